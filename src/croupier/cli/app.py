@@ -1,0 +1,74 @@
+"""Gathers the commands, and turns every kind of bad input into one plain message and exit status 2."""
+
+import importlib
+import io
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from croupier.rules.refusal import Refusal, inert
+
+# Each is a module of this package, with a function of the same name.
+COMMANDS = ("serve", "houses", "settle", "odds", "simulate", "replay", "audit", "rooms", "export", "verify")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"croupier {version('croupier')}")
+        raise typer.Exit
+
+
+def _croupier(
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version and exit.")
+    ] = False,
+) -> None:
+    """Roulette as real casinos deal it, for play money.
+
+    \b
+    Examples:
+      croupier serve
+      croupier settle "20 on 17; 100 on black" --spins 17
+    """
+
+
+def build(names: Sequence[str] = COMMANDS, *, negative_slip: bool = False) -> typer.Typer:
+    app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+    app.callback()(_croupier)
+    for name in names:
+        if not (Path(__file__).parent / f"{name}.py").exists():
+            continue
+        command = getattr(importlib.import_module(f"croupier.cli.{name}"), name)
+        app.command(name, context_settings={"ignore_unknown_options": negative_slip})(command)
+    return app
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command line, and return its exit status."""
+    # Only the command that is asked for is loaded.
+    names = [arguments[0]] if arguments and arguments[0] in COMMANDS else COMMANDS
+    # "-5 on red" should be refused as a slip, not as an unknown option.
+    app = build(names, negative_slip=any(re.match(r"-\W*[0-9].* on ", argument) for argument in arguments))
+    try:
+        status = app(list(arguments) or ["--help"], prog_name="croupier", standalone_mode=False)
+    except Refusal as refusal:
+        print(refusal, file=sys.stderr)
+        return 2
+    except typer.TyperException as error:
+        print(inert(error.format_message()), file=sys.stderr)
+        return 2
+    return status if isinstance(status, int) else 0
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # A Windows pipe may be unable to encode a name or a French call.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    sys.exit(run(sys.argv[1:]))

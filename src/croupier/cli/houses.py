@@ -1,0 +1,104 @@
+"""`croupier houses`: the list of houses, or one's rule card."""
+
+import textwrap
+from collections.abc import Iterator
+from typing import Annotated
+
+import typer
+
+from croupier.cli.options import JsonOption
+from croupier.cli.output import print_json, print_table, share
+from croupier.rules.house import HouseRules
+from croupier.rules.house_file import built_in_names, load_house
+from croupier.rules.house_format import write_house
+from croupier.rules.layout import Kind
+from croupier.rules.money import short
+from croupier.rules.odds import kind_edges
+
+_ZERO = {
+    "lose": "are lost",
+    "half": "get half back",
+    "prison": "go to prison",
+    "choice": "get half back or go to prison, as the player chooses",
+}
+_SECOND_ZERO = {
+    "hold": "it stays in prison",
+    "split": "the house takes half and the rest comes back",
+    "halve": "the house takes half, and the rest meets the zero rule again",
+    "lose": "it is lost",
+}
+
+
+def houses(
+    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="A house's name, or a TOML file.")] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """List the houses, or print one's rule card.
+
+    \b
+    Example:
+      croupier houses monte-carlo
+    """
+    if name is None:
+        _list([load_house(each) for each in built_in_names()], as_json)
+    else:
+        _card(load_house(name), as_json)
+
+
+def _list(every: list[HouseRules], as_json: bool) -> None:
+    if as_json:
+        print_json({"houses": [_as_json(house) for house in every]})
+        return
+    print_table(
+        ("House", "Wheel", "On zero", "Zero again", "Chips", ">Even-chance edge"),
+        (
+            (
+                house.name,
+                house.wheel,
+                house.zero,
+                house.second_zero or "",
+                house.chips,
+                share(kind_edges(house, "half")[Kind.EVEN_CHANCE]),
+            )
+            for house in every
+        ),
+    )
+    print("\nFor a house's full rules: croupier houses NAME")
+
+
+def _card(house: HouseRules, as_json: bool) -> None:
+    if as_json:
+        print_json(_as_json(house))
+        return
+    print(house.title, *map(textwrap.fill, _paragraphs(house)), sep="\n\n", end="\n\n")
+    edges = kind_edges(house, "half")
+    print_table(
+        ("Bet", ">Pays", ">Minimum", ">Maximum", ">House edge"),
+        (
+            (kind, f"{kind.pays} to 1", short(limit.minimum), short(limit.maximum), share(edges[kind]))
+            for kind, limit in house.limits.items()
+        ),
+    )
+    if (other := kind_edges(house, "prison")[Kind.EVEN_CHANCE]) != edges[Kind.EVEN_CHANCE]:
+        print(f"\nAlways choosing prison makes the edge on an even chance {share(other)}.")
+
+
+def _as_json(house: HouseRules) -> dict[str, object]:
+    return {"name": house.name} | write_house(house) | {"house_edge": kind_edges(house, "half")}
+
+
+def _paragraphs(house: HouseRules) -> Iterator[str]:
+    turns = "changes direction with every spin" if house.rotor == "alternates" else f"turns {house.rotor}"
+    laps = f", for at least {house.fewest_laps} laps" if house.fewest_laps else ""
+    yield f"A {house.wheel} wheel. The rotor {turns}, and the ball runs against it{laps}."
+    yield f"On a zero, dozens and columns lose, and the even chances {_ZERO[house.zero]}."
+    if house.second_zero:
+        yield (
+            "A stake in prison comes back, with no winnings, if the next number matches it, and is lost if not. "
+            f"If zero comes again first, {_SECOND_ZERO[house.second_zero]}."
+        )
+    chips = f"Value chips, or {house.colour_sets} sets of colour chips" if house.chips == "colour" else "Value chips"
+    cap = f" A player may stake {short(house.round_maximum)} in all on one round." if house.round_maximum else ""
+    yield f"{chips}; the smallest is {short(house.smallest_chip)}."
+    yield f"Limits are for one player's total on one position.{cap}"
+    yield from house.notes

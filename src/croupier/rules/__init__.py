@@ -1,0 +1,1 @@
+"""The rules of roulette: the one place that decides what a bet is and what it pays."""

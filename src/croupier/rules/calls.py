@@ -1,0 +1,39 @@
+"""What the dealer says, in the house's language."""
+
+from croupier.rules.house import Language
+from croupier.rules.wheel import ZEROS, Pocket, colour
+
+PHRASES: dict[Language, dict[str, str]] = {
+    "en": {"open": "Place your bets", "close": "No more bets", "no_spin": "No spin", "again": "We spin again"},
+    "fr": {"open": "Faites vos jeux", "close": "Rien ne va plus", "no_spin": "Rien ne va", "again": "Tout va"},
+}
+
+_UNITS = {
+    "en": "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
+    "seventeen eighteen nineteen",
+    "fr": "zéro un deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze quinze seize "
+    "dix-sept dix-huit dix-neuf",
+}
+_TENS = {"en": {2: "twenty", 3: "thirty"}, "fr": {2: "vingt", 3: "trente"}}
+_FRENCH = {"red": "rouge", "black": "noir", "odd": "impair", "even": "pair", "low": "manque", "high": "passe"}
+
+
+def result_call(pocket: Pocket, language: Language) -> str:
+    """Number, colour, parity and half: "Seven, red, odd and low"."""
+    number = int(pocket)
+    name = ("double " if pocket == "00" else "") + _in_words(number, language)
+    if pocket in ZEROS:
+        return name.capitalize()
+    chances = [colour(pocket), "odd" if number % 2 else "even", "low" if number <= 18 else "high"]
+    if language == "fr":
+        return "{}, {}, {} et {}".format(name.capitalize(), *(_FRENCH[chance] for chance in chances))
+    return "{}, {}, {} and {}".format(name.capitalize(), *chances)
+
+
+def _in_words(number: int, language: Language) -> str:
+    units = _UNITS[language].split()
+    if number < len(units):
+        return units[number]
+    tens, unit = divmod(number, 10)
+    joint = " et " if language == "fr" and unit == 1 else "-"
+    return _TENS[language][tens] + (joint + units[unit] if unit else "")

@@ -1,0 +1,64 @@
+"""A house's rules, as one frozen value."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from croupier.rules.layout import Kind, Position, layout
+from croupier.rules.money import Cents
+from croupier.rules.wheel import Wheel
+
+ZeroRule: TypeAlias = Literal["lose", "half", "prison", "choice"]
+SecondZero: TypeAlias = Literal["hold", "split", "halve", "lose"]
+Chips: TypeAlias = Literal["value", "colour"]
+Direction: TypeAlias = Literal["clockwise", "counter-clockwise"]
+Rotor: TypeAlias = Literal["alternates", "clockwise", "counter-clockwise"]
+Language: TypeAlias = Literal["en", "fr"]
+
+
+@dataclass(frozen=True, slots=True)
+class Limit:
+    """The least and the most that one player may have on one position."""
+
+    minimum: Cents
+    maximum: Cents
+
+
+@dataclass(frozen=True, slots=True)
+class HouseRules:
+    """The fields are the keys of a house file, which docs/houses.md describes."""
+
+    name: str
+    title: str
+    wheel: Wheel
+    zero: ZeroRule
+    second_zero: SecondZero | None
+    chips: Chips
+    colour_sets: int
+    accepts_proof: bool
+    smallest_chip: Cents
+    limits: Mapping[Kind, Limit]
+    round_maximum: Cents | None
+    rotor: Rotor
+    fewest_laps: int | None
+    calls: Language
+    cloth: Language
+    notes: tuple[str, ...]
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.wheel, self.zero, self.second_zero))
+
+    @property
+    def layout(self) -> Mapping[str, Position]:
+        return layout(self.wheel)
+
+    @property
+    def minimum(self) -> Cents:
+        """The table minimum: the least that can go on a number."""
+        return self.limits[Kind.STRAIGHT].minimum
+
+    def direction(self, round_number: int) -> Direction:
+        """The way the rotor turns in a round. The ball runs against it."""
+        if self.rotor != "alternates":
+            return self.rotor
+        return "counter-clockwise" if round_number % 2 else "clockwise"

@@ -1,0 +1,78 @@
+"""The words that players and rulebooks use for bets, in the plain form that `plain` gives."""
+
+import re
+import unicodedata
+
+from croupier.rules.layout import Kind
+
+
+def plain(text: str) -> str:
+    """The text without what does not matter: case, accents, invisible marks, spare spaces and styles of dash."""
+    letters = unicodedata.normalize("NFD", text.casefold())
+    kept = "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf"))
+    kept = " ".join(re.sub("[\u2010-\u2015\u2212]", "-", kept).split())
+    kept = re.sub(" ?([-/&]) ?", r"\1", kept)
+    return re.sub("-(?=[a-z])|(?<=[a-z])-(?=[0-9])", " ", kept)
+
+
+def _each(spellings: str) -> list[str]:
+    return spellings.split(", ")
+
+
+_ORDINALS = {
+    1: "1, 1st, first, 1er, 1re, 1ere, premier, premiere",
+    2: "2, 2nd, second, middle, 2e, 2eme, deuxieme, seconde, moyenne, milieu",
+    3: "3, 3rd, third, last, 3e, 3eme, troisieme, dernier, derniere",
+}
+
+
+def _nth(nth: int, nouns: str) -> list[str]:
+    pairs = [(ordinal, noun) for ordinal in _each(_ORDINALS[nth]) for noun in _each(nouns)]
+    # "2 dozen" or "2 columns" may be a count, so a bare figure only follows its noun.
+    return [f"{noun} {word}" for word, noun in pairs] + [f"{word} {noun}" for word, noun in pairs if not word.isdigit()]
+
+
+_SPELLINGS = {
+    "red": _each("red, rouge, red numbers"),
+    "black": _each("black, noir, black numbers"),
+    "odd": _each("odd, impair, odd number, odd numbers"),
+    "even": _each("even, pair, even number, even numbers"),
+    "low": _each("low, manque, 1-18, 1 to 18, low number, low numbers, low half, low odds"),
+    "high": _each("high, passe, 19-36, 19 to 36, high number, high numbers, high half, high odds"),
+    "dozen 1": _nth(1, "dozen, douzaine") + _each("1st 12, first 12, 1-12, dozen 1-12, 12p, 12 p, 12^p, p12"),
+    "dozen 2": _nth(2, "dozen, douzaine") + _each("2nd 12, second 12, 13-24, dozen 13-24, 12m, 12 m, 12^m, m12"),
+    "dozen 3": _nth(3, "dozen, douzaine")
+    + _each("3rd 12, third 12, 25-36, dozen 25-36, 12d, 12 d, 12^d, d12, top dozen"),
+    "column 1": _nth(1, "column, col, colonne") + _each("column 34, colonne 34"),
+    "column 2": _nth(2, "column, col, colonne") + _each("column 35, colonne 35"),
+    "column 3": _nth(3, "column, col, colonne") + _each("column 36, colonne 36"),
+    "0/1/2/3": _each("first four, first 4, first corner, quatre premiers"),
+    "0/00/1/2/3": _each("first five, first 5, five number, 5 number, five number line, 5 number line"),
+    "top line": ["top line"],
+    "voisins": _each(
+        "voisins, voisin, voison, voisons, voisins du zero, voisins de zero, series 0/2/3, serie 0/2/3, "
+        "series 0-2-3, grand series, grande serie"
+    ),
+    "tiers": _each("tiers, tier, tiers du cylindre, series 5/8, serie 5/8, series 5-8, small series, petite serie"),
+    "orphelins": _each("orphelins, orphans, orfelins"),
+    "zero-game": _each("zero game, zer0 game, jeu zero, jeu 0, zero spiel, zerospiel, zero shpiel, zero spire"),
+}
+
+# Spelling to printed name.
+NAMES = {spelling: name for name, spellings in _SPELLINGS.items() for spelling in spellings}
+
+_KIND_SPELLINGS = {
+    (Kind.STRAIGHT,): "straight, straight up, single, single number, number, plein, en plein",
+    (Kind.SPLIT,): "split, cheval, a cheval, 2 number, two numbers",
+    (Kind.STREET,): "street, row, triple, trio, transversale pleine, 3 number, three numbers",
+    (Kind.STREET, Kind.SIX_LINE): "transversale",
+    (Kind.CORNER,): "corner, square, quarter, carre, en carre, 4 number, four numbers, first four, first corner",
+    (Kind.CORNER, Kind.FIVE_NUMBER): "top line",
+    (Kind.FIVE_NUMBER,): "five number, 5 number",
+    (Kind.SIX_LINE, Kind.FIVE_NUMBER): "line",
+    (Kind.SIX_LINE,): "six line, sixline, sixain, sixaine, double row, double street, transversale six, "
+    "transversale simple, 6 number, six numbers",
+}
+
+# A word that goes with numbers, to the kinds of position that it may name.
+KINDS = {spelling: kinds for kinds, spellings in _KIND_SPELLINGS.items() for spelling in _each(spellings)}
