@@ -1,0 +1,272 @@
+"""Everything that can be asked of a room.
+
+These are the commands of the HTTP and WebSocket API as well: a class's name in snake case is its `type`, its
+docstring is its description, and amounts are text, such as "10.00".
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias, dataclass_transform
+
+from croupier.rules.house import Chips
+from croupier.rules.settlement import Choice
+
+Pace: TypeAlias = Literal["on-demand", "timed", "live"]
+Countdown: TypeAlias = Literal["betting", "spinning", "ready", "choice", "result"]
+NoSpinReason: TypeAlias = Literal["object", "ball-out", "rotor-stopped", "too-few-laps", "floating", "same-direction"]
+ColourName: TypeAlias = Literal["blue", "yellow", "pink", "orange", "violet", "turquoise", "brown"]
+LimitedKind: TypeAlias = Literal[
+    "straight", "split", "street", "corner", "five-number", "six-line", "dozen", "column", "even-chance"
+]
+
+
+@dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
+class Command:
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True, kw_only=True)(cls)
+
+
+# A guest's commands. The dealer or the host may give them for a guest who asks, by naming that guest.
+
+
+class ForGuest(Command):
+    guest: str | None = None
+
+
+class AtTable(ForGuest):
+    table: str
+
+
+class Staking(AtTable):
+    round: int
+
+
+class Bet(Staking):
+    """Place a slip, whole or not at all. The chips are colour if the guest holds them at this table, else value."""
+
+    slip: str
+    chips: Chips | None = None
+
+
+class TakeBack(Staking):
+    """Take back an amount from one position, or all that is on it."""
+
+    position: str
+    amount: str | None = None
+
+
+class Move(Staking):
+    """Move all that the guest has on one position to another."""
+
+    position: str
+    to: str
+
+
+class Undo(Staking):
+    """Reverse the guest's latest change to the layout in this round."""
+
+
+class Clear(Staking):
+    """Take back every stake on this layout. Prison stays."""
+
+
+class Double(Staking):
+    """Double every stake on this layout."""
+
+
+class Rebet(Staking):
+    """Place again all the bets of the last round that the guest played at this table."""
+
+
+class Spin(AtTable):
+    """At an on-demand table, be ready for the spin. It is quick if everyone who is ready asks for that."""
+
+    round: int | None = None
+    quick: bool = False
+
+
+class Choose(AtTable):
+    """After a zero, take half of the stake on an even chance, or send it to prison."""
+
+    round: int | None = None
+    position: str
+    choice: Choice
+
+
+class Sit(AtTable):
+    """Go to a table, leaving any other."""
+
+
+class Leave(AtTable):
+    """Leave a table: stakes come back, prison is surrendered for half, and colour chips are cashed in or carried off."""
+
+    carry: bool = False
+
+
+class BuyChips(AtTable):
+    """Buy colour chips. The defaults are the guest's own colour and value, or the first free one at the minimum."""
+
+    count: int
+    value: str | None = None
+    colour: ColourName | None = None
+
+
+class CashIn(AtTable):
+    """Change colour chips back to value chips, and free the colour. Colour stakes come off the layout."""
+
+
+class Redeem(ForGuest):
+    """Redeem carried-off chips at the table minimum. The host may accept proof of their value, where the house does."""
+
+    proof: bool = False
+
+
+# The dealer's commands, which the host may give too.
+
+
+class ByDealer(Command):
+    pass
+
+
+class Dealing(ByDealer):
+    table: str
+    round: int | None = None
+
+
+class Launch(Dealing):
+    """At a live table, say that the ball is running. Bets stay open."""
+
+
+class Close(Dealing):
+    """At a live table, call "no more bets"."""
+
+
+class Result(Dealing):
+    """At a closed live table, enter the number. The round is settled at once."""
+
+    pocket: str
+
+
+class NoSpin(Dealing):
+    """At a live table, void the throw. Betting opens again in the same round."""
+
+    reason: NoSpinReason
+
+
+class Correct(Dealing):
+    """Replace the last number entered at a live table. `round` is the round that is corrected."""
+
+    pocket: str
+
+
+class SeatGuest(ByDealer):
+    """Admit a guest who has no phone. The answer names the `guest`."""
+
+    name: str
+    table: str | None = None
+
+
+# The host's commands.
+
+
+class ByHost(Command):
+    pass
+
+
+class OpenTable(ByHost):
+    """Open a table. If it `replaces` one, that one closes and its guests move over. The answer names the `table`."""
+
+    house: str
+    pace: Pace
+    name: str | None = None
+    replaces: str | None = None
+
+
+class SetTable(ByHost):
+    """Change a table's name, countdowns (in seconds) or limits. New limits hand back the stakes on the layout.
+
+    A `round_maximum` of "0" removes that cap.
+    """
+
+    table: str
+    name: str | None = None
+    countdowns: Mapping[Countdown, int] = field(default_factory=dict)
+    limits: Mapping[LimitedKind, Mapping[Literal["minimum", "maximum"], str]] = field(default_factory=dict)
+    smallest_chip: str | None = None
+    round_maximum: str | None = None
+
+
+class CloseTable(ByHost):
+    """Close a table, as if everybody had left it."""
+
+    table: str
+
+
+class SetRoom(ByHost):
+    """Change the room's name or opening purse, or lock or unlock its door."""
+
+    name: str | None = None
+    opening_purse: str | None = None
+    locked: bool | None = None
+
+
+class TopUp(ByHost):
+    """Give a guest more play money, by default another opening purse. It does not count as winnings."""
+
+    guest: str
+    amount: str | None = None
+
+
+class Adjust(ByHost):
+    """Settle a dispute: add to a purse, or take from it with a negative amount. Everyone sees the reason."""
+
+    guest: str
+    amount: str
+    reason: str
+
+
+class RemoveGuest(ByHost):
+    """Make a guest leave every table, and end their link."""
+
+    guest: str
+
+
+class Invite(ByHost):
+    """Issue an invitation, in place of any earlier one. From then on nobody joins without it."""
+
+
+class IssueLink(ByHost):
+    """Make a link for a dealer or a television, or move a guest to a new phone. The answer has `link` and `token`."""
+
+    role: Literal["dealer", "television", "guest"]
+    guest: str | None = None
+
+
+class RevokeLink(ByHost):
+    """End a dealer's or a television's link."""
+
+    link: str
+
+
+class EndEvening(ByHost):
+    """Close every table and redeem every chip. The standings are then final."""
+
+
+# Commands that come from the server itself, and carry no token.
+
+
+class OpenRoom(Command):
+    house: str
+    pace: Pace
+    invite: bool = False
+
+
+class Join(Command):
+    name: str
+    invite: str | None = None
+
+
+class Tick(Command):
+    """Act on overdue countdowns. `present` holds the guests who are looking, for whom a timed table stays awake."""
+
+    present: frozenset[str] = frozenset()
