@@ -1,0 +1,29 @@
+"""The lab's libraries are optional. This is where a missing one becomes a plain message."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from croupier.rules.refusal import Refusal
+
+_LIBRARIES = frozenset({"llvmlite", "matplotlib", "numba", "numpy", "python_calamine", "scipy"})
+
+
+class MissingExtra(Refusal, ImportError):
+    """A refusal to the command line, and an `ImportError` to a program."""
+
+
+@contextmanager
+def lab_extra() -> Iterator[None]:
+    """Wrap code that imports the lab's libraries, as a `with` block or as a decorator."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        library = (error.name or "").partition(".")[0]
+        if library not in _LIBRARIES:
+            raise
+        raise MissingExtra(
+            "missing_extra",
+            "This needs Croupier's lab extra, and {library} is not installed. In your clone of Croupier, run "
+            'pip install ".[lab]" or scripts/uv sync --extra lab.',
+            library=library,
+        ) from None

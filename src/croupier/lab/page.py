@@ -1,0 +1,152 @@
+"""The frame of a report: one HTML file that needs no script, font or network."""
+
+import html
+import io
+import os
+import re
+import zlib
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, NewType
+
+from croupier.lab.extra import lab_extra
+from croupier.rules.refusal import Refusal, inert
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+# Markup. Every function here takes plain text and escapes it, so a user's text stays text.
+Html = NewType("Html", str)
+
+INK, MUTED, RULE = "#1d2420", "#56615a", "#d9ddd6"
+GREEN, RED, BLACK = "#17694a", "#b3261e", "#222222"
+# Told apart with any common kind of colour blindness.
+SERIES = (GREEN, "#c85a00", "#0072b2", "#a4478a", "#222222", "#b8860b", "#3fa0d8", "#7a7a7a", "#5d3a9b", "#8c510a")
+
+_STYLE = f"""
+body {{ margin: 0; background: #fbfaf6; color: {INK}; font: 17px/1.55 system-ui, sans-serif; }}
+main {{ max-width: 50rem; margin: 0 auto; padding: 2rem 1rem 4rem; overflow-wrap: break-word; }}
+h1, h2 {{ font-family: Georgia, serif; font-weight: 600; line-height: 1.2; }}
+h1 {{ font-size: 2rem; margin: 0 0 .5rem; }}
+h2 {{ font-size: 1.35rem; margin: 2.5rem 0 .5rem; }}
+.note, figcaption {{ color: {MUTED}; font-size: .92rem; }}
+.verdict {{ background: #fff; border-left: 5px solid {GREEN}; margin: 1.2rem 0; padding: .4rem 1.2rem; }}
+.verdict.warning {{ border-color: {RED}; }}
+.verdict p {{ margin: .6rem 0; }}
+figure {{ margin: 1rem 0; }}
+figure svg {{ display: block; width: 100%; height: auto; }}
+.table {{ overflow-x: auto; }}
+table {{ border-collapse: collapse; width: 100%; font-size: .95rem; font-variant-numeric: tabular-nums; }}
+th, td {{ border-bottom: 1px solid {RULE}; padding: .3rem .6rem; text-align: left; }}
+.figure {{ text-align: right; white-space: nowrap; }}
+@media print {{ body {{ background: none; }} figure, .verdict {{ break-inside: avoid; }} }}
+"""
+
+_CHART_STYLE = {
+    "svg.fonttype": "none",
+    "font.size": 11,
+    "text.parse_math": False,
+    "text.color": INK,
+    "axes.labelcolor": INK,
+    "axes.edgecolor": MUTED,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "xtick.color": MUTED,
+    "ytick.color": MUTED,
+    "grid.color": RULE,
+    "legend.frameon": False,
+}
+
+
+def heading(text: str) -> Html:
+    return Html(f"<h2>{_escaped(text)}</h2>")
+
+
+def paragraph(text: str) -> Html:
+    return Html(f"<p>{_escaped(text)}</p>")
+
+
+def note(text: str) -> Html:
+    """Small print."""
+    return Html(f'<p class="note">{_escaped(text)}</p>')
+
+
+def verdict(sentences: Iterable[str], *, warning: bool = False) -> Html:
+    """The box that a reader in a hurry reads."""
+    return Html(f'<div class="verdict{" warning" * warning}">{"".join(map(paragraph, sentences))}</div>')
+
+
+def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Html:
+    """A heading that starts with `>` marks a column of figures, which is set to the right."""
+    kinds = [' class="figure"' if text.startswith(">") else "" for text in headings]
+
+    def line(tag: str, cells: Iterable[object]) -> str:
+        marked = (f"<{tag}{kind}>{_escaped(str(cell))}</{tag}>" for kind, cell in zip(kinds, cells, strict=True))
+        return f"<tr>{''.join(marked)}</tr>"
+
+    head, body = line("th", (text.removeprefix(">") for text in headings)), "\n".join(line("td", row) for row in rows)
+    return Html(f'<div class="table" tabindex="0"><table><thead>{head}</thead><tbody>{body}</tbody></table></div>')
+
+
+def chart(draw: "Callable[[Figure], object]", caption: str, *, size: tuple[float, float] = (8, 4)) -> Html:
+    """What `draw` puts on a fresh Matplotlib figure of `size` inches, as inline SVG with a caption."""
+    with lab_extra():
+        from matplotlib import style
+        from matplotlib.figure import Figure
+
+    # Charts share one page, so each needs ids of its own; a fixed salt makes the same report the same file.
+    salt = f"c{zlib.crc32(caption.encode(errors='replace')):x}"
+    drawn = io.StringIO()
+    with style.context(["default", _CHART_STYLE | {"svg.hashsalt": salt}]):
+        figure = Figure(figsize=size, layout="constrained")
+        draw(figure)
+        unsigned = dict.fromkeys(("Creator", "Date", "Format", "Type"))
+        figure.savefig(drawn, format="svg", transparent=True, metadata=unsigned)
+    svg = drawn.getvalue().partition("<svg")[2].replace("'DejaVu Sans'", "system-ui")
+    svg = re.sub(r'<g id="[a-zA-Z0-9.]+_[0-9]+"', "<g", svg)
+    label = _escaped(caption)
+    return Html(f'<figure><svg role="img" aria-label="{label}"{svg}<figcaption>{label}</figcaption></figure>')
+
+
+def page(title: str, parts: Iterable[Html]) -> str:
+    name, body = _escaped(title), "\n".join(parts)
+    return (
+        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        """<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">"""
+        f"<title>{name}</title><style>{_STYLE}</style></head>\n<body><main><h1>{name}</h1>\n{body}\n</main></body></html>\n"
+    )
+
+
+def check_destination(path: str | os.PathLike[str]) -> None:
+    """Refuse a report's path before any long work. The suffix keeps a slip of the hand from overwriting data."""
+    target = Path(path)
+    if target.suffix.lower() not in (".html", ".htm"):
+        raise Refusal("report_not_html", 'A report\'s name must end in .html, and "{path}" does not.', path=str(path))
+    try:
+        if target.is_dir():
+            raise _unwritable(path, "it is a folder")
+        if not target.parent.is_dir():
+            raise _unwritable(path, "its folder does not exist")
+    except OSError as error:
+        raise _unwritable(path, error.strerror or str(error)) from None
+
+
+def write_page(path: str | os.PathLike[str], title: str, parts: Iterable[Html]) -> None:
+    check_destination(path)
+    text = page(title, parts)
+    try:
+        Path(path).write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise _unwritable(path, error.strerror or str(error)) from None
+
+
+def _unwritable(path: str | os.PathLike[str], cause: str) -> Refusal:
+    return Refusal(
+        "report_unwritable", 'The report cannot be written to "{path}": {cause}.', path=str(path), cause=cause
+    )
+
+
+def _escaped(text: str) -> str:
+    return html.escape(inert(text))
