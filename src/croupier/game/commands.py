@@ -98,7 +98,7 @@ class Sit(AtTable):
 
 
 class Leave(AtTable):
-    """Leave a table: stakes come back, prison is surrendered for half, and colour chips are cashed in or carried off."""
+    """Leave a table. Stakes and half of prison come back, and colour chips are cashed in or carried off."""
 
     carry: bool = False
 
@@ -267,6 +267,4 @@ class Join(Command):
 
 
 class Tick(Command):
-    """Act on overdue countdowns. `present` holds the guests who are looking, for whom a timed table stays awake."""
-
-    present: frozenset[str] = frozenset()
+    """Act on overdue countdowns."""

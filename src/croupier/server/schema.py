@@ -309,7 +309,7 @@ class AnswerFrame(Answer):
 
 
 class RefusalFrame(Refused):
-    """`status` is the one that HTTP would give. With no `id` the refusal is of the connection, or of an unreadable frame."""
+    """`status` is the one that HTTP would give. With no `id`, the connection or an unreadable frame is refused."""
 
     type: Literal["refusal"]
     id: str | None

@@ -1,0 +1,63 @@
+"""Where money can lie, and how it moves.
+
+Every guest has accounts of their own, one of them with the bank, and a posting moves money between two of those.
+So each guest's accounts sum to zero, and with them the room's.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple, TypeAlias
+
+from croupier.rules.house import Chips
+from croupier.rules.money import Cents
+
+# `choice` holds an even-chance stake between a zero and its owner's answer.
+Zone: TypeAlias = Literal["bank", "purse", "rack", "carried", "layout", "prison", "choice"]
+IN_PLAY: tuple[Zone, ...] = ("layout", "prison", "choice")
+
+
+class Account(NamedTuple):
+    zone: Zone
+    table: str = ""
+    position: str = ""
+    chips: Chips = "value"
+
+
+BANK = Account("bank")
+PURSE = Account("purse")
+RACK = Account("rack", chips="colour")
+CARRIED = Account("carried")
+
+
+class Posting(NamedTuple):
+    guest: str
+    source: Account
+    target: Account
+    amount: Cents
+
+
+Balances: TypeAlias = tuple[tuple[Account, Cents], ...]
+
+
+def transfer(guest: str, source: Account, target: Account, amount: Cents) -> tuple[Posting, ...]:
+    """The posting that moves an amount: the other way if it is negative, and none if there is nothing to move."""
+    if not amount or source == target:
+        return ()
+    return (Posting(guest, source, target, amount) if amount > 0 else Posting(guest, target, source, -amount),)
+
+
+def posted(balances: Balances, postings: Iterable[Posting]) -> Balances:
+    totals = dict(balances)
+    for account, change in changes(postings):
+        totals[account] = totals.get(account, 0) + change
+    return tuple(entry for entry in totals.items() if entry[1])
+
+
+def changes(postings: Iterable[Posting]) -> Iterator[tuple[Account, Cents]]:
+    for posting in postings:
+        yield posting.source, -posting.amount
+        yield posting.target, posting.amount
+
+
+def hand(chips: Chips) -> Account:
+    """Where a guest keeps chips of one kind while they are not in play."""
+    return RACK if chips == "colour" else PURSE

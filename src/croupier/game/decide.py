@@ -1,0 +1,74 @@
+"""From a command to the events that it causes, or a refusal."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from croupier.game import chips, correction, desk, door, rounds, seats, staking, tables
+from croupier.game import commands as c
+from croupier.game.draft import Draft, Forbidden, Moment
+from croupier.game.events import Entry
+from croupier.game.room import Link, Room
+from croupier.rules.refusal import Refusal
+
+HANDLERS: Mapping[type[c.Command], Callable[[Draft, Any], None]] = {
+    c.Bet: staking.bet,
+    c.TakeBack: staking.take_back,
+    c.Move: staking.move,
+    c.Undo: staking.undo,
+    c.Clear: staking.clear,
+    c.Double: staking.double,
+    c.Rebet: staking.rebet,
+    c.Spin: rounds.spin,
+    c.Choose: rounds.choose,
+    c.Sit: seats.sit,
+    c.Leave: seats.leave,
+    c.BuyChips: seats.buy_chips,
+    c.CashIn: chips.cash_in,
+    c.Redeem: desk.redeem,
+    c.Launch: rounds.launch,
+    c.Close: rounds.close,
+    c.Result: rounds.result,
+    c.NoSpin: rounds.no_spin,
+    c.Correct: correction.correct,
+    c.SeatGuest: door.seat_guest,
+    c.OpenTable: tables.open_table,
+    c.SetTable: tables.set_table,
+    c.CloseTable: tables.close_table,
+    c.SetRoom: door.set_room,
+    c.TopUp: desk.top_up,
+    c.Adjust: desk.adjust,
+    c.RemoveGuest: door.remove_guest,
+    c.Invite: door.invite,
+    c.IssueLink: door.issue_link,
+    c.RevokeLink: door.revoke_link,
+    c.EndEvening: door.end_evening,
+    c.OpenRoom: door.open_room,
+    c.Join: door.join,
+    c.Tick: lambda _draft, _tick: None,
+}
+_AFTER_THE_END = (c.Tick, c.IssueLink, c.RevokeLink)
+
+
+def decide(room: Room, command: c.Command, sender: Link, moment: Moment) -> list[Entry]:
+    """Send a `Tick` first, so that the command meets the table as the clock has left it."""
+    check_role(sender, command)
+    if room.settings.ended and not isinstance(command, _AFTER_THE_END):
+        raise Refusal("evening_ended", "The evening has ended.")
+    draft = Draft(room, sender, moment)
+    HANDLERS[type(command)](draft, command)
+    for table in draft.room.tables:
+        rounds.advance(draft, table)
+    return draft.entries
+
+
+def check_role(sender: Link, command: c.Command) -> None:
+    deals = sender.role in ("host", "dealer")
+    if isinstance(command, c.ForGuest):
+        if sender.role == "guest" and command.guest not in (None, sender.guest):
+            raise Forbidden("not_your_chips", "A guest moves only their own chips.")
+        if sender.role != "guest" and not (deals and command.guest):
+            raise Forbidden("guests_only", "Only a guest can do that, or the dealer for a guest who is named.")
+    if isinstance(command, c.ByDealer) and not deals:
+        raise Forbidden("dealers_only", "Only the dealer or the host can do that.")
+    if (isinstance(command, c.ByHost) or (isinstance(command, c.Redeem) and command.proof)) and sender.role != "host":
+        raise Forbidden("host_only", "Only the host can do that.")

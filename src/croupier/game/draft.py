@@ -1,0 +1,68 @@
+"""A decision in the making: the events so far, and the room as they would leave it."""
+
+from collections.abc import Mapping, Set
+from dataclasses import dataclass
+
+from croupier.game.commands import ForGuest
+from croupier.game.draw import Vault
+from croupier.game.events import Entry, Event
+from croupier.game.evolve import evolve
+from croupier.game.room import Guest, Link, Milliseconds, Room, Table
+from croupier.rules.house import HouseRules
+from croupier.rules.refusal import Refusal, quoted
+
+
+class Forbidden(Refusal):
+    """The sender may not do that."""
+
+
+class Unknown(Refusal):
+    """There is no such thing."""
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """All that a decision needs from outside the room. `present` holds the guests who are looking at it."""
+
+    now: Milliseconds
+    vault: Vault
+    houses: Mapping[str, HouseRules]
+    present: Set[str] = frozenset()
+
+
+class Draft:
+    def __init__(self, room: Room, sender: Link, moment: Moment) -> None:
+        self.room, self.sender, self.moment = room, sender, moment
+        self.entries: list[Entry] = []
+
+    def emit(self, event: Event) -> None:
+        entry = Entry(self.moment.now, event)
+        self.entries.append(entry)
+        self.room = evolve(self.room, entry)
+
+    def after(self, seconds: float) -> Milliseconds:
+        return self.moment.now + round(seconds * 1000)
+
+    def table(self, key: str, round_number: int | None = None) -> Table:
+        """A table, which must be in the given round if one is named."""
+        table = self.room.tables.get(key)
+        if table is None:
+            raise Unknown("unknown_table", 'There is no open table "{table}" in this room.', table=quoted(key))
+        if round_number not in (None, table.round):
+            raise Refusal(
+                "wrong_round",
+                "That was for round {named}, but the table is in round {round}.",
+                named=round_number or 0,
+                round=table.round,
+            )
+        return table
+
+    def guest(self, key: str) -> Guest:
+        guest = self.room.guests.get(key)
+        if guest is None or guest.removed:
+            raise Unknown("unknown_guest", 'There is no guest "{guest}" in this room.', guest=quoted(key))
+        return guest
+
+    def player(self, command: ForGuest) -> Guest:
+        """The guest whose chips a command moves."""
+        return self.guest(command.guest or self.sender.guest or "")

@@ -1,0 +1,221 @@
+"""Everything that can happen in a room.
+
+Events record outcomes, not requests, so an old log never depends on today's rules or randomness. They are stored
+under their class and field names: a released one is never changed, only joined by new ones.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, TypeAlias, dataclass_transform
+
+from croupier.game.books import Posting
+from croupier.game.commands import Countdown, NoSpinReason, Pace
+from croupier.game.draw import Draw
+from croupier.game.room import Line, Link, Lot, Marker, Milliseconds, Role
+from croupier.rules.house import HouseRules
+from croupier.rules.money import Cents
+from croupier.rules.wheel import Pocket
+
+EVENTS_VERSION = 1
+
+# `returned` is the dealer handing stakes back: on leaving, new limits or a correction.
+Action: TypeAlias = Literal["bet", "take_back", "move", "undo", "clear", "double", "rebet", "returned"]
+
+
+@dataclass_transform(frozen_default=True, kw_only_default=True)
+@dataclass(frozen=True, kw_only=True)
+class Event:
+    postings: tuple[Posting, ...] = ()
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True, kw_only=True)(cls)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """An event, and when it happened."""
+
+    at: Milliseconds
+    event: Event
+
+
+class RoomOpened(Event):
+    room: str
+    opening_purse: Cents
+
+
+class RoomSet(Event):
+    name: str
+    opening_purse: Cents
+    locked: bool
+
+
+class Invited(Event):
+    invitation: str
+
+
+class LinkIssued(Event):
+    link: Link
+
+
+class LinkRevoked(Event):
+    link: str
+
+
+class EveningEnded(Event):
+    pass
+
+
+class GuestEvent(Event):
+    guest: str
+
+
+class GuestJoined(GuestEvent):
+    name: str
+    label: str
+
+
+class GuestRemoved(GuestEvent):
+    pass
+
+
+class ToppedUp(GuestEvent):
+    amount: Cents
+    opening: bool = False
+
+
+class Adjusted(GuestEvent):
+    amount: Cents
+    reason: str
+
+
+class Seated(GuestEvent):
+    table: str
+
+
+class Left(GuestEvent):
+    table: str
+
+
+class ChipsBought(GuestEvent):
+    marker: Marker
+    count: int
+
+
+class CashedIn(GuestEvent):
+    table: str
+
+
+class CarriedOff(GuestEvent):
+    table: str
+    lot: Lot
+
+
+class Redeemed(GuestEvent):
+    amount: Cents
+    proof: bool
+
+
+class TableEvent(Event):
+    table: str
+
+
+class TableOpened(TableEvent):
+    name: str
+    house: HouseRules
+    pace: Pace
+    countdowns: Mapping[Countdown, int]
+
+
+class TableSet(TableEvent):
+    name: str
+    house: HouseRules
+    countdowns: Mapping[Countdown, int]
+
+
+class TableClosed(TableEvent):
+    pass
+
+
+class CountdownSet(TableEvent):
+    deadline: Milliseconds | None
+
+
+class RoundEvent(TableEvent):
+    round: int
+
+
+class RoundOpened(RoundEvent):
+    commitment: str | None
+
+
+class Staked(RoundEvent):
+    """A guest's stakes changed. `slip` is a bet as the dealer repeats it."""
+
+    guest: str
+    by: Role
+    action: Action
+    slip: str | None = None
+
+
+class Readied(RoundEvent):
+    guest: str
+    quick: bool
+
+
+class Launched(RoundEvent):
+    deadline: Milliseconds | None
+
+
+class Closed(RoundEvent):
+    draw: Draw | None
+    quick: bool
+    deadline: Milliseconds | None
+
+
+class Voided(RoundEvent):
+    reason: NoSpinReason
+
+
+class ChoosingBegan(RoundEvent):
+    pass
+
+
+class PayingEvent(RoundEvent):
+    """Its postings belong to one revision of one round's settlement."""
+
+    revision: int
+
+
+class Settled(PayingEvent):
+    pocket: Pocket
+    lines: tuple[Line, ...]
+    rules_version: int
+    deadline: Milliseconds
+
+
+class Chosen(PayingEvent):
+    """`by` is nobody when time ran out or the guest left."""
+
+    guest: str
+    by: Role | None
+    lines: tuple[Line, ...]
+
+
+class Surrendered(PayingEvent):
+    guest: str
+    lines: tuple[Line, ...]
+
+
+class Corrected(PayingEvent):
+    """The round's stakes are put back as they lay, and what it paid is taken back. `Settled` follows at once."""
+
+    wrong: Pocket
+    pocket: Pocket
+
+
+class MadeGood(PayingEvent):
+    """What a guest owed after a correction was taken from their rack, and the `shortfall` from the bank."""
+
+    guest: str
+    shortfall: Cents

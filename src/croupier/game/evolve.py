@@ -1,0 +1,250 @@
+"""How an event changes a room. Nothing here decides or refuses."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from croupier.game import events as e
+from croupier.game.books import PURSE, RACK, Account, Posting, changes, posted
+from croupier.game.room import Guest, Line, Milliseconds, Notice, NoticeKind, Payout, Room, RoundResult, Step, Table
+
+TALLY_LENGTH = 30
+UNDO_DEPTH = 50
+NOTICES_KEPT = 50
+
+
+def evolve(room: Room, entry: e.Entry) -> Room:
+    event = entry.event
+    if event.postings:
+        room = _post(room, event.postings)
+    if isinstance(event, e.RoundEvent):
+        return _round_event(room, event, entry.at)
+    if isinstance(event, e.TableEvent):
+        return _table_event(room, event, entry.at)
+    if isinstance(event, e.GuestEvent):
+        return _guest_event(room, event)
+    return _room_event(room, event)
+
+
+def _room_event(room: Room, event: e.Event) -> Room:
+    match event:
+        case e.RoomOpened():
+            return _settings(room, opening_purse=event.opening_purse)
+        case e.RoomSet():
+            return _settings(room, name=event.name, opening_purse=event.opening_purse, locked=event.locked)
+        case e.Invited():
+            return _settings(room, invitation=event.invitation, invitations=room.settings.invitations + 1)
+        case e.EveningEnded():
+            return _settings(room, ended=True)
+        case e.LinkIssued(link=link):
+            room = replace(room, links={**room.links, link.id: link}, links_issued=room.links_issued + 1)
+            return _guest(room, link.guest, link=link.id) if link.guest else room
+        case e.LinkRevoked():
+            holder = room.links[event.link].guest
+            room = replace(room, links={key: link for key, link in room.links.items() if key != event.link})
+            return _guest(room, holder, link=None) if holder else room
+    raise TypeError(event)
+
+
+def _guest_event(room: Room, event: e.GuestEvent) -> Room:
+    if isinstance(event, e.GuestJoined):
+        guest = Guest(event.guest, len(room.guests) + 1, event.name, event.label)
+        return replace(room, guests={**room.guests, guest.id: guest})
+    guest = room.guests[event.guest]
+    match event:
+        case e.GuestRemoved():
+            return _guest(room, guest.id, removed=True)
+        case e.ToppedUp():
+            room = _guest(room, guest.id, given=guest.given + event.amount)
+            return room if event.opening else _notice(room, "top_up", guest=guest.id, amount=event.amount)
+        case e.Adjusted():
+            return _notice(room, "adjustment", guest=guest.id, amount=event.amount, text=event.reason)
+        case e.Seated():
+            return _guest(room, guest.id, table=event.table)
+        case e.Left():
+            room = _payout(_not_ready(room, event.table, guest.id), event.table, guest.id, left=True)
+            return _guest(room, guest.id, table=None if guest.table == event.table else guest.table)
+        case e.ChipsBought():
+            return _guest(room, guest.id, marker=event.marker)
+        case e.CashedIn():
+            return _guest(room, guest.id, marker=None, steps=_steps_elsewhere(guest, event.table))
+        case e.CarriedOff():
+            return _guest(room, guest.id, lots=(*guest.lots, event.lot))
+        case e.Redeemed():
+            return _guest(room, guest.id, lots=())
+    raise TypeError(event)
+
+
+def _table_event(room: Room, event: e.TableEvent, at: Milliseconds) -> Room:
+    match event:
+        case e.TableOpened():
+            table = Table(event.table, event.name, event.house, event.pace, event.countdowns)
+            return replace(room, tables={**room.tables, table.id: table}, tables_opened=room.tables_opened + 1)
+        case e.TableSet():
+            table = room.tables[event.table]
+            rules = table.rules + (event.house != table.house)
+            if rules != table.rules:
+                room = _forget_steps(room, table.id)
+            return _table(room, table.id, name=event.name, house=event.house, countdowns=event.countdowns, rules=rules)
+        case e.TableClosed():
+            room = _forget_steps(room, event.table)
+            for guest in room.guests.values():
+                if event.table in guest.last_bets:
+                    others = {table: bets for table, bets in guest.last_bets.items() if table != event.table}
+                    room = _guest(room, guest.id, last_bets=others)
+            return replace(room, tables={key: table for key, table in room.tables.items() if key != event.table})
+        case e.CountdownSet():
+            return _table(room, event.table, since=at, deadline=event.deadline)
+    raise TypeError(event)
+
+
+def _round_event(room: Room, event: e.RoundEvent, at: Milliseconds) -> Room:
+    table = room.tables[event.table]
+
+    def enter(phase: str, deadline: Milliseconds | None = None, **more: Any) -> Room:
+        return _table(room, table.id, phase=phase, since=at, deadline=deadline, **more)
+
+    match event:
+        case e.Staked():
+            return _staked(room, event)
+        case e.RoundOpened():
+            return enter("betting", round=event.round, commitment=event.commitment, draw=None, quick=False)
+        case e.Readied():
+            return _table(room, table.id, ready={**table.ready, event.guest: event.quick})
+        case e.Launched():
+            return enter("spinning", event.deadline)
+        case e.Closed():
+            return enter("closed", event.deadline, draw=event.draw, quick=event.quick, ready={}, no_spin=None)
+        case e.Voided():
+            return _notice(enter("betting", no_spin=event.reason), "no_spin", table=table.id, text=event.reason)
+        case e.Settled():
+            return _settled(enter("result", event.deadline, round=event.round, no_spin=None), event)
+        case e.ChoosingBegan():
+            return enter("choosing")
+        case e.Chosen():
+            return _paid(room, event, event.guest, event.lines)
+        case e.Surrendered():
+            return _paid(room, event, event.guest, ())
+        case e.Corrected():
+            return _notice(room, "correction", table=table.id, text=f"{event.wrong} {event.pocket}")
+        case e.MadeGood():
+            if not event.shortfall:
+                return room
+            return _notice(room, "shortfall", table=table.id, guest=event.guest, amount=event.shortfall)
+    raise TypeError(event)
+
+
+def _staked(room: Room, event: e.Staked) -> Room:
+    guest = room.guests[event.guest]
+    if event.action == "returned":
+        steps = _steps_elsewhere(guest, event.table)
+    elif event.action == "undo":
+        last = max(nth for nth, step in enumerate(guest.steps) if step.table == event.table)
+        steps = guest.steps[:last] + guest.steps[last + 1 :]
+    else:
+        steps = (*guest.steps, Step(event.table, event.postings))[-UNDO_DEPTH:]
+    room = _guest(room, guest.id, steps=steps)
+    if guest.id in room.tables[event.table].ready and not guest.stacks(event.table):
+        room = _not_ready(room, event.table, guest.id)
+    if event.slip and event.by != "guest":
+        room = _notice(room, "oral_bet", table=event.table, guest=guest.id, text=event.slip)
+    return room
+
+
+def _settled(room: Room, event: e.Settled) -> Room:
+    table = room.tables[event.table]
+    corrected = table.result.payouts if event.revision and table.result else {}
+    lines: dict[str, list[Line]] = {}
+    for line in event.lines:
+        lines.setdefault(line.guest, []).append(line)
+    postings = _by_guest(event.postings)
+    guests, payouts = dict(_forget_steps(room, table.id).guests), {}
+    for key, own in lines.items():
+        guest = guests[key]
+        before = corrected.get(key, Payout(earlier_win=guest.last_win))
+        payouts[key] = _with(Payout(earlier_win=before.earlier_win, left=before.left), own, postings.get(key, ()))
+        bets = tuple(
+            (Account("layout", table.id, line.position, line.chips), line.stake)
+            for line in own
+            if line.source == "layout"
+        )
+        guests[key] = replace(
+            guest,
+            last_win=sum(line.returned for line in own if line.fate == "won") or before.earlier_win,
+            last_bets={**guest.last_bets, table.id: bets} if bets else guest.last_bets,
+        )
+    tally = (*(table.tally[:-1] if event.revision else table.tally), event.pocket)[-TALLY_LENGTH:]
+    result = RoundResult(event.round, event.revision, event.pocket, payouts)
+    return _table(replace(room, guests=guests), table.id, result=result, tally=tally)
+
+
+def _paid(room: Room, event: e.PayingEvent, guest: str, lines: Iterable[Line]) -> Room:
+    result = room.tables[event.table].result
+    assert result is not None
+    payouts = {**result.payouts, guest: _with(result.payouts[guest], lines, event.postings)}
+    return _table(room, event.table, result=replace(result, payouts=payouts))
+
+
+def _with(payout: Payout, lines: Iterable[Line], postings: Iterable[Posting]) -> Payout:
+    moved = list(changes(postings))
+    return replace(
+        payout,
+        lines=(*payout.lines, *lines),
+        to_purse=payout.to_purse + sum(change for account, change in moved if account == PURSE),
+        to_rack=payout.to_rack + sum(change for account, change in moved if account == RACK),
+    )
+
+
+def _payout(room: Room, table: str, guest: str, **fields: Any) -> Room:
+    result = room.tables[table].result
+    if result is None or guest not in result.payouts:
+        return room
+    payouts = {**result.payouts, guest: replace(result.payouts[guest], **fields)}
+    return _table(room, table, result=replace(result, payouts=payouts))
+
+
+def _post(room: Room, postings: Iterable[Posting]) -> Room:
+    guests = dict(room.guests)
+    for key, own in _by_guest(postings).items():
+        guests[key] = replace(guests[key], balances=posted(guests[key].balances, own))
+    return replace(room, guests=guests)
+
+
+def _by_guest(postings: Iterable[Posting]) -> dict[str, list[Posting]]:
+    grouped: dict[str, list[Posting]] = {}
+    for posting in postings:
+        grouped.setdefault(posting.guest, []).append(posting)
+    return grouped
+
+
+def _steps_elsewhere(guest: Guest, table: str) -> tuple[Step, ...]:
+    return tuple(step for step in guest.steps if step.table != table)
+
+
+def _forget_steps(room: Room, table: str) -> Room:
+    guests = dict(room.guests)
+    for guest in room.guests.values():
+        if len(steps := _steps_elsewhere(guest, table)) != len(guest.steps):
+            guests[guest.id] = replace(guest, steps=steps)
+    return replace(room, guests=guests)
+
+
+def _not_ready(room: Room, table: str, guest: str) -> Room:
+    return _table(room, table, ready={key: quick for key, quick in room.tables[table].ready.items() if key != guest})
+
+
+def _settings(room: Room, **fields: Any) -> Room:
+    return replace(room, settings=replace(room.settings, **fields))
+
+
+def _guest(room: Room, key: str, /, **fields: Any) -> Room:
+    return replace(room, guests={**room.guests, key: replace(room.guests[key], **fields)})
+
+
+def _table(room: Room, key: str, /, **fields: Any) -> Room:
+    return replace(room, tables={**room.tables, key: replace(room.tables[key], **fields)})
+
+
+def _notice(room: Room, kind: NoticeKind, **fields: Any) -> Room:
+    notice = Notice(room.notices[-1].id + 1 if room.notices else 1, kind, **fields)
+    return replace(room, notices=(*room.notices, notice)[-NOTICES_KEPT:])

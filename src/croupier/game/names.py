@@ -1,0 +1,37 @@
+"""Text that people give: names in any script, and reasons."""
+
+import unicodedata
+from collections.abc import Iterable
+from itertools import chain, count
+
+from croupier.rules.refusal import Refusal, is_control
+
+LONGEST_NAME = 40
+LONGEST_REASON = 200
+# Letters and symbols that draw nothing.
+_BLANKS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
+
+
+def checked_text(typed: str, longest: int = LONGEST_NAME) -> str:
+    """One line of visible text, with spare spaces removed."""
+    text = unicodedata.normalize("NFC", " ".join(typed.split())[: 4 * longest])
+    if len(text) > longest:
+        raise Refusal("text_too_long", "That can be at most {limit} characters long.", limit=longest)
+    if any(map(is_control, text)):
+        raise Refusal("control_character", "That holds a control character, which cannot be shown.")
+    if not _as_seen(text):
+        raise Refusal("text_empty", "A name or a reason cannot be empty.")
+    return text
+
+
+def unique_label(name: str, labels: Iterable[str]) -> str:
+    """The name, with a number after it if it looks like a label that is in use."""
+    taken = set(map(_as_seen, labels))
+    return next(
+        label for label in chain([name], (f"{name} ({nth})" for nth in count(2))) if _as_seen(label) not in taken
+    )
+
+
+def _as_seen(text: str) -> str:
+    letters = unicodedata.normalize("NFKC", text).casefold()
+    return "".join(each for each in letters if unicodedata.category(each) != "Cf" and each not in _BLANKS).strip()

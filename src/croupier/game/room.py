@@ -1,0 +1,209 @@
+"""A room as it is now. Its history is in the log."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from croupier.game.books import BANK, IN_PLAY, Account, Balances, Posting, Zone
+from croupier.game.commands import ColourName, Countdown, NoSpinReason, Pace
+from croupier.game.draw import Draw
+from croupier.rules.house import Chips, HouseRules
+from croupier.rules.money import Cents
+from croupier.rules.settlement import Fate
+from croupier.rules.wheel import Pocket
+
+Phase: TypeAlias = Literal["betting", "spinning", "closed", "result", "choosing"]
+Role: TypeAlias = Literal["host", "dealer", "television", "guest"]
+NoticeKind: TypeAlias = Literal["oral_bet", "top_up", "adjustment", "shortfall", "no_spin", "correction"]
+Milliseconds: TypeAlias = int
+
+SET_SIZE = 300
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """A way into the room, which one token opens."""
+
+    id: str
+    role: Role
+    guest: str | None = None
+
+
+HOST = Link("host", "host")
+
+
+@dataclass(frozen=True, slots=True)
+class Marker:
+    """A guest's colour, and what one chip of it is worth."""
+
+    table: str
+    colour: ColourName
+    value: Cents
+
+
+@dataclass(frozen=True, slots=True)
+class Lot:
+    """Colour chips that were carried off: what they are redeemed for, and what proof would make that."""
+
+    colour: ColourName
+    count: int
+    pays: Cents
+    with_proof: Cents | None
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One change to a guest's stakes, kept so that it can be undone."""
+
+    table: str
+    postings: tuple[Posting, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Guest:
+    """`given` is the opening purse and top-ups. `last_bets` holds, by table, the stakes that Re-bet repeats."""
+
+    id: str
+    number: int
+    name: str
+    label: str
+    table: str | None = None
+    link: str | None = None
+    removed: bool = False
+    balances: Balances = ()
+    given: Cents = 0
+    last_win: Cents = 0
+    marker: Marker | None = None
+    lots: tuple[Lot, ...] = ()
+    steps: tuple[Step, ...] = ()
+    last_bets: Mapping[str, Balances] = field(default_factory=dict)
+
+    def balance(self, account: Account) -> Cents:
+        return next((amount for each, amount in self.balances if each == account), 0)
+
+    @property
+    def worth(self) -> Cents:
+        return -self.balance(BANK)
+
+    def stacks(self, table: str, *zones: Zone) -> dict[Account, Cents]:
+        """What the guest has at a table in the given zones, or else anywhere in play."""
+        wanted = zones or IN_PLAY
+        return {
+            account: amount for account, amount in self.balances if account.table == table and account.zone in wanted
+        }
+
+    def marker_at(self, table: str) -> Marker | None:
+        return self.marker if self.marker and self.marker.table == table else None
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """What became of one stake."""
+
+    guest: str
+    source: Literal["layout", "prison", "choice"]
+    position: str
+    chips: Chips
+    stake: Cents
+    fate: Fate
+    returned: Cents
+    held: Cents
+
+
+@dataclass(frozen=True, slots=True)
+class Payout:
+    """A guest's part in a round, with what a correction must take back: all that was paid from it, up to now."""
+
+    lines: tuple[Line, ...] = ()
+    to_purse: Cents = 0
+    to_rack: Cents = 0
+    earlier_win: Cents = 0
+    left: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class RoundResult:
+    round: int
+    revision: int
+    pocket: Pocket
+    payouts: Mapping[str, Payout]
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """`rules` counts changes to the house. `ready` maps those who pressed Spin to whether they want it quick."""
+
+    id: str
+    name: str
+    house: HouseRules
+    pace: Pace
+    countdowns: Mapping[Countdown, int]
+    rules: int = 1
+    phase: Phase = "betting"
+    round: int = 0
+    since: Milliseconds = 0
+    deadline: Milliseconds | None = None
+    commitment: str | None = None
+    draw: Draw | None = None
+    quick: bool = False
+    ready: Mapping[str, bool] = field(default_factory=dict)
+    no_spin: NoSpinReason | None = None
+    result: RoundResult | None = None
+    tally: tuple[Pocket, ...] = ()
+
+    @property
+    def open_for_bets(self) -> bool:
+        return self.phase in ("betting", "spinning")
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    id: int
+    kind: NoticeKind
+    table: str | None = None
+    guest: str | None = None
+    amount: Cents | None = None
+    text: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """`invitation` is the digest of the current one, and `invitations` counts them."""
+
+    name: str = ""
+    opening_purse: Cents = 1000_00
+    locked: bool = False
+    ended: bool = False
+    invitation: str | None = None
+    invitations: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    id: str
+    settings: Settings = Settings()
+    guests: Mapping[str, Guest] = field(default_factory=dict)
+    tables: Mapping[str, Table] = field(default_factory=dict)
+    links: Mapping[str, Link] = field(default_factory=dict)
+    notices: tuple[Notice, ...] = ()
+    tables_opened: int = 0
+    links_issued: int = 0
+
+    @property
+    def sealed(self) -> Iterator[str]:
+        """The digests of the secrets that the room still needs."""
+        if self.settings.invitation:
+            yield self.settings.invitation
+        yield from (table.commitment for table in self.tables.values() if table.commitment and not table.draw)
+
+    @property
+    def deadline(self) -> Milliseconds | None:
+        return min((table.deadline for table in self.tables.values() if table.deadline is not None), default=None)
+
+    def staking(self, table: str, *zones: Zone) -> list[Guest]:
+        """The guests who have money at a table in the given zones, or else anywhere in play."""
+        return [guest for guest in self.guests.values() if guest.stacks(table, *zones)]
+
+    def at(self, table: str) -> list[Guest]:
+        """The guests who sit at a table or have money on it."""
+        return [guest for guest in self.guests.values() if guest.table == table or guest.stacks(table)]

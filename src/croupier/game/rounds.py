@@ -1,0 +1,139 @@
+"""The course of a round at each pace: what players and dealers do to move it on, and what the clock does."""
+
+from croupier.game import commands as c
+from croupier.game import paying, staking
+from croupier.game.draft import Draft
+from croupier.game.draw import draw
+from croupier.game.events import ChoosingBegan, Closed, CountdownSet, Launched, Readied, RoundOpened, Voided
+from croupier.game.room import Table
+from croupier.rules.refusal import Refusal
+
+# Seconds from the close until a drawn ball rests. At a timed table it has been running for a while by then.
+_FLIGHT = {"on-demand": 8.0, "timed": 5.0}
+_QUICK_FLIGHT = 2.2
+
+
+def spin(draft: Draft, command: c.Spin) -> None:
+    guest, table = draft.player(command), draft.table(command.table, command.round)
+    if table.pace != "on-demand":
+        raise Refusal("not_on_demand", "At this table the dealer spins.")
+    staking.check_open(table)
+    staking.some_stakes(guest, table)
+    draft.emit(Readied(table=table.id, round=table.round, guest=guest.id, quick=command.quick))
+
+
+def choose(draft: Draft, command: c.Choose) -> None:
+    guest, table = draft.player(command), draft.table(command.table, command.round)
+    position = staking.position_named(table, command.position)
+    if not paying.answer(draft, guest.id, table, command.choice, draft.sender.role, position):
+        raise Refusal("nothing_to_choose", "There is no choice to make on {position}.", position=position)
+
+
+def launch(draft: Draft, command: c.Launch) -> None:
+    table = live_table(draft, command.table, command.round)
+    staking.check_open(table)
+    if table.phase == "spinning":
+        raise Refusal("already_launched", "The ball is already running.")
+    draft.emit(Launched(table=table.id, round=table.round, deadline=None))
+
+
+def close(draft: Draft, command: c.Close) -> None:
+    table = live_table(draft, command.table, command.round)
+    staking.check_open(table)
+    draft.emit(Closed(table=table.id, round=table.round, draw=None, quick=False, deadline=None))
+
+
+def result(draft: Draft, command: c.Result) -> None:
+    table = live_table(draft, command.table, command.round)
+    if table.open_for_bets:
+        raise Refusal("not_closed", 'Call "no more bets" before entering the number.')
+    _check_unsettled(table)
+    paying.settle(draft, table, table.round, 0, table.house.wheel.pocket(command.pocket))
+
+
+def no_spin(draft: Draft, command: c.NoSpin) -> None:
+    table = live_table(draft, command.table, command.round)
+    _check_unsettled(table)
+    draft.emit(Voided(table=table.id, round=table.round, reason=command.reason))
+
+
+def live_table(draft: Draft, key: str, round_number: int | None) -> Table:
+    if draft.table(key).pace != "live":
+        raise Refusal(
+            "not_live", "The software deals at this table, and its numbers cannot be entered, voided or changed."
+        )
+    return draft.table(key, round_number)
+
+
+def open_round(draft: Draft, table: Table) -> None:
+    commitment = None if table.pace == "live" else draft.moment.vault.seal_seed()
+    draft.emit(RoundOpened(table=table.id, round=table.round + 1, commitment=commitment))
+
+
+def advance(draft: Draft, key: str) -> None:
+    """Do whatever follows by itself at a table, until it waits for a person or for the clock."""
+    done = -1
+    while done != len(draft.entries):
+        done = len(draft.entries)
+        _step(draft, draft.room.tables[key])
+
+
+def _step(draft: Draft, table: Table) -> None:
+    due = table.deadline is not None and table.deadline <= draft.moment.now
+    match table.phase:
+        case "betting" if table.pace == "on-demand":
+            if table.ready and (due or len(table.ready) == len(draft.room.staking(table.id))):
+                _draw(draft, table)
+            else:
+                _time(draft, table, "ready", bool(table.ready))
+        case "betting" if due:
+            draft.emit(Launched(table=table.id, round=table.round, deadline=draft.after(table.countdowns["spinning"])))
+        case "betting" if table.pace == "timed" and table.deadline is None:
+            _time(draft, table, "betting", _attended(draft, table))
+        case "spinning" if due:
+            _draw(draft, table)
+        case "closed" if due:
+            assert table.draw is not None
+            paying.settle(draft, table, table.round, 0, table.draw.pocket)
+        case "result" if due and draft.room.staking(table.id, "choice"):
+            draft.emit(ChoosingBegan(table=table.id, round=table.round))
+        case "result" if due:
+            open_round(draft, table)
+        case "choosing":
+            _choosing(draft, table, due)
+
+
+def _choosing(draft: Draft, table: Table, due: bool) -> None:
+    undecided = draft.room.staking(table.id, "choice")
+    if not undecided:
+        open_round(draft, table)
+    elif due:
+        for guest in undecided:
+            paying.answer(draft, guest.id, table, "half", None)
+    else:
+        _time(draft, table, "choice", table.pace != "on-demand" or len(draft.room.at(table.id)) > 1)
+
+
+def _time(draft: Draft, table: Table, countdown: c.Countdown, wanted: bool) -> None:
+    """Start a countdown that is wanted and not running, or stop one that is no longer wanted."""
+    if wanted != (table.deadline is not None):
+        draft.emit(CountdownSet(table=table.id, deadline=draft.after(table.countdowns[countdown]) if wanted else None))
+
+
+def _attended(draft: Draft, table: Table) -> bool:
+    guests = draft.room.guests
+    looking = any(guests[key].table == table.id for key in draft.moment.present if key in guests)
+    return looking or bool(draft.room.staking(table.id, "layout"))
+
+
+def _draw(draft: Draft, table: Table) -> None:
+    assert table.commitment is not None
+    drawn = draw(draft.moment.vault.open(table.commitment), table.house.wheel)
+    quick = bool(table.ready) and all(table.ready.values())
+    deadline = draft.after(_QUICK_FLIGHT if quick else _FLIGHT[table.pace])
+    draft.emit(Closed(table=table.id, round=table.round, draw=drawn, quick=quick, deadline=deadline))
+
+
+def _check_unsettled(table: Table) -> None:
+    if table.phase in ("result", "choosing"):
+        raise Refusal("already_settled", "This round already has its number. If that is wrong, correct it.")

@@ -1,0 +1,37 @@
+"""Coming to a table, and leaving it."""
+
+from croupier.game import chips, paying, staking
+from croupier.game import commands as c
+from croupier.game.draft import Draft
+from croupier.game.events import Left, Seated
+from croupier.game.room import Table
+from croupier.rules.refusal import Refusal
+
+
+def sit(draft: Draft, command: c.Sit | c.BuyChips) -> None:
+    guest, table = draft.player(command), draft.table(command.table)
+    if guest.table != table.id:
+        if guest.table:
+            depart(draft, guest.id, draft.table(guest.table))
+        draft.emit(Seated(guest=guest.id, table=table.id))
+
+
+def buy_chips(draft: Draft, command: c.BuyChips) -> None:
+    """Colour chips are good at one table only, so buying them means sitting there."""
+    sit(draft, command)
+    chips.buy(draft, draft.player(command), draft.table(command.table), command)
+
+
+def leave(draft: Draft, command: c.Leave) -> None:
+    guest, table = draft.player(command), draft.table(command.table)
+    if guest.table != table.id and not guest.stacks(table.id):
+        raise Refusal("not_at_table", "{guest} is not at that table.", guest=guest.label)
+    depart(draft, guest.id, table, carry=command.carry)
+
+
+def depart(draft: Draft, guest_id: str, table: Table, *, carry: bool = False) -> None:
+    chips.check_not_riding(draft.room.guests[guest_id], table)
+    staking.hand_back(draft, guest_id, table)
+    paying.surrender(draft, guest_id, table)
+    chips.give_up_colour(draft, guest_id, table, carry=carry)
+    draft.emit(Left(guest=guest_id, table=table.id))

@@ -1,0 +1,193 @@
+"""Putting chips on the layout, and taking them off, while bets are open."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from croupier.game import commands as c
+from croupier.game.books import PURSE, RACK, Account, Zone, changes, hand, transfer
+from croupier.game.draft import Draft
+from croupier.game.events import Action, Seated, Staked
+from croupier.game.room import Guest, Table
+from croupier.rules import limits, patterns
+from croupier.rules.house import Chips
+from croupier.rules.money import Cents, read_amount, short
+from croupier.rules.naming import pattern_named
+from croupier.rules.notation import Item, read_slip, write_slip
+from croupier.rules.refusal import Quoting, Refusal, quoted
+
+
+def bet(draft: Draft, command: c.Bet) -> None:
+    guest, table = _open_table(draft, command)
+    chips = command.chips or ("colour" if guest.marker_at(table.id) and guest.balance(RACK) else "value")
+    items = read_slip(table.house.wheel, command.slip)
+    standing = _totals(guest.stacks(table.id, "layout").items())
+    added = limits.place(table.house, items, standing, chip_value(guest, table, chips))
+    stakes = {Account("layout", table.id, position, chips): stake for position, stake in added.items()}
+    _post(draft, guest, table, "bet", stakes, "; ".join(map(str, items)))
+
+
+def take_back(draft: Draft, command: c.TakeBack) -> None:
+    guest, table = _open_table(draft, command)
+    stacks = _stacks_on(guest, table, command.position)
+    total = sum(stacks.values())
+    wanted = total if command.amount is None else read_amount(command.amount)
+    if not 0 < wanted <= total:
+        raise Refusal(
+            "not_that_much",
+            "{amount} cannot be taken from a stake of {stake}.",
+            amount=short(wanted),
+            stake=short(total),
+        )
+    taken = {}
+    for account in sorted(stacks, key=lambda account: account.chips == "colour"):
+        taken[account] = -min(stacks[account], wanted)
+        wanted += taken[account]
+    _change(draft, guest, table, "take_back", taken)
+
+
+def move(draft: Draft, command: c.Move) -> None:
+    guest, table = _open_table(draft, command)
+    stacks, target = _stacks_on(guest, table, command.position), position_named(table, command.to)
+    if any(account.position == target for account in stacks):
+        raise Refusal("already_there", "Those chips are already on {position}.", position=target)
+    placed = {account._replace(position=target): stake for account, stake in stacks.items()}
+    _change(draft, guest, table, "move", _negated(stacks) | placed)
+
+
+def undo(draft: Draft, command: c.Undo) -> None:
+    guest, table = _open_table(draft, command)
+    steps = [step for step in guest.steps if step.table == table.id]
+    if not steps:
+        raise Refusal("nothing_to_undo", "There is nothing to undo.")
+    made = {account: change for account, change in changes(steps[-1].postings) if account.zone == "layout"}
+    _change(draft, guest, table, "undo", _negated(made))
+
+
+def clear(draft: Draft, command: c.Clear) -> None:
+    guest, table = _open_table(draft, command)
+    _change(draft, guest, table, "clear", _negated(some_stakes(guest, table, "layout")))
+
+
+def double(draft: Draft, command: c.Double) -> None:
+    guest, table = _open_table(draft, command)
+    _change(draft, guest, table, "double", some_stakes(guest, table, "layout"))
+
+
+def rebet(draft: Draft, command: c.Rebet) -> None:
+    guest, table = _open_table(draft, command)
+    if table.id not in guest.last_bets:
+        raise Refusal("nothing_to_rebet", "There are no earlier bets at this table to repeat.")
+    stakes: Counter[Account] = Counter()
+    for account, stake in guest.last_bets[table.id]:
+        stakes[account if guest.marker_at(table.id) else account._replace(chips="value")] += stake
+    _change(draft, guest, table, "rebet", stakes)
+
+
+def hand_back(draft: Draft, guest_id: str, table: Table, only: Chips | None = None) -> None:
+    """Return a guest's stakes from the layout, without their asking."""
+    guest = draft.room.guests[guest_id]
+    stacks = guest.stacks(table.id, "layout")
+    # Value chips that share a position go too, lest they be left below its minimum.
+    positions = {account.position for account in stacks if only in (None, account.chips)}
+    returned = {account: stake for account, stake in stacks.items() if account.position in positions}
+    if returned or any(step.table == table.id for step in guest.steps):
+        _post(draft, guest, table, "returned", _negated(returned), None)
+
+
+def check_open(table: Table) -> None:
+    if not table.open_for_bets:
+        raise Refusal("no_more_bets", "No more bets: this round is closed.")
+
+
+def check_funds(guest: Guest, account: Account, needed: Cents) -> None:
+    held = guest.balance(account)
+    if needed <= held:
+        return
+    if account == PURSE:
+        raise Refusal(
+            "purse_short", "That takes {needed}, and the purse holds {held}.", needed=short(needed), held=short(held)
+        )
+    raise Refusal(
+        "rack_short",
+        "That takes {needed} in colour chips, and the rack holds {held}.",
+        needed=short(needed),
+        held=short(held),
+    )
+
+
+def _open_table(draft: Draft, command: c.Staking) -> tuple[Guest, Table]:
+    guest, table = draft.player(command), draft.table(command.table, command.round)
+    check_open(table)
+    return guest, table
+
+
+def _change(draft: Draft, guest: Guest, table: Table, action: Action, change: Mapping[Account, Cents]) -> None:
+    """Change stakes by the given amounts, if whole chips do it and the house takes what results."""
+    for account, amount in change.items():
+        item = Item("", patterns.single(table.house.layout[account.position]), abs(amount))
+        limits.spread(item, chip_value(guest, table, account.chips))
+    limits.check_totals(table.house, _totals([*guest.stacks(table.id, "layout").items(), *change.items()]))
+    placed = _totals(entry for entry in change.items() if entry[1] > 0)
+    _post(draft, guest, table, action, change, write_slip(placed) or None)
+
+
+def _post(
+    draft: Draft, guest: Guest, table: Table, action: Action, change: Mapping[Account, Cents], slip: str | None
+) -> None:
+    for source in (PURSE, RACK):
+        check_funds(guest, source, sum(amount for account, amount in change.items() if account.chips == source.chips))
+    if guest.table is None and slip:
+        draft.emit(Seated(guest=guest.id, table=table.id))
+    postings = tuple(
+        posting
+        for account, amount in change.items()
+        for posting in transfer(guest.id, hand(account.chips), account, amount)
+    )
+    by = draft.sender.role
+    draft.emit(
+        Staked(table=table.id, round=table.round, guest=guest.id, by=by, action=action, slip=slip, postings=postings)
+    )
+
+
+def chip_value(guest: Guest, table: Table, chips: Chips) -> Cents:
+    if chips == "value":
+        return table.house.smallest_chip
+    marker = guest.marker_at(table.id)
+    if marker is None:
+        raise Refusal("no_colour", "No colour chips are held at this table.")
+    return marker.value
+
+
+def position_named(table: Table, typed: str) -> str:
+    with Quoting(typed):
+        name = pattern_named(table.house.wheel, quoted(typed)).name
+        if name not in table.house.layout:
+            raise Refusal("not_one_position", "{bet} is a call bet; name one of its positions.", bet=name)
+        return name
+
+
+def _stacks_on(guest: Guest, table: Table, typed: str) -> dict[Account, Cents]:
+    position = position_named(table, typed)
+    stacks = {
+        account: stake for account, stake in guest.stacks(table.id, "layout").items() if account.position == position
+    }
+    if not stacks:
+        raise Refusal("nothing_there", "There is no stake on {position}.", position=position)
+    return stacks
+
+
+def some_stakes(guest: Guest, table: Table, *zones: Zone) -> dict[Account, Cents]:
+    if stacks := guest.stacks(table.id, *zones):
+        return stacks
+    raise Refusal("no_stake", "Place a bet first.")
+
+
+def _totals(stacks: Iterable[tuple[Account, Cents]]) -> dict[str, Cents]:
+    totals: dict[str, Cents] = {}
+    for account, amount in stacks:
+        totals[account.position] = totals.get(account.position, 0) + amount
+    return {position: total for position, total in totals.items() if total}
+
+
+def _negated(stacks: Mapping[Account, Cents]) -> dict[Account, Cents]:
+    return {account: -amount for account, amount in stacks.items()}
