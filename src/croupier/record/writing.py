@@ -1,0 +1,147 @@
+"""From a room's log to its record.
+
+Stored heads must stay valid for good, so what a released event writes here is never changed. That is why every field
+is spelled out, and nothing is borrowed from a format that may grow.
+"""
+
+import json
+import time
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from croupier.game import events as e
+from croupier.game.books import BANK, changes
+from croupier.game.room import Line
+from croupier.record.chain import FORMAT, START, VERSION, chained
+from croupier.rules.house import HouseRules
+from croupier.rules.money import written
+
+__all__ = ["START", "next_head", "write_record"]
+
+Fields = dict[str, Any]
+
+
+def next_head(head: str, entry: e.Entry) -> str:
+    for fields in _lines(entry):
+        head = chained(head, fields)
+    return head
+
+
+def write_record(entries: Iterable[e.Entry]) -> Iterator[str]:
+    """The lines are plain ASCII, which no terminal or code page can spoil."""
+    head = START
+    for entry in entries:
+        for fields in _lines(entry):
+            head = chained(head, fields)
+            yield json.dumps(fields | {"hash": head}, separators=(",", ":")) + "\n"
+
+
+def _lines(entry: e.Entry) -> Iterator[Fields]:
+    event = entry.event
+    if isinstance(event, e.RoundEvent):
+        lines, place = _round_lines(event), {"table": event.table, "round": event.round}
+    else:
+        lines, place = _room_lines(event), {}
+    for kind, fields in lines:
+        seconds, milliseconds = divmod(entry.at, 1000)
+        at = f"{time.strftime('%Y-%m-%dT%H:%M:%S', time.gmtime(seconds))}.{milliseconds:03}Z"
+        yield {"type": kind, "at": at, **place, **fields}
+
+
+def _round_lines(event: e.RoundEvent) -> Iterator[tuple[str, Fields]]:
+    match event:
+        case e.Staked() if event.postings:
+            stakes = [
+                {"position": account.position, "chips": account.chips, "amount": written(change)}
+                for account, change in changes(event.postings)
+                if account.zone == "layout"
+            ]
+            yield "staked", {"guest": event.guest, "by": event.by, "action": event.action, "stakes": stakes}
+        case e.RoundOpened():
+            yield "round_opened", {"commitment": event.commitment}
+        case e.Closed(draw=draw):
+            yield "closed", {"draw": draw and {"version": draw.version, "seed": draw.seed, "pocket": draw.pocket}}
+        case e.Voided():
+            yield "no_spin", {"reason": event.reason}
+        case e.Settled():
+            yield "result", {"revision": event.revision, "pocket": event.pocket, "rules": event.rules_version}
+            # A line for each guest keeps lines short at a table of any size.
+            by_guest: dict[str, list[Line]] = {}
+            for line in event.lines:
+                by_guest.setdefault(line.guest, []).append(line)
+            for guest, lines in by_guest.items():
+                yield "paid", {"guest": guest, "payouts": _payouts(lines)}
+        case e.Chosen():
+            choice = "half" if event.lines[0].fate == "half" else "prison"
+            yield "chosen", {"guest": event.guest, "by": event.by, "choice": choice, "payouts": _payouts(event.lines)}
+        case e.Surrendered():
+            yield "surrendered", {"guest": event.guest, "payouts": _payouts(event.lines)}
+        case e.Corrected():
+            yield "corrected", {"wrong": event.wrong, "pocket": event.pocket}
+        case e.MadeGood() if event.shortfall:
+            yield "shortfall", _from_bank(event)
+
+
+def _room_lines(event: e.Event) -> Iterator[tuple[str, Fields]]:
+    match event:
+        case e.RoomOpened():
+            yield "room_opened", {"format": FORMAT, "version": VERSION, "room": event.room}
+        case e.GuestJoined():
+            yield "guest_joined", {"guest": event.guest, "name": event.label}
+        case e.ToppedUp():
+            yield "topped_up", _from_bank(event)
+        case e.Adjusted():
+            yield "adjusted", _from_bank(event) | {"reason": event.reason}
+        case e.CarriedOff():
+            yield "carried_off", _from_bank(event)
+        case e.Redeemed():
+            yield "redeemed", _from_bank(event)
+        case e.ChipsBought(marker=marker):
+            bought = {"colour": marker.colour, "value": written(marker.value), "count": event.count}
+            yield "chips_bought", {"table": marker.table, "guest": event.guest, **bought}
+        case e.CashedIn():
+            yield "cashed_in", {"table": event.table, "guest": event.guest}
+        case e.TableOpened():
+            house = _house(event.house)
+            yield "table_opened", {"table": event.table, "name": event.name, "pace": event.pace, "house": house}
+        case e.TableSet():
+            yield "table_set", {"table": event.table, "name": event.name, "house": _house(event.house)}
+        case e.TableClosed():
+            yield "table_closed", {"table": event.table}
+        case e.EveningEnded():
+            yield "evening_ended", {}
+
+
+def _from_bank(event: e.GuestEvent | e.MadeGood) -> Fields:
+    given = -sum(change for account, change in changes(event.postings) if account == BANK)
+    return {"guest": event.guest, "amount": written(given)}
+
+
+def _payouts(lines: Iterable[Line]) -> list[Fields]:
+    return [
+        {
+            "source": line.source,
+            "position": line.position,
+            "chips": line.chips,
+            "stake": written(line.stake),
+            "fate": line.fate,
+            "returned": written(line.returned),
+            "held": written(line.held),
+        }
+        for line in lines
+    ]
+
+
+def _house(house: HouseRules) -> Fields:
+    return {
+        "name": house.name,
+        "wheel": house.wheel.value,
+        "zero": house.zero,
+        "second_zero": house.second_zero,
+        "smallest_chip": written(house.smallest_chip),
+        "round_maximum": house.round_maximum and written(house.round_maximum),
+        "limits": {
+            kind.value: {"minimum": written(limit.minimum), "maximum": written(limit.maximum)}
+            for kind, limit in sorted(house.limits.items())
+        },
+    }
