@@ -1,0 +1,146 @@
+/** A room's WebSocket. It mends itself, and sends again whatever was not answered. */
+
+/** @import { AnswerFrame, Change, Pong, RefusalFrame, RoomView } from "../protocol.js" */
+
+import { newId, Refusal, worthRepeating } from "./http.js";
+
+const VERSION = 1;
+const HEARTBEAT = 4000;
+const LONGEST_PAUSE = 4000;
+
+/** @typedef {"connecting" | "live" | "lost" | "ended"} Status */
+/**
+ * @typedef {object} Listener
+ * @property {(frame: RoomView | Change | Pong) => void} receive
+ * @property {(status: Status, reason?: Refusal) => void} report
+ */
+
+export class Link {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<string, { frame: string, resolve: (answer: AnswerFrame) => void, reject: (why: Refusal) => void }>} */
+  #unanswered = new Map();
+  #live = false;
+  #seq = 0;
+  #failures = 0;
+  #silentBeats = 0;
+  #retry = 0;
+  #closed = new AbortController();
+  #heart = setInterval(() => this.#beat(), HEARTBEAT);
+  #room;
+  #token;
+  #listener;
+
+  /**
+   * @param {string} room
+   * @param {string} token
+   * @param {Listener} listener
+   */
+  constructor(room, token, listener) {
+    this.#room = room;
+    this.#token = token;
+    this.#listener = listener;
+    const { signal } = this.#closed;
+    const wake = () => (this.#socket ? this.#ping() : this.#connect());
+    addEventListener("online", wake, { signal });
+    document.addEventListener("visibilitychange", () => document.hidden || wake(), { signal });
+    this.#connect();
+  }
+
+  /**
+   * @param {object} command
+   * @returns {Promise<AnswerFrame>}
+   */
+  send(command) {
+    const id = newId();
+    const frame = JSON.stringify({ id, ...command });
+    return new Promise((resolve, reject) => {
+      this.#unanswered.set(id, { frame, resolve, reject });
+      if (this.#live) this.#socket?.send(frame);
+    });
+  }
+
+  close() {
+    this.#closed.abort();
+    clearInterval(this.#heart);
+    this.#hangUp();
+  }
+
+  #connect() {
+    clearTimeout(this.#retry);
+    const origin = location.origin.replace(/^http/, "ws");
+    const socket = new WebSocket(`${origin}/api/rooms/${encodeURIComponent(this.#room)}/live`);
+    socket.onopen = () => socket.send(JSON.stringify({ token: this.#token, version: VERSION, seq: this.#seq }));
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = () => this.#mend();
+    this.#socket = socket;
+    this.#silentBeats = 0;
+  }
+
+  /** @param {RoomView | Change | Pong | AnswerFrame | RefusalFrame} frame */
+  #receive(frame) {
+    this.#silentBeats = 0;
+    if (frame.type === "answer") {
+      this.#unanswered.get(frame.id)?.resolve(frame);
+      this.#unanswered.delete(frame.id);
+      this.#failures = 0;
+    } else if (frame.type === "refusal") this.#refused(frame);
+    else if (frame.type === "change" && frame.after > this.#seq) this.#mend();
+    else if (frame.type !== "change" || frame.seq > this.#seq) {
+      if (frame.type !== "pong") this.#seq = frame.seq;
+      this.#listener.receive(frame);
+      if (!this.#live) this.#resume();
+    }
+  }
+
+  #resume() {
+    this.#live = true;
+    if (!this.#unanswered.size) this.#failures = 0;
+    for (const { frame } of this.#unanswered.values()) this.#socket?.send(frame);
+    this.#listener.report("live");
+  }
+
+  /** @param {RefusalFrame} frame */
+  #refused(frame) {
+    const refusal = new Refusal(frame, frame.status);
+    // A fresh connection sends the unanswered commands again in their order.
+    if (worthRepeating(frame.status)) this.#mend();
+    else if (frame.id !== null) {
+      this.#unanswered.get(frame.id)?.reject(refusal);
+      this.#unanswered.delete(frame.id);
+    } else if (frame.status === 401 || !this.#live) {
+      this.close();
+      for (const { reject } of this.#unanswered.values()) reject(refusal);
+      this.#listener.report("ended", refusal);
+    }
+  }
+
+  /** A phone that changes network keeps a socket that looks open, so silence counts as a lost connection. */
+  #beat() {
+    if (!this.#socket) return;
+    if (++this.#silentBeats > 2) this.#mend();
+    else this.#ping();
+  }
+
+  #ping() {
+    if (this.#live) this.#socket?.send('{"type":"ping"}');
+  }
+
+  #mend() {
+    this.#hangUp();
+    // The jitter keeps a room full of phones from coming back at one instant.
+    const pause = Math.min(250 * 2 ** this.#failures++, LONGEST_PAUSE) * (0.5 + Math.random() / 2);
+    this.#retry = setTimeout(() => this.#connect(), pause);
+    this.#listener.report("lost");
+  }
+
+  #hangUp() {
+    clearTimeout(this.#retry);
+    if (this.#socket) {
+      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+    }
+    this.#socket = null;
+    this.#live = false;
+  }
+}

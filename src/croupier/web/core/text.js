@@ -1,0 +1,54 @@
+/** The catalogue: every word on the page, in the browser's language. */
+
+const PARTS = ["", ".party", ".insight"];
+
+/** @type {Record<string, string>} */
+const catalogue = {};
+
+/** The catalogue's language, such as "fr". */
+export let language = "en";
+
+/** The locale for numbers and dates, such as "fr-CA". */
+export let locale = "en";
+
+export async function loadCatalogue() {
+  /** @param {string} name */
+  const read = async (name) => (await fetch(new URL(`../locales/${name}.json`, import.meta.url))).json();
+  /** @type {string[]} */
+  const known = await read("index");
+  const wanted = navigator.languages.find((tag) => known.includes(tag.split("-")[0])) ?? "en";
+  language = wanted.split("-")[0];
+  // Some systems report tags that Intl refuses, such as "en-US@posix".
+  locale = /^[a-z]{2,3}(-[A-Z]{2})?/.exec(wanted)?.[0] ?? language;
+  Object.assign(catalogue, ...(await Promise.all(PARTS.map((part) => read(language + part)))));
+  document.documentElement.lang = language;
+}
+
+/** @param {string} key */
+export function known(key) {
+  return Object.hasOwn(catalogue, key);
+}
+
+/**
+ * The text for a key, with its {placeholders} filled.
+ * @param {string} key
+ * @param {Record<string, string | number>} [values]
+ */
+export function t(key, values = {}) {
+  if (!known(key)) {
+    console.error(`The catalogue has no "${key}"`);
+    return key;
+  }
+  return catalogue[key].replace(/\{(\w+)\}/g, (whole, name) => String(values[name] ?? whole));
+}
+
+/**
+ * The text for `key.one` or `key.other`, as the language's grammar asks, with {count} filled.
+ * @param {string} key
+ * @param {number} count
+ * @param {Record<string, string | number>} [values]
+ */
+export function plural(key, count, values = {}) {
+  const form = `${key}.${new Intl.PluralRules(locale).select(count)}`;
+  return t(known(form) ? form : `${key}.other`, { count: count.toLocaleString(locale), ...values });
+}

@@ -1,0 +1,76 @@
+/** Bets, houses, notices and refusals in the reader's language. */
+
+/** @import { HouseSummary, NoticeView, RoomView } from "../protocol.js" */
+
+import { Refusal } from "./http.js";
+import { money, signed } from "./money.js";
+import { known, t } from "./text.js";
+
+const AMOUNTS = new Set(["amount", "chip", "held", "limit", "maximum", "minimum", "needed", "stake", "step", "total"]);
+const BETS = new Set(["position", "bet"]);
+
+/**
+ * A bet's short name, from the notation's: "Red", "2nd dozen", "17/20", "Neighbours of 12".
+ * @param {string} name
+ */
+export function betName(name) {
+  const key = `bet.${name.replaceAll(" ", "-")}`;
+  if (known(key)) return t(key);
+  const [, family, number, width] = /^(neighbours|final|complete) (\d+)(?: by (\d))?$/.exec(name) ?? [];
+  if (width) return t("call.neighbours-by", { number, width });
+  return family ? t(`call.${family}`, { number }) : name;
+}
+
+/**
+ * A position's full name: "Split 17/20", "Red".
+ * @param {{ name: string, kind: string }} position
+ */
+export function positionName({ name, kind }) {
+  return /^\d/.test(name) ? `${t(`kind.${kind}`)} ${name}` : betName(name);
+}
+
+/**
+ * A slip that the server wrote, such as "10 on red; 5 on 17".
+ * @param {string} slip
+ */
+export function slipText(slip) {
+  const items = slip.split("; ").map((item) => {
+    const [, amount, bet] = /^([\d.]+) on (.+)$/.exec(item) ?? [];
+    return amount ? t("slip.item", { amount: money(amount), bet: betName(bet) }) : betName(item);
+  });
+  return items.join(t("slip.separator"));
+}
+
+/** @param {Pick<HouseSummary, "name" | "title">} house */
+export function houseTitle({ name, title }) {
+  return known(`house.${name}`) ? t(`house.${name}`) : title;
+}
+
+/**
+ * Why something was refused. Any other error is a fault of the page, and is thrown on.
+ * @param {unknown} error
+ */
+export function refusalText(error) {
+  if (!(error instanceof Refusal)) throw error;
+  const details = Object.entries(error.details).map(([name, value]) => {
+    if (AMOUNTS.has(name) && /^-?\d+(\.\d\d)?$/.test(`${value}`)) return [name, money(`${value}`)];
+    return [name, BETS.has(name) && error.code !== "unknown_bet" ? betName(`${value}`) : value];
+  });
+  const key = `refusal.${error.code}`;
+  return known(key) ? t(key, Object.fromEntries(details)) : error.message;
+}
+
+/**
+ * @param {NoticeView} notice
+ * @param {RoomView} view
+ */
+export function noticeText({ kind, guest, amount, text }, view) {
+  const name = view.guests.find((each) => each.id === guest)?.label ?? "";
+  const said = text ?? "";
+  if (kind === "oral_bet") return t("notice.oral_bet", { name, slip: slipText(said) });
+  if (kind === "no_spin") return t("notice.no_spin", { reason: t(`no-spin.${said}`) });
+  if (kind === "adjustment") return t("notice.adjustment", { name, amount: signed(amount ?? 0), reason: said });
+  if (kind !== "correction") return t(`notice.${kind}`, { name, amount: money(amount ?? 0) });
+  const [wrong, right] = said.split(" ");
+  return t("notice.correction", { wrong, right });
+}

@@ -1,0 +1,114 @@
+/** The entry: from the address to a screen. */
+
+/** @import { RoomView } from "./protocol.js" */
+/** @import { Role } from "./core/storage.js" */
+
+import { fill, h, write } from "./core/dom.js";
+import { Refusal, request } from "./core/http.js";
+import { Room } from "./core/room.js";
+import { addressOf, go } from "./core/route.js";
+import { closeSheets } from "./core/sheet.js";
+import { dropToken, keepToken, tokensOf } from "./core/storage.js";
+import { loadCatalogue, t } from "./core/text.js";
+import { refusalText } from "./core/wording.js";
+
+/** @type {Role[]} */
+const ROLES = ["guest", "host", "dealer", "television"];
+
+const screen = /** @type {HTMLElement} */ (document.getElementById("screen"));
+const connection = /** @type {HTMLElement} */ (document.getElementById("connection"));
+let visit = new AbortController();
+
+async function show() {
+  visit.abort();
+  visit = new AbortController();
+  const { signal } = visit;
+  closeSheets();
+  write(connection, "");
+  document.title = t("title");
+  // Each visit has a root of its own, so that a slow screen cannot draw over a later one.
+  const root = h("div");
+  fill(screen, root);
+  try {
+    await route(new URLSearchParams(location.hash.slice(1)), root, signal);
+  } catch (error) {
+    if (!signal.aborted) showDeadEnd(root, error);
+  }
+}
+
+/**
+ * @param {URLSearchParams} address
+ * @param {HTMLElement} root
+ * @param {AbortSignal} signal
+ */
+async function route(address, root, signal) {
+  const [id, token, invite] = ["room", "token", "invite"].map((name) => address.get(name));
+  if (!id) return (await import("./front/front.js")).showFront(root);
+  if (token) {
+    /** @type {RoomView} */
+    const { you } = await request(`/api/rooms/${encodeURIComponent(id)}`, { token });
+    keepToken(id, you.role, token);
+    return go(addressOf(id, you.role), { replace: true });
+  }
+  const tokens = tokensOf(id);
+  const asked = address.get("as") ?? (invite ? "guest" : ROLES.find((role) => tokens[role]));
+  const kept = tokens[ROLES.find((role) => role === asked) ?? "guest"];
+  if (kept) {
+    try {
+      const room = await enter(id, kept, root, signal);
+      if (invite) history.replaceState(null, "", addressOf(id));
+      if (room.view.you.role === "guest") return (await import("./player/screen.js")).showPlayer(root, room);
+      return (await import("./party/index.js")).showScreen(root, room);
+    } catch (error) {
+      // A guest whose link has ended may still have been invited afresh.
+      if (!(invite && error instanceof Refusal && error.status === 401)) throw error;
+    }
+  }
+  return (await import("./party/index.js")).showJoin(root, id, invite);
+}
+
+/**
+ * @param {string} id
+ * @param {string} token
+ * @param {HTMLElement} root
+ * @param {AbortSignal} signal
+ */
+function enter(id, token, root, signal) {
+  const room = new Room(id, token);
+  signal.addEventListener("abort", () => room.close());
+  room.on("status", (status) => {
+    write(connection, status === "lost" ? t("connection.lost") : "");
+    if (status !== "ended") return;
+    if (room.ending?.status === 401) dropToken(id, token);
+    if (!room.view) return;
+    room.close();
+    closeSheets();
+    showDeadEnd(root, room.ending);
+  });
+  return room.opened();
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {unknown} error
+ */
+function showDeadEnd(root, error) {
+  const notice = h(
+    "div",
+    { class: "dead-end baize" },
+    h("h1", {}, t("title")),
+    h("p", { role: "alert" }, error instanceof Refusal ? refusalText(error) : t("refusal.unreachable")),
+    h(
+      "div",
+      { class: "actions" },
+      h("button", { class: "button", type: "button", onclick: () => location.reload() }, t("try-again")),
+      h("button", { class: "button primary", type: "button", onclick: () => go("#") }, t("front-page")),
+    ),
+  );
+  root.replaceWith(notice);
+  if (!(error instanceof Refusal)) reportError(error);
+}
+
+await loadCatalogue();
+addEventListener("hashchange", show);
+show();
