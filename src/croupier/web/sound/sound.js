@@ -1,0 +1,53 @@
+/** The sounds of the table. Each may be asked for at any time, and does nothing when muted. */
+
+import { chime, isMuted, knock, setMuted, speaker } from "./speaker.js";
+
+/** Chips falling on one another. @param {number} count @param {number} gap seconds between them @param {number} loudness */
+function clatter(count, gap, loudness) {
+  const on = speaker();
+  for (let index = 0; on && index < count; index++) {
+    const delay = gap * (index + (index ? 0.4 * Math.random() : 0));
+    knock(on, { delay, pitch: 3600 + 1100 * Math.random(), loudness, length: 0.045 });
+    knock(on, { delay, pitch: 1300 + 300 * Math.random(), loudness: loudness / 2, length: 0.03 });
+  }
+}
+
+/** Only a voice on the device itself: another would send the table's words to somebody else's server.
+ * @param {string} text @param {string} language */
+function speak(text, language) {
+  const voice = globalThis.speechSynthesis
+    ?.getVoices()
+    .find((each) => each.localService && each.lang.startsWith(language));
+  if (!voice) return;
+  speechSynthesis.cancel();
+  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang, volume: 0.8 }));
+}
+
+export const sound = {
+  get muted() {
+    return isMuted();
+  },
+
+  set muted(silent) {
+    setMuted(silent);
+    if (silent) globalThis.speechSynthesis?.cancel();
+  },
+
+  chip: () => clatter(2, 0.028, 0.8),
+  sweep: () => clatter(7, 0.035, 0.4),
+  pay: () => clatter(9, 0.075, 0.7),
+
+  refuse() {
+    const on = speaker();
+    if (on) for (const delay of [0, 0.11]) chime(on, { delay, pitch: 165, loudness: 0.25, length: 0.1 });
+  },
+
+  /** The dealer's call: a soft bell, and the words. @param {string} text @param {string} language */
+  call(text, language) {
+    const on = speaker();
+    if (!on) return;
+    chime(on, { pitch: 880, loudness: 0.05, length: 0.9 });
+    chime(on, { pitch: 2376, loudness: 0.012, length: 0.5 });
+    speak(text, language);
+  },
+};
