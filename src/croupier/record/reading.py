@@ -1,0 +1,86 @@
+"""From the bytes of a file to the lines of a record, however the file was saved and whatever it holds."""
+
+import codecs
+import io
+import json
+import re
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import Any, BinaryIO, NoReturn
+
+from croupier.rules.refusal import Refusal
+
+LONGEST_LINE = 256 * 1024
+DEEPEST = 16
+_START_SIZE = 4096
+# A record that has lost its first line is still known by the others, and reported as changed.
+_SIGN = re.compile(r'"format" *: *"croupier-record"|"at" *: *"[0-9]{4}-[^\n]*"hash" *: *"[0-9a-f]{64}"')
+_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|([\[\]{}])')
+_MARKS = ((codecs.BOM_UTF32_LE, "utf-32"), (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"))
+
+
+class Fault(Exception):
+    """Why a line does not hold."""
+
+
+def is_record(start: bytes) -> bool:
+    """Whether a file is a record, sound or not, to judge by its first 4 kB."""
+    return bool(_SIGN.search(start[:_START_SIZE].decode(_encoding(start), "replace")))
+
+
+def numbered_lines(file: BinaryIO) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank. One that is too long is cut short, and is the last."""
+    data = file.read(_START_SIZE)
+    if not is_record(data):
+        cause = "does not begin as a room's record does" if data else "is empty"
+        raise Refusal("not_a_record", f"That file {cause}. `croupier export ROOM` writes a record.")
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(_encoding(data))("replace"), translate=True)
+    number, rest = 0, ""
+    while True:
+        *whole, rest = (rest + decoder.decode(data, final=not data)).split("\n")
+        last = not data or len(rest) > LONGEST_LINE
+        for text in (*whole, rest) if last else whole:
+            number += 1
+            if text.strip() or len(text) > LONGEST_LINE:
+                yield number, text
+        if last:
+            return
+        data = file.read(64 * 1024)
+
+
+def parsed(text: str) -> dict[str, Any]:
+    if len(text) > LONGEST_LINE:
+        raise Fault(f"It is longer than the {LONGEST_LINE:,} characters that a line can have.")
+    if text.count("[") + text.count("{") > DEEPEST and _depth(text) > DEEPEST:
+        raise Fault(f"It is nested more than {DEEPEST} deep.")
+    try:
+        fields = _decode(text)
+    except ValueError:
+        raise Fault("It is not whole and valid JSON. It may have been cut short.") from None
+    if not isinstance(fields, dict):
+        raise Fault("It is not a JSON object.")
+    return fields
+
+
+def _encoding(start: bytes) -> str:
+    marked = next((encoding for mark, encoding in _MARKS if start.startswith(mark)), None)
+    return marked or {b"{\0": "utf-16-le", b"\0{": "utf-16-be"}.get(start[:2], "utf-8-sig")
+
+
+def _depth(text: str) -> int:
+    brackets = filter(None, _STRING_OR_BRACKET.findall(text))
+    return max(accumulate(1 if bracket in "[{" else -1 for bracket in brackets), default=0)
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    # With a key given twice, a person could read one value while the hash covered the other.
+    if len(fields := dict(pairs)) < len(pairs):
+        raise Fault("It gives a field twice.")
+    return fields
+
+
+def _not_whole(_text: str) -> NoReturn:
+    raise Fault("It holds a number that is not whole.")
+
+
+_decode = json.JSONDecoder(object_pairs_hook=_object, parse_float=_not_whole, parse_constant=_not_whole).decode

@@ -1,0 +1,130 @@
+"""The fields that each type of line has: all of them, and no others."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Any, TypeAlias, get_args
+
+from croupier.game.commands import ColourName, NoSpinReason, Pace
+from croupier.game.events import Action
+from croupier.record.chain import FORMAT
+from croupier.record.reading import Fault
+from croupier.rules.house import Chips, SecondZero, ZeroRule
+from croupier.rules.layout import Kind
+from croupier.rules.money import Cents
+from croupier.rules.refusal import quoted
+from croupier.rules.settlement import Choice, Fate
+from croupier.rules.wheel import Wheel
+
+Shape: TypeAlias = Callable[[Any], bool]
+
+
+def cents(amount: str) -> Cents:
+    """An amount of a line whose shape has been checked."""
+    return int(amount.replace(".", ""))
+
+
+def check_shape(line: Mapping[str, Any]) -> None:
+    kind = line.get("type")
+    if not isinstance(kind, str) or kind not in _LINES:
+        raise Fault("Its type is not one that this version of Croupier knows.")
+    shapes = _LINES[kind]
+    for key in line:
+        if key not in shapes:
+            raise Fault(f'A line of type {kind} has no field "{quoted(key)}".')
+    for key, shape in shapes.items():
+        if key not in line or not shape(line[key]):
+            raise Fault(f'Its field "{key}" is {"malformed" if key in line else "missing"}.')
+
+
+def _matching(pattern: str) -> Shape:
+    match = re.compile(pattern, re.DOTALL).fullmatch
+    return lambda value: isinstance(value, str) and match(value) is not None
+
+
+def _one_of(*options: str | None) -> Shape:
+    return options.__contains__
+
+
+def _whole(value: Any) -> bool:
+    return type(value) is int and 0 <= value < 2**53
+
+
+def _or_null(shape: Shape) -> Shape:
+    return lambda value: value is None or shape(value)
+
+
+def _object(**shapes: Shape) -> Shape:
+    return lambda value: (
+        isinstance(value, dict) and value.keys() == shapes.keys() and all(shapes[key](value[key]) for key in shapes)
+    )
+
+
+def _some(shape: Shape) -> Shape:
+    return lambda value: isinstance(value, list) and bool(value) and all(map(shape, value))
+
+
+def _limits(value: Any) -> bool:
+    return isinstance(value, dict) and value.keys() <= set(Kind) and all(map(_limit, value.values()))
+
+
+_text = _matching(".{1,1000}")
+_amount = _matching(r"-?(0|[1-9][0-9]{0,24})\.[0-9]{2}")
+_time = _matching(r"[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}\.[0-9]{3}Z")
+_pocket = _one_of(*Wheel.DOUBLE_ZERO.pockets)
+_chips = _one_of(*get_args(Chips))
+_by = _one_of("guest", "dealer", "host")
+_limit = _object(minimum=_amount, maximum=_amount)
+_house = _object(
+    name=_text,
+    wheel=_one_of(*Wheel),
+    zero=_one_of(*get_args(ZeroRule)),
+    second_zero=_one_of(None, *get_args(SecondZero)),
+    smallest_chip=_amount,
+    round_maximum=_or_null(_amount),
+    limits=_limits,
+)
+_payouts = _some(
+    _object(
+        source=_one_of("layout", "prison", "choice"),
+        position=_text,
+        chips=_chips,
+        stake=_amount,
+        fate=_one_of(*get_args(Fate)),
+        returned=_amount,
+        held=_amount,
+    )
+)
+_TABLE, _GUEST = {"table": _text}, {"guest": _text}
+_ROUND = _TABLE | {"round": _whole}
+_FROM_BANK = _GUEST | {"amount": _amount}
+_FIELDS: Mapping[str, Mapping[str, Shape]] = {
+    "room_opened": {"format": _one_of(FORMAT), "version": _whole, "room": _text},
+    "guest_joined": _GUEST | {"name": _text},
+    "topped_up": _FROM_BANK,
+    "adjusted": _FROM_BANK | {"reason": _text},
+    "carried_off": _FROM_BANK,
+    "redeemed": _FROM_BANK,
+    "evening_ended": {},
+    "table_opened": _TABLE | {"name": _text, "pace": _one_of(*get_args(Pace)), "house": _house},
+    "table_set": _TABLE | {"name": _text, "house": _house},
+    "table_closed": _TABLE,
+    "chips_bought": _TABLE | _GUEST | {"colour": _one_of(*get_args(ColourName)), "value": _amount, "count": _whole},
+    "cashed_in": _TABLE | _GUEST,
+    "round_opened": _ROUND | {"commitment": _or_null(_matching("[0-9a-f]{64}"))},
+    "staked": _ROUND
+    | _GUEST
+    | {
+        "by": _by,
+        "action": _one_of(*get_args(Action)),
+        "stakes": _some(_object(position=_text, chips=_chips, amount=_amount)),
+    },
+    "closed": _ROUND | {"draw": _or_null(_object(version=_whole, seed=_matching("[ -~]{1,1000}"), pocket=_pocket))},
+    "no_spin": _ROUND | {"reason": _one_of(*get_args(NoSpinReason))},
+    "result": _ROUND | {"revision": _whole, "pocket": _pocket, "rules": _whole},
+    "paid": _ROUND | _GUEST | {"payouts": _payouts},
+    "chosen": _ROUND | _GUEST | {"by": _or_null(_by), "choice": _one_of(*get_args(Choice)), "payouts": _payouts},
+    "surrendered": _ROUND | _GUEST | {"payouts": _payouts},
+    "corrected": _ROUND | {"wrong": _pocket, "pocket": _pocket},
+    "shortfall": _ROUND | _FROM_BANK,
+}
+_LINES = {kind: {"type": _text, "at": _time, **fields} for kind, fields in _FIELDS.items()}

@@ -1,0 +1,196 @@
+"""One table, dealt again from its lines of the record. A public method checks the line of its name."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from croupier.game.books import Account
+from croupier.game.draw import DRAW_VERSION, digest, draw
+from croupier.record.reading import Fault
+from croupier.record.stakes import Stacks, Stakes
+from croupier.rules import settlement
+from croupier.rules.house import HouseRules
+from croupier.rules.house_format import read_house
+from croupier.rules.money import Cents
+from croupier.rules.refusal import Refusal
+from croupier.rules.settlement import RULES_VERSION, Outcome
+from croupier.rules.wheel import Pocket
+
+Line = Mapping[str, Any]
+_Phase = Literal["new", "open", "closed", "corrected", "settled", "shut"]
+_PHASES: Mapping[_Phase, str] = {
+    "new": "no round has opened",
+    "open": "bets are open",
+    "closed": "bets are closed and the result is not in",
+    "corrected": "a correction awaits its result",
+    "settled": "the round has been settled",
+    "shut": "the table has closed",
+}
+
+
+class RecordedTable:
+    """`pockets` holds each settled round's number, as last corrected. At a `live` table they came from a real wheel."""
+
+    def __init__(self, line: Line) -> None:
+        self.id: str = line["table"]
+        self.name: str = line["name"]
+        self.live: bool = line["pace"] == "live"
+        self.pockets: list[Pocket] = []
+        self.corrections = 0
+        self._house = _house(line["house"])
+        self.wheel = self._house.wheel
+        self._phase: _Phase = "new"
+        self._round = self._revision = 0
+        self._commitment: str | None = None
+        self._expected: Pocket | None = None
+        self._stakes = Stakes()
+        self._as_thrown: dict[str, Stacks] = {}
+        self._unpaid: set[str] = set()
+
+    @property
+    def awaits(self) -> str | None:
+        """The type of line that must come next, if only one can."""
+        return "paid" if self._unpaid else "result" if self._phase == "corrected" else None
+
+    @property
+    def shut(self) -> bool:
+        return self._phase == "shut"
+
+    def table_set(self, line: Line) -> None:
+        old, new = self._house, _house(line["house"])
+        if (old.name, old.wheel, old.zero, old.second_zero) != (new.name, new.wheel, new.zero, new.second_zero):
+            raise Fault("A table's house, wheel and zero rules cannot change.")
+        if new != old and (self._phase == "closed" or self._stakes.any_in("layout")):
+            raise Fault("The limits cannot change while stakes are on the layout or the ball is running.")
+        self.name, self._house = line["name"], new
+
+    def table_closed(self, _line: Line) -> None:
+        self._in("open", "settled")
+        if self._stakes.stacks:
+            raise Fault("The table closes with stakes still on it.")
+        self._phase = "shut"
+
+    def chips_bought(self, line: Line) -> None:
+        self._stakes.colours.add(line["guest"])
+
+    def cashed_in(self, line: Line) -> None:
+        self._stakes.cash_in(line["guest"])
+
+    def round_opened(self, line: Line) -> None:
+        self._in("new", "settled")
+        _is_round(line, len(self.pockets) + 1)
+        if self._stakes.any_in("choice"):
+            raise Fault("A round opens while a choice is still to be made.")
+        if self.live != (line["commitment"] is None):
+            raise Fault("A round opens with a commitment if the software draws, and with none at a live table.")
+        self._phase, self._round, self._commitment = "open", line["round"], line["commitment"]
+
+    def staked(self, line: Line) -> None:
+        self._in("open", line=line)
+        self._stakes.change(self._house, line["guest"], line["stakes"])
+
+    def closed(self, line: Line) -> None:
+        self._in("open", line=line)
+        told = line["draw"]
+        if self.live != (told is None):
+            raise Fault("A round closes with a draw if the software draws, and with none at a live table.")
+        if told:
+            _is_version("the draw", told["version"], DRAW_VERSION)
+            if digest(told["seed"]) != self._commitment:
+                raise Fault("The seed is not the one that was committed to when the round opened.")
+            if (drawn := draw(told["seed"], self.wheel).pocket) != told["pocket"]:
+                raise Fault(f"The draw is wrong: it says {told['pocket']}; the seed gives {drawn}.")
+        self._phase, self._expected = "closed", told and told["pocket"]
+
+    def no_spin(self, line: Line) -> None:
+        self._only_live()
+        self._in("open", "closed", line=line)
+        self._phase = "open"
+
+    def result(self, line: Line) -> None:
+        self._in("closed", "corrected", line=line)
+        _is_version("the rules", line["rules"], RULES_VERSION)
+        pocket, revision = line["pocket"], self._revision + 1 if self._phase == "corrected" else 0
+        if pocket not in self.wheel.pockets:
+            raise Fault(f"This wheel has no {pocket}.")
+        if self._expected not in (None, pocket):
+            raise Fault(f"The round is settled on {pocket}, but its number was {self._expected}.")
+        if line["revision"] != revision:
+            raise Fault(f"Its revision should be {revision}.")
+        self.pockets.append(pocket)
+        self._phase, self._revision = "settled", revision
+        self._as_thrown = {guest: dict(stacks) for guest, stacks in self._stakes.stacks.items()}
+        self._unpaid = set(self._as_thrown)
+
+    def paid(self, line: Line) -> None:
+        self._in("settled", line=line)
+        guest = line["guest"]
+        if guest not in self._unpaid:
+            raise Fault("The guest has no stake waiting to be settled.")
+        self._unpaid.remove(guest)
+        self._stakes.pay(guest, self._as_thrown[guest], line["payouts"], self._on_the_number)
+
+    def chosen(self, line: Line) -> None:
+        self._in("settled", line=line)
+        guest, choice = line["guest"], line["choice"]
+        if line["by"] is None and choice != "half":
+            raise Fault("When nobody answers, the choice is half.")
+        named = {payout["position"] for payout in line["payouts"]}
+        due = {
+            account: stake for account, stake in self._stakes.of(guest, "choice").items() if account.position in named
+        }
+        self._stakes.pay(guest, due, line["payouts"], lambda _account, stake: settlement.choose(stake, choice))
+
+    def surrendered(self, line: Line) -> None:
+        self._in("open", "settled")
+        _is_round(line, len(self.pockets))
+        due = self._stakes.of(line["guest"], "prison")
+        self._stakes.pay(line["guest"], due, line["payouts"], lambda _account, stake: settlement.surrender(stake))
+
+    def corrected(self, line: Line) -> None:
+        self._only_live()
+        self._in("open", "settled")
+        if (line["round"], [line["wrong"]]) != (len(self.pockets), self.pockets[-1:]):
+            raise Fault("Only the last number that was entered can be corrected.")
+        if self._stakes.any_in("layout"):
+            raise Fault("The open round's stakes must be handed back before a correction.")
+        self.pockets.pop()
+        self._stakes.put_back(self._as_thrown)
+        self._phase, self._round, self._expected = "corrected", line["round"], line["pocket"]
+        self.corrections += 1
+
+    def shortfall(self, line: Line) -> None:
+        self._in("settled", line=line)
+        if not self._revision:
+            raise Fault("A shortfall comes only from a correction.")
+
+    def _on_the_number(self, account: Account, stake: Cents) -> Outcome:
+        settle = settlement.settle_stake if account.zone == "layout" else settlement.settle_prison
+        return settle(self._house, self._house.layout[account.position], stake, self.pockets[-1], None)
+
+    def _in(self, *phases: _Phase, line: Line | None = None) -> None:
+        if self._phase not in phases:
+            raise Fault(f"It cannot come here, where {_PHASES[self._phase]}.")
+        if line:
+            _is_round(line, self._round)
+
+    def _only_live(self) -> None:
+        if not self.live:
+            raise Fault("A number that the software draws can be neither voided nor corrected.")
+
+
+def _is_round(line: Line, number: int) -> None:
+    if line["round"] != number:
+        raise Fault(f"It names round {line['round']}, where it should name round {number}.")
+
+
+def _is_version(what: str, told: int, known: int) -> None:
+    if told != known:
+        raise Fault(f"It uses version {told} of {what}, and this Croupier knows only version {known}.")
+
+
+def _house(fields: Line) -> HouseRules:
+    keys = {key: value for key, value in fields.items() if key != "name" and value is not None}
+    try:
+        return read_house(fields["name"], keys | {"title": "Recorded"})
+    except Refusal as refusal:
+        raise Fault(f"Its house is not a possible one. {refusal}") from None

@@ -1,0 +1,136 @@
+"""Checking a whole record: the chain, and then all that its lines say, in case the chain was redone."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any, BinaryIO
+
+from croupier.record.chain import FORMAT, START, VERSION, chained
+from croupier.record.reading import Fault, numbered_lines, parsed
+from croupier.record.shapes import check_shape
+from croupier.record.table import Line, RecordedTable
+from croupier.rules.refusal import Refusal, quoted
+
+
+@dataclass(slots=True)
+class Verdict:
+    """The first `line` that does not hold, and its `problem`, if there is one. The rest tells of what came before."""
+
+    line: int | None = None
+    problem: str | None = None
+    lines: int = 0
+    head: str = START
+    payouts: int = 0
+    tables: dict[str, RecordedTable] = field(default_factory=dict)
+
+
+def verify_record(file: BinaryIO, head: str | None = None) -> Verdict:
+    """Refuses a file that is no record. With a `head`, the record must end on exactly that hash."""
+    wanted = None if head is None else _read_head(head)
+    evening, number = _Evening(), 0
+    verdict = evening.verdict
+    try:
+        for number, text in numbered_lines(file):  # noqa: B007 - the number is reported below.
+            if verdict.lines and verdict.head == wanted:
+                raise Fault("The lines before it end on the head that was given, so this one was added afterwards.")
+            evening.take(parsed(text))
+        number += 1
+        evening.check_nothing_awaited()
+        if wanted not in (None, verdict.head):
+            raise Fault("The record ends without reaching the head that was given: it was cut short or rewritten.")
+    except Fault as fault:
+        verdict.line, verdict.problem = number, str(fault)
+    return verdict
+
+
+def recorded_tables(file: BinaryIO) -> list[RecordedTable]:
+    """The tables of a record that holds, in the order of their opening."""
+    verdict = verify_record(file)
+    if verdict.line and verdict.problem:
+        raise Refusal(
+            "record_faulty",
+            "Line {line} of the record does not hold. {problem}",
+            line=verdict.line,
+            problem=verdict.problem,
+        )
+    return list(verdict.tables.values())
+
+
+def _read_head(typed: str) -> str:
+    head = "".join(typed.split()).lower()
+    if not re.fullmatch("[0-9a-f]{64}", head):
+        raise Refusal(
+            "not_a_head", '"{head}" is not a head, which is 64 digits and letters a to f.', head=quoted(typed)
+        )
+    return head
+
+
+class _Evening:
+    def __init__(self) -> None:
+        self.verdict = Verdict()
+        self._guests: set[str] = set()
+        self._commitments: set[str] = set()
+        self._last: RecordedTable | None = None
+        self._ended = False
+
+    def take(self, line: dict[str, Any]) -> None:
+        verdict = self.verdict
+        head = line.pop("hash", None)
+        if head != chained(verdict.head, line):
+            raise Fault("Its hash does not follow: the line was changed, or one before it was removed or moved.")
+        if not verdict.lines:
+            _check_version(line)
+        check_shape(line)
+        if (line["type"] == "room_opened") == bool(verdict.lines):
+            raise Fault("The room opens on the first line, and on no other.")
+        if self._ended:
+            raise Fault("It comes after the end of the evening.")
+        if not self._last or (self._last.awaits, self._last.id) != (line["type"], line.get("table")):
+            self.check_nothing_awaited()
+        self._follow(line)
+        verdict.head = head
+        verdict.lines += 1
+        verdict.payouts += len(line.get("payouts", ()))
+
+    def check_nothing_awaited(self) -> None:
+        if self._last and self._last.awaits:
+            raise Fault(f"A line of type {self._last.awaits} is missing here: the round is not fully settled.")
+
+    def _follow(self, line: Line) -> None:
+        kind, tables = line["type"], self.verdict.tables
+        if kind == "guest_joined":
+            _add_new(self._guests, line["guest"], "That guest has joined already.")
+        elif "guest" in line and line["guest"] not in self._guests:
+            raise Fault(f'No guest "{quoted(line["guest"])}" has joined.')
+        if line.get("commitment"):
+            _add_new(self._commitments, line["commitment"], "That commitment was used before, so its seed is known.")
+        if kind == "evening_ended":
+            if not all(table.shut for table in tables.values()):
+                raise Fault("The evening ends with a table still open.")
+            self._ended = True
+        elif kind == "table_opened":
+            if line["table"] in tables:
+                raise Fault("That table has opened already.")
+            tables[line["table"]] = RecordedTable(line)
+        elif "table" in line:
+            self._last = tables.get(line["table"])
+            if self._last is None or self._last.shut:
+                raise Fault(f'No table "{quoted(line["table"])}" is open.')
+            # The type is one of those that `check_shape` knows.
+            getattr(self._last, kind)(line)
+
+
+def _add_new(seen: set[str], key: str, problem: str) -> None:
+    if key in seen:
+        raise Fault(problem)
+    seen.add(key)
+
+
+def _check_version(line: Line) -> None:
+    version = line.get("version")
+    if line.get("format") == FORMAT and type(version) is int and version != VERSION:
+        raise Refusal(
+            "record_version",
+            "That record is of version {version}, and this Croupier reads version {known}. Upgrade it.",
+            version=quoted(str(version)),
+            known=VERSION,
+        )
