@@ -30,6 +30,12 @@ class Moment:
     present: Set[str] = frozenset()
 
 
+def table_of(room: Room, key: str) -> Table:
+    if key not in room.tables:
+        raise Unknown("unknown_table", 'There is no open table "{table}" in this room.', table=quoted(key))
+    return room.tables[key]
+
+
 class Draft:
     def __init__(self, room: Room, sender: Link, moment: Moment) -> None:
         self.room, self.sender, self.moment = room, sender, moment
@@ -45,9 +51,7 @@ class Draft:
 
     def table(self, key: str, round_number: int | None = None) -> Table:
         """A table, which must be in the given round if one is named."""
-        table = self.room.tables.get(key)
-        if table is None:
-            raise Unknown("unknown_table", 'There is no open table "{table}" in this room.', table=quoted(key))
+        table = table_of(self.room, key)
         if round_number not in (None, table.round):
             raise Refusal(
                 "wrong_round",

@@ -1,0 +1,1 @@
+"""Rooms in SQL: an append-only log for each, on SQLite or PostgreSQL."""

@@ -1,0 +1,67 @@
+"""`croupier serve`: the table."""
+
+from typing import Annotated
+
+import typer
+
+from croupier.cli.options import DatabaseOption
+from croupier.rules.house_file import load_house
+
+
+def serve(
+    house: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME_OR_FILE", help="The house to offer first, or your own file. May be repeated."),
+    ] = None,
+    port: Annotated[int, typer.Option(min=0, max=65535, metavar="PORT", help="0 takes any free port.")] = 8000,
+    db: DatabaseOption = None,
+    lan: Annotated[bool, typer.Option("--lan", help="Listen on the home network too, and print a QR code.")] = False,
+    allow_host: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="A host name to answer to. May be repeated.")
+    ] = None,
+    room_key: Annotated[
+        str | None,
+        typer.Option(metavar="KEY", envvar="CROUPIER_ROOM_KEY", help="Let only those who know this key open rooms."),
+    ] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the browser.")] = False,
+) -> None:
+    """Run the table, and open it in the browser.
+
+    \b
+    Example:
+      croupier serve --lan --house monte-carlo
+    """
+    import threading
+    import webbrowser
+
+    from croupier.server.addresses import lan_addresses
+    from croupier.server.listening import listen, web_server
+    from croupier.server.setup import Setup, houses_offered
+    from croupier.store.database import Database
+
+    houses = houses_offered(*map(load_house, house or ()))
+    with listen(port, lan=lan) as listener, Database(db, serving=True) as database:
+        port = listener.getsockname()[1]
+        origins = [f"http://{address}:{port}" for address in lan_addresses()] if lan else []
+        names = frozenset(name.lower().partition(":")[0] for name in allow_host or ())
+        server = web_server(database, Setup(houses, names, next(iter(origins), None), room_key))
+        address = f"http://127.0.0.1:{port}/"
+        print(f"Croupier is at {address}\nRooms are kept in {database.name}")
+        if lan:
+            _print_lan(origins)
+        print("Press Ctrl-C to stop.", flush=True)
+        if not no_browser:
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        server.run([listener])
+
+
+def _print_lan(origins: list[str]) -> None:
+    import segno
+
+    if not origins:
+        print("This machine is on no network, so phones cannot reach it yet.")
+        return
+    print(f"On a phone, scan this or open {origins[0]}/")
+    segno.make_qr(f"{origins[0]}/").terminal(compact=True, border=2)
+    if origins[1:]:
+        print("If that does not answer, try", " or ".join(origins[1:]))

@@ -1,0 +1,38 @@
+"""Host names and addresses: which ones this server answers to, and which one a phone should use."""
+
+from collections.abc import Set
+from ipaddress import IPv4Address, IPv6Address, ip_address
+
+import ifaddr
+
+# Interfaces of containers, virtual machines and tunnels, which a phone cannot reach.
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tap", "wg", "bridge", "tailscale")
+
+
+def is_ours(name: str, allowed: Set[str]) -> bool:
+    """Any other name may be a stranger's, pointed at this machine so that their page can reach it."""
+    return name == "localhost" or name.endswith(".local") or name in allowed or _address(name) is not None
+
+
+def is_loopback(name: str) -> bool:
+    address = _address(name)
+    return name == "localhost" or (address is not None and (address.is_loopback or address.is_unspecified))
+
+
+def lan_addresses() -> list[str]:
+    """This machine's IPv4 addresses, the likeliest to be on the home network first. Nothing is sent to find them."""
+    found = []
+    for adapter in ifaddr.get_adapters():
+        name = adapter.nice_name.lower()
+        virtual = name.startswith(_VIRTUAL) or "virtual" in name
+        for address in (IPv4Address(each.ip) for each in adapter.ips if each.is_IPv4):
+            if not (address.is_loopback or address.is_link_local):
+                found.append((virtual, not address.is_private, not str(address).startswith("192.168."), str(address)))
+    return [ranked[-1] for ranked in sorted(found)]
+
+
+def _address(name: str) -> IPv4Address | IPv6Address | None:
+    try:
+        return ip_address(name.strip("[]"))
+    except ValueError:
+        return None

@@ -1,0 +1,147 @@
+"""Carrying out a group of requests in one transaction: lock, catch up, decide, write."""
+
+import json
+import logging
+from collections.abc import Mapping, Sequence, Set
+
+from sqlalchemy import Connection
+
+from croupier.game import commands as c
+from croupier.game import events as e
+from croupier.game.decide import decide
+from croupier.game.draft import Moment
+from croupier.game.draw import Vault, digest
+from croupier.game.room import Link, Room
+from croupier.rules.refusal import Refusal
+from croupier.server import tokens
+from croupier.server.refusals import Conflict, fault, unauthorised
+from croupier.server.requests import Order, Reply, Request
+from croupier.server.schema import Answer
+from croupier.server.setup import Setup
+from croupier.store import access, log, schema
+from croupier.store.batch import Batch
+from croupier.store.database import Database
+from croupier.store.log import Stored
+from croupier.store.rooms import count_rooms, no_such_room
+
+_REMEMBERED_FOR = 25 * 60 * 60 * 1000
+# The sender of ticks, and of the requests that come without a token.
+_NOBODY = Link("", "television")
+
+logger = logging.getLogger("croupier")
+
+
+def carry_out(
+    database: Database,
+    setup: Setup,
+    group: Sequence[Request],
+    known: Mapping[str, Stored],
+    present: Mapping[str, Set[str]],
+) -> tuple[Mapping[str, Stored], list[Reply | Refusal]]:
+    """The rooms as they now are, and a reply to each request. Nothing is returned before it is durable."""
+    with database.writing() as connection:
+        clerk = _Clerk(connection, setup, group, known, present)
+        replies = [clerk.reply(request) for request in group]
+        clerk.batch.write(connection)
+    return clerk.batch.rooms, replies
+
+
+class _Clerk:
+    def __init__(
+        self,
+        connection: Connection,
+        setup: Setup,
+        group: Sequence[Request],
+        known: Mapping[str, Stored],
+        present: Mapping[str, Set[str]],
+    ) -> None:
+        self._connection, self._setup, self._present = connection, setup, present
+        self._links = access.links_opened(connection, {request.bearer for request in group if request.bearer})
+        ends = log.heads(connection, {request.room for request in group if self._admitted(request)}, lock=True)
+        # These two wait for the locks, since another server may have been using the rooms until now.
+        self._answers = access.remembered(connection, [request.order.key for request in group if request.order])
+        self._now = setup.clock()
+        self._unreadable: dict[str, Refusal] = {}
+        self._ticked: set[str] = set()
+        rooms = {}
+        for room, end in ends.items():
+            try:
+                rooms[room] = log.read_room(connection, room, end, known.get(room))
+            except Refusal as refusal:
+                self._unreadable[room] = refusal
+        self.batch = Batch(rooms, self._now)
+
+    def reply(self, request: Request) -> Reply | Refusal:
+        try:
+            stored = self._room(request)
+            link = stored.room.links.get(self._links[request.bearer][1]) if request.bearer else _NOBODY
+            if link is None:
+                raise unauthorised()
+            answer = self._answer(stored, link, request.order) if request.order else Answer(seq=stored.seq)
+            return Reply(self.batch.rooms[request.room], link, answer)
+        except Refusal as refusal:
+            return refusal.with_traceback(None)
+        except Exception:
+            logger.exception("A request to room %s failed", request.room)
+            return fault()
+
+    def _admitted(self, request: Request) -> bool:
+        return request.bearer is None or self._links.get(request.bearer, ("",))[0] == request.room
+
+    def _room(self, request: Request) -> Stored:
+        """The room, after acting on its overdue countdowns."""
+        if not self._admitted(request):
+            raise unauthorised()
+        if request.room in self._unreadable:
+            raise self._unreadable[request.room]
+        stored = self.batch.rooms.get(request.room)
+        if stored is None:
+            if not (request.order and isinstance(request.order.command, c.OpenRoom)):
+                raise unauthorised() if request.bearer else no_such_room(request.room)
+            if count_rooms(self._connection) + self.batch.rooms_opened >= (limit := self._setup.limits.rooms):
+                raise Refusal("too_many_rooms", "This server holds its limit of {limit} rooms.", limit=limit)
+            return Stored(Room(request.room))
+        if request.room not in self._ticked:
+            self._ticked.add(request.room)
+            stored, _ = self._decide(stored, _NOBODY, c.Tick())
+        return stored
+
+    def _answer(self, stored: Stored, link: Link, order: Order) -> Answer:
+        if order.key not in self._answers:
+            self._accept(stored, link, order)
+        fingerprint, body = self._answers[order.key]
+        if fingerprint != order.fingerprint:
+            raise Conflict("id_reused", "That id was already used for something else.")
+        answer: Answer = json.loads(body)
+        if order.grants:
+            answer["token"] = order.grants
+        return answer
+
+    def _accept(self, stored: Stored, link: Link, order: Order) -> None:
+        assert not (stored.seq and isinstance(order.command, c.OpenRoom)), "two secrets gave one room id"
+        stored, entries = self._decide(stored, link, order.command)
+        answer, room = Answer(seq=stored.seq), stored.room.id
+        for entry in entries:
+            match entry.event:
+                case e.Staked(slip=str(slip)):
+                    answer["slip"] = slip
+                case e.GuestJoined(guest=guest):
+                    answer["guest"] = guest
+                case e.TableOpened(table=table):
+                    answer["table"] = table
+                case e.LinkIssued(link=issued) if order.grants:
+                    answer["link"] = issued.id
+                    self.batch.add(schema.tokens, digest=digest(order.grants), room=room, link=issued.id)
+        body = json.dumps(answer)
+        self._answers[order.key] = order.fingerprint, body
+        # A command that granted a token is never forgotten, since that token can be granted only once.
+        expiry = None if order.grants else self._now + _REMEMBERED_FOR
+        self.batch.add(
+            schema.answers, key=order.key, room=room, fingerprint=order.fingerprint, body=body, expires_at=expiry
+        )
+
+    def _decide(self, stored: Stored, link: Link, command: c.Command) -> tuple[Stored, list[e.Entry]]:
+        vault = Vault(stored.secrets, self._setup.new_seed, tokens.new_secret)
+        moment = Moment(self._now, vault, self._setup.houses, self._present.get(stored.room.id, frozenset()))
+        entries = decide(stored.room, command, link, moment)
+        return (self.batch.append(stored, entries, vault) if entries else stored), entries

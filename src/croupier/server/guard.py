@@ -1,0 +1,84 @@
+"""What every request passes through: the checks on `Host`, `Origin` and size, and the headers that protect the page."""
+
+import re
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from croupier.game.draft import Forbidden
+from croupier.rules.refusal import Refusal, quoted
+from croupier.server.addresses import is_ours
+from croupier.server.refusals import TooLarge, refused, status_of
+from croupier.server.setup import Setup
+
+_HOST = re.compile(r"(?P<name>[a-z0-9._-]{1,253}|\[[0-9a-f:.]{2,45}\])(?::[0-9]{1,5})?")
+_POLICY = (
+    "default-src 'self'; img-src 'self' data:; connect-src 'self'; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+
+
+def refusal_response(refusal: Refusal) -> JSONResponse:
+    status = status_of(refusal)
+    headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}, 503: {"Retry-After": "1"}}
+    return JSONResponse(refused(refusal), status, headers.get(status))
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, setup: Setup) -> None:
+        self._app, self._setup = app, setup
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_protected(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers["Content-Security-Policy"] = _POLICY
+                headers["X-Content-Type-Options"] = "nosniff"
+                headers["Referrer-Policy"] = "same-origin"
+                headers["Cache-Control"] = "no-store" if scope["path"].startswith("/api/") else "no-cache"
+            await send(message)
+
+        try:
+            if scope["type"] != "lifespan":
+                self._check(Headers(scope=scope))
+            if scope["type"] == "http":
+                receive = await self._whole_body(scope, receive)
+        except Refusal as refusal:
+            if scope["type"] == "http":
+                await refusal_response(refusal)(scope, receive, send_protected)
+            else:
+                await send({"type": "websocket.close"})
+            return
+        await self._app(scope, receive, send_protected if scope["type"] == "http" else send)
+
+    def _check(self, headers: Headers) -> None:
+        host, origin = headers.get("host", "").lower(), headers.get("origin")
+        found = _HOST.fullmatch(host)
+        if not found or not is_ours(found["name"].removesuffix("."), self._setup.allowed_hosts):
+            raise Forbidden(
+                "unknown_host",
+                'This server does not answer to "{host}". To allow a name, start it with --allow-host.',
+                host=quoted(host),
+            )
+        ours = (f"http://{host.removesuffix(':80')}", f"https://{host.removesuffix(':443')}")
+        if origin is not None and origin.lower() not in ours:
+            raise Forbidden("foreign_origin", "Pages from other sites may not use this server.")
+
+    async def _whole_body(self, scope: Scope, receive: Receive) -> Receive:
+        """Read the body before any route does, stopping as soon as it is over the limit."""
+        limit = self._setup.limits.message_bytes
+        declared, body, more = Headers(scope=scope).get("content-length", "0"), b"", True
+        while more:
+            if len(body) > limit or (declared.isdecimal() and int(declared[:20]) > limit):
+                break
+            message = await receive()
+            body, more = body + message.get("body", b""), message.get("more_body", False)
+        if more or len(body) > limit:
+            raise TooLarge("too_large", "A request can be at most {limit} bytes long.", limit=limit)
+        unread: list[Message] = [{"type": "http.request", "body": body}]
+
+        async def replay() -> Message:
+            return unread.pop() if unread else await receive()
+
+        return replay

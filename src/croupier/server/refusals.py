@@ -1,0 +1,64 @@
+"""The refusals that only a server makes, and the HTTP status of every refusal."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from croupier.game.draft import Forbidden, Unknown
+from croupier.rules.refusal import Refusal, quoted
+from croupier.server.schema import Refused
+from croupier.store.database import StoreFailure
+
+
+class Unauthorised(Refusal):
+    pass
+
+
+class Conflict(Refusal):
+    pass
+
+
+class TooLarge(Refusal):
+    pass
+
+
+class TooFast(Refusal):
+    pass
+
+
+class Fault(Refusal):
+    """A bug of ours, which has been logged."""
+
+
+_STATUS: Mapping[type[Refusal], int] = {
+    Unauthorised: 401,
+    Forbidden: 403,
+    Unknown: 404,
+    Conflict: 409,
+    TooLarge: 413,
+    TooFast: 429,
+    Fault: 500,
+    StoreFailure: 503,
+}
+
+
+def status_of(refusal: Refusal) -> int:
+    return _STATUS.get(type(refusal), 422)
+
+
+def refused(refusal: Refusal) -> Refused:
+    return {"code": refusal.code, "message": str(refusal), "details": refusal.details}
+
+
+def unauthorised() -> Unauthorised:
+    return Unauthorised("no_entry", "That takes a valid token for this room.")
+
+
+def fault() -> Fault:
+    return Fault("server_fault", "The server failed, and has logged why. Send the same request again.")
+
+
+def invalid(errors: Sequence[Mapping[str, Any]]) -> Refusal:
+    """The first of pydantic's complaints, without the input, which may hold a secret."""
+    first = errors[0]
+    field = ".".join(str(part) for part in first["loc"] if part not in ("body", "query")) or "message"
+    return Refusal("invalid_request", "{field}: {problem}.", field=quoted(field), problem=quoted(first["msg"]))

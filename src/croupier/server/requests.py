@@ -1,0 +1,61 @@
+"""What can be asked of a room, in the one form that its queue takes."""
+
+from dataclasses import dataclass, field
+
+from croupier.game import commands as c
+from croupier.game.draw import digest
+from croupier.game.room import Link
+from croupier.server import tokens
+from croupier.server.schema import Answer
+from croupier.server.wire import Envelope, NewGuest, NewRoom
+from croupier.store.log import Stored
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """A command, with what makes it safe to send twice. `grants` is the token for a link that it issues."""
+
+    command: c.Command
+    key: str
+    fingerprint: str
+    grants: str | None = field(default=None, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """`bearer` is a token's digest, unless the sender comes without one. With no order, a request only looks."""
+
+    room: str
+    bearer: str | None = None
+    order: Order | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    stored: Stored
+    link: Link
+    answer: Answer
+
+
+def look(room: str, token: str) -> Request:
+    return Request(room, digest(token))
+
+
+def command(room: str, token: str, envelope: Envelope) -> Request:
+    bearer, wanted = digest(token), envelope.command()
+    grants = tokens.derive(token, f"link {envelope.id}") if isinstance(wanted, c.IssueLink) else None
+    return Request(room, bearer, Order(wanted, digest(f"{bearer} {envelope.id}"), envelope.fingerprint(), grants))
+
+
+def opening(body: NewRoom, house: str) -> Request:
+    secret = body.id or tokens.new_secret()
+    token = tokens.derive(secret, "host")
+    wanted = c.OpenRoom(house=house, pace=body.pace, invite=body.invite)
+    return Request(tokens.room_id(secret), None, Order(wanted, digest(token), body.fingerprint(), token))
+
+
+def joining(room: str, body: NewGuest) -> Request:
+    token = tokens.derive(body.id or tokens.new_secret(), f"guest {room}")
+    return Request(
+        room, None, Order(c.Join(name=body.name, invite=body.invite), digest(token), body.fingerprint(), token)
+    )

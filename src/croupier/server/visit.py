@@ -1,0 +1,77 @@
+"""What the routes share: the floor, the room named in the path, and the visitor whom a token admits."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+from fastapi import Depends, Request
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from croupier.game.draft import table_of
+from croupier.game.room import Link, Table
+from croupier.rules.refusal import quoted
+from croupier.server import requests
+from croupier.server.floor import Floor
+from croupier.server.refusals import unauthorised
+from croupier.server.schema import Refused
+from croupier.store.log import Stored
+
+_MEANINGS = {
+    400: "The request cannot be read.",
+    401: "There is no valid token for this room.",
+    403: "The sender may not do that.",
+    404: "There is no such room, table, guest or link.",
+    409: "The `id` was already used with other contents.",
+    413: "The body is too large.",
+    422: "Refused. Nothing has changed.",
+    429: "Too fast. Send the same `id` again.",
+    503: "The database failed. Send the same `id` again.",
+}
+REFUSALS: dict[int | str, dict[str, Any]] = {
+    status: {"model": Refused, "description": meaning} for status, meaning in _MEANINGS.items()
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Visit:
+    floor: Floor
+    stored: Stored
+    link: Link
+    token: str = field(repr=False)
+
+    def table(self, key: str) -> Table:
+        return table_of(self.stored.room, key)
+
+
+async def _floor(request: Request) -> Floor:
+    floor: Floor = request.app.state.floor
+    return floor
+
+
+async def _room(room: str) -> str:
+    return quoted(room)
+
+
+TheFloor = Annotated[Floor, Depends(_floor)]
+RoomId = Annotated[str, Depends(_room)]
+
+
+async def _visit(
+    request: Request,
+    floor: TheFloor,
+    room: RoomId,
+    bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))],
+) -> Visit:
+    if bearer is None:
+        raise unauthorised()
+    looking = requests.look(room, bearer.credentials)
+    request.app.state.link_throttle.check(looking.bearer)
+    reply = await floor.ask(looking)
+    return Visit(floor, reply.stored, reply.link, bearer.credentials)
+
+
+async def _newcomer(request: Request) -> None:
+    request.app.state.address_throttle.check(request.client.host if request.client else "")
+
+
+Visiting = Annotated[Visit, Depends(_visit)]
+NEWCOMER = Depends(_newcomer)

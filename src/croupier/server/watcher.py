@@ -1,0 +1,55 @@
+"""One open WebSocket's outbox. The floor never waits for it: a client that falls too far behind is dropped."""
+
+import asyncio
+from collections import deque
+
+from pydantic_core import to_json
+from starlette.websockets import WebSocket
+
+from croupier.game.room import Link
+from croupier.rules.refusal import Refusal
+from croupier.server.refusals import refused, status_of
+from croupier.server.schema import RefusalFrame
+
+
+class Watcher:
+    link: Link
+
+    def __init__(self, most_unsent: int) -> None:
+        self.ended = asyncio.Event()
+        self._outbox: deque[str] = deque()
+        self._room_left = most_unsent
+        self._wake = asyncio.Event()
+
+    def send(self, frame: str) -> None:
+        if self.ended.is_set():
+            return
+        if self._room_left <= 0:
+            self._outbox.clear()
+            self.ended.set()
+        else:
+            self._outbox.append(frame)
+            self._room_left -= len(frame)
+        self._wake.set()
+
+    def refuse(self, refusal: Refusal, key: str | None = None) -> None:
+        frame: RefusalFrame = {"type": "refusal", "id": key, "status": status_of(refusal), **refused(refusal)}
+        self.send(to_json(frame).decode())
+
+    def end(self, reason: Refusal | None = None) -> None:
+        if reason:
+            self.refuse(reason)
+        self.ended.set()
+        self._wake.set()
+
+    async def deliver(self, socket: WebSocket) -> None:
+        """Send frames as they come, and close the socket after the last."""
+        while self._outbox or not self.ended.is_set():
+            if self._outbox:
+                frame = self._outbox.popleft()
+                self._room_left += len(frame)
+                await socket.send_text(frame)
+            else:
+                self._wake.clear()
+                await self._wake.wait()
+        await socket.close()

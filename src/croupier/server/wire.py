@@ -1,0 +1,90 @@
+"""The shapes of everything that the server receives. The commands' are made from `game.commands`."""
+
+import json
+import operator
+import re
+from dataclasses import MISSING, fields
+from functools import reduce
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, TypeAlias
+
+from pydantic import BaseModel, ConfigDict, Field, create_model
+
+from croupier.game import commands as c
+from croupier.game.decide import HANDLERS
+from croupier.game.draw import digest
+
+PROTOCOL_VERSION = 1
+
+Secret: TypeAlias = Annotated[str, Field(min_length=32, max_length=200)]
+
+
+class Message(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+    def fingerprint(self) -> str:
+        """Equal for two messages that ask the same thing."""
+        return digest(json.dumps(self.model_dump(exclude_defaults=True, exclude={"id"}), sort_keys=True))
+
+
+class NewRoom(Message):
+    """`id` is a secret that makes the request safe to send again. `house` defaults to the server's."""
+
+    house: str | None = None
+    pace: c.Pace = "on-demand"
+    id: Secret | None = None
+    invite: bool = False
+    key: str | None = None
+
+
+class NewGuest(Message):
+    """`id` is a secret that makes the request safe to send again."""
+
+    name: str
+    invite: str | None = None
+    id: Secret | None = None
+
+
+class QrRequest(Message):
+    fragment: Annotated[str, Field(max_length=300, pattern="^[A-Za-z0-9=&_-]*$")]
+
+
+class Hello(Message):
+    """The first frame on a WebSocket. `seq` is the last that the client saw."""
+
+    token: str
+    version: int
+    seq: int = 0
+
+
+class Ping(Message):
+    type: Literal["ping"]
+
+
+class Envelope(Message):
+    id: Annotated[str, Field(min_length=1, max_length=200, description="The sender's own key for this command.")]
+    kind: ClassVar[type[c.Command]]
+
+    def command(self) -> c.Command:
+        return self.kind(**{field.name: getattr(self, field.name) for field in fields(self.kind)})  # type: ignore[arg-type]
+
+
+def _envelope(kind: Any) -> type[Envelope]:
+    name = re.sub("(?<!^)(?=[A-Z])", "_", kind.__name__).lower()
+    # A client may name its table on every command, even one that concerns the whole room.
+    shape: dict[str, Any] = {"type": (Literal[name], ...), "table": (str | None, None)}
+    for field in fields(kind):
+        default = field.default if field.default_factory is MISSING else field.default_factory()
+        shape[field.name] = (field.type, ... if default is MISSING else default)
+    model = create_model(kind.__name__, __base__=Envelope, __doc__=kind.__doc__, **shape)
+    model.kind = kind
+    return model
+
+
+ENVELOPES = [_envelope(kind) for kind in HANDLERS if issubclass(kind, c.ForGuest | c.ByDealer | c.ByHost)]
+
+if TYPE_CHECKING:
+    AnyCommand: TypeAlias = Envelope
+    AnyFrame: TypeAlias = Envelope | Ping
+else:
+    AnyCommand = Annotated[reduce(operator.or_, ENVELOPES), Field(discriminator="type")]
+    AnyFrame = Annotated[reduce(operator.or_, ENVELOPES, Ping), Field(discriminator="type")]

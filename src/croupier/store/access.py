@@ -1,0 +1,37 @@
+"""Tokens and remembered answers. Both are looked up by digest: no token or command id is stored."""
+
+from collections.abc import Collection
+
+from sqlalchemy import Connection, bindparam, delete, insert, select
+
+from croupier.game.room import HOST, Milliseconds
+from croupier.store.schema import answers, tokens
+
+_LINKS = select(tokens).where(tokens.c.digest.in_(bindparam("digests", expanding=True)))
+_ANSWERS = select(answers.c.key, answers.c.fingerprint, answers.c.body).where(
+    answers.c.key.in_(bindparam("keys", expanding=True))
+)
+_FORGET_AT_ONCE = 2000
+
+
+def links_opened(connection: Connection, digests: Collection[str]) -> dict[str, tuple[str, str]]:
+    """The room and the link that each token opens. Whether that link still stands is for the room to say."""
+    rows = connection.execute(_LINKS, {"digests": list(digests)}) if digests else ()
+    return {digest: (room, link) for digest, room, link in rows}
+
+
+def replace_host_token(connection: Connection, room: str, digest: str) -> None:
+    connection.execute(delete(tokens).where(tokens.c.room == room, tokens.c.link == HOST.id))
+    connection.execute(insert(tokens).values(digest=digest, room=room, link=HOST.id))
+
+
+def remembered(connection: Connection, keys: Collection[str]) -> dict[str, tuple[str, str]]:
+    """The fingerprint and the answer of each of these commands that has been accepted."""
+    rows = connection.execute(_ANSWERS, {"keys": list(keys)}) if keys else ()
+    return {key: (fingerprint, body) for key, fingerprint, body in rows}
+
+
+def forget_answers(connection: Connection, now: Milliseconds) -> bool:
+    """Drop some expired answers; few enough not to hold up play. True if there may be more."""
+    expired = select(answers.c.key).where(answers.c.expires_at < now).limit(_FORGET_AT_ONCE)
+    return connection.execute(delete(answers).where(answers.c.key.in_(expired))).rowcount == _FORGET_AT_ONCE

@@ -1,0 +1,41 @@
+"""Events and snapshots as JSON text."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from croupier.game.events import EVENTS_VERSION, Event
+
+# Raise this whenever `Room` changes shape or meaning. Snapshots of any other version are passed over.
+SNAPSHOT_VERSION = 1
+
+
+def _kinds(base: type[Event]) -> Iterator[type[Event]]:
+    for kind in base.__subclasses__():
+        yield from _kinds(kind) if kind.__subclasses__() else [kind]
+
+
+_EVENTS = {kind.__name__: kind for kind in _kinds(Event)}
+
+
+@cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def encode(value: Any) -> str:
+    kind: type = type(value)
+    return _adapter(kind).dump_json(value).decode()
+
+
+def decode(kind: type, body: str) -> Any:
+    return _adapter(kind).validate_json(body)
+
+
+def decode_event(name: str, version: int, body: str) -> Event:
+    if version != EVENTS_VERSION or name not in _EVENTS:
+        raise ValueError(f"it holds an event from a later version of Croupier ({name}, version {version})")
+    event: Event = decode(_EVENTS[name], body)
+    return event

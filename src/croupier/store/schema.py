@@ -1,0 +1,87 @@
+"""The tables, as the latest migration leaves them."""
+
+from sqlalchemy import BigInteger, Column, Index, Integer, MetaData, Table, Text
+
+metadata = MetaData()
+
+# A room's row is its lock, and says where its log and its record end.
+rooms = Table(
+    "rooms",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("seq", BigInteger, nullable=False),
+    Column("head", Text, nullable=False),
+    Column("active_at", BigInteger, nullable=False),
+)
+
+events = Table(
+    "events",
+    metadata,
+    Column("room", Text, primary_key=True),
+    Column("seq", BigInteger, primary_key=True),
+    Column("at", BigInteger, nullable=False),
+    Column("type", Text, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("body", Text, nullable=False),
+)
+
+# What must never be in the log.
+
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("room", Text, nullable=False),
+    Column("link", Text, nullable=False),
+)
+
+secrets = Table(
+    "secrets",
+    metadata,
+    Column("room", Text, primary_key=True),
+    Column("digest", Text, primary_key=True),
+    Column("secret", Text, nullable=False),
+)
+
+answers = Table(
+    "answers",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("room", Text, nullable=False),
+    Column("fingerprint", Text, nullable=False),
+    Column("body", Text, nullable=False),
+    Column("expires_at", BigInteger),
+    Index("answers_by_expiry", "expires_at"),
+)
+
+# What follows from the log, kept so that it is quick to read.
+
+snapshots = Table(
+    "snapshots",
+    metadata,
+    Column("room", Text, primary_key=True),
+    Column("seq", BigInteger, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("body", Text, nullable=False),
+)
+
+spins = Table(
+    "spins",
+    metadata,
+    Column("room", Text, primary_key=True),
+    Column("table_id", Text, primary_key=True),
+    Column("round", BigInteger, primary_key=True),
+    Column("pocket", Text, nullable=False),
+)
+
+plays = Table(
+    "plays",
+    metadata,
+    Column("room", Text, primary_key=True),
+    Column("guest", Text, primary_key=True),
+    Column("table_id", Text, primary_key=True),
+    Column("round", BigInteger, primary_key=True),
+    Column("seq", BigInteger, nullable=False),
+    Column("body", Text, nullable=False),
+    Index("plays_in_order", "room", "guest", "seq"),
+)
