@@ -70,4 +70,4 @@ def print_reading(spins: "Spins") -> None:
 
 def print_paragraph(text: str) -> None:
     """Wrapped, but never inside an option or a file's name."""
-    print(textwrap.fill(text, 100, break_long_words=False, break_on_hyphens=False))
+    print(textwrap.fill(text, 80, break_long_words=False, break_on_hyphens=False))

@@ -10,11 +10,36 @@ from croupier.lab.extra import lab_extra
 
 if TYPE_CHECKING:
     from croupier.lab.auditing import Audit, audit
+    from croupier.lab.replaying import Replay, replay
+    from croupier.lab.simulation import Simulation, simulate
     from croupier.lab.spins import Spins, read_spins
+    from croupier.lab.systems.format import System, Table, Wager
 
-__all__ = ["Audit", "Spins", "audit", "read_spins"]
+__all__ = [
+    "Audit",
+    "Replay",
+    "Simulation",
+    "Spins",
+    "System",
+    "Table",
+    "Wager",
+    "audit",
+    "read_spins",
+    "replay",
+    "simulate",
+]
 
-_MODULES = {"Audit": "auditing", "audit": "auditing", "Spins": "spins", "read_spins": "spins"}
+_MODULES = {
+    name: module
+    for module, names in {
+        "auditing": ("Audit", "audit"),
+        "replaying": ("Replay", "replay"),
+        "simulation": ("Simulation", "simulate"),
+        "spins": ("Spins", "read_spins"),
+        "systems.format": ("System", "Table", "Wager"),
+    }.items()
+    for name in names
+}
 
 
 def __getattr__(name: str) -> object:

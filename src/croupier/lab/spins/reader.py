@@ -3,11 +3,13 @@
 from croupier.lab.spins.documents import json_grid
 from croupier.lab.spins.extraction import Extract, Options, extract
 from croupier.lab.spins.grid import Grid
+from croupier.lab.spins.record import read_record
 from croupier.lab.spins.series import Spins, named_wheel
 from croupier.lab.spins.shape import no_spins
 from croupier.lab.spins.source import Source, bytes_of, name_of, text_of
 from croupier.lab.spins.workbook import is_workbook, sheets_of
 from croupier.lab.spins.zeros import indices_on, wheel_of
+from croupier.record.reading import is_record
 from croupier.rules.refusal import Refusal, inert, quoted
 
 
@@ -36,6 +38,10 @@ def read_spins(
             found = _from_workbook(sheets_of(data), _text(sheet), options)
         elif sheet is not None:
             raise Refusal("no_such_sheet", "It is not a spreadsheet, so --sheet does not apply.")
+        elif is_record(data):
+            if column is not None or newest_first:
+                raise Refusal("record_options", "It is a room's record, so --column and --newest-first do not apply.")
+            return read_record(data, name, options.table, options.wheel)
         else:
             text = text_of(data)
             found = extract(json_grid(text) or Grid.of_text(text), options)

@@ -44,7 +44,7 @@ class Spins:
 
     def _on(self, wheel: Wheel) -> Self:
         places = np.zeros(len(self.wheel.pockets), np.uint8)
-        for index in np.flatnonzero(np.bincount(self.indices)):
+        for index in np.flatnonzero(tally(self.indices, len(places))):
             places[index] = wheel.pockets.index(wheel.pocket(self.wheel.pockets[index]))
         return replace(self, wheel=wheel, indices=places[self.indices])
 
@@ -66,6 +66,14 @@ class Spins:
 
     def __repr__(self) -> str:
         return f"<{counted(len(self), 'spin')} of a {self.wheel} wheel>"
+
+
+def tally(values: NDArray[np.integer], size: int) -> NDArray[np.intp]:
+    """How often each number below `size` occurs. In pieces, since NumPy widens what it counts to eight bytes."""
+    counts = np.zeros(size, np.intp)
+    for start in range(0, len(values), 1 << 16):
+        counts += np.bincount(values[start : start + (1 << 16)], minlength=size)
+    return counts
 
 
 def named_wheel(name: str) -> Wheel:

@@ -5,6 +5,7 @@ import re
 import zipfile
 from datetime import timedelta
 
+from croupier.lab.extra import lab_extra
 from croupier.lab.spins.grid import Grid
 from croupier.lab.spins.source import LARGEST_FILE, too_large
 from croupier.rules.refusal import Refusal
@@ -18,7 +19,8 @@ def is_workbook(data: bytes) -> bool:
 
 def sheets_of(data: bytes) -> dict[str, Grid]:
     """Every sheet, hidden or not, by name."""
-    from python_calamine import CalamineWorkbook, SheetTypeEnum
+    with lab_extra():
+        from python_calamine import CalamineWorkbook, SheetTypeEnum
 
     try:
         _check_size(data)

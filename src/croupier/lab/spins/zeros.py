@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from croupier.lab.spins.cells import DOUBLE_ZERO, EMPTY, PADDED, pocket_of
-from croupier.lab.spins.series import Bytes
+from croupier.lab.spins.series import Bytes, tally
 from croupier.rules.refusal import Refusal
 from croupier.rules.wheel import Wheel
 
@@ -15,7 +15,7 @@ _SINGLE, _DOUBLE = len(Wheel.SINGLE_ZERO.pockets), len(Wheel.DOUBLE_ZERO.pockets
 
 def wheel_of(codes: Bytes, named: Wheel | None, *, from_sheet: bool) -> tuple[Wheel, list[str]]:
     """The wheel, and any warning about it. A wheel that was named is taken at the user's word."""
-    counts = np.bincount(codes, minlength=EMPTY)
+    counts = tally(codes, EMPTY)
     zeros, doubles = int(counts[0]), int(counts[DOUBLE_ZERO])
     if named is Wheel.DOUBLE_ZERO and from_sheet and zeros and not doubles:
         return named, ["The sheet has no 00. If it turned each 00 into 0, both are counted as 0."]

@@ -1,0 +1,131 @@
+"""Signs that spins were written down wrongly, which is far more common than a biased wheel."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from croupier.lab.auditing.chance import as_far
+from croupier.lab.spins.series import Bytes, Spins, counted, tally
+from croupier.lab.spins.zeros import merged_zeros
+from croupier.rules.wheel import ZEROS, Wheel, rank
+
+# Each warning is given for about one true record of a fair wheel in this many, or fewer.
+_RARITY = 1000
+_SHOWN = 3
+_PIECE = 1 << 16
+
+
+def recording_faults(spins: Spins) -> list[str]:
+    counts = tally(spins.indices, len(spins.wheel.pockets))
+    repeats = np.flatnonzero(spins.indices[1:] == spins.indices[:-1])
+    runs, in_runs = _runs(spins, repeats)
+    return [*runs, *_pasted(spins, counts), *_missing(spins, counts), *_repeats(spins, counts, len(repeats) - in_runs)]
+
+
+def _stretches(places: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Where each stretch of successive places starts, and its length."""
+    firsts = np.flatnonzero(np.diff(places, prepend=-2) != 1)
+    return places[firsts], np.diff(firsts, append=len(places))
+
+
+def _runs(spins: Spins, repeats: NDArray[np.intp]) -> tuple[list[str], int]:
+    """Warnings of one number many times running, and how many repeats those runs account for."""
+    size = len(spins.wheel.pockets)
+    starts, lengths = _stretches(repeats)
+    odd = np.flatnonzero(lengths > math.log(max(len(spins), 1) * _RARITY, size))
+    warnings = [
+        f"{spins.wheel.pockets[spins.indices[starts[run]]]} comes {lengths[run] + 1:,} times running from spin "
+        f"{starts[run] + 1:,}, which a fair wheel would hardly ever do in {counted(len(spins), 'spin')}. "
+        "A stuck display or a repeated entry is likelier."
+        for run in odd[np.argsort(-lengths[odd], kind="stable")[:_SHOWN]]
+    ]
+    if len(odd) > _SHOWN:
+        warnings.append(f"There are {len(odd):,} such runs in all.")
+    return warnings, int(lengths[odd].sum())
+
+
+def _match_chance(counts: NDArray[np.intp]) -> float:
+    """The chance that two spins are alike, on a wheel as uneven as this one seems."""
+    total = float(counts.sum())
+    return max(1 / len(counts), float((counts * (counts - 1.0)).sum()) / max(total * (total - 1), 1))
+
+
+def _pasted(spins: Spins, counts: NDArray[np.intp]) -> Iterator[str]:
+    """Blocks that come twice, and are too long to have done so by chance."""
+    alike = min(_match_chance(counts), 0.5)
+    length = math.ceil(math.log(max(len(spins), 2) ** 2 / 2 * _RARITY, 1 / alike))
+    if len(spins) <= length:
+        return
+    keys = _windows(spins.indices, length)
+    keys.sort()
+    twice = np.unique(keys[1:][keys[1:] == keys[:-1]])
+    del keys
+    if not len(twice):
+        return
+    copies, originals = _copies(_windows(spins.indices, length), twice)
+    # A run of one number also matches itself, and has a warning of its own.
+    changes = np.zeros(len(copies), bool)
+    for step in range(1, length):
+        changes |= spins.indices[copies + step] != spins.indices[copies]
+    copies, originals = copies[changes], originals[changes]
+    starts, lengths = _stretches(copies)
+    for block in np.argsort(-lengths, kind="stable")[:_SHOWN]:
+        start, original = starts[block], originals[np.searchsorted(copies, starts[block])]
+        yield (
+            f"Spins {start + 1:,} to {start + lengths[block] + length - 1:,} repeat those from spin {original + 1:,} "
+            "exactly. The block was probably pasted twice."
+        )
+    if len(starts) > _SHOWN:
+        yield f"There are {len(starts):,} such blocks in all."
+
+
+def _windows(indices: Bytes, length: int) -> NDArray[np.uint64]:
+    """One number for each `length` successive spins. Up to twelve fit exactly, and more are hashed."""
+    keys = np.zeros(len(indices) - length + 1, np.uint64)
+    for start in range(0, len(keys), _PIECE):
+        piece = keys[start : start + _PIECE]
+        values = indices[start : start + _PIECE + length].astype(np.uint64)
+        for step in range(length):
+            piece *= 39
+            piece += values[step : step + len(piece)]
+    return keys
+
+
+def _copies(keys: NDArray[np.uint64], twice: NDArray[np.uint64]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The windows that came before, and where each first came."""
+    # A sieve on the low bits spares nearly every window the search.
+    sieve = np.zeros(1 << 22, bool)
+    sieve[twice % len(sieve)] = True
+    places = np.flatnonzero(sieve[keys & (len(sieve) - 1)])
+    _, firsts, groups = np.unique(keys[places], return_index=True, return_inverse=True)
+    originals = places[firsts[groups]]
+    return places[originals < places], originals[originals < places]
+
+
+def _missing(spins: Spins, counts: NDArray[np.intp]) -> Iterator[str]:
+    pockets, total = spins.wheel.pockets, len(spins)
+    absent = sorted((pockets[index] for index in np.flatnonzero(counts == 0)), key=rank)
+    never = (1 - 1 / len(pockets)) ** total
+    due = f"in {counted(total, 'spin')}, where {total / len(pockets):,.0f} were due"
+    for zero in absent:
+        # Zeros go missing so often that less is needed to suspect it.
+        if zero in ZEROS and never < 10 / _RARITY:
+            yield f"There is no {zero} {due}. The zeros may have been left out, or written as something else."
+    if (numbers := [pocket for pocket in absent if pocket not in ZEROS]) and never * len(pockets) < 1 / _RARITY:
+        yield f"There is no {' or '.join(numbers)} {due}{' of each' * (len(numbers) > 1)}. Some rows may be missing."
+    if spins.wheel is Wheel.SINGLE_ZERO and merged_zeros(int(counts[0]), total) > math.log(_RARITY / 10):
+        yield (
+            f"0 came up {counts[0]:,} times {due}. If the wheel has a 00, it may have been written as 0, "
+            "as spreadsheets do."
+        )
+
+
+def _repeats(spins: Spins, counts: NDArray[np.intp], repeats: int) -> Iterator[str]:
+    """A program that watches a display can miss a repeat, or take one spin for two."""
+    chances, alike = len(spins) - 1, _match_chance(counts)
+    if chances < 1 or alike > 0.5 or as_far(repeats, chances, alike) >= 1 / _RARITY:
+        return
+    cause = "Repeats may have been dropped" if repeats < chances * alike else "Some spins may have been entered twice"
+    yield f"A number follows itself {counted(repeats, 'time')}, where {chances * alike:,.0f} were due. {cause}."

@@ -1,0 +1,1 @@
+"""The whole distribution of outcomes, with no sampling."""

@@ -1,0 +1,145 @@
+"""A system with all its options, checked: everything that decides a session but the spins."""
+
+import operator
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any, Literal, TypeAlias, TypedDict, Unpack, get_args
+
+from croupier.lab.play.unit import Unit, read_pattern, read_unit
+from croupier.lab.systems.definition import Definition
+from croupier.lab.systems.format import LONGEST_LIST
+from croupier.lab.systems.loading import Named, load_system
+from croupier.lab.systems.translation import Translation, translate
+from croupier.rules.house import HouseRules
+from croupier.rules.house_file import DEFAULT_HOUSE
+from croupier.rules.library import House, checked_choice, rules_of
+from croupier.rules.money import Cents, read_amount, short
+from croupier.rules.refusal import Refusal, quoted
+from croupier.rules.settlement import Choice
+from croupier.rules.wheel import Pocket
+
+Amount: TypeAlias = int | float | str | Decimal
+AtMax: TypeAlias = Literal["cap", "restart"]
+WhenShort: TypeAlias = Literal["stop", "all-in"]
+
+MOST_SPINS = 100_000_000
+MOST_SYSTEMS = 10
+
+
+class Options(TypedDict, total=False):
+    """The options that `simulate` and `replay` share. Each is the command-line option of the same name."""
+
+    house: House | str | os.PathLike[str]
+    on: str | int
+    unit: Amount
+    bankroll: Amount
+    goal: Amount | None
+    spins: int | None
+    max_bet: Amount | None
+    at_max: AtMax
+    when_short: WhenShort
+    after: str | None
+    on_zero: Choice
+    line: str | Sequence[int] | None
+
+
+@dataclass(frozen=True, slots=True)
+class Wait:
+    """A run to wait for: `length` spins running in `pockets`."""
+
+    length: int = 0
+    name: str = ""
+    pockets: frozenset[Pocket] = frozenset()
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    """`spins` is None where the user set no number. `house` has its own limits, and `unit.house` those in force."""
+
+    system: Definition
+    translation: Translation
+    house: HouseRules
+    unit: Unit
+    bankroll: Cents
+    goal: Cents | None
+    spins: int | None
+    restarts: bool
+    all_in: bool
+    wait: Wait
+
+
+def make_plans(systems: Sequence[Named], **options: Unpack[Options]) -> list[Plan]:
+    """One plan for each system, all on the same terms."""
+    if unknown := options.keys() - Options.__annotations__.keys():
+        raise TypeError(f"There is no option {min(unknown)!r}. The options are {', '.join(Options.__annotations__)}.")
+    whole(len(systems), "The number of systems side by side", 1, MOST_SYSTEMS)
+    definitions = _with_line([load_system(system) for system in systems], options.get("line"))
+    house = rules_of(options.get("house", DEFAULT_HOUSE))
+    goal, spins, max_bet, after = (options.get("goal"), options.get("spins"), options.get("max_bet"), options.get("after"))
+    unit = read_unit(
+        house,
+        checked_choice(options.get("on_zero", "half")),
+        str(options.get("on", "red")),
+        _amount(options.get("unit", 1), "--unit"),
+        None if max_bet is None else _amount(max_bet, "--max-bet"),
+    )
+    bankroll = _amount(options.get("bankroll", 100), "--bankroll")
+    goal = None if goal is None else _amount(goal, "--goal")
+    if goal is not None and goal <= bankroll:
+        wording = "The goal, {goal}, must be above the bankroll, {bankroll}: it is the bankroll to stop at, not the gain."
+        raise Refusal("goal_too_low", wording, goal=short(goal), bankroll=short(bankroll))
+    spins = None if spins is None else whole(spins, "--spins", 1, MOST_SPINS)
+    restarts = _one_of(options.get("at_max", "cap"), AtMax, "--at-max") == "restart"
+    all_in = _one_of(options.get("when_short", "stop"), WhenShort, "--when-short") == "all-in"
+    wait = Wait() if after is None else _wait(house, after)
+    return [Plan(each, translate(each), house, unit, bankroll, goal, spins, restarts, all_in, wait) for each in definitions]
+
+
+def whole(value: Any, option: str, least: int, most: int) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__") or not least <= value <= most:
+        wording = "{option} must be a whole number from {least:,} to {most:,}, not {value}."
+        raise Refusal("out_of_range", wording, option=option, least=least, most=most, value=quoted(str(value)))
+    return operator.index(value)
+
+
+def _amount(value: Amount, option: str) -> Cents:
+    try:
+        # A program's 1.000 has only one reading.
+        cents = read_amount(value if isinstance(value, str) else re.sub(r"(\.\d*)$", r"\g<1>0000", str(value)))
+    except Refusal as refusal:
+        raise Refusal(refusal.code, "{option}: {why}", option=option, why=str(refusal)) from None
+    if not cents:
+        raise Refusal("zero_amount", "{option} must be more than 0.", option=option)
+    return cents
+
+
+def _one_of(value: str, words: object, option: str) -> str:
+    if value not in get_args(words):
+        wording = '{option} is {words}, not "{value}".'
+        raise Refusal("unknown_word", wording, option=option, words=" or ".join(get_args(words)), value=quoted(str(value)))
+    return value
+
+
+def _wait(house: HouseRules, text: str) -> Wait:
+    found = re.fullmatch(r"\s*([0-9]{1,9})\s+(\S.*)", text, re.DOTALL)
+    if not found:
+        raise Refusal("not_a_run", '--after takes a count and a bet, as in "5 black", not "{text}".', text=quoted(text))
+    patterns = [item.pattern for item in read_pattern(house, found[2], "--after")]
+    pockets = frozenset(pocket for pattern in patterns for position, _ in pattern.parts for pocket in position.pockets)
+    length = whole(int(found[1]), "The count in --after", 1, 1000)
+    return Wait(length, " or ".join(pattern.name for pattern in patterns), pockets)
+
+
+def _with_line(definitions: list[Definition], line: str | Sequence[int] | None) -> list[Definition]:
+    if line is None:
+        return definitions
+    if not any("line" in each.lists for each in definitions):
+        raise Refusal("no_line", "--line is for a system that keeps a line, such as labouchere.")
+    words = re.findall(r"[^,;\s]+", line) if isinstance(line, str) else [str(number) for number in line]
+    if not 0 < len(words) <= LONGEST_LIST or not all(re.fullmatch("0*[1-9][0-9]{0,11}", word) for word in words):
+        wording = '--line takes whole numbers of units, each 1 or more, as in 1,2,3,4, not "{line}".'
+        raise Refusal("not_a_line", wording, line=quoted(",".join(words)))
+    return [each.with_line([int(word) for word in words]) if "line" in each.lists else each for each in definitions]

@@ -1,0 +1,84 @@
+"""One session, from the first spin to its ending."""
+
+from collections.abc import Callable, Iterator
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from croupier.lab.play.plan import Plan
+from croupier.lab.play.referee import CEILING, Referee, Step, Turn, surrendered
+from croupier.rules.money import Cents
+from croupier.rules.refusal import Refusal
+from croupier.rules.wheel import Pocket
+
+
+class Ending(IntEnum):
+    SPINS = 0
+    GOAL = 1
+    RUIN = 2
+
+
+class Played(NamedTuple):
+    """How a session went. The kernels write the same figures, in this order, all but the last."""
+
+    final: Cents
+    spins: int
+    staked: Cents
+    drawdown: Cents
+    losing_run: int
+    over_maximum: bool
+    ending: Ending
+    bets: int
+
+
+Watcher = Callable[[Turn, Pocket, Step, Cents], object]
+
+
+class Player:
+    def __init__(self, plan: Plan) -> None:
+        self.plan, self.referee = plan, Referee(plan)
+        # Lists seldom repeat, and can be long.
+        self._remembers = self.referee.blind and not plan.system.lists
+        self._turn, self._step = lru_cache(1 << 14)(self.referee.turn), lru_cache(1 << 16)(self.referee.step)
+
+    def play(self, pockets: Iterator[Pocket], limit: int, watch: Watcher | None = None) -> Played:
+        """Play at most `limit` spins. `watch` is shown each one, with the bankroll after it."""
+        referee, cost, goal = self.referee, self.plan.unit.cost, self.plan.goal or CEILING
+        standing, bankroll = referee.start, self.plan.bankroll
+        peak, over_maximum, ending = bankroll, False, Ending.SPINS
+        spins = staked = drawdown = losses = losing_run = bets = 0
+        while bankroll < goal and spins < limit:
+            turn = self._turn(standing, CEILING) if self._remembers else None
+            if turn is None or turn.need > bankroll:
+                turn = referee.turn(standing, bankroll)
+            over_maximum |= turn.over_maximum
+            if turn.need > bankroll:
+                ending = Ending.RUIN
+                break
+            pocket = next(pockets)
+            step = self._step(turn, CEILING, pocket) if self._remembers else referee.step(turn, bankroll, pocket)
+            standing, change, net = step
+            spins += 1
+            bankroll += change
+            if turn.units:
+                staked += turn.units * cost
+                bets += 1
+            if net:
+                losses = losses + 1 if net < 0 else 0
+                if losses > losing_run:
+                    losing_run = losses
+            if bankroll > peak:
+                peak = bankroll
+            elif peak - bankroll > drawdown:
+                drawdown = peak - bankroll
+            if watch:
+                watch(turn, pocket, step, bankroll)
+        if bankroll >= CEILING or staked >= 2**63:
+            raise too_rich()
+        ending = Ending.GOAL if bankroll >= goal else ending
+        return Played(bankroll + surrendered(standing), spins, staked, drawdown, losing_run, over_maximum, ending, bets)
+
+
+def too_rich() -> Refusal:
+    wording = "A session's money grew past {limit:,}, which is more than can be counted. Set a lower --max-bet or a --goal."
+    return Refusal("too_rich", wording, limit=CEILING // 100)

@@ -1,0 +1,89 @@
+"""One unit: the bet that a system multiplies, and what the house pays on it."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import TypeAlias
+
+from croupier.rules.house import HouseRules, Limit
+from croupier.rules.limits import place
+from croupier.rules.money import Cents, short
+from croupier.rules.notation import Item, read_slip
+from croupier.rules.refusal import Refusal, quoted
+from croupier.rules.settlement import Choice, settle_prison, settle_stake
+from croupier.rules.wheel import Pocket
+
+Held: TypeAlias = tuple[tuple[str, Cents], ...]
+
+_HAS_AMOUNT = re.compile(r"(?<![a-z])(on|sur)(?![a-z])", re.IGNORECASE)
+
+
+@dataclass(frozen=True, eq=False)
+class Unit:
+    """`cap` is the most units that the limits allow on one spin."""
+
+    house: HouseRules
+    choice: Choice
+    text: str
+    stakes: Mapping[str, Cents]
+    cost: Cents
+    cap: int
+
+    def settle(self, units: int, pocket: Pocket) -> tuple[Cents, Held]:
+        """What comes back from a bet of so many units, and what goes to prison."""
+        return self._settle(tuple((name, stake * units) for name, stake in self.stakes.items()), pocket, False)
+
+    def release(self, held: Held, pocket: Pocket) -> tuple[Cents, Held]:
+        """What comes back from prison, and what stays there."""
+        return self._settle(held, pocket, True)
+
+    @property
+    def gain(self) -> Cents:
+        """The smallest winning gain, or 0 if no pocket gains. Two units are settled, since they halve evenly."""
+        gains = (self.settle(2, pocket)[0] // 2 - self.cost for pocket in self.house.wheel.pockets)
+        return min((gain for gain in gains if gain > 0), default=0)
+
+    def _settle(self, stakes: Held, pocket: Pocket, imprisoned: bool) -> tuple[Cents, Held]:
+        settle, layout = settle_prison if imprisoned else settle_stake, self.house.layout
+        outcomes = [(name, settle(self.house, layout[name], stake, pocket, self.choice)) for name, stake in stakes]
+        held = tuple((name, outcome.held) for name, outcome in outcomes if outcome.held)
+        return sum(outcome.returned for _, outcome in outcomes), held
+
+
+def read_unit(house: HouseRules, choice: Choice, on: str, times: Cents, max_bet: Cents | None) -> Unit:
+    """The pattern `on`, with each 1 of money in it made `times`. A bet that names no amount has 1 on each chip."""
+    if max_bet is not None:
+        house = replace(house, limits={kind: Limit(limit.minimum, max_bet) for kind, limit in house.limits.items()})
+    items = [_scaled(item, times) for item in read_pattern(house, on, "--on")]
+    text = "; ".join(map(str, items))
+    try:
+        stakes = place(house, items)
+    except Refusal as refusal:
+        raise Refusal(
+            refusal.code, "The table does not take one unit. {why} Change --unit or --on.", why=str(refusal)
+        ) from None
+    cost = sum(stakes.values())
+    caps = [house.limits[house.layout[name].kind].maximum // stake for name, stake in stakes.items()]
+    if house.round_maximum is not None:
+        caps.append(house.round_maximum // cost)
+    return Unit(house, choice, text, stakes, cost, min(caps))
+
+
+def read_pattern(house: HouseRules, text: str, option: str) -> tuple[Item, ...]:
+    if not text.strip():
+        raise Refusal("no_bet", "{option} needs a bet, such as red.", option=option)
+    bare = not _HAS_AMOUNT.search(text)
+    try:
+        return read_slip(house.wheel, f"1 each on {text}" if bare else text)
+    except Refusal as refusal:
+        # The user is quoted as they typed it.
+        why = str(refusal).replace("1 each on ", "", 1) if bare else str(refusal)
+        raise Refusal(refusal.code, "{option} {why}", option=option, why=why) from None
+
+
+def _scaled(item: Item, times: Cents) -> Item:
+    total, rest = divmod(item.total * times, 100)
+    if rest:
+        wording = '"{item}" times {times} is not a whole number of cents. Change --unit.'
+        raise Refusal("finer_than_a_cent", wording, item=quoted(item.typed), times=short(times))
+    return Item(f"{short(total)} on {item.pattern.name}", item.pattern, total)

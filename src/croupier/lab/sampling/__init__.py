@@ -1,0 +1,1 @@
+"""Many sessions on a fair wheel, quickly."""

@@ -1,0 +1,79 @@
+"""Compiles a kernel with Numba, and keeps it in the user's cache folder.
+
+Numba's own cache watches one source file and nothing that it imports. So each kernel is written out as a module that
+imports nothing of Croupier's, named by the hash of its text: a change anywhere gives another file, never stale code.
+"""
+
+import contextlib
+import hashlib
+import os
+import sys
+import tempfile
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+
+import platformdirs
+
+from croupier.lab.extra import lab_extra
+from croupier.lab.play import draws, referee
+from croupier.lab.sampling import constants
+
+Kernel = Callable[..., None]
+
+_SHARED = "int64[:, :], uint64, int64, int64"
+_ROW = "int64[::1]"
+
+
+def table_kernel() -> Kernel:
+    return _compiled(_joined("draws", "tabled"), f"void({_SHARED}, {_ROW}, {_ROW}, {_ROW}, {_ROW})")
+
+
+def general_kernel(system_source: str) -> Kernel:
+    arrays = f"{_ROW}, {_ROW}, {_ROW}, int64[:, ::1], {_ROW}, int64[:, :, :, ::1], {_ROW}"
+    return _compiled(_joined("draws", "arithmetic", "general") + system_source, f"void({_SHARED}, {arrays})")
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("CROUPIER_CACHE") or platformdirs.user_cache_dir("croupier", appauthor=False)) / "kernels"
+
+
+def _joined(*parts: str) -> str:
+    shared = vars(draws) | vars(referee) | vars(constants)
+    numbers = [f"{name} = {value}\n" for name, value in shared.items() if name.isupper() and type(value) is int]
+    folder = Path(__file__).parent / "kernels"
+    return "".join(numbers + [(folder / f"{part}.py").read_text(encoding="utf-8") for part in parts])
+
+
+@cache
+def _compiled(source: str, signature: str) -> Kernel:
+    with lab_extra():
+        import numba
+
+    name = "croupier_kernel_" + hashlib.sha256(f"{numba.__version__}{signature}{source}".encode()).hexdigest()[:32]
+    file = cache_folder() / f"{name}.py"
+    module = sys.modules[name] = ModuleType(name)
+    exec(compile(source, file, "exec"), vars(module))
+
+    def build(cached: bool) -> Kernel:
+        kernel: Kernel = numba.njit(signature, cache=cached, nogil=True, _nrt=False, no_cfunc_wrapper=True)(module.play)
+        return kernel
+
+    try:
+        _save(file, source)
+        return build(cached=True)
+    except Exception:
+        # The cache is unwritable or damaged. A fault in the kernel itself is raised again just below.
+        with contextlib.suppress(OSError):
+            for damaged in file.parent.glob(f"__pycache__/{name}.*"):
+                damaged.unlink()
+        return build(cached=False)
+
+
+def _save(file: Path, source: str) -> None:
+    if not file.exists():
+        file.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.NamedTemporaryFile("wb", dir=file.parent, delete=False) as draft:
+            draft.write(source.encode())
+        Path(draft.name).replace(file)

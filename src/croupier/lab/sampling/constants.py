@@ -1,0 +1,13 @@
+"""The numbers that the kernels and the code that feeds them agree on."""
+
+from croupier.lab.play.session import Ending
+
+SPINS, GOAL, RUIN = int(Ending.SPINS), int(Ending.GOAL), int(Ending.RUIN)
+
+# The general kernel's row for a pocket: the net of two units; twice what rounding adds to an odd number of units;
+# whether the even chances go to prison; all ones if it adds to the awaited run; and the net for a system that watches.
+TWO_UNITS, ODD_CENTS, IMPRISONS, WAITED, WATCHED = range(5)
+
+# The table kernel's row for a leap of one spin or two, which sampling/leaps.py explains.
+NEXT, NEED, CHANGE, RISE, DIP, SLIP, STAKED, LOSSES_BEFORE, NO_WIN, LOSSES_AFTER, OVER_MAXIMUM, SURRENDER = range(12)
+LEAP = 12

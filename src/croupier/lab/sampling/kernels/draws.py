@@ -1,0 +1,48 @@
+"""The compiled twin of play/draws.py, and what every kernel begins with."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import numpy as np
+from numba import int64, njit, uint64
+
+if TYPE_CHECKING:
+    from croupier.lab.play.draws import BITS, DIGITS, FIRST_MIX, GAMMA, SECOND_MIX
+
+Array: TypeAlias = np.ndarray[Any, np.dtype[np.int64]]
+
+FRACTION = (1 << BITS) - 1
+
+
+# Nothing here allocates, and counting references to arrays would cost more than the spins do.
+inlined: Callable[[Callable[..., Any]], Callable[..., Any]] = njit(
+    forceinline=True, _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True
+)
+
+
+@inlined
+def mix(word: int) -> Any:
+    word = (word ^ word >> uint64(30)) * uint64(FIRST_MIX)
+    word = (word ^ word >> uint64(27)) * uint64(SECOND_MIX)
+    return word ^ word >> uint64(31)
+
+
+@inlined
+def open_stream(key: int, session: int) -> Any:
+    return mix(key + uint64(session) * uint64(GAMMA))
+
+
+@inlined
+def fair_bounds(size: int) -> tuple[int, int]:
+    span = size**DIGITS
+    return span, (1 << BITS) % span
+
+
+@inlined
+def draw(counter: int, span: int, least: int) -> tuple[int, int]:
+    """The stream's next counter, and a fraction whose first digits are unbiased."""
+    while True:
+        counter += uint64(GAMMA)
+        fraction = mix(counter) >> uint64(64 - BITS)
+        if fraction * uint64(span) & uint64(FRACTION) >= uint64(least):
+            return counter, int64(fraction)

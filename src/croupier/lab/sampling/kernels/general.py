@@ -1,0 +1,111 @@
+"""The general kernel: play/referee.py and play/session.py as one compiled loop around a translated system."""
+
+from typing import TYPE_CHECKING, Any
+
+from numba import uint64
+
+if TYPE_CHECKING:
+    from croupier.lab.play.draws import BITS, DIGITS
+    from croupier.lab.play.referee import CEILING
+    from croupier.lab.sampling.constants import GOAL, IMPRISONS, ODD_CENTS, RUIN, SPINS, TWO_UNITS, WAITED, WATCHED
+    from croupier.lab.sampling.kernels.arithmetic import add
+    from croupier.lab.sampling.kernels.draws import FRACTION, Array, draw, fair_bounds, inlined, open_stream
+
+    start: Any
+    at_start: Any
+    stake: Any
+    won: Any
+    lost: Any
+
+
+@inlined
+def scaled(outcomes: "Array", cents: int) -> Any:
+    """The outcome for any amount, from those for 0 to 4 cents. A spin halves twice at most, so they repeat by fours."""
+    return (cents >> 2) * outcomes[4] + outcomes[cents & 3]
+
+
+def play(
+    out: "Array",
+    key: int,
+    first: int,
+    limit: int,
+    lists: "Array",
+    held: "Array",
+    options: "Array",
+    pockets: "Array",
+    even_chances: "Array",
+    releases: "Array",
+    surrenders: "Array",
+) -> None:
+    """Play session `first + n` into column n of `out`. If it raises, the session in hand is the first not written."""
+    opening, goal, cost, cap, gain = options[0], options[1], options[2], options[3], options[4]
+    restarts, all_in, wait = options[5], options[6], options[7]
+    terms, stop, size = (goal, cost, cap, gain), goal if goal else CEILING, len(pockets)
+    span, least = fair_bounds(size)
+    for column in range(out.shape[1]):
+        counter, state, bankroll, peak = open_stream(key, first + column), start(lists), opening, opening
+        fraction = spins = staked = drawdown = losses = losing_run = over_maximum = run = units = net = 0
+        imprisoned, waiting, ending = False, False, SPINS
+        while bankroll < stop and spins < limit:
+            if not imprisoned:
+                units = stake(state, lists, bankroll, terms)
+                if uint64(units) > uint64(cap):
+                    over_maximum = 1
+                    if restarts and units > 0:
+                        state = start(lists)
+                        units = stake(state, lists, bankroll, terms)
+                    if units < 0:
+                        raise ArithmeticError
+                    units = min(units, cap)
+                if units * cost > bankroll:
+                    if not all_in or bankroll < cost:
+                        ending = RUIN
+                        break
+                    units = bankroll // cost
+                waiting = run < wait and at_start(state, lists)
+            if spins & (DIGITS - 1) == 0:
+                counter, fraction = draw(counter, span, least)
+            fraction = (fraction & FRACTION) * size
+            pocket = uint64(fraction) >> uint64(BITS)
+            spins += 1
+            run = (run + 1) & pockets[pocket, WAITED]
+            if waiting:
+                continue
+            if imprisoned:
+                change, imprisoned = 0, False
+                for nth in range(len(held)):
+                    change += scaled(releases[nth, pocket, 0], held[nth])
+                    held[nth] = scaled(releases[nth, pocket, 1], held[nth])
+                    imprisoned |= held[nth] > 0
+                net += change
+            else:
+                staked = add(staked, units * cost)
+                net = change = (units * pockets[pocket, TWO_UNITS] + (units & 1) * pockets[pocket, ODD_CENTS]) >> 1
+                if pockets[pocket, IMPRISONS] and units:
+                    imprisoned = True
+                    for nth in range(len(held)):
+                        held[nth] = units * even_chances[nth]
+            bankroll += change
+            peak = max(peak, bankroll)
+            drawdown = max(drawdown, peak - bankroll)
+            if imprisoned:
+                continue
+            if units == 0:
+                if pockets[pocket, WATCHED] > 0:
+                    state = won(state, lists, bankroll, terms, units, net)
+                elif pockets[pocket, WATCHED] < 0:
+                    state = lost(state, lists, bankroll, terms, units, net)
+            elif net > 0:
+                state, losses = won(state, lists, bankroll, terms, units, net), 0
+            elif net < 0:
+                state, losses = lost(state, lists, bankroll, terms, units, net), losses + 1
+                losing_run = max(losing_run, losses)
+        if bankroll >= CEILING:
+            raise ArithmeticError
+        if bankroll >= stop:
+            ending = GOAL
+        if imprisoned:
+            for nth in range(len(held)):
+                bankroll += scaled(surrenders, held[nth])
+        out[0, column], out[1, column], out[2, column], out[3, column] = bankroll, spins, staked, drawdown
+        out[4, column], out[5, column], out[6, column] = losing_run, over_maximum, ending

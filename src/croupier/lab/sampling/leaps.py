@@ -1,0 +1,91 @@
+"""A plan with few standings, as a table of what any one spin or two would do from each.
+
+A row of the table is a leap. It gives the NEXT standing, the bankroll that it would NEED to escape ruin, and the CHANGE
+in the bankroll. For the drawdown it has the highest RISE and lowest DIP on the way, and the SLIP from that high to the
+end. For the losing run it has the LOSSES_BEFORE its first win, all ones for NO_WIN, and the LOSSES_AFTER its last.
+"""
+
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from croupier.lab.play.referee import CEILING, Referee, Standing, surrendered
+from croupier.lab.sampling import constants as c
+from croupier.rules.money import Cents
+from croupier.rules.refusal import Refusal
+from croupier.rules.wheel import Pocket
+
+Array: TypeAlias = np.ndarray[Any, np.dtype[np.int64]]
+
+# Beyond these the table takes long to make and no longer fits the processor's caches.
+MOST_STEPS = 8_000
+MOST_LEAPS = 32_000
+
+
+class Leaps(NamedTuple):
+    """`ones` and `twos` give the offset of the leap, from its standing's first, for a pocket or a pair of them."""
+
+    rows: Array
+    ones: Array
+    twos: Array
+
+
+def tabulate(referee: Referee, limit: int) -> Leaps | None:
+    """None if the plan has too many standings. The system must be one that translates, and so is pure."""
+    kinds = referee.kinds()
+    count = len(kinds)
+    try:
+        singles = _singles(referee, [kind[0] for kind in kinds], min(MOST_STEPS // count, MOST_LEAPS // count**2))
+    except (Refusal, OverflowError):
+        # No real session may ever get to that standing.
+        return None
+    if singles is None or int(np.abs(singles[..., [c.CHANGE, c.STAKED]]).max()) * limit >= CEILING // 2:
+        return None
+    rows = np.concatenate([singles, _doubles(singles)], axis=1)
+    rows[..., c.NEXT] *= rows.shape[1] * c.LEAP
+    kind_of = {pocket: nth for nth, kind in enumerate(kinds) for pocket in kind}
+    ones = np.array([kind_of[pocket] for pocket in referee.plan.house.wheel.pockets], np.int64)
+    return Leaps(rows.ravel(), ones * c.LEAP, (count + ones[:, None] * count + ones).ravel() * c.LEAP)
+
+
+def _singles(referee: Referee, pockets: list[Pocket], most: int) -> Array | None:
+    """Where the stake depends on the bankroll, that is part of the standing; elsewhere the ceiling stands for it."""
+    plan = referee.plan
+    tracked = plan.all_in or not referee.blind
+    nodes = [(referee.start, plan.bankroll if tracked else CEILING)]
+    numbers: dict[tuple[Standing, Cents], int] = {nodes[0]: 0}
+    rows = []
+    for standing, bankroll in nodes:
+        if len(nodes) > most:
+            return None
+        leap = {c.SURRENDER: surrendered(standing)}
+        turn = None if tracked and plan.goal and bankroll >= plan.goal else referee.turn(standing, bankroll)
+        if turn:
+            leap |= {c.NEED: turn.need, c.STAKED: turn.units * plan.unit.cost, c.OVER_MAXIMUM: turn.over_maximum}
+        for pocket in pockets:
+            if turn and turn.need <= bankroll:
+                after, change, net = referee.step(turn, bankroll, pocket)
+                node = (after, bankroll + change * tracked)
+                if numbers.setdefault(node, len(nodes)) == len(nodes):
+                    nodes.append(node)
+                loss, fall = (net or 0) < 0, max(-change, 0)
+                leap |= {c.NEXT: numbers[node], c.CHANGE: change, c.RISE: max(change, 0), c.DIP: fall, c.SLIP: fall}
+                leap |= {c.LOSSES_BEFORE: loss, c.NO_WIN: -((net or 0) <= 0), c.LOSSES_AFTER: loss}
+            rows.append([leap.get(column, 0) for column in range(c.LEAP)])
+    return np.array(rows, np.int64).reshape(len(nodes), len(pockets), c.LEAP)
+
+
+def _doubles(singles: Array) -> Array:
+    first, second = np.moveaxis(singles[:, :, None], -1, 0), np.moveaxis(singles[singles[..., c.NEXT]], -1, 0)
+    both = second.copy()
+    both[c.NEED] = np.maximum(first[c.NEED], second[c.NEED] - first[c.CHANGE])
+    both[c.CHANGE] += first[c.CHANGE]
+    both[c.RISE] = np.maximum(first[c.RISE], both[c.CHANGE])
+    both[c.DIP] = np.maximum(first[c.DIP], -both[c.CHANGE])
+    both[c.SLIP] = both[c.RISE] - both[c.CHANGE]
+    both[c.STAKED] += first[c.STAKED]
+    both[c.LOSSES_BEFORE] = first[c.LOSSES_BEFORE] + (second[c.LOSSES_BEFORE] & first[c.NO_WIN])
+    both[c.NO_WIN] &= first[c.NO_WIN]
+    both[c.LOSSES_AFTER] += first[c.LOSSES_AFTER] & second[c.NO_WIN]
+    both[c.OVER_MAXIMUM] |= first[c.OVER_MAXIMUM]
+    return np.moveaxis(both, 0, -1).reshape(len(singles), -1, c.LEAP)

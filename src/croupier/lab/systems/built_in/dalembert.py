@@ -1,0 +1,16 @@
+from croupier.lab import System, Table, Wager
+
+
+class DAlembert(System):
+    """Add a unit after a loss, and take one off after a win."""
+
+    units = 1
+
+    def stake(self, table: Table) -> int:
+        return self.units
+
+    def won(self, table: Table, wager: Wager) -> None:
+        self.units = max(wager.units - 1, 1)
+
+    def lost(self, table: Table, wager: Wager) -> None:
+        self.units = wager.units + 1

@@ -1,0 +1,16 @@
+from croupier.lab import System, Table, Wager
+
+
+class GrandMartingale(System):
+    """Double the stake and add a unit after a loss, and go back to one unit after a win."""
+
+    units = 1
+
+    def stake(self, table: Table) -> int:
+        return self.units
+
+    def won(self, table: Table, wager: Wager) -> None:
+        self.units = 1
+
+    def lost(self, table: Table, wager: Wager) -> None:
+        self.units = 2 * wager.units + 1

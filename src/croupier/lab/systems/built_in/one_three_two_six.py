@@ -1,0 +1,18 @@
+from croupier.lab import System, Table, Wager
+
+STAKES = (1, 3, 2, 6)
+
+
+class OneThreeTwoSix(System):
+    """Bet 1, 3, 2 and 6 units while winning, and start again after a loss or the fourth win."""
+
+    wins = 0
+
+    def stake(self, table: Table) -> int:
+        return STAKES[self.wins]
+
+    def won(self, table: Table, wager: Wager) -> None:
+        self.wins = (self.wins + 1) % len(STAKES)
+
+    def lost(self, table: Table, wager: Wager) -> None:
+        self.wins = 0

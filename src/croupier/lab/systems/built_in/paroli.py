@@ -1,0 +1,18 @@
+from croupier.lab import System, Table, Wager
+
+STAKES = (1, 2, 4)
+
+
+class Paroli(System):
+    """Double the stake after a win, and go back to one unit after a loss or three wins running."""
+
+    wins = 0
+
+    def stake(self, table: Table) -> int:
+        return STAKES[self.wins]
+
+    def won(self, table: Table, wager: Wager) -> None:
+        self.wins = (self.wins + 1) % len(STAKES)
+
+    def lost(self, table: Table, wager: Wager) -> None:
+        self.wins = 0

@@ -1,0 +1,149 @@
+"""A system's class, checked against the format and turned into two pure functions of a frozen state."""
+
+import difflib
+import inspect
+import operator
+from collections.abc import Sequence
+from types import FunctionType
+from typing import Any, TypeAlias
+
+from croupier.lab.systems.format import LONGEST_LIST, System, Table, Wager, attributes
+from croupier.lab.systems.mistakes import Misuse, mistake, raised_in
+from croupier.rules.refusal import Refusal, quoted
+
+State: TypeAlias = tuple[int | tuple[int, ...], ...]
+
+METHODS = {"stake": ("self", "table"), "won": ("self", "table", "wager"), "lost": ("self", "table", "wager")}
+# Room for a stake that doubles unchecked for thousands of spins, but not for one that would fill the memory.
+_LARGEST_NUMBER = 10**3000
+
+
+class Definition:
+    def __init__(self, name: str, system: type[System], file: str | None = None) -> None:
+        self.name, self.system = name, system
+        self.summary = " ".join((system.__doc__ or "").strip().partition("\n\n")[0].split())
+        self.file = file or getattr(getattr(system.stake, "__code__", None), "co_filename", name)
+        self._check_methods()
+        declared = attributes(system)
+        self.fields = tuple(declared)
+        self.start: State = tuple(self._starting(field, value) for field, value in declared.items())
+        self.lists = tuple(field for field, value in declared.items() if isinstance(value, list))
+        self._files = {self.file} | {self.method(method).__code__.co_filename for method in METHODS if self.has(method)}
+
+    def method(self, name: str) -> FunctionType:
+        function: FunctionType = getattr(self.system, name)
+        return function
+
+    def has(self, method: str) -> bool:
+        return self.method(method) is not getattr(System, method)
+
+    def with_line(self, line: Sequence[int]) -> "Definition":
+        changed = type(self.system.__name__, (self.system,), {"line": list(line), "__doc__": self.system.__doc__})
+        return Definition(self.name, changed, self.file)
+
+    def stake(self, state: State, table: Table) -> int:
+        units, after = self._call("stake", state, table)
+        if after != state:
+            raise self._mistake_in("stake", "stake must leave the state as it is. Change it in won and lost.")
+        if not hasattr(units, "__index__") or units < 0:
+            shown = quoted(repr(units))
+            raise self._mistake_in("stake", f"stake must return a whole number of units, 0 or more, not {shown}.")
+        return operator.index(units)
+
+    def move(self, state: State, won: bool, table: Table, wager: Wager) -> State:
+        method = "won" if won else "lost"
+        returned, after = self._call(method, state, table, wager)
+        if returned is not None:
+            raise self._mistake_in(method, f"{method} must not return a value. Set the state, as in self.units = 1.")
+        return after
+
+    def described(self, state: State) -> str:
+        """The state as a trace shows it: `units 4`, `line 2 3 5`."""
+        values = (" ".join(map(str, value)) if isinstance(value, tuple) else str(value) for value in state)
+        return ", ".join(f"{field} {value}" for field, value in zip(self.fields, values, strict=True))
+
+    def _call(self, method: str, state: State, *seen: object) -> tuple[Any, State]:
+        instance = self._thawed(self.system, state)
+        returned = self._run(instance, method, seen)
+        try:
+            if len(vars(instance)) < len(self.fields):
+                raise Misuse("Part of the state was deleted.")
+            return returned, tuple([self._frozen(field, value) for field, value in vars(instance).items()])
+        except Misuse as misuse:
+            # Watching every assignment is slow, so it is done only now, to find the line.
+            def assign(watched: System, field: str, value: object) -> None:
+                self._frozen(field, value)
+                vars(watched)[field] = value
+
+            self._run(self._thawed(type("Watched", (self.system,), {"__setattr__": assign}), state), method, seen)
+            raise self._mistake_in(method, str(misuse)) from None
+
+    def _run(self, instance: System, method: str, seen: tuple[object, ...]) -> object:
+        try:
+            return getattr(instance, method)(*seen)
+        except Refusal:
+            raise
+        except (Exception, SystemExit) as error:
+            raise raised_in(self._files, error) from error
+
+    def _thawed(self, system: type[System], state: State) -> System:
+        instance = object.__new__(system)
+        values = vars(instance)
+        for field, value in zip(self.fields, state, strict=True):
+            values[field] = list(value) if isinstance(value, tuple) else value
+        return instance
+
+    def _frozen(self, field: str, value: Any) -> int | tuple[int, ...]:
+        if field not in self.fields:
+            raise Misuse(f"self.{field} is not part of the state. Declare it at the top of the class: {field} = 0.")
+        if field not in self.lists:
+            return _whole(field, value)
+        if not isinstance(value, list):
+            raise Misuse(f"self.{field} must stay a list, and cannot be {quoted(repr(value))}.")
+        if len(value) > LONGEST_LIST:
+            raise Misuse(f"self.{field} has outgrown a list's capacity of {LONGEST_LIST:,} numbers.")
+        return tuple([_whole(field, item) for item in value])
+
+    def _starting(self, field: str, value: object) -> int | tuple[int, ...]:
+        if isinstance(value, FunctionType):
+            close = difflib.get_close_matches(field, METHODS, 1, 0.5)
+            advice = f"Did you mean {close[0]}?" if close else f"Call a method of your own _{field}."
+            problem = f"A system's methods are stake, won and lost, not {field}. {advice}"
+            raise mistake(value.__code__.co_filename, value.__code__.co_firstlineno, problem)
+        if isinstance(value, int):
+            return int(value)
+        if isinstance(value, list) and len(value) <= LONGEST_LIST and all(isinstance(item, int) for item in value):
+            return tuple(map(int, value))
+        problem = f"{field} must be a whole number or a list of them. A constant goes above the class."
+        raise mistake(self.file, None, problem)
+
+    def _check_methods(self) -> None:
+        if not self.has("stake"):
+            raise mistake(self.file, None, f"{self.system.__name__} needs a method stake(self, table).")
+        for method in ("__init__", "restart"):
+            if self.has(method):
+                problem = f"A system has no {method} of its own. Its start is its class attributes, such as units = 1."
+                raise self._mistake_in(method, problem)
+        for method, parameters in METHODS.items():
+            function = inspect.getattr_static(self.system, method)
+            try:
+                if not isinstance(function, FunctionType):
+                    raise TypeError
+                inspect.signature(function).bind(*parameters)
+            except TypeError:
+                raise self._mistake_in(method, f"Write it as def {method}({', '.join(parameters)}).") from None
+
+    def _mistake_in(self, method: str, problem: str) -> Refusal:
+        code = getattr(self.method(method), "__code__", None)
+        return mistake(code.co_filename, code.co_firstlineno, problem) if code else mistake(self.file, None, problem)
+
+
+def _whole(field: str, value: Any) -> int:
+    try:
+        number = operator.index(value)
+    except TypeError:
+        advice = " Divide with //." if isinstance(value, float) else ""
+        raise Misuse(f"self.{field} can hold whole numbers only, not {quoted(repr(value))}.{advice}") from None
+    if not -_LARGEST_NUMBER < number < _LARGEST_NUMBER:
+        raise Misuse(f"self.{field} has grown past 3,000 digits.")
+    return int(number)

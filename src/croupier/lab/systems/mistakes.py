@@ -1,0 +1,28 @@
+"""An error in a user's system, shown at the user's own line."""
+
+import linecache
+import traceback
+from collections.abc import Collection
+
+from croupier.rules.refusal import Refusal, quoted
+
+
+def mistake(file: str, line: int | None, problem: str) -> Refusal:
+    if not line:
+        return Refusal("system_mistake", "{file}: {problem}", file=file, problem=problem)
+    code = quoted(linecache.getline(file, line).strip())
+    wording = "{file}, line {line}: {problem}" + ("\n    {code}" if code else "")
+    return Refusal("system_mistake", wording, file=file, line=line, problem=problem, code=code)
+
+
+class Misuse(Exception):
+    """The format was not kept to. Raised from inside the user's code, so that it has a line."""
+
+
+def raised_in(files: Collection[str], error: BaseException) -> Refusal:
+    """The exception as a mistake at the last line that it passed through in any of the user's files."""
+    places = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
+    own = [place for place in places if place[0] in files]
+    problem = str(error) if isinstance(error, Misuse) else f"{type(error).__name__}: {error}".removesuffix(": ")
+    file, line = own[-1] if own else (min(files), None)
+    return mistake(file, line, problem[:500])

@@ -1,0 +1,123 @@
+"""Records to test on: random evenings played through `game`, and the means to forge them."""
+
+import io
+import json
+import random
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+
+from croupier.game import commands as c
+from croupier.game.room import HOST
+from croupier.record.chain import START, chained
+from croupier.record.verifying import verify_record
+from croupier.record.writing import write_record
+from croupier.rules.house import Limit
+from croupier.rules.refusal import Refusal
+from tests.game.party import DEALER, HOUSES, Party
+
+NAMES = ("Ann", "Zoë", "李雷", 'Bo "[{" \\', "Ann")
+CHANCES = ("red", "black", "odd")
+BETS = (*CHANCES, *CHANCES, "17", "0", "17/20", "7/8/9", "25/26/28/29", "top line", "line 1-6", "dozen 2", "column 3")
+
+
+def _in_cents(second_zero):
+    """Stakes of an odd number of cents, in both kinds of chip, are where halving can go wrong."""
+    french = HOUSES["french"]
+    limits = {kind: Limit(1, limit.maximum) for kind, limit in french.limits.items()}
+    return replace(french, name=second_zero, second_zero=second_zero, chips="colour", smallest_chip=1, limits=limits)
+
+
+ALL_HOUSES = HOUSES | {rule: _in_cents(rule) for rule in ("hold", "split", "halve", "lose")}
+
+
+@cache
+def evening(seed, steps=260):
+    chance = random.Random(seed)
+    house = list(ALL_HOUSES.values())[seed % len(ALL_HOUSES)]
+    party = Party(house, ("live", "on-demand", "live", "timed")[seed % 4], iter(lambda: _number(chance), None), True)
+    party.houses |= ALL_HOUSES
+    for name in NAMES[: chance.randint(2, 5)]:
+        party.send(c.Join(name=name, invite="invite-0"))
+    for _ in range(steps):
+        with suppress(Refusal):
+            _step(party, chance)
+    if seed % 2:
+        with suppress(Refusal):
+            party.send(c.EndEvening())
+    return party
+
+
+def _number(chance):
+    return chance.choice(("0", "0", "17", "1", str(chance.randint(0, 36))))
+
+
+def _step(party, chance):
+    table = chance.choice(list(party.room.tables.values()))
+    guest = party.room.guests[chance.choice(list(party.room.guests))]
+    own = {"table": table.id, "guest": guest.id}
+    staking = own | {"round": table.round}
+    stake = f"{chance.choice((1, 3, 7, 25)) * table.house.smallest_chip / 100:.2f}"
+    on, to = chance.choice(BETS), chance.choice(BETS)
+    weights = {
+        c.Bet(**staking, slip=f"{stake} on {on}; {stake} on {to}", chips=chance.choice((None, "value"))): 22,
+        c.Bet(**staking, slip=f"{stake} each on neighbours 12"): 1,
+        c.TakeBack(**staking, position=on): 2,
+        c.Move(**staking, position=on, to=to): 2,
+        c.Undo(**staking): 1,
+        c.Clear(**staking): 1,
+        c.Double(**staking): 1,
+        c.Rebet(**staking): 3,
+        c.Spin(**own): 8,
+        c.BuyChips(**own, count=60): 4,
+        c.CashIn(**own): 2,
+        c.Leave(**own, carry=chance.random() < 0.5): 2,
+        c.Redeem(guest=guest.id, proof=chance.random() < 0.5): 1,
+        c.Close(table=table.id): 10,
+        c.Result(table=table.id, pocket=_number(chance)): 18,
+        c.NoSpin(table=table.id, reason="ball-out"): 1,
+        c.Correct(table=table.id, pocket=_number(chance)): 4,
+        c.TopUp(guest=guest.id): 0.5,
+        c.Adjust(guest=guest.id, amount=f"-{party.purse(guest.id) / 100:.2f}", reason="Dispute"): 0.7,
+        c.Invite(): 0.2,
+        c.OpenTable(house=chance.choice(list(ALL_HOUSES)), pace=chance.choice(("live", "timed"))): 0.2,
+        c.OpenTable(house=table.house.name, pace=table.pace, replaces=table.id): 0.2,
+        c.Tick(): 25,
+    }
+    command = chance.choices(list(weights), list(weights.values()))[0]
+    if (choices := guest.stacks(table.id, "choice")) and chance.random() < 0.7:
+        command = c.Choose(
+            **own, position=next(iter(choices)).position, choice=chance.choice(("half", "prison", "prison"))
+        )
+    elif chance.random() < 0.005:
+        command = c.SetTable(table=table.id, name="Salon", round_maximum=chance.choice(("0", "60")))
+    if isinstance(command, c.Tick):
+        party.wait(None if party.room.deadline else 1)
+    else:
+        party.send(command, chance.choice((guest.id, DEALER, HOST)) if isinstance(command, c.AtTable) else HOST)
+
+
+def record_of(party):
+    return "".join(write_record(party.entries))
+
+
+def lines_of(party):
+    return [json.loads(line) for line in write_record(party.entries)]
+
+
+def text_of(lines):
+    return "".join(json.dumps(line) + "\n" for line in lines)
+
+
+def rechained(lines):
+    """What a careful forger does after a change."""
+    head, redone = START, []
+    for line in lines:
+        fields = {key: value for key, value in line.items() if key != "hash"}
+        head = chained(head, fields)
+        redone.append(fields | {"hash": head})
+    return redone
+
+
+def verdict_on(lines, head=None):
+    return verify_record(io.BytesIO(text_of(lines).encode()), head)

@@ -1,0 +1,144 @@
+"""A verifier that follows docs/record.md and imports nothing from Croupier, to show that the page is enough."""
+
+import hashlib
+import hmac
+import json
+import re
+from collections import Counter
+from itertools import count
+from pathlib import Path
+from types import SimpleNamespace
+
+PAGE = (Path(__file__).parents[2] / "docs" / "record.md").read_text(encoding="utf-8")
+WHEELS = {name: order.split() for name, order in re.findall(r"\| `(\w+-zero)` \| ([0-9 ]+) \|", PAGE)}
+RED = {int(number) for number in re.search(r"Red is ([0-9 ]+)", PAGE)[1].split()}
+CHANCES = {
+    "red": lambda n: n in RED,
+    "black": lambda n: n not in RED,
+    "odd": lambda n: n % 2 == 1,
+    "even": lambda n: n % 2 == 0,
+    "low": lambda n: n <= 18,
+    "high": lambda n: n >= 19,
+}
+OUTSIDE = (
+    CHANCES
+    | {f"dozen {k + 1}": lambda n, k=k: (n - 1) // 12 == k for k in range(3)}
+    | {f"column {k + 1}": lambda n, k=k: (n - 1) % 3 == k for k in range(3)}
+)
+
+
+def cents(amount):
+    return int(amount.replace(".", ""))
+
+
+def drawn(seed, wheel):
+    pockets = WHEELS[wheel]
+    for k in count():
+        for byte in hmac.digest(seed.encode(), b"croupier-draw-1:%d" % k, "sha256"):
+            if byte < 256 - 256 % len(pockets):
+                return pockets[byte % len(pockets)]
+
+
+def by_rule(rule, stake, house):
+    half = (stake + 1) // 2
+    if rule == "halve":
+        return by_rule(house["zero"], half, house)
+    outcomes = {"lose": ("lost", 0, 0), "half": ("half", half, 0), "prison": ("imprisoned", 0, stake)}
+    return (outcomes | {"split": outcomes["half"], "hold": outcomes["prison"], "choice": ("undecided", 0, stake)})[rule]
+
+
+def on_number(place, position, stake, pocket, house):
+    covered = [str(n) for n in range(1, 37) if OUTSIDE[position](n)] if position in OUTSIDE else position.split("/")
+    if pocket in covered:
+        return ("won", stake * (36 // len(covered)), 0) if place == "layout" else ("freed", stake, 0)
+    if pocket in ("0", "00") and position in CHANCES:
+        return by_rule(house["zero" if place == "layout" else "second_zero"], stake, house)
+    return "lost", 0, 0
+
+
+def merged(stacks, colours):
+    joined = Counter()
+    for (guest, place, position, chips), stake in stacks.items():
+        joined[guest, place, position, chips if guest in colours else "value"] += stake
+    return joined
+
+
+def settle(table, line, money):
+    guest, kind, payouts = line["guest"], line["type"], line["payouts"]
+    told = [(guest, each["source"], each["position"], each["chips"]) for each in payouts]
+    places = {"paid": ("layout", "prison"), "chosen": ("choice",), "surrendered": ("prison",)}[kind]
+    due = [key for key in +table.stacks if key[0] == guest and key[1] in places]
+    assert sorted(told) == sorted(key for key in due if kind != "chosen" or key[2] in {each[2] for each in told})
+    stakes = [table.stacks.pop(key) for key in told]
+    for (_, place, position, chips), stake, each in zip(told, stakes, payouts, strict=True):
+        if kind == "paid":
+            fate, returned, held = on_number(place, position, stake, table.pocket, table.house)
+        else:
+            fate, returned, held = by_rule(line.get("choice", "half"), stake, table.house)
+        assert (each["fate"], *(cents(each[key]) for key in ("stake", "returned", "held"))) == (
+            fate,
+            stake,
+            returned,
+            held,
+        )
+        table.stacks[guest, "choice" if fate == "undecided" else "prison", position, chips] += held
+        money[guest] += returned + held - stake
+        table.gains[guest] += returned + held - stake
+
+
+def follow(table, line, money):
+    match line["type"]:
+        case "chips_bought":
+            table.colours.add(line["guest"])
+        case "cashed_in":
+            table.colours.discard(line["guest"])
+            table.stacks = merged(table.stacks, table.colours)
+        case "round_opened":
+            assert not table.open
+            table.open, table.commitment = True, line["commitment"]
+        case "staked":
+            assert table.open
+            for each in line["stakes"]:
+                table.stacks[line["guest"], "layout", each["position"], each["chips"]] += cents(each["amount"])
+        case "closed":
+            table.open, table.pocket = False, None
+            if not table.live:
+                assert hashlib.sha256(line["draw"]["seed"].encode()).hexdigest() == table.commitment
+                table.pocket = drawn(line["draw"]["seed"], table.house["wheel"])
+                assert line["draw"]["pocket"] == table.pocket
+        case "no_spin":
+            assert table.live
+            table.open = True
+        case "corrected":
+            assert table.live
+            money.subtract(table.gains)
+            table.open, table.pocket, table.stacks = False, line["pocket"], merged(table.found, table.colours)
+        case "result":
+            assert table.pocket in (None, line["pocket"])
+            table.pocket, table.found, table.gains = line["pocket"], +table.stacks, Counter()
+            table.unpaid = {key[0] for key in table.found}
+        case "paid":
+            table.unpaid.remove(line["guest"])
+            settle(table, line, money)
+        case "chosen" | "surrendered":
+            settle(table, line, money)
+
+
+def verify(text):
+    """Returns the head and each guest's money in cents, or fails an assertion."""
+    head, tables, money = "0" * 64, {}, Counter()
+    for line in map(json.loads, text.splitlines()):
+        told = line.pop("hash")
+        canonical = json.dumps(line, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
+        head = hashlib.sha256((head + canonical).encode()).hexdigest()
+        assert told == head
+        assert line["type"] == "paid" or not any(table.unpaid for table in tables.values())
+        if "amount" in line:
+            money[line["guest"]] += cents(line["amount"])
+        elif line["type"] == "table_opened":
+            tables[line["table"]] = SimpleNamespace(
+                house=line["house"], live=line["pace"] == "live", open=False, stacks=Counter(), colours=set(), unpaid=()
+            )
+        elif "table" in line:
+            follow(tables[line["table"]], line, money)
+    return head, money
