@@ -27,13 +27,14 @@ def wait_until(ready, seconds=30):
 class Server:
     """`with Server(tmp_path / "rooms.db", numbers=[0, 0, 12]) as server`. Other keywords go to `Setup`.
 
-    The numbers go to drawn rounds in the order in which they open. `stop` and `start` keep the port and the script.
+    The numbers go to drawn rounds in the order in which they open, on the wheel of `house` (see `seeds`).
+    `stop` and `start` keep the port and the script.
     `skip` moves the server's clock on; the next request to a room then acts on its overdue countdowns.
     """
 
-    def __init__(self, db, numbers=(), **setup):
+    def __init__(self, db, numbers=(), house=None, **setup):
         self.db, self.port, self._skipped = str(db), 0, 0
-        self.setup = replace(Setup(new_seed=seeds(numbers), clock=self._now, limits=UNTHROTTLED), **setup)
+        self.setup = replace(Setup(new_seed=seeds(numbers, house), clock=self._now, limits=UNTHROTTLED), **setup)
 
     def __enter__(self):
         self.start()

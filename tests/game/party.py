@@ -1,8 +1,11 @@
 """Drives a room with no server: a clock that tests move, and numbers that tests choose."""
 
 import hashlib
+from contextlib import contextmanager
 from functools import cache
 from itertools import count
+
+import pytest
 
 from croupier.game import commands as c
 from croupier.game.books import PURSE, RACK
@@ -12,27 +15,33 @@ from croupier.game.draw import Vault, draw
 from croupier.game.evolve import evolve
 from croupier.game.room import HOST, Link, Room
 from croupier.rules.house_file import built_in_names, load_house
-from croupier.rules.wheel import Wheel
+from croupier.rules.refusal import Refusal
 
 HOUSES = {name: load_house(name) for name in built_in_names()}
 DEALER = Link("dealer", "dealer")
 
 
 @cache
-def seed_for(pocket, salt=0):
-    """A seed from which the real draw gives this pocket, on every wheel that has it."""
-    wheels = [wheel for wheel in Wheel if pocket in wheel.pockets]
-    seeds = (hashlib.sha256(f"{salt}:{nth}".encode()).hexdigest() for nth in count())
-    return next(seed for seed in seeds if all(draw(seed, wheel).pocket == pocket for wheel in wheels))
+def seed_for(pocket, wheel, salt):
+    """A seed from which the real draw gives this pocket."""
+    assert pocket in wheel.pockets
+    candidates = (hashlib.sha256(f"{salt}:{nth}".encode()).hexdigest() for nth in count())
+    return next(seed for seed in candidates if draw(seed, wheel).pocket == pocket)
 
 
-def seeds(numbers=()):
-    """A source of seeds that draws the given numbers, round by round, and then arbitrary but repeatable ones."""
+def seeds(numbers=(), house=None):
+    """A source of seeds that draws the given numbers, round by round, and then arbitrary but repeatable ones.
+
+    They are for the wheel of the given house. With none, it has a double zero only if one of the numbers is "00".
+    """
+    numbers = [str(number) for number in numbers]
+    house = house or ("american" if "00" in numbers else "french")
+    wheel = (HOUSES[house] if isinstance(house, str) else house).wheel
     script, made = iter(numbers), count()
 
     def new_seed():
         nth, number = next(made), next(script, None)
-        return hashlib.sha256(b"seed %d" % nth).hexdigest() if number is None else seed_for(str(number), nth)
+        return hashlib.sha256(b"seed %d" % nth).hexdigest() if number is None else seed_for(number, wheel, nth)
 
     return new_seed
 
@@ -45,7 +54,7 @@ class Party:
         self.houses = HOUSES | {house.name: house}
         self.room, self.entries, self.now, self.present = Room("room"), [], 1_000_000, set()
         invites = count()
-        self.vault = Vault({}, seeds(numbers), lambda: f"invite-{next(invites)}")
+        self.vault = Vault({}, seeds(numbers, house), lambda: f"invite-{next(invites)}")
         self.send(c.OpenRoom(house=house.name, pace=pace, invite=invite))
 
     @property
@@ -86,8 +95,11 @@ class Party:
         return self.send(c.Result(table=table or self.table.id, pocket=str(pocket)), DEALER)
 
     def play(self, pocket, choice=None):
-        """Land on a number, make every choice the same way (or let time run out), and wait for betting to open."""
         self.land(pocket)
+        self.finish(choice)
+
+    def finish(self, choice=None):
+        """Make every choice the same way (or let time run out), and wait for betting to open."""
         for guest in self.room.staking(self.table.id, "choice") if choice else ():
             for position in {account.position for account in guest.stacks(self.table.id, "choice")}:
                 self.do(guest.id, c.Choose, position=position, choice=choice)
@@ -108,3 +120,10 @@ class Party:
         for account, amount in self.room.guests[guest].stacks(self.table.id, zone).items():
             totals[account.position] = totals.get(account.position, 0) + amount
         return totals
+
+
+@contextmanager
+def refused(code):
+    with pytest.raises(Refusal) as raised:
+        yield raised
+    assert raised.value.code == code, raised.value

@@ -1,11 +1,11 @@
 """A house as the page needs it, so that the page holds no rules of its own."""
 
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 from croupier.game.room import SET_SIZE
 from croupier.rules import patterns
-from croupier.rules.calls import result_call
+from croupier.rules.calls import PHRASES, result_call
 from croupier.rules.house import HouseRules
 from croupier.rules.layout import Kind
 from croupier.rules.money import written
@@ -20,6 +20,10 @@ def house_summary(house: HouseRules) -> s.HouseSummary:
         "name": house.name,
         "title": house.title,
         "wheel": house.wheel,
+        "pockets": [
+            {"pocket": pocket, "colour": colour(pocket), "call": result_call(pocket, house.calls)}
+            for pocket in house.wheel.pockets
+        ],
         "zero": house.zero,
         "second_zero": house.second_zero,
         "chips": house.chips,
@@ -32,10 +36,6 @@ def house_view(house: HouseRules) -> s.HouseView:
     edges = kind_edges(house, "half")
     return {
         **house_summary(house),
-        "pockets": [
-            {"pocket": pocket, "colour": colour(pocket), "call": result_call(pocket, house.calls)}
-            for pocket in house.wheel.pockets
-        ],
         "positions": [
             {"name": spot.name, "kind": spot.kind, "pockets": sorted(spot.pockets, key=rank)}
             for spot in house.layout.values()
@@ -60,6 +60,7 @@ def house_view(house: HouseRules) -> s.HouseView:
         "rotor": house.rotor,
         "fewest_laps": house.fewest_laps,
         "calls": house.calls,
+        "phrases": cast(s.Phrases, PHRASES[house.calls]),
         "cloth": house.cloth,
         "notes": list(house.notes),
     }

@@ -15,12 +15,19 @@ from croupier.rules.settlement import Fate
 from croupier.rules.wheel import Colour, Wheel
 
 
+class PocketView(TypedDict):
+    pocket: str
+    colour: Colour
+    call: str
+
+
 class HouseSummary(TypedDict):
-    """`house_edge` is the edge on an even chance."""
+    """`pockets` run clockwise. `house_edge` is the edge on an even chance."""
 
     name: str
     title: str
     wheel: Wheel
+    pockets: list[PocketView]
     zero: ZeroRule
     second_zero: SecondZero | None
     chips: Chips
@@ -32,12 +39,6 @@ class Houses(TypedDict):
 
     houses: list[HouseSummary]
     key_needed: bool
-
-
-class PocketView(TypedDict):
-    pocket: str
-    colour: Colour
-    call: str
 
 
 class LimitView(TypedDict):
@@ -63,10 +64,18 @@ class CallBetView(TypedDict):
     parts: dict[str, int]
 
 
-class HouseView(HouseSummary):
-    """A table's rules. `pockets` run clockwise. `prison_edge` is the even chances' edge if prison is always chosen."""
+class Phrases(TypedDict):
+    """What the dealer says, in the house's language: to `open` and `close` betting, and at and after a no-spin."""
 
-    pockets: list[PocketView]
+    open: str
+    close: str
+    no_spin: str
+    again: str
+
+
+class HouseView(HouseSummary):
+    """A table's rules. `prison_edge` is the even chances' edge if prison is always chosen."""
+
     positions: list[PositionView]
     call_bets: list[CallBetView]
     neighbour_widths: list[int]
@@ -79,6 +88,7 @@ class HouseView(HouseSummary):
     rotor: Rotor
     fewest_laps: int | None
     calls: Language
+    phrases: Phrases
     cloth: Language
     notes: list[str]
 

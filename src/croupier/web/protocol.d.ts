@@ -390,7 +390,7 @@ export interface components {
         };
         /**
          * HouseSummary
-         * @description `house_edge` is the edge on an even chance.
+         * @description `pockets` run clockwise. `house_edge` is the edge on an even chance.
          */
         HouseSummary: {
             /** Name */
@@ -398,6 +398,8 @@ export interface components {
             /** Title */
             title: string;
             wheel: components["schemas"]["Wheel"];
+            /** Pockets */
+            pockets: components["schemas"]["PocketView"][];
             /**
              * Zero
              * @enum {string}
@@ -415,7 +417,7 @@ export interface components {
         };
         /**
          * HouseView
-         * @description A table's rules. `pockets` run clockwise. `prison_edge` is the even chances' edge if prison is always chosen.
+         * @description A table's rules. `prison_edge` is the even chances' edge if prison is always chosen.
          */
         HouseView: {
             /** Name */
@@ -423,6 +425,8 @@ export interface components {
             /** Title */
             title: string;
             wheel: components["schemas"]["Wheel"];
+            /** Pockets */
+            pockets: components["schemas"]["PocketView"][];
             /**
              * Zero
              * @enum {string}
@@ -437,8 +441,6 @@ export interface components {
             chips: "value" | "colour";
             /** House Edge */
             house_edge: string;
-            /** Pockets */
-            pockets: components["schemas"]["PocketView"][];
             /** Positions */
             positions: components["schemas"]["PositionView"][];
             /** Call Bets */
@@ -469,6 +471,7 @@ export interface components {
              * @enum {string}
              */
             calls: "en" | "fr";
+            phrases: components["schemas"]["Phrases"];
             /**
              * Cloth
              * @enum {string}
@@ -817,6 +820,20 @@ export interface components {
             returned: string;
             /** Net */
             net: string;
+        };
+        /**
+         * Phrases
+         * @description What the dealer says, in the house's language: to `open` and `close` betting, and at and after a no-spin.
+         */
+        Phrases: {
+            /** Open */
+            open: string;
+            /** Close */
+            close: string;
+            /** No Spin */
+            no_spin: string;
+            /** Again */
+            again: string;
         };
         /**
          * Play
@@ -1551,6 +1568,7 @@ export type OddsView = components['schemas']['OddsView'];
 export type OpenTable = components['schemas']['OpenTable'];
 export type PayoutLine = components['schemas']['PayoutLine'];
 export type PayoutView = components['schemas']['PayoutView'];
+export type Phrases = components['schemas']['Phrases'];
 export type Play = components['schemas']['Play'];
 export type PocketView = components['schemas']['PocketView'];
 export type PositionView = components['schemas']['PositionView'];
