@@ -6,6 +6,8 @@ from hypothesis import HealthCheck, settings
 
 from croupier.cli.app import run
 
+pytest_plugins = ["tests.databases"]
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )

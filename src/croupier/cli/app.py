@@ -13,7 +13,20 @@ import typer
 from croupier.rules.refusal import Refusal, inert
 
 # Each is a module of this package, with a function of the same name.
-COMMANDS = ("serve", "houses", "settle", "odds", "simulate", "replay", "audit", "rooms", "export", "verify")
+COMMANDS = (
+    "serve",
+    "houses",
+    "settle",
+    "odds",
+    "simulate",
+    "replay",
+    "audit",
+    "rooms",
+    "export",
+    "verify",
+    "backup",
+    "restore",
+)
 
 
 def _print_version(wanted: bool) -> None:

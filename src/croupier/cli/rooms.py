@@ -1,4 +1,4 @@
-"""`croupier rooms`: the rooms of a database, and a new link for a host who lost theirs."""
+"""`croupier rooms`: the rooms of a database, a new link for a host who lost theirs, and deleting a room."""
 
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Annotated, Any
@@ -7,9 +7,11 @@ import typer
 
 from croupier.cli.options import DatabaseOption, JsonOption
 from croupier.cli.output import print_json, print_table
+from croupier.rules.refusal import Refusal
 
 if TYPE_CHECKING:
     from croupier.store.database import Database
+    from croupier.store.log import Stored
 
 
 def rooms(
@@ -20,37 +22,38 @@ def rooms(
     url: Annotated[
         str, typer.Option(metavar="ADDRESS", help="The server's address, for that link.")
     ] = "http://127.0.0.1:8000",
+    delete: Annotated[
+        list[str] | None, typer.Option(metavar="ROOM", help="Delete this room for good. May be repeated.")
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """List the rooms, or give a host a new link. This works while the server runs.
+    """List the rooms, give a host a new link, or delete a room. This works while the server runs.
 
     \b
     Examples:
       croupier rooms
       croupier rooms --host-link k3mzq7w2xh5a
+      croupier rooms --delete k3mzq7w2xh5a
     """
     from croupier.store.database import Database
 
+    if delete and host_link is not None:
+        raise Refusal("conflicting_options", "Give either --host-link or --delete.")
     with Database(db) as database:
-        if host_link is None:
-            _list(database, as_json)
-        else:
+        if delete:
+            _delete(database, sorted(set(delete)), as_json)
+        elif host_link is not None:
             _reissue(database, host_link, url, as_json)
+        else:
+            _list(database, as_json)
 
 
 def _list(database: "Database", as_json: bool) -> None:
     from croupier.store.rooms import every_room
 
     found = [
-        {
-            "room": stored.room.id,
-            "name": stored.room.settings.name,
-            "guests": sum(not guest.removed for guest in stored.room.guests.values()),
-            "houses": [table.house.name for table in stored.room.tables.values()],
-            "ended": stored.room.settings.ended,
-            "last_active": datetime.fromtimestamp(at // 1000, UTC).isoformat(),
-        }
-        for stored, at in every_room(database)
+        {"room": room, "last_active": datetime.fromtimestamp(at // 1000, UTC).isoformat()} | _particulars(stored)
+        for room, at, stored in every_room(database)
     ]
     if as_json:
         print_json({"rooms": found})
@@ -61,8 +64,22 @@ def _list(database: "Database", as_json: bool) -> None:
         print("\nFor a new host link: croupier rooms --host-link ROOM")
 
 
+def _particulars(stored: "Stored | Refusal") -> dict[str, Any]:
+    if isinstance(stored, Refusal):
+        return {"problem": str(stored)}
+    room = stored.room
+    return {
+        "name": room.settings.name,
+        "guests": sum(not guest.removed for guest in room.guests.values()),
+        "houses": [table.house.name for table in room.tables.values()],
+        "ended": room.settings.ended,
+    }
+
+
 def _row(room: dict[str, Any]) -> tuple[object, ...]:
     active = datetime.fromisoformat(room["last_active"]).astimezone().strftime("%Y-%m-%d %H:%M")
+    if "problem" in room:
+        return room["room"], "", "", room["problem"], active
     return room["room"], room["name"], room["guests"], "ended" if room["ended"] else ", ".join(room["houses"]), active
 
 
@@ -81,3 +98,14 @@ def _reissue(database: "Database", room: str, url: str, as_json: bool) -> None:
         print_json({"room": room, "token": token, "link": link})
     else:
         print(f"The old host link no longer works. The new one is:\n{link}")
+
+
+def _delete(database: "Database", doomed: list[str], as_json: bool) -> None:
+    from croupier.store.rooms import delete_rooms
+
+    with database.writing() as connection:
+        delete_rooms(connection, doomed)
+    if as_json:
+        print_json({"deleted": doomed})
+    else:
+        print(f"Deleted {', '.join(doomed)}.")

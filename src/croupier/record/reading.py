@@ -51,7 +51,7 @@ def numbered_lines(file: BinaryIO) -> Iterator[tuple[int, str]]:
 def parsed(text: str) -> dict[str, Any]:
     if len(text) > LONGEST_LINE:
         raise Fault(f"It is longer than the {LONGEST_LINE:,} characters that a line can have.")
-    if text.count("[") + text.count("{") > DEEPEST and _depth(text) > DEEPEST:
+    if too_deep(text):
         raise Fault(f"It is nested more than {DEEPEST} deep.")
     try:
         fields = _decode(text)
@@ -60,6 +60,10 @@ def parsed(text: str) -> dict[str, Any]:
     if not isinstance(fields, dict):
         raise Fault("It is not a JSON object.")
     return fields
+
+
+def too_deep(text: str) -> bool:
+    return text.count("[") + text.count("{") > DEEPEST and _depth(text) > DEEPEST
 
 
 def _encoding(start: bytes) -> str:

@@ -1,6 +1,8 @@
 """The ASGI application: the API, the WebSocket and the page, behind one guard."""
 
 import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from functools import cache
 from pathlib import Path
 
@@ -17,6 +19,7 @@ from croupier.server.floor import Floor
 from croupier.server.guard import Guard, refusal_response
 from croupier.server.live import Connections
 from croupier.server.openapi import add_routes, describe
+from croupier.server.patrol import Patrol
 from croupier.server.refusals import fault, invalid, refused
 from croupier.server.setup import Setup
 from croupier.server.throttle import Throttle
@@ -27,8 +30,14 @@ WEB = Path(__file__).parent.parent / "web"
 
 def create_app(database: Database, setup: Setup) -> ASGIApp:
     floor = Floor(database, setup)
+
+    @asynccontextmanager
+    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        async with floor.running(), Patrol(floor).running():
+            yield
+
     # FastAPI's own documentation pages load scripts from another host, so they are off.
-    app = add_routes(FastAPI(docs_url=None, redoc_url=None, redirect_slashes=False, lifespan=lambda _: floor.running()))
+    app = add_routes(FastAPI(docs_url=None, redoc_url=None, redirect_slashes=False, lifespan=lifespan))
     app.openapi = cache(describe)  # type: ignore[method-assign]
     app.state.floor = floor
     app.state.link_throttle = Throttle(setup.limits.per_link)

@@ -40,13 +40,17 @@ def carry_out(
 ) -> tuple[Mapping[str, Stored], list[Reply | Refusal]]:
     """The rooms as they now are, and a reply to each request. Nothing is returned before it is durable."""
     with database.writing() as connection:
+        if any(request.opens_room for request in group):
+            database.backend.take_turn(connection)
         clerk = _Clerk(connection, setup, group, known, present)
         replies = [clerk.reply(request) for request in group]
-        clerk.batch.write(connection)
+        database.backend.announce(connection, clerk.batch.write(connection))
     return clerk.batch.rooms, replies
 
 
 class _Clerk:
+    """All that it reads, it reads at the start, so that no failure of the database can be taken for one request's."""
+
     def __init__(
         self,
         connection: Connection,
@@ -55,12 +59,13 @@ class _Clerk:
         known: Mapping[str, Stored],
         present: Mapping[str, Set[str]],
     ) -> None:
-        self._connection, self._setup, self._present = connection, setup, present
+        self._setup, self._present = setup, present
         self._links = access.links_opened(connection, {request.bearer for request in group if request.bearer})
         ends = log.heads(connection, {request.room for request in group if self._admitted(request)}, lock=True)
         # These two wait for the locks, since another server may have been using the rooms until now.
         self._answers = access.remembered(connection, [request.order.key for request in group if request.order])
         self._now = setup.clock()
+        self._rooms_held = count_rooms(connection) if any(request.opens_room for request in group) else 0
         self._unreadable: dict[str, Refusal] = {}
         self._ticked: set[str] = set()
         rooms = {}
@@ -96,9 +101,9 @@ class _Clerk:
             raise self._unreadable[request.room]
         stored = self.batch.rooms.get(request.room)
         if stored is None:
-            if not (request.order and isinstance(request.order.command, c.OpenRoom)):
+            if not request.opens_room:
                 raise unauthorised() if request.bearer else no_such_room(request.room)
-            if count_rooms(self._connection) + self.batch.rooms_opened >= (limit := self._setup.limits.rooms):
+            if self._rooms_held + self.batch.rooms_opened >= (limit := self._setup.limits.rooms):
                 raise Refusal("too_many_rooms", "This server holds its limit of {limit} rooms.", limit=limit)
             return Stored(Room(request.room))
         if request.room not in self._ticked:

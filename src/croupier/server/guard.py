@@ -9,7 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from croupier.game.draft import Forbidden
 from croupier.rules.refusal import Refusal, quoted
 from croupier.server.addresses import is_ours
-from croupier.server.refusals import TooLarge, refused, status_of
+from croupier.server.refusals import TooLarge, check_nesting, refused, status_of
 from croupier.server.setup import Setup
 
 _HOST = re.compile(r"(?P<name>[a-z0-9._-]{1,253}|\[[0-9a-f:.]{2,45}\])(?::[0-9]{1,5})?")
@@ -76,6 +76,7 @@ class Guard:
             body, more = body + message.get("body", b""), message.get("more_body", False)
         if more or len(body) > limit:
             raise TooLarge("too_large", "A request can be at most {limit} bytes long.", limit=limit)
+        check_nesting(body)
         unread: list[Message] = [{"type": "http.request", "body": body}]
 
         async def replay() -> Message:

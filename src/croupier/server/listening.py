@@ -2,35 +2,58 @@
 
 import errno
 import socket
+import sys
+from contextlib import suppress
+from functools import partial
+from typing import Any, cast
 
 import uvicorn
 
 from croupier.rules.refusal import Refusal
 from croupier.server.app import create_app
 from croupier.server.setup import Setup
+from croupier.server.sockets import HttpSocket, LiveSocket
 from croupier.store.database import Database
+
+_SPARE_FILES = 1_000
 
 
 def listen(port: int, *, lan: bool = False) -> socket.socket:
     """Take the port first, so that a busy one is a plain message, and early visitors wait instead of failing."""
     try:
-        return socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=2048)
+        listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=2048)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise Refusal("port_busy", "Port {port} is in use. Give --port another.", port=port) from None
         raise Refusal(
             "port_refused", "Port {port} cannot be used: {cause}.", port=port, cause=str(error.strerror)
         ) from None
+    # Connections inherit this. Without uvloop nothing else sets it, and an answer would wait behind its broadcast.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _allow_open_files(wanted: int) -> None:
+    """A process often starts with room for only 256 or 1,024 connections, though it may ask for more."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
 
 
 def web_server(database: Database, setup: Setup) -> uvicorn.Server:
+    _allow_open_files(setup.limits.sockets + _SPARE_FILES)
     return uvicorn.Server(
         uvicorn.Config(
             create_app(database, setup),
             log_level="warning",
             access_log=False,
             server_header=False,
-            ws="websockets-sansio",
+            http=cast(Any, partial(HttpSocket, setup.limits)),
+            ws=cast(Any, partial(LiveSocket, setup.limits)),
             ws_max_size=setup.limits.message_bytes,
             # Compression would be done again for each watcher of a broadcast.
             ws_per_message_deflate=False,

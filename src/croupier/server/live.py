@@ -11,17 +11,14 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from croupier.rules.refusal import Refusal
 from croupier.server import requests
 from croupier.server.floor import Floor
-from croupier.server.refusals import TooFast, Unauthorised, invalid
+from croupier.server.refusals import Unauthorised, check_nesting, invalid, server_full
 from croupier.server.requests import Reply
 from croupier.server.schema import AnswerFrame, Pong
-from croupier.server.throttle import Throttle
+from croupier.server.throttle import Throttle, weight
 from croupier.server.watcher import Watcher
 from croupier.server.wire import PROTOCOL_VERSION, AnyFrame, Hello, Ping
 
-_HELLO_SECONDS = 10
 _FAREWELL_SECONDS = 2
-# A client is flooding once it is this many frames further over its rate than within it.
-_FLOOD = 200
 _FRAME: TypeAdapter[AnyFrame] = TypeAdapter(AnyFrame)
 
 
@@ -35,9 +32,7 @@ class Connections:
         watcher = Watcher(limits.unsent_bytes)
         self._open += 1
         if self._open > limits.connections:
-            watcher.end(
-                TooFast("server_full", "The server has its limit of {limit} connections.", limit=limits.connections)
-            )
+            watcher.end(server_full(limits.connections))
         listening = asyncio.create_task(self._listen(socket, room, watcher))
         delivering = asyncio.create_task(watcher.deliver(socket))
         for task in (listening, delivering):
@@ -55,22 +50,21 @@ class Connections:
 
     async def _listen(self, socket: WebSocket, room: str, watcher: Watcher) -> None:
         try:
-            token = _token(await asyncio.wait_for(_receive(socket), _HELLO_SECONDS))
+            token = _token(await asyncio.wait_for(_receive(socket), self._floor.setup.limits.patience_seconds))
             hello = requests.look(room, token)
-            self._throttle.check(sender := hello.bearer or "")
+            watcher.bearer = hello.bearer or ""
+            self._throttle.check(watcher.bearer)
         except Refusal as refusal:
             watcher.end(refusal)
             return
         self._floor.submit(hello, partial(self._greet, room, watcher))
-        excess = 0
-        while excess < _FLOOD:
+        while True:
             data = await _receive(socket)
             try:
-                self._throttle.check(sender)
-                excess = max(excess - 1, 0)
+                self._throttle.check(watcher.bearer, weight(len(data)))
+                check_nesting(data)
                 self._take(data, room, token, watcher)
             except Refusal as refusal:
-                excess += isinstance(refusal, TooFast)
                 watcher.refuse(refusal, _key(data))
 
     def _take(self, data: str | bytes, room: str, token: str, watcher: Watcher) -> None:

@@ -9,7 +9,9 @@ from pydantic import TypeAdapter
 
 from croupier.server import inquiries, routes
 from croupier.server import schema as s
+from croupier.server.visit import REFUSALS, TheFloor
 from croupier.server.wire import AnyCommand, Hello, Ping
+from croupier.store.rooms import count_rooms
 
 _DESCRIPTION = """Roulette rooms, for play money. Money is a string with two decimals, and a time is in milliseconds.
 
@@ -27,9 +29,11 @@ def add_routes(app: FastAPI) -> FastAPI:
     app.include_router(routes.router, generate_unique_id_function=lambda route: route.name)
     app.include_router(inquiries.router, generate_unique_id_function=lambda route: route.name)
 
-    @app.get("/healthz", operation_id="check_health")
-    async def check_health() -> dict[str, str]:
-        """Answers once the server is ready."""
+    @app.get("/healthz", operation_id="check_health", responses={503: REFUSALS[503]})
+    def check_health(floor: TheFloor) -> dict[str, str]:
+        """Answers 200 once the server is ready, and while it can read its database."""
+        with floor.database.reading() as connection:
+            count_rooms(connection)
         return {"status": "ready"}
 
     return app

@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from croupier.game.draft import Forbidden, Unknown
+from croupier.record.reading import DEEPEST, too_deep
 from croupier.rules.refusal import Refusal, quoted
 from croupier.server.schema import Refused
-from croupier.store.database import StoreFailure
+from croupier.store.failures import StoreFailure
 
 
 class Unauthorised(Refusal):
@@ -18,6 +19,10 @@ class Conflict(Refusal):
 
 
 class TooLarge(Refusal):
+    pass
+
+
+class TooSlow(Refusal):
     pass
 
 
@@ -33,6 +38,7 @@ _STATUS: Mapping[type[Refusal], int] = {
     Unauthorised: 401,
     Forbidden: 403,
     Unknown: 404,
+    TooSlow: 408,
     Conflict: 409,
     TooLarge: 413,
     TooFast: 429,
@@ -51,6 +57,19 @@ def refused(refusal: Refusal) -> Refused:
 
 def unauthorised() -> Unauthorised:
     return Unauthorised("no_entry", "That takes a valid token for this room.")
+
+
+def too_fast() -> TooFast:
+    return TooFast("too_fast", "That is too many requests. Wait a moment, and send it again.")
+
+
+def server_full(limit: int) -> TooFast:
+    return TooFast("server_full", "The server has its limit of {limit} connections.", limit=limit)
+
+
+def check_nesting(message: str | bytes) -> None:
+    if too_deep(message if isinstance(message, str) else message.decode("latin-1")):
+        raise Refusal("too_deep", "A message can be nested at most {limit} deep.", limit=DEEPEST)
 
 
 def fault() -> Fault:

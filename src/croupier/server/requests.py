@@ -29,6 +29,10 @@ class Request:
     bearer: str | None = None
     order: Order | None = None
 
+    @property
+    def opens_room(self) -> bool:
+        return self.order is not None and isinstance(self.order.command, c.OpenRoom)
+
 
 @dataclass(frozen=True, slots=True)
 class Reply:

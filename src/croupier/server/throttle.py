@@ -2,10 +2,15 @@
 
 import time
 
-from croupier.server.refusals import TooFast
+from croupier.server.refusals import too_fast
 from croupier.server.setup import Rate
 
 _MOST_SENDERS = 20_000
+
+
+def weight(size: int) -> int:
+    """A long message counts as several, since it is the work of several."""
+    return 1 + size // 1000
 
 
 class Throttle:
@@ -15,11 +20,11 @@ class Throttle:
         self._cost, self._depth = 1 / rate.per_second, rate.burst / rate.per_second
         self._full_at: dict[str, float] = {}
 
-    def check(self, sender: str) -> None:
+    def check(self, sender: str, requests: int = 1) -> None:
         now = time.monotonic()
-        full_at = max(self._full_at.get(sender, now), now) + self._cost
+        full_at = max(self._full_at.get(sender, now), now) + requests * self._cost
         if full_at - now > self._depth:
-            raise TooFast("too_fast", "That is too many requests. Wait a moment, and send it again.")
+            raise too_fast()
         # Kept in order of use, so that the longest idle is the one to be forgotten.
         self._full_at.pop(sender, None)
         self._full_at[sender] = full_at

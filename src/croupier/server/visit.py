@@ -13,6 +13,7 @@ from croupier.server import requests
 from croupier.server.floor import Floor
 from croupier.server.refusals import unauthorised
 from croupier.server.schema import Refused
+from croupier.server.throttle import weight
 from croupier.store.log import Stored
 
 _MEANINGS = {
@@ -64,7 +65,7 @@ async def _visit(
     if bearer is None:
         raise unauthorised()
     looking = requests.look(room, bearer.credentials)
-    request.app.state.link_throttle.check(looking.bearer)
+    request.app.state.link_throttle.check(looking.bearer, weight(len(await request.body()) + len(request.url.query)))
     reply = await floor.ask(looking)
     return Visit(floor, reply.stored, reply.link, bearer.credentials)
 

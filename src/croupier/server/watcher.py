@@ -13,7 +13,10 @@ from croupier.server.schema import RefusalFrame
 
 
 class Watcher:
+    """`link` and `bearer`, its token's digest, are set once its hello is accepted."""
+
     link: Link
+    bearer: str
 
     def __init__(self, most_unsent: int) -> None:
         self.ended = asyncio.Event()

@@ -1,10 +1,10 @@
 """Everything that a group of commands adds to the store, gathered so that each table is written once."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
-from typing import Any
+from typing import Any, TypeAlias
 
 from sqlalchemy import Connection, Insert, Table, bindparam, delete, insert, update
 from sqlalchemy.dialects import postgresql, sqlite
@@ -15,9 +15,11 @@ from croupier.game.evolve import evolve
 from croupier.game.room import Milliseconds, Room
 from croupier.record.writing import next_head
 from croupier.store import schema
-from croupier.store.codec import SNAPSHOT_VERSION, encode
+from croupier.store.codec import SNAPSHOT_VERSION, checksum, encode
 from croupier.store.history import PlayedRound
 from croupier.store.log import Snapshot, Stored
+
+Row: TypeAlias = dict[str, Any]
 
 SNAPSHOT_EVERY = 500
 
@@ -32,33 +34,39 @@ class Batch:
     def __init__(self, rooms: Mapping[str, Stored], now: Milliseconds) -> None:
         self._before, self._now = rooms, now
         self.rooms = dict(rooms)
-        self._rows: dict[Table, dict[tuple[object, ...], dict[str, Any]]] = defaultdict(dict)
+        self._rows: dict[Table, dict[tuple[object, ...], Row]] = defaultdict(dict)
 
     @property
     def rooms_opened(self) -> int:
         return len(self.rooms) - len(self._before)
 
     def append(self, stored: Stored, entries: Sequence[Entry], vault: Vault) -> Stored:
+        """If this fails, the batch is as it was."""
         room, seq, head = stored.room, stored.seq, stored.head
+        rows: list[tuple[Table, Row]] = []
         for entry in entries:
             room, seq, head, event = evolve(room, entry), seq + 1, next_head(head, entry), entry.event
-            kind, body = type(event).__name__, encode(event)
-            self.add(schema.events, room=room.id, seq=seq, at=entry.at, type=kind, version=EVENTS_VERSION, body=body)
+            row = {"room": room.id, "seq": seq, "at": entry.at, "type": type(event).__name__}
+            rows.append((schema.events, row | _checked(event, EVENTS_VERSION)))
             if isinstance(event, Settled | Chosen):
-                self._add_history(room, seq, event)
+                rows += self._history(room, seq, event)
         stored = self.rooms[room.id] = Stored(room, seq, head, vault.only(room.sealed), stored.snapshot_seq)
+        for table, row in rows:
+            self.add(table, **row)
         return stored
 
     def add(self, table: Table, /, **row: Any) -> None:
         self._rows[table][tuple(row[name] for name in _key(table))] = row
 
-    def write(self, connection: Connection) -> None:
-        moved, spent = [], []
+    def write(self, connection: Connection) -> list[str]:
+        """Gives the rooms that other servers may hold, and must now catch up with."""
+        moved: list[Row] = []
+        spent: list[Row] = []
         for key, stored in self.rooms.items():
             before = self._before.get(key) or Stored(stored.room)
             if stored.seq == before.seq:
                 continue
-            end = {"seq": stored.seq, "head": stored.head, "active_at": self._now}
+            end = {"seq": stored.seq, "head": stored.head, "active_at": self._now, "deadline": stored.room.deadline}
             if before.seq:
                 moved.append({"room": key, **end})
             else:
@@ -67,8 +75,8 @@ class Batch:
             for sealed in stored.secrets.keys() - before.secrets.keys():
                 self.add(schema.secrets, room=key, digest=sealed, secret=stored.secrets[sealed])
             if stored.seq - stored.snapshot_seq >= SNAPSHOT_EVERY:
-                body = encode(Snapshot(stored.room, stored.head))
-                self.add(schema.snapshots, room=key, seq=stored.seq, version=SNAPSHOT_VERSION, body=body)
+                snapshot = _checked(Snapshot(stored.room, stored.head), SNAPSHOT_VERSION)
+                self.add(schema.snapshots, room=key, seq=stored.seq, **snapshot)
                 self.rooms[key] = replace(stored, snapshot_seq=stored.seq)
         for table, rows in self._rows.items():
             connection.execute(_insert(table, connection.dialect.name), list(rows.values()))
@@ -76,16 +84,22 @@ class Batch:
             connection.execute(_MOVE_HEAD, moved)
         if spent:
             connection.execute(_DROP_SECRET, spent)
+        return [row["room"] for row in moved]
 
-    def _add_history(self, room: Room, seq: int, event: Settled | Chosen) -> None:
+    def _history(self, room: Room, seq: int, event: Settled | Chosen) -> Iterator[tuple[Table, Row]]:
         result = room.tables[event.table].result
         assert result is not None
         place = {"room": room.id, "table_id": event.table, "round": event.round}
         if isinstance(event, Settled):
-            self.add(schema.spins, **place, pocket=event.pocket)
+            yield schema.spins, place | {"pocket": event.pocket}
         for guest in [event.guest] if isinstance(event, Chosen) else result.payouts:
             play = PlayedRound(self._now, result.pocket, result.payouts[guest].lines, room.guests[guest].worth)
-            self.add(schema.plays, **place, guest=guest, seq=seq, body=encode(play))
+            yield schema.plays, place | {"guest": guest, "seq": seq, "body": encode(play)}
+
+
+def _checked(value: object, version: int) -> Row:
+    body = encode(value)
+    return {"version": version, "body": body, "checksum": checksum(body)}
 
 
 @cache

@@ -1,5 +1,6 @@
 """Events and snapshots as JSON text."""
 
+import zlib
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
@@ -30,12 +31,17 @@ def encode(value: Any) -> str:
     return _adapter(kind).dump_json(value).decode()
 
 
+def checksum(body: str) -> int:
+    """A changed digit is still good JSON, and neither database checks its own pages by default."""
+    return zlib.crc32(str(body).encode())
+
+
 def decode(kind: type, body: str) -> Any:
     return _adapter(kind).validate_json(body)
 
 
 def decode_event(name: str, version: int, body: str) -> Event:
     if version != EVENTS_VERSION or name not in _EVENTS:
-        raise ValueError(f"it holds an event from a later version of Croupier ({name}, version {version})")
+        raise ValueError(f"unknown event {name}, version {version}")
     event: Event = decode(_EVENTS[name], body)
     return event

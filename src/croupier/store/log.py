@@ -6,13 +6,15 @@ from dataclasses import dataclass, field, replace
 from pydantic import ValidationError
 from sqlalchemy import Connection, bindparam, select
 
+from croupier.game.draw import digest
 from croupier.game.events import Entry
 from croupier.game.evolve import evolve
 from croupier.game.room import Room
 from croupier.record.writing import START, next_head
 from croupier.store import schema
-from croupier.store.codec import SNAPSHOT_VERSION, decode, decode_event
-from croupier.store.database import Database, StoreFailure
+from croupier.store.codec import SNAPSHOT_VERSION, checksum, decode, decode_event
+from croupier.store.database import Database
+from croupier.store.failures import unreadable
 
 _PAGE = 1000
 
@@ -22,6 +24,13 @@ _HEADS = (
     .order_by(schema.rooms.c.id)
 )
 _LOCKED_HEADS = _HEADS.with_for_update()
+_EVENTS = (
+    select(*schema.events.c["seq", "at", "type", "version", "body", "checksum"])
+    .where(schema.events.c.room == bindparam("room"))
+    .where(schema.events.c.seq > bindparam("after"), schema.events.c.seq <= bindparam("until"))
+    .order_by(schema.events.c.seq)
+)
+_SECRETS = select(schema.secrets.c.secret).where(schema.secrets.c.room == bindparam("room"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,14 +62,16 @@ def read_room(connection: Connection, room: str, end: tuple[int, str], known: St
         return known
     for start in _starting_points(connection, room, known):
         state, seq, head = start.room, start.seq, start.head
-        while page := _page(connection, room, seq, end[0]):
-            for entry in page:
-                state, head = evolve(state, entry), next_head(head, entry)
-            seq += len(page)
+        try:
+            while page := _page(connection, room, seq, end[0]):
+                for entry in page:
+                    state, head = evolve(state, entry), next_head(head, entry)
+                seq += len(page)
+        except (LookupError, AssertionError):
+            continue  # The log has been restored from a backup, and this is a state from its other course.
         if (seq, head) == end:
-            sealed = select(schema.secrets.c.digest, schema.secrets.c.secret).where(schema.secrets.c.room == room)
-            return replace(start, room=state, seq=seq, head=head, secrets=dict(connection.execute(sealed).all()))
-    raise _damaged(room, "its log does not lead to the head of its record")
+            return replace(start, room=state, seq=seq, head=head, secrets=_secrets(connection, state))
+    raise unreadable(room, "its log does not lead to the head of its record")
 
 
 def entries(database: Database, room: str, until: int) -> Iterator[Entry]:
@@ -69,8 +80,6 @@ def entries(database: Database, room: str, until: int) -> Iterator[Entry]:
     while seq < until:
         with database.reading() as connection:
             page = _page(connection, room, seq, until)
-        if not page:
-            raise _damaged(room, f"its log stops at event {seq}")
         seq += len(page)
         yield from page
 
@@ -79,11 +88,9 @@ def _starting_points(connection: Connection, room: str, known: Stored | None) ->
     if known:
         yield known
     columns = schema.snapshots.c
-    row = connection.execute(
-        select(columns.seq, columns.body).where(columns.room == room, columns.version == SNAPSHOT_VERSION)
-    ).first()
+    row = connection.execute(select(*columns).where(columns.room == room, columns.version == SNAPSHOT_VERSION)).first()
     try:
-        if row:
+        if row and row.checksum == checksum(row.body):
             snapshot: Snapshot = decode(Snapshot, row.body)
             yield Stored(snapshot.room, row.seq, snapshot.head, snapshot_seq=row.seq)
     except ValidationError:
@@ -92,27 +99,27 @@ def _starting_points(connection: Connection, room: str, known: Stored | None) ->
 
 
 def _page(connection: Connection, room: str, after: int, until: int) -> list[Entry]:
+    until = min(until, after + _PAGE)
     if after >= until:
         return []
-    columns = schema.events.c
-    rows = connection.execute(
-        select(columns.seq, columns.at, columns.type, columns.version, columns.body)
-        .where(columns.room == room, columns.seq > after, columns.seq <= until)
-        .order_by(columns.seq)
-        .limit(_PAGE)
-    ).all()
-    page = []
-    for expected, (seq, at, name, version, body) in enumerate(rows, after + 1):
-        if seq != expected:
-            raise _damaged(room, f"event {expected} is missing")
+    page: list[Entry] = []
+    rows = connection.execute(_EVENTS, {"room": room, "after": after, "until": until}).all()
+    for seq, at, name, version, body, stored_checksum in rows:
+        if seq != after + len(page) + 1:
+            break
+        if stored_checksum != checksum(body):
+            raise unreadable(room, f"event {seq} is damaged")
         try:
             page.append(Entry(at, decode_event(name, version, body)))
-        except ValidationError:
-            raise _damaged(room, f"event {seq} is damaged") from None
-        except ValueError as error:
-            raise _damaged(room, str(error)) from None
+        except ValueError:
+            raise unreadable(room, f"event {seq} is from a later version of Croupier") from None
+    if after + len(page) < until:
+        raise unreadable(room, f"event {after + len(page) + 1} is missing")
     return page
 
 
-def _damaged(room: str, cause: str) -> StoreFailure:
-    return StoreFailure("room_unreadable", "Room {room} cannot be read: {cause}.", room=room, cause=cause)
+def _secrets(connection: Connection, room: Room) -> dict[str, str]:
+    found = {digest(secret): secret for secret in connection.scalars(_SECRETS, {"room": room.id})}
+    if found.keys() != set(room.sealed):
+        raise unreadable(room.id, "a seed or its invitation is missing or damaged")
+    return found

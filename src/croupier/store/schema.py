@@ -4,7 +4,7 @@ from sqlalchemy import BigInteger, Column, Index, Integer, MetaData, Table, Text
 
 metadata = MetaData()
 
-# A room's row is its lock, and says where its log and its record end.
+# A room's row is its lock, and says where its log and its record end, and when its next countdown does.
 rooms = Table(
     "rooms",
     metadata,
@@ -12,6 +12,8 @@ rooms = Table(
     Column("seq", BigInteger, nullable=False),
     Column("head", Text, nullable=False),
     Column("active_at", BigInteger, nullable=False),
+    Column("deadline", BigInteger),
+    Index("rooms_by_deadline", "deadline"),
 )
 
 events = Table(
@@ -23,6 +25,7 @@ events = Table(
     Column("type", Text, nullable=False),
     Column("version", Integer, nullable=False),
     Column("body", Text, nullable=False),
+    Column("checksum", BigInteger, nullable=False),
 )
 
 # What must never be in the log.
@@ -63,6 +66,7 @@ snapshots = Table(
     Column("seq", BigInteger, nullable=False),
     Column("version", Integer, nullable=False),
     Column("body", Text, nullable=False),
+    Column("checksum", BigInteger, nullable=False),
 )
 
 spins = Table(

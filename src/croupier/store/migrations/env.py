@@ -1,6 +1,9 @@
-"""Alembic runs this, on the connection and in the transaction that `Database` gives it."""
+"""Alembic runs this, on the connection and in the transaction that `migrate` gives it."""
 
 from alembic import context
 
-context.configure(connection=context.config.attributes["connection"], transactional_ddl=True)
+from croupier.store.versions import VERSION_TABLE
+
+connection = context.config.attributes["connection"]
+context.configure(connection=connection, version_table=VERSION_TABLE, transactional_ddl=True)
 context.run_migrations()

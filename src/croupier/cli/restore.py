@@ -1,0 +1,40 @@
+"""`croupier restore`: rooms from a backup."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from croupier.cli.options import DatabaseOption, JsonOption
+from croupier.cli.output import print_json
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup, or any SQLite database of rooms.")],
+    db: DatabaseOption = None,
+    room: Annotated[
+        list[str] | None, typer.Option("--room", metavar="ROOM", help="Restore only this room. May be repeated.")
+    ] = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Put back rooms that exist too, losing their play since the backup.")
+    ] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Bring back the rooms of a backup that the database lacks. This works while the server runs.
+
+    \b
+    Examples:
+      croupier restore monday.db
+      croupier restore monday.db --room k3mzq7w2xh5a --replace
+    """
+    from croupier.store.backup import opened_backup, restore_rooms
+    from croupier.store.database import Database
+
+    with opened_backup(file.expanduser()) as backup, Database(db, create=True) as database:
+        restored, kept = restore_rooms(backup, database, set(room or ()), replace=replace)
+    if as_json:
+        print_json({"restored": restored, "kept": kept})
+        return
+    print(f"Restored {len(restored):,} {'room' if len(restored) == 1 else 'rooms'} to {database.name}.")
+    if kept:
+        print(f"It had {len(kept):,} already. To put those back as the backup has them, add --replace.")

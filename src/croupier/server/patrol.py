@@ -1,0 +1,95 @@
+"""Noticing what happens to the store behind this server's back: other servers, their deaths, and the command line."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+
+from croupier.server.floor import Floor
+from croupier.server.refusals import unauthorised
+from croupier.store.access import forget_answers, links_opened
+from croupier.store.failures import StoreFailure
+from croupier.store.log import heads
+from croupier.store.rooms import overdue_rooms
+
+ROUND_SECONDS = 1.0
+_TIDY_SECONDS = 60.0
+# How late a countdown must be before it is taken that no server is keeping it.
+_GRACE_MILLISECONDS = 1000
+# A room that cannot be read stays overdue, and is not to be read again at every round.
+_ADOPT_AGAIN_SECONDS = 15.0
+
+
+class Patrol:
+    def __init__(self, floor: Floor) -> None:
+        self._floor = floor
+        self._adopted: dict[str, float] = {}
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        tasks = [asyncio.create_task(self._go_round()), asyncio.create_task(self._tidy())]
+        loop = asyncio.get_running_loop()
+        try:
+            with self._floor.database.backend.hearing(lambda room: loop.call_soon_threadsafe(self._hinted, room)):
+                yield
+        finally:
+            for task in tasks:
+                task.cancel()
+
+    def _hinted(self, room: str) -> None:
+        if (audience := self._floor.rooms.get(room)) and audience.watchers:
+            self._floor.nudge(room)
+
+    async def _go_round(self) -> None:
+        while True:
+            await asyncio.sleep(ROUND_SECONDS)
+            # Play reports a failure, and the next round does the work.
+            with suppress(StoreFailure):
+                await self._check_watched()
+                await self._adopt_overdue()
+
+    async def _check_watched(self) -> None:
+        """Hints can be lost, and nothing hints that a room was deleted or restored, or its host's link replaced."""
+        floor = self._floor
+        watched = {room: audience for room, audience in floor.rooms.items() if audience.watchers}
+        hosts = [each for audience in watched.values() for each in audience.watchers if each.link.role == "host"]
+        if not watched:
+            return
+        ends, standing = await floor.between_groups(partial(self._look, watched, {host.bearer for host in hosts}))
+        for room, audience in watched.items():
+            if ends.get(room) != (audience.stored.seq, audience.stored.head):
+                floor.nudge(room)
+        for host in hosts:
+            if host.bearer not in standing:
+                host.end(unauthorised())
+
+    def _look(self, rooms: Collection[str], bearers: set[str]) -> tuple[dict[str, tuple[int, str]], Collection[str]]:
+        with self._floor.database.reading() as connection:
+            return heads(connection, rooms), links_opened(connection, bearers)
+
+    async def _adopt_overdue(self) -> None:
+        """Carry on the countdowns of a server that died, or of this one before it was restarted."""
+        floor, now = self._floor, time.monotonic()
+
+        def overdue() -> list[str]:
+            with floor.database.reading() as connection:
+                return overdue_rooms(connection, floor.setup.clock() - _GRACE_MILLISECONDS)
+
+        tried, self._adopted = self._adopted, {}
+        for room in await floor.between_groups(overdue):
+            if room in tried and now - tried[room] < _ADOPT_AGAIN_SECONDS:
+                self._adopted[room] = tried[room]
+            else:
+                self._adopted[room] = now
+                floor.nudge(room)
+
+    async def _tidy(self) -> None:
+        def forget() -> bool:
+            with suppress(StoreFailure), self._floor.database.writing() as connection:
+                return forget_answers(connection, self._floor.setup.clock())
+            return False
+
+        while True:
+            more = await self._floor.between_groups(forget)
+            await asyncio.sleep(0.2 if more else _TIDY_SECONDS)

@@ -1,0 +1,140 @@
+"""Limits on a connection itself, which the application cannot see: clients that stall, dawdle or flood.
+
+uvicorn has none of these, so its two protocols are extended with them.
+"""
+
+import asyncio
+from collections.abc import Iterator
+from http import HTTPStatus
+from typing import Any
+
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+
+from croupier.rules.refusal import Refusal
+from croupier.server.guard import refusal_response
+from croupier.server.refusals import TooFast, TooLarge, TooSlow, server_full, too_fast
+from croupier.server.setup import Limits, Rate
+from croupier.server.throttle import Throttle, weight
+
+# One read can hold tens of thousands of tiny messages, so it is taken in pieces, and a flood is cut off early in it.
+_PIECE = 2048
+_MOST_PIPELINED = 32
+_POLICY_VIOLATION = 1008
+
+
+class _Watched(asyncio.Protocol):
+    """Every so often a connection is looked at, and it is cut if it has got nowhere since the last look."""
+
+    transport: asyncio.Transport
+    connections: set[Any]
+
+    def __init__(self, limits: Limits, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self._limits, self._unsent = limits, 0
+
+    def connection_made(self, transport: Any) -> None:
+        super().connection_made(transport)
+        self._look_later()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._timer.cancel()
+        super().connection_lost(exc)
+
+    def resume_writing(self) -> None:
+        self._unsent = 0
+        super().resume_writing()
+
+    def _pieces(self, data: bytes) -> Iterator[bytes]:
+        for start in range(0, len(data), _PIECE):
+            if self in self.connections and not self.transport.is_closing():
+                yield data[start : start + _PIECE]
+
+    def _look_later(self) -> None:
+        self._timer = asyncio.get_running_loop().call_later(self._limits.patience_seconds, self._look)
+
+    def _look(self) -> None:
+        before, self._unsent = self._unsent, self.transport.get_write_buffer_size()
+        self._look_later()
+        if 0 < before <= self._unsent:
+            # `close` would wait for ever to send what is left.
+            self.transport.abort()
+
+
+class HttpSocket(_Watched, HttpToolsProtocol):
+    _head_bytes = 0
+    _in_head = True
+    _overdue = False
+
+    def connection_made(self, transport: Any) -> None:
+        super().connection_made(transport)
+        if len(self.connections) > self._limits.sockets:
+            self._refuse(server_full(self._limits.sockets))
+
+    def data_received(self, data: bytes) -> None:
+        limit = self._limits.header_bytes
+        for piece in self._pieces(data):
+            self._head_bytes += len(piece) if self._in_head else 0
+            super().data_received(piece)
+            if self._head_bytes > limit:
+                self._refuse(
+                    TooLarge("too_large", "A request's headers can be at most {limit} bytes long.", limit=limit)
+                )
+            elif len(self.pipeline) > _MOST_PIPELINED:
+                self.transport.abort()
+
+    def on_headers_complete(self) -> None:
+        self._in_head, self._head_bytes = False, 0
+        super().on_headers_complete()
+
+    def on_message_complete(self) -> None:
+        self._in_head = True
+        super().on_message_complete()
+
+    def handle_websocket_upgrade(self) -> None:
+        self._timer.cancel()
+        super().handle_websocket_upgrade()
+
+    def on_response_complete(self) -> None:
+        self._overdue = False
+        super().on_response_complete()
+
+    def _look(self) -> None:
+        super()._look()
+        answering = self.cycle is not None and not self.cycle.more_body and not self.cycle.response_complete
+        if self._overdue and not answering:
+            self._refuse(TooSlow("too_slow", "The request did not arrive in time."))
+        self._overdue = not answering
+
+    def _refuse(self, refusal: Refusal) -> None:
+        if self.transport.is_closing():
+            return
+        response = refusal_response(refusal)
+        lines = [f"HTTP/1.1 {response.status_code} {HTTPStatus(response.status_code).phrase}".encode()]
+        lines += [b"%s: %s" % header for header in response.raw_headers]
+        self.transport.write(b"\r\n".join([*lines, b"connection: close", b"", response.body]))
+        self.transport.close()
+
+
+class LiveSocket(_Watched, WebSocketsSansIOProtocol):
+    """A sender who is over the rate has each command refused. One who keeps up twice the rate is cut off here."""
+
+    def __init__(self, limits: Limits, **arguments: Any) -> None:
+        super().__init__(limits, **arguments)
+        self._throttle = Throttle(Rate(2 * limits.per_link.per_second, 2 * limits.per_link.burst))
+
+    def data_received(self, data: bytes) -> None:
+        for piece in self._pieces(data):
+            super().data_received(piece)
+
+    def handle_events(self) -> None:
+        try:
+            # Pings and fragments count too, though the application never hears of them.
+            for event in self.conn.events:
+                self._throttle.check("", weight(len(getattr(event, "data", b""))))
+        except TooFast:
+            self.conn.fail(_POLICY_VIOLATION, str(too_fast()))
+            self.transport.write(b"".join(self.conn.data_to_send()))
+            self.transport.close()
+        else:
+            super().handle_events()

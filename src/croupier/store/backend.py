@@ -1,0 +1,33 @@
+"""The little that differs between SQLite and PostgreSQL."""
+
+from collections.abc import Callable, Collection
+from contextlib import AbstractContextManager
+from typing import Protocol
+
+from sqlalchemy import Connection, Engine
+
+
+class Backend(Protocol):
+    """Its engine commits each statement by itself, unless one of the two `begin` statements has opened a transaction.
+
+    `name` holds no password. `begin_snapshot` opens a transaction that sees the database as it was at one moment.
+    """
+
+    name: str
+    engine: Engine
+    begin_writing: str
+    begin_snapshot: str
+
+    def adopt(self, connection: Connection) -> None:
+        """Make a database fit to hold rooms, once it is known to be no other program's."""
+
+    def take_turn(self, connection: Connection) -> None:
+        """Until this transaction ends, keep others that take a turn waiting. It is for when there is no row to lock."""
+
+    def announce(self, connection: Connection, rooms: Collection[str]) -> None:
+        """Hint to other servers, when this transaction commits, that these rooms have changed."""
+
+    def hearing(self, on_hint: Callable[[str], object]) -> AbstractContextManager[object]:
+        """Pass on other servers' hints, from another thread. Any of them may be lost."""
+
+    def close(self) -> None: ...

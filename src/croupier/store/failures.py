@@ -1,0 +1,51 @@
+"""The ways in which a database fails, each in plain words."""
+
+from sqlalchemy.exc import DBAPIError, OperationalError
+
+from croupier.rules.refusal import Refusal, inert
+
+_WORDING = {
+    "disk_full": "The database cannot be written. Its disk is full or failing.",
+    "database_locked": "Another program has locked the database.",
+    "database_damaged": "The database is damaged, or is not a database. Restore it from a backup.",
+    "database_read_only": "The database cannot be written. Check its permissions.",
+    "database_unreachable": "There is no connection to the database.",
+    "store_failed": "The database failed.",
+}
+# By how SQLite's name for an error, or PostgreSQL's SQLSTATE, begins.
+_SIGNS = {
+    "disk_full": ("SQLITE_FULL", "SQLITE_IOERR", "53100", "58030"),
+    "database_locked": ("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_PROTOCOL", "55P03", "40P01"),
+    "database_damaged": ("SQLITE_CORRUPT", "SQLITE_NOTADB", "XX001", "XX002"),
+    "database_read_only": ("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM", "25006", "42501"),
+    "database_unreachable": ("08", "57P", "25P03"),
+}
+
+
+class StoreFailure(Refusal):
+    """The database cannot do its work just now. Whatever was being written is either wholly stored or not at all.
+
+    `reported` is what the database itself said. It may name paths and hosts, so it is never sent to visitors.
+    """
+
+    reported = ""
+
+    @property
+    def in_full(self) -> str:
+        return f"{self} ({self.reported})" if self.reported else str(self)
+
+
+def failure_of(error: Exception) -> StoreFailure:
+    cause = error.orig if isinstance(error, DBAPIError) else error
+    sign = getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", "")
+    if sign is None:
+        # psycopg has no SQLSTATE when no server answered. 08 is the class of failed connections.
+        sign = "08" if isinstance(error, OperationalError) else ""
+    code = next((code for code, signs in _SIGNS.items() if sign.startswith(signs)), "store_failed")
+    failure = StoreFailure(code, _WORDING[code])
+    failure.reported = inert(str(cause).partition("\n")[0])
+    return failure
+
+
+def unreadable(room: str, cause: str) -> StoreFailure:
+    return StoreFailure("room_unreadable", "Room {room} cannot be read: {cause}.", room=room, cause=cause)

@@ -1,0 +1,86 @@
+"""SQLite: one file, and one server at a time."""
+
+import os
+from collections.abc import Callable, Collection
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+from filelock import FileLock, Timeout
+from sqlalchemy import URL, Connection, create_engine, event
+
+from croupier.rules.refusal import Refusal
+
+LOCK_SECONDS = 3.0
+# A journal grows while a long reading, such as a backup, is under way. It is cut back to this afterwards.
+_JOURNAL_BYTES = 16 * 1024 * 1024
+
+
+def default_path() -> Path:
+    return platformdirs.user_data_path("croupier", appauthor=False) / "rooms.db"
+
+
+class SQLite:
+    # Taking the write lock at once means that nothing read in the transaction can go stale.
+    begin_writing = "BEGIN IMMEDIATE"
+    begin_snapshot = "BEGIN"
+
+    def __init__(self, path: Path, *, create: bool, serving: bool) -> None:
+        self.name = str(path)
+        self._lock = FileLock(f"{path.resolve()}.lock", timeout=0, thread_local=False)
+        try:
+            self._claim(path, create, serving)
+        except Timeout:
+            raise Refusal(
+                "database_in_use", "Another server is using {path}. Stop it, or give --db another file.", path=self.name
+            ) from None
+        except OSError as error:
+            raise Refusal(
+                "database_unwritable",
+                "The database {path} cannot be written: {cause}.",
+                path=self.name,
+                cause=str(error.strerror),
+            ) from None
+        self.engine = create_engine(
+            URL.create("sqlite", database=str(path.resolve())),
+            connect_args={"timeout": LOCK_SECONDS, "isolation_level": None},
+            # The server's threads bound the number of connections, and its writer must never wait for one.
+            max_overflow=-1,
+            hide_parameters=True,
+        )
+        event.listen(self.engine, "connect", _configure)
+
+    def adopt(self, connection: Connection) -> None:
+        connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+
+    def take_turn(self, connection: Connection) -> None:
+        """Writers take turns already."""
+
+    def announce(self, connection: Connection, rooms: Collection[str]) -> None:
+        """There is no other server."""
+
+    def hearing(self, on_hint: Callable[[str], object]) -> AbstractContextManager[object]:
+        return nullcontext()
+
+    def close(self) -> None:
+        self.engine.dispose()
+        self._lock.release()
+
+    def _claim(self, path: Path, create: bool, serving: bool) -> None:
+        # A file that exists is left for SQLite to open: closing it here would drop this process's locks on it.
+        if not path.is_file():
+            if not create:
+                raise Refusal("no_database", "There is no database at {path}.", path=self.name)
+            if not path.parent.exists():
+                path.parent.mkdir(parents=True)
+            # It holds the seeds of open rounds, so only its owner may read it.
+            os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
+        if serving:
+            self._lock.acquire()
+
+
+def _configure(connection: Any, _record: object) -> None:
+    connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA fullfsync = ON")
+    connection.execute(f"PRAGMA journal_size_limit = {_JOURNAL_BYTES}")
