@@ -26,6 +26,8 @@ export function speaker() {
 }
 
 function connect() {
+  // Safari wakes its audio only during a touch, and puts it to sleep when the phone locks.
+  addEventListener("pointerup", speaker);
   const context = new AudioContext();
   const output = new GainNode(context);
   output.connect(context.destination);

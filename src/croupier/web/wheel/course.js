@@ -25,10 +25,7 @@ export function nextCourse(before, house, table, now, reduced) {
   if (before?.key === key) return before;
 
   /** @param {string | undefined} pocket */
-  const placeOf = (pocket) => {
-    const index = house.pockets.findIndex((each) => each.pocket === pocket);
-    return index < 0 ? null : index / house.pockets.length;
-  };
+  const placeOf = (pocket) => placeOn(house, pocket);
   if (!inPlay) {
     if (before?.landing && before.pocket === last) return { ...before, key };
     const running = !before?.landing && before?.running;
@@ -65,4 +62,10 @@ export function nextCourse(before, house, table, now, reduced) {
   const seed = Number.parseInt(drawn.seed.slice(0, 8), 16);
   const landing = land(running, { start, rests, place, pockets: house.pockets.length, laps, seed, quick });
   return { key, motion: landing, running, landing, pocket: drawn.pocket };
+}
+
+/** A pocket's angle on the rotor, in turns. @param {HouseView} house @param {string | undefined} pocket */
+export function placeOn(house, pocket) {
+  const index = house.pockets.findIndex((each) => each.pocket === pocket);
+  return index < 0 ? null : index / house.pockets.length;
 }

@@ -6,6 +6,16 @@ import { svg } from "../core/dom.js";
 import { APRON, CONE, chance, DIAMOND_COUNT, DIAMONDS, NUMBERS, RIM, ROTOR } from "./measures.js";
 
 const BRASS = ["#fff3c4", "#d9b45f", "#8a6623", "#e6c877", "#6f4f18"];
+const [DARK, PALE] = ["#1d0802", "#f0b070"];
+/** Colour, width and opacity. @type {[string, number, number][]} */
+const GRAINS = [
+  [DARK, 0.16, 0.24],
+  [DARK, 0.28, 0.15],
+  [DARK, 0.42, 0.1],
+  [DARK, 0.6, 0.08],
+  [PALE, 0.2, 0.17],
+  [PALE, 0.45, 0.08],
+];
 
 /** @param {number} radius @param {number} turns */
 function point(radius, turns) {
@@ -70,11 +80,12 @@ class Picture {
 
 /** Grain that runs round a turned ring. @param {number} inner @param {number} outer @param {() => number} random */
 function turnedGrain(inner, outer, random) {
-  return times(Math.round((outer - inner) * 16), () => {
+  const fibres = times(Math.round((outer - inner) * 16), () => {
     const [radius, from] = [inner + 0.4 + (outer - inner - 0.8) * random(), random()];
     const end = point(radius + 0.8 * (random() - 0.5), from + 0.04 + 0.2 * random());
-    return fibre(`M${point(radius, from)}A${radius} ${radius} 0 0 1 ${end}`, random);
+    return `M${point(radius, from)}A${radius} ${radius} 0 0 1 ${end}`;
   });
+  return grain(fibres);
 }
 
 /** Leaves of veneer, their grain running outward. @param {number} inner @param {number} outer @param {() => number} random */
@@ -83,7 +94,7 @@ function veneer(inner, outer, random, leaves = 8) {
     const [angle, near, far] = [random(), random() ** 2 * 0.5, 1 - random() ** 2 * 0.5];
     const along = (/** @type {number} */ u) =>
       point(inner + (outer - inner) * u, angle + 0.00012 * (outer - inner) * (random() - 0.5));
-    return fibre(`M${along(near)}Q${along((near + far) / 2)} ${along(far)}`, random);
+    return `M${along(near)}Q${along((near + far) / 2)} ${along(far)}`;
   });
   const shades = times(leaves / 2, (leaf) =>
     svg("path", {
@@ -92,14 +103,16 @@ function veneer(inner, outer, random, leaves = 8) {
       opacity: 0.13,
     }),
   );
-  return [...fibres, ...shades];
+  return [...grain(fibres), ...shades];
 }
 
-/** @param {string} d @param {() => number} random */
-function fibre(d, random) {
-  const stroke = random() < 0.65 ? "#1d0802" : "#f0b070";
-  const [width, opacity] = [0.12 + 0.45 * random(), 0.05 + 0.16 * random()].map((each) => each.toFixed(2));
-  return svg("path", { d, fill: "none", stroke, "stroke-width": width, opacity });
+/** Fibres of a few weights, one path for each weight: a path for each fibre would be a thousand elements.
+ * @param {string[]} fibres */
+function grain(fibres) {
+  return GRAINS.map(([stroke, width, opacity], kind) => {
+    const d = fibres.filter((_, index) => index % GRAINS.length === kind).join("");
+    return svg("path", { d, fill: "none", stroke, "stroke-width": width, opacity });
+  });
 }
 
 export function drawBowl() {
@@ -186,6 +199,15 @@ export function drawRotor(pockets) {
     ring(CONE, "#b48d3e", 1.3),
     ring(CONE, BRASS[0], 0.4),
     ...turret(picture),
+  );
+}
+
+/** The frame that lights the winning number and its pocket, drawn at the top. @param {number} pockets */
+export function drawLight(pockets) {
+  const d = sector(CONE, ROTOR - 0.8, -0.5 / pockets, 0.5 / pockets);
+  return new Picture().with(
+    svg("path", { d, "stroke-width": 2.6, opacity: 0.3, fill: "none" }),
+    svg("path", { d, "stroke-width": 0.9 }),
   );
 }
 

@@ -1,0 +1,116 @@
+/** The dealer's screen: the calls on one side, and the cloth for oral bets on the other. A phone shows one at a time. */
+
+/** @import { Room } from "../../core/room.js" */
+/** @import { Seat } from "../../player/seat.js" */
+
+import { numberBadge } from "../../cloth/numbers.js";
+import { fill, h, loadStyle, svg } from "../../core/dom.js";
+import { icon } from "../../core/icons.js";
+import { addressOf, go } from "../../core/route.js";
+import { closeSheets } from "../../core/sheet.js";
+import { t } from "../../core/text.js";
+import { toast } from "../../core/toast.js";
+import { noticeText } from "../../core/wording.js";
+import { attend, tablePicker } from "../attending.js";
+import { button, row } from "../controls.js";
+import { following } from "../following.js";
+import { printButton, standingsTable } from "../standings.js";
+import { mishaps } from "./mishaps.js";
+import { oralBets } from "./oral.js";
+import { round } from "./round.js";
+
+await Promise.all(["dealer.css", "oral.css"].map((name) => loadStyle(new URL(name, import.meta.url))));
+
+/**
+ * @param {HTMLElement} root
+ * @param {Room} room
+ */
+export function showDealer(root, room) {
+  room.on("notice", (notice) => {
+    if (root.querySelector(`[data-table="${notice.table}"]`)) toast(noticeText(notice, room.view));
+  });
+  /** @param {Seat | null} seat */
+  const show = (seat) => {
+    closeSheets();
+    fill(root, seat ? atTable(seat) : idle(room));
+  };
+  attend(room, show, "live");
+}
+
+/** @param {Seat} seat */
+function atTable(seat) {
+  /** @param {"calls" | "bets"} side */
+  const turnTo = (side) => () => {
+    screen.dataset.side = side;
+    (side === "bets" ? toCalls : toBets).focus();
+  };
+  const toBets = button(t("dealer.oral"), turnTo("bets"), { class: "button one-side" });
+  const toCalls = button(icon("back"), turnTo("calls"), {
+    class: "round one-side",
+    "aria-label": t("dealer.to-calls"),
+  });
+  const calls = h(
+    "section",
+    { class: "dealer-calls", "aria-label": t("dealer.calls") },
+    h("div", { class: "dealer-bar" }, toDesk(seat.room), tablePicker(seat), roundNumber(seat)),
+    following(seat.room, h("div", { class: "dealer-facts" }), () => facts(seat)),
+    round(seat),
+    h("div", { class: "dealer-bar" }, mishaps(seat), toBets),
+  );
+  const screen = h(
+    "div",
+    { class: "dealer baize", "data-side": "calls", "data-table": seat.table.id },
+    h("h1", { class: "unseen" }, t("dealer.title")),
+    calls,
+    oralBets(seat, toCalls),
+  );
+  return screen;
+}
+
+/** @param {Seat} seat */
+function roundNumber(seat) {
+  return following(seat.room, h("span", { class: "caption" }), () => t("party.round", { round: seat.table.round }));
+}
+
+/** What the dealer needs for this throw. @param {Seat} seat */
+function facts({ table, house }) {
+  const last = table.tally.at(-1);
+  const arrow = svg(
+    "svg",
+    { class: `icon rotor-arrow ${table.direction}`, viewBox: "0 0 24 24", "aria-hidden": true },
+    svg("path", { d: "M20 12a8 8 0 11-3-6.2M17.6 2v4.4h-4.4" }),
+  );
+  return [
+    arrow,
+    h(
+      "div",
+      { class: "grow" },
+      h("div", {}, t(`dealer.rotor.${table.direction}`)),
+      h("div", { class: "hint" }, house.fewest_laps ? t("dealer.laps", { laps: house.fewest_laps }) : t("dealer.ball")),
+    ),
+    last ? [h("span", { class: "caption" }, t("dealer.last")), numberBadge(house, last)] : [],
+  ].flat();
+}
+
+/** @param {Room} room */
+function toDesk(room) {
+  const back = () => go(addressOf(room.id, "host"));
+  return (
+    room.view.you.role === "host" && button(icon("back"), back, { class: "round", "aria-label": t("party.to-desk") })
+  );
+}
+
+/** @param {Room} room */
+function idle(room) {
+  return h(
+    "div",
+    { class: "hall narrow baize" },
+    row(toDesk(room), h("h1", {}, t(room.view.settings.ended ? "party.ended" : "party.no-tables"))),
+    h(
+      "section",
+      { class: "card" },
+      following(room, h("div"), () => standingsTable(room.view)),
+      row(printButton(room)),
+    ),
+  );
+}

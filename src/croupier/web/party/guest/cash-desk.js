@@ -1,0 +1,130 @@
+/** One guest's chips and seat. The guest uses this, and so do the dealer and the host for a guest who asks. */
+
+/** @import { Room } from "../../core/room.js" */
+/** @import { GuestView, TableView } from "../../protocol.js" */
+
+import { chipIcon, colourLook } from "../../cloth/chip.js";
+import { h } from "../../core/dom.js";
+import { cents, money, signed, sum } from "../../core/money.js";
+import { confirmed } from "../../core/sheet.js";
+import { plural, t } from "../../core/text.js";
+import { button, hint, part, row } from "../controls.js";
+import { tableName, tone } from "../naming.js";
+import { openChipsSheet } from "./colour-chips.js";
+
+/**
+ * @param {Room} room
+ * @param {string} id The guest's.
+ */
+export function cashDesk(room, id) {
+  const guest = room.guest(id);
+  if (!guest) return [];
+  const table = room.table(guest.table);
+  return [
+    figures(guest),
+    table && (guest.rack || table.colours.length > 0) && colourChips(room, guest, table),
+    guest.carried.length > 0 && carriedChips(room, guest),
+    part(t("party.tables"), tableList(room, guest)),
+  ];
+}
+
+/** @param {GuestView} guest */
+function figures({ purse, worth, net }) {
+  /** @param {string} column @param {string} amount */
+  const figure = (column, amount, colour = "") =>
+    h("div", {}, h("dt", { class: "caption" }, t(`party.column.${column}`)), h("dd", { class: colour }, amount));
+  return h(
+    "dl",
+    { class: "figures" },
+    figure("purse", money(purse)),
+    figure("worth", money(worth)),
+    figure("net", signed(net), tone(net)),
+  );
+}
+
+/**
+ * @param {Room} room
+ * @param {GuestView} guest
+ * @param {TableView} table
+ */
+function colourChips(room, { id, rack }, table) {
+  const at = { table: table.id, guest: id };
+  /** @param {string} name @param {() => unknown} act */
+  const action = (name, act) => button(t(`chips.${name}`), act, { "data-key": `${name} ${table.id}` });
+  const buy = action(rack ? "buy-more" : "buy", () => openChipsSheet(room, id));
+  if (!rack) return part(t("chips.title"), row(buy));
+  const carry = async () => {
+    const question = { title: t("chips.carry"), text: t("chips.carry-warning"), action: t("chips.carry") };
+    if (await confirmed(question)) await room.send("leave", { ...at, carry: true });
+  };
+  const held = plural("chips.held", rack.count, { colour: t(`colour.${rack.colour}`), value: money(rack.value) });
+  return part(
+    t("chips.title"),
+    h("p", { class: "guest-name" }, chipIcon(colourLook(rack.colour)), held),
+    row(
+      buy,
+      action("cash-in", () => room.send("cash_in", at)),
+      action("carry", carry),
+    ),
+  );
+}
+
+/**
+ * @param {Room} room
+ * @param {GuestView} guest
+ */
+function carriedChips(room, { id, carried }) {
+  const least = sum(carried.map((lot) => lot.pays));
+  const proven = sum(carried.map((lot) => lot.with_proof ?? lot.pays));
+  const isHost = room.view.you.role === "host";
+  /** @param {string} key @param {number} amount @param {boolean} proof */
+  const redeem = (key, amount, proof) =>
+    button(t(key, { amount: money(amount) }), () => room.send("redeem", { guest: id, proof }));
+  return part(
+    t("chips.carried"),
+    carried.map(({ colour, count }) =>
+      h(
+        "p",
+        { class: "guest-name" },
+        chipIcon(colourLook(colour)),
+        plural("chips.lot", count, { colour: t(`colour.${colour}`) }),
+      ),
+    ),
+    proven > least && !isHost && hint(t("chips.proof-hint", { amount: money(proven) })),
+    row(redeem("chips.redeem", least, false), proven > least && isHost && redeem("chips.proof", proven, true)),
+  );
+}
+
+/**
+ * @param {Room} room
+ * @param {GuestView} guest
+ */
+function tableList(room, guest) {
+  if (!room.view.tables.length) return hint(t("party.no-tables"));
+  const items = room.view.tables.map((table) => {
+    const command = table.id === guest.table ? "leave" : "sit";
+    const attributes = {
+      class: command === "sit" ? "button primary" : "button",
+      "aria-label": `${t(`party.${command}`)}: ${table.name}`,
+      "data-key": table.id,
+    };
+    const act = async () => {
+      if (await mayLeave(room, guest.id)) await room.send(command, { table: table.id, guest: guest.id });
+    };
+    return h("li", {}, tableName(room.view, table), button(t(`party.${command}`), act, attributes));
+  });
+  return h("ul", { class: "items" }, items);
+}
+
+/**
+ * Leaving costs half of what is in prison, so nobody does it unwarned.
+ * @param {Room} room
+ * @param {string} id
+ */
+function mayLeave(room, id) {
+  const { prison = [], choices = [], table } = room.guest(id) ?? {};
+  const held = [...prison, ...choices].filter((each) => each.table === table);
+  const amount = sum(held.map((each) => cents("stake" in each ? each.stake : each.amount)));
+  const text = t("party.leave-warning", { amount: money(amount) });
+  return !amount || confirmed({ title: t("party.leave"), text, action: t("party.leave") });
+}

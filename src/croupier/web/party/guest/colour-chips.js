@@ -1,0 +1,75 @@
+/** Buying colour chips: which colour, what one chip is worth, and how many. */
+
+/** @import { Room } from "../../core/room.js" */
+
+import { chipIcon, colourLook } from "../../cloth/chip.js";
+import { h, write } from "../../core/dom.js";
+import { cents, money, plain } from "../../core/money.js";
+import { openSheet } from "../../core/sheet.js";
+import { t } from "../../core/text.js";
+import { toast } from "../../core/toast.js";
+import { sound } from "../../sound/sound.js";
+import { amountInput, amountOf, field, form, hint } from "../controls.js";
+
+const USUAL_COUNT = 40;
+
+/**
+ * @param {Room} room
+ * @param {string | null} [id] The guest's, if it is the dealer or the host who asks.
+ */
+export async function openChipsSheet(room, id = room.view.you.guest) {
+  const guest = room.guest(id);
+  const table = room.table(guest?.table);
+  if (!guest || !table) return;
+  const { rack } = guest;
+  const colours = rack ? [rack.colour] : table.colours;
+  if (!colours.length) return toast(t("refusal.colours_gone"));
+  const house = await room.house(table);
+  const { minimum = "1", maximum = "1" } = house.limits.find((limit) => limit.kind === "straight") ?? {};
+
+  const swatches = colours.map((colour, index) =>
+    h("input", { type: "radio", name: "colour", value: colour, checked: !index }),
+  );
+  const value = amountInput(plain(rack?.value ?? minimum), { readonly: Boolean(rack) });
+  const affordable = Math.floor(cents(guest.purse) / cents(amountOf(value)));
+  const count = h("input", {
+    type: "number",
+    min: 1,
+    max: house.set_size,
+    required: true,
+    value: Math.max(1, Math.min(USUAL_COUNT, affordable)),
+  });
+  const cost = h("output");
+  const reckon = () => {
+    const total = cents(amountOf(value)) * count.valueAsNumber;
+    write(cost, total > 0 ? t("chips.cost", { amount: money(total), purse: money(guest.purse) }) : "");
+  };
+  const buy = async () => {
+    const colour = swatches.find((each) => each.checked)?.value;
+    const order = { colour, value: amountOf(value), count: count.valueAsNumber };
+    await room.send("buy_chips", { table: table.id, guest: id, ...order });
+    sound.pay();
+    sheet.close();
+  };
+  const picker = h(
+    "fieldset",
+    { class: "swatches" },
+    h("legend", {}, t("chips.colour")),
+    colours.map((colour, index) =>
+      h("label", {}, swatches[index], chipIcon(colourLook(colour)), t(`colour.${colour}`)),
+    ),
+  );
+  const sheet = openSheet(
+    { title: t("chips.buy") },
+    form(
+      t("chips.pay"),
+      buy,
+      picker,
+      h("div", { class: "pair" }, field(t("chips.value"), value), field(t("chips.count"), count)),
+      hint(rack ? t("chips.one-value") : t("chips.range", { minimum: money(minimum), maximum: money(maximum) })),
+      cost,
+    ),
+  );
+  sheet.body.addEventListener("input", reckon);
+  reckon();
+}

@@ -1,0 +1,45 @@
+/** The screen of a guest who sits at no table, or whose evening has ended. */
+
+/** @import { Room } from "../../core/room.js" */
+
+import { fill, h } from "../../core/dom.js";
+import { go } from "../../core/route.js";
+import { t } from "../../core/text.js";
+import { toast } from "../../core/toast.js";
+import { noticeText } from "../../core/wording.js";
+import { button, row } from "../controls.js";
+import { following } from "../following.js";
+import { roomName } from "../naming.js";
+import { printButton, standingsTable, standingsTitle } from "../standings.js";
+import { cashDesk } from "./cash-desk.js";
+import { hostButton } from "./room-sheet.js";
+
+/**
+ * @param {HTMLElement} root
+ * @param {Room} room
+ */
+export function showLobby(root, room) {
+  const me = room.view.you.guest ?? "";
+  const desk = following(room, h("section", { class: "card" }), () =>
+    room.view.settings.ended
+      ? h("h2", {}, t("party.ended"))
+      : [h("h2", {}, t("party.cash-desk")), ...cashDesk(room, me)],
+  );
+  const standings = following(room, h("div"), () => [
+    h("h2", {}, standingsTitle(room.view)),
+    standingsTable(room.view),
+  ]);
+  const hall = h(
+    "div",
+    { class: "hall narrow baize" },
+    following(room, h("h1"), () => roomName(room.view)),
+    desk,
+    h("section", { class: "card" }, standings, row(printButton(room))),
+    row(
+      hostButton(room),
+      button(t("front-page"), () => go("#")),
+    ),
+  );
+  fill(root, hall);
+  room.on("notice", (notice) => hall.isConnected && !notice.table && toast(noticeText(notice, room.view)));
+}

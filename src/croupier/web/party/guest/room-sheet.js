@@ -1,0 +1,39 @@
+/** A guest's sheet of the room: their chips, the tables, and the standings. */
+
+/** @import { Room } from "../../core/room.js" */
+
+import { h } from "../../core/dom.js";
+import { addressOf, go } from "../../core/route.js";
+import { openSheet } from "../../core/sheet.js";
+import { tokensOf } from "../../core/storage.js";
+import { t } from "../../core/text.js";
+import { button, part, row } from "../controls.js";
+import { following } from "../following.js";
+import { roomName } from "../naming.js";
+import { standingsTable, standingsTitle } from "../standings.js";
+import { cashDesk } from "./cash-desk.js";
+
+/** @param {Room} room */
+export function openRoomSheet(room) {
+  const me = room.view.you.guest ?? "";
+  const table = room.guest(me)?.table;
+  const host = hostButton(room);
+  const sheet = openSheet(
+    { title: roomName(room.view) },
+    host && row(host),
+    following(room, h("div"), () => [
+      ...cashDesk(room, me),
+      part(standingsTitle(room.view), standingsTable(room.view)),
+    ]),
+  );
+  const stop = room.on("change", () => room.guest(me)?.table === table || sheet.close());
+  sheet.signal.addEventListener("abort", stop);
+}
+
+/**
+ * The way to the host's desk, for the guest who opened the room.
+ * @param {Room} room
+ */
+export function hostButton(room) {
+  return Boolean(tokensOf(room.id).host) && button(t("party.to-desk"), () => go(addressOf(room.id, "host")));
+}

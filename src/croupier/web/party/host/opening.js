@@ -1,0 +1,65 @@
+/** Opening a room for a party, and choosing a table's house and pace. */
+
+/** @import { Houses, RoomOpened, TableView } from "../../protocol.js" */
+
+import { h, write } from "../../core/dom.js";
+import { newId, request } from "../../core/http.js";
+import { percent } from "../../core/money.js";
+import { addressOf, go } from "../../core/route.js";
+import { openSheet } from "../../core/sheet.js";
+import { keepToken } from "../../core/storage.js";
+import { t } from "../../core/text.js";
+import { houseTitle } from "../../core/wording.js";
+import { choice, field, form, hint } from "../controls.js";
+
+const PACES = ["timed", "live", "on-demand"];
+
+export async function openNewParty() {
+  /** @type {Houses} */
+  const { houses, key_needed } = await request("/api/houses");
+  const game = gameFields(houses);
+  const key = h("input", { type: "password", required: true, autocomplete: "off" });
+  const open = async () => {
+    const body = { id: newId(), ...game.chosen(), invite: true, key: key_needed ? key.value : null };
+    /** @type {RoomOpened} */
+    const { room, token } = await request("/api/rooms", { body });
+    keepToken(room, "host", token);
+    go(addressOf(room, "host"));
+  };
+  openSheet(
+    { title: t("host.new-party") },
+    form(t("host.open-room"), open, game.fields, key_needed && field(t("host.key"), key)),
+  );
+}
+
+/**
+ * The fields for a house and a pace, each with a line that explains what is chosen.
+ * @param {Houses["houses"]} houses
+ * @param {TableView} [table] Whose house and pace are offered first.
+ */
+export function gameFields(houses, table) {
+  const house = choice(
+    houses.map((each) => [each.name, houseTitle(each)]),
+    table?.house,
+  );
+  const pace = choice(
+    PACES.map((each) => [each, t(`pace.${each}`)]),
+    table?.pace,
+  );
+  const [aboutHouse, aboutPace] = [hint(""), hint("")];
+  const explain = () => {
+    const { wheel, zero, chips, house_edge } = houses[house.selectedIndex];
+    const facts = [`host.wheel.${wheel}`, `host.zero.${zero}`, `host.chips.${chips}`].map((key) => t(key));
+    write(aboutHouse, [...facts, t("host.edge", { edge: percent(house_edge) })].join(" "));
+    write(aboutPace, t(`host.pace.${pace.value}`));
+  };
+  for (const each of [house, pace]) each.addEventListener("change", explain);
+  explain();
+  return {
+    fields: [
+      h("div", {}, field(t("host.house"), house), aboutHouse),
+      h("div", {}, field(t("host.pace"), pace), aboutPace),
+    ],
+    chosen: () => ({ house: house.value, pace: pace.value }),
+  };
+}

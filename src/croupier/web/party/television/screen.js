@@ -1,0 +1,73 @@
+/** The television: one table, the standings and the way in, large enough to read across a room. It only watches. */
+
+/** @import { Room } from "../../core/room.js" */
+/** @import { Seat } from "../../player/seat.js" */
+
+import { fill, h, loadStyle } from "../../core/dom.js";
+import { t } from "../../core/text.js";
+import { attend } from "../attending.js";
+import { following } from "../following.js";
+import { roomName } from "../naming.js";
+import { followInvitation, qrPicture } from "../qr.js";
+import { board, podium } from "./board.js";
+import { remote } from "./remote.js";
+import { stage } from "./stage.js";
+
+await loadStyle(new URL("television.css", import.meta.url));
+
+/**
+ * @param {HTMLElement} root
+ * @param {Room} room
+ */
+export function showTelevision(root, room) {
+  const table = h("div", { class: "tv-table" });
+  const standings = board(room);
+  const screen = h(
+    "div",
+    { class: "tv" },
+    following(room, h("h1"), () => roomName(room.view)),
+    table,
+    standings.element,
+    entrance(room),
+    remote(room.signal),
+  );
+  fill(root, h("div", { class: "tv-set baize" }, screen));
+  /** @param {Seat | null} seat */
+  const show = (seat) => {
+    standings.watch(seat);
+    fill(table, seat ? stage(seat) : interval(room));
+  };
+  attend(room, show);
+}
+
+/** What stands in the table's place when there is none. @param {Room} room */
+function interval({ view }) {
+  const { ended } = view.settings;
+  return h(
+    "div",
+    { class: "tv-interval" },
+    h("p", {}, t(ended ? "party.ended" : "party.no-tables")),
+    ended && podium(view),
+  );
+}
+
+/** @param {Room} room */
+function entrance(room) {
+  const code = h("div");
+  let address = "";
+  const open = () => !room.view.settings.locked && !room.view.settings.ended;
+  const words = h("p");
+  const update = () => {
+    code.hidden = !open();
+    const { ended, locked } = room.view.settings;
+    const [heading, note] = locked ? [t("party.locked"), ""] : [t("tv.scan"), address];
+    fill(words, !ended && [h("b", {}, heading), h("span", {}, note)]);
+  };
+  followInvitation(room, (fresh) => {
+    address = t(fresh.local ? "tv.local-only" : "tv.same-network");
+    fill(code, qrPicture(fresh));
+    update();
+  });
+  room.on("change", update);
+  return h("div", { class: "tv-entrance" }, code, words);
+}

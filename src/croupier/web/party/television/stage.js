@@ -1,0 +1,74 @@
+/** The table on the television: wheel, tally, cloth, markers, the call and its countdown. */
+
+/** @import { Seat } from "../../player/seat.js" */
+
+import { chipIcon, colourLook } from "../../cloth/chip.js";
+import { Cloth } from "../../cloth/cloth.js";
+import { countdown } from "../../cloth/countdown.js";
+import { numberBadge } from "../../cloth/numbers.js";
+import { tallyBoard } from "../../cloth/tally.js";
+import { h, write } from "../../core/dom.js";
+import { money } from "../../core/money.js";
+import { t } from "../../core/text.js";
+import { noticeText } from "../../core/wording.js";
+import { sound } from "../../sound/sound.js";
+import { Wheel } from "../../wheel/wheel.js";
+import { tablePicker } from "../attending.js";
+import { redraw } from "../following.js";
+
+const NOTICE_STAYS = 9000;
+
+/** @param {Seat} seat */
+export function stage(seat) {
+  const { room, house } = seat;
+  const wheel = new Wheel();
+  wheel.audible = true;
+  wheel.ariaLabel = t("tv.wheel");
+  const winner = h("div", { class: "tv-winner" });
+  const call = h("p", { lang: house.calls, role: "status" });
+  const markers = h("ul", { class: "tv-markers", "aria-label": t("chips.markers") });
+
+  const update = () => {
+    const { table } = seat;
+    const settled = table.phase === "result" || table.phase === "choosing";
+    wheel.show(house, table, room.now);
+    redraw(winner, settled && table.result && numberBadge(house, table.result.pocket));
+    redraw(markers, markersOf(seat));
+    if (call.textContent && call.textContent !== table.call) sound.call(table.call, house.calls);
+    write(call, table.call);
+  };
+  seat.on("change", update);
+  update();
+  return [
+    h("div", { class: "tv-name" }, tablePicker(seat)),
+    h("div", { class: "tv-call" }, countdown(seat), call),
+    h("div", { class: "tv-tally" }, tallyBoard(seat)),
+    h("div", { class: "tv-wheel" }, wheel, winner),
+    h("div", { class: "tv-cloth" }, new Cloth(seat)),
+    markers,
+    notices(seat),
+  ];
+}
+
+/** What one chip of each colour is worth. @param {Seat} seat */
+function markersOf({ room, table }) {
+  return room.view.guests.map(
+    ({ rack, label }) =>
+      rack?.table === table.id &&
+      h("li", {}, chipIcon(colourLook(rack.colour)), h("b", {}, money(rack.value)), h("bdi", {}, label)),
+  );
+}
+
+/** Oral bets repeated back, and whatever else the room should hear. @param {Seat} seat */
+function notices(seat) {
+  const line = h("p", { class: "tv-notice", role: "status" });
+  let timer = 0;
+  const stop = seat.room.on("notice", (notice) => {
+    if (notice.table && notice.table !== seat.table.id) return;
+    write(line, noticeText(notice, seat.room.view));
+    clearTimeout(timer);
+    timer = setTimeout(() => write(line, ""), NOTICE_STAYS);
+  });
+  seat.signal.addEventListener("abort", stop);
+  return line;
+}
