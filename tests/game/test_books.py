@@ -1,0 +1,174 @@
+"""Any sequence of commands, from anybody: money is conserved, and the room stays one that could exist."""
+
+import copy
+import io
+from collections import Counter
+from dataclasses import fields
+from random import Random
+from typing import get_args
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from croupier.game import commands as c
+from croupier.game import events as e
+from croupier.game.books import BANK, IN_PLAY, PURSE, RACK
+from croupier.game.decide import HANDLERS
+from croupier.game.room import HOST, SET_SIZE
+from croupier.record.verifying import verify_record
+from croupier.record.writing import write_record
+from croupier.rules import limits
+from croupier.rules.refusal import Refusal
+from tests.game.party import DEALER, HOUSES, Party
+
+KINDS = [kind for kind in HANDLERS if kind is not c.OpenRoom]
+# Commands that end things are rare, so that evenings get somewhere.
+WEIGHTS = {c.Bet: 120, c.Tick: 120, c.Close: 50, c.Result: 70, c.Spin: 40, c.BuyChips: 30, c.Correct: 20}
+WEIGHTS |= {c.EndEvening: 1, c.CloseTable: 2, c.RemoveGuest: 2, c.OpenTable: 4, c.Invite: 2, c.Leave: 20}
+POSITIONS = ["red", "red", "red", "black", "odd", "0", "17", "17/20", "dozen 1", "3/4"]
+AMOUNTS = ["1", "2", "5", "10", "30", "900", "0", "0.50", "-5", "x"]
+POCKETS = ["0", "0", "00", "1", "2", "17", "20"]
+BANK_EVENTS = (e.ToppedUp, e.Adjusted, e.CarriedOff, e.Redeemed, e.PayingEvent)
+
+
+def some_command(room, random):
+    """A command of any kind, mostly one that makes sense, and a sender for it."""
+    pick, kind = random.choice, random.choices(KINDS, [WEIGHTS.get(kind, 8) for kind in KINDS])[0]
+    table = room.tables.get(pick([*room.tables, *room.tables, *list(room.tables)[:1] * 6, "t9"]))
+    guest = pick([*list(room.guests)[:3] * 4, *room.guests])
+    values = {
+        "guest": lambda: guest,
+        "table": lambda: table.id if table else "t9",
+        "round": lambda: table.round - (random.random() < (0.5 if kind is c.Correct else 0.05)) if table else 1,
+        "slip": lambda: "; ".join(f"{pick(AMOUNTS[:6])} on {pick([*POSITIONS, 'tiers'])}" for _ in range(pick([1, 2]))),
+        "position": lambda: pick(POSITIONS),
+        "to": lambda: pick(POSITIONS),
+        "amount": lambda: pick(AMOUNTS + [None] * 5 * (kind is not c.Adjust)),
+        "chips": lambda: pick([None, None, None, "value", "colour"]),
+        "choice": lambda: pick(["half", "prison", "prison"]),
+        "count": lambda: pick([0, 7, 60, 290]),
+        "value": lambda: pick([None, "1", "2", "5"]),
+        "colour": lambda: pick([None, None, "blue", "pink"]),
+        "pocket": lambda: pick(POCKETS),
+        "reason": lambda: pick(get_args(c.NoSpinReason)),
+        "name": lambda: pick(["Ann", "Ben", "Cy", ""]),
+        "house": lambda: pick(sorted(HOUSES)),
+        "pace": lambda: pick(get_args(c.Pace)),
+        "replaces": lambda: pick([None, None, "t1", "t2"]),
+        "countdowns": lambda: pick([{}, {"result": 1, "choice": 60}]),
+        "limits": lambda: pick([{}, {}, {"straight": {"minimum": "2"}}, {"even-chance": {"maximum": "20"}}]),
+        "smallest_chip": lambda: pick([None, None, None, "0.25", "1"]),
+        "round_maximum": lambda: pick([None, None, None, "0", "100"]),
+        "opening_purse": lambda: pick([None, "20"]),
+        "role": lambda: pick(["dealer", "television", "guest"]),
+        "link": lambda: pick(list(room.links)),
+        "invite": lambda: pick([None, "invite-0"]),
+        **dict.fromkeys(["quick", "carry", "proof", "locked"], lambda: random.random() < 0.4),
+    }
+    given = {field.name: values[field.name]() for field in fields(kind)}
+    if kind is c.IssueLink and given["role"] != "guest":
+        given["guest"] = None
+    return kind(**given), pick([HOST] * 8 + [DEALER, guest])
+
+
+def what_is_awaited(room, random):
+    """Chance alone would seldom answer a choice that is open, or redeem chips that were carried off."""
+    for guest in room.guests.values():
+        for account, _ in guest.balances:
+            if account.zone == "choice":
+                choice = random.choice(["half", "prison", "prison"])
+                yield c.Choose(table=account.table, position=account.position, choice=choice), guest.id
+        if guest.lots:
+            yield c.Redeem(guest=guest.id, proof=random.random() < 0.5), HOST
+
+
+def play_an_evening(random, length):
+    """Check every step of one evening, and count the kinds of command that were accepted."""
+    numbers = [random.choice(["0", "0", "1", "2", "17"]) for _ in range(40)]
+    party = Party(random.choice(sorted(HOUSES)), random.choice(["live", *get_args(c.Pace)]), numbers)
+    party.present |= {party.join(), party.join("Ben")}
+    accepted, owed = Counter(), Counter(g1=1000_00, g2=1000_00)
+    for _ in range(length):
+        command, sender = some_command(party.room, random)
+        if random.random() < 0.2:
+            command, sender = next(what_is_awaited(party.room, random), (command, sender))
+        if isinstance(command, c.Tick):
+            party.now += random.choice([1000, 5000, 30_000])
+        before, snapshot = party.room, copy.deepcopy(party.room.guests)
+        try:
+            events = party.send(command, sender)
+        except Refusal:
+            assert party.room is before
+        else:
+            accepted[type(command)] += 1
+            check_the_bank(events, owed)
+            check_the_room(party.room, owed)
+        assert before.guests == snapshot, "deciding changed the room that it was given"
+    return party, accepted
+
+
+def check_the_bank(events, owed):
+    """Follow what each guest should be worth from the events' public amounts, apart from their postings."""
+    for event in events:
+        assert all(posting.amount > 0 for posting in event.postings)
+        from_bank = Counter()
+        for guest, source, target, amount in event.postings:
+            from_bank[guest] += amount * ((source == BANK) - (target == BANK))
+        assert isinstance(event, BANK_EVENTS) or not any(from_bank.values())
+        match event:
+            case e.ToppedUp() | e.Adjusted():
+                owed[event.guest] += event.amount
+            case e.Settled() | e.Chosen() | e.Surrendered():
+                for line in event.lines:
+                    owed[line.guest] += line.returned + line.held - line.stake
+            case e.MadeGood():
+                owed[event.guest] += event.shortfall
+            case _:
+                owed.update(from_bank)
+
+
+def check_the_room(room, owed):
+    for guest in room.guests.values():
+        held = {account: amount for account, amount in guest.balances if account != BANK}
+        assert all(amount > 0 for amount in held.values())
+        assert sum(held.values()) == guest.worth == owed[guest.id]
+        assert all(account.table in room.tables for account in held if account.zone in IN_PLAY)
+        in_colour = {account: amount for account, amount in held.items() if account.chips == "colour"}
+        if marker := guest.marker:
+            assert marker.table == guest.table
+            assert {account.table for account in in_colour} <= {"", marker.table}
+            assert guest.balance(RACK) % marker.value == 0
+            assert sum(in_colour.values()) <= SET_SIZE * marker.value
+        else:
+            assert not in_colour
+        if guest.removed or room.settings.ended:
+            assert set(held) <= {PURSE}
+    for table in room.tables.values():
+        colours = [marker.colour for guest in room.guests.values() if (marker := guest.marker_at(table.id))]
+        assert len(colours) == len(set(colours))
+        assert not (table.open_for_bets and room.staking(table.id, "choice"))
+        for guest in room.staking(table.id, "layout"):
+            assert table.phase not in ("result", "choosing")
+            totals = Counter()
+            for account, amount in guest.stacks(table.id, "layout").items():
+                totals[account.position] += amount
+            limits.check_totals(table.house, totals)
+
+
+@settings(max_examples=60)
+@given(st.integers(0, 2**32))
+def test_any_sequence_of_commands_conserves_money_and_leaves_a_record_that_verifies(seed):
+    party, _ = play_an_evening(Random(seed), 300)
+    verdict = verify_record(io.BytesIO("".join(write_record(party.entries)).encode()))
+    assert verdict.problem is None
+
+
+@pytest.fixture(scope="module")
+def accepted():
+    return sum((play_an_evening(Random(seed), 300)[1] for seed in range(40)), Counter())
+
+
+@pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.__name__)
+def test_those_sequences_do_carry_out_every_kind_of_command(accepted, kind):
+    assert accepted[kind]
