@@ -1,0 +1,153 @@
+"""Guests and dealers who play at random, and send every command again until they have an answer to it."""
+
+import json
+import random
+import threading
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field
+from http.client import HTTPConnection, HTTPException
+
+from websockets.exceptions import WebSocketException
+from websockets.sync.client import connect
+
+BETS = ("red", "black", "odd", "high", "17", "0", "17/20", "dozen 2")
+_PATIENCE = 120
+
+
+@dataclass
+class Sent:
+    """`at` is the servers' time when the answer came."""
+
+    player: "Player"
+    command: dict
+    answer: dict
+    tries: int
+    at: int
+
+
+@dataclass
+class Witnessed:
+    """All that the crowd was told about one room."""
+
+    accepted: list[Sent] = field(default_factory=list)
+    heads: set[tuple[int, str]] = field(default_factory=set)
+    draws: set[tuple[int, str]] = field(default_factory=set)
+
+
+class Player(threading.Thread):
+    """With no `guest`, the host, who deals. Each try goes to any of the servers."""
+
+    def __init__(self, servers, room, witnessed, seed, guest=None, token=None, socket=False):
+        super().__init__(daemon=True)
+        self.room, self.guest, self.token, self.failure = room, guest, token or room.host, None
+        self.leaving = threading.Event()
+        self._servers, self._witnessed, self._chance = servers, witnessed, random.Random(seed)
+        self._carry, self._socket = self._by_socket if socket else self._by_http, None
+
+    def run(self):
+        try:
+            while not self.leaving.is_set():
+                self._take_turn()
+        except BaseException as error:
+            self.failure = error
+        self._hang_up()
+
+    def again(self, command):
+        return self._insist(self._by_http, command)[:2]
+
+    def _take_turn(self):
+        status, view, _ = self._insist(self._by_http, None)
+        assert status == 200, view
+        self._note(view)
+        clock = self._servers[0].clock
+        clock.skip(0.1)
+        if wanted := (self._play if self.guest else self._deal)(view, view["tables"][0]):
+            command = {"id": f"{self._chance.getrandbits(64):x}", "table": self.room.table, **wanted}
+            status, answer, tries = self._insist(self._carry, command)
+            assert status in (200, 422), answer
+            if status == 200:
+                self._witnessed.accepted.append(Sent(self, command, answer, tries, clock()))
+        else:
+            time.sleep(0.02)
+
+    def _play(self, view, table):
+        chance, me = self._chance, next(guest for guest in view["guests"] if guest["id"] == self.guest)
+        if me["choices"]:
+            choice = chance.choice(("half", "prison"))
+            return {"type": "choose", "position": me["choices"][0]["position"], "choice": choice}
+        if table["phase"] not in ("betting", "spinning") or len(me["stakes"]) > 3:
+            return table["pace"] == "on-demand" and self._spin(table)
+        if table["pace"] == "on-demand" and me["stakes"] and chance.random() < 0.5:
+            return self._spin(table)
+        return {"type": "bet", "round": table["round"], "slip": f"{chance.choice((10, 20))} on {chance.choice(BETS)}"}
+
+    def _spin(self, table):
+        return table["phase"] == "betting" and self.guest not in table["ready"] and {"type": "spin", "quick": True}
+
+    def _deal(self, view, table):
+        chance = self._chance
+        pocket = str(chance.choice((0, chance.randint(0, 36))))
+        if poor := [guest["id"] for guest in view["guests"] if float(guest["purse"]) < 100]:
+            return {"type": "top_up", "guest": poor[0]}
+        if table["pace"] != "live":
+            return None
+        if table["phase"] == "closed":
+            return {"type": "result", "pocket": pocket}
+        if table["result"] and chance.random() < 0.1:
+            return {"type": "correct", "pocket": pocket}
+        staked = sum(len(guest["stakes"]) for guest in view["guests"])
+        return table["phase"] == "betting" and staked > 2 and {"type": "close"}
+
+    def _insist(self, carry, command):
+        tries, deadline = 0, time.monotonic() + _PATIENCE
+        while time.monotonic() < deadline:
+            tries += 1
+            try:
+                status, answer = carry(command)
+                if status < 500:
+                    return status, answer, tries
+                assert status == 503, answer
+            except (OSError, HTTPException, WebSocketException):
+                self._hang_up()
+            time.sleep(0.005)
+        raise AssertionError(f"no answer to {command}")
+
+    def _by_http(self, command):
+        connection = HTTPConnection("127.0.0.1", random.choice(self._servers).port, timeout=_PATIENCE)
+        headers = {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"}
+        try:
+            if command:
+                connection.request("POST", f"{self.room.path}/commands", json.dumps(command).encode(), headers)
+            else:
+                connection.request("GET", self.room.path, headers=headers)
+            response = connection.getresponse()
+            return response.status, json.loads(response.read())
+        finally:
+            connection.close()
+
+    def _by_socket(self, command):
+        if not self._socket:
+            address = f"ws://127.0.0.1:{random.choice(self._servers).port}{self.room.path}/live"
+            self._socket = connect(address, proxy=None, open_timeout=_PATIENCE, max_queue=None, ping_interval=None)
+            self._socket.send(json.dumps({"token": self.token, "version": 1}))
+        self._socket.send(json.dumps(command))
+        while True:
+            frame = json.loads(self._socket.recv(_PATIENCE))
+            if frame.get("id") == command["id"]:
+                status = frame.pop("status", 200)
+                return status, {key: value for key, value in frame.items() if key not in ("type", "id")}
+            if "head" in frame:
+                self._note(frame)
+
+    def _note(self, frame):
+        self._witnessed.heads.add((frame["seq"], frame["head"]))
+        for table in frame.get("tables", ()):
+            if table["draw"]:
+                self._witnessed.draws.add((table["round"], table["draw"]["pocket"]))
+
+    def _hang_up(self):
+        if self._socket:
+            with suppress(OSError):
+                self._socket.close()
+        self._socket = None
