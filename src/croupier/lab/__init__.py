@@ -10,6 +10,7 @@ from croupier.lab.extra import lab_extra
 
 if TYPE_CHECKING:
     from croupier.lab.auditing import Audit, audit
+    from croupier.lab.comparison import Comparison
     from croupier.lab.replaying import Replay, replay
     from croupier.lab.simulation import Simulation, simulate
     from croupier.lab.spins import Spins, read_spins
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Audit",
+    "Comparison",
     "Replay",
     "Simulation",
     "Spins",
@@ -33,6 +35,7 @@ _MODULES = {
     name: module
     for module, names in {
         "auditing": ("Audit", "audit"),
+        "comparison": ("Comparison",),
         "replaying": ("Replay", "replay"),
         "simulation": ("Simulation", "simulate"),
         "spins": ("Spins", "read_spins"),

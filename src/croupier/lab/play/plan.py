@@ -25,7 +25,7 @@ Amount: TypeAlias = int | float | str | Decimal
 AtMax: TypeAlias = Literal["cap", "restart"]
 WhenShort: TypeAlias = Literal["stop", "all-in"]
 
-MOST_SPINS = 100_000_000
+USUAL_SPINS, MOST_SPINS = 100, 100_000_000
 MOST_SYSTEMS = 10
 
 
@@ -70,6 +70,11 @@ class Plan:
     all_in: bool
     wait: Wait
 
+    @property
+    def usual_spins(self) -> int | None:
+        """The spins of a simulated session, or None if it goes on until goal or ruin."""
+        return self.spins or (None if self.goal else USUAL_SPINS)
+
 
 def make_plans(systems: Sequence[Named], **options: Unpack[Options]) -> list[Plan]:
     """One plan for each system, all on the same terms."""
@@ -78,7 +83,12 @@ def make_plans(systems: Sequence[Named], **options: Unpack[Options]) -> list[Pla
     whole(len(systems), "The number of systems side by side", 1, MOST_SYSTEMS)
     definitions = _with_line([load_system(system) for system in systems], options.get("line"))
     house = rules_of(options.get("house", DEFAULT_HOUSE))
-    goal, spins, max_bet, after = (options.get("goal"), options.get("spins"), options.get("max_bet"), options.get("after"))
+    goal, spins, max_bet, after = (
+        options.get("goal"),
+        options.get("spins"),
+        options.get("max_bet"),
+        options.get("after"),
+    )
     unit = read_unit(
         house,
         checked_choice(options.get("on_zero", "half")),
@@ -89,13 +99,17 @@ def make_plans(systems: Sequence[Named], **options: Unpack[Options]) -> list[Pla
     bankroll = _amount(options.get("bankroll", 100), "--bankroll")
     goal = None if goal is None else _amount(goal, "--goal")
     if goal is not None and goal <= bankroll:
-        wording = "The goal, {goal}, must be above the bankroll, {bankroll}: it is the bankroll to stop at, not the gain."
+        wording = (
+            "The goal, {goal}, must be above the bankroll, {bankroll}: it is the bankroll to stop at, not the gain."
+        )
         raise Refusal("goal_too_low", wording, goal=short(goal), bankroll=short(bankroll))
     spins = None if spins is None else whole(spins, "--spins", 1, MOST_SPINS)
     restarts = _one_of(options.get("at_max", "cap"), AtMax, "--at-max") == "restart"
     all_in = _one_of(options.get("when_short", "stop"), WhenShort, "--when-short") == "all-in"
     wait = Wait() if after is None else _wait(house, after)
-    return [Plan(each, translate(each), house, unit, bankroll, goal, spins, restarts, all_in, wait) for each in definitions]
+    return [
+        Plan(each, translate(each), house, unit, bankroll, goal, spins, restarts, all_in, wait) for each in definitions
+    ]
 
 
 def whole(value: Any, option: str, least: int, most: int) -> int:
@@ -119,7 +133,9 @@ def _amount(value: Amount, option: str) -> Cents:
 def _one_of(value: str, words: object, option: str) -> str:
     if value not in get_args(words):
         wording = '{option} is {words}, not "{value}".'
-        raise Refusal("unknown_word", wording, option=option, words=" or ".join(get_args(words)), value=quoted(str(value)))
+        raise Refusal(
+            "unknown_word", wording, option=option, words=" or ".join(get_args(words)), value=quoted(str(value))
+        )
     return value
 
 

@@ -28,7 +28,7 @@ class Played(NamedTuple):
     losing_run: int
     over_maximum: bool
     ending: Ending
-    bets: int
+    spins_bet: int
 
 
 Watcher = Callable[[Turn, Pocket, Step, Cents], object]
@@ -46,7 +46,7 @@ class Player:
         referee, cost, goal = self.referee, self.plan.unit.cost, self.plan.goal or CEILING
         standing, bankroll = referee.start, self.plan.bankroll
         peak, over_maximum, ending = bankroll, False, Ending.SPINS
-        spins = staked = drawdown = losses = losing_run = bets = 0
+        spins = staked = drawdown = losses = losing_run = spins_bet = 0
         while bankroll < goal and spins < limit:
             turn = self._turn(standing, CEILING) if self._remembers else None
             if turn is None or turn.need > bankroll:
@@ -62,7 +62,7 @@ class Player:
             bankroll += change
             if turn.units:
                 staked += turn.units * cost
-                bets += 1
+                spins_bet += 1
             if net:
                 losses = losses + 1 if net < 0 else 0
                 if losses > losing_run:
@@ -76,9 +76,13 @@ class Player:
         if bankroll >= CEILING or staked >= 2**63:
             raise too_rich()
         ending = Ending.GOAL if bankroll >= goal else ending
-        return Played(bankroll + surrendered(standing), spins, staked, drawdown, losing_run, over_maximum, ending, bets)
+        return Played(
+            bankroll + surrendered(standing), spins, staked, drawdown, losing_run, over_maximum, ending, spins_bet
+        )
 
 
 def too_rich() -> Refusal:
-    wording = "A session's money grew past {limit:,}, which is more than can be counted. Set a lower --max-bet or a --goal."
+    wording = (
+        "A session's money grew past {limit:,}, which is more than can be counted. Set a lower --max-bet or a --goal."
+    )
     return Refusal("too_rich", wording, limit=CEILING // 100)

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import TypeAlias
 
 from croupier.rules.house import HouseRules, Limit
 from croupier.rules.limits import place
 from croupier.rules.money import Cents, short
 from croupier.rules.notation import Item, read_slip
+from croupier.rules.odds import slip_odds
 from croupier.rules.refusal import Refusal, quoted
 from croupier.rules.settlement import Choice, settle_prison, settle_stake
 from croupier.rules.wheel import Pocket
@@ -42,6 +44,10 @@ class Unit:
         """The smallest winning gain, or 0 if no pocket gains. Two units are settled, since they halve evenly."""
         gains = (self.settle(2, pocket)[0] // 2 - self.cost for pocket in self.house.wheel.pockets)
         return min((gain for gain in gains if gain > 0), default=0)
+
+    @property
+    def edge(self) -> Fraction:
+        return slip_odds(self.house, self.stakes, self.choice).house_edge
 
     def _settle(self, stakes: Held, pocket: Pocket, imprisoned: bool) -> tuple[Cents, Held]:
         settle, layout = settle_prison if imprisoned else settle_stake, self.house.layout

@@ -26,21 +26,25 @@ _SHARED = "int64[:, :], uint64, int64, int64"
 _ROW = "int64[::1]"
 
 
-def table_kernel() -> Kernel:
-    return _compiled(_joined("draws", "tabled"), f"void({_SHARED}, {_ROW}, {_ROW}, {_ROW}, {_ROW})")
+def table_kernel(leap_spins: int) -> Kernel:
+    return _compiled(_joined("draws", "tabled", LEAP_SPINS=leap_spins), f"void({_SHARED}{f', {_ROW}' * 5})")
 
 
-def general_kernel(system_source: str) -> Kernel:
+def general_kernel(system_source: str, *, plain: bool) -> Kernel:
     arrays = f"{_ROW}, {_ROW}, {_ROW}, int64[:, ::1], {_ROW}, int64[:, :, :, ::1], {_ROW}"
-    return _compiled(_joined("draws", "arithmetic", "general") + system_source, f"void({_SHARED}, {arrays})")
+    return _compiled(
+        _joined("draws", "arithmetic", "general", PLAIN=int(plain)) + system_source, f"void({_SHARED}, {arrays})"
+    )
 
 
 def cache_folder() -> Path:
-    return Path(os.environ.get("CROUPIER_CACHE") or platformdirs.user_cache_dir("croupier", appauthor=False)) / "kernels"
+    return (
+        Path(os.environ.get("CROUPIER_CACHE") or platformdirs.user_cache_dir("croupier", appauthor=False)) / "kernels"
+    )
 
 
-def _joined(*parts: str) -> str:
-    shared = vars(draws) | vars(referee) | vars(constants)
+def _joined(*parts: str, **settings: int) -> str:
+    shared = vars(draws) | vars(referee) | vars(constants) | settings
     numbers = [f"{name} = {value}\n" for name, value in shared.items() if name.isupper() and type(value) is int]
     folder = Path(__file__).parent / "kernels"
     return "".join(numbers + [(folder / f"{part}.py").read_text(encoding="utf-8") for part in parts])

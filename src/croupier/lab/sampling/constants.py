@@ -8,6 +8,7 @@ SPINS, GOAL, RUIN = int(Ending.SPINS), int(Ending.GOAL), int(Ending.RUIN)
 # whether the even chances go to prison; all ones if it adds to the awaited run; and the net for a system that watches.
 TWO_UNITS, ODD_CENTS, IMPRISONS, WAITED, WATCHED = range(5)
 
-# The table kernel's row for a leap of one spin or two, which sampling/leaps.py explains.
-NEXT, NEED, CHANGE, RISE, DIP, SLIP, STAKED, LOSSES_BEFORE, NO_WIN, LOSSES_AFTER, OVER_MAXIMUM, SURRENDER = range(12)
-LEAP = 12
+# The table kernel's row for a leap of one spin or several, which sampling/leaps.py explains.
+NEXT, NEED, CHANGE, RISE, DIP, SLIP, FALL, STAKED = range(8)
+LOSSES_BEFORE, NO_WIN, LOSSES_AFTER, LOSSES_WITHIN, OVER_MAXIMUM, SURRENDER = range(8, 14)
+LEAP = 14

@@ -7,7 +7,9 @@ from croupier.lab.play.plan import Plan
 from croupier.lab.play.referee import CEILING
 from croupier.lab.play.session import Played, Player
 from croupier.lab.sampling.compiler import general_kernel, table_kernel
-from croupier.lab.sampling.leaps import Array, Leaps, tabulate
+from croupier.lab.sampling.constants import ODD_CENTS
+from croupier.lab.sampling.leaps import Leaps, tabulate
+from croupier.lab.spread import Array
 from croupier.lab.systems.expressions import RING, ROOM
 from croupier.rules.settlement import surrender
 
@@ -19,6 +21,8 @@ class Engine:
     """Plain Python. A batch of sessions is an array with a row for each of `FIGURES` and a column for each session."""
 
     compiled = False
+    spins_a_second = 200_000
+    """Roughly. It sizes side jobs, which must come out the same on every machine."""
 
     def __init__(self, player: Player) -> None:
         self.player, self.plan = player, player.plan
@@ -44,12 +48,12 @@ class Engine:
 
 
 class TableEngine(Engine):
-    compiled = True
+    compiled, spins_a_second = True, 100_000_000
 
     def __init__(self, player: Player, leaps: Leaps) -> None:
         super().__init__(player)
-        self._kernel = table_kernel()
-        self._arrays = (np.array([self.plan.bankroll, self.plan.goal or CEILING], np.int64), *leaps)
+        self._kernel = table_kernel(leaps.spins)
+        self._arrays = (np.array([self.plan.bankroll, self.plan.goal or CEILING], np.int64), *leaps[1:])
 
     def _run(self, batch: Array, key: np.uint64, first: int, limit: int) -> None:
         self._kernel(batch, key, first, limit, *self._arrays)
@@ -58,11 +62,10 @@ class TableEngine(Engine):
 class GeneralEngine(Engine):
     """Hands the kernel the house's payouts as numbers, all of them found by asking the rules."""
 
-    compiled = True
+    compiled, spins_a_second = True, 100_000_000
 
     def __init__(self, player: Player, source: str) -> None:
         super().__init__(player)
-        self._kernel = general_kernel(source)
         plan, unit, pockets = self.plan, self.plan.unit, self.plan.house.wheel.pockets
         options = [plan.bankroll, plan.goal or 0, unit.cost, unit.cap, unit.gain]
         options += [plan.restarts, plan.all_in, plan.wait.length]
@@ -80,6 +83,8 @@ class GeneralEngine(Engine):
         arrays = (options, rows, list(even_chances.values()), releases, surrenders)
         self._arrays = [np.array(array, np.int64) for array in arrays]
         self._even_chances = len(even_chances)
+        plain = not (plan.wait.length or even_chances or any(row[ODD_CENTS] for row in rows))
+        self._kernel = general_kernel(source, plain=plain)
 
     def _run(self, batch: Array, key: np.uint64, first: int, limit: int) -> None:
         starts = [value for value in self.plan.system.start if isinstance(value, tuple)]

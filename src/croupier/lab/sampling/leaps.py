@@ -1,21 +1,21 @@
-"""A plan with few standings, as a table of what any one spin or two would do from each.
+"""A plan with few standings, as a table of what any one spin, and any two or four, would do from each.
 
 A row of the table is a leap. It gives the NEXT standing, the bankroll that it would NEED to escape ruin, and the CHANGE
-in the bankroll. For the drawdown it has the highest RISE and lowest DIP on the way, and the SLIP from that high to the
-end. For the losing run it has the LOSSES_BEFORE its first win, all ones for NO_WIN, and the LOSSES_AFTER its last.
+in the bankroll. For the drawdown it has the highest RISE and lowest DIP on the way, the SLIP from that high to the
+end, and the deepest FALL of its own. For the losing run it has the LOSSES_BEFORE its first win, all ones for NO_WIN,
+the LOSSES_AFTER its last, and the most LOSSES_WITHIN it.
 """
 
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
 from croupier.lab.play.referee import CEILING, Referee, Standing, surrendered
 from croupier.lab.sampling import constants as c
+from croupier.lab.spread import Array
 from croupier.rules.money import Cents
 from croupier.rules.refusal import Refusal
 from croupier.rules.wheel import Pocket
-
-Array: TypeAlias = np.ndarray[Any, np.dtype[np.int64]]
 
 # Beyond these the table takes long to make and no longer fits the processor's caches.
 MOST_STEPS = 8_000
@@ -23,11 +23,16 @@ MOST_LEAPS = 32_000
 
 
 class Leaps(NamedTuple):
-    """`ones` and `twos` give the offset of the leap, from its standing's first, for a pocket or a pair of them."""
+    """`ones` and `twos` give the offset of the leap, from its standing's first, for a pocket or a pair of them.
 
+    A leap of four spins adds to that the offset that `fours` gives for the second pair.
+    """
+
+    spins: int
     rows: Array
     ones: Array
     twos: Array
+    fours: Array
 
 
 def tabulate(referee: Referee, limit: int) -> Leaps | None:
@@ -41,11 +46,13 @@ def tabulate(referee: Referee, limit: int) -> Leaps | None:
         return None
     if singles is None or int(np.abs(singles[..., [c.CHANGE, c.STAKED]]).max()) * limit >= CEILING // 2:
         return None
-    rows = np.concatenate([singles, _doubles(singles)], axis=1)
+    spins = 4 if len(singles) * count**4 <= MOST_LEAPS else 2
+    rows = np.concatenate([singles, _doubled(_doubled(singles) if spins == 4 else singles)], axis=1)
     rows[..., c.NEXT] *= rows.shape[1] * c.LEAP
     kind_of = {pocket: nth for nth, kind in enumerate(kinds) for pocket in kind}
     ones = np.array([kind_of[pocket] for pocket in referee.plan.house.wheel.pockets], np.int64)
-    return Leaps(rows.ravel(), ones * c.LEAP, (count + ones[:, None] * count + ones).ravel() * c.LEAP)
+    pairs = (ones[:, None] * count + ones).ravel()
+    return Leaps(spins, rows.ravel(), ones * c.LEAP, (count + pairs * count ** (spins - 2)) * c.LEAP, pairs * c.LEAP)
 
 
 def _singles(referee: Referee, pockets: list[Pocket], most: int) -> Array | None:
@@ -69,23 +76,28 @@ def _singles(referee: Referee, pockets: list[Pocket], most: int) -> Array | None
                 if numbers.setdefault(node, len(nodes)) == len(nodes):
                     nodes.append(node)
                 loss, fall = (net or 0) < 0, max(-change, 0)
-                leap |= {c.NEXT: numbers[node], c.CHANGE: change, c.RISE: max(change, 0), c.DIP: fall, c.SLIP: fall}
+                leap |= {c.NEXT: numbers[node], c.CHANGE: change, c.RISE: max(change, 0), c.DIP: fall}
+                leap |= {c.SLIP: fall, c.FALL: fall, c.LOSSES_WITHIN: loss}
                 leap |= {c.LOSSES_BEFORE: loss, c.NO_WIN: -((net or 0) <= 0), c.LOSSES_AFTER: loss}
             rows.append([leap.get(column, 0) for column in range(c.LEAP)])
     return np.array(rows, np.int64).reshape(len(nodes), len(pockets), c.LEAP)
 
 
-def _doubles(singles: Array) -> Array:
-    first, second = np.moveaxis(singles[:, :, None], -1, 0), np.moveaxis(singles[singles[..., c.NEXT]], -1, 0)
+def _doubled(leaps: Array) -> Array:
+    """Each leap followed by each, for every standing."""
+    first, second = np.moveaxis(leaps[:, :, None], -1, 0), np.moveaxis(leaps[leaps[..., c.NEXT]], -1, 0)
     both = second.copy()
     both[c.NEED] = np.maximum(first[c.NEED], second[c.NEED] - first[c.CHANGE])
     both[c.CHANGE] += first[c.CHANGE]
-    both[c.RISE] = np.maximum(first[c.RISE], both[c.CHANGE])
-    both[c.DIP] = np.maximum(first[c.DIP], -both[c.CHANGE])
+    both[c.RISE] = np.maximum(first[c.RISE], first[c.CHANGE] + second[c.RISE])
+    both[c.DIP] = np.maximum(first[c.DIP], second[c.DIP] - first[c.CHANGE])
     both[c.SLIP] = both[c.RISE] - both[c.CHANGE]
+    both[c.FALL] = np.maximum(np.maximum(first[c.FALL], second[c.FALL]), first[c.SLIP] + second[c.DIP])
     both[c.STAKED] += first[c.STAKED]
     both[c.LOSSES_BEFORE] = first[c.LOSSES_BEFORE] + (second[c.LOSSES_BEFORE] & first[c.NO_WIN])
     both[c.NO_WIN] &= first[c.NO_WIN]
     both[c.LOSSES_AFTER] += first[c.LOSSES_AFTER] & second[c.NO_WIN]
+    across = first[c.LOSSES_AFTER] + second[c.LOSSES_BEFORE]
+    both[c.LOSSES_WITHIN] = np.maximum(np.maximum(first[c.LOSSES_WITHIN], second[c.LOSSES_WITHIN]), across)
     both[c.OVER_MAXIMUM] |= first[c.OVER_MAXIMUM]
-    return np.moveaxis(both, 0, -1).reshape(len(singles), -1, c.LEAP)
+    return np.moveaxis(both, 0, -1).reshape(len(leaps), -1, c.LEAP)

@@ -115,7 +115,9 @@ class Expressions:
             case ast.Compare(left, operators, rights):
                 if any(type(operator) not in _COMPARISONS for operator in operators):
                     raise Untranslatable.at(node)
-                links = (f"{_COMPARISONS[type(op)]} {self.number(to)}" for op, to in zip(operators, rights, strict=True))
+                links = (
+                    f"{_COMPARISONS[type(op)]} {self.number(to)}" for op, to in zip(operators, rights, strict=True)
+                )
                 return f"({self.number(left)} {' '.join(links)})"
         line = self.state_list(node)
         return f"({line.length if line else self.number(node)} != 0)"

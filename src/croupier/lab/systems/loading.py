@@ -6,8 +6,9 @@ import linecache
 import os
 import re
 import unicodedata
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from croupier.lab.systems.definition import Definition
 from croupier.lab.systems.format import System
@@ -29,6 +30,10 @@ BUILT_IN = {
     "labouchere": "labouchere",
     "bold": "bold",
 }
+
+
+def listed(systems: Named | Sequence[Named]) -> list[Named]:
+    return list(systems) if isinstance(systems, list | tuple) else [cast(Named, systems)]
 
 
 def load_system(system: Named) -> Definition:

@@ -114,7 +114,10 @@ class Statements:
     def _append(self, line: StateList, values: list[ast.expr], *first: str) -> list[str]:
         lines = [*(f"value_{nth} = {self.number(value)}" for nth, value in enumerate(values)), *first]
         for nth in range(len(values)):
-            lines += [f"{line.cell(line.length)} = value_{nth}", f"{line.length} = grown({line.length}, {LONGEST_LIST})"]
+            lines += [
+                f"{line.cell(line.length)} = value_{nth}",
+                f"{line.length} = grown({line.length}, {LONGEST_LIST})",
+            ]
         return lines
 
     @staticmethod

@@ -93,7 +93,9 @@ class _Translator:
         names = _parameters(function, arguments)
         if function not in self.functions:
             self.functions[function], name = None, f"function_{len(self.functions)}"
-            body = list(Statements(Expressions(self.module, function, {}, set(names)), None).body(syntax(function).body))
+            body = list(
+                Statements(Expressions(self.module, function, {}, set(names)), None).body(syntax(function).body)
+            )
             self.lines += [
                 "@inlined",
                 f"def {name}({', '.join(f'local_{each}' for each in names)}):",

@@ -9,7 +9,6 @@ if TYPE_CHECKING:
     from croupier.lab.sampling.kernels.draws import Array, inlined
 
 
-
 def _checked(instruction: str) -> Any:
     def generate(context: Any, builder: Any, _signature: Any, operands: Any) -> Any:
         result = getattr(builder, instruction)(*operands)

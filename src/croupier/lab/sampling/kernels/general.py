@@ -1,6 +1,6 @@
 """The general kernel: play/referee.py and play/session.py as one compiled loop around a translated system."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from numba import uint64
 
@@ -11,11 +11,9 @@ if TYPE_CHECKING:
     from croupier.lab.sampling.kernels.arithmetic import add
     from croupier.lab.sampling.kernels.draws import FRACTION, Array, draw, fair_bounds, inlined, open_stream
 
-    start: Any
-    at_start: Any
-    stake: Any
-    won: Any
-    lost: Any
+    # The compiler supplies these. A PLAIN game has no waiting, prison or odd cents, so they are compiled away.
+    start = at_start = stake = won = lost = cast(Any, None)
+    PLAIN = 1
 
 
 @inlined
@@ -44,8 +42,11 @@ def play(
     span, least = fair_bounds(size)
     for column in range(out.shape[1]):
         counter, state, bankroll, peak = open_stream(key, first + column), start(lists), opening, opening
-        fraction = spins = staked = drawdown = losses = losing_run = over_maximum = run = units = net = 0
+        spins = staked = drawdown = losses = losing_run = over_maximum = run = units = net = 0
         imprisoned, waiting, ending = False, False, SPINS
+        counter, fraction = draw(counter, span, least)
+        fraction *= size
+        coming = pockets[uint64(fraction) >> uint64(BITS), WATCHED]
         while bankroll < stop and spins < limit:
             if not imprisoned:
                 units = stake(state, lists, bankroll, terms)
@@ -62,25 +63,30 @@ def play(
                         ending = RUIN
                         break
                     units = bankroll // cost
-                waiting = run < wait and at_start(state, lists)
+                waiting = not PLAIN and run < wait and at_start(state, lists)
+            # Each pocket is drawn a spin early. The processor then learns at once when it has guessed a win wrongly.
+            pocket, verdict, spins = uint64(fraction) >> uint64(BITS), coming, spins + 1
             if spins & (DIGITS - 1) == 0:
                 counter, fraction = draw(counter, span, least)
             fraction = (fraction & FRACTION) * size
-            pocket = uint64(fraction) >> uint64(BITS)
-            spins += 1
+            coming = pockets[uint64(fraction) >> uint64(BITS), WATCHED]
             run = (run + 1) & pockets[pocket, WAITED]
             if waiting:
                 continue
-            if imprisoned:
+            if PLAIN:
+                staked = add(staked, units * cost)
+                net = change = units * verdict
+            elif imprisoned:
                 change, imprisoned = 0, False
                 for nth in range(len(held)):
                     change += scaled(releases[nth, pocket, 0], held[nth])
                     held[nth] = scaled(releases[nth, pocket, 1], held[nth])
                     imprisoned |= held[nth] > 0
-                net += change
+                verdict = net = net + change
             else:
                 staked = add(staked, units * cost)
                 net = change = (units * pockets[pocket, TWO_UNITS] + (units & 1) * pockets[pocket, ODD_CENTS]) >> 1
+                verdict = net if units else verdict
                 if pockets[pocket, IMPRISONS] and units:
                     imprisoned = True
                     for nth in range(len(held)):
@@ -90,15 +96,10 @@ def play(
             drawdown = max(drawdown, peak - bankroll)
             if imprisoned:
                 continue
-            if units == 0:
-                if pockets[pocket, WATCHED] > 0:
-                    state = won(state, lists, bankroll, terms, units, net)
-                elif pockets[pocket, WATCHED] < 0:
-                    state = lost(state, lists, bankroll, terms, units, net)
-            elif net > 0:
-                state, losses = won(state, lists, bankroll, terms, units, net), 0
-            elif net < 0:
-                state, losses = lost(state, lists, bankroll, terms, units, net), losses + 1
+            if verdict > 0:
+                state, losses = won(state, lists, bankroll, terms, units, net), 0 if units else losses
+            elif verdict < 0:
+                state, losses = lost(state, lists, bankroll, terms, units, net), losses + (units != 0)
                 losing_run = max(losing_run, losses)
         if bankroll >= CEILING:
             raise ArithmeticError

@@ -1,4 +1,4 @@
-"""The table kernel: looks up two spins at a time, with no branch that depends on the wheel. See sampling/leaps.py."""
+"""The table kernel: looks up several spins at a time, with no branch that depends on the wheel. See sampling/leaps.py."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -9,9 +9,11 @@ if TYPE_CHECKING:
     from croupier.lab.sampling.constants import (
         CHANGE,
         DIP,
+        FALL,
         GOAL,
         LOSSES_AFTER,
         LOSSES_BEFORE,
+        LOSSES_WITHIN,
         NEED,
         NEXT,
         NO_WIN,
@@ -25,23 +27,33 @@ if TYPE_CHECKING:
     )
     from croupier.lab.sampling.kernels.draws import FRACTION, Array, draw, fair_bounds, inlined, open_stream
 
+    LEAP_SPINS = 4
+
 
 @inlined
 def advance(leaps: "Array", at: int, figures: tuple[int, ...]) -> Any:
-    """The figures after a leap. A fall or a losing run that is still going on is counted by the next one."""
+    """The figures after a leap."""
     staked, below_peak, drawdown, losses, losing_run, over_maximum = figures
     return (
         staked + leaps[at + uint64(STAKED)],
         max(below_peak - leaps[at + uint64(CHANGE)], leaps[at + uint64(SLIP)]),
-        max(drawdown, below_peak + leaps[at + uint64(DIP)]),
+        max(drawdown, max(below_peak + leaps[at + uint64(DIP)], leaps[at + uint64(FALL)])),
         (losses & leaps[at + uint64(NO_WIN)]) + leaps[at + uint64(LOSSES_AFTER)],
-        max(losing_run, losses + leaps[at + uint64(LOSSES_BEFORE)]),
+        max(losing_run, max(losses + leaps[at + uint64(LOSSES_BEFORE)], leaps[at + uint64(LOSSES_WITHIN)])),
         over_maximum | leaps[at + uint64(OVER_MAXIMUM)],
     )
 
 
 def play(
-    out: "Array", key: int, first: int, limit: int, options: "Array", leaps: "Array", ones: "Array", twos: "Array"
+    out: "Array",
+    key: int,
+    first: int,
+    limit: int,
+    options: "Array",
+    leaps: "Array",
+    ones: "Array",
+    twos: "Array",
+    fours: "Array",
 ) -> None:
     """Play session `first + n` into column n of `out`."""
     opening, goal, size = options[0], options[1], len(ones)
@@ -52,16 +64,24 @@ def play(
         going, fraction = True, 0
         while going:
             counter, fraction = draw(counter, span, least)
-            for _ in range(DIGITS // 2):
-                both = fraction * (size * size)
-                at = uint64(node + twos[uint64(both) >> uint64(BITS)])
-                if bankroll < leaps[at + uint64(NEED)] or bankroll + leaps[at + uint64(RISE)] >= goal or left < 2:
+            for _ in range(DIGITS // LEAP_SPINS):
+                rest = fraction * (size * size)
+                offset = twos[uint64(rest) >> uint64(BITS)]
+                if LEAP_SPINS == 4:
+                    rest = (rest & FRACTION) * (size * size)
+                    offset += fours[uint64(rest) >> uint64(BITS)]
+                at = uint64(node + offset)
+                if (
+                    bankroll < leaps[at + uint64(NEED)]
+                    or bankroll + leaps[at + uint64(RISE)] >= goal
+                    or left < LEAP_SPINS
+                ):
                     going = False
                     break
                 figures = advance(leaps, at, figures)
                 node, bankroll = leaps[at + uint64(NEXT)], bankroll + leaps[at + uint64(CHANGE)]
-                fraction, left = both & FRACTION, left - 2
-        # The session ends within these two spins, so they are taken singly.
+                fraction, left = rest & FRACTION, left - LEAP_SPINS
+        # The session ends within this leap, so its spins are taken singly.
         ending, last_over_maximum = SPINS, 0
         while bankroll < goal and left:
             fraction = (fraction & FRACTION) * size
@@ -71,7 +91,7 @@ def play(
                 break
             figures = advance(leaps, at, figures)
             node, bankroll, left = leaps[at + uint64(NEXT)], bankroll + leaps[at + uint64(CHANGE)], left - 1
-        staked, below_peak, drawdown, losses, losing_run, over_maximum = figures
+        staked, _, drawdown, _, losing_run, over_maximum = figures
         out[0, column], out[1, column] = bankroll + leaps[uint64(node + SURRENDER)], limit - left
-        out[2, column], out[3, column], out[4, column] = staked, max(drawdown, below_peak), max(losing_run, losses)
+        out[2, column], out[3, column], out[4, column] = staked, drawdown, losing_run
         out[5, column], out[6, column] = over_maximum | last_over_maximum, GOAL if bankroll >= goal else ending

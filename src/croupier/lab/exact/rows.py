@@ -1,0 +1,92 @@
+"""What can follow from one state of a session, as the referee rules it."""
+
+from typing import NamedTuple
+
+from croupier.lab.play.referee import CEILING, Referee, Standing
+from croupier.lab.play.session import Ending
+from croupier.rules.money import Cents
+from croupier.rules.refusal import Refusal
+
+MOST_QUESTIONS = 500_000
+# A state is one number: its bankroll, and in this many bits below that the number of its standing.
+SHIFT = MOST_QUESTIONS.bit_length() + 1
+UNPLAYED, AT_GOAL = 0, 1
+
+
+class Row(NamedTuple):
+    """A turn and all that can follow it. It holds for any bankroll of `need` or more, if the system is blind."""
+
+    number: int
+    need: Cents = 0
+    staked: Cents = 0
+    over_maximum: bool = False
+    ending: Ending = Ending.SPINS
+    shifts: tuple[int, ...] = ()
+    chances: tuple[float, ...] = ()
+
+
+def too_large(cause: str) -> Refusal:
+    wording = (
+        "There are too many states to solve this exactly: {cause}. "
+        "Leave out --exact to sample it, or try fewer --spins, a smaller --bankroll or a lower --max-bet."
+    )
+    return Refusal("too_many_states", wording, cause=cause)
+
+
+class Rows:
+    """Asks the referee as seldom as it can, since that is the slow part."""
+
+    def __init__(self, referee: Referee) -> None:
+        self.referee, self.kinds = referee, referee.kinds()
+        self.standings, self.made = [referee.start], [Row(UNPLAYED), Row(AT_GOAL, ending=Ending.GOAL)]
+        self._numbers = {referee.start: 0}
+        self._needs: dict[int, Cents] = {}
+        self._usual: dict[int, Row] = {}
+        self._short: dict[tuple[int, int], Row] = {}
+        self._questions = 0
+
+    def at(self, standing: int, bankroll: Cents) -> Row:
+        if (row := self._usual.get(standing)) and row.need <= bankroll:
+            return row
+        if not self.referee.blind:
+            return self._make(standing, bankroll)
+        if standing not in self._needs:
+            self._needs[standing] = self.referee.turn(self.standings[standing], CEILING).need
+        if self._needs[standing] <= bankroll:
+            row = self._usual[standing] = self._make(standing, bankroll)
+            return row
+        # Short of the stake, all that matters is how many units are left to go all in with.
+        plan = self.referee.plan
+        key = (standing, bankroll // plan.unit.cost * plan.all_in)
+        if key not in self._short:
+            self._short[key] = self._make(standing, bankroll)
+        return self._short[key]
+
+    def _make(self, standing: int, bankroll: Cents) -> Row:
+        referee, pockets = self.referee, len(self.referee.plan.house.wheel.pockets)
+        turn = referee.turn(self.standings[standing], bankroll)
+        ruined = turn.need > bankroll
+        counts: dict[int, int] = {}
+        for kind in () if ruined else self.kinds:
+            after, change, _ = referee.step(turn, bankroll, kind[0])
+            shift = (change << SHIFT) + self._number(after) - standing
+            counts[shift] = counts.get(shift, 0) + len(kind)
+        self._count(turn.standing, 1 if ruined else 1 + len(self.kinds))
+        staked = 0 if ruined else turn.units * referee.plan.unit.cost
+        chances = tuple(count / pockets for count in counts.values())
+        ending = Ending.RUIN if ruined else Ending.SPINS
+        self.made.append(Row(len(self.made), turn.need, staked, turn.over_maximum, ending, tuple(counts), chances))
+        return self.made[-1]
+
+    def _number(self, standing: Standing) -> int:
+        number = self._numbers.setdefault(standing, len(self.standings))
+        if number == len(self.standings):
+            self.standings.append(standing)
+        return number
+
+    def _count(self, standing: Standing, questions: int) -> None:
+        """A long list makes each question slower, and its answer larger."""
+        listed = sum(len(value) for value in standing.state if isinstance(value, tuple))
+        self._questions += questions * (1 + listed // 10)
+        if self._questions > MOST_QUESTIONS:
+            raise too_large(f"the system's stake was worked out in {len(self.made):,} of them, with more to come")

@@ -1,0 +1,115 @@
+"""Carries chance through a chain: spin by spin, or to the end in one linear system."""
+
+from collections.abc import Iterator
+from itertools import count
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from croupier.lab.exact.chain import Chain
+from croupier.lab.exact.rows import too_large
+from croupier.lab.figures import BANDS, Course, Figures, marks
+from croupier.lab.play.session import Ending
+from croupier.lab.spread import PERCENTILES, Floats, Spread
+
+# In multiplications. A spin's fixed cost in Python is about that of `_SPIN` of them.
+MOST_WORK, _SPIN = 6_000_000_000, 20_000
+# Floating point holds nothing much smaller, so a run with no more than this left in play is over.
+_NOTHING = 1e-300
+
+
+def solve(chain: Chain, limit: int | None) -> Figures:
+    """`visits` is how often a session is in each state before a spin, and `left` where it is after its last."""
+    if limit is None:
+        from croupier.lab.exact.ending import visits_to_the_end
+
+        visits, p_maximum = visits_to_the_end(chain)
+        left = np.zeros_like(visits)
+    else:
+        visits, left, p_maximum = _visits_within(chain, limit)
+    over = chain.ending != Ending.SPINS.value
+    ends = visits * over + left
+    final = Spread.of(chain.final, ends)
+    return Figures(
+        mean_final=float((ends * chain.final).sum()) / 100,
+        sd_final=final.moment(2) ** 0.5 / 100,
+        mean_spins=float(visits[~over].sum()),
+        mean_staked=float((visits * chain.staked).sum()) / 100,
+        p_ruin=_chance(visits[chain.ending == Ending.RUIN.value]),
+        p_goal=_chance(ends[chain.ending == Ending.GOAL.value]),
+        p_ahead=_chance(ends[chain.final > chain.final[0]]),
+        p_maximum=min(p_maximum, 1.0),
+        p_cut_off=0.0,
+        percentiles={
+            "final": dict(zip(PERCENTILES, (final.at(np.array(PERCENTILES) / 100) / 100).tolist(), strict=True))
+        },
+        outcomes=final.values / 100,
+        chances=final.weights,
+    )
+
+
+def exact_course(chain: Chain, limit: int | None) -> Course:
+    """Until 99 sessions in 100 have ended, or for as long as the work allows."""
+    going = chain.ending == Ending.SPINS.value
+    longest = limit or MOST_WORK // (4 * (chain.moves.nnz + len(going) + _SPIN))
+    playing: list[float] = []
+    for chances in _spins(chain):
+        playing.append(playing[-1] if len(playing) == limit else float(chances[going[: len(chances)]].sum()))
+        if len(playing) > longest or (playing[-1] < 0.01 and len(playing) > 1):
+            break
+    spins, ended, bands = marks(len(playing) - 1), np.zeros(len(going)), []
+    values, places = np.unique(chain.final, return_inverse=True)
+    for spin, chances in zip(range(len(playing)), _spins(chain), strict=False):
+        size = len(chances)
+        if spin in spins:
+            weights = np.bincount(places[:size], ended[:size] + chances, len(values)).astype(np.float64)
+            bands.append(Spread(values, weights).at(np.array(BANDS) / 100) / 100)
+        ended[:size] += chances * ~going[:size]
+    return Course(
+        np.array(spins, np.float64), dict(zip(BANDS, np.array(bands).T, strict=True)), np.array(playing)[spins]
+    )
+
+
+def _visits_within(chain: Chain, limit: int) -> tuple[Floats, Floats, float]:
+    size, work = len(chain.final), 0
+    sizes = np.array(chain.reach)
+    costs = (chain.moves.indptr[sizes] + sizes + _SPIN) * (2 if len(chain.over_maximum) else 1)
+    refusal = too_large(f"{size:,} of them would have to be followed for {limit:,} spins")
+    # With a goal, every session may be over long before the spins are.
+    has_goal = (chain.ending == Ending.GOAL.value).any()
+    if not has_goal and int(costs[:limit].sum()) + int(costs[-1]) * max(limit - len(costs), 0) > MOST_WORK:
+        raise refusal
+    visits, left, p_maximum = np.zeros(size), np.zeros(size), 0.0
+    short_of_maximum = _spins(chain)
+    for spin, chances in enumerate(_spins(chain)):
+        if spin == limit:
+            left[: len(chances)] = chances
+        if spin == limit or (spin % 64 == 0 and chances.sum() < _NOTHING):
+            break
+        visits[: len(chances)] += chances
+        if len(chain.over_maximum):
+            # Chance is taken out of this second flow when it meets the maximum, so that no session counts twice.
+            clear = next(short_of_maximum)
+            met = chain.over_maximum[: np.searchsorted(chain.over_maximum, len(clear))]
+            p_maximum += float(clear[met].sum())
+            clear[met] = 0
+        if (work := work + int(costs[min(spin, len(costs) - 1)])) > MOST_WORK:
+            raise refusal
+    return visits, left, p_maximum
+
+
+def _spins(chain: Chain) -> Iterator[Floats]:
+    """The chance of each state after 0, 1, 2... spins. States that cannot yet be reached may be left off the end."""
+    moves, last, chances = chain.moves, len(chain.reach) - 1, np.ones(1)
+    step = moves[:0, :0].T
+    for spin in count():
+        yield chances
+        size, grown = len(chances), chain.reach[min(spin + 1, last)]
+        if step.shape != (grown, size):
+            end = moves.indptr[size]
+            step = csr_array((moves.data[:end], moves.indices[:end], moves.indptr[: size + 1]), shape=(size, grown)).T
+        chances = step @ chances
+
+
+def _chance(chances: Floats) -> float:
+    return min(float(chances.sum()), 1.0)

@@ -1,0 +1,74 @@
+"""What the charts of simulations and replays have in common."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Protocol
+
+import numpy as np
+
+from croupier.lab import page
+from croupier.lab.spread import Floats
+from croupier.rules.money import Cents
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+BEHIND = "#c85a00"
+_MOST_BARS = 60
+_TAIL = 0.001
+
+
+class Titled(Protocol):
+    @property
+    def system(self) -> str: ...
+
+
+def panels_size(results: Sequence[Titled]) -> tuple[float, float]:
+    return (8, 4) if len(results) == 1 else (8, 1 + 2.4 * ((len(results) + 1) // 2))
+
+
+def panels(figure: "Figure", results: Sequence[Titled]) -> list["Axes"]:
+    if len(results) == 1:
+        return [figure.add_subplot()]
+    for nth, result in enumerate(results, 1):
+        first = figure.axes[0] if figure.axes else None
+        axes = figure.add_subplot((len(results) + 1) // 2, 2, nth, sharex=first, sharey=first)
+        axes.set_title(result.system, fontsize="medium", loc="left", weight="bold")
+    return figure.axes
+
+
+def start_line(line: Callable[..., object], bankroll: Cents) -> None:
+    line(bankroll / 100, color=page.MUTED, ls="--", lw=1, label="The start")
+
+
+def edges_for(spreads: Sequence[tuple[Floats, Floats]], opening: float) -> Floats:
+    """Edges for bars that each span equally many possible outcomes, one edge just above the opening bankroll."""
+    ends = [opening]
+    for values, chances in spreads:
+        ends += values[np.searchsorted(np.cumsum(chances), [_TAIL, 1 - _TAIL])].tolist()
+    low, high = min(ends), max(ends)
+    likely = np.concatenate([values[chances > chances.max() / 50] for values, chances in spreads])
+    step = (int(np.gcd.reduce(np.rint((likely - opening) * 100).astype(np.int64))) or 100) / 100
+    width = step * max(np.ceil((high - low) / step / _MOST_BARS), 1)
+    split = opening + step / 2
+    return np.asarray(split + width * np.arange(np.floor((low - split) / width), np.ceil((high - split) / width) + 1))
+
+
+def bars(axes: "Axes", edges: Floats, values: Floats, chances: Floats, paint: str, label: str) -> None:
+    heights, _ = np.histogram(np.clip(values, edges[0], edges[-1]), edges, weights=chances)
+    axes.bar((edges[:-1] + edges[1:]) / 2, heights, np.diff(edges) * 0.9, color=paint, label=label)
+
+
+def finish(figure: "Figure", across: str, upward: str, *, shares: bool = False) -> None:
+    from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+    for axes in figure.axes:
+        axes.grid(axis="y")
+        for axis in (axes.xaxis, axes.yaxis):
+            axis.set_major_formatter("{x:,.10g}")
+        axes.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
+        if shares:
+            axes.yaxis.set_major_formatter(PercentFormatter(1))
+    figure.supxlabel(across, fontsize="medium")
+    figure.supylabel(upward, fontsize="medium")
+    figure.legend(*figure.axes[0].get_legend_handles_labels(), loc="outside upper center", ncols=4)

@@ -1,0 +1,66 @@
+"""A report's content, which reads the same on a terminal and in a page. Only the page has charts."""
+
+import os
+import textwrap
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from croupier.lab import page
+from croupier.rules.refusal import inert
+
+_WIDTH = 80
+
+
+@dataclass
+class Outline:
+    """A part of the page is made only when the page is, since a chart can take a simulation of its own."""
+
+    title: str
+    _texts: list[str] = field(default_factory=list)
+    _parts: list[Callable[[], page.Html]] = field(default_factory=list)
+
+    def paragraph(self, text: str) -> None:
+        self._add(wrapped(text), partial(page.paragraph, text))
+
+    def note(self, text: str) -> None:
+        self._add(wrapped(text), partial(page.note, text))
+
+    def verdict(self, sentences: Sequence[str], *, warning: bool = False) -> None:
+        if sentences:
+            self._add("\n".join(map(wrapped, sentences)), partial(page.verdict, sentences, warning=warning))
+
+    def table(self, headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+        self._add("\n".join(columns(headings, rows)), partial(page.table, headings, rows))
+
+    def heading(self, text: str) -> None:
+        self._parts.append(partial(page.heading, text))
+
+    def chart(self, draw: Callable[[], page.Html]) -> None:
+        self._parts.append(draw)
+
+    def text(self) -> str:
+        return "\n\n".join(self._texts)
+
+    def write(self, path: str | os.PathLike[str]) -> None:
+        page.write_page(path, self.title, (part() for part in self._parts))
+
+    def _add(self, text: str, part: Callable[[], page.Html]) -> None:
+        self._texts.append(text)
+        self._parts.append(part)
+
+
+def wrapped(text: str) -> str:
+    return textwrap.fill(inert(" ".join(text.split())), _WIDTH, break_long_words=False, break_on_hyphens=False)
+
+
+def columns(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:
+    """A heading that starts with `>` marks a column of figures, which is set to the right."""
+    lines = [[heading.removeprefix(">") for heading in headings], *([inert(cell) for cell in row] for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    lines.insert(1, ["-" * width for width in widths])
+    setters = [str.rjust if heading.startswith(">") else str.ljust for heading in headings]
+    return [
+        "  ".join(setter(cell, width) for setter, cell, width in zip(setters, line, widths, strict=True)).rstrip()
+        for line in lines
+    ]

@@ -1,0 +1,112 @@
+"""The report on a replay, which always sets the result beside what luck alone gives."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from croupier.lab.reports import replay_charts
+from croupier.lab.reports.outline import Outline
+from croupier.lab.reports.words import cents, money, percent, rounded, series, terms
+from croupier.lab.spins.series import counted
+from croupier.rules.money import decimal
+
+if TYPE_CHECKING:
+    from croupier.lab.replaying import Replay
+
+_ENDED = {"goal": "reached the goal", "ruin": "ended in ruin", "spins": "ran out of spins"}
+_UNUSUAL = 0.025
+_MOST_LISTED = 30
+
+
+def outline_of(results: Sequence["Replay"]) -> Outline:
+    first = results[0]
+    outline = Outline(f"{series([result.system for result in results])} on recorded spins")
+    outline.note(first.read)
+    warnings = dict.fromkeys(warning for result in results for warning in result.warnings)
+    outline.verdict([f"Warning: {warning}" for warning in warnings], warning=True)
+    for result in results:
+        outline.verdict([_what_happened(result), *_luck(result, len(results))])
+    outline.note(terms(first._plan, first._plan.spins, "at the end of the spins"))
+    outline.heading("The bankroll over time")
+    outline.chart(partial(replay_charts.paths, results))
+    if compared := [result for result in results if result.fair_wheel]:
+        outline.heading("Among fair wheels")
+        outline.chart(partial(replay_charts.among_fair, compared))
+    outline.heading("The figures")
+    outline.table(
+        ("System", ">Final", ">Spins", ">Bet on", ">Staked", ">Drawdown", ">Losing run", "Hit maximum"),
+        [_figures(result) for result in results],
+    )
+    outline.note(
+        "A drawdown is a session's deepest fall from an earlier high. It and the losing run are the worst seen."
+    )
+    if first._repeat and len(results) == 1:
+        _add_sessions(outline, first)
+    return outline
+
+
+def _what_happened(result: "Replay") -> str:
+    net = result.final - decimal(result._plan.bankroll)
+    standing = f"{money(abs(net))} {'up' if net > 0 else 'down'} on" if net else "level with"
+    endings = Counter(session.ending for session in result.sessions)
+    if result._repeat:
+        how = series([f"{endings[ending]:,} {words}" for ending, words in _ENDED.items() if endings[ending]])
+        how = f"It played {counted(len(result.sessions), 'session')}: {how}."
+    else:
+        how = f"The session {_ENDED[result.sessions[0].ending]}."
+    edge = result._plan.unit.edge
+    return (
+        f"{result.system} ends with {money(result.final)}, {standing} its {cents(result._plan.bankroll)}. {how} "
+        f"It used {result.spins:,} of the {counted(len(result._spins), 'spin')} and bet on {result.spins_bet:,}, "
+        f"staking {money(result.staked)} in all. At a house edge of {edge} ({float(edge):.2%}), "
+        f"staking that much costs {money(float(result.staked) * edge)} on average."
+    )
+
+
+def _luck(result: "Replay", systems: int) -> list[str]:
+    if not (luck := result.fair_wheel):
+        return []
+    low, middle, high = map(rounded, np.percentile(luck.finals, (5, 50, 95), method="inverted_cdf"))
+    found = (
+        f"Played the same way on {luck.trials:,} fair wheels, it did as well or better on {percent(luck.p_as_good)} "
+        f"(95% interval {' to '.join(map(percent, luck.interval))}). The middle result was {middle}, "
+        f"and nine in ten ended between {low} and {high}."
+    )
+    if luck.p_as_good < _UNUSUAL / systems:
+        meaning = (
+            "So this result is unusually good. That is still no edge: try enough systems, options or files and one "
+            "will do as well by luck. Audit the wheel, and test on spins that you have not yet seen."
+        )
+    elif luck.p_as_bad < _UNUSUAL / systems:
+        meaning = f"So this result is unusually bad: a fair wheel did as badly on {percent(luck.p_as_bad)}."
+    else:
+        meaning = "So luck alone is enough to explain this result."
+    return [f"{found} {meaning}"]
+
+
+def _figures(result: "Replay") -> tuple[str, ...]:
+    hits = sum(session.hit_maximum for session in result.sessions)
+    return (
+        result.system,
+        money(result.final),
+        f"{result.spins:,}",
+        f"{result.spins_bet:,}",
+        money(result.staked),
+        money(max(session.drawdown for session in result.sessions)),
+        f"{max(session.losing_run for session in result.sessions):,}",
+        counted(hits, "session") if result._repeat else "yes" if hits else "no",
+    )
+
+
+def _add_sessions(outline: Outline, result: "Replay") -> None:
+    outline.heading("Session by session")
+    rows = [
+        (f"{nth}", money(each.final), f"{each.spins:,}", f"{each.spins_bet:,}", money(each.staked), _ENDED[each.ending])
+        for nth, each in enumerate(result.sessions[:_MOST_LISTED], 1)
+    ]
+    outline.table((">Session", ">Final", ">Spins", ">Bet on", ">Staked", "Ending"), rows)
+    if (more := len(result.sessions) - _MOST_LISTED) > 0:
+        outline.note(f"And {more:,} more, which --json lists.")

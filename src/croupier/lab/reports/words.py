@@ -1,0 +1,57 @@
+"""Figures and plans as a reader would say them."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from math import floor, log10
+
+from croupier.lab.play.plan import Plan
+from croupier.lab.spins.series import counted
+from croupier.rules.money import Cents
+
+_ZERO_RULES = {"lose": "loses", "half": "loses half", "prison": "goes to prison"}
+
+
+def money(amount: float | Decimal) -> str:
+    return f"{amount:z,.2f}"
+
+
+def rounded(amount: float | Decimal) -> str:
+    """Without the decimals if there are none."""
+    return money(amount).removesuffix(".00")
+
+
+def cents(amount: Cents) -> str:
+    return rounded(Decimal(amount) / 100)
+
+
+def percent(chance: float) -> str:
+    """With the digits that it takes to tell a rare thing from never, and a near certainty from always."""
+    rarer = min(chance, 1 - chance)
+    if chance <= 0 or rarer < 1e-12 < chance:
+        return f"{chance:.0%}"
+    if rarer < 1e-6:
+        return "under 0.0001%" if chance < 0.5 else "over 99.9999%"
+    return f"{chance:.{max(1 - floor(log10(rarer * 100)), 1)}%}"
+
+
+def series(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+
+
+def terms(plan: Plan, spins: int | None, otherwise: str | None = None) -> str:
+    """Everything that decides a session but the system. It ends after `spins`, or `otherwise`."""
+    unit, house = plan.unit, plan.house
+    rule = unit.choice if house.zero == "choice" else house.zero
+    on_even_chance = any(house.layout[name].kind.pays == 1 for name in unit.stakes)
+    endings = [f"on reaching {cents(plan.goal)}"] if plan.goal else []
+    endings += filter(None, (spins and f"after {counted(spins, 'spin')}", otherwise))
+    short = "not one unit is left" if plan.all_in else "the next stake is more than is left"
+    sentences = [
+        f"House: {house.name}, {house.wheel} wheel{f'; on zero an even chance {_ZERO_RULES[rule]}' * on_even_chance}.",
+        f"One unit is {unit.text}.",
+        f"A stake over {counted(unit.cap, 'unit')} {'restarts the system' if plan.restarts else 'is cut to that'}.",
+        "A stake over the bankroll goes all in." * plan.all_in,
+        f"Betting waits for {plan.wait.name} {counted(plan.wait.length, 'time')} running." * bool(plan.wait.length),
+        f"A session starts with {cents(plan.bankroll)} and ends {', '.join(endings)}, or in ruin, when {short}.",
+    ]
+    return " ".join(filter(None, sentences))

@@ -1,0 +1,87 @@
+"""Plays sessions in batches, on several threads, until they are done or Ctrl-C is pressed."""
+
+import os
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
+from typing import NamedTuple, TypeAlias
+
+from croupier.lab.sampling.engines import Engine
+from croupier.lab.sampling.progress import Progress
+from croupier.lab.sampling.tally import Tally
+from croupier.lab.spread import Array
+
+# A compiled batch cannot be interrupted, and the last leaves the other threads idle, so batches are kept short.
+_BATCH_SECONDS = 0.04
+_LARGEST_BATCH = 1 << 16
+# Sessions in hand at once, over all threads and systems. This bounds the memory.
+_MOST_IN_HAND = 1 << 21
+
+Begun: TypeAlias = tuple[int, list[Array]]
+
+
+class Run(NamedTuple):
+    """One tally for each engine, all of the same sessions."""
+
+    tallies: list[Tally]
+    seconds: float
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def run(
+    engines: Sequence[Engine], limit: int, seed: int, sessions: int, threads: int, progress: Progress | None
+) -> Run:
+    tallies, size, started = [Tally()] * len(engines), 1, time.perf_counter()
+    largest = min(_LARGEST_BATCH, _MOST_IN_HAND // (len(engines) * (2 * threads + 1)))
+
+    def begin(first: int, count: int) -> Begun:
+        return first, [engine.begin(seed, first, count, limit) for engine in engines]
+
+    def batches() -> Iterator[tuple[int, int]]:
+        first = 0
+        while count := min(size, sessions - first):
+            yield first, count
+            first += count
+
+    try:
+        with closing(_in_order(begin, batches(), threads)) as results:
+            for first, begun in results:
+                tallies = [
+                    tally.adding(engine.finish(batch, seed, first, limit), engine.plan.bankroll)
+                    for engine, tally, batch in zip(engines, tallies, begun, strict=True)
+                ]
+                done, seconds = tallies[0].sessions, time.perf_counter() - started
+                size = max(min(int(done / max(seconds, 1e-6) * _BATCH_SECONDS), 8 * done, largest), 1)
+                if progress:
+                    progress.show(done, seconds)
+    except KeyboardInterrupt:
+        if not tallies[0].sessions:
+            raise
+    finally:
+        if progress:
+            progress.clear()
+    return Run(tallies, time.perf_counter() - started)
+
+
+def _in_order(
+    begin: Callable[[int, int], Begun], batches: Iterator[tuple[int, int]], threads: int
+) -> Generator[Begun, None, None]:
+    if threads == 1:
+        yield from (begin(*batch) for batch in batches)
+        return
+    pool = ThreadPoolExecutor(threads)
+    pending: deque[Future[Begun]] = deque()
+    try:
+        for batch in batches:
+            pending.append(pool.submit(begin, *batch))
+            if len(pending) > 2 * threads:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)

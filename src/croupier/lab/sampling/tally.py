@@ -1,0 +1,78 @@
+"""What is kept of the sessions played so far. Its size is bounded, and it does not depend on how they were batched."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from croupier.lab.play.session import Ending
+from croupier.lab.spread import Array, Spread
+from croupier.rules.money import Cents
+
+MOST_VALUES = 1 << 16
+
+
+@dataclass(frozen=True, eq=False)
+class Counts:
+    """How often each value occurred. When there are too many, they are rounded down to a `grain` of 10, 100, ..."""
+
+    values: Array = field(default_factory=lambda: np.zeros(0, np.int64))
+    counts: Array = field(default_factory=lambda: np.zeros(0, np.int64))
+    grain: int = 1
+
+    def adding(self, values: Array, counts: Array) -> "Counts":
+        values, counts, grain = np.append(self.values, values), np.append(self.counts, counts), self.grain
+        order = np.argsort(values, kind="stable")
+        values, counts = values[order], counts[order]
+        while True:
+            values = values // grain * grain
+            starts = np.flatnonzero(np.diff(values, prepend=-1))
+            if len(starts) <= MOST_VALUES:
+                return Counts(values[starts], np.add.reduceat(counts, starts), grain)
+            grain *= 10
+
+    @property
+    def spread(self) -> Spread:
+        return Spread(self.values, self.counts.astype(np.float64))
+
+
+@dataclass(frozen=True)
+class Sums:
+    """Exact, so that the order of adding cannot change the last digit."""
+
+    total: int = 0
+    squares: int = 0
+
+    def adding(self, values: Array, counts: Array | None = None) -> "Sums":
+        weighted = values if counts is None else values * counts
+        if int(values.max()) ** 2 * (len(values) if counts is None else int(counts.sum())) >= 2**63:
+            values = values.astype(object)
+            weighted = values if counts is None else values * counts.astype(object)
+        return Sums(self.total + int(weighted.sum()), self.squares + int(weighted @ values))
+
+
+@dataclass(frozen=True, eq=False)
+class Tally:
+    sessions: int = 0
+    ahead: int = 0
+    ruined: int = 0
+    at_goal: int = 0
+    over_maximum: int = 0
+    sums: dict[str, Sums] = field(default_factory=lambda: dict.fromkeys(("final", "spins", "staked"), Sums()))
+    counts: dict[str, Counts] = field(
+        default_factory=lambda: dict.fromkeys(("final", "spins", "drawdown", "losing_run"), Counts())
+    )
+
+    def adding(self, batch: Array, opening: Cents) -> "Tally":
+        final, spins, staked, drawdown, losing_run, over_maximum, ending = batch
+        rows = {"final": final, "spins": spins, "drawdown": drawdown, "losing_run": losing_run}
+        counted = {name: np.unique(row, return_counts=True) for name, row in rows.items()}
+        summed = {name: self.sums[name].adding(*counted[name]) for name in ("final", "spins")}
+        return Tally(
+            self.sessions + len(final),
+            self.ahead + int(np.count_nonzero(final > opening)),
+            self.ruined + int(np.count_nonzero(ending == Ending.RUIN.value)),
+            self.at_goal + int(np.count_nonzero(ending == Ending.GOAL.value)),
+            self.over_maximum + int(np.count_nonzero(over_maximum)),
+            summed | {"staked": self.sums["staked"].adding(staked)},
+            {name: counts.adding(*counted[name]) for name, counts in self.counts.items()},
+        )
