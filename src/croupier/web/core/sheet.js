@@ -22,6 +22,7 @@ import { t } from "./text.js";
  */
 export function openSheet({ title, wide = false, class: name = "" }, ...children) {
   const closing = new AbortController();
+  /** @type {() => void} */
   const close = () => dialog.close();
   const body = h("div", { class: "sheet-body", tabindex: 0, role: "group", "aria-label": title }, ...children);
   const cross = h(

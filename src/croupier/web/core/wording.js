@@ -7,6 +7,7 @@ import { money, signed } from "./money.js";
 import { known, t } from "./text.js";
 
 const AMOUNTS = new Set(["amount", "chip", "held", "limit", "maximum", "minimum", "needed", "stake", "step", "total"]);
+const AS_TYPED = new Set(["ambiguous_amount", "finer_than_a_cent", "not_an_amount"]);
 const BETS = new Set(["position", "bet"]);
 
 /**
@@ -46,18 +47,33 @@ export function houseTitle({ name, title }) {
   return known(`house.${name}`) ? t(`house.${name}`) : title;
 }
 
+/** A house's zero rule, in one line. @param {Pick<HouseSummary, "zero">} house */
+export function zeroRule({ zero }) {
+  return t(`zero.${zero}`);
+}
+
 /**
  * Why something was refused. Any other error is a fault of the page, and is thrown on.
  * @param {unknown} error
+ * @param {{ typed?: boolean }} [options] Only a bet that was typed is quoted, with the nearest that is legal.
  */
-export function refusalText(error) {
+export function refusalText(error, { typed = true } = {}) {
   if (!(error instanceof Refusal)) throw error;
   const details = Object.entries(error.details).map(([name, value]) => {
-    if (AMOUNTS.has(name) && /^-?\d+(\.\d\d)?$/.test(`${value}`)) return [name, money(`${value}`)];
+    if (AMOUNTS.has(name) && !AS_TYPED.has(error.code) && /^-?\d+(\.\d\d)?$/.test(`${value}`))
+      return [name, money(`${value}`)];
     return [name, BETS.has(name) && error.code !== "unknown_bet" ? betName(`${value}`) : value];
   });
   const key = `refusal.${error.code}`;
-  return known(key) ? t(key, Object.fromEntries(details)) : error.message;
+  if (!known(key)) return error.message;
+  const { item, nearest } = error.details;
+  const cause = t(key, Object.fromEntries(details));
+  return [
+    item === undefined || !typed ? cause : t("refused.item", { item, cause }),
+    nearest !== undefined && typed && t("refused.nearest", { nearest }),
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /**

@@ -1,0 +1,105 @@
+/** Chips, alone and in stacks. A chip's look is a class of chip.css. */
+
+/** @import { GuestView, HouseView } from "../protocol.js" */
+
+import { svg } from "../core/dom.js";
+import { money } from "../core/money.js";
+import { locale } from "../core/text.js";
+import { denominations } from "../player/denominations.js";
+
+const TALLEST = 7;
+const THICKNESS = 2.3;
+const VALUE_LOOKS = 7;
+
+/** @param {HouseView} house @param {number} value In cents. */
+export function valueLook(house, value) {
+  const nth = denominations(house).findLastIndex((each) => each <= value);
+  return `value-${Math.max(nth, 0)}`;
+}
+
+/** @param {string} colour */
+export function colourLook(colour) {
+  return `colour ${colour}`;
+}
+
+/** How a guest's chips look to the others. @param {GuestView} guest @param {string | null} [table] */
+export function guestLook({ rack, number }, table) {
+  return rack && rack.table === table ? colourLook(rack.colour) : `value-${number % VALUE_LOOKS}`;
+}
+
+/** The mark on a guest's stacks: an initial to know it by, and a number that nobody else has. @param {GuestView} guest */
+export function badge({ name, number }) {
+  return `${/\p{L}/u.exec(name)?.[0].toLocaleUpperCase(locale) ?? "#"}${number}`;
+}
+
+/** An amount short enough for a chip's face. @param {number} amount In cents. */
+export function faceValue(amount) {
+  if (amount < 1_000_000) return money(amount).replace(/[\s,.](?=\d{3})/, "");
+  return (amount / 100).toLocaleString(locale, { notation: "compact", maximumSignificantDigits: 3 });
+}
+
+/**
+ * The chips that make an amount, largest at the bottom.
+ * @param {HouseView} house @param {number} amount
+ */
+export function valueLooks(house, amount) {
+  let left = amount;
+  const looks = denominations(house)
+    .toReversed()
+    .flatMap((value) => {
+      const count = Math.floor(left / value);
+      left -= count * value;
+      return repeated(valueLook(house, value), count);
+    });
+  return looks.length ? looks : [valueLook(house, 0)];
+}
+
+/** @param {string} look @param {number} count */
+export function repeated(look, count) {
+  return Array.from({ length: Math.min(count, TALLEST) }, () => look);
+}
+
+/** One chip, as large as the text around it. @param {string} look @param {string} [text] */
+export function chipIcon(look, text = "") {
+  return stackIcon([look], text);
+}
+
+/**
+ * A stack seen from above and a little in front. It rises out of its box.
+ * @param {string[]} looks From the bottom up.
+ * @param {string} text
+ */
+export function stackIcon(looks, text) {
+  const chips = looks
+    .slice(0, TALLEST)
+    .map((look, nth) =>
+      svg(
+        "g",
+        { class: `chip ${look}`, transform: `translate(0 ${(-nth * THICKNESS).toFixed(1)})` },
+        disc("translate(0 2.3)", nth),
+        svg("circle", { class: "chip-side", cy: THICKNESS, r: 19 }),
+        disc("", nth),
+      ),
+    );
+  const size = [17, 17, 15.5, 12.2, 9.8][text.length] ?? 8;
+  chips
+    .at(-1)
+    ?.append(
+      svg("circle", { class: "chip-ring", r: 13.7, pathLength: 48 }),
+      svg("circle", { class: "chip-inlay", r: 12.2 }),
+      svg("path", { class: "chip-gleam", d: "M-17.3 -6A18.3 18.3 0 0 1 11 -14.6" }),
+      svg("text", { dy: "0.35em", "font-size": size }, text),
+    );
+  const shadow = svg("circle", { class: "chip-shadow", cx: 0.8, cy: 4, r: 19.6 });
+  return svg("svg", { class: "chip-icon", viewBox: "-20 -20 40 40", "aria-hidden": true }, shadow, chips);
+}
+
+/** No two chips of a stack have their edge spots in line. @param {string} place @param {number} nth */
+function disc(place, nth) {
+  return svg(
+    "g",
+    { transform: `${place} rotate(${nth * 23 - 101})` },
+    svg("circle", { class: "chip-clay", r: 19 }),
+    svg("circle", { class: "chip-spots", r: 16.9, pathLength: 48 }),
+  );
+}

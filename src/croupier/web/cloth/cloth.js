@@ -1,0 +1,138 @@
+/** `<roulette-cloth>`: the layout with everyone's chips and the dolly. It fires `plan` when it has been laid out anew. */
+
+/** @import { Seat } from "../player/seat.js" */
+/** @import { Box, Point } from "./plan.js" */
+
+import { fill, h, set } from "../core/dom.js";
+import { recall } from "../core/storage.js";
+import { drawLayout } from "./drawing.js";
+import { planCloth } from "./plan.js";
+import { Stacks } from "./stacks.js";
+
+/** @typedef {Map<string, { text?: string, tone?: number }>} Marks */
+
+/** The language of the cloth: the player's preference, or else the house's. @param {Seat} seat */
+export function clothWords(seat) {
+  return recall("cloth", seat.house.cloth);
+}
+
+/** The style that lays an element over a box. @param {Box} box */
+export function over({ x, y, width, height }) {
+  return { left: `${x - width / 2}px`, top: `${y - height / 2}px`, width: `${width}px`, height: `${height}px` };
+}
+
+export class Cloth extends HTMLElement {
+  /** What the guest's chips go back to. @type {Element | undefined} */
+  rack;
+  #print = h("div", { class: "print" });
+  #marks = h("div", { class: "marks", "aria-hidden": true });
+  #dolly = h("div", { class: "dolly", hidden: true });
+  #stacks = new Stacks(this);
+  #size = { width: 0, height: 0, upright: false };
+  #words = "";
+  /** @type {Marks | null} */
+  #marked = null;
+  /** @type {string[]} */
+  #lit = [];
+
+  /** @param {Seat} seat */
+  constructor(seat) {
+    super();
+    this.seat = seat;
+    this.plan = planCloth(seat.house, this.#size);
+    this.append(this.#print, this.#marks, this.#stacks.element, this.#dolly);
+    const watcher = new ResizeObserver(([{ contentRect }]) => {
+      if (!contentRect.width || !contentRect.height) return;
+      this.#size = { ...this.#size, width: contentRect.width, height: contentRect.height };
+      this.#layOut();
+    });
+    watcher.observe(this);
+    seat.signal.addEventListener("abort", () => watcher.disconnect());
+    seat.on("change", () => (clothWords(seat) === this.#words ? this.#draw(true) : this.#layOut()));
+  }
+
+  get upright() {
+    return this.#size.upright;
+  }
+
+  set upright(upright) {
+    if (upright === this.upright) return;
+    this.#size = { ...this.#size, upright };
+    this.#layOut();
+  }
+
+  /** Where losing chips are swept to. @returns {Point} */
+  get dealer() {
+    return this.upright ? this.plan.point(0, 1.5) : this.plan.point(3, -0.9);
+  }
+
+  /** @returns {Point} */
+  get hand() {
+    const rack = this.rack?.getBoundingClientRect();
+    if (!rack) return this.plan.point(7, 4.5);
+    return this.pointAt({ clientX: rack.x + rack.width / 2, clientY: rack.y + rack.height / 2 });
+  }
+
+  /** A point of the window, as a point of the cloth. @param {{ clientX: number, clientY: number }} at */
+  pointAt({ clientX, clientY }) {
+    const { x, y } = this.getBoundingClientRect();
+    return { x: clientX - x, y: clientY - y };
+  }
+
+  /** @param {string[]} names Of pockets, or of the outside positions' boxes. */
+  light(names) {
+    this.#lit = names;
+    this.#flag("lit", names);
+  }
+
+  /** Paint figures or heat on the numbers. A tone runs from -1 to 1. @param {Marks | null} marks */
+  mark(marks) {
+    this.#marked = marks;
+    const painted = [...(marks ?? [])].map(([pocket, { text, tone = 0 }]) => {
+      const spot = this.plan.spots.get(pocket);
+      const style = spot && { ...over(spot), "--tone": Math.abs(tone) };
+      return style && h("div", { class: tone < 0 ? "cold" : "warm", style }, text && h("span", {}, text));
+    });
+    fill(this.#marks, painted);
+  }
+
+  #layOut() {
+    if (!this.#size.width) return;
+    this.#words = clothWords(this.seat);
+    this.plan = planCloth(this.seat.house, this.#size);
+    set(this, { "data-upright": this.upright, style: { "--chip": `${this.plan.chip}px` } });
+    fill(this.#print, drawLayout(this.seat.house, this.plan, this.#words));
+    this.light(this.#lit);
+    this.mark(this.#marked);
+    this.#draw(false);
+    this.dispatchEvent(new Event("plan"));
+  }
+
+  /** @param {boolean} animated */
+  #draw(animated) {
+    if (!this.#size.width) return;
+    const { table, stage, house } = this.seat;
+    this.#stacks.draw(this.plan, animated);
+    const pocket = stage && table.result?.pocket;
+    const spot = pocket ? this.plan.spots.get(pocket) : undefined;
+    const winners = house.positions.filter(({ pockets }) => pocket && pockets.includes(pocket));
+    this.#flag(
+      "winning",
+      winners.map(({ name }) => name),
+    );
+    set(this.#dolly, { hidden: !spot, "data-pocket": spot?.name });
+    if (!spot) return;
+    // Beside the numeral, so that neither it nor the winning chips are hidden.
+    const { width, height } = this.plan.cell;
+    const [dx, dy] = this.upright ? [0.36 * width, 0.1 * height] : [0.33 * width, -0.14 * height];
+    set(this.#dolly, { style: { left: `${spot.x + dx}px`, top: `${spot.y + dy}px` } });
+  }
+
+  /** @param {string} flag @param {string[]} names */
+  #flag(flag, names) {
+    for (const box of this.#print.querySelectorAll("[data-box]"))
+      box.classList.toggle(flag, names.includes(box.getAttribute("data-box") ?? ""));
+  }
+}
+
+customElements.define("roulette-cloth", Cloth);

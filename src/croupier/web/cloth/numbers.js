@@ -1,0 +1,14 @@
+/** @import { HouseView } from "../protocol.js" */
+
+import { h } from "../core/dom.js";
+import { t } from "../core/text.js";
+
+/** A number in its colour, which a screen reader says too. @param {Pick<HouseView, "pockets">} house @param {string} pocket */
+export function numberBadge(house, pocket) {
+  const colour = house.pockets.find((each) => each.pocket === pocket)?.colour ?? "green";
+  return h(
+    "span",
+    { class: `number ${colour}`, role: "img", "aria-label": `${pocket} ${t(`pocket.${colour}`)}` },
+    pocket,
+  );
+}

@@ -1,0 +1,106 @@
+/** Betting by mouse and by touch. A mouse drags a stack at once; a finger must rest on it, so that a slide always places. */
+
+/** @import { Cloth } from "./cloth.js" */
+/** @import { Point, Spot } from "./plan.js" */
+/** @import { Preview } from "./preview.js" */
+
+import { fill, h, set } from "../core/dom.js";
+import { move, place, takeBack } from "./hand.js";
+import { spotAt } from "./plan.js";
+
+const LONG_PRESS = 450;
+const STILL = 7;
+const THUMB_SLACK = 16;
+
+/** @param {Cloth} cloth @param {Preview} preview */
+export function betByPointer(cloth, preview) {
+  const { seat } = cloth;
+  const held = cloth.appendChild(h("div", { class: "stack held", hidden: true }));
+  /** @type {{ id: number, start: Point, from?: Spot, lifted: boolean, timer: number } | undefined} */
+  let press;
+
+  /** @param {PointerEvent} event */
+  const spotOf = (event) => spotAt(cloth.plan, cloth.pointAt(event), event.pointerType === "mouse" ? 2 : THUMB_SLACK);
+
+  /** @param {Spot} spot */
+  const ownStacks = (spot) => cloth.querySelectorAll(`.own[data-on="${spot.name}"]:not([data-prison])`);
+
+  /** A stack is wider than a line, and can be picked up by its rim. @param {PointerEvent | MouseEvent} event */
+  function stackAt(event) {
+    const { x, y } = cloth.pointAt(event);
+    const under = spotAt(cloth.plan, { x, y }, 2);
+    if (under && seat.stakeOn(under.name)) return under;
+    const staked = seat.stakes.map((stake) => /** @type {Spot} */ (cloth.plan.spots.get(stake.position)));
+    return staked.find((spot) => Math.hypot(spot.x - x, spot.y - y) <= cloth.plan.chip / 2);
+  }
+
+  function lift() {
+    if (!press?.from || !seat.open) return;
+    const stacks = [...ownStacks(press.from)];
+    press.lifted = true;
+    fill(held, stacks[0]?.firstChild?.cloneNode(true));
+    for (const stack of stacks) stack.toggleAttribute("data-lifted", true);
+    cloth.toggleAttribute("data-holding", true);
+    carry(press.start);
+  }
+
+  /** @param {Point} point */
+  function carry({ x, y }) {
+    set(held, { hidden: false, style: { left: `${x}px`, top: `${y}px` } });
+  }
+
+  function release() {
+    clearTimeout(press?.timer);
+    press = undefined;
+    held.hidden = true;
+    cloth.removeAttribute("data-holding");
+    for (const stack of cloth.querySelectorAll("[data-lifted]")) stack.removeAttribute("data-lifted");
+  }
+
+  /** @param {PointerEvent} event */
+  const point = (event) =>
+    preview.show(spotOf(event), event.pointerType === "mouse" ? undefined : cloth.pointAt(event));
+
+  cloth.addEventListener("pointerdown", (event) => {
+    if (press || event.button !== 0 || event.ctrlKey || !seat.guest || !spotOf(event)) return;
+    cloth.setPointerCapture(event.pointerId);
+    const timer = event.pointerType === "mouse" ? 0 : setTimeout(lift, LONG_PRESS);
+    press = { id: event.pointerId, start: cloth.pointAt(event), from: stackAt(event), lifted: false, timer };
+    point(event);
+  });
+
+  cloth.addEventListener("pointermove", (event) => {
+    if (press ? press.id !== event.pointerId : event.pointerType !== "mouse" || !seat.guest) return;
+    point(event);
+    if (!press) return;
+    const at = cloth.pointAt(event);
+    if (!press.lifted && Math.hypot(at.x - press.start.x, at.y - press.start.y) > STILL) {
+      clearTimeout(press.timer);
+      if (event.pointerType === "mouse") lift();
+    }
+    if (press.lifted) carry(at);
+  });
+
+  cloth.addEventListener("pointerup", (event) => {
+    if (press?.id !== event.pointerId) return;
+    const [{ from, lifted }, spot] = [press, spotOf(event)];
+    release();
+    if (event.pointerType !== "mouse") preview.show(undefined);
+    if (!lifted || !from) spot && place(seat, spot);
+    else if (!spot) takeBack(seat, from.name);
+    else if (spot.name !== from.name) move(seat, from.name, spot.name);
+  });
+
+  cloth.addEventListener("pointercancel", () => {
+    release();
+    preview.show(undefined);
+  });
+  cloth.addEventListener("pointerleave", () => press || preview.show(undefined));
+
+  cloth.addEventListener("contextmenu", (event) => {
+    event.preventDefault();
+    // A phone takes a long press for a right-click.
+    const spot = press ? undefined : stackAt(event);
+    if (spot) takeBack(seat, spot.name);
+  });
+}

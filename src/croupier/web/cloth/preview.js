@@ -1,0 +1,86 @@
+/** What pointing at a position shows: the numbers that it covers, its name, payout and limits, and who is on it. */
+
+/** @import { Cloth } from "./cloth.js" */
+/** @import { Point, Spot } from "./plan.js" */
+
+import { fill, h, set } from "../core/dom.js";
+import { money } from "../core/money.js";
+import { t } from "../core/text.js";
+import { positionName } from "../core/wording.js";
+import { chipIcon, colourLook, faceValue, valueLook } from "./chip.js";
+import { limitOf, pressWorth } from "./hand.js";
+import { pilesOf } from "./piles.js";
+
+const FINGER = 46;
+const NAMES_SHOWN = 8;
+
+export class Preview {
+  /** @type {Spot | undefined} */
+  spot;
+  /** @type {Point | undefined} */
+  #finger;
+  #card = h("div", { class: "preview", hidden: true, "aria-hidden": true });
+  #ghost = h("div", { class: "stack ghost", hidden: true });
+  #cloth;
+
+  /** @param {Cloth} cloth */
+  constructor(cloth) {
+    this.#cloth = cloth;
+    cloth.append(this.#ghost, this.#card);
+    cloth.seat.on("change", () => this.spot && this.#draw());
+    cloth.addEventListener("plan", () => this.show(undefined));
+  }
+
+  /** @param {Spot | undefined} spot @param {Point} [finger] A point that the card must keep clear of. */
+  show(spot, finger) {
+    if (spot === this.spot && !finger) return;
+    this.spot = spot;
+    this.#finger = finger;
+    this.#draw();
+  }
+
+  #draw() {
+    const { seat } = this.#cloth;
+    const spot = seat.open ? this.spot : undefined;
+    this.#cloth.light(spot ? [spot.name, ...spot.pockets] : []);
+    this.#card.hidden = !spot;
+    this.#ghost.hidden = !spot || seat.stakeOn(spot.name) > 0;
+    if (!spot) return;
+
+    const { chip, rack, house } = seat;
+    const look = chip.chips === "colour" && rack ? colourLook(rack.colour) : valueLook(house, chip.value);
+    set(this.#ghost, { style: { left: `${spot.x}px`, top: `${spot.y}px` } });
+    fill(this.#ghost, chipIcon(look, faceValue(pressWorth(seat, spot))));
+
+    const { pays, minimum, maximum } = limitOf(house, spot.kind);
+    const piles = pilesOf(seat).filter((pile) => pile.position === spot.name && !pile.imprisoned);
+    const others = piles.filter((pile) => pile.guest.id !== seat.guestId).slice(0, NAMES_SHOWN);
+    const own = seat.stakeOn(spot.name);
+    fill(
+      this.#card,
+      h("strong", {}, positionName(spot)),
+      h("span", {}, t("preview.terms", { pays, minimum: money(minimum), maximum: money(maximum) })),
+      own > 0 && h("span", { class: "own" }, t("preview.own", { amount: money(own) })),
+      others.map(({ guest, amount }) => h("span", {}, h("bdi", {}, guest.label), ` · ${money(amount)}`)),
+    );
+    this.#place(spot);
+  }
+
+  /** Above the lit numbers if there is room, and never under the finger. @param {Spot} spot */
+  #place(spot) {
+    const { cell } = this.#cloth.plan;
+    const { offsetWidth: width, offsetHeight: height } = this.#card;
+    const frame = this.#cloth.getBoundingClientRect();
+    const reach = (spot.onLine ? cell.height : Math.min(spot.height, cell.height) / 2) + 6;
+    const finger = this.#finger;
+    const above = Math.min(spot.y - reach, finger ? finger.y - FINGER : spot.y) - height;
+    const outer = spot.y > this.#cloth.plan.point(0, 2.9).y && !this.#cloth.upright && !finger;
+    const below = spot.y + (spot.onLine ? 0.4 * cell.height : spot.height / 2 + 6);
+    const fitsBelow = frame.y + below + height < innerHeight;
+    const top = outer && fitsBelow ? below : Math.max(above, 2 - frame.y);
+    // With no room above a finger, the card goes to its side.
+    const aside = finger && top > above ? (finger.x > frame.width / 2 ? -1 : 1) * (width / 2 + FINGER) : 0;
+    const left = Math.max(Math.min(spot.x + aside - width / 2, innerWidth - frame.x - width - 4), 4 - frame.x);
+    set(this.#card, { style: { left: `${left}px`, top: `${top}px` } });
+  }
+}

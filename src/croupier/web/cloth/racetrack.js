@@ -1,0 +1,122 @@
+/** The racetrack: the series, and any number with its neighbours. Pointing at either lights the layout. */
+
+/** @import { Cloth } from "./cloth.js" */
+/** @import { Call } from "./calls.js" */
+/** @import { Patch } from "./track.js" */
+
+import { fill, h, set, svg, write } from "../core/dom.js";
+import { icon } from "../core/icons.js";
+import { recall, remember } from "../core/storage.js";
+import { t } from "../core/text.js";
+import { betName } from "../core/wording.js";
+import { callCost, covered, neighbours, openCalls } from "./calls.js";
+import { points } from "./drawing.js";
+import { placeCall } from "./hand.js";
+import { planTrack } from "./track.js";
+
+/** @type {Record<string, number>} */
+const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+
+/** @param {Cloth} cloth */
+export function racetrack(cloth) {
+  const { seat } = cloth;
+  const { house } = seat;
+  const series = house.call_bets.filter((call) => call.family === "series");
+  const hint = h("p", { class: "track-hint", "aria-hidden": true });
+  const oval = svg("svg", { role: "toolbar", "aria-label": t("track.label") });
+  const frame = h("div", { class: "track" }, oval);
+  const figure = h("output", { "aria-live": "polite" });
+  let width = house.neighbour_widths.find((each) => each === recall("neighbours", 2)) ?? house.neighbour_widths[0];
+
+  /** @param {Call} [call] */
+  function light(call) {
+    const pockets = call && seat.open ? covered(house, call) : [];
+    cloth.light(pockets);
+    write(hint, call && seat.open ? `${betName(call.name)} · ${callCost(seat, call)}` : "");
+    for (const patch of oval.children)
+      patch.classList.toggle("lit", pockets.includes(patch.getAttribute("data-call") ?? ""));
+  }
+
+  /** @param {Patch} patch @param {() => Call} call @param {string} look @param {string} text @param {number} size */
+  function button({ name, outline, centre }, call, look, text, size) {
+    return svg(
+      "g",
+      {
+        class: look,
+        role: "button",
+        tabindex: -1,
+        "data-call": name,
+        "aria-label": betName(call().name),
+        onpointerenter: () => light(call()),
+        onpointerleave: () => light(),
+        onfocus: (event) => event.target.matches(":focus-visible") && light(call()),
+        onblur: () => light(),
+        onclick: () => seat.guest && placeCall(seat, call()),
+      },
+      svg("polygon", { points: points(outline) }),
+      svg("text", { ...centre, dy: "0.35em", "font-size": size.toFixed(1) }, text),
+    );
+  }
+
+  function draw() {
+    const room = { width: frame.clientWidth, height: frame.clientHeight };
+    write(figure, String(width));
+    if (!room.width || !room.height) return;
+    const plan = planTrack(house, new Map(series.map((call) => [call.name, covered(house, call)])), room);
+    const size = Math.max(0.5 * plan.pocket, 13);
+    fill(
+      oval,
+      plan.sectors.map((patch, nth) => button(patch, () => series[nth], "sector", t(`track.${patch.name}`), size)),
+      plan.numbers.map((patch, nth) =>
+        button(patch, () => neighbours(house, nth, width), house.pockets[nth].colour, patch.name, size),
+      ),
+    );
+    oval.firstElementChild?.setAttribute("tabindex", "0");
+  }
+
+  // Not on the oval itself, which Chromium would then make a stop for the Tab key.
+  frame.addEventListener("keydown", (event) => {
+    const all = /** @type {SVGElement[]} */ ([...oval.children]);
+    const here = all.indexOf(/** @type {SVGElement} */ (event.target));
+    if (event.key === "Enter" || event.key === " ") all[here].dispatchEvent(new Event("click"));
+    else if (event.key in ARROWS) {
+      set(all[here], { tabindex: -1 });
+      set(all[(here + ARROWS[event.key] + all.length) % all.length], { tabindex: 0 }).focus();
+    } else return;
+    event.preventDefault();
+  });
+  const watcher = new ResizeObserver(draw);
+  watcher.observe(frame);
+  seat.signal.addEventListener("abort", () => watcher.disconnect());
+  seat.on("change", () => !seat.open && hint.textContent && light());
+
+  /** @param {number} by @param {"minus" | "plus"} sign */
+  function step(by, sign) {
+    const onclick = () => {
+      if (house.neighbour_widths.includes(width + by)) width += by;
+      remember("neighbours", width);
+      draw();
+    };
+    return h("button", { class: "round", type: "button", "aria-label": t(`track.${sign}`), onclick }, icon(sign));
+  }
+
+  return h(
+    "div",
+    { class: "racetrack" },
+    frame,
+    h(
+      "div",
+      { class: "track-side" },
+      h(
+        "div",
+        { class: "track-width", role: "group", "aria-label": t("track.neighbours") },
+        h("span", { class: "caption", "aria-hidden": true }, t("track.neighbours")),
+        step(-1, "minus"),
+        figure,
+        step(1, "plus"),
+      ),
+      h("button", { class: "button", type: "button", onclick: () => openCalls(cloth) }, t("calls.title")),
+    ),
+    hint,
+  );
+}

@@ -1,0 +1,67 @@
+/** A round's itemised payout. */
+
+/** @import { PayoutLine, PayoutView } from "../protocol.js" */
+
+import { h } from "../core/dom.js";
+import { cents, money, signed, sum } from "../core/money.js";
+import { plural, t } from "../core/text.js";
+import { betName } from "../core/wording.js";
+
+/** @type {PayoutLine["fate"][]} */
+const ORDER = ["won", "freed", "half", "imprisoned", "undecided", "lost"];
+
+/** The class that colours an amount. @param {string | number} amount */
+export function toneOf(amount) {
+  return ["loss", "", "gain"][Math.sign(cents(amount)) + 1];
+}
+
+/**
+ * Winners come first. The totals are what left the player's money, what came back to it, and the difference.
+ * @param {PayoutView} payout
+ * @param {{ most?: number }} [options] Lines past the `most` are added up into one.
+ */
+export function payoutSlip({ lines, staked, returned, net }, { most = Number.POSITIVE_INFINITY } = {}) {
+  const sorted = lines.toSorted((a, b) => ORDER.indexOf(a.fate) - ORDER.indexOf(b.fate));
+  const listed = sorted.length > most ? sorted.slice(0, most - 1) : sorted;
+  const rest = sorted.slice(listed.length);
+  /** @param {PayoutLine} line A stake from prison was paid for in an earlier round, and a choice's on its own line. */
+  const paid = (line) => (line.source === "layout" ? cents(line.stake) : 0);
+
+  /** @param {string} name @param {string} fate @param {number} stake @param {number} back */
+  const row = (name, fate, stake, back) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, name, fate && h("span", { class: "muted" }, ` ${fate}`)),
+      [stake, back].map((amount) => h("td", { class: "figure" }, amount ? money(amount) : "–")),
+      h("td", { class: `figure ${toneOf(back - stake)}` }, signed(back - stake)),
+    );
+  /** @param {PayoutLine} line */
+  const fate = (line) =>
+    line.source === "layout"
+      ? t(`fate.${line.fate}`)
+      : t(`slip.from-${line.source}`, { amount: money(line.stake), fate: t(`fate.${line.fate}`) });
+
+  return h(
+    "table",
+    { class: "ledger slip" },
+    h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        h("th", { scope: "col" }, t("slip.bet")),
+        ["staked", "returned", "net"].map((name) => h("th", { scope: "col", class: "figure" }, t(`slip.${name}`))),
+      ),
+    ),
+    h(
+      "tbody",
+      {},
+      listed.map((line) => row(betName(line.position), fate(line), paid(line), cents(line.returned))),
+      rest.length > 0 &&
+        row(plural("slip.more", rest.length), "", sum(rest.map(paid)), sum(rest.map((line) => line.returned))),
+    ),
+    h("tfoot", { "data-net": net }, row(t("slip.total"), "", cents(staked), cents(returned))),
+  );
+}

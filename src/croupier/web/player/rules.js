@@ -1,0 +1,66 @@
+/** The posted limits, and the house's rule card. */
+
+/** @import { HouseView } from "../protocol.js" */
+/** @import { Seat } from "./seat.js" */
+
+import { h } from "../core/dom.js";
+import { money, percent } from "../core/money.js";
+import { openSheet } from "../core/sheet.js";
+import { known, t } from "../core/text.js";
+import { houseTitle } from "../core/wording.js";
+
+const POSTED = ["straight", "dozen", "even-chance"];
+
+/** @param {Seat} seat */
+export function limitsPlaque(seat) {
+  const posted = seat.house.limits
+    .filter(({ kind }) => POSTED.includes(kind))
+    .map(({ kind, minimum, maximum }) =>
+      h("span", {}, h("span", { class: "caption" }, t(`kind.${kind}`)), ` ${money(minimum)} – ${money(maximum)} `),
+    );
+  const attributes = { class: "plaque", type: "button", title: t("rules.open"), onclick: () => openRules(seat) };
+  return h("button", attributes, posted, h("span", { class: "unseen" }, t("rules.open")));
+}
+
+/** @param {Seat} seat */
+export function openRules({ house }) {
+  const heads = ["pays", "minimum", "maximum", "edge"].map((name) =>
+    h("th", { scope: "col", class: "figure" }, t(`rules.${name}`)),
+  );
+  const rows = house.limits.map(({ kind, pays, minimum, maximum, house_edge }) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, t(`kind.${kind}`)),
+      [t("rules.odds", { pays }), money(minimum), money(maximum), percent(house_edge)].map((text) =>
+        h("td", { class: "figure" }, text),
+      ),
+    ),
+  );
+  openSheet(
+    { title: t("rules.title", { house: houseTitle(house) }), class: "rules" },
+    h(
+      "table",
+      { class: "ledger" },
+      h("thead", {}, h("tr", {}, h("th", { scope: "col" }, t("slip.bet")), heads)),
+      h("tbody", {}, rows),
+    ),
+    paragraphs(house).map((sentences) => h("p", {}, sentences.filter(Boolean).join(" "))),
+  );
+}
+
+/** @param {HouseView} house */
+function paragraphs(house) {
+  const note = `note.${house.name}`;
+  return [
+    [t("rules.limits"), house.round_maximum && t("rules.round-maximum", { amount: money(house.round_maximum) })],
+    [
+      t(`rules.zero.${house.zero}`),
+      house.second_zero && `${t("rules.prison")} ${t(`rules.second-zero.${house.second_zero}`)}`,
+      house.prison_edge !== house.house_edge && t("rules.prison-edge", { edge: percent(house.prison_edge) }),
+    ],
+    [t(`rules.chips.${house.chips}`, { smallest: money(house.smallest_chip), size: house.set_size })],
+    [t(`rules.rotor.${house.rotor}`), house.fewest_laps && t("rules.laps", { laps: house.fewest_laps })],
+    ...(known(note) && house.notes.length ? [t(note)] : house.notes).map((text) => [text]),
+  ];
+}

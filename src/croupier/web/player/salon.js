@@ -1,0 +1,112 @@
+/** The player's table, put together. One arrangement serves every size; the style sheets move its parts. */
+
+/** @import { Seat } from "./seat.js" */
+
+import { enableBetting } from "../cloth/betting.js";
+import { Cloth } from "../cloth/cloth.js";
+import { racetrack } from "../cloth/racetrack.js";
+import { chipRack } from "../cloth/rack.js";
+import { tallyBoard } from "../cloth/tally.js";
+import { typedBet } from "../cloth/typed.js";
+import { h, set } from "../core/dom.js";
+import { t } from "../core/text.js";
+import { actions, shortcut } from "./actions.js";
+import { caller } from "./caller.js";
+import { Choices } from "./choices.js";
+import { company } from "./company.js";
+import { roundButton } from "./controls.js";
+import { meters } from "./meters.js";
+import { payoutCard } from "./payout.js";
+import { openRules } from "./rules.js";
+import { colourButton, refill } from "./supplies.js";
+import { topBar } from "./top.js";
+import { wheelPlace } from "./wheel-place.js";
+
+/** As in phone.css. */
+const UPRIGHT = "(max-aspect-ratio: 1 / 1)";
+
+/** @param {Seat} seat */
+export function salon(seat) {
+  const cloth = new Cloth(seat);
+  const choices = new Choices(seat);
+  const slots = {
+    truth: h("div", { class: "truth-slot" }),
+    stop: h("div", { class: "stop-slot" }),
+    menu: h("div", { class: "menu-slot" }),
+    tools: h("div", { class: "tools-slot" }),
+    mark: cloth.mark.bind(cloth),
+    choice: choices.explainWith.bind(choices),
+  };
+  const rack = chipRack(seat);
+  cloth.rack = rack;
+  enableBetting(cloth);
+  cloth.addEventListener("keydown", (event) => shortcut(seat, event));
+
+  const upright = matchMedia(UPRIGHT);
+  const turn = () => {
+    cloth.upright = upright.matches;
+  };
+  upright.addEventListener("change", turn, { signal: seat.signal });
+  turn();
+
+  const element = h("div", { class: "salon baize" });
+  element.append(
+    topBar(seat, slots),
+    h("div", { class: "tally-place" }, tallyBoard(seat)),
+    h("div", { class: "wheel-side" }, wheelPlace(seat), payoutCard(seat)),
+    h(
+      "div",
+      { class: "cloth-side" },
+      h("div", { class: "call-line" }, caller(seat), company(seat)),
+      cloth,
+      racetrack(cloth),
+      choices.element,
+      refill(seat),
+      h("div", { class: "under-cloth" }, typedBet(seat), slots.truth),
+    ),
+    views(seat, element),
+    h(
+      "div",
+      { class: "rail" },
+      meters(seat),
+      h("div", { class: "chips" }, colourButton(seat), rack),
+      actions(seat, slots.stop),
+    ),
+  );
+  seat.follow(() =>
+    set(element, { "data-phase": seat.table.phase, "data-stage": seat.stage, "data-pace": seat.table.pace }),
+  );
+  import("../insight/index.js").then(({ attach }) => seat.signal.aborted || attach(seat, slots));
+  return element;
+}
+
+/**
+ * A phone shows the layout, the wheel or the racetrack. The layout comes back for each result.
+ * @param {Seat} seat @param {HTMLElement} salon
+ */
+function views(seat, salon) {
+  /** @param {string} view */
+  const show = (view) => {
+    salon.dataset.view = view;
+    for (const [name, button] of buttons) set(button, { "aria-pressed": name === view });
+  };
+  const buttons = /** @type {const} */ (["wheel", "racetrack"]).map(
+    (name) =>
+      /** @type {const} */ ([
+        name,
+        roundButton(name, t(`view.${name}`), () => show(salon.dataset.view === name ? "cloth" : name)),
+      ]),
+  );
+  show("cloth");
+  let phase = seat.table.phase;
+  seat.on("change", () => {
+    if (phase !== seat.table.phase && !seat.open) show("cloth");
+    phase = seat.table.phase;
+  });
+  return h(
+    "div",
+    { class: "views" },
+    buttons.map(([, button]) => button),
+    roundButton("limits", t("rules.open"), () => openRules(seat)),
+  );
+}

@@ -1,0 +1,206 @@
+/** One guest's place at one table: what the cloth and the controls show, and the commands that they give. */
+
+/** @import { HouseView, StakeView, TableView } from "../protocol.js" */
+/** @import { Room } from "../core/room.js" */
+/** @import { Stage } from "./stages.js" */
+
+import { cents, plain, sum } from "../core/money.js";
+import { recall, remember } from "../core/storage.js";
+import { denominations } from "./denominations.js";
+import { stageOf } from "./stages.js";
+
+/** @typedef {{ chips: StakeView["chips"], value: number }} Chip The value is in cents. */
+
+const IN_A_ROUND = new Set(["bet", "take_back", "move", "undo", "clear", "double", "rebet", "spin"]);
+
+export class Seat {
+  /** How far the dealer has got with the result. @type {Stage} */
+  stage = null;
+  #events = new EventTarget();
+  #closing = new AbortController();
+  /** What each unanswered command will make of the stakes that it touches. @type {Set<StakeView[]>} */
+  #expected = new Set();
+  /** @type {Chip | undefined} */
+  #picked;
+  #timer = 0;
+  #guestId;
+
+  /**
+   * @param {Room} room
+   * @param {string} tableId
+   * @param {string | null} guestId With none, the seat only watches.
+   */
+  static async open(room, tableId, guestId) {
+    const table = /** @type {TableView} */ (room.table(tableId));
+    return new Seat(room, table, await room.house(table), guestId);
+  }
+
+  /** @param {Room} room @param {TableView} table @param {HouseView} house @param {string | null} guestId */
+  constructor(room, table, house, guestId) {
+    this.room = room;
+    this.table = table;
+    this.house = house;
+    this.#guestId = guestId;
+    /** Aborted when the table goes, its rules change or the screen is left. */
+    this.signal = this.#closing.signal;
+    this.signal.addEventListener("abort", room.on("change", this.refresh));
+    room.signal.addEventListener("abort", () => this.close(), { signal: this.signal });
+    if (room.signal.aborted) this.close();
+    else this.refresh();
+  }
+
+  get guestId() {
+    return this.#guestId;
+  }
+
+  set guestId(id) {
+    this.#guestId = id;
+    this.#picked = undefined;
+    this.#expected.clear();
+    this.refresh();
+  }
+
+  get guest() {
+    return this.room.guest(this.#guestId);
+  }
+
+  get open() {
+    return this.table.phase === "betting" || this.table.phase === "spinning";
+  }
+
+  /** The guest's stakes here, with the chips that the server has yet to answer for. */
+  get stakes() {
+    const all = [...this.#here(this.guest?.stakes), ...[...this.#expected].flat()];
+    const latest = new Map(all.map((stake) => [`${stake.position} ${stake.chips}`, stake]));
+    return [...latest.values()].filter((stake) => cents(stake.amount));
+  }
+
+  get prison() {
+    return this.#here(this.guest?.prison);
+  }
+
+  get choices() {
+    return this.#here(this.guest?.choices);
+  }
+
+  /** The guest's colour, if they hold one here. */
+  get rack() {
+    return this.guest?.rack?.table === this.table.id ? this.guest.rack : null;
+  }
+
+  get payout() {
+    return this.table.result?.payouts.find((payout) => payout.guest === this.#guestId);
+  }
+
+  /** The chip in the hand: colour for a guest who holds it and has not picked another. @returns {Chip} */
+  get chip() {
+    const { rack } = this;
+    if (rack && (this.#picked ? this.#picked.chips === "colour" : rack.count))
+      return { chips: "colour", value: cents(rack.value) };
+    const values = denominations(this.house);
+    const wanted = this.#picked?.chips === "value" ? this.#picked.value : recall("chip", 0);
+    return { chips: "value", value: values.includes(wanted) ? wanted : values[0] };
+  }
+
+  set chip(chip) {
+    this.#picked = chip;
+    if (chip.chips === "value") remember("chip", chip.value);
+    this.refresh();
+  }
+
+  get quick() {
+    return recall("quick", false);
+  }
+
+  set quick(quick) {
+    remember("quick", quick);
+    this.refresh();
+  }
+
+  /**
+   * What the guest has on a position, in cents.
+   * @param {string} position
+   * @param {Chip["chips"]} [chips] Only of this sort.
+   */
+  stakeOn(position, chips) {
+    const there = this.stakes.filter((stake) => stake.position === position && (!chips || stake.chips === chips));
+    return sum(there.map((stake) => stake.amount));
+  }
+
+  /** @param {"change"} name @param {() => void} listener */
+  on(name, listener) {
+    this.#events.addEventListener(name, listener, { signal: this.signal });
+    return () => this.#events.removeEventListener(name, listener);
+  }
+
+  /** Draw now, and at every change. @param {() => void} draw */
+  follow(draw) {
+    draw();
+    this.on("change", draw);
+  }
+
+  /**
+   * Give a command at this table, for this guest. Throws a Refusal.
+   * @param {string} type
+   * @param {object} [fields]
+   * @param {Omit<StakeView, "table">[]} [expected] Stakes to show until the answer comes.
+   */
+  async send(type, fields = {}, expected = []) {
+    const { id: table, round } = this.table;
+    const shown = expected.map((stake) => ({ ...stake, table }));
+    const answer = this.room.send(type, {
+      ...(type === "redeem" ? {} : { table }),
+      ...(IN_A_ROUND.has(type) ? { round } : {}),
+      ...(this.#guestId === this.room.view.you.guest ? {} : { guest: this.#guestId }),
+      ...fields,
+    });
+    if (!shown.length || !this.open) return answer;
+    this.#expected.add(shown);
+    this.refresh();
+    return answer.finally(() => {
+      this.#expected.delete(shown);
+      this.refresh();
+    });
+  }
+
+  /**
+   * Place a slip, in the sort of chips that is in the hand.
+   * @param {string} slip
+   * @param {Record<string, number>} [parts] The cents that it adds to each position, if they are known.
+   */
+  bet(slip, parts = {}) {
+    const { chips } = this.chip;
+    const expected = Object.entries(parts).map(([position, added]) => ({
+      position,
+      chips,
+      amount: plain(this.stakeOn(position, chips) + added),
+    }));
+    return this.send("bet", { slip, chips }, expected);
+  }
+
+  spin() {
+    return this.send("spin", { quick: this.quick });
+  }
+
+  close() {
+    clearTimeout(this.#timer);
+    this.#closing.abort();
+  }
+
+  /** Have everything that follows this seat drawn again. */
+  refresh = () => {
+    const table = this.room.table(this.table.id);
+    if (this.signal.aborted || table?.rules !== this.table.rules) return this.close();
+    this.table = table;
+    const { stage, lasts } = stageOf(table, this.room.now());
+    this.stage = stage;
+    clearTimeout(this.#timer);
+    if (lasts) this.#timer = setTimeout(this.refresh, lasts);
+    this.#events.dispatchEvent(new Event("change"));
+  };
+
+  /** @template {{ table: string }} Item @param {Item[]} [items] */
+  #here(items = []) {
+    return items.filter((item) => item.table === this.table.id);
+  }
+}

@@ -1,0 +1,28 @@
+/** The dealer's work after the ball rests. It goes by the server's clock, so that a reload lands in the right stage. */
+
+/** @import { TableView } from "../protocol.js" */
+
+/** @typedef {"called" | "marked" | "swept" | "paid" | null} Stage */
+
+/** Each stage, with the share of the pause at which it ends. @type {[Stage, number][]} */
+const STAGES = [
+  ["called", 0.22],
+  ["marked", 0.4],
+  ["swept", 0.56],
+];
+const LONGEST_PAUSE = 4500;
+
+/**
+ * @param {TableView} table
+ * @param {number} now
+ * @returns {{ stage: Stage, lasts?: number }}
+ */
+export function stageOf({ phase, since, deadline }, now) {
+  if (phase !== "result") return { stage: phase === "choosing" ? "paid" : null };
+  const pause = Math.min((deadline ?? since) - since, LONGEST_PAUSE);
+  for (const [stage, share] of STAGES) {
+    const lasts = Math.ceil(since + share * pause - now);
+    if (lasts > 0) return { stage, lasts };
+  }
+  return { stage: "paid" };
+}

@@ -1,0 +1,44 @@
+/** Getting chips: colour from the dealer, and more play money when the purse is empty. */
+
+/** @import { Seat } from "./seat.js" */
+
+import { h } from "../core/dom.js";
+import { newId, request } from "../core/http.js";
+import { cents } from "../core/money.js";
+import { tokensOf } from "../core/storage.js";
+import { t } from "../core/text.js";
+import { complain } from "../core/toast.js";
+import { roundButton } from "./controls.js";
+
+/** @param {Seat} seat */
+export async function openGuests({ room }) {
+  (await import("../party/index.js")).openRoomSheet(room);
+}
+
+/** @param {Seat} seat */
+export function colourButton({ house, room }) {
+  const open = async () => (await import("../party/index.js")).openChipsSheet(room);
+  return house.chips === "colour" && roundButton("plus", t("rack.buy"), open);
+}
+
+/** Whoever opened the room holds the host's token too, and can help themselves. @param {Seat} seat */
+export function topUp({ room, guestId }) {
+  const body = { id: newId(), type: "top_up", guest: guestId };
+  return request(`${room.path}/commands`, { token: tokensOf(room.id).host, body }).catch(complain);
+}
+
+/** It shows once the guest has too little for any bet. @param {Seat} seat */
+export function refill(seat) {
+  const hosting = tokensOf(seat.room.id).host;
+  const element = h(
+    "div",
+    { class: "refill" },
+    h("p", {}, t(hosting ? "refill.empty" : "refill.ask")),
+    hosting && h("button", { class: "button primary", type: "button", onclick: () => topUp(seat) }, t("refill.action")),
+  );
+  const least = Math.min(...seat.house.limits.map((limit) => cents(limit.minimum)));
+  seat.follow(() => {
+    element.hidden = !seat.open || cents(seat.guest?.worth ?? 0) >= least || seat.prison.length > 0;
+  });
+  return element;
+}

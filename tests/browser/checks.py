@@ -1,0 +1,47 @@
+"""What must hold of any screen."""
+
+from axe_playwright_python.sync_playwright import Axe
+
+_WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+
+# Waits for whatever is still sliding or fading, so that it is measured where it ends.
+_SETTLED = """() => Promise.allSettled(
+  document.getAnimations().filter((each) => each.effect.getTiming().iterations < Infinity).map((each) => each.finished)
+).then(() => {})"""
+
+_MISFITS = """(parts) => {
+  const faults = [], root = document.documentElement;
+  if (root.scrollWidth > innerWidth || root.scrollHeight > innerHeight)
+    faults.push(`the page scrolls: ${root.scrollWidth}x${root.scrollHeight}`);
+  const name = (element) => `${element.localName}.${element.getAttribute("class")} "${element.textContent.slice(0, 30)}"`;
+  const shown = [...document.querySelectorAll(parts)].filter((each) => each.checkVisibility({ visibilityProperty: true }));
+  for (const [nth, element] of shown.entries()) {
+    const a = element.getBoundingClientRect();
+    if (a.left < -1 || a.top < -1 || a.right > innerWidth + 1 || a.bottom > innerHeight + 1)
+      faults.push(`${name(element)} is off the screen`);
+    if (!element.matches("roulette-cloth, roulette-wheel, .tally") && element.scrollWidth > element.clientWidth + 2)
+      faults.push(`${name(element)} is cut off`);
+    for (const other of shown.slice(nth + 1)) {
+      const b = other.getBoundingClientRect();
+      const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+      const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+      if (across > 1 && down > 1 && !element.contains(other)) faults.push(`${name(element)} overlaps ${name(other)}`);
+    }
+  }
+  return faults;
+}"""
+
+
+def assert_accessible(page):
+    page.evaluate(_SETTLED)
+    options = {"runOnly": {"type": "tag", "values": _WCAG}, "resultTypes": ["violations"]}
+    violations = Axe().run(page, options=options).response["violations"]
+    found = [f"{each['id']}: {node['html']} {node['failureSummary']}" for each in violations for node in each["nodes"]]
+    assert not found, "\n".join(found)
+
+
+def assert_fits(page, parts=":not(*)"):
+    """The page does not scroll, and the visible `parts` (a selector) are whole, on the screen and clear of each other."""
+    page.evaluate(_SETTLED)
+    faults = page.evaluate(_MISFITS, parts)
+    assert not faults, "\n".join(faults)

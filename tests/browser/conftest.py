@@ -1,0 +1,58 @@
+from contextlib import ExitStack
+from itertools import count
+
+import pytest
+
+from tests.browser.chromium import PLAIN_HOST, chromium
+from tests.browser.player import Player
+from tests.browser.visiting import open_page, unexpected
+from tests.serving import Server
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """For one module only, since Playwright's event loop would be in the way of other tests in this process."""
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Starts a real server: `serve(numbers=[0, 12])`."""
+    with ExitStack() as running:
+        names = count()
+
+        def start(numbers=(), **setup):
+            setup = {"allowed_hosts": frozenset({PLAIN_HOST})} | setup
+            return running.enter_context(Server(tmp_path / f"rooms-{next(names)}.db", numbers, **setup))
+
+        yield start
+
+
+@pytest.fixture
+def visit(browser, serve):
+    """Opens the page, as `open_page` does. The test fails on anything in the console.
+
+    It asks for `serve` so that the pages close before the servers stop.
+    """
+    pages = []
+
+    def opened(server, fragment="", **options):
+        pages.append(open_page(browser, server, fragment, **options))
+        return pages[-1]
+
+    yield opened
+    lines = [line for page in pages for line in unexpected(page)]
+    for page in pages:
+        page.context.close()
+    assert not lines, "\n".join(lines)
+
+
+@pytest.fixture
+def sit(serve, visit):
+    """A guest at the table of a new room, on a new server."""
+
+    def seated(house="french", pace="on-demand", numbers=(), **options):
+        return Player.join(visit, serve(numbers).open_room(house, pace), **options)
+
+    return seated

@@ -1,0 +1,35 @@
+"""Opening the page as one visitor, in a browser of their own."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.sizes import DESKTOP
+
+PATIENCE = 30_000
+expect.set_options(timeout=PATIENCE)
+
+
+def open_page(
+    browser, server, fragment="", *, size=DESKTOP, touch=False, locale="en-GB", host=None, motion=False, scale=1
+):
+    """`page.console` gathers whatever reaches the console. Patterns added to `page.expected` are excused."""
+    context = browser.new_context(
+        viewport={"width": size[0], "height": size[1]},
+        has_touch=touch,
+        is_mobile=touch,
+        locale=locale,
+        reduced_motion="no-preference" if motion else "reduce",
+        device_scale_factor=scale,
+    )
+    context.set_default_timeout(PATIENCE)
+    page = context.new_page()
+    page.console, page.expected = [], []
+    page.on("console", lambda message: page.console.append(f"{message.text} {message.location['url']}"))
+    page.on("pageerror", lambda error: page.console.append(error.stack or str(error)))
+    page.goto(f"http://{host or '127.0.0.1'}:{server.port}/{'#' if fragment else ''}{fragment.removeprefix('#')}")
+    return page
+
+
+def unexpected(page):
+    return [line for line in page.console if not any(re.search(pattern, line) for pattern in page.expected)]
