@@ -1,6 +1,7 @@
 """What a house takes: whole chips, within its limits. Every way of staking goes through here."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 
 from croupier.rules.house import HouseRules
 from croupier.rules.money import Cents, short
@@ -15,20 +16,22 @@ def place(
 
     `chip` is the value of the chips used, where that is not the house's smallest.
     """
+    chip = chip or house.smallest_chip
     added: dict[str, Cents] = {}
     totals = dict(standing or {})
-    last_item: dict[str, Item] = {}
+    last_item: dict[str, tuple[Item, Mapping[str, Cents]]] = {}
     for item in items:
-        with Quoting(item.typed):
-            for position, stake in spread(item, chip or house.smallest_chip).items():
+        before = dict(totals)
+        with _refusing(house, item, before, chip):
+            for position, stake in spread(item, chip).items():
                 added[position] = added.get(position, 0) + stake
                 totals[position] = totals.get(position, 0) + stake
-                last_item[position] = item
-                _check_maximum(house, position, totals[position], stake)
+                last_item[position] = item, before
+                _check_maximum(house, position, totals[position])
             _check_round(house, totals)
     # Minimums come last, since several items may make one up between them.
-    for position, item in last_item.items():
-        with Quoting(item.typed):
+    for position, (item, earlier) in last_item.items():
+        with _refusing(house, item, earlier, chip):
             _check_minimum(house, position, totals[position])
     return added
 
@@ -36,7 +39,7 @@ def place(
 def check_totals(house: HouseRules, totals: Mapping[str, Cents]) -> None:
     """Refuse a player's totals on the layout unless each is within its limits."""
     for position, total in totals.items():
-        _check_maximum(house, position, total, total)
+        _check_maximum(house, position, total)
         _check_minimum(house, position, total)
     _check_round(house, totals)
 
@@ -45,38 +48,59 @@ def spread(item: Item, chip: Cents) -> dict[str, Cents]:
     """An item's total, laid out over its positions in whole chips."""
     pattern = item.pattern
     step = chip * pattern.chips
-    if item.total % step:
-        nearest = f"{short(max((item.total + step // 2) // step, 1) * step)} on {pattern.name}"
-        if pattern.chips == 1:
-            raise IllegalBet(
-                "not_whole_chips",
-                "{amount} is not a whole number of chips of {chip}.",
-                amount=short(item.total),
-                chip=short(chip),
-                nearest=nearest,
-            )
+    if item.total % step == 0:
+        return {position.name: item.total // pattern.chips * chips for position, chips in pattern.parts}
+    if pattern.chips == 1:
         raise IllegalBet(
-            "call_not_whole_chips",
-            "{bet} takes {chips} equal chips, so its total must be a multiple of {step}.",
-            bet=pattern.name,
-            chips=pattern.chips,
-            step=short(step),
-            nearest=nearest,
+            "not_whole_chips",
+            "{amount} is not a whole number of chips of {chip}.",
+            amount=short(item.total),
+            chip=short(chip),
         )
-    return {position.name: item.total // pattern.chips * chips for position, chips in pattern.parts}
+    raise IllegalBet(
+        "call_not_whole_chips",
+        "{bet} takes {chips} equal chips, so its total must be a multiple of {step}.",
+        bet=pattern.name,
+        chips=pattern.chips,
+        step=short(step),
+    )
 
 
-def _check_maximum(house: HouseRules, position: str, total: Cents, stake: Cents) -> None:
+@contextmanager
+def _refusing(house: HouseRules, item: Item, standing: Mapping[str, Cents], chip: Cents) -> Iterator[None]:
+    """A refusal in here quotes the item, and offers the nearest total that the house would take instead."""
+    with Quoting(item.typed):
+        try:
+            yield
+        except IllegalBet as refusal:
+            step = chip * item.pattern.chips
+            if taken := _steps_taken(house, item, standing, chip):
+                steps = min(max((item.total + step // 2) // step, taken[0]), taken[-1])
+                refusal.details["nearest"] = f"{short(steps * step)} on {item.pattern.name}"
+            raise
+
+
+def _steps_taken(house: HouseRules, item: Item, standing: Mapping[str, Cents], chip: Cents) -> range:
+    """How many times over the house would take the item's pattern of chips, on top of what stands."""
+    fewest, most = [1], []
+    for position, chips in item.pattern.parts:
+        limit, there = house.limits[position.kind], standing.get(position.name, 0)
+        fewest.append(-((there - limit.minimum) // (chip * chips)))
+        most.append((limit.maximum - there) // (chip * chips))
+    if house.round_maximum is not None:
+        most.append((house.round_maximum - sum(standing.values())) // (chip * item.pattern.chips))
+    return range(max(fewest), min(most) + 1)
+
+
+def _check_maximum(house: HouseRules, position: str, total: Cents) -> None:
     maximum = house.limits[house.layout[position].kind].maximum
     if total > maximum:
-        room = maximum - (total - stake)
         raise IllegalBet(
             "above_maximum",
             "That makes {total} on {position}, where the maximum is {limit}.",
             total=short(total),
             position=position,
             limit=short(maximum),
-            **({"nearest": f"{short(room)} on {position}"} if room > 0 else {}),
         )
 
 
@@ -89,7 +113,6 @@ def _check_minimum(house: HouseRules, position: str, total: Cents) -> None:
             total=short(total),
             position=position,
             limit=short(minimum),
-            nearest=f"{short(minimum)} on {position}",
         )
 
 

@@ -21,7 +21,8 @@ _GROUPED = re.compile(
 
 def read_amount(typed: str) -> Cents:
     """Read an amount as people write it: `10`, `€2.50`, `2,50`, `1,000.00`. Zero is an amount; less is not."""
-    text = " ".join("".join(" " if unicodedata.category(sign) == "Sc" else sign for sign in typed).split())
+    currency = "".join(sign for sign in typed if unicodedata.category(sign) == "Sc")
+    text = " ".join(typed.split()).strip(currency + " ")
     if both := _TWO_WAYS.fullmatch(text):
         whole, part = both.groups()
         raise AmbiguousBet(

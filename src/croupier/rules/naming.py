@@ -3,31 +3,43 @@
 import difflib
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 
 from croupier.rules import patterns
 from croupier.rules.layout import Kind, Position, inside_name, layout
 from croupier.rules.patterns import Pattern
-from croupier.rules.refusal import AmbiguousBet, IllegalBet, MalformedBet, quoted
+from croupier.rules.refusal import AmbiguousBet, IllegalBet, MalformedBet, Refusal, quoted
 from croupier.rules.vocabulary import KINDS, NAMES, plain
 from croupier.rules.wheel import ZEROS, Pocket, Wheel, rank
 
 _NUMBER = "[0-9]{1,9}"
 _WORD = "|".join(sorted(KINDS, key=len, reverse=True))
+_NEED_NUMBERS = frozenset({*KINDS, "dozen", "column", "neighbours", "neighbors", "final", "complete"})
 _NUMBERS = f"{_NUMBER}(?:[-/&,]{_NUMBER})*"
 _WITH_KIND = (
     re.compile(f"(?P<word>{_WORD}) ?(?P<numbers>{_NUMBER}(?:[-/&, ]{_NUMBER})*)"),
     re.compile(f"(?P<numbers>{_NUMBERS}) (?P<word>{_WORD})"),
 )
 _NEIGHBOURS = re.compile(
-    f"(?:neighbou?rs? (?:of )?({_NUMBER})|({_NUMBER}) (?:(?:and (?:the |its )?)?neighbou?rs?|et (?:les|ses) voisins))"
+    f"(?:(?:neighbou?rs? (?:of )?|voisins (?:d[eu] )?(?!0\\b))({_NUMBER})"
+    f"|({_NUMBER}) (?:(?:and (?:the |its )?)?neighbou?rs?|et (?:les|ses) voisins))"
     f"(?: (?:by|par) ({_NUMBER}))?"
 )
 
 
 @lru_cache(maxsize=2048)
 def pattern_named(wheel: Wheel, typed: str) -> Pattern:
-    text = plain(typed).removeprefix("the ").removesuffix(" bet")
+    text = re.sub("^(?:the|le|la|les) | bet$", "", plain(typed))
+    if pattern := _read(wheel, text):
+        return pattern
+    if text in _NEED_NUMBERS:
+        raise MalformedBet("numbers_missing", 'Give the numbers after "{word}".', word=text)
+    raise MalformedBet("unknown_bet", 'There is no bet called "{bet}".', bet=quoted(typed), **_spelt_like(wheel, text))
+
+
+def _read(wheel: Wheel, text: str) -> Pattern | None:
+    """Nothing, if the text has no form that a bet has."""
     if text in NAMES:
         return _by_name(wheel, NAMES[text])
     text = re.sub(r"\bzero\b", "0", re.sub(r"\bdouble zero\b", "00", text))
@@ -35,6 +47,11 @@ def pattern_named(wheel: Wheel, typed: str) -> Pattern:
         return patterns.single(_bare(wheel, text))
     if found := _WITH_KIND[0].fullmatch(text) or _WITH_KIND[1].fullmatch(text):
         return patterns.single(_of_kind(wheel, found["word"], found["numbers"]))
+    if re.fullmatch("neighbou?rs of 0|voisins 0", text) and wheel is Wheel.SINGLE_ZERO:
+        raise AmbiguousBet(
+            "ambiguous_neighbours",
+            'That could be the series, "voisins", or the five numbers of "neighbours 0". Write the one you mean.',
+        )
     if found := _NEIGHBOURS.fullmatch(text):
         return patterns.neighbours(wheel, wheel.pocket(found[1] or found[2]), int(found[3] or patterns.USUAL_WIDTH))
     if found := re.fullmatch(f"finale?s? ({_NUMBER})", text):
@@ -43,9 +60,7 @@ def pattern_named(wheel: Wheel, typed: str) -> Pattern:
         return patterns.final(wheel, int(found[1]))
     if found := re.fullmatch(f"complete? ({_NUMBER})", text):
         return patterns.complete(wheel, wheel.pocket(found[1]))
-    if text in KINDS:
-        raise MalformedBet("numbers_missing", 'Give the numbers after "{word}".', word=text)
-    raise MalformedBet("unknown_bet", 'There is no bet called "{bet}".', bet=quoted(typed), **_spelt_like(wheel, text))
+    return None
 
 
 def _by_name(wheel: Wheel, name: str) -> Pattern:
@@ -60,8 +75,9 @@ def _by_name(wheel: Wheel, name: str) -> Pattern:
 
 def _bare(wheel: Wheel, numbers: str) -> Position:
     pockets = _pockets(wheel, numbers)
-    if position := layout(wheel).get(inside_name(pockets)):
-        return position
+    for position in layout(wheel).values():
+        if sorted(pockets) == sorted(position.pockets):
+            return position
     if run := layout(wheel).get(inside_name(_run(numbers))):
         raise AmbiguousBet(
             "ambiguous_range",
@@ -81,7 +97,7 @@ def _of_kind(wheel: Wheel, word: str, numbers: str) -> Position:
         trio = position.kind is Kind.STREET and covered[0] in ZEROS
         if pockets == covered or (len(covered) > 2 and not trio and pockets == [covered[0], covered[-1]]):
             return position
-    nearest = layout(wheel).get(inside_name(pockets))
+    nearest = layout(wheel).get(inside_name(pockets)) if len(pockets) > 1 else None
     if nearest is None and candidates:
         nearest = _nearest(candidates, _run(numbers) or pockets)
     hint = {"nearest": nearest.name} if nearest else {}
@@ -116,12 +132,13 @@ def _nearest(positions: Sequence[Position], pockets: Sequence[Pocket]) -> Positi
 
 def _spelt_like(wheel: Wheel, text: str) -> dict[str, str]:
     """The detail `nearest`, if mending the spelling gives a bet that this wheel has."""
-    words = {*KINDS, "neighbours", "final", "complete"}
     word, _, numbers = text[:40].rpartition(" ")
-    mended = [f"{close} {numbers}" for close in difflib.get_close_matches(word, words, 1, 0.75) if word not in words]
-    for spelling in mended + difflib.get_close_matches(text[:40], NAMES, 1, 0.7):
-        try:
-            return {"nearest": pattern_named(wheel, spelling).name}
-        except (MalformedBet, IllegalBet):
-            continue
+    close = [] if word in _NEED_NUMBERS else difflib.get_close_matches(word, _NEED_NUMBERS, 1, 0.75)
+    # Only letters are mended: "column 4" is no misspelling of "column 1".
+    figures = re.findall("[0-9]+", text)
+    names = [name for name in NAMES if re.findall("[0-9]+", name) == figures]
+    for spelling in [f"{each} {numbers}" for each in close] + difflib.get_close_matches(text[:40], names, 1, 0.7):
+        with suppress(Refusal):
+            if pattern := _read(wheel, spelling):
+                return {"nearest": pattern.name}
     return {}

@@ -13,7 +13,7 @@ from croupier.rules.wheel import Wheel
 LONGEST_SLIP = 10_000
 LONGEST_ITEM = 200
 
-_SEPARATOR = re.compile(r"[;\n\r\u2028\u2029]|,(?=\s|;|$)")
+_SEPARATOR = re.compile(r"[;\n\r\v\f\x85\u2028\u2029]|,(?=\s|;|$)")
 _ON = re.compile(r"(?<![a-z])(?:(each|chacun)\s+)?(?:on|sur)(?![a-z])", re.IGNORECASE)
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f"))
 

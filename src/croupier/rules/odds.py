@@ -10,7 +10,7 @@ from croupier.rules.house import HouseRules
 from croupier.rules.layout import Kind, Position
 from croupier.rules.money import Cents
 from croupier.rules.settlement import Choice, settle_prison, settle_stake
-from croupier.rules.wheel import Pocket
+from croupier.rules.wheel import ZEROS, Pocket
 
 # One spin can halve a stake twice. This one halves evenly, so no rounding enters the odds.
 _PROBE: Cents = 4
@@ -18,7 +18,10 @@ _PROBE: Cents = 4
 
 @dataclass(frozen=True, slots=True)
 class Odds:
-    """The exact prospects of a slip, in money. A stake that goes to prison counts at its expected value."""
+    """The exact prospects of a slip, in money.
+
+    A stake that goes to prison counts at its expected value, but `p_ahead` follows it until it is resolved.
+    """
 
     net_by_pocket: Mapping[Pocket, Fraction]
     expected_net: Fraction
@@ -27,18 +30,43 @@ class Odds:
 
 
 def slip_odds(house: HouseRules, stakes: Mapping[str, Cents], choice: Choice) -> Odds:
-    staked = Fraction(sum(stakes.values()), 100)
-    net = {}
+    probes = {house.layout[name]: stake * _PROBE for name, stake in stakes.items()}
+    staked = sum(probes.values())
+    net, ahead = {}, Fraction()
     for pocket in house.wheel.pockets:
-        outcomes = [
-            settle_stake(house, house.layout[name], stake * _PROBE, pocket, choice) for name, stake in stakes.items()
-        ]
-        worth = sum(outcome.returned for outcome in outcomes) + prison_worth(house, choice) * sum(
-            outcome.held for outcome in outcomes
-        )
-        net[pocket] = worth / (100 * _PROBE) - staked
+        outcomes = {spot: settle_stake(house, spot, stake, pocket, choice) for spot, stake in probes.items()}
+        gain = sum(outcome.returned for outcome in outcomes.values()) - staked
+        held = {spot: outcome.held for spot, outcome in outcomes.items() if outcome.held}
+        net[pocket] = (gain + prison_worth(house, choice) * sum(held.values())) / (100 * _PROBE)
+        ahead += _p_prison_covers(house, held, -gain, choice) if held else gain > 0
     expected = sum(net.values(), Fraction()) / len(net)
-    return Odds(net, expected, -expected / staked, Fraction(sum(gain > 0 for gain in net.values()), len(net)))
+    return Odds(net, expected, -expected * 100 * _PROBE / staked, ahead / len(net))
+
+
+def _p_prison_covers(house: HouseRules, held: Mapping[Position, Cents], shortfall: Cents, choice: Choice) -> Fraction:
+    """The chance that more than `shortfall` comes back from prison, however many zeros it takes."""
+    pockets = house.wheel.pockets
+    freed = [
+        sum(settle_prison(house, spot, stake, pocket, choice).returned for spot, stake in held.items())
+        for pocket in pockets
+        if pocket not in ZEROS
+    ]
+    again = settle_prison(house, house.layout["red"], _PROBE, "0", choice)
+    back, kept = Fraction(again.returned, _PROBE), Fraction(again.held, _PROBE)
+    # After each further zero: the chance of getting this far, the share still held, and what is still short.
+    found, reached, share, short = Fraction(), Fraction(1), Fraction(1), Fraction(shortfall)
+    while short >= 0:
+        enough = sum(amount * share > short for amount in freed)
+        if kept == 1 or (kept and not short and not back):
+            # No further zero changes which numbers are enough.
+            return found + reached * enough / len(freed)
+        if share * sum(held.values()) <= short:
+            return found
+        found += reached * enough / len(pockets)
+        reached *= 1 - Fraction(len(freed), len(pockets))
+        short -= back * share * sum(held.values())
+        share *= kept
+    return found + reached
 
 
 def position_edge(house: HouseRules, position: Position, choice: Choice) -> Fraction:

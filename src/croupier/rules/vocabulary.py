@@ -7,12 +7,14 @@ from croupier.rules.layout import Kind
 
 
 def plain(text: str) -> str:
-    """The text without what does not matter: case, accents, invisible marks, spare spaces and styles of dash."""
-    letters = unicodedata.normalize("NFD", text.casefold())
+    """The text without what does not matter: case, accents, quotes, brackets, spare spaces and styles of dash."""
+    # Raised letters, as in the cloth's 12P, come down. Raised figures do not, or 1 and a raised 2 would be 12.
+    lowered = "".join(unicodedata.normalize("NFKD", sign) if sign.isalpha() else sign for sign in text)
+    letters = re.sub("[()\"'\u00ab\u00bb\u2018-\u201f]", " ", unicodedata.normalize("NFD", lowered.casefold()))
     kept = "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf"))
     kept = " ".join(re.sub("[\u2010-\u2015\u2212]", "-", kept).split())
     kept = re.sub(" ?([-/&]) ?", r"\1", kept)
-    return re.sub("-(?=[a-z])|(?<=[a-z])-(?=[0-9])", " ", kept)
+    return re.sub("-(?=[a-z])|(?<=[a-z])-?(?=[0-9])", " ", kept)
 
 
 def _each(spellings: str) -> list[str]:
@@ -32,43 +34,61 @@ def _nth(nth: int, nouns: str) -> list[str]:
     return [f"{noun} {word}" for word, noun in pairs] + [f"{word} {noun}" for word, noun in pairs if not word.isdigit()]
 
 
+def _run(names: str, first: int, last: int) -> list[str]:
+    return [f"{first}-{last}", f"{first} to {last}", *_each(names), *(f"{n} {first}-{last}" for n in _each(names))]
+
+
+def _dozen(nth: int, letter: str, names: str) -> list[str]:
+    last = 12 * nth
+    on_the_cloth = [f"12{letter}", f"12 {letter}", f"12^{letter}", f"{letter} 12"]
+    by_numbers = [f"{noun} {last - 11}-{last}" for noun in ("dozen", "dozens", "douzaine")]
+    return _nth(nth, "dozen, dozens, douzaine, twelve") + _run(names, last - 11, last) + on_the_cloth + by_numbers
+
+
 _SPELLINGS = {
     "red": _each("red, rouge, red numbers"),
     "black": _each("black, noir, black numbers"),
     "odd": _each("odd, impair, odd number, odd numbers"),
     "even": _each("even, pair, even number, even numbers"),
-    "low": _each("low, manque, 1-18, 1 to 18, low number, low numbers, low half, low odds"),
-    "high": _each("high, passe, 19-36, 19 to 36, high number, high numbers, high half, high odds"),
-    "dozen 1": _nth(1, "dozen, douzaine") + _each("1st 12, first 12, 1-12, dozen 1-12, 12p, 12 p, 12^p, p12"),
-    "dozen 2": _nth(2, "dozen, douzaine") + _each("2nd 12, second 12, 13-24, dozen 13-24, 12m, 12 m, 12^m, m12"),
-    "dozen 3": _nth(3, "dozen, douzaine")
-    + _each("3rd 12, third 12, 25-36, dozen 25-36, 12d, 12 d, 12^d, d12, top dozen"),
+    "low": _run("low, manque, low number, low numbers, low half, low odds", 1, 18),
+    "high": _run("high, passe, high number, high numbers, high half, high odds", 19, 36),
+    "dozen 1": _dozen(1, "p", "1st 12, first 12, premier, premiere"),
+    "dozen 2": _dozen(2, "m", "2nd 12, second 12, moyenne, milieu"),
+    "dozen 3": _dozen(3, "d", "3rd 12, third 12, dernier, derniere, top dozen"),
     "column 1": _nth(1, "column, col, colonne") + _each("column 34, colonne 34"),
     "column 2": _nth(2, "column, col, colonne") + _each("column 35, colonne 35"),
     "column 3": _nth(3, "column, col, colonne") + _each("column 36, colonne 36"),
-    "0/1/2/3": _each("first four, first 4, first corner, quatre premiers"),
+    "0/1/2/3": _each(
+        "first four, first 4, first four numbers, first 4 numbers, first corner, corner with zero, "
+        "corner with the zero, quatre premiers"
+    ),
     "0/00/1/2/3": _each("first five, first 5, five number, 5 number, five number line, 5 number line"),
     "top line": ["top line"],
     "voisins": _each(
         "voisins, voisin, voison, voisons, voisins du zero, voisins de zero, series 0/2/3, serie 0/2/3, "
-        "series 0-2-3, grand series, grande serie"
+        "voisins du 0, voisins de 0, series 0-2-3, serie 0-2-3, grand series, grande serie"
     ),
-    "tiers": _each("tiers, tier, tiers du cylindre, series 5/8, serie 5/8, series 5-8, small series, petite serie"),
+    "tiers": _each(
+        "tiers, tier, tiers du cylindre, series 5/8, serie 5/8, series 5-8, serie 5-8, small series, petite serie"
+    ),
     "orphelins": _each("orphelins, orphans, orfelins"),
-    "zero-game": _each("zero game, zer0 game, jeu zero, jeu 0, zero spiel, zerospiel, zero shpiel, zero spire"),
+    "zero-game": _each(
+        "zero game, zer 0 game, 0 game, jeu zero, jeu du zero, jeu 0, zero spiel, zerospiel, zero shpiel, zero spire"
+    ),
 }
 
 # Spelling to printed name.
 NAMES = {spelling: name for name, spellings in _SPELLINGS.items() for spelling in spellings}
 
 _KIND_SPELLINGS = {
-    (Kind.STRAIGHT,): "straight, straight up, single, single number, number, plein, en plein",
+    (Kind.STRAIGHT,): "straight, straight up, single, singles, single number, one number, number, plein, en plein",
     (Kind.SPLIT,): "split, cheval, a cheval, 2 number, two numbers",
-    (Kind.STREET,): "street, row, triple, trio, transversale pleine, 3 number, three numbers",
+    (Kind.STREET,): "street, row, row with 0, row with the 0, triple, trio, transversale pleine, "
+    "full transversale, 3 number, three numbers",
     (Kind.STREET, Kind.SIX_LINE): "transversale",
     (Kind.CORNER,): "corner, square, quarter, carre, en carre, 4 number, four numbers, first four, first corner",
     (Kind.CORNER, Kind.FIVE_NUMBER): "top line",
-    (Kind.FIVE_NUMBER,): "five number, 5 number",
+    (Kind.FIVE_NUMBER,): "five number, 5 number, five numbers, five number line, 5 number line",
     (Kind.SIX_LINE, Kind.FIVE_NUMBER): "line",
     (Kind.SIX_LINE,): "six line, sixline, sixain, sixaine, double row, double street, transversale six, "
     "transversale simple, 6 number, six numbers",

@@ -1,0 +1,68 @@
+import json
+import os
+import subprocess
+import sys
+from importlib.metadata import version
+
+import pytest
+
+import croupier as library
+from croupier.cli.app import COMMANDS
+
+SLOW = {"croupier.server", "croupier.store", "croupier.game", "croupier.lab", "fastapi", "sqlalchemy", "numpy"}
+
+
+def python(*arguments, **environment):
+    return subprocess.run([sys.executable, *arguments], capture_output=True, text=True, env=os.environ | environment)
+
+
+def modules_after(code):
+    done = python("-c", f"import json, sys\n{code}\nprint(json.dumps(list(sys.modules)))")
+    assert done.returncode == 0, done.stderr
+    return set(json.loads(done.stdout.splitlines()[-1]))
+
+
+def test_the_three_quick_commands_load_nothing_slow():
+    commands = [["houses"], ["settle", "1 on red", "--spins", "1"], ["odds", "1 on red"]]
+    loaded = modules_after(f"from croupier.cli.app import run\nassert not any(map(run, {commands}))")
+    assert "croupier.rules.odds" in loaded
+    assert not loaded & SLOW
+
+
+def test_the_library_needs_only_the_standard_library():
+    added = modules_after("import croupier; croupier.House.load()") - modules_after("")
+    assert {name.partition(".")[0] for name in added} - sys.stdlib_module_names == {"croupier"}
+
+
+def test_the_public_names_stay():
+    names = "AmbiguousBet Bet House IllegalBet MalformedBet Odds Payout Refusal Settlement Slip"
+    assert [getattr(library, name).__name__ for name in library.__all__] == names.split()
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_command_has_help_with_an_example(croupier, command):
+    done = croupier(command, "--help")
+    assert done.status == 0
+    assert f"croupier {command}" in done.out.partition("Example")[2]
+
+
+def test_alone_it_lists_the_commands(croupier):
+    listed = croupier().out.partition("Commands:")[2].split()
+    assert set(COMMANDS) <= set(listed)
+
+
+def test_the_version(croupier):
+    assert croupier("--version").out == f"croupier {version('croupier')}\n"
+
+
+@pytest.mark.parametrize(("arguments", "named"), [(["spin"], "spin"), (["odds", "--hose", "french"], "--hose")])
+def test_a_mistyped_command_line_exits_2(croupier, arguments, named):
+    done = croupier(*arguments)
+    assert (done.status, done.out) == (2, "")
+    assert named in done.err
+
+
+def test_a_terminal_that_cannot_show_a_character_still_gets_the_message():
+    done = python("-m", "croupier", "odds", "5 on 赤", PYTHONIOENCODING="ascii")
+    assert done.returncode == 2
+    assert 'no bet called "\\u8d64"' in done.stderr

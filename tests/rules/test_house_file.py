@@ -1,0 +1,185 @@
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from croupier import House, Refusal
+from croupier.rules.house_file import load_house
+from croupier.rules.house_format import read_house, write_house
+from tests.rules import reference
+
+FIXTURE = Path(__file__).parent / "version-1.toml"
+TEXT = FIXTURE.read_text(encoding="utf-8")
+PLAIN = 'wheel = "single-zero"\nzero = "lose"\n'
+
+
+def test_a_file_of_format_1_opens_whole():
+    limits = {
+        "straight": ("0.50", "25.00"),
+        "split": ("1.00", "50.00"),
+        "street": ("1.00", "75.00"),
+        "corner": ("1.00", "100.00"),
+        "five-number": ("2.50", "150.00"),
+        "six-line": ("3.00", "150.00"),
+        "dozen": ("5.00", "300.00"),
+        "column": ("5.00", "350.00"),
+        "even-chance": ("10.00", "900.00"),
+    }
+    assert write_house(load_house(FIXTURE)) == {
+        "format": 1,
+        "title": "Cercle de l'Étoile",
+        "wheel": "double-zero",
+        "zero": "choice",
+        "second_zero": "halve",
+        "chips": "colour",
+        "colour_sets": 5,
+        "accepts_proof": True,
+        "smallest_chip": "0.50",
+        "limits": {kind: {"minimum": least, "maximum": most} for kind, (least, most) in limits.items()},
+        "round_maximum": "2500.00",
+        "rotor": "clockwise",
+        "fewest_laps": 4,
+        "calls": "fr",
+        "cloth": "fr",
+        "notes": ["Jackets after eight.", "The host's word is final."],
+    }
+
+
+@pytest.mark.parametrize(
+    ("name", "procedure"),
+    [
+        ("american", ("colour", "counter-clockwise", None, "en", "en", False)),
+        ("en-prison", ("colour", "counter-clockwise", None, "en", "en", False)),
+        ("monte-carlo", ("value", "alternates", None, "fr", "fr", False)),
+        ("french", ("value", "alternates", None, "fr", "en", False)),
+        ("cosmopol", ("colour", "alternates", 7, "en", "en", True)),
+        ("european", ("colour", "alternates", 3, "en", "en", False)),
+        ("atlantic-city", ("colour", "counter-clockwise", None, "en", "en", False)),
+    ],
+)
+def test_the_built_in_houses(name, procedure):
+    house = load_house(name)
+    assert (house.zero, house.second_zero) == reference.HOUSES[name][1:]
+    assert (house.chips, house.rotor, house.fewest_laps, house.calls, house.cloth, house.accepts_proof) == procedure
+    assert (house.smallest_chip, house.round_maximum, house.colour_sets) == (1_00, None, 7)
+    assert (house.direction(1) != house.direction(2)) == (house.rotor == "alternates")
+
+
+@pytest.mark.parametrize("name", [*reference.HOUSES, FIXTURE])
+def test_a_house_survives_being_stored_as_json(name):
+    house = load_house(name)
+    assert read_house(house.name, json.loads(json.dumps(write_house(house)))) == house
+
+
+def test_houses_by_name():
+    assert sorted(House.names()) == sorted(reference.HOUSES)
+    assert House.load().name == House.names()[0] == "french"
+    assert House.load(" Monte Carlo ") == House.load("monte-carlo")
+    with pytest.raises(Refusal, match=r'no house called "montecarlo"\. Did you mean monte-carlo\?'):
+        House.load("montecarlo")
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        TEXT.encode("utf-8-sig"),
+        TEXT.replace("\n", "\r\n").encode("utf-16"),
+        TEXT.replace("\n", "\r\n").encode("cp1252"),
+        TEXT.replace("\n", "\r").encode(),
+        TEXT.replace(" = ", "\u00a0= ").rstrip().encode(),
+        TEXT.replace('"choice"', '" Choice"').replace("= 2500", '= "€2 500"').encode(),
+    ],
+    ids=["byte-order mark", "utf-16", "windows-1252", "old line ends", "no-break spaces", "typed loosely"],
+)
+def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, saved):
+    (tmp_path / FIXTURE.name).write_bytes(saved)
+    assert load_house(tmp_path / FIXTURE.name) == load_house(FIXTURE)
+
+
+@pytest.mark.parametrize(
+    ("text", "key", "advice"),
+    [
+        ('zero = "lose"', "wheel", "it is missing"),
+        ('wheel = "triple-zero"', "wheel", '"single-zero", "double-zero"'),
+        ('wheel = "single-zero"\nzero = "prison"', "second_zero", "it is missing"),
+        (PLAIN + 'second_zero = "hold"', "second_zero", "there is no prison"),
+        (PLAIN + "format = 2\nsurprise = 1", "format", "later version"),
+        (PLAIN + "smalest_chip = 1", "smalest_chip", "did you mean smallest_chip"),
+        (PLAIN + "smallest_chip = 0", "smallest_chip", "more than 0"),
+        (PLAIN + "smallest_chip = 0.005", "smallest_chip", "whole number of cents"),
+        (PLAIN + "smallest_chip = true", "smallest_chip", "an amount"),
+        (PLAIN + "round_maximum = 1.000", "round_maximum", "1000 or 1"),
+        (PLAIN + "round_maximum = 5\nlimits.outside.minimum = 10", "round_maximum", "below a minimum of 10"),
+        (PLAIN + "colour_sets = 8", "colour_sets", "from 5 to 7"),
+        (PLAIN + "fewest_laps = 2.5", "fewest_laps", "whole number"),
+        (PLAIN + 'accepts_proof = "yes"', "accepts_proof", "true or false"),
+        (PLAIN + 'title = "\\u001b[2J"', "title", "plain text"),
+        (PLAIN + 'notes = "One."', "notes", "a list"),
+        (PLAIN + "limits = 100", "limits", "a table"),
+        (PLAIN + "[limits]\nstraight = 100", "limits.straight", "write it like"),
+        (PLAIN + '[limits]\nrotor = "clockwise"', "limits.rotor", "move it above"),
+        (PLAIN + "limits.split.maximun = 5", "limits.split.maximun", "did you mean maximum"),
+        (PLAIN + "limits.split.maximum = -5", "limits.split.maximum", "negative"),
+        (PLAIN + "limits.split.minimum = 1.50", "limits.split.minimum", "smallest chips"),
+        (PLAIN + "limits.inside.maximum = 5\nlimits.split.minimum = 9", "limits.inside.maximum", "split.minimum"),
+    ],
+)
+def test_a_mistake_is_reported_by_key(tmp_path, text, key, advice):
+    with pytest.raises(Refusal, match=advice) as caught:
+        load_house(reference.house_file(tmp_path, text))
+    assert caught.value.details["key"] == key
+    assert f"club.toml: {key}: " in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("\nwheel = single-zero", "not valid TOML.*line 2"),
+        ("notes = " + "[" * 30_000, "not valid TOML"),
+        ("smallest_chip = 1e9999999999999999999999", "not valid TOML"),
+        ("#" * 70_000, "at most 64 kB"),
+    ],
+    ids=["no quotes", "deep", "huge exponent", "large"],
+)
+def test_a_file_that_is_no_house(tmp_path, text, cause):
+    with pytest.raises(Refusal, match=cause):
+        load_house(reference.house_file(tmp_path, text))
+
+
+def test_a_path_that_cannot_be_read(tmp_path):
+    for path in (tmp_path / "missing.toml", tmp_path, str(tmp_path / ("long" * 999))):
+        with pytest.raises(Refusal, match="cannot be read"):
+            load_house(path)
+
+
+VALUES = ["0", "-1", "1e400", "nan", "0x" + "f" * 5000, "true", '""', "[]", "[[1]]", "{}", "2007-05-14", '"{x}"', "7"]
+SPLICED = st.builds(
+    lambda at, cut, junk: TEXT.encode()[:at] + junk + TEXT.encode()[at + cut :],
+    st.integers(0, len(TEXT)),
+    st.integers(0, 30),
+    st.binary(max_size=6),
+)
+RETYPED = st.builds(
+    lambda line, value: TEXT.replace(line, f"{line.split(' = ')[0]} = {value}").encode(),
+    st.sampled_from([line for line in TEXT.splitlines() if " = " in line]),
+    st.sampled_from(VALUES),
+)
+
+
+def test_any_bytes_give_a_playable_house_or_a_refusal(tmp_path):
+    @settings(max_examples=600)
+    @given(st.binary() | SPLICED | RETYPED)
+    def holds(data):
+        (tmp_path / "club.toml").write_bytes(data)
+        try:
+            house, said = House.load(tmp_path / "club.toml"), ""
+        except Refusal as refusal:
+            house, said = None, str(refusal)
+        assert not set(said) & set("\n\x1b\0")
+        if house:
+            bet = house.bets[0]
+            assert house.slip(f"{bet.minimum} on {bet.name}").settle(bet.name).returned == 36 * bet.minimum
+
+    holds()
