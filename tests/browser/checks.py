@@ -13,8 +13,9 @@ _MISFITS = """(parts) => {
   const faults = [], root = document.documentElement;
   if (root.scrollWidth > innerWidth || root.scrollHeight > innerHeight)
     faults.push(`the page scrolls: ${root.scrollWidth}x${root.scrollHeight}`);
-  const name = (element) => `${element.localName}.${element.getAttribute("class")} "${element.textContent.slice(0, 30)}"`;
-  const shown = [...document.querySelectorAll(parts)].filter((each) => each.checkVisibility({ visibilityProperty: true }));
+  const name = (each) => `${each.localName}.${each.getAttribute("class")} "${each.textContent.slice(0, 30)}"`;
+  const visible = (each) => each.checkVisibility({ visibilityProperty: true });
+  const shown = [...document.querySelectorAll(parts)].filter(visible);
   for (const [nth, element] of shown.entries()) {
     const a = element.getBoundingClientRect();
     if (a.left < -1 || a.top < -1 || a.right > innerWidth + 1 || a.bottom > innerHeight + 1)
@@ -41,7 +42,7 @@ def assert_accessible(page):
 
 
 def assert_fits(page, parts=":not(*)"):
-    """The page does not scroll, and the visible `parts` (a selector) are whole, on the screen and clear of each other."""
+    """Nothing scrolls, and the visible `parts` (a selector) are whole, on the screen and clear of each other."""
     page.evaluate(_SETTLED)
     faults = page.evaluate(_MISFITS, parts)
     assert not faults, "\n".join(faults)

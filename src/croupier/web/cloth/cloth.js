@@ -124,7 +124,7 @@ export class Cloth extends HTMLElement {
     if (!spot) return;
     // Beside the numeral, so that neither it nor the winning chips are hidden.
     const { width, height } = this.plan.cell;
-    const [dx, dy] = this.upright ? [0.36 * width, 0.1 * height] : [0.33 * width, -0.14 * height];
+    const [dx, dy] = this.upright ? [0.33 * width, 0.12 * height] : [-0.3 * width, -0.24 * height];
     set(this.#dolly, { style: { left: `${spot.x + dx}px`, top: `${spot.y + dy}px` } });
   }
 

@@ -57,9 +57,9 @@ function number(spot, colour, { cell, upright }) {
 /** @param {Spot} spot @param {string} words @param {Plan} plan */
 function outside(spot, words, { cell, upright }) {
   const size = Math.min(cell.width, cell.height) * (upright ? 0.42 : 0.33);
-  if (spot.kind === "column") return [label(spot, t(`cloth.${words}.column`), 0.88 * size)];
+  if (spot.kind === "column") return [label(spot, t(`cloth.${words}.column`), (upright ? 1 : 0.84) * size)];
   const text = t(`cloth.${words}.${spot.name.replace(" ", "-")}`);
-  if (spot.name !== "red" && spot.name !== "black") return [label(spot, text, size * 0.95, upright)];
+  if (spot.name !== "red" && spot.name !== "black") return [label(spot, text, 1.08 * size, upright)];
   const [dx, dy] = upright ? [0.42 * spot.width, 0.47 * spot.height] : [0.45 * spot.width, 0.41 * spot.height];
   const { x, y } = spot;
   const diamond = [
@@ -70,7 +70,7 @@ function outside(spot, words, { cell, upright }) {
   ];
   return [
     svg("polygon", { class: `diamond ${spot.name}`, points: points(diamond) }),
-    label(spot, text, 0.66 * size, upright),
+    label(spot, text, 0.76 * size, upright),
   ];
 }
 

@@ -69,7 +69,8 @@ export function planCloth(house, { width, height, upright }) {
     spots: new Map(spots.map((spot) => [spot.name, spot])),
     prisons: new Map(prisons),
     cell: box([0, 0, 1, 1]),
-    chip: Math.min(0.86 * Math.min(along, across), 0.56 * Math.max(along, across) + 4),
+    // A chip may be small beside a large cell, but must stay legible in a small one.
+    chip: Math.min(0.9 * Math.min(along, across), 0.56 * Math.min(along, across) + 9),
     point,
   };
 }

@@ -2,6 +2,7 @@
 
 /** @import { Cloth } from "./cloth.js" */
 /** @import { Call } from "./calls.js" */
+/** @import { Point } from "./plan.js" */
 /** @import { Patch } from "./track.js" */
 
 import { fill, h, set, svg, write } from "../core/dom.js";
@@ -16,6 +17,13 @@ import { planTrack } from "./track.js";
 
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+
+/** As on the layout, red is round and black is square. @param {Point} centre @param {string} colour @param {number} size */
+function plate({ x, y }, colour, size) {
+  const half = size * (colour === "black" ? 0.76 : 0.85);
+  const rx = colour === "black" ? 0.25 * half : half;
+  return svg("rect", { x: x - half, y: y - half, width: 2 * half, height: 2 * half, rx });
+}
 
 /** @param {Cloth} cloth */
 export function racetrack(cloth) {
@@ -54,6 +62,7 @@ export function racetrack(cloth) {
         onclick: () => seat.guest && placeCall(seat, call()),
       },
       svg("polygon", { points: points(outline) }),
+      look !== "sector" && plate(centre, look, size),
       svg("text", { ...centre, dy: "0.35em", "font-size": size.toFixed(1) }, text),
     );
   }
@@ -63,7 +72,7 @@ export function racetrack(cloth) {
     write(figure, String(width));
     if (!room.width || !room.height) return;
     const plan = planTrack(house, new Map(series.map((call) => [call.name, covered(house, call)])), room);
-    const size = Math.max(0.5 * plan.pocket, 13);
+    const size = Math.max(0.47 * plan.pocket, 13);
     fill(
       oval,
       plan.sectors.map((patch, nth) => button(patch, () => series[nth], "sector", t(`track.${patch.name}`), size)),

@@ -53,11 +53,19 @@ export function planTrack({ pockets }, series, { width, height }) {
   const sectors = [...series].map(([name, covered]) => {
     const own = covered === smallest ? covered : covered.filter((pocket) => !smallest.includes(pocket));
     const outline = pockets.flatMap(({ pocket }, nth) => (own.includes(pocket) ? edge(nth, radius - band) : []));
-    const [x, y] = /** @type {const} */ (["x", "y"]).map((axis) => {
-      const values = outline.map((each) => each[axis]);
-      return (Math.min(...values) + Math.max(...values)) / 2;
-    });
-    return { name, outline, centre: { x, y } };
+    const { x, y } = centroid(outline);
+    return { name, outline, centre: upright ? { x: width / 2, y } : { x, y: height / 2 } };
   });
   return { numbers, sectors, upright, pocket: Math.min((2 * straight) / side, band) };
+}
+
+/** @param {Point[]} outline */
+function centroid(outline) {
+  let [area, x, y] = [0, 0, 0];
+  for (const [nth, a] of outline.entries()) {
+    const b = outline[(nth + 1) % outline.length];
+    const cross = a.x * b.y - b.x * a.y;
+    [area, x, y] = [area + cross, x + (a.x + b.x) * cross, y + (a.y + b.y) * cross];
+  }
+  return { x: x / (3 * area), y: y / (3 * area) };
 }

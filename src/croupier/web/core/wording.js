@@ -47,9 +47,10 @@ export function houseTitle({ name, title }) {
   return known(`house.${name}`) ? t(`house.${name}`) : title;
 }
 
-/** A house's zero rule, in one line. @param {Pick<HouseSummary, "zero">} house */
-export function zeroRule({ zero }) {
-  return t(`zero.${zero}`);
+/** A house's zero rule, in one line. @param {Pick<HouseSummary, "zero" | "second_zero">} house */
+export function zeroRule({ zero, second_zero }) {
+  const rule = t(`zero.${zero}`);
+  return second_zero ? t(`zero-again.${second_zero}`, { rule }) : rule;
 }
 
 /**

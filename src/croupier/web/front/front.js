@@ -55,7 +55,12 @@ export async function showFront(root) {
       h("h1", {}, t("title")),
       h("p", { class: "front-motto" }, t("front.motto")),
       roomList(),
-      h("h2", { class: "caption" }, t("front.houses")),
+      h(
+        "div",
+        { class: "houses-head caption" },
+        h("h2", {}, t("front.houses")),
+        h("span", { "aria-hidden": true }, t("front.edge")),
+      ),
       h(
         "ul",
         { class: "houses" },
@@ -83,13 +88,7 @@ function houseButton(house, choose) {
     h("span", { class: "house-zeros", role: "img", "aria-label": t(`wheel.${house.wheel}`) }, zeros),
     h("strong", {}, houseTitle(house)),
     h("span", { class: "house-rule" }, zeroRule(house)),
-    h(
-      "span",
-      { class: "house-edge" },
-      percent(house.house_edge),
-      " ",
-      h("span", { class: "caption" }, t("front.edge")),
-    ),
+    h("span", { class: "house-edge" }, percent(house.house_edge), " ", h("span", { class: "unseen" }, t("front.edge"))),
   );
 }
 

@@ -9,7 +9,8 @@ import { openSheet } from "../core/sheet.js";
 import { plural, t } from "../core/text.js";
 import { zeroRule } from "../core/wording.js";
 
-const LINES_SHOWN = 3;
+/** As in salon.css. */
+const TALL = matchMedia("(min-height: 52rem)");
 
 /** Beside the wheel it stays until the next result. Over a phone's layout it keeps clear of the winning number.
  * @param {Seat} seat */
@@ -18,7 +19,8 @@ export function payoutCard(seat) {
   let shown = "?";
   seat.follow(() => {
     const { payout, table } = seat;
-    const now = JSON.stringify([table.result?.round, table.result?.pocket, payout]);
+    const most = TALL.matches ? 6 : 3;
+    const now = JSON.stringify([table.result?.pocket, payout, most]);
     if (now === shown) return;
     shown = now;
     set(element, { "data-played": !!payout, "data-end": Number(table.result?.pocket) > 18 ? "near" : "far" });
@@ -26,10 +28,11 @@ export function payoutCard(seat) {
     const whole = { class: "whole-slip", type: "button", onclick: () => openPayout(seat) };
     fill(
       element,
-      payoutSlip(payout, { most: LINES_SHOWN }),
-      payout.lines.length > LINES_SHOWN && h("button", whole, plural("payout.all", payout.lines.length)),
+      payoutSlip(payout, { most }),
+      payout.lines.length > most && h("button", whole, plural("payout.all", payout.lines.length)),
     );
   });
+  TALL.addEventListener("change", seat.refresh, { signal: seat.signal });
   return element;
 }
 

@@ -52,7 +52,12 @@ export function salon(seat) {
   const element = h("div", { class: "salon baize" });
   element.append(
     topBar(seat, slots),
-    h("div", { class: "tally-place" }, tallyBoard(seat)),
+    h(
+      "div",
+      { class: "tally-place" },
+      h("p", { class: "caption", "aria-hidden": true }, t("tally.title")),
+      tallyBoard(seat),
+    ),
     h("div", { class: "wheel-side" }, wheelPlace(seat), payoutCard(seat)),
     h(
       "div",
@@ -73,15 +78,13 @@ export function salon(seat) {
       actions(seat, slots.stop),
     ),
   );
-  seat.follow(() =>
-    set(element, { "data-phase": seat.table.phase, "data-stage": seat.stage, "data-pace": seat.table.pace }),
-  );
+  seat.follow(() => set(element, { "data-phase": seat.table.phase, "data-stage": seat.stage }));
   import("../insight/index.js").then(({ attach }) => seat.signal.aborted || attach(seat, slots));
   return element;
 }
 
 /**
- * A phone shows the layout, the wheel or the racetrack. The layout comes back for each result.
+ * A phone shows the layout, the wheel or the racetrack. The wheel comes forward for each spin, and the layout for its result.
  * @param {Seat} seat @param {HTMLElement} salon
  */
 function views(seat, salon) {
@@ -98,10 +101,13 @@ function views(seat, salon) {
       ]),
   );
   show("cloth");
-  let phase = seat.table.phase;
-  seat.on("change", () => {
-    if (phase !== seat.table.phase && !seat.open) show("cloth");
-    phase = seat.table.phase;
+  let moment = "cloth true";
+  seat.follow(() => {
+    const { table, stage, open } = seat;
+    const drawn = table.pace !== "live" && (table.phase === "closed" || stage === "called");
+    const due = drawn ? "spin" : "cloth";
+    if (moment !== `${due} ${open}`) show(due);
+    moment = `${due} ${open}`;
   });
   return h(
     "div",
