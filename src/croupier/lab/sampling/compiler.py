@@ -13,6 +13,7 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 import platformdirs
 
@@ -20,14 +21,16 @@ from croupier.lab.extra import lab_extra
 from croupier.lab.play import draws, referee
 from croupier.lab.sampling import constants
 
-Kernel = Callable[..., None]
+Kernel = Callable[..., Any]
 
 _SHARED = "int64[:, :], uint64, int64, int64"
 _ROW = "int64[::1]"
 
 
-def table_kernel(leap_spins: int) -> Kernel:
-    return _compiled(_joined("draws", "tabled", LEAP_SPINS=leap_spins), f"void({_SHARED}{f', {_ROW}' * 5})")
+def table_kernel(leap_spins: int, *, tracked: bool) -> Kernel:
+    return _compiled(
+        _joined("draws", "tabled", LEAP_SPINS=leap_spins, TRACKED=int(tracked)), f"void({_SHARED}{f', {_ROW}' * 5})"
+    )
 
 
 def general_kernel(system_source: str, *, plain: bool) -> Kernel:
@@ -35,6 +38,11 @@ def general_kernel(system_source: str, *, plain: bool) -> Kernel:
     return _compiled(
         _joined("draws", "arithmetic", "general", PLAIN=int(plain)) + system_source, f"void({_SHARED}, {arrays})"
     )
+
+
+@cache
+def counting_kernel() -> Kernel:
+    return _compiled(_joined("counting"), f"int64({', '.join([_ROW] * 4)})", "count")
 
 
 def cache_folder() -> Path:
@@ -51,7 +59,7 @@ def _joined(*parts: str, **settings: int) -> str:
 
 
 @cache
-def _compiled(source: str, signature: str) -> Kernel:
+def _compiled(source: str, signature: str, entry: str = "play") -> Kernel:
     with lab_extra():
         import numba
 
@@ -61,7 +69,8 @@ def _compiled(source: str, signature: str) -> Kernel:
     exec(compile(source, file, "exec"), vars(module))
 
     def build(cached: bool) -> Kernel:
-        kernel: Kernel = numba.njit(signature, cache=cached, nogil=True, _nrt=False, no_cfunc_wrapper=True)(module.play)
+        jit = numba.njit(signature, cache=cached, nogil=True, _nrt=False, no_cfunc_wrapper=True)
+        kernel: Kernel = jit(vars(module)[entry])
         return kernel
 
     try:

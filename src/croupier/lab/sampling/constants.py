@@ -10,5 +10,8 @@ TWO_UNITS, ODD_CENTS, IMPRISONS, WAITED, WATCHED = range(5)
 
 # The table kernel's row for a leap of one spin or several, which sampling/leaps.py explains.
 NEXT, NEED, CHANGE, RISE, DIP, SLIP, FALL, STAKED = range(8)
-LOSSES_BEFORE, NO_WIN, LOSSES_AFTER, LOSSES_WITHIN, OVER_MAXIMUM, SURRENDER = range(8, 14)
-LEAP = 14
+LOSSES_BEFORE, NO_WIN, LOSSES_AFTER, LOSSES_WITHIN, OVER_MAXIMUM, SPUN, SURRENDER, ENDING = range(8, 16)
+LEAP = 16
+
+# The counting kernel has 2 ** SLOT_BITS slots.
+SLOT_BITS = 11

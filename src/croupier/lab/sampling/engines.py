@@ -52,8 +52,8 @@ class TableEngine(Engine):
 
     def __init__(self, player: Player, leaps: Leaps) -> None:
         super().__init__(player)
-        self._kernel = table_kernel(leaps.spins)
-        self._arrays = (np.array([self.plan.bankroll, self.plan.goal or CEILING], np.int64), *leaps[1:])
+        self._kernel = table_kernel(leaps.spins, tracked=leaps.tracked)
+        self._arrays = (np.array([self.plan.bankroll, self.plan.goal or CEILING], np.int64), *leaps[2:])
 
     def _run(self, batch: Array, key: np.uint64, first: int, limit: int) -> None:
         self._kernel(batch, key, first, limit, *self._arrays)

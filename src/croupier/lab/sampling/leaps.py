@@ -4,6 +4,9 @@ A row of the table is a leap. It gives the NEXT standing, the bankroll that it w
 in the bankroll. For the drawdown it has the highest RISE and lowest DIP on the way, the SLIP from that high to the
 end, and the deepest FALL of its own. For the losing run it has the LOSSES_BEFORE its first win, all ones for NO_WIN,
 the LOSSES_AFTER its last, and the most LOSSES_WITHIN it.
+
+Where the stake depends on the bankroll, the bankroll is tracked as part of the standing. Then a standing knows its own
+ENDING, and a leap can stop there, with fewer spins SPUN.
 """
 
 from typing import NamedTuple
@@ -29,6 +32,7 @@ class Leaps(NamedTuple):
     """
 
     spins: int
+    tracked: bool
     rows: Array
     ones: Array
     twos: Array
@@ -38,9 +42,10 @@ class Leaps(NamedTuple):
 def tabulate(referee: Referee, limit: int) -> Leaps | None:
     """None if the plan has too many standings. The system must be one that translates, and so is pure."""
     kinds = referee.kinds()
-    count = len(kinds)
+    count, tracked = len(kinds), referee.plan.all_in or not referee.blind
+    most = min(MOST_STEPS // count, MOST_LEAPS // count**2)
     try:
-        singles = _singles(referee, [kind[0] for kind in kinds], min(MOST_STEPS // count, MOST_LEAPS // count**2))
+        singles = _singles(referee, [kind[0] for kind in kinds], most, tracked)
     except (Refusal, OverflowError):
         # No real session may ever get to that standing.
         return None
@@ -52,23 +57,25 @@ def tabulate(referee: Referee, limit: int) -> Leaps | None:
     kind_of = {pocket: nth for nth, kind in enumerate(kinds) for pocket in kind}
     ones = np.array([kind_of[pocket] for pocket in referee.plan.house.wheel.pockets], np.int64)
     pairs = (ones[:, None] * count + ones).ravel()
-    return Leaps(spins, rows.ravel(), ones * c.LEAP, (count + pairs * count ** (spins - 2)) * c.LEAP, pairs * c.LEAP)
+    return Leaps(
+        spins, tracked, rows.ravel(), ones * c.LEAP, (count + pairs * count ** (spins - 2)) * c.LEAP, pairs * c.LEAP
+    )
 
 
-def _singles(referee: Referee, pockets: list[Pocket], most: int) -> Array | None:
-    """Where the stake depends on the bankroll, that is part of the standing; elsewhere the ceiling stands for it."""
+def _singles(referee: Referee, pockets: list[Pocket], most: int, tracked: bool) -> Array | None:
+    """The ceiling stands for a bankroll that is not tracked."""
     plan = referee.plan
-    tracked = plan.all_in or not referee.blind
     nodes = [(referee.start, plan.bankroll if tracked else CEILING)]
     numbers: dict[tuple[Standing, Cents], int] = {nodes[0]: 0}
     rows = []
-    for standing, bankroll in nodes:
+    for number, (standing, bankroll) in enumerate(nodes):
         if len(nodes) > most:
             return None
-        leap = {c.SURRENDER: surrendered(standing)}
+        leap = {c.SURRENDER: surrendered(standing), c.NEXT: number, c.NO_WIN: -1, c.ENDING: c.GOAL}
         turn = None if tracked and plan.goal and bankroll >= plan.goal else referee.turn(standing, bankroll)
         if turn:
-            leap |= {c.NEED: turn.need, c.STAKED: turn.units * plan.unit.cost, c.OVER_MAXIMUM: turn.over_maximum}
+            ending = c.RUIN if turn.need > bankroll else c.SPINS
+            leap |= {c.NEED: turn.need, c.OVER_MAXIMUM: turn.over_maximum, c.ENDING: ending}
         for pocket in pockets:
             if turn and turn.need <= bankroll:
                 after, change, net = referee.step(turn, bankroll, pocket)
@@ -77,6 +84,7 @@ def _singles(referee: Referee, pockets: list[Pocket], most: int) -> Array | None
                     nodes.append(node)
                 loss, fall = (net or 0) < 0, max(-change, 0)
                 leap |= {c.NEXT: numbers[node], c.CHANGE: change, c.RISE: max(change, 0), c.DIP: fall}
+                leap |= {c.SPUN: 1, c.STAKED: turn.units * plan.unit.cost}
                 leap |= {c.SLIP: fall, c.FALL: fall, c.LOSSES_WITHIN: loss}
                 leap |= {c.LOSSES_BEFORE: loss, c.NO_WIN: -((net or 0) <= 0), c.LOSSES_AFTER: loss}
             rows.append([leap.get(column, 0) for column in range(c.LEAP)])
@@ -99,5 +107,7 @@ def _doubled(leaps: Array) -> Array:
     both[c.LOSSES_AFTER] += first[c.LOSSES_AFTER] & second[c.NO_WIN]
     across = first[c.LOSSES_AFTER] + second[c.LOSSES_BEFORE]
     both[c.LOSSES_WITHIN] = np.maximum(np.maximum(first[c.LOSSES_WITHIN], second[c.LOSSES_WITHIN]), across)
-    both[c.OVER_MAXIMUM] |= first[c.OVER_MAXIMUM]
+    # A stake that is ruinous counts only if a spin was left for it, which the kernel alone knows.
+    both[c.OVER_MAXIMUM] = first[c.OVER_MAXIMUM] | second[c.OVER_MAXIMUM] * (second[c.SPUN] > 0)
+    both[c.SPUN] += first[c.SPUN]
     return np.moveaxis(both, 0, -1).reshape(len(leaps), -1, c.LEAP)

@@ -8,6 +8,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from typing import NamedTuple, TypeAlias
 
+from croupier.lab.sampling.compiler import counting_kernel
 from croupier.lab.sampling.engines import Engine
 from croupier.lab.sampling.progress import Progress
 from croupier.lab.sampling.tally import Tally
@@ -36,6 +37,7 @@ def usable_cores() -> int:
 def run(
     engines: Sequence[Engine], limit: int, seed: int, sessions: int, threads: int, progress: Progress | None
 ) -> Run:
+    counting_kernel()  # Loaded before the clock starts.
     tallies, size, started = [Tally()] * len(engines), 1, time.perf_counter()
     largest = min(_LARGEST_BATCH, _MOST_IN_HAND // (len(engines) * (2 * threads + 1)))
 
@@ -56,7 +58,7 @@ def run(
                     for engine, tally, batch in zip(engines, tallies, begun, strict=True)
                 ]
                 done, seconds = tallies[0].sessions, time.perf_counter() - started
-                size = max(min(int(done / max(seconds, 1e-6) * _BATCH_SECONDS), 8 * done, largest), 1)
+                size = max(min(int(done / max(seconds, 1e-6) * _BATCH_SECONDS), 64 * done, largest), 1)
                 if progress:
                     progress.show(done, seconds)
     except KeyboardInterrupt:

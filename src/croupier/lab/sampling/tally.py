@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from croupier.lab.play.session import Ending
+from croupier.lab.sampling.compiler import counting_kernel
+from croupier.lab.sampling.constants import SLOT_BITS
 from croupier.lab.spread import Array, Spread
 from croupier.rules.money import Cents
 
@@ -20,12 +22,12 @@ class Counts:
     grain: int = 1
 
     def adding(self, values: Array, counts: Array) -> "Counts":
-        values, counts, grain = np.append(self.values, values), np.append(self.counts, counts), self.grain
+        values, counts, grain = np.concatenate([self.values, values]), np.concatenate([self.counts, counts]), self.grain
         order = np.argsort(values, kind="stable")
         values, counts = values[order], counts[order]
         while True:
             values = values // grain * grain
-            starts = np.flatnonzero(np.diff(values, prepend=-1))
+            starts = np.flatnonzero(np.concatenate([[True], values[1:] != values[:-1]]))
             if len(starts) <= MOST_VALUES:
                 return Counts(values[starts], np.add.reduceat(counts, starts), grain)
             grain *= 10
@@ -65,7 +67,7 @@ class Tally:
     def adding(self, batch: Array, opening: Cents) -> "Tally":
         final, spins, staked, drawdown, losing_run, over_maximum, ending = batch
         rows = {"final": final, "spins": spins, "drawdown": drawdown, "losing_run": losing_run}
-        counted = {name: np.unique(row, return_counts=True) for name, row in rows.items()}
+        counted = {name: _counted(row) for name, row in rows.items()}
         summed = {name: self.sums[name].adding(*counted[name]) for name in ("final", "spins")}
         return Tally(
             self.sessions + len(final),
@@ -76,3 +78,13 @@ class Tally:
             summed | {"staked": self.sums["staked"].adding(staked)},
             {name: counts.adding(*counted[name]) for name, counts in self.counts.items()},
         )
+
+
+def _counted(values: Array) -> tuple[Array, Array]:
+    """The distinct values, in any order, and how often each occurs."""
+    (keys, counts), others = np.zeros((2, 1 << SLOT_BITS), np.int64), np.empty_like(values)
+    left, taken = counting_kernel()(values, keys, counts, others), counts > 0
+    if not left:
+        return keys[taken], counts[taken]
+    rest, repeats = np.unique(others[:left], return_counts=True)
+    return np.concatenate([keys[taken], rest]), np.concatenate([counts[taken], repeats])

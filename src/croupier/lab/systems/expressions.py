@@ -59,7 +59,7 @@ class StateList:
     base: int
 
     def cell(self, offset: str) -> str:
-        return f"lists[{self.base} + (({self.head} + {offset}) & {RING - 1})]"
+        return f"lists[uint64({self.base} + (({self.head} + {offset}) & {RING - 1}))]"
 
 
 def state_list(definition: Definition, name: str) -> StateList:
@@ -99,7 +99,7 @@ class Expressions:
                 return line.cell(f"place({self.number(index)}, {line.length})")
             case ast.Subscript(owner, index) if numbers := self._constants(owner):
                 name = self.module.constants.setdefault(numbers, f"NUMBERS_{len(self.module.constants)}")
-                return f"{name}[place({self.number(index)}, {len(numbers)})]"
+                return f"{name}[uint64(place({self.number(index)}, {len(numbers)}))]"
             case ast.Call(callee, arguments, []) if call := self._call(callee, arguments):
                 return call
         raise Untranslatable.at(node)

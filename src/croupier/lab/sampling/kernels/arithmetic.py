@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from numba import int64
+from numba import int64, uint64
 from numba.extending import intrinsic
 
 if TYPE_CHECKING:
@@ -49,10 +49,11 @@ def grown(count: int, most: int) -> int:
 @inlined
 def place(index: int, length: int) -> int:
     """An index as a list reads it."""
-    found = index + length if index < 0 else index
-    if not 0 <= found < length:
+    if uint64(index) < uint64(length):
+        return index
+    if not -length <= index < 0:
         raise ArithmeticError
-    return found
+    return index + length
 
 
 @inlined
@@ -72,7 +73,10 @@ def total(lists: "Array", base: int, head: int, length: int, mask: int) -> int:
 @inlined
 def refill(lists: "Array", base: int, ring: int) -> Any:
     """Copy a list's starting numbers to its ring, and give their count."""
-    for nth in range(lists[base + ring]):
+    # Most lists are short, and a copy of a fixed length takes no call.
+    for nth in range(8):
+        lists[base + nth] = lists[base + ring + 1 + nth]
+    for nth in range(8, lists[base + ring]):
         lists[base + nth] = lists[base + ring + 1 + nth]
     return lists[base + ring]
 

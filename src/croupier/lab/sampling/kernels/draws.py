@@ -28,11 +28,6 @@ def mix(word: int) -> Any:
 
 
 @inlined
-def open_stream(key: int, session: int) -> Any:
-    return mix(key + uint64(session) * uint64(GAMMA))
-
-
-@inlined
 def fair_bounds(size: int) -> tuple[int, int]:
     span = size**DIGITS
     return span, (1 << BITS) % span
@@ -46,3 +41,11 @@ def draw(counter: int, span: int, least: int) -> tuple[int, int]:
         fraction = mix(counter) >> uint64(64 - BITS)
         if fraction * uint64(span) & uint64(FRACTION) >= uint64(least):
             return counter, int64(fraction)
+
+
+@inlined
+def open_streams(out: "Array", key: int, first: int, span: int, least: int) -> None:
+    """Leave each session's first draw in its column. Done for all at once, this work overlaps in the processor."""
+    for column in range(out.shape[1]):
+        counter, fraction = draw(mix(key + uint64(first + column) * uint64(GAMMA)), span, least)
+        out[0, column], out[1, column] = counter, fraction

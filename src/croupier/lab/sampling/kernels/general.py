@@ -8,8 +8,8 @@ if TYPE_CHECKING:
     from croupier.lab.play.draws import BITS, DIGITS
     from croupier.lab.play.referee import CEILING
     from croupier.lab.sampling.constants import GOAL, IMPRISONS, ODD_CENTS, RUIN, SPINS, TWO_UNITS, WAITED, WATCHED
-    from croupier.lab.sampling.kernels.arithmetic import add
-    from croupier.lab.sampling.kernels.draws import FRACTION, Array, draw, fair_bounds, inlined, open_stream
+    from croupier.lab.sampling.kernels.arithmetic import add, multiply
+    from croupier.lab.sampling.kernels.draws import FRACTION, Array, draw, fair_bounds, inlined, open_streams
 
     # The compiler supplies these. A PLAIN game has no waiting, prison or odd cents, so they are compiled away.
     start = at_start = stake = won = lost = cast(Any, None)
@@ -40,12 +40,12 @@ def play(
     restarts, all_in, wait = options[5], options[6], options[7]
     terms, stop, size = (goal, cost, cap, gain), goal if goal else CEILING, len(pockets)
     span, least = fair_bounds(size)
+    open_streams(out, key, first, span, least)
     for column in range(out.shape[1]):
-        counter, state, bankroll, peak = open_stream(key, first + column), start(lists), opening, opening
+        counter, fraction = uint64(out[0, column]), out[1, column] * size
+        state, bankroll, peak = start(lists), opening, opening
         spins = staked = drawdown = losses = losing_run = over_maximum = run = units = net = 0
         imprisoned, waiting, ending = False, False, SPINS
-        counter, fraction = draw(counter, span, least)
-        fraction *= size
         coming = pockets[uint64(fraction) >> uint64(BITS), WATCHED]
         while bankroll < stop and spins < limit:
             if not imprisoned:
@@ -74,7 +74,7 @@ def play(
             if waiting:
                 continue
             if PLAIN:
-                staked = add(staked, units * cost)
+                staked = add(staked, units)
                 net = change = units * verdict
             elif imprisoned:
                 change, imprisoned = 0, False
@@ -84,7 +84,7 @@ def play(
                     imprisoned |= held[nth] > 0
                 verdict = net = net + change
             else:
-                staked = add(staked, units * cost)
+                staked = add(staked, units)
                 net = change = (units * pockets[pocket, TWO_UNITS] + (units & 1) * pockets[pocket, ODD_CENTS]) >> 1
                 verdict = net if units else verdict
                 if pockets[pocket, IMPRISONS] and units:
@@ -92,13 +92,16 @@ def play(
                     for nth in range(len(held)):
                         held[nth] = units * even_chances[nth]
             bankroll += change
-            peak = max(peak, bankroll)
-            drawdown = max(drawdown, peak - bankroll)
+            if not PLAIN:
+                peak = max(peak, bankroll)
+                drawdown = max(drawdown, peak - bankroll)
             if imprisoned:
                 continue
             if verdict > 0:
+                peak = max(peak, bankroll)
                 state, losses = won(state, lists, bankroll, terms, units, net), 0 if units else losses
             elif verdict < 0:
+                drawdown = max(drawdown, peak - bankroll)
                 state, losses = lost(state, lists, bankroll, terms, units, net), losses + (units != 0)
                 losing_run = max(losing_run, losses)
         if bankroll >= CEILING:
@@ -108,5 +111,10 @@ def play(
         if imprisoned:
             for nth in range(len(held)):
                 bankroll += scaled(surrenders, held[nth])
-        out[0, column], out[1, column], out[2, column], out[3, column] = bankroll, spins, staked, drawdown
+        out[0, column], out[1, column], out[2, column], out[3, column] = (
+            bankroll,
+            spins,
+            multiply(staked, cost),
+            drawdown,
+        )
         out[4, column], out[5, column], out[6, column] = losing_run, over_maximum, ending

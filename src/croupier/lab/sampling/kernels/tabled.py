@@ -1,4 +1,4 @@
-"""The table kernel: looks up several spins at a time, with no branch that depends on the wheel. See sampling/leaps.py."""
+"""The table kernel: looks up several spins at a time, and never branches on the wheel. See sampling/leaps.py."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from croupier.lab.sampling.constants import (
         CHANGE,
         DIP,
+        ENDING,
         FALL,
         GOAL,
         LOSSES_AFTER,
@@ -22,12 +23,14 @@ if TYPE_CHECKING:
         RUIN,
         SLIP,
         SPINS,
+        SPUN,
         STAKED,
         SURRENDER,
     )
-    from croupier.lab.sampling.kernels.draws import FRACTION, Array, draw, fair_bounds, inlined, open_stream
+    from croupier.lab.sampling.kernels.draws import FRACTION, Array, draw, fair_bounds, inlined, open_streams
 
-    LEAP_SPINS = 4
+    # The compiler supplies these.
+    LEAP_SPINS, TRACKED = 4, 0
 
 
 @inlined
@@ -58,12 +61,12 @@ def play(
     """Play session `first + n` into column n of `out`."""
     opening, goal, size = options[0], options[1], len(ones)
     span, least = fair_bounds(size)
+    open_streams(out, key, first, span, least)
     for column in range(out.shape[1]):
-        counter, node, bankroll, left = open_stream(key, first + column), 0, opening, limit
+        counter, fraction, node, bankroll, left = uint64(out[0, column]), out[1, column], 0, opening, limit
         figures: tuple[int, ...] = (0, 0, 0, 0, 0, 0)
-        going, fraction = True, 0
+        going = True
         while going:
-            counter, fraction = draw(counter, span, least)
             for _ in range(DIGITS // LEAP_SPINS):
                 rest = fraction * (size * size)
                 offset = twos[uint64(rest) >> uint64(BITS)]
@@ -71,19 +74,23 @@ def play(
                     rest = (rest & FRACTION) * (size * size)
                     offset += fours[uint64(rest) >> uint64(BITS)]
                 at = uint64(node + offset)
-                if (
-                    bankroll < leaps[at + uint64(NEED)]
-                    or bankroll + leaps[at + uint64(RISE)] >= goal
-                    or left < LEAP_SPINS
-                ):
-                    going = False
+                going = left >= LEAP_SPINS
+                if not TRACKED:
+                    going &= bankroll >= leaps[at + uint64(NEED)] and bankroll + leaps[at + uint64(RISE)] < goal
+                if going:
+                    figures = advance(leaps, at, figures)
+                    node, bankroll = leaps[at + uint64(NEXT)], bankroll + leaps[at + uint64(CHANGE)]
+                    fraction, left = rest & FRACTION, left - (leaps[at + uint64(SPUN)] if TRACKED else LEAP_SPINS)
+                    going = not TRACKED or leaps[uint64(node + ENDING)] == SPINS
+                if not going:
                     break
-                figures = advance(leaps, at, figures)
-                node, bankroll = leaps[at + uint64(NEXT)], bankroll + leaps[at + uint64(CHANGE)]
-                fraction, left = rest & FRACTION, left - LEAP_SPINS
-        # The session ends within this leap, so its spins are taken singly.
+            if going:
+                counter, fraction = draw(counter, span, least)
         ending, last_over_maximum = SPINS, 0
-        while bankroll < goal and left:
+        if TRACKED and left:
+            ending, last_over_maximum = leaps[uint64(node + ENDING)], leaps[uint64(node + OVER_MAXIMUM)]
+        # If the session is not over, it ends within the next leap, so those spins are taken singly.
+        while ending == SPINS and bankroll < goal and left:
             fraction = (fraction & FRACTION) * size
             at = uint64(node + ones[uint64(fraction) >> uint64(BITS)])
             if bankroll < leaps[at + uint64(NEED)]:
