@@ -53,6 +53,6 @@ def sit(serve, visit):
     """A guest at the table of a new room, on a new server."""
 
     def seated(house="french", pace="on-demand", numbers=(), **options):
-        return Player.join(visit, serve(numbers).open_room(house, pace), **options)
+        return Player.join(visit, serve(numbers, house=house).open_room(house, pace), **options)
 
     return seated

@@ -59,7 +59,7 @@ function outside(spot, words, { cell, upright }) {
   const size = Math.min(cell.width, cell.height) * (upright ? 0.42 : 0.33);
   if (spot.kind === "column") return [label(spot, t(`cloth.${words}.column`), (upright ? 1 : 0.84) * size)];
   const text = t(`cloth.${words}.${spot.name.replace(" ", "-")}`);
-  if (spot.name !== "red" && spot.name !== "black") return [label(spot, text, 1.08 * size, upright)];
+  if (spot.name !== "red" && spot.name !== "black") return [label(spot, text, (upright ? 0.98 : 1.08) * size, upright)];
   const [dx, dy] = upright ? [0.42 * spot.width, 0.47 * spot.height] : [0.45 * spot.width, 0.41 * spot.height];
   const { x, y } = spot;
   const diamond = [

@@ -12,7 +12,7 @@ import { limitOf, pressWorth } from "./hand.js";
 import { pilesOf } from "./piles.js";
 
 const FINGER = 46;
-const NAMES_SHOWN = 8;
+const NAMES_SHOWN = 12;
 
 export class Preview {
   /** @type {Spot | undefined} */
@@ -61,7 +61,12 @@ export class Preview {
       h("strong", {}, positionName(spot)),
       h("span", {}, t("preview.terms", { pays, minimum: money(minimum), maximum: money(maximum) })),
       own > 0 && h("span", { class: "own" }, t("preview.own", { amount: money(own) })),
-      others.map(({ guest, amount }) => h("span", {}, h("bdi", {}, guest.label), ` · ${money(amount)}`)),
+      others.length > 0 &&
+        h(
+          "span",
+          { class: "others" },
+          others.map(({ guest, amount }) => h("span", {}, h("bdi", {}, guest.label), ` ${money(amount)}`)),
+        ),
     );
     this.#place(spot);
   }

@@ -81,6 +81,7 @@ export function racetrack(cloth) {
       ),
     );
     oval.firstElementChild?.setAttribute("tabindex", "0");
+    set(frame, { "data-legend": series.length ? null : t("track.neighbours") });
   }
 
   // Not on the oval itself, which Chromium would then make a stop for the Tab key.

@@ -8,8 +8,12 @@ import { fill, h, reducedMotion, set } from "../core/dom.js";
 import { cents } from "../core/money.js";
 import { badge, faceValue, guestLook, repeated, stackIcon, valueLooks } from "./chip.js";
 import { keyOf, pilesOf } from "./piles.js";
+import { arrange } from "./sharing.js";
 
 /** @typedef {Pile & Point & { element: HTMLElement, face: string }} Stack */
+
+/** Others' stacks are smaller, so that a player finds their own at a glance. */
+const OTHERS = 0.8;
 
 export class Stacks {
   element = h("div", { class: "stacks" });
@@ -32,19 +36,25 @@ export class Stacks {
       const box = /** @type {Box} */ ((pile.imprisoned ? plan.prisons : plan.spots).get(pile.position));
       sharing.set(box, [...(sharing.get(box) ?? []), pile]);
     }
-    for (const [box, piles] of sharing) {
-      const places = arrange(piles.length, box, plan);
-      for (const [nth, pile] of piles.entries()) this.#put(pile, places[nth], before.get(keyOf(pile)));
+    const groups = [...sharing].map(([box, piles]) => {
+      const own = piles.every((pile) => pile.guest.id === this.#cloth.seat.guestId);
+      return { box, piles, count: piles.length, own };
+    });
+    for (const group of groups) {
+      const places = arrange(group, groups, plan);
+      for (const [nth, pile] of group.piles.entries()) this.#put(pile, places[nth], before.get(keyOf(pile)));
     }
     for (const [key, old] of before) if (!this.#shown.has(key)) old.element.remove();
     if (animated && !reducedMotion() && !document.hidden) this.#animate(before);
   }
 
   /** @param {Pile} pile @param {Point & { size: number }} place @param {Stack | undefined} old */
-  #put(pile, { x, y, size }, old) {
+  #put(pile, place, old) {
     const { seat } = this.#cloth;
     const { guest, amount, chips } = pile;
     const own = guest.id === seat.guestId;
+    const { x, y } = place;
+    const size = own || !seat.guestId ? place.size : Math.min(place.size, OTHERS * this.#cloth.plan.chip);
     const marked = chips === "colour" && guest.rack ? cents(guest.rack.value) : 0;
     const inValues = valueLooks(seat.house, amount);
     const look = guestLook(guest, marked ? seat.table.id : null);
@@ -54,9 +64,11 @@ export class Stacks {
         ? inValues
         : repeated(look, inValues.length);
     const text = own ? faceValue(amount) : badge(guest);
-    const face = `${looks} ${text}`;
+    // In a crowd, a tall stack would hide the one behind it.
+    const tallest = size < this.#cloth.plan.chip ? 2 : undefined;
+    const face = `${looks} ${text} ${tallest}`;
     const element = old?.element ?? this.element.appendChild(h("div"));
-    if (face !== old?.face) fill(element, stackIcon(size < 26 ? looks.slice(0, 3) : looks, text));
+    if (face !== old?.face) fill(element, stackIcon(looks.slice(0, tallest), text));
     set(element, {
       class: `stack ${own ? "own" : "other"}${pile.fate === "won" ? " won" : ""}`,
       "data-on": pile.position,
@@ -110,28 +122,5 @@ function slide(element, from, to, { direction = "normal", fading = false }) {
   const animation = element.animate(frames, { duration: 520, easing: "cubic-bezier(0.5, 0, 0.6, 1)", direction });
   return new Promise((done) => {
     animation.onfinish = animation.oncancel = done;
-  });
-}
-
-/**
- * Places for stacks that share a position: the grid in which they can be largest and all stay in sight.
- * @param {number} count @param {Box} box @param {Plan} plan
- */
-function arrange(count, box, { cell, chip }) {
-  const roomy = box.width * box.height > cell.width * cell.height * 0.6;
-  const [width, height] = roomy ? [box.width, box.height] : [0.85 * cell.width, 0.85 * cell.height];
-  const largest = Math.min(chip, 1.15 * Math.min(width, height));
-  const step = 0.86;
-  /** @param {number} columns */
-  const sizeWith = (columns) =>
-    Math.min(largest, width / (columns * step), height / (Math.ceil(count / columns) * step));
-  let columns = count;
-  for (let fewer = count - 1; fewer > 0; fewer--) if (sizeWith(fewer) > sizeWith(columns)) columns = fewer;
-  const [size, rows] = [count > 1 ? sizeWith(columns) : largest, Math.ceil(count / columns)];
-  return Array.from({ length: count }, (_, nth) => {
-    const row = Math.floor(nth / columns);
-    const inRow = Math.min(columns, count - row * columns);
-    const [across, down] = [(nth % columns) - (inRow - 1) / 2, row - (rows - 1) / 2];
-    return { x: box.x + across * size * step, y: box.y + down * size * step, size };
   });
 }

@@ -5,8 +5,6 @@
 
 /** @typedef {{ name: string, outline: Point[], centre: Point }} Patch */
 
-/** How many pockets go round each end. */
-const AT_AN_END = 5;
 const STEPS = 4;
 
 /**
@@ -20,17 +18,21 @@ export function planTrack({ pockets }, series, { width, height }) {
   const radius = Math.min(Math.min(width, height) / 2 - 2, length * (upright ? 0.2 : 0.14));
   const band = Math.min(radius * 0.54, 46);
   const [count, straight] = [pockets.length, length / 2 - radius];
-  const side = count / 2 - AT_AN_END;
+  // Along the middle of the band, all pockets are equally long.
+  const arc = Math.PI * (radius - band / 2);
+  const pitch = (2 * (arc + 2 * straight)) / count;
+  const atAnEnd = arc / pitch;
+  const side = count / 2 - atAnEnd;
 
   /**
    * @param {number} place Pockets clockwise from the tip of the zero's end.
    * @param {number} reach From the oval's spine.
    */
   function point(place, reach) {
-    const round = (place + AT_AN_END / 2 + count) % count;
+    const round = (place + atAnEnd / 2 + count) % count;
     const [sense, along] = round < count / 2 ? [1, round] : [-1, round - count / 2];
-    const angle = Math.PI * (Math.min(along / AT_AN_END, 1) - 0.5);
-    const back = (2 * straight * Math.max(along - AT_AN_END, 0)) / side;
+    const angle = Math.PI * (Math.min(along / atAnEnd, 1) - 0.5);
+    const back = (2 * straight * Math.max(along - atAnEnd, 0)) / side;
     const [a, b] = [sense * (straight - back + reach * Math.cos(angle)), sense * reach * Math.sin(angle)];
     return upright ? { x: width / 2 + b, y: height / 2 - a } : { x: width / 2 + a, y: height / 2 + b };
   }
@@ -56,7 +58,7 @@ export function planTrack({ pockets }, series, { width, height }) {
     const { x, y } = centroid(outline);
     return { name, outline, centre: upright ? { x: width / 2, y } : { x, y: height / 2 } };
   });
-  return { numbers, sectors, upright, pocket: Math.min((2 * straight) / side, band) };
+  return { numbers, sectors, upright, pocket: Math.min(pitch, band) };
 }
 
 /** @param {Point[]} outline */

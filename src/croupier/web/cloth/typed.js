@@ -19,12 +19,12 @@ export function typedBet(seat) {
     spellcheck: "false",
     enterkeyhint: "send",
   });
-  let waiting = false;
+
   /** @param {SubmitEvent} event */
   async function onsubmit(event) {
     event.preventDefault();
-    if (waiting) return;
-    waiting = true;
+    if (form.ariaBusy) return;
+    form.ariaBusy = "true";
     const slip = input.value;
     /** @param {Answer} answer */
     const accepted = (answer) => {
@@ -33,7 +33,7 @@ export function typedBet(seat) {
       repeatBack(seat, answer);
     };
     await heard(seat, seat.bet(slip), accepted, { typed: true });
-    waiting = false;
+    form.ariaBusy = null;
   }
   const button = h(
     "button",

@@ -70,5 +70,6 @@ function asideOf({ table, payout, choices, stakes, prison, guest, stage, room })
   if (table.pace !== "on-demand") return t(`aside.${table.pace}`);
   if (stakes.length) return t("aside.spin");
   if (prison.length) return t("aside.prison");
+  if (payout) return t("aside.after", { net: signed(payout.net) });
   return t(guest?.can_rebet.includes(table.id) ? "aside.again" : "aside.begin");
 }

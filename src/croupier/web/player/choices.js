@@ -15,7 +15,7 @@ export class Choices {
   #explain;
   /** What had the focus before the choice took it. @type {Element | null} */
   #interrupted = null;
-  #shown = "[]";
+  #shown = "";
   #seat;
 
   /** @param {Seat} seat */
@@ -34,15 +34,18 @@ export class Choices {
 
   #draw() {
     const choices = this.#seat.stage === "paid" ? this.#seat.choices : [];
-    if (JSON.stringify(choices) === this.#shown) return;
-    this.#shown = JSON.stringify(choices);
+    const { table, room } = this.#seat;
+    const timed = table.pace !== "on-demand" || room.view.guests.filter((guest) => guest.table === table.id).length > 1;
+    const now = JSON.stringify([choices, timed]);
+    if (now === this.#shown) return;
+    this.#shown = now;
     const focused = this.element.contains(document.activeElement);
     const opening = this.element.hidden && choices.length > 0;
     if (opening) this.#interrupted = document.activeElement;
     fill(
       this.element,
       h("h2", {}, t("choice.title")),
-      h("p", { class: "muted" }, t("choice.means")),
+      h("p", { class: "muted" }, t("choice.means"), timed && ` ${t("choice.timed")}`),
       h(
         "div",
         { class: "choice-list" },

@@ -9,13 +9,17 @@ import { openPayout } from "./payout.js";
 
 /** @param {Seat} seat */
 export function meters(seat) {
-  const [purse, stake, win] = ["purse", "stake", "win"].map((name) => h("span", { "data-meter": name }));
+  const [purse, colour, stake, win] = ["purse", "colour", "stake", "win"].map((name) =>
+    h("span", { "data-meter": name }),
+  );
   /** @param {string} name @param {HTMLElement} figure */
   const meter = (name, figure) => [h("span", { class: "caption" }, t(`meter.${name}`)), " ", figure];
+  const inColour = h("p", { class: "meter in-colour" }, meter("colour", colour));
   const element = h(
     "div",
     { class: "meters" },
     h("p", { class: "meter" }, meter("purse", purse)),
+    inColour,
     h("p", { class: "meter" }, meter("stake", stake)),
     h(
       "button",
@@ -24,7 +28,7 @@ export function meters(seat) {
     ),
   );
   seat.follow(() => {
-    const { guest, stakes, table } = seat;
+    const { guest, stakes, table, rack } = seat;
     if (!guest) return;
     /** @param {typeof stakes} all */
     const inValue = (all) =>
@@ -32,6 +36,8 @@ export function meters(seat) {
     const unanswered = inValue(stakes) - inValue(guest.stakes);
     write(purse, money(Math.max(cents(guest.purse) - unanswered, 0)));
     write(stake, money(sum(stakes.map((each) => each.amount))));
+    inColour.hidden = !rack;
+    write(colour, money(rack ? rack.count * cents(rack.value) : 0));
     write(win, money(guest.last_win));
     const longest = Math.max(...[purse, stake, win].map((figure) => figure.textContent?.length ?? 0));
     set(element, { "data-long": longest > 7 });

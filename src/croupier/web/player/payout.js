@@ -19,11 +19,16 @@ export function payoutCard(seat) {
   let shown = "?";
   seat.follow(() => {
     const { payout, table } = seat;
-    const most = TALL.matches ? 6 : 3;
+    const room = TALL.matches ? 7 : 4;
+    // The way to the whole slip takes a line too.
+    const most = (payout?.lines.length ?? 0) > room ? room - 1 : room;
     const now = JSON.stringify([table.result?.pocket, payout, most]);
     if (now === shown) return;
     shown = now;
-    set(element, { "data-played": !!payout, "data-end": Number(table.result?.pocket) > 18 ? "near" : "far" });
+    set(element, {
+      "data-played": !!payout && !seat.choices.length,
+      "data-end": Number(table.result?.pocket) > 18 ? "near" : "far",
+    });
     if (!payout) return fill(element, h("p", { class: "motto" }, zeroRule(seat.house)));
     const whole = { class: "whole-slip", type: "button", onclick: () => openPayout(seat) };
     fill(

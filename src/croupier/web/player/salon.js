@@ -22,7 +22,7 @@ import { colourButton, refill } from "./supplies.js";
 import { topBar } from "./top.js";
 import { wheelPlace } from "./wheel-place.js";
 
-/** As in phone.css. */
+/** As in upright.css. */
 const UPRIGHT = "(max-aspect-ratio: 1 / 1)";
 
 /** @param {Seat} seat */

@@ -1,0 +1,56 @@
+"""Where a player would put a chip, worked out from the printed boxes alone, and fingers to put it there."""
+
+import json
+
+_BOXES = """() => Object.fromEntries([...document.querySelectorAll("[data-box]")].map((box) => {
+  const { left, top, right, bottom } = box.querySelector(".ground").getBoundingClientRect();
+  return [box.dataset.box, [[left, right], [top, bottom]]];
+}))"""
+
+
+def chip_points(page, names):
+    """A chip goes in its box, or where its numbers meet, or for whole rows on the line beside the dozens."""
+    boxes = page.evaluate(_BOXES)
+
+    def along(axis, pockets):
+        start, end = (
+            max(boxes[pocket][axis][0] for pocket in pockets),
+            min(boxes[pocket][axis][1] for pocket in pockets),
+        )
+        if start <= end + 3:
+            return (start + end) / 2
+        dozens = sum(boxes["dozen 1"][axis]) / 2
+        return min(boxes["1"][axis], key=lambda edge: abs(edge - dozens))
+
+    return {name: tuple(along(axis, name.split("/")) for axis in (0, 1)) for name in names}
+
+
+def slips_sent(player):
+    """A list that gathers the slips which the page sends from now on."""
+    slips = []
+
+    def note(frame):
+        if slip := json.loads(frame).get("slip"):
+            slips.append(slip)
+
+    player.page.on("websocket", lambda socket: socket.on("framesent", note))
+    player.reload()
+    return slips
+
+
+class Finger:
+    def __init__(self, page):
+        self.page, self._session = page, page.context.new_cdp_session(page)
+
+    def press(self, point):
+        self._touch("touchStart", point)
+
+    def slide(self, point):
+        self._touch("touchMove", point)
+
+    def release(self):
+        self._touch("touchEnd")
+
+    def _touch(self, kind, *points):
+        touches = [{"x": x, "y": y} for x, y in points]
+        self._session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})

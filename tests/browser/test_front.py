@@ -1,0 +1,70 @@
+"""The front page, and a newcomer's first minutes."""
+
+from playwright.sync_api import expect
+
+from tests.browser.checks import assert_accessible
+from tests.browser.chromium import PLAIN_HOST
+from tests.browser.sizes import SMALL_PHONE
+
+
+def purse(page):
+    return page.locator('[data-meter="purse"]')
+
+
+def test_two_clicks_place_a_chip_and_nothing_comes_from_another_host(serve, visit):
+    server = serve()
+    page = visit(server, host=PLAIN_HOST)
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    page.reload()
+    expect(page.locator(".house")).to_have_count(7)
+    expect(page.locator('[data-house="american"]')).to_contain_text("On zero, even chances lose5.26%")
+    assert_accessible(page)
+    page.locator('[data-house="american"]').click()
+    page.locator('[data-position="00"]').click()
+    expect(purse(page)).to_have_text("999")
+    assert "token" not in page.url
+    assert all(url.startswith(f"http://{PLAIN_HOST}:{server.port}/") for url in requests)
+
+
+def test_a_returning_player_finds_their_room_and_can_forget_it(serve, visit):
+    page = visit(serve(), size=SMALL_PHONE, touch=True)
+    page.locator('[data-house="french"]').tap()
+    page.locator('[data-position="red"]').tap()
+    expect(page.locator('[data-action="undo"]')).to_be_enabled()
+    page.go_back()
+    expect(page.locator(".known-rooms a")).to_contain_text("French1,000")
+    assert page.evaluate("document.documentElement.scrollWidth") == SMALL_PHONE[0]
+    assert_accessible(page)
+    page.locator(".known-rooms a").tap()
+    expect(purse(page)).to_have_text("999")
+
+    page.go_back()
+    page.get_by_role("button", name="Forget French").tap()
+    page.get_by_role("button", name="Forget it").tap()
+    expect(page.locator(".known-rooms")).to_be_hidden()
+
+
+def test_an_empty_purse_is_filled_again(serve, visit):
+    server = serve([2])
+    page = visit(server)
+    page.locator('[data-house="french"]').click()
+    page.get_by_role("button", name="Quick spin").click()
+    page.get_by_role("radio", name="Chip of 500").check()
+    page.locator('[data-position="red"]').dblclick()
+    expect(purse(page)).to_have_text("0")
+    expect(page.locator(".refill")).to_be_hidden()
+    page.locator('[data-action="spin"]').click()
+    page.get_by_role("button", name="More play money").click()
+    expect(purse(page)).to_have_text("1,000")
+    expect(page.locator(".refill")).to_be_hidden()
+
+
+def test_a_server_with_a_key_asks_for_it(serve, visit):
+    page = visit(serve(room_key="open sesame"))
+    page.expected.append("403")
+    for key, outcome in (("wrong", page.get_by_role("alert")), ("open sesame", purse(page))):
+        page.locator('[data-house="french"]').click()
+        page.get_by_label("takes its key").fill(key)
+        page.keyboard.press("Enter")
+        expect(outcome).to_be_visible()

@@ -1,0 +1,35 @@
+"""The page follows the browser's language. The cloth's words are a preference of their own."""
+
+from playwright.sync_api import expect
+
+
+def words(page):
+    return page.locator(".layout .outside text")
+
+
+def test_a_french_browser_gets_french_with_its_refusals_and_amounts(sit):
+    player = sit("european", locale="fr-FR")
+    page = player.page
+    expect(page.locator("html")).to_have_attribute("lang", "fr")
+    expect(player.action("spin")).to_have_text("Lancer")
+    expect(page.locator(".call")).to_have_attribute("lang", "en")
+    player.type("9 sur voisins; 2 chacun sur finale 7")
+    box = page.locator(".under-cloth input")
+    box.fill("2000 sur rouge")
+    box.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("Cela ferait 2 000 sur Rouge, où le maximum est de 1 800.")
+
+
+def test_a_language_that_the_page_lacks_gets_english(sit):
+    expect(sit(locale="ja-JP").action("spin")).to_have_text("Spin")
+
+
+def test_monte_carlo_starts_in_french_and_the_preference_is_remembered(sit):
+    player = sit("monte-carlo")
+    page = player.page
+    assert {"Manque", "Passe", "Pair", "Impair", "12P", "12M", "12D"} <= set(words(page).all_text_contents())
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("switch", name="French words on the cloth").click()
+    expect(words(page).first).to_have_text("1st 12")
+    player.reload()
+    expect(words(page).first).to_have_text("1st 12")

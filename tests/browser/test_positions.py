@@ -1,0 +1,100 @@
+"""Every legal position of both layouts takes a chip, by mouse, by touch and by keyboard."""
+
+from collections import deque
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.cloth import Finger, chip_points, slips_sent
+from tests.browser.sizes import DESKTOP, SMALL_PHONE
+from tests.serving import wait_until
+
+both_layouts = pytest.mark.parametrize(("house", "count"), [("french", 157), ("american", 161)])
+
+# Where each arrow leads from each position. The route that is found from this is then walked with real keys.
+_ARROWS = """() => Object.fromEntries([...document.querySelectorAll("[data-position]")].map((button) => [
+  button.dataset.position,
+  Object.fromEntries(["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"].map((key) => {
+    let reached = button;
+    const focus = HTMLElement.prototype.focus;
+    HTMLElement.prototype.focus = function () { reached = this; };
+    button.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+    HTMLElement.prototype.focus = focus;
+    return [key, reached.dataset.position];
+  })),
+]))"""
+
+
+def positions(player):
+    house = player.room.get(f"/tables/{player.room.table}/house").json()
+    return [position["name"] for position in house["positions"]]
+
+
+def assert_placed(player, slips, names, count):
+    expect(player.page.locator(".stack.own[data-on]")).to_have_count(count)
+    wait_until(lambda: player.stakes() == dict.fromkeys(names, "1.00"))
+    expect(player.meter("purse")).to_have_text(str(1000 - count))
+    assert slips == [f"1 on {name}" for name in names]
+
+
+def route(arrows, start, wanted):
+    """The keys that lead to the nearest wanted position, and that position."""
+    paths, seen = deque([(start, [])]), {start}
+    while paths:
+        here, keys = paths.popleft()
+        if here in wanted:
+            return keys, here
+        for key, there in arrows[here].items():
+            if there not in seen:
+                seen.add(there)
+                paths.append((there, [*keys, key]))
+    raise AssertionError(f"no arrow key leads from {start} to {sorted(wanted)}")
+
+
+@both_layouts
+def test_by_mouse(sit, house, count):
+    player = sit(house)
+    slips, names = slips_sent(player), positions(player)
+    for point in chip_points(player.page, names).values():
+        player.page.mouse.click(*point)
+    assert_placed(player, slips, names, count)
+
+
+@both_layouts
+def test_by_touch_on_a_small_phone(sit, house, count):
+    player = sit(house, size=SMALL_PHONE, touch=True)
+    slips, names = slips_sent(player), positions(player)
+    finger = Finger(player.page)
+    for point in chip_points(player.page, names).values():
+        finger.press(point)
+        finger.release()
+    assert_placed(player, slips, names, count)
+
+
+@both_layouts
+def test_by_keyboard(sit, house, count):
+    player = sit(house)
+    slips, keyboard = slips_sent(player), player.page.keyboard
+    arrows, left, visited = player.page.evaluate(_ARROWS), set(positions(player)), []
+    for _ in range(20):
+        keyboard.press("Tab")
+        if here := player.page.evaluate("document.activeElement.dataset.position"):
+            break
+    while left:
+        keys, here = route(arrows, here, left)
+        for key in [*keys, "Enter"]:
+            keyboard.press(key)
+        left.remove(here)
+        visited.append(here)
+    assert_placed(player, slips, visited, count)
+
+
+@both_layouts
+def test_arrows_reach_everything_from_anywhere_however_the_layout_stands(sit, house, count):
+    player = sit(house, size=SMALL_PHONE)
+    for size, upright in ((SMALL_PHONE, 1), (DESKTOP, 0)):
+        player.page.set_viewport_size({"width": size[0], "height": size[1]})
+        expect(player.page.locator("roulette-cloth[data-upright]")).to_have_count(upright)
+        arrows = player.page.evaluate(_ARROWS)
+        assert len(arrows) == count
+        assert all(route(arrows, "17", {name}) and route(arrows, name, {"17"}) for name in arrows)

@@ -1,0 +1,108 @@
+"""Every language has every text, and the page has words for all that the server can say."""
+
+import ast
+import json
+import re
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+import croupier
+from croupier.game.commands import ColourName, NoSpinReason, Pace
+from croupier.game.room import NoticeKind
+from croupier.rules.house import Chips, Rotor, SecondZero, ZeroRule
+from croupier.rules.house_file import built_in_names
+from croupier.rules.layout import Kind, layout
+from croupier.rules.patterns import SERIES
+from croupier.rules.settlement import Fate
+from croupier.rules.wheel import Colour, Wheel
+
+SOURCE = Path(croupier.__file__).parent
+LOCALES = SOURCE / "web" / "locales"
+LANGUAGES = sorted({path.name.partition(".")[0] for path in LOCALES.glob("*.json")})
+
+# These are met at the command line or in the library, before there is a page.
+NEVER_SENT = {"house_file", "unknown_choice"}
+NOT_SERVING = {"listening", "database", "backup"}
+
+
+def catalogue(language):
+    parts = [json.loads(path.read_text("utf-8")) for path in LOCALES.glob(f"{language}.*json")]
+    whole = {key: text for part in parts for key, text in part.items()}
+    assert len(whole) == sum(map(len, parts)), "a key is given twice"
+    return whole
+
+
+def placeholders(text):
+    return set(re.findall(r"\{(\w+)\}", text))
+
+
+def refusals():
+    """Each refusal's code, with the details that it is given. It is a class called with a code and a wording."""
+    files = [path for part in ("rules", "game", "store", "server") for path in (SOURCE / part).rglob("*.py")]
+    for path in files:
+        for call in [] if path.stem in NOT_SERVING else ast.walk(ast.parse(path.read_text("utf-8"))):
+            match call:
+                case ast.Call(ast.Name(kind), [ast.Constant(str(code)), wording]) if kind[0].isupper():
+                    texts = [part.value for part in ast.walk(wording) if isinstance(part, ast.Constant)]
+                    if any(" " in str(text) or "{" in str(text) for text in texts) and code not in NEVER_SENT:
+                        yield code, {keyword.arg for keyword in call.keywords}
+
+
+@pytest.mark.parametrize("language", [language for language in LANGUAGES if language != "en"])
+def test_a_translation_has_every_text_with_the_same_placeholders(language):
+    english, translated = catalogue("en"), catalogue(language)
+    # A language may have more plural forms than English has.
+    extra = {key for key in translated.keys() - english.keys() if not re.search(r"\.(zero|two|few|many)$", key)}
+    assert (english.keys() - translated.keys(), extra) == (set(), set())
+    differing = [key for key in english if placeholders(english[key]) ^ placeholders(translated[key]) - {"count"}]
+    assert [key for key in differing if not key.endswith(".one")] == []
+    assert all(text.strip() for text in translated.values())
+
+
+def test_english_and_french_are_there():
+    assert {"en", "fr"} <= set(LANGUAGES)
+
+
+def test_every_refusal_is_worded_from_the_details_that_it_comes_with():
+    english, found = catalogue("en"), list(refusals())
+    assert {"above_maximum", "no_more_bets", "too_fast"} <= {code for code, _ in found}
+    assert sorted({code for code, _ in found if f"refusal.{code}" not in english}) == []
+    assert [code for code, details in found if not placeholders(english[f"refusal.{code}"]) <= details] == []
+
+
+def test_every_key_that_the_page_names_is_there():
+    scripts = "".join(path.read_text("utf-8") for path in (SOURCE / "web").rglob("*.js"))
+    named = set(re.findall(r'\bt\(\s*"([^"]+)"', scripts))
+    counted = {f"{key}.other" for key in re.findall(r'\bplural\(\s*"([^"]+)"', scripts)}
+    assert "cloth.label" in named
+    assert (named | counted) - catalogue("en").keys() == set()
+
+
+@pytest.mark.parametrize(
+    ("prefix", "values"),
+    [
+        ("bet", [name.replace(" ", "-") for name in [*layout(Wheel.SINGLE_ZERO), *SERIES] if name[0].isalpha()]),
+        ("colour", get_args(ColourName)),
+        ("fate", get_args(Fate)),
+        ("house", built_in_names()),
+        ("kind", Kind),
+        ("no-spin", get_args(NoSpinReason)),
+        ("notice", get_args(NoticeKind)),
+        ("pace", get_args(Pace)),
+        ("pocket", get_args(Colour)),
+        ("rules.chips", get_args(Chips)),
+        ("rules.rotor", get_args(Rotor)),
+        ("rules.second-zero", get_args(SecondZero)),
+        ("rules.zero", get_args(ZeroRule)),
+        ("track", SERIES),
+        ("wheel", Wheel),
+        ("zero", get_args(ZeroRule)),
+        ("zero-again", get_args(SecondZero)),
+    ],
+)
+def test_every_value_that_the_server_sends_has_a_name(prefix, values):
+    keys = {f"{prefix}.{value}" for value in values}
+    assert keys
+    assert keys - catalogue("en").keys() == set()
