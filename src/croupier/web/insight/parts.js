@@ -1,0 +1,72 @@
+/** What several of these sheets are made of. */
+
+/** @import { HouseView } from "../protocol.js" */
+/** @import { Attributes, Child } from "../core/dom.js" */
+/** @import { Overlay, Subject } from "./overlay.js" */
+
+import { numberBadge } from "../cloth/numbers.js";
+import { h, set } from "../core/dom.js";
+import { t } from "../core/text.js";
+
+/** A few large figures, each under its name. @param {[name: string, figure: string, detail?: string][]} figures */
+export function headlines(...figures) {
+  return h(
+    "dl",
+    { class: "headlines" },
+    figures.map(([name, figure, detail]) =>
+      h("div", {}, h("dt", { class: "caption" }, name), h("dd", {}, figure, detail && h("small", {}, detail))),
+    ),
+  );
+}
+
+/** @param {Child[]} text */
+export function aside(...text) {
+  return h("p", { class: "aside" }, ...text);
+}
+
+/**
+ * The numbers as they lie on the layout, each with a figure.
+ * @param {HouseView} house
+ * @param {string} label
+ * @param {(pocket: string) => { text: string, attributes: Attributes }} figure
+ */
+export function numberGrid(house, label, figure) {
+  const numbers = house.positions.filter(({ kind }) => kind === "straight").map(({ name }) => name);
+  const zeros = numbers.filter((pocket) => !Number(pocket));
+  const cells = numbers.map((pocket) => {
+    const { text, attributes } = figure(pocket);
+    const nth = Number(pocket) - 1;
+    // The three columns are six tracks, so that two zeros can share them.
+    const [along, width] = nth < 0 ? [1, 6 / zeros.length] : [2 + Math.floor(nth / 3), 2];
+    const across = 1 + width * (nth < 0 ? zeros.indexOf(pocket) : nth % 3);
+    const style = { "--along": along, "--across": across, "--width": width };
+    const cell = h("li", { "data-pocket": pocket, style }, numberBadge(house, pocket), h("span", {}, text));
+    return set(cell, attributes);
+  });
+  return h("ol", { class: "number-grid", "aria-label": label }, cells);
+}
+
+/** @param {Overlay} overlay @param {Subject} subject */
+export function overlaySwitch(overlay, subject) {
+  const onclick = () => {
+    overlay.flip(subject);
+    set(button, { "aria-checked": overlay.showing === subject });
+  };
+  const attributes = { class: "switch", type: "button", role: "switch", "aria-checked": overlay.showing === subject };
+  const button = h("button", { ...attributes, onclick }, t(`overlay.${subject}`));
+  return button;
+}
+
+/** The head of a table. The first `words` columns are text, and the rest figures. @param {string[]} names */
+export function columns(names, words = 1) {
+  const cells = names.map((name, nth) => h("th", { scope: "col", class: nth < words ? null : "figure" }, name));
+  return h("thead", {}, h("tr", {}, cells));
+}
+
+/** @param {Blob} contents @param {string} name */
+export function save(contents, name) {
+  const href = URL.createObjectURL(contents);
+  h("a", { href, download: name }).click();
+  // Safari reads the address only once its user has agreed to the download.
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

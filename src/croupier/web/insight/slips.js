@@ -1,0 +1,39 @@
+/** A guest's slip, as the cents on each position. */
+
+/** @import { Seat } from "../player/seat.js" */
+
+import { cents, plain, sum } from "../core/money.js";
+
+/** @typedef {Record<string, number>} Slip */
+
+/** @param {[position: string, amount: string][]} stakes */
+function added(stakes) {
+  /** @type {Slip} */
+  const slip = {};
+  for (const [position, amount] of stakes) slip[position] = (slip[position] ?? 0) + cents(amount);
+  return slip;
+}
+
+/** What the server holds on this layout for the guest. @param {Seat} seat */
+export function standing({ guest, table }) {
+  const here = guest?.stakes.filter((stake) => stake.table === table.id) ?? [];
+  return added(here.map(({ position, amount }) => [position, amount]));
+}
+
+/** What stands, or else what the guest played in the last round. @param {Seat} seat */
+export function latest(seat) {
+  const slip = standing(seat);
+  const played = seat.payout?.lines.filter((line) => line.source === "layout") ?? [];
+  return total(slip) ? slip : added(played.map(({ position, stake }) => [position, stake]));
+}
+
+/** @param {Slip} slip */
+export function total(slip) {
+  return sum(Object.values(slip));
+}
+
+/** Equal slips give equal text. @param {Slip} slip */
+export function notation(slip) {
+  const positions = Object.keys(slip).sort((a, b) => slip[b] - slip[a] || a.localeCompare(b, "en", { numeric: true }));
+  return positions.map((position) => `${plain(slip[position])} on ${position}`).join("; ");
+}
