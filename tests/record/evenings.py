@@ -35,7 +35,8 @@ ALL_HOUSES = HOUSES | {rule: _in_cents(rule) for rule in ("hold", "split", "halv
 def evening(seed, steps=260):
     chance = random.Random(seed)
     house = list(ALL_HOUSES.values())[seed % len(ALL_HOUSES)]
-    party = Party(house, ("live", "on-demand", "live", "timed")[seed % 4], iter(lambda: _number(chance), None), True)
+    numbers = [_number(chance) for _ in range(steps)]
+    party = Party(house, ("live", "on-demand", "live", "timed")[seed % 4], numbers, True)
     party.houses |= ALL_HOUSES
     for name in NAMES[: chance.randint(2, 5)]:
         party.send(c.Join(name=name, invite="invite-0"))

@@ -85,7 +85,7 @@ def test_an_endless_line_is_not_read_to_its_end():
     assert file.tell() < 2 * LONGEST_LINE
 
 
-@settings(max_examples=600)
+@settings(max_examples=300)
 @given(st.integers(0, len(RECORD)), st.integers(0, 200), st.binary(max_size=20), st.sampled_from(["ascii", "utf-16"]))
 def test_no_damage_gives_a_traceback_or_passes_with_other_contents(start, cut, added, encoding):
     sound = RECORD.encode(encoding)

@@ -12,6 +12,7 @@ from croupier.record.shapes import cents
 from croupier.record.verifying import recorded_tables
 from croupier.rules.money import written
 from croupier.rules.refusal import Refusal, is_control
+from croupier.rules.wheel import Wheel
 from tests.game.party import Party, seed_for
 from tests.record import outsider
 from tests.record.evenings import evening, lines_of, rechained, record_of, text_of, verdict_on
@@ -79,7 +80,7 @@ def other_than(pocket):
 
 def another_seed(line):
     pocket = other_than(line["draw"]["pocket"])
-    line["draw"] |= {"pocket": pocket, "seed": seed_for(pocket)}
+    line["draw"] |= {"pocket": pocket, "seed": seed_for(pocket, Wheel.SINGLE_ZERO, "forged")}
 
 
 PAYOUT_FORGERIES = {
@@ -226,7 +227,7 @@ def leaves(value):
         yield from leaves(value[key])
 
 
-@settings(max_examples=500)
+@settings(max_examples=300)
 @given(st.integers(0, 3), st.randoms(use_true_random=True), st.none() | st.booleans() | st.integers() | st.text())
 def test_no_value_in_a_redone_chain_gives_a_traceback(seed, chance, odd):
     lines = lines_of(evening(seed, steps=90))

@@ -7,6 +7,7 @@ import pytest
 
 from croupier.game import commands as c
 from croupier.game import events as e
+from croupier.game.draw import Vault
 from croupier.record.writing import START, next_head, write_record
 from tests.game.party import DEALER, Party
 from tests.record import outsider
@@ -29,7 +30,8 @@ def test_the_evenings_hold_every_line_that_the_page_describes_with_just_those_fi
         section = outsider.PAGE.split(f"### Lines about {heading}")[1].split("\n#")[0]
         for kind, fields in re.findall(r"^\| `(\w+)` \|([^|]*)\|", section, re.MULTILINE)[1:]:
             described[kind] = {"type", "at", "hash", *common, *re.findall(r"`(\w+)`", fields)}
-    assert {line["type"]: set(line) for seed in SEEDS for line in lines_of(evening(seed))} == described
+    parties = [a_little_of_everything(), *map(evening, SEEDS)]
+    assert {line["type"]: set(line) for party in parties for line in lines_of(party)} == described
 
 
 @pytest.mark.parametrize("seed", SEEDS[:8])
@@ -72,7 +74,8 @@ def test_it_says_who_placed_a_bet_and_keeps_both_entries_of_a_correction():
 
 
 def a_little_of_everything():
-    party = Party("en-prison", numbers=[0])
+    party = Party("en-prison")
+    party.vault = Vault({}, lambda: "9b52ca11ece680d4ba9041ff683158db1ca937605bcf94207bc595043a198266", str)
     zoe = party.join("Zoë")
     party.do(zoe, c.BuyChips, count=50, value="2")
     party.bet(zoe, "10 on red; 2 on 17")
