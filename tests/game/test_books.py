@@ -24,8 +24,17 @@ from tests.game.party import DEALER, HOUSES, Party
 
 KINDS = [kind for kind in HANDLERS if kind is not c.OpenRoom]
 # Commands that end things are rare, so that evenings get somewhere.
-WEIGHTS = {c.Bet: 120, c.Tick: 120, c.Close: 50, c.Result: 70, c.Spin: 40, c.BuyChips: 30, c.Correct: 20}
-WEIGHTS |= {c.EndEvening: 1, c.CloseTable: 2, c.RemoveGuest: 2, c.OpenTable: 4, c.Invite: 2, c.Leave: 20}
+WEIGHTS = {c.Bet: 200, c.Tick: 120, c.Close: 50, c.Result: 70, c.Spin: 40, c.BuyChips: 30, c.Correct: 20}
+WEIGHTS |= {
+    c.EndEvening: 1,
+    c.CloseTable: 2,
+    c.RemoveGuest: 2,
+    c.OpenTable: 4,
+    c.Invite: 2,
+    c.Leave: 15,
+    c.TakeBack: 25,
+    c.Move: 20,
+}
 POSITIONS = ["red", "red", "red", "black", "odd", "0", "17", "17/20", "dozen 1", "3/4"]
 AMOUNTS = ["1", "2", "5", "10", "30", "900", "0", "0.50", "-5", "x"]
 POCKETS = ["0", "0", "00", "1", "2", "17", "20"]
@@ -37,12 +46,13 @@ def some_command(room, random):
     pick, kind = random.choice, random.choices(KINDS, [WEIGHTS.get(kind, 8) for kind in KINDS])[0]
     table = room.tables.get(pick([*room.tables, *room.tables, *list(room.tables)[:1] * 6, "t9"]))
     guest = pick([*list(room.guests)[:3] * 4, *room.guests])
+    staked = [account.position for account, _ in room.guests[guest].balances if account.position]
     values = {
         "guest": lambda: guest,
         "table": lambda: table.id if table else "t9",
         "round": lambda: table.round - (random.random() < (0.5 if kind is c.Correct else 0.05)) if table else 1,
         "slip": lambda: "; ".join(f"{pick(AMOUNTS[:6])} on {pick([*POSITIONS, 'tiers'])}" for _ in range(pick([1, 2]))),
-        "position": lambda: pick(POSITIONS),
+        "position": lambda: pick(staked * 9 + POSITIONS),
         "to": lambda: pick(POSITIONS),
         "amount": lambda: pick(AMOUNTS + [None] * 5 * (kind is not c.Adjust)),
         "chips": lambda: pick([None, None, None, "value", "colour"]),
