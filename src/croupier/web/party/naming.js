@@ -3,9 +3,9 @@
 /** @import { Money } from "../core/money.js" */
 /** @import { GuestView, RoomView, TableView } from "../protocol.js" */
 
-import { badge, chipIcon, guestLook } from "../cloth/chip.js";
+import { badge, chipIcon, colourLook, guestLook } from "../cloth/chip.js";
 import { h } from "../core/dom.js";
-import { cents } from "../core/money.js";
+import { cents, money } from "../core/money.js";
 import { plural, t } from "../core/text.js";
 import { houseTitle } from "../core/wording.js";
 
@@ -20,14 +20,14 @@ export function roomName(view) {
  */
 export function guestName(guest) {
   const chip = chipIcon(guestLook(guest, guest.table ?? ""), badge(guest));
-  return h("span", { class: "guest-name" }, chip, h("bdi", {}, guest.label));
+  return h("span", { class: "guest-name other" }, chip, h("bdi", {}, guest.label));
 }
 
 /**
  * @param {RoomView} view
  * @param {string} table
  */
-export function seatedAt(view, table) {
+function seatedAt(view, table) {
   return view.guests.filter((guest) => guest.table === table);
 }
 
@@ -37,12 +37,26 @@ export function seatedAt(view, table) {
  * @param {TableView} table
  */
 export function tableName(view, table) {
+  const house = houseTitle({ name: table.house, title: table.house });
   const facts = [
-    houseTitle({ name: table.house, title: table.house }),
+    ...(house === table.name ? [] : [house]),
     t(`pace.${table.pace}`),
     plural("party.guests", seatedAt(view, table.id).length),
   ];
   return h("div", { class: "grow" }, h("bdi", {}, table.name), h("div", { class: "hint" }, facts.join(" · ")));
+}
+
+/**
+ * A table's markers: what one chip of each colour is worth, and whose it is.
+ * @param {RoomView} view
+ * @param {string} table
+ */
+export function markers(view, table) {
+  return view.guests.flatMap(({ rack, label }) => {
+    if (rack?.table !== table) return [];
+    const chip = chipIcon(colourLook(rack.colour));
+    return h("li", { class: "guest-name" }, chip, h("b", {}, money(rack.value)), h("bdi", {}, label));
+  });
 }
 
 /**

@@ -2,30 +2,26 @@
 
 /** @import { HouseView, PocketView } from "../../protocol.js" */
 
-import { h } from "../../core/dom.js";
+import { h, set } from "../../core/dom.js";
 import { t } from "../../core/text.js";
 
 export class NumberPad {
   /** @type {PocketView | undefined} */
   picked;
+  #pockets;
+  #changed;
 
   /**
    * @param {HouseView} house
    * @param {() => void} changed
    */
   constructor(house, changed) {
-    const pockets = house.pockets.toSorted((a, b) => +a.pocket - +b.pocket || a.pocket.length - b.pocket.length);
-    const keys = pockets.map((each) => {
-      const onclick = () => {
-        this.reset();
-        this.picked = each;
-        key.ariaPressed = "true";
-        changed();
-      };
-      const key = h("button", { type: "button", class: each.colour, "aria-pressed": false, onclick }, each.pocket);
-      return key;
-    });
-    const zeros = pockets.filter((each) => each.colour === "green").length;
+    this.#changed = changed;
+    this.#pockets = house.pockets.toSorted((a, b) => +a.pocket - +b.pocket || a.pocket.length - b.pocket.length);
+    const keys = this.#pockets.map(({ pocket, colour }) =>
+      h("button", { type: "button", class: colour, "aria-pressed": false, onclick: () => this.pick(pocket) }, pocket),
+    );
+    const zeros = this.#pockets.filter((each) => each.colour === "green").length;
     this.element = h(
       "div",
       { class: "number-pad", role: "group", "aria-label": t("dealer.pad"), style: { "--zeros": zeros } },
@@ -33,8 +29,11 @@ export class NumberPad {
     );
   }
 
-  reset() {
-    this.picked = undefined;
-    this.element.querySelector('[aria-pressed="true"]')?.setAttribute("aria-pressed", "false");
+  /** A number that the wheel lacks picks nothing. @param {string} pocket */
+  pick(pocket) {
+    this.picked = this.#pockets.find((each) => each.pocket === pocket);
+    for (const key of this.element.children)
+      set(/** @type {HTMLElement} */ (key), { "aria-pressed": key.textContent === pocket });
+    this.#changed();
   }
 }

@@ -12,6 +12,8 @@ import { redraw } from "../following.js";
 import { choices, owed } from "./owed.js";
 import { NumberPad } from "./pad.js";
 
+const BETWEEN_DIGITS = 2000;
+
 /** @param {Seat} seat */
 export function round(seat) {
   const { room, house } = seat;
@@ -36,11 +38,23 @@ export function round(seat) {
   };
   const large = button([], () => next().act?.(), { class: "next-call" });
 
+  let [digits, typedAt] = ["", 0];
+  /** At a keyboard the number is typed, and Enter confirms it. @param {KeyboardEvent} event */
+  const onkeydown = ({ key, target, timeStamp, ctrlKey, metaKey, altKey }) => {
+    const elsewhere = target instanceof Element && target.closest("input, select, dialog");
+    if (pad.element.hidden || !/^\d$/.test(key) || elsewhere || ctrlKey || metaKey || altKey) return;
+    digits = digits.length === 1 && timeStamp - typedAt < BETWEEN_DIGITS ? digits + key : key;
+    typedAt = timeStamp;
+    pad.pick(digits);
+    large.focus();
+  };
+  addEventListener("keydown", onkeydown, { signal: seat.signal });
+
   let called = seat.table.call;
   function update() {
     const { table } = seat;
     const entering = live && table.phase === "closed";
-    if (!entering) pad.reset();
+    if (!entering && pad.picked) pad.pick("");
     pad.element.hidden = !entering;
     ledger.hidden = strip.hidden = entering;
     launch.hidden = !live || table.phase !== "betting";

@@ -5,11 +5,11 @@
 
 import { chipIcon, colourLook } from "../../cloth/chip.js";
 import { h } from "../../core/dom.js";
-import { cents, money, signed, sum } from "../../core/money.js";
+import { money, signed, sum } from "../../core/money.js";
 import { confirmed } from "../../core/sheet.js";
 import { plural, t } from "../../core/text.js";
 import { button, hint, part, row } from "../controls.js";
-import { tableName, tone } from "../naming.js";
+import { markers, tableName, tone } from "../naming.js";
 import { openChipsSheet } from "./colour-chips.js";
 
 /**
@@ -20,9 +20,11 @@ export function cashDesk(room, id) {
   const guest = room.guest(id);
   if (!guest) return [];
   const table = room.table(guest.table);
+  const values = table ? markers(room.view, table.id) : [];
   return [
     figures(guest),
     table && (guest.rack || table.colours.length > 0) && colourChips(room, guest, table),
+    values.length > 0 && part(t("chips.markers"), h("ul", { class: "markers" }, values)),
     guest.carried.length > 0 && carriedChips(room, guest),
     part(t("party.tables"), tableList(room, guest)),
   ];
@@ -124,7 +126,7 @@ function tableList(room, guest) {
 function mayLeave(room, id) {
   const { prison = [], choices = [], table } = room.guest(id) ?? {};
   const held = [...prison, ...choices].filter((each) => each.table === table);
-  const amount = sum(held.map((each) => cents("stake" in each ? each.stake : each.amount)));
+  const amount = sum(held.map((each) => ("stake" in each ? each.stake : each.amount)));
   const text = t("party.leave-warning", { amount: money(amount) });
   return !amount || confirmed({ title: t("party.leave"), text, action: t("party.leave") });
 }

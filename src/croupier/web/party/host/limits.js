@@ -4,7 +4,7 @@
 /** @import { TableView } from "../../protocol.js" */
 
 import { h } from "../../core/dom.js";
-import { plain } from "../../core/money.js";
+import { cents, plain } from "../../core/money.js";
 import { openSheet } from "../../core/sheet.js";
 import { t } from "../../core/text.js";
 import { amountInput, amountOf, field, form, hint } from "../controls.js";
@@ -23,6 +23,10 @@ export async function openLimits(room, table) {
     return { kind: limit.kind, name, inputs };
   });
   const chip = amountInput(plain(house.smallest_chip));
+  chip.addEventListener("change", () => {
+    for (const [minimum] of kinds.map(({ inputs }) => inputs))
+      if (cents(amountOf(minimum)) < cents(amountOf(chip))) minimum.value = chip.value;
+  });
   const cap = amountInput(house.round_maximum ? plain(house.round_maximum) : "", {
     required: false,
     placeholder: t("host.no-cap"),

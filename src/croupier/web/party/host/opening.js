@@ -9,7 +9,7 @@ import { addressOf, go } from "../../core/route.js";
 import { openSheet } from "../../core/sheet.js";
 import { keepToken } from "../../core/storage.js";
 import { t } from "../../core/text.js";
-import { houseTitle } from "../../core/wording.js";
+import { houseTitle, zeroRule } from "../../core/wording.js";
 import { choice, field, form, hint } from "../controls.js";
 
 const PACES = ["timed", "live", "on-demand"];
@@ -48,9 +48,12 @@ export function gameFields(houses, table) {
   );
   const [aboutHouse, aboutPace] = [hint(""), hint("")];
   const explain = () => {
-    const { wheel, zero, chips, house_edge } = houses[house.selectedIndex];
-    const facts = [`host.wheel.${wheel}`, `host.zero.${zero}`, `host.chips.${chips}`].map((key) => t(key));
-    write(aboutHouse, [...facts, t("host.edge", { edge: percent(house_edge) })].join(" "));
+    const chosen = houses[house.selectedIndex];
+    const edge = t("host.edge", { edge: percent(chosen.house_edge) });
+    write(
+      aboutHouse,
+      [t(`wheel.${chosen.wheel}`), t(`host.chips.${chosen.chips}`), zeroRule(chosen), edge].join(" · "),
+    );
     write(aboutPace, t(`host.pace.${pace.value}`));
   };
   for (const each of [house, pace]) each.addEventListener("change", explain);

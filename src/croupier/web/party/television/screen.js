@@ -13,7 +13,7 @@ import { board, podium } from "./board.js";
 import { remote } from "./remote.js";
 import { stage } from "./stage.js";
 
-await loadStyle(new URL("television.css", import.meta.url));
+await Promise.all(["television.css", "boards.css"].map((name) => loadStyle(new URL(name, import.meta.url))));
 
 /**
  * @param {HTMLElement} root

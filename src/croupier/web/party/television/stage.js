@@ -2,19 +2,19 @@
 
 /** @import { Seat } from "../../player/seat.js" */
 
-import { chipIcon, colourLook } from "../../cloth/chip.js";
 import { Cloth } from "../../cloth/cloth.js";
 import { countdown } from "../../cloth/countdown.js";
 import { numberBadge } from "../../cloth/numbers.js";
 import { tallyBoard } from "../../cloth/tally.js";
 import { h, write } from "../../core/dom.js";
-import { money } from "../../core/money.js";
 import { t } from "../../core/text.js";
 import { noticeText } from "../../core/wording.js";
 import { sound } from "../../sound/sound.js";
 import { Wheel } from "../../wheel/wheel.js";
 import { tablePicker } from "../attending.js";
 import { redraw } from "../following.js";
+import { markers } from "../naming.js";
+import { spotlight } from "./spotlight.js";
 
 const NOTICE_STAYS = 9000;
 
@@ -26,14 +26,14 @@ export function stage(seat) {
   wheel.ariaLabel = t("tv.wheel");
   const winner = h("div", { class: "tv-winner" });
   const call = h("p", { lang: house.calls, role: "status" });
-  const markers = h("ul", { class: "tv-markers", "aria-label": t("chips.markers") });
+  const values = h("ul", { class: "tv-markers", "aria-label": t("chips.markers") });
 
   const update = () => {
     const { table } = seat;
     const settled = table.phase === "result" || table.phase === "choosing";
     wheel.show(house, table, room.now);
     redraw(winner, settled && table.result && numberBadge(house, table.result.pocket));
-    redraw(markers, markersOf(seat));
+    redraw(values, markers(room.view, table.id));
     if (call.textContent && call.textContent !== table.call) sound.call(table.call, house.calls);
     write(call, table.call);
   };
@@ -45,18 +45,10 @@ export function stage(seat) {
     h("div", { class: "tv-tally" }, tallyBoard(seat)),
     h("div", { class: "tv-wheel" }, wheel, winner),
     h("div", { class: "tv-cloth" }, new Cloth(seat)),
-    markers,
+    values,
+    spotlight(seat),
     notices(seat),
   ];
-}
-
-/** What one chip of each colour is worth. @param {Seat} seat */
-function markersOf({ room, table }) {
-  return room.view.guests.map(
-    ({ rack, label }) =>
-      rack?.table === table.id &&
-      h("li", {}, chipIcon(colourLook(rack.colour)), h("b", {}, money(rack.value)), h("bdi", {}, label)),
-  );
 }
 
 /** Oral bets repeated back, and whatever else the room should hear. @param {Seat} seat */

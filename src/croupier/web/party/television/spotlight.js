@@ -1,0 +1,75 @@
+/** What the cloth is too small to tell from across a room: who crowds one position, and then who has won. */
+
+/** @import { Child } from "../../core/dom.js" */
+/** @import { Seat } from "../../player/seat.js" */
+/** @import { GuestView } from "../../protocol.js" */
+
+import { h } from "../../core/dom.js";
+import { cents, money, signed, sum } from "../../core/money.js";
+import { plural, t } from "../../core/text.js";
+import { betName } from "../../core/wording.js";
+import { redraw } from "../following.js";
+import { guestName } from "../naming.js";
+
+const LINES = 8;
+
+/** @param {Seat} seat */
+export function spotlight(seat) {
+  const element = h("section", { class: "tv-spotlight", "aria-label": t("tv.spotlight") });
+  seat.follow(() => redraw(element, (!seat.stage && crowd(seat)) || winners(seat) || limits(seat)));
+  return element;
+}
+
+/** The position with the most stacks for each number that it covers, if any is shared. @param {Seat} seat */
+function crowd({ room, table, house }) {
+  /** @type {Map<string, Map<GuestView, number>>} */
+  const backers = new Map();
+  for (const guest of room.view.guests)
+    for (const { position, amount } of guest.stakes.filter((stake) => stake.table === table.id)) {
+      const there = backers.get(position) ?? new Map();
+      backers.set(position, there.set(guest, sum([there.get(guest) ?? 0, amount])));
+    }
+  const [busiest] = house.positions
+    .map(({ name, pockets }) => ({ name, covers: pockets.length, stakes: [...(backers.get(name) ?? [])] }))
+    .filter(({ stakes }) => stakes.length > 1)
+    .sort((a, b) => b.stakes.length / b.covers - a.stakes.length / a.covers);
+  return (
+    busiest && list(plural("tv.crowd", busiest.stakes.length, { bet: betName(busiest.name) }), busiest.stakes, money)
+  );
+}
+
+/** @param {Seat} seat */
+function winners({ room, table: { result } }) {
+  if (!result) return null;
+  /** @type {[GuestView, number][]} */
+  const gains = result.payouts.flatMap(({ guest, net }) => {
+    const winner = room.guest(guest);
+    return winner && cents(net) > 0 ? [[winner, cents(net)]] : [];
+  });
+  return list(t(gains.length ? "tv.winners" : "tv.no-winner", { pocket: result.pocket }), gains, signed);
+}
+
+/** @param {Seat} seat */
+function limits({ house }) {
+  const lines = house.limits
+    .filter(({ kind }) => kind !== "five-number")
+    .map(({ kind, minimum, maximum }) => line(t(`kind.${kind}`), `${money(minimum)} – ${money(maximum)}`));
+  return [h("h2", {}, t("host.limits")), h("ul", {}, lines)];
+}
+
+/**
+ * @param {string} title
+ * @param {[GuestView, number][]} amounts
+ * @param {(amount: number) => string} worded
+ */
+function list(title, amounts, worded) {
+  const shown = amounts.sort((a, b) => b[1] - a[1]).slice(0, amounts.length > LINES ? LINES - 1 : LINES);
+  const others = amounts.length - shown.length;
+  const lines = shown.map(([guest, amount]) => line(guestName(guest), worded(amount)));
+  return [h("h2", {}, title), h("ul", {}, lines, others > 0 && line(t("tv.others", { count: others }), ""))];
+}
+
+/** @param {Child} name @param {string} figure */
+function line(name, figure) {
+  return h("li", {}, name, h("b", {}, figure));
+}

@@ -1,0 +1,133 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.checks import assert_accessible, assert_fits
+from tests.browser.player import Player
+from tests.browser.sizes import DESKTOP, LAPTOP, PHONE, SIDEWAYS, SMALL_PHONE
+from tests.browser.staff import Dealer, dismiss, expect_sheets, press, staff_page, submit
+
+PARTS = (
+    ".dealer-bar > *, .dealer-facts, .dealer-ledger, .number-pad button, .next-call, "
+    "roulette-cloth, .racetrack, .typed, .rack"
+)
+
+
+@pytest.fixture
+def room(serve):
+    room = serve().open_room("french", "live")
+    room.do("set_table", countdowns={"result": 600, "choice": 600})
+    return room
+
+
+def table_of(room):
+    return room.view()["tables"][0]
+
+
+def test_a_round_is_three_taps_and_a_number_counts_only_once_confirmed(visit, room):
+    for name, slip in [("Ann", "20 on 17; 100 on black"), ("Bob", "10 on red; 4 on 17/20"), ("Cy", "5 on 3")]:
+        room.bet(room.join(name)[1], slip)
+    dealer = Dealer(page := staff_page(visit, room, "dealer", touch=True))
+    first = table_of(room)["direction"]
+    expect(page.locator(".dealer-facts")).to_contain_text(f"Rotor {first}")
+    expect(dealer.call.locator("b")).to_have_text("Rien ne va plus")
+    dealer.call.dblclick()
+    page.get_by_role("button", name="7", exact=True).dblclick()
+    press(page, "17")
+    expect(dealer.call).to_have_text("Dix-sept, noir, impair et manque Confirm 17")
+    assert table_of(room)["phase"] == "closed"
+    dealer.call.tap()
+    dealer.expect_owed({"Ann": "920", "Bob": "72"})
+    expect(page.locator(".dealer-ledger")).to_contain_text("Losing stakes to collect: 15")
+    expect(page.locator(".owed")).to_contain_text("20 on 17: wins 700")
+
+    second = room.hurry()["direction"]
+    assert second != first
+    expect(page.locator(".dealer-facts")).to_contain_text(f"Rotor {second}")
+    expect(page.locator(".dealer-facts .number")).to_have_text("17")
+    dealer.expect_owed({"Ann": "920", "Bob": "72"})
+
+
+def test_the_number_can_be_typed_and_double_zero_is_its_own(serve, visit):
+    room = serve().open_room("american", "live")
+    dealer = Dealer(page := staff_page(visit, room, "dealer", size=DESKTOP))
+    dealer.close()
+    page.keyboard.type("99")
+    expect(dealer.call).to_have_attribute("aria-disabled", "true")
+    page.keyboard.type("00")
+    page.keyboard.press("Enter")
+    expect(page.locator(".dealer-facts .number")).to_have_text("00")
+
+
+def test_each_reason_for_a_no_spin_is_offered_and_forgets_the_number_picked(visit, room):
+    dealer = Dealer(page := staff_page(visit, room, "dealer"))
+    given = set()
+    for nth in range(6):
+        dealer.close()
+        expect(dealer.call).to_have_attribute("aria-disabled", "true")
+        press(page, "12", "No spin")
+        page.locator(".reasons button").nth(nth).click()
+        expect_sheets(page)
+        given.add(table_of(room)["no_spin"])
+    assert given == {"object", "ball-out", "rotor-stopped", "too-few-laps", "floating", "same-direction"}
+    assert (table_of(room)["round"], table_of(room)["tally"]) == (1, [])
+
+
+def test_the_dealer_bets_takes_back_and_spins_for_guests_at_an_automatic_table(serve, visit):
+    room = serve([5]).open_room("european", "on-demand")
+    ann = Player.join(visit, room)
+    dealer = Dealer(page := staff_page(visit, room, "dealer"))
+    expect(page.get_by_role("button", name="No spin")).to_have_count(0)
+    press(page, "Oral bets")
+    dealer.pick("Ann")
+    dealer.place(5, "17")
+    expect(ann.toast("For Ann: 5 on 17")).to_be_visible()
+    press(page, "Clear")
+    expect(ann.meter("purse")).to_have_text("1,000")
+
+    press(page, "Seat a guest with no phone")
+    submit(page, "Seat", {"The guest\u2019s name": "Dot"})
+    expect_sheets(page)
+    press(page, "Purse 1,000", "Buy colour chips")
+    expect_sheets(page, 2)
+    submit(page, "Buy", {"Value of one chip": "2"})
+    expect_sheets(page, 1)
+    dismiss(page)
+    press(page, "Call bet")
+    page.get_by_label("Type a bet").fill("12 on tiers")
+    page.keyboard.press("Enter")
+    expect(ann.toast("For Dot: 12 on")).to_be_visible()
+    dismiss(page)
+    press(page, "Spin", "Back to the round")
+    ann.expect_phase("closed")
+    room.hurry()
+    dealer.expect_owed({"Dot": "36"})
+    assert room.guest("g2")["rack"]["count"] == 40 - 6 + 18
+
+
+def test_the_screen_fits_and_is_accessible_in_every_phase(visit, room):
+    room.do("open_table", house="european", pace="timed", name="A table with a very long name indeed, 2")
+    for nth in range(12):
+        room.bet(room.join("W" * 40 if nth else "Ann")[1], "10 on red; 10 on odd; 1 on 0")
+    page = staff_page(visit, room, "dealer", locale="fr-FR")
+
+    def check():
+        for width, height in (DESKTOP, LAPTOP, PHONE, SIDEWAYS, SMALL_PHONE):
+            page.set_viewport_size({"width": width, "height": height})
+            page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+            assert_fits(page, PARTS)
+        assert_accessible(page)
+
+    check()
+    press(page, "Annonces")
+    page.get_by_label("Miser pour").select_option(label="Ann")
+    check()
+    press(page, "Retour au coup")
+    room.do("close")
+    press(page, "27")
+    check()
+    room.do("result", pocket="0")
+    room.hurry()
+    expect(page.get_by_role("timer")).to_be_visible()
+    check()
+    press(page, "Corriger", "5")
+    assert_accessible(page)

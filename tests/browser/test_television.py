@@ -1,0 +1,104 @@
+from itertools import combinations
+from math import dist
+
+from playwright.sync_api import expect
+
+from tests.browser.checks import assert_accessible, assert_fits
+from tests.browser.sizes import LAPTOP, TELEVISION
+from tests.browser.staff import assert_code_leads_to, staff_page
+
+PARTS = (
+    ".tv h1, .tv-call > *, .tv-tally, roulette-wheel, roulette-cloth, .tv-markers, .tv-entrance, .tv-spotlight, "
+    ".tv-board li, .tv-remote, .tv-podium li"
+)
+
+
+def test_thirty_guests_and_eight_stacks_on_one_number_can_be_read(serve, visit):
+    room = serve([17]).open_room("european", "timed")
+    room.do("set_table", countdowns={"betting": 600, "spinning": 600, "result": 600})
+    tokens = [room.join("W" * 40 if nth == 9 else f"Guest {nth}")[1] for nth in range(30)]
+    for nth, token in enumerate(tokens):
+        if nth < 7:
+            room.do("buy_chips", token, count=20, value="5")
+        room.do("bet", token, round=1, slip="10 on 17" if nth < 8 else "10 on red")
+    page = staff_page(visit, room, "television", locale="fr-FR")
+
+    stacks = page.locator('.stack[data-on="17"]')
+    expect(stacks).to_have_count(8)
+    assert len(set(stacks.all_text_contents())) == 8
+    boxes = [stack.bounding_box() for stack in stacks.all()]
+    assert all(dist((a["x"], a["y"]), (b["x"], b["y"])) > 0.8 * a["width"] for a, b in combinations(boxes, 2))
+    expect(page.locator(".tv-spotlight h2")).to_have_text("8 joueurs sur 17")
+    expect(page.locator(".tv-spotlight bdi")).to_have_text([f"Guest {nth}" for nth in range(8)])
+    expect(page.locator(".tv-board li")).to_have_count(30)
+    assert page.locator(".tv-board li").first.evaluate("(line) => parseFloat(getComputedStyle(line).fontSize)") >= 22
+    expect(page.get_by_role("timer")).to_be_visible()
+
+    def check():
+        for width, height in (LAPTOP, TELEVISION):
+            page.set_viewport_size({"width": width, "height": height})
+            assert_fits(page, PARTS)
+        assert_accessible(page)
+
+    check()
+    for _ in range(3):
+        room.hurry()
+    expect(page.locator(".tv-winner")).to_have_text("17")
+    expect(page.locator(".tv-board .won b")).to_have_text(["+350"] * 8)
+    check()
+    room.do("end_evening")
+    expect(page.locator(".tv-podium li")).to_have_count(3)
+    check()
+
+
+def test_it_only_watches_and_gives_no_number_away(serve, visit):
+    room = serve([23]).open_room("european", "on-demand")
+    _, token = room.join()
+    room.bet(token, "10 on 23")
+    page = staff_page(visit, room, "television")
+    expect(page.locator(".stack")).to_have_count(1)
+    seq = room.view()["seq"]
+    page.locator("roulette-cloth").click()
+    assert page.locator("main button").all_text_contents() == ["Sound", "Full screen"]
+    assert room.view()["seq"] == seq
+
+    shown = "[...document.querySelectorAll('.tv-tally, .tv-winner, .tv-board, .tv-spotlight')].map((e) => e.innerHTML)"
+    before = page.evaluate(shown)
+    room.do("spin", token)
+    # Read in the frame that shows the close, so that a slow machine cannot let the ball land first.
+    closed = page.wait_for_function(
+        f"() => document.querySelector('.tv-call p').innerText === 'No more bets' && {shown}"
+    )
+    assert closed.json_value() == before
+    room.hurry()
+    expect(page.locator(".tv-spotlight li")).to_have_text(["A1Ann+350"])
+
+
+def test_it_follows_the_door_and_the_tables(serve, visit):
+    room = serve().open_room("european", "live", invite=True)
+    page = staff_page(visit, room, "television")
+    old = page.locator(".qr path").get_attribute("d")
+    room.do("invite")
+    expect(page.locator(".qr path")).not_to_have_attribute("d", old)
+    invite = room.get("/invitation").json()["invite"]
+    assert_code_leads_to(page, f"{room.server.url}/#room={room.id}&invite={invite}")
+    room.do("set_room", locked=True)
+    expect(page.locator(".qr")).to_be_hidden()
+
+    second = room.do("open_table", house="french", pace="live")["table"]
+    page.get_by_role("combobox").select_option(label="French")
+    page.reload()
+    expect(page.locator(".tv-call p")).to_have_text("Faites vos jeux")
+    third = room.do("open_table", house="american", pace="live", replaces=second)["table"]
+    expect(page.locator('roulette-wheel [data-pocket="00"]')).to_be_attached()
+    for table in (room.table, third):
+        room.do("close_table", table=table)
+    expect(page.get_by_text("No table is open")).to_be_visible()
+
+
+def test_more_than_thirty_guests_take_turns(serve, visit):
+    room = serve().open_room()
+    for nth in range(32):
+        room.join(f"Guest {nth}")
+    page = staff_page(visit, room, "television")
+    expect(page.locator(".tv-board bdi")).to_have_text(["Guest 30", "Guest 31"])
