@@ -4,12 +4,13 @@ import json
 import random
 import threading
 import time
-from contextlib import suppress
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from http.client import HTTPConnection, HTTPException
 
 from websockets.exceptions import WebSocketException
-from websockets.sync.client import connect
+
+from tests.server.watching import watch
 
 BETS = ("red", "black", "odd", "high", "17", "0", "17/20", "dozen 2")
 _PATIENCE = 120
@@ -41,7 +42,7 @@ class Player(threading.Thread):
     def __init__(self, servers, room, witnessed, seed, guest=None, token=None, socket=False):
         super().__init__(daemon=True)
         self.room, self.guest, self.token, self.failure = room, guest, token or room.host, None
-        self.leaving = threading.Event()
+        self.leaving, self._line = threading.Event(), ExitStack()
         self._servers, self._witnessed, self._chance = servers, witnessed, random.Random(seed)
         self._carry, self._socket = self._by_socket if socket else self._by_http, None
 
@@ -128,9 +129,7 @@ class Player(threading.Thread):
 
     def _by_socket(self, command):
         if not self._socket:
-            address = f"ws://127.0.0.1:{random.choice(self._servers).port}{self.room.path}/live"
-            self._socket = connect(address, proxy=None, open_timeout=_PATIENCE, max_queue=None, ping_interval=None)
-            self._socket.send(json.dumps({"token": self.token, "version": 1}))
+            self._socket = self._line.enter_context(watch(random.choice(self._servers), self.room, self.token))
         self._socket.send(json.dumps(command))
         while True:
             frame = json.loads(self._socket.recv(_PATIENCE))
@@ -147,7 +146,5 @@ class Player(threading.Thread):
                 self._witnessed.draws.add((table["round"], table["draw"]["pocket"]))
 
     def _hang_up(self):
-        if self._socket:
-            with suppress(OSError):
-                self._socket.close()
+        self._line.close()
         self._socket = None

@@ -1,6 +1,5 @@
 """A real server in a process of its own, which can be killed. It is forked ready loaded, so it starts quickly."""
 
-import gc
 import multiprocessing
 import os
 import random
@@ -12,7 +11,7 @@ from pathlib import Path
 
 from sqlalchemy import event
 
-from croupier.server.listening import listen, web_server
+from croupier.server.listening import listen, run, web_server
 from croupier.store.database import Database
 from tests.game.party import HOUSES, seed_for
 from tests.serving import Server
@@ -63,14 +62,14 @@ class MortalServer(Server):
         self.clock = clock or Clock()
         self.setup = replace(self.setup, clock=self.clock, new_seed=Seeds(self.clock, number_at), **setup)
         self._doom = PROCESSES.RawValue("b")
-        self._listener = listen(0)
-        self.port = self._listener.getsockname()[1]
+        self.listener = listen(0)
+        self.port = self.listener.getsockname()[1]
         self._log = tempfile.NamedTemporaryFile(prefix="croupier-log-")  # noqa: SIM115 - closed on exit
 
     def __exit__(self, *_):
         super().__exit__()
         print(self.log, end="")
-        self._listener.close()
+        self.listener.close()
         self._log.close()
 
     @property
@@ -79,7 +78,7 @@ class MortalServer(Server):
 
     def start(self):
         self._doom.value = 0
-        arguments = self.db, self.setup, self._listener, self._doom, self._log.name
+        arguments = self.db, self.setup, self.listener, self._doom, self._log.name
         self.process = PROCESSES.Process(target=_live, args=arguments, daemon=True)
         self.process.start()
 
@@ -110,8 +109,6 @@ def _live(db, setup, listener, doom, log):
         if due:
             os.kill(os.getpid(), signal.SIGKILL)
 
-    # Collecting would touch, and so copy, all the memory that this process was forked with.
-    gc.freeze()
     os.dup2(os.open(log, os.O_WRONLY | os.O_APPEND), 2)
     with Doomed(db, serving=True) as database:
-        web_server(database, setup).run([listener])
+        run(web_server(database, setup), listener)

@@ -4,7 +4,16 @@ import importlib
 
 from croupier.store import codec
 
-for name in ("pytest", "uvloop", "sqlalchemy.dialects.sqlite", "croupier.store.postgres", "tests.server.kills"):
+_SLOW_TO_LOAD = (
+    "uvloop",
+    "sqlalchemy.dialects.sqlite",
+    "croupier.store.postgres",
+    "tests.databases",
+    "tests.server.crowd",
+    "tests.server.mortal",
+)
+
+for name in _SLOW_TO_LOAD:
     importlib.import_module(name)
 for kind in codec._EVENTS.values():
     codec._adapter(kind)

@@ -34,8 +34,8 @@ def serve(
     import threading
     import webbrowser
 
-    from croupier.server.addresses import lan_addresses
-    from croupier.server.listening import listen, web_server
+    from croupier.server.addresses import host_name, lan_addresses
+    from croupier.server.listening import listen, run, web_server
     from croupier.server.setup import Setup, houses_offered
     from croupier.store.database import Database
 
@@ -43,7 +43,7 @@ def serve(
     with listen(port, lan=lan) as listener, Database(db, serving=True) as database:
         port = listener.getsockname()[1]
         origins = [f"http://{address}:{port}" for address in lan_addresses()] if lan else []
-        names = frozenset(name.lower().partition(":")[0] for name in allow_host or ())
+        names = frozenset(host_name(name) for name in allow_host or ())
         server = web_server(database, Setup(houses, names, next(iter(origins), None), room_key))
         address = f"http://127.0.0.1:{port}/"
         print(f"Croupier is at {address}\nRooms are kept in {database.name}")
@@ -52,7 +52,7 @@ def serve(
         print("Press Ctrl-C to stop.", flush=True)
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        server.run([listener])
+        run(server, listener)
 
 
 def _print_lan(origins: list[str]) -> None:

@@ -15,6 +15,9 @@ NOTICES_KEPT = 50
 
 def evolve(room: Room, entry: e.Entry) -> Room:
     event = entry.event
+    if isinstance(event, e.Staked):
+        # Most events are these, so the guest is rebuilt once for them, postings and all.
+        return _staked(room, event)
     if event.postings:
         room = _post(room, event.postings)
     if isinstance(event, e.RoundEvent):
@@ -105,8 +108,6 @@ def _round_event(room: Room, event: e.RoundEvent, at: Milliseconds) -> Room:
         return _table(room, table.id, phase=phase, since=at, deadline=deadline, **more)
 
     match event:
-        case e.Staked():
-            return _staked(room, event)
         case e.RoundOpened():
             return enter("betting", round=event.round, commitment=event.commitment, draw=None, quick=False)
         case e.Readied():
@@ -143,8 +144,8 @@ def _staked(room: Room, event: e.Staked) -> Room:
         steps = guest.steps[:last] + guest.steps[last + 1 :]
     else:
         steps = (*guest.steps, Step(event.table, event.postings))[-UNDO_DEPTH:]
-    room = _guest(room, guest.id, steps=steps)
-    if guest.id in room.tables[event.table].ready and not guest.stacks(event.table):
+    room = _guest(room, guest.id, balances=posted(guest.balances, event.postings), steps=steps)
+    if guest.id in room.tables[event.table].ready and not room.guests[guest.id].stacks(event.table):
         room = _not_ready(room, event.table, guest.id)
     if event.slip and event.by != "guest":
         room = _notice(room, "oral_bet", table=event.table, guest=guest.id, text=event.slip)

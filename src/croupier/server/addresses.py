@@ -1,5 +1,6 @@
 """Host names and addresses: which ones this server answers to, and which one a phone should use."""
 
+import re
 from collections.abc import Set
 from ipaddress import IPv4Address, IPv6Address, ip_address
 
@@ -12,6 +13,11 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "t
 def is_ours(name: str, allowed: Set[str]) -> bool:
     """Any other name may be a stranger's, pointed at this machine so that their page can reach it."""
     return name == "localhost" or name.endswith(".local") or name in allowed or _address(name) is not None
+
+
+def host_name(typed: str) -> str:
+    """The name alone, from a name or from an address as a browser shows it."""
+    return re.split("[:/]", typed.strip().lower().rpartition("://")[2])[0].removesuffix(".")
 
 
 def is_loopback(name: str) -> bool:

@@ -1,9 +1,9 @@
 """Carrying out a group of requests in one transaction: lock, catch up, decide, write."""
 
-import json
 import logging
 from collections.abc import Mapping, Sequence, Set
 
+from pydantic_core import from_json, to_json
 from sqlalchemy import Connection
 
 from croupier.game import commands as c
@@ -117,7 +117,7 @@ class _Clerk:
         fingerprint, body = self._answers[order.key]
         if fingerprint != order.fingerprint:
             raise Conflict("id_reused", "That id was already used for something else.")
-        answer: Answer = json.loads(body)
+        answer: Answer = from_json(body)
         if order.grants:
             answer["token"] = order.grants
         return answer
@@ -137,7 +137,7 @@ class _Clerk:
                 case e.LinkIssued(link=issued) if order.grants:
                     answer["link"] = issued.id
                     self.batch.add(schema.tokens, digest=digest(order.grants), room=room, link=issued.id)
-        body = json.dumps(answer)
+        body = to_json(answer).decode()
         self._answers[order.key] = order.fingerprint, body
         # A command that granted a token is never forgotten, since that token can be granted only once.
         expiry = None if order.grants else self._now + _REMEMBERED_FOR

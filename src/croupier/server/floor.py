@@ -24,7 +24,7 @@ OnReply: TypeAlias = Callable[[Reply | Refusal], None]
 Done = TypeVar("Done")
 
 IDLE_SECONDS = 20.0
-_LARGEST_GROUP = 200
+LARGEST_GROUP = 200
 _RETRY_SECONDS = 1.0
 
 logger = logging.getLogger("croupier")
@@ -104,7 +104,7 @@ class Floor:
                 await self._serve_group()
 
     async def _serve_group(self) -> None:
-        group = [self._waiting.popleft() for _ in range(min(len(self._waiting), _LARGEST_GROUP))]
+        group = [self._waiting.popleft() for _ in range(min(len(self._waiting), LARGEST_GROUP))]
         # Whatever happens to these rooms from here on may be too late for this group.
         self._nudged.difference_update(request.room for request, _ in group)
         rooms, replies = await self._commit([request for request, _ in group])

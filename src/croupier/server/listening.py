@@ -1,6 +1,8 @@
 """Putting the application on a port."""
 
 import errno
+import gc
+import signal
 import socket
 import sys
 from contextlib import suppress
@@ -60,3 +62,14 @@ def web_server(database: Database, setup: Setup) -> uvicorn.Server:
             timeout_graceful_shutdown=3,
         )
     )
+
+
+def run(server: uvicorn.Server, listener: socket.socket) -> None:
+    """Serve until stopped, in a process that does nothing else."""
+    # Rooms are trees of short-lived values with no cycles, so the collector's usual pace would be pure cost.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 10)
+    # uvicorn passes a signal on once it has shut down, and that would end the process before the database is closed.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        server.run([listener])

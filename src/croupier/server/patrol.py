@@ -14,7 +14,7 @@ from croupier.store.log import heads
 from croupier.store.rooms import overdue_rooms
 
 ROUND_SECONDS = 1.0
-_TIDY_SECONDS = 60.0
+TIDY_SECONDS = 60.0
 # How late a countdown must be before it is taken that no server is keeping it.
 _GRACE_MILLISECONDS = 1000
 # A room that cannot be read stays overdue, and is not to be read again at every round.
@@ -92,4 +92,4 @@ class Patrol:
 
         while True:
             more = await self._floor.between_groups(forget)
-            await asyncio.sleep(0.2 if more else _TIDY_SECONDS)
+            await asyncio.sleep(0.2 if more else TIDY_SECONDS)

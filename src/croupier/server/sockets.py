@@ -62,8 +62,8 @@ class _Watched(asyncio.Protocol):
 
 
 class HttpSocket(_Watched, HttpToolsProtocol):
+    # All of the request so far that is not its body, which the guard limits.
     _head_bytes = 0
-    _in_head = True
     _overdue = False
 
     def connection_made(self, transport: Any) -> None:
@@ -74,7 +74,7 @@ class HttpSocket(_Watched, HttpToolsProtocol):
     def data_received(self, data: bytes) -> None:
         limit = self._limits.header_bytes
         for piece in self._pieces(data):
-            self._head_bytes += len(piece) if self._in_head else 0
+            self._head_bytes += len(piece)
             super().data_received(piece)
             if self._head_bytes > limit:
                 self._refuse(
@@ -83,12 +83,12 @@ class HttpSocket(_Watched, HttpToolsProtocol):
             elif len(self.pipeline) > _MOST_PIPELINED:
                 self.transport.abort()
 
-    def on_headers_complete(self) -> None:
-        self._in_head, self._head_bytes = False, 0
-        super().on_headers_complete()
+    def on_body(self, body: bytes) -> None:
+        self._head_bytes -= len(body)
+        super().on_body(body)
 
     def on_message_complete(self) -> None:
-        self._in_head = True
+        self._head_bytes = 0
         super().on_message_complete()
 
     def handle_websocket_upgrade(self) -> None:

@@ -1,6 +1,6 @@
 """Limits on how fast one sender may ask."""
 
-import time
+from time import monotonic
 
 from croupier.server.refusals import too_fast
 from croupier.server.setup import Rate
@@ -21,7 +21,7 @@ class Throttle:
         self._full_at: dict[str, float] = {}
 
     def check(self, sender: str, requests: int = 1) -> None:
-        now = time.monotonic()
+        now = monotonic()
         full_at = max(self._full_at.get(sender, now), now) + requests * self._cost
         if full_at - now > self._depth:
             raise too_fast()

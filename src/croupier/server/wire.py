@@ -17,13 +17,15 @@ PROTOCOL_VERSION = 1
 
 Secret: TypeAlias = Annotated[str, Field(min_length=32, max_length=200)]
 
+_sorted_json = json.JSONEncoder(sort_keys=True, check_circular=False).encode
+
 
 class Message(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid")
 
     def fingerprint(self) -> str:
         """Equal for two messages that ask the same thing."""
-        return digest(json.dumps(self.model_dump(exclude_defaults=True, exclude={"id"}), sort_keys=True))
+        return digest(_sorted_json(self.model_dump(exclude_defaults=True, exclude={"id"})))
 
 
 class NewRoom(Message):

@@ -29,10 +29,13 @@ def back_up(database: Database, path: Path) -> list[str]:
                 _copy(source, target, rooms)
             if Path(f"{draft}-wal").exists():
                 # SQLite keeps quiet if it cannot move its journal into the file on closing.
-                raise _unwritable(path, "The disk is full")
+                raise _unwritable(path, "Its disk is full")
             draft.rename(path)
     except OSError as error:
         raise _unwritable(path, str(error.strerror)) from None
+    except Refusal as refusal:
+        # The likeliest is a full disk, which must not be taken for the database's own.
+        raise _unwritable(path, "Its disk is full or failing") if refusal.code == "disk_full" else refusal from None
     return sorted(rooms)
 
 

@@ -1,9 +1,10 @@
 """Everything that a group of commands adds to the store, gathered so that each table is written once."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
+from operator import itemgetter
 from typing import Any, TypeAlias
 
 from sqlalchemy import Connection, Insert, Table, bindparam, delete, insert, update
@@ -34,7 +35,7 @@ class Batch:
     def __init__(self, rooms: Mapping[str, Stored], now: Milliseconds) -> None:
         self._before, self._now = rooms, now
         self.rooms = dict(rooms)
-        self._rows: dict[Table, dict[tuple[object, ...], Row]] = defaultdict(dict)
+        self._rows: dict[Table, dict[object, Row]] = defaultdict(dict)
 
     @property
     def rooms_opened(self) -> int:
@@ -56,7 +57,7 @@ class Batch:
         return stored
 
     def add(self, table: Table, /, **row: Any) -> None:
-        self._rows[table][tuple(row[name] for name in _key(table))] = row
+        self._rows[table][_key_of(table)(row)] = row
 
     def write(self, connection: Connection) -> list[str]:
         """Gives the rooms that other servers may hold, and must now catch up with."""
@@ -103,8 +104,8 @@ def _checked(value: object, version: int) -> Row:
 
 
 @cache
-def _key(table: Table) -> tuple[str, ...]:
-    return tuple(column.name for column in table.primary_key)
+def _key_of(table: Table) -> Callable[[Row], object]:
+    return itemgetter(*(column.name for column in table.primary_key))
 
 
 @cache
@@ -113,4 +114,4 @@ def _insert(table: Table, dialect: str) -> Insert:
         return insert(table)
     statement = postgresql.insert(table) if dialect == "postgresql" else sqlite.insert(table)
     rest = {column.name: statement.excluded[column.name] for column in table.columns if not column.primary_key}
-    return statement.on_conflict_do_update(index_elements=_key(table), set_=rest)
+    return statement.on_conflict_do_update(index_elements=table.primary_key, set_=rest)

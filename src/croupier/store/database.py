@@ -6,10 +6,11 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Self
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, delete, false
 from sqlalchemy.exc import SQLAlchemyError
 
 from croupier.rules.refusal import Refusal
+from croupier.store import schema
 from croupier.store.backend import Backend
 from croupier.store.failures import StoreFailure, failure_of
 from croupier.store.sqlite import SQLite, default_path
@@ -75,6 +76,8 @@ class Database:
                 # Of several servers that start together, the first migrates and the others find nothing to do.
                 self.backend.take_turn(connection)
                 migrate(connection, self.name)
+                # This changes nothing, but a database that can only be read refuses it now and not at the first bet.
+                connection.execute(delete(schema.rooms).where(false()))
         elif not current:
             raise Refusal(
                 "database_not_ready",

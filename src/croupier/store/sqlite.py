@@ -28,8 +28,8 @@ class SQLite:
 
     def __init__(self, path: Path, *, create: bool, serving: bool) -> None:
         self.name = str(path)
-        self._lock = FileLock(f"{path.resolve()}.lock", timeout=0, thread_local=False)
         try:
+            self._lock = FileLock(f"{path.resolve()}.lock", timeout=0, thread_local=False)
             self._claim(path, create, serving)
         except Timeout:
             raise Refusal(

@@ -1,0 +1,117 @@
+"""The server under load, beside a bare WebSocket server that only commits and broadcasts. All of it is on loopback.
+
+python benchmarks/load.py [throughput] [latency] [opening] [memory]
+"""
+
+import asyncio
+import statistics
+import sys
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import uvloop
+from traffic.evening import Table, Tally
+from traffic.old_rooms import opening_times
+from traffic.servers import Kind, Served, served
+
+NAMES: dict[Kind, str] = {"croupier": "Croupier", "bare": "baseline", "joined": "baseline, a frame a group"}
+HASTE = 100
+# Croupier's pause after a result is a second, divided by HASTE.
+PAUSE = 1.5 / HASTE
+
+
+def report(measure: str, figure: float, *, least: float | None = None, most: float | None = None) -> None:
+    met = figure >= least if least is not None else figure <= (most or 0)
+    target = f"at least {least}" if least is not None else f"at most {most}"
+    print(f"  {measure}: {figure:,.2f} (target: {target}) {'met' if met else 'MISSED'}", flush=True)
+
+
+@asynccontextmanager
+async def full_house(server: Served, bets: int, rooms: int = 50, guests: int = 20) -> AsyncIterator[Tally]:
+    """Every guest bets as fast as the answers come, so many times a round."""
+    tables, tally = [await Table.open(server, guests, seed) for seed in range(rooms)], Tally()
+
+    async def play(table: Table, nth: int) -> None:
+        # A first round of another length at each table keeps them from all settling at once.
+        await table.play_round(tally, 1 + nth % bets, PAUSE)
+        while True:
+            await table.play_round(tally, bets, PAUSE)
+
+    async with asyncio.TaskGroup() as group:
+        tasks = [group.create_task(play(table, nth)) for nth, table in enumerate(tables)]
+        yield tally
+        for task, table in zip(tasks, tables, strict=True):
+            task.cancel()
+            table.leave()
+
+
+async def throughput() -> None:
+    print("Durable bets a second: 1,000 guests in 50 rooms, ten bets each a round, SQLite")
+    rates, peak = {}, 0.0
+    for kind, name in NAMES.items():
+        with served(kind, haste=HASTE) as server:
+            async with full_house(server, bets=10) as tally:
+                await asyncio.sleep(2)
+                before, cpu, start = len(tally.waits), server.cpu_seconds, time.perf_counter()
+                for _ in range(16):
+                    await asyncio.sleep(0.5)
+                    peak = max(peak, server.megabytes if kind == "croupier" else 0)
+                bets, cpu = len(tally.waits) - before, server.cpu_seconds - cpu
+                rates[kind] = bets / (time.perf_counter() - start)
+        print(f"  {name}: {rates[kind]:,.0f}, at {cpu / bets * 1e6:.0f} µs of CPU each; {tally.refused} refused")
+    report("times the baseline", rates["croupier"] / rates["bare"], least=0.5)
+    print(f"  times the baseline that sends a frame a group: {rates['croupier'] / rates['joined']:.2f} (no target)")
+    report("Croupier's peak memory, MB", peak, most=300)
+
+
+async def latency() -> None:
+    print("99th-percentile answer: 200 guests at one table, each betting once a second, two rounds of seven bets")
+    worst = {}
+    for kind in ("croupier", "bare"):
+        with served(kind) as server:
+            table, tally = await Table.open(server, 200, 1), Tally()
+            await table.play_round(Tally(), bets=1, pause=1.05, every=1)
+            for _ in range(2):
+                await table.play_round(tally, bets=7, pause=1.05, every=1)
+            table.leave()
+        cuts = statistics.quantiles(tally.waits, n=100)
+        worst[kind] = cuts[98]
+        print(f"  {NAMES[kind]}: {cuts[98] * 1000:.1f} ms, median {cuts[49] * 1000:.1f} ms; {tally.refused} refused")
+    report("times the baseline", worst["croupier"] / worst["bare"], most=3)
+
+
+async def opening() -> None:
+    print("Opening a room, at the worst distance from a snapshot")
+    sizes = (1_000, 100_000)
+    times = opening_times(*sizes)
+    for rounds, (seconds, distance) in zip(sizes, times, strict=True):
+        print(f"  {rounds:,} rounds: {seconds * 1000:.1f} ms, with {distance} events to replay")
+    report("times the smaller room", times[1][0] / times[0][0], most=2)
+
+
+async def memory() -> None:
+    print("Memory as rounds pile up in 50 rooms, and as idle rooms do")
+    with served("croupier", haste=HASTE) as server:
+        async with full_house(server, bets=1, guests=1) as tally:
+            marks = []
+            for rounds in (3_000, 10_000):
+                async with asyncio.timeout(300):
+                    while tally.rounds < rounds:
+                        await asyncio.sleep(0.1)
+                marks.append(server.megabytes)
+                print(f"  after {rounds:,} rounds: {marks[-1]:.1f} MB")
+        for rooms in (200, 800):
+            for _ in range(rooms):
+                server.open_room(guests=1)
+            await asyncio.sleep(1)
+            marks.append(server.megabytes)
+        print(f"  with 200 idle rooms: {marks[2]:.1f} MB; with 1,000: {marks[3]:.1f} MB")
+    report("growth over those rounds, per cent", (marks[1] / marks[0] - 1) * 100, most=2)
+    report("growth over those rooms, per cent", (marks[3] / marks[2] - 1) * 100, most=1)
+
+
+if __name__ == "__main__":
+    measures = {measure.__name__: measure for measure in (throughput, latency, opening, memory)}
+    for chosen in sys.argv[1:] or measures:
+        uvloop.run(asyncio.wait_for(measures[chosen](), 600))

@@ -1,0 +1,58 @@
+"""The traffic, which is the same for every server: guests bet, and the dealer closes and settles each round."""
+
+import asyncio
+import random
+import time
+from dataclasses import dataclass, field
+
+from traffic.phone import Phone
+from traffic.servers import Served
+
+POSITIONS = ("red", "black", "odd", "even", "dozen 2", "column 3", "17/20", "7/8/9", *map(str, range(37)))
+
+
+@dataclass
+class Tally:
+    """`waits` has the seconds that each accepted bet took to be answered."""
+
+    waits: list[float] = field(default_factory=list)
+    refused: int = 0
+    rounds: int = 0
+
+
+class Table:
+    def __init__(self, dealer: Phone, guests: list[Phone], seed: int) -> None:
+        self._dealer, self._guests, self._round, self._chance = dealer, guests, 1, random.Random(seed)
+
+    @classmethod
+    async def open(cls, server: Served, guests: int, seed: int) -> "Table":
+        room, host, tokens = server.open_room(guests)
+        dealer, *phones = [await Phone.open(server.port, room, token) for token in (host, *tokens)]
+        return cls(dealer, phones, seed)
+
+    async def play_round(self, tally: Tally, bets: int, pause: float, every: float = 0) -> None:
+        """Each guest bets `every` so many seconds, from a random start, or else as soon as the last is answered."""
+        slips = [[f"10 on {self._chance.choice(POSITIONS)}" for _ in range(bets)] for _ in self._guests]
+        starts = [time.perf_counter() + self._chance.random() * every for _ in self._guests]
+        await asyncio.gather(*(self._bet(*own, every, tally) for own in zip(self._guests, slips, starts, strict=True)))
+        assert await self._dealer.send(type="close")
+        assert await self._dealer.send(type="result", pocket=str(self._chance.randrange(37)))
+        self._round += 1
+        tally.rounds += 1
+        await asyncio.sleep(pause)
+
+    def leave(self) -> None:
+        for phone in (self._dealer, *self._guests):
+            phone.transport.abort()
+
+    async def _bet(self, guest: Phone, slips: list[str], start: float, every: float, tally: Tally) -> None:
+        for nth, slip in enumerate(slips):
+            late = time.perf_counter() - (start + nth * every) if every else 0
+            if late < 0:
+                await asyncio.sleep(-late)
+            # A bet that was held up by the one before has been waiting since it was due.
+            asked = time.perf_counter() - max(late, 0)
+            if await guest.send(type="bet", round=self._round, slip=slip):
+                tally.waits.append(time.perf_counter() - asked)
+            else:
+                tally.refused += 1

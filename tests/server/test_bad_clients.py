@@ -1,0 +1,136 @@
+"""A client that stalls, dawdles or floods is dropped while the table plays on, and catches up when it returns."""
+
+import json
+import socket
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+
+import psutil
+import pytest
+from websockets.frames import Frame, Opcode
+
+from croupier.server.setup import Limits
+from croupier.server.watcher import Watcher
+from tests.server.mortal import MortalServer
+from tests.server.watching import until, watch
+from tests.serving import UNTHROTTLED, wait_until
+
+GET = b"GET /openapi.json HTTP/1.1\r\nHost: localhost\r\n\r\n"
+UPGRADE = (
+    "GET {path}/live HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+    "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
+)
+
+
+def text_frame(**fields):
+    return Frame(Opcode.TEXT, json.dumps(fields).encode()).serialize(mask=True)
+
+
+def impatient(folder, limits=UNTHROTTLED, **changes):
+    server = MortalServer(folder / "rooms.db", limits=replace(limits, **changes))
+    # Otherwise the system would take in megabytes for a stalled client before the server knew of it.
+    server.listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+    return server
+
+
+@contextmanager
+def raw(server, room=None, token=None):
+    """A plain connection that reads only when told to. With a room, it is a WebSocket that has had its view."""
+    with socket.socket() as line:
+        line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+        line.settimeout(30)
+        line.connect(("127.0.0.1", server.port))
+        if room:
+            line.sendall(UPGRADE.format(path=room.path).encode())
+            assert b" 101 " in line.recv(4096)
+        if token:
+            line.sendall(text_frame(token=token, version=1))
+            assert b'"view"' in line.recv(4096)
+        yield line
+
+
+def dropped(server, line):
+    """By the server's own sockets, since reading from the client's would end its stall."""
+    peers = [each.raddr.port for each in psutil.Process(server.process.pid).net_connections() if each.raddr]
+    return line.getsockname()[1] not in peers
+
+
+def test_a_watcher_that_falls_far_behind_is_ended():
+    watcher = Watcher(most_unsent=1000)
+    for _ in range(10):
+        watcher.send("x" * 100)
+    assert not watcher.ended.is_set()
+    watcher.send("x")
+    assert watcher.ended.is_set()
+
+
+def test_a_watcher_that_stops_reading(tmp_path):
+    with impatient(tmp_path, patience_seconds=2) as server:
+        room = server.open_room()
+        (guest, token), (_, sleeper) = room.join(), room.join()
+        with raw(server, room, sleeper) as line, watch(server, room, token) as phone:
+            seq = until(phone, "view")["seq"]
+            for number in range(74):
+                room.do("bet", token, round=1, slip=f"10 on {number % 37}")
+                assert until(phone, "change")["seq"] == seq + number + 1
+            wait_until(lambda: dropped(server, line))
+        with watch(server, room, sleeper) as returned:
+            assert until(returned, "view")["guests"] == room.view()["guests"]
+        assert (room.guest(guest)["staked"], server.log) == ("740.00", "")
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        text_frame(type="ping"),
+        text_frame(id="1", type="bet", table="t1", round=1, slip="10 on red"),
+        Frame(Opcode.TEXT, b"[" * 60_000).serialize(mask=True),
+        Frame(Opcode.PING, b"").serialize(mask=True),
+    ],
+    ids=["pings", "bets", "rubbish", "control frames"],
+)
+def test_a_watcher_that_floods(tmp_path, frame):
+    with impatient(tmp_path, Limits(), patience_seconds=2) as server:
+        room = server.open_room()
+        (guest, token), (_, flooder) = room.join(), room.join()
+        with raw(server, room, flooder) as line:
+            with suppress(ConnectionError):
+                line.sendall(frame * (2_000_000 // len(frame)))
+            room.do("bet", token, round=1, slip="10 on 17")
+            wait_until(lambda: dropped(server, line))
+
+        def returns():
+            with watch(server, room, flooder) as returned:
+                return json.loads(returned.recv(30)).get("guests")
+
+        assert wait_until(returns) == room.view()["guests"]
+        assert (room.guest(guest)["staked"], server.log) == ("10.00", "")
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [b"", GET[:30], b"POST /api/rooms HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{}"],
+    ids=["nothing", "half the headers", "half the body"],
+)
+def test_a_request_that_never_finishes(tmp_path, sent):
+    with impatient(tmp_path, patience_seconds=0.2) as server, raw(server) as line:
+        line.sendall(sent)
+        answer = line.makefile("rb").read()
+        assert answer.startswith(b"HTTP/1.1 408 ")
+        assert b'"too_slow"' in answer
+        assert server.log == ""
+
+
+def test_a_socket_that_never_says_hello(tmp_path):
+    with impatient(tmp_path, patience_seconds=1) as server, raw(server, server.open_room()) as line:
+        assert line.recv(1) == b"\x88", "a close frame"
+
+
+@pytest.mark.parametrize("requests", [3, 5000])
+def test_answers_that_are_never_read(tmp_path, requests):
+    with impatient(tmp_path, patience_seconds=0.5) as server, raw(server) as line:
+        with suppress(ConnectionError):
+            line.sendall(GET * requests)
+            line.recv(1)
+        wait_until(lambda: dropped(server, line))
+        assert server.log == ""

@@ -1,0 +1,57 @@
+"""A server holds only the rooms that are in use, and what it forgets it can do without."""
+
+import gc
+
+import pytest
+
+from croupier.game.room import Room
+from croupier.server import floor, patrol
+from tests.databases import run_sql
+from tests.server.watching import until, watch
+from tests.serving import Server, wait_until
+
+
+@pytest.fixture
+def server(tmp_path, monkeypatch):
+    monkeypatch.setattr(floor, "IDLE_SECONDS", 0.05)
+    monkeypatch.setattr(patrol, "ROUND_SECONDS", 0.05)
+    monkeypatch.setattr(patrol, "TIDY_SECONDS", 0.05)
+    with Server(tmp_path / "rooms.db") as server:
+        yield server
+
+
+def in_memory(room):
+    gc.collect()
+    return any(type(each) is Room and each.id == room.id for each in gc.get_objects())
+
+
+def test_a_room_is_let_go_when_nobody_watches_it_and_comes_back_whole(server):
+    room = server.open_room()
+    room.bet(room.join()[1], "10 on red")
+    with watch(server, room) as socket:
+        view = until(socket, "view")
+        assert in_memory(room)
+    wait_until(lambda: not in_memory(room))
+    assert room.view() | {"now": 0} == view | {"now": 0}
+
+
+def test_after_a_restart_a_countdown_ends_with_nobody_there(server):
+    room = server.open_room(pace="on-demand")
+    _, token = room.join()
+    room.bet(token, "10 on red")
+    room.do("spin", token)
+    drawn = room.view()["tables"][0]["draw"]["pocket"]
+    server.stop()
+    server.skip(60)
+    server.start()
+    assert wait_until(lambda: run_sql(server.db, "SELECT pocket FROM spins")) == [(drawn,)]
+
+
+def test_an_answer_is_remembered_for_a_day_and_then_forgotten(server):
+    room = server.open_room()
+    room.do("invite", id="early")
+    server.skip(2 * 3600)
+    answer = room.do("invite", id="late")
+    server.skip(24 * 3600)
+    wait_until(lambda: run_sql(server.db, "SELECT count(expires_at) FROM answers") == [(1,)])
+    assert room.do("invite", id="late") == answer
