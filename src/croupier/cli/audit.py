@@ -61,7 +61,7 @@ def audit(
 
 
 def _print_audit(result: "Audit") -> None:
-    from croupier.lab.auditing.result import TEST_HEADINGS, note_on_tests, rows_of_tests
+    from croupier.lab.auditing.result import TEST_HEADINGS, note_on_even_chances, note_on_tests, rows_of_tests
 
     reading.print_paragraph(result.read)
     for warning in result.warnings:
@@ -73,7 +73,9 @@ def _print_audit(result: "Audit") -> None:
         for label, cells in (("Pocket", pockets), ("Count", counts)):
             print(f"{label:6}" + "".join(cell.rjust(width) for cell in cells[start : start + _ACROSS]))
         print()
+    reading.print_paragraph(note_on_even_chances(result))
+    print()
     print_table(TEST_HEADINGS, rows_of_tests(result))
-    for text in (note_on_tests(result), result.verdict):
+    for text in (note_on_tests(result), *result.verdict.splitlines()):
         print()
         reading.print_paragraph(text)

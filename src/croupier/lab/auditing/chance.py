@@ -21,7 +21,7 @@ def at_least(hits: ArrayLike, trials: int, chance: float) -> NDArray[np.float64]
 def as_far(hits: ArrayLike, trials: int, chance: float) -> NDArray[np.float64]:
     """The chance of a count so far from what is due, on either side."""
     misses = trials - np.asarray(hits, float)
-    return np.minimum(1, 2 * np.minimum(at_least(hits, trials, chance), at_least(misses, trials, 1 - chance)))
+    return np.asarray(2 * np.minimum(at_least(hits, trials, chance), at_least(misses, trials, 1 - chance))).clip(max=1)
 
 
 def chi_square(counts: NDArray[np.intp]) -> tuple[float, float]:

@@ -82,10 +82,20 @@ def _sides(wheel: Wheel) -> Iterator[tuple[str, NDArray[np.bool_], str, NDArray[
         )
 
 
+def even_chance_counts(wheel: Wheel, counts: NDArray[np.intp]) -> dict[str, int]:
+    return {
+        name: int(counts[covers].sum())
+        for one, ones, other, others in _sides(wheel)
+        for name, covers in ((one, ones), (other, others))
+    }
+
+
 def _even_chances(wheel: Wheel, counts: NDArray[np.intp]) -> Check:
-    scores = [(one, counts[ones].sum(), other, counts[others].sum()) for one, ones, other, others in _sides(wheel)]
-    chances = np.array([as_far(hits, int(hits + misses), 0.5) for _, hits, _, misses in scores])
-    found = "; ".join(f"{one} {hits:,}, {other} {misses:,}" for one, hits, other, misses in scores)
+    hits = even_chance_counts(wheel, counts)
+    pairs = [sorted((one, other), key=lambda name: -hits[name]) for one, _, other, _ in _sides(wheel)]
+    chances = np.array([as_far(hits[ahead], hits[ahead] + hits[behind], 0.5) for ahead, behind in pairs])
+    ahead, behind = pairs[int(chances.argmin())]
+    found = f"{ahead} came up {_times(hits[ahead])}, and {behind} {_times(hits[behind])}"
     return Check("even chances", found, _among(chances))
 
 
@@ -104,8 +114,10 @@ def _distances(pairs: NDArray[np.intp]) -> Check:
     size = len(pairs)
     counts = np.array([np.roll(pairs, -distance, axis=1).trace() for distance in range(size)])
     most = int(counts.argmax())
-    step = f"{min(most, size - most)} {'clockwise' if most <= size // 2 else 'counter-clockwise'}" if most else "none"
-    found = f"the commonest step round the wheel ({step}) came {_times(counts[most])}, with {_due(counts.mean())}"
+    step = (
+        f"{min(most, size - most)} {'clockwise' if most <= size // 2 else 'counter-clockwise'} from" if most else "on"
+    )
+    found = f"the ball landed {step} the last number {_times(counts[most])}, with {_due(counts.mean())}"
     return Check("distances", found, chi_square(counts)[1])
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from croupier.lab import page
 from croupier.lab.auditing.chance import FALSE_ALARMS, band
-from croupier.lab.auditing.result import TEST_HEADINGS, Audit, note_on_tests, rows_of_tests
+from croupier.lab.auditing.result import TEST_HEADINGS, Audit, note_on_even_chances, note_on_tests, rows_of_tests
 from croupier.rules.wheel import colour, rank
 
 if TYPE_CHECKING:
@@ -40,13 +40,14 @@ def write_report(result: Audit, path: str | os.PathLike[str]) -> None:
     parts = [
         page.note(result.read),
         *([page.verdict((f"Warning: {text}" for text in result.warnings), warning=True)] if result.warnings else []),
-        page.verdict([result.verdict], warning=result.overall_p_value < FALSE_ALARMS),
+        page.verdict(result.verdict.splitlines(), warning=result.overall_p_value < FALSE_ALARMS),
         page.heading("Around the wheel"),
         page.chart(partial(_draw_wheel, result, least, most), caption, size=(7, 7)),
         page.heading("Tests"),
         page.table(TEST_HEADINGS, rows_of_tests(result)),
         page.note(note_on_tests(result)),
         page.heading("Counts"),
+        page.paragraph(note_on_even_chances(result)),
         page.table(("Pocket", ">Count", ">Over what is due", "The band"), counts),
     ]
     page.write_page(path, "Audit of a wheel", parts)

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from croupier.lab.auditing.chance import FALSE_ALARMS, chi_square, highest_chance
-from croupier.lab.auditing.checks import Check, count_checks, order_checks
+from croupier.lab.auditing.checks import Check, count_checks, even_chance_counts, order_checks
 from croupier.lab.auditing.faults import recording_faults
-from croupier.lab.auditing.verdict import Finding, finding_of, sentences, spins_needed
+from croupier.lab.auditing.verdict import Finding, finding_of, paragraphs, spins_needed
 from croupier.lab.spins.series import Spins, tally
 from croupier.rules.refusal import Refusal
 from croupier.rules.wheel import Pocket
@@ -21,6 +21,7 @@ class Audit:
     spins: int
     pockets: int
     counts: Mapping[Pocket, int] = field(repr=False)
+    even_chances: Mapping[str, int] = field(repr=False)
     chi_square: float
     p_value: float
     tests: tuple[Check, ...] = field(repr=False)
@@ -60,6 +61,7 @@ def audit(spins: Spins | Iterable[int | str], *, wheel: str | None = None) -> Au
         spins=len(series),
         pockets=len(pockets),
         counts=dict(zip(pockets, counts.tolist(), strict=True)),
+        even_chances=even_chance_counts(series.wheel, counts),
         chi_square=statistic,
         p_value=p_value,
         tests=checks,
@@ -67,7 +69,7 @@ def audit(spins: Spins | Iterable[int | str], *, wheel: str | None = None) -> Au
         finding=finding,
         highest_chance=highest,
         spins_needed=spins_needed(len(pockets)),
-        verdict=" ".join(sentences(finding, checks, len(series), len(pockets), highest, has_faults=bool(faults))),
+        verdict="\n".join(paragraphs(finding, checks, len(series), len(pockets), highest, has_faults=bool(faults))),
         warnings=(*series.warnings, *faults),
     )
 
@@ -77,6 +79,10 @@ TEST_HEADINGS = ("Test", "What stood out most", ">p-value")
 
 def rows_of_tests(result: Audit) -> list[tuple[str, str, str]]:
     return [(test.name, test.found, _p_value(test.p_value)) for test in result.tests]
+
+
+def note_on_even_chances(result: Audit) -> str:
+    return f"Even chances: {'; '.join(f'{name} {count:,}' for name, count in result.even_chances.items())}."
 
 
 def note_on_tests(result: Audit) -> str:

@@ -30,12 +30,12 @@ def finding_of(counts: Sequence[Check], order: Sequence[Check], spins: int, pock
     return "too-few-spins" if highest > BREAK_EVEN and spins < spins_needed(pockets) else "no-bias-found"
 
 
-def sentences(
+def paragraphs(
     finding: Finding, checks: Sequence[Check], spins: int, pockets: int, highest: float, *, has_faults: bool
 ) -> list[str]:
     failed = [check for check in checks if check.p_value < FALSE_ALARMS / len(checks)]
-    said = _accusation(finding, failed, len(checks), has_faults) if failed else _acquittal(finding, len(checks), spins)
-    said.append(_ruled_out(highest, pockets))
+    found = _accusation(finding, failed, len(checks), has_faults) if failed else _acquittal(finding, len(checks), spins)
+    said = [" ".join(found), _ruled_out(highest, pockets)]
     if finding == "too-few-spins":
         said.append(
             f"It would take about {spins_needed(pockets):,} spins to see a pocket that only just beats the house, "
@@ -47,7 +47,7 @@ def sentences(
 def _acquittal(finding: Finding, tests: int, spins: int) -> list[str]:
     said = [f"No bias was found: allowing for the {tests} tests made, chance can explain every result."]
     if finding == "too-few-spins":
-        said.append(f"But {counted(spins, 'spin')} {'is' if spins == 1 else 'are'} too few to clear the wheel.")
+        said.append(f"But {counted(spins, 'spin')} {'is' if spins == 1 else 'are'} too few to show a small one.")
     return said
 
 
@@ -58,7 +58,7 @@ def _accusation(finding: Finding, failed: list[Check], tests: int, has_faults: b
     # The tests that name a pocket or a sector say more than a chi-square does.
     telling = min(failed, key=lambda check: ("chi-square" in check.found, check.p_value))
     return [
-        *["Check the recording before blaming the wheel: the faults in the warnings could cause this."] * has_faults,
+        *["Check the recording before blaming the wheel: the faults warned of could explain the result."] * has_faults,
         f"These spins {what}: {telling.found}.",
         f"Allowing for the {tests} tests made, a fair wheel gives a result so extreme {rarity} audits.",
         "Test it on fresh spins before relying on it.",
@@ -68,9 +68,9 @@ def _accusation(finding: Finding, failed: list[Check], tests: int, has_faults: b
 def _ruled_out(highest: float, pockets: int) -> str:
     sure = f"With {1 - FALSE_ALARMS:.0%} confidence"
     if highest > 0.5:
-        return "So few spins, or such uneven ones, rule out no bias at all."
+        return "So few spins, or such uneven ones, cannot rule out even a gross bias."
     # Rounded down, so that the claim is never stronger than the bound.
     bound = f"no pocket comes up more often than once in {math.floor(10 / highest) / 10}"
     marks = f"once in {pockets} is its share, and more than once in {1 / BREAK_EVEN:.0f} beats the house"
-    outcome = "So no number can be played at a profit." if highest <= BREAK_EVEN else "A smaller bias is not ruled out."
-    return f"{sure}, {bound} ({marks}). {outcome}"
+    outcome = "So no one number can be backed at a profit. " * (highest <= BREAK_EVEN)
+    return f"{sure}, {bound} ({marks}). {outcome}A smaller bias is not ruled out."

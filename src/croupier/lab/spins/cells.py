@@ -1,9 +1,13 @@
 """What one cell holds: a pocket, another number, a colour, a time or a word."""
 
 import re
+from collections.abc import Iterable
 from enum import Enum, auto
 from functools import lru_cache
 
+import numpy as np
+
+from croupier.lab.spins.series import Bytes
 from croupier.rules.wheel import Colour, Pocket, Wheel, colour
 
 # A cell's code is one byte: 0 to 36 for those numbers, or one of these.
@@ -46,7 +50,8 @@ def _bare(cell: str) -> str:
 
 
 def number_in(cell: str) -> float | None:
-    text = _bare(cell)
+    # A sheet set to show decimals writes 17 as 17,00 in much of Europe.
+    text = re.sub(",00?$", "", _bare(cell))
     return float(text) if _NUMBER.fullmatch(text) else None
 
 
@@ -61,7 +66,7 @@ def is_missing(cell: str) -> bool:
 
 def is_blank(cell: str) -> bool:
     """Empty, or a ruled line such as cards draw at a change of dealer."""
-    return not (text := cell.strip()) or bool(_RULE.fullmatch(text))
+    return (text := cell.strip()) in ("", '""') or bool(_RULE.fullmatch(text))
 
 
 @lru_cache(maxsize=4096)
@@ -119,6 +124,9 @@ class Codes(dict[str, int]):
     def __init__(self, *, wheel: Wheel = Wheel.DOUBLE_ZERO, stand_in: str | None = None) -> None:
         """`stand_in` is a number that the file writes for 00."""
         self._wheel, self._stand_in = wheel, stand_in
+
+    def of(self, cells: Iterable[str]) -> Bytes:
+        return np.frombuffer(bytes(map(self.__getitem__, cells)), np.uint8)
 
     def __missing__(self, cell: str) -> int:
         code = DOUBLE_ZERO if cell.strip() == self._stand_in else code_of(cell)

@@ -6,7 +6,6 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from operator import itemgetter
 
 from croupier.lab.spins.cells import Holds, colour_in, holds, number_in, pocket_in
 from croupier.lab.spins.grid import Row
@@ -27,12 +26,6 @@ class Column:
 
     def __str__(self) -> str:
         return f'"{quoted(self.name)}"' if self.name else str(self.index + 1)
-
-    def cells_in(self, rows: list[Row]) -> list[str]:
-        try:
-            return list(map(itemgetter(self.index), rows))
-        except IndexError:
-            return [row[self.index] if self.index < len(row) else "" for row in rows]
 
     @cached_property
     def filled(self) -> list[str]:
@@ -102,6 +95,15 @@ class Column:
             return "green" if self.pockets else None
         shade, count = shades.most_common(1)[0]
         return shade if count >= 0.9 * shades.total() else None
+
+    @property
+    def lists_each_pocket(self) -> bool:
+        return len(self.cells) == len(set(self.pockets)) >= _POCKETS
+
+    @property
+    def interleaves(self) -> bool:
+        """Whether a value comes back after another, as a table's id does and a sitting's does not."""
+        return sum(before != after for before, after in pairwise(self.filled)) >= len(set(self.filled))
 
     @property
     def names_tables(self) -> bool:

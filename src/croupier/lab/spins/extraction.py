@@ -16,6 +16,7 @@ from croupier.lab.spins.shape import Stream, Table, no_spins, shape_of
 from croupier.lab.spins.strays import Strays
 from croupier.lab.spins.stream import read_labelled, read_stream
 from croupier.lab.spins.table import colour_warnings, read_table
+from croupier.lab.spins.times import Clock
 from croupier.rules.refusal import Refusal, quoted
 from croupier.rules.wheel import Wheel
 
@@ -103,7 +104,7 @@ def _from_table(
     grid: Grid, parts: Outline, columns: list[Column], shape: Table, options: Options, codes: Codes, strays: Strays
 ) -> Extract:
     others = [column for column in columns if column not in shape.chosen]
-    clocks = clocks_among(others) if options.newest_first is None else []
+    clocks = list(map(Clock, clocks_among(others))) if options.newest_first is None else []
     pool = Pool(columns, shape.chosen, options.table)
     collected = read_table(grid, parts, shape, clocks, pool, codes, strays)
     names = ", ".join(map(str, shape.chosen[:12]))
@@ -111,7 +112,7 @@ def _from_table(
     account, warnings = described(pool.chosen())
     found = Extract(collected.codes, [where, *account], warnings + collected.warnings + colour_warnings(shape, others))
     if options.newest_first is None:
-        order = order_of(others, clocks, collected.times)
+        order = order_of(others, clocks, collected.codes)
         found.codes = found.codes[order.rows]
         found.account += filter(None, [order.account])
         found.warnings += filter(None, [order.warning])

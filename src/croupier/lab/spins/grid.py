@@ -13,6 +13,7 @@ from croupier.lab.spins.source import plain
 
 Row: TypeAlias = Sequence[str]
 
+WIDEST_TABLE = 200
 _SAMPLE_ROWS = 500
 _SAMPLE_LENGTH = 200_000
 _BLOCK_LENGTH = 1 << 16
@@ -49,11 +50,11 @@ class Grid:
 
     @classmethod
     def of_rows(cls, rows: Iterable[Row], unit: str, header: Row | None = None) -> Self:
-        lines = ("\0".join(row) for row in rows)
-        text = "\n".join(line.replace("\n", " ") for line in lines)
-        for unsafe in '\r\t"':
+        # Control characters stand in for the separators while those inside the cells are cleared away.
+        text = "\1".join(map("\0".join, rows))
+        for unsafe in '\n\r\t"':
             text = text.replace(unsafe, " ")
-        return cls(plain(text).replace("\0", "\t"), "\t", unit, header)
+        return cls(plain(text).replace("\0", "\t").replace("\1", "\n"), "\t", unit, header)
 
     def line_by_line(self) -> Self:
         """The same text, read so that a stray quotation mark cannot swallow the lines after it."""
@@ -73,17 +74,19 @@ class Grid:
         """One row for each line."""
         return self._split(chain.from_iterable(map(io.StringIO, self.blocks())))
 
-    def sample(self) -> list[Row]:
-        """The first rows, without spare spaces or empty cells at their ends."""
-        short = replace(self, text=self.text[:_SAMPLE_LENGTH])
+    def sample(self) -> list[tuple[int, Row]]:
+        """The first rows with their places, without spare spaces or empty cells at their ends."""
+        start, skipped = _first_filled(self.text)
+        short = replace(self, text=self.text[start : start + _SAMPLE_LENGTH])
+        is_whole = len(self.text) <= start + _SAMPLE_LENGTH
         rows: list[Row] = []
         try:
             rows.extend(map(_trimmed, islice(short.rows(), _SAMPLE_ROWS)))
         except csv.Error:
-            if len(self.text) <= _SAMPLE_LENGTH or not rows:
+            if is_whole or not rows:
                 raise
-        cut_short = len(self.text) > _SAMPLE_LENGTH and 1 < len(rows) < _SAMPLE_ROWS
-        return rows[:-1] if cut_short else rows
+        is_cut_short = not is_whole and 1 < len(rows) < _SAMPLE_ROWS
+        return list(enumerate(rows[:-1] if is_cut_short else rows, skipped))
 
     def _split(self, lines: Iterator[str]) -> Iterator[Row]:
         if '"' not in self.text:
@@ -112,8 +115,16 @@ def without_comments(text: str) -> str:
     return _COMMENT.sub("", text)
 
 
+def _first_filled(text: str) -> tuple[int, int]:
+    """Where the first line with anything on it starts, and how many lines come before it."""
+    first = re.search(r"[^\s,;|]", text)
+    start = text.rfind("\n", 0, first.start() if first else 0) + 1
+    return start, text.count("\n", 0, start)
+
+
 def _first_lines(text: str) -> list[str]:
-    return [line[:2000] for line in text[:_SAMPLE_LENGTH].split("\n")[:_SAMPLE_ROWS] if line.strip()]
+    start, _ = _first_filled(text)
+    return [line[:2000] for line in text[start : start + _SAMPLE_LENGTH].split("\n")[:_SAMPLE_ROWS] if line.strip()]
 
 
 def _separator(lines: list[str]) -> str | None:

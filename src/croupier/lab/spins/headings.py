@@ -21,7 +21,7 @@ _OTHER = re.compile(
 )
 _SUFFIX = r"( ?(id|name|no|nr|num|number|key|slug|code|nome))?"
 _TABLE = re.compile(rf"(.* )?(table|wheel|tisch|kessel|mesa|tavolo|tafel){_SUFFIX}|(roulette|roleta|ruleta){_SUFFIX}")
-_VENUE = re.compile(r"(casino|provider|venue|game|room)( ?(name|slug|type))?|casino ?id|slug")
+_VENUE = re.compile(r"(casino|provider|venue|game|room)( ?(name|slug|type))?|(casino|game) ?id|slug")
 _TIME = re.compile(r"time|date|datum|zeit|heure|hora|fecha|\b(ts|at|when|epoch|created|data)\b")
 
 
@@ -52,7 +52,7 @@ def names_table(name: str) -> bool:
 
 
 def names_venue(name: str) -> bool:
-    """Something that may tell tables apart, if it holds names and not numbers."""
+    """Something that may tell tables apart, or may only number the sittings."""
     return bool(_VENUE.fullmatch(words(name)))
 
 

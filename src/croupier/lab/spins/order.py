@@ -1,6 +1,6 @@
 """Putting a table's rows oldest first, by its own times or counter."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from croupier.lab.spins.cells import Holds
 from croupier.lab.spins.columns import Column
 from croupier.lab.spins.headings import names_counter, names_time
-from croupier.lab.spins.times import Seconds, has_date, readings
+from croupier.lab.spins.series import Bytes, counted
+from croupier.lab.spins.times import Clock, Seconds, has_date, readings
 
 _OPTIONS = "If that is wrong, give --newest-first or --oldest-first."
 
@@ -40,21 +41,25 @@ def _holds_epochs(column: Column) -> bool:
     return column.kind is Holds.NUMBER and names_time(column.name) and min(column.numbers) > 20_000
 
 
-def order_of(columns: list[Column], clocks: list[Column], times: list[list[str]]) -> Order:
-    if not clocks or len(times[0]) < 2:
-        return _by_counter(columns) or _AS_WRITTEN
-    cells = times[0] if len(times) == 1 else list(map(" ".join, zip(*map(_filled_down, times), strict=True)))
-    found = list(readings(cells)) or list(readings(_filled_down(cells)))
-    if not found:
-        unread = f"The times in column {clocks[0]} could not all be read, so the first row is taken as the oldest. "
-        return _by_counter(columns) or Order(slice(None), warning=unread + _OPTIONS)
-    return _by_time(found, clocks[0], has_date(cells[0]), _by_counter(columns))
+def order_of(columns: list[Column], clocks: list[Clock], codes: Bytes) -> Order:
+    by_counter = _by_counter(columns)
+    if not clocks or len(codes) < 2:
+        return by_counter or _AS_WRITTEN
+    clock = clocks[0].column
+    if not (found := readings(clocks)):
+        unread = f"The times in column {clock} could not all be read, so the first row is taken as the oldest. "
+        return by_counter or Order(slice(None), warning=unread + _OPTIONS)
+    order = _by_time(found, clock, clocks[0].is_dated, by_counter)
+    return order if order.warning else replace(order, warning=_twice(found[0][order.rows], codes[order.rows]))
 
 
-def _filled_down(cells: list[str]) -> list[str]:
-    """A date is often written only on its first row."""
-    last = ""
-    return [last := cell.strip() or last for cell in cells]
+def _twice(seconds: Seconds, codes: Bytes) -> str:
+    """Downloads that overlap hold some spins twice. Two spins in one minute are alike only by chance."""
+    ties = np.flatnonzero(seconds[1:] == seconds[:-1])
+    alike = int((codes[ties] == codes[ties + 1]).all(axis=1).sum())
+    if alike < 3 or alike <= len(ties) / 2:
+        return ""
+    return f"{counted(alike, 'row')} have the same time and number as another. They may have been recorded twice."
 
 
 def _by_time(found: list[Seconds], clock: Column, is_dated: bool, by_counter: Order | None) -> Order:

@@ -5,13 +5,14 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise, zip_longest
 
-from croupier.lab.spins.cells import Holds, holds, is_blank, is_missing, number_in
-from croupier.lab.spins.grid import Grid, Row
+from croupier.lab.spins.cells import Holds, colour_in, holds, is_blank, is_missing, number_in, pocket_in
+from croupier.lab.spins.grid import WIDEST_TABLE, Grid, Row
 from croupier.lab.spins.headings import names_spins
 from croupier.lab.spins.stream import is_heading, spins_in
 
-WIDEST_TABLE = 200
 _LONGEST_TITLE = 40
+# A first spin typed as `1O` or `l7` must not pass for a header.
+_MISTYPED = re.compile(r"\d\d?\S|[lIoO]\d")
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Outline:
 
 
 def outline(grid: Grid) -> Outline:
-    rows = [(at, row[: WIDEST_TABLE + 1]) for at, row in enumerate(grid.sample()) if not all(map(is_blank, row))]
+    rows = [(at, row[: WIDEST_TABLE + 1]) for at, row in grid.sample() if not all(map(is_blank, row))]
     if grid.header is not None or grid.is_list:
         return Outline(0, grid.header or (), (), [row for _, row in rows])
     above = _rows_above([row for _, row in rows])
@@ -39,6 +40,8 @@ def outline(grid: Grid) -> Outline:
 def _rows_above(rows: list[Row]) -> int:
     """How many rows come before the data."""
     for index, row in enumerate(rows[:_LONGEST_TITLE]):
+        if _heads_a_card(row) and not any(map(_is_mostly_numbers, rows[:index])):
+            return index + 1
         if any(map(names_spins, row)) and not any(holds(cell) is Holds.NUMBER for cell in row):
             is_title = len(row) < min(map(len, rows[index + 1 : index + 4]), default=0) or _is_wordy(rows[index + 1 :])
             if not is_title and not any(map(_is_mostly_numbers, rows[:index])) and index <= len(rows) / 2:
@@ -48,13 +51,18 @@ def _rows_above(rows: list[Row]) -> int:
     return above + 1 if _numbers_the_columns(rows[above : above + 3]) else above
 
 
+def _heads_a_card(row: Row) -> bool:
+    """`Black, 0, Red`, whose 0 is no spin."""
+    return {"black", "red"} <= set(map(colour_in, row)) and [pocket for pocket in map(pocket_in, row) if pocket] == [
+        "0"
+    ]
+
+
 def _is_wordy(rows: list[Row]) -> bool:
     """Whether the first of these rows is itself a header."""
-    return (
-        bool(rows)
-        and all(holds(cell) is not Holds.NUMBER and not is_missing(cell) for cell in rows[0])
-        and (any(map(names_spins, rows[0])) or len(rows[0]) > 1)
-    )
+    if not rows or any(holds(cell) in (Holds.NUMBER, Holds.TIME) or is_missing(cell) for cell in rows[0]):
+        return False
+    return any(map(names_spins, rows[0])) or len(rows[0]) > 1
 
 
 def _usual(column: Row) -> Holds:
@@ -71,7 +79,7 @@ def _is_data(row: Row, usual: list[Holds]) -> bool:
     """Data has numbers, and no words where the rows further down have numbers or times."""
     if is_heading(" ".join(row)):
         return False
-    if _is_mostly_numbers(row) or all(is_missing(cell) for cell in row if cell):
+    if _is_mostly_numbers(row) or all(is_missing(cell) or _MISTYPED.fullmatch(cell) for cell in row if cell):
         return True
     kinds = [Holds.NUMBER if spins_in(cell) else holds(cell) for cell in row]
     if kinds.count(Holds.NUMBER) >= 4 and kinds.count(Holds.NUMBER) >= 0.75 * len(kinds):

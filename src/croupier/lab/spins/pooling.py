@@ -8,10 +8,11 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from croupier.lab.spins.batches import Batch
 from croupier.lab.spins.cells import Holds
 from croupier.lab.spins.columns import Column
 from croupier.lab.spins.grid import Row
-from croupier.lab.spins.headings import names_table, names_venue
+from croupier.lab.spins.headings import names_table, names_venue, words
 from croupier.lab.spins.shape import find_column
 from croupier.rules.refusal import Refusal, quoted
 
@@ -33,10 +34,10 @@ class Pool:
         self._seen: Counter[Key] = Counter()
         self._last: Key = ("",) * len(self._columns)
 
-    def keeps(self, rows: list[Row], has_spin: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    def keeps(self, rows: Batch, has_spin: NDArray[np.bool_]) -> NDArray[np.bool_]:
         if not self._columns:
             return np.ones(len(rows), bool)
-        keys = list(zip(*(map(str.strip, column.cells_in(rows)) for column in self._columns), strict=True))
+        keys = list(zip(*(map(str.strip, rows.column(column.index)) for column in self._columns), strict=True))
         if not all(map(any, set(keys))):
             # In a sheet, a table is often named only on its first row.
             for index, key in enumerate(keys):
@@ -47,7 +48,7 @@ class Pool:
         return np.fromiter(map(verdicts.__getitem__, keys), bool, len(keys))
 
     def keeps_row(self, row: Row) -> bool:
-        return not self._columns or bool(self.keeps([row], np.ones(1, bool))[0])
+        return not self._columns or bool(self.keeps(Batch.of_rows([row], 0), np.ones(1, bool))[0])
 
     def chosen(self) -> list[Key]:
         return choose_tables(self._seen, self._wanted) if self._seen else []
@@ -57,7 +58,8 @@ def _tells_tables_apart(column: Column) -> bool:
     if names_table(column.name):
         return bool(column.filled) and not (column.may_be_spins and len(set(column.pockets)) > 18)
     repeats = len(set(column.filled)) <= max(2, len(column.filled) / 2)
-    return repeats and (column.names_tables or (names_venue(column.name) and column.kind is Holds.WORD))
+    is_named = column.kind is Holds.WORD and not words(column.name).endswith("game id")
+    return repeats and (column.names_tables or (names_venue(column.name) and (is_named or column.interleaves)))
 
 
 def _matches(key: Key, wanted: str) -> bool:

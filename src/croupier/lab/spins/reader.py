@@ -46,6 +46,8 @@ def read_spins(
             text = text_of(data)
             found = extract(json_grid(text) or Grid.of_text(text), options)
         chosen, warnings = wheel_of(found.codes, options.wheel, from_sheet=is_workbook(data))
+    except MemoryError:
+        raise Refusal("too_large", "{file}: There is not enough memory to read it. Split it.", file=name) from None
     except Refusal as refusal:
         refusal.details["file"] = name
         refusal.args = (f"{name}: {refusal}",)

@@ -2,9 +2,10 @@
 
 import io
 
-from croupier.lab.spins.pooling import choose_tables, described
+from croupier.lab.spins.pooling import Key, choose_tables, described
 from croupier.lab.spins.series import Spins
 from croupier.lab.spins.shape import no_spins
+from croupier.record.table import RecordedTable
 from croupier.record.verifying import recorded_tables
 from croupier.rules.refusal import Refusal, inert
 from croupier.rules.wheel import Wheel
@@ -12,7 +13,9 @@ from croupier.rules.wheel import Wheel
 
 def read_record(data: bytes, name: str, wanted: str | None, wheel: Wheel | None) -> Spins:
     """A record states its own wheel and order, and corrected numbers are read as corrected."""
-    tables = {(table.id, table.name): table for table in recorded_tables(io.BytesIO(data)) if table.pockets}
+    tables: dict[Key, RecordedTable] = {
+        (table.id, table.name): table for table in recorded_tables(io.BytesIO(data)) if table.pockets
+    }
     if not tables:
         raise no_spins()
     keys = choose_tables({key: len(table.pockets) for key, table in tables.items()}, wanted)

@@ -11,9 +11,9 @@ from itertools import pairwise, takewhile
 
 from croupier.lab.spins.cells import Holds, holds, pocket_in
 from croupier.lab.spins.columns import Column
-from croupier.lab.spins.grid import Grid
+from croupier.lab.spins.grid import WIDEST_TABLE, Grid
 from croupier.lab.spins.headings import names_counter, names_other, names_spins, names_table, words
-from croupier.lab.spins.outline import WIDEST_TABLE, Outline
+from croupier.lab.spins.outline import Outline
 from croupier.lab.spins.strays import colours_only
 from croupier.lab.spins.stream import spins_in
 from croupier.rules.refusal import Refusal, quoted
@@ -43,7 +43,7 @@ def shape_of(grid: Grid, outline: Outline, columns: list[Column], wanted: str | 
     if wanted is not None and (wanted.lower() != "all" or any(words(each.name) == "all" for each in columns)):
         column = find_column(columns, wanted)
         return Stream() if len(columns) == 1 else Table([column])
-    if grid.is_list or len(columns) == 1:
+    if grid.is_list or len(columns) == 1 or (len(outline.header) == 1 and not grid.separator):
         return Stream()
     if not used:
         raise no_spins()
@@ -51,6 +51,8 @@ def shape_of(grid: Grid, outline: Outline, columns: list[Column], wanted: str | 
         return Table(card, is_card=True)
     if (wanted or not outline.header or _is_ragged(outline)) and (stream := _stream(outline, columns, bool(wanted))):
         return stream
+    if any(column.lists_each_pocket and not column.counts for column in used):
+        raise _tally()
     plausible = [column for column in used if column.may_be_spins and not names_table(column.name)]
     if wanted and plausible:
         return Table(plausible)
@@ -147,22 +149,30 @@ def _best(plausible: list[Column], used: list[Column]) -> Column:
         likely = [column for column in likely if not names_counter(column.name) or column.numbers[0] > 1] or likely
     if len(likely) == 1:
         return likely[0]
-    for colours in (column for column in used if column.kind is Holds.COLOUR):
-        agreeing = [each for each in likely if (clash := each.clashes(colours))[1] >= 12 and clash[0] <= clash[1] / 20]
-        if len(agreeing) == 1 and sum(column.kind is Holds.COLOUR for column in used) == 1:
-            return agreeing[0]
+    if len(agreeing := [each for each in likely if _has_its_colours(each, used, least=12)]) == 1:
+        return agreeing[0]
     if all(column.cells == likely[0].cells for column in likely) and len(likely[0].filled) >= 12:
         return likely[0]
     raise _several(likely)
+
+
+def _has_its_colours(column: Column, used: list[Column], *, least: int) -> bool:
+    """Whether the table's one column of colours goes with these numbers, in at least so many rows."""
+    clashes = [column.clashes(each) for each in used if each.kind is Holds.COLOUR]
+    return len(clashes) == 1 and clashes[0][1] >= least and clashes[0][0] <= clashes[0][1] / 20
 
 
 def _last_resort(used: list[Column]) -> Column:
     """No column looks like spins. If one is plainly meant to be, reading it will show what is wrong with it."""
     numeric = [column for column in used if column.kind is Holds.NUMBER]
     counters = [column for column in numeric if column.counts]
-    if len(numeric) > len(counters) and any(len(each.cells) == len(set(each.pockets)) >= 37 for each in numeric):
-        raise Refusal("tally", "It lists each pocket once, so it is a tally or a key, not the spins themselves.")
-    named = [each for each in numeric if names_spins(each.name) and (not each.counts or len(counters) > 1)]
+    if len(numeric) > len(counters) and any(column.lists_each_pocket for column in counters):
+        raise _tally()
+    named = [
+        each
+        for each in numeric
+        if names_spins(each.name) and (not each.counts or len(counters) > 1 or _has_its_colours(each, used, least=1))
+    ]
     others = [each for each in numeric if not (each.counts or each.is_narrow or each.drifts or names_other(each.name))]
     for candidates in (named, others):
         if len(candidates) == 1:
@@ -171,8 +181,8 @@ def _last_resort(used: list[Column]) -> Column:
     if odd:
         raise Refusal(
             "no_likely_column",
-            "No column looks like roulette spins. Column {column} runs from {lowest} to {highest}, and may hold another "
-            "game's numbers or something else. If it does hold the spins, give --column {number}.",
+            "No column looks like roulette spins. Column {column} runs from {lowest} to {highest}, and may hold "
+            "another game's numbers or something else. If it does hold the spins, give --column {number}.",
             column=str(odd[0]),
             lowest=f"{min(odd[0].numbers):g}",
             highest=f"{max(odd[0].numbers):g}",
@@ -191,13 +201,18 @@ def no_spins() -> Refusal:
     return Refusal("no_spins", "It holds no spins.")
 
 
+def _tally() -> Refusal:
+    return Refusal("tally", "It lists each pocket once, so it is a tally or a key, not the spins themselves.")
+
+
 def _several(columns: list[Column], *, by_number: bool = False) -> Refusal:
+    likeliest = max(columns, key=lambda column: names_spins(column.name))
     return Refusal(
         "several_columns",
         "Columns {columns} could each hold the spins. Choose one, as in --column {first}, "
         "or give --column all to read across each row.",
         columns=", ".join(str(column.index + 1) for column in columns) if by_number else _listed(columns),
-        first=columns[0].index + 1 if by_number else str(columns[0]),
+        first=likeliest.index + 1 if by_number else str(likeliest),
     )
 
 

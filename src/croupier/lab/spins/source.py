@@ -70,16 +70,20 @@ def text_of(data: bytes) -> str:
         if re.match(mark, data[:200]):
             raise Refusal("other_format", "It is {kind}.", kind=kind)
     text = _decoded(data).rstrip("\x1a\0")
-    if "\0" in text:
+    if re.search("[\1-\6\x0e-\x19]", text[:10_000]):
         raise Refusal("other_format", "It is {kind}.", kind="neither text nor a spreadsheet")
+    text = text.replace("\0", " ")
     return plain(text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text)
 
 
 def plain(text: str) -> str:
-    if not text.isascii():
-        for invisible in "\ufeff\u200b\u200e\u200f\u2060":
-            text = text.replace(invisible, "")
-    return text if text.isascii() else unicodedata.normalize("NFKC", text).replace("\u3001", ",")
+    if text.isascii():
+        return text
+    for invisible in "\ufeff\u200b\u200e\u200f\u2060":
+        text = text.replace(invisible, "")
+    # In pieces, since the time to normalise a run of accents grows with the square of its length.
+    pieces = (unicodedata.normalize("NFKC", piece[0]) for piece in re.finditer(r"(?s:.{1,500}).{0,500}", text))
+    return "".join(pieces).replace("\u3001", ",")
 
 
 def _decoded(data: bytes) -> str:

@@ -1,6 +1,7 @@
 """Values that stand where a spin should, and are no pocket."""
 
 import math
+import re
 from collections import Counter
 
 from croupier.lab.spins.cells import colour_in, number_in
@@ -8,6 +9,7 @@ from croupier.lab.spins.series import counted
 from croupier.rules.refusal import Refusal, quoted
 
 _PLENTY = 2000
+_LETTERS = re.compile("(?i)[rbngzv ]{5,}")
 
 
 class Strays:
@@ -52,7 +54,8 @@ class Strays:
             more += f"If {stand_in} stands for 00, give --wheel double-zero. "
         raise Refusal(
             "not_a_pocket",
-            '"{value}" on {place} is not a pocket: {cause}. {more}Mend the file, or give --skip-invalid to leave it out.',
+            '"{value}" on {place} is not a pocket: {cause}. {more}'
+            "Mend the file, or give --skip-invalid to leave it out.",
             value=value,
             place=place,
             cause=cause.get(value, "the numbers run from 0 to 36"),
@@ -60,18 +63,16 @@ class Strays:
         )
 
     def _check_game(self, spins: int) -> None:
-        if (
-            not spins
-            and sum(count for value, count in self.values.items() if colour_in(value)) > self.values.total() / 2
-        ):
+        colours = sum(count for value, count in self.values.items() if colour_in(value) or _LETTERS.fullmatch(value))
+        if not spins and colours > self.values.total() / 2:
             raise colours_only()
         numbers = [number for number in map(number_in, self.values) if number is not None and math.isfinite(number)]
         if len(numbers) >= 8 and self.count > spins / 6:
             value, place = self.first[0]
             raise Refusal(
                 "another_game",
-                'These are not roulette spins, but another game\'s numbers or something else: from "{value}" on {place}, '
-                "many are no pocket, and they run up to {highest}.",
+                "These are not roulette spins, but another game's numbers or something else: "
+                'from "{value}" on {place}, many are no pocket, and they run up to {highest}.',
                 value=value,
                 place=place,
                 highest=f"{max(numbers):g}",

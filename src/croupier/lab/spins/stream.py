@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from itertools import islice
 
-from croupier.lab.spins.cells import DATE, EMPTY, STRAY, Codes, Holds, code_of, colour_in, holds, is_blank, is_missing
+from croupier.lab.spins.cells import DATE, EMPTY, STRAY, Codes, Holds, code_of, colour_in, holds, is_missing
 from croupier.lab.spins.grid import Grid, Row
 from croupier.lab.spins.strays import Strays
 
@@ -13,6 +13,8 @@ _HEADING = re.compile(
     rf"[-=* ]*((day|session|night|week) ?#?\d{{1,4}}|{_WEEKDAY}|({_WEEKDAY},? )?({DATE})( \d\d?:\d\d(:\d\d)?)?)[-=*: ]*"
 )
 _SEPARATORS = str.maketrans(",;|", "   ")
+# One line may hold millions of spins, which would take gigabytes if they were split all at once.
+_PIECE = re.compile(r"(?s).{1,65536}\S*")
 
 
 def is_heading(line: str) -> bool:
@@ -23,7 +25,7 @@ def is_heading(line: str) -> bool:
 def spins_in(cell: str) -> bool:
     """Whether a cell holds several spins, such as `4 17 0` or `4-17-0-22`."""
     parts = _parts(cell[:200])
-    return len(parts) > 1 and all(code_of(part) < EMPTY for part in parts[:20])
+    return code_of(cell) == STRAY and len(parts) > 1 and all(code_of(part) < EMPTY for part in parts[:20])
 
 
 def read_labelled(
@@ -42,7 +44,8 @@ def read_stream(grid: Grid, start: int, codes: Codes, strays: Strays) -> bytes:
     """The codes of every value from line `start` on."""
     found, at = [], start
     for block in grid.blocks(start):
-        clean = bytes(map(codes.__getitem__, block.translate(_SEPARATORS).split()))
+        pieces = _PIECE.finditer(block.translate(_SEPARATORS))
+        clean = b"".join(bytes(map(codes.__getitem__, piece[0].split())) for piece in pieces)
         if STRAY in clean or EMPTY in clean:
             clean = b"".join(
                 _read_row(re.split("[,;|\t]", line), grid.place(index), codes, strays)
@@ -57,7 +60,7 @@ def read_stream(grid: Grid, start: int, codes: Codes, strays: Strays) -> bytes:
 
 
 def _read_row(row: Row, place: str, codes: Codes, strays: Strays) -> bytes:
-    cells = [cell for cell in row if not is_blank(cell)]
+    cells = [cell for cell in row if codes[cell] != EMPTY]
     if (
         len(cells) == 2
         and holds(cells[0]) is Holds.WORD
@@ -67,7 +70,12 @@ def _read_row(row: Row, place: str, codes: Codes, strays: Strays) -> bytes:
         cells = [" ".join(cells)]  # The number in `Table,3` is no spin, even if the word is skipped.
     found = bytearray()
     for cell in cells:
-        parts = [cell] if codes[cell] != STRAY else _parts(cell)
+        if (code := codes[cell]) != STRAY:
+            found.append(code)
+            continue
+        if strays.are_plenty:
+            return bytes(found)
+        parts = _parts(cell)
         pockets = sum(codes[part] < EMPTY for part in parts)
         others = [part for part in parts if codes[part] == STRAY and not colour_in(part)]
         if pockets < 3 * sum(holds(part) is not Holds.NUMBER for part in others):
@@ -85,7 +93,7 @@ def _read_row(row: Row, place: str, codes: Codes, strays: Strays) -> bytes:
 
 def _parts(cell: str) -> list[str]:
     # Three numbers joined by dashes may be a date, and two a split bet.
-    if re.fullmatch(r"\d\d?( ?[-/.] ?\d\d?){3,}[-/.]?", text := cell.strip().strip("\"'")):
+    if re.fullmatch(r"\d\d?( ?[-/.] ?\d\d?){3,}+[-/.]?", text := cell.strip().strip("\"'")):
         return re.findall(r"\d+", text)
     parts = text.translate(_SEPARATORS).split()
     return [part for part in parts if part not in ("-", "\u2013", "/", "->", "→")] or [cell]

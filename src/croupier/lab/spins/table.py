@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from itertools import islice
+from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
-from numpy.typing import NDArray
 
+from croupier.lab.spins.batches import Batch, batches
 from croupier.lab.spins.cells import EMPTY, STRAY, Codes, Holds, is_blank
 from croupier.lab.spins.columns import Column
 from croupier.lab.spins.grid import Grid, Row
@@ -17,78 +17,79 @@ from croupier.lab.spins.series import Bytes, counted
 from croupier.lab.spins.shape import Table
 from croupier.lab.spins.strays import Strays
 from croupier.lab.spins.stream import is_heading
+from croupier.lab.spins.times import Clock
 
-_BATCH = 1000
-_TOTAL = re.compile(r"(?i)\s*((grand |sub)?totals?|sum|summe|gesamt|count|average|mean|median|min|max)\W*")
+_FOOT = 1000
+_TOTAL = re.compile(r"(?i)((grand |sub)?totals?( spins)?|sum|summe|gesamt|count|average|mean|median|(min|max))\W*")
 
 
 @dataclass
 class Collected:
     codes: Bytes
     """A row for each row of the table that has spins, and a column for each chosen column."""
-    times: list[list[str]]
-    """The same rows' cells in each column of times."""
-    warnings: list[str] = field(default_factory=list)
+    warnings: list[str]
 
 
 def read_table(
-    grid: Grid, outline: Outline, table: Table, clocks: list[Column], pool: Pool, codes: Codes, strays: Strays
+    grid: Grid, outline: Outline, table: Table, clocks: list[Clock], pool: Pool, codes: Codes, strays: Strays
 ) -> Collected:
     found: list[Bytes] = [np.empty((0, len(table.chosen)), np.uint8)]
-    times: list[list[str]] = [[] for _ in clocks]
     gaps: list[int] = []
     totals: list[int] = []
-    for start, rows, is_last in _batches(grid, outline.start):
-        read = np.stack([_codes(rows, column, codes) for column in table.chosen], axis=1)
-        keep = pool.keeps(rows, has_spin=(read < EMPTY).any(axis=1))
-        for index in _totals(rows) if is_last else ():
-            if keep[index] and (read[index] != EMPTY).any():
-                totals.append(start + index)
+    crowded: list[int] = []
+    foot = grid.text.rstrip(" \t\n,;|").count("\n") - _FOOT
+    for batch in batches(grid, outline.start):
+        read = np.array([codes.of(batch.column(column.index)) for column in table.chosen]).T
+        spins = (read < EMPTY).sum(axis=1)
+        keep = pool.keeps(batch, has_spin=spins > 0)
+        for index in _totals(batch, foot, outline):
+            totals += [batch.start + index] * bool(keep[index] and (read[index] != EMPTY).any())
             keep[index] = False
-        for index in np.flatnonzero(keep & ((read == STRAY).any(axis=1) | (read == EMPTY).all(axis=1))).tolist():
-            row = [cell.strip() for cell in rows[index]]
-            if all(map(is_blank, row)) or row[: len(outline.title)] == outline.title or is_heading(" ".join(row)):
+        for index in np.flatnonzero(keep & ((read == STRAY).any(axis=1) | (spins == 0))).tolist():
+            row = batch.row(index)
+            if _is_furniture(row, outline):
                 keep[index] = False
                 continue
             cells = [row[column.index] for column, code in zip(table.chosen, read[index], strict=True) if code == STRAY]
             for cell in (cells := [cell for cell in cells if cell != "-" or not table.is_card]):
-                strays.add(cell, grid.place(start + index))
-            if not cells and (read[index] >= EMPTY).all():
-                gaps.append(start + index)
-        keep &= (read < EMPTY).any(axis=1)
+                strays.add(cell, grid.place(batch.start + index))
+            gaps += [batch.start + index] * (not cells and not spins[index])
+        keep &= spins > 0
+        if table.is_card:
+            crowded += (batch.start + np.flatnonzero(keep & (spins > 1))).tolist()
         found.append(read[keep])
-        kept = rows if keep.all() else [rows[index] for index in np.flatnonzero(keep)]
-        for cells, clock in zip(times, clocks, strict=True):
-            cells += clock.cells_in(kept)
+        for clock in clocks:
+            cells = batch.column(clock.column.index)
+            clock.add(cells if keep.all() else list(compress(cells, keep.tolist())))
         if strays.are_plenty:
             break
-    warnings = [f"Left out the totals on {grid.place(totals[0])}."] if totals else []
-    if gaps:
-        warnings.append(
-            f"Found no number on {counted(len(gaps), grid.unit)} of the table, first on {grid.place(gaps[0])}."
-        )
-    return Collected(np.concatenate(found), times, warnings)
+    doubts = {"Left out the totals": totals, "Found no number": gaps, "Read more than one number": crowded}
+    warnings = [
+        f"{doubt} on {counted(len(rows), grid.unit)} of the table, first on {grid.place(rows[0])}."
+        for doubt, rows in doubts.items()
+        if rows
+    ]
+    return Collected(np.concatenate(found), warnings)
 
 
-def _batches(grid: Grid, start: int) -> Iterator[tuple[int, list[Row], bool]]:
-    rows = islice(grid.rows(), start, None)
-    batch = list(islice(rows, _BATCH))
-    while batch:
-        following = list(islice(rows, _BATCH))
-        if len(following) < _BATCH:
-            batch, following = batch + following, []
-        yield start, batch, not following
-        start, batch = start + len(batch), following
+def _is_furniture(row: Row, outline: Outline) -> bool:
+    """A blank row, the header again, or a heading between sittings."""
+    is_header = bool(outline.title) and row[: len(outline.title)] == outline.title
+    # A row with its time of day is a spin that has lost its number.
+    return is_header or all(map(is_blank, row)) or (is_heading(line := " ".join(row)) and ":" not in line.rstrip(": "))
 
 
-def _codes(rows: list[Row], column: Column, codes: Codes) -> NDArray[np.uint8]:
-    return np.frombuffer(bytes(map(codes.__getitem__, column.cells_in(rows))), np.uint8)
-
-
-def _totals(rows: list[Row]) -> list[int]:
+def _totals(batch: Batch, foot: int, outline: Outline) -> Iterator[int]:
     """Rows at the foot of a table that sum it up. An average of 18 looks just like a spin."""
-    labels = (next((cell for cell in row if cell.strip() and not cell.strip()[0].isdigit()), "") for row in rows)
-    return [index for index, label in enumerate(labels) if _TOTAL.fullmatch(label[:40])]
+    for index in range(max(foot - batch.start, 0), len(batch)):
+        at, label = next(((at, cell) for at, cell in enumerate(batch.row(index)) if cell[:1].isalpha()), (0, ""))
+        # Max may be the dealer.
+        if (total := _TOTAL.fullmatch(label[:40])) and not (total[4] and _holds_names(outline.body, at)):
+            yield index
+
+
+def _holds_names(rows: list[Row], at: int) -> bool:
+    return sum(at < len(row) and row[at][:1].isalpha() for row in rows) > len(rows) / 2
 
 
 def colour_warnings(table: Table, columns: list[Column]) -> list[str]:

@@ -1,0 +1,87 @@
+"""Spins come out oldest first."""
+
+from datetime import UTC, datetime, timedelta, timezone
+
+import pytest
+
+from tests.lab.spins.shapes import SHAPES, lines, read, shuffled, spun, when
+
+SPINS = spun(200)
+FORMATS = (
+    "%Y-%m-%d %H:%M:%S",
+    "%Y-%m-%dT%H:%M:%S.%fZ",
+    "%Y/%m/%d %H:%M:%S",
+    "%d.%m.%Y %H:%M:%S",
+    "%d/%m/%y %H:%M",
+    "%m/%d/%Y %I:%M:%S %p",
+    "%d %b %Y %H:%M:%S",
+    "%a %d-%b-%Y %H:%M",
+)
+
+
+def timed(times, pockets=SPINS):
+    return list(zip(times, pockets, strict=True))
+
+
+def in_table(rows):
+    return lines([("time", "number"), *rows])
+
+
+@pytest.mark.parametrize("written", FORMATS)
+@pytest.mark.parametrize("arranged", [list, reversed, shuffled])
+def test_rows_are_put_in_order_by_their_times(written, arranged):
+    spins = read(in_table(arranged(timed(when(at).strftime(written) for at in range(200)))))
+    assert (list(spins), spins.warnings) == (SPINS, ())
+    assert ('the times in column "time"' in str(spins)) == (arranged is not list)
+
+
+def test_zones_count():
+    zones = (timezone(timedelta(hours=hours)) for hours in [2, 1] * 100)
+    rows = timed(when(at).replace(tzinfo=UTC).astimezone(zone).isoformat() for at, zone in enumerate(zones))
+    assert list(read(in_table(shuffled(rows)))) == SPINS
+
+
+@pytest.mark.parametrize("arranged", [list, reversed])
+def test_times_of_day_give_the_direction_even_past_midnight(arranged):
+    assert list(read(in_table(arranged(timed(f"{when(at):%H:%M}" for at in range(200)))))) == SPINS
+
+
+def test_a_date_may_stand_only_on_the_first_row_of_its_day():
+    rows = [(f"{when(at):%d.%m.%Y}", f"{when(at):%X}", pocket) for at, pocket in enumerate(SPINS)][::-1]
+    sparse = [("" if at and row[0] == rows[at - 1][0] else row[0], *row[1:]) for at, row in enumerate(rows)]
+    assert list(read(lines([("date", "time", "number"), *sparse]))) == SPINS
+
+
+def test_the_options_overrule_the_file():
+    assert list(read(SHAPES["one a line"](SPINS), newest_first=True)) == SPINS[::-1]
+    assert list(read(SHAPES["newest first by time"](SPINS), newest_first=True)) == SPINS
+    assert list(read(SHAPES["newest first by time"](SPINS), newest_first=False)) == SPINS[::-1]
+
+
+def test_days_that_go_backwards_do_not_settle_the_order_within_a_day():
+    spins = read(in_table(timed(f"2025-03-{20 - at // 50}" for at in range(200))))
+    assert list(spins) == SPINS
+    assert "--newest-first" in spins.warnings[0]
+
+
+def test_dates_that_can_be_read_in_two_ways_are_not_sorted_by_a_guess():
+    days = [datetime(2025, 1, 2), datetime(2025, 3, 1), datetime(2025, 2, 1), datetime(2025, 1, 3)]
+    spins = read(in_table(timed(f"{days[at // 50] + timedelta(minutes=at):%d/%m/%Y %H:%M}" for at in range(200))))
+    assert list(spins) == SPINS
+    assert "do not settle the order" in spins.warnings[0]
+
+
+def test_times_that_cannot_be_read_are_warned_of():
+    spins = read(in_table(timed([*map(when, range(199)), "late"])))
+    assert list(spins) == SPINS
+    assert "could not all be read" in spins.warnings[0]
+
+
+def test_downloads_that_overlap_are_warned_of():
+    rows = timed(map(when, range(200)))
+    assert read(in_table(rows[:120] + rows[110:])).warnings[0].startswith("10 rows have the same time and number")
+
+
+def test_several_spins_in_one_minute_are_no_fault():
+    spins = read(in_table(timed(f"{when(at // 3):%Y-%m-%d %H:%M}" for at in range(200))))
+    assert (list(spins), spins.warnings) == (SPINS, ())

@@ -1,0 +1,72 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from croupier.rules.wheel import Wheel
+from tests.lab.spins.books import excel, open_document
+from tests.lab.spins.shapes import card_row, read, refusal, spun, when
+
+SPINS = spun(60)
+each_format = pytest.mark.parametrize("book", [excel, open_document])
+
+
+def numbered(pockets):
+    return [["Spin", "Number"], *([at, pocket if pocket == "00" else int(pocket)] for at, pocket in enumerate(pockets))]
+
+
+@each_format
+@settings(max_examples=8)
+@given(seed=st.integers(0, 1000), wheel=st.sampled_from(Wheel), top=st.integers(0, 3), left=st.integers(0, 3))
+def test_a_table_anywhere_on_a_sheet_reads_back_the_same(book, seed, wheel, top, left):
+    pockets = spun(40, seed, wheel)
+    rows = [[]] * top + [[None] * left + row for row in numbered(pockets)]
+    assert list(read(book(Spins=rows), wheel=wheel)) == pockets
+
+
+@each_format
+def test_a_card_and_text_pasted_into_one_column(book):
+    assert list(read(book(Card=[["Noir", "Zéro", "Rouge"], *(card_row(0, pocket) for pocket in SPINS)]))) == SPINS
+    assert list(read(book(Pasted=[[f"{at};{pocket}"] for at, pocket in numbered(SPINS)]))) == SPINS
+
+
+def test_a_sheets_times_give_the_order():
+    rows = [[when(at), int(pocket)] for at, pocket in enumerate(SPINS)]
+    assert list(read(excel(Spins=rows[::-1]))) == SPINS
+
+
+@each_format
+def test_two_sheets_of_spins_are_refused_until_one_is_chosen(book):
+    content = book(Monday=numbered(spun(60, 9)), Tuesday=numbered(SPINS))
+    assert '--sheet "Monday"' in str(refusal(content))
+    assert list(read(content, sheet="tuesday")) == list(read(content, sheet=2)) == SPINS
+    assert 'It has "Monday", "Tuesday".' in str(refusal(content, sheet="Friday"))
+
+
+@each_format
+def test_notes_and_empty_sheets_are_no_rivals(book):
+    spins = read(book(Notes=[["Kept at the club"]], Spins=numbered(SPINS), Spare=[]))
+    assert list(spins) == SPINS
+    assert 'sheet "Spins"; column "Number"' in str(spins)
+
+
+@each_format
+def test_a_value_that_is_no_pocket_is_refused_with_its_row(book):
+    assert '"63" on row 64 ' in str(refusal(book(Spins=[[], [], *numbered([*SPINS, "63"])])))
+
+
+@each_format
+def test_a_sheet_that_may_have_turned_00_into_0_needs_the_wheel_named(book):
+    content = book(Spins=[[int(pocket)] for pocket in spun(1000, wheel=Wheel.DOUBLE_ZERO)])
+    assert refusal(content).code == "merged_zeros"
+    assert "--wheel single-zero" in str(refusal(content))
+    assert read(content, wheel="single-zero").warnings == ()
+    assert "The sheet has no 00" in read(content, wheel="double-zero").warnings[0]
+
+
+def test_a_sheet_is_asked_of_spreadsheets_only():
+    assert refusal("4 17 0", sheet=1).code == "no_such_sheet"
+
+
+@each_format
+def test_a_damaged_book_is_named(book):
+    assert refusal(book(Spins=numbered(SPINS))[:-200]).code == "bad_workbook"
