@@ -1,7 +1,5 @@
 """Where a player would put a chip, worked out from the printed boxes alone, and fingers to put it there."""
 
-import json
-
 _BOXES = """() => Object.fromEntries([...document.querySelectorAll("[data-box]")].map((box) => {
   const { left, top, right, bottom } = box.querySelector(".ground").getBoundingClientRect();
   return [box.dataset.box, [[left, right], [top, bottom]]];
@@ -23,19 +21,6 @@ def chip_points(page, names):
         return min(boxes["1"][axis], key=lambda edge: abs(edge - dozens))
 
     return {name: tuple(along(axis, name.split("/")) for axis in (0, 1)) for name in names}
-
-
-def slips_sent(player):
-    """A list that gathers the slips which the page sends from now on."""
-    slips = []
-
-    def note(frame):
-        if slip := json.loads(frame).get("slip"):
-            slips.append(slip)
-
-    player.page.on("websocket", lambda socket: socket.on("framesent", note))
-    player.reload()
-    return slips
 
 
 class Finger:

@@ -5,11 +5,20 @@ from collections import deque
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.cloth import Finger, chip_points, slips_sent
+from tests.browser.cloth import Finger, chip_points
 from tests.browser.sizes import DESKTOP, SMALL_PHONE
 from tests.serving import wait_until
 
 both_layouts = pytest.mark.parametrize(("house", "count"), [("french", 157), ("american", 161)])
+
+_NOTE_SLIPS = """() => {
+  window.slips = [];
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (frame) {
+    if (JSON.parse(frame).slip) slips.push(JSON.parse(frame).slip);
+    send.call(this, frame);
+  };
+}"""
 
 # Where each arrow leads from each position. The route that is found from this is then walked with real keys.
 _ARROWS = """() => Object.fromEntries([...document.querySelectorAll("[data-position]")].map((button) => [
@@ -25,16 +34,18 @@ _ARROWS = """() => Object.fromEntries([...document.querySelectorAll("[data-posit
 ]))"""
 
 
-def positions(player):
+def begin(player):
+    """Start noting slips, and give the names of the house's positions."""
+    player.page.evaluate(_NOTE_SLIPS)
     house = player.room.get(f"/tables/{player.room.table}/house").json()
     return [position["name"] for position in house["positions"]]
 
 
-def assert_placed(player, slips, names, count):
+def assert_placed(player, names, count):
     expect(player.page.locator(".stack.own[data-on]")).to_have_count(count)
     wait_until(lambda: player.stakes() == dict.fromkeys(names, "1.00"))
     expect(player.meter("purse")).to_have_text(str(1000 - count))
-    assert slips == [f"1 on {name}" for name in names]
+    assert player.page.evaluate("slips") == [f"1 on {name}" for name in names]
 
 
 def route(arrows, start, wanted):
@@ -54,28 +65,28 @@ def route(arrows, start, wanted):
 @both_layouts
 def test_by_mouse(sit, house, count):
     player = sit(house)
-    slips, names = slips_sent(player), positions(player)
+    names = begin(player)
     for point in chip_points(player.page, names).values():
         player.page.mouse.click(*point)
-    assert_placed(player, slips, names, count)
+    assert_placed(player, names, count)
 
 
 @both_layouts
 def test_by_touch_on_a_small_phone(sit, house, count):
     player = sit(house, size=SMALL_PHONE, touch=True)
-    slips, names = slips_sent(player), positions(player)
+    names = begin(player)
     finger = Finger(player.page)
     for point in chip_points(player.page, names).values():
         finger.press(point)
         finger.release()
-    assert_placed(player, slips, names, count)
+    assert_placed(player, names, count)
 
 
 @both_layouts
 def test_by_keyboard(sit, house, count):
     player = sit(house)
-    slips, keyboard = slips_sent(player), player.page.keyboard
-    arrows, left, visited = player.page.evaluate(_ARROWS), set(positions(player)), []
+    keyboard = player.page.keyboard
+    arrows, left, visited = player.page.evaluate(_ARROWS), set(begin(player)), []
     for _ in range(20):
         keyboard.press("Tab")
         if here := player.page.evaluate("document.activeElement.dataset.position"):
@@ -86,7 +97,7 @@ def test_by_keyboard(sit, house, count):
             keyboard.press(key)
         left.remove(here)
         visited.append(here)
-    assert_placed(player, slips, visited, count)
+    assert_placed(player, visited, count)
 
 
 @both_layouts

@@ -24,7 +24,7 @@ LANGUAGES = sorted({path.name.partition(".")[0] for path in LOCALES.glob("*.json
 
 # These are met at the command line or in the library, before there is a page.
 NEVER_SENT = {"house_file", "unknown_choice"}
-NOT_SERVING = {"listening", "database", "backup"}
+NOT_SERVING = {"backup", "database", "listening", "postgres", "sqlite", "versions"}
 
 
 def catalogue(language):
@@ -56,7 +56,7 @@ def test_a_translation_has_every_text_with_the_same_placeholders(language):
     # A language may have more plural forms than English has.
     extra = {key for key in translated.keys() - english.keys() if not re.search(r"\.(zero|two|few|many)$", key)}
     assert (english.keys() - translated.keys(), extra) == (set(), set())
-    differing = [key for key in english if placeholders(english[key]) ^ placeholders(translated[key]) - {"count"}]
+    differing = [key for key in english if placeholders(english[key]) != placeholders(translated[key])]
     assert [key for key in differing if not key.endswith(".one")] == []
     assert all(text.strip() for text in translated.values())
 

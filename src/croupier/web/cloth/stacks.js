@@ -56,6 +56,11 @@ export class Stacks {
     const { x, y } = place;
     const size = own || !seat.guestId ? place.size : Math.min(place.size, OTHERS * this.#cloth.plan.chip);
     const marked = chips === "colour" && guest.rack ? cents(guest.rack.value) : 0;
+    const face = [amount, own, size, marked, guest.rack?.colour].join();
+    if (old?.face === face && old.x === x && old.y === y && old.fate === pile.fate) {
+      this.#shown.set(keyOf(pile), old);
+      return;
+    }
     const inValues = valueLooks(seat.house, amount);
     const look = guestLook(guest, marked ? seat.table.id : null);
     const looks = marked
@@ -66,7 +71,7 @@ export class Stacks {
     const text = own ? faceValue(amount) : badge(guest);
     // In a crowd, a tall stack would hide the one behind it.
     const tallest = size < this.#cloth.plan.chip ? 2 : undefined;
-    const face = `${looks} ${text} ${tallest}`;
+
     const element = old?.element ?? this.element.appendChild(h("div"));
     if (face !== old?.face) fill(element, stackIcon(looks.slice(0, tallest), text));
     set(element, {
