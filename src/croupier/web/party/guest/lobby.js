@@ -10,6 +10,7 @@ import { noticeText } from "../../core/wording.js";
 import { button, row } from "../controls.js";
 import { following } from "../following.js";
 import { roomName } from "../naming.js";
+import { fairPlayButton } from "../record.js";
 import { printButton, standingsTable, standingsTitle } from "../standings.js";
 import { cashDesk } from "./cash-desk.js";
 import { hostButton } from "./room-sheet.js";
@@ -37,6 +38,8 @@ export function showLobby(root, room) {
     h("section", { class: "card" }, standings, row(printButton(room))),
     row(
       hostButton(room),
+      button(t("history.title"), async () => (await import("../../insight/index.js")).openHistory(room)),
+      fairPlayButton(room),
       button(t("front-page"), () => go("#")),
     ),
   );

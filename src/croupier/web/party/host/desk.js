@@ -13,6 +13,7 @@ import { amountInput, amountOf, button, field, form, hint, row, textInput } from
 import { openSeating } from "../dealer/seating.js";
 import { following } from "../following.js";
 import { guestName, roomName } from "../naming.js";
+import { fairPlayButton } from "../record.js";
 import { printButton, standingsTable, standingsTitle } from "../standings.js";
 import { door } from "./door.js";
 import { openGuestSheet } from "./guest-sheet.js";
@@ -55,7 +56,7 @@ export function showDesk(root, room) {
     "section",
     { class: "card" },
     following(room, h("div"), () => guestList(room)),
-    row(seating, printButton(room)),
+    row(seating, printButton(room), fairPlayButton(room)),
   );
   const desk = h("div", { class: "hall desk baize" }, head, entrance, floor, guests);
   let title = "";

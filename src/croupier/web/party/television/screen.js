@@ -3,7 +3,7 @@
 /** @import { Room } from "../../core/room.js" */
 /** @import { Seat } from "../../player/seat.js" */
 
-import { fill, h, loadStyle } from "../../core/dom.js";
+import { fill, h, loadStyle, write } from "../../core/dom.js";
 import { t } from "../../core/text.js";
 import { attend } from "../attending.js";
 import { following } from "../following.js";
@@ -53,21 +53,19 @@ function interval({ view }) {
 
 /** @param {Room} room */
 function entrance(room) {
-  const code = h("div");
-  let address = "";
-  const open = () => !room.view.settings.locked && !room.view.settings.ended;
-  const words = h("p");
+  const [code, heading, note] = [h("div"), h("b"), h("span")];
+  const element = h("div", { class: "tv-entrance" }, code, h("p", {}, heading, note));
   const update = () => {
-    code.hidden = !open();
     const { ended, locked } = room.view.settings;
-    const [heading, note] = locked ? [t("party.locked"), ""] : [t("tv.scan"), address];
-    fill(words, !ended && [h("b", {}, heading), h("span", {}, note)]);
+    element.hidden = ended;
+    code.hidden = note.hidden = locked;
+    write(heading, t(locked ? "party.locked" : "tv.scan"));
   };
   followInvitation(room, (fresh) => {
-    address = t(fresh.local ? "tv.local-only" : "tv.same-network");
     fill(code, qrPicture(fresh));
-    update();
+    write(note, t(fresh.local ? "tv.local-only" : "tv.same-network"));
   });
   room.on("change", update);
-  return h("div", { class: "tv-entrance" }, code, words);
+  update();
+  return element;
 }
