@@ -6,10 +6,9 @@ import { h, write } from "../core/dom.js";
 import { cents, money, plain } from "../core/money.js";
 import { openSheet } from "../core/sheet.js";
 import { t } from "../core/text.js";
-import { slipText } from "../core/wording.js";
 import { Autoplay } from "./autoplay.js";
 import { aside } from "./parts.js";
-import { latest, notation, total } from "./slips.js";
+import { latest, total, worded } from "./slips.js";
 
 const MOST_SPINS = 1000;
 const USUAL_SPINS = 10;
@@ -67,7 +66,7 @@ export function openAutoplay(seat, slot) {
     h(
       "form",
       { class: "stacked", onsubmit },
-      h("p", { class: "slip-text" }, t("autoplay.slip", { stake: money(stake), slip: slipText(notation(slip)) })),
+      h("p", { class: "slip-text" }, t("autoplay.slip", { stake: money(stake), slip: worded(slip) })),
       h(
         "div",
         { class: "autoplay-fields" },

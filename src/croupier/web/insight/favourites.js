@@ -10,10 +10,9 @@ import { openSheet } from "../core/sheet.js";
 import { recall, remember } from "../core/storage.js";
 import { t } from "../core/text.js";
 import { announce } from "../core/toast.js";
-import { slipText } from "../core/wording.js";
 import { glyph } from "./glyphs.js";
 import { aside } from "./parts.js";
-import { latest, notation, total } from "./slips.js";
+import { latest, notation, total, worded } from "./slips.js";
 
 const MOST = 30;
 const LONGEST_NAME = 40;
@@ -58,7 +57,7 @@ export function openFavourites(seat) {
         { class: "button favourite", type: "button", "aria-disabled": !fits, onclick: place },
         h("strong", {}, h("bdi", {}, name)),
         h("span", {}, money(total(slip))),
-        h("small", {}, fits ? slipText(notation(slip)) : t("favourites.elsewhere")),
+        h("small", {}, fits ? worded(slip) : t("favourites.elsewhere")),
       ),
       h(
         "button",
@@ -98,7 +97,7 @@ function naming(seat, saved) {
   return h(
     "form",
     { class: "stacked ruled", onsubmit },
-    h("p", { class: "slip-text" }, slipText(notation(slip))),
+    h("p", { class: "slip-text" }, worded(slip)),
     h(
       "div",
       { class: "side-by-side" },

@@ -72,7 +72,7 @@ function told(room, page, house) {
     purseChart([before(plays[0]), ...plays.map((play) => cents(play.worth))]),
     h(
       "div",
-      { class: "side-by-side" },
+      { class: "side-by-side history-download" },
       aside(t("history.means")),
       h("button", { class: "button", type: "button", onclick: download }, t("history.download")),
     ),

@@ -4,7 +4,7 @@
 /** @import { Seat } from "../player/seat.js" */
 /** @import { Slots } from "./index.js" */
 
-import { h, set, write } from "../core/dom.js";
+import { fill, h, set } from "../core/dom.js";
 import { fraction, percent } from "../core/money.js";
 import { recall, remember } from "../core/storage.js";
 import { locale, t } from "../core/text.js";
@@ -64,7 +64,11 @@ export class Overlay {
   /** @param {OddsView | null} odds */
   #paintOdds(odds) {
     this.#figures.hidden = !odds;
-    if (odds) write(this.#figures, t("truth.line", { ahead: percent(odds.p_ahead, 1), loss: size(odds.expected_net) }));
+    if (odds) {
+      const ahead = t("truth.line.ahead", { share: percent(odds.p_ahead, 1) });
+      const loss = t("truth.line.loss", { amount: size(odds.expected_net) });
+      fill(this.#figures, h("span", {}, ahead), " ", h("span", {}, loss));
+    }
     // A loss gets no frame: only its figure's colour.
     this.#paint(odds?.net_by_pocket, (amount) => ({ text: net(amount), tone: fraction(amount) > 0 ? 0.4 : -1e-6 }));
   }

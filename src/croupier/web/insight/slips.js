@@ -3,6 +3,8 @@
 /** @import { Seat } from "../player/seat.js" */
 
 import { cents, plain, sum } from "../core/money.js";
+import { t } from "../core/text.js";
+import { slipText } from "../core/wording.js";
 
 /** @typedef {Record<string, number>} Slip */
 
@@ -30,6 +32,12 @@ export function latest(seat) {
 /** @param {Slip} slip */
 export function total(slip) {
   return sum(Object.values(slip));
+}
+
+/** For people. No item is broken across lines. @param {Slip} slip */
+export function worded(slip) {
+  const items = notation(slip).split("; ");
+  return items.map((item) => slipText(item).replaceAll(" ", "\u00a0")).join(t("slip.separator"));
 }
 
 /** Equal slips give equal text. @param {Slip} slip */

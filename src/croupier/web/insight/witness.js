@@ -4,11 +4,12 @@
 
 import { recall, remember } from "../core/storage.js";
 import { commitmentOf, pocketOf } from "./draw.js";
+import { standing, total } from "./slips.js";
 
 const KEPT = 100;
 
 /**
- * A round is `awaited` until its result is seen. One that is `late` adds up, but bets had closed when it was first seen.
+ * A round is `awaited` until its result is seen. One that is `late` adds up, but was first seen too late to prove anything.
  * The last three are faults: the commitment was `swapped`, or the `seed` or the `number` does not follow.
  * @typedef {"awaited" | "holds" | "late" | "swapped" | "seed" | "number"} Verdict
  */
@@ -18,7 +19,7 @@ const KEPT = 100;
  * @property {string} table
  * @property {number} round
  * @property {string} commitment As first seen.
- * @property {boolean} early Whether that was while bets were open.
+ * @property {boolean} early Whether that was while bets were open, and before the guest's own.
  * @property {Verdict} verdict
  * @property {string} [wheel] Its pockets, until the round is judged.
  * @property {string} [seed]
@@ -53,7 +54,7 @@ function keep(note) {
   return note;
 }
 
-/** Drop the note of a round that was never played. @param {Note} note */
+/** Drop the note of a round that the guest never played. @param {Note} note */
 export function forget(note) {
   remember("draws", { version: 1, notes: everyNote().filter((each) => !sameRound(note)(each)) });
 }
@@ -67,12 +68,14 @@ export function judge({ wheel = "", ...note }, seed, pocket) {
   return keep({ ...note, seed, pocket, verdict });
 }
 
-/** @param {Seat} seat @param {(note: Note) => void} alarm */
+/** @param {Seat} seat @param {() => void} alarm */
 export function witness(seat, alarm) {
   if (seat.table.pace === "live") return;
   const wheel = seat.house.pockets.map(({ pocket }) => pocket).join(" ");
   let seen = "";
+  let staked = false;
   seat.follow(() => {
+    staked = total(standing(seat)) > 0;
     const { id: table, round, draw, result } = seat.table;
     const commitment = seat.table.commitment ?? "";
     const paid = result?.round === round ? result.pocket : undefined;
@@ -82,10 +85,16 @@ export function witness(seat, alarm) {
     const place = { room: seat.room.id, table, round };
     /** @type {Note} */
     let note =
-      everyNote().find(sameRound(place)) ?? keep({ ...place, commitment, early: seat.open, verdict: "awaited", wheel });
+      everyNote().find(sameRound(place)) ??
+      keep({ ...place, commitment, early: seat.open && !staked, verdict: "awaited", wheel });
     if (note.verdict !== "awaited") return;
     if (commitment !== note.commitment) note = keep({ ...note, verdict: "swapped" });
     else if (paid !== undefined) note = judge(note, draw?.seed ?? "", paid);
-    if (isFault(note)) alarm(note);
+    if (isFault(note)) alarm();
+  });
+  // A round that the guest leaves with nothing in it has not been missed.
+  seat.signal.addEventListener("abort", () => {
+    const note = everyNote().find(sameRound({ room: seat.room.id, table: seat.table.id, round: seat.table.round }));
+    if (note?.verdict === "awaited" && !staked) forget(note);
   });
 }
