@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from croupier.lab.play.referee import CEILING, Referee, Standing
+from croupier.lab.play.referee import CEILING, Referee, Standing, Step, Turn
 from croupier.lab.play.session import Ending
 from croupier.rules.money import Cents
 from croupier.rules.refusal import Refusal
@@ -67,16 +67,27 @@ class Rows:
         turn = referee.turn(self.standings[standing], bankroll)
         ruined = turn.need > bankroll
         counts: dict[int, int] = {}
-        for kind in () if ruined else self.kinds:
-            after, change, _ = referee.step(turn, bankroll, kind[0])
+        kinds = [] if ruined else self.kinds
+        steps = [referee.step(turn, bankroll, kind[0]) for kind in kinds]
+        if referee.plan.translation.source is None:
+            self._check_repeats(self.standings[standing], bankroll, turn, steps)
+        for kind, (after, change, _) in zip(kinds, steps, strict=True):
             shift = (change << SHIFT) + self._number(after) - standing
             counts[shift] = counts.get(shift, 0) + len(kind)
-        self._count(turn.standing, 1 if ruined else 1 + len(self.kinds))
+        self._count(turn.standing, 1 + len(kinds))
         staked = 0 if ruined else turn.units * referee.plan.unit.cost
         chances = tuple(count / pockets for count in counts.values())
         ending = Ending.RUIN if ruined else Ending.SPINS
         self.made.append(Row(len(self.made), turn.need, staked, turn.over_maximum, ending, tuple(counts), chances))
         return self.made[-1]
+
+    def _check_repeats(self, standing: Standing, bankroll: Cents, turn: Turn, steps: list[Step]) -> None:
+        """A system that was not translated might throw dice or keep a memory of its own. That cannot be solved."""
+        self._count(standing, 1 + len(steps))
+        again = [self.referee.step(turn, bankroll, kind[0]) for kind in self.kinds[: len(steps)]]
+        if (self.referee.turn(standing, bankroll), again) != (turn, steps):
+            wording = "{system} gave two answers in the same state, so --exact cannot solve it. Sample it instead."
+            raise Refusal("not_repeatable", wording, system=self.referee.plan.system.name)
 
     def _number(self, standing: Standing) -> int:
         number = self._numbers.setdefault(standing, len(self.standings))

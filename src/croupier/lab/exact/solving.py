@@ -13,9 +13,9 @@ from croupier.lab.play.session import Ending
 from croupier.lab.spread import PERCENTILES, Floats, Spread
 
 # In multiplications. A spin's fixed cost in Python is about that of `_SPIN` of them.
-MOST_WORK, _SPIN = 6_000_000_000, 20_000
-# Floating point holds nothing much smaller, so a run with no more than this left in play is over.
-_NOTHING = 1e-300
+MOST_WORK, _SPIN = 5_000_000_000, 20_000
+# What is left in play below this is far less than rounding has already cost, so the run is over.
+_NOTHING = 1e-20
 
 
 def solve(chain: Chain, limit: int | None) -> Figures:

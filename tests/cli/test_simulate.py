@@ -1,0 +1,99 @@
+import subprocess
+import sys
+from decimal import Decimal
+from itertools import count
+
+import pytest
+
+from croupier.lab.sampling.engines import Engine
+
+STATISTICS = {"mean_final", "sd_final", "mean_spins", "mean_staked", "p_ruin", "p_goal", "p_ahead"}
+
+
+def test_sampled_json(croupier):
+    answer = croupier("simulate", "paroli", "--sessions", 500, "--seed", 7, "--bankroll", 1000, "--json").json
+    assert (answer["sessions"], answer["total_spins"], answer["seed"], answer["p_goal"]) == (500, 50_000, 7, 0)
+    assert answer["seconds"] > 0
+    assert answer["house_edge"] == "1/74"
+    assert all(answer["intervals"][key][0] <= answer[key] <= answer["intervals"][key][1] for key in STATISTICS)
+    assert answer["percentiles"].keys() == {"final", "drawdown", "losing_run"}
+
+
+def test_exact_json_has_the_whole_distribution(croupier):
+    options = "--house american --bankroll 63 --goal 64 --exact --json"
+    answer = croupier("simulate", "martingale", *options.split()).json
+    assert answer.keys() >= STATISTICS
+    assert "sessions" not in answer
+    assert answer["distribution"] == pytest.approx({"0.00": (20 / 38) ** 6, "64.00": 1 - (20 / 38) ** 6})
+
+
+def test_every_option_reaches_the_play(croupier):
+    options = "--house monte-carlo --on odd --unit 2 --bankroll 40 --goal 90 --spins 6 --max-bet 12 --at-max restart"
+    more = ["--when-short", "all-in", "--after", "1 black", "--on-zero", "prison", "--line", "2,1", "--exact"]
+    text = " ".join(croupier("simulate", "labouchere", *options.split(), *more).out.split())
+    assert (
+        "House: monte-carlo, single-zero wheel; on zero an even chance goes to prison. One unit is 2 on odd. "
+        "A stake over 6 units restarts the system. A stake over the bankroll goes all in. "
+        "Betting waits for black 1 time running. A session starts with 40 and ends on reaching 90, after 6 spins,"
+    ) in text
+
+
+def test_a_trace_adds_up_to_the_first_session(croupier):
+    arguments = ("simulate", "dalembert", "--on-zero", "prison", "--sessions", 1, "--seed", 3, "--trace")
+    answer, bankroll = croupier(*arguments, "--json").json, Decimal(100)
+    for line in answer["trace"]:
+        bankroll += Decimal(line["returned"]) - Decimal(line["stake"])
+        assert line["bankroll"] == str(bankroll)
+    assert (float(bankroll), len(answer["trace"])) == (answer["mean_final"], answer["total_spins"])
+    assert f"Final: {bankroll}." in croupier(*arguments).out
+
+
+def test_several_systems_are_one_object(croupier):
+    answer = croupier("simulate", "flat", "martingale", "--spins", 5, "--exact", "--json").json
+    assert [each["system"] for each in answer["systems"]] == ["flat", "martingale"]
+
+
+def test_a_report_is_written_beside_the_json(croupier, tmp_path):
+    assert croupier("simulate", "flat", "--exact", "--report", tmp_path / "flat.html", "--json").json["exact"]
+    assert "flat on a fair wheel" in (tmp_path / "flat.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["martingal"], "Did you mean martingale?"),
+        (["missing.py"], "cannot be read"),
+        (["flat", "--goal", 50], "must be above the bankroll"),
+        (["flat", "--unit", 5000], "maximum"),
+        (["flat", "--spins", "many"], "--spins"),
+        (["flat", "--report", "notes.txt"], ".html"),
+        (["labouchere", "--line", "1,0"], "each 1 or more"),
+        (["flat"] * 11, "side by side"),
+    ],
+)
+def test_bad_input_gets_one_plain_message(croupier, arguments, cause):
+    done = croupier("simulate", *arguments)
+    assert (done.status, done.out) == (2, "")
+    assert cause in done.err
+
+
+def test_ctrl_c_prints_what_was_done(croupier, monkeypatch):
+    calls, finish = count(), Engine.finish
+
+    def interrupted(*arguments):
+        if next(calls) == 2:
+            raise KeyboardInterrupt
+        return finish(*arguments)
+
+    monkeypatch.setattr(Engine, "finish", interrupted)
+    done = croupier("simulate", "flat", "--sessions", 10**9)
+    assert done.status == 130
+    assert done.out.startswith("Stopped early.")
+
+
+@pytest.mark.parametrize(("argument", "status", "words"), [("--help", 0, "Examples:"), ("flat", 2, "lab extra")])
+def test_without_the_lab_extra(argument, status, words):
+    program = "import sys; sys.modules['numpy'] = None; from croupier.cli import main; main()"
+    done = subprocess.run([sys.executable, "-c", program, "simulate", argument], capture_output=True, text=True)
+    assert done.returncode == status
+    assert words in done.stdout + done.stderr

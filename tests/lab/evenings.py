@@ -1,0 +1,71 @@
+"""Random systems, houses, bets and limits."""
+
+from dataclasses import replace
+
+from hypothesis import strategies as st
+
+from croupier import House
+from croupier.lab.play.plan import make_plans
+from croupier.rules.house import Limit
+from croupier.rules.money import decimal
+from tests.game.party import HOUSES
+from tests.lab.gambler import STARTS, Evening
+
+SLIPS = (
+    "{0} on red",
+    "{0} on black; {0} on odd",
+    "{1} on red; {0} on 0",
+    "{0} on high; {0} on column 2",
+    "{0} on dozen 1; {0} on dozen 2",
+    "{0} on 17/20",
+    "{0} each on neighbours 0",
+)
+
+
+@st.composite
+def evenings(draw, longest=120):
+    house = HOUSES[draw(st.sampled_from(sorted(HOUSES)))]
+    if house.second_zero:
+        house = replace(house, second_zero=draw(st.sampled_from(["hold", "split", "halve", "lose"])))
+    # An odd number of cents cannot be halved evenly.
+    chip = draw(st.sampled_from([100, 25, 1, 300]))
+    house = replace(
+        house,
+        smallest_chip=chip,
+        limits={kind: Limit(chip, limit.maximum // 100 * chip) for kind, limit in house.limits.items()},
+        round_maximum=draw(st.none() | st.integers(5, 40).map(lambda chips: chips * chip)),
+    )
+    system, bankroll = draw(st.sampled_from(list(STARTS))), draw(st.integers(5 * chip, 200 * chip))
+    goals = st.integers(bankroll + 1, 2 * bankroll)
+    return Evening(
+        system=system,
+        house=house,
+        slip=draw(st.sampled_from(SLIPS)).format(decimal(chip), decimal(3 * chip)),
+        bankroll=bankroll,
+        goal=draw(goals if system == "bold" else st.none() | goals),
+        spins=draw(st.integers(1, longest) | st.just(longest)),
+        max_bet=draw(st.none() | st.integers(3 * chip, 30 * chip)),
+        at_max=draw(st.sampled_from(["cap", "restart"])),
+        when_short=draw(st.sampled_from(["stop", "all-in"])),
+        on_zero=draw(st.sampled_from(["prison", "half"])),
+        after=draw(st.sampled_from([0, 0, 1, 2])),
+    )
+
+
+def options_of(evening):
+    return {
+        "house": House(evening.house),
+        "on": evening.slip,
+        "bankroll": decimal(evening.bankroll),
+        "goal": evening.goal and decimal(evening.goal),
+        "spins": evening.spins,
+        "max_bet": evening.max_bet and decimal(evening.max_bet),
+        "at_max": evening.at_max,
+        "when_short": evening.when_short,
+        "on_zero": evening.on_zero,
+        "after": f"{evening.after} black" if evening.after else None,
+    }
+
+
+def plan_of(system, **options):
+    return make_plans([system], **options)[0]

@@ -1,0 +1,59 @@
+from itertools import count, islice, pairwise
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from croupier import Refusal
+from croupier.lab import simulate
+from croupier.lab.play.draws import draws
+from croupier.lab.play.session import Player
+from croupier.lab.sampling.engines import Engine, GeneralEngine, TableEngine, engine_for
+from croupier.rules.wheel import ZEROS
+from tests.lab.evenings import evenings, options_of, plan_of
+from tests.lab.gambler import play_at_a_table
+
+
+def session_with_two_zeros(wheel, seed):
+    """Left to chance, few sessions would put a second zero on a stake in prison."""
+    openings = (list(islice(draws(wheel, seed, session), 8)) for session in count())
+    return next(nth for nth, spins in enumerate(openings) if any(set(pair) <= ZEROS for pair in pairwise(spins)))
+
+
+@settings(max_examples=150)
+@given(evenings(longest=60), st.integers(0, 2**64 - 1), st.booleans())
+def test_the_compiled_kernel_and_a_real_table_agree_to_the_cent(evening, seed, zeros):
+    engine = engine_for(plan_of(evening.system, **options_of(evening)), evening.spins)
+    session = session_with_two_zeros(evening.house.wheel, seed) if zeros else 0
+    # `begin` is the kernel alone, with nothing left to Python.
+    final, spins, staked = engine.begin(seed, session, 1, evening.spins)[:3, 0]
+    assert (final, spins, staked) == play_at_a_table(evening, draws(evening.house.wheel, seed, session))
+
+
+@settings(max_examples=120)
+@given(evenings(), st.integers(0, 1000))
+def test_kernels_give_every_figure_that_plain_python_gives(evening, seed):
+    engine = engine_for(plan_of(evening.system, **options_of(evening)), evening.spins)
+    expected = Engine(engine.player).play(seed, 5, 25, evening.spins)
+    np.testing.assert_array_equal(engine.begin(seed, 5, 25, evening.spins), expected)
+
+
+@pytest.mark.parametrize("spins", range(1, 10))
+@pytest.mark.parametrize("when_short", ["stop", "all-in"])
+def test_a_session_can_end_anywhere_within_a_leap(spins, when_short):
+    plan = plan_of("martingale", bankroll=7, goal=9, max_bet=4, when_short=when_short)
+    engine = engine_for(plan, spins)
+    assert isinstance(engine, TableEngine)
+    np.testing.assert_array_equal(engine.begin(1, 0, 200, spins), Engine(Player(plan)).play(1, 0, 200, spins))
+
+
+def test_a_long_line_is_compiled_too():
+    engine = engine_for(plan_of("labouchere", line=[1, 2] * 10, bankroll=500), 300)
+    assert isinstance(engine, GeneralEngine)
+    np.testing.assert_array_equal(engine.begin(1, 0, 20, 300), Engine(engine.player).play(1, 0, 20, 300))
+
+
+def test_a_line_that_outgrows_its_capacity_is_a_clear_error():
+    with pytest.raises(Refusal, match="capacity of 10,000 numbers"):
+        simulate("labouchere", line=[1] * 9_999, bankroll=10_000, sessions=20, seed=1)

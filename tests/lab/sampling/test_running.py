@@ -1,0 +1,98 @@
+from dataclasses import fields
+from itertools import count
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from croupier.lab import simulate
+from croupier.lab.figures import Figures
+from croupier.lab.sampling import progress, tally
+from croupier.lab.sampling.engines import Engine
+from croupier.lab.sampling.tally import Counts, Sums
+
+
+def figures(result):
+    return {field.name: getattr(result, field.name) for field in fields(Figures)}
+
+
+@pytest.mark.parametrize("system", ["martingale", "labouchere"])
+def test_one_seed_gives_one_answer_on_any_number_of_threads(system):
+    one, *others = (simulate(system, sessions=150_000, spins=20, seed=3, threads=threads) for threads in (1, 2, 7))
+    for other in others:
+        np.testing.assert_equal(figures(other), figures(one))
+    assert simulate(system, sessions=150_000, spins=20, seed=4).mean_final != one.mean_final
+
+
+def test_the_figures_are_those_of_the_sessions():
+    result = simulate("dalembert", on="dozen 1", bankroll=400, goal=900, spins=90, max_bet=15, sessions=30_000, seed=1)
+    each = result.sample(30_000)
+    assert result.total_spins == each["spins"].sum()
+    assert (result.mean_final, result.mean_staked) == pytest.approx((each["final"].mean(), each["staked"].mean()))
+    assert result.sd_final == pytest.approx(each["final"].std(ddof=1))
+    assert (result.p_ruin, result.p_goal) == ((each["ending"] == "ruin").mean(), (each["ending"] == "goal").mean())
+    assert (result.p_ahead, result.p_maximum) == ((each["final"] > 400).mean(), each["hit_maximum"].mean())
+    for name, ranks in result.percentiles.items():
+        assert list(ranks.values()) == np.percentile(each[name], list(ranks), method="inverted_cdf").tolist()
+    assert float(result.trace(7).session.final) == each["final"][7]
+
+
+def test_intervals_hold_the_true_figure_about_19_times_in_20():
+    options = {"bankroll": 30, "spins": 30, "max_bet": 8}
+    truth = simulate("martingale", exact=True, **options)
+    runs = [simulate("martingale", sessions=1_000, seed=seed, threads=1, **options) for seed in range(200)]
+    for key in ("mean_final", "sd_final", "mean_spins", "mean_staked", "p_ruin", "p_ahead", "p_maximum"):
+        held = sum(run.intervals[key][0] <= getattr(truth, key) <= run.intervals[key][1] for run in runs)
+        assert 180 <= held < 200, key
+    for rank, value in truth.percentiles["final"].items():
+        bounds = [run.percentile_intervals["final"][rank] for run in runs]
+        assert sum(low <= value <= high for low, high in bounds) >= 180
+
+
+def test_what_never_happened_is_not_called_impossible():
+    low, high = simulate("flat", bankroll=1000, spins=5, sessions=100, seed=1).intervals["p_ruin"]
+    assert low == 0
+    assert high == pytest.approx(0.037, abs=0.001)
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_ctrl_c_reports_the_sessions_that_every_system_finished(monkeypatch, threads):
+    calls, finish = count(), Engine.finish
+
+    def interrupted(*arguments):
+        if next(calls) == 5:
+            raise KeyboardInterrupt
+        return finish(*arguments)
+
+    monkeypatch.setattr(Engine, "finish", interrupted)
+    flat, paroli = simulate(["flat", "paroli"], sessions=10**9, seed=1, threads=threads)
+    assert flat.interrupted
+    assert 0 < flat.sessions == paroli.sessions < 10**9
+    assert "Stopped early" in str(flat)
+    np.testing.assert_equal(figures(flat), figures(simulate("flat", sessions=flat.sessions, seed=1)))
+
+
+def test_a_long_run_shows_progress_on_standard_error(monkeypatch, capsys):
+    monkeypatch.setattr(progress, "_FIRST_WORD", 0)
+    simulate("flat", sessions=1_000, progress=False)
+    assert capsys.readouterr() == ("", "")
+    simulate("flat", sessions=1_000)
+    out, err = capsys.readouterr()
+    assert (out, err[:27]) == ("", "Played 1 of 1,000 sessions,")
+
+
+def test_counts_stay_bounded_and_do_not_depend_on_batching():
+    values = np.random.default_rng(1).integers(0, 10**7, 3 * tally.MOST_VALUES)
+    whole, pieces = Counts().adding(values, np.ones_like(values)), Counts()
+    for piece in np.array_split(values, 5):
+        pieces = pieces.adding(piece, np.ones_like(piece))
+    assert (whole.grain, whole.counts.sum()) == (1000, len(values))
+    np.testing.assert_equal(vars(pieces), vars(whole))
+
+
+@given(st.lists(st.integers(0, 2**55), min_size=1))
+def test_sums_never_overflow(values):
+    expected = Sums(sum(values), sum(value**2 for value in values))
+    assert Sums().adding(np.array(values)) == expected
+    assert Sums().adding(*np.unique(values, return_counts=True)) == expected

@@ -1,0 +1,118 @@
+from decimal import Decimal
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from croupier import Refusal
+from croupier.lab import replay, simulate
+from croupier.lab.sampling.engines import Engine, engine_for
+from croupier.lab.systems.loading import BUILT_IN, load_system
+from tests.lab.evenings import plan_of
+
+VERSION_1 = Path(__file__).parent / "version-1.py"
+MINE = """from croupier.lab import System
+
+class Mine(System):
+    "Double après une perte."
+    units = 1
+
+    def stake(self, table):
+        return self.units
+
+    def won(self, table, wager):
+        self.units = 1
+
+    def lost(self, table, wager):
+        self.units = 2 * wager.units
+"""
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(text, encoding="utf-8"):
+        (tmp_path / "mine.py").write_bytes(text.encode(encoding))
+        return tmp_path / "mine.py"
+
+    return save
+
+
+def test_a_file_in_the_first_version_of_the_format_plays_as_it_always_has():
+    result = replay(VERSION_1, [2, 2, 2, 2, 1, 1, 1, 1, 1], house="european", goal=200)
+    assert [line.stake for line in result.traces()[0].lines] == [2, 3, 4, 0, 0, 6, 5, 2, 2]
+    assert result.final == Decimal("106.00")
+
+
+@pytest.mark.parametrize("options", [{"house": "european"}, {"on_zero": "prison", "max_bet": 5, "at_max": "restart"}])
+def test_that_file_is_compiled_and_means_the_same_compiled(options):
+    engine = engine_for(plan_of(VERSION_1, goal=150, **options), 200)
+    np.testing.assert_array_equal(engine.begin(1, 0, 40, 200), Engine(engine.player).play(1, 0, 40, 200))
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_a_built_in_is_an_ordinary_system_file(name, saved):
+    copy = saved(Path(load_system(name).file).read_text(encoding="utf-8"))
+    theirs, mine = simulate([name, copy], goal=120, spins=30, sessions=200, seed=1)
+    assert (mine.mean_final, mine.not_compiled) == (theirs.mean_final, None)
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"), [("D'Alembert", "dalembert"), ("Labouchère", "labouchere"), ("1326", "1-3-2-6")]
+)
+def test_names_are_found_as_people_write_them(typed, name):
+    assert load_system(typed).name == name
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_saved_on_windows_reads_the_same(saved, encoding):
+    plan = plan_of(saved(MINE.replace("\n", "\r\n"), encoding))
+    assert (plan.system.summary, plan.translation.obstacle) == ("Double après une perte.", None)
+
+
+@pytest.mark.parametrize("exact", [False, True])
+@pytest.mark.parametrize(
+    ("right", "wrong", "line", "cause"),
+    [
+        ("2 * wager.units", "2 * wager.unit", 14, "AttributeError"),
+        ("2 * wager.units", "8 // (4 - wager.units) + 2", 14, "ZeroDivisionError"),
+        ("2 * wager.units", "1.5 * wager.units", 14, "whole numbers only"),
+        ("self.units = 2", "self.unts = 2", 14, "self.unts is not part of the state"),
+        ("2 * wager.units", "2 *", 14, "not valid Python"),
+        ("return self.units", "return self.units - 2", 7, "0 or more, not -1"),
+        ("return self.units", "self.units", 7, "not None"),
+        ("return self.units", "self.units += 1; return 1", 7, "leave the state as it is"),
+        ("self.units = 1", "return 1", 10, "must not return a value"),
+        ("def lost(self, table, wager)", "def lost(self)", 13, r"def lost\(self, table, wager\)"),
+        ("def lost", "def lose", 13, "Did you mean lost"),
+        ("import System", "import Sistem", 1, "ImportError"),
+    ],
+)
+def test_a_mistake_is_shown_at_the_users_own_line(saved, right, wrong, line, cause, exact):
+    with pytest.raises(Refusal, match=rf"mine\.py, line {line}: .*{cause}"):
+        simulate(saved(MINE.replace(right, wrong)), sessions=50, seed=1, exact=exact)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "has none"),
+        (MINE + MINE.replace("Mine", "Other"), "has 2"),
+        ("#" * 300_000, "at most 256 kB"),
+        ("\0", "not valid"),
+    ],
+    ids=["empty", "two", "huge", "binary"],
+)
+def test_a_file_that_is_no_system_is_refused(saved, text, cause):
+    with pytest.raises(Refusal, match=cause):
+        load_system(saved(text))
+
+
+def test_what_cannot_be_compiled_runs_in_python_and_says_why(saved):
+    slow = saved(MINE.replace("2 * wager.units", "round(2.0 * wager.units)"))
+    mine, theirs = simulate([slow, "martingale"], sessions=100, seed=1)
+    assert mine.mean_final == theirs.mean_final
+    assert 'plain Python because line 14 has "round(2.0 * wager.units)"' in " ".join(str(mine).split())
+    np.testing.assert_equal(vars(mine.course), vars(theirs.course))
+    assert simulate(slow, spins=20, exact=True).sd_final == pytest.approx(
+        simulate("martingale", spins=20, exact=True).sd_final
+    )

@@ -1,0 +1,137 @@
+from decimal import Decimal
+from itertools import islice
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from croupier import Refusal
+from croupier.lab import System, replay, simulate
+from croupier.lab.play.draws import draws
+from croupier.lab.play.session import Player
+from croupier.rules.wheel import Wheel
+from tests.lab.evenings import evenings, options_of, plan_of
+from tests.lab.gambler import play_at_a_table
+
+WIN, LOSS = 1, 2
+
+
+def stakes(system, spins, **options):
+    return [line.stake for line in replay(system, spins, **options).traces()[0].lines]
+
+
+@pytest.mark.parametrize(
+    ("system", "expected"),
+    [
+        ("flat", [1, 1, 1, 1, 1, 1, 1, 1]),
+        ("martingale", [1, 2, 4, 8, 1, 1, 1, 1]),
+        ("grand-martingale", [1, 3, 7, 15, 1, 1, 1, 1]),
+        ("dalembert", [1, 2, 3, 4, 3, 2, 1, 1]),
+        ("fibonacci", [1, 1, 2, 3, 1, 1, 1, 1]),
+        ("paroli", [1, 1, 1, 1, 2, 4, 1, 2]),
+        ("1-3-2-6", [1, 1, 1, 1, 3, 2, 6, 1]),
+        ("oscars-grind", [1, 1, 1, 1, 2, 1, 1, 1]),
+        ("labouchere", [5, 6, 7, 8, 8, 8, 4, 5]),
+    ],
+)
+def test_the_stakes_of_each_system(system, expected):
+    assert stakes(system, [LOSS] * 3 + [WIN] * 5) == expected
+
+
+@settings(max_examples=150)
+@given(
+    evenings(longest=25), st.lists(st.sampled_from(["0", "0", "1", "2", "17", "20", "32"]), min_size=25, max_size=25)
+)
+def test_spins_full_of_zeros_play_as_at_a_real_table(evening, spins):
+    played = Player(plan_of(evening.system, **options_of(evening))).play(iter(spins), evening.spins)
+    assert played[:3] == play_at_a_table(evening, iter(spins))
+
+
+def test_prison_holds_the_system_still_and_is_surrendered_at_the_end():
+    result = replay("martingale", [LOSS, 0, 0, WIN, 0], on_zero="prison")
+    lines = result.traces()[0].lines
+    assert [(line.stake, line.result) for line in lines] == [
+        (1, "lost"),
+        (2, "in prison"),
+        (0, "in prison"),
+        (0, "freed"),
+        (2, "in prison"),
+    ]
+    assert (result.final, result.spins, result.spins_bet) == (Decimal("98.00"), 5, 3)
+
+
+def test_a_zero_breaks_the_run_that_is_waited_for():
+    assert stakes("martingale", [2, 0, 2, 2, 2, 0, 1, 2, 1], after="2 black", house="european") == [
+        0,
+        0,
+        0,
+        0,
+        1,
+        2,
+        4,
+        0,
+        0,
+    ]
+
+
+def test_repeat_starts_afresh_after_each_ending_and_adds_up_the_nets():
+    result = replay("martingale", [WIN, LOSS, LOSS, LOSS, WIN, LOSS], bankroll=3, goal=4, repeat=True)
+    assert [(each.final, each.ending) for each in result.sessions] == [
+        (4, "goal"),
+        (0, "ruin"),
+        (4, "goal"),
+        (2, "spins"),
+    ]
+    assert (result.final, result.spins, result.staked) == (1, 6, 8)
+    assert [line.spin for each in result.traces() for line in each.lines] == [1, 2, 3, 4, 5, 6]
+
+
+def test_with_repeat_spins_limits_each_session():
+    assert [each.spins for each in replay("flat", [WIN] * 7, spins=3, repeat=True).sessions] == [3, 3, 1]
+
+
+def test_repeat_refuses_a_session_that_would_never_use_a_spin():
+    with pytest.raises(Refusal, match="cannot cover the first stake"):
+        replay("labouchere", [WIN], bankroll=4, repeat=True)
+
+
+def test_spins_of_the_other_wheel():
+    with pytest.raises(Refusal, match="--house american"):
+        replay("flat", [1, "00"])
+    assert replay("flat", [1, 2], house="american").warnings == ()
+    assert "no 00" in replay("flat", [1, 2] * 100, house="american").warnings[0]
+
+
+def test_one_session_is_placed_among_fair_wheels_at_its_true_rank():
+    result = replay("martingale", [WIN, LOSS] * 20)
+    truth = simulate("martingale", spins=40, exact=True)
+    assert result.fair_wheel.p_as_good == pytest.approx(
+        truth.chances[truth.outcomes >= float(result.final)].sum(), abs=0.02
+    )
+
+
+def test_repeated_sessions_are_compared_with_fair_series_of_the_same_length():
+    # However sessions are cut, flat stakes make this 100 even bets.
+    finals = replay("flat", [WIN] * 100, house="european", bankroll=5, goal=8, repeat=True).fair_wheel.finals
+    assert (finals % 2 == 1).all()
+    assert (finals.mean(), finals.std()) == pytest.approx((5 - 100 / 37, 10), abs=0.7)
+
+
+def test_a_fair_wheel_is_not_taken_for_an_edge_and_a_crooked_one_stands_out():
+    fair = list(islice(draws(Wheel.SINGLE_ZERO, 5, 0), 400))
+    assert "luck alone" in " ".join(str(replay("flat", fair)).split())
+    assert "unusually good" in " ".join(str(replay("flat", [WIN, WIN, LOSS] * 100)).split())
+
+
+def test_a_mistake_that_only_other_spins_reach_does_not_withhold_the_result():
+    class Fragile(System):
+        def stake(self, table):
+            return 1
+
+        def lost(self, table, wager):
+            raise ValueError("no losses, please")
+
+    result = replay(Fragile, np.array([WIN] * 5))
+    assert (result.final, result.fair_wheel) == (105, None)
+    assert "no losses, please" in result.warnings[0]
