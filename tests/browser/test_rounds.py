@@ -20,7 +20,7 @@ _WATCH = """() => {
 }"""
 
 _ALL_BUT_THE_WHEEL = """() => {
-  const copy = document.querySelector(".salon").cloneNode(true);
+  const copy = new DOMParser().parseFromString("<body>", "text/html").importNode(document.body, true);
   for (const part of copy.querySelectorAll("roulette-wheel, .truth-slot, .tools-slot")) part.remove();
   return [document.title, copy.outerHTML.replace(/rack-\\d+/g, "")];
 }"""
@@ -55,7 +55,6 @@ def test_losers_are_swept_before_winners_are_paid_and_only_once_the_ball_rests(s
     player = sit(numbers=[17], motion=True)
     player.hold_results()
     player.type("10 on 17; 5 on red")
-    player.page.get_by_role("button", name="Quick spin").click()
     player.page.evaluate(_WATCH)
     player.action("spin").click()
     player.expect_phase("result", "paid")
@@ -65,7 +64,16 @@ def test_losers_are_swept_before_winners_are_paid_and_only_once_the_ball_rests(s
     chips = list(dict.fromkeys(" ".join(sorted(state["chips"].split())) for state in states))
     # A busy machine may draw no frame between the sweep and the payment.
     assert chips in (["10 5", "10", "360"], ["10 5", "360"])
+
+
+def test_a_quick_spin_is_remembered(serve, visit):
+    player = Player.join(visit, serve(clock=lambda: 1_000_000).open_room("french", "on-demand"))
+    player.page.get_by_role("button", name="Quick spin").click()
     player.reload()
+    player.place("red")
+    player.action("spin").click()
+    player.expect_phase("closed")
+    assert player.table()["deadline"] < 1_003_000
     expect(player.page.get_by_role("button", name="Quick spin")).to_have_attribute("aria-pressed", "true")
 
 

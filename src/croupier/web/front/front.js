@@ -109,7 +109,7 @@ async function openRoom(house, key) {
 /** @returns {Promise<string>} Empty, if none is given. */
 function askForKey() {
   return new Promise((resolve) => {
-    const input = h("input", { type: "password", required: true, autocomplete: "current-password" });
+    const input = h("input", { required: true, autocomplete: "off", autocapitalize: "none", spellcheck: "false" });
     const form = h(
       "form",
       {},
