@@ -1,0 +1,132 @@
+"""`backup` and `restore`, while the server runs."""
+
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from croupier.store import backup, schema
+from tests.databases import run_sql
+from tests.server.watching import until, watch
+from tests.serving import Server
+
+
+@pytest.fixture
+def server(place, monkeypatch):
+    monkeypatch.setenv("CROUPIER_DB", place)
+    monkeypatch.setattr(backup, "_ROWS_AT_ONCE", 3)
+    with Server(place) as server:
+        yield server
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "monday.db"
+
+
+def rows(place):
+    return {table: sorted(run_sql(place, f"SELECT * FROM {table}")) for table in schema.metadata.tables}
+
+
+def played(server):
+    room = server.open_room(invite=True)
+    guest, token = room.join("李雷")
+    room.do("bet", token, id="first", round=1, slip="10 on red")
+    return room, guest, token
+
+
+def test_a_backup_taken_in_mid_play_holds_one_moment(server, croupier, file, tmp_path):
+    (room, guest, _), done = played(server), Event()
+
+    def play():
+        while not done.is_set():
+            room.do("top_up", guest=guest, amount="1")
+
+    with ThreadPoolExecutor(1) as pool:
+        playing = pool.submit(play)
+        finished = croupier("backup", file)
+        done.set()
+        playing.result()
+    assert finished.out == f"Backed up 1 room to {file}.\n"
+    assert [path.name for path in tmp_path.glob("monday*")] == ["monday.db"]
+    assert run_sql(file, "SELECT count(*) FROM events") == run_sql(file, "SELECT seq FROM rooms")
+    assert croupier("export", room.id).out.startswith(croupier("export", room.id, "--db", file).out)
+
+
+def test_a_deleted_room_comes_back_and_the_others_keep_their_play(server, croupier, file):
+    (lost, guest, token), (other, _, others_token) = played(server), played(server)
+    croupier("backup", file)
+    other.bet(others_token, "10 on black")
+    whole = rows(server.db)
+    croupier("rooms", "--delete", lost.id)
+    assert croupier("restore", file, "--json").json == {"restored": [lost.id], "kept": [other.id]}
+    assert rows(server.db) == whole
+    lost.do("bet", token, id="first", round=1, slip="10 on red")
+    assert lost.guest(guest)["staked"] == "10.00"
+    assert "add --replace" in croupier("restore", file).out
+
+
+def test_replacing_puts_one_room_back_and_its_watchers_come_in_again(server, croupier, file):
+    (room, guest, token), (other, _, others_token) = played(server), played(server)
+    croupier("backup", file)
+    room.bet(token, "10 on black")
+    other.bet(others_token, "10 on black")
+    with watch(server, room, token) as socket:
+        until(socket, "view")
+        assert croupier("restore", file, "--room", room.id, "--replace", "--json").json["restored"] == [room.id]
+        with pytest.raises(ConnectionClosed):
+            socket.recv(30)
+    room.bet(token, "50 on 17")
+    assert (room.guest(guest)["staked"], other.guest(guest)["staked"]) == ("60.00", "20.00")
+
+
+def test_rooms_move_from_sqlite_to_postgres_and_back(croupier, tmp_path, postgres_url, file):
+    with Server(tmp_path / "rooms.db") as server:
+        played(server)
+        assert croupier("restore", server.db, "--db", postgres_url).status == 0
+    croupier("backup", file, "--db", postgres_url)
+    assert rows(file) == rows(postgres_url) == rows(server.db)
+
+
+def test_a_mistake_is_one_plain_message_and_changes_nothing(server, croupier, file, tmp_path):
+    room, *_ = played(server)
+    croupier("backup", file)
+    (tmp_path / "diary.txt").write_text("Dear diary," * 100)
+    for name, change in (
+        ("damaged", "UPDATE events SET body = '{}'"),
+        ("later", "UPDATE croupier_version SET version_num = 9"),
+    ):
+        (tmp_path / name).write_bytes(file.read_bytes())
+        run_sql(tmp_path / name, change)
+    before = rows(server.db), file.read_bytes()
+    for arguments, cause in [
+        (["backup", file], "exists already"),
+        (["backup", tmp_path / "no folder" / "a.db"], "cannot be written: No such file or directory"),
+        (["restore", tmp_path / "absent.db"], "There is no backup at"),
+        (["restore", tmp_path / "diary.txt"], "diary.txt cannot be read: file is not a database"),
+        (["restore", tmp_path / "damaged", "--replace"], "event 1 is damaged"),
+        (["restore", tmp_path / "later"], f"{tmp_path / 'later'} is from a later version"),
+        (["restore", file, "--replace", "--room", room.id, "--room", "zzzz"], 'There is no room "zzzz"'),
+    ]:
+        done = croupier(*arguments)
+        assert (done.status, done.out, done.err.count("\n")) == (2, "", 1)
+        assert cause in done.err
+    assert (rows(server.db), file.read_bytes()) == before
+
+
+def test_a_backup_onto_a_full_disk_leaves_no_file(tmp_path, file):
+    resource = pytest.importorskip("resource")
+    with Server(tmp_path / "rooms.db") as server:
+        played(server)
+    done = subprocess.run(
+        [sys.executable, "-B", "-m", "croupier", "backup", file, "--db", server.db],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000)),
+        capture_output=True,
+        text=True,
+    )
+    assert (done.returncode, list(tmp_path.glob("monday*"))) == (2, [])
+    assert done.stderr.startswith(f"{file} ")
+    assert "disk is full" in done.stderr

@@ -1,0 +1,151 @@
+"""`croupier serve`. Even with --lan, these tests listen and connect on loopback only."""
+
+import io
+import re
+import signal
+import socket
+import subprocess
+import sys
+import threading
+import webbrowser
+from types import SimpleNamespace
+
+import httpx
+import ifaddr
+import pytest
+import segno
+
+from croupier.server import listening
+from croupier.store.database import Database
+from tests.serving import wait_until
+
+
+@pytest.fixture
+def serve(croupier, tmp_path, monkeypatch):
+    """Runs the command in this process, and stops the server once `visit(http)` has had its turn."""
+    create_server, seen = socket.create_server, SimpleNamespace(hosts=[], opened=[])
+
+    def on_loopback(address, **options):
+        seen.hosts.append(address[0])
+        return create_server(("127.0.0.1", address[1]), **options)
+
+    def command(*arguments, visit=lambda _http: None):
+        def run(server, listener):
+            seen.port = listener.getsockname()[1]
+            thread = threading.Thread(target=server.run, args=[[listener]])
+            thread.start()
+            try:
+                with httpx.Client(base_url=f"http://127.0.0.1:{seen.port}", trust_env=False, timeout=30) as http:
+                    assert http.get("/healthz").status_code == 200
+                    visit(http)
+            finally:
+                server.should_exit = True
+                thread.join()
+
+        monkeypatch.setattr(listening, "run", run)
+        return croupier("serve", "--port", 0, "--db", tmp_path / "rooms.db", *arguments)
+
+    monkeypatch.setattr(socket, "create_server", on_loopback)
+    monkeypatch.setattr(webbrowser, "open", seen.opened.append)
+    command.seen = seen
+    return command
+
+
+def adapters(monkeypatch, **addresses):
+    found = [ifaddr.Adapter(name, name, [ifaddr.IP(address, 24, name)]) for name, address in addresses.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+
+
+def test_it_listens_on_loopback_prints_its_address_and_opens_the_browser(serve, tmp_path):
+    done = serve()
+    address = f"http://127.0.0.1:{serve.seen.port}/"
+    assert done.out.splitlines()[:2] == [f"Croupier is at {address}", f"Rooms are kept in {tmp_path / 'rooms.db'}"]
+    assert wait_until(lambda: serve.seen.opened) == [address]
+    serve("--no-browser")
+    assert (serve.seen.hosts, serve.seen.opened) == (["127.0.0.1"] * 2, [address])
+
+
+def test_lan_prints_a_qr_code_of_the_home_networks_address(serve, monkeypatch):
+    def visit(http):
+        opened = http.post("/api/rooms", json={}).json()
+        headers = {"Authorization": f"Bearer {opened['token']}"}
+        links.append(
+            http.post(f"/api/rooms/{opened['room']}/qr", json={"fragment": "a"}, headers=headers).json()["url"]
+        )
+
+    adapters(monkeypatch, lo="127.0.0.1", docker0="172.17.0.1", wlan0="192.168.1.20")
+    links, code = [], io.StringIO()
+    done = serve("--lan", visit=visit)
+    address = f"http://192.168.1.20:{serve.seen.port}/"
+    segno.make_qr(address).terminal(code, compact=True, border=2)
+    assert f"scan this or open {address}\n{code.getvalue()}" in done.out
+    assert f"try http://172.17.0.1:{serve.seen.port}" in done.out
+    assert (serve.seen.hosts, links) == (["0.0.0.0"], [f"{address}#a"])
+
+
+def test_lan_with_no_network_says_so(serve, monkeypatch):
+    adapters(monkeypatch, lo="127.0.0.1")
+    assert "This machine is on no network" in serve("--lan").out
+
+
+def test_a_busy_port(serve, tmp_path):
+    with listening.listen(0) as taken:
+        done = serve("--port", port := taken.getsockname()[1])
+    assert (done.status, done.out, done.err) == (2, "", f"Port {port} is in use. Give --port another.\n")
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("path", ["a file/rooms.db", ".", "x" * 300])
+def test_a_database_that_cannot_be_written(serve, tmp_path, path):
+    (tmp_path / "a file").touch()
+    done = serve("--db", tmp_path / path)
+    assert (done.status, done.out) == (2, "")
+    assert re.fullmatch(rf"The database {re.escape(str(tmp_path / path))} cannot be written: [\w ]+\.\n", done.err)
+
+
+def test_a_database_that_is_read_only(serve, postgres_url):
+    serve("--db", postgres_url)
+    done = serve("--db", f"{postgres_url}?options=-cdefault_transaction_read_only%3Don")
+    assert done.status == 2
+    assert "The database cannot be written. Check its permissions." in done.err
+
+
+def test_a_database_that_another_server_has(serve, tmp_path):
+    with Database(str(tmp_path / "rooms.db"), serving=True):
+        done = serve()
+    assert (done.status, done.err[:23]) == (2, "Another server is using")
+
+
+def test_a_room_key_restricts_opening_but_not_joining(serve, monkeypatch):
+    def visit(http):
+        assert http.get("/api/houses").json()["key_needed"]
+        assert [http.post("/api/rooms", json=body).status_code for body in ({}, {"key": "guess"})] == [403, 403]
+        room = http.post("/api/rooms", json={"key": "sésame"}).json()["room"]
+        assert http.post(f"/api/rooms/{room}/guests", json={"name": "Ann"}).status_code == 200
+
+    monkeypatch.setenv("CROUPIER_ROOM_KEY", "sésame")
+    assert "sésame" not in serve(visit=visit).out
+
+
+@pytest.mark.parametrize("typed", ["Club.test", "club.test:8443", "https://club.test/"])
+def test_the_house_and_the_names_that_it_is_given(serve, typed):
+    def visit(http):
+        assert http.get("/api/houses", headers={"Host": "club.test"}).json()["houses"][0]["name"] == "american"
+        assert http.get("/api/houses", headers={"Host": "other.test"}).status_code == 403
+
+    assert serve("--house", "american", "--allow-host", typed, visit=visit).status == 0
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these to a child")
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM"])
+def test_the_real_command_stops_quietly_and_leaves_one_whole_file(tmp_path, stop):
+    command = [sys.executable, "-m", "croupier", "serve", "--no-browser", "--port", "0", "--db", tmp_path / "rooms.db"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            address = process.stdout.readline().split()[-1]
+            assert httpx.post(f"{address}api/rooms", json={}, trust_env=False, timeout=60).status_code == 200
+            process.send_signal(getattr(signal, stop))
+            assert (process.communicate(timeout=60)[1], process.returncode) == ("", 0)
+        finally:
+            process.kill()
+    assert not (tmp_path / "rooms.db-wal").exists()
