@@ -69,7 +69,7 @@ function told(room, page, house) {
       [t("slip.returned"), money(sum(plays.map((play) => play.returned)))],
       [t("slip.net"), signed(sum(plays.map((play) => play.net)))],
     ),
-    purseChart([before(plays[0]), ...plays.map((play) => cents(play.worth))]),
+    purseChart([purse(plays[0]) - cents(plays[0].net), ...plays.map(purse)]),
     h(
       "div",
       { class: "side-by-side history-download" },
@@ -89,9 +89,10 @@ function told(room, page, house) {
   ];
 }
 
-/** What the guest had before a round. A stake in prison is still the guest's. @param {Play} play */
-function before({ worth, lines }) {
-  return cents(worth) - sum(lines.map(({ returned, held, stake }) => cents(returned) + cents(held) - cents(stake)));
+/** What the guest had after a round. A stake in prison is out of the purse, as it is out of the net. @param {Play} play */
+function purse({ worth, lines }) {
+  const decided = lines.filter(({ source }) => source === "choice");
+  return cents(worth) - sum(lines.map(({ held }) => held)) + sum(decided.map(({ stake }) => stake));
 }
 
 /** @param {Play} play */
@@ -132,7 +133,7 @@ function row(house, play) {
     h("th", { scope: "row" }, bets),
     h("td", { class: "figure" }, money(play.returned)),
     h("td", { class: `figure ${toneOf(play.net)}` }, signed(play.net)),
-    h("td", { class: "figure" }, money(play.worth)),
+    h("td", { class: "figure" }, money(purse(play))),
   );
   return line;
 }
@@ -141,11 +142,11 @@ function row(house, play) {
 async function downloadCsv(room, page) {
   const rows = [];
   for await (const play of everyPlay(room, page)) {
-    const { at, table, round, pocket, staked, returned, net, worth } = play;
+    const { at, table, round, pocket, staked, returned, net } = play;
     const time = new Date(at - 60_000 * new Date(at).getTimezoneOffset()).toISOString().slice(0, 19).replace("T", " ");
     // A spreadsheet would turn 00 into 0.
     const number = pocket === "00" ? t("history.double-zero") : Number(pocket);
-    const amounts = [staked, returned, net, worth].map((amount) => ({ amount }));
+    const amounts = [staked, returned, net, plain(purse(play))].map((amount) => ({ amount }));
     rows.push([time, room.table(table)?.name ?? table, round, number, betsOf(play), ...amounts]);
   }
   const names = ["time", "table", "round", "number", "bets", "staked", "returned", "net", "purse"];

@@ -7,6 +7,7 @@
 
 import { h, loadStyle } from "../core/dom.js";
 import { t } from "../core/text.js";
+import { toast } from "../core/toast.js";
 import { glyph } from "./glyphs.js";
 import { worths } from "./odds.js";
 import { Overlay } from "./overlay.js";
@@ -26,7 +27,8 @@ import { witness } from "./witness.js";
 /** @template Module @param {Promise<Module>} module */
 async function styled(module) {
   const styles = ["sheets.css", "figures.css"].map((name) => loadStyle(new URL(name, import.meta.url)));
-  return (await Promise.all([module, ...styles]))[0];
+  await Promise.all([module.catch(() => toast(t("refusal.unreachable"), { refusal: true })), ...styles]);
+  return module;
 }
 
 /** @param {Room} room */

@@ -4,7 +4,7 @@
 /** @import { Seat } from "../player/seat.js" */
 
 import { h } from "../core/dom.js";
-import { cents, fraction, money, signed } from "../core/money.js";
+import { fraction, money, signed } from "../core/money.js";
 import { locale, t } from "../core/text.js";
 import { inquire } from "./inquiry.js";
 import { notation, standing } from "./slips.js";
@@ -38,13 +38,5 @@ export function net(amount) {
 
 /** What half and prison are each worth. @param {ChoiceView} choice */
 export function worths({ half, prison }) {
-  const better = cents(half) - (wholeCents(prison) ?? 100 * fraction(prison));
-  const verdict = ["prison", "same", "half"][Math.sign(better) + 1];
-  return h(
-    "span",
-    {},
-    t("truth.worths", { half: money(half), prison: size(prison) }),
-    " ",
-    t(`truth.better.${verdict}`),
-  );
+  return h("span", {}, t("truth.worths", { half: money(half), prison: size(prison) }));
 }

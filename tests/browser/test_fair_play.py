@@ -1,0 +1,151 @@
+import hashlib
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from croupier.game.draw import digest, draw
+from croupier.rules.wheel import Wheel
+from tests.browser.chromium import PLAIN_HOST
+from tests.browser.sheets import open_sheet, play_live, press, run_round, wait_for_tools
+from tests.game.party import seed_for
+
+# FIPS 180-4's examples.
+SHA256 = {
+    b"": "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855",
+    b"abc": "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad",
+    b"abcdbcdecdefdefgefghfghighijhijkijkljklmklmnlmnomnopnopq": (
+        "248d6a61d20638b8e5c026930c3e6039a33ce45964ff2167f6ecedd419db06c1"
+    ),
+    b"a" * 1_000_000: "cdc76e5c9914fb9281a1c7e284d73e67f1809a48a497200e046d39ccc7112cd0",
+}
+# RFC 4231, cases 1, 2, 3 and 6.
+HMAC = {
+    (b"\x0b" * 20, b"Hi There"): "b0344c61d8db38535ca8afceaf0bf12b881dc200c9833da726e9376c2e32cff7",
+    (b"Jefe", b"what do ya want for nothing?"): "5bdcc146bf60754e6a042426089575c75a003f089d2739839dec58b964ec3843",
+    (b"\xaa" * 20, b"\xdd" * 50): "773ea91e36800e46854db8ebd09181a72959098b3ef8c122d9635514ced565fe",
+    (b"\xaa" * 131, b"Test Using Larger Than Block-Size Key - Hash Key First"): (
+        "60e431591ee0b67f0d8a26aacbf5b77f8e0bc6213728c5140546040f0ee37f54"
+    ),
+}
+HASHING = """async ([name, cases]) => {
+  const module = await import("/web/insight/sha256.js");
+  const bytes = (text) => Uint8Array.from(text, (sign) => sign.charCodeAt(0));
+  return cases.map((each) => module.hex(module[name](...each.map(bytes))));
+}"""
+DRAWING = """async ([seeds, pockets]) => {
+  const { pocketOf } = await import("/web/insight/draw.js");
+  return seeds.map((seed) => pocketOf(seed, pockets));
+}"""
+OTHER_SEED = seed_for("17", Wheel.SINGLE_ZERO, "other")
+
+
+def test_the_pages_own_hashing_and_draw(serve, visit):
+    page = visit(serve())
+
+    def hashed(name, cases):
+        return page.evaluate(HASHING, [name, [[part.decode("latin-1") for part in case] for case in cases]])
+
+    assert hashed("sha256", zip(SHA256)) == list(SHA256.values())
+    assert hashed("hmac", HMAC) == list(HMAC.values())
+    lengths = [bytes(range(255, 255 - length, -1)) for length in range(200)]
+    assert hashed("sha256", zip(lengths)) == [hashlib.sha256(each).hexdigest() for each in lengths]
+    seeds = [digest(str(nth)) for nth in range(400)]
+    for wheel in Wheel:
+        assert page.evaluate(DRAWING, [seeds, list(wheel.pockets)]) == [draw(seed, wheel).pocket for seed in seeds]
+
+
+def test_on_plain_http_a_round_is_checked_across_a_reload_and_the_record_verifies(sit, croupier, tmp_path):
+    player = wait_for_tools(sit(numbers=[17], host=PLAIN_HOST))
+    assert player.page.evaluate("crypto.subtle") is None
+    commitment = player.table()["commitment"]
+    player.type("5 on 17")
+    player.reload()
+    sheet = open_sheet(player, "Fair play")
+    player.hold_results()
+    player.room.do("spin", player.token, round=1)
+    run_round(player)
+    expect(sheet.locator("summary")).to_have_text(["Round 2Hash noted", "Round 117 holds"])
+    press(sheet.locator("summary").last)
+    expect(sheet.get_by_text(commitment)).to_be_visible()
+
+    head = player.room.view()["head"]
+    expect(sheet.locator('[data-hash="head"]')).to_have_text(head)
+    with player.page.expect_download() as download:
+        press(sheet.get_by_role("button", name="Download the record"))
+    name = download.value.suggested_filename
+    expect(sheet).to_contain_text(f"croupier verify {name} --head {head}")
+    download.value.save_as(tmp_path / name)
+    assert croupier("verify", tmp_path / name, "--head", head, "--json").json["payouts"] == 1
+
+
+def another_seed(table):
+    if table["draw"]:
+        table["draw"]["seed"] = OTHER_SEED
+
+
+def another_number(table):
+    if table["result"]:
+        table["result"]["pocket"] = "18"
+
+
+def another_commitment(table):
+    if table["draw"]:
+        table |= {"commitment": digest(OTHER_SEED), "draw": {"seed": OTHER_SEED, "pocket": "17"}}
+
+
+@pytest.mark.parametrize(
+    ("cheat", "said"),
+    [
+        (another_seed, "Its seed does not match the hash"),
+        (another_number, "18 does not follow from the seed"),
+        (another_commitment, "Its hash was changed"),
+    ],
+)
+def test_a_round_that_does_not_hold_is_shown_unasked(sit, cheat, said):
+    player = sit(numbers=[17])
+
+    def dishonest(socket):
+        def relay(text):
+            frame = json.loads(text)
+            for table in frame.get("tables", []):
+                cheat(table)
+            socket.send(json.dumps(frame))
+
+        socket.connect_to_server().on_message(relay)
+
+    player.page.route_web_socket("**/live", dishonest)
+    player.reload()
+    wait_for_tools(player).type("5 on 17")
+    player.spin()
+    sheet = player.page.get_by_role("dialog", name="Fair play")
+    expect(sheet).to_contain_text("1 round failed the check")
+    expect(sheet.locator("details[open] summary")).to_contain_text(said)
+
+
+def test_a_round_that_ended_while_the_page_was_away_is_checked_from_the_record(sit):
+    player = wait_for_tools(sit(numbers=[17, 5]))
+    player.type("5 on 17")
+    address = player.page.url
+    player.page.goto("about:blank")
+    player.hold_results()
+    player.room.do("spin", player.token, round=1)
+    run_round(player)
+    player.room.bet(player.token, "1 on red")
+    player.page.goto(address)
+    sheet = open_sheet(player, "Fair play")
+    press(sheet.get_by_role("button", name="Check 1 missed round from the record"))
+    expect(sheet.locator("summary").last).to_contain_text("17 holds")
+    # The second round's chips were down before this page saw its hash.
+    player.room.do("spin", player.token, round=2)
+    player.room.hurry()
+    expect(sheet).to_contain_text("5 adds up, but its hash was seen too late")
+    expect(sheet).to_contain_text("1 recent round was checked")
+
+
+def test_a_real_wheel_is_not_vouched_for(sit):
+    player = sit(pace="live")
+    play_live(player.room, player.token, "1 on red", 1)
+    sheet = open_sheet(player, "Fair play")
+    expect(sheet).to_contain_text("its numbers cannot be recomputed")
+    expect(sheet.locator("summary")).to_have_count(0)

@@ -1,0 +1,71 @@
+import csv
+import io
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.sheets import open_sheet, play_live, press
+
+
+def downloaded(sheet, button):
+    with sheet.page.expect_download() as download:
+        press(sheet.get_by_role("button", name=button))
+    return download.value.path().read_bytes()
+
+
+def test_each_round_with_its_number_bets_payout_and_purse(sit):
+    player = sit("french", "live")
+    expect(open_sheet(player, "Your history")).to_contain_text("not played a round")
+    play_live(player.room, player.token, "10 on red; 1 on 17", 17, 0)
+    player.room.do("choose", player.token, position="red", choice="prison")
+    play_live(player.room, None, None, 1, 2)
+    sheet = open_sheet(player, "Your history")
+    rows = sheet.locator(".plays > tbody > tr")
+    expect(rows).to_have_count(3)
+    assert [row.locator("td, .bets span").all_inner_texts() for row in rows.all()] == [
+        ["1", "10 in prison on Red", "10", "+10", "1,024"],
+        ["0", "1 on 17; 10 on Red", "0", "−11", "1,014"],
+        ["17", "1 on 17; 10 on Red", "36", "+25", "1,025"],
+    ]
+    expect(sheet.locator(".headlines dd")).to_have_text(["3", "22", "46", "+24"])
+    expect(sheet.get_by_role("img", name="Your purse went from 1,000 to 1,024")).to_be_visible()
+    expect(sheet.locator("polyline")).to_have_attribute("points", "0.00,100.00 33.33,0.00 66.67,44.00 100.00,4.00")
+    press(rows.last.get_by_role("button"))
+    expect(sheet.locator(".itemised tbody th")).to_have_text(["17 won", "Red lost"])
+
+
+def test_a_long_history_comes_a_part_at_a_time_and_is_downloaded_whole(sit):
+    player = sit(pace="live")
+    play_live(player.room, player.token, "1 on odd", *range(1, 31))
+    # Short pages stand in for a history of more than 500 rounds.
+    player.page.route(
+        "**/api/**/history*",
+        lambda route: route.continue_(url=route.request.url + "?&"["?" in route.request.url] + "limit=7"),
+    )
+    sheet = open_sheet(player, "Your history")
+    expect(sheet.locator(".bets")).to_have_count(25)
+    more = sheet.get_by_role("button", name="Earlier rounds")
+    press(more)
+    expect(sheet.locator(".plays .number")).to_have_text([str(number) for number in range(30, 0, -1)])
+    expect(sheet.locator(".bets").nth(25)).to_be_focused()
+    expect(more).to_be_hidden()
+    rows = list(csv.DictReader(io.StringIO(downloaded(sheet, "Download CSV").decode("utf-8-sig"))))
+    assert [row["Round"] for row in rows] == [str(number) for number in range(1, 31)]
+
+
+@pytest.mark.parametrize(
+    ("locale", "title", "separator", "cells"),
+    [
+        ("en-GB", "Your history", ",", ["1", "double zero", "5 on Red", "5.00", "2.50", "-2.50", "997.50"]),
+        ("fr-FR", "Votre historique", ";", ["1", "double zéro", "5 sur Rouge", "5,00", "2,50", "-2,50", "997,50"]),
+    ],
+)
+def test_the_csv_is_safe_to_open_in_the_readers_spreadsheet(sit, locale, title, separator, cells):
+    player = sit("atlantic-city", "live", locale=locale)
+    player.room.do("set_table", name='=1+1,"@a;-b')
+    play_live(player.room, player.token, "5 on red", "00")
+    expect(player.page.get_by_role("heading", level=1)).to_contain_text("=1+1")
+    data = downloaded(open_sheet(player, title), "CSV")
+    assert data.startswith(b"\xef\xbb\xbf")
+    heading, (_, table, *rest) = csv.reader(io.StringIO(data.decode("utf-8-sig")), delimiter=separator)
+    assert (len(heading), table, rest) == (9, "'=1+1,'\"@a;'-b", cells)
