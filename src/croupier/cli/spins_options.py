@@ -62,12 +62,6 @@ def read(
     )
 
 
-def print_reading(spins: "Spins") -> None:
-    print_paragraph(str(spins))
-    for warning in spins.warnings:
-        print_paragraph(f"Warning: {warning}")
-
-
 def print_paragraph(text: str) -> None:
     """Wrapped, but never inside an option or a file's name."""
     print(textwrap.fill(text, 80, break_long_words=False, break_on_hyphens=False))

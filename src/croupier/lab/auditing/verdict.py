@@ -70,7 +70,7 @@ def _ruled_out(highest: float, pockets: int) -> str:
     if highest > 0.5:
         return "So few spins, or such uneven ones, cannot rule out even a gross bias."
     # Rounded down, so that the claim is never stronger than the bound.
-    bound = f"no pocket comes up more often than once in {math.floor(10 / highest) / 10}"
-    marks = f"once in {pockets} is its share, and more than once in {1 / BREAK_EVEN:.0f} beats the house"
-    outcome = "So no one number can be backed at a profit. " * (highest <= BREAK_EVEN)
-    return f"{sure}, {bound} ({marks}). {outcome}A smaller bias is not ruled out."
+    bound = f"any pocket coming up more often than once in {math.floor(10 / highest) / 10}"
+    marks = f"Once in {pockets} is a pocket's share, and more than once in {1 / BREAK_EVEN:.0f} beats the house"
+    outcome = ", so no one number can be backed at a profit" * (highest <= BREAK_EVEN)
+    return f"{sure}, these spins rule out {bound}, but no smaller bias. {marks}{outcome}."

@@ -1,7 +1,7 @@
 """Recorded spins, read from files as people keep them.
 
 Every format is first turned into a `Grid` of text. `shape` decides where in it the spins are, `stream` or `table`
-collects them, and `zeros` settles which wheel they came from.
+collects them, `order` puts them oldest first, and `zeros` settles which wheel they came from.
 """
 
 from croupier.lab.spins.reader import read_spins

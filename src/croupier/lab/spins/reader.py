@@ -34,7 +34,7 @@ def read_spins(
     )
     try:
         data = bytes_of(source)
-        if is_workbook(data):
+        if from_sheet := is_workbook(data):
             found = _from_workbook(sheets_of(data), _text(sheet), options)
         elif sheet is not None:
             raise Refusal("no_such_sheet", "It is not a spreadsheet, so --sheet does not apply.")
@@ -44,8 +44,9 @@ def read_spins(
             return read_record(data, name, options.table, options.wheel)
         else:
             text = text_of(data)
+            del data  # It may be hundreds of megabytes.
             found = extract(json_grid(text) or Grid.of_text(text), options)
-        chosen, warnings = wheel_of(found.codes, options.wheel, from_sheet=is_workbook(data))
+        chosen, warnings = wheel_of(found.codes, options.wheel, from_sheet=from_sheet)
     except MemoryError:
         raise Refusal("too_large", "{file}: There is not enough memory to read it. Split it.", file=name) from None
     except Refusal as refusal:

@@ -19,7 +19,7 @@ from croupier.lab.spins.strays import Strays
 from croupier.lab.spins.stream import is_heading
 from croupier.lab.spins.times import Clock
 
-_FOOT = 1000
+_FOOT = 2000
 _TOTAL = re.compile(r"(?i)((grand |sub)?totals?( spins)?|sum|summe|gesamt|count|average|mean|median|(min|max))\W*")
 
 
@@ -37,7 +37,7 @@ def read_table(
     gaps: list[int] = []
     totals: list[int] = []
     crowded: list[int] = []
-    foot = grid.text.rstrip(" \t\n,;|").count("\n") - _FOOT
+    foot = grid.text.count("\n") - _FOOT
     for batch in batches(grid, outline.start):
         read = np.array([codes.of(batch.column(column.index)) for column in table.chosen]).T
         spins = (read < EMPTY).sum(axis=1)

@@ -62,16 +62,23 @@ class Clock:
                 return _both_ways(numbers)
         if ":" not in cells[0] or not self.is_dated:
             return np.fromiter(map(self._seconds_in, cells), complex)
-        cuts = [max(cell.find(":") - 2, 0) for cell in cells]
-        days = np.fromiter(map(self._seconds_in, [cell[:cut] for cell, cut in zip(cells, cuts, strict=True)]), complex)
-        hours = np.fromiter(map(self._seconds_in, [cell[cut:] for cell, cut in zip(cells, cuts, strict=True)]), complex)
-        return np.asarray(days + hours)
+        parts = np.fromiter(map(self._seconds_in, _days_and_hours(cells)), complex)
+        return np.asarray(parts[::2] + parts[1::2])
 
 
 def readings(clocks: list[Clock]) -> list[Seconds]:
     """When each row was, in each way that all the rows can be read."""
     seconds = np.sum([clock.seconds() for clock in clocks], axis=0)
     return [reading for reading in (seconds.real, seconds.imag) if not np.isnan(reading).any()]
+
+
+def _days_and_hours(cells: list[str]) -> list[str]:
+    """Each cell's day, then its time of day."""
+    parts = " ".join(cells).replace(" AM", "AM").replace(" PM", "PM").split()
+    if len(parts) == 2 * len(cells):
+        return parts
+    cuts = (max(cell.find(":") - 2, 0) for cell in cells)
+    return [part for cell, cut in zip(cells, cuts, strict=True) for part in (cell[:cut], cell[cut:])]
 
 
 def _both_ways(seconds: Seconds) -> NDArray[np.complex128]:

@@ -1,0 +1,106 @@
+"""The audit accuses few fair wheels, finds planted faults, and says what it can rule out."""
+
+import re
+from itertools import pairwise
+
+import numpy as np
+import pytest
+
+from croupier.lab import Spins, audit
+from croupier.lab.auditing.verdict import spins_needed
+from croupier.rules.refusal import Refusal
+from croupier.rules.wheel import RED, Wheel
+from tests.lab.auditing.wheels import spin
+
+WHEEL = Wheel.SINGLE_ZERO
+
+
+def failed(result):
+    return {test.name: test.found for test in result.tests if test.p_value < 0.05 / len(result.tests)}
+
+
+@pytest.mark.parametrize(("count", "wheel"), [(100, WHEEL), (1000, Wheel.DOUBLE_ZERO), (8000, WHEEL)])
+def test_about_one_fair_wheel_in_twenty_is_accused_and_no_more(count, wheel):
+    results = [audit(spin(count, seed, wheel)) for seed in range(600)]
+    accused = [result for result in results if result.finding in ("bias", "dependence")]
+    assert accused == [result for result in results if result.overall_p_value < 0.05]
+    assert 0.02 <= len(accused) / len(results) <= 0.05
+    assert sum(bool(result.warnings) for result in results) <= 0.01 * len(results)
+
+
+@pytest.mark.parametrize("wheel", Wheel)
+def test_a_bias_in_a_pocket_is_found_and_named(wheel):
+    result = audit(spin(10_000, wheel=wheel, favours=["17"], by=1.4))
+    assert result.finding == "bias"
+    assert f"These spins show a bias: 17 came up {result.counts['17']} times" in result.verdict
+
+
+def test_a_bias_in_a_sector_is_found_where_no_one_pocket_shows_it():
+    result = audit(spin(10_000, favours=WHEEL.around("0", 4), by=1.09))
+    assert result.finding == "bias"
+    assert "one pocket" not in failed(result)
+    assert "the 9 pockets from 12 to 4" in result.verdict
+
+
+def test_a_bias_in_an_even_chance_is_found():
+    result = audit(spin(10_000, favours=RED, by=1.05))
+    red, black = result.even_chances["red"], result.even_chances["black"]
+    assert red == sum(result.counts[pocket] for pocket in RED)
+    assert f"red came up {red:,} times, and black {black:,} times" in result.verdict
+
+
+def test_a_dealer_who_throws_alike_is_found():
+    chance = np.random.default_rng(0)
+    steps = np.where(chance.random(5000) < 0.03, 5, chance.integers(37, size=5000))
+    result = audit(Spins(WHEEL, (steps.cumsum() % 37).astype(np.uint8)))
+    assert result.finding == "dependence"
+    assert "5 clockwise from the last number" in failed(result)["distances"]
+
+
+def test_colours_that_streak_are_found():
+    pockets = list(spin(5000))
+    for at in range(0, 5000, 8):
+        pockets[at : at + 8] = sorted(pockets[at : at + 8], key=RED.__contains__)
+    assert failed(audit(pockets))["streaks"].startswith("red or black repeated")
+
+
+def test_one_number_that_follows_another_is_found():
+    pockets = list(spin(20_000))
+    pockets = [after if before != "4" or at % 4 else "29" for at, (before, after) in enumerate(pairwise(pockets))]
+    assert "pairs" in failed(audit(pockets))
+
+
+def test_too_few_spins_are_called_so_with_the_number_that_it_would_take():
+    result = audit(spin(300))
+    assert result.finding == "too-few-spins"
+    assert "300 spins are too few" in result.verdict
+    assert f"about {result.spins_needed:,} spins to see a pocket that only just beats the house" in result.verdict
+
+
+def test_the_spins_that_it_asks_for_find_the_bias_about_four_times_in_five():
+    needed = spins_needed(37, 1 / 30)
+    results = (audit(spin(needed, seed, favours=["8"], by=37 / 30)) for seed in range(150))
+    assert 0.7 <= sum("one pocket" in failed(result) for result in results) / 150 <= 0.9
+
+
+def test_the_bias_that_is_ruled_out_is_seldom_there():
+    results = (audit(spin(1000, seed, favours=["8"], by=2)) for seed in range(300))
+    assert 0.01 <= sum(result.highest_chance < 2 / 37 for result in results) / 300 <= 0.05
+
+
+def test_enough_spins_rule_out_a_profit():
+    results = [audit(spin(3_000_000, seed)) for seed in range(3)]
+    assert "no-bias-found" in {result.finding for result in results}
+    assert all("no one number can be backed at a profit" in result.verdict for result in results)
+
+
+@pytest.mark.parametrize("count", [1, 2, 5, 50, 500, 50_000])
+def test_no_wheel_is_called_fair(count):
+    verdict = audit(spin(count)).verdict
+    assert not re.search("fair|unbiased", verdict)
+    assert "rule out" in verdict
+
+
+def test_no_spins_are_refused():
+    with pytest.raises(Refusal, match="at least one spin"):
+        audit([])
