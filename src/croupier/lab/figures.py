@@ -40,12 +40,13 @@ class Figures:
 
 @dataclass(frozen=True, eq=False)
 class Course:
-    """Sessions over time. After each of `spins`: the bankroll by percentile, and the share still playing.
+    """Sessions over time. After each of `spins`: the bankroll's mean and bands, and the share playing.
 
     A session that has ended keeps its final bankroll, and a stake in prison counts for half.
     """
 
     spins: Floats
+    mean: Floats
     bands: Mapping[int, Floats]
     playing: Floats
 

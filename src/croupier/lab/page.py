@@ -35,7 +35,7 @@ h2 {{ font-size: 1.35rem; margin: 2.5rem 0 .5rem; }}
 .verdict p {{ margin: .6rem 0; }}
 figure {{ margin: 1rem 0; }}
 figure svg {{ display: block; width: 100%; height: auto; }}
-.table {{ overflow-x: auto; }}
+.table {{ overflow-x: auto; margin: 1rem 0; }}
 table {{ border-collapse: collapse; width: 100%; font-size: .95rem; font-variant-numeric: tabular-nums; }}
 th, td {{ border-bottom: 1px solid {RULE}; padding: .3rem .6rem; text-align: left; }}
 .figure {{ text-align: right; white-space: nowrap; }}

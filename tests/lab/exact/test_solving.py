@@ -68,6 +68,7 @@ def test_solving_equals_playing_out_every_series_of_spins(evening):
         ("martingale", {"on_zero": "prison", "bankroll": 50, "spins": 60, "max_bet": 10}),
         ("oscars-grind", {"house": "european", "bankroll": 20, "goal": 30, "max_bet": 3}),
         ("fibonacci", {"on": "dozen 2", "when_short": "all-in", "bankroll": 40, "goal": 60, "after": "1 black"}),
+        ("paroli", {"bankroll": 20}),
         ("labouchere", {"house": "atlantic-city", "bankroll": 60, "spins": 9}),
     ],
 )
@@ -79,6 +80,7 @@ def test_sampling_agrees_with_solving(system, options):
     shared, ours, theirs = np.intersect1d(exact.course.spins, sampled.course.spins, return_indices=True)
     assert len(shared) > 5
     assert sampled.course.playing[theirs] == pytest.approx(exact.course.playing[ours], abs=0.01)
+    assert sampled.course.mean[theirs] == pytest.approx(exact.course.mean[ours], abs=exact.sd_final / 30)
     assert np.median(abs(sampled.course.bands[25][theirs] - exact.course.bands[25][ours])) <= 0.5
 
 

@@ -75,6 +75,6 @@ def _assembled(rows: list[Row], numbers: Array, targets: Array, reach: list[int]
         reach,
         final,
         np.array([row.staked for row in rows], np.float64)[numbers],
-        np.array([row.ending for row in rows], np.int8)[numbers],
+        np.array([row.ending for row in rows], np.int64)[numbers],
         np.flatnonzero(np.array([row.over_maximum for row in rows])[numbers]),
     )

@@ -58,15 +58,20 @@ def exact_course(chain: Chain, limit: int | None) -> Course:
         if len(playing) > longest or (playing[-1] < 0.01 and len(playing) > 1):
             break
     spins, ended, bands = marks(len(playing) - 1), np.zeros(len(going)), []
+    means = []
     values, places = np.unique(chain.final, return_inverse=True)
     for spin, chances in zip(range(len(playing)), _spins(chain), strict=False):
         size = len(chances)
         if spin in spins:
             weights = np.bincount(places[:size], ended[:size] + chances, len(values)).astype(np.float64)
+            means.append(float((weights * values).sum()) / 100)
             bands.append(Spread(values, weights).at(np.array(BANDS) / 100) / 100)
         ended[:size] += chances * ~going[:size]
     return Course(
-        np.array(spins, np.float64), dict(zip(BANDS, np.array(bands).T, strict=True)), np.array(playing)[spins]
+        np.array(spins, np.float64),
+        np.array(means),
+        dict(zip(BANDS, np.array(bands).T, strict=True)),
+        np.array(playing)[spins],
     )
 
 

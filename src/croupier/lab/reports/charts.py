@@ -17,21 +17,23 @@ if TYPE_CHECKING:
 
 def bands(results: Sequence["Simulation"]) -> page.Html:
     def draw(figure: "Figure") -> None:
-        for axes, result, paint in zip(panels(figure, results), results, page.SERIES, strict=False):
-            spins, band = result.course.spins, result.course.bands
+        for axes, result in zip(panels(figure, results, same_across=False), results, strict=True):
+            spins, band, paint = result.course.spins, result.course.bands, page.GREEN
             axes.fill_between(spins, band[5], band[95], color=paint, alpha=0.15, lw=0, label="9 sessions in 10")
             axes.fill_between(spins, band[25], band[75], color=paint, alpha=0.35, lw=0, label="The middle half")
-            axes.plot(spins, band[50], color=paint, lw=2, label="The middle session")
+            axes.plot(spins, band[50], color=paint, lw=2, label="The middle one")
+            axes.plot(spins, result.course.mean, color=BEHIND, lw=2, ls="-.", label="The average")
             start_line(axes.axhline, result._plan.bankroll)
             axes.margins(x=0)
         finish(figure, "Spins", "Bankroll")
 
     caption = (
         "Where the bankroll stands as the spins go by. Half of all sessions are inside the dark band, and nine in ten "
-        "inside the pale one. A session that has ended stays where it finished."
+        "inside the pale one. The average counts the few deep losses in full. "
+        "A session that has ended stays where it finished."
     )
     if not results[0].exact:
-        caption += " The bands are drawn from the first sessions played, 20,000 at most."
+        caption += " This is drawn from the first sessions played, 20,000 at most."
     return page.chart(draw, caption, size=panels_size(results))
 
 

@@ -27,12 +27,12 @@ def panels_size(results: Sequence[Titled]) -> tuple[float, float]:
     return (8, 4) if len(results) == 1 else (8, 1 + 2.4 * ((len(results) + 1) // 2))
 
 
-def panels(figure: "Figure", results: Sequence[Titled]) -> list["Axes"]:
+def panels(figure: "Figure", results: Sequence[Titled], *, same_across: bool = True) -> list["Axes"]:
     if len(results) == 1:
         return [figure.add_subplot()]
     for nth, result in enumerate(results, 1):
         first = figure.axes[0] if figure.axes else None
-        axes = figure.add_subplot((len(results) + 1) // 2, 2, nth, sharex=first, sharey=first)
+        axes = figure.add_subplot((len(results) + 1) // 2, 2, nth, sharex=first if same_across else None, sharey=first)
         axes.set_title(result.system, fontsize="medium", loc="left", weight="bold")
     return figure.axes
 
@@ -71,4 +71,10 @@ def finish(figure: "Figure", across: str, upward: str, *, shares: bool = False) 
             axes.yaxis.set_major_formatter(PercentFormatter(1))
     figure.supxlabel(across, fontsize="medium")
     figure.supylabel(upward, fontsize="medium")
-    figure.legend(*figure.axes[0].get_legend_handles_labels(), loc="outside upper center", ncols=4)
+    figure.legend(
+        *figure.axes[0].get_legend_handles_labels(),
+        loc="outside upper center",
+        ncols=5,
+        columnspacing=1,
+        fontsize="small",
+    )

@@ -61,4 +61,4 @@ def _path(result: "Replay") -> Floats:
 
     for played in result._watch(watch):
         carried += played.final - result._plan.bankroll
-    return np.asarray(path) / 100
+    return np.frombuffer(path, np.float64) / 100

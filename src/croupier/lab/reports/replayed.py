@@ -50,7 +50,7 @@ def outline_of(results: Sequence["Replay"]) -> Outline:
 
 def _what_happened(result: "Replay") -> str:
     net = result.final - decimal(result._plan.bankroll)
-    standing = f"{money(abs(net))} {'up' if net > 0 else 'down'} on" if net else "level with"
+    standing = f"a {'gain' if net > 0 else 'loss'} of {money(abs(net))}" if net else "no gain or loss"
     endings = Counter(session.ending for session in result.sessions)
     if result._repeat:
         how = series([f"{endings[ending]:,} {words}" for ending, words in _ENDED.items() if endings[ending]])
@@ -59,7 +59,7 @@ def _what_happened(result: "Replay") -> str:
         how = f"The session {_ENDED[result.sessions[0].ending]}."
     edge = result._plan.unit.edge
     return (
-        f"{result.system} ends with {money(result.final)}, {standing} its {cents(result._plan.bankroll)}. {how} "
+        f"With {result.system} you go from {cents(result._plan.bankroll)} to {money(result.final)}, {standing}. {how} "
         f"It used {result.spins:,} of the {counted(len(result._spins), 'spin')} and bet on {result.spins_bet:,}, "
         f"staking {money(result.staked)} in all. At a house edge of {edge} ({float(edge):.2%}), "
         f"staking that much costs {money(float(result.staked) * edge)} on average."

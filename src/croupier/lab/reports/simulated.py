@@ -128,7 +128,8 @@ def _add_percentiles(outline: Outline, results: Sequence["Simulation"]) -> None:
             outline.table(
                 (label, *ranks), [(each.system, *map(rounded, each.percentiles[name].values())) for each in results]
             )
-    example = "Under 25%, for one, is the figure that a quarter of sessions do not exceed."
+    quarter, who = rounded(results[0].percentiles["final"][25]), results[0].system
+    example = f"Read it so: with {who}, 25% of sessions end with {quarter} or less, and the rest with that or more."
     if results[0].exact:
         outline.note(f"{example} Drawdowns and losing runs are found only by sampling.")
         return

@@ -44,7 +44,7 @@ def terms(plan: Plan, spins: int | None, otherwise: str | None = None) -> str:
     rule = unit.choice if house.zero == "choice" else house.zero
     on_even_chance = any(house.layout[name].kind.pays == 1 for name in unit.stakes)
     endings = [f"on reaching {cents(plan.goal)}"] if plan.goal else []
-    endings += filter(None, (spins and f"after {counted(spins, 'spin')}", otherwise))
+    endings += filter(None, (f"after {counted(spins, 'spin')}" if spins else None, otherwise))
     short = "not one unit is left" if plan.all_in else "the next stake is more than is left"
     sentences = [
         f"House: {house.name}, {house.wheel} wheel{f'; on zero an even chance {_ZERO_RULES[rule]}' * on_even_chance}.",

@@ -27,9 +27,14 @@ def sampled_course(engine: Engine, tally: Tally, seed: int) -> Course:
         bankrolls = np.stack([_watched(engine, seed, session, spins) for session in range(count)])
     bands = np.percentile(bankrolls, BANDS, axis=0, method="inverted_cdf") / 100
     # At the last spin that any session may play, those who play it count as still playing.
-    needed = np.minimum(np.array(spins) + 1, engine.plan.spins or spins[-1] + 1)
+    needed = np.minimum(np.array(spins) + 1, engine.plan.usual_spins or spins[-1] + 1)
     playing = [lengths.chances[lengths.values >= least].sum() for least in needed]
-    return Course(np.array(spins, np.float64), dict(zip(BANDS, bands, strict=True)), np.array(playing))
+    return Course(
+        np.array(spins, np.float64),
+        bankrolls.mean(axis=0) / 100,
+        dict(zip(BANDS, bands, strict=True)),
+        np.array(playing),
+    )
 
 
 def _watched(engine: Engine, seed: int, session: int, spins: list[int]) -> Array:

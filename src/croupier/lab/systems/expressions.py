@@ -80,8 +80,8 @@ class Expressions:
                 return f"local_{name}"
             case ast.Name() if _fits(constant := self.outer(node)):
                 return f"({int(constant)})"  # type: ignore[call-overload]
-            case ast.Attribute() if name := self.state_number(node):
-                return name
+            case ast.Attribute() if variable := self.state_number(node):
+                return variable
             case ast.Attribute(owner, name) if seen := _SEEN.get((self.role(owner), name)):
                 self.module.reads_bankroll |= name == "bankroll"
                 return seen

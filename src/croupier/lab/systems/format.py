@@ -1,5 +1,6 @@
 """The system format: the three classes that a user's file sees. docs/system-files.md is its manual."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -79,8 +80,10 @@ class System:
             setattr(self, name, value.copy() if isinstance(value, list) else value)
 
 
-@lru_cache(maxsize=256)
-def attributes(system: type) -> dict[str, object]:
+def _attributes(system: type) -> dict[str, object]:
     """What a class declares besides the format's methods and its own private names."""
     declared = {name: value for base in reversed(system.__mro__) for name, value in vars(base).items()}
     return {name: value for name, value in declared.items() if name[0] != "_" and name not in vars(System)}
+
+
+attributes: Callable[[type], dict[str, object]] = lru_cache(maxsize=256)(_attributes)
