@@ -124,7 +124,7 @@ export class Cloth extends HTMLElement {
     if (!spot) return;
     // Beside the numeral, so that neither it nor the winning chips are hidden.
     const { width, height } = spot;
-    const [dx, dy] = this.upright ? [0.33 * width, 0.12 * height] : [-0.25 * width, -0.24 * height];
+    const [dx, dy] = this.upright ? [0.33 * width, 0.12 * height] : [-0.3 * width, -0.33 * height];
     set(this.#dolly, { style: { left: `${spot.x + dx}px`, top: `${spot.y + dy}px` } });
   }
 

@@ -2,8 +2,10 @@
 
 /** @import { PayoutLine, PayoutView } from "../protocol.js" */
 
+/** @import { Child } from "../core/dom.js" */
+
 import { h } from "../core/dom.js";
-import { cents, money, signed, sum } from "../core/money.js";
+import { cents, money, plain, signed, sum } from "../core/money.js";
 import { plural, t } from "../core/text.js";
 import { betName } from "../core/wording.js";
 
@@ -15,16 +17,36 @@ export function toneOf(amount) {
   return ["loss", "", "gain"][Math.sign(cents(amount)) + 1];
 }
 
+/** A choice that has been made goes on the line of the stake that it was for. @param {PayoutLine[]} lines */
+export function itemised(lines) {
+  /** @type {PayoutLine[]} */
+  const merged = [];
+  for (const line of lines) {
+    const { position, chips, fate } = line;
+    const nth = merged.findIndex(
+      (each) => each.fate === "undecided" && each.position === position && each.chips === chips,
+    );
+    if (line.source !== "choice" || nth < 0) merged.push(line);
+    else merged[nth] = { ...merged[nth], fate, returned: plain(sum([merged[nth].returned, line.returned])) };
+  }
+  return merged;
+}
+
 /**
  * Winners come first. The totals are what left the player's money, what came back to it, and the difference.
  * @param {PayoutView} payout
- * @param {{ most?: number }} [options] Lines past the `most` are added up into one.
+ * @param {{ most?: number, heading?: Child }} [options] Lines past the `most` are added up into one.
  */
-export function payoutSlip({ lines, staked, returned, net }, { most = Number.POSITIVE_INFINITY } = {}) {
-  const sorted = lines.toSorted((a, b) => ORDER.indexOf(a.fate) - ORDER.indexOf(b.fate));
+export function payoutSlip(
+  { lines, staked, returned, net },
+  { most = Number.POSITIVE_INFINITY, heading = t("slip.bet") } = {},
+) {
+  const sorted = itemised(lines).sort(
+    (a, b) => ORDER.indexOf(a.fate) - ORDER.indexOf(b.fate) || cents(b.returned) - cents(a.returned),
+  );
   const listed = sorted.length > most ? sorted.slice(0, most - 1) : sorted;
   const rest = sorted.slice(listed.length);
-  /** @param {PayoutLine} line A stake from prison was paid for in an earlier round, and a choice's on its own line. */
+  /** @param {PayoutLine} line A stake from prison was paid for in an earlier round. */
   const paid = (line) => (line.source === "layout" ? cents(line.stake) : 0);
 
   /** @param {string} name @param {string} fate @param {number} stake @param {number} back */
@@ -38,9 +60,9 @@ export function payoutSlip({ lines, staked, returned, net }, { most = Number.POS
     );
   /** @param {PayoutLine} line */
   const fate = (line) =>
-    line.source === "layout"
+    line.source !== "prison"
       ? t(`fate.${line.fate}`)
-      : t(`slip.from-${line.source}`, { amount: money(line.stake), fate: t(`fate.${line.fate}`) });
+      : t("slip.from-prison", { amount: money(line.stake), fate: t(`fate.${line.fate}`) });
 
   return h(
     "table",
@@ -51,7 +73,7 @@ export function payoutSlip({ lines, staked, returned, net }, { most = Number.POS
       h(
         "tr",
         {},
-        h("th", { scope: "col" }, t("slip.bet")),
+        h("th", { scope: "col" }, heading),
         ["staked", "returned", "net"].map((name) => h("th", { scope: "col", class: "figure" }, t(`slip.${name}`))),
       ),
     ),

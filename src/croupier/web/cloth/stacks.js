@@ -10,7 +10,7 @@ import { badge, faceValue, guestLook, repeated, stackIcon, valueLooks } from "./
 import { keyOf, pilesOf } from "./piles.js";
 import { arrange } from "./sharing.js";
 
-/** @typedef {Pile & Point & { element: HTMLElement, face: string }} Stack */
+/** @typedef {Pile & Point & { element: HTMLElement, face: string, icon: Element }} Stack */
 
 /** Others' stacks are smaller, so that a player finds their own at a glance. */
 const OTHERS = 0.8;
@@ -73,7 +73,8 @@ export class Stacks {
     const tallest = size < this.#cloth.plan.chip ? 2 : undefined;
 
     const element = old?.element ?? this.element.appendChild(h("div"));
-    if (face !== old?.face) fill(element, stackIcon(looks.slice(0, tallest), text));
+    const icon = stackIcon(looks.slice(0, tallest), text);
+    fill(element, icon);
     set(element, {
       class: `stack ${own ? "own" : "other"}${pile.fate === "won" ? " won" : ""}`,
       "data-on": pile.position,
@@ -82,7 +83,7 @@ export class Stacks {
       "data-prison": pile.imprisoned,
       style: { left: `${x}px`, top: `${y}px`, "font-size": `${size}px`, "z-index": Math.round(y) },
     });
-    this.#shown.set(keyOf(pile), { ...pile, x, y, element, face });
+    this.#shown.set(keyOf(pile), { ...pile, x, y, element, face, icon });
   }
 
   /** @param {Map<string, Stack>} before */
@@ -110,9 +111,9 @@ export class Stacks {
     }
   }
 
-  /** A copy that is only there to be seen moving. @param {Stack} stack */
-  #fly({ element }) {
-    const copy = /** @type {HTMLElement} */ (element.cloneNode(true));
+  /** A stack as it last looked, only there to be seen moving. @param {Stack} stack */
+  #fly({ element, icon }) {
+    const copy = fill(/** @type {HTMLElement} */ (element.cloneNode()), icon.cloneNode(true));
     return this.element.appendChild(set(copy, { "data-on": null, "data-guest": null, "data-leaving": true }));
   }
 }

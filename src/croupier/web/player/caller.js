@@ -6,7 +6,7 @@ import { countdown, countdownOf } from "../cloth/countdown.js";
 import { numberBadge } from "../cloth/numbers.js";
 import { toneOf } from "../cloth/slip.js";
 import { fill, h, set, write } from "../core/dom.js";
-import { money, signed } from "../core/money.js";
+import { cents, money, signed, sum } from "../core/money.js";
 import { plural, t } from "../core/text.js";
 import { announce } from "../core/toast.js";
 import { sound } from "../sound/sound.js";
@@ -23,7 +23,7 @@ export function caller(seat) {
     const settled = seat.stage && table.result;
     write(words, table.call);
     write(aside, asideOf(seat));
-    set(aside, { class: `call-aside ${settled && payout && !seat.choices.length ? `net ${toneOf(payout.net)}` : ""}` });
+    set(aside, { "data-net": settled && payout && !seat.choices.length ? toneOf(payout.net) : null });
 
     const call = `${table.round} ${table.call}`;
     if (call !== called) {
@@ -53,11 +53,20 @@ function amounts({ staked, returned, net }) {
   return { staked: money(staked), returned: money(returned), net: signed(net) };
 }
 
+/** A round that paid something back but cost more is no win. @param {NonNullable<Seat["payout"]>} payout */
+function outcome({ net, lines }) {
+  const held = sum(lines.filter((line) => line.fate === "imprisoned").map((line) => line.held));
+  if (held) return t("outcome.prison", { amount: money(held) });
+  if (lines.every((line) => line.source === "prison"))
+    return t(cents(net) ? "outcome.freed" : "outcome.forfeit", { amount: money(net) });
+  return t(`outcome.${toneOf(net) || "even"}`, { amount: money(Math.abs(cents(net))) });
+}
+
 /** What the table is waiting for, in the reader's language. @param {Seat} seat */
 function asideOf({ table, payout, choices, stakes, prison, guest, stage, room }) {
   if (choices.length) return t("aside.choose");
   if (table.phase === "choosing") return t("aside.others-choose");
-  if (stage) return payout ? signed(payout.net) : "";
+  if (stage) return payout ? outcome(payout) : "";
   if (table.phase === "closed") return t(table.pace === "live" ? "aside.awaiting" : "aside.closed");
   if (table.phase === "spinning") return t("aside.spinning");
   if (table.no_spin) return t(`no-spin.${table.no_spin}`);
@@ -70,6 +79,6 @@ function asideOf({ table, payout, choices, stakes, prison, guest, stage, room })
   if (table.pace !== "on-demand") return t(`aside.${table.pace}`);
   if (stakes.length) return t("aside.spin");
   if (prison.length) return t("aside.prison");
-  if (payout) return t("aside.after", { net: signed(payout.net) });
+  if (payout) return t("aside.after", { outcome: outcome(payout) });
   return t(guest?.can_rebet.includes(table.id) ? "aside.again" : "aside.begin");
 }

@@ -3,7 +3,7 @@
 /** @import { Seat } from "./seat.js" */
 
 import { numberBadge } from "../cloth/numbers.js";
-import { payoutSlip } from "../cloth/slip.js";
+import { itemised, payoutSlip } from "../cloth/slip.js";
 import { fill, h, set } from "../core/dom.js";
 import { openSheet } from "../core/sheet.js";
 import { plural, t } from "../core/text.js";
@@ -20,8 +20,9 @@ export function payoutCard(seat) {
   seat.follow(() => {
     const { payout, table } = seat;
     const room = TALL.matches ? 7 : 4;
+    const count = itemised(payout?.lines ?? []).length;
     // The way to the whole slip takes a line too.
-    const most = (payout?.lines.length ?? 0) > room ? room - 1 : room;
+    const most = count > room ? room - 1 : room;
     const now = JSON.stringify([table.result?.pocket, payout, most]);
     if (now === shown) return;
     shown = now;
@@ -29,12 +30,12 @@ export function payoutCard(seat) {
       "data-played": !!payout && !seat.choices.length,
       "data-end": Number(table.result?.pocket) > 18 ? "near" : "far",
     });
-    if (!payout) return fill(element, h("p", { class: "motto" }, zeroRule(seat.house)));
+    if (!payout || !table.result) return fill(element, h("p", { class: "motto" }, zeroRule(seat.house)));
     const whole = { class: "whole-slip", type: "button", onclick: () => openPayout(seat) };
     fill(
       element,
-      payoutSlip(payout, { most }),
-      payout.lines.length > most && h("button", whole, plural("payout.all", payout.lines.length)),
+      payoutSlip(payout, { most, heading: [t("payout.heading"), numberBadge(seat.house, table.result.pocket)] }),
+      count > most && h("button", whole, plural("payout.all", count)),
     );
   });
   TALL.addEventListener("change", seat.refresh, { signal: seat.signal });
