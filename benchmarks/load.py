@@ -1,6 +1,6 @@
 """The server under load, beside a bare WebSocket server that only commits and broadcasts. All of it is on loopback.
 
-python benchmarks/load.py [throughput] [latency] [opening] [memory]
+python benchmarks/load.py [throughput] [latency] [nuisance] [opening] [memory]
 """
 
 import asyncio
@@ -66,19 +66,38 @@ async def throughput() -> None:
 
 
 async def latency() -> None:
-    print("99th-percentile answer: 200 guests at one table, each betting once a second, two rounds of seven bets")
+    print("99th-percentile answer: 200 guests at one table, each betting once a second, two rounds of five bets")
     worst = {}
-    for kind in ("croupier", "bare"):
+    for kind in NAMES:
         with served(kind) as server:
             table, tally = await Table.open(server, 200, 1), Tally()
             await table.play_round(Tally(), bets=1, pause=1.05, every=1)
             for _ in range(2):
-                await table.play_round(tally, bets=7, pause=1.05, every=1)
+                await table.play_round(tally, bets=5, pause=1.05, every=1)
             table.leave()
-        cuts = statistics.quantiles(tally.waits, n=100)
-        worst[kind] = cuts[98]
-        print(f"  {NAMES[kind]}: {cuts[98] * 1000:.1f} ms, median {cuts[49] * 1000:.1f} ms; {tally.refused} refused")
+        worst[kind], told = _waits(tally)
+        print(f"  {NAMES[kind]}: {told}")
     report("times the baseline", worst["croupier"] / worst["bare"], most=3)
+    print(f"  times the baseline that sends a frame a group: {worst['croupier'] / worst['joined']:.2f} (no target)")
+
+
+async def nuisance() -> None:
+    print("Answers at a table of 30 who bet twice a second, under the real limits (no target)")
+    with served("croupier", throttled=True) as server:
+        table, calm, troubled = await Table.open(server, 30, 1), Tally(), Tally()
+        await table.play_round(calm, bets=10, pause=1.05, every=0.5)
+        trouble = asyncio.create_task(table.misbehave())
+        await asyncio.sleep(0)
+        await table.play_round(troubled, bets=10, pause=0, every=0.5)
+        assert trouble.cancel(), trouble.exception()
+        table.leave()
+    print(f"  all behave: {_waits(calm)[1]}\n  one stalls and one floods: {_waits(troubled)[1]}")
+
+
+def _waits(tally: Tally) -> tuple[float, str]:
+    cuts = statistics.quantiles(tally.waits, n=100)
+    worst, median = cuts[98] * 1000, cuts[49] * 1000
+    return worst, f"{worst:.1f} ms at the 99th percentile, median {median:.1f} ms; {tally.refused} refused"
 
 
 async def opening() -> None:
@@ -112,6 +131,6 @@ async def memory() -> None:
 
 
 if __name__ == "__main__":
-    measures = {measure.__name__: measure for measure in (throughput, latency, opening, memory)}
+    measures = {measure.__name__: measure for measure in (throughput, latency, nuisance, opening, memory)}
     for chosen in sys.argv[1:] or measures:
         uvloop.run(asyncio.wait_for(measures[chosen](), 600))

@@ -3,6 +3,8 @@
 import asyncio
 import random
 import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from traffic.phone import Phone
@@ -21,14 +23,17 @@ class Tally:
 
 
 class Table:
-    def __init__(self, dealer: Phone, guests: list[Phone], seed: int) -> None:
+    def __init__(
+        self, dealer: Phone, guests: list[Phone], seed: int, rejoin: Callable[[int], Awaitable[Phone]]
+    ) -> None:
+        self._rejoin = rejoin
         self._dealer, self._guests, self._round, self._chance = dealer, guests, 1, random.Random(seed)
 
     @classmethod
     async def open(cls, server: Served, guests: int, seed: int) -> "Table":
         room, host, tokens = server.open_room(guests)
         dealer, *phones = [await Phone.open(server.port, room, token) for token in (host, *tokens)]
-        return cls(dealer, phones, seed)
+        return cls(dealer, phones, seed, lambda nth: Phone.open(server.port, room, tokens[nth]))
 
     async def play_round(self, tally: Tally, bets: int, pause: float, every: float = 0) -> None:
         """Each guest bets `every` so many seconds, from a random start, or else as soon as the last is answered."""
@@ -40,6 +45,20 @@ class Table:
         self._round += 1
         tally.rounds += 1
         await asyncio.sleep(pause)
+
+    async def misbehave(self) -> None:
+        """The last guest stops reading. The one before floods, and comes back to flood again whenever it is cut off."""
+        stalled, flooder = self._guests.pop(), self._guests.pop()
+        stalled.transport.pause_reading()
+        try:
+            while True:
+                flooder.flood(2000, type="bet", round=self._round, slip="10 on red")
+                await asyncio.sleep(0.25)
+                with suppress(ConnectionError):
+                    flooder = await self._rejoin(-2) if flooder.transport.is_closing() else flooder
+        finally:
+            for phone in (stalled, flooder):
+                phone.transport.abort()
 
     def leave(self) -> None:
         for phone in (self._dealer, *self._guests):

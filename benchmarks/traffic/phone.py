@@ -30,13 +30,19 @@ class Phone(asyncio.Protocol):
         phone.transport = transport
         transport.write(_HANDSHAKE.format(room=room).encode())
         await phone._reply
-        assert await phone._ask({"token": token, "version": 1})
+        if not await phone._ask({"token": token, "version": 1}):
+            transport.abort()
+            raise ConnectionError("the server refused the hello")
         return phone
 
     def send(self, **command: Any) -> "asyncio.Future[bool]":
         """Whether it was accepted."""
         self._sent += 1
         return self._ask({"id": f"{self._sent:032}", "table": "t1", **command})
+
+    def flood(self, times: int, **command: Any) -> None:
+        for _ in range(0 if self.transport.is_closing() else times):
+            self.send(**command).cancel()
 
     def data_received(self, data: bytes) -> None:
         data, at = self._unread + data, self._to_skip

@@ -57,10 +57,10 @@ class Served:
 
 
 @contextmanager
-def served(kind: Kind, *, haste: int = 1) -> Iterator[Served]:
+def served(kind: Kind, *, haste: int = 1, throttled: bool = False) -> Iterator[Served]:
     """With `haste`, Croupier's pause after a result, and its wait before letting go of a room, are so much shorter."""
     with TemporaryDirectory() as folder, listen(0) as listener:
-        arguments = kind, Path(folder, "rooms.db"), listener, haste
+        arguments = kind, Path(folder, "rooms.db"), listener, haste, throttled
         process = multiprocessing.get_context("spawn").Process(target=_serve, args=arguments, daemon=True)
         process.start()
         try:
@@ -70,7 +70,7 @@ def served(kind: Kind, *, haste: int = 1) -> Iterator[Served]:
             process.join()
 
 
-def _serve(kind: Kind, path: Path, listener: socket.socket, haste: int) -> None:
+def _serve(kind: Kind, path: Path, listener: socket.socket, haste: int, throttled: bool) -> None:
     if kind != "croupier":
         from traffic.bare import bare_server
 
@@ -79,7 +79,7 @@ def _serve(kind: Kind, path: Path, listener: socket.socket, haste: int) -> None:
     started, unlimited = time.time(), Rate(1e6, 1_000_000)
     floor.IDLE_SECONDS /= haste
     setup = Setup(
-        limits=Limits(per_link=unlimited, per_address=unlimited),
+        limits=Limits() if throttled else Limits(per_link=unlimited, per_address=unlimited),
         clock=lambda: round((started + (time.time() - started) * haste) * 1000),
     )
     with Database(str(path), serving=True) as database:

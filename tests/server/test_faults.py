@@ -49,7 +49,8 @@ def test_a_full_disk(tmp_path, spare):
         limit_files(server, Path(f"{server.db}-wal").stat().st_size + spare)
         assert_fails(room.send("bet", token, **BET), "disk_full")
         assert room.view() == before
-        assert "Its disk is full" in server.log
+        assert_fails(room.send("bet", token, **BET), "disk_full")
+        assert server.log.count("Its disk is full") == 1
         limit_files(server, psutil.RLIM_INFINITY)
         assert_counts_once(room, guest, token)
         server.stop()
@@ -96,7 +97,7 @@ def test_a_locked_database(place, monkeypatch):
         assert_counts_once(room, guest, token)
 
 
-def test_a_damaged_room_is_refused_while_the_others_play_on(place):
+def test_a_damaged_room_is_refused_while_the_others_play_on(place, caplog):
     with Server(place) as server:
         (room, guest, token), other = seated(server), seated(server)
         server.stop()
@@ -105,6 +106,7 @@ def test_a_damaged_room_is_refused_while_the_others_play_on(place):
         refused = room.send("bet", token, **BET)
         assert refused.status_code == 503
         assert refused.json()["message"] == f"Room {room.id} cannot be read: event 3 is damaged."
+        assert "event 3 is damaged" in caplog.text
         assert_counts_once(*other)
         run_sql(place, "UPDATE events SET body = trim(body)")
         assert_counts_once(room, guest, token)

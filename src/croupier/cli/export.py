@@ -1,11 +1,13 @@
 """`croupier export`: a room's record."""
 
 import sys
+from contextlib import suppress
 from typing import Annotated
 
 import typer
 
 from croupier.cli.options import DatabaseOption
+from croupier.rules.refusal import Refusal
 
 
 def export(
@@ -27,4 +29,16 @@ def export(
         with database.reading() as connection:
             seq, _ = end_of(connection, room)
         # Bytes, so that the record is the same in every locale.
-        sys.stdout.buffer.writelines(line.encode() for line in write_record(entries(database, room, seq)))
+        lines = (line.encode() for line in write_record(entries(database, room, seq)))
+        try:
+            sys.stdout.buffer.writelines(lines)
+            sys.stdout.buffer.flush()
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            # Python would try again, and complain, on leaving.
+            with suppress(OSError):
+                sys.stdout.close()
+            raise Refusal(
+                "output_failed", "The record cannot be written: {cause}.", cause=str(error.strerror)
+            ) from None

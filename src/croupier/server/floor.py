@@ -5,7 +5,7 @@ import logging
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import TypeAlias, TypeVar
 
@@ -14,7 +14,8 @@ from croupier.server.audience import Audience
 from croupier.server.clerk import carry_out
 from croupier.server.refusals import TooFast, fault, status_of, unauthorised
 from croupier.server.requests import Reply, Request
-from croupier.server.setup import Setup
+from croupier.server.setup import Rate, Setup
+from croupier.server.throttle import Throttle
 from croupier.server.watcher import Watcher
 from croupier.store.database import Database
 from croupier.store.failures import StoreFailure
@@ -26,6 +27,8 @@ Done = TypeVar("Done")
 IDLE_SECONDS = 20.0
 LARGEST_GROUP = 200
 _RETRY_SECONDS = 1.0
+# A failure that lasts is logged once a minute.
+_COMPLAINTS = Rate(1 / 60, 1)
 
 logger = logging.getLogger("croupier")
 
@@ -38,7 +41,7 @@ class Floor:
         self._nudged: set[str] = set()
         self._wake = asyncio.Event()
         self._writer = ThreadPoolExecutor(1, "croupier-store")
-        self._trouble: str | None = None
+        self._complaints = Throttle(_COMPLAINTS)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -114,6 +117,8 @@ class Floor:
             _safely(on_reply, reply)
             if isinstance(reply, Refusal) and status_of(reply) >= 500:
                 self._set_timer(request.room, _RETRY_SECONDS)
+            if isinstance(reply, StoreFailure):
+                self._complain(reply)
 
     async def _commit(self, group: list[Request]) -> tuple[Mapping[str, Stored], list[Reply | Refusal]]:
         # After a failed or doubtful commit these are simply behind, and the next group catches them up from the log.
@@ -121,17 +126,17 @@ class Floor:
         known = {key: audience.stored for key, audience in held.items()}
         present = {key: audience.present for key, audience in held.items()}
         try:
-            done = await self.between_groups(partial(carry_out, self.database, self.setup, group, known, present))
+            return await self.between_groups(partial(carry_out, self.database, self.setup, group, known, present))
         except StoreFailure as failure:
-            if self._trouble != failure.code:
-                logger.error("%s", failure.in_full)
-            self._trouble = failure.code
             return {}, [failure] * len(group)
         except Exception:
             logger.exception("A group of requests failed")
             return {}, [fault()] * len(group)
-        self._trouble = None
-        return done
+
+    def _complain(self, failure: StoreFailure) -> None:
+        with suppress(TooFast):
+            self._complaints.check(str(failure))
+            logger.error("%s", failure.in_full)
 
     def _show(self, room: str, stored: Stored) -> None:
         if room not in self.rooms:

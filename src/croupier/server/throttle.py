@@ -22,11 +22,11 @@ class Throttle:
 
     def check(self, sender: str, requests: int = 1) -> None:
         now = monotonic()
-        full_at = max(self._full_at.get(sender, now), now) + requests * self._cost
-        if full_at - now > self._depth:
+        owed = max(self._full_at.get(sender, now) - now, 0) + requests * self._cost
+        if owed > self._depth:
             raise too_fast()
         # Kept in order of use, so that the longest idle is the one to be forgotten.
         self._full_at.pop(sender, None)
-        self._full_at[sender] = full_at
+        self._full_at[sender] = now + owed
         if len(self._full_at) > _MOST_SENDERS:
             del self._full_at[next(iter(self._full_at))]

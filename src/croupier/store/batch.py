@@ -64,6 +64,10 @@ class Batch:
         moved: list[Row] = []
         spent: list[Row] = []
         for key, stored in self.rooms.items():
+            if stored.seq - stored.snapshot_seq >= SNAPSHOT_EVERY:
+                snapshot = _checked(Snapshot(stored.room, stored.head), SNAPSHOT_VERSION)
+                self.add(schema.snapshots, room=key, seq=stored.seq, **snapshot)
+                self.rooms[key] = replace(stored, snapshot_seq=stored.seq)
             before = self._before.get(key) or Stored(stored.room)
             if stored.seq == before.seq:
                 continue
@@ -75,10 +79,6 @@ class Batch:
             spent += [{"room": key, "digest": sealed} for sealed in before.secrets.keys() - stored.secrets.keys()]
             for sealed in stored.secrets.keys() - before.secrets.keys():
                 self.add(schema.secrets, room=key, digest=sealed, secret=stored.secrets[sealed])
-            if stored.seq - stored.snapshot_seq >= SNAPSHOT_EVERY:
-                snapshot = _checked(Snapshot(stored.room, stored.head), SNAPSHOT_VERSION)
-                self.add(schema.snapshots, room=key, seq=stored.seq, **snapshot)
-                self.rooms[key] = replace(stored, snapshot_seq=stored.seq)
         for table, rows in self._rows.items():
             connection.execute(_insert(table, connection.dialect.name), list(rows.values()))
         if moved:
