@@ -5,7 +5,6 @@ import io
 import re
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -55,8 +54,6 @@ def build(names: Sequence[str] = COMMANDS, *, negative_slip: bool = False) -> ty
     app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
     app.callback()(_croupier)
     for name in names:
-        if not (Path(__file__).parent / f"{name}.py").exists():
-            continue
         command = getattr(importlib.import_module(f"croupier.cli.{name}"), name)
         app.command(name, context_settings={"ignore_unknown_options": negative_slip})(command)
     return app
