@@ -1,8 +1,11 @@
 """What is appended to a log is what is read from it, and damage is never taken for play."""
 
+from itertools import accumulate
+
 import pytest
 
 from croupier.game.draw import digest
+from croupier.game.evolve import evolve
 from croupier.game.room import Room
 from croupier.store import access, batch, schema
 from croupier.store.batch import Batch
@@ -26,7 +29,8 @@ def store(database, party, room="room"):
     states = [Stored(Room(room))]
     for start in range(0, len(party.entries), 25):
         group = Batch({room: states[-1]} if start else {}, 0)
-        group.append(states[-1], party.entries[start : start + 25], party.vault)
+        added = party.entries[start : start + 25]
+        group.append(states[-1], added, list(accumulate(added, evolve, initial=states[-1].room))[1:], party.vault)
         with database.writing() as connection:
             group.write(connection)
         states.append(group.rooms[room])
@@ -99,7 +103,7 @@ def test_a_secret_is_kept_only_until_it_is_revealed(database, place):
 def test_an_append_that_fails_leaves_the_batch_as_it_was(database, place):
     party, group = evening(0), Batch({}, 0)
     with pytest.raises(KeyError):
-        group.append(Stored(Room("room")), [party.entries[0], party.entries[-30], *party.entries[-9:]], party.vault)
+        group.append(Stored(Room("room")), party.entries, [Room("room")] * len(party.entries), party.vault)
     with database.writing() as connection:
         group.write(connection)
     assert run_sql(place, "SELECT * FROM events") == []

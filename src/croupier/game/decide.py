@@ -51,6 +51,11 @@ _AFTER_THE_END = (c.Tick, c.IssueLink, c.RevokeLink)
 
 def decide(room: Room, command: c.Command, sender: Link, moment: Moment) -> list[Entry]:
     """Send a `Tick` first, so that the command meets the table as the clock has left it."""
+    return drafted(room, command, sender, moment).entries
+
+
+def drafted(room: Room, command: c.Command, sender: Link, moment: Moment) -> Draft:
+    """The decision with the rooms that it leads through, which spares a caller from evolving them again."""
     check_role(sender, command)
     if room.settings.ended and not isinstance(command, _AFTER_THE_END):
         raise Refusal("evening_ended", "The evening has ended.")
@@ -58,7 +63,7 @@ def decide(room: Room, command: c.Command, sender: Link, moment: Moment) -> list
     HANDLERS[type(command)](draft, command)
     for table in draft.room.tables:
         rounds.advance(draft, table)
-    return draft.entries
+    return draft
 
 
 def check_role(sender: Link, command: c.Command) -> None:

@@ -37,14 +37,18 @@ def table_of(room: Room, key: str) -> Table:
 
 
 class Draft:
+    """`rooms` holds the room after each of the `entries`."""
+
     def __init__(self, room: Room, sender: Link, moment: Moment) -> None:
         self.room, self.sender, self.moment = room, sender, moment
         self.entries: list[Entry] = []
+        self.rooms: list[Room] = []
 
     def emit(self, event: Event) -> None:
         entry = Entry(self.moment.now, event)
         self.entries.append(entry)
         self.room = evolve(self.room, entry)
+        self.rooms.append(self.room)
 
     def after(self, seconds: float) -> Milliseconds:
         return self.moment.now + round(seconds * 1000)

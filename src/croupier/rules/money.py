@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from decimal import Decimal
+from functools import lru_cache
 from typing import TypeAlias
 
 from croupier.rules.refusal import AmbiguousBet, MalformedBet, quoted
@@ -51,6 +52,8 @@ def read_amount(typed: str) -> Cents:
     return cents
 
 
+# A table shows the same few amounts again and again.
+@lru_cache(4096)
 def written(cents: Cents) -> str:
     """An amount as JSON carries it: `10.00`."""
     whole, part = divmod(abs(cents), 100)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from croupier.rules.money import Cents, read_amount, short
 from croupier.rules.naming import pattern_named
@@ -46,6 +47,8 @@ def write_slip(stakes: Mapping[str, Cents]) -> str:
     return "; ".join(f"{short(stake)} on {position}" for position, stake in stakes.items())
 
 
+# A page sends one short item for each chip, so most have been read before.
+@lru_cache(1024)
 def _read_item(wheel: Wheel, typed: str) -> Item:
     with Quoting(typed):
         tidy = " ".join(typed.split())

@@ -2,21 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache
 
 from croupier.game.books import PURSE, RACK, Zone
 from croupier.game.chips import free_colours
 from croupier.game.room import Guest, Line, Link, Milliseconds, Notice, Room, RoundResult, Table
-from croupier.rules import money
 from croupier.rules.calls import PHRASES, result_call
-from croupier.rules.money import Cents
+from croupier.rules.money import Cents, written
 from croupier.rules.odds import best_prison_worth
 from croupier.rules.settlement import choose
 from croupier.server import schema as s
 from croupier.store.log import Stored
-
-# Each change repeats all of a guest's stakes, and so the same few amounts.
-written = lru_cache(4096)(money.written)
 
 
 def room_view(stored: Stored, link: Link, now: Milliseconds) -> s.RoomView:

@@ -12,7 +12,6 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from croupier.game.draw import Vault
 from croupier.game.events import EVENTS_VERSION, Chosen, Entry, Settled
-from croupier.game.evolve import evolve
 from croupier.game.room import Milliseconds, Room
 from croupier.record.writing import next_head
 from croupier.store import schema
@@ -41,12 +40,12 @@ class Batch:
     def rooms_opened(self) -> int:
         return len(self.rooms) - len(self._before)
 
-    def append(self, stored: Stored, entries: Sequence[Entry], vault: Vault) -> Stored:
-        """If this fails, the batch is as it was."""
+    def append(self, stored: Stored, entries: Sequence[Entry], rooms: Sequence[Room], vault: Vault) -> Stored:
+        """`rooms` holds the room after each entry. If this fails, the batch is as it was."""
         room, seq, head = stored.room, stored.seq, stored.head
         rows: list[tuple[Table, Row]] = []
-        for entry in entries:
-            room, seq, head, event = evolve(room, entry), seq + 1, next_head(head, entry), entry.event
+        for entry, room in zip(entries, rooms, strict=True):
+            seq, head, event = seq + 1, next_head(head, entry), entry.event
             row = {"room": room.id, "seq": seq, "at": entry.at, "type": type(event).__name__}
             rows.append((schema.events, row | _checked(event, EVENTS_VERSION)))
             if isinstance(event, Settled | Chosen):
