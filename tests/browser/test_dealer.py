@@ -72,6 +72,23 @@ def test_each_reason_for_a_no_spin_is_offered_and_forgets_the_number_picked(visi
     assert (table_of(room)["round"], table_of(room)["tally"]) == (1, [])
 
 
+def test_a_choice_stays_under_the_dealers_finger_while_others_answer(visit, room):
+    tokens = [room.join(name)[1] for name in ("Ann", "Bob")]
+    for token in tokens:
+        room.bet(token, "20 on red")
+    room.do("close")
+    room.do("result", pocket="0")
+    room.hurry()
+    page = staff_page(visit, room, "dealer")
+    prison = page.get_by_role("button", name="Prison: Bob, 20 on Red")
+    place = prison.bounding_box()
+    room.do("choose", tokens[0], position="red", choice="half")
+    expect(page.locator(".asked li").first).to_contain_text("half back")
+    assert prison.bounding_box() == place
+    prison.click()
+    expect(page.locator(".owed")).to_contain_text("20 on Red: in prison")
+
+
 def test_the_dealer_bets_takes_back_and_spins_for_guests_at_an_automatic_table(serve, visit):
     room = serve([5]).open_room("european", "on-demand")
     ann = Player.join(visit, room)

@@ -117,7 +117,7 @@ def test_a_throw_follows_the_procedure(sit, name, senses):
         track = max(frame["reach"] for frame in frames)
         running = [-sense * step for step in steps([each for each in frames if each["reach"] > track - 0.005], "angle")]
         assert min(running) > 0, "the ball runs against the rotor"
-        assert sum(running) >= 6.9
+        assert sum(running) >= 7
         thrown = running[10:]
         assert all(later < earlier + 0.001 for earlier, later in pairwise(thrown)), "once thrown, it only slows"
         assert thrown[-1] < thrown[0] / 2

@@ -10,7 +10,7 @@ import { chance, DIAMOND_COUNT, DIAMONDS, NUMBERS, POCKET, TRACK } from "./measu
 /**
  * @typedef {{rotor: number, ball: number, radius: number, lift: number, state: "resting" | "running" | "none"}} Pose
  * @typedef {{at: (time: number) => Pose, until: number}} Motion Nothing moves after `until`.
- * @typedef {Motion & {sense: number, speed: number, launch: number, from: number}} Run
+ * @typedef {Motion & {sense: number, speed: number, launch: number, from: number}} Run Laps count `from` the track.
  * @typedef {Motion & {knocks: number[], rests: number}} Landing `knocks` are when the ball hits a diamond or a fret.
  */
 
@@ -72,13 +72,13 @@ export function coast(rotor, sense, start, place) {
 export function run(pose, { sense, start, laps, ahead, flight, quick = false }) {
   const { drop, rattle, leaves } = quick ? QUICK : FULL;
   const slowing = Math.max(0, flight - drop - rattle - Math.max(0, LAUNCH - ahead));
-  const full = underWay(Math.max(ahead, LAUNCH), LAUNCH);
+  const full = Math.max(0, ahead - LAUNCH);
   const speed = Math.max(quick ? 2 * CRUISE : CRUISE, (laps - (leaves * slowing * 2) / 3) / (full + slowing / 3));
   return {
     sense,
     speed,
     launch: start,
-    from: pose.ball,
+    from: pose.ball - sense * speed * underWay(LAUNCH, LAUNCH),
     until: Number.POSITIVE_INFINITY,
     at: (time) => {
       const out = smooth((time - start) / LAUNCH);

@@ -54,26 +54,35 @@ function lineText({ position, stake, fate, returned }) {
   return t("dealer.line", { stake: money(stake), bet: betName(position), outcome });
 }
 
-/** The dealer may choose for any guest who asks. @param {Seat} seat */
+/**
+ * The dealer may choose for any guest who asks. An answered line keeps its place, lest another guest's buttons slide
+ * under the dealer's finger.
+ * @param {Seat} seat
+ */
 export function choices({ room, table }) {
-  const items = room.view.guests.flatMap((guest) =>
-    guest.choices
-      .filter((each) => each.table === table.id)
-      .map(({ position, stake, half }) => {
-        const bet = t("slip.item", { amount: money(stake), bet: betName(position) });
-        /** @param {"half" | "prison"} choice */
-        const option = (choice) => {
-          const label = t(`dealer.choose.${choice}`, { amount: money(half) });
-          const choose = () => room.send("choose", { table: table.id, guest: guest.id, position, choice });
-          return button(label, choose, { "aria-label": `${label}: ${guest.label}, ${bet}` });
-        };
-        return h(
-          "li",
-          {},
-          h("div", { class: "grow" }, guestName(guest), hint(bet)),
-          row(option("half"), option("prison")),
-        );
-      }),
-  );
-  return h("div", {}, items.length > 0 && part(t("dealer.choices"), h("ul", { class: "items" }, items)));
+  const waiting = room.view.guests.some((guest) => guest.choices.some((each) => each.table === table.id));
+  const guests = waiting ? room.view.guests.toSorted((a, b) => Number(a.linked) - Number(b.linked)) : [];
+  const items = guests.flatMap((guest) => {
+    const lines = table.result?.payouts.find((payout) => payout.guest === guest.id)?.lines ?? [];
+    const undecided = lines.filter((line) => line.fate === "undecided");
+    return [...new Set(undecided.map((line) => line.position))].map((position) => {
+      const stake = sum(undecided.filter((line) => line.position === position).map((line) => line.held));
+      const bet = t("slip.item", { amount: money(stake), bet: betName(position) });
+      const open = guest.choices.find((each) => each.table === table.id && each.position === position);
+      const answer = lines.findLast((line) => line.position === position);
+      /** @param {"half" | "prison"} choice */
+      const option = (choice) => {
+        const label = t(`dealer.choose.${choice}`, { amount: money(open?.half ?? 0) });
+        const choose = () => room.send("choose", { table: table.id, guest: guest.id, position, choice });
+        return button(label, choose, { "aria-label": `${label}: ${guest.label}, ${bet}` });
+      };
+      return h(
+        "li",
+        {},
+        h("div", { class: "grow" }, guestName(guest), hint(bet)),
+        open ? row(option("half"), option("prison")) : h("i", {}, t(`fate.${answer?.fate}`)),
+      );
+    });
+  });
+  return h("div", {}, waiting && part(t("dealer.choices"), h("ul", { class: "items asked" }, items)));
 }

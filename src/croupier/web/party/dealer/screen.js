@@ -52,6 +52,7 @@ function atTable(seat) {
   const calls = h(
     "section",
     { class: "dealer-calls", "aria-label": t("dealer.calls") },
+    h("h2", { class: "unseen" }, t("dealer.calls")),
     h("div", { class: "dealer-bar" }, toDesk(seat.room), tablePicker(seat), roundNumber(seat)),
     following(seat.room, h("div", { class: "dealer-facts" }), () => facts(seat)),
     round(seat),
