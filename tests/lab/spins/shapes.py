@@ -151,6 +151,7 @@ TABLES = {
     "card under a title": table("Permanenz vom 14.03.2025\nTisch: 3\n\nN\tZ\tR", card_row, "\t"),
     "card in spaces": table("  N  Z  R", lambda at, pocket: [cell.rjust(3) for cell in card_row(at, pocket)], ""),
     "card with a counter": table("Coup;Noir;Zéro;Rouge", lambda at, pocket: [at + 1, *card_row(at, pocket)], ";"),
+    "card under two headers": table("Results,,Details\nBlack,Zero,Red", card_row),
     "card headed B 0 R": table("B,0,R", card_row),
 }
 

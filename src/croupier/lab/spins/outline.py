@@ -60,6 +60,8 @@ def _heads_a_card(row: Row) -> bool:
 
 def _is_wordy(rows: list[Row]) -> bool:
     """Whether the first of these rows is itself a header."""
+    if rows and _heads_a_card(rows[0]):
+        return True
     if not rows or any(holds(cell) in (Holds.NUMBER, Holds.TIME) or is_missing(cell) for cell in rows[0]):
         return False
     return any(map(names_spins, rows[0])) or len(rows[0]) > 1
