@@ -52,3 +52,8 @@ def test_spins_that_cannot_be_played_are_refused(croupier, spins, text, cause):
     done = croupier("replay", "flat", spins(text))
     assert (done.status, done.out) == (2, "")
     assert cause in done.err
+
+
+def test_a_system_with_no_file_is_told_so(croupier):
+    done = croupier("replay", "martingale")
+    assert (done.status, done.err[:30]) == (2, "Name a system and then a file,")

@@ -1,11 +1,10 @@
 import subprocess
 import sys
 from decimal import Decimal
-from itertools import count
 
 import pytest
 
-from croupier.lab.sampling.engines import Engine
+from tests.lab.ctrl_c import press_ctrl_c
 
 STATISTICS = {"mean_final", "sd_final", "mean_spins", "mean_staked", "p_ruin", "p_goal", "p_ahead"}
 
@@ -78,14 +77,7 @@ def test_bad_input_gets_one_plain_message(croupier, arguments, cause):
 
 
 def test_ctrl_c_prints_what_was_done(croupier, monkeypatch):
-    calls, finish = count(), Engine.finish
-
-    def interrupted(*arguments):
-        if next(calls) == 2:
-            raise KeyboardInterrupt
-        return finish(*arguments)
-
-    monkeypatch.setattr(Engine, "finish", interrupted)
+    press_ctrl_c(monkeypatch, at_batch=2)
     done = croupier("simulate", "flat", "--sessions", 10**9)
     assert done.status == 130
     assert done.out.startswith("Stopped early.")

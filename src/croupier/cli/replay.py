@@ -11,6 +11,7 @@ from croupier.cli.options import HouseOption, JsonOption, OnZeroOption
 from croupier.lab.extra import lab_extra
 from croupier.lab.page import check_destination
 from croupier.rules.house_file import DEFAULT_HOUSE
+from croupier.rules.refusal import Refusal
 
 if TYPE_CHECKING:
     from croupier.lab import Replay
@@ -22,7 +23,8 @@ _KEYS_OF_LUCK = ("trials", "p_as_good", "p_as_bad", "interval")
 @lab_extra()
 def replay(
     context: typer.Context,
-    systems: playing.SystemsArgument,
+    *,
+    systems: Annotated[list[str] | None, playing.SYSTEMS] = None,
     file: reading.FileArgument,
     repeat: Annotated[bool, typer.Option("--repeat", help="Start a fresh session after each ending.")] = False,
     house: HouseOption = DEFAULT_HOUSE,
@@ -55,6 +57,8 @@ def replay(
     """
     from croupier.lab import replaying
 
+    if not systems:
+        raise Refusal("no_system", "Name a system and then a file, as in: croupier replay martingale spins.csv")
     if report:
         check_destination(report)
     recorded = reading.read(

@@ -23,7 +23,7 @@ _INTERRUPTED = 130
 @lab_extra()
 def simulate(
     context: typer.Context,
-    systems: playing.SystemsArgument,
+    systems: Annotated[list[str], playing.SYSTEMS],
     house: HouseOption = DEFAULT_HOUSE,
     on: playing.OnOption = "red",
     unit: playing.UnitOption = "1",

@@ -19,10 +19,9 @@ def _option(name: str, metavar: str, text: str) -> Any:
     return typer.Option(name, metavar=metavar, help=text)
 
 
-SystemsArgument = Annotated[
-    list[str],
-    typer.Argument(metavar="SYSTEM...", help=f"{', '.join(BUILT_IN)}, or your own .py file. Name several to compare."),
-]
+SYSTEMS = typer.Argument(
+    metavar="SYSTEM", help=f"{', '.join(BUILT_IN)}, or your own .py file. Name several to compare."
+)
 OnOption = Annotated[str, _option("--on", "BET", 'A position, a call bet or a slip: "1 on dozen 1; 1 on dozen 2".')]
 UnitOption = Annotated[str, _option("--unit", "N", "One unit is that bet times N.")]
 BankrollOption = Annotated[str, _option("--bankroll", "AMOUNT", "The money that a session starts with.")]

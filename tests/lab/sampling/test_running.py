@@ -1,5 +1,4 @@
 from dataclasses import fields
-from itertools import count
 
 import numpy as np
 import pytest
@@ -9,8 +8,8 @@ from hypothesis import strategies as st
 from croupier.lab import simulate
 from croupier.lab.figures import Figures
 from croupier.lab.sampling import progress, tally
-from croupier.lab.sampling.engines import Engine
 from croupier.lab.sampling.tally import Counts, Sums
+from tests.lab.ctrl_c import press_ctrl_c
 
 
 def figures(result):
@@ -58,14 +57,7 @@ def test_what_never_happened_is_not_called_impossible():
 
 @pytest.mark.parametrize("threads", [1, 3])
 def test_ctrl_c_reports_the_sessions_that_every_system_finished(monkeypatch, threads):
-    calls, finish = count(), Engine.finish
-
-    def interrupted(*arguments):
-        if next(calls) == 5:
-            raise KeyboardInterrupt
-        return finish(*arguments)
-
-    monkeypatch.setattr(Engine, "finish", interrupted)
+    press_ctrl_c(monkeypatch, at_batch=5)
     flat, paroli = simulate(["flat", "paroli"], sessions=10**9, seed=1, threads=threads)
     assert flat.interrupted
     assert 0 < flat.sessions == paroli.sessions < 10**9

@@ -82,11 +82,11 @@ def _cost(result: "Simulation") -> str:
 
 def _why(result: "Simulation") -> str:
     edge, due = result.house_edge, result.mean_staked * result.house_edge
-    differs = result.exact and money(due) != money(_loss(result))
+    cause = "odd cents, and stakes taken out of prison at the end" if result.exact else "the luck of this sample"
     return (
         f"That is the house edge at work. You stake {money(result.mean_staked)} in all in an average session, and the "
         f"house keeps {edge} ({float(edge):.2%}) of whatever is staked, which comes to {money(due)}. "
-        + "The difference is from odd cents, and stakes taken out of prison at the end. " * differs
+        + f"The difference is from {cause}. " * (money(due) != money(_loss(result)))
         + "A system changes how much you stake, never the house's share."
     )
 
@@ -151,9 +151,10 @@ def _method(results: Sequence["Simulation"]) -> str:
     first = results[0]
     if first.sessions is None:
         return "Solved exactly: every possible session is counted at its true chance, with no sampling."
+    few = " With so few sessions, those for the averages are too narrow." * (first.sessions < 100)
     same = ", with the same spins for every system" * (len(results) > 1)
     slow = [f" {each.system} ran in plain Python because {each.not_compiled}." for each in results if each.not_compiled]
     return (
         f"Sampled from {counted(first.sessions, 'session')} with seed {first.seed}{same}. "
-        f"An interval made this way holds the true figure about 19 times in 20.{''.join(slow)}"
+        f"An interval made this way holds the true figure about 19 times in 20.{few}{''.join(slow)}"
     )

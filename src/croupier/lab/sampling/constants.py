@@ -4,7 +4,7 @@ from croupier.lab.play.session import Ending
 
 SPINS, GOAL, RUIN = int(Ending.SPINS), int(Ending.GOAL), int(Ending.RUIN)
 
-# The general kernel's row for a pocket: the net of two units; twice what rounding adds to an odd number of units;
+# The general kernel's figures for a pocket: the net of two units; twice what rounding adds to an odd number of units;
 # whether the even chances go to prison; all ones if it adds to the awaited run; and the net for a system that watches.
 TWO_UNITS, ODD_CENTS, IMPRISONS, WAITED, WATCHED = range(5)
 

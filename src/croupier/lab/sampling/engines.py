@@ -80,7 +80,7 @@ class GeneralEngine(Engine):
             returned, held = unit.release(((list(even_chances)[nth], cents),), pockets[pocket_number])
             releases[nth, pocket_number, :, cents] = returned, sum(stake for _, stake in held)
         surrenders = [surrender(cents).returned for cents in range(5)]
-        arrays = (options, rows, list(even_chances.values()), releases, surrenders)
+        arrays = (options, list(zip(*rows, strict=True)), list(even_chances.values()), releases, surrenders)
         self._arrays = [np.array(array, np.int64) for array in arrays]
         self._even_chances = len(even_chances)
         plain = not (plan.wait.length or even_chances or any(row[ODD_CENTS] for row in rows))

@@ -14,7 +14,7 @@ from croupier.lab.sampling.progress import Progress
 from croupier.lab.sampling.tally import Tally
 from croupier.lab.spread import Array
 
-# A compiled batch cannot be interrupted, and the last leaves the other threads idle, so batches are kept short.
+# A compiled batch cannot be interrupted, so batches are kept short.
 _BATCH_SECONDS = 0.04
 _LARGEST_BATCH = 1 << 16
 # Sessions in hand at once, over all threads and systems. This bounds the memory.
@@ -46,7 +46,8 @@ def run(
 
     def batches() -> Iterator[tuple[int, int]]:
         first = 0
-        while count := min(size, sessions - first):
+        # Batches shrink toward the end, so that the threads finish together.
+        while count := min(size, max((sessions - first) // threads, size // 16, 1), sessions - first):
             yield first, count
             first += count
 

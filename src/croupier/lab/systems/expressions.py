@@ -157,7 +157,7 @@ class Expressions:
             return None
         (only,) = arguments
         if isinstance(callee, ast.Attribute) and (self.role(callee.value), callee.attr) == ("table", "units_to_win"):
-            return f"max(add({self.number(only)}, terms[3] - 1) // terms[3], 0)"
+            return f"units_to_win({self.number(only)}, terms[3])"
         if line := self.state_list(only):
             total = f"total(lists, {line.base}, {line.head}, {line.length}, {RING - 1})"
             return line.length if function is len else total if function is sum else None

@@ -40,6 +40,12 @@ def given(goal: int) -> int:
 
 
 @inlined
+def units_to_win(amount: int, gain: int) -> Any:
+    """Unsigned division is the quicker, and it raises just the same if the bet never gains."""
+    return int64((uint64(max(amount, 0)) + uint64(gain - 1)) // uint64(gain))
+
+
+@inlined
 def grown(count: int, most: int) -> int:
     if count >= most:
         raise ArithmeticError

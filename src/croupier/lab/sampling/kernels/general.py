@@ -38,7 +38,7 @@ def play(
     """Play session `first + n` into column n of `out`. If it raises, the session in hand is the first not written."""
     opening, goal, cost, cap, gain = options[0], options[1], options[2], options[3], options[4]
     restarts, all_in, wait = options[5], options[6], options[7]
-    terms, stop, size = (goal, cost, cap, gain), goal if goal else CEILING, len(pockets)
+    terms, stop, size = (goal, cost, cap, gain), goal if goal else CEILING, pockets.shape[1]
     span, least = fair_bounds(size)
     open_streams(out, key, first, span, least)
     for column in range(out.shape[1]):
@@ -46,7 +46,7 @@ def play(
         state, bankroll, peak = start(lists), opening, opening
         spins = staked = drawdown = losses = losing_run = over_maximum = run = units = net = 0
         imprisoned, waiting, ending = False, False, SPINS
-        coming = pockets[uint64(fraction) >> uint64(BITS), WATCHED]
+        coming = pockets[WATCHED, uint64(fraction) >> uint64(BITS)]
         while bankroll < stop and spins < limit:
             if not imprisoned:
                 units = stake(state, lists, bankroll, terms)
@@ -69,8 +69,8 @@ def play(
             if spins & (DIGITS - 1) == 0:
                 counter, fraction = draw(counter, span, least)
             fraction = (fraction & FRACTION) * size
-            coming = pockets[uint64(fraction) >> uint64(BITS), WATCHED]
-            run = (run + 1) & pockets[pocket, WAITED]
+            coming = pockets[WATCHED, uint64(fraction) >> uint64(BITS)]
+            run = (run + 1) & pockets[WAITED, pocket]
             if waiting:
                 continue
             if PLAIN:
@@ -85,9 +85,9 @@ def play(
                 verdict = net = net + change
             else:
                 staked = add(staked, units)
-                net = change = (units * pockets[pocket, TWO_UNITS] + (units & 1) * pockets[pocket, ODD_CENTS]) >> 1
+                net = change = (units * pockets[TWO_UNITS, pocket] + (units & 1) * pockets[ODD_CENTS, pocket]) >> 1
                 verdict = net if units else verdict
-                if pockets[pocket, IMPRISONS] and units:
+                if pockets[IMPRISONS, pocket] and units:
                     imprisoned = True
                     for nth in range(len(held)):
                         held[nth] = units * even_chances[nth]
