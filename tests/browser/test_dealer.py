@@ -91,6 +91,7 @@ def test_a_choice_stays_under_the_dealers_finger_while_others_answer(visit, room
 
 def test_the_dealer_bets_takes_back_and_spins_for_guests_at_an_automatic_table(serve, visit):
     room = serve([5]).open_room("european", "on-demand")
+    room.do("set_table", countdowns={"result": 600})
     ann = Player.join(visit, room)
     dealer = Dealer(page := staff_page(visit, room, "dealer"))
     expect(page.get_by_role("button", name="No spin")).to_have_count(0)

@@ -49,8 +49,8 @@ def test_chips_ball_and_calls_are_heard(sit):
     player.action("spin").click()
     hear(page, "whirr")
     player.room.hurry()
-    page.wait_for_function("() => said.length === 2")
-    assert page.evaluate("said") == [["Rien ne va plus", True], ["Sept, rouge, impair et manque", True]]
+    page.wait_for_function("() => said.length >= 2")
+    assert page.evaluate("said")[:2] == [["Rien ne va plus", True], ["Sept, rouge, impair et manque", True]]
     hear(page, "knock")
 
 

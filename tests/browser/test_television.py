@@ -53,6 +53,7 @@ def test_thirty_guests_and_eight_stacks_on_one_number_can_be_read(serve, visit):
 
 def test_it_only_watches_and_gives_no_number_away(serve, visit):
     room = serve([23]).open_room("european", "on-demand")
+    room.do("set_table", countdowns={"result": 600})
     _, token = room.join()
     room.bet(token, "10 on 23")
     page = staff_page(visit, room, "television")
