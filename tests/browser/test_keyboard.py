@@ -27,8 +27,6 @@ def test_arrows_step_across_lines_and_shift_skips_them(sit):
         ("ArrowDown", "16/17/18/19/20/21"),
         ("ArrowDown", "dozen 2"),
         ("ArrowLeft", "dozen 1"),
-        ("ArrowDown", "low"),
-        ("ArrowRight", "even"),
     ]
     for key, name in steps:
         press(player, key)

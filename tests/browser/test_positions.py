@@ -11,11 +11,13 @@ from tests.serving import wait_until
 
 both_layouts = pytest.mark.parametrize(("house", "count"), [("french", 157), ("american", 161)])
 
+# By id, since a command is sent again if its answer is slow to come.
 _NOTE_SLIPS = """() => {
-  window.slips = [];
+  window.slips = {};
   const send = WebSocket.prototype.send;
   WebSocket.prototype.send = function (frame) {
-    if (JSON.parse(frame).slip) slips.push(JSON.parse(frame).slip);
+    const { id, slip } = JSON.parse(frame);
+    if (slip) slips[`#${id}`] = slip;
     send.call(this, frame);
   };
 }"""
@@ -45,7 +47,7 @@ def assert_placed(player, names, count):
     expect(player.page.locator(".stack.own[data-on]")).to_have_count(count)
     wait_until(lambda: player.stakes() == dict.fromkeys(names, "1.00"))
     expect(player.meter("purse")).to_have_text(str(1000 - count))
-    assert player.page.evaluate("slips") == [f"1 on {name}" for name in names]
+    assert player.page.evaluate("Object.values(slips)") == [f"1 on {name}" for name in names]
 
 
 def route(arrows, start, wanted):

@@ -56,7 +56,7 @@ function amounts({ staked, returned, net }) {
 /** A round that paid something back but cost more is no win. @param {NonNullable<Seat["payout"]>} payout */
 function outcome({ net, lines }) {
   const held = sum(lines.filter((line) => line.fate === "imprisoned").map((line) => line.held));
-  if (held) return t("outcome.prison", { amount: money(held) });
+  if (held && cents(net) <= 0) return t("outcome.prison", { amount: money(held) });
   if (lines.every((line) => line.source === "prison"))
     return t(cents(net) ? "outcome.freed" : "outcome.forfeit", { amount: money(net) });
   return t(`outcome.${toneOf(net) || "even"}`, { amount: money(Math.abs(cents(net))) });

@@ -10,7 +10,7 @@ import { plural, t } from "../core/text.js";
 import { zeroRule } from "../core/wording.js";
 
 /** As in salon.css. */
-const TALL = matchMedia("(min-height: 52rem)");
+const TALL = matchMedia("(min-height: 52rem) and (min-aspect-ratio: 1 / 1)");
 
 /** Beside the wheel it stays until the next result. Over a phone's layout it keeps clear of the winning number.
  * @param {Seat} seat */
