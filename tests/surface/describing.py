@@ -1,0 +1,160 @@
+"""Lists what is public, one fact a line. To renew the snapshot: `python -m tests.surface.describing`."""
+
+import contextlib
+import enum
+import inspect
+import io
+import json
+import re
+import shlex
+import tempfile
+import typing
+from pathlib import Path
+
+import typer
+
+import croupier
+import croupier.lab
+from croupier.cli.app import build, run
+from croupier.server.openapi import describe
+from tests.serving import Server
+
+SNAPSHOT = Path(__file__).with_name("public.txt")
+REPORTS = [
+    "houses",
+    "houses monte-carlo",
+    "settle '10 on red' --spins 0,1 --on-zero prison",
+    "odds",
+    "odds '10 on red'",
+    "simulate flat --spins 5 --sessions 100 --seed 1 --trace",
+    "simulate flat martingale --spins 2 --exact",
+    "replay flat {spins} --trace",
+    "replay flat {spins} --repeat",
+    "audit {spins}",
+    "rooms --db {db}",
+    "rooms --db {db} --host-link {room}",
+    "verify {record}",
+    "backup {copy} --db {db}",
+    "restore {copy} --db {db} --replace",
+    "rooms --db {db} --delete {room}",
+]
+
+
+def facts(folder):
+    return sorted({*python_names(), *options(), *json_keys(folder), *api()})
+
+
+def python_names():
+    public = {
+        f"{module.__name__}.{name}": getattr(module, name)
+        for module in (croupier, croupier.lab)
+        for name in module.__all__
+    }
+    waiting, seen = list(public.items()), set(public.values())
+    for name, value in waiting:
+        yield f"python {name}{'' if inspect.isclass(value) else parameters(value)}"
+        members = dict(members_of(value)) if inspect.isclass(value) else {}
+        for key, member in members.items():
+            yield f"python {name}.{key}{parameters(member) if is_function(member) else ''}"
+        # A class that is not exported is still public where something public hands it out.
+        for kind in {kind for each in (value, *members.values()) for kind in handed_out(each)} - seen:
+            seen.add(kind)
+            waiting.append((f"<{kind.__name__}>", kind))
+
+
+def members_of(kind):
+    if issubclass(kind, enum.Enum):
+        # The docs give these out as plain strings.
+        yield from ((member.value, None) for member in kind)
+        return
+    for base in reversed(kind.__mro__):
+        if is_ours(base):
+            members = {key: getattr(base, key) for key in vars(base)} | inspect.get_annotations(base)
+            yield from ((key, member) for key, member in members.items() if not key.startswith("_"))
+
+
+def handed_out(member):
+    member = getattr(member, "fget", None) or getattr(member, "func", member)
+    if is_function(member):
+        member = getattr(member, "__annotations__", {}).get("return")
+    if inspect.isclass(member) and is_ours(member):
+        yield member
+    for argument in typing.get_args(member):
+        yield from handed_out(argument)
+
+
+def is_function(member):
+    return inspect.isroutine(member) and callable(member)
+
+
+def is_ours(kind):
+    return kind.__module__.startswith("croupier.")
+
+
+def parameters(function):
+    bare = []
+    for each in inspect.signature(function).parameters.values():
+        if typing.get_origin(each.annotation) is typing.Unpack:
+            keywords = typing.get_args(each.annotation)[0].__annotations__
+            bare += [inspect.Parameter(keyword, each.KEYWORD_ONLY) for keyword in keywords]
+        elif each.name != "self":
+            bare.append(each.replace(annotation=each.empty))
+    return inspect.Signature(bare)
+
+
+def options():
+    for name, command in typer.main.get_command(build()).commands.items():
+        yield f"command {name}"
+        for parameter in command.params:
+            for flag in (*parameter.opts, *parameter.secondary_opts):
+                yield f"command {name} {flag}" + f" = {parameter.default}" * bool(parameter.default)
+
+
+def json_keys(folder):
+    places = {name: folder / name for name in ("spins", "db", "copy", "record")}
+    places["spins"].write_text("17 32 4 0 21 19 8 11 26 3 14 35 7 2 20 9")
+    with Server(places["db"]) as server:
+        room = server.open_room()
+        room.bet(room.join()[1], "1 on red")
+        room.do("close")
+        room.do("result", pocket="1")
+        places["record"].write_bytes(room.get("/record").content)
+    for report in REPORTS:
+        arguments = [argument.format(room=room.id, **places) for argument in shlex.split(report)]
+        with contextlib.redirect_stdout(io.StringIO()) as printed:
+            assert run([*arguments, "--json"]) == 0, report
+        yield from (f"json {arguments[0]} {path}" for path in paths(json.loads(printed.getvalue())))
+
+
+def paths(value, above=""):
+    if isinstance(value, list):
+        for each in value:
+            yield from paths(each, f"{above}[]")
+    elif isinstance(value, dict):
+        for key, each in value.items():
+            # Pockets and amounts are data, not names.
+            path = f"{above}.{'*' if re.fullmatch(r'[0-9.]+', key) else key}"
+            yield path
+            yield from paths(each, path)
+
+
+def api():
+    described = describe()
+    for path, methods in described["paths"].items():
+        for method, operation in methods.items():
+            route = f"route {method.upper()} {path}"
+            yield route
+            queries = (each for each in operation.get("parameters", ()) if each["in"] == "query")
+            yield from (f"{route} {each['name']}{'?' * (not each['required'])}" for each in queries)
+    for name, schema in described["components"]["schemas"].items():
+        yield from (f"message {name} = {value}" for value in schema.get("enum", ()))
+        for key, shape in schema.get("properties", {}).items():
+            field = f"message {name}.{key}{'?' * (key not in schema.get('required', ()))}"
+            values = [value for each in (shape, *shape.get("anyOf", ())) for value in each.get("enum", ())]
+            values += [shape["const"]] if "const" in shape else []
+            yield from [f"{field} = {value}" for value in values] or [field]
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        SNAPSHOT.write_text("".join(f"{fact}\n" for fact in facts(Path(scratch))), encoding="utf-8")
