@@ -24,8 +24,8 @@ def test_each_round_with_its_number_bets_payout_and_purse(sit):
     expect(rows).to_have_count(3)
     assert [row.locator("td, .bets span").all_inner_texts() for row in rows.all()] == [
         ["1", "10 in prison on Red", "10", "+10", "1,024"],
-        ["0", "1 on 17; 10 on Red", "0", "−11", "1,014"],
-        ["17", "1 on 17; 10 on Red", "36", "+25", "1,025"],
+        ["0", "10 on Red; 1 on 17", "0", "−11", "1,014"],
+        ["17", "10 on Red; 1 on 17", "36", "+25", "1,025"],
     ]
     expect(sheet.locator(".headlines dd")).to_have_text(["3", "22", "46", "+24"])
     expect(sheet.get_by_role("img", name="Your purse went from 1,000 to 1,024")).to_be_visible()

@@ -15,6 +15,7 @@ import { betName, slipText } from "../core/wording.js";
 import { csv } from "./csv.js";
 import { aside, columns, headlines, save } from "./parts.js";
 import { purseChart } from "./purse-chart.js";
+import { notation, played } from "./slips.js";
 
 const AT_A_TIME = 25;
 
@@ -97,13 +98,11 @@ function purse({ worth, lines }) {
 
 /** @param {Play} play */
 function betsOf({ lines }) {
-  const placed = lines
-    .filter(({ source }) => source === "layout")
-    .map(({ stake, position }) => slipText(`${plain(stake)} on ${position}`));
+  const placed = notation(played(lines));
   const held = lines
     .filter(({ source }) => source === "prison")
     .map(({ stake, position }) => t("history.from-prison", { amount: money(stake), bet: betName(position) }));
-  return [...placed, ...held].join(t("slip.separator"));
+  return [...(placed ? [slipText(placed)] : []), ...held].join(t("slip.separator"));
 }
 
 /** @param {HouseSummary} house @param {Play} play */

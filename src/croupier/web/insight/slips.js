@@ -1,5 +1,6 @@
 /** A guest's slip, as the cents on each position. */
 
+/** @import { PayoutLine } from "../protocol.js" */
 /** @import { Seat } from "../player/seat.js" */
 
 import { cents, plain, sum } from "../core/money.js";
@@ -22,11 +23,15 @@ export function standing({ guest, table }) {
   return added(here.map(({ position, amount }) => [position, amount]));
 }
 
+/** What was on the layout in a round that has been paid. @param {PayoutLine[]} lines */
+export function played(lines) {
+  return added(lines.filter(({ source }) => source === "layout").map(({ position, stake }) => [position, stake]));
+}
+
 /** What stands, or else what the guest played in the last round. @param {Seat} seat */
 export function latest(seat) {
   const slip = standing(seat);
-  const played = seat.payout?.lines.filter((line) => line.source === "layout") ?? [];
-  return total(slip) ? slip : added(played.map(({ position, stake }) => [position, stake]));
+  return total(slip) ? slip : played(seat.payout?.lines ?? []);
 }
 
 /** @param {Slip} slip */
