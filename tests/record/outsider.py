@@ -33,10 +33,8 @@ def cents(amount):
 
 def drawn(seed, wheel):
     pockets = WHEELS[wheel]
-    for k in count():
-        for byte in hmac.digest(seed.encode(), b"croupier-draw-1:%d" % k, "sha256"):
-            if byte < 256 - 256 % len(pockets):
-                return pockets[byte % len(pockets)]
+    blocks = (hmac.digest(seed.encode(), b"croupier-draw-1:%d" % k, "sha256") for k in count())
+    return next(pockets[byte % len(pockets)] for block in blocks for byte in block if byte < 256 - 256 % len(pockets))
 
 
 def by_rule(rule, stake, house):

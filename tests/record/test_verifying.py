@@ -140,7 +140,13 @@ def drawn_round():
     party.do(guest, c.Spin)
     party.wait()
     party.wait()
-    return dict(zip(["room", "table", "open", "join", "purse", "bet", "close", "result", "paid", "next"], lines_of(party), strict=True))
+    return dict(
+        zip(
+            ["room", "table", "open", "join", "purse", "bet", "close", "result", "paid", "next"],
+            lines_of(party),
+            strict=True,
+        )
+    )
 
 
 def story(order, **changes):
