@@ -41,7 +41,7 @@ def _open(database: Database, setup: Setup, room: str) -> float:
 
 
 class _Dealt:
-    """A guest bets in every round, and the log ends one event short of the next snapshot."""
+    """The log ends one event short of a snapshot. A guest bets in the last 1,000 rounds, and in one in ten before."""
 
     def __init__(self, database: Database, setup: Setup, rounds: int) -> None:
         self._database, self._setup, self._now, self._batch = database, setup, 0, Batch({}, 0)
@@ -51,7 +51,8 @@ class _Dealt:
         self._do(c.SeatGuest(name="Ann"))
         last = (SNAPSHOT_EVERY - 1) // _EVENTS_A_ROUND
         for number in range(1, rounds + 1):
-            self._do(c.Bet(table="t1", round=number, guest="g1", slip="10 on red"))
+            if number % 10 == 0 or number > rounds - 1000:
+                self._do(c.Bet(table="t1", round=number, guest="g1", slip="10 on red"))
             self._do(c.Close(table="t1"))
             self._do(c.Result(table="t1", pocket=str(number % 37)))
             self._now += 5000

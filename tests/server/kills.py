@@ -62,7 +62,7 @@ def play_and_kill(place, kills, *, servers=1, seed=1):
         counts = Counter(kills=kills, accepted=accepted())
         for room, witnessed in rooms.items():
             counts += _audit(place, room, witnessed, deaths)
-        assert [server.log for server in alive] == [""] * servers
+        counts["lines logged"] = sum(len(server.log.splitlines()) for server in alive)
     return counts
 
 

@@ -3,6 +3,8 @@
 import importlib
 
 from croupier.store import codec
+from croupier.store.history import PlayedRound
+from croupier.store.log import Snapshot
 
 _SLOW_TO_LOAD = (
     "uvloop",
@@ -15,5 +17,4 @@ _SLOW_TO_LOAD = (
 
 for name in _SLOW_TO_LOAD:
     importlib.import_module(name)
-for kind in codec._EVENTS.values():
-    codec._adapter(kind)
+codec.prepare(Snapshot, PlayedRound)

@@ -3,7 +3,9 @@
 import httpx
 import pytest
 
+from croupier.store import batch, codec
 from tests.server.mortal import AFTER_COMMIT, BEFORE_COMMIT, Clock, MortalServer
+from tests.serving import Server
 
 START = Clock()()
 
@@ -70,3 +72,16 @@ def test_killed_at_every_step(tmp_path, undisturbed, when):
 
     with MortalServer(tmp_path / "rooms.db", number_at=zero_zero_twelve) as server:
         assert evening(server, survive) == undisturbed
+
+
+def test_a_new_server_builds_no_schema_outside_its_main_thread(tmp_path, monkeypatch):
+    """Two threads that build at once spill pydantic's silenced warnings into the log."""
+    monkeypatch.setattr(batch, "SNAPSHOT_EVERY", 1)
+    codec._adapter.cache_clear()
+    with Server(tmp_path / "rooms.db") as server:
+        built = codec._adapter.cache_info().misses
+        room = server.open_room()
+        room.bet(room.join()[1], "10 on red")
+        room.do("close")
+        room.do("result", pocket="1")
+        assert codec._adapter.cache_info().misses == built

@@ -23,12 +23,17 @@ from croupier.server.patrol import Patrol
 from croupier.server.refusals import fault, invalid, refused
 from croupier.server.setup import Setup
 from croupier.server.throttle import Throttle
+from croupier.store import codec
 from croupier.store.database import Database
+from croupier.store.history import PlayedRound
+from croupier.store.log import Snapshot
 
 WEB = Path(__file__).parent.parent / "web"
 
 
 def create_app(database: Database, setup: Setup) -> ASGIApp:
+    # pydantic builds schemas under warning filters that are not thread-safe, and FastAPI builds some of its own late.
+    codec.prepare(Snapshot, PlayedRound)
     floor = Floor(database, setup)
 
     @asynccontextmanager

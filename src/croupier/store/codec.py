@@ -26,6 +26,12 @@ def _adapter(kind: type) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
 
 
+def prepare(*kinds: type) -> None:
+    """Be ready for these and for every event, which would otherwise happen in whichever thread first met one."""
+    for kind in (*_EVENTS.values(), *kinds):
+        _adapter(kind)
+
+
 def encode(value: Any) -> str:
     kind: type = type(value)
     return _adapter(kind).dump_json(value).decode()
