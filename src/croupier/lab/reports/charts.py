@@ -29,7 +29,7 @@ def bands(results: Sequence["Simulation"]) -> page.Html:
 
     caption = (
         "Where the bankroll stands as the spins go by. Half of all sessions are inside the dark band, and nine in ten "
-        "inside the pale one. The average counts the few deep losses in full. "
+        "inside the pale one. Whatever the middle session does, the average falls. "
         "A session that has ended stays where it finished."
     )
     if not results[0].exact:
