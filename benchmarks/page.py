@@ -59,7 +59,7 @@ def first_load(browser: Browser, server: Server) -> None:
     page.goto(server.url)
     page.locator('[data-house="french"]').click()
     page.locator('[data-position="red"]').click()
-    page.locator(".truth-slot button").first.wait_for()
+    page.locator(".tools-slot button").first.wait_for(state="attached")
     page.wait_for_timeout(1000)
     page.close()
     verdict = "met" if sum(sizes) < MOST_BYTES else "MISSED"
@@ -88,7 +88,7 @@ def frames(browser: Browser, server: Server, name: str, size: tuple[int, int]) -
     for _ in range(SPINS):
         room.bet(token, SLIP)
         page = open_page(browser, server, f"room={room.id}&token={token}", size=size, motion=True)
-        page.locator(".truth-slot button").first.wait_for(state="attached")
+        page.locator(".tools-slot button").first.wait_for(state="attached")
         # A real press, so that the sound plays too.
         page.locator('[data-position="black"]').click()
         page.wait_for_timeout(500)

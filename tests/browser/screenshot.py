@@ -32,7 +32,7 @@ def main(path):
         player = Player(visit(f"room={room.id}&token={token}"), room, guest, token)
         player.pick(25)
         player.position("14/15/17/18").hover()
-        player.page.locator(".truth-slot button").first.wait_for()
+        player.page.locator(".tools-slot button").first.wait_for(state="attached")
         player.page.wait_for_timeout(1000)
         player.page.screenshot(path=path)
 
