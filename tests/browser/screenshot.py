@@ -31,7 +31,7 @@ def main(path):
         visit = partial(open_page, browser, server)
         player = Player(visit(f"room={room.id}&token={token}"), room, guest, token)
         player.pick(25)
-        player.position("14/15/17/18").hover()
+        player.position("29/30/32/33").hover()
         player.page.locator(".tools-slot button").first.wait_for(state="attached")
         player.page.wait_for_timeout(1000)
         player.page.screenshot(path=path)

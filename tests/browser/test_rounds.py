@@ -144,7 +144,7 @@ def test_after_the_close_nothing_is_placed_or_refunded_and_nothing_slips_into_th
         # Its answer comes after those of the commands above.
         player.page.locator(".under-cloth input").fill(f"1 on {phase}")
         player.page.locator(".under-cloth input").press("Enter")
-        player.page.wait_for_function("""() => !document.querySelector('.typed[aria-busy="true"]')""")
+        expect(player.page.locator(".typed[aria-busy]")).to_have_count(0)
         move_on(phase)
     expect(player.meter("purse")).to_have_text("990")
     assert player.stakes() == {}

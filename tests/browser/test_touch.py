@@ -68,7 +68,7 @@ def test_wheel_racetrack_and_limits_are_one_tap_away(player):
     page.get_by_role("button", name="Close").tap()
     page.get_by_role("button", name="Racetrack").tap()
     page.locator('[data-call="17"] text').tap()
-    expect(player.meter("stake")).to_have_text("5")
+    expect(page.locator(".track .staked")).to_have_text(["2", "25", "17", "34", "6"])
 
     player.hold_results()
     player.spin()

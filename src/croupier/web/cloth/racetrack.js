@@ -67,6 +67,14 @@ export function racetrack(cloth) {
     );
   }
 
+  /** On a phone the racetrack hides the layout, so it shows which numbers have the guest's inside bets. */
+  function markStaked() {
+    const inside = seat.stakes.filter(({ position }) => /^\d/.test(position));
+    const staked = new Set(inside.flatMap(({ position }) => position.split("/")));
+    for (const patch of oval.children)
+      patch.classList.toggle("staked", staked.has(patch.getAttribute("data-call") ?? ""));
+  }
+
   function draw() {
     const room = { width: frame.clientWidth, height: frame.clientHeight };
     write(figure, String(width));
@@ -81,6 +89,7 @@ export function racetrack(cloth) {
       ),
     );
     oval.firstElementChild?.setAttribute("tabindex", "0");
+    markStaked();
     set(frame, { "data-legend": series.length ? null : t("track.neighbours") });
   }
 
@@ -98,6 +107,7 @@ export function racetrack(cloth) {
   const watcher = new ResizeObserver(draw);
   watcher.observe(frame);
   seat.signal.addEventListener("abort", () => watcher.disconnect());
+  seat.on("change", markStaked);
   seat.on("change", () => !seat.open && hint.textContent && light());
 
   /** @param {number} by @param {"minus" | "plus"} sign */

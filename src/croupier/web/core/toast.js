@@ -20,7 +20,8 @@ function region(name) {
  */
 export function toast(text, { refusal = false } = {}) {
   const shelf = region("toasts");
-  for (const old of [...shelf.children]) if (old.textContent === text) old.remove();
+  for (const old of [...shelf.children])
+    if (old.textContent === text || (refusal && old.matches(".refusal"))) old.remove();
   const note = h("p", { class: refusal ? "toast refusal" : "toast", role: refusal ? "alert" : null }, text);
   shelf.append(note);
   if (shelf.children.length > MOST_SHOWN) shelf.firstElementChild?.remove();
