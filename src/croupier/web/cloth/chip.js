@@ -70,36 +70,37 @@ export function chipIcon(look, text = "") {
  * @param {string} text
  */
 export function stackIcon(looks, text) {
+  /** @param {number} nth */
+  const level = (nth) => Number((-nth * THICKNESS).toFixed(1));
   const chips = looks
     .slice(0, TALLEST)
     .map((look, nth) =>
       svg(
         "g",
-        { class: `chip ${look}`, transform: `translate(0 ${(-nth * THICKNESS).toFixed(1)})` },
-        disc("translate(0 2.3)", nth),
-        svg("circle", { class: "chip-side", cy: THICKNESS, r: 19 }),
-        disc("", nth),
+        { class: `chip ${look}` },
+        disc(level(nth - 1), nth),
+        svg("circle", { class: "chip-side", cy: level(nth - 1), r: 19 }),
+        disc(level(nth), nth),
       ),
     );
+  const cy = level(chips.length - 1);
   const size = [17, 17, 15.5, 12.2, 9.8][text.length] ?? 8;
   chips
     .at(-1)
     ?.append(
-      svg("circle", { class: "chip-ring", r: 13.7, pathLength: 48 }),
-      svg("circle", { class: "chip-inlay", r: 12.2 }),
-      svg("path", { class: "chip-gleam", d: "M-17.3 -6A18.3 18.3 0 0 1 11 -14.6" }),
-      svg("text", { dy: "0.35em", "font-size": size }, text),
+      svg("circle", { class: "chip-ring", cy, r: 13.7, pathLength: 48 }),
+      svg("circle", { class: "chip-inlay", cy, r: 12.2 }),
+      svg("path", { class: "chip-gleam", d: `M-17.3 ${cy - 6}a18.3 18.3 0 0 1 28.3 -8.6` }),
+      svg("text", { y: cy, dy: "0.35em", "font-size": size }, text),
     );
   const shadow = svg("circle", { class: "chip-shadow", cx: 0.8, cy: 4, r: 19.6 });
   return svg("svg", { class: "chip-icon", viewBox: "-20 -20 40 40", "aria-hidden": true }, shadow, chips);
 }
 
-/** No two chips of a stack have their edge spots in line. @param {string} place @param {number} nth */
-function disc(place, nth) {
-  return svg(
-    "g",
-    { transform: `${place} rotate(${nth * 23 - 101})` },
-    svg("circle", { class: "chip-clay", r: 19 }),
-    svg("circle", { class: "chip-spots", r: 16.9, pathLength: 48 }),
-  );
+/** No two chips of a stack have their edge spots in line. @param {number} cy @param {number} nth */
+function disc(cy, nth) {
+  return [
+    svg("circle", { class: "chip-clay", cy, r: 19 }),
+    svg("circle", { class: "chip-spots", cy, r: 16.9, pathLength: 48, "stroke-dashoffset": 5.5 + 3 * nth }),
+  ];
 }

@@ -76,8 +76,9 @@ function outside(spot, words, { cell, upright }) {
 
 /** @param {Point} at @param {string} text @param {number} size @param {boolean} [turned] */
 function label({ x, y }, text, size, turned = false) {
-  const transform = `translate(${x.toFixed(1)} ${y.toFixed(1)})${turned ? " rotate(90)" : ""}`;
-  return svg("text", { transform, dy: "0.35em", "font-size": size.toFixed(1) }, text);
+  // A transform is worked out again in every frame of a spin, so only text that is turned has one.
+  const transform = turned ? `rotate(90 ${x.toFixed(1)} ${y.toFixed(1)})` : null;
+  return svg("text", { x: x.toFixed(1), y: y.toFixed(1), transform, dy: "0.35em", "font-size": size.toFixed(1) }, text);
 }
 
 /** Clockwise from the top left, on whole pixels so that the lines stay fine. @param {Box} box */
