@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from pydantic_core import to_json
 
 from croupier.game import commands as c
-from croupier.game.decide import drafted
+from croupier.game.decide import decide
 from croupier.game.draft import Moment
 from croupier.game.draw import Vault
 from croupier.game.room import HOST, Room
@@ -65,7 +65,7 @@ class _Dealt:
 
     def _do(self, command: c.Command) -> None:
         vault = Vault({}, str, str)
-        draft = drafted(self.stored.room, command, HOST, Moment(self._now, vault, self._setup.houses))
+        draft = decide(self.stored.room, command, HOST, Moment(self._now, vault, self._setup.houses))
         self.stored = self._batch.append(self.stored, draft.entries, draft.rooms, vault)
 
     def _write(self) -> None:

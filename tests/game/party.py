@@ -64,7 +64,7 @@ class Party:
     def send(self, command, by=HOST):
         """`by` is a link or a guest's id."""
         sender = Link(by, "guest", by) if isinstance(by, str) else by
-        entries = decide(self.room, command, sender, Moment(self.now, self.vault, self.houses, self.present))
+        entries = decide(self.room, command, sender, Moment(self.now, self.vault, self.houses, self.present)).entries
         for entry in entries:
             self.room = evolve(self.room, entry)
         self.entries += entries

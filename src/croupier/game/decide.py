@@ -6,7 +6,6 @@ from typing import Any
 from croupier.game import chips, correction, desk, door, rounds, seats, staking, tables
 from croupier.game import commands as c
 from croupier.game.draft import Draft, Forbidden, Moment
-from croupier.game.events import Entry
 from croupier.game.room import Link, Room
 from croupier.rules.refusal import Refusal
 
@@ -49,13 +48,11 @@ HANDLERS: Mapping[type[c.Command], Callable[[Draft, Any], None]] = {
 _AFTER_THE_END = (c.Tick, c.IssueLink, c.RevokeLink)
 
 
-def decide(room: Room, command: c.Command, sender: Link, moment: Moment) -> list[Entry]:
-    """Send a `Tick` first, so that the command meets the table as the clock has left it."""
-    return drafted(room, command, sender, moment).entries
+def decide(room: Room, command: c.Command, sender: Link, moment: Moment) -> Draft:
+    """The events that a command causes, with the room after each.
 
-
-def drafted(room: Room, command: c.Command, sender: Link, moment: Moment) -> Draft:
-    """The decision with the rooms that it leads through, which spares a caller from evolving them again."""
+    Send a `Tick` first, so that the command meets the table as the clock has left it.
+    """
     check_role(sender, command)
     if room.settings.ended and not isinstance(command, _AFTER_THE_END):
         raise Refusal("evening_ended", "The evening has ended.")

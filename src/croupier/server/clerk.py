@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from croupier.game import commands as c
 from croupier.game import events as e
-from croupier.game.decide import drafted
+from croupier.game.decide import decide
 from croupier.game.draft import Moment
 from croupier.game.draw import Vault, digest
 from croupier.game.room import Link, Room
@@ -148,7 +148,7 @@ class _Clerk:
     def _decide(self, stored: Stored, link: Link, command: c.Command) -> tuple[Stored, list[e.Entry]]:
         vault = Vault(stored.secrets, self._setup.new_seed, tokens.new_secret)
         moment = Moment(self._now, vault, self._setup.houses, self._present.get(stored.room.id, frozenset()))
-        draft = drafted(stored.room, command, link, moment)
-        return (
-            self.batch.append(stored, draft.entries, draft.rooms, vault) if draft.entries else stored
-        ), draft.entries
+        draft = decide(stored.room, command, link, moment)
+        if draft.entries:
+            stored = self.batch.append(stored, draft.entries, draft.rooms, vault)
+        return stored, draft.entries
