@@ -54,6 +54,7 @@ def test_spins_that_cannot_be_played_are_refused(croupier, spins, text, cause):
     assert cause in done.err
 
 
-def test_a_system_with_no_file_is_told_so(croupier):
-    done = croupier("replay", "martingale")
+@pytest.mark.parametrize("arguments", [["mine.py"], ["spins.txt", "martingale"]])
+def test_a_system_with_no_file_after_it_is_told_so(croupier, arguments):
+    done = croupier("replay", *arguments)
     assert (done.status, done.err[:30]) == (2, "Name a system and then a file,")

@@ -61,6 +61,7 @@ def test_a_report_is_written_beside_the_json(croupier, tmp_path):
     ("arguments", "cause"),
     [
         (["martingal"], "Did you mean martingale?"),
+        (["reverse-martingale"], "Did you mean paroli?"),
         (["missing.py"], "cannot be read"),
         (["flat", "--goal", 50], "must be above the bankroll"),
         (["flat", "--unit", 5000], "maximum"),

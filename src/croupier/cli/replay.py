@@ -10,6 +10,7 @@ from croupier.cli import system_options as playing
 from croupier.cli.options import HouseOption, JsonOption, OnZeroOption
 from croupier.lab.extra import lab_extra
 from croupier.lab.page import check_destination
+from croupier.lab.systems.loading import BUILT_IN
 from croupier.rules.house_file import DEFAULT_HOUSE
 from croupier.rules.refusal import Refusal
 
@@ -57,7 +58,7 @@ def replay(
     """
     from croupier.lab import replaying
 
-    if not systems:
+    if not systems or file in BUILT_IN:
         raise Refusal("no_system", "Name a system and then a file, as in: croupier replay martingale spins.csv")
     if report:
         check_destination(report)

@@ -27,6 +27,10 @@ def test_the_report_leads_with_plain_sentences():
     assert "keeps 1/37 (2.70%) of whatever is staked, which comes to 108.92." in text
 
 
+def test_a_bankroll_below_the_first_stake_is_not_blamed_on_the_edge():
+    assert "cannot cover the first stake" in said(simulate("flat", bankroll="0.50", exact=True))
+
+
 def test_sessions_that_were_cut_off_are_owned_up_to():
     result = simulate("flat", bankroll=10**6, goal=2 * 10**6, sessions=3, seed=1)
     assert (result.p_cut_off, result.mean_spins) == (1, 10**6)

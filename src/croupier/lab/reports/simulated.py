@@ -82,9 +82,12 @@ def _cost(result: "Simulation") -> str:
 
 def _why(result: "Simulation") -> str:
     edge, due = result.house_edge, result.mean_staked * result.house_edge
+    if not result.mean_spins:
+        return "The bankroll cannot cover the first stake, so nothing is ever bet."
+    opening = "That is the house edge at work." if _loss(result) > 0 else "The house edge is at work all the same."
     cause = "odd cents, and stakes taken out of prison at the end" if result.exact else "the luck of this sample"
     return (
-        f"That is the house edge at work. You stake {money(result.mean_staked)} in all in an average session, and the "
+        f"{opening} You stake {money(result.mean_staked)} in all in an average session, and the "
         f"house keeps {edge} ({float(edge):.2%}) of whatever is staked, which comes to {money(due)}. "
         + f"The difference is from {cause}. " * (money(due) != money(_loss(result)))
         + "A system changes how much you stake, never the house's share."

@@ -48,6 +48,9 @@ def load_system(system: Named) -> Definition:
         if _letters(name) == _letters(text):
             return _from_file(Path(__file__).parent / "built_in" / f"{module}.py", name)
     close = difflib.get_close_matches(text[:40].lower(), BUILT_IN, 1)
+    if _letters(text).startswith(("reverse", "anti", "contra")):
+        # The nearest spelling would be the opposite system.
+        close = ["paroli"] if _letters(text).endswith("martingale") else []
     raise Refusal(
         "unknown_system",
         'There is no system called "{system}". '
