@@ -121,7 +121,7 @@ class Evening:
         press(self.dealer.page, "Back to the round")
 
     def a_late_bet_and_a_no_spin(self):
-        press(self.dealer.page, "Ball is running")
+        press(self.dealer.page, "Announce the throw")
         self.chloe.expect_phase("spinning")
         self.chloe.tap("17", 5)
         self.expect_stacks("17", 2)
@@ -210,6 +210,10 @@ def test_a_whole_evening(serve, visit):
     for page in (evening.host, evening.dealer.page, *(phone.page for phone in evening.phones)):
         expect(page.get_by_text("The evening has ended")).to_be_visible()
         expect_standings(page, STANDINGS)
+    for phone in evening.phones:
+        place, worth, _ = phone.page.locator(".standings .you td").all_inner_texts()
+        farewell = f"You finish in place {place} of {len(STANDINGS)}, and leave with {worth}."
+        expect(phone.page.locator(".farewell")).to_have_text(farewell)
     board = evening.television.locator(".tv-board")
     expect(board.locator("bdi")).to_have_text([row[1] for row in STANDINGS])
     expect(board.locator("b")).to_have_text([row[3] for row in STANDINGS])

@@ -65,7 +65,7 @@ def test_on_plain_http_a_round_is_checked_across_a_reload_and_the_record_verifie
     player.hold_results()
     player.room.do("spin", player.token, round=1)
     run_round(player)
-    expect(sheet.locator("summary")).to_have_text(["Round 2Hash noted", "Round 117 holds"])
+    expect(sheet.locator("summary")).to_have_text(["Round 2Hash noted", "Round 1Number 17 verified"])
     press(sheet.locator("summary").last)
     expect(sheet.get_by_text(commitment)).to_be_visible()
 
@@ -135,7 +135,7 @@ def test_a_round_that_ended_while_the_page_was_away_is_checked_from_the_record(s
     player.page.goto(address)
     sheet = open_sheet(player, "Fair play")
     press(sheet.get_by_role("button", name="Check 1 missed round from the record"))
-    expect(sheet.locator("summary").last).to_contain_text("17 holds")
+    expect(sheet.locator("summary").last).to_contain_text("Number 17 verified")
     # The second round's chips were down before this page saw its hash.
     player.room.do("spin", player.token, round=2)
     player.room.hurry()

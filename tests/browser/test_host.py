@@ -49,13 +49,13 @@ def test_a_host_opens_a_room_with_the_servers_key_and_plays_in_it(serve, visit):
     assert_code_leads_to(page, shown_link(page))
 
     press(page, "Name and purse")
-    save(page, "Save", {"Name of the evening": "<b>Ann</b> at 40", "Opening purse": "250"})
+    save(page, "Save", {"Name of the evening": "<b>Ann</b> at 40", "Opening purse": "2,500"})
     expect(page.get_by_role("heading", level=1)).to_have_text("<b>Ann</b> at 40")
     press(page, "Play on this device")
     submit(page, "Take a seat", {"Your name": "Ann"})
-    expect(page.locator('[data-meter="purse"]')).to_have_text("250")
+    expect(page.locator('[data-meter="purse"]')).to_have_text("2,500")
     press(page, "Guests and tables", "Host\u2019s desk", "Back to my seat")
-    expect(page.locator('[data-meter="purse"]')).to_have_text("250")
+    expect(page.locator('[data-meter="purse"]')).to_have_text("2,500")
 
 
 def test_the_door_is_locked_and_the_invitation_replaced(visit, room, desk):

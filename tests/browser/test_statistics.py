@@ -14,7 +14,7 @@ def test_the_counts_stand_beside_what_chance_does(sit):
     expect(sheet).to_contain_text("6 spins. A fair wheel averages 0.2")
     assert {pocket: n for pocket, n in figures(sheet).items() if n != "0"} == {"17": "3", "0": "1", "00": "1", "1": "1"}
     expect(sheet.locator('[data-extreme="hot"] li').first).to_have_text("17×3")
-    expect(sheet.locator('[data-extreme="hot"]')).to_contain_text("the hottest has 1 to 2")
+    expect(sheet.locator('[data-extreme="hot"]')).to_contain_text("the highest count is usually 1 to 2")
     expect(sheet.locator('[data-extreme="cold"]')).to_contain_text("29 more tied")
     expect(sheet.locator(".moral")).to_contain_text("as a fair wheel also is now and then")
     expect(sheet.locator(".moral")).to_contain_text("no number is ever due")

@@ -51,6 +51,18 @@ def test_thirty_guests_and_eight_stacks_on_one_number_can_be_read(serve, visit):
     check()
 
 
+def test_a_handful_of_guests_are_shown_with_whole_names_and_what_they_have(serve, visit):
+    room = serve().open_room()
+    for nth in range(5):
+        room.join(f"Bartholomew Fitzgerald {nth}")
+    page = staff_page(visit, room, "television")
+    expect(page.locator(".tv-board .worth")).to_have_text(["has 1,000"] * 5)
+    room.do("end_evening")
+    expect(page.locator(".tv-podium li")).to_have_count(3)
+    assert_fits(page, PARTS)
+    assert page.locator(".tv bdi").evaluate_all("(names) => names.every((n) => n.scrollWidth <= n.clientWidth)")
+
+
 def test_it_only_watches_and_gives_no_number_away(serve, visit):
     room = serve([23]).open_room("european", "on-demand")
     room.do("set_table", countdowns={"result": 600})

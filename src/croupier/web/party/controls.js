@@ -42,11 +42,13 @@ export function amountInput(value = "", attributes = {}) {
 }
 
 /**
- * What was typed as an amount, with the decimal point that commands take.
+ * What was typed as an amount, as commands take it. It may be written as this page writes amounts: "2,000" in English.
  * @param {HTMLInputElement} input
  */
 export function amountOf(input) {
-  return input.value.replace(/\s/g, "").replace(decimalMark(), ".");
+  const typed = input.value.replace(/\s/g, "");
+  if (decimalMark() === ",") return typed.replace(",", ".");
+  return /^[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/.test(typed) ? typed.replaceAll(",", "") : typed;
 }
 
 /**
@@ -93,9 +95,9 @@ export function part(title, ...children) {
   return h("div", { class: "part" }, h("h3", { class: "caption" }, title), ...children);
 }
 
-/** @param {string} text */
-export function hint(text) {
-  return h("p", { class: "hint" }, text);
+/** @param {Child[]} text */
+export function hint(...text) {
+  return h("p", { class: "hint" }, ...text);
 }
 
 function decimalMark() {

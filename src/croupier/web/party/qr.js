@@ -45,6 +45,11 @@ export function followInvitation(room, show) {
   return update();
 }
 
+/** In a fixed-width face, where its two hyphens do not run together into a dash. */
+export function lanCommand() {
+  return h("code", { class: "lan-command" }, "croupier serve --lan");
+}
+
 /** @param {QrCode} code */
 export function qrPicture({ rows }) {
   const side = rows.length + 2 * QUIET;
@@ -74,6 +79,6 @@ export function shareable(code) {
     { class: "shareable" },
     qrPicture(code),
     h("div", { class: "with-button" }, link, button(t("party.copy"), copy)),
-    code.local && hint(t("party.local-only")),
+    code.local && hint(t("party.local-only"), " ", lanCommand()),
   );
 }

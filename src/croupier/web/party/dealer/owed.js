@@ -49,8 +49,8 @@ function debt(guest, { lines, returned }) {
 
 /** @param {PayoutLine} line */
 function lineText({ position, stake, fate, returned }) {
-  const outcome =
-    fate === "won" ? t("dealer.wins", { amount: money(cents(returned) - cents(stake)) }) : t(`fate.${fate}`);
+  const won = fate === "won" && t("dealer.wins", { amount: money(cents(returned) - cents(stake)) });
+  const outcome = won || t(fate === "undecided" ? "dealer.undecided" : `fate.${fate}`);
   return t("dealer.line", { stake: money(stake), bet: betName(position), outcome });
 }
 

@@ -1,8 +1,10 @@
 /** The screen of a guest who sits at no table, or whose evening has ended. */
 
 /** @import { Room } from "../../core/room.js" */
+/** @import { RoomView } from "../../protocol.js" */
 
 import { fill, h } from "../../core/dom.js";
+import { money } from "../../core/money.js";
 import { go } from "../../core/route.js";
 import { t } from "../../core/text.js";
 import { toast } from "../../core/toast.js";
@@ -11,7 +13,7 @@ import { button, row } from "../controls.js";
 import { following } from "../following.js";
 import { roomName } from "../naming.js";
 import { fairPlayButton } from "../record.js";
-import { printButton, standingsTable, standingsTitle } from "../standings.js";
+import { printButton, ranked, standingsTable, standingsTitle } from "../standings.js";
 import { cashDesk } from "./cash-desk.js";
 import { hostButton } from "./room-sheet.js";
 
@@ -23,7 +25,7 @@ export function showLobby(root, room) {
   const me = room.view.you.guest ?? "";
   const desk = following(room, h("section", { class: "card" }), () =>
     room.view.settings.ended
-      ? h("h2", {}, t("party.ended"))
+      ? [h("h2", {}, t("party.ended")), farewell(room.view)]
       : [h("h2", {}, t("party.cash-desk")), ...cashDesk(room, me)],
   );
   const standings = following(room, h("div"), () => [
@@ -45,4 +47,13 @@ export function showLobby(root, room) {
   );
   fill(root, hall);
   room.on("notice", (notice) => hall.isConnected && !notice.table && toast(noticeText(notice, room.view)));
+}
+
+/** How the evening went for this guest, who may be far down the standings. @param {RoomView} view */
+function farewell(view) {
+  const places = ranked(view);
+  const mine = places.find(({ guest }) => guest.id === view.you.guest);
+  if (!mine) return null;
+  const outcome = { place: mine.place, count: places.length, amount: money(mine.guest.worth) };
+  return h("p", { class: "farewell" }, t("party.farewell", outcome));
 }

@@ -7,9 +7,8 @@ import { addressOf, go } from "../../core/route.js";
 import { openSheet } from "../../core/sheet.js";
 import { tokensOf } from "../../core/storage.js";
 import { t } from "../../core/text.js";
-import { button, part, row } from "../controls.js";
+import { button, hint, part, row } from "../controls.js";
 import { following } from "../following.js";
-import { roomName } from "../naming.js";
 import { standingsTable, standingsTitle } from "../standings.js";
 import { cashDesk } from "./cash-desk.js";
 
@@ -19,12 +18,12 @@ export function openRoomSheet(room) {
   const table = room.guest(me)?.table;
   const host = hostButton(room);
   const sheet = openSheet(
-    { title: roomName(room.view) },
-    host && row(host),
+    { title: room.view.settings.name || t("menu.guests") },
     following(room, h("div"), () => [
       ...cashDesk(room, me),
       part(standingsTitle(room.view), standingsTable(room.view)),
     ]),
+    host && part(t("host.door"), hint(t("party.how-to-invite")), row(host)),
   );
   const stop = room.on("change", () => room.guest(me)?.table === table || sheet.close());
   sheet.signal.addEventListener("abort", stop);

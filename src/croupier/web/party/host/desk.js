@@ -36,12 +36,11 @@ export function showDesk(root, room) {
       h("h1", {}, roomName(room.view)),
     ),
     row(
-      ended()
-        ? button(t("front-page"), () => go("#"))
-        : [
-            button(t("host.settings"), () => openSettings(room)),
-            button(t("host.end"), () => endEvening(room), { class: "button danger" }),
-          ],
+      button(t("front-page"), () => go("#")),
+      !ended() && [
+        button(t("host.settings"), () => openSettings(room)),
+        button(t("host.end"), () => endEvening(room), { class: "button danger" }),
+      ],
     ),
   ]);
   const seating = button(t("dealer.seat-guest"), () => openSeating(room));

@@ -14,6 +14,9 @@ import { ranked, standingsTitle } from "../standings.js";
 const PAGE = 30;
 const TURN = 8000;
 const PODIUM = 3;
+// The most that fit in one column, and in two.
+const HANDFUL = 5;
+const FEW = 12;
 
 /** @param {Room} room */
 export function board(room) {
@@ -27,6 +30,7 @@ export function board(room) {
     const first = (turns % Math.ceil(places.length / PAGE) || 0) * PAGE;
     const table = room.table(seat?.table.id);
     const payouts = (table?.phase === "result" && table.result?.payouts) || [];
+    const size = places.length > FEW ? "crowd" : places.length > HANDFUL ? "few" : "handful";
     const items = places.slice(first, first + PAGE).map(({ guest, place }) => {
       const won = cents(payouts.find((payout) => payout.guest === guest.id)?.net ?? 0) > 0;
       const choosing = guest.choices.some((each) => each.table === table?.id);
@@ -35,10 +39,10 @@ export function board(room) {
         { class: won && "won" },
         h("span", { class: "place" }, place),
         guestName(guest),
+        size === "handful" && h("span", { class: "worth" }, t("tv.has", { amount: money(guest.worth) })),
         choosing ? h("i", {}, t("tv.choosing")) : h("b", { class: tone(guest.net) }, signed(guest.net)),
       );
     });
-    const size = places.length > 12 ? "crowd" : "few";
     redraw(element, [
       h("h2", { class: "caption" }, standingsTitle(view)),
       items.length ? h("ol", { class: size }, items) : h("p", {}, t("party.nobody")),

@@ -8,7 +8,7 @@ import { t } from "../../core/text.js";
 import { attend } from "../attending.js";
 import { following } from "../following.js";
 import { roomName } from "../naming.js";
-import { followInvitation, qrPicture } from "../qr.js";
+import { followInvitation, lanCommand, qrPicture } from "../qr.js";
 import { board, podium } from "./board.js";
 import { remote } from "./remote.js";
 import { stage } from "./stage.js";
@@ -63,7 +63,7 @@ function entrance(room) {
   };
   followInvitation(room, (fresh) => {
     fill(code, qrPicture(fresh));
-    write(note, t(fresh.local ? "tv.local-only" : "tv.same-network"));
+    fill(note, fresh.local ? [t("tv.local-only"), " ", lanCommand()] : t("tv.same-network"));
   });
   room.on("change", update);
   update();
