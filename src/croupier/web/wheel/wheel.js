@@ -2,7 +2,7 @@
 
 /** @import { HouseView, TableView } from "../protocol.js" */
 /** @import { Course } from "./course.js" */
-/** @import { Pose } from "./motion.js" */
+/** @import { Motion, Pose } from "./motion.js" */
 
 import { h, loadStyle, reducedMotion } from "../core/dom.js";
 import { rollBall } from "../sound/ball.js";
@@ -14,6 +14,9 @@ await loadStyle(new URL("wheel.css", import.meta.url));
 
 // The trail reaches back to where the ball was this many milliseconds ago.
 const EXPOSURE = 22;
+// A stretch of motion: so many keyframes, so many milliseconds apart. The next is given when half of it has run.
+const STEPS = 80;
+const STEP = 20;
 
 export class Wheel extends HTMLElement {
   /** Whether this wheel's ball is heard. */
@@ -27,7 +30,9 @@ export class Wheel extends HTMLElement {
   #now = Date.now;
   /** @type {Course | undefined} */
   #course;
-  #frame = 0;
+  #timer = 0;
+  /** @type {Animation[]} */
+  #playing = [];
   #hush = () => {};
 
   /** Follow a table. Call it on every change. @param {HouseView} house @param {TableView} table
@@ -71,20 +76,65 @@ export class Wheel extends HTMLElement {
   }
 
   #draw = () => {
-    cancelAnimationFrame(this.#frame);
+    clearTimeout(this.#timer);
+    for (const animation of this.#playing.splice(0)) animation.cancel();
     if (!this.#course) return;
     const [now, { motion }] = [this.#now(), this.#course];
-    const pose = motion.at(now);
-    const [[x, y], [lastX, lastY]] = [pose, motion.at(now - EXPOSURE)].map(offset);
+    for (const [part, [transform]] of this.#partsAt(motion, [now])) part.style.transform = transform;
+    const { state } = motion.at(now);
+    if (this.dataset.ball !== state) this.dataset.ball = state;
+    // However many changes come at once, the keyframes are made once.
+    queueMicrotask(this.#play);
+  };
+
+  /** The compositor is given the next stretch as keyframes, so that the page does no work from frame to frame. */
+  #play = () => {
+    const [now, started, motion] = [this.#now(), performance.now(), this.#course?.motion];
+    if (!motion || now >= motion.until || this.#playing.length || !this.isConnected) return;
+    const times = Array.from({ length: STEPS + 1 }, (_, step) => now + step * STEP);
+    this.#playing = this.#partsAt(motion, times).map(([part, transform]) => {
+      const animation = part.animate({ transform }, { duration: STEPS * STEP, fill: "both" });
+      animation.startTime = started;
+      return animation;
+    });
+    const next = times.find((time, step) => step >= STEPS / 2 || motion.at(time).state !== this.dataset.ball) ?? now;
+    this.#timer = setTimeout(this.#draw, next - now);
+  };
+
+  /** @param {Motion} motion @param {number[]} times @returns {[HTMLElement, string[]][]} */
+  #partsAt(motion, times) {
+    const { rotor, ball, trail } = transforms(motion, times);
+    return [
+      [this.#rotor, rotor],
+      [this.#ball, ball],
+      [this.#trail, trail],
+    ];
+  }
+}
+
+/** How the rotor, the ball and its trail stand at each time. Angles run on past a whole turn. @param {Motion} motion @param {number[]} times */
+function transforms(motion, times) {
+  /** @type {Record<"rotor" | "ball" | "trail", string[]>} */
+  const found = { rotor: [], ball: [], trail: [] };
+  let [turn, heading] = [0, 0];
+  for (const time of times) {
+    const pose = motion.at(time);
+    const [[x, y], [lastX, lastY]] = [pose, motion.at(time - EXPOSURE)].map(offset);
+    turn = nearest(pose.rotor, turn);
+    heading = nearest(Math.atan2(y - lastY, x - lastX) / (2 * Math.PI), heading);
     // The ball is moved and never turned, so that its highlight stays under the lamp.
     const moved = `translate(${x.toFixed(1)}%, ${y.toFixed(1)}%)`;
-    const [heading, length] = [Math.atan2(y - lastY, x - lastX), Math.hypot(x - lastX, y - lastY) / 100];
-    this.#rotor.style.transform = `rotate(${(pose.rotor % 1).toFixed(5)}turn)`;
-    this.#ball.style.transform = `${moved} scale(${(1 + 0.3 * pose.lift).toFixed(3)})`;
-    this.#trail.style.transform = `${moved} rotate(${heading.toFixed(3)}rad) scaleX(${length.toFixed(2)})`;
-    if (this.dataset.ball !== pose.state) this.dataset.ball = pose.state;
-    if (now < motion.until && this.isConnected) this.#frame = requestAnimationFrame(this.#draw);
-  };
+    const length = Math.hypot(x - lastX, y - lastY) / 100;
+    found.rotor.push(`rotate(${turn.toFixed(5)}turn)`);
+    found.ball.push(`${moved} scale(${(1 + 0.3 * pose.lift).toFixed(3)})`);
+    found.trail.push(`${moved} rotate(${heading.toFixed(4)}turn) scaleX(${length.toFixed(2)})`);
+  }
+  return found;
+}
+
+/** An angle in turns, give or take whole ones, as near as can be to another. @param {number} angle @param {number} to */
+function nearest(angle, to) {
+  return angle - Math.round(angle - to);
 }
 
 /** How far the ball is from the centre, across and down, in hundredths of its own width. @param {Pose} pose */
