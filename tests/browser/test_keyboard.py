@@ -79,7 +79,8 @@ def test_a_round_with_a_choice_is_played_and_spoken(sit):
     said = player.page.evaluate("said")
     assert [line for line in said if line.startswith("fr|")] == ["fr|Rien ne va plus", "fr|Zéro", "fr|Faites vos jeux"]
     assert "|10 on Red" in said
-    assert "|Staked 10, back 0, net −10. Purse 990." in said
+    assert "|Half back, or prison?" in said
+    assert "|Staked 10, back 5, net −5. Purse 995." in said
 
 
 def test_red_and_black_differ_in_shape(sit):

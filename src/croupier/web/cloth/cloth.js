@@ -5,15 +5,16 @@
 
 import { fill, h, set } from "../core/dom.js";
 import { recall } from "../core/storage.js";
+import { language } from "../core/text.js";
 import { drawLayout } from "./drawing.js";
 import { planCloth } from "./plan.js";
 import { Stacks } from "./stacks.js";
 
 /** @typedef {Map<string, { text?: string, tone?: number }>} Marks */
 
-/** The language of the cloth: the player's preference, or else the house's. @param {Seat} seat */
+/** The language of the cloth: the player's preference, or else French if the page or the house is. @param {Seat} seat */
 export function clothWords(seat) {
-  return recall("cloth", seat.house.cloth);
+  return recall("cloth", language === "fr" ? language : seat.house.cloth);
 }
 
 /** The style that lays an element over a box. @param {Box} box */

@@ -18,6 +18,9 @@ export function caller(seat) {
   const aside = h("p", { class: "call-aside" });
   let [called, stage, timed] = ["", seat.stage, false];
 
+  /** @type {string | undefined} */
+  let said;
+
   seat.follow(() => {
     const { table, house, payout } = seat;
     const settled = seat.stage && table.result;
@@ -31,10 +34,16 @@ export function caller(seat) {
       if (called) {
         announce(table.call, house.calls);
         sound.call(table.call, house.calls);
-        if (settled && payout) announce(t("payout.said", { ...amounts(payout), purse: money(seat.guest?.purse ?? 0) }));
+        if (seat.choices.length) announce(t("aside.choose"));
       }
       called = call;
     }
+    // The payout is said once it is final, which is after any choice.
+    const final = payout && !seat.choices.length ? `${table.result?.round} ${table.result?.revision}` : "";
+    if (payout && final && said !== undefined && final !== said)
+      announce(t("payout.said", { ...amounts(payout), purse: money(seat.guest?.purse ?? 0) }));
+    said = final;
+
     const running = countdownOf(seat);
     if (running && !timed) announce(plural("countdown", Math.round((running.until - seat.room.now()) / 1000)));
     timed = !!running;
@@ -76,7 +85,8 @@ function asideOf({ table, payout, choices, stakes, prison, guest, stage, room })
     );
     return t("aside.ready", { ready: table.ready.length, all: playing.length });
   }
-  if (table.pace !== "on-demand") return t(`aside.${table.pace}`);
+  if (guest && !cents(guest.worth)) return t("refill.empty");
+  if (table.pace !== "on-demand" && (stakes.length || !payout)) return t(`aside.${table.pace}`);
   if (stakes.length) return t("aside.spin");
   if (prison.length) return t("aside.prison");
   if (payout) return t("aside.after", { outcome: outcome(payout) });
