@@ -20,7 +20,7 @@ from croupier.rules.wheel import Colour, Wheel
 
 SOURCE = Path(croupier.__file__).parent
 LOCALES = SOURCE / "web" / "locales"
-LANGUAGES = sorted({path.name.partition(".")[0] for path in LOCALES.glob("*.json")})
+LANGUAGES = sorted(path.stem for path in LOCALES.glob("*.json"))
 
 # These are met at the command line or in the library, before there is a page.
 NEVER_SENT = {"house_file", "unknown_choice"}
@@ -28,10 +28,7 @@ NOT_SERVING = {"backup", "database", "listening", "postgres", "sqlite", "version
 
 
 def catalogue(language):
-    parts = [json.loads(path.read_text("utf-8")) for path in LOCALES.glob(f"{language}.*json")]
-    whole = {key: text for part in parts for key, text in part.items()}
-    assert len(whole) == sum(map(len, parts)), "a key is given twice"
-    return whole
+    return json.loads((LOCALES / f"{language}.json").read_text("utf-8"))
 
 
 def placeholders(text):

@@ -59,7 +59,7 @@ def create_app(database: Database, setup: Setup) -> ASGIApp:
 
     @app.get("/web/locales/index.json", include_in_schema=False)
     async def languages() -> list[str]:
-        return sorted({path.name.partition(".")[0] for path in (WEB / "locales").glob("*.json")} - {"index"})
+        return sorted(path.stem for path in (WEB / "locales").glob("*.json"))
 
     # The Windows registry often has these wrong, and a browser then refuses the page's modules.
     for kind, suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):

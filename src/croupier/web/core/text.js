@@ -1,7 +1,5 @@
 /** The catalogue: every word on the page, in the browser's language. */
 
-const PARTS = ["", ".party", ".insight"];
-
 /** @type {Record<string, string>} */
 const catalogue = {};
 
@@ -20,7 +18,7 @@ export async function loadCatalogue() {
   language = wanted.split("-")[0];
   // Some systems report tags that Intl refuses, such as "en-US@posix".
   locale = /^[a-z]{2,3}(-[A-Z]{2})?/.exec(wanted)?.[0] ?? language;
-  Object.assign(catalogue, ...(await Promise.all(PARTS.map((part) => read(language + part)))));
+  Object.assign(catalogue, await read(language));
   document.documentElement.lang = language;
 }
 
