@@ -148,4 +148,4 @@ def test_without_the_extra_the_message_says_how_to_install_it(monkeypatch, postg
     monkeypatch.delitem(sys.modules, "croupier.store.postgres", raising=False)
     refusal = refusal_of(postgres_url)
     monkeypatch.undo()
-    assert 'pip install ".[postgres]"' in str(refusal)
+    assert "croupier[postgres] @ " in str(refusal)

@@ -59,6 +59,12 @@ def build(names: Sequence[str] = COMMANDS, *, negative_slip: bool = False) -> ty
     return app
 
 
+def _plain(message: str) -> str:
+    """Typer passes on its validator's wording, which is meant for programmers."""
+    message = re.sub(r"Input should be a valid integer.*", "Write a whole number, in digits only.", message)
+    return message.replace(": Value error, ", ": ", 1)
+
+
 def run(arguments: Sequence[str]) -> int:
     """Run one command line, and return its exit status."""
     # Only the command that is asked for is loaded.
@@ -71,7 +77,7 @@ def run(arguments: Sequence[str]) -> int:
         print(refusal, file=sys.stderr)
         return 2
     except typer.TyperException as error:
-        print(inert(error.format_message()), file=sys.stderr)
+        print(inert(_plain(error.format_message())), file=sys.stderr)
         return 2
     return status if isinstance(status, int) else 0
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from croupier.extras import command_to_add
 from croupier.rules.refusal import Refusal
 
 _LIBRARIES = frozenset({"llvmlite", "matplotlib", "numba", "numpy", "python_calamine", "scipy"})
@@ -23,7 +24,7 @@ def lab_extra() -> Iterator[None]:
             raise
         raise MissingExtra(
             "missing_extra",
-            "This needs Croupier's lab extra, and {library} is not installed. In your clone of Croupier, run "
-            'pip install ".[lab]" or scripts/uv sync --extra lab.',
+            "This needs Croupier's lab extra, and {library} is not installed. Run: {command}",
+            command=command_to_add("lab"),
             library=library,
         ) from None

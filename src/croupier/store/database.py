@@ -9,6 +9,7 @@ from typing import Self
 from sqlalchemy import Connection, delete, false
 from sqlalchemy.exc import SQLAlchemyError
 
+from croupier.extras import command_to_add
 from croupier.rules.refusal import Refusal
 from croupier.store import schema
 from croupier.store.backend import Backend
@@ -99,7 +100,7 @@ def _backend(place: str | None, *, create: bool, serving: bool) -> Backend:
     except ImportError:
         raise Refusal(
             "postgres_missing",
-            "PostgreSQL needs Croupier's postgres extra. In your clone of Croupier, run "
-            'pip install ".[postgres]" or scripts/uv sync --extra postgres.',
+            "PostgreSQL needs Croupier's postgres extra. Run: {command}",
+            command=command_to_add("postgres"),
         ) from None
     return Postgres(place, serving=serving)
