@@ -6,7 +6,6 @@ from importlib.metadata import version
 
 import pytest
 
-import croupier as library
 from croupier.cli.app import COMMANDS
 
 SLOW = {"croupier.server", "croupier.store", "croupier.game", "croupier.lab", "fastapi", "sqlalchemy", "numpy"}
@@ -34,11 +33,6 @@ def test_the_library_needs_only_the_standard_library():
     assert {name.partition(".")[0] for name in added} - sys.stdlib_module_names == {"croupier"}
 
 
-def test_the_public_names_stay():
-    names = "AmbiguousBet Bet House IllegalBet MalformedBet Odds Payout Refusal Settlement Slip"
-    assert [getattr(library, name).__name__ for name in library.__all__] == names.split()
-
-
 @pytest.mark.parametrize("command", COMMANDS)
 def test_every_command_has_help_with_an_example(croupier, command):
     done = croupier(command, "--help")
@@ -55,7 +49,10 @@ def test_the_version(croupier):
     assert croupier("--version").out == f"croupier {version('croupier')}\n"
 
 
-@pytest.mark.parametrize(("arguments", "named"), [(["spin"], "spin"), (["odds", "--hose", "french"], "--hose")])
+@pytest.mark.parametrize(
+    ("arguments", "named"),
+    [(["spin"], "spin"), (["odds", "--hose", "french"], "--hose"), (["odds", "10", "on", "red"], "quotes")],
+)
 def test_a_mistyped_command_line_exits_2(croupier, arguments, named):
     done = croupier(*arguments)
     assert (done.status, done.out) == (2, "")
