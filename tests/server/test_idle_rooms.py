@@ -13,7 +13,7 @@ from tests.serving import Server, wait_until
 
 @pytest.fixture
 def server(tmp_path, monkeypatch):
-    monkeypatch.setattr(floor, "IDLE_SECONDS", 0.05)
+    monkeypatch.setattr(floor, "IDLE_SECONDS", 0)
     monkeypatch.setattr(patrol, "ROUND_SECONDS", 0.05)
     monkeypatch.setattr(patrol, "TIDY_SECONDS", 0.05)
     with Server(tmp_path / "rooms.db") as server:
@@ -29,8 +29,11 @@ def test_a_room_is_let_go_when_nobody_watches_it_and_comes_back_whole(server):
     room = server.open_room()
     room.bet(room.join()[1], "10 on red")
     with watch(server, room) as socket:
-        view = until(socket, "view")
+        until(socket, "view")
+        room.do("close")
+        assert until(socket, "change")["tables"][0]["phase"] == "closed"
         assert in_memory(room)
+        view = room.view()
     wait_until(lambda: not in_memory(room))
     assert room.view() | {"now": 0} == view | {"now": 0}
 

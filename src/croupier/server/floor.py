@@ -79,6 +79,7 @@ class Floor:
             watcher.end(TooFast("too_many_tabs", "One link can be open in at most {limit} places.", limit=limit))
             return
         audience.admit(watcher, self.setup.clock())
+        self._set_timer(room)
         # A timed table that was resting may now have somebody to deal to.
         self.nudge(room)
 
