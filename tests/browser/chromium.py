@@ -21,10 +21,11 @@ _FLAGS = [
 
 
 @contextmanager
-def chromium():
-    """The system's Chromium, or else Playwright's own."""
+def chromium(*, whole=False):
+    """The system's Chromium, or else Playwright's own. Its headless shell opens pages sooner than the `whole` one."""
+    shell = None if whole else shutil.which("chromium-headless-shell")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=_FLAGS)
+        browser = playwright.chromium.launch(executable_path=shell or shutil.which("chromium"), args=_FLAGS)
         try:
             yield browser
         finally:

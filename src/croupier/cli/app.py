@@ -1,5 +1,6 @@
 """Gathers the commands, and turns every kind of bad input into one plain message and exit status 2."""
 
+import gc
 import importlib
 import io
 import re
@@ -89,4 +90,8 @@ def main() -> None:
         # A Windows pipe may be unable to encode a name or a French call.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    sys.exit(run(sys.argv[1:]))
+    # Loading Numba makes a great many objects that all stay, so searching them for garbage, then or at exit, is waste.
+    gc.set_threshold(50_000)
+    status = run(sys.argv[1:])
+    gc.freeze()
+    sys.exit(status)

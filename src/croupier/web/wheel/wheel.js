@@ -14,9 +14,11 @@ await loadStyle(new URL("wheel.css", import.meta.url));
 
 // The trail reaches back to where the ball was this many milliseconds ago.
 const EXPOSURE = 22;
-// A stretch of motion: so many keyframes, so many milliseconds apart. The next is given when half of it has run.
-const STEPS = 80;
+// A stretch of motion: so many keyframes, so many milliseconds apart. Handing one over costs the page a frame or two,
+// so it is long, and the next is given only when `SPARE` milliseconds of it are left.
+const STEPS = 250;
 const STEP = 20;
+const SPARE = 600;
 
 export class Wheel extends HTMLElement {
   /** Whether this wheel's ball is heard. */
@@ -31,8 +33,8 @@ export class Wheel extends HTMLElement {
   /** @type {Course | undefined} */
   #course;
   #timer = 0;
-  /** @type {Animation[]} */
-  #playing = [];
+  /** @type {{ motion: Motion, times: number[], started: number, animations: Animation[] } | undefined} */
+  #stretch;
   #hush = () => {};
 
   /** Follow a table. Call it on every change. @param {HouseView} house @param {TableView} table
@@ -56,6 +58,7 @@ export class Wheel extends HTMLElement {
   disconnectedCallback() {
     // A wheel that is only being moved is back in the page by then.
     queueMicrotask(() => this.isConnected || this.#hush());
+    this.#endStretch();
   }
 
   /** @param {HouseView} house @param {TableView} table */
@@ -76,29 +79,48 @@ export class Wheel extends HTMLElement {
   }
 
   #draw = () => {
-    clearTimeout(this.#timer);
-    for (const animation of this.#playing.splice(0)) animation.cancel();
     if (!this.#course) return;
     const [now, { motion }] = [this.#now(), this.#course];
-    for (const [part, [transform]] of this.#partsAt(motion, [now])) part.style.transform = transform;
     const { state } = motion.at(now);
     if (this.dataset.ball !== state) this.dataset.ball = state;
+    if (!this.#stillGood(motion, now)) {
+      this.#endStretch();
+      for (const [part, [transform]] of this.#partsAt(motion, [now])) part.style.transform = transform;
+    }
     // However many changes come at once, the keyframes are made once.
     queueMicrotask(this.#play);
   };
 
+  #endStretch() {
+    for (const animation of this.#stretch?.animations ?? []) animation.cancel();
+    this.#stretch = undefined;
+  }
+
+  /** Whether the stretch that is playing is of this motion, keeps the server's time, and has a while to run.
+   * @param {Motion} motion @param {number} now */
+  #stillGood(motion, now) {
+    if (this.#stretch?.motion !== motion || now >= motion.until) return false;
+    const { times, started } = this.#stretch;
+    const run = now - times[0];
+    return Math.abs(run - (performance.now() - started)) < STEP && run < STEPS * STEP - SPARE;
+  }
+
   /** The compositor is given the next stretch as keyframes, so that the page does no work from frame to frame. */
   #play = () => {
+    clearTimeout(this.#timer);
     const [now, started, motion] = [this.#now(), performance.now(), this.#course?.motion];
-    if (!motion || now >= motion.until || this.#playing.length || !this.isConnected) return;
-    const times = Array.from({ length: STEPS + 1 }, (_, step) => now + step * STEP);
-    this.#playing = this.#partsAt(motion, times).map(([part, transform]) => {
-      const animation = part.animate({ transform }, { duration: STEPS * STEP, fill: "both" });
-      animation.startTime = started;
-      return animation;
-    });
-    const next = times.find((time, step) => step >= STEPS / 2 || motion.at(time).state !== this.dataset.ball) ?? now;
-    this.#timer = setTimeout(this.#draw, next - now);
+    if (!motion || now >= motion.until || !this.isConnected) return;
+    if (!this.#stretch) {
+      const times = Array.from({ length: STEPS + 1 }, (_, step) => now + step * STEP);
+      const animations = this.#partsAt(motion, times).map(([part, transform]) =>
+        Object.assign(part.animate({ transform }, { duration: STEPS * STEP, fill: "both" }), { startTime: started }),
+      );
+      this.#stretch = { motion, times, started, animations };
+    }
+    const { times } = this.#stretch;
+    const last = Math.min(times[STEPS] - SPARE, motion.until);
+    const next = times.find((time) => time > now && (time > last || motion.at(time).state !== this.dataset.ball));
+    this.#timer = setTimeout(this.#draw, (next ?? now) - now);
   };
 
   /** @param {Motion} motion @param {number[]} times @returns {[HTMLElement, string[]][]} */
