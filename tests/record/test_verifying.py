@@ -11,8 +11,9 @@ from croupier.game.draw import digest
 from croupier.record.shapes import cents
 from croupier.record.verifying import recorded_tables
 from croupier.rules.money import written
-from croupier.rules.refusal import Refusal, is_control
+from croupier.rules.refusal import Refusal
 from croupier.rules.wheel import Wheel
+from croupier.text import is_control
 from tests.game.party import Party, seed_for
 from tests.record import outsider
 from tests.record.evenings import evening, lines_of, rechained, record_of, text_of, verdict_on

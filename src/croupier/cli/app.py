@@ -10,7 +10,8 @@ from typing import Annotated
 
 import typer
 
-from croupier.rules.refusal import Refusal, inert
+from croupier.rules.refusal import Refusal
+from croupier.text import inert
 
 # Each is a module of this package, with a function of the same name.
 COMMANDS = (

@@ -7,7 +7,7 @@ import typer
 
 from croupier.cli.options import DatabaseOption, JsonOption
 from croupier.cli.output import print_json
-from croupier.rules.refusal import inert
+from croupier.text import counted, inert
 
 
 def backup(
@@ -29,4 +29,4 @@ def backup(
     if as_json:
         print_json({"rooms": rooms})
     else:
-        print(f"Backed up {len(rooms):,} {'room' if len(rooms) == 1 else 'rooms'} to {inert(str(file))}.")
+        print(f"Backed up {counted(len(rooms), 'room')} to {inert(str(file))}.")

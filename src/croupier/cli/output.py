@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
-from croupier.rules.refusal import inert
+from croupier.text import inert
 
 
 def print_json(answer: Mapping[str, object]) -> None:

@@ -7,6 +7,7 @@ import typer
 
 from croupier.cli.options import DatabaseOption, JsonOption
 from croupier.cli.output import print_json
+from croupier.text import counted
 
 
 def restore(
@@ -35,6 +36,6 @@ def restore(
     if as_json:
         print_json({"restored": restored, "kept": kept})
         return
-    print(f"Restored {len(restored):,} {'room' if len(restored) == 1 else 'rooms'} to {database.name}.")
+    print(f"Restored {counted(len(restored), 'room')} to {database.name}.")
     if kept:
         print(f"It had {len(kept):,} already. To put those back as the backup has them, add --replace.")

@@ -8,7 +8,8 @@ import typer
 
 from croupier.cli.options import JsonOption
 from croupier.cli.output import print_json
-from croupier.rules.refusal import Refusal, inert
+from croupier.rules.refusal import Refusal
+from croupier.text import counted, inert
 
 if TYPE_CHECKING:
     from croupier.record.verifying import Verdict
@@ -37,8 +38,8 @@ def verify(
             for each in verdict.tables.values()
         ]
         found = {"holds": not verdict.problem, "line": verdict.line, "problem": verdict.problem}
-        counted = {"lines": verdict.lines, "payouts": verdict.payouts, "tables": tables}
-        print_json(found | {"head": verdict.head, "head_given": head is not None} | counted)
+        totals = {"lines": verdict.lines, "payouts": verdict.payouts, "tables": tables}
+        print_json(found | {"head": verdict.head, "head_given": head is not None} | totals)
     elif verdict.problem:
         print(f"Line {verdict.line} does not hold. {verdict.problem}")
     else:
@@ -63,13 +64,13 @@ def _print_holding(verdict: "Verdict", *, anchored: bool) -> None:
     tables = verdict.tables.values()
     draws = sum(len(table.pockets) for table in tables if not table.live)
     print(
-        f"The record holds: {_count(verdict.lines, 'line')} chained, "
-        f"{_count(draws, 'drawn round')} and {_count(verdict.payouts, 'payout')} recomputed."
+        f"The record holds: {counted(verdict.lines, 'line')} chained, "
+        f"{counted(draws, 'drawn round')} and {counted(verdict.payouts, 'payout')} recomputed."
     )
     for table in tables:
         if table.live and (last := len(table.pockets)):
             rounds = "Round 1" if last == 1 else f"Rounds 1 to {last}"
-            corrected = f", with {_count(table.corrections, 'correction')}" if table.corrections else ""
+            corrected = f", with {counted(table.corrections, 'correction')}" if table.corrections else ""
             print(
                 inert(f"{rounds} at {table.name} ({table.id}) came from a real wheel{corrected}. ")
                 + "Such numbers cannot be recomputed; the payouts on them were."
@@ -80,7 +81,3 @@ def _print_holding(verdict: "Verdict", *, anchored: bool) -> None:
         print(f"Its head is {verdict.head}")
         print("This shows only that the record is consistent: it could still have been cut short or wholly rewritten.")
         print("To find any change, give --head the hash that the page showed.")
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -10,7 +10,8 @@ from croupier.game.draft import Draft, Forbidden, Unknown
 from croupier.game.draw import digest
 from croupier.game.names import checked_text, unique_label
 from croupier.game.room import HOST, Link, Role
-from croupier.rules.refusal import Refusal, quoted
+from croupier.rules.refusal import Refusal
+from croupier.text import quoted
 
 MOST_GUESTS = 500
 MOST_STAFF_LINKS = 50

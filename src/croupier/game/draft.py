@@ -9,7 +9,8 @@ from croupier.game.events import Entry, Event
 from croupier.game.evolve import evolve
 from croupier.game.room import Guest, Link, Milliseconds, Room, Table
 from croupier.rules.house import HouseRules
-from croupier.rules.refusal import Refusal, quoted
+from croupier.rules.refusal import Refusal
+from croupier.text import quoted
 
 
 class Forbidden(Refusal):

@@ -4,7 +4,8 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import chain, count
 
-from croupier.rules.refusal import Refusal, is_control
+from croupier.rules.refusal import Refusal
+from croupier.text import is_control
 
 LONGEST_NAME = 40
 LONGEST_REASON = 200

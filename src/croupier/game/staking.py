@@ -13,7 +13,8 @@ from croupier.rules.house import Chips
 from croupier.rules.money import Cents, read_amount, short
 from croupier.rules.naming import pattern_named
 from croupier.rules.notation import Item, read_slip, write_slip
-from croupier.rules.refusal import Quoting, Refusal, quoted
+from croupier.rules.refusal import Quoting, Refusal
+from croupier.text import quoted
 
 
 def bet(draft: Draft, command: c.Bet) -> None:

@@ -11,7 +11,8 @@ from croupier.game.room import Table
 from croupier.rules.house import HouseRules
 from croupier.rules.house_format import read_house, write_house
 from croupier.rules.money import read_amount
-from croupier.rules.refusal import Refusal, quoted
+from croupier.rules.refusal import Refusal
+from croupier.text import quoted
 
 MOST_TABLES = 12
 COUNTDOWNS: Mapping[c.Countdown, int] = {"betting": 25, "spinning": 6, "ready": 15, "choice": 20, "result": 4}

@@ -11,9 +11,9 @@ from croupier.record.reading import Fault
 from croupier.rules.house import Chips, SecondZero, ZeroRule
 from croupier.rules.layout import Kind
 from croupier.rules.money import Cents
-from croupier.rules.refusal import quoted
 from croupier.rules.settlement import Choice, Fate
 from croupier.rules.wheel import Wheel
+from croupier.text import quoted
 
 Shape: TypeAlias = Callable[[Any], bool]
 

@@ -10,8 +10,9 @@ from croupier.record.shapes import cents
 from croupier.rules import limits
 from croupier.rules.house import HouseRules
 from croupier.rules.money import Cents, written
-from croupier.rules.refusal import Refusal, quoted
+from croupier.rules.refusal import Refusal
 from croupier.rules.settlement import Outcome
+from croupier.text import quoted
 
 Stacks = dict[Account, Cents]
 

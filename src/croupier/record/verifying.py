@@ -8,7 +8,8 @@ from croupier.record.chain import FORMAT, START, VERSION, chained
 from croupier.record.reading import Fault, numbered_lines, parsed
 from croupier.record.shapes import check_shape
 from croupier.record.table import Line, RecordedTable
-from croupier.rules.refusal import Refusal, quoted
+from croupier.rules.refusal import Refusal
+from croupier.text import quoted
 
 
 @dataclass(slots=True)

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from croupier.rules.house import HouseRules
 from croupier.rules.house_format import read_house
-from croupier.rules.refusal import Refusal, inert, quoted
+from croupier.rules.refusal import Refusal
+from croupier.text import inert, quoted
 
 DEFAULT_HOUSE = "french"
 LARGEST_FILE = 64 * 1024

@@ -8,8 +8,9 @@ from typing import Any, get_args
 from croupier.rules.house import Chips, HouseRules, Language, Limit, Rotor, SecondZero, ZeroRule
 from croupier.rules.layout import Kind, layout
 from croupier.rules.money import Cents, read_amount, short, written
-from croupier.rules.refusal import Refusal, is_control, quoted
+from croupier.rules.refusal import Refusal
 from croupier.rules.wheel import Wheel
+from croupier.text import is_control, quoted
 
 FORMAT = 1
 _MAXIMUM_PER_NUMBER: Cents = 100_00

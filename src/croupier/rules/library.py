@@ -13,9 +13,10 @@ from croupier.rules.limits import place
 from croupier.rules.money import Cents, decimal
 from croupier.rules.notation import Item, read_slip
 from croupier.rules.odds import Odds, slip_odds
-from croupier.rules.refusal import Refusal, quoted
+from croupier.rules.refusal import Refusal
 from croupier.rules.settlement import Choice, Fate, settle_prison, settle_stake
 from croupier.rules.wheel import Pocket, rank
+from croupier.text import quoted
 
 __all__ = ["Bet", "House", "Odds", "Payout", "Settlement", "Slip", "checked_choice", "rules_of"]
 

@@ -6,7 +6,8 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import TypeAlias
 
-from croupier.rules.refusal import AmbiguousBet, MalformedBet, quoted
+from croupier.rules.refusal import AmbiguousBet, MalformedBet
+from croupier.text import quoted
 
 Cents: TypeAlias = int
 

@@ -9,9 +9,10 @@ from functools import lru_cache
 from croupier.rules import patterns
 from croupier.rules.layout import Kind, Position, inside_name, layout
 from croupier.rules.patterns import Pattern
-from croupier.rules.refusal import AmbiguousBet, IllegalBet, MalformedBet, Refusal, quoted
+from croupier.rules.refusal import AmbiguousBet, IllegalBet, MalformedBet, Refusal
 from croupier.rules.vocabulary import KINDS, NAMES, plain
 from croupier.rules.wheel import ZEROS, Pocket, Wheel, rank
+from croupier.text import quoted
 
 _NUMBER = "[0-9]{1,9}"
 _WORD = "|".join(sorted(KINDS, key=len, reverse=True))

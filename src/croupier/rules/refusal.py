@@ -1,11 +1,8 @@
 """Expected failures: input or a command that is turned down, with a cause that can be worded in any language."""
 
-import unicodedata
 from typing import Self
 
-QUOTED_LENGTH = 120
-_UNPRINTABLE = frozenset({"Cc", "Cs", "Zl", "Zp"})
-_DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+from croupier.text import inert, quoted
 
 
 class Refusal(ValueError):
@@ -49,20 +46,3 @@ class Quoting:
             item = error.details["item"] = quoted(self.item)
             nearest = f" The nearest legal bet is {error.details['nearest']}." if "nearest" in error.details else ""
             error.args = (f'"{item}": {error}{nearest}',)
-
-
-def is_control(character: str) -> bool:
-    """Whether a character would steer a terminal, or reorder the text around it, instead of being shown."""
-    return unicodedata.category(character) in _UNPRINTABLE or character in _DIRECTION_CONTROLS
-
-
-def inert(text: str) -> str:
-    """The text with its control characters spelled out, so that it is safe to print."""
-    if text.isprintable():
-        return text
-    return "".join(ascii(character)[1:-1] if is_control(character) else character for character in text)
-
-
-def quoted(text: str) -> str:
-    """A user's text, made inert and cut to a length that suits a message."""
-    return inert(text if len(text) <= QUOTED_LENGTH else text[:QUOTED_LENGTH] + "...")

@@ -4,7 +4,8 @@ import re
 from enum import StrEnum
 from typing import Literal, TypeAlias
 
-from croupier.rules.refusal import IllegalBet, quoted
+from croupier.rules.refusal import IllegalBet
+from croupier.text import quoted
 
 # A pocket is its printed name, so that "00" can never be taken for 0.
 Pocket: TypeAlias = str

@@ -14,7 +14,7 @@ from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp
 
-from croupier.rules.refusal import Refusal, quoted
+from croupier.rules.refusal import Refusal
 from croupier.server.floor import Floor
 from croupier.server.guard import Guard, refusal_response
 from croupier.server.live import Connections
@@ -27,6 +27,7 @@ from croupier.store import codec
 from croupier.store.database import Database
 from croupier.store.history import PlayedRound
 from croupier.store.log import Snapshot
+from croupier.text import quoted
 
 WEB = Path(__file__).parent.parent / "web"
 

@@ -7,10 +7,11 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from croupier.game.draft import Forbidden
-from croupier.rules.refusal import Refusal, quoted
+from croupier.rules.refusal import Refusal
 from croupier.server.addresses import is_ours
 from croupier.server.refusals import TooLarge, check_nesting, refused, status_of
 from croupier.server.setup import Setup
+from croupier.text import quoted
 
 _HOST = re.compile(r"(?P<name>[a-z0-9._-]{1,253}|\[[0-9a-f:.]{2,45}\])(?::[0-9]{1,5})?")
 _POLICY = (

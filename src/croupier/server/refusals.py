@@ -5,9 +5,10 @@ from typing import Any
 
 from croupier.game.draft import Forbidden, Unknown
 from croupier.record.reading import DEEPEST, too_deep
-from croupier.rules.refusal import Refusal, quoted
+from croupier.rules.refusal import Refusal
 from croupier.server.schema import Refused
 from croupier.store.failures import StoreFailure
+from croupier.text import quoted
 
 
 class Unauthorised(Refusal):

@@ -8,13 +8,13 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from croupier.game.draft import table_of
 from croupier.game.room import Link, Table
-from croupier.rules.refusal import quoted
 from croupier.server import requests
 from croupier.server.floor import Floor
 from croupier.server.refusals import unauthorised
 from croupier.server.schema import Refused
 from croupier.server.throttle import weight
 from croupier.store.log import Stored
+from croupier.text import quoted
 
 _MEANINGS = {
     400: "The request cannot be read.",

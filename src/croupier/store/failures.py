@@ -2,7 +2,8 @@
 
 from sqlalchemy.exc import DBAPIError, OperationalError
 
-from croupier.rules.refusal import Refusal, inert
+from croupier.rules.refusal import Refusal
+from croupier.text import inert
 
 _WORDING = {
     "disk_full": "The database cannot be written. Its disk is full or failing.",

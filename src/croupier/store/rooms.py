@@ -6,11 +6,11 @@ from sqlalchemy import Column, Connection, Table, delete, func, select
 
 from croupier.game.draft import Unknown
 from croupier.game.room import Milliseconds
-from croupier.rules.refusal import inert, quoted
 from croupier.store import schema
 from croupier.store.database import Database
 from croupier.store.failures import StoreFailure
 from croupier.store.log import Stored, heads, read_room
+from croupier.text import inert, quoted
 
 
 def count_rooms(connection: Connection) -> int:

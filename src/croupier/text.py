@@ -1,0 +1,29 @@
+"""Text for messages: users' words made safe to print, and counts."""
+
+import unicodedata
+
+QUOTED_LENGTH = 120
+_UNPRINTABLE = frozenset({"Cc", "Cs", "Zl", "Zp"})
+_DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def is_control(character: str) -> bool:
+    """Whether a character would steer a terminal, or reorder the text around it, instead of being shown."""
+    return unicodedata.category(character) in _UNPRINTABLE or character in _DIRECTION_CONTROLS
+
+
+def inert(text: str) -> str:
+    """The text with its control characters spelled out, so that it is safe to print."""
+    if text.isprintable():
+        return text
+    return "".join(ascii(character)[1:-1] if is_control(character) else character for character in text)
+
+
+def quoted(text: str) -> str:
+    """A user's text, made inert and cut to a length that suits a message."""
+    return inert(text if len(text) <= QUOTED_LENGTH else text[:QUOTED_LENGTH] + "...")
+
+
+def counted(count: int, thing: str) -> str:
+    """`1 spin`, `1,000 spins`."""
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"
