@@ -9,7 +9,7 @@ from croupier.cli import spins_options as reading
 from croupier.cli import system_options as playing
 from croupier.cli.options import HouseOption, JsonOption, OnZeroOption
 from croupier.lab.extra import lab_extra
-from croupier.lab.page import check_destination
+from croupier.lab.reports.page import check_destination
 from croupier.lab.systems.loading import BUILT_IN
 from croupier.rules.house_file import DEFAULT_HOUSE
 from croupier.rules.refusal import Refusal

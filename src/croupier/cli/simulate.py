@@ -8,7 +8,7 @@ import typer
 from croupier.cli import system_options as playing
 from croupier.cli.options import HouseOption, JsonOption, OnZeroOption
 from croupier.lab.extra import lab_extra
-from croupier.lab.page import check_destination
+from croupier.lab.reports.page import check_destination
 from croupier.rules.house_file import DEFAULT_HOUSE
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ import typer
 from croupier.cli.output import print_json
 from croupier.lab.play.plan import AtMax, Options, WhenShort
 from croupier.lab.systems.loading import BUILT_IN
-from croupier.rules.refusal import inert
+from croupier.text import inert
 
 if TYPE_CHECKING:
     from croupier.lab.comparison import Comparison

@@ -17,9 +17,10 @@ from croupier.rules.house import HouseRules
 from croupier.rules.house_file import DEFAULT_HOUSE
 from croupier.rules.library import House, checked_choice, rules_of
 from croupier.rules.money import Cents, read_amount, short
-from croupier.rules.refusal import Refusal, quoted
+from croupier.rules.refusal import Refusal
 from croupier.rules.settlement import Choice
 from croupier.rules.wheel import Pocket
+from croupier.text import quoted
 
 Amount: TypeAlias = int | float | str | Decimal
 AtMax: TypeAlias = Literal["cap", "restart"]

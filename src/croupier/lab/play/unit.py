@@ -11,9 +11,10 @@ from croupier.rules.limits import place
 from croupier.rules.money import Cents, short
 from croupier.rules.notation import Item, read_slip
 from croupier.rules.odds import slip_odds
-from croupier.rules.refusal import Refusal, quoted
+from croupier.rules.refusal import Refusal
 from croupier.rules.settlement import Choice, settle_prison, settle_stake
 from croupier.rules.wheel import Pocket
+from croupier.text import quoted
 
 Held: TypeAlias = tuple[tuple[str, Cents], ...]
 

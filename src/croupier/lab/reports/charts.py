@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from croupier.lab import page
+from croupier.lab.reports import page
 from croupier.lab.reports.drawing import BEHIND, bars, edges_for, finish, panels, panels_size, start_line
 from croupier.lab.reports.words import percent
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 
-from croupier.lab import page
+from croupier.lab.reports import page
 from croupier.lab.spread import Floats
 from croupier.rules.money import Cents
 

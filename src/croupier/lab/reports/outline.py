@@ -2,12 +2,13 @@
 
 import os
 import textwrap
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from croupier.lab import page
-from croupier.rules.refusal import inert
+from croupier.lab.reports import page
+from croupier.text import inert
 
 _WIDTH = 80
 
@@ -48,6 +49,20 @@ class Outline:
     def _add(self, text: str, part: Callable[[], page.Html]) -> None:
         self._texts.append(text)
         self._parts.append(part)
+
+
+class Reported(ABC):
+    """A result that prints as its command does, and can be written as a page."""
+
+    def __str__(self) -> str:
+        return self._outline().text()
+
+    def report(self, path: str | os.PathLike[str]) -> None:
+        """Write the result, with charts, as one HTML file."""
+        self._outline().write(path)
+
+    @abstractmethod
+    def _outline(self) -> Outline: ...
 
 
 def wrapped(text: str) -> str:

@@ -10,8 +10,8 @@ import numpy as np
 from croupier.lab.reports import replay_charts
 from croupier.lab.reports.outline import Outline
 from croupier.lab.reports.words import cents, money, percent, rounded, series, terms
-from croupier.lab.spins.series import counted
 from croupier.rules.money import decimal
+from croupier.text import counted
 
 if TYPE_CHECKING:
     from croupier.lab.replaying import Replay

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from croupier.lab.reports import charts
 from croupier.lab.reports.outline import Outline
 from croupier.lab.reports.words import cents, money, percent, rounded, series, terms
-from croupier.lab.spins.series import counted
 from croupier.lab.spread import PERCENTILES
+from croupier.text import counted
 
 if TYPE_CHECKING:
     from croupier.lab.simulation import Simulation

@@ -3,8 +3,8 @@
 from croupier.lab.play.trace import Trace
 from croupier.lab.reports.outline import columns
 from croupier.lab.reports.words import money
-from croupier.lab.spins.series import counted
 from croupier.rules.wheel import colour
+from croupier.text import counted
 
 _ENDED = {
     "goal": "The goal is reached",

@@ -5,8 +5,8 @@ from decimal import Decimal
 from math import floor, log10
 
 from croupier.lab.play.plan import Plan
-from croupier.lab.spins.series import counted
 from croupier.rules.money import Cents
+from croupier.text import counted
 
 _ZERO_RULES = {"lose": "loses", "half": "loses half", "prison": "goes to prison"}
 

@@ -9,7 +9,8 @@ from typing import Any, TypeAlias
 
 from croupier.lab.systems.format import LONGEST_LIST, System, Table, Wager, attributes
 from croupier.lab.systems.mistakes import Misuse, mistake, raised_in
-from croupier.rules.refusal import Refusal, quoted
+from croupier.rules.refusal import Refusal
+from croupier.text import quoted
 
 State: TypeAlias = tuple[int | tuple[int, ...], ...]
 

@@ -13,7 +13,8 @@ from typing import TypeAlias, cast
 from croupier.lab.systems.definition import Definition
 from croupier.lab.systems.format import System
 from croupier.lab.systems.mistakes import mistake, raised_in
-from croupier.rules.refusal import Refusal, inert, quoted
+from croupier.rules.refusal import Refusal
+from croupier.text import inert, quoted
 
 Named: TypeAlias = str | os.PathLike[str] | type[System]
 

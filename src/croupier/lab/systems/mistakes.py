@@ -4,7 +4,8 @@ import linecache
 import traceback
 from collections.abc import Collection
 
-from croupier.rules.refusal import Refusal, quoted
+from croupier.rules.refusal import Refusal
+from croupier.text import quoted
 
 
 def mistake(file: str, line: int | None, problem: str) -> Refusal:

@@ -6,7 +6,7 @@ import linecache
 from collections.abc import Iterator
 from types import CodeType, FunctionType
 
-from croupier.rules.refusal import quoted
+from croupier.text import quoted
 
 
 class Untranslatable(Exception):

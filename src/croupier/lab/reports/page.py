@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NewType
 
 from croupier.lab.extra import lab_extra
-from croupier.rules.refusal import Refusal, inert
+from croupier.rules.refusal import Refusal
+from croupier.text import inert
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
