@@ -105,8 +105,8 @@ def other(program: Path, name: str, system: str, *options: object) -> None:
     ratios = []
     for _ in range(3):
         answer = simulate(system, "--threads", 1, *options)
-        if answer["not_compiled"]:
-            sys.exit(f"{name} was not compiled: {answer['not_compiled']}")
+        if slow := [warning for warning in answer["warnings"] if "plain Python" in warning]:
+            sys.exit(slow[0])
         ratios.append(speed(answer) / speed_of_c(program))
     show(name, f"{median(ratios):.2f} times C", "0.25 or more", median(ratios) >= 0.25)
 

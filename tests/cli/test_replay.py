@@ -22,7 +22,7 @@ def spins(tmp_path):
 def test_json(croupier, spins, system, text, options, expected):
     answer = croupier("replay", system, spins(text), "--house", "european", *options, "--json").json
     assert (answer["final"], answer["spins"], answer["staked"], answer["spins_bet"]) == expected
-    assert "sessions" not in answer
+    assert [each["final"] for each in answer["sessions"]] == [answer["final"]]
 
 
 def test_repeat_lists_the_sessions_and_the_rank_among_fair_wheels(croupier, spins):

@@ -23,7 +23,8 @@ def test_exact_json_has_the_whole_distribution(croupier):
     answer = croupier("simulate", "martingale", *options.split()).json
     assert answer.keys() >= STATISTICS
     assert "sessions" not in answer
-    assert answer["distribution"] == pytest.approx({"0.00": (20 / 38) ** 6, "64.00": 1 - (20 / 38) ** 6})
+    assert answer["distribution"]["finals"] == [0, 64]
+    assert answer["distribution"]["chances"] == pytest.approx([(20 / 38) ** 6, 1 - (20 / 38) ** 6])
 
 
 def test_every_option_reaches_the_play(croupier):

@@ -1,3 +1,5 @@
+import io
+import re
 from decimal import Decimal
 from itertools import islice
 
@@ -7,9 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from croupier import Refusal
-from croupier.lab import System, replay, simulate
+from croupier.lab import System, read_spins, replay, simulate
+from croupier.lab.fair_wheel import fair_finals
 from croupier.lab.play.draws import draws
 from croupier.lab.play.session import Player
+from croupier.lab.rerun import rerun
 from croupier.rules.wheel import Wheel
 from tests.lab.evenings import evenings, options_of, plan_of
 from tests.lab.gambler import play_at_a_table
@@ -18,7 +22,7 @@ WIN, LOSS = 1, 2
 
 
 def stakes(system, spins, **options):
-    return [line.stake for line in replay(system, spins, **options).traces()[0].lines]
+    return [line.stake for line in replay(system, spins, **options).trace()]
 
 
 @pytest.mark.parametrize(
@@ -50,7 +54,7 @@ def test_spins_full_of_zeros_play_as_at_a_real_table(evening, spins):
 
 def test_prison_holds_the_system_still_and_is_surrendered_at_the_end():
     result = replay("martingale", [LOSS, 0, 0, WIN, 0], on_zero="prison")
-    lines = result.traces()[0].lines
+    lines = result.trace()
     assert [(line.stake, line.result) for line in lines] == [
         (1, "lost"),
         (2, "in prison"),
@@ -84,7 +88,14 @@ def test_repeat_starts_afresh_after_each_ending_and_adds_up_the_nets():
         (2, "spins"),
     ]
     assert (result.final, result.spins, result.staked) == (1, 6, 8)
-    assert [line.spin for each in result.traces() for line in each.lines] == [1, 2, 3, 4, 5, 6]
+    assert [line.spin for line in result.trace()] == [1, 2, 3, 4, 5, 6]
+    assert re.findall("session (.):", str(result.trace())) == ["1", "2", "3", "4"]
+
+
+def test_the_charted_bankroll_carries_each_net_into_the_next_session():
+    plan = plan_of("martingale", bankroll=3, goal=4)
+    spins = read_spins(io.BytesIO(b"1 2 4 3 2"))
+    assert rerun(plan, spins, True, ()).bankrolls().tolist() == [3, 4, 3, 1, 2, 1]
 
 
 def test_with_repeat_spins_limits_each_session():
@@ -105,15 +116,15 @@ def test_spins_of_the_other_wheel():
 
 def test_one_session_is_placed_among_fair_wheels_at_its_true_rank():
     result = replay("martingale", [WIN, LOSS] * 20)
-    truth = simulate("martingale", spins=40, exact=True)
+    truth = simulate("martingale", spins=40, exact=True).distribution
     assert result.fair_wheel.p_as_good == pytest.approx(
-        truth.chances[truth.outcomes >= float(result.final)].sum(), abs=0.02
+        truth.chances[truth.finals >= float(result.final)].sum(), abs=0.02
     )
 
 
 def test_repeated_sessions_are_compared_with_fair_series_of_the_same_length():
     # However sessions are cut, flat stakes make this 100 even bets.
-    finals = replay("flat", [WIN] * 100, house="european", bankroll=5, goal=8, repeat=True).fair_wheel.finals
+    finals = fair_finals(plan_of("flat", house="european", bankroll=5, goal=8), 100, repeat=True) / 100
     assert (finals % 2 == 1).all()
     assert (finals.mean(), finals.std()) == pytest.approx((5 - 100 / 37, 10), abs=0.7)
 

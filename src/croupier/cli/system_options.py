@@ -1,58 +1,92 @@
 """The options and the output that `simulate` and `replay` share."""
 
-from collections.abc import Mapping, Sequence
+import inspect
+from collections.abc import Callable, Sequence
+from dataclasses import fields, is_dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, cast
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
+from croupier.cli.options import HouseOption, OnZeroOption
 from croupier.cli.output import print_json
-from croupier.lab.play.plan import AtMax, Options, WhenShort
+from croupier.lab.play.plan import AtMax, WhenShort
 from croupier.lab.systems.loading import BUILT_IN
+from croupier.rules.house_file import DEFAULT_HOUSE
 from croupier.text import inert
 
 if TYPE_CHECKING:
-    from croupier.lab.comparison import Comparison
+    from croupier.lab import Comparison, Replay, Simulation
 
-
-def _option(name: str, metavar: str, text: str) -> Any:
-    return typer.Option(name, metavar=metavar, help=text)
-
+Command = TypeVar("Command", bound=Callable[..., None])
 
 SYSTEMS = typer.Argument(
     metavar="SYSTEM", help=f"{', '.join(BUILT_IN)}, or your own .py file. Name several to compare."
 )
-OnOption = Annotated[str, _option("--on", "BET", 'A position, a call bet or a slip: "1 on dozen 1; 1 on dozen 2".')]
-UnitOption = Annotated[str, _option("--unit", "N", "One unit is that bet times N.")]
-BankrollOption = Annotated[str, _option("--bankroll", "AMOUNT", "The money that a session starts with.")]
-GoalOption = Annotated[str | None, _option("--goal", "AMOUNT", "A bankroll to stop at.")]
-MaxBetOption = Annotated[
-    str | None, _option("--max-bet", "AMOUNT", "The maximum on each position, if not the house's.")
-]
-AtMaxOption = Annotated[
-    AtMax, typer.Option("--at-max", help="A stake over the maximum shrinks to it, or restarts the system.")
-]
-WhenShortOption = Annotated[
-    WhenShort, typer.Option("--when-short", help="A stake over the bankroll ends in ruin, or shrinks to what is left.")
-]
-AfterOption = Annotated[str | None, _option("--after", "RUN", 'Wait for a run before starting, such as "5 black".')]
-LineOption = Annotated[str | None, _option("--line", "NUMBERS", "The line for labouchere, if not 1,2,3,4.")]
 TraceOption = Annotated[bool, typer.Option("--trace", help="Also print the play spin by spin.")]
-ReportOption = Annotated[Path | None, _option("--report", "FILE.html", "Also write one page with charts.")]
+ReportOption = Annotated[Path | None, typer.Option(metavar="FILE.html", help="Also write one page with charts.")]
 
 
-def shared(arguments: Mapping[str, Any]) -> Options:
-    """Those of a command's arguments that decide how a system is played."""
-    return cast(Options, {name: arguments[name] for name in Options.__annotations__})
+def _playing(
+    *,
+    house: HouseOption = DEFAULT_HOUSE,
+    on_zero: OnZeroOption = "half",
+    on: Annotated[
+        str, typer.Option(metavar="BET", help='A position, a call bet or a slip: "1 on dozen 1; 1 on dozen 2".')
+    ] = "red",
+    unit: Annotated[str, typer.Option(metavar="N", help="One unit is that bet times N.")] = "1",
+    bankroll: Annotated[str, typer.Option(metavar="AMOUNT", help="The money that a session starts with.")] = "100",
+    goal: Annotated[str | None, typer.Option(metavar="AMOUNT", help="A bankroll to stop at.")] = None,
+    max_bet: Annotated[
+        str | None, typer.Option(metavar="AMOUNT", help="The maximum on each position, if not the house's.")
+    ] = None,
+    at_max: Annotated[
+        AtMax, typer.Option(help="A stake over the maximum shrinks to it, or restarts the system.")
+    ] = "cap",
+    when_short: Annotated[
+        WhenShort, typer.Option(help="A stake over the bankroll ends in ruin, or shrinks to what is left.")
+    ] = "stop",
+    after: Annotated[
+        str | None, typer.Option(metavar="RUN", help='Wait for a run before starting, such as "5 black".')
+    ] = None,
+    line: Annotated[str | None, typer.Option(metavar="NUMBERS", help="For labouchere, if not 1,2,3,4.")] = None,
+) -> None:
+    """Only its parameters are used."""
 
 
-def print_answers(answers: Sequence[Mapping[str, object]]) -> None:
-    print_json(answers[0] if len(answers) == 1 else {"systems": answers})
+def with_playing_options(command: Command) -> Command:
+    """Shows Typer the options above, after the command's arguments. They arrive in its `**options`."""
+    own = inspect.signature(command).parameters.values()
+    arguments = [each for each in own if each.name in ("systems", "file")]
+    options = [each for each in own if each not in arguments and each.kind is not each.VAR_KEYWORD]
+    playing = inspect.signature(_playing).parameters.values()
+    vars(command)["__signature__"] = inspect.Signature([*arguments, *playing, *options])
+    return command
 
 
-def print_results(results: "Comparison[Any]", traces: Sequence[tuple[str, object]], report: Path | None) -> None:
-    for title, trace in traces:
-        print(f"{inert(title)}\n\n{trace}\n")
-    print(results)
+def deliver(
+    results: "Comparison[Simulation] | Comparison[Replay]", *, trace: bool, report: Path | None, as_json: bool
+) -> None:
+    # A trace may be refused, and then nothing should have been written.
+    traces = [result.trace() for result in results] if trace else []
+    if report:
+        results.report(report)
+    if as_json:
+        answers = [_plain(result) for result in results]
+        for answer, spins in zip(answers, traces, strict=False):
+            answer["trace"] = _plain(spins)
+        print_json(answers[0] if len(answers) == 1 else {"systems": answers})
+        return
+    print(*traces, results, sep="\n\n")
     if report:
         print(f"\nThe report is in {inert(str(report))}.")
+
+
+def _plain(value: Any) -> Any:
+    """A result's JSON is its public attributes, bar those that are None."""
+    if is_dataclass(value):
+        public = {field.name: getattr(value, field.name) for field in fields(value) if not field.name.startswith("_")}
+        return {name: _plain(each) for name, each in public.items() if each is not None}
+    if isinstance(value, Sequence) and not isinstance(value, str):
+        return [_plain(each) for each in value]
+    return value.tolist() if hasattr(value, "tolist") else value

@@ -1,28 +1,31 @@
 """Several systems' results on the same spins."""
 
-import os
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar, overload
 
-from croupier.lab.reports.outline import Outline
+from croupier.lab.reports.outline import Outline, Reported
 
-if TYPE_CHECKING:
-    from croupier.lab.replaying import Replay
-    from croupier.lab.simulation import Simulation
-
-Result = TypeVar("Result", "Simulation", "Replay")
+Result = TypeVar("Result")
 
 
-class Comparison(tuple[Result, ...]):
-    """A tuple with one result for each system, which prints and reports them side by side."""
+class Comparison(Reported, Sequence[Result]):
+    """One result for each system, in the order given. It prints and reports them side by side."""
 
-    __slots__ = ()
+    def __init__(self, results: Iterable[Result], side_by_side: Callable[[], Outline]) -> None:
+        self._results, self._side_by_side = tuple(results), side_by_side
 
-    def __str__(self) -> str:
-        return self._outline().text()
+    @overload
+    def __getitem__(self, index: int) -> Result: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Result]: ...
+    def __getitem__(self, index: int | slice) -> Result | Sequence[Result]:
+        return self._results[index]
 
-    def report(self, path: str | os.PathLike[str]) -> None:
-        """Write the results, with charts, as one HTML file."""
-        self._outline().write(path)
+    def __len__(self) -> int:
+        return len(self._results)
+
+    def __repr__(self) -> str:
+        return repr(self._results)
 
     def _outline(self) -> Outline:
-        return self[0]._outline_of(self)
+        return self._side_by_side()

@@ -1,23 +1,33 @@
-"""What sampling and solving both find out about a plan."""
+"""What is found out about a system on a fair wheel, by sampling or by solving. docs/systems.md describes each field."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from fractions import Fraction
+from typing import Any, TypeAlias
 
 from croupier.lab.spread import Floats
 
 Interval: TypeAlias = tuple[float, float]
 
-# How many of a figure's own units make one as it is reported: money is counted in cents.
-SCALES = {"final": 100, "drawdown": 100, "losing_run": 1}
 BANDS = (5, 25, 50, 75, 95)
 MOST_MARKS = 60
 
 
+@dataclass(frozen=True, eq=False)
+class Distribution:
+    """Each final bankroll that can occur, ascending, and its chance."""
+
+    finals: Floats
+    chances: Floats
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Figures:
-    """Named as the keys of `croupier simulate --json`, which docs/systems.md describes."""
+    """The fields are the keys of `croupier simulate --json`."""
 
+    system: str
+    exact: bool
+    house_edge: Fraction
     mean_final: float
     sd_final: float
     mean_spins: float
@@ -28,26 +38,26 @@ class Figures:
     p_maximum: float
     p_cut_off: float
     percentiles: Mapping[str, Mapping[int, float]] = field(repr=False)
-    outcomes: Floats = field(repr=False)
-    """Each final bankroll that occurs, ascending."""
-    chances: Floats = field(repr=False)
-    """The chance of each outcome."""
-    resolution: float = field(default=0.01, repr=False)
-    """The step to which outcomes and drawdowns are rounded down: a cent, unless they were too many to keep apart."""
-    intervals: Mapping[str, Interval] = field(default_factory=dict, repr=False)
-    percentile_intervals: Mapping[str, Mapping[int, Interval]] = field(default_factory=dict, repr=False)
+    distribution: Distribution | None = field(default=None, repr=False)
+    intervals: Mapping[str, Any] | None = field(default=None, repr=False)
+    sessions: int | None = None
+    total_spins: int | None = None
+    seed: int | None = None
+    seconds: float | None = field(default=None, repr=False)
+    interrupted: bool = field(default=False, repr=False)
+    warnings: tuple[str, ...] = field(default=(), repr=False)
 
 
 @dataclass(frozen=True, eq=False)
-class Course:
-    """Sessions over time. After each of `spins`: the bankroll's mean and bands, and the share playing.
+class OverTime:
+    """After each of `spins`: the bankroll's `mean` and `percentiles`, and the share of sessions still `playing`.
 
     A session that has ended keeps its final bankroll, and a stake in prison counts for half.
     """
 
     spins: Floats
     mean: Floats
-    bands: Mapping[int, Floats]
+    percentiles: Mapping[int, Floats]
     playing: Floats
 
 

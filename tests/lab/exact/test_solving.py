@@ -41,7 +41,8 @@ def test_the_known_martingale():
     result = simulate("martingale", house="european", bankroll=1000, spins=1000, max_bet=500, exact=True)
     assert (result.mean_final, result.p_ruin) == pytest.approx((891.0786285086, 0.4685195402498), rel=1e-10)
     assert 1000 - result.mean_final == pytest.approx(result.mean_staked / 37)
-    assert (result.chances.sum(), result.outcomes @ result.chances) == pytest.approx((1, result.mean_final))
+    finals, chances = result.distribution.finals, result.distribution.chances
+    assert (chances.sum(), finals @ chances) == pytest.approx((1, result.mean_final))
 
 
 @settings(max_examples=60)
@@ -54,9 +55,10 @@ def test_solving_equals_playing_out_every_series_of_spins(evening):
         played = player.play(iter([kind[-1] for kind in series]), evening.spins)
         finals[played.final / 100] += chance
         endings = [played.ending is Ending.RUIN, played.ending is Ending.GOAL]
-        totals += chance * np.array([played.spins, played.staked / 100, played.over_maximum, *endings])
+        totals += chance * np.array([played.spins, played.staked / 100, played.hit_maximum, *endings])
     result = simulate(evening.system, exact=True, **options_of(evening))
-    assert dict(zip(result.outcomes, result.chances, strict=True)) == pytest.approx(dict(finals))
+    solved = result.distribution
+    assert dict(zip(solved.finals, solved.chances, strict=True)) == pytest.approx(dict(finals))
     assert [result.mean_spins, result.mean_staked, result.p_maximum, result.p_ruin, result.p_goal] == pytest.approx(
         totals
     )
@@ -77,11 +79,12 @@ def test_sampling_agrees_with_solving(system, options):
     for key in KEYS:
         low, high = sampled.intervals[key]
         assert abs(getattr(sampled, key) - getattr(exact, key)) <= high - low + 1e-9, key
-    shared, ours, theirs = np.intersect1d(exact.course.spins, sampled.course.spins, return_indices=True)
+    solved, drawn = exact.over_time(), sampled.over_time()
+    shared, ours, theirs = np.intersect1d(solved.spins, drawn.spins, return_indices=True)
     assert len(shared) > 5
-    assert sampled.course.playing[theirs] == pytest.approx(exact.course.playing[ours], abs=0.01)
-    assert sampled.course.mean[theirs] == pytest.approx(exact.course.mean[ours], abs=exact.sd_final / 30)
-    assert np.median(abs(sampled.course.bands[25][theirs] - exact.course.bands[25][ours])) <= 0.5
+    assert drawn.playing[theirs] == pytest.approx(solved.playing[ours], abs=0.01)
+    assert drawn.mean[theirs] == pytest.approx(solved.mean[ours], abs=exact.sd_final / 30)
+    assert np.median(abs(drawn.percentiles[25][theirs] - solved.percentiles[25][ours])) <= 0.5
 
 
 @pytest.mark.parametrize("dense", [10_000, 5])

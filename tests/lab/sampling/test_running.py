@@ -11,9 +11,11 @@ from croupier.lab.sampling import progress, tally
 from croupier.lab.sampling.tally import Counts, Sums
 from tests.lab.ctrl_c import press_ctrl_c
 
+OF_THE_RUN = ("seconds", "interrupted")
+
 
 def figures(result):
-    return {field.name: getattr(result, field.name) for field in fields(Figures)}
+    return {field.name: getattr(result, field.name) for field in fields(Figures) if field.name not in OF_THE_RUN}
 
 
 @pytest.mark.parametrize("system", ["martingale", "labouchere"])
@@ -34,7 +36,7 @@ def test_the_figures_are_those_of_the_sessions():
     assert (result.p_ahead, result.p_maximum) == ((each["final"] > 400).mean(), each["hit_maximum"].mean())
     for name, ranks in result.percentiles.items():
         assert list(ranks.values()) == np.percentile(each[name], list(ranks), method="inverted_cdf").tolist()
-    assert float(result.trace(7).session.final) == each["final"][7]
+    assert float(result.trace(7)[-1].bankroll) == each["final"][7]
 
 
 def test_intervals_hold_the_true_figure_about_19_times_in_20():
@@ -45,7 +47,7 @@ def test_intervals_hold_the_true_figure_about_19_times_in_20():
         held = sum(run.intervals[key][0] <= getattr(truth, key) <= run.intervals[key][1] for run in runs)
         assert 180 <= held < 200, key
     for rank, value in truth.percentiles["final"].items():
-        bounds = [run.percentile_intervals["final"][rank] for run in runs]
+        bounds = [run.intervals["percentiles"]["final"][rank] for run in runs]
         assert sum(low <= value <= high for low, high in bounds) >= 180
 
 
@@ -81,6 +83,13 @@ def test_counts_stay_bounded_and_do_not_depend_on_batching():
         pieces = pieces.adding(piece, np.ones_like(piece))
     assert (whole.grain, whole.counts.sum()) == (1000, len(values))
     np.testing.assert_equal(vars(pieces), vars(whole))
+
+
+def test_percentiles_that_are_rounded_down_say_so(monkeypatch):
+    assert simulate("flat", sessions=1_000, seed=1).warnings == ()
+    monkeypatch.setattr(tally, "MOST_VALUES", 30)
+    (warning,) = simulate("flat", sessions=1_000, seed=1).warnings
+    assert warning.endswith("rounded down, by under 10.")
 
 
 @given(st.lists(st.integers(0, 2**55), min_size=1))

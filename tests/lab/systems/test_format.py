@@ -39,7 +39,7 @@ def saved(tmp_path):
 
 def test_a_file_in_the_first_version_of_the_format_plays_as_it_always_has():
     result = replay(VERSION_1, [2, 2, 2, 2, 1, 1, 1, 1, 1], house="european", goal=200)
-    assert [line.stake for line in result.traces()[0].lines] == [2, 3, 4, 0, 0, 6, 5, 2, 2]
+    assert [line.stake for line in result.trace()] == [2, 3, 4, 0, 0, 6, 5, 2, 2]
     assert result.final == Decimal("106.00")
 
 
@@ -53,7 +53,7 @@ def test_that_file_is_compiled_and_means_the_same_compiled(options):
 def test_a_built_in_is_an_ordinary_system_file(name, saved):
     copy = saved(Path(load_system(name).file).read_text(encoding="utf-8"))
     theirs, mine = simulate([name, copy], goal=120, spins=30, sessions=200, seed=1)
-    assert (mine.mean_final, mine.not_compiled) == (theirs.mean_final, None)
+    assert (mine.mean_final, mine.warnings) == (theirs.mean_final, ())
 
 
 @pytest.mark.parametrize(
@@ -112,7 +112,7 @@ def test_what_cannot_be_compiled_runs_in_python_and_says_why(saved):
     mine, theirs = simulate([slow, "martingale"], sessions=100, seed=1)
     assert mine.mean_final == theirs.mean_final
     assert 'plain Python because line 14 has "round(2.0 * wager.units)"' in " ".join(str(mine).split())
-    np.testing.assert_equal(vars(mine.course), vars(theirs.course))
+    np.testing.assert_equal(vars(mine.over_time()), vars(theirs.over_time()))
     assert simulate(slow, spins=20, exact=True).sd_final == pytest.approx(
         simulate("martingale", spins=20, exact=True).sd_final
     )

@@ -7,6 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from croupier.lab.exact.rows import AT_GOAL, SHIFT, UNPLAYED, Row, Rows, too_large
+from croupier.lab.play.plan import Plan
 from croupier.lab.play.referee import CEILING, Referee, surrendered
 from croupier.lab.play.session import too_rich
 from croupier.lab.spread import Array, Floats
@@ -30,12 +31,12 @@ class Chain:
     final: Array
     staked: Floats
     ending: Array
-    over_maximum: Array
+    hit_maximum: Array
 
 
-def explore(referee: Referee, limit: int | None) -> Chain:
-    """Breadth first, to `limit` spins or until nothing new is found."""
-    plan, rows = referee.plan, Rows(referee)
+def explore(plan: Plan) -> Chain:
+    """Breadth first, to the plan's last spin or until nothing new is found."""
+    rows, limit = Rows(Referee(plan)), plan.simulated_spins
     states = [plan.bankroll << SHIFT]
     numbers, reach, goal = {states[0]: 0}, [1], (plan.goal or CEILING) << SHIFT
     row_numbers, targets, found = array("i"), array("i"), 1
@@ -76,5 +77,5 @@ def _assembled(rows: list[Row], numbers: Array, targets: Array, reach: list[int]
         final,
         np.array([row.staked for row in rows], np.float64)[numbers],
         np.array([row.ending for row in rows], np.int64)[numbers],
-        np.flatnonzero(np.array([row.over_maximum for row in rows])[numbers]),
+        np.flatnonzero(np.array([row.hit_maximum for row in rows])[numbers]),
     )

@@ -22,12 +22,12 @@ def visits_to_the_end(chain: Chain) -> tuple[Floats, float]:
     _check_that_it_ends(chain)
     order = np.argsort(chain.final, kind="stable")
     visits = _visits(chain.moves, order)
-    if not len(chain.over_maximum):
+    if not len(chain.hit_maximum):
         return visits, 0.0
     # If sessions stopped at the maximum, none could meet it twice.
     onward = np.ones(len(visits))
-    onward[chain.over_maximum] = 0
-    return visits, float(_visits(csr_array(chain.moves.multiply(onward[:, None])), order)[chain.over_maximum].sum())
+    onward[chain.hit_maximum] = 0
+    return visits, float(_visits(csr_array(chain.moves.multiply(onward[:, None])), order)[chain.hit_maximum].sum())
 
 
 def _check_that_it_ends(chain: Chain) -> None:

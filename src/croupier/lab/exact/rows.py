@@ -19,7 +19,7 @@ class Row(NamedTuple):
     number: int
     need: Cents = 0
     staked: Cents = 0
-    over_maximum: bool = False
+    hit_maximum: bool = False
     ending: Ending = Ending.SPINS
     shifts: tuple[int, ...] = ()
     chances: tuple[float, ...] = ()
@@ -78,7 +78,7 @@ class Rows:
         staked = 0 if ruined else turn.units * referee.plan.unit.cost
         chances = tuple(count / pockets for count in counts.values())
         ending = Ending.RUIN if ruined else Ending.SPINS
-        self.made.append(Row(len(self.made), turn.need, staked, turn.over_maximum, ending, tuple(counts), chances))
+        self.made.append(Row(len(self.made), turn.need, staked, turn.hit_maximum, ending, tuple(counts), chances))
         return self.made[-1]
 
     def _check_repeats(self, standing: Standing, bankroll: Cents, turn: Turn, steps: list[Step]) -> None:

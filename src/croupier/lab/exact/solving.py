@@ -6,9 +6,10 @@ from itertools import count
 import numpy as np
 from scipy.sparse import csr_array
 
-from croupier.lab.exact.chain import Chain
+from croupier.lab.exact.chain import Chain, explore
 from croupier.lab.exact.rows import too_large
-from croupier.lab.figures import BANDS, Course, Figures, marks
+from croupier.lab.figures import BANDS, Distribution, Figures, OverTime, marks
+from croupier.lab.play.plan import Plan
 from croupier.lab.play.session import Ending
 from croupier.lab.spread import PERCENTILES, Floats, Spread
 
@@ -18,8 +19,9 @@ MOST_WORK, _SPIN = 5_000_000_000, 20_000
 _NOTHING = 1e-20
 
 
-def solve(chain: Chain, limit: int | None) -> Figures:
+def solve(plan: Plan) -> Figures:
     """`visits` is how often a session is in each state before a spin, and `left` where it is after its last."""
+    chain, limit = explore(plan), plan.simulated_spins
     if limit is None:
         from croupier.lab.exact.ending import visits_to_the_end
 
@@ -30,7 +32,11 @@ def solve(chain: Chain, limit: int | None) -> Figures:
     over = chain.ending != Ending.SPINS.value
     ends = visits * over + left
     final = Spread.of(chain.final, ends)
+    percentiles = final.at(np.array(PERCENTILES) / 100) / 100
     return Figures(
+        system=plan.system.name,
+        exact=True,
+        house_edge=plan.unit.edge,
         mean_final=float((ends * chain.final).sum()) / 100,
         sd_final=final.moment(2) ** 0.5 / 100,
         mean_spins=float(visits[~over].sum()),
@@ -40,16 +46,14 @@ def solve(chain: Chain, limit: int | None) -> Figures:
         p_ahead=_chance(ends[chain.final > chain.final[0]]),
         p_maximum=min(p_maximum, 1.0),
         p_cut_off=0.0,
-        percentiles={
-            "final": dict(zip(PERCENTILES, (final.at(np.array(PERCENTILES) / 100) / 100).tolist(), strict=True))
-        },
-        outcomes=final.values / 100,
-        chances=final.weights,
+        percentiles={"final": dict(zip(PERCENTILES, percentiles.tolist(), strict=True))},
+        distribution=Distribution(final.values / 100, final.weights),
     )
 
 
-def exact_course(chain: Chain, limit: int | None) -> Course:
+def exact_over_time(plan: Plan) -> OverTime:
     """Until 99 sessions in 100 have ended, or for as long as the work allows."""
+    chain, limit = explore(plan), plan.simulated_spins
     going = chain.ending == Ending.SPINS.value
     longest = limit or MOST_WORK // (4 * (chain.moves.nnz + len(going) + _SPIN))
     playing: list[float] = []
@@ -57,8 +61,8 @@ def exact_course(chain: Chain, limit: int | None) -> Course:
         playing.append(playing[-1] if len(playing) == limit else float(chances[going[: len(chances)]].sum()))
         if len(playing) > longest or (playing[-1] < 0.01 and len(playing) > 1):
             break
-    spins, ended, bands = marks(len(playing) - 1), np.zeros(len(going)), []
-    means = []
+    spins, ended = marks(len(playing) - 1), np.zeros(len(going))
+    means, bands = [], []
     values, places = np.unique(chain.final, return_inverse=True)
     for spin, chances in zip(range(len(playing)), _spins(chain), strict=False):
         size = len(chances)
@@ -67,7 +71,7 @@ def exact_course(chain: Chain, limit: int | None) -> Course:
             means.append(float((weights * values).sum()) / 100)
             bands.append(Spread(values, weights).at(np.array(BANDS) / 100) / 100)
         ended[:size] += chances * ~going[:size]
-    return Course(
+    return OverTime(
         np.array(spins, np.float64),
         np.array(means),
         dict(zip(BANDS, np.array(bands).T, strict=True)),
@@ -78,7 +82,7 @@ def exact_course(chain: Chain, limit: int | None) -> Course:
 def _visits_within(chain: Chain, limit: int) -> tuple[Floats, Floats, float]:
     size, work = len(chain.final), 0
     sizes = np.array(chain.reach)
-    costs = (chain.moves.indptr[sizes] + sizes + _SPIN) * (2 if len(chain.over_maximum) else 1)
+    costs = (chain.moves.indptr[sizes] + sizes + _SPIN) * (2 if len(chain.hit_maximum) else 1)
     refusal = too_large(f"{size:,} of them would have to be followed for {limit:,} spins")
     # With a goal, every session may be over long before the spins are.
     has_goal = (chain.ending == Ending.GOAL.value).any()
@@ -92,10 +96,10 @@ def _visits_within(chain: Chain, limit: int) -> tuple[Floats, Floats, float]:
         if spin == limit or (spin % 64 == 0 and chances.sum() < _NOTHING):
             break
         visits[: len(chances)] += chances
-        if len(chain.over_maximum):
+        if len(chain.hit_maximum):
             # Chance is taken out of this second flow when it meets the maximum, so that no session counts twice.
             clear = next(short_of_maximum)
-            met = chain.over_maximum[: np.searchsorted(chain.over_maximum, len(clear))]
+            met = chain.hit_maximum[: np.searchsorted(chain.hit_maximum, len(clear))]
             p_maximum += float(clear[met].sum())
             clear[met] = 0
         if (work := work + int(costs[min(spin, len(costs) - 1)])) > MOST_WORK:

@@ -26,7 +26,7 @@ Amount: TypeAlias = int | float | str | Decimal
 AtMax: TypeAlias = Literal["cap", "restart"]
 WhenShort: TypeAlias = Literal["stop", "all-in"]
 
-USUAL_SPINS, MOST_SPINS = 100, 100_000_000
+USUAL_SPINS, CUT_OFF, MOST_SPINS = 100, 1_000_000, 100_000_000
 MOST_SYSTEMS = 10
 
 
@@ -72,9 +72,18 @@ class Plan:
     wait: Wait
 
     @property
-    def usual_spins(self) -> int | None:
+    def simulated_spins(self) -> int | None:
         """The spins of a simulated session, or None if it goes on until goal or ruin."""
         return self.spins or (None if self.goal else USUAL_SPINS)
+
+    @property
+    def sampled_spins(self) -> int:
+        """Sampling cannot wait for ever, so it cuts off a session that has no limit of its own."""
+        return self.simulated_spins or CUT_OFF
+
+    def spins_within(self, left: int) -> int:
+        """The most spins of a replayed session, when so many recorded ones are left."""
+        return min(self.spins or left, left)
 
 
 def make_plans(systems: Sequence[Named], **options: Unpack[Options]) -> list[Plan]:
@@ -84,12 +93,8 @@ def make_plans(systems: Sequence[Named], **options: Unpack[Options]) -> list[Pla
     whole(len(systems), "The number of systems side by side", 1, MOST_SYSTEMS)
     definitions = _with_line([load_system(system) for system in systems], options.get("line"))
     house = rules_of(options.get("house", DEFAULT_HOUSE))
-    goal, spins, max_bet, after = (
-        options.get("goal"),
-        options.get("spins"),
-        options.get("max_bet"),
-        options.get("after"),
-    )
+    goal, spins = options.get("goal"), options.get("spins")
+    max_bet, after = options.get("max_bet"), options.get("after")
     unit = read_unit(
         house,
         checked_choice(options.get("on_zero", "half")),
@@ -121,9 +126,12 @@ def whole(value: Any, option: str, least: int, most: int) -> int:
 
 
 def _amount(value: Amount, option: str) -> Cents:
+    text = str(value)
+    if not isinstance(value, str) and re.fullmatch(r"\d*\.\d*", text):
+        # A program's 1.000 has only one reading, and more zeros tell the parser which.
+        text += "0000"
     try:
-        # A program's 1.000 has only one reading.
-        cents = read_amount(value if isinstance(value, str) else re.sub(r"(\.\d*)$", r"\g<1>0000", str(value)))
+        cents = read_amount(text)
     except Refusal as refusal:
         raise Refusal(refusal.code, "{option}: {why}", option=option, why=str(refusal)) from None
     if not cents:

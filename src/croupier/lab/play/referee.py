@@ -34,7 +34,7 @@ class Turn(NamedTuple):
     standing: Standing
     units: int = 0
     need: Cents = 0
-    over_maximum: bool = False
+    hit_maximum: bool = False
     waiting: bool = False
 
 
@@ -60,15 +60,15 @@ class Referee:
         plan, system, unit = self.plan, self.plan.system, self.plan.unit
         table = self._table(bankroll)
         units = system.stake(standing.state, table)
-        over_maximum = units > unit.cap
-        if over_maximum and plan.restarts:
+        hit_maximum = units > unit.cap
+        if hit_maximum and plan.restarts:
             standing = Standing(system.start, standing.run)
             units = system.stake(system.start, table)
         units = min(units, unit.cap)
         if plan.all_in and units * unit.cost > bankroll:
             units = max(bankroll // unit.cost, 1)
         waiting = standing.run < plan.wait.length and standing.state == system.start
-        return Turn(standing, 0 if waiting else units, units * unit.cost, over_maximum, waiting)
+        return Turn(standing, 0 if waiting else units, units * unit.cost, hit_maximum, waiting)
 
     def step(self, turn: Turn, bankroll: Cents, pocket: Pocket) -> Step:
         state, run, held, placed, net = turn.standing

@@ -1,6 +1,7 @@
 """One session, from the first spin to its ending."""
 
-from collections.abc import Callable, Iterator
+from array import array
+from collections.abc import Callable, Iterator, Sequence
 from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -17,6 +18,10 @@ class Ending(IntEnum):
     GOAL = 1
     RUIN = 2
 
+    @property
+    def word(self) -> str:
+        return self.name.lower()
+
 
 class Played(NamedTuple):
     """How a session went. The kernels write the same figures, in this order, all but the last."""
@@ -26,7 +31,7 @@ class Played(NamedTuple):
     staked: Cents
     drawdown: Cents
     losing_run: int
-    over_maximum: bool
+    hit_maximum: bool
     ending: Ending
     spins_bet: int
 
@@ -45,13 +50,13 @@ class Player:
         """Play at most `limit` spins. `watch` is shown each one, with the bankroll after it."""
         referee, cost, goal = self.referee, self.plan.unit.cost, self.plan.goal or CEILING
         standing, bankroll = referee.start, self.plan.bankroll
-        peak, over_maximum, ending = bankroll, False, Ending.SPINS
+        peak, hit_maximum, ending = bankroll, False, Ending.SPINS
         spins = staked = drawdown = losses = losing_run = spins_bet = 0
         while bankroll < goal and spins < limit:
             turn = self._turn(standing, CEILING) if self._remembers else None
             if turn is None or turn.need > bankroll:
                 turn = referee.turn(standing, bankroll)
-            over_maximum |= turn.over_maximum
+            hit_maximum |= turn.hit_maximum
             if turn.need > bankroll:
                 ending = Ending.RUIN
                 break
@@ -77,8 +82,18 @@ class Player:
             raise too_rich()
         ending = Ending.GOAL if bankroll >= goal else ending
         return Played(
-            bankroll + surrendered(standing), spins, staked, drawdown, losing_run, over_maximum, ending, spins_bet
+            bankroll + surrendered(standing), spins, staked, drawdown, losing_run, hit_maximum, ending, spins_bet
         )
+
+    def bankrolls(self, pockets: Iterator[Pocket], limit: int) -> Sequence[Cents]:
+        """What leaving would bring, at the start and after each spin."""
+        path = array("q", [self.plan.bankroll])
+
+        def watch(_turn: Turn, _pocket: Pocket, step: Step, bankroll: Cents) -> None:
+            path.append(bankroll + surrendered(step.standing))
+
+        self.play(pockets, limit, watch)
+        return path
 
 
 def too_rich() -> Refusal:

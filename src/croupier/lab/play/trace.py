@@ -5,18 +5,17 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from croupier.lab.play.referee import Step, Turn
-from croupier.lab.play.session import Ending, Played, Player
+from croupier.lab.play.session import Played, Player
 from croupier.rules.money import Cents, decimal
 from croupier.rules.refusal import Refusal
 from croupier.rules.wheel import Pocket
 
 LONGEST_TRACE = 1_000_000
-ENDINGS = {Ending.SPINS: "spins", Ending.GOAL: "goal", Ending.RUIN: "ruin"}
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
-    """One spin. `bankroll` and `state` are as it left them, and `result` says what happened in a few words."""
+class TracedSpin:
+    """`bankroll` and `state` are as the spin left them, and `result` says what happened in a few words."""
 
     spin: int
     stake: Decimal
@@ -43,14 +42,9 @@ class Session:
 
 
 @dataclass(frozen=True, slots=True)
-class Trace:
-    lines: tuple[Line, ...]
-    session: Session
-
-    def __str__(self) -> str:
-        from croupier.lab.reports.traced import trace_text
-
-        return trace_text(self)
+class TracedSession:
+    spins: list[TracedSpin]
+    totals: Session
 
 
 def session_of(played: Played) -> Session:
@@ -59,10 +53,10 @@ def session_of(played: Played) -> Session:
         played.spins,
         decimal(played.staked),
         played.spins_bet,
-        ENDINGS[played.ending],
+        played.ending.word,
         decimal(played.drawdown),
         played.losing_run,
-        played.over_maximum,
+        played.hit_maximum,
     )
 
 
@@ -73,23 +67,30 @@ def check_length(spins: int) -> None:
         )
 
 
-def trace(player: Player, pockets: Iterator[Pocket], limit: int, spins_before: int = 0) -> Trace:
-    lines: list[Line] = []
+def trace_session(player: Player, pockets: Iterator[Pocket], limit: int, spins_before: int = 0) -> TracedSession:
+    plan = player.plan
+    spins: list[TracedSpin] = []
 
     def watch(turn: Turn, pocket: Pocket, step: Step, bankroll: Cents) -> None:
-        check_length(len(lines) + 1)
-        stake, held = turn.units * player.plan.unit.cost, sum(stake for _, stake in step.standing.held)
-        result = _result(turn, step)
-        if turn.over_maximum:
-            result += ", restarted at the maximum" if player.plan.restarts else ", held to the maximum"
-        returned, imprisoned, left = map(decimal, (step.change + stake, held, bankroll))
-        state = player.plan.system.described(step.standing.state)
-        lines.append(
-            Line(spins_before + len(lines) + 1, decimal(stake), pocket, result, returned, imprisoned, left, state)
+        check_length(len(spins) + 1)
+        stake, result = turn.units * plan.unit.cost, _result(turn, step)
+        if turn.hit_maximum:
+            result += ", restarted at the maximum" if plan.restarts else ", held to the maximum"
+        spins.append(
+            TracedSpin(
+                spin=spins_before + len(spins) + 1,
+                stake=decimal(stake),
+                pocket=pocket,
+                result=result,
+                returned=decimal(step.change + stake),
+                imprisoned=decimal(sum(held for _, held in step.standing.held)),
+                bankroll=decimal(bankroll),
+                state=plan.system.described(step.standing.state),
+            )
         )
 
     played = player.play(pockets, limit, watch)
-    return Trace(tuple(lines), session_of(played))
+    return TracedSession(spins, session_of(played))
 
 
 def _result(turn: Turn, step: Step) -> str:

@@ -1,10 +1,11 @@
 """What the charts of simulations and replays have in common."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 import numpy as np
 
+from croupier.lab.figures import Distribution
 from croupier.lab.reports import page
 from croupier.lab.spread import Floats
 from croupier.rules.money import Cents
@@ -18,22 +19,17 @@ _MOST_BARS = 60
 _TAIL = 0.001
 
 
-class Titled(Protocol):
-    @property
-    def system(self) -> str: ...
+def panels_size(count: int) -> tuple[float, float]:
+    return (8, 4) if count == 1 else (8, 1 + 2.4 * ((count + 1) // 2))
 
 
-def panels_size(results: Sequence[Titled]) -> tuple[float, float]:
-    return (8, 4) if len(results) == 1 else (8, 1 + 2.4 * ((len(results) + 1) // 2))
-
-
-def panels(figure: "Figure", results: Sequence[Titled], *, same_across: bool = True) -> list["Axes"]:
-    if len(results) == 1:
+def panels(figure: "Figure", titles: Sequence[str], *, same_across: bool = True) -> list["Axes"]:
+    if len(titles) == 1:
         return [figure.add_subplot()]
-    for nth, result in enumerate(results, 1):
+    for nth, title in enumerate(titles, 1):
         first = figure.axes[0] if figure.axes else None
-        axes = figure.add_subplot((len(results) + 1) // 2, 2, nth, sharex=first if same_across else None, sharey=first)
-        axes.set_title(result.system, fontsize="medium", loc="left", weight="bold")
+        axes = figure.add_subplot((len(titles) + 1) // 2, 2, nth, sharex=first if same_across else None, sharey=first)
+        axes.set_title(title, fontsize="medium", loc="left", weight="bold")
     return figure.axes
 
 
@@ -41,13 +37,13 @@ def start_line(line: Callable[..., object], bankroll: Cents) -> None:
     line(bankroll / 100, color=page.MUTED, ls="--", lw=1, label="The start")
 
 
-def edges_for(spreads: Sequence[tuple[Floats, Floats]], opening: float) -> Floats:
+def edges_for(distributions: Sequence[Distribution], opening: float) -> Floats:
     """Edges for bars that each span equally many possible outcomes, one edge just above the opening bankroll."""
     ends = [opening]
-    for values, chances in spreads:
-        ends += values[np.searchsorted(np.cumsum(chances), [_TAIL, 1 - _TAIL])].tolist()
+    for each in distributions:
+        ends += each.finals[np.searchsorted(np.cumsum(each.chances), [_TAIL, 1 - _TAIL])].tolist()
     low, high = min(ends), max(ends)
-    likely = np.concatenate([values[chances > chances.max() / 50] for values, chances in spreads])
+    likely = np.concatenate([each.finals[each.chances > each.chances.max() / 50] for each in distributions])
     step = (int(np.gcd.reduce(np.rint((likely - opening) * 100).astype(np.int64))) or 100) / 100
     width = step * max(np.ceil((high - low) / step / _MOST_BARS), 1)
     split = opening + step / 2

@@ -3,73 +3,71 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from croupier.lab.reports import replay_charts
 from croupier.lab.reports.outline import Outline
-from croupier.lab.reports.words import cents, money, percent, rounded, series, terms
+from croupier.lab.reports.words import cents, listing, money, percent, rounded, share, terms
+from croupier.lab.rerun import ReplayFigures, Rerun
 from croupier.rules.money import decimal
 from croupier.text import counted
-
-if TYPE_CHECKING:
-    from croupier.lab.replaying import Replay
 
 _ENDED = {"goal": "reached the goal", "ruin": "ended in ruin", "spins": "ran out of spins"}
 _UNUSUAL = 0.025
 _MOST_LISTED = 30
 
 
-def outline_of(results: Sequence["Replay"]) -> Outline:
-    first = results[0]
-    outline = Outline(f"{series([result.system for result in results])} on recorded spins")
-    outline.note(first.read)
+def outline_of(reruns: Sequence[Rerun]) -> Outline:
+    plan, repeat, results = reruns[0].plan, reruns[0].repeat, [rerun.figures for rerun in reruns]
+    outline = Outline(f"{listing([result.system for result in results])} on recorded spins")
+    outline.note(results[0].read)
     warnings = dict.fromkeys(warning for result in results for warning in result.warnings)
     outline.verdict([f"Warning: {warning}" for warning in warnings], warning=True)
-    for result in results:
-        outline.verdict([_what_happened(result), *_luck(result, len(results))])
-    outline.note(terms(first._plan, first._plan.spins, "at the end of the spins"))
+    for rerun in reruns:
+        outline.verdict([_what_happened(rerun), *_luck(rerun, len(reruns))])
+    outline.note(terms(plan, plan.spins, "at the end of the spins"))
     outline.heading("The bankroll over time")
-    outline.chart(partial(replay_charts.paths, results))
-    if compared := [result for result in results if result.fair_wheel]:
+    outline.chart(partial(replay_charts.paths, reruns))
+    if compared := [rerun for rerun in reruns if rerun.figures.fair_wheel]:
         outline.heading("Among fair wheels")
         outline.chart(partial(replay_charts.among_fair, compared))
     outline.heading("The figures")
     outline.table(
         ("System", ">Final", ">Spins", ">Bet on", ">Staked", ">Drawdown", ">Losing run", "Hit maximum"),
-        [_figures(result) for result in results],
+        [_figures(result, repeat) for result in results],
     )
     outline.note(
         "A drawdown is a session's deepest fall from an earlier high. It and the losing run are the worst seen."
     )
-    if first._repeat and len(results) == 1:
-        _add_sessions(outline, first)
+    if repeat and len(results) == 1:
+        _add_sessions(outline, results[0])
     return outline
 
 
-def _what_happened(result: "Replay") -> str:
-    net = result.final - decimal(result._plan.bankroll)
+def _what_happened(rerun: Rerun) -> str:
+    result, bankroll, edge = rerun.figures, rerun.plan.bankroll, rerun.plan.unit.edge
+    net = result.final - decimal(bankroll)
     standing = f"a {'gain' if net > 0 else 'loss'} of {money(abs(net))}" if net else "no gain or loss"
-    endings = Counter(session.ending for session in result.sessions)
-    if result._repeat:
-        how = series([f"{endings[ending]:,} {words}" for ending, words in _ENDED.items() if endings[ending]])
+    if rerun.repeat:
+        endings = Counter(session.ending for session in result.sessions)
+        how = listing([f"{endings[ending]:,} {words}" for ending, words in _ENDED.items() if endings[ending]])
         how = f"It played {counted(len(result.sessions), 'session')}: {how}."
     else:
         how = f"The session {_ENDED[result.sessions[0].ending]}."
-    edge = result._plan.unit.edge
     return (
-        f"With {result.system} you go from {cents(result._plan.bankroll)} to {money(result.final)}, {standing}. {how} "
-        f"It used {result.spins:,} of the {counted(len(result._spins), 'spin')} and bet on {result.spins_bet:,}, "
-        f"staking {money(result.staked)} in all. At a house edge of {edge} ({float(edge):.2%}), "
+        f"With {result.system} you go from {cents(bankroll)} to {money(result.final)}, {standing}. {how} "
+        f"It used {result.spins:,} of the {counted(len(rerun.recorded), 'spin')} and bet on {result.spins_bet:,}, "
+        f"staking {money(result.staked)} in all. At a house edge of {share(edge)}, "
         f"staking that much costs {money(float(result.staked) * edge)} on average."
     )
 
 
-def _luck(result: "Replay", systems: int) -> list[str]:
-    if not (luck := result.fair_wheel):
+def _luck(rerun: Rerun, systems: int) -> list[str]:
+    luck = rerun.figures.fair_wheel
+    if luck is None or rerun.fair_finals is None:
         return []
-    low, middle, high = map(rounded, np.percentile(luck.finals, (5, 50, 95), method="inverted_cdf"))
+    low, middle, high = map(rounded, np.percentile(rerun.fair_finals / 100, (5, 50, 95), method="inverted_cdf"))
     found = (
         f"Played the same way on {luck.trials:,} fair wheels, it did as well or better on {percent(luck.p_as_good)} "
         f"(95% interval {' to '.join(map(percent, luck.interval))}). The middle result was {middle}, "
@@ -87,7 +85,7 @@ def _luck(result: "Replay", systems: int) -> list[str]:
     return [f"{found} {meaning}"]
 
 
-def _figures(result: "Replay") -> tuple[str, ...]:
+def _figures(result: ReplayFigures, repeat: bool) -> tuple[str, ...]:
     hits = sum(session.hit_maximum for session in result.sessions)
     return (
         result.system,
@@ -97,11 +95,11 @@ def _figures(result: "Replay") -> tuple[str, ...]:
         money(result.staked),
         money(max(session.drawdown for session in result.sessions)),
         f"{max(session.losing_run for session in result.sessions):,}",
-        counted(hits, "session") if result._repeat else "yes" if hits else "no",
+        counted(hits, "session") if repeat else "yes" if hits else "no",
     )
 
 
-def _add_sessions(outline: Outline, result: "Replay") -> None:
+def _add_sessions(outline: Outline, result: ReplayFigures) -> None:
     outline.heading("Session by session")
     rows = [
         (f"{nth}", money(each.final), f"{each.spins:,}", f"{each.spins_bet:,}", money(each.staked), _ENDED[each.ending])

@@ -2,16 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
-from croupier.lab.reports import charts
+from croupier.lab.figures import Figures
+from croupier.lab.reports import simulation_charts
 from croupier.lab.reports.outline import Outline
-from croupier.lab.reports.words import cents, money, percent, rounded, series, terms
+from croupier.lab.reports.words import cents, listing, money, percent, rounded, share, terms
 from croupier.lab.spread import PERCENTILES
+from croupier.lab.study import Study
 from croupier.text import counted
-
-if TYPE_CHECKING:
-    from croupier.lab.simulation import Simulation
 
 _RANKED = {"final": "Final bankroll", "drawdown": "Drawdown", "losing_run": "Longest losing run"}
 _FIGURES: dict[str, tuple[str, Callable[[float], str]]] = {
@@ -26,52 +24,50 @@ _FIGURES: dict[str, tuple[str, Callable[[float], str]]] = {
 }
 
 
-def outline_of(results: Sequence["Simulation"]) -> Outline:
-    first, several = results[0], len(results) > 1
-    outline = Outline(f"{series([result.system for result in results])} on a fair wheel")
-    if first.interrupted:
-        outline.verdict([f"Stopped early. These figures are for the first {first.sessions:,} sessions."], warning=True)
+def outline_of(studies: Sequence[Study]) -> Outline:
+    plan, results, several = studies[0].plan, [study.figures for study in studies], len(studies) > 1
+    outline = Outline(f"{listing([result.system for result in results])} on a fair wheel")
+    if results[0].interrupted:
+        stopped = f"Stopped early. These figures are for the first {results[0].sessions:,} sessions."
+        outline.verdict([stopped], warning=True)
     if several:
-        _add_side_by_side(outline, results)
+        _add_side_by_side(outline, studies)
     else:
-        outline.verdict([*_chances(first), _cost(first), _why(first)])
-    outline.note(terms(first._plan, first._plan.usual_spins))
-    for result in results:
-        if result._plan.system.summary:
-            outline.note(f"{result.system}: {result._plan.system.summary}")
+        outline.verdict([*_chances(studies[0]), _cost(studies[0]), _why(studies[0])])
+    outline.note(terms(plan, plan.simulated_spins))
+    for system in (study.plan.system for study in studies):
+        if system.summary:
+            outline.note(f"{system.name}: {system.summary}")
     outline.heading("The bankroll over time")
-    outline.chart(partial(charts.bands, results))
+    outline.chart(partial(simulation_charts.bands, studies))
     outline.heading("How sessions end")
-    outline.chart(partial(charts.outcomes, results))
+    outline.chart(partial(simulation_charts.outcomes, studies))
     outline.heading("How long sessions last")
-    outline.chart(partial(charts.survival, results))
+    outline.chart(partial(simulation_charts.survival, studies))
     outline.heading("Good sessions and bad")
     _add_percentiles(outline, results)
     outline.heading("The figures")
-    for result in results:
-        _add_figures(outline, result, result.system if several else "")
+    for study in studies:
+        _add_figures(outline, study, study.figures.system if several else "Figure")
     outline.note(_method(results))
     return outline
 
 
-def _chances(result: "Simulation") -> list[str]:
-    plan = result._plan
-    goal = f" You reach the goal of {cents(plan.goal)} in {percent(result.p_goal)}." if plan.goal else ""
-    return [
+def _chances(study: Study) -> list[str]:
+    result, goal = study.figures, study.plan.goal
+    reaching = f" You reach the goal of {cents(goal)} in {percent(result.p_goal)}." if goal else ""
+    sentences = [
         f"With {result.system} you end ahead in {percent(result.p_ahead)} of sessions, "
-        f"and are ruined in {percent(result.p_ruin)}.{goal}",
-        *_cut_off(result),
+        f"and are ruined in {percent(result.p_ruin)}.{reaching}"
     ]
+    if cut_off := result.p_cut_off:
+        sentences.append(f"{percent(cut_off)} of the sessions of {result.system} were cut off at a million spins.")
+    return sentences
 
 
-def _cut_off(result: "Simulation") -> list[str]:
-    said = f"{percent(result.p_cut_off)} of the sessions of {result.system} were cut off at a million spins."
-    return [said] if result.p_cut_off else []
-
-
-def _cost(result: "Simulation") -> str:
-    cost = _loss(result)
-    if result.exact:
+def _cost(study: Study) -> str:
+    result, cost = study.figures, _loss(study)
+    if not result.intervals:
         return f"On average a session {'costs' if cost >= 0 else 'gains'} you {money(abs(cost))}."
     margin = result.intervals["mean_final"][1] - result.mean_final
     doubt = f", give or take {money(margin)}" if result.sessions != 1 else ""
@@ -80,84 +76,80 @@ def _cost(result: "Simulation") -> str:
     return f"On average a session costs you {money(cost)}{doubt}."
 
 
-def _why(result: "Simulation") -> str:
-    edge, due = result.house_edge, result.mean_staked * result.house_edge
+def _why(study: Study) -> str:
+    result, cost = study.figures, _loss(study)
     if not result.mean_spins:
         return "The bankroll cannot cover the first stake, so nothing is ever bet."
-    opening = "That is the house edge at work." if _loss(result) > 0 else "The house edge is at work all the same."
+    due = money(result.mean_staked * result.house_edge)
+    opening = "That is the house edge at work." if cost > 0 else "The house edge is at work all the same."
     cause = "odd cents, and stakes taken out of prison at the end" if result.exact else "the luck of this sample"
+    difference = "" if due == money(cost) else f"The difference is from {cause}. "
     return (
         f"{opening} You stake {money(result.mean_staked)} in all in an average session, and the "
-        f"house keeps {edge} ({float(edge):.2%}) of whatever is staked, which comes to {money(due)}. "
-        + f"The difference is from {cause}. " * (money(due) != money(_loss(result)))
-        + "A system changes how much you stake, never the house's share."
+        f"house keeps {share(result.house_edge)} of whatever is staked, which comes to {due}. "
+        f"{difference}A system changes how much you stake, never the house's share."
     )
 
 
-def _loss(result: "Simulation") -> float:
-    return result._plan.bankroll / 100 - result.mean_final
+def _loss(study: Study) -> float:
+    return study.plan.bankroll / 100 - study.figures.mean_final
 
 
-def _add_side_by_side(outline: Outline, results: Sequence["Simulation"]) -> None:
-    edge = results[0].house_edge
-    outline.verdict(
-        [
-            *(f"{' '.join(_chances(result))} {_cost(result)}" for result in results),
-            f"The house keeps {edge} ({float(edge):.2%}) of whatever is staked, under every system. "
-            "So the more a system stakes, the more it costs.",
-        ]
+def _add_side_by_side(outline: Outline, studies: Sequence[Study]) -> None:
+    edge = studies[0].figures.house_edge
+    moral = (
+        f"The house keeps {share(edge)} of whatever is staked, under every system. "
+        "So the more a system stakes, the more it costs."
     )
-    outline.table(
-        ("System", ">Ahead", ">Ruined", ">Staked", ">House's share", ">Average cost"),
-        [
-            (
-                result.system,
-                *map(percent, (result.p_ahead, result.p_ruin)),
-                *map(money, (result.mean_staked, result.mean_staked * edge, _loss(result))),
-            )
-            for result in results
-        ],
-    )
+    outline.verdict([*(" ".join([*_chances(study), _cost(study)]) for study in studies), moral])
+    rows = []
+    for study in studies:
+        result = study.figures
+        amounts = map(money, (result.mean_staked, result.mean_staked * edge, _loss(study)))
+        rows.append((result.system, percent(result.p_ahead), percent(result.p_ruin), *amounts))
+    outline.table(("System", ">Ahead", ">Ruined", ">Staked", ">House's share", ">Average cost"), rows)
 
 
-def _add_percentiles(outline: Outline, results: Sequence["Simulation"]) -> None:
-    ranks = [f">{rank}%" for rank in PERCENTILES]
-    ranked = {name: label for name, label in _RANKED.items() if name in results[0].percentiles}
+def _add_percentiles(outline: Outline, results: Sequence[Figures]) -> None:
+    first, ranks = results[0], [f">{rank}%" for rank in PERCENTILES]
     if len(results) == 1:
-        rows = [(label, *map(rounded, results[0].percentiles[name].values())) for name, label in ranked.items()]
+        rows = [(_RANKED[name], *map(rounded, values.values())) for name, values in first.percentiles.items()]
         outline.table(("Percentile", *ranks), rows)
     else:
-        for name, label in ranked.items():
-            outline.table(
-                (label, *ranks), [(each.system, *map(rounded, each.percentiles[name].values())) for each in results]
-            )
-    quarter, who = rounded(results[0].percentiles["final"][25]), results[0].system
-    example = f"Read it so: with {who}, 25% of sessions end with {quarter} or less, and the rest with that or more."
-    if results[0].exact:
-        outline.note(f"{example} Drawdowns and losing runs are found only by sampling.")
-        return
-    coarsest = max(result.resolution for result in results)
-    rounding = f" Amounts here are rounded down, by less than {rounded(coarsest)}." * (coarsest > 0.01)
-    outline.note(f"{example} A drawdown is a session's deepest fall from an earlier high.{rounding}")
-
-
-def _add_figures(outline: Outline, result: "Simulation", name: str) -> None:
-    rows = []
-    for key, (label, say) in _FIGURES.items():
-        if key != "p_goal" or result._plan.goal:
-            interval = [] if result.exact else [" to ".join(map(say, result.intervals[key]))]
-            rows.append((label, say(getattr(result, key)), *interval))
-    outline.table((name or "Figure", *([">Exactly"] if result.exact else [">Sampled", ">95% interval"])), rows)
-
-
-def _method(results: Sequence["Simulation"]) -> str:
-    first = results[0]
-    if first.sessions is None:
-        return "Solved exactly: every possible session is counted at its true chance, with no sampling."
-    few = " With so few sessions, those for the averages are too narrow." * (first.sessions < 100)
-    same = ", with the same spins for every system" * (len(results) > 1)
-    slow = [f" {each.system} ran in plain Python because {each.not_compiled}." for each in results if each.not_compiled]
-    return (
-        f"Sampled from {counted(first.sessions, 'session')} with seed {first.seed}{same}. "
-        f"An interval made this way holds the true figure about 19 times in 20.{few}{''.join(slow)}"
+        for name in first.percentiles:
+            rows = [(each.system, *map(rounded, each.percentiles[name].values())) for each in results]
+            outline.table((_RANKED[name], *ranks), rows)
+    quarter = rounded(first.percentiles["final"][25])
+    drawdown = (
+        "Drawdowns and losing runs are found only by sampling."
+        if first.exact
+        else "A drawdown is a session's deepest fall from an earlier high."
     )
+    outline.note(
+        f"Read it so: with {first.system}, 25% of sessions end with {quarter} or less, "
+        f"and the rest with that or more. {drawdown}"
+    )
+
+
+def _add_figures(outline: Outline, study: Study, title: str) -> None:
+    result, rows = study.figures, []
+    for key, (label, say) in _FIGURES.items():
+        if key != "p_goal" or study.plan.goal:
+            interval = [" to ".join(map(say, result.intervals[key]))] if result.intervals else []
+            rows.append((label, say(getattr(result, key)), *interval))
+    outline.table((title, ">Exactly") if result.exact else (title, ">Sampled", ">95% interval"), rows)
+
+
+def _method(results: Sequence[Figures]) -> str:
+    sessions, seed = results[0].sessions, results[0].seed
+    if sessions is None:
+        return "Solved exactly: every possible session is counted at its true chance, with no sampling."
+    same = ", with the same spins for every system" if len(results) > 1 else ""
+    sentences = [
+        f"Sampled from {counted(sessions, 'session')} with seed {seed}{same}.",
+        "An interval made this way holds the true figure about 19 times in 20.",
+    ]
+    if sessions < 100:
+        sentences.append("With so few sessions, those for the averages are too narrow.")
+    sentences += (warning for result in results for warning in result.warnings)
+    return " ".join(sentences)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from fractions import Fraction
 from math import floor, log10
 
 from croupier.lab.play.plan import Plan
@@ -24,6 +25,10 @@ def cents(amount: Cents) -> str:
     return rounded(Decimal(amount) / 100)
 
 
+def share(edge: Fraction) -> str:
+    return f"{edge} ({float(edge):.2%})"
+
+
 def percent(chance: float) -> str:
     """With the digits that it takes to tell a rare thing from never, and a near certainty from always."""
     rarer = min(chance, 1 - chance)
@@ -34,7 +39,7 @@ def percent(chance: float) -> str:
     return f"{chance:.{max(1 - floor(log10(rarer * 100)), 1)}%}"
 
 
-def series(names: Sequence[str]) -> str:
+def listing(names: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
 
 
@@ -43,15 +48,19 @@ def terms(plan: Plan, spins: int | None, otherwise: str | None = None) -> str:
     unit, house = plan.unit, plan.house
     rule = unit.choice if house.zero == "choice" else house.zero
     on_even_chance = any(house.layout[name].kind.pays == 1 for name in unit.stakes)
-    endings = [f"on reaching {cents(plan.goal)}"] if plan.goal else []
-    endings += filter(None, (f"after {counted(spins, 'spin')}" if spins else None, otherwise))
-    short = "not one unit is left" if plan.all_in else "the next stake is more than is left"
+    zero = f"; on zero an even chance {_ZERO_RULES[rule]}" if on_even_chance else ""
     sentences = [
-        f"House: {house.name}, {house.wheel} wheel{f'; on zero an even chance {_ZERO_RULES[rule]}' * on_even_chance}.",
+        f"House: {house.name}, {house.wheel} wheel{zero}.",
         f"One unit is {unit.text}.",
         f"A stake over {counted(unit.cap, 'unit')} {'restarts the system' if plan.restarts else 'is cut to that'}.",
-        "A stake over the bankroll goes all in." * plan.all_in,
-        f"Betting waits for {plan.wait.name} {counted(plan.wait.length, 'time')} running." * bool(plan.wait.length),
-        f"A session starts with {cents(plan.bankroll)} and ends {', '.join(endings)}, or in ruin, when {short}.",
     ]
-    return " ".join(filter(None, sentences))
+    if plan.all_in:
+        sentences.append("A stake over the bankroll goes all in.")
+    if plan.wait.length:
+        sentences.append(f"Betting waits for {plan.wait.name} {counted(plan.wait.length, 'time')} running.")
+    at_goal = f"on reaching {cents(plan.goal)}" if plan.goal else None
+    at_limit = f"after {counted(spins, 'spin')}" if spins else None
+    endings = ", ".join(filter(None, (at_goal, at_limit, otherwise)))
+    short = "not one unit is left" if plan.all_in else "the next stake is more than is left"
+    sentences.append(f"A session starts with {cents(plan.bankroll)} and ends {endings}, or in ruin, when {short}.")
+    return " ".join(sentences)

@@ -10,7 +10,7 @@ TWO_UNITS, ODD_CENTS, IMPRISONS, WAITED, WATCHED = range(5)
 
 # The table kernel's row for a leap of one spin or several, which sampling/leaps.py explains.
 NEXT, NEED, CHANGE, RISE, DIP, SLIP, FALL, STAKED = range(8)
-LOSSES_BEFORE, NO_WIN, LOSSES_AFTER, LOSSES_WITHIN, OVER_MAXIMUM, SPUN, SURRENDER, ENDING = range(8, 16)
+LOSSES_BEFORE, NO_WIN, LOSSES_AFTER, LOSSES_WITHIN, HIT_MAXIMUM, SPUN, SURRENDER, ENDING = range(8, 16)
 LEAP = 16
 
 # The counting kernel has 2 ** SLOT_BITS slots.

@@ -1,11 +1,14 @@
 """The three ways to play numbered sessions: from a table, compiled, or in plain Python. All give the same figures."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from croupier.lab.play.draws import draws, seed_key
 from croupier.lab.play.plan import Plan
-from croupier.lab.play.referee import CEILING
-from croupier.lab.play.session import Played, Player
+from croupier.lab.play.referee import CEILING, Referee
+from croupier.lab.play.session import Player
+from croupier.lab.play.unit import Unit
 from croupier.lab.sampling.compiler import general_kernel, table_kernel
 from croupier.lab.sampling.constants import ODD_CENTS
 from croupier.lab.sampling.leaps import Leaps, tabulate
@@ -13,12 +16,23 @@ from croupier.lab.spread import Array
 from croupier.lab.systems.expressions import RING, ROOM
 from croupier.rules.settlement import surrender
 
-FIGURES = Played._fields[:-1]
 _UNPLAYED = -1
 
 
+class Batch(NamedTuple):
+    """The first fields of `Played`, with an entry for each session. A kernel writes them as the rows of one array."""
+
+    final: Array
+    spins: Array
+    staked: Array
+    drawdown: Array
+    losing_run: Array
+    hit_maximum: Array
+    ending: Array
+
+
 class Engine:
-    """Plain Python. A batch of sessions is an array with a row for each of `FIGURES` and a column for each session."""
+    """Plain Python. The compiled engines override `_run`, and leave to this what they cannot play."""
 
     compiled = False
     spins_a_second = 200_000
@@ -27,21 +41,21 @@ class Engine:
     def __init__(self, player: Player) -> None:
         self.player, self.plan = player, player.plan
 
-    def play(self, seed: int, first: int, count: int, limit: int) -> Array:
+    def play(self, seed: int, first: int, count: int, limit: int) -> Batch:
         return self.finish(self.begin(seed, first, count, limit), seed, first, limit)
 
     def begin(self, seed: int, first: int, count: int, limit: int) -> Array:
         """The part of the work that any thread can do without Python's lock."""
-        batch = np.empty((len(FIGURES), count), np.int64)
+        batch = np.empty((len(Batch._fields), count), np.int64)
         batch[-1] = _UNPLAYED
         self._run(batch, np.uint64(seed_key(seed)), first, limit)
         return batch
 
-    def finish(self, batch: Array, seed: int, first: int, limit: int) -> Array:
+    def finish(self, batch: Array, seed: int, first: int, limit: int) -> Batch:
         """Play in Python what a kernel could not. That gives the true figures, or the error at the user's line."""
         for column in np.flatnonzero(batch[-1] == _UNPLAYED).tolist():
             batch[:, column] = self.player.play(draws(self.plan.house.wheel, seed, first + column), limit)[:-1]
-        return batch
+        return Batch(*batch)
 
     def _run(self, batch: Array, key: np.uint64, first: int, limit: int) -> None:
         pass
@@ -53,7 +67,8 @@ class TableEngine(Engine):
     def __init__(self, player: Player, leaps: Leaps) -> None:
         super().__init__(player)
         self._kernel = table_kernel(leaps.spins, tracked=leaps.tracked)
-        self._arrays = (np.array([self.plan.bankroll, self.plan.goal or CEILING], np.int64), *leaps[2:])
+        options = np.array([self.plan.bankroll, self.plan.goal or CEILING], np.int64)
+        self._arrays = (options, leaps.rows, leaps.ones, leaps.twos, leaps.fours)
 
     def _run(self, batch: Array, key: np.uint64, first: int, limit: int) -> None:
         self._kernel(batch, key, first, limit, *self._arrays)
@@ -66,24 +81,16 @@ class GeneralEngine(Engine):
 
     def __init__(self, player: Player, source: str) -> None:
         super().__init__(player)
-        plan, unit, pockets = self.plan, self.plan.unit, self.plan.house.wheel.pockets
+        plan, unit = self.plan, self.plan.unit
         options = [plan.bankroll, plan.goal or 0, unit.cost, unit.cap, unit.gain]
         options += [plan.restarts, plan.all_in, plan.wait.length]
-        rows = []
-        for pocket in pockets:
-            (one, held), (two, _) = unit.settle(1, pocket), unit.settle(2, pocket)
-            waited, watched = pocket in plan.wait.pockets, player.referee.watched(pocket)
-            rows.append([two - 2 * unit.cost, 2 * one - two, bool(held), -waited, watched])
-        even_chances = dict(held for pocket in pockets for held in unit.settle(1, pocket)[1])
-        releases = np.zeros((len(even_chances), len(pockets), 2, 5), np.int64)
-        for nth, pocket_number, cents in np.ndindex(len(even_chances), len(pockets), 5):
-            returned, held = unit.release(((list(even_chances)[nth], cents),), pockets[pocket_number])
-            releases[nth, pocket_number, :, cents] = returned, sum(stake for _, stake in held)
+        pockets = _pocket_figures(player.referee)
+        even_chances = dict(held for pocket in plan.house.wheel.pockets for held in unit.settle(1, pocket)[1])
         surrenders = [surrender(cents).returned for cents in range(5)]
-        arrays = (options, list(zip(*rows, strict=True)), list(even_chances.values()), releases, surrenders)
-        self._arrays = [np.array(array, np.int64) for array in arrays]
+        arrays = (options, pockets, list(even_chances.values()), _releases(unit, list(even_chances)), surrenders)
+        self._arrays = [np.array(array, np.int64, order="C") for array in arrays]
         self._even_chances = len(even_chances)
-        plain = not (plan.wait.length or even_chances or any(row[ODD_CENTS] for row in rows))
+        plain = not (plan.wait.length or even_chances or pockets[ODD_CENTS].any())
         self._kernel = general_kernel(source, plain=plain)
 
     def _run(self, batch: Array, key: np.uint64, first: int, limit: int) -> None:
@@ -98,6 +105,26 @@ class GeneralEngine(Engine):
                 return
             except (ArithmeticError, ValueError):
                 done += int(np.argmax(batch[-1, done:] == _UNPLAYED)) + 1
+
+
+def _pocket_figures(referee: Referee) -> Array:
+    """A column for each pocket, with the rows that `constants` names."""
+    plan, unit, columns = referee.plan, referee.plan.unit, []
+    for pocket in plan.house.wheel.pockets:
+        (one, held), (two, _) = unit.settle(1, pocket), unit.settle(2, pocket)
+        waited = -1 if pocket in plan.wait.pockets else 0
+        columns.append([two - 2 * unit.cost, 2 * one - two, bool(held), waited, referee.watched(pocket)])
+    return np.array(columns, np.int64).T
+
+
+def _releases(unit: Unit, positions: list[str]) -> Array:
+    """For each position and pocket: what comes back, and what stays, of 0 to 4 cents in prison."""
+    pockets = unit.house.wheel.pockets
+    releases = np.zeros((len(positions), len(pockets), 2, 5), np.int64)
+    for position, pocket, cents in np.ndindex(len(positions), len(pockets), 5):
+        returned, held = unit.release(((positions[position], cents),), pockets[pocket])
+        releases[position, pocket, :, cents] = returned, sum(stake for _, stake in held)
+    return releases
 
 
 def engine_for(plan: Plan, limit: int) -> Engine:

@@ -75,7 +75,7 @@ def _singles(referee: Referee, pockets: list[Pocket], most: int, tracked: bool) 
         turn = None if tracked and plan.goal and bankroll >= plan.goal else referee.turn(standing, bankroll)
         if turn:
             ending = c.RUIN if turn.need > bankroll else c.SPINS
-            leap |= {c.NEED: turn.need, c.OVER_MAXIMUM: turn.over_maximum, c.ENDING: ending}
+            leap |= {c.NEED: turn.need, c.HIT_MAXIMUM: turn.hit_maximum, c.ENDING: ending}
         for pocket in pockets:
             if turn and turn.need <= bankroll:
                 after, change, net = referee.step(turn, bankroll, pocket)
@@ -108,6 +108,6 @@ def _doubled(leaps: Array) -> Array:
     across = first[c.LOSSES_AFTER] + second[c.LOSSES_BEFORE]
     both[c.LOSSES_WITHIN] = np.maximum(np.maximum(first[c.LOSSES_WITHIN], second[c.LOSSES_WITHIN]), across)
     # A stake that is ruinous counts only if a spin was left for it, which the kernel alone knows.
-    both[c.OVER_MAXIMUM] = first[c.OVER_MAXIMUM] | second[c.OVER_MAXIMUM] * (second[c.SPUN] > 0)
+    both[c.HIT_MAXIMUM] = first[c.HIT_MAXIMUM] | second[c.HIT_MAXIMUM] * (second[c.SPUN] > 0)
     both[c.SPUN] += first[c.SPUN]
     return np.moveaxis(both, 0, -1).reshape(len(leaps), -1, c.LEAP)

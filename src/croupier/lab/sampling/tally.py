@@ -7,6 +7,7 @@ import numpy as np
 from croupier.lab.play.session import Ending
 from croupier.lab.sampling.compiler import counting_kernel
 from croupier.lab.sampling.constants import SLOT_BITS
+from croupier.lab.sampling.engines import Batch
 from croupier.lab.spread import Array, Spread
 from croupier.rules.money import Cents
 
@@ -58,14 +59,14 @@ class Tally:
     ahead: int = 0
     ruined: int = 0
     at_goal: int = 0
-    over_maximum: int = 0
+    hit_maximum: int = 0
     sums: dict[str, Sums] = field(default_factory=lambda: dict.fromkeys(("final", "spins", "staked"), Sums()))
     counts: dict[str, Counts] = field(
         default_factory=lambda: dict.fromkeys(("final", "spins", "drawdown", "losing_run"), Counts())
     )
 
-    def adding(self, batch: Array, opening: Cents) -> "Tally":
-        final, spins, staked, drawdown, losing_run, over_maximum, ending = batch
+    def adding(self, batch: Batch, opening: Cents) -> "Tally":
+        final, spins, staked, drawdown, losing_run, hit_maximum, ending = batch
         rows = {"final": final, "spins": spins, "drawdown": drawdown, "losing_run": losing_run}
         counted = {name: _counted(row) for name, row in rows.items()}
         summed = {name: self.sums[name].adding(*counted[name]) for name in ("final", "spins")}
@@ -74,7 +75,7 @@ class Tally:
             self.ahead + int(np.count_nonzero(final > opening)),
             self.ruined + int(np.count_nonzero(ending == Ending.RUIN.value)),
             self.at_goal + int(np.count_nonzero(ending == Ending.GOAL.value)),
-            self.over_maximum + int(np.count_nonzero(over_maximum)),
+            self.hit_maximum + int(np.count_nonzero(hit_maximum)),
             summed | {"staked": self.sums["staked"].adding(staked)},
             {name: counts.adding(*counted[name]) for name, counts in self.counts.items()},
         )

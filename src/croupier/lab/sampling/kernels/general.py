@@ -44,14 +44,14 @@ def play(
     for column in range(out.shape[1]):
         counter, fraction = uint64(out[0, column]), out[1, column] * size
         state, bankroll, peak = start(lists), opening, opening
-        spins = staked = drawdown = losses = losing_run = over_maximum = run = units = net = 0
+        spins = staked = drawdown = losses = losing_run = hit_maximum = run = units = net = 0
         imprisoned, waiting, ending = False, False, SPINS
         coming = pockets[WATCHED, uint64(fraction) >> uint64(BITS)]
         while bankroll < stop and spins < limit:
             if not imprisoned:
                 units = stake(state, lists, bankroll, terms)
                 if uint64(units) > uint64(cap):
-                    over_maximum = 1
+                    hit_maximum = 1
                     if restarts and units > 0:
                         state = start(lists)
                         units = stake(state, lists, bankroll, terms)
@@ -117,4 +117,4 @@ def play(
             multiply(staked, cost),
             drawdown,
         )
-        out[4, column], out[5, column], out[6, column] = losing_run, over_maximum, ending
+        out[4, column], out[5, column], out[6, column] = losing_run, hit_maximum, ending

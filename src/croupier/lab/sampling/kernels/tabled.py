@@ -12,13 +12,13 @@ if TYPE_CHECKING:
         ENDING,
         FALL,
         GOAL,
+        HIT_MAXIMUM,
         LOSSES_AFTER,
         LOSSES_BEFORE,
         LOSSES_WITHIN,
         NEED,
         NEXT,
         NO_WIN,
-        OVER_MAXIMUM,
         RISE,
         RUIN,
         SLIP,
@@ -36,14 +36,14 @@ if TYPE_CHECKING:
 @inlined
 def advance(leaps: "Array", at: int, figures: tuple[int, ...]) -> Any:
     """The figures after a leap."""
-    staked, below_peak, drawdown, losses, losing_run, over_maximum = figures
+    staked, below_peak, drawdown, losses, losing_run, hit_maximum = figures
     return (
         staked + leaps[at + uint64(STAKED)],
         max(below_peak - leaps[at + uint64(CHANGE)], leaps[at + uint64(SLIP)]),
         max(drawdown, max(below_peak + leaps[at + uint64(DIP)], leaps[at + uint64(FALL)])),
         (losses & leaps[at + uint64(NO_WIN)]) + leaps[at + uint64(LOSSES_AFTER)],
         max(losing_run, max(losses + leaps[at + uint64(LOSSES_BEFORE)], leaps[at + uint64(LOSSES_WITHIN)])),
-        over_maximum | leaps[at + uint64(OVER_MAXIMUM)],
+        hit_maximum | leaps[at + uint64(HIT_MAXIMUM)],
     )
 
 
@@ -86,19 +86,19 @@ def play(
                     break
             if going:
                 counter, fraction = draw(counter, span, least)
-        ending, last_over_maximum = SPINS, 0
+        ending, last_hit_maximum = SPINS, 0
         if TRACKED and left:
-            ending, last_over_maximum = leaps[uint64(node + ENDING)], leaps[uint64(node + OVER_MAXIMUM)]
+            ending, last_hit_maximum = leaps[uint64(node + ENDING)], leaps[uint64(node + HIT_MAXIMUM)]
         # If the session is not over, it ends within the next leap, so those spins are taken singly.
         while ending == SPINS and bankroll < goal and left:
             fraction = (fraction & FRACTION) * size
             at = uint64(node + ones[uint64(fraction) >> uint64(BITS)])
             if bankroll < leaps[at + uint64(NEED)]:
-                ending, last_over_maximum = RUIN, leaps[at + uint64(OVER_MAXIMUM)]
+                ending, last_hit_maximum = RUIN, leaps[at + uint64(HIT_MAXIMUM)]
                 break
             figures = advance(leaps, at, figures)
             node, bankroll, left = leaps[at + uint64(NEXT)], bankroll + leaps[at + uint64(CHANGE)], left - 1
-        staked, _, drawdown, _, losing_run, over_maximum = figures
+        staked, _, drawdown, _, losing_run, hit_maximum = figures
         out[0, column], out[1, column] = bankroll + leaps[uint64(node + SURRENDER)], limit - left
         out[2, column], out[3, column], out[4, column] = staked, drawdown, losing_run
-        out[5, column], out[6, column] = over_maximum | last_over_maximum, GOAL if bankroll >= goal else ending
+        out[5, column], out[6, column] = hit_maximum | last_hit_maximum, GOAL if bankroll >= goal else ending

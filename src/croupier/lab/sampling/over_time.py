@@ -1,20 +1,17 @@
-"""The course of sampled sessions, found by playing the first of them again."""
+"""Sampled sessions as the spins go by, found by playing the first of them again."""
 
 import numpy as np
 
-from croupier.lab.figures import BANDS, MOST_MARKS, Course, marks
+from croupier.lab.figures import BANDS, MOST_MARKS, OverTime, marks
 from croupier.lab.play.draws import draws
-from croupier.lab.play.referee import Step, Turn, surrendered
 from croupier.lab.sampling.engines import Engine
 from croupier.lab.sampling.tally import Tally
-from croupier.lab.spread import Array
 from croupier.rules.money import Cents
-from croupier.rules.wheel import Pocket
 
 _FEWEST_SESSIONS, _MOST_SESSIONS = 100, 20_000
 
 
-def sampled_course(engine: Engine, tally: Tally, seed: int) -> Course:
+def sampled_over_time(engine: Engine, tally: Tally, seed: int) -> OverTime:
     lengths = tally.counts["spins"].spread
     # A few very long sessions would squeeze all the others into the edge of a chart.
     spins = marks(max(int(lengths.at(0.99)), 1))
@@ -22,14 +19,14 @@ def sampled_course(engine: Engine, tally: Tally, seed: int) -> Course:
     each = (tally.sums["spins"].total // tally.sessions + 1) * (MOST_MARKS // 2 if engine.compiled else 1)
     count = min(max(engine.spins_a_second // each, _FEWEST_SESSIONS), _MOST_SESSIONS, tally.sessions)
     if engine.compiled:
-        bankrolls = np.stack([engine.play(seed, 0, count, limit)[0] for limit in spins], axis=1)
+        bankrolls = np.stack([engine.play(seed, 0, count, limit).final for limit in spins], axis=1)
     else:
-        bankrolls = np.stack([_watched(engine, seed, session, spins) for session in range(count)])
+        bankrolls = np.array([_watched(engine, seed, session, spins) for session in range(count)])
     bands = np.percentile(bankrolls, BANDS, axis=0, method="inverted_cdf") / 100
     # At the last spin that any session may play, those who play it count as still playing.
-    needed = np.minimum(np.array(spins) + 1, engine.plan.usual_spins or spins[-1] + 1)
+    needed = np.minimum(np.array(spins) + 1, engine.plan.simulated_spins or spins[-1] + 1)
     playing = [lengths.chances[lengths.values >= least].sum() for least in needed]
-    return Course(
+    return OverTime(
         np.array(spins, np.float64),
         bankrolls.mean(axis=0) / 100,
         dict(zip(BANDS, bands, strict=True)),
@@ -37,11 +34,6 @@ def sampled_course(engine: Engine, tally: Tally, seed: int) -> Course:
     )
 
 
-def _watched(engine: Engine, seed: int, session: int, spins: list[int]) -> Array:
-    path = [engine.plan.bankroll]
-
-    def watch(_turn: Turn, _pocket: Pocket, step: Step, bankroll: Cents) -> None:
-        path.append(bankroll + surrendered(step.standing))
-
-    engine.player.play(draws(engine.plan.house.wheel, seed, session), spins[-1], watch)
-    return np.array([path[min(spin, len(path) - 1)] for spin in spins], np.int64)
+def _watched(engine: Engine, seed: int, session: int, spins: list[int]) -> list[Cents]:
+    path = engine.player.bankrolls(draws(engine.plan.house.wheel, seed, session), spins[-1])
+    return [path[min(spin, len(path) - 1)] for spin in spins]
