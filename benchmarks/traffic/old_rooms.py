@@ -10,8 +10,8 @@ from pydantic_core import to_json
 from croupier.game import commands as c
 from croupier.game.decide import decide
 from croupier.game.draft import Moment
-from croupier.game.draw import Vault
 from croupier.game.room import HOST, Room
+from croupier.game.vault import Vault
 from croupier.server.clerk import carry_out
 from croupier.server.requests import Request
 from croupier.server.setup import Setup

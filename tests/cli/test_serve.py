@@ -70,7 +70,7 @@ def test_lan_prints_a_qr_code_of_the_home_networks_address(serve, monkeypatch):
         opened = http.post("/api/rooms", json={}).json()
         headers = {"Authorization": f"Bearer {opened['token']}"}
         links.append(
-            http.post(f"/api/rooms/{opened['room']}/qr", json={"fragment": "a"}, headers=headers).json()["url"]
+            http.post(f"/web/rooms/{opened['room']}/qr", json={"fragment": "a"}, headers=headers).json()["url"]
         )
 
     adapters(monkeypatch, lo="127.0.0.1", docker0="172.17.0.1", wlan0="192.168.1.20")

@@ -11,9 +11,10 @@ from croupier.game import commands as c
 from croupier.game.books import PURSE, RACK
 from croupier.game.decide import decide
 from croupier.game.draft import Moment
-from croupier.game.draw import Vault, draw
+from croupier.game.draw import draw
 from croupier.game.evolve import evolve
 from croupier.game.room import HOST, Link, Room
+from croupier.game.vault import Vault
 from croupier.rules.house_file import built_in_names, load_house
 from croupier.rules.refusal import Refusal
 

@@ -64,7 +64,7 @@ def test_a_top_up_is_no_win_but_an_adjustment_is():
     party.send(c.TopUp(guest=ann, amount="200"))
     party.send(c.Adjust(guest=ann, amount="-35", reason="Paid twice"))
     guest = party.room.guests[ann]
-    assert (guest.worth, guest.worth - guest.given, party.room.notices[-1].text) == (1165_00, -35_00, "Paid twice")
+    assert (guest.worth, guest.worth - guest.given, party.room.notices[-1].reason) == (1165_00, -35_00, "Paid twice")
     with refused("purse_short"):
         party.send(c.Adjust(guest=ann, amount="-1166", reason="Too much"))
     with refused("text_empty"):

@@ -149,7 +149,7 @@ def test_the_dealer_repeats_an_oral_bet_and_is_named_as_placing_it(party):
     (staked,) = party.send(c.Bet(guest=guest, table=party.table.id, round=1, slip="5 on Rouge"), DEALER)
     notice = party.room.notices[-1]
     assert staked.by == "dealer"
-    assert (notice.kind, notice.guest, notice.text) == ("oral_bet", guest, "5 on red")
+    assert (notice.kind, notice.guest, notice.slip) == ("oral_bet", guest, "5 on red")
 
 
 def test_new_limits_hand_the_stakes_back(party, ann):

@@ -7,8 +7,9 @@ import pytest
 
 from croupier.game import commands as c
 from croupier.game import events as e
-from croupier.game.draw import Vault
-from croupier.record.writing import START, next_head, write_record
+from croupier.game.vault import Vault
+from croupier.record.chain import START
+from croupier.record.writing import next_head, write_record
 from tests.game.party import DEALER, Party
 from tests.record import outsider
 from tests.record.evenings import evening, lines_of, record_of

@@ -183,3 +183,8 @@ def test_any_bytes_give_a_playable_house_or_a_refusal(tmp_path):
             assert house.slip(f"{bet.minimum} on {bet.name}").settle(bet.name).returned == 36 * bet.minimum
 
     holds()
+
+
+def test_calling_the_class_says_how_to_get_a_house():
+    with pytest.raises(TypeError, match=r"House\.load"):
+        House("french")

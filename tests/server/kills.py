@@ -14,8 +14,9 @@ from decimal import Decimal
 
 from croupier.game import events as e
 from croupier.game.books import BANK, PURSE
+from croupier.record.chain import START
 from croupier.record.verifying import verify_record
-from croupier.record.writing import START, next_head, write_record
+from croupier.record.writing import next_head, write_record
 from croupier.store.database import Database
 from croupier.store.log import entries
 from tests.databases import throwaway_cluster

@@ -58,7 +58,7 @@ def test_a_guest_plays_over_https_and_is_given_https_links(tmp_path):
     ):
         room = f"/api/rooms/{post('/api/rooms', {})['room']}"
         token = post(f"{room}/guests", {"name": "Ann"})["token"]
-        assert post(f"{room}/qr", {"fragment": "a"}, token)["url"] == f"{origin}/#a"
+        assert post(f"{room.replace('/api', '/web')}/qr", {"fragment": "a"}, token)["url"] == f"{origin}/#a"
         # The name is never looked up: the socket is already connected.
         line = socket.create_connection(("127.0.0.1", port))
         with connect(f"wss://{host}{room}/live", sock=line, ssl=trust, origin=origin, proxy=None) as live:

@@ -30,6 +30,24 @@ def test_a_round_from_bet_to_payout(room):
     assert room.view()["tables"][0]["call"] == "Dix-sept, noir, impair et manque"
 
 
+def test_rebet_is_offered_only_while_the_guest_can_afford_it(room):
+    ann, token = room.join()
+    room.bet(token, "600 on red")
+    room.do("close")
+    room.do("result", pocket="17")
+    assert room.guest(ann)["can_rebet"] == []
+    room.do("top_up", guest=ann, amount="200")
+    assert room.guest(ann)["can_rebet"] == [room.table]
+
+
+def test_a_correction_is_announced_with_both_numbers(room):
+    room.do("close")
+    room.do("result", pocket="17")
+    room.do("correct", pocket="7")
+    notice = room.view()["notices"][-1]
+    assert (notice["kind"], notice["wrong"], notice["pocket"]) == ("correction", "17", "7")
+
+
 def test_a_command_sent_again_gets_its_first_answer_even_after_a_restart(server, room):
     ann, token = room.join()
     bet = {"id": "one", "round": 1, "slip": "10 on red"}

@@ -7,7 +7,7 @@ import pytest
 from croupier.game.draw import digest
 from croupier.game.evolve import evolve
 from croupier.game.room import Room
-from croupier.store import access, batch, schema
+from croupier.store import access, batch
 from croupier.store.batch import Batch
 from croupier.store.database import Database
 from croupier.store.failures import StoreFailure
@@ -112,7 +112,7 @@ def test_an_append_that_fails_leaves_the_batch_as_it_was(database, place):
 def test_only_expired_answers_are_forgotten(database):
     group, expiries = Batch({}, 0), {"old": 99, "new": 101, "for good": None}
     for key, expiry in expiries.items():
-        group.add(schema.answers, key=key, room="room", fingerprint="", body="{}", expires_at=expiry)
+        group.remember(key, "room", access.Remembered("", "{}"), expiry)
     with database.writing() as connection:
         group.write(connection)
         assert access.forget_answers(connection, 100) is False

@@ -18,6 +18,7 @@ import croupier.lab
 from croupier.cli.app import build, run
 from croupier.server.openapi import describe
 from tests.serving import Server
+from tests.surface.refusals import SOURCE, refusals
 
 SNAPSHOT = Path(__file__).with_name("public.txt")
 REPORTS = [
@@ -34,14 +35,13 @@ REPORTS = [
     "rooms --db {db}",
     "rooms --db {db} --host-link {room}",
     "verify {record}",
-    "backup {copy} --db {db}",
     "restore {copy} --db {db} --replace",
     "rooms --db {db} --delete {room}",
 ]
 
 
 def facts(folder):
-    return sorted({*python_names(), *options(), *json_keys(folder), *api()})
+    return sorted({*python_names(), *options(), *json_keys(folder), *api(), *codes(), *variables()})
 
 
 def python_names():
@@ -103,11 +103,23 @@ def parameters(function):
 
 
 def options():
-    for name, command in typer.main.get_command(build()).commands.items():
+    group = typer.main.get_command(build())
+    for name, command in {"croupier": group, **group.commands}.items():
         yield f"command {name}"
         for parameter in command.params:
             for flag in (*parameter.opts, *parameter.secondary_opts):
                 yield f"command {name} {flag}" + f" = {parameter.default}" * bool(parameter.default)
+
+
+def variables():
+    for path in SOURCE.rglob("*.py"):
+        yield from (f"variable {name}" for name in re.findall(r'"(CROUPIER_\w+)"', path.read_text("utf-8")))
+
+
+def codes():
+    for code, details in refusals():
+        yield f"refusal {code}"
+        yield from (f"refusal {code} {detail}" for detail in details)
 
 
 def json_keys(folder):
@@ -119,6 +131,8 @@ def json_keys(folder):
         room.do("close")
         room.do("result", pocket="1")
         places["record"].write_bytes(room.get("/record").content)
+    with contextlib.redirect_stdout(io.StringIO()):
+        run(["backup", str(places["copy"]), "--db", str(places["db"])])
     for report in REPORTS:
         arguments = [argument.format(room=room.id, **places) for argument in shlex.split(report)]
         with contextlib.redirect_stdout(io.StringIO()) as printed:

@@ -27,7 +27,7 @@ def export(
 
     with Database(db) as database:
         with database.reading() as connection:
-            seq, _ = end_of(connection, room)
+            seq = end_of(connection, room).seq
         # Bytes, so that the record is the same in every locale.
         lines = (line.encode() for line in write_record(entries(database, room, seq)))
         try:

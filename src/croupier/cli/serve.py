@@ -1,5 +1,6 @@
 """`croupier serve`: the table."""
 
+import os
 from typing import Annotated
 
 import typer
@@ -19,13 +20,11 @@ def serve(
     allow_host: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="A host name to answer to. May be repeated.")
     ] = None,
-    room_key: Annotated[
-        str | None,
-        typer.Option(metavar="KEY", envvar="CROUPIER_ROOM_KEY", help="Let only those who know this key open rooms."),
-    ] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the browser.")] = False,
 ) -> None:
     """Run the table, and open it in the browser.
+
+    If CROUPIER_ROOM_KEY is set, only those who know its value can open rooms.
 
     \b
     Example:
@@ -44,7 +43,8 @@ def serve(
         port = listener.getsockname()[1]
         origins = [f"http://{address}:{port}" for address in lan_addresses()] if lan else []
         names = frozenset(host_name(name) for name in allow_host or ())
-        server = web_server(database, Setup(houses, names, next(iter(origins), None), room_key))
+        setup = Setup(houses, names, next(iter(origins), None), room_key=os.environ.get("CROUPIER_ROOM_KEY"))
+        server = web_server(database, setup)
         address = f"http://127.0.0.1:{port}/"
         print(f"Croupier is at {address}\nRooms are kept in {database.name}")
         if lan:

@@ -5,6 +5,7 @@ from typing import get_args
 from croupier.game import commands as c
 from croupier.game import paying, staking
 from croupier.game.books import BANK, CARRIED, PURSE, RACK, transfer
+from croupier.game.checks import check_funds, check_not_riding, held_marker
 from croupier.game.draft import Draft
 from croupier.game.events import CarriedOff, CashedIn, ChipsBought
 from croupier.game.room import SET_SIZE, Guest, Lot, Marker, Room, Table
@@ -39,7 +40,7 @@ def buy(draft: Draft, guest: Guest, table: Table, command: c.BuyChips) -> None:
             size=SET_SIZE,
         )
     cost = command.count * marker.value
-    staking.check_funds(guest, PURSE, cost)
+    check_funds(guest, PURSE, cost)
     draft.emit(
         ChipsBought(guest=guest.id, marker=marker, count=command.count, postings=transfer(guest.id, PURSE, RACK, cost))
     )
@@ -47,14 +48,9 @@ def buy(draft: Draft, guest: Guest, table: Table, command: c.BuyChips) -> None:
 
 def cash_in(draft: Draft, command: c.CashIn) -> None:
     guest, table = draft.player(command), draft.table(command.table)
-    staking.chip_value(guest, table, "colour")
+    held_marker(guest, table)
     check_not_riding(guest, table)
     give_up_colour(draft, guest.id, table)
-
-
-def check_not_riding(guest: Guest, table: Table) -> None:
-    if table.phase == "closed" and guest.stacks(table.id):
-        raise Refusal("ball_running", "Stakes are riding on this spin. Wait for its result.")
 
 
 def give_up_colour(draft: Draft, guest_id: str, table: Table, *, carry: bool = False) -> None:

@@ -5,7 +5,8 @@ from typing import Any
 
 from croupier.game import chips, correction, desk, door, rounds, seats, staking, tables
 from croupier.game import commands as c
-from croupier.game.draft import Draft, Forbidden, Moment
+from croupier.game.draft import Draft, Moment
+from croupier.game.refusals import Forbidden, host_only
 from croupier.game.room import Link, Room
 from croupier.rules.refusal import Refusal
 
@@ -53,7 +54,7 @@ def decide(room: Room, command: c.Command, sender: Link, moment: Moment) -> Draf
 
     Send a `Tick` first, so that the command meets the table as the clock has left it.
     """
-    check_role(sender, command)
+    _check_role(sender, command)
     if room.settings.ended and not isinstance(command, _AFTER_THE_END):
         raise Refusal("evening_ended", "The evening has ended.")
     draft = Draft(room, sender, moment)
@@ -63,7 +64,7 @@ def decide(room: Room, command: c.Command, sender: Link, moment: Moment) -> Draf
     return draft
 
 
-def check_role(sender: Link, command: c.Command) -> None:
+def _check_role(sender: Link, command: c.Command) -> None:
     deals = sender.role in ("host", "dealer")
     if isinstance(command, c.ForGuest):
         if sender.role == "guest" and command.guest not in (None, sender.guest):
@@ -73,4 +74,4 @@ def check_role(sender: Link, command: c.Command) -> None:
     if isinstance(command, c.ByDealer) and not deals:
         raise Forbidden("dealers_only", "Only the dealer or the host can do that.")
     if (isinstance(command, c.ByHost) or (isinstance(command, c.Redeem) and command.proof)) and sender.role != "host":
-        raise Forbidden("host_only", "Only the host can do that.")
+        raise host_only()

@@ -1,13 +1,12 @@
 """The cash desk: money that moves between the bank and a purse without a bet."""
 
 from croupier.game import commands as c
-from croupier.game import staking
 from croupier.game.books import BANK, CARRIED, PURSE, transfer
+from croupier.game.checks import check_funds, some_amount
 from croupier.game.draft import Draft
 from croupier.game.events import Adjusted, Redeemed, ToppedUp
 from croupier.game.names import LONGEST_REASON, checked_text
 from croupier.game.room import Guest
-from croupier.rules.money import Cents, read_amount
 from croupier.rules.refusal import Refusal
 
 
@@ -21,7 +20,7 @@ def adjust(draft: Draft, command: c.Adjust) -> None:
     guest, reason = draft.guest(command.guest), checked_text(command.reason, LONGEST_REASON)
     typed = command.amount.strip()
     amount = -some_amount(typed[1:]) if typed.startswith(("-", "\u2212")) else some_amount(typed.removeprefix("+"))
-    staking.check_funds(guest, PURSE, -amount)
+    check_funds(guest, PURSE, -amount)
     draft.emit(Adjusted(guest=guest.id, amount=amount, reason=reason, postings=transfer(guest.id, BANK, PURSE, amount)))
 
 
@@ -42,9 +41,3 @@ def redeem_lots(draft: Draft, guest: Guest, *, proof: bool = False) -> None:
         amount = sum(lot.with_proof or lot.pays for lot in guest.lots) if proof else least
         postings = transfer(guest.id, CARRIED, PURSE, least) + transfer(guest.id, BANK, PURSE, amount - least)
         draft.emit(Redeemed(guest=guest.id, amount=amount, proof=proof, postings=postings))
-
-
-def some_amount(typed: str) -> Cents:
-    if amount := read_amount(typed):
-        return amount
-    raise Refusal("zero_amount", "The amount must be more than nothing.")

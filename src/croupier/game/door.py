@@ -6,9 +6,11 @@ from croupier.game import commands as c
 from croupier.game import desk, seats, tables
 from croupier.game import events as e
 from croupier.game.books import BANK, PURSE, transfer
-from croupier.game.draft import Draft, Forbidden, Unknown
+from croupier.game.checks import some_amount
+from croupier.game.draft import Draft
 from croupier.game.draw import digest
 from croupier.game.names import checked_text, unique_label
+from croupier.game.refusals import Forbidden, Unknown
 from croupier.game.room import HOST, Link, Role
 from croupier.rules.refusal import Refusal
 from croupier.text import quoted
@@ -26,16 +28,11 @@ def open_room(draft: Draft, command: c.OpenRoom) -> None:
 
 
 def set_room(draft: Draft, command: c.SetRoom) -> None:
-    now = draft.room.settings
-    draft.emit(
-        e.RoomSet(
-            name=now.name if command.name is None else checked_text(command.name),
-            opening_purse=now.opening_purse
-            if command.opening_purse is None
-            else desk.some_amount(command.opening_purse),
-            locked=now.locked if command.locked is None else command.locked,
-        )
-    )
+    old = draft.room.settings
+    name = old.name if command.name is None else checked_text(command.name)
+    purse = old.opening_purse if command.opening_purse is None else some_amount(command.opening_purse)
+    locked = old.locked if command.locked is None else command.locked
+    draft.emit(e.RoomSet(name=name, opening_purse=purse, locked=locked))
 
 
 def invite(draft: Draft, _command: c.Invite) -> None:
@@ -59,7 +56,7 @@ def seat_guest(draft: Draft, command: c.SeatGuest) -> None:
 def remove_guest(draft: Draft, command: c.RemoveGuest) -> None:
     guest = draft.guest(command.guest)
     for table in draft.room.tables.values():
-        if guest.table == table.id or guest.stacks(table.id):
+        if guest.is_at(table.id):
             seats.depart(draft, guest.id, table)
     desk.redeem_lots(draft, draft.guest(guest.id))
     if guest.link:
@@ -71,7 +68,7 @@ def issue_link(draft: Draft, command: c.IssueLink) -> None:
     if (command.role == "guest") != (command.guest is not None):
         raise Refusal("link_guest", "A guest's link names its guest, and no other link names one.")
     if command.guest is None:
-        if sum(link.role in ("dealer", "television") for link in draft.room.links.values()) >= MOST_STAFF_LINKS:
+        if sum(link.is_staff for link in draft.room.links.values()) >= MOST_STAFF_LINKS:
             raise Refusal(
                 "too_many_links", "A room can have {limit} such links. Revoke one first.", limit=MOST_STAFF_LINKS
             )
@@ -82,7 +79,7 @@ def issue_link(draft: Draft, command: c.IssueLink) -> None:
 
 def revoke_link(draft: Draft, command: c.RevokeLink) -> None:
     link = draft.room.links.get(command.link)
-    if link is None or link.role not in ("dealer", "television"):
+    if link is None or not link.is_staff:
         raise Unknown("unknown_link", 'No dealer or television has the link "{link}".', link=quoted(command.link))
     draft.emit(e.LinkRevoked(link=link.id))
 

@@ -4,21 +4,14 @@ from collections.abc import Mapping, Set
 from dataclasses import dataclass
 
 from croupier.game.commands import ForGuest
-from croupier.game.draw import Vault
 from croupier.game.events import Entry, Event
 from croupier.game.evolve import evolve
+from croupier.game.refusals import Unknown
 from croupier.game.room import Guest, Link, Milliseconds, Room, Table
+from croupier.game.vault import Vault
 from croupier.rules.house import HouseRules
 from croupier.rules.refusal import Refusal
 from croupier.text import quoted
-
-
-class Forbidden(Refusal):
-    """The sender may not do that."""
-
-
-class Unknown(Refusal):
-    """There is no such thing."""
 
 
 @dataclass(frozen=True, slots=True)

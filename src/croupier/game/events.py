@@ -11,7 +11,7 @@ from typing import Literal, TypeAlias, dataclass_transform
 from croupier.game.books import Posting
 from croupier.game.commands import Countdown, NoSpinReason, Pace
 from croupier.game.draw import Draw
-from croupier.game.room import Line, Link, Lot, Marker, Milliseconds, Role
+from croupier.game.room import Link, Lot, Marker, Milliseconds, PayoutLine, Role
 from croupier.rules.house import HouseRules
 from croupier.rules.money import Cents
 from croupier.rules.wheel import Pocket
@@ -189,7 +189,7 @@ class PayingEvent(RoundEvent):
 
 class Settled(PayingEvent):
     pocket: Pocket
-    lines: tuple[Line, ...]
+    lines: tuple[PayoutLine, ...]
     rules_version: int
     deadline: Milliseconds
 
@@ -199,12 +199,12 @@ class Chosen(PayingEvent):
 
     guest: str
     by: Role | None
-    lines: tuple[Line, ...]
+    lines: tuple[PayoutLine, ...]
 
 
 class Surrendered(PayingEvent):
     guest: str
-    lines: tuple[Line, ...]
+    lines: tuple[PayoutLine, ...]
 
 
 class Corrected(PayingEvent):

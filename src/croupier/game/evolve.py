@@ -6,7 +6,18 @@ from typing import Any
 
 from croupier.game import events as e
 from croupier.game.books import PURSE, RACK, Account, Posting, changes, posted
-from croupier.game.room import Guest, Line, Milliseconds, Notice, NoticeKind, Payout, Room, RoundResult, Step, Table
+from croupier.game.room import (
+    Guest,
+    Milliseconds,
+    Notice,
+    NoticeKind,
+    Payout,
+    PayoutLine,
+    Room,
+    RoundResult,
+    Step,
+    Table,
+)
 
 TALLY_LENGTH = 30
 UNDO_DEPTH = 50
@@ -61,11 +72,11 @@ def _guest_event(room: Room, event: e.GuestEvent) -> Room:
             room = _guest(room, guest.id, given=guest.given + event.amount)
             return room if event.opening else _notice(room, "top_up", guest=guest.id, amount=event.amount)
         case e.Adjusted():
-            return _notice(room, "adjustment", guest=guest.id, amount=event.amount, text=event.reason)
+            return _notice(room, "adjustment", guest=guest.id, amount=event.amount, reason=event.reason)
         case e.Seated():
             return _guest(room, guest.id, table=event.table)
         case e.Left():
-            room = _payout(_not_ready(room, event.table, guest.id), event.table, guest.id, left=True)
+            room = _mark_left(_not_ready(room, event.table, guest.id), event.table, guest.id)
             return _guest(room, guest.id, table=None if guest.table == event.table else guest.table)
         case e.ChipsBought():
             return _guest(room, guest.id, marker=event.marker)
@@ -85,10 +96,10 @@ def _table_event(room: Room, event: e.TableEvent, at: Milliseconds) -> Room:
             return replace(room, tables={**room.tables, table.id: table}, tables_opened=room.tables_opened + 1)
         case e.TableSet():
             table = room.tables[event.table]
-            rules = table.rules + (event.house != table.house)
-            if rules != table.rules:
+            if event.house != table.house:
                 room = _forget_steps(room, table.id)
-            return _table(room, table.id, name=event.name, house=event.house, countdowns=event.countdowns, rules=rules)
+                room = _table(room, table.id, house=event.house, house_revision=table.house_revision + 1)
+            return _table(room, table.id, name=event.name, countdowns=event.countdowns)
         case e.TableClosed():
             room = _forget_steps(room, event.table)
             for guest in room.guests.values():
@@ -117,7 +128,7 @@ def _round_event(room: Room, event: e.RoundEvent, at: Milliseconds) -> Room:
         case e.Closed():
             return enter("closed", event.deadline, draw=event.draw, quick=event.quick, ready={}, no_spin=None)
         case e.Voided():
-            return _notice(enter("betting", no_spin=event.reason), "no_spin", table=table.id, text=event.reason)
+            return _notice(enter("betting", no_spin=event.reason), "no_spin", table=table.id, reason=event.reason)
         case e.Settled():
             return _settled(enter("result", event.deadline, round=event.round, no_spin=None), event)
         case e.ChoosingBegan():
@@ -127,7 +138,7 @@ def _round_event(room: Room, event: e.RoundEvent, at: Milliseconds) -> Room:
         case e.Surrendered():
             return _paid(room, event, event.guest, ())
         case e.Corrected():
-            return _notice(room, "correction", table=table.id, text=f"{event.wrong} {event.pocket}")
+            return _notice(room, "correction", table=table.id, wrong=event.wrong, pocket=event.pocket)
         case e.MadeGood():
             if not event.shortfall:
                 return room
@@ -148,14 +159,14 @@ def _staked(room: Room, event: e.Staked) -> Room:
     if guest.id in room.tables[event.table].ready and not room.guests[guest.id].stacks(event.table):
         room = _not_ready(room, event.table, guest.id)
     if event.slip and event.by != "guest":
-        room = _notice(room, "oral_bet", table=event.table, guest=guest.id, text=event.slip)
+        room = _notice(room, "oral_bet", table=event.table, guest=guest.id, slip=event.slip)
     return room
 
 
 def _settled(room: Room, event: e.Settled) -> Room:
     table = room.tables[event.table]
     corrected = table.result.payouts if event.revision and table.result else {}
-    lines: dict[str, list[Line]] = {}
+    lines: dict[str, list[PayoutLine]] = {}
     for line in event.lines:
         lines.setdefault(line.guest, []).append(line)
     postings = _by_guest(event.postings)
@@ -163,7 +174,7 @@ def _settled(room: Room, event: e.Settled) -> Room:
     for key, own in lines.items():
         guest = guests[key]
         before = corrected.get(key, Payout(earlier_win=guest.last_win))
-        payouts[key] = _with(Payout(earlier_win=before.earlier_win, left=before.left), own, postings.get(key, ()))
+        payouts[key] = _added_to(Payout(earlier_win=before.earlier_win, left=before.left), own, postings.get(key, ()))
         bets = tuple(
             (Account("layout", table.id, line.position, line.chips), line.stake)
             for line in own
@@ -179,14 +190,14 @@ def _settled(room: Room, event: e.Settled) -> Room:
     return _table(replace(room, guests=guests), table.id, result=result, tally=tally)
 
 
-def _paid(room: Room, event: e.PayingEvent, guest: str, lines: Iterable[Line]) -> Room:
+def _paid(room: Room, event: e.PayingEvent, guest: str, lines: Iterable[PayoutLine]) -> Room:
     result = room.tables[event.table].result
     assert result is not None
-    payouts = {**result.payouts, guest: _with(result.payouts[guest], lines, event.postings)}
+    payouts = {**result.payouts, guest: _added_to(result.payouts[guest], lines, event.postings)}
     return _table(room, event.table, result=replace(result, payouts=payouts))
 
 
-def _with(payout: Payout, lines: Iterable[Line], postings: Iterable[Posting]) -> Payout:
+def _added_to(payout: Payout, lines: Iterable[PayoutLine], postings: Iterable[Posting]) -> Payout:
     moved = list(changes(postings))
     return replace(
         payout,
@@ -196,11 +207,12 @@ def _with(payout: Payout, lines: Iterable[Line], postings: Iterable[Posting]) ->
     )
 
 
-def _payout(room: Room, table: str, guest: str, **fields: Any) -> Room:
+def _mark_left(room: Room, table: str, guest: str) -> Room:
+    """A correction must know who has left since the round, to surrender what it would put in prison."""
     result = room.tables[table].result
     if result is None or guest not in result.payouts:
         return room
-    payouts = {**result.payouts, guest: replace(result.payouts[guest], **fields)}
+    payouts = {**result.payouts, guest: replace(result.payouts[guest], left=True)}
     return _table(room, table, result=replace(result, payouts=payouts))
 
 

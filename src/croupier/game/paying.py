@@ -6,7 +6,7 @@ from typing import Literal, cast
 from croupier.game.books import BANK, PURSE, RACK, Account, Posting, transfer
 from croupier.game.draft import Draft
 from croupier.game.events import Chosen, Settled, Surrendered
-from croupier.game.room import SET_SIZE, Guest, Line, Role, Table
+from croupier.game.room import SET_SIZE, Guest, PayoutLine, Role, Table
 from croupier.rules import settlement
 from croupier.rules.money import Cents
 from croupier.rules.settlement import RULES_VERSION, Choice, Outcome
@@ -16,7 +16,7 @@ _QUICK_PAUSE = 1.5
 
 
 def settle(draft: Draft, table: Table, round_number: int, revision: int, pocket: Pocket) -> None:
-    lines: list[Line] = []
+    lines: list[PayoutLine] = []
     postings: list[Posting] = []
     house = table.house
     for guest in draft.room.staking(table.id):
@@ -92,7 +92,7 @@ def left_in_set(guest: Guest, table: Table, in_play: Cents | None = None) -> int
 
 def _pay(
     guest: Guest, table: Table, outcomes: Mapping[Account, Outcome]
-) -> tuple[tuple[Line, ...], tuple[Posting, ...]]:
+) -> tuple[tuple[PayoutLine, ...], tuple[Posting, ...]]:
     stacks, marker = guest.stacks(table.id), guest.marker_at(table.id)
     staying = sum(
         outcomes[account].held if account in outcomes else stake
@@ -100,7 +100,7 @@ def _pay(
         if account.chips == "colour"
     )
     spare = left_in_set(guest, table, staying)
-    lines: list[Line] = []
+    lines: list[PayoutLine] = []
     postings: list[Posting] = []
     # Losers are collected first, then winners paid.
     for account, outcome in sorted(
@@ -117,6 +117,8 @@ def _pay(
         postings += transfer(guest.id, account, PURSE, outcome.returned - in_colour)
         source = cast(Literal["layout", "prison", "choice"], account.zone)
         lines.append(
-            Line(guest.id, source, account.position, account.chips, stake, outcome.fate, outcome.returned, outcome.held)
+            PayoutLine(
+                guest.id, source, account.position, account.chips, stake, outcome.fate, outcome.returned, outcome.held
+            )
         )
     return tuple(lines), tuple(postings)

@@ -28,6 +28,11 @@ class Link:
     role: Role
     guest: str | None = None
 
+    @property
+    def is_staff(self) -> bool:
+        """The host issues any number of these, and can revoke each."""
+        return self.role in ("dealer", "television")
+
 
 HOST = Link("host", "host")
 
@@ -92,12 +97,16 @@ class Guest:
             account: amount for account, amount in self.balances if account.table == table and account.zone in wanted
         }
 
+    def is_at(self, table: str) -> bool:
+        """Whether the guest sits at a table or has money on it."""
+        return self.table == table or bool(self.stacks(table))
+
     def marker_at(self, table: str) -> Marker | None:
         return self.marker if self.marker and self.marker.table == table else None
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class PayoutLine:
     """What became of one stake."""
 
     guest: str
@@ -114,7 +123,7 @@ class Line:
 class Payout:
     """A guest's part in a round, with what a correction must take back: all that was paid from it, up to now."""
 
-    lines: tuple[Line, ...] = ()
+    lines: tuple[PayoutLine, ...] = ()
     to_purse: Cents = 0
     to_rack: Cents = 0
     earlier_win: Cents = 0
@@ -131,14 +140,14 @@ class RoundResult:
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    """`rules` counts changes to the house. `ready` maps those who pressed Spin to whether they want it quick."""
+    """`ready` maps those who pressed Spin to whether they want it quick."""
 
     id: str
     name: str
     house: HouseRules
     pace: Pace
     countdowns: Mapping[Countdown, int]
-    rules: int = 1
+    house_revision: int = 1
     phase: Phase = "betting"
     round: int = 0
     since: Milliseconds = 0
@@ -163,7 +172,10 @@ class Notice:
     table: str | None = None
     guest: str | None = None
     amount: Cents | None = None
-    text: str | None = None
+    slip: str | None = None
+    reason: str | None = None
+    wrong: Pocket | None = None
+    pocket: Pocket | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -205,5 +217,4 @@ class Room:
         return [guest for guest in self.guests.values() if guest.stacks(table, *zones)]
 
     def at(self, table: str) -> list[Guest]:
-        """The guests who sit at a table or have money on it."""
-        return [guest for guest in self.guests.values() if guest.table == table or guest.stacks(table)]
+        return [guest for guest in self.guests.values() if guest.is_at(table)]

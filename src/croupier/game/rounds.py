@@ -1,7 +1,8 @@
 """The course of a round at each pace: what players and dealers do to move it on, and what the clock does."""
 
 from croupier.game import commands as c
-from croupier.game import paying, staking
+from croupier.game import paying
+from croupier.game.checks import check_open, position_named, some_stakes
 from croupier.game.draft import Draft
 from croupier.game.draw import draw
 from croupier.game.events import ChoosingBegan, Closed, CountdownSet, Launched, Readied, RoundOpened, Voided
@@ -17,21 +18,21 @@ def spin(draft: Draft, command: c.Spin) -> None:
     guest, table = draft.player(command), draft.table(command.table, command.round)
     if table.pace != "on-demand":
         raise Refusal("not_on_demand", "At this table the dealer spins.")
-    staking.check_open(table)
-    staking.some_stakes(guest, table)
+    check_open(table)
+    some_stakes(guest, table)
     draft.emit(Readied(table=table.id, round=table.round, guest=guest.id, quick=command.quick))
 
 
 def choose(draft: Draft, command: c.Choose) -> None:
     guest, table = draft.player(command), draft.table(command.table, command.round)
-    position = staking.position_named(table, command.position)
+    position = position_named(table, command.position)
     if not paying.answer(draft, guest.id, table, command.choice, draft.sender.role, position):
         raise Refusal("nothing_to_choose", "There is no choice to make on {position}.", position=position)
 
 
 def launch(draft: Draft, command: c.Launch) -> None:
     table = live_table(draft, command.table, command.round)
-    staking.check_open(table)
+    check_open(table)
     if table.phase == "spinning":
         raise Refusal("already_launched", "The ball is already running.")
     draft.emit(Launched(table=table.id, round=table.round, deadline=None))
@@ -39,7 +40,7 @@ def launch(draft: Draft, command: c.Launch) -> None:
 
 def close(draft: Draft, command: c.Close) -> None:
     table = live_table(draft, command.table, command.round)
-    staking.check_open(table)
+    check_open(table)
     draft.emit(Closed(table=table.id, round=table.round, draw=None, quick=False, deadline=None))
 
 

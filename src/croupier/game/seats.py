@@ -2,6 +2,7 @@
 
 from croupier.game import chips, paying, staking
 from croupier.game import commands as c
+from croupier.game.checks import check_not_riding
 from croupier.game.draft import Draft
 from croupier.game.events import Left, Seated
 from croupier.game.room import Table
@@ -24,13 +25,13 @@ def buy_chips(draft: Draft, command: c.BuyChips) -> None:
 
 def leave(draft: Draft, command: c.Leave) -> None:
     guest, table = draft.player(command), draft.table(command.table)
-    if guest.table != table.id and not guest.stacks(table.id):
+    if not guest.is_at(table.id):
         raise Refusal("not_at_table", "{guest} is not at that table.", guest=guest.label)
     depart(draft, guest.id, table, carry=command.carry)
 
 
 def depart(draft: Draft, guest_id: str, table: Table, *, carry: bool = False) -> None:
-    chips.check_not_riding(draft.room.guests[guest_id], table)
+    check_not_riding(draft.room.guests[guest_id], table)
     staking.hand_back(draft, guest_id, table)
     paying.surrender(draft, guest_id, table)
     chips.give_up_colour(draft, guest_id, table, carry=carry)

@@ -4,17 +4,16 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from croupier.game import commands as c
-from croupier.game.books import PURSE, RACK, Account, Zone, changes, hand, transfer
+from croupier.game.books import PURSE, RACK, Account, changes, hand, transfer
+from croupier.game.checks import check_funds, check_open, held_marker, position_named, some_stakes
 from croupier.game.draft import Draft
 from croupier.game.events import Action, Seated, Staked
 from croupier.game.room import Guest, Table
 from croupier.rules import limits, patterns
 from croupier.rules.house import Chips
 from croupier.rules.money import Cents, read_amount, short
-from croupier.rules.naming import pattern_named
 from croupier.rules.notation import Item, read_slip, write_slip
-from croupier.rules.refusal import Quoting, Refusal
-from croupier.text import quoted
+from croupier.rules.refusal import Refusal
 
 
 def bet(draft: Draft, command: c.Bet) -> None:
@@ -22,7 +21,7 @@ def bet(draft: Draft, command: c.Bet) -> None:
     chips = command.chips or ("colour" if guest.marker_at(table.id) and guest.balance(RACK) else "value")
     items = read_slip(table.house.wheel, command.slip)
     standing = _totals(guest.stacks(table.id, "layout").items())
-    added = limits.place(table.house, items, standing, chip_value(guest, table, chips))
+    added = limits.place(table.house, items, standing, _chip_value(guest, table, chips))
     stakes = {Account("layout", table.id, position, chips): stake for position, stake in added.items()}
     _post(draft, guest, table, "bet", stakes, "; ".join(map(str, items)))
 
@@ -78,10 +77,11 @@ def rebet(draft: Draft, command: c.Rebet) -> None:
     guest, table = _open_table(draft, command)
     if table.id not in guest.last_bets:
         raise Refusal("nothing_to_rebet", "There are no earlier bets at this table to repeat.")
-    stakes: Counter[Account] = Counter()
-    for account, stake in guest.last_bets[table.id]:
-        stakes[account if guest.marker_at(table.id) else account._replace(chips="value")] += stake
-    _change(draft, guest, table, "rebet", stakes)
+    _change(draft, guest, table, "rebet", _last_bets(guest, table.id))
+
+
+def can_afford_rebet(guest: Guest, table: str) -> bool:
+    return all(cost <= guest.balance(source) for source, cost in _costs(_last_bets(guest, table)).items())
 
 
 def hand_back(draft: Draft, guest_id: str, table: Table, only: Chips | None = None) -> None:
@@ -95,27 +95,6 @@ def hand_back(draft: Draft, guest_id: str, table: Table, only: Chips | None = No
         _post(draft, guest, table, "returned", _negated(returned), None)
 
 
-def check_open(table: Table) -> None:
-    if not table.open_for_bets:
-        raise Refusal("no_more_bets", "No more bets: this round is closed.")
-
-
-def check_funds(guest: Guest, account: Account, needed: Cents) -> None:
-    held = guest.balance(account)
-    if needed <= held:
-        return
-    if account == PURSE:
-        raise Refusal(
-            "purse_short", "That takes {needed}, and the purse holds {held}.", needed=short(needed), held=short(held)
-        )
-    raise Refusal(
-        "rack_short",
-        "That takes {needed} in colour chips, and the rack holds {held}.",
-        needed=short(needed),
-        held=short(held),
-    )
-
-
 def _open_table(draft: Draft, command: c.Staking) -> tuple[Guest, Table]:
     guest, table = draft.player(command), draft.table(command.table, command.round)
     check_open(table)
@@ -126,7 +105,7 @@ def _change(draft: Draft, guest: Guest, table: Table, action: Action, change: Ma
     """Change stakes by the given amounts, if whole chips do it and the house takes what results."""
     for account, amount in change.items():
         item = Item("", patterns.single(table.house.layout[account.position]), abs(amount))
-        limits.spread(item, chip_value(guest, table, account.chips))
+        limits.spread(item, _chip_value(guest, table, account.chips))
     limits.check_totals(table.house, _totals([*guest.stacks(table.id, "layout").items(), *change.items()]))
     placed = _totals(entry for entry in change.items() if entry[1] > 0)
     _post(draft, guest, table, action, change, write_slip(placed) or None)
@@ -135,8 +114,8 @@ def _change(draft: Draft, guest: Guest, table: Table, action: Action, change: Ma
 def _post(
     draft: Draft, guest: Guest, table: Table, action: Action, change: Mapping[Account, Cents], slip: str | None
 ) -> None:
-    for source in (PURSE, RACK):
-        check_funds(guest, source, sum(amount for account, amount in change.items() if account.chips == source.chips))
+    for source, cost in _costs(change).items():
+        check_funds(guest, source, cost)
     if guest.table is None and slip:
         draft.emit(Seated(guest=guest.id, table=table.id))
     postings = tuple(
@@ -150,21 +129,24 @@ def _post(
     )
 
 
-def chip_value(guest: Guest, table: Table, chips: Chips) -> Cents:
-    if chips == "value":
-        return table.house.smallest_chip
-    marker = guest.marker_at(table.id)
-    if marker is None:
-        raise Refusal("no_colour", "No colour chips are held at this table.")
-    return marker.value
+def _costs(change: Mapping[Account, Cents]) -> dict[Account, Cents]:
+    """What a change of stakes takes from the purse, and from the rack."""
+    costs = {PURSE: 0, RACK: 0}
+    for account, amount in change.items():
+        costs[hand(account.chips)] += amount
+    return costs
 
 
-def position_named(table: Table, typed: str) -> str:
-    with Quoting(typed):
-        name = pattern_named(table.house.wheel, quoted(typed)).name
-        if name not in table.house.layout:
-            raise Refusal("not_one_position", "{bet} is a call bet; name one of its positions.", bet=name)
-        return name
+def _last_bets(guest: Guest, table: str) -> Counter[Account]:
+    """They are in value chips if the guest has since given up the colour."""
+    stakes: Counter[Account] = Counter()
+    for account, stake in guest.last_bets[table]:
+        stakes[account if guest.marker_at(table) else account._replace(chips="value")] += stake
+    return stakes
+
+
+def _chip_value(guest: Guest, table: Table, chips: Chips) -> Cents:
+    return held_marker(guest, table).value if chips == "colour" else table.house.smallest_chip
 
 
 def _stacks_on(guest: Guest, table: Table, typed: str) -> dict[Account, Cents]:
@@ -175,12 +157,6 @@ def _stacks_on(guest: Guest, table: Table, typed: str) -> dict[Account, Cents]:
     if not stacks:
         raise Refusal("nothing_there", "There is no stake on {position}.", position=position)
     return stacks
-
-
-def some_stakes(guest: Guest, table: Table, *zones: Zone) -> dict[Account, Cents]:
-    if stacks := guest.stacks(table.id, *zones):
-        return stacks
-    raise Refusal("no_stake", "Place a bet first.")
 
 
 def _totals(stacks: Iterable[tuple[Account, Cents]]) -> dict[str, Cents]:

@@ -11,12 +11,10 @@ from typing import Any
 
 from croupier.game import events as e
 from croupier.game.books import BANK, changes
-from croupier.game.room import Line
+from croupier.game.room import PayoutLine
 from croupier.record.chain import FORMAT, START, VERSION, chained
 from croupier.rules.house import HouseRules
 from croupier.rules.money import written
-
-__all__ = ["START", "next_head", "write_record"]
 
 Fields = dict[str, Any]
 
@@ -66,7 +64,7 @@ def _round_lines(event: e.RoundEvent) -> Iterator[tuple[str, Fields]]:
         case e.Settled():
             yield "result", {"revision": event.revision, "pocket": event.pocket, "rules": event.rules_version}
             # A line for each guest keeps lines short at a table of any size.
-            by_guest: dict[str, list[Line]] = {}
+            by_guest: dict[str, list[PayoutLine]] = {}
             for line in event.lines:
                 by_guest.setdefault(line.guest, []).append(line)
             for guest, lines in by_guest.items():
@@ -117,7 +115,7 @@ def _from_bank(event: e.GuestEvent | e.MadeGood) -> Fields:
     return {"guest": event.guest, "amount": written(given)}
 
 
-def _payouts(lines: Iterable[Line]) -> list[Fields]:
+def _payouts(lines: Iterable[PayoutLine]) -> list[Fields]:
     return [
         {
             "source": line.source,

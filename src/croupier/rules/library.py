@@ -114,6 +114,10 @@ class House:
 
     _rules: HouseRules
 
+    def __post_init__(self) -> None:
+        if not isinstance(self._rules, HouseRules):
+            raise TypeError('Get a house from House.load, as in House.load("french").')
+
     @classmethod
     def load(cls, name_or_path: str | os.PathLike[str] = DEFAULT_HOUSE) -> Self:
         """A built-in house by name, or a user's own from a TOML file."""

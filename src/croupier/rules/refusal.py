@@ -11,6 +11,9 @@ class Refusal(ValueError):
     `code` names the cause, `details` holds its particulars, and `str()` words both in English.
     """
 
+    code: str
+    details: dict[str, str | int]
+
     def __init__(self, code: str, wording: str, /, **details: str | int) -> None:
         self.code = code
         self.details = {key: inert(value) if isinstance(value, str) else value for key, value in details.items()}

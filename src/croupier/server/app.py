@@ -1,15 +1,12 @@
 """The ASGI application: the API, the WebSocket and the page, behind one guard."""
 
-import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache
-from pathlib import Path
 
 from fastapi import FastAPI, Request, WebSocket
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import FileResponse, JSONResponse
-from fastapi.staticfiles import StaticFiles
+from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp
@@ -18,9 +15,11 @@ from croupier.rules.refusal import Refusal
 from croupier.server.floor import Floor
 from croupier.server.guard import Guard, refusal_response
 from croupier.server.live import Connections
-from croupier.server.openapi import add_routes, describe
+from croupier.server.openapi import describe
+from croupier.server.page import add_page
 from croupier.server.patrol import Patrol
 from croupier.server.refusals import fault, invalid, refused
+from croupier.server.routes import api
 from croupier.server.setup import Setup
 from croupier.server.throttle import Throttle
 from croupier.store import codec
@@ -28,8 +27,6 @@ from croupier.store.database import Database
 from croupier.store.history import PlayedRound
 from croupier.store.log import Snapshot
 from croupier.text import quoted
-
-WEB = Path(__file__).parent.parent / "web"
 
 
 def create_app(database: Database, setup: Setup) -> ASGIApp:
@@ -43,7 +40,8 @@ def create_app(database: Database, setup: Setup) -> ASGIApp:
             yield
 
     # FastAPI's own documentation pages load scripts from another host, so they are off.
-    app = add_routes(FastAPI(docs_url=None, redoc_url=None, redirect_slashes=False, lifespan=lifespan))
+    app = FastAPI(docs_url=None, redoc_url=None, redirect_slashes=False, lifespan=lifespan)
+    app.include_router(api)
     app.openapi = cache(describe)  # type: ignore[method-assign]
     app.state.floor = floor
     app.state.link_throttle = Throttle(setup.limits.per_link)
@@ -54,18 +52,7 @@ def create_app(database: Database, setup: Setup) -> ASGIApp:
     async def live(socket: WebSocket, room: str) -> None:
         await connections.serve(socket, quoted(room))
 
-    @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
-    async def page() -> FileResponse:
-        return FileResponse(WEB / "index.html")
-
-    @app.get("/web/locales/index.json", include_in_schema=False)
-    async def languages() -> list[str]:
-        return sorted(path.stem for path in (WEB / "locales").glob("*.json"))
-
-    # The Windows registry often has these wrong, and a browser then refuses the page's modules.
-    for kind, suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
-        mimetypes.add_type(kind, suffix)
-    app.mount("/web", StaticFiles(directory=WEB))
+    add_page(app)
     for failure in (Refusal, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(failure, _as_refusal)
     app.add_middleware(GZipMiddleware, compresslevel=6)

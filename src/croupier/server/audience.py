@@ -34,7 +34,7 @@ class Audience:
     def show(self, stored: Stored, now: Milliseconds) -> None:
         """Move on to a later state of the room, and send everyone the change, which is serialised once."""
         before, self.stored = self.stored, stored
-        if not self.watchers or (before.seq, before.head) == (stored.seq, stored.head):
+        if not self.watchers or before.end == stored.end:
             return
         if stored.seq <= before.seq:
             # The room was restored from a backup. No change leads back there, so everyone must come in again.

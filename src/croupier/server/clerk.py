@@ -10,15 +10,16 @@ from croupier.game import commands as c
 from croupier.game import events as e
 from croupier.game.decide import decide
 from croupier.game.draft import Moment
-from croupier.game.draw import Vault, digest
+from croupier.game.draw import digest
 from croupier.game.room import Link, Room
+from croupier.game.vault import Vault
 from croupier.rules.refusal import Refusal
 from croupier.server import tokens
+from croupier.server.outgoing import Answer
 from croupier.server.refusals import Conflict, fault, unauthorised
 from croupier.server.requests import Order, Reply, Request
-from croupier.server.schema import Answer
 from croupier.server.setup import Setup
-from croupier.store import access, log, schema
+from croupier.store import access, log
 from croupier.store.batch import Batch
 from croupier.store.database import Database
 from croupier.store.log import Stored
@@ -60,8 +61,8 @@ class _Clerk:
         present: Mapping[str, Set[str]],
     ) -> None:
         self._setup, self._present = setup, present
-        self._links = access.links_opened(connection, {request.bearer for request in group if request.bearer})
-        ends = log.heads(connection, {request.room for request in group if self._admitted(request)}, lock=True)
+        self._grants = access.grants(connection, {request.bearer for request in group if request.bearer})
+        ends = log.ends(connection, {request.room for request in group if self._admitted(request)}, lock=True)
         # These two wait for the locks, since another server may have been using the rooms until now.
         self._answers = access.remembered(connection, [request.order.key for request in group if request.order])
         self._now = setup.clock()
@@ -79,7 +80,7 @@ class _Clerk:
     def reply(self, request: Request) -> Reply | Refusal:
         try:
             stored = self._room(request)
-            link = stored.room.links.get(self._links[request.bearer][1]) if request.bearer else _NOBODY
+            link = stored.room.links.get(self._grants[request.bearer].link) if request.bearer else _NOBODY
             if link is None:
                 raise unauthorised()
             answer = self._answer(stored, link, request.order) if request.order else Answer(seq=stored.seq)
@@ -91,7 +92,9 @@ class _Clerk:
             return fault()
 
     def _admitted(self, request: Request) -> bool:
-        return request.bearer is None or self._links.get(request.bearer, ("",))[0] == request.room
+        if request.bearer is None:
+            return True
+        return request.bearer in self._grants and self._grants[request.bearer].room == request.room
 
     def _room(self, request: Request) -> Stored:
         """The room, after acting on its overdue countdowns."""
@@ -114,12 +117,12 @@ class _Clerk:
     def _answer(self, stored: Stored, link: Link, order: Order) -> Answer:
         if order.key not in self._answers:
             self._accept(stored, link, order)
-        fingerprint, body = self._answers[order.key]
-        if fingerprint != order.fingerprint:
+        first = self._answers[order.key]
+        if first.fingerprint != order.fingerprint:
             raise Conflict("id_reused", "That id was already used for something else.")
-        answer: Answer = from_json(body)
-        if order.grants:
-            answer["token"] = order.grants
+        answer: Answer = from_json(first.answer)
+        if order.token:
+            answer["token"] = order.token
         return answer
 
     def _accept(self, stored: Stored, link: Link, order: Order) -> None:
@@ -134,16 +137,13 @@ class _Clerk:
                     answer["guest"] = guest
                 case e.TableOpened(table=table):
                     answer["table"] = table
-                case e.LinkIssued(link=issued) if order.grants:
+                case e.LinkIssued(link=issued) if order.token:
                     answer["link"] = issued.id
-                    self.batch.add(schema.tokens, digest=digest(order.grants), room=room, link=issued.id)
-        body = to_json(answer).decode()
-        self._answers[order.key] = order.fingerprint, body
+                    self.batch.grant(digest(order.token), access.Grant(room, issued.id))
+        self._answers[order.key] = access.Remembered(order.fingerprint, to_json(answer).decode())
         # A command that granted a token is never forgotten, since that token can be granted only once.
-        expiry = None if order.grants else self._now + _REMEMBERED_FOR
-        self.batch.add(
-            schema.answers, key=order.key, room=room, fingerprint=order.fingerprint, body=body, expires_at=expiry
-        )
+        until = None if order.token else self._now + _REMEMBERED_FOR
+        self.batch.remember(order.key, room, self._answers[order.key], until)
 
     def _decide(self, stored: Stored, link: Link, command: c.Command) -> tuple[Stored, list[e.Entry]]:
         vault = Vault(stored.secrets, self._setup.new_seed, tokens.new_secret)

@@ -6,7 +6,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from croupier.game.draft import Forbidden
+from croupier.game.refusals import Forbidden
 from croupier.rules.refusal import Refusal
 from croupier.server.addresses import is_ours
 from croupier.server.refusals import TooLarge, check_nesting, refused, status_of

@@ -1,7 +1,7 @@
 """A house as the page needs it, so that the page holds no rules of its own."""
 
 from functools import lru_cache
-from typing import Any, cast
+from typing import Any
 
 from croupier.game.room import SET_SIZE
 from croupier.rules import patterns
@@ -11,11 +11,11 @@ from croupier.rules.layout import Kind
 from croupier.rules.money import written
 from croupier.rules.odds import kind_edges
 from croupier.rules.wheel import colour, rank
-from croupier.server import schema as s
+from croupier.server import outgoing as out
 
 
 @lru_cache(maxsize=64)
-def house_summary(house: HouseRules) -> s.HouseSummary:
+def house_summary(house: HouseRules) -> out.HouseSummary:
     return {
         "name": house.name,
         "title": house.title,
@@ -32,7 +32,7 @@ def house_summary(house: HouseRules) -> s.HouseSummary:
 
 
 @lru_cache(maxsize=64)
-def house_view(house: HouseRules) -> s.HouseView:
+def house_view(house: HouseRules) -> out.HouseView:
     edges = kind_edges(house, "half")
     return {
         **house_summary(house),
@@ -56,17 +56,16 @@ def house_view(house: HouseRules) -> s.HouseView:
         "round_maximum": written(house.round_maximum) if house.round_maximum else None,
         "prison_edge": str(kind_edges(house, "prison")[Kind.EVEN_CHANCE]),
         "set_size": SET_SIZE,
-        "accepts_proof": house.accepts_proof,
         "rotor": house.rotor,
         "fewest_laps": house.fewest_laps,
         "calls": house.calls,
-        "phrases": cast(s.Phrases, PHRASES[house.calls]),
+        "closing_call": PHRASES[house.calls]["close"],
         "cloth": house.cloth,
         "notes": list(house.notes),
     }
 
 
-def _call_bet(pattern: patterns.Pattern) -> s.CallBetView:
+def _call_bet(pattern: patterns.Pattern) -> out.CallBetView:
     family: Any = "series" if pattern.name in patterns.SERIES else pattern.name.split()[0]
     parts = {position.name: chips for position, chips in pattern.parts}
-    return {"name": pattern.name, "family": family, "chips": pattern.chips, "parts": parts}
+    return {"name": pattern.name, "family": family, "parts": parts}

@@ -6,15 +6,15 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from fastapi.responses import StreamingResponse
 
-from croupier.game.draft import Forbidden
+from croupier.game.refusals import Forbidden
 from croupier.record.writing import write_record
 from croupier.rules.limits import place
 from croupier.rules.money import written
 from croupier.rules.notation import read_slip
 from croupier.rules.odds import slip_odds
 from croupier.rules.settlement import Choice
-from croupier.server import schema as s
-from croupier.server.views import payout_view
+from croupier.server import outgoing as out
+from croupier.server.views import itemised
 from croupier.server.visit import REFUSALS, Visiting
 from croupier.store.history import pocket_counts, rounds_played
 from croupier.store.log import entries
@@ -28,7 +28,7 @@ Count = Annotated[int, Query(ge=1, le=_LARGEST)]
 
 
 @router.get("/tables/{table}/odds")
-def view_odds(visit: Visiting, table: str, slip: str, on_zero: Choice = "half") -> s.OddsView:
+def view_odds(visit: Visiting, table: str, slip: str, on_zero: Choice = "half") -> out.OddsView:
     """The exact odds of a slip at a table."""
     house = visit.table(table).house
     stakes = place(house, read_slip(house.wheel, slip))
@@ -43,7 +43,7 @@ def view_odds(visit: Visiting, table: str, slip: str, on_zero: Choice = "half") 
 
 
 @router.get("/tables/{table}/statistics")
-def view_statistics(visit: Visiting, table: str, last: Count = _LARGEST) -> s.Statistics:
+def view_statistics(visit: Visiting, table: str, last: Count = _LARGEST) -> out.Statistics:
     """How often each pocket has come up at a table, in its `last` spins or in all."""
     pockets = visit.table(table).house.wheel.pockets
     with visit.floor.database.reading() as connection:
@@ -54,16 +54,16 @@ def view_statistics(visit: Visiting, table: str, last: Count = _LARGEST) -> s.St
 @router.get("/history")
 def view_history(
     visit: Visiting, before: Count = _LARGEST, limit: Annotated[int, Query(ge=1, le=500)] = 500
-) -> s.History:
+) -> out.History:
     """A guest's own rounds."""
     guest = visit.link.guest
     if guest is None:
         raise Forbidden("no_history", "Only a guest has a history.")
     with visit.floor.database.reading() as connection:
         rounds = rounds_played(connection, visit.stored.room.id, guest, before, limit + 1)
-    plays: list[s.Play] = [
+    plays: list[out.Play] = [
         {
-            **payout_view(guest, play.lines),
+            **itemised(play.lines),
             "seq": seq,
             "at": play.at,
             "table": table,

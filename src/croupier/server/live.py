@@ -11,12 +11,12 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from croupier.rules.refusal import Refusal
 from croupier.server import requests
 from croupier.server.floor import Floor
+from croupier.server.incoming import PROTOCOL_VERSION, AnyFrame, Hello, Ping
+from croupier.server.outgoing import AnswerFrame, Pong
 from croupier.server.refusals import Unauthorised, check_nesting, invalid, server_full
 from croupier.server.requests import Reply
-from croupier.server.schema import AnswerFrame, Pong
 from croupier.server.throttle import Throttle, weight
 from croupier.server.watcher import Watcher
-from croupier.server.wire import PROTOCOL_VERSION, AnyFrame, Hello, Ping
 
 _FAREWELL_SECONDS = 2
 _FRAME: TypeAdapter[AnyFrame] = TypeAdapter(AnyFrame)

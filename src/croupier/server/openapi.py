@@ -4,14 +4,11 @@ from importlib.metadata import version
 from typing import Any
 
 from fastapi import FastAPI
-from fastapi.openapi.utils import get_openapi
 from pydantic import TypeAdapter
 
-from croupier.server import inquiries, routes
-from croupier.server import schema as s
-from croupier.server.visit import REFUSALS, TheFloor
-from croupier.server.wire import AnyCommand, Hello, Ping
-from croupier.store.rooms import count_rooms
+from croupier.server import outgoing as out
+from croupier.server.incoming import AnyCommand, Hello, Ping
+from croupier.server.routes import api
 
 _DESCRIPTION = """Roulette rooms, for play money. Money is a string with two decimals, and a time is in milliseconds.
 
@@ -21,28 +18,14 @@ first the `RoomView`, then each `Change` in order, and an answer or a refusal fo
 _UNIONS: dict[str, Any] = {
     "Command": AnyCommand,
     "ClientFrame": Hello | Ping | AnyCommand,
-    "ServerFrame": s.RoomView | s.Change | s.AnswerFrame | s.RefusalFrame | s.Pong,
+    "ServerFrame": out.RoomView | out.Change | out.AnswerFrame | out.RefusalFrame | out.Pong,
 }
 
 
-def add_routes(app: FastAPI) -> FastAPI:
-    app.include_router(routes.router, generate_unique_id_function=lambda route: route.name)
-    app.include_router(inquiries.router, generate_unique_id_function=lambda route: route.name)
-
-    @app.get("/healthz", operation_id="check_health", responses={503: REFUSALS[503]})
-    def check_health(floor: TheFloor) -> dict[str, str]:
-        """Answers 200 once the server is ready, and while it can read its database."""
-        with floor.database.reading() as connection:
-            count_rooms(connection)
-        return {"status": "ready"}
-
-    return app
-
-
 def describe() -> dict[str, Any]:
-    described = get_openapi(
-        title="Croupier", version=version("croupier"), description=_DESCRIPTION, routes=add_routes(FastAPI()).routes
-    )
+    app = FastAPI(title="Croupier", version=version("croupier"), description=_DESCRIPTION)
+    app.include_router(api, generate_unique_id_function=lambda route: route.name)
+    described = app.openapi()
     schemas = described["components"]["schemas"]
     for name, union in _UNIONS.items():
         schema = TypeAdapter(union).json_schema(ref_template="#/components/schemas/{model}")

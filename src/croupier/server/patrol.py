@@ -8,9 +8,9 @@ from functools import partial
 
 from croupier.server.floor import Floor
 from croupier.server.refusals import unauthorised
-from croupier.store.access import forget_answers, links_opened
+from croupier.store.access import forget_answers, grants
 from croupier.store.failures import StoreFailure
-from croupier.store.log import heads
+from croupier.store.log import End, ends
 from croupier.store.rooms import overdue_rooms
 
 ROUND_SECONDS = 1.0
@@ -56,17 +56,17 @@ class Patrol:
         hosts = [each for audience in watched.values() for each in audience.watchers if each.link.role == "host"]
         if not watched:
             return
-        ends, standing = await floor.between_groups(partial(self._look, watched, {host.bearer for host in hosts}))
+        now_at, standing = await floor.between_groups(partial(self._look, watched, {host.bearer for host in hosts}))
         for room, audience in watched.items():
-            if ends.get(room) != (audience.stored.seq, audience.stored.head):
+            if now_at.get(room) != audience.stored.end:
                 floor.nudge(room)
         for host in hosts:
             if host.bearer not in standing:
                 host.end(unauthorised())
 
-    def _look(self, rooms: Collection[str], bearers: set[str]) -> tuple[dict[str, tuple[int, str]], Collection[str]]:
+    def _look(self, rooms: Collection[str], bearers: set[str]) -> tuple[dict[str, End], Collection[str]]:
         with self._floor.database.reading() as connection:
-            return heads(connection, rooms), links_opened(connection, bearers)
+            return ends(connection, rooms), grants(connection, bearers)
 
     async def _adopt_overdue(self) -> None:
         """Carry on the countdowns of a server that died, or of this one before it was restarted."""

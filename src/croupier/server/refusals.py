@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from croupier.game.draft import Forbidden, Unknown
+from croupier.game.refusals import Forbidden, Unknown
 from croupier.record.reading import DEEPEST, too_deep
 from croupier.rules.refusal import Refusal
-from croupier.server.schema import Refused
+from croupier.server.outgoing import Refused
 from croupier.store.failures import StoreFailure
 from croupier.text import quoted
 
@@ -31,7 +31,7 @@ class TooFast(Refusal):
     pass
 
 
-class Fault(Refusal):
+class ServerFault(Refusal):
     """A bug of ours, which has been logged."""
 
 
@@ -43,7 +43,7 @@ _STATUS: Mapping[type[Refusal], int] = {
     Conflict: 409,
     TooLarge: 413,
     TooFast: 429,
-    Fault: 500,
+    ServerFault: 500,
     StoreFailure: 503,
 }
 
@@ -73,8 +73,8 @@ def check_nesting(message: str | bytes) -> None:
         raise Refusal("too_deep", "A message can be nested at most {limit} deep.", limit=DEEPEST)
 
 
-def fault() -> Fault:
-    return Fault("server_fault", "The server failed, and has logged why. Send the same request again.")
+def fault() -> ServerFault:
+    return ServerFault("server_fault", "The server failed, and has logged why. Send the same request again.")
 
 
 def invalid(errors: Sequence[Mapping[str, Any]]) -> Refusal:

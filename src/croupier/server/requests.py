@@ -6,19 +6,19 @@ from croupier.game import commands as c
 from croupier.game.draw import digest
 from croupier.game.room import Link
 from croupier.server import tokens
-from croupier.server.schema import Answer
-from croupier.server.wire import Envelope, NewGuest, NewRoom
+from croupier.server.incoming import Envelope, NewGuest, NewRoom
+from croupier.server.outgoing import Answer
 from croupier.store.log import Stored
 
 
 @dataclass(frozen=True, slots=True)
 class Order:
-    """A command, with what makes it safe to send twice. `grants` is the token for a link that it issues."""
+    """A command, with what makes it safe to send twice. `token` is for a link that it issues."""
 
     command: c.Command
     key: str
     fingerprint: str
-    grants: str | None = field(default=None, repr=False)
+    token: str | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,8 +47,8 @@ def look(room: str, token: str) -> Request:
 
 def command(room: str, token: str, envelope: Envelope) -> Request:
     bearer, wanted = digest(token), envelope.command()
-    grants = tokens.derive(token, f"link {envelope.id}") if isinstance(wanted, c.IssueLink) else None
-    return Request(room, bearer, Order(wanted, digest(f"{bearer} {envelope.id}"), envelope.fingerprint(), grants))
+    issued = tokens.derive(token, f"link {envelope.id}") if isinstance(wanted, c.IssueLink) else None
+    return Request(room, bearer, Order(wanted, digest(f"{bearer} {envelope.id}"), envelope.fingerprint(), issued))
 
 
 def opening(body: NewRoom, house: str) -> Request:

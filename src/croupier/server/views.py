@@ -5,16 +5,17 @@ from fractions import Fraction
 
 from croupier.game.books import PURSE, RACK, Zone
 from croupier.game.chips import free_colours
-from croupier.game.room import Guest, Line, Link, Milliseconds, Notice, Room, RoundResult, Table
+from croupier.game.room import Guest, Link, Milliseconds, Notice, PayoutLine, Room, RoundResult, Table
+from croupier.game.staking import can_afford_rebet
 from croupier.rules.calls import PHRASES, result_call
 from croupier.rules.money import Cents, written
 from croupier.rules.odds import best_prison_worth
 from croupier.rules.settlement import choose
-from croupier.server import schema as s
+from croupier.server import outgoing as out
 from croupier.store.log import Stored
 
 
-def room_view(stored: Stored, link: Link, now: Milliseconds) -> s.RoomView:
+def room_view(stored: Stored, link: Link, now: Milliseconds) -> out.RoomView:
     room = stored.room
     return {
         "type": "view",
@@ -30,10 +31,10 @@ def room_view(stored: Stored, link: Link, now: Milliseconds) -> s.RoomView:
     }
 
 
-def change(before: Stored, after: Stored, now: Milliseconds) -> s.Change:
+def change(before: Stored, after: Stored, now: Milliseconds) -> out.Change:
     """`evolve` shares whatever it leaves alone, so identity tells what has changed."""
     old, new = before.room, after.room
-    found: s.Change = {"type": "change", "after": before.seq, "seq": after.seq, "head": after.head, "now": now}
+    found: out.Change = {"type": "change", "after": before.seq, "seq": after.seq, "head": after.head, "now": now}
     if new.settings is not old.settings or new.links is not old.links:
         found["settings"] = _settings(new)
     if guests := [guest for key, guest in new.guests.items() if guest is not old.guests.get(key)]:
@@ -49,11 +50,10 @@ def change(before: Stored, after: Stored, now: Milliseconds) -> s.Change:
     return found
 
 
-def payout_view(guest: str, lines: Sequence[Line]) -> s.PayoutView:
+def itemised(lines: Sequence[PayoutLine]) -> out.Itemised:
     staked = sum(line.stake for line in lines if line.source == "layout")
     returned = sum(line.returned for line in lines)
     return {
-        "guest": guest,
         "lines": [
             {
                 "position": line.position,
@@ -72,21 +72,19 @@ def payout_view(guest: str, lines: Sequence[Line]) -> s.PayoutView:
     }
 
 
-def _settings(room: Room) -> s.SettingsView:
+def _settings(room: Room) -> out.SettingsView:
     settings = room.settings
     return {
         "name": settings.name,
         "opening_purse": written(settings.opening_purse),
         "locked": settings.locked,
         "ended": settings.ended,
-        "invitation": settings.invitations,
-        "links": [
-            {"id": link.id, "role": link.role} for link in room.links.values() if link.role in ("dealer", "television")
-        ],
+        "invitations": settings.invitations,
+        "links": [{"id": link.id, "role": link.role} for link in room.links.values() if link.is_staff],
     }
 
 
-def _guest(room: Room, guest: Guest) -> s.GuestView:
+def _guest(room: Room, guest: Guest) -> out.GuestView:
     marker, worth = guest.marker, guest.worth
     return {
         "id": guest.id,
@@ -120,13 +118,13 @@ def _guest(room: Room, guest: Guest) -> s.GuestView:
             for lot in guest.lots
         ],
         "can_undo": sorted({step.table for step in guest.steps}),
-        "can_rebet": list(guest.last_bets),
+        "can_rebet": [table for table in guest.last_bets if can_afford_rebet(guest, table)],
         "linked": guest.link is not None,
         "removed": guest.removed,
     }
 
 
-def _stakes(guest: Guest, zone: Zone) -> list[s.StakeView]:
+def _stakes(guest: Guest, zone: Zone) -> list[out.StakeView]:
     return [
         {"table": account.table, "position": account.position, "chips": account.chips, "amount": written(amount)}
         for account, amount in guest.balances
@@ -134,7 +132,7 @@ def _stakes(guest: Guest, zone: Zone) -> list[s.StakeView]:
     ]
 
 
-def _choices(tables: Mapping[str, Table], guest: Guest) -> list[s.ChoiceView]:
+def _choices(tables: Mapping[str, Table], guest: Guest) -> list[out.ChoiceView]:
     """One choice for each chance, even where it holds both colour and value chips."""
     chances: dict[tuple[str, str], list[Cents]] = {}
     for account, amount in guest.balances:
@@ -152,12 +150,12 @@ def _choices(tables: Mapping[str, Table], guest: Guest) -> list[s.ChoiceView]:
     ]
 
 
-def _table(room: Room, table: Table) -> s.TableView:
+def _table(room: Room, table: Table) -> out.TableView:
     return {
         "id": table.id,
         "name": table.name,
         "house": table.house.name,
-        "rules": table.rules,
+        "house_revision": table.house_revision,
         "pace": table.pace,
         "phase": table.phase,
         "round": table.round,
@@ -173,7 +171,7 @@ def _table(room: Room, table: Table) -> s.TableView:
         "no_spin": table.no_spin,
         "result": _result(table.result) if table.result else None,
         "tally": list(table.tally),
-        "colours": free_colours(room, table),
+        "free_colours": free_colours(room, table),
     }
 
 
@@ -186,19 +184,22 @@ def _call(table: Table) -> str:
     return PHRASES[language]["open" if table.open_for_bets else "close"]
 
 
-def _result(result: RoundResult) -> s.ResultView:
-    payouts = [payout_view(guest, payout.lines) for guest, payout in result.payouts.items()]
+def _result(result: RoundResult) -> out.ResultView:
+    payouts: list[out.PayoutView] = [{"guest": guest, **itemised(each.lines)} for guest, each in result.payouts.items()]
     return {"round": result.round, "revision": result.revision, "pocket": result.pocket, "payouts": payouts}
 
 
-def _notice(notice: Notice) -> s.NoticeView:
+def _notice(notice: Notice) -> out.NoticeView:
     return {
         "id": notice.id,
         "kind": notice.kind,
         "table": notice.table,
         "guest": notice.guest,
         "amount": _optional(notice.amount),
-        "text": notice.text,
+        "slip": notice.slip,
+        "reason": notice.reason,
+        "wrong": notice.wrong,
+        "pocket": notice.pocket,
     }
 
 

@@ -10,8 +10,8 @@ from croupier.game.draft import table_of
 from croupier.game.room import Link, Table
 from croupier.server import requests
 from croupier.server.floor import Floor
+from croupier.server.outgoing import Refused
 from croupier.server.refusals import unauthorised
-from croupier.server.schema import Refused
 from croupier.server.throttle import weight
 from croupier.store.log import Stored
 from croupier.text import quoted

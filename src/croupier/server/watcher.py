@@ -8,8 +8,8 @@ from starlette.websockets import WebSocket
 
 from croupier.game.room import Link
 from croupier.rules.refusal import Refusal
+from croupier.server.outgoing import RefusalFrame
 from croupier.server.refusals import refused, status_of
-from croupier.server.schema import RefusalFrame
 
 
 class Watcher:

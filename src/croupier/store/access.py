@@ -1,6 +1,7 @@
 """Tokens and remembered answers. Both are looked up by digest: no token or command id is stored."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, insert, select
 
@@ -14,10 +15,23 @@ _ANSWERS = select(answers.c.key, answers.c.fingerprint, answers.c.body).where(
 _FORGET_AT_ONCE = 2000
 
 
-def links_opened(connection: Connection, digests: Collection[str]) -> dict[str, tuple[str, str]]:
-    """The room and the link that each token opens. Whether that link still stands is for the room to say."""
+class Grant(NamedTuple):
+    """What a token opens. Whether that link still stands is for the room to say."""
+
+    room: str
+    link: str
+
+
+class Remembered(NamedTuple):
+    """An accepted command: the fingerprint of what it asked, and its answer in JSON."""
+
+    fingerprint: str
+    answer: str
+
+
+def grants(connection: Connection, digests: Collection[str]) -> dict[str, Grant]:
     rows = connection.execute(_LINKS, {"digests": list(digests)}) if digests else ()
-    return {digest: (room, link) for digest, room, link in rows}
+    return {digest: Grant(room, link) for digest, room, link in rows}
 
 
 def replace_host_token(connection: Connection, room: str, digest: str) -> None:
@@ -25,10 +39,9 @@ def replace_host_token(connection: Connection, room: str, digest: str) -> None:
     connection.execute(insert(tokens).values(digest=digest, room=room, link=HOST.id))
 
 
-def remembered(connection: Connection, keys: Collection[str]) -> dict[str, tuple[str, str]]:
-    """The fingerprint and the answer of each of these commands that has been accepted."""
+def remembered(connection: Connection, keys: Collection[str]) -> dict[str, Remembered]:
     rows = connection.execute(_ANSWERS, {"keys": list(keys)}) if keys else ()
-    return {key: (fingerprint, body) for key, fingerprint, body in rows}
+    return {key: Remembered(fingerprint, body) for key, fingerprint, body in rows}
 
 
 def forget_answers(connection: Connection, now: Milliseconds) -> bool:

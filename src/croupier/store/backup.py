@@ -17,8 +17,8 @@ from croupier.store.rooms import delete_rooms, end_of, room_column
 _ROWS_AT_ONCE = 1000
 
 
-def back_up(database: Database, path: Path) -> list[str]:
-    """Copy every room as it is at this moment. The file appears whole or not at all."""
+def back_up(database: Database, path: Path) -> int:
+    """Copy every room as it is at this moment, and give their number. The file appears whole or not at all."""
     if path.exists():
         raise Refusal("backup_exists", "{path} exists already. Give the backup another name.", path=str(path))
     try:
@@ -36,7 +36,7 @@ def back_up(database: Database, path: Path) -> list[str]:
     except Refusal as refusal:
         # The likeliest is a full disk, which must not be taken for the database's own.
         raise _unwritable(path, "Its disk is full or failing") if refusal.code == "disk_full" else refusal from None
-    return sorted(rooms)
+    return len(rooms)
 
 
 def restore_rooms(
@@ -52,7 +52,7 @@ def restore_rooms(
             end = end_of(source, room)
             read_room(source, room, end)
             # A snapshot would hide damage to the events before it.
-            for _ in entries(backup, room, end[0]):
+            for _ in entries(backup, room, end.seq):
                 pass
         with database.writing() as target:
             if replace:

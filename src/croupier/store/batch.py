@@ -10,11 +10,12 @@ from typing import Any, TypeAlias
 from sqlalchemy import Connection, Insert, Table, bindparam, delete, insert, update
 from sqlalchemy.dialects import postgresql, sqlite
 
-from croupier.game.draw import Vault
 from croupier.game.events import EVENTS_VERSION, Chosen, Entry, Settled
 from croupier.game.room import Milliseconds, Room
+from croupier.game.vault import Vault
 from croupier.record.writing import next_head
 from croupier.store import schema
+from croupier.store.access import Grant, Remembered
 from croupier.store.codec import SNAPSHOT_VERSION, checksum, encode
 from croupier.store.history import PlayedRound
 from croupier.store.log import Snapshot, Stored
@@ -52,11 +53,16 @@ class Batch:
                 rows += self._history(room, seq, event)
         stored = self.rooms[room.id] = Stored(room, seq, head, vault.only(room.sealed), stored.snapshot_seq)
         for table, row in rows:
-            self.add(table, **row)
+            self._add(table, **row)
         return stored
 
-    def add(self, table: Table, /, **row: Any) -> None:
-        self._rows[table][_key_of(table)(row)] = row
+    def grant(self, digest: str, grant: Grant) -> None:
+        self._add(schema.tokens, digest=digest, room=grant.room, link=grant.link)
+
+    def remember(self, key: str, room: str, command: Remembered, until: Milliseconds | None) -> None:
+        self._add(
+            schema.answers, key=key, room=room, fingerprint=command.fingerprint, body=command.answer, expires_at=until
+        )
 
     def write(self, connection: Connection) -> list[str]:
         """Gives the rooms that other servers may hold, and must now catch up with."""
@@ -65,7 +71,7 @@ class Batch:
         for key, stored in self.rooms.items():
             if stored.seq - stored.snapshot_seq >= SNAPSHOT_EVERY:
                 snapshot = _checked(Snapshot(stored.room, stored.head), SNAPSHOT_VERSION)
-                self.add(schema.snapshots, room=key, seq=stored.seq, **snapshot)
+                self._add(schema.snapshots, room=key, seq=stored.seq, **snapshot)
                 self.rooms[key] = replace(stored, snapshot_seq=stored.seq)
             before = self._before.get(key) or Stored(stored.room)
             if stored.seq == before.seq:
@@ -74,10 +80,10 @@ class Batch:
             if before.seq:
                 moved.append({"room": key, **end})
             else:
-                self.add(schema.rooms, id=key, **end)
+                self._add(schema.rooms, id=key, **end)
             spent += [{"room": key, "digest": sealed} for sealed in before.secrets.keys() - stored.secrets.keys()]
             for sealed in stored.secrets.keys() - before.secrets.keys():
-                self.add(schema.secrets, room=key, digest=sealed, secret=stored.secrets[sealed])
+                self._add(schema.secrets, room=key, digest=sealed, secret=stored.secrets[sealed])
         for table, rows in self._rows.items():
             connection.execute(_insert(table, connection.dialect.name), list(rows.values()))
         if moved:
@@ -85,6 +91,9 @@ class Batch:
         if spent:
             connection.execute(_DROP_SECRET, spent)
         return [row["room"] for row in moved]
+
+    def _add(self, table: Table, /, **row: Any) -> None:
+        self._rows[table][_key_of(table)(row)] = row
 
     def _history(self, room: Room, seq: int, event: Settled | Chosen) -> Iterator[tuple[Table, Row]]:
         result = room.tables[event.table].result

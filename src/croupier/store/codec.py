@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 from croupier.game.events import EVENTS_VERSION, Event
 
 # Raise this whenever `Room` changes shape or meaning. Snapshots of any other version are passed over.
-SNAPSHOT_VERSION = 1
+SNAPSHOT_VERSION = 2
 
 
 def _kinds(base: type[Event]) -> Iterator[type[Event]]:

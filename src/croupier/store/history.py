@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, func, select
 
-from croupier.game.room import Line, Milliseconds
+from croupier.game.room import Milliseconds, PayoutLine
 from croupier.rules.money import Cents
 from croupier.rules.wheel import Pocket
 from croupier.store import schema
@@ -15,7 +15,7 @@ from croupier.store.codec import decode
 class PlayedRound:
     at: Milliseconds
     pocket: Pocket
-    lines: tuple[Line, ...]
+    lines: tuple[PayoutLine, ...]
     worth: Cents
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from pydantic import ValidationError
 from sqlalchemy import Connection, bindparam, select
@@ -10,7 +11,8 @@ from croupier.game.draw import digest
 from croupier.game.events import Entry
 from croupier.game.evolve import evolve
 from croupier.game.room import Room
-from croupier.record.writing import START, next_head
+from croupier.record.chain import START
+from croupier.record.writing import next_head
 from croupier.store import schema
 from croupier.store.codec import SNAPSHOT_VERSION, checksum, decode, decode_event
 from croupier.store.database import Database
@@ -18,12 +20,12 @@ from croupier.store.failures import unreadable
 
 _PAGE = 1000
 
-_HEADS = (
+_ENDS = (
     select(schema.rooms.c.id, schema.rooms.c.seq, schema.rooms.c.head)
     .where(schema.rooms.c.id.in_(bindparam("rooms", expanding=True)))
     .order_by(schema.rooms.c.id)
 )
-_LOCKED_HEADS = _HEADS.with_for_update()
+_LOCKED_ENDS = _ENDS.with_for_update()
 _EVENTS = (
     select(*schema.events.c["seq", "at", "type", "version", "body", "checksum"])
     .where(schema.events.c.room == bindparam("room"))
@@ -31,6 +33,13 @@ _EVENTS = (
     .order_by(schema.events.c.seq)
 )
 _SECRETS = select(schema.secrets.c.secret).where(schema.secrets.c.room == bindparam("room"))
+
+
+class End(NamedTuple):
+    """Where a log ends: the place of its last event, and the head of its record there."""
+
+    seq: int
+    head: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,21 +58,30 @@ class Stored:
     secrets: Mapping[str, str] = field(default_factory=dict)
     snapshot_seq: int = 0
 
+    @property
+    def end(self) -> End:
+        return End(self.seq, self.head)
 
-def heads(connection: Connection, rooms: Collection[str], *, lock: bool = False) -> dict[str, tuple[int, str]]:
+    @property
+    def invite(self) -> str | None:
+        sealed = self.room.settings.invitation
+        return self.secrets[sealed] if sealed else None
+
+
+def ends(connection: Connection, rooms: Collection[str], *, lock: bool = False) -> dict[str, End]:
     """Where each room's log ends. Rooms are locked in sorted order, so that two servers never deadlock."""
-    found = connection.execute(_LOCKED_HEADS if lock else _HEADS, {"rooms": list(rooms)})
-    return {room: (seq, head) for room, seq, head in found}
+    found = connection.execute(_LOCKED_ENDS if lock else _ENDS, {"rooms": list(rooms)})
+    return {room: End(seq, head) for room, seq, head in found}
 
 
-def read_room(connection: Connection, room: str, end: tuple[int, str], known: Stored | None = None) -> Stored:
+def read_room(connection: Connection, room: str, end: End, known: Stored | None = None) -> Stored:
     """The room at the `end` of its log. Each starting point is tried until one leads to the head that is stored."""
-    if known and (known.seq, known.head) == end:
+    if known and known.end == end:
         return known
     for start in _starting_points(connection, room, known):
         state, seq, head = start.room, start.seq, start.head
         try:
-            while page := _page(connection, room, seq, end[0]):
+            while page := _page(connection, room, seq, end.seq):
                 for entry in page:
                     state, head = evolve(state, entry), next_head(head, entry)
                 seq += len(page)

@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterator
 
 from sqlalchemy import Column, Connection, Table, delete, func, select
 
-from croupier.game.draft import Unknown
+from croupier.game.refusals import Unknown
 from croupier.game.room import Milliseconds
 from croupier.store import schema
 from croupier.store.database import Database
 from croupier.store.failures import StoreFailure
-from croupier.store.log import Stored, heads, read_room
+from croupier.store.log import End, Stored, ends, read_room
 from croupier.text import inert, quoted
 
 
@@ -26,7 +26,7 @@ def every_room(database: Database) -> Iterator[tuple[str, Milliseconds, Stored |
     with database.still() as connection:
         for row in connection.execute(select(schema.rooms).order_by(schema.rooms.c.active_at.desc())).all():
             try:
-                yield row.id, row.active_at, read_room(connection, row.id, (row.seq, row.head))
+                yield row.id, row.active_at, read_room(connection, row.id, End(row.seq, row.head))
             except StoreFailure as failure:
                 yield row.id, row.active_at, failure
 
@@ -43,9 +43,9 @@ def room_column(table: Table) -> Column[str]:
     return table.c.id if table is schema.rooms else table.c.room
 
 
-def end_of(connection: Connection, room: str, *, lock: bool = False) -> tuple[int, str]:
+def end_of(connection: Connection, room: str, *, lock: bool = False) -> End:
     """Where the log of a room that must exist ends."""
-    if end := heads(connection, [inert(room)], lock=lock).get(room):
+    if end := ends(connection, [inert(room)], lock=lock).get(room):
         return end
     raise no_such_room(room)
 

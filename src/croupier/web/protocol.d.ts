@@ -113,8 +113,6 @@ export interface components {
              * @enum {string}
              */
             family: "series" | "final" | "neighbours" | "complete";
-            /** Chips */
-            chips: number;
             /** Parts */
             parts: {
                 [key: string]: number;
@@ -336,8 +334,9 @@ export interface components {
          * @description `label` is the name, made unique in the room, and `number` counts guests from 1 in order of arrival.
          *
          *     `purse` is value chips in hand, and `staked` is what is on layouts, prison aside. `worth` is all that the guest has,
-         *     and `net` is that less the opening purse and top-ups. `table` is where the guest sits. `can_undo` and `can_rebet`
-         *     list the tables where those commands have something to act on. `linked` is false for a guest with no phone.
+         *     and `net` is that less the opening purse and top-ups. `table` is where the guest sits. `can_undo` lists the tables
+         *     where there is something to undo, and `can_rebet` those whose last bets the guest can afford again. `linked` is
+         *     false for a guest with no phone.
          */
         GuestView: {
             /** Id */
@@ -418,6 +417,8 @@ export interface components {
         /**
          * HouseView
          * @description A table's rules. `prison_edge` is the even chances' edge if prison is always chosen.
+         *
+         *     `set_size` is the number of chips in each colour. `closing_call` is "no more bets" in the house's language.
          */
         HouseView: {
             /** Name */
@@ -457,8 +458,6 @@ export interface components {
             prison_edge: string;
             /** Set Size */
             set_size: number;
-            /** Accepts Proof */
-            accepts_proof: boolean;
             /**
              * Rotor
              * @enum {string}
@@ -471,7 +470,8 @@ export interface components {
              * @enum {string}
              */
             calls: "en" | "fr";
-            phrases: components["schemas"]["Phrases"];
+            /** Closing Call */
+            closing_call: string;
             /**
              * Cloth
              * @enum {string}
@@ -707,8 +707,8 @@ export interface components {
          * NoticeView
          * @description Something to announce. Ids rise.
          *
-         *     `text` is the slip of an `oral_bet`, the reason for an `adjustment` or `no_spin`, or the wrong and the right
-         *     number of a `correction`, with a space between. A `shortfall` is what the bank made good after a correction.
+         *     An `oral_bet` has a `slip`, an `adjustment` or a `no_spin` has a `reason`, and a `correction` has the `wrong` number
+         *     and the right `pocket`. A `shortfall` is the `amount` that the bank made good after a correction.
          */
         NoticeView: {
             /** Id */
@@ -724,8 +724,14 @@ export interface components {
             guest: string | null;
             /** Amount */
             amount: string | null;
-            /** Text */
-            text: string | null;
+            /** Slip */
+            slip: string | null;
+            /** Reason */
+            reason: string | null;
+            /** Wrong */
+            wrong: string | null;
+            /** Pocket */
+            pocket: string | null;
         };
         /**
          * OddsView
@@ -810,8 +816,6 @@ export interface components {
          * @description A guest's itemised round. `staked` is what was on the layout, and `net` is `returned` less that.
          */
         PayoutView: {
-            /** Guest */
-            guest: string;
             /** Lines */
             lines: components["schemas"]["PayoutLine"][];
             /** Staked */
@@ -820,28 +824,14 @@ export interface components {
             returned: string;
             /** Net */
             net: string;
-        };
-        /**
-         * Phrases
-         * @description What the dealer says, in the house's language: to `open` and `close` betting, and at and after a no-spin.
-         */
-        Phrases: {
-            /** Open */
-            open: string;
-            /** Close */
-            close: string;
-            /** No Spin */
-            no_spin: string;
-            /** Again */
-            again: string;
+            /** Guest */
+            guest: string;
         };
         /**
          * Play
          * @description One round of a guest's history. `worth` is what the guest had after it, wherever the chips lay.
          */
         Play: {
-            /** Guest */
-            guest: string;
             /** Lines */
             lines: components["schemas"]["PayoutLine"][];
             /** Staked */
@@ -882,23 +872,6 @@ export interface components {
             kind: components["schemas"]["Kind"];
             /** Pockets */
             pockets: string[];
-        };
-        /**
-         * QrCode
-         * @description The whole `url`, at an address that other devices can reach unless `local`. In `rows`, 1 is a dark module.
-         */
-        QrCode: {
-            /** Url */
-            url: string;
-            /** Local */
-            local: boolean;
-            /** Rows */
-            rows: string[];
-        };
-        /** QrRequest */
-        QrRequest: {
-            /** Fragment */
-            fragment: string;
         };
         /**
          * RackView
@@ -1063,7 +1036,7 @@ export interface components {
             /** Token */
             token: string;
             /** Invite */
-            invite?: string;
+            invite: string | null;
         };
         /**
          * RoomView
@@ -1180,7 +1153,7 @@ export interface components {
         };
         /**
          * SettingsView
-         * @description `invitation` counts the invitations issued: with 0, anyone may join. `links` are dealers' and televisions'.
+         * @description `invitations` counts those issued: with 0, anyone may join. `links` are dealers' and televisions'.
          */
         SettingsView: {
             /** Name */
@@ -1191,8 +1164,8 @@ export interface components {
             locked: boolean;
             /** Ended */
             ended: boolean;
-            /** Invitation */
-            invitation: number;
+            /** Invitations */
+            invitations: number;
             /** Links */
             links: components["schemas"]["LinkView"][];
         };
@@ -1271,7 +1244,7 @@ export interface components {
          * @description `since` is when the phase or its countdown began, and `deadline` is when it ends, if it is timed.
          *
          *     A drawn round has a `commitment` from its start and a `draw` from its close. The ball then runs until the deadline,
-         *     when the round is paid. `direction` is the rotor's for this round. `rules` changes whenever the table's house does.
+         *     when the round is paid. `direction` is the rotor's for this round. `house_revision` rises with new limits.
          *     `call` is what the dealer last said. `tally` holds recent numbers, newest last. `ready` lists who has pressed Spin.
          */
         TableView: {
@@ -1281,8 +1254,8 @@ export interface components {
             name: string;
             /** House */
             house: string;
-            /** Rules */
-            rules: number;
+            /** House Revision */
+            house_revision: number;
             /**
              * Pace
              * @enum {string}
@@ -1322,8 +1295,8 @@ export interface components {
             result: components["schemas"]["ResultView"] | null;
             /** Tally */
             tally: string[];
-            /** Colours */
-            colours: ("blue" | "yellow" | "pink" | "orange" | "violet" | "turquoise" | "brown")[];
+            /** Free Colours */
+            free_colours: ("blue" | "yellow" | "pink" | "orange" | "violet" | "turquoise" | "brown")[];
         };
         /**
          * TakeBack
@@ -1568,12 +1541,9 @@ export type OddsView = components['schemas']['OddsView'];
 export type OpenTable = components['schemas']['OpenTable'];
 export type PayoutLine = components['schemas']['PayoutLine'];
 export type PayoutView = components['schemas']['PayoutView'];
-export type Phrases = components['schemas']['Phrases'];
 export type Play = components['schemas']['Play'];
 export type PocketView = components['schemas']['PocketView'];
 export type PositionView = components['schemas']['PositionView'];
-export type QrCode = components['schemas']['QrCode'];
-export type QrRequest = components['schemas']['QrRequest'];
 export type RackView = components['schemas']['RackView'];
 export type Rebet = components['schemas']['Rebet'];
 export type Redeem = components['schemas']['Redeem'];

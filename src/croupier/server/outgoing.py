@@ -60,21 +60,14 @@ class CallBetView(TypedDict):
 
     name: str
     family: Literal["series", "final", "neighbours", "complete"]
-    chips: int
     parts: dict[str, int]
 
 
-class Phrases(TypedDict):
-    """What the dealer says, in the house's language: to `open` and `close` betting, and at and after a no-spin."""
-
-    open: str
-    close: str
-    no_spin: str
-    again: str
-
-
 class HouseView(HouseSummary):
-    """A table's rules. `prison_edge` is the even chances' edge if prison is always chosen."""
+    """A table's rules. `prison_edge` is the even chances' edge if prison is always chosen.
+
+    `set_size` is the number of chips in each colour. `closing_call` is "no more bets" in the house's language.
+    """
 
     positions: list[PositionView]
     call_bets: list[CallBetView]
@@ -84,11 +77,10 @@ class HouseView(HouseSummary):
     round_maximum: str | None
     prison_edge: str
     set_size: int
-    accepts_proof: bool
     rotor: Rotor
     fewest_laps: int | None
     calls: Language
-    phrases: Phrases
+    closing_call: str
     cloth: Language
     notes: list[str]
 
@@ -132,8 +124,9 @@ class GuestView(TypedDict):
     """`label` is the name, made unique in the room, and `number` counts guests from 1 in order of arrival.
 
     `purse` is value chips in hand, and `staked` is what is on layouts, prison aside. `worth` is all that the guest has,
-    and `net` is that less the opening purse and top-ups. `table` is where the guest sits. `can_undo` and `can_rebet`
-    list the tables where those commands have something to act on. `linked` is false for a guest with no phone.
+    and `net` is that less the opening purse and top-ups. `table` is where the guest sits. `can_undo` lists the tables
+    where there is something to undo, and `can_rebet` those whose last bets the guest can afford again. `linked` is
+    false for a guest with no phone.
     """
 
     id: str
@@ -172,14 +165,17 @@ class PayoutLine(TypedDict):
     held: str
 
 
-class PayoutView(TypedDict):
-    """A guest's itemised round. `staked` is what was on the layout, and `net` is `returned` less that."""
-
-    guest: str
+class Itemised(TypedDict):
     lines: list[PayoutLine]
     staked: str
     returned: str
     net: str
+
+
+class PayoutView(Itemised):
+    """A guest's itemised round. `staked` is what was on the layout, and `net` is `returned` less that."""
+
+    guest: str
 
 
 class ResultView(TypedDict):
@@ -200,14 +196,14 @@ class TableView(TypedDict):
     """`since` is when the phase or its countdown began, and `deadline` is when it ends, if it is timed.
 
     A drawn round has a `commitment` from its start and a `draw` from its close. The ball then runs until the deadline,
-    when the round is paid. `direction` is the rotor's for this round. `rules` changes whenever the table's house does.
+    when the round is paid. `direction` is the rotor's for this round. `house_revision` rises with new limits.
     `call` is what the dealer last said. `tally` holds recent numbers, newest last. `ready` lists who has pressed Spin.
     """
 
     id: str
     name: str
     house: str
-    rules: int
+    house_revision: int
     pace: Pace
     phase: Phase
     round: int
@@ -223,14 +219,14 @@ class TableView(TypedDict):
     no_spin: NoSpinReason | None
     result: ResultView | None
     tally: list[str]
-    colours: list[ColourName]
+    free_colours: list[ColourName]
 
 
 class NoticeView(TypedDict):
     """Something to announce. Ids rise.
 
-    `text` is the slip of an `oral_bet`, the reason for an `adjustment` or `no_spin`, or the wrong and the right
-    number of a `correction`, with a space between. A `shortfall` is what the bank made good after a correction.
+    An `oral_bet` has a `slip`, an `adjustment` or a `no_spin` has a `reason`, and a `correction` has the `wrong` number
+    and the right `pocket`. A `shortfall` is the `amount` that the bank made good after a correction.
     """
 
     id: int
@@ -238,7 +234,10 @@ class NoticeView(TypedDict):
     table: str | None
     guest: str | None
     amount: str | None
-    text: str | None
+    slip: str | None
+    reason: str | None
+    wrong: str | None
+    pocket: str | None
 
 
 class LinkView(TypedDict):
@@ -247,13 +246,13 @@ class LinkView(TypedDict):
 
 
 class SettingsView(TypedDict):
-    """`invitation` counts the invitations issued: with 0, anyone may join. `links` are dealers' and televisions'."""
+    """`invitations` counts those issued: with 0, anyone may join. `links` are dealers' and televisions'."""
 
     name: str
     opening_purse: str
     locked: bool
     ended: bool
-    invitation: int
+    invitations: int
     links: list[LinkView]
 
 
@@ -335,7 +334,7 @@ class RoomOpened(TypedDict):
     room: str
     table: str
     token: str
-    invite: NotRequired[str]
+    invite: str | None
 
 
 class Joined(TypedDict):
@@ -345,14 +344,6 @@ class Joined(TypedDict):
 
 class Invitation(TypedDict):
     invite: str | None
-
-
-class QrCode(TypedDict):
-    """The whole `url`, at an address that other devices can reach unless `local`. In `rows`, 1 is a dark module."""
-
-    url: str
-    local: bool
-    rows: list[str]
 
 
 class OddsView(TypedDict):
@@ -370,7 +361,7 @@ class Statistics(TypedDict):
     counts: dict[str, int]
 
 
-class Play(PayoutView):
+class Play(Itemised):
     """One round of a guest's history. `worth` is what the guest had after it, wherever the chips lay."""
 
     seq: int

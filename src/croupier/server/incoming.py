@@ -46,10 +46,6 @@ class NewGuest(Message):
     id: Secret | None = None
 
 
-class QrRequest(Message):
-    fragment: Annotated[str, Field(max_length=300, pattern="^[A-Za-z0-9=&_-]*$")]
-
-
 class Hello(Message):
     """The first frame on a WebSocket. `seq` is the last that the client saw."""
 

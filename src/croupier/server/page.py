@@ -1,0 +1,49 @@
+"""The page's files, and the two things that only the page asks for. Nothing under /web is part of the API."""
+
+import mimetypes
+from pathlib import Path
+from typing import Annotated
+
+import segno
+from fastapi import APIRouter, Body, FastAPI, Request
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+
+from croupier.server.addresses import is_loopback
+from croupier.server.visit import Visiting
+
+_WEB = Path(__file__).parent.parent / "web"
+
+_router = APIRouter(include_in_schema=False)
+
+
+def add_page(app: FastAPI) -> None:
+    # The Windows registry often has these wrong, and a browser then refuses the page's modules.
+    for kind, suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
+        mimetypes.add_type(kind, suffix)
+    app.include_router(_router)
+    app.mount("/web", StaticFiles(directory=_WEB))
+
+
+@_router.api_route("/", methods=["GET", "HEAD"])
+async def _page() -> FileResponse:
+    return FileResponse(_WEB / "index.html")
+
+
+@_router.get("/web/locales/index.json")
+async def _languages() -> list[str]:
+    return sorted(path.stem for path in (_WEB / "locales").glob("*.json"))
+
+
+@_router.post("/web/rooms/{room}/qr")
+def _qr_code(
+    visit: Visiting,
+    fragment: Annotated[str, Body(embed=True, max_length=300, pattern="^[A-Za-z0-9=&_-]*$")],
+    request: Request,
+) -> dict[str, object]:
+    """A link to the page, at an address that other devices can reach unless `local`. In `rows`, 1 is a dark module."""
+    local, lan = is_loopback(request.url.hostname or ""), visit.floor.setup.lan_origin
+    origin = lan if local and lan else str(request.base_url).rstrip("/")
+    url = f"{origin}/#{fragment}"
+    rows = ["".join(map(str, row)) for row in segno.make_qr(url, error="m").matrix]
+    return {"url": url, "local": local and not lan, "rows": rows}
