@@ -1,4 +1,7 @@
-"""Lists what is public, one fact a line. To renew the snapshot: `python -m tests.surface.describing`."""
+"""Lists what is public, one fact a line.
+
+`python -m tests.surface.describing` adds new facts to the snapshot. It never drops one, since each is a promise.
+"""
 
 import contextlib
 import enum
@@ -52,12 +55,12 @@ def python_names():
     }
     waiting, seen = list(public.items()), set(public.values())
     for name, value in waiting:
-        yield f"python {name}{'' if inspect.isclass(value) else parameters(value)}"
+        yield from described(name, value)
         members = dict(members_of(value)) if inspect.isclass(value) else {}
         for key, member in members.items():
-            yield f"python {name}.{key}{parameters(member) if is_function(member) else ''}"
+            yield from described(f"{name}.{key}", member)
         # A class that is not exported is still public where something public hands it out.
-        for kind in {kind for each in (value, *members.values()) for kind in handed_out(each)} - seen:
+        for kind in {kind for each in (value, *items_of(value), *members.values()) for kind in handed_out(each)} - seen:
             seen.add(kind)
             waiting.append((f"<{kind.__name__}>", kind))
 
@@ -71,6 +74,11 @@ def members_of(kind):
         if is_ours(base):
             members = {key: getattr(base, key) for key in vars(base)} | inspect.get_annotations(base)
             yield from ((key, member) for key, member in members.items() if not key.startswith("_"))
+
+
+def items_of(kind):
+    """What a sequence holds."""
+    return [item for base in getattr(kind, "__orig_bases__", ()) for item in typing.get_args(base)]
 
 
 def handed_out(member):
@@ -91,15 +99,18 @@ def is_ours(kind):
     return kind.__module__.startswith("croupier.")
 
 
-def parameters(function):
-    bare = []
-    for each in inspect.signature(function).parameters.values():
+def described(name, value):
+    """A fact for each way of passing each argument, so that a new option adds facts and changes none."""
+    yield f"python {name}"
+    arguments = inspect.signature(value).parameters.values() if is_function(value) else ()
+    for place, each in enumerate(each for each in arguments if each.name != "self"):
+        default = "" if each.default is each.empty else f" = {each.default!r}"
         if typing.get_origin(each.annotation) is typing.Unpack:
-            keywords = typing.get_args(each.annotation)[0].__annotations__
-            bare += [inspect.Parameter(keyword, each.KEYWORD_ONLY) for keyword in keywords]
-        elif each.name != "self":
-            bare.append(each.replace(annotation=each.empty))
-    return inspect.Signature(bare)
+            yield from (f"python {name}({keyword})" for keyword in typing.get_args(each.annotation)[0].__annotations__)
+        if each.kind in (each.POSITIONAL_ONLY, each.POSITIONAL_OR_KEYWORD, each.VAR_POSITIONAL):
+            yield f"python {name}({place}: {each.name}{default})"
+        if each.kind in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY):
+            yield f"python {name}({each.name}{default})"
 
 
 def options():
@@ -153,14 +164,15 @@ def paths(value, above=""):
 
 
 def api():
-    described = describe()
-    for path, methods in described["paths"].items():
+    description = describe()
+    yield from (f"route WS {path}" for path in re.findall(r"WebSocket at `(\S+)`", description["info"]["description"]))
+    for path, methods in description["paths"].items():
         for method, operation in methods.items():
             route = f"route {method.upper()} {path}"
             yield route
             queries = (each for each in operation.get("parameters", ()) if each["in"] == "query")
             yield from (f"{route} {each['name']}{'?' * (not each['required'])}" for each in queries)
-    for name, schema in described["components"]["schemas"].items():
+    for name, schema in description["components"]["schemas"].items():
         yield from (f"message {name} = {value}" for value in schema.get("enum", ()))
         for key, shape in schema.get("properties", {}).items():
             field = f"message {name}.{key}{'?' * (key not in schema.get('required', ()))}"
@@ -171,4 +183,5 @@ def api():
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        SNAPSHOT.write_text("".join(f"{fact}\n" for fact in facts(Path(scratch))), encoding="utf-8")
+        every = {*SNAPSHOT.read_text(encoding="utf-8").splitlines(), *facts(Path(scratch))}
+    SNAPSHOT.write_text("".join(f"{fact}\n" for fact in sorted(every)), encoding="utf-8")
