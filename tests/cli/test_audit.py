@@ -31,7 +31,8 @@ def test_json(croupier, saved):
     assert (answer["spins"], answer["pockets"], answer["counts"], answer["warnings"]) == (500, 37, Counter(SPINS), [])
     expected = stats.chisquare(list(Counter(SPINS).values()))
     assert (answer["chi_square"], answer["p_value"]) == pytest.approx(tuple(expected))
-    assert answer["verdict"] == str(audit(read_spins(path)))
+    assert answer["verdict"] == audit(read_spins(path)).verdict
+    assert croupier("audit", path).out == f"{audit(read_spins(path))}\n"
 
 
 @pytest.mark.parametrize("text", ["17", "0 0 0", "4 " * 5000])
@@ -39,10 +40,17 @@ def test_json_is_valid_however_odd_the_spins(croupier, saved, text):
     assert len(json.loads(croupier("audit", saved(text), "--json").out, parse_constant=pytest.fail)["counts"]) == 37
 
 
-def test_it_says_what_it_read_then_warns_and_ends_with_the_verdict(croupier, saved):
+def test_it_says_what_it_read_then_warns_then_gives_the_verdict_and_the_figures(croupier, saved):
     said = " ".join(croupier("audit", saved(SHAPES["flags"]([*SPINS, *["26"] * 8]))).out.split())
     assert said.startswith('Read 508 spins of a single-zero wheel from spins.csv (column "Winning Number"): 7, 22, ')
-    parts = ("Warning: 26 comes 8 times", "Counts", "Even chances: red", "chi-square", "sectors", "95% confidence")
+    parts = (
+        "Warning: 26 comes 8 times",
+        "95% confidence",
+        "Pocket Count",
+        "Even chances: red",
+        "chi-square",
+        "sectors",
+    )
     assert sorted(parts, key=said.index) == list(parts)
 
 
@@ -73,7 +81,9 @@ def test_the_report_draws_every_pocket_and_marks_those_outside_the_band(croupier
     assert "wheel.html" in croupier("audit", path, "--report", tmp_path / "wheel.html").out
     page = (tmp_path / "wheel.html").read_text(encoding="utf-8")
     assert re.findall(r">(\d+)</text>", page) == list(Wheel.DOUBLE_ZERO.pockets)
-    assert re.findall(r"<tr><td>(\d+)</td>.*>(above|below)<", page) == [("17", "above")]
+    assert "Pockets outside it: 17." in page
+    cells = re.findall(r'<td class="figure">(\d+)</td>', page)
+    assert dict(zip(cells[::2], map(int, cells[1::2]), strict=True)) == Counter(read_spins(path))
     assert "<script" not in page
     assert "&lt;script&gt;" in page
 

@@ -2,21 +2,16 @@
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from croupier.cli import spins_options as reading
 from croupier.cli.options import JsonOption
-from croupier.cli.output import print_json, print_table
+from croupier.cli.output import print_json
 from croupier.lab.extra import lab_extra
-from croupier.lab.page import check_destination
-from croupier.rules.refusal import inert
-
-if TYPE_CHECKING:
-    from croupier.lab.auditing import Audit
-
-_ACROSS = 10
+from croupier.lab.reports.page import check_destination
+from croupier.text import inert
 
 
 @lab_extra()
@@ -54,28 +49,6 @@ def audit(
     if as_json:
         print_json(asdict(result))
         return
-    _print_audit(result)
+    print(result)
     if report:
-        print()
-        reading.print_paragraph(f"The report is in {inert(str(report))}.")
-
-
-def _print_audit(result: "Audit") -> None:
-    from croupier.lab.auditing.result import TEST_HEADINGS, note_on_even_chances, note_on_tests, rows_of_tests
-
-    reading.print_paragraph(result.read)
-    for warning in result.warnings:
-        reading.print_paragraph(f"Warning: {warning}")
-    print(f"\nCounts, clockwise round the wheel ({result.spins / result.pockets:,.1f} due in each pocket):\n")
-    pockets, counts = list(result.counts), [f"{count:,}" for count in result.counts.values()]
-    width = max(4, *map(len, counts)) + 1
-    for start in range(0, result.pockets, _ACROSS):
-        for label, cells in (("Pocket", pockets), ("Count", counts)):
-            print(f"{label:6}" + "".join(cell.rjust(width) for cell in cells[start : start + _ACROSS]))
-        print()
-    reading.print_paragraph(note_on_even_chances(result))
-    print()
-    print_table(TEST_HEADINGS, rows_of_tests(result))
-    for text in (note_on_tests(result), *result.verdict.splitlines()):
-        print()
-        reading.print_paragraph(text)
+        print(f"\nThe report is in {inert(str(report))}.")

@@ -1,8 +1,7 @@
-"""The options of the commands that read recorded spins, and their account of what was read."""
+"""The options of the commands that read recorded spins."""
 
 import sys
-import textwrap
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -37,31 +36,10 @@ NewestFirstOption = Annotated[
 SkipInvalidOption = Annotated[bool, typer.Option("--skip-invalid", help="Leave out values that are no pocket.")]
 
 
-def read(
-    file: str,
-    *,
-    column: str | None,
-    sheet: str | None,
-    table: str | None,
-    wheel: Wheel | None,
-    newest_first: bool | None,
-    skip_invalid: bool,
-) -> "Spins":
+def read(file: str, **options: Any) -> "Spins":
+    """`options` are the values of the options above, by the names that `read_spins` takes."""
     from croupier.lab.spins import read_spins
 
     if file == "-" and sys.stdin is None:
         raise Refusal("unreadable", "Standard input is closed.")
-    return read_spins(
-        sys.stdin.buffer if file == "-" else file,
-        column=column,
-        sheet=sheet,
-        table=table,
-        wheel=wheel,
-        newest_first=newest_first,
-        skip_invalid=skip_invalid,
-    )
-
-
-def print_paragraph(text: str) -> None:
-    """Wrapped, but never inside an option or a file's name."""
-    print(textwrap.fill(text, 80, break_long_words=False, break_on_hyphens=False))
+    return read_spins(sys.stdin.buffer if file == "-" else file, **options)

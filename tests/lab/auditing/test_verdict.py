@@ -44,8 +44,9 @@ def test_a_bias_in_a_sector_is_found_where_no_one_pocket_shows_it():
 
 def test_a_bias_in_an_even_chance_is_found():
     result = audit(spin(10_000, favours=RED, by=1.05))
-    red, black = result.even_chances["red"], result.even_chances["black"]
-    assert red == sum(result.counts[pocket] for pocket in RED)
+    red = sum(result.counts[pocket] for pocket in RED)
+    black = result.spins - red - result.counts["0"]
+    assert f"Even chances: red {red:,}; black {black:,};" in str(result)
     assert f"red came up {red:,} times, and black {black:,} times" in result.verdict
 
 
@@ -74,7 +75,7 @@ def test_too_few_spins_are_called_so_with_the_number_that_it_would_take():
     result = audit(spin(300))
     assert result.finding == "too-few-spins"
     assert "300 spins are too few" in result.verdict
-    assert f"about {result.spins_needed:,} spins to see a pocket that only just beats the house" in result.verdict
+    assert f"about {spins_needed(37, 1 / 36):,} spins to see a pocket that only just beats the house" in result.verdict
 
 
 def test_the_spins_that_it_asks_for_find_the_bias_about_four_times_in_five():

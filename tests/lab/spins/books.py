@@ -1,6 +1,7 @@
 """Spreadsheets to read: each function takes sheets of rows, by name, and gives a file's bytes."""
 
 import io
+import struct
 import zipfile
 
 import openpyxl
@@ -16,6 +17,33 @@ def excel(**sheets):
         for row in rows:
             sheet.append(row)
     book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def binary_excel(cells):
+    """An .xlsb of one sheet. `cells` are numbers by row and column, from 0."""
+
+    def record(kind, content=b""):
+        return (
+            (bytes([kind]) if kind < 128 else bytes([kind % 128 + 128, kind // 128])) + bytes([len(content)]) + content
+        )
+
+    def text(words):
+        return struct.pack("<I", len(words)) + words.encode("utf-16-le")
+
+    rows = b"".join(
+        record(0, struct.pack("<I21x", row)) + record(5, struct.pack("<IId", column, 0, number))
+        for (row, column), number in cells.items()
+    )
+    members = {
+        "xl/workbook.bin": record(156, bytes(8) + text("rId1") + text("Spins")) + record(144) + record(132),
+        "xl/_rels/workbook.bin.rels": '<Relationships><Relationship Id="rId1" Target="worksheets/sheet1.bin"/>'
+        "</Relationships>",
+        "xl/worksheets/sheet1.bin": record(148, bytes(16)) + record(145) + rows + record(146),
+    }
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as book:
+        for name, content in members.items():
+            book.writestr(name, content)
     return file.getvalue()
 
 

@@ -3,6 +3,8 @@
 from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from tests.lab.spins.shapes import SHAPES, lines, read, shuffled, spun, when
 
@@ -16,6 +18,8 @@ FORMATS = (
     "%m/%d/%Y %I:%M:%S %p",
     "%d %b %Y %H:%M:%S",
     "%a %d-%b-%Y %H:%M",
+    "%b %d, %Y %I:%M %p",
+    "%d.%m.%Y à %H:%M",
 )
 
 
@@ -24,7 +28,7 @@ def timed(times, pockets=SPINS):
 
 
 def in_table(rows):
-    return lines([("time", "number"), *rows])
+    return lines([("time", "number"), *rows], ";")
 
 
 @pytest.mark.parametrize("written", FORMATS)
@@ -35,10 +39,20 @@ def test_rows_are_put_in_order_by_their_times(written, arranged):
     assert ('the times in column "time"' in str(spins)) == (arranged is not list)
 
 
-def test_zones_count():
-    zones = (timezone(timedelta(hours=hours)) for hours in [2, 1] * 100)
-    rows = timed(when(at).replace(tzinfo=UTC).astimezone(zone).isoformat() for at, zone in enumerate(zones))
+@pytest.mark.parametrize("written", ["%Y-%m-%dT%H:%M:%S%z", "%d %b %Y %H:%M:%S %z"])
+def test_zones_count(written):
+    zones = [timezone(timedelta(hours=hours)) for hours in [2, -3.5] * 100]
+    rows = timed(when(at).replace(tzinfo=UTC).astimezone(zone).strftime(written) for at, zone in enumerate(zones))
     assert list(read(in_table(shuffled(rows)))) == SPINS
+
+
+@given(st.lists(st.datetimes(datetime(2000, 1, 1), datetime(2099, 1, 1)), min_size=12, max_size=12, unique=True))
+def test_any_times_are_put_in_order_however_many_digits_each_part_has(times):
+    def written(time):
+        return f"{time.year}/{time.month}/{time.day} {time.hour % 12 or 12}:{time:%M:%S.%f %p}"
+
+    in_order = [pocket for _, pocket in sorted(timed(times, SPINS[:12]))]
+    assert list(read(in_table(timed(map(written, times), SPINS[:12])))) == in_order
 
 
 @pytest.mark.parametrize("arranged", [list, reversed])

@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from croupier.lab import Spins, read_spins
+from croupier.lab import read_spins
+from croupier.lab.spins import as_spins
 from croupier.rules.refusal import Refusal
 from croupier.rules.wheel import Wheel
 from tests.lab.spins.shapes import LISTS, SHAPES, TABLES, lines, read, refusal, spun
@@ -104,7 +105,7 @@ def test_it_says_what_it_read(shape, account, tmp_path):
 
 
 def test_an_open_text_file_is_read_too():
-    assert read_spins(io.StringIO("4 17 00")).pockets == ("4", "17", "00")
+    assert list(read_spins(io.StringIO("4 17 00"))) == ["4", "17", "00"]
 
 
 def test_a_grid_of_spins_is_read_across_with_a_warning_that_an_option_settles():
@@ -139,9 +140,11 @@ def test_a_file_of_another_kind_is_named(content, named):
 
 
 def test_spins_can_be_given_as_a_list():
-    assert Spins.of([4, "07", 0]).pockets == ("4", "7", "0")
-    assert Spins.of([4, "00"]).wheel is Wheel.DOUBLE_ZERO
-    assert Spins.of(Spins.of([4, 32]), "double-zero").pockets == ("4", "32")
+    assert list(as_spins([4, "07", 0])) == ["4", "7", "0"]
+    assert as_spins([4, "00"]).wheel is Wheel.DOUBLE_ZERO
+    assert list(as_spins([4, 32], "double-zero")) == ["4", "32"]
+    with pytest.raises(Refusal, match="give the wheel to read_spins"):
+        as_spins(read("4 32"), "double-zero")
     for pockets, wheel in (([37], None), (["00"], "single-zero"), ("4 17", None), ([4], "triple-zero"), ([True], None)):
         with pytest.raises(Refusal):
-            Spins.of(pockets, wheel)
+            as_spins(pockets, wheel)

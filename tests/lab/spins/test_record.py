@@ -26,7 +26,7 @@ def test_a_record_gives_its_wheel_and_its_numbers_as_corrected():
     party, table = evening()
     party.send(c.Correct(table=table, pocket="26"))
     spins = read(record_of(party).replace("\n", "\r\n").encode("utf-16"))
-    assert (spins.pockets, spins.wheel) == (("4", "17", "26"), Wheel.DOUBLE_ZERO)
+    assert (list(spins), spins.wheel) == (["4", "17", "26"], Wheel.DOUBLE_ZERO)
     assert refusal(record_of(party), wheel="single-zero").code == "other_wheel"
 
 
@@ -37,7 +37,7 @@ def test_a_record_of_two_tables_needs_one_chosen():
     deal(party, second, "9")
     assert refusal(record_of(party)).code == "several_tables"
     assert refusal(record_of(party), table="all").code == "several_wheels"
-    assert read(record_of(party), table=second).pockets == ("9",)
+    assert list(read(record_of(party), table=second)) == ["9"]
 
 
 def test_a_record_that_was_changed_is_refused():

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from croupier.rules.wheel import Wheel
-from tests.lab.spins.books import excel, open_document
+from tests.lab.spins.books import binary_excel, excel, open_document
 from tests.lab.spins.shapes import card_row, read, refusal, spun, when
 
 SPINS = spun(60)
@@ -27,6 +27,12 @@ def test_a_table_anywhere_on_a_sheet_reads_back_the_same(book, seed, wheel, top,
 def test_a_card_and_text_pasted_into_one_column(book):
     assert list(read(book(Card=[["Noir", "Zéro", "Rouge"], *(card_row(0, pocket) for pocket in SPINS)]))) == SPINS
     assert list(read(book(Pasted=[[f"{at};{pocket}"] for at, pocket in numbered(SPINS)]))) == SPINS
+
+
+def test_a_binary_sheet_is_read_and_held_to_the_same_limit():
+    cells = {(row, 1): int(pocket) for row, pocket in enumerate(SPINS)}
+    assert list(read(binary_excel(cells))) == SPINS
+    assert "at most 20 million cells" in str(refusal(binary_excel(cells | {(1_000_000, 20): 4})))
 
 
 def test_a_sheets_times_give_the_order():

@@ -8,11 +8,11 @@ from scipy import special
 
 FALSE_ALARMS = 0.05
 """The largest share of fair wheels that an audit accuses, over all its tests."""
-POWER = 0.8
+_POWER = 0.8
 """A bias counts as one that can be seen if it would be found this often."""
 
 
-def at_least(hits: ArrayLike, trials: int, chance: float) -> NDArray[np.float64]:
+def at_least(hits: ArrayLike, trials: int, chance: float | NDArray[np.float64]) -> NDArray[np.float64]:
     """The chance of that many hits or more."""
     counts = np.asarray(hits, float)
     return np.where(counts > 0, special.betainc(np.maximum(counts, 1), trials - counts + 1, chance), 1.0)
@@ -47,5 +47,5 @@ def highest_chance(hits: int, trials: int) -> float:
 def trials_to_see(fair: float, biased: float, level: float) -> int:
     """How many trials a two-sided test at `level` needs, to two figures."""
     spread = special.ndtri(1 - level / 2) * math.sqrt(fair * (1 - fair))
-    spread += special.ndtri(POWER) * math.sqrt(biased * (1 - biased))
+    spread += special.ndtri(_POWER) * math.sqrt(biased * (1 - biased))
     return int(float(f"{(spread / (biased - fair)) ** 2:.2g}"))

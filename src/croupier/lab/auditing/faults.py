@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from croupier.lab.auditing.chance import as_far
-from croupier.lab.spins.series import Bytes, Spins, counted, tally
-from croupier.lab.spins.zeros import merged_zeros
+from croupier.lab.spins.series import Bytes
+from croupier.lab.spins.wheel import zeros_look_merged
 from croupier.rules.wheel import ZEROS, Wheel, rank
+from croupier.text import counted
 
 # Each warning is given for about one true record of a fair wheel in this many, or fewer.
 _RARITY = 1000
@@ -17,27 +18,26 @@ _SHOWN = 3
 _PIECE = 1 << 16
 
 
-def recording_faults(spins: Spins) -> list[str]:
-    counts = tally(spins.indices, len(spins.wheel.pockets))
-    repeats = np.flatnonzero(spins.indices[1:] == spins.indices[:-1])
-    runs, in_runs = _runs(spins, repeats)
-    return [*runs, *_pasted(spins, counts), *_missing(spins, counts), *_repeats(spins, counts, len(repeats) - in_runs)]
+def recording_faults(wheel: Wheel, places: Bytes, counts: NDArray[np.intp]) -> list[str]:
+    repeats = np.flatnonzero(places[1:] == places[:-1])
+    runs, in_runs = _runs(wheel, places, repeats)
+    return [*runs, *_pasted(places, counts), *_missing(wheel, counts), *_repeats(counts, len(repeats) - in_runs)]
 
 
-def _stretches(places: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """Where each stretch of successive places starts, and its length."""
-    firsts = np.flatnonzero(np.diff(places, prepend=-2) != 1)
-    return places[firsts], np.diff(firsts, append=len(places))
+def _stretches(indices: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Where each stretch of successive indices starts, and its length."""
+    firsts = np.flatnonzero(np.diff(indices, prepend=-2) != 1)
+    return indices[firsts], np.diff(firsts, append=len(indices))
 
 
-def _runs(spins: Spins, repeats: NDArray[np.intp]) -> tuple[list[str], int]:
+def _runs(wheel: Wheel, places: Bytes, repeats: NDArray[np.intp]) -> tuple[list[str], int]:
     """Warnings of one number many times running, and how many repeats those runs account for."""
-    size = len(spins.wheel.pockets)
+    size = len(wheel.pockets)
     starts, lengths = _stretches(repeats)
-    odd = np.flatnonzero(lengths > math.log(max(len(spins), 1) * _RARITY, size))
+    odd = np.flatnonzero(lengths > math.log(len(places) * _RARITY, size))
     warnings = [
-        f"{spins.wheel.pockets[spins.indices[starts[run]]]} comes {lengths[run] + 1:,} times running from spin "
-        f"{starts[run] + 1:,}, which a fair wheel would hardly ever do in {counted(len(spins), 'spin')}. "
+        f"{wheel.pockets[places[starts[run]]]} comes {lengths[run] + 1:,} times running from spin "
+        f"{starts[run] + 1:,}, which a fair wheel would hardly ever do in {counted(len(places), 'spin')}. "
         "A stuck display or a repeated entry is likelier."
         for run in odd[np.argsort(-lengths[odd], kind="stable")[:_SHOWN]]
     ]
@@ -52,23 +52,23 @@ def _match_chance(counts: NDArray[np.intp]) -> float:
     return max(1 / len(counts), float((counts * (counts - 1.0)).sum()) / max(total * (total - 1), 1))
 
 
-def _pasted(spins: Spins, counts: NDArray[np.intp]) -> Iterator[str]:
+def _pasted(places: Bytes, counts: NDArray[np.intp]) -> Iterator[str]:
     """Blocks that come twice, and are too long to have done so by chance."""
     alike = min(_match_chance(counts), 0.5)
-    length = math.ceil(math.log(max(len(spins), 2) ** 2 / 2 * _RARITY, 1 / alike))
-    if len(spins) <= length:
+    length = math.ceil(math.log(max(len(places), 2) ** 2 / 2 * _RARITY, 1 / alike))
+    if len(places) <= length:
         return
-    keys = _windows(spins.indices, length)
+    keys = _windows(places, length)
     keys.sort()
     twice = np.unique(keys[1:][keys[1:] == keys[:-1]])
     del keys
     if not len(twice):
         return
-    copies, originals = _copies(_windows(spins.indices, length), twice)
+    copies, originals = _copies(_windows(places, length), twice)
     # A run of one number also matches itself, and has a warning of its own.
     changes = np.zeros(len(copies), bool)
     for step in range(1, length):
-        changes |= spins.indices[copies + step] != spins.indices[copies]
+        changes |= places[copies + step] != places[copies]
     copies, originals = copies[changes], originals[changes]
     starts, lengths = _stretches(copies)
     for block in np.argsort(-lengths, kind="stable")[:_SHOWN]:
@@ -81,12 +81,12 @@ def _pasted(spins: Spins, counts: NDArray[np.intp]) -> Iterator[str]:
         yield f"There are {len(starts):,} such blocks in all."
 
 
-def _windows(indices: Bytes, length: int) -> NDArray[np.uint64]:
+def _windows(places: Bytes, length: int) -> NDArray[np.uint64]:
     """One number for each `length` successive spins. Up to twelve fit exactly, and more are hashed."""
-    keys = np.zeros(len(indices) - length + 1, np.uint64)
+    keys = np.zeros(len(places) - length + 1, np.uint64)
     for start in range(0, len(keys), _PIECE):
         piece = keys[start : start + _PIECE]
-        values = indices[start : start + _PIECE + length].astype(np.uint64)
+        values = places[start : start + _PIECE + length].astype(np.uint64)
         for step in range(length):
             piece *= 39
             piece += values[step : step + len(piece)]
@@ -98,14 +98,14 @@ def _copies(keys: NDArray[np.uint64], twice: NDArray[np.uint64]) -> tuple[NDArra
     # A sieve on the low bits spares nearly every window the search.
     sieve = np.zeros(1 << 22, bool)
     sieve[twice % len(sieve)] = True
-    places = np.flatnonzero(sieve[keys & (len(sieve) - 1)])
-    _, firsts, groups = np.unique(keys[places], return_index=True, return_inverse=True)
-    originals = places[firsts[groups]]
-    return places[originals < places], originals[originals < places]
+    suspects = np.flatnonzero(sieve[keys & (len(sieve) - 1)])
+    _, firsts, groups = np.unique(keys[suspects], return_index=True, return_inverse=True)
+    originals = suspects[firsts[groups]]
+    return suspects[originals < suspects], originals[originals < suspects]
 
 
-def _missing(spins: Spins, counts: NDArray[np.intp]) -> Iterator[str]:
-    pockets, total = spins.wheel.pockets, len(spins)
+def _missing(wheel: Wheel, counts: NDArray[np.intp]) -> Iterator[str]:
+    pockets, total = wheel.pockets, int(counts.sum())
     absent = sorted((pockets[index] for index in np.flatnonzero(counts == 0)), key=rank)
     never = (1 - 1 / len(pockets)) ** total
     due = f"in {counted(total, 'spin')}, where {total / len(pockets):,.0f} were due"
@@ -114,17 +114,18 @@ def _missing(spins: Spins, counts: NDArray[np.intp]) -> Iterator[str]:
         if zero in ZEROS and never < 10 / _RARITY:
             yield f"There is no {zero} {due}. The zeros may have been left out, or written as something else."
     if (numbers := [pocket for pocket in absent if pocket not in ZEROS]) and never * len(pockets) < 1 / _RARITY:
-        yield f"There is no {' or '.join(numbers)} {due}{' of each' * (len(numbers) > 1)}. Some rows may be missing."
-    if spins.wheel is Wheel.SINGLE_ZERO and merged_zeros(int(counts[0]), total) > math.log(_RARITY / 10):
+        of_each = " of each" if len(numbers) > 1 else ""
+        yield f"There is no {' or '.join(numbers)} {due}{of_each}. Some rows may be missing."
+    if wheel is Wheel.SINGLE_ZERO and zeros_look_merged(int(counts[0]), total, odds=_RARITY / 10):
         yield (
             f"0 came up {counts[0]:,} times {due}. If the wheel has a 00, it may have been written as 0, "
             "as spreadsheets do."
         )
 
 
-def _repeats(spins: Spins, counts: NDArray[np.intp], repeats: int) -> Iterator[str]:
+def _repeats(counts: NDArray[np.intp], repeats: int) -> Iterator[str]:
     """A program that watches a display can miss a repeat, or take one spin for two."""
-    chances, alike = len(spins) - 1, _match_chance(counts)
+    chances, alike = int(counts.sum()) - 1, _match_chance(counts)
     if chances < 1 or alike > 0.5 or as_far(repeats, chances, alike) >= 1 / _RARITY:
         return
     cause = "Repeats may have been dropped" if repeats < chances * alike else "Some spins may have been entered twice"

@@ -1,59 +1,79 @@
-"""An audit as a page, with the counts drawn around the wheel."""
+"""The report on an audit, with the counts drawn around the wheel."""
 
-import os
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
-from croupier.lab import page
 from croupier.lab.auditing.chance import FALSE_ALARMS, band
-from croupier.lab.auditing.result import TEST_HEADINGS, Audit, note_on_even_chances, note_on_tests, rows_of_tests
-from croupier.rules.wheel import colour, rank
+from croupier.lab.auditing.tests import even_chances
+from croupier.lab.reports import page
+from croupier.lab.reports.outline import Outline
+from croupier.rules.wheel import Wheel, colour
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from matplotlib.projections.polar import PolarAxes
 
+    from croupier.lab.auditing.result import Audit
+
+_COUNTS_ACROSS = 4
 _PAINT = {"red": page.RED, "black": page.BLACK, "green": page.GREEN}
 _BAND = "#cfe3d6"
 _OUTSIDE = "#c85a00"
 
 
-def write_report(result: Audit, path: str | os.PathLike[str]) -> None:
-    due = result.spins / result.pockets
+def outline_of(result: "Audit") -> Outline:
     least, most = band(result.spins, 1 / result.pockets, FALSE_ALARMS / result.pockets)
-    caption = (
-        f"Each pocket's count, clockwise as on the wheel. The dashed ring is the {due:,.1f} due. On a fair wheel, all "
-        f"{result.pockets} counts stay in the shaded band, from {least:,} to {most:,}, "
-        f"at least {1 - FALSE_ALARMS:.0%} of the time."
+    outline = Outline("Audit of a wheel")
+    outline.note(result.read)
+    outline.verdict([f"Warning: {warning}" for warning in result.warnings], warning=True)
+    outline.verdict(result.verdict.splitlines(), warning=result.finding in ("bias", "dependence"))
+
+    outline.heading("Around the wheel")
+    caption = "Each pocket's count, clockwise as on the wheel. The dashed ring is what is due, and the band is shaded."
+    outline.chart(partial(page.chart, partial(_draw_wheel, result, least, most), caption, size=(7, 7)))
+    outline.paragraph(_on_the_band(result, least, most))
+    outline.table((">Pocket", ">Count") * _COUNTS_ACROSS, _count_rows(result))
+    outline.paragraph(_on_even_chances(result))
+
+    outline.heading("Tests")
+    rows = [(test.name, _p_value(test.p_value), test.found) for test in result.tests]
+    outline.table(("Test", ">p-value", "What stood out most"), rows)
+    outline.note(
+        f"A p-value is how often a fair wheel shows as much. With {len(rows)} tests, one must fall below "
+        f"{FALSE_ALARMS / len(rows):.4f} to count, so that at most 1 fair wheel in {1 / FALSE_ALARMS:.0f} is accused."
     )
-    counts = [
-        (
-            pocket,
-            f"{count:,}",
-            f"{count - due:+,.1f}",
-            "above" if count > most else "below" if count < least else "within",
-        )
-        for pocket, count in sorted(result.counts.items(), key=lambda item: rank(item[0]))
-    ]
-    parts = [
-        page.note(result.read),
-        *([page.verdict((f"Warning: {text}" for text in result.warnings), warning=True)] if result.warnings else []),
-        page.verdict(result.verdict.splitlines(), warning=result.overall_p_value < FALSE_ALARMS),
-        page.heading("Around the wheel"),
-        page.chart(partial(_draw_wheel, result, least, most), caption, size=(7, 7)),
-        page.heading("Tests"),
-        page.table(TEST_HEADINGS, rows_of_tests(result)),
-        page.note(note_on_tests(result)),
-        page.heading("Counts"),
-        page.paragraph(note_on_even_chances(result)),
-        page.table(("Pocket", ">Count", ">Over what is due", "The band"), counts),
-    ]
-    page.write_page(path, "Audit of a wheel", parts)
+    return outline
 
 
-def _draw_wheel(result: Audit, least: int, most: int, figure: "Figure") -> None:
+def _on_the_band(result: "Audit", least: int, most: int) -> str:
+    outside = [pocket for pocket, count in result.counts.items() if not least <= count <= most]
+    return (
+        f"Each pocket is due {result.spins / result.pockets:,.1f} times. On a fair wheel, all {result.pockets} counts "
+        f"stay in the band from {least:,} to {most:,} at least {1 - FALSE_ALARMS:.0%} of the time. "
+        f"Pockets outside it: {', '.join(outside) or 'none'}. The counts run clockwise, down each column."
+    )
+
+
+def _count_rows(result: "Audit") -> list[list[str]]:
+    pairs = [(pocket, f"{count:,}") for pocket, count in result.counts.items()]
+    pairs += [("", "")] * (-len(pairs) % _COUNTS_ACROSS)
+    height = len(pairs) // _COUNTS_ACROSS
+    return [[cell for pair in pairs[row::height] for cell in pair] for row in range(height)]
+
+
+def _on_even_chances(result: "Audit") -> str:
+    wheel = Wheel.DOUBLE_ZERO if "00" in result.counts else Wheel.SINGLE_ZERO
+    hits = {each.name: sum(result.counts[pocket] for pocket in each.pockets) for each in even_chances(wheel)}
+    return f"Even chances: {'; '.join(f'{name} {count:,}' for name, count in hits.items())}."
+
+
+def _p_value(chance: float) -> str:
+    return "< 0.0001" if chance < 0.0001 else f"{chance:.4f}"
+
+
+def _draw_wheel(result: "Audit", least: int, most: int, figure: "Figure") -> None:
     counts, due = np.array(list(result.counts.values())), result.spins / result.pockets
     # The scale covers the band and the counts, not zero, or a long record would be a plain circle.
     low, high = min(least, counts.min()), max(most, counts.max())

@@ -1,76 +1,93 @@
 """What an audit's tests come to, in plain words."""
 
 import math
-from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from croupier.lab.auditing.chance import FALSE_ALARMS, trials_to_see
-from croupier.lab.auditing.checks import MOST_CHECKS, Check
-from croupier.lab.spins.series import counted
+from croupier.lab.auditing.tests import MOST_TESTS, Test
 from croupier.rules.layout import Kind
+from croupier.text import counted
 
 Finding: TypeAlias = Literal["bias", "dependence", "too-few-spins", "no-bias-found"]
 
-BREAK_EVEN = 1 / (Kind.STRAIGHT.pays + 1)
-"""A pocket that comes up more often than this beats the house."""
+# A pocket that comes up more often than this beats the house.
+_BREAK_EVEN = 1 / (Kind.STRAIGHT.pays + 1)
 _GROSS = 30
 
 
-def spins_needed(pockets: int, chance: float = BREAK_EVEN) -> int:
+@dataclass(frozen=True)
+class Evidence:
+    spins: int
+    pockets: int
+    of_counts: tuple[Test, ...]
+    of_order: tuple[Test, ...]
+    highest_chance: float
+    has_faults: bool
+
+    @property
+    def tests(self) -> tuple[Test, ...]:
+        return self.of_counts + self.of_order
+
+    @property
+    def overall_p_value(self) -> float:
+        return min(1.0, min(test.p_value for test in self.tests) * len(self.tests))
+
+    @property
+    def failed(self) -> list[Test]:
+        return [test for test in self.tests if test.p_value * len(self.tests) < FALSE_ALARMS]
+
+    @property
+    def finding(self) -> Finding:
+        if failed := self.failed:
+            return "bias" if any(test in self.of_counts for test in failed) else "dependence"
+        is_open = self.highest_chance > _BREAK_EVEN and self.spins < spins_needed(self.pockets, _BREAK_EVEN)
+        return "too-few-spins" if is_open else "no-bias-found"
+
+
+def spins_needed(pockets: int, chance: float) -> int:
     """How many spins it takes for the audit to find one pocket that has this chance."""
-    return trials_to_see(1 / pockets, chance, FALSE_ALARMS / MOST_CHECKS / pockets)
+    return trials_to_see(1 / pockets, chance, FALSE_ALARMS / MOST_TESTS / pockets)
 
 
-def finding_of(counts: Sequence[Check], order: Sequence[Check], spins: int, pockets: int, highest: float) -> Finding:
-    level = FALSE_ALARMS / (len(counts) + len(order))
-    if any(check.p_value < level for check in counts):
-        return "bias"
-    if any(check.p_value < level for check in order):
-        return "dependence"
-    return "too-few-spins" if highest > BREAK_EVEN and spins < spins_needed(pockets) else "no-bias-found"
+def verdict_on(evidence: Evidence) -> str:
+    """A paragraph a line."""
+    ruled_out = _ruled_out(evidence.highest_chance, evidence.pockets)
+    if evidence.failed:
+        return f"{_accusation(evidence)}\n{ruled_out}"
+    cleared = f"No bias was found: allowing for the {len(evidence.tests)} tests made, chance can explain every result."
+    if evidence.finding == "no-bias-found":
+        return f"{cleared}\n{ruled_out}"
+    slight, gross = (spins_needed(evidence.pockets, chance) for chance in (_BREAK_EVEN, 1 / _GROSS))
+    are = "is" if evidence.spins == 1 else "are"
+    return (
+        f"{cleared} But {counted(evidence.spins, 'spin')} {are} too few to show a small one.\n{ruled_out}\n"
+        f"It would take about {slight:,} spins to see a pocket that only just beats the house, "
+        f"and about {gross:,} to see one that comes up once in {_GROSS}."
+    )
 
 
-def paragraphs(
-    finding: Finding, checks: Sequence[Check], spins: int, pockets: int, highest: float, *, has_faults: bool
-) -> list[str]:
-    failed = [check for check in checks if check.p_value < FALSE_ALARMS / len(checks)]
-    found = _accusation(finding, failed, len(checks), has_faults) if failed else _acquittal(finding, len(checks), spins)
-    said = [" ".join(found), _ruled_out(highest, pockets)]
-    if finding == "too-few-spins":
-        said.append(
-            f"It would take about {spins_needed(pockets):,} spins to see a pocket that only just beats the house, "
-            f"and about {spins_needed(pockets, 1 / _GROSS):,} to see one that comes up once in {_GROSS}."
-        )
-    return said
-
-
-def _acquittal(finding: Finding, tests: int, spins: int) -> list[str]:
-    said = [f"No bias was found: allowing for the {tests} tests made, chance can explain every result."]
-    if finding == "too-few-spins":
-        said.append(f"But {counted(spins, 'spin')} {'is' if spins == 1 else 'are'} too few to show a small one.")
-    return said
-
-
-def _accusation(finding: Finding, failed: list[Check], tests: int, has_faults: bool) -> list[str]:
-    what = "show a bias" if finding == "bias" else "depend on the ones before them"
-    chance = min(check.p_value for check in failed) * tests
-    rarity = "less than once in a million" if chance < 1e-6 else f"at most once in {math.floor(1 / chance):,}"
+def _accusation(evidence: Evidence) -> str:
+    what = "show a bias" if evidence.finding == "bias" else "depend on the ones before them"
     # The tests that name a pocket or a sector say more than a chi-square does.
-    telling = min(failed, key=lambda check: ("chi-square" in check.found, check.p_value))
-    return [
-        *["Check the recording before blaming the wheel: the faults warned of could explain the result."] * has_faults,
-        f"These spins {what}: {telling.found}.",
-        f"Allowing for the {tests} tests made, a fair wheel gives a result so extreme {rarity} audits.",
-        "Test it on fresh spins before relying on it.",
-    ]
+    telling = min(evidence.failed, key=lambda test: ("chi-square" in test.found, test.p_value))
+    chance = evidence.overall_p_value
+    rarity = "less than once in a million" if chance < 1e-6 else f"at most once in {math.floor(1 / chance):,}"
+    accusation = (
+        f"These spins {what}: {telling.found}. Allowing for the {len(evidence.tests)} tests made, "
+        f"a fair wheel gives a result so extreme {rarity} audits. Test it on fresh spins before relying on it."
+    )
+    caution = "Check the recording before blaming the wheel: the faults warned of could explain the result."
+    return f"{caution} {accusation}" if evidence.has_faults else accusation
 
 
 def _ruled_out(highest: float, pockets: int) -> str:
-    sure = f"With {1 - FALSE_ALARMS:.0%} confidence"
     if highest > 0.5:
         return "So few spins, or such uneven ones, cannot rule out even a gross bias."
-    # Rounded down, so that the claim is never stronger than the bound.
-    bound = f"any pocket coming up more often than once in {math.floor(10 / highest) / 10}"
-    marks = f"Once in {pockets} is a pocket's share, and more than once in {1 / BREAK_EVEN:.0f} beats the house"
-    outcome = ", so no one number can be backed at a profit" * (highest <= BREAK_EVEN)
-    return f"{sure}, these spins rule out {bound}, but no smaller bias. {marks}{outcome}."
+    once_in = math.floor(10 / highest) / 10  # Rounded down, so that the claim is never stronger than the bound.
+    no_profit = ", so no one number can be backed at a profit" if highest <= _BREAK_EVEN else ""
+    return (
+        f"With {1 - FALSE_ALARMS:.0%} confidence, these spins rule out any pocket coming up more often than once in "
+        f"{once_in}, but no smaller bias. Once in {pockets} is a pocket's share, and more than once in "
+        f"{1 / _BREAK_EVEN:.0f} beats the house{no_profit}."
+    )

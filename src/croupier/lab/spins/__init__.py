@@ -1,10 +1,14 @@
 """Recorded spins, read from files as people keep them.
 
-Every format is first turned into a `Grid` of text. `shape` decides where in it the spins are, `stream` or `table`
-collects them, `order` puts them oldest first, and `zeros` settles which wheel they came from.
+`reader` takes a file through four steps:
+
+1. `formats` turns text, JSON and spreadsheets alike into `Rows`.
+2. `locating` judges from the first rows where the spins are: in a list, or in certain columns.
+3. `collecting` takes them from all the rows, oldest first.
+4. `wheel` settles which wheel they came from.
 """
 
 from croupier.lab.spins.reader import read_spins
-from croupier.lab.spins.series import Spins
+from croupier.lab.spins.series import Spins, as_spins
 
-__all__ = ["Spins", "read_spins"]
+__all__ = ["Spins", "as_spins", "read_spins"]

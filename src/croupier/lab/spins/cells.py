@@ -1,20 +1,18 @@
 """What one cell holds: a pocket, another number, a colour, a time or a word."""
 
 import re
-from collections.abc import Iterable
 from enum import Enum, auto
 from functools import lru_cache
 
-import numpy as np
+from croupier.rules.wheel import Colour, Pocket, colour
 
-from croupier.lab.spins.series import Bytes
-from croupier.rules.wheel import Colour, Pocket, Wheel, colour
-
-# A cell's code is one byte: 0 to 36 for those numbers, or one of these.
-DOUBLE_ZERO = 37
-PADDED = 40  # Added to 01 to 09, since padding changes what 00 may mean.
-EMPTY = 254
-STRAY = 255
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = rf"({'|'.join(MONTHS)})[a-z]*\.?"
+DATE = (
+    rf"\d{{4}}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{{4}}"
+    rf"|\d\d?[ -]{_MONTH}[ -]\d{{4}}|{_MONTH} \d\d?,? \d{{4}}"
+)
+SEPARATORS_TO_SPACES = str.maketrans(",;|", "   ")
 
 _COLOUR_WORDS: dict[Colour, str] = {
     "red": "red rouge rot rojo rosso vermelho rood röd красное r 🔴 🟥",
@@ -25,28 +23,52 @@ _COLOURS = {word: shade for shade, words in _COLOUR_WORDS.items() for word in wo
 _SPELLED = {"zero": "0", "zéro": "0", "cero": "0", "double zero": "00", "double-zero": "00"}
 _WRAPPING = " \t\"'“”\u2018\u2019()[]*\ufe0f"
 _NUMBER = re.compile(r"[-+]?[0-9]{1,20}(\.[0-9]{1,20})?(e[-+]?[0-9]{1,2})?")
-_COLOURED = re.compile(r"([^0-9]*?)[ (:-]*([0-9]{1,2})[ (:/-]*([^0-9]*)")
-_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-DATE = (
-    rf"\d{{4}}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{{4}}"
-    rf"|\d\d?[ -]{_MONTH}[ -]\d{{4}}|{_MONTH} \d\d?,? \d{{4}}"
-)
+_COLOURED = re.compile(r"(?P<before>[^0-9]*?)[ (:-]*(?P<number>[0-9]{1,2})[ (:/-]*(?P<after>[^0-9]*)")
 _TIME = re.compile(rf"([a-z]{{3,9}},? )?({DATE}|\d\d?[/.]\d\d?[/.]\d\d(?![./\d])|\d\d?:\d\d).{{0,32}}")
 _MISSING = re.compile(r"n/?a|nan|null|none|[-+]?inf(inity)?|[?x-]|\?+|#[a-z/0]+[!?]|#n/a")
 _RULE = re.compile(r"[-=_*~+:|\u2013\u2014]{2,}")
+_WEEKDAY = r"(mon|tues|wednes|thurs|fri|satur|sun)day"
+_HEADING = re.compile(
+    rf"[-=* ]*((day|session|night|week) ?#?\d{{1,4}}|{_WEEKDAY}|({_WEEKDAY},? )?({DATE})( \d\d?:\d\d(:\d\d)?)?)[-=*: ]*"
+)
 
 
-class Holds(Enum):
-    NOTHING = auto()
+class Kind(Enum):
+    BLANK = auto()
     NUMBER = auto()
     TIME = auto()
     COLOUR = auto()
     WORD = auto()
 
 
-def _bare(cell: str) -> str:
-    # Spreadsheets are made to keep 00 with a leading apostrophe, or as ="00".
-    return cell.strip().removeprefix('="').strip(_WRAPPING).lower()
+@lru_cache(maxsize=4096)
+def kind_of(cell: str) -> Kind:
+    if is_blank(cell):
+        return Kind.BLANK
+    if pocket_in(cell) or number_in(cell) is not None:
+        return Kind.NUMBER
+    if colour_in(cell):
+        return Kind.COLOUR
+    return Kind.TIME if _TIME.fullmatch(_bare(cell)) else Kind.WORD
+
+
+def is_number(cell: str) -> bool:
+    return kind_of(cell) is Kind.NUMBER
+
+
+def is_blank(cell: str) -> bool:
+    """Empty, or a ruled line such as cards draw at a change of dealer."""
+    return (text := cell.strip()) in ("", '""') or bool(_RULE.fullmatch(text))
+
+
+def is_missing(cell: str) -> bool:
+    """Whether a cell is one of the usual marks for a value that was lost."""
+    return bool(_MISSING.fullmatch(_bare(cell)))
+
+
+def is_heading(line: str) -> bool:
+    """A date or `Session 2` on a line of its own, between one sitting and the next."""
+    return len(line) < 80 and bool(_HEADING.fullmatch(line.strip().lower()))
 
 
 def number_in(cell: str) -> float | None:
@@ -59,79 +81,47 @@ def colour_in(cell: str) -> Colour | None:
     return _COLOURS.get(_bare(cell))
 
 
-def is_missing(cell: str) -> bool:
-    """Whether a cell is one of the usual marks for a value that was lost."""
-    return bool(_MISSING.fullmatch(_bare(cell)))
-
-
-def is_blank(cell: str) -> bool:
-    """Empty, or a ruled line such as cards draw at a change of dealer."""
-    return (text := cell.strip()) in ("", '""') or bool(_RULE.fullmatch(text))
-
-
 @lru_cache(maxsize=4096)
-def code_of(cell: str) -> int:
-    if is_blank(cell):
-        return EMPTY
+def pocket_in(cell: str) -> Pocket | None:
     if len(cell.strip()) > 40:
-        return STRAY
+        return None
     text = _bare(cell)
     text = _SPELLED.get(text, text)
     if text == "00":
-        return DOUBLE_ZERO
-    if re.fullmatch("0[1-9]", text):
-        return PADDED + int(text)
+        return text
     if (number := number_in(text)) is not None:
         # Three zeros are a pocket of a wheel that Croupier does not have.
-        return int(number) if number in range(37) and not text.startswith(("000", "-")) else STRAY
-    return _coloured(text)
+        return str(int(number)) if number in range(37) and not text.startswith(("000", "-")) else None
+    return _pocket_with_colour(text)
 
 
-def _coloured(text: str) -> int:
+def _pocket_with_colour(text: str) -> Pocket | None:
     """`17 black`, `B17` or `17 (noir)`."""
-    if not (match := _COLOURED.fullmatch(text)) or bool(match[1]) == bool(match[3]):
-        return STRAY
-    word, code = match[1] or match[3], code_of(match[2])
-    shade = colour_in(word)
+    match = _COLOURED.fullmatch(text)
+    if not match or (match["before"] and match["after"]):
+        return None
+    word, pocket = match["before"] or match["after"], pocket_in(match["number"])
+    if not pocket or not colour_in(word):
+        return None
     # A lone letter may be anything (R2 for a round), unless it is that number's colour.
-    if shade is None or code == STRAY or (len(word) == 1 and shade != colour(pocket_of(code))):
-        return STRAY
-    return code
+    return pocket if len(word) > 1 or colour_in(word) == colour(pocket) else None
 
 
-def pocket_of(code: int) -> Pocket:
-    return "00" if code == DOUBLE_ZERO else str(code % PADDED)
+def values_in(cell: str) -> list[str]:
+    """The values of a cell that may hold several, such as `4 17 0` or `4-17-0-22`."""
+    text = cell.strip().strip("\"'")
+    # Three numbers joined by dashes may be a date, and two a split bet.
+    if re.fullmatch(r"\d\d?( ?[-/.] ?\d\d?){3,}+[-/.]?", text):
+        return re.findall(r"\d+", text)
+    values = text.translate(SEPARATORS_TO_SPACES).split()
+    return [value for value in values if value not in ("-", "\u2013", "/", "->", "→")] or [cell]
 
 
-def pocket_in(cell: str) -> Pocket | None:
-    return None if (code := code_of(cell)) >= EMPTY else pocket_of(code)
+def holds_several_spins(cell: str) -> bool:
+    values = values_in(cell[:200])
+    return len(values) > 1 and not pocket_in(cell) and all(map(pocket_in, values[:20]))
 
 
-@lru_cache(maxsize=4096)
-def holds(cell: str) -> Holds:
-    if (code := code_of(cell)) == EMPTY:
-        return Holds.NOTHING
-    if code != STRAY or number_in(cell) is not None:
-        return Holds.NUMBER
-    if colour_in(cell):
-        return Holds.COLOUR
-    return Holds.TIME if _TIME.fullmatch(_bare(cell)) else Holds.WORD
-
-
-class Codes(dict[str, int]):
-    """The code of any cell, worked out once. This is what makes a long file quick to read."""
-
-    def __init__(self, *, wheel: Wheel = Wheel.DOUBLE_ZERO, stand_in: str | None = None) -> None:
-        """`stand_in` is a number that the file writes for 00."""
-        self._wheel, self._stand_in = wheel, stand_in
-
-    def of(self, cells: Iterable[str]) -> Bytes:
-        return np.frombuffer(bytes(map(self.__getitem__, cells)), np.uint8)
-
-    def __missing__(self, cell: str) -> int:
-        code = DOUBLE_ZERO if cell.strip() == self._stand_in else code_of(cell)
-        if code == DOUBLE_ZERO and self._wheel is Wheel.SINGLE_ZERO:
-            code = STRAY
-        if len(self) < 10_000:
-            self[cell] = code
-        return code
+def _bare(cell: str) -> str:
+    # Spreadsheets are made to keep 00 with a leading apostrophe, or as ="00".
+    return cell.strip().removeprefix('="').strip(_WRAPPING).lower()

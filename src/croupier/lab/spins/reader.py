@@ -1,16 +1,25 @@
 """The one reader of recorded spins."""
 
-from croupier.lab.spins.documents import json_grid
-from croupier.lab.spins.extraction import Extract, Options, extract
-from croupier.lab.spins.grid import Grid
+import csv
+from functools import partial
+
+from croupier.lab.spins.codes import places_on
+from croupier.lab.spins.collecting.collect import collect
+from croupier.lab.spins.formats.file import Source, bytes_of, name_of
+from croupier.lab.spins.formats.json_text import json_rows
+from croupier.lab.spins.formats.plain_text import decoded, text_rows
+from croupier.lab.spins.formats.workbook import is_workbook, sheets_of
+from croupier.lab.spins.found import Found, Options
+from croupier.lab.spins.locating.locate import locate
 from croupier.lab.spins.record import read_record
+from croupier.lab.spins.rows import Rows
 from croupier.lab.spins.series import Spins, named_wheel
-from croupier.lab.spins.shape import no_spins
-from croupier.lab.spins.source import Source, bytes_of, name_of, text_of
-from croupier.lab.spins.workbook import is_workbook, sheets_of
-from croupier.lab.spins.zeros import indices_on, wheel_of
+from croupier.lab.spins.sheets import read_one_sheet
+from croupier.lab.spins.wheel import wheel_of, wheel_of_sheet
 from croupier.record.reading import is_record
-from croupier.rules.refusal import Refusal, inert, quoted
+from croupier.rules.refusal import Refusal
+from croupier.rules.wheel import Wheel
+from croupier.text import inert
 
 
 def read_spins(
@@ -30,79 +39,44 @@ def read_spins(
     """
     name = inert(name_of(source))
     options = Options(
-        _text(column), _text(table), None if wheel is None else named_wheel(wheel), newest_first, skip_invalid
+        column=None if column is None else str(column),
+        sheet=None if sheet is None else str(sheet),
+        table=None if table is None else str(table),
+        wheel=None if wheel is None else named_wheel(wheel),
+        newest_first=newest_first,
+        skip_invalid=skip_invalid,
     )
     try:
-        data = bytes_of(source)
-        if from_sheet := is_workbook(data):
-            found = _from_workbook(sheets_of(data), _text(sheet), options)
-        elif sheet is not None:
-            raise Refusal("no_such_sheet", "It is not a spreadsheet, so --sheet does not apply.")
-        elif is_record(data):
-            if column is not None or newest_first:
-                raise Refusal("record_options", "It is a room's record, so --column and --newest-first do not apply.")
-            return read_record(data, name, options.table, options.wheel)
-        else:
-            text = text_of(data)
-            del data  # It may be hundreds of megabytes.
-            found = extract(json_grid(text) or Grid.of_text(text), options)
-        chosen, warnings = wheel_of(found.codes, options.wheel, from_sheet=from_sheet)
+        found, their_wheel = _read_file(source, options)
     except MemoryError:
         raise Refusal("too_large", "{file}: There is not enough memory to read it. Split it.", file=name) from None
     except Refusal as refusal:
         refusal.details["file"] = name
         refusal.args = (f"{name}: {refusal}",)
         raise
-    origin = f"{name} ({inert('; '.join(found.account))})"
-    return Spins(chosen, indices_on(chosen, found.codes), origin, tuple(map(inert, found.warnings + warnings)))
+    origin = f"{name} ({inert('; '.join(found.where))})"
+    return Spins(their_wheel, places_on(their_wheel, found.codes), origin, map(inert, found.warnings))
 
 
-def _text(option: str | int | None) -> str | None:
-    return None if option is None else str(option)
+def _read_file(source: Source, options: Options) -> tuple[Found, Wheel]:
+    data = bytes_of(source)
+    if is_workbook(data):
+        found = read_one_sheet(sheets_of(data), options.sheet, partial(_read_rows, options=options))
+        return found, wheel_of_sheet(found, options.wheel)
+    if options.sheet is not None:
+        raise Refusal("no_such_sheet", "It is not a spreadsheet, so --sheet does not apply.")
+    if is_record(data):
+        return read_record(data, options)
+    text = decoded(data)
+    del data  # It may be hundreds of megabytes.
+    found = _read_rows(json_rows(text) or text_rows(text), options)
+    return found, wheel_of(found, options.wheel)
 
 
-def _from_workbook(sheets: dict[str, Grid], wanted: str | None, options: Options) -> Extract:
-    if wanted is not None:
-        name = _sheet_named(list(sheets), wanted)
-        sheets = {name: sheets[name]}
-    outcomes: dict[str, Extract | Refusal] = {}
-    for name, grid in sheets.items():
-        try:
-            outcomes[name] = found = extract(grid, options)
-            found.account.insert(0, f'sheet "{quoted(name)}"')
-        except Refusal as refusal:
-            if grid.text.strip():
-                outcomes[name] = refusal
-    # Notes and tallies beside the spins are no rivals to them, but spins with a fault in them are.
-    rivals = [
-        name for name, outcome in outcomes.items() if isinstance(outcome, Extract) or _has_spins(outcome, sheets[name])
-    ]
-    if len(rivals) > 1:
-        raise Refusal(
-            "several_sheets",
-            'Sheets {sheets} could each hold the spins. Choose one, as in --sheet "{first}".',
-            sheets=_listed(rivals),
-            first=quoted(rivals[0]),
-        )
-    outcome = outcomes[rivals[0]] if rivals else next(iter(outcomes.values()), no_spins())
-    if isinstance(outcome, Refusal):
-        raise outcome
-    return outcome
-
-
-def _has_spins(refusal: Refusal, grid: Grid) -> bool:
-    is_in_doubt = refusal.code in ("not_a_pocket", "several_columns", "several_tables")
-    return is_in_doubt and sum(word.isdecimal() for word in grid.text[:10_000].split()) >= 3
-
-
-def _sheet_named(names: list[str], wanted: str) -> str:
-    by_number = {str(number): name for number, name in enumerate(names, 1)}
-    if name := (by_number | {name.strip().casefold(): name for name in names}).get(wanted.strip().casefold()):
-        return name
-    raise Refusal(
-        "no_such_sheet", 'It has no sheet "{sheet}". It has {sheets}.', sheet=quoted(wanted), sheets=_listed(names)
-    )
-
-
-def _listed(names: list[str]) -> str:
-    return ", ".join(f'"{quoted(name)}"' for name in names[:12]) + ", ..." * (len(names) > 12)
+def _read_rows(rows: Rows, options: Options) -> Found:
+    try:
+        return collect(rows, locate(rows, options.column), options)
+    except csv.Error as error:
+        if rows.quotes_span_lines:
+            return _read_rows(rows.line_by_line(), options)
+        raise Refusal("unreadable", "It cannot be read ({cause}).", cause=str(error)) from None

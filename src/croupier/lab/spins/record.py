@@ -1,29 +1,31 @@
-"""The spins in a room's record."""
+"""The spins in a room's record, which states its own wheel and order. Corrected numbers are read as corrected."""
 
 import io
 
-from croupier.lab.spins.pooling import Key, choose_tables, described
-from croupier.lab.spins.series import Spins
-from croupier.lab.spins.shape import no_spins
+from croupier.lab.spins.codes import Coder, as_array
+from croupier.lab.spins.collecting.pooling import TableKey, choose_tables, note_tables
+from croupier.lab.spins.found import Found, Options
+from croupier.lab.spins.refusals import no_spins
 from croupier.record.table import RecordedTable
 from croupier.record.verifying import recorded_tables
-from croupier.rules.refusal import Refusal, inert
+from croupier.rules.refusal import Refusal
 from croupier.rules.wheel import Wheel
 
 
-def read_record(data: bytes, name: str, wanted: str | None, wheel: Wheel | None) -> Spins:
-    """A record states its own wheel and order, and corrected numbers are read as corrected."""
-    tables: dict[Key, RecordedTable] = {
+def read_record(data: bytes, options: Options) -> tuple[Found, Wheel]:
+    if options.column is not None or options.newest_first:
+        raise Refusal("record_options", "It is a room's record, so --column and --newest-first do not apply.")
+    tables: dict[TableKey, RecordedTable] = {
         (table.id, table.name): table for table in recorded_tables(io.BytesIO(data)) if table.pockets
     }
     if not tables:
         raise no_spins()
-    keys = choose_tables({key: len(table.pockets) for key, table in tables.items()}, wanted)
-    wheels = {tables[key].wheel for key in keys}
-    if len(wheels) > 1:
+    chosen = choose_tables({key: len(table.pockets) for key, table in tables.items()}, options.table)
+    wheel, *other_wheels = {tables[key].wheel for key in chosen}
+    if other_wheels:
         raise Refusal("several_wheels", "Its tables have different wheels. Choose one with --table.")
-    if wheel not in (None, stated := wheels.pop()):
-        raise Refusal("other_wheel", "The record says that the wheel is {wheel}. Leave --wheel out.", wheel=stated)
-    account, warnings = described(keys)
-    indices = Spins.of((pocket for key in keys for pocket in tables[key].pockets), stated).indices
-    return Spins(stated, indices, inert(f"{name} ({'; '.join(['a record', *account])})"), tuple(warnings))
+    if options.wheel not in (None, wheel):
+        raise Refusal("other_wheel", "The record says that the wheel is {wheel}. Leave --wheel out.", wheel=wheel)
+    found = Found(as_array(Coder().codes(pocket for key in chosen for pocket in tables[key].pockets)), ["a record"])
+    note_tables(found, chosen)
+    return found, wheel

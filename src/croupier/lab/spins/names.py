@@ -1,4 +1,4 @@
-"""What a column's name says about it. Names only ever break a tie: the values decide first."""
+"""What a column's name, or a JSON key, says about its values. Names only ever break a tie: the values decide first."""
 
 import re
 import unicodedata

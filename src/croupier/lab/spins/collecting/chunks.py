@@ -1,19 +1,25 @@
-"""A grid's rows, many at a time, so that a whole column can be taken without touching each row."""
+"""Rows, many at a time, so that a whole column can be taken without touching each row."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
-from typing import Self
+from typing import Self, TypeAlias
 
-from croupier.lab.spins.grid import WIDEST_TABLE, Grid, Row
+import numpy as np
+from numpy.typing import NDArray
+
+from croupier.lab.spins.rows import MOST_COLUMNS, Row, Rows
+
+Mask: TypeAlias = NDArray[np.bool_]
+"""A yes or no for each row of a chunk."""
 
 _ROWS = 1000
 
 
 @dataclass(frozen=True)
-class Batch:
+class Chunk:
     start: int
-    """The first row's place in the grid."""
+    """The first row's index in the file."""
     width: int
     cells: list[str]
     """Row after row, each of the same width."""
@@ -21,7 +27,7 @@ class Batch:
     @classmethod
     def of_rows(cls, rows: Sequence[Row], start: int) -> Self:
         lengths = set(map(len, rows))
-        width = min(max(lengths), WIDEST_TABLE) or 1
+        width = min(max(lengths), MOST_COLUMNS) or 1
         if lengths != {width}:
             rows = [[*row[:width], *[""] * (width - len(row))] for row in rows]
         return cls(start, width, list(chain.from_iterable(rows)))
@@ -47,14 +53,15 @@ class Batch:
         return [cell.strip() for cell in self.cells[index * self.width : (index + 1) * self.width]]
 
 
-def batches(grid: Grid, start: int) -> Iterator[Batch]:
+def chunks(rows: Rows, start: int) -> Iterator[Chunk]:
     """The rows from `start` on."""
-    if grid.separator and '"' not in grid.text:
-        for block in grid.blocks(start):
-            yield (batch := Batch.of_lines(block, grid.separator, start))
-            start += len(batch)
+    if rows.separator and '"' not in rows.text:
+        for block in rows.blocks(start):
+            chunk = Chunk.of_lines(block, rows.separator, start)
+            yield chunk
+            start += len(chunk)
         return
-    rest = islice(grid.rows(), start, None)
-    while rows := list(islice(rest, _ROWS)):
-        yield Batch.of_rows(rows, start)
-        start += len(rows)
+    rest = islice(rows, start, None)
+    while some := list(islice(rest, _ROWS)):
+        yield Chunk.of_rows(some, start)
+        start += len(some)

@@ -42,6 +42,10 @@ def test_a_number_in_a_note_is_never_taken_for_a_spin(note):
     assert list(read(text, skip_invalid=True)) == SPINS
 
 
+def test_the_numbers_of_a_numbered_list_are_no_spins_even_on_lines_of_their_own():
+    assert '"1." on line 1 is not a pocket' in str(refusal("1.\n17\n2.\n4\n3.\n0\n"))
+
+
 def test_a_value_cannot_steer_the_terminal():
     assert '"\\x1b[2J"' in str(refusal("4\n17\n\x1b[2J\n0\n"))
 

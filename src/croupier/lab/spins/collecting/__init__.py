@@ -1,0 +1,1 @@
+"""Step 3: taking the spins from all the rows, oldest first."""

@@ -1,0 +1,1 @@
+"""Step 2: judging from the first rows where the spins are."""
