@@ -1,8 +1,16 @@
 """What must hold of any screen."""
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
 _WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+
+# What lies under a sheet is inert, so only the sheet is looked at.
+_VIOLATIONS = """async ([tags, skipped]) => {
+  const sheet = [...document.querySelectorAll("dialog:modal")].at(-1);
+  const context = { include: sheet ? [sheet] : [], exclude: skipped };
+  const { violations } = await axe.run(context, { runOnly: tags, resultTypes: ["violations"] });
+  return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+}"""
 
 # Waits for whatever is still sliding or fading, so that it is measured where it ends.
 _SETTLED = """() => Promise.allSettled(
@@ -33,11 +41,12 @@ _MISFITS = """(parts) => {
 }"""
 
 
-def assert_accessible(page):
+def assert_accessible(page, *, again=False):
+    """The layout and the racetrack take most of axe's time, so they are left out when a screen is checked `again`."""
     page.evaluate(_SETTLED)
-    options = {"runOnly": {"type": "tag", "values": _WCAG}, "resultTypes": ["violations"]}
-    violations = Axe().run(page, options=options).response["violations"]
-    found = [f"{each['id']}: {node['html']} {node['failureSummary']}" for each in violations for node in each["nodes"]]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    found = page.evaluate(_VIOLATIONS, [_WCAG, [".positions", ".track"] if again else []])
     assert not found, "\n".join(found)
 
 

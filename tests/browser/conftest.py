@@ -9,9 +9,9 @@ from tests.browser.visiting import open_page, unexpected
 from tests.serving import Server
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
-    """For one module only, since Playwright's event loop would be in the way of other tests in this process."""
+    """For this package only, since Playwright's event loop would be in the way of other tests in this process."""
     with chromium() as launched:
         yield launched
 

@@ -55,14 +55,23 @@ def test_undo_double_clear_and_spin_follow_the_stakes(sit):
     expect(player.action("spin")).to_be_disabled()
     expect(player.meter("purse")).to_have_text("1,000")
 
+    player.type("500 on red")
+    expect(player.action("double")).to_be_enabled()
+    player.place("17")
+    expect(player.action("double")).to_be_disabled()
 
-def test_repeated_small_bets_stop_at_the_maximum(sit):
+
+def test_a_first_chip_is_made_up_to_the_minimum_and_repeated_ones_stop_at_the_maximum(sit):
     player = sit()
+    player.room.do("set_table", limits={"even-chance": {"minimum": "12"}})
+    expect(player.page.locator(".plaque")).to_contain_text("12 – 1,000")
+    player.pick(5)
+    player.place("red", "red")
     player.pick(25)
     player.place(*["17"] * 5)
     expect(player.toast("That makes 125 on 17, where the maximum is 100.")).to_be_visible()
     expect(player.stack("17")).to_have_text("100")
-    assert player.stakes() == {"17": "100.00"}
+    assert player.stakes() == {"red": "20.00", "17": "100.00"}
 
 
 def test_a_chip_shows_before_its_answer_and_slides_back_if_refused(sit):
@@ -83,22 +92,13 @@ def test_a_chip_shows_before_its_answer_and_slides_back_if_refused(sit):
 
     player.page.evaluate("""() => new MutationObserver(() => {
       window.slid ||= document.querySelector("[data-leaving]")?.getAnimations().length;
-    }).observe(document.querySelector(".stacks"), { childList: true })""")
+    }).observe(document.querySelector(".stacks"), { subtree: true, attributeFilter: ["data-leaving"] })""")
     server, frame = held[0]
     server.send(frame)
     expect(player.toast("the maximum is 100")).to_be_visible()
     expect(player.page.locator(".stack.own")).to_have_count(0)
     expect(player.meter("purse")).to_have_text("1,000")
     assert player.page.evaluate("window.slid") == 1
-
-
-def test_a_first_chip_is_made_up_to_the_minimum(sit):
-    player = sit()
-    player.room.do("set_table", limits={"even-chance": {"minimum": "12"}})
-    expect(player.page.locator(".plaque")).to_contain_text("12 – 1,000")
-    player.pick(5)
-    player.place("red", "red")
-    wait_until(lambda: player.stakes() == {"red": "20.00"})
 
 
 def test_a_typed_bet_is_repeated_back_or_stays_to_be_mended(sit):
@@ -126,7 +126,9 @@ def test_rebet_places_all_or_says_why_not(sit):
     wait_until(lambda: player.stakes() == {"red": "300.00", "1": "100.00"})
     player.spin()
     player.next_round()
-    player.action("rebet").click()
+    expect(player.action("rebet")).to_be_disabled()
+    expect(player.page.locator(".call-aside")).to_have_text("You lose 400. Place your chips")
+    player.action("rebet").click(force=True)
     expect(player.toast("That takes 400, and the purse holds 200.")).to_be_visible()
     assert player.stakes() == {}
 

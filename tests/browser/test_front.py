@@ -1,5 +1,8 @@
 """The front page, and a newcomer's first minutes."""
 
+import json
+from pathlib import Path
+
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible
@@ -56,6 +59,7 @@ def test_an_empty_purse_is_filled_again(serve, visit):
     expect(page.locator(".refill")).to_be_hidden()
     page.locator('[data-action="spin"]').click()
     page.get_by_role("button", name="More play money").click()
+    expect(page.locator(".toast")).to_have_text("1,000 more play money for Host")
     expect(purse(page)).to_have_text("1,000")
     expect(page.locator(".refill")).to_be_hidden()
 
@@ -63,8 +67,36 @@ def test_an_empty_purse_is_filled_again(serve, visit):
 def test_a_server_with_a_key_asks_for_it(serve, visit):
     page = visit(serve(room_key="open sesame"))
     page.expected.append("403")
-    for key, outcome in (("wrong", page.get_by_role("alert")), ("open sesame", purse(page))):
-        page.locator('[data-house="french"]').click()
+    page.locator('[data-house="french"]').click()
+    for key, outcome in (("wrong", page.get_by_text("That is not")), ("open sesame", purse(page))):
         page.get_by_label("takes its key").fill(key)
         page.keyboard.press("Enter")
         expect(outcome).to_be_visible()
+
+
+def test_what_version_1_kept_in_the_browser_is_read_whole(serve, visit):
+    server = serve(room_key="open sesame")
+    room = server.open_room("french", "on-demand", key="open sesame")
+    kept = (Path(__file__).parent / "storage-1.json").read_text("utf-8")
+    for blank, value in {"ROOM": room.id, "HOST": room.host, "GUEST": room.join()[1]}.items():
+        kept = kept.replace(blank, value)
+    page = visit(server)
+    page.evaluate(
+        "(kept) => { for (const key in kept) localStorage[key] = JSON.stringify(kept[key]); }", json.loads(kept)
+    )
+    page.reload()
+    expect(page.locator(".known-rooms a")).to_contain_text(["Friday night1,234.50", "Casino nightDealer"])
+
+    page.get_by_role("link", name="Friday night").click()
+    expect(page.get_by_role("radio", name="Chip of 25")).to_be_checked()
+    expect(page.locator(".track-width output")).to_have_text("4")
+    expect(page.locator(".layout")).to_contain_text("Manque")
+    page.get_by_role("button", name="Menu").click()
+    expect(page.get_by_role("switch", checked=True)).to_have_text(["Quick spin", "French words on the cloth"])
+    expect(page.get_by_role("button", name="Host’s desk")).to_be_visible()
+
+    # The key and the name are not asked for again.
+    page.get_by_role("button", name="Front page").click()
+    page.locator('[data-house="american"]').click()
+    page.get_by_role("button", name="Guests and tables").click()
+    expect(page.locator(".standings tbody bdi")).to_have_text(["Zoé"])

@@ -17,7 +17,7 @@ def press(player, keys):
         player.page.keyboard.press(key)
 
 
-def test_arrows_step_across_lines_and_shift_skips_them(sit):
+def test_arrows_step_across_lines_shift_skips_them_and_the_racetrack_is_one_stop(sit):
     player = sit()
     player.position("17").focus()
     steps = [
@@ -36,6 +36,11 @@ def test_arrows_step_across_lines_and_shift_skips_them(sit):
     expect(player.position("21")).to_be_focused()
     expect(player.page.locator(".preview strong")).to_have_text("Straight up 21")
 
+    press(player, "Tab ArrowRight Enter")
+    expect(player.toast("6 on Tiers du cylindre")).to_be_visible()
+    press(player, "Tab")
+    expect(player.page.get_by_role("button", name="Fewer neighbours")).to_be_focused()
+
 
 def test_a_stack_is_placed_moved_and_taken_back(sit):
     player = sit()
@@ -50,15 +55,6 @@ def test_a_stack_is_placed_moved_and_taken_back(sit):
     wait_until(lambda: player.stakes() == {})
     press(player, "u")
     expect(player.stack("17/20")).to_have_text("10")
-
-
-def test_the_racetrack_is_one_stop_with_arrows_inside(sit):
-    player = sit()
-    player.position("17").focus()
-    press(player, "Tab ArrowRight Enter")
-    expect(player.toast("6 on Tiers du cylindre")).to_be_visible()
-    press(player, "Tab")
-    expect(player.page.get_by_role("button", name="Fewer neighbours")).to_be_focused()
 
 
 def test_a_round_with_a_choice_is_played_and_spoken(sit):

@@ -2,6 +2,13 @@
 
 from playwright.sync_api import expect
 
+_WORDED = """async (refused) => {
+  await (await import("/web/core/text.js")).loadCatalogue();
+  const { Refusal } = await import("/web/core/http.js");
+  const { refusalText } = await import("/web/core/wording.js");
+  return refusalText(new Refusal(refused, 400));
+}"""
+
 
 def words(page):
     return page.locator(".layout .outside text")
@@ -18,6 +25,20 @@ def test_a_french_browser_gets_french_with_its_refusals_and_amounts(sit):
     box.fill("2000 sur rouge")
     box.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("Cela ferait 2 000 sur Rouge, où le maximum est de 1 800.")
+
+
+def test_refused_settings_and_requests_are_worded_with_no_english(serve, visit):
+    room = serve().open_room()
+    page = visit(room.server, locale="fr-FR", blank=True)
+    for mistake, wording in [
+        ({"limits": {"split": {"minimum": "9999"}}}, "« Cheval, Maximum » ne convient pas. Une limite est"),
+        ({"smallest_chip": "0"}, "« Plus petit jeton » ne convient pas."),
+        ({"name": 7}, "Le serveur n’accepte pas ce qui est donné pour"),
+    ]:
+        refused = room.send("set_table", **mistake).json()
+        text = page.evaluate(_WORDED, refused).replace("\N{NO-BREAK SPACE}", " ")
+        assert text.startswith(wording)
+        assert refused["details"]["problem"] not in text
 
 
 def test_a_language_that_the_page_lacks_gets_english(sit):

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.cloth import Finger, chip_points
-from tests.browser.sizes import DESKTOP, SMALL_PHONE
+from tests.browser.sizes import SMALL_PHONE
 from tests.serving import wait_until
 
 both_layouts = pytest.mark.parametrize(("house", "count"), [("french", 157), ("american", 161)])
@@ -101,13 +101,9 @@ def test_by_keyboard(sit, house, count):
         visited.append(here)
     assert_placed(player, visited, count)
 
-
-@both_layouts
-def test_arrows_reach_everything_from_anywhere_however_the_layout_stands(sit, house, count):
-    player = sit(house, size=SMALL_PHONE)
-    for size, upright in ((SMALL_PHONE, 1), (DESKTOP, 0)):
-        player.page.set_viewport_size({"width": size[0], "height": size[1]})
-        expect(player.page.locator("roulette-cloth[data-upright]")).to_have_count(upright)
-        arrows = player.page.evaluate(_ARROWS)
-        assert len(arrows) == count
-        assert all(route(arrows, "17", {name}) and route(arrows, name, {"17"}) for name in arrows)
+    # However the layout stands, no position is a dead end.
+    player.page.set_viewport_size({"width": SMALL_PHONE[0], "height": SMALL_PHONE[1]})
+    expect(player.page.locator("roulette-cloth[data-upright]")).to_be_visible()
+    for links in (arrows, player.page.evaluate(_ARROWS)):
+        assert len(links) == count
+        assert all(route(links, "17", {name}) and route(links, name, {"17"}) for name in links)

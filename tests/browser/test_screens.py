@@ -14,7 +14,7 @@ BESIDE_THE_CLOTH = ", roulette-wheel, .payout"
 ALWAYS = [".layout", '[data-meter="purse"]', '[data-meter="stake"]', '[data-meter="win"]', ".call"]
 
 
-def check_every_size(player, *, axe=(LAPTOP, SMALL_PHONE)):
+def check_every_size(player, *, axe=(LAPTOP, SMALL_PHONE), again=False):
     page = player.page
     for size in SIZES:
         page.set_viewport_size({"width": size[0], "height": size[1]})
@@ -25,7 +25,7 @@ def check_every_size(player, *, axe=(LAPTOP, SMALL_PHONE)):
         shown = [*ALWAYS, ".plaque", ".track", "roulette-wheel"] if desktop else ALWAYS
         assert [part for part in shown if not page.locator(part).is_visible()] == []
         if size in axe:
-            assert_accessible(page)
+            assert_accessible(page, again=again)
 
 
 def test_every_phase_of_a_timed_table(serve, visit):
@@ -38,7 +38,7 @@ def test_every_phase_of_a_timed_table(serve, visit):
         while (table := player.table())["phase"] != phase:
             now[0] = table["deadline"]
         player.expect_phase(phase, "paid" if phase == "result" else None)
-        check_every_size(player)
+        check_every_size(player, again=phase != "betting")
 
 
 def test_the_fullest_table_in_french(sit):

@@ -1,22 +1,23 @@
 from playwright.sync_api import expect
 
+from tests.browser.sizes import LAPTOP, PHONE
 from tests.browser.staff import press, staff_page
 
 # Notes each noise that starts, and each thing that is said. There are two voices, one of them on a remote server.
-EAR = """
-window.heard = [];
-for (const kind of [AudioBufferSourceNode, OscillatorNode]) {
-  const start = kind.prototype.start;
-  kind.prototype.start = function (...when) {
-    heard.push(kind === OscillatorNode ? "note" : when.length ? "knock" : "whirr");
-    start.apply(this, when);
-  };
-}
-window.said = [];
-window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
-speechSynthesis.getVoices = () => [false, true].map((localService) => ({ localService, lang: "fr-FR" }));
-speechSynthesis.speak = ({ text, voice }) => said.push([text, voice.localService]);
-"""
+EAR = """() => {
+  window.heard = [];
+  for (const kind of [AudioBufferSourceNode, OscillatorNode]) {
+    const start = kind.prototype.start;
+    kind.prototype.start = function (...when) {
+      heard.push(kind === OscillatorNode ? "note" : when.length ? "knock" : "whirr");
+      start.apply(this, when);
+    };
+  }
+  window.said = [];
+  window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+  speechSynthesis.getVoices = () => [false, true].map((localService) => ({ localService, lang: "fr-FR" }));
+  speechSynthesis.speak = ({ text, voice }) => said.push([text, voice.localService]);
+}"""
 
 # Plays one sound into a buffer in place of the loudspeaker, and gives its peak and the peak of its last tenth.
 RENDER = """async (play) => {
@@ -31,19 +32,15 @@ RENDER = """async (play) => {
 }"""
 
 
-def listen(page):
-    page.add_init_script(EAR)
-    page.reload()
-
-
 def hear(page, noise):
     page.wait_for_function("(noise) => heard.includes(noise) && heard.splice(0)", arg=noise)
 
 
 def test_chips_ball_and_calls_are_heard(sit):
-    player = sit(numbers=[7], motion=True)
+    player = sit(numbers=[7], size=PHONE, motion=True)
     player.hold_results()
-    listen(page := player.page)
+    page = player.page
+    page.evaluate(EAR)
     player.place("red")
     hear(page, "knock")
     player.action("spin").click()
@@ -55,10 +52,11 @@ def test_chips_ball_and_calls_are_heard(sit):
 
 
 def test_the_mute_works_by_keyboard_and_is_remembered(sit):
-    player = sit(numbers=[7], motion=True)
+    player = sit(numbers=[7], size=LAPTOP, motion=True)
     switch = player.page.get_by_role("button", name="Sound", exact=True)
     switch.press("Enter")
-    listen(player.page)
+    player.reload()
+    player.page.evaluate(EAR)
     expect(switch).to_have_attribute("aria-pressed", "false")
     player.place("red")
     player.spin()
@@ -71,7 +69,8 @@ def test_the_mute_works_by_keyboard_and_is_remembered(sit):
 
 def test_the_television_calls_but_leaves_a_real_ball_to_make_its_own_noise(serve, visit):
     room = serve().open_room("french", "live")
-    listen(page := staff_page(visit, room, "television", motion=True))
+    page = staff_page(visit, room, "television", motion=True)
+    page.evaluate(EAR)
     page.locator("roulette-wheel").click()
     room.do("close")
     page.wait_for_function("() => said.length")
@@ -83,10 +82,10 @@ def test_the_television_calls_but_leaves_a_real_ball_to_make_its_own_noise(serve
 
 
 def test_each_sound_is_audible_does_not_clip_and_ends(serve, visit):
-    front = visit(serve())
+    page = visit(serve(), blank=True)
     for play in ("chip", "sweep", "pay", "refuse", "call", "ball"):
-        front.reload()
-        front.get_by_role("heading", level=1).click()
-        peak, tail = front.evaluate(RENDER, play)
+        page.reload()
+        page.mouse.click(1, 1)
+        peak, tail = page.evaluate(RENDER, play)
         assert 0.02 < peak < 1, play
         assert tail < 0.001, play

@@ -29,14 +29,12 @@ def test_press_and_slide_previews_clear_of_the_finger_and_places_on_release(play
     finger.release()
     wait_until(lambda: player.stakes() == {"16/17/19/20": "1.00"})
 
-
-def test_sliding_off_the_cloth_places_nothing(player):
-    at, finger = chip_points(player.page, ["17", "red"]), Finger(player.page)
+    # Sliding off the cloth places nothing.
     finger.press(at["17"])
     finger.slide((180, 600))
     finger.release()
     player.position("red").tap()
-    wait_until(lambda: player.stakes() == {"red": "1.00"})
+    wait_until(lambda: player.stakes() == {"16/17/19/20": "1.00", "red": "1.00"})
 
 
 def test_a_slide_from_a_stack_places_and_a_long_press_lifts(player):

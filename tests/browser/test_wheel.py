@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 import pytest
+from playwright.sync_api import expect
 
 WHEELS = {
     "european": "0 32 15 19 4 21 2 25 17 34 6 27 13 36 11 30 8 23 10 5 24 16 33 1 20 14 31 9 22 18 29 7 28 12 35 3 26",
@@ -11,9 +12,7 @@ WHEELS = {
 }
 
 # `measure` gives angles in turns, clockwise from the top, and the numeral of each pocket that holds the ball's centre.
-# `replay` shows a table's states to a second wheel, on a clock that it moves by hand.
-INSTRUMENTS = """async () => {
-  const { Wheel } = await import("/web/wheel/wheel.js");
+INSTRUMENTS = """() => {
   const centre = (element) => {
     const { x, y, width, height } = element.getBoundingClientRect();
     return new DOMPoint(x + width / 2, y + height / 2);
@@ -36,29 +35,54 @@ INSTRUMENTS = """async () => {
       lit: wheel.querySelector(".wheel-light").checkVisibility(),
     };
   };
-  const probe = document.body.appendChild(new Wheel());
-  Object.assign(probe.style, { position: "fixed", top: 0, width: "500px" });
-  window.replay = (house, states, times) =>
-    times.map((time) => {
-      probe.show(house, states.findLast((state) => state.since <= time), () => time);
-      return measure(probe);
-    });
 }"""
-ON_THE_PAGE = "measure(document.querySelector('main roulette-wheel'))"
+
+# Shows a table's states to a wheel of its own, on a clock that it moves by hand. Unseen, it costs no painting.
+REPLAY = """async ([house, states, times]) => {
+  const { Wheel } = await import("/web/wheel/wheel.js");
+  const wheel = document.querySelector("roulette-wheel") ?? document.body.appendChild(new Wheel());
+  Object.assign(wheel.style, { width: "500px", visibility: "hidden" });
+  return times.map((time) => {
+    wheel.show(house, states.findLast((state) => state.since <= time), () => time);
+    return measure(wheel);
+  });
+}"""
+
+NUMERALS = """(wheel) => [...wheel.querySelectorAll("text")].map((text) => [text.textContent, polar(wheel, text)[0]])"""
 
 
-def seated(sit, house, pace="on-demand", **options):
-    player = sit(house, pace, **{"motion": True} | options)
-    player.hold_results()
+class Bench:
+    """A real table, and a wheel alone on a page to replay it on."""
+
+    def __init__(self, room, page):
+        self.room, self.page, self.token = room, page, room.join()[1]
+        self.house = room.get(f"/tables/{room.table}/house").json()
+        room.do("set_table", countdowns={"result": 600})
+        page.evaluate(INSTRUMENTS)
+
+    def throw(self, slip="1 on red"):
+        """The table as it is once the ball has been thrown."""
+        self.room.bet(self.token, slip)
+        self.room.do("spin", self.token)
+        return self.room.view()["tables"][0]
+
+    def replay(self, states, times):
+        return self.page.evaluate(REPLAY, [self.house, states, list(times)])
+
+
+@pytest.fixture
+def bench(serve, visit):
+    def built(house, numbers, pace="on-demand", motion=True):
+        server = serve(numbers, house=house)
+        return Bench(server.open_room(house, pace), visit(server, blank=True, motion=motion))
+
+    return built
+
+
+def wait_for_ball(player, pocket):
     player.page.evaluate(INSTRUMENTS)
-    return player, player.room.get(f"/tables/{player.room.table}/house").json()
-
-
-def throw(player, slip="1 on red"):
-    """The table as it is once the ball has been thrown."""
-    player.room.bet(player.token, slip)
-    player.room.do("spin", player.token)
-    return player.room.view()["tables"][0]
+    rests = "(pocket) => measure(document.querySelector('roulette-wheel')).pockets.join() === pocket"
+    player.page.wait_for_function(rests, arg=pocket)
 
 
 def hurry_to(room, phase):
@@ -69,47 +93,38 @@ def hurry_to(room, phase):
     return table
 
 
-def replay(player, house, states, times):
-    return player.page.evaluate("(given) => replay(...given)", [house, states, list(times)])
-
-
 def steps(frames, part):
     """How far a part turned from each frame to the next."""
     return [(after[part] - before[part] + 0.5) % 1 - 0.5 for before, after in pairwise(frames)]
 
 
 @pytest.mark.parametrize("name", WHEELS)
-def test_the_ball_rests_in_the_pocket_that_is_paid(sit, name):
+def test_the_ball_rests_in_the_pocket_that_is_paid(bench, name):
     order = WHEELS[name].split()
-    player, house = seated(sit, name, numbers=order)
-    page, room = player.page, player.room
-    numerals = page.evaluate(
-        """() => { const wheel = document.querySelector("main roulette-wheel");
-          return [...wheel.querySelectorAll("text")].map((text) => [text.textContent, polar(wheel, text)[0]]); }"""
-    )
-    zero = dict(numerals)["0"]
-    assert [numeral for numeral, _ in sorted(numerals, key=lambda each: (each[1] - zero) % 1)] == order
-
+    table = bench(name, order)
     for nth, pocket in enumerate(order):
-        closed = throw(player, f"1 on {pocket}")
+        closed = table.throw(f"1 on {pocket}")
+        settled = hurry_to(table.room, "result")
+        assert (settled["result"]["pocket"], settled["result"]["payouts"][0]["returned"]) == (pocket, "36.00")
         if nth % 3 == 0:
             closed |= {"quick": True, "deadline": closed["since"] + 2200}
         # Just short of the deadline the ball is still on its own path, and has not been put anywhere.
-        _, arriving = replay(player, house, [closed], [closed["since"], closed["deadline"] - 10])
-        result = hurry_to(room, "result")["result"]
-        assert (result["pocket"], result["payouts"][0]["returned"]) == (pocket, "36.00")
-        page.wait_for_function(f"(pocket) => {ON_THE_PAGE}.pockets.join() === pocket", arg=pocket)
-        assert arriving["pockets"] == [pocket]
-        hurry_to(room, "betting")
+        times = [closed["since"], closed["deadline"] - 10, settled["since"], settled["since"] + 9000]
+        _, *frames = table.replay([closed, settled], times)
+        assert [frame["pockets"] for frame in frames] == [[pocket]] * 3
+        hurry_to(table.room, "betting")
+
+    turns = dict(table.page.locator("roulette-wheel").evaluate(NUMERALS))
+    assert sorted(turns, key=lambda numeral: (turns[numeral] - turns["0"]) % 1) == order
 
 
 @pytest.mark.parametrize(("name", "senses"), [("cosmopol", {1, -1}), ("american", {-1})])
-def test_a_throw_follows_the_procedure(sit, name, senses):
-    player, house = seated(sit, name, numbers=[7, 36])
+def test_a_throw_follows_the_procedure(bench, name, senses):
+    table = bench(name, [7, 36])
     seen = set()
     for _ in range(2):
-        closed = throw(player)
-        frames = replay(player, house, [closed], range(closed["since"], closed["deadline"], 40))
+        closed = table.throw()
+        frames = table.replay([closed], range(closed["since"], closed["deadline"], 40))
         sense = 1 if closed["direction"] == "clockwise" else -1
         seen.add(sense)
         assert all(0 < sense * step <= 0.04 / 3 for step in steps(frames, "rotor")), "3 s or more to a turn"
@@ -125,34 +140,44 @@ def test_a_throw_follows_the_procedure(sit, name, senses):
         visited = {pocket for frame in frames[len(frames) // 2 :] for pocket in frame["pockets"]}
         assert len(visited) > 2, "it rattles"
         assert not any(frame["lit"] for frame in frames)
-        hurry_to(player.room, "betting")
+        hurry_to(table.room, "betting")
     assert seen == senses
 
 
-def test_at_a_timed_table_the_ball_runs_on_through_the_close(sit):
-    player, house = seated(sit, "french", "timed", numbers=[26])
-    player.room.bet(player.token, "1 on red")
-    spinning, closed = hurry_to(player.room, "spinning"), hurry_to(player.room, "closed")
-    frames = replay(player, house, [spinning, closed], range(spinning["since"], closed["deadline"], 40))
+def test_at_a_timed_table_the_ball_runs_on_through_the_close(bench):
+    table = bench("french", [26], "timed")
+    table.room.bet(table.token, "1 on red")
+    spinning, closed = hurry_to(table.room, "spinning"), hurry_to(table.room, "closed")
+    frames = table.replay([spinning, closed], range(spinning["since"], closed["deadline"], 40))
     speeds = [abs(step) for step in steps(frames, "angle")]
     assert sum(speeds) >= 7
     assert max(abs(later - earlier) for earlier, later in pairwise(speeds)) < 0.03, "it never jumps"
     assert frames[-1]["pockets"] == ["26"]
 
 
-def test_with_reduced_motion_nothing_turns_and_the_ball_still_arrives(sit):
-    player, house = seated(sit, "european", numbers=[32], motion=False)
-    closed = throw(player)
-    frames = replay(player, house, [closed], range(closed["since"], closed["deadline"], 500))
+def test_with_reduced_motion_nothing_turns_and_the_ball_still_arrives(bench):
+    table = bench("european", [32], motion=False)
+    closed = table.throw()
+    *frames, last = table.replay([closed], [*range(closed["since"], closed["deadline"], 500), closed["deadline"]])
     assert all(frame == frames[0] for frame in frames)
-    assert frames[0]["pockets"] == []
-    hurry_to(player.room, "result")
-    player.page.wait_for_function(f"() => {ON_THE_PAGE}.pockets.join() === '32'")
+    assert (frames[0]["pockets"], last["pockets"]) == ([], ["32"])
+
+
+def test_the_players_own_wheel_ends_on_the_number_paid(sit):
+    player = sit("american", numbers=["00", 36], motion=True)
+    player.hold_results()
+    for pocket, purse in (("00", "1,035"), ("36", "1,070")):
+        player.place(pocket)
+        player.spin()
+        expect(player.meter("purse")).to_have_text(purse)
+        wait_for_ball(player, pocket)
+        player.next_round()
 
 
 def test_at_a_live_table_the_ball_goes_to_the_number_entered_and_to_its_correction(sit):
-    player, _ = seated(sit, "european", "live")
+    player = sit("european", "live", motion=True)
+    player.hold_results()
     player.room.do("close")
     for command, pocket in [("result", "8"), ("correct", "9")]:
         player.room.do(command, pocket=pocket)
-        player.page.wait_for_function(f"(pocket) => {ON_THE_PAGE}.pockets.join() === pocket", arg=pocket)
+        wait_for_ball(player, pocket)

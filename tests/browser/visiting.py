@@ -9,25 +9,32 @@ from tests.browser.sizes import DESKTOP
 PATIENCE = 30_000
 expect.set_options(timeout=PATIENCE)
 
+_BLANK = '<!doctype html><link rel="icon" href="data:,">'
+
 
 def open_page(
-    browser, server, fragment="", *, size=DESKTOP, touch=False, locale="en-GB", host=None, motion=False, scale=1
+    browser, server, fragment="", *, size=DESKTOP, touch=False, locale="en-GB", host=None, motion=False, blank=False
 ):
-    """`page.console` gathers whatever reaches the console. Patterns added to `page.expected` are excused."""
+    """`page.console` gathers whatever reaches the console. Patterns added to `page.expected` are excused.
+
+    A `blank` page has the server's address and nothing on it, for trying one module alone.
+    """
     context = browser.new_context(
         viewport={"width": size[0], "height": size[1]},
         has_touch=touch,
         is_mobile=touch,
         locale=locale,
         reduced_motion="no-preference" if motion else "reduce",
-        device_scale_factor=scale,
     )
     context.set_default_timeout(PATIENCE)
     page = context.new_page()
     page.console, page.expected = [], []
     page.on("console", lambda message: page.console.append(f"{message.text} {message.location['url']}"))
     page.on("pageerror", lambda error: page.console.append(error.stack or str(error)))
-    page.goto(f"http://{host or '127.0.0.1'}:{server.port}/{'#' if fragment else ''}{fragment.removeprefix('#')}")
+    address = f"http://{host or '127.0.0.1'}:{server.port}/"
+    if blank:
+        page.route(address, lambda route: route.fulfill(content_type="text/html", body=_BLANK))
+    page.goto(f"{address}#{fragment.removeprefix('#')}" if fragment else address)
     return page
 
 

@@ -1,14 +1,11 @@
 """Every language has every text, and the page has words for all that the server can say."""
 
-import ast
 import json
 import re
-from pathlib import Path
 from typing import get_args
 
 import pytest
 
-import croupier
 from croupier.game.commands import ColourName, NoSpinReason, Pace
 from croupier.game.room import NoticeKind
 from croupier.rules.house import Chips, Rotor, SecondZero, ZeroRule
@@ -17,14 +14,13 @@ from croupier.rules.layout import Kind, layout
 from croupier.rules.patterns import SERIES
 from croupier.rules.settlement import Fate
 from croupier.rules.wheel import Colour, Wheel
+from tests.surface.refusals import SOURCE, refusals
 
-SOURCE = Path(croupier.__file__).parent
 LOCALES = SOURCE / "web" / "locales"
 LANGUAGES = sorted(path.stem for path in LOCALES.glob("*.json"))
 
 # These are met at the command line or in the library, before there is a page.
 NEVER_SENT = {"house_file", "unknown_choice"}
-NOT_SERVING = {"backup", "database", "listening", "postgres", "sqlite", "versions"}
 
 
 def catalogue(language):
@@ -33,18 +29,6 @@ def catalogue(language):
 
 def placeholders(text):
     return set(re.findall(r"\{(\w+)\}", text))
-
-
-def refusals():
-    """Each refusal's code, with the details that it is given. It is a class called with a code and a wording."""
-    files = [path for part in ("rules", "game", "store", "server") for path in (SOURCE / part).rglob("*.py")]
-    for path in files:
-        for call in [] if path.stem in NOT_SERVING else ast.walk(ast.parse(path.read_text("utf-8"))):
-            match call:
-                case ast.Call(ast.Name(kind), [ast.Constant(str(code)), wording]) if kind[0].isupper():
-                    texts = [part.value for part in ast.walk(wording) if isinstance(part, ast.Constant)]
-                    if any(" " in str(text) or "{" in str(text) for text in texts) and code not in NEVER_SENT:
-                        yield code, {keyword.arg for keyword in call.keywords}
 
 
 @pytest.mark.parametrize("language", [language for language in LANGUAGES if language != "en"])
@@ -63,10 +47,15 @@ def test_english_and_french_are_there():
 
 
 def test_every_refusal_is_worded_from_the_details_that_it_comes_with():
-    english, found = catalogue("en"), list(refusals())
+    english, found = catalogue("en"), [(code, details) for code, details in refusals() if code not in NEVER_SENT]
     assert {"above_maximum", "no_more_bets", "too_fast"} <= {code for code, _ in found}
     assert sorted({code for code, _ in found if f"refusal.{code}" not in english}) == []
     assert [code for code, details in found if not placeholders(english[f"refusal.{code}"]) <= details] == []
+
+
+def test_no_refusal_quotes_a_detail_that_the_server_words_in_english():
+    refused = {key: text for key, text in catalogue("en").items() if key.startswith("refusal.")}
+    assert [key for key, text in refused.items() if placeholders(text) & {"problem", "cause"}] == []
 
 
 def test_every_key_that_the_page_names_is_there():

@@ -1,19 +1,16 @@
 /** The entry: from the address to a screen. */
 
 /** @import { RoomView } from "./protocol.js" */
-/** @import { Role } from "./core/storage.js" */
 
+import { button } from "./core/controls.js";
 import { fill, h, write } from "./core/dom.js";
 import { Refusal, request } from "./core/http.js";
 import { Room } from "./core/room.js";
 import { addressOf, go } from "./core/route.js";
 import { closeSheets } from "./core/sheet.js";
-import { dropToken, keepToken, tokensOf } from "./core/storage.js";
+import { dropToken, firstRole, keepToken, ROLES, tokensOf } from "./core/storage.js";
 import { loadCatalogue, t } from "./core/text.js";
 import { refusalText } from "./core/wording.js";
-
-/** @type {Role[]} */
-const ROLES = ["guest", "host", "dealer", "television"];
 
 const screen = /** @type {HTMLElement} */ (document.getElementById("screen"));
 const connection = /** @type {HTMLElement} */ (document.getElementById("connection"));
@@ -42,7 +39,7 @@ async function show() {
  * @param {AbortSignal} signal
  */
 async function route(address, root, signal) {
-  const [id, token, invite] = ["room", "token", "invite"].map((name) => address.get(name));
+  const { room: id, token, invite = null } = Object.fromEntries(address);
   if (!id) return (await import("./front/front.js")).showFront(root);
   if (token) {
     /** @type {RoomView} */
@@ -51,8 +48,8 @@ async function route(address, root, signal) {
     return go(addressOf(id, you.role), { replace: true });
   }
   const tokens = tokensOf(id);
-  const asked = address.get("as") ?? (invite ? "guest" : ROLES.find((role) => tokens[role]));
-  const kept = tokens[ROLES.find((role) => role === asked) ?? "guest"];
+  const asked = ROLES.find((role) => role === address.get("as"));
+  const kept = tokens[asked ?? (invite ? "guest" : firstRole(tokens))];
   if (kept) {
     try {
       const room = await enter(id, kept, root, signal);
@@ -101,8 +98,8 @@ function showDeadEnd(root, error) {
     h(
       "div",
       { class: "actions" },
-      h("button", { class: "button", type: "button", onclick: () => location.reload() }, t("try-again")),
-      h("button", { class: "button primary", type: "button", onclick: () => go("#") }, t("front-page")),
+      button(t("try-again"), () => location.reload()),
+      button(t("front-page"), () => go("#"), { class: "button primary" }),
     ),
   );
   root.replaceWith(notice);

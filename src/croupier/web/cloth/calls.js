@@ -1,7 +1,7 @@
 /** Call bets: what each covers and costs, and the sheet of finals and complete bets. */
 
 /** @import { CallBetView, HouseView } from "../protocol.js" */
-/** @import { Seat } from "../player/seat.js" */
+/** @import { Seat } from "../core/seat.js" */
 /** @import { Cloth } from "./cloth.js" */
 
 import { h, write } from "../core/dom.js";

@@ -2,10 +2,10 @@
 
 /** @import { GuestView, HouseView } from "../protocol.js" */
 
+import { denominations } from "../core/denominations.js";
 import { svg } from "../core/dom.js";
 import { money } from "../core/money.js";
 import { locale } from "../core/text.js";
-import { denominations } from "../player/denominations.js";
 
 const TALLEST = 7;
 const THICKNESS = 2.3;
@@ -22,7 +22,7 @@ export function colourLook(colour) {
   return `colour ${colour}`;
 }
 
-/** How a guest's chips look to the others. @param {GuestView} guest @param {string | null} [table] */
+/** How a guest's chips look to the others. @param {GuestView} guest @param {string} [table] Where their colour counts. */
 export function guestLook({ rack, number }, table) {
   return rack && rack.table === table ? colourLook(rack.colour) : `value-${number % VALUE_LOOKS}`;
 }
@@ -43,15 +43,13 @@ export function faceValue(amount) {
  * @param {HouseView} house @param {number} amount
  */
 export function valueLooks(house, amount) {
+  const looks = [];
   let left = amount;
-  const looks = denominations(house)
-    .toReversed()
-    .flatMap((value) => {
-      const count = Math.floor(left / value);
-      left -= count * value;
-      return repeated(valueLook(house, value), count);
-    });
-  return looks.length ? looks : [valueLook(house, 0)];
+  for (const [nth, value] of [...denominations(house).entries()].reverse()) {
+    looks.push(...repeated(`value-${nth}`, Math.floor(left / value)));
+    left %= value;
+  }
+  return looks.length ? looks : ["value-0"];
 }
 
 /** @param {string} look @param {number} count */

@@ -1,6 +1,6 @@
 /** `<roulette-cloth>`: the layout with everyone's chips and the dolly. It fires `plan` when it has been laid out anew. */
 
-/** @import { Seat } from "../player/seat.js" */
+/** @import { Seat } from "../core/seat.js" */
 /** @import { Box, Point } from "./plan.js" */
 
 import { fill, h, set } from "../core/dom.js";
@@ -29,7 +29,7 @@ export class Cloth extends HTMLElement {
   #marks = h("div", { class: "marks", "aria-hidden": true });
   #dolly = h("div", { class: "dolly", hidden: true });
   #stacks = new Stacks(this);
-  #size = { width: 0, height: 0, upright: false };
+  #size = { width: 0, height: 0 };
   #words = "";
   /** @type {Marks | null} */
   #marked = null;
@@ -44,7 +44,7 @@ export class Cloth extends HTMLElement {
     this.append(this.#print, this.#marks, this.#stacks.element, this.#dolly);
     const watcher = new ResizeObserver(([{ contentRect }]) => {
       if (!contentRect.width || !contentRect.height) return;
-      this.#size = { ...this.#size, width: contentRect.width, height: contentRect.height };
+      this.#size = contentRect;
       this.#layOut();
     });
     watcher.observe(this);
@@ -52,19 +52,9 @@ export class Cloth extends HTMLElement {
     seat.on("change", () => (clothWords(seat) === this.#words ? this.#draw(true) : this.#layOut()));
   }
 
-  get upright() {
-    return this.#size.upright;
-  }
-
-  set upright(upright) {
-    if (upright === this.upright) return;
-    this.#size = { ...this.#size, upright };
-    this.#layOut();
-  }
-
   /** Where losing chips are swept to. @returns {Point} */
   get dealer() {
-    return this.upright ? this.plan.point(0, 1.5) : this.plan.point(3, -0.9);
+    return this.plan.upright ? this.plan.point(0, 1.5) : this.plan.point(3, -0.9);
   }
 
   /** @returns {Point} */
@@ -101,7 +91,7 @@ export class Cloth extends HTMLElement {
     if (!this.#size.width) return;
     this.#words = clothWords(this.seat);
     this.plan = planCloth(this.seat.house, this.#size);
-    set(this, { "data-upright": this.upright, style: { "--chip": `${this.plan.chip}px` } });
+    set(this, { "data-upright": this.plan.upright, style: { "--chip": `${this.plan.chip}px` } });
     fill(this.#print, drawLayout(this.seat.house, this.plan, this.#words));
     this.light(this.#lit);
     this.mark(this.#marked);
@@ -112,20 +102,16 @@ export class Cloth extends HTMLElement {
   /** @param {boolean} animated */
   #draw(animated) {
     if (!this.#size.width) return;
-    const { table, stage, house } = this.seat;
+    const { pocket, house } = this.seat;
     this.#stacks.draw(this.plan, animated);
-    const pocket = stage && table.result?.pocket;
     const spot = pocket ? this.plan.spots.get(pocket) : undefined;
-    const winners = house.positions.filter(({ pockets }) => pocket && pockets.includes(pocket));
-    this.#flag(
-      "winning",
-      winners.map(({ name }) => name),
-    );
+    const winners = house.positions.filter(({ pockets }) => pocket && pockets.includes(pocket)).map(({ name }) => name);
+    this.#flag("winning", winners);
     set(this.#dolly, { hidden: !spot, "data-pocket": spot?.name });
     if (!spot) return;
     // Beside the numeral, so that neither it nor the winning chips are hidden.
     const { width, height } = spot;
-    const [dx, dy] = this.upright ? [0.33 * width, 0.12 * height] : [-0.3 * width, -0.33 * height];
+    const [dx, dy] = this.plan.upright ? [0.33 * width, 0.12 * height] : [-0.3 * width, -0.33 * height];
     set(this.#dolly, { style: { left: `${spot.x + dx}px`, top: `${spot.y + dy}px` } });
   }
 

@@ -1,6 +1,6 @@
 /** The time that is left to bet or to choose. */
 
-/** @import { Seat } from "../player/seat.js" */
+/** @import { Seat } from "../core/seat.js" */
 
 import { h, set, svg, write } from "../core/dom.js";
 import { plural } from "../core/text.js";

@@ -1,7 +1,7 @@
 /** What a player's hand does with chips. Each shows at once, and is undone with its reason if it is refused. */
 
 /** @import { Answer, CallBetView, HouseView } from "../protocol.js" */
-/** @import { Seat } from "../player/seat.js" */
+/** @import { Seat } from "../core/seat.js" */
 
 import { cents, money, plain } from "../core/money.js";
 import { t } from "../core/text.js";
@@ -25,38 +25,49 @@ export function pressWorth(seat, { name, kind }) {
 }
 
 /** @param {Seat} seat @param {{ name: string, kind: string }} position */
-export function place(seat, position) {
+export async function place(seat, position) {
   const amount = pressWorth(seat, position);
-  return heard(seat, seat.bet(`${plain(amount)} on ${position.name}`, { [position.name]: amount }), (answer) =>
-    announce(slipText(answer.slip ?? "")),
-  );
+  const answer = await answered(seat, seat.bet(`${plain(amount)} on ${position.name}`, { [position.name]: amount }));
+  if (answer?.slip) announce(slipText(answer.slip));
 }
 
-/** A call bet in the chip that is in the hand. It is repeated back. @param {Seat} seat @param {Pick<CallBetView, "name" | "parts">} call */
+/** @param {Seat} seat @param {string} slip @param {Record<string, number>} parts The cents for each position. */
+export async function placeSlip(seat, slip, parts) {
+  repeatBack(seat, await answered(seat, seat.bet(slip, parts)));
+}
+
+/** A call bet in the chip that is in the hand. @param {Seat} seat @param {Pick<CallBetView, "name" | "parts">} call */
 export function placeCall(seat, { name, parts }) {
   const { value } = seat.chip;
   const amounts = Object.fromEntries(Object.entries(parts).map(([position, chips]) => [position, chips * value]));
-  return heard(seat, seat.bet(`${plain(value)} each on ${name}`, amounts), (answer) => repeatBack(seat, answer));
+  return placeSlip(seat, `${plain(value)} each on ${name}`, amounts);
 }
 
-/** A bet that the dealer places for a guest is repeated on every screen already. @param {Seat} seat @param {Answer} answer */
-export function repeatBack(seat, { slip }) {
-  if (slip && seat.room.view.you.role === "guest") toast(slipText(slip));
+/** @param {Seat} seat @param {string} slip @param {() => void} accepted Called before the bet is repeated back. */
+export async function placeTyped(seat, slip, accepted) {
+  const answer = await answered(seat, seat.bet(slip), { typed: true });
+  if (answer) accepted();
+  repeatBack(seat, answer);
+}
+
+/** @param {Seat} seat @param {"undo" | "clear" | "double" | "rebet"} edit */
+export async function editStakes(seat, edit) {
+  if (await answered(seat, seat.send(edit))) announce(t("meter.said", { amount: money(seat.staked) }));
 }
 
 /** @param {Seat} seat @param {string} position */
-export function takeBack(seat, position) {
+export async function takeBack(seat, position) {
   const said = t("bet.taken-back", { amount: money(seat.stakeOn(position)), bet: betName(position) });
-  return heard(seat, seat.send("take_back", { position }, emptied(seat, position)), () => announce(said));
+  if (await answered(seat, seat.send("take_back", { position }, emptied(seat, position)))) announce(said);
 }
 
 /** @param {Seat} seat @param {string} position @param {string} to */
-export function move(seat, position, to) {
+export async function move(seat, position, to) {
   const arriving = seat.stakes
     .filter((stake) => stake.position === position)
     .map(({ chips, amount }) => ({ position: to, chips, amount: plain(seat.stakeOn(to, chips) + cents(amount)) }));
   const sent = seat.send("move", { position, to }, [...emptied(seat, position), ...arriving]);
-  return heard(seat, sent, () => announce(t("bet.moved", { bet: betName(to) })));
+  if (await answered(seat, sent)) announce(t("bet.moved", { bet: betName(to) }));
 }
 
 /** @param {Seat} seat @param {string} position */
@@ -64,13 +75,18 @@ function emptied(seat, position) {
   return seat.stakes.filter((stake) => stake.position === position).map((stake) => ({ ...stake, amount: "0" }));
 }
 
+/** A bet that the dealer places for a guest is repeated on every screen already. @param {Seat} seat @param {Answer | void} answer */
+function repeatBack(seat, answer) {
+  if (answer?.slip && seat.room.view.you.role === "guest") toast(slipText(answer.slip));
+}
+
 /**
- * Chips are heard going down, and a refusal is heard and shown.
- * @param {Seat} seat @param {Promise<Answer>} sent @param {(answer: Answer) => void} accepted
+ * A command's answer, with the sound of chips. A refusal is sounded and shown, and gives nothing.
+ * @param {Seat} seat @param {Promise<Answer>} sent
  */
-export function heard(seat, sent, accepted, { typed = false } = {}) {
+function answered(seat, sent, { typed = false } = {}) {
   if (seat.open) sound.chip();
-  return sent.then(accepted, (error) => {
+  return sent.catch((error) => {
     sound.refuse();
     toast(refusalText(error, { typed }), { refusal: true });
   });

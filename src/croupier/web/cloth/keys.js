@@ -1,5 +1,6 @@
 /** Betting by keyboard and by screen reader: a button for each position, and arrow keys that go between them. */
 
+/** @import { Seat } from "../core/seat.js" */
 /** @import { Cloth } from "./cloth.js" */
 /** @import { Spot } from "./plan.js" */
 /** @import { Preview } from "./preview.js" */
@@ -10,6 +11,7 @@ import { t } from "../core/text.js";
 import { announce, toast } from "../core/toast.js";
 import { positionName } from "../core/wording.js";
 import { over } from "./cloth.js";
+import { spotToward } from "./finding.js";
 import { limitOf, move, place, takeBack } from "./hand.js";
 
 /** @type {Record<string, [number, number]>} */
@@ -18,7 +20,6 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 /** @param {Cloth} cloth @param {Preview} preview */
 export function betByKeys(cloth, preview) {
   const { seat } = cloth;
-  const colours = new Map(seat.house.pockets.map(({ pocket, colour }) => [pocket, colour]));
   /** The position whose stack has been picked up. @type {string | undefined} */
   let moving;
   /** @param {string} name */
@@ -65,7 +66,7 @@ export function betByKeys(cloth, preview) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.key in ARROWS) {
       const among = [...cloth.plan.spots.values()].filter((spot) => !(event.shiftKey && spot.onLine));
-      buttons.get(nextSpot(among, spotNamed(name), ARROWS[event.key])?.name ?? name)?.focus();
+      buttons.get(spotToward(among, spotNamed(name), ARROWS[event.key])?.name ?? name)?.focus();
     } else if (event.key === "Delete" || event.key === "Backspace") takeBack(seat, name);
     else if (event.key.toLowerCase() === "m" && seat.stakeOn(name)) {
       moving = name;
@@ -78,34 +79,21 @@ export function betByKeys(cloth, preview) {
     event.preventDefault();
   }
 
-  /** @type {Map<string, string>} */
-  const terms = new Map();
-  for (const spot of spots) {
-    const { pays, minimum, maximum } = limitOf(seat.house, spot.kind);
-    const colour = colours.get(spot.name);
-    const name = colour ? `${spot.name} ${t(`pocket.${colour}`)}` : positionName(spot);
-    terms.set(spot.name, `${name}. ${t("cloth.terms", { pays, minimum: money(minimum), maximum: money(maximum) })}`);
-  }
-
-  let described = "?";
-  seat.follow(() => {
-    const { stakes, prison } = seat;
-    if (!seat.open || (moving && !seat.stakeOn(moving))) moving = undefined;
-    const held = JSON.stringify([stakes, prison]);
-    if (held === described) return;
-    described = held;
-    for (const [name, button] of buttons) {
-      const [staked, imprisoned] = [stakes, prison].map((all) =>
-        sum(all.filter(({ position }) => position === name).map(({ amount }) => amount)),
-      );
-      const parts = [
-        terms.get(name),
-        staked && t("preview.own", { amount: money(staked) }),
-        imprisoned && t("cloth.imprisoned", { amount: money(imprisoned) }),
-      ];
-      set(button, { "aria-label": parts.filter(Boolean).join(". ") });
-    }
+  seat.on("change", () => {
+    if (moving && !(seat.open && seat.stakeOn(moving))) moving = undefined;
   });
+
+  // At first every button is named, and after that only those that hold chips or have just lost them.
+  let stale = [...buttons.keys()];
+  seat.watch(
+    () => [seat.stakes, seat.prison],
+    (held) => {
+      const names = held.flat().map(({ position }) => position);
+      for (const name of new Set([...stale, ...names]))
+        buttons.get(name)?.setAttribute("aria-label", spokenName(seat, spotNamed(name)));
+      stale = names;
+    },
+  );
 
   const layOut = () => {
     for (const [name, button] of buttons) set(button, { style: over(spotNamed(name)) });
@@ -114,25 +102,17 @@ export function betByKeys(cloth, preview) {
   layOut();
 }
 
-/**
- * The nearest position in a direction. One that is squarely in line is preferred to one that is nearer but aside.
- * @param {Spot[]} spots @param {Spot} from @param {[number, number]} direction
- */
-function nextSpot(spots, from, [dx, dy]) {
-  /** @param {Spot} spot */
-  const cost = (spot) => {
-    const ahead = (spot.x - from.x) * dx + (spot.y - from.y) * dy;
-    const [offset, own, other] = dx
-      ? [Math.abs(spot.y - from.y), from.height, spot.height]
-      : [Math.abs(spot.x - from.x), from.width, spot.width];
-    const inLine = offset <= Math.max(own, other) / 2 + 0.5;
-    const beyond = dx ? ahead > from.width / 2 - 0.5 : ahead > from.height / 2 - 0.5;
-    if (ahead < 0.5 || !(inLine || beyond)) return Number.POSITIVE_INFINITY;
-    if (!inLine) return 10_000 + ahead + offset;
-    // A line along the side of a box is not ahead of it.
-    const alongside = spot.onLine && offset > 0.5 && Math.abs(offset - own / 2) < 0.5;
-    return ahead + offset / 4 + (alongside ? 5000 : 0);
-  };
-  const best = spots.reduce((a, b) => (cost(b) < cost(a) ? b : a));
-  return cost(best) < 10_000 ? best : undefined;
+/** A position's name and terms, and what the guest has on it. @param {Seat} seat @param {Spot} spot */
+function spokenName(seat, spot) {
+  const { pays, minimum, maximum } = limitOf(seat.house, spot.kind);
+  const colour = seat.house.pockets.find(({ pocket }) => pocket === spot.name)?.colour;
+  const staked = seat.stakeOn(spot.name);
+  const imprisoned = sum(seat.prison.filter(({ position }) => position === spot.name).map(({ amount }) => amount));
+  const parts = [
+    colour ? `${spot.name} ${t(`pocket.${colour}`)}` : positionName(spot),
+    t("cloth.terms", { pays, minimum: money(minimum), maximum: money(maximum) }),
+    staked && t("preview.own", { amount: money(staked) }),
+    imprisoned && t("cloth.imprisoned", { amount: money(imprisoned) }),
+  ];
+  return parts.filter(Boolean).join(". ");
 }

@@ -1,7 +1,7 @@
 /** Which chips lie on the cloth now: everyone's stakes and prison, and after a spin what the dealer has yet to clear. */
 
 /** @import { GuestView, PayoutLine, StakeView } from "../protocol.js" */
-/** @import { Seat } from "../player/seat.js" */
+/** @import { Seat } from "../core/seat.js" */
 
 import { cents } from "../core/money.js";
 
@@ -32,8 +32,6 @@ export function pilesOf(seat) {
       amount: cents(amount),
       imprisoned,
     });
-    /** @template {{ table: string }} Item @param {Item[]} items */
-    const here = (items) => items.filter((item) => item.table === table.id);
 
     const lines = (stage && table.result?.payouts.find((payout) => payout.guest === guest.id)?.lines) || [];
     if (stage && stage !== "paid")
@@ -41,13 +39,13 @@ export function pilesOf(seat) {
         .filter((line) => line.source !== "choice" && (stage !== "swept" || line.fate !== "lost"))
         .map((line) => ({ ...pile({ ...line, amount: line.stake }, line.source === "prison"), fate: line.fate }));
 
-    const stakes = guest.id === seat.guestId ? seat.stakes : here(guest.stakes);
+    const stakes = guest.id === seat.guestId ? seat.stakes : seat.here(guest.stakes);
     const won = table.phase === "result" ? lines.filter((line) => line.fate === "won") : [];
     return [
       ...stakes.map((stake) => pile(stake, false)),
       ...won.map((line) => ({ ...pile({ ...line, amount: line.returned }, false), fate: line.fate })),
-      ...here(guest.prison).map((stake) => pile(stake, true)),
-      ...here(guest.choices).map(({ position, stake }) => {
+      ...seat.here(guest.prison).map((stake) => pile(stake, true)),
+      ...seat.here(guest.choices).map(({ position, stake }) => {
         const chips = lines.find((line) => line.position === position)?.chips ?? "value";
         return pile({ position, chips, amount: stake }, false);
       }),

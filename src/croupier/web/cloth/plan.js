@@ -31,13 +31,16 @@ const CHANCES = ["low", "even", "red", "black", "odd", "high"];
 /** How far into a cell the line beside it can be pointed at. */
 const REACH = 0.21;
 const MARGIN = 3;
+/** The layout stands upright in a box that is narrower than this for its height, since its cells are then larger. */
+const UPRIGHT_BELOW = 1.3;
 
 /**
  * @param {HouseView} house
- * @param {{ width: number, height: number, upright: boolean }} room
+ * @param {{ width: number, height: number }} room
  * @returns {Plan}
  */
-export function planCloth(house, { width, height, upright }) {
+export function planCloth(house, { width, height }) {
+  const upright = width < UPRIGHT_BELOW * height;
   const breadth = 3 + 2 * BAND + (house.second_zero ? PRISON : 0);
   const [long, wide] = (upright ? [height, width] : [width, height]).map((side) => Math.max(side - 2 * MARGIN, 1));
   // Cells stretch with the box, but only so far.
@@ -107,21 +110,4 @@ function outsideSpan({ name, kind }) {
   if (kind === "column") return [13, 3 - nth, 14, 4 - nth];
   if (kind === "dozen") return [4 * nth - 3, 3, 4 * nth + 1, 3 + BAND];
   if (kind === "even-chance") return [1 + 2 * chance, 3 + BAND, 3 + 2 * chance, 3 + 2 * BAND];
-}
-
-/** How far a point is from a box: 0 inside it. @param {Box} box @param {Point} point */
-export function distance(box, { x, y }) {
-  const [dx, dy] = [Math.abs(x - box.x) - box.width / 2, Math.abs(y - box.y) - box.height / 2];
-  return Math.hypot(Math.max(dx, 0), Math.max(dy, 0));
-}
-
-/**
- * The position at a point, or the nearest within `slack` pixels. Lines lie over the boxes that they divide.
- * @param {Plan} plan @param {Point} point @param {number} slack
- */
-export function spotAt(plan, point, slack) {
-  /** @param {Spot} spot */
-  const cost = (spot) => distance(spot, point) - (spot.onLine ? 0.001 : 0);
-  const nearest = [...plan.spots.values()].reduce((best, spot) => (cost(spot) < cost(best) ? spot : best));
-  return distance(nearest, point) <= slack ? nearest : undefined;
 }

@@ -5,11 +5,12 @@
 /** @import { Preview } from "./preview.js" */
 
 import { fill, h, set } from "../core/dom.js";
+import { spotAt } from "./finding.js";
 import { move, place, takeBack } from "./hand.js";
-import { spotAt } from "./plan.js";
 
 const LONG_PRESS = 450;
 const STILL = 7;
+const MOUSE_SLACK = 2;
 const THUMB_SLACK = 16;
 
 /** @param {Cloth} cloth @param {Preview} preview */
@@ -20,7 +21,8 @@ export function betByPointer(cloth, preview) {
   let press;
 
   /** @param {PointerEvent} event */
-  const spotOf = (event) => spotAt(cloth.plan, cloth.pointAt(event), event.pointerType === "mouse" ? 2 : THUMB_SLACK);
+  const spotOf = (event) =>
+    spotAt(cloth.plan, cloth.pointAt(event), event.pointerType === "mouse" ? MOUSE_SLACK : THUMB_SLACK);
 
   /** @param {Spot} spot */
   const ownStacks = (spot) => cloth.querySelectorAll(`.own[data-on="${spot.name}"]:not([data-prison])`);
@@ -28,7 +30,7 @@ export function betByPointer(cloth, preview) {
   /** A stack is wider than a line, and can be picked up by its rim. @param {PointerEvent | MouseEvent} event */
   function stackAt(event) {
     const { x, y } = cloth.pointAt(event);
-    const under = spotAt(cloth.plan, { x, y }, 2);
+    const under = spotAt(cloth.plan, { x, y }, MOUSE_SLACK);
     if (under && seat.stakeOn(under.name)) return under;
     const staked = seat.stakes.map((stake) => /** @type {Spot} */ (cloth.plan.spots.get(stake.position)));
     return staked.find((spot) => Math.hypot(spot.x - x, spot.y - y) <= cloth.plan.chip / 2);
@@ -83,12 +85,13 @@ export function betByPointer(cloth, preview) {
 
   cloth.addEventListener("pointerup", (event) => {
     if (press?.id !== event.pointerId) return;
-    const [{ from, lifted }, spot] = [press, spotOf(event)];
+    const carried = press.lifted ? press.from : undefined;
+    const spot = spotOf(event);
     release();
     if (event.pointerType !== "mouse") preview.show(undefined);
-    if (!lifted || !from) spot && place(seat, spot);
-    else if (!spot) takeBack(seat, from.name);
-    else if (spot.name !== from.name) move(seat, from.name, spot.name);
+    if (spot && !carried) place(seat, spot);
+    else if (carried && !spot) takeBack(seat, carried.name);
+    else if (carried && spot && spot.name !== carried.name) move(seat, carried.name, spot.name);
   });
 
   cloth.addEventListener("pointercancel", () => {

@@ -79,7 +79,7 @@ export class Preview {
     const reach = (spot.onLine ? cell.height : Math.min(spot.height, cell.height) / 2) + 6;
     const finger = this.#finger;
     const above = Math.min(spot.y - reach, finger ? finger.y - FINGER : spot.y) - height;
-    const outer = spot.y > this.#cloth.plan.point(0, 2.9).y && !this.#cloth.upright && !finger;
+    const outer = spot.y > this.#cloth.plan.point(0, 2.9).y && !this.#cloth.plan.upright && !finger;
     const below = spot.y + (spot.onLine ? 0.4 * cell.height : spot.height / 2 + 6);
     const fitsBelow = frame.y + below + height < innerHeight;
     const top = outer && fitsBelow ? below : Math.max(above, 2 - frame.y);

@@ -5,8 +5,9 @@
 /** @import { Point } from "./plan.js" */
 /** @import { Patch } from "./track.js" */
 
+import { button } from "../core/controls.js";
 import { fill, h, set, svg, write } from "../core/dom.js";
-import { icon } from "../core/icons.js";
+import { roundButton } from "../core/icons.js";
 import { recall, remember } from "../core/storage.js";
 import { t } from "../core/text.js";
 import { betName } from "../core/wording.js";
@@ -46,7 +47,7 @@ export function racetrack(cloth) {
   }
 
   /** @param {Patch} patch @param {() => Call} call @param {string} look @param {string} text @param {number} size */
-  function button({ name, outline, centre }, call, look, text, size) {
+  function drawPatch({ name, outline, centre }, call, look, text, size) {
     return svg(
       "g",
       {
@@ -83,9 +84,9 @@ export function racetrack(cloth) {
     const size = Math.max(0.47 * plan.pocket, 13);
     fill(
       oval,
-      plan.sectors.map((patch, nth) => button(patch, () => series[nth], "sector", t(`track.${patch.name}`), size)),
+      plan.sectors.map((patch, nth) => drawPatch(patch, () => series[nth], "sector", t(`track.${patch.name}`), size)),
       plan.numbers.map((patch, nth) =>
-        button(patch, () => neighbours(house, nth, width), house.pockets[nth].colour, patch.name, size),
+        drawPatch(patch, () => neighbours(house, nth, width), house.pockets[nth].colour, patch.name, size),
       ),
     );
     oval.firstElementChild?.setAttribute("tabindex", "0");
@@ -107,17 +108,16 @@ export function racetrack(cloth) {
   const watcher = new ResizeObserver(draw);
   watcher.observe(frame);
   seat.signal.addEventListener("abort", () => watcher.disconnect());
-  seat.on("change", markStaked);
-  seat.on("change", () => !seat.open && hint.textContent && light());
+  seat.watch(() => seat.stakes, markStaked);
+  seat.on("change", () => {
+    if (!seat.open && hint.textContent) light();
+  });
 
-  /** @param {number} by @param {"minus" | "plus"} sign */
-  function step(by, sign) {
-    const onclick = () => {
-      if (house.neighbour_widths.includes(width + by)) width += by;
-      remember("neighbours", width);
-      draw();
-    };
-    return h("button", { class: "round", type: "button", "aria-label": t(`track.${sign}`), onclick }, icon(sign));
+  /** @param {number} by */
+  function widen(by) {
+    if (house.neighbour_widths.includes(width + by)) width += by;
+    remember("neighbours", width);
+    draw();
   }
 
   return h(
@@ -131,11 +131,11 @@ export function racetrack(cloth) {
         "div",
         { class: "track-width", role: "group", "aria-label": t("track.neighbours") },
         h("span", { class: "caption", "aria-hidden": true }, t("track.neighbours")),
-        step(-1, "minus"),
+        roundButton("minus", t("track.minus"), () => widen(-1)),
         figure,
-        step(1, "plus"),
+        roundButton("plus", t("track.plus"), () => widen(1)),
       ),
-      h("button", { class: "button", type: "button", onclick: () => openCalls(cloth) }, t("calls.title")),
+      button(t("calls.title"), () => openCalls(cloth)),
     ),
     hint,
   );

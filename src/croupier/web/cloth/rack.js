@@ -1,11 +1,11 @@
 /** The chips to bet with: the guest's colour, if they hold one, and the value chips. */
 
-/** @import { Chip, Seat } from "../player/seat.js" */
+/** @import { Chip, Seat } from "../core/seat.js" */
 
+import { denominations } from "../core/denominations.js";
 import { fill, h, set, write } from "../core/dom.js";
-import { cents, money, sum } from "../core/money.js";
+import { cents, money } from "../core/money.js";
 import { t } from "../core/text.js";
-import { denominations } from "../player/denominations.js";
 import { chipIcon, colourLook, faceValue, valueLook } from "./chip.js";
 
 let racks = 0;
@@ -17,7 +17,6 @@ export function chipRack(seat) {
   const count = h("span", { class: "rack-count", "aria-hidden": true });
   /** @type {{ chip: Chip, input: HTMLInputElement }[]} */
   let options = [];
-  let drawn = "?";
 
   /** @param {Chip} chip @param {string} look */
   function option(chip, look) {
@@ -31,22 +30,22 @@ export function chipRack(seat) {
     return h("label", { "data-chips": chip.chips }, input, face, chip.chips === "colour" && count);
   }
 
+  function stock() {
+    const { rack, house } = seat;
+    options = [];
+    fill(
+      element,
+      rack && option({ chips: "colour", value: cents(rack.value) }, colourLook(rack.colour)),
+      denominations(house).map((value) => option({ chips: "value", value }, valueLook(house, value))),
+    );
+  }
+
+  seat.watch(() => [seat.rack?.colour, seat.rack?.value], stock);
   seat.follow(() => {
-    const { rack, chip: picked, house, guest } = seat;
-    const marker = `${rack?.colour} ${rack?.value}`;
-    if (marker !== drawn) {
-      drawn = marker;
-      options = [];
-      fill(
-        element,
-        rack && option({ chips: "colour", value: cents(rack.value) }, colourLook(rack.colour)),
-        denominations(house).map((value) => option({ chips: "value", value }, valueLook(house, value))),
-      );
-    }
+    const { rack, chip: picked } = seat;
     for (const { chip, input } of options) {
       input.checked = chip.chips === picked.chips && chip.value === picked.value;
-      const held = chip.chips === "colour" ? (rack?.count ?? 0) * chip.value : sum([guest?.purse ?? 0]);
-      set(input, { "data-short": held < chip.value });
+      set(input, { "data-short": seat.inHand(chip.chips) < chip.value });
     }
     if (!rack) return;
     write(count, String(rack.count));

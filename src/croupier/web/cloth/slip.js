@@ -34,7 +34,7 @@ export function itemised(lines) {
 
 /**
  * Winners come first. The totals are what left the player's money, what came back to it, and the difference.
- * @param {PayoutView} payout
+ * @param {Omit<PayoutView, "guest">} payout
  * @param {{ most?: number, heading?: Child }} [options] Lines past the `most` are added up into one.
  */
 export function payoutSlip(

@@ -1,12 +1,13 @@
 /** The stacks on the cloth, and how they come and go. */
 
+/** @import { Seat } from "../core/seat.js" */
 /** @import { Cloth } from "./cloth.js" */
 /** @import { Pile } from "./piles.js" */
 /** @import { Box, Plan, Point } from "./plan.js" */
 
 import { fill, h, reducedMotion, set } from "../core/dom.js";
 import { cents } from "../core/money.js";
-import { badge, faceValue, guestLook, repeated, stackIcon, valueLooks } from "./chip.js";
+import { badge, colourLook, faceValue, guestLook, repeated, stackIcon, valueLooks } from "./chip.js";
 import { keyOf, pilesOf } from "./piles.js";
 import { arrange } from "./sharing.js";
 
@@ -44,42 +45,29 @@ export class Stacks {
       const places = arrange(group, groups, plan);
       for (const [nth, pile] of group.piles.entries()) this.#put(pile, places[nth], before.get(keyOf(pile)));
     }
-    for (const [key, old] of before) if (!this.#shown.has(key)) old.element.remove();
     if (animated && !reducedMotion() && !document.hidden) this.#animate(before);
+    for (const [key, { element }] of before)
+      if (!this.#shown.has(key) && !element.hasAttribute("data-leaving")) element.remove();
   }
 
   /** @param {Pile} pile @param {Point & { size: number }} place @param {Stack | undefined} old */
   #put(pile, place, old) {
     const { seat } = this.#cloth;
-    const { guest, amount, chips } = pile;
+    const { guest, amount } = pile;
     const own = guest.id === seat.guestId;
     const { x, y } = place;
     const size = own || !seat.guestId ? place.size : Math.min(place.size, OTHERS * this.#cloth.plan.chip);
-    const marked = chips === "colour" && guest.rack ? cents(guest.rack.value) : 0;
-    const face = [amount, own, size, marked, guest.rack?.colour].join();
-    if (old?.face === face && old.x === x && old.y === y && old.fate === pile.fate) {
-      this.#shown.set(keyOf(pile), old);
-      return;
-    }
-    const inValues = valueLooks(seat.house, amount);
-    const look = guestLook(guest, marked ? seat.table.id : null);
-    const looks = marked
-      ? repeated(look, Math.ceil(amount / marked))
-      : own
-        ? inValues
-        : repeated(look, inValues.length);
-    const text = own ? faceValue(amount) : badge(guest);
+    const looks = looksOf(seat, pile);
     // In a crowd, a tall stack would hide the one behind it.
-    const tallest = size < this.#cloth.plan.chip ? 2 : undefined;
-
+    if (size < this.#cloth.plan.chip) looks.splice(2);
+    const text = own ? faceValue(amount) : badge(guest);
+    const face = [looks, text].join();
     const element = old?.element ?? this.element.appendChild(h("div"));
-    const icon = stackIcon(looks.slice(0, tallest), text);
-    fill(element, icon);
+    const icon = old?.face === face ? old.icon : stackIcon(looks, text);
+    if (icon !== old?.icon) fill(element, icon);
     set(element, {
       class: `stack ${own ? "own" : "other"}${pile.fate === "won" ? " won" : ""}`,
       "data-on": pile.position,
-      "data-guest": guest.id,
-      "data-cents": amount,
       "data-prison": pile.imprisoned,
       style: { left: `${x}px`, top: `${y}px`, "font-size": `${size}px`, "z-index": Math.round(y) },
     });
@@ -91,8 +79,8 @@ export class Stacks {
     const { seat, dealer } = this.#cloth;
     const grown = [...this.#shown].filter(([key, now]) => now.amount > (before.get(key)?.amount ?? 0));
     for (const [key, stack] of grown) {
-      const freed = stack.imprisoned && before.get(keyOf({ ...stack, imprisoned: false }));
-      if (freed) slide(stack.element, stack, freed, { direction: "reverse" });
+      const caught = stack.imprisoned && before.get(keyOf({ ...stack, imprisoned: false }));
+      if (caught) slide(stack.element, stack, caught, { direction: "reverse" });
       else if (stack.fate === "won" && before.has(key)) {
         const standing = this.#fly(/** @type {Stack} */ (before.get(key)));
         slide(stack.element, stack, dealer, { direction: "reverse", fading: true }).then(() => standing.remove());
@@ -111,11 +99,22 @@ export class Stacks {
     }
   }
 
-  /** A stack as it last looked, only there to be seen moving. @param {Stack} stack */
-  #fly({ element, icon }) {
-    const copy = fill(/** @type {HTMLElement} */ (element.cloneNode()), icon.cloneNode(true));
-    return this.element.appendChild(set(copy, { "data-on": null, "data-guest": null, "data-leaving": true }));
+  /** A stack as it last looked, only there to be seen moving. One that stays behind sends a copy. @param {Stack} stack */
+  #fly(stack) {
+    const { element, icon } = stack;
+    const stays = this.#shown.has(keyOf(stack));
+    const flying = stays ? fill(/** @type {HTMLElement} */ (element.cloneNode()), icon.cloneNode(true)) : element;
+    if (stays) this.element.append(flying);
+    return set(flying, { "data-on": null, "data-leaving": true });
   }
+}
+
+/** A stack's chips, from the bottom up. Another guest's value chips all have that guest's look. @param {Seat} seat @param {Pile} pile */
+function looksOf({ house, guestId }, { guest, chips, amount }) {
+  if (chips === "colour" && guest.rack)
+    return repeated(colourLook(guest.rack.colour), Math.ceil(amount / cents(guest.rack.value)));
+  const looks = valueLooks(house, amount);
+  return guest.id === guestId ? looks : repeated(guestLook(guest), looks.length);
 }
 
 /**

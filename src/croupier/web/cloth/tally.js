@@ -1,6 +1,6 @@
 /** The board of recent numbers. */
 
-/** @import { Seat } from "../player/seat.js" */
+/** @import { Seat } from "../core/seat.js" */
 
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/text.js";
@@ -16,18 +16,14 @@ const MOST_SHOWN = 30;
  */
 export function tallyBoard(seat, { strip = false } = {}) {
   const board = h("ol", { class: `tally ${strip ? "strip" : "board"}`, "aria-label": t("tally.label") });
-  let shown = "";
-  seat.follow(() => {
-    const { tally, result } = seat.table;
-    const now = `${result?.round} ${result?.revision}`;
-    if (now === shown) return;
-    const fresh = shown !== "";
-    shown = now;
-    const numbers = tally.slice(-MOST_SHOWN).toReversed();
-    fill(
-      board,
-      numbers.map((pocket, nth) => h("li", { class: fresh && !nth ? "fresh" : null }, numberBadge(seat.house, pocket))),
-    );
-  });
+  seat.watch(
+    () => [seat.table.result?.round, seat.table.result?.revision],
+    (_, news) => {
+      const numbers = seat.table.tally.slice(-MOST_SHOWN).toReversed();
+      const items = numbers.map((pocket) => h("li", {}, numberBadge(seat.house, pocket)));
+      if (news) items[0]?.classList.add("fresh");
+      fill(board, items);
+    },
+  );
   return board;
 }

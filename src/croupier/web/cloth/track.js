@@ -58,7 +58,7 @@ export function planTrack({ pockets }, series, { width, height }) {
     const { x, y } = centroid(outline);
     return { name, outline, centre: upright ? { x: width / 2, y } : { x, y: height / 2 } };
   });
-  return { numbers, sectors, upright, pocket: Math.min(pitch, band) };
+  return { numbers, sectors, pocket: Math.min(pitch, band) };
 }
 
 /** @param {Point[]} outline */

@@ -1,15 +1,14 @@
 /** The box for a bet in words, such as "10 on red; 9 on voisins". */
 
-/** @import { Answer } from "../protocol.js" */
-/** @import { Seat } from "../player/seat.js" */
+/** @import { Seat } from "../core/seat.js" */
 
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { t } from "../core/text.js";
-import { heard, repeatBack } from "./hand.js";
+import { placeTyped } from "./hand.js";
 
-/** It fires `placed` when its bet stands. A refused bet stays in the box, to be put right. @param {Seat} seat */
-export function typedBet(seat) {
+/** A refused bet stays in the box, to be put right. @param {Seat} seat @param {() => void} [accepted] */
+export function typedBet(seat, accepted) {
   const input = h("input", {
     type: "text",
     "aria-label": t("typed.label"),
@@ -26,13 +25,10 @@ export function typedBet(seat) {
     if (form.ariaBusy) return;
     form.ariaBusy = "true";
     const slip = input.value;
-    /** @param {Answer} answer */
-    const accepted = (answer) => {
+    await placeTyped(seat, slip, () => {
       if (input.value === slip) input.value = "";
-      form.dispatchEvent(new Event("placed"));
-      repeatBack(seat, answer);
-    };
-    await heard(seat, seat.bet(slip), accepted, { typed: true });
+      accepted?.();
+    });
     form.ariaBusy = null;
   }
   const button = h(

@@ -27,16 +27,6 @@ export class Room {
   #link;
 
   /**
-   * Connect, and wait for the first view. Throws a Refusal if the token is no good.
-   * @param {string} id
-   * @param {string} token
-   * @returns {Promise<Room>}
-   */
-  static open(id, token) {
-    return new Room(id, token).opened();
-  }
-
-  /**
    * @param {string} id
    * @param {string} token
    */
@@ -56,7 +46,7 @@ export class Room {
     });
   }
 
-  /** @returns {Promise<Room>} */
+  /** Wait for the first view. Throws a Refusal if the token is no good. @returns {Promise<Room>} */
   opened() {
     return new Promise((resolve, reject) =>
       this.on("status", (status) => {
@@ -105,10 +95,10 @@ export class Room {
 
   /**
    * A table's rules: the same object until they change.
-   * @param {{ id: string, rules: number }} table
+   * @param {{ id: string, house_revision: number }} table
    */
-  house({ id, rules }) {
-    const key = `${id} ${rules}`;
+  house({ id, house_revision }) {
+    const key = `${id} ${house_revision}`;
     const house = this.#houses.get(key) ?? this.request(`/tables/${encodeURIComponent(id)}/house`);
     this.#houses.set(key, house);
     house.catch(() => this.#houses.delete(key));

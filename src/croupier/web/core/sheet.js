@@ -3,7 +3,7 @@
 /** @import { Child } from "./dom.js" */
 
 import { h } from "./dom.js";
-import { icon } from "./icons.js";
+import { roundButton } from "./icons.js";
 import { t } from "./text.js";
 
 /**
@@ -25,15 +25,10 @@ export function openSheet({ title, wide = false, class: name = "" }, ...children
   /** @type {() => void} */
   const close = () => dialog.close();
   const body = h("div", { class: "sheet-body", tabindex: 0, role: "group", "aria-label": title }, ...children);
-  const cross = h(
-    "button",
-    { class: "round", type: "button", "aria-label": t("close"), onclick: close },
-    icon("close"),
-  );
   const dialog = h(
     "dialog",
     { class: `sheet ${wide ? "wide" : ""} ${name}`, "aria-label": title },
-    h("div", { class: "sheet-head" }, h("h2", {}, title), cross),
+    h("div", { class: "sheet-head" }, h("h2", {}, title), roundButton("close", t("close"), close)),
     body,
   );
   let pressedOutside = false;

@@ -1,6 +1,24 @@
-/** What this browser remembers: preferences, and the tokens of its rooms. */
+/** What this browser remembers. */
 
 /** @import { You } from "../protocol.js" */
+
+/**
+ * All that is kept, each as JSON under "croupier." and its key. Every later page must read these forms, so a list
+ * carries a version, and a setting that needs another form takes another key.
+ * @typedef {object} Kept
+ * @property {{ version: 1, rooms: KnownRoom[] }} rooms
+ * @property {{ version: 1 }} favourites See insight/favourites.js.
+ * @property {{ version: 1 }} draws See insight/notes.js.
+ * @property {string} key The server's key, which opens rooms.
+ * @property {string} name The name last given at a room's door.
+ * @property {number} chip The value chip in the hand, in cents.
+ * @property {number} neighbours How many a side the racetrack bets.
+ * @property {boolean} quick
+ * @property {boolean} muted
+ * @property {"en" | "fr"} cloth The words on the cloth.
+ * @property {"truth" | "counts"} overlay What is painted on the numbers.
+ * @property {"recent" | "all"} span The spins that the statistics count.
+ */
 
 /** @typedef {You["role"]} Role */
 /**
@@ -12,12 +30,15 @@
  * @property {string} [worth] What the guest had when last seen.
  */
 
+/** With several tokens for a room, the first of these is the way in. @type {Role[]} */
+export const ROLES = ["guest", "host", "dealer", "television"];
+
 /** Stands in where the browser forbids storage or has filled it. @type {Map<string, string>} */
 const unsaved = new Map();
 
 /**
  * @template Value
- * @param {string} key
+ * @param {keyof Kept} key
  * @param {Value} fallback
  * @returns {Value}
  */
@@ -30,7 +51,7 @@ export function recall(key, fallback) {
 }
 
 /**
- * @param {string} key
+ * @param {keyof Kept} key
  * @param {unknown} value
  */
 export function remember(key, value) {
@@ -44,7 +65,12 @@ export function remember(key, value) {
 
 /** The latest visited comes first. */
 export function knownRooms() {
-  return recall("rooms", /** @type {KnownRoom[]} */ ([])).sort((a, b) => b.visited - a.visited);
+  return recall("rooms", { rooms: /** @type {KnownRoom[]} */ ([]) }).rooms;
+}
+
+/** @param {KnownRoom["tokens"]} tokens */
+export function firstRole(tokens) {
+  return ROLES.find((role) => tokens[role]) ?? "guest";
 }
 
 /** @param {string} room */
@@ -57,9 +83,8 @@ export function tokensOf(room) {
  * @param {Partial<KnownRoom>} news
  */
 export function noteRoom(room, news) {
-  const rooms = knownRooms();
-  const noted = { tokens: {}, ...rooms.find((each) => each.room === room), ...news, room, visited: Date.now() };
-  remember("rooms", [noted, ...rooms.filter((each) => each.room !== room)]);
+  const known = knownRooms().find((each) => each.room === room);
+  keepRooms([{ room, tokens: {}, ...known, ...news, visited: Date.now() }, ...roomsBut(room)]);
 }
 
 /**
@@ -84,8 +109,15 @@ export function dropToken(room, token) {
 
 /** @param {string} room */
 export function forgetRoom(room) {
-  remember(
-    "rooms",
-    knownRooms().filter((each) => each.room !== room),
-  );
+  keepRooms(roomsBut(room));
+}
+
+/** @param {string} room */
+function roomsBut(room) {
+  return knownRooms().filter((each) => each.room !== room);
+}
+
+/** @param {KnownRoom[]} rooms */
+function keepRooms(rooms) {
+  remember("rooms", { version: 1, rooms });
 }

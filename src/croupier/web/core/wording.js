@@ -7,8 +7,9 @@ import { money, signed } from "./money.js";
 import { known, t } from "./text.js";
 
 const AMOUNTS = new Set(["amount", "chip", "held", "limit", "maximum", "minimum", "needed", "stake", "step", "total"]);
-const AS_TYPED = new Set(["ambiguous_amount", "finer_than_a_cent", "not_an_amount"]);
 const BETS = new Set(["position", "bet"]);
+/** These refusals are about how something was written, so they quote it as it was. */
+const AS_TYPED = new Set(["ambiguous_amount", "finer_than_a_cent", "not_an_amount", "unknown_bet"]);
 
 /**
  * A bet's short name, from the notation's: "Red", "2nd dozen", "17/20", "Neighbours of 12".
@@ -60,34 +61,40 @@ export function zeroRule({ zero, second_zero }) {
  */
 export function refusalText(error, { typed = true } = {}) {
   if (!(error instanceof Refusal)) throw error;
-  const details = Object.entries(error.details).map(([name, value]) => {
-    if (AMOUNTS.has(name) && !AS_TYPED.has(error.code) && /^-?\d+(\.\d\d)?$/.test(`${value}`))
-      return [name, money(`${value}`)];
-    return [name, BETS.has(name) && error.code !== "unknown_bet" ? betName(`${value}`) : value];
-  });
-  const key = `refusal.${error.code}`;
-  if (!known(key)) return error.message;
-  const { item, nearest } = error.details;
-  const cause = t(key, Object.fromEntries(details));
-  return [
-    item === undefined || !typed ? cause : t("refused.item", { item, cause }),
-    nearest !== undefined && typed && t("refused.nearest", { nearest }),
-  ]
-    .filter(Boolean)
-    .join(" ");
+  const { code, details } = error;
+  if (!known(`refusal.${code}`)) return error.message;
+  const worded = Object.entries(details).map(([name, value]) => [name, detailText(code, name, String(value))]);
+  const cause = t(`refusal.${code}`, Object.fromEntries(worded));
+  if (!typed) return cause;
+  const { item, nearest } = details;
+  const quoted = item === undefined ? cause : t("refused.item", { item, cause });
+  return nearest === undefined ? quoted : `${quoted} ${t("refused.nearest", { nearest })}`;
+}
+
+/** @param {string} code @param {string} name @param {string} value */
+function detailText(code, name, value) {
+  if (AS_TYPED.has(code)) return value;
+  if (AMOUNTS.has(name) && /^-?\d+(\.\d\d)?$/.test(value)) return money(value);
+  if (BETS.has(name)) return betName(value);
+  return code === "house_key" && name === "key" ? settingName(value) : value;
+}
+
+/** A house's setting as the host's form calls it, from "smallest_chip" or "limits.split.maximum". @param {string} key */
+function settingName(key) {
+  const [, kind, end] = key.split(".");
+  const parts = end ? [`kind.${kind}`, `host.${end}`] : [`host.${key.replace("_", "-")}`];
+  return parts.every(known) ? parts.map((part) => t(part)).join(", ") : key;
 }
 
 /**
  * @param {NoticeView} notice
  * @param {RoomView} view
  */
-export function noticeText({ kind, guest, amount, text }, view) {
+export function noticeText({ kind, guest, amount, slip, reason, wrong, pocket }, view) {
   const name = view.guests.find((each) => each.id === guest)?.label ?? "";
-  const said = text ?? "";
-  if (kind === "oral_bet") return t("notice.oral_bet", { name, slip: slipText(said) });
-  if (kind === "no_spin") return t("notice.no_spin", { reason: t(`no-spin.${said}`) });
-  if (kind === "adjustment") return t("notice.adjustment", { name, amount: signed(amount ?? 0), reason: said });
+  if (kind === "oral_bet") return t("notice.oral_bet", { name, slip: slipText(slip ?? "") });
+  if (kind === "no_spin") return t("notice.no_spin", { reason: t(`no-spin.${reason}`) });
+  if (kind === "adjustment") return t("notice.adjustment", { name, amount: signed(amount ?? 0), reason: reason ?? "" });
   if (kind !== "correction") return t(`notice.${kind}`, { name, amount: money(amount ?? 0) });
-  const [wrong, right] = said.split(" ");
-  return t("notice.correction", { wrong, right });
+  return t("notice.correction", { wrong: wrong ?? "", right: pocket ?? "" });
 }

@@ -1,13 +1,13 @@
 /** The rooms that this browser holds a way into. */
 
-/** @import { KnownRoom, Role } from "../core/storage.js" */
+/** @import { KnownRoom } from "../core/storage.js" */
 
 import { fill, h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { money } from "../core/money.js";
 import { addressOf } from "../core/route.js";
 import { confirmed } from "../core/sheet.js";
-import { forgetRoom, knownRooms } from "../core/storage.js";
+import { firstRole, forgetRoom, knownRooms } from "../core/storage.js";
 import { locale, plural, t } from "../core/text.js";
 
 const FIRST_SHOWN = 3;
@@ -18,7 +18,7 @@ export function roomList() {
 
   /** @param {KnownRoom} known */
   function entry({ room, tokens, visited, title = t("front.room"), worth }) {
-    const role = /** @type {Role} */ (tokens.guest ? "guest" : Object.keys(tokens)[0]);
+    const role = firstRole(tokens);
     const when = new Date(visited).toLocaleString(locale, {
       day: "numeric",
       month: "short",

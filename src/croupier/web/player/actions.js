@@ -1,78 +1,88 @@
-/** Undo, Clear, Double, Re-bet and Spin. */
+/** Undo, Clear, Double, Re-bet and Spin. They are dimmed but never `disabled`, which would drop the keyboard's focus. */
 
-/** @import { Seat } from "./seat.js" */
+/** @import { Seat } from "../core/seat.js" */
 
-import { heard } from "../cloth/hand.js";
+import { editStakes } from "../cloth/hand.js";
+import { denominations } from "../core/denominations.js";
 import { h, set, write } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { money, sum } from "../core/money.js";
 import { t } from "../core/text.js";
 import { announce, complain } from "../core/toast.js";
-import { denominations } from "./denominations.js";
 
-/** @typedef {keyof typeof POSSIBLE} Action */
+/** @typedef {"undo" | "clear" | "double" | "rebet"} Edit */
 
-/** Whether each has anything to act on. @satisfies {Record<string, (seat: Seat) => unknown>} */
+/** Whether each has something to act on, and chips to do it with. @type {Record<Edit, (seat: Seat) => unknown>} */
 const POSSIBLE = {
   undo: (seat) => seat.guest?.can_undo.includes(seat.table.id),
-  clear: (seat) => seat.stakes.length,
-  double: (seat) => seat.stakes.length,
+  clear: (seat) => seat.staked,
+  double: (seat) => seat.staked && canDouble(seat, "value") && canDouble(seat, "colour"),
   rebet: (seat) => seat.guest?.can_rebet.includes(seat.table.id),
-  spin: (seat) => seat.table.pace === "on-demand" && seat.stakes.length + seat.prison.length && !isReady(seat),
 };
 
-/** @type {Record<string, Action>} */
-const SHORTCUTS = { u: "undo", r: "rebet", s: "spin" };
+/** @type {Record<string, (seat: Seat) => void>} */
+const SHORTCUTS = {
+  u: (seat) => edit(seat, "undo"),
+  r: (seat) => edit(seat, "rebet"),
+  s: spin,
+  "+": (seat) => stepChip(seat, 1),
+  "=": (seat) => stepChip(seat, 1),
+  "-": (seat) => stepChip(seat, -1),
+};
+
+/** @param {Seat} seat @param {HTMLElement} stop It lies over Spin. */
+export function actions(seat, stop) {
+  const edits = /** @type {Edit[]} */ (Object.keys(POSSIBLE)).map((name) => {
+    const attributes = { class: "action", type: "button", "data-action": name, onclick: () => edit(seat, name) };
+    const button = h("button", attributes, h("span", { class: "round" }, icon(name)), t(`action.${name}`));
+    seat.follow(() => set(button, { "aria-disabled": !(seat.open && POSSIBLE[name](seat)) }));
+    return button;
+  });
+  const spinner = h("button", { class: "spin", type: "button", "data-action": "spin", onclick: () => spin(seat) });
+  spinner.hidden = seat.table.pace !== "on-demand";
+  seat.follow(() => {
+    set(spinner, { "aria-disabled": !canSpin(seat) });
+    write(spinner, t(isReady(seat) ? "action.ready" : "action.spin"));
+  });
+  return h("div", { class: "moves" }, edits, h("div", { class: "spin-place" }, spinner, stop));
+}
+
+/** The keys that work while the focus is on the cloth. @param {Seat} seat @param {KeyboardEvent} event */
+export function shortcut(seat, event) {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  SHORTCUTS[event.key.toLowerCase()]?.(seat);
+}
+
+/** One that is dimmed is sent all the same, so that the server says why it cannot be. @param {Seat} seat @param {Edit} name */
+function edit(seat, name) {
+  if (seat.open) editStakes(seat, name);
+}
+
+/** @param {Seat} seat @param {"value" | "colour"} chips */
+function canDouble(seat, chips) {
+  return sum(seat.stakes.filter((stake) => stake.chips === chips).map((stake) => stake.amount)) <= seat.inHand(chips);
+}
+
+/** @param {Seat} seat */
+function spin(seat) {
+  if (canSpin(seat)) seat.spin().catch(complain);
+}
+
+/** @param {Seat} seat */
+function canSpin(seat) {
+  return seat.open && seat.table.pace === "on-demand" && !isReady(seat) && seat.stakes.length + seat.prison.length > 0;
+}
 
 /** @param {Seat} seat */
 function isReady(seat) {
   return seat.open && seat.table.ready.includes(seat.guestId ?? "");
 }
 
-/** @param {Seat} seat @param {Action} action */
-function act(seat, action) {
-  if (!seat.open || !POSSIBLE[action](seat)) return;
-  if (action === "spin") return seat.spin().catch(complain);
-  return heard(seat, seat.send(action), () =>
-    announce(t("meter.said", { amount: money(sum(seat.stakes.map((stake) => stake.amount))) })),
-  );
-}
-
-/** @param {Seat} seat @param {HTMLElement} stop It lies over Spin. */
-export function actions(seat, stop) {
-  const edits = /** @type {const} */ (["undo", "clear", "double", "rebet"]).map((action) => {
-    const attributes = { class: "action", type: "button", "data-action": action, onclick: () => act(seat, action) };
-    return {
-      action,
-      button: h("button", attributes, h("span", { class: "round" }, icon(action)), t(`action.${action}`)),
-    };
-  });
-  const spin = h("button", { class: "spin", type: "button", "data-action": "spin", onclick: () => act(seat, "spin") });
-  spin.hidden = seat.table.pace !== "on-demand";
-  // They are never `disabled`, which would drop the keyboard's focus at every spin.
-  seat.follow(() => {
-    for (const { action, button } of [...edits, { action: /** @type {const} */ ("spin"), button: spin }])
-      set(button, { "aria-disabled": !(seat.open && POSSIBLE[action](seat)) });
-    write(spin, t(isReady(seat) ? "action.ready" : "action.spin"));
-  });
-  return h(
-    "div",
-    { class: "moves" },
-    edits.map(({ button }) => button),
-    h("div", { class: "spin-place" }, spin, stop),
-  );
-}
-
-/** The keys that work while the focus is on the cloth. @param {Seat} seat @param {KeyboardEvent} event */
-export function shortcut(seat, event) {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-  const key = event.key.toLowerCase();
-  if (key in SHORTCUTS) act(seat, SHORTCUTS[key]);
-  else if (["+", "=", "-"].includes(key)) {
-    const values = denominations(seat.house);
-    const nth = (seat.chip.chips === "value" ? values.indexOf(seat.chip.value) : -1) + (key === "-" ? -1 : 1);
-    if (nth >= 0) seat.chip = { chips: "value", value: values[nth] ?? values[nth - 1] };
-    else if (seat.rack) seat.chip = { chips: "colour", value: 0 };
-    announce(t("rack.value", { amount: money(seat.chip.value) }));
-  }
+/** Along the rack, where the guest's colour comes before the value chips. @param {Seat} seat @param {number} by */
+function stepChip(seat, by) {
+  const values = denominations(seat.house);
+  const nth = (seat.chip.chips === "value" ? values.indexOf(seat.chip.value) : -1) + by;
+  if (nth >= 0) seat.chip = { chips: "value", value: values[Math.min(nth, values.length - 1)] };
+  else if (seat.rack) seat.chip = { chips: "colour", value: 0 };
+  announce(t("rack.value", { amount: money(seat.chip.value) }));
 }

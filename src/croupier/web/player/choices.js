@@ -1,12 +1,12 @@
 /** After a zero: half or prison, for each even chance. */
 
 /** @import { ChoiceView } from "../protocol.js" */
-/** @import { Seat } from "./seat.js" */
+/** @import { Seat } from "../core/seat.js" */
 
+import { button } from "../core/controls.js";
 import { fill, h } from "../core/dom.js";
 import { money } from "../core/money.js";
 import { t } from "../core/text.js";
-import { complain } from "../core/toast.js";
 import { betName } from "../core/wording.js";
 
 export class Choices {
@@ -15,37 +15,45 @@ export class Choices {
   #explain;
   /** What had the focus before the choice took it. @type {Element | null} */
   #interrupted = null;
-  #shown = "";
   #seat;
 
   /** @param {Seat} seat */
   constructor(seat) {
     this.#seat = seat;
     // The first drawing waits until the panel is in the page, and can take the focus.
-    queueMicrotask(() => seat.follow(() => this.#draw()));
+    queueMicrotask(() =>
+      seat.watch(
+        () => [this.#offered, this.#timed, Boolean(this.#explain)],
+        () => this.#draw(),
+      ),
+    );
   }
 
   /** @param {(choice: ChoiceView) => Node} explain Gives a note to show with each choice. */
   explainWith(explain) {
     this.#explain = explain;
-    this.#shown = "";
-    this.#draw();
+    this.#seat.refresh();
+  }
+
+  get #offered() {
+    return this.#seat.stage === "paid" ? this.#seat.choices : [];
+  }
+
+  /** Only a guest who is alone at an on-demand table may take their time. */
+  get #timed() {
+    const { table, room } = this.#seat;
+    return table.pace !== "on-demand" || room.view.guests.filter((guest) => guest.table === table.id).length > 1;
   }
 
   #draw() {
-    const choices = this.#seat.stage === "paid" ? this.#seat.choices : [];
-    const { table, room } = this.#seat;
-    const timed = table.pace !== "on-demand" || room.view.guests.filter((guest) => guest.table === table.id).length > 1;
-    const now = JSON.stringify([choices, timed]);
-    if (now === this.#shown) return;
-    this.#shown = now;
+    const choices = this.#offered;
     const focused = this.element.contains(document.activeElement);
     const opening = this.element.hidden && choices.length > 0;
     if (opening) this.#interrupted = document.activeElement;
     fill(
       this.element,
       h("h2", {}, t("choice.title")),
-      h("p", { class: "muted" }, t("choice.means"), timed && ` ${t("choice.timed")}`),
+      h("p", { class: "muted" }, t("choice.means"), this.#timed && ` ${t("choice.timed")}`),
       h(
         "div",
         { class: "choice-list" },
@@ -62,19 +70,17 @@ export class Choices {
   #row(offered) {
     const { position, stake, half } = offered;
     /** @param {"half" | "prison"} choice @param {string} amount */
-    const button = (choice, amount) => {
-      const onclick = () =>
-        this.#seat.send("choose", { position, choice, round: this.#seat.table.round }).catch(complain);
-      const attributes = { class: "button", type: "button", "data-choice": choice, onclick };
-      return h("button", attributes, t(`choice.${choice}`, { amount: money(amount) }));
+    const answer = (choice, amount) => {
+      const send = () => this.#seat.send("choose", { position, choice });
+      return button(t(`choice.${choice}`, { amount: money(amount) }), send, { "data-choice": choice });
     };
     const name = t("slip.item", { amount: money(stake), bet: betName(position) });
     return h(
       "div",
       { class: "choice", role: "group", "aria-label": name, "data-chance": position },
       h("strong", {}, name),
-      button("half", half),
-      button("prison", stake),
+      answer("half", half),
+      answer("prison", stake),
       this.#explain && h("div", { class: "choice-note" }, this.#explain(offered)),
     );
   }

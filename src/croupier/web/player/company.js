@@ -1,6 +1,7 @@
 /** Who else is at the table, with the marker that shows what each colour is worth. */
 
-/** @import { Seat } from "./seat.js" */
+/** @import { GuestView } from "../protocol.js" */
+/** @import { Seat } from "../core/seat.js" */
 
 import { badge, chipIcon, guestLook } from "../cloth/chip.js";
 import { fill, h } from "../core/dom.js";
@@ -12,27 +13,34 @@ const MOST_SHOWN = 7;
 /** @param {Seat} seat */
 export function company(seat) {
   const element = h("ul", { class: "company", "aria-label": t("company.label") });
-  let shown = "";
-  seat.follow(() => {
-    const { id } = seat.table;
-    const others = seat.room.view.guests
+  const { id } = seat.table;
+  const others = () =>
+    seat.room.view.guests
       .filter((guest) => guest.table === id && guest.id !== seat.guestId)
       .sort((a, b) => Number(!a.rack) - Number(!b.rack));
-    const now = JSON.stringify(others.map(({ label, rack }) => [label, rack?.colour, rack?.value]));
-    if (now === shown) return;
-    shown = now;
-    const listed = others.slice(0, MOST_SHOWN).map((guest) => {
-      const marker = guest.rack && t("company.marker", { amount: money(guest.rack.value) });
-      return h(
-        "li",
-        { title: guest.label },
-        chipIcon(guestLook(guest, id), badge(guest)),
-        h("bdi", {}, guest.label),
-        marker && h("span", { class: "muted" }, marker),
-      );
-    });
-    fill(element, listed, others.length > MOST_SHOWN && h("li", { class: "more" }, `+${others.length - MOST_SHOWN}`));
-    element.hidden = !others.length;
-  });
+
+  /** @param {GuestView} guest */
+  const entry = (guest) =>
+    h(
+      "li",
+      { title: guest.label },
+      chipIcon(guestLook(guest, id), badge(guest)),
+      h("bdi", {}, guest.label),
+      guest.rack && h("span", { class: "muted" }, t("company.marker", { amount: money(guest.rack.value) })),
+    );
+
+  seat.watch(
+    () => others().map(({ label, rack }) => [label, rack?.colour, rack?.value]),
+    ({ length }) => {
+      const more = length > MOST_SHOWN && h("li", { class: "more" }, `+${length - MOST_SHOWN}`);
+      fill(element, others().slice(0, MOST_SHOWN).map(entry), more);
+      element.hidden = !length;
+    },
+  );
   return element;
+}
+
+/** @param {Seat} seat */
+export async function openGuests({ room }) {
+  (await import("../party/index.js")).openRoomSheet(room);
 }

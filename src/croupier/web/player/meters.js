@@ -1,9 +1,9 @@
 /** Purse, stake and last win. */
 
-/** @import { Seat } from "./seat.js" */
+/** @import { Seat } from "../core/seat.js" */
 
 import { h, set, write } from "../core/dom.js";
-import { cents, money, sum } from "../core/money.js";
+import { money } from "../core/money.js";
 import { t } from "../core/text.js";
 import { openPayout } from "./payout.js";
 
@@ -28,17 +28,11 @@ export function meters(seat) {
     ),
   );
   seat.follow(() => {
-    const { guest, stakes, table, rack } = seat;
-    if (!guest) return;
-    /** @param {typeof stakes} all */
-    const inValue = (all) =>
-      sum(all.filter((each) => each.chips === "value" && each.table === table.id).map((each) => each.amount));
-    const unanswered = inValue(stakes) - inValue(guest.stakes);
-    write(purse, money(Math.max(cents(guest.purse) - unanswered, 0)));
-    write(stake, money(sum(stakes.map((each) => each.amount))));
-    inColour.hidden = !rack;
-    write(colour, money(rack ? rack.count * cents(rack.value) : 0));
-    write(win, money(guest.last_win));
+    write(purse, money(seat.inHand("value")));
+    write(colour, money(seat.inHand("colour")));
+    write(stake, money(seat.staked));
+    write(win, money(seat.guest?.last_win ?? 0));
+    inColour.hidden = !seat.rack;
     const longest = Math.max(...[purse, stake, win].map((figure) => figure.textContent?.length ?? 0));
     set(element, { "data-long": longest > 7 });
     set(win, { class: seat.stage && seat.payout?.lines.some((line) => line.fate === "won") ? "fresh" : null });

@@ -1,6 +1,6 @@
 /** What the last round paid this guest. */
 
-/** @import { Seat } from "./seat.js" */
+/** @import { Seat } from "../core/seat.js" */
 
 import { numberBadge } from "../cloth/numbers.js";
 import { itemised, payoutSlip } from "../cloth/slip.js";
@@ -16,29 +16,26 @@ const TALL = matchMedia("(min-height: 52rem) and (min-aspect-ratio: 1 / 1)");
  * @param {Seat} seat */
 export function payoutCard(seat) {
   const element = h("div", { class: "payout" });
-  let shown = "?";
-  seat.follow(() => {
-    const { payout, table } = seat;
-    const room = TALL.matches ? 7 : 4;
-    const count = itemised(payout?.lines ?? []).length;
+
+  function draw() {
+    const { payout, house } = seat;
+    const pocket = seat.table.result?.pocket;
+    set(element, { "data-played": !!payout && !seat.choices.length, "data-end": Number(pocket) > 18 ? "near" : "far" });
+    if (!payout || !pocket) return fill(element, h("p", { class: "motto" }, zeroRule(house)));
+    const fits = TALL.matches ? 7 : 4;
+    const count = itemised(payout.lines).length;
     // The way to the whole slip takes a line too.
-    const most = count > room ? room - 1 : room;
-    const now = JSON.stringify([table.result?.pocket, payout, most]);
-    if (now === shown) return;
-    shown = now;
-    set(element, {
-      "data-played": !!payout && !seat.choices.length,
-      "data-end": Number(table.result?.pocket) > 18 ? "near" : "far",
-    });
-    if (!payout || !table.result) return fill(element, h("p", { class: "motto" }, zeroRule(seat.house)));
+    const most = count > fits ? fits - 1 : fits;
     const whole = { class: "whole-slip", type: "button", onclick: () => openPayout(seat) };
     fill(
       element,
-      payoutSlip(payout, { most, heading: [t("payout.heading"), numberBadge(seat.house, table.result.pocket)] }),
+      payoutSlip(payout, { most, heading: [t("payout.heading"), numberBadge(house, pocket)] }),
       count > most && h("button", whole, plural("payout.all", count)),
     );
-  });
-  TALL.addEventListener("change", seat.refresh, { signal: seat.signal });
+  }
+
+  seat.watch(() => [seat.table.result?.pocket, seat.payout], draw);
+  TALL.addEventListener("change", draw, { signal: seat.signal });
   return element;
 }
 

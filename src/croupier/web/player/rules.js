@@ -1,7 +1,7 @@
 /** The posted limits, and the house's rule card. */
 
 /** @import { HouseView } from "../protocol.js" */
-/** @import { Seat } from "./seat.js" */
+/** @import { Seat } from "../core/seat.js" */
 
 import { h } from "../core/dom.js";
 import { money, percent } from "../core/money.js";

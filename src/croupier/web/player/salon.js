@@ -1,6 +1,6 @@
 /** The player's table, put together. One arrangement serves every size; the style sheets move its parts. */
 
-/** @import { Seat } from "./seat.js" */
+/** @import { Seat } from "../core/seat.js" */
 
 import { enableBetting } from "../cloth/betting.js";
 import { Cloth } from "../cloth/cloth.js";
@@ -14,16 +14,13 @@ import { actions, shortcut } from "./actions.js";
 import { caller } from "./caller.js";
 import { Choices } from "./choices.js";
 import { company } from "./company.js";
-import { roundButton } from "./controls.js";
 import { meters } from "./meters.js";
 import { payoutCard } from "./payout.js";
-import { openRules } from "./rules.js";
 import { colourButton, refill } from "./supplies.js";
 import { topBar } from "./top.js";
+import { views } from "./views.js";
+import { voice } from "./voice.js";
 import { wheelPlace } from "./wheel-place.js";
-
-/** As in upright.css. */
-const UPRIGHT = "(max-aspect-ratio: 1 / 1)";
 
 /** @param {Seat} seat */
 export function salon(seat) {
@@ -42,12 +39,7 @@ export function salon(seat) {
   enableBetting(cloth);
   cloth.addEventListener("keydown", (event) => shortcut(seat, event));
 
-  const upright = matchMedia(UPRIGHT);
-  const turn = () => {
-    cloth.upright = upright.matches;
-  };
-  upright.addEventListener("change", turn, { signal: seat.signal });
-  turn();
+  voice(seat);
 
   const element = h("div", { class: "salon baize" });
   element.append(
@@ -81,38 +73,4 @@ export function salon(seat) {
   seat.follow(() => set(element, { "data-phase": seat.table.phase, "data-stage": seat.stage }));
   import("../insight/index.js").then(({ attach }) => seat.signal.aborted || attach(seat, slots));
   return element;
-}
-
-/**
- * A phone shows the layout, the wheel or the racetrack. The wheel comes forward for each spin, and the layout for its result.
- * @param {Seat} seat @param {HTMLElement} salon
- */
-function views(seat, salon) {
-  /** @param {string} view */
-  const show = (view) => {
-    salon.dataset.view = view;
-    for (const [name, button] of buttons) set(button, { "aria-pressed": name === view });
-  };
-  const buttons = /** @type {const} */ (["wheel", "racetrack"]).map(
-    (name) =>
-      /** @type {const} */ ([
-        name,
-        roundButton(name, t(`view.${name}`), () => show(salon.dataset.view === name ? "cloth" : name)),
-      ]),
-  );
-  show("cloth");
-  let moment = "cloth true";
-  seat.follow(() => {
-    const { table, stage, open } = seat;
-    const drawn = table.pace !== "live" && (table.phase === "closed" || stage === "called");
-    const due = drawn ? "spin" : "cloth";
-    if (moment !== `${due} ${open}`) show(due);
-    moment = `${due} ${open}`;
-  });
-  return h(
-    "div",
-    { class: "views" },
-    buttons.map(([, button]) => button),
-    roundButton("limits", t("rules.open"), () => openRules(seat)),
-  );
 }

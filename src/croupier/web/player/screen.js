@@ -3,11 +3,11 @@
 /** @import { Room } from "../core/room.js" */
 
 import { fill, h } from "../core/dom.js";
+import { Seat } from "../core/seat.js";
 import { noteRoom } from "../core/storage.js";
 import { complain, toast } from "../core/toast.js";
 import { houseTitle, noticeText } from "../core/wording.js";
 import { salon } from "./salon.js";
-import { Seat } from "./seat.js";
 
 /** @param {HTMLElement} root @param {Room} room */
 export async function showPlayer(root, room) {
@@ -20,7 +20,7 @@ export async function showPlayer(root, room) {
 
   async function show() {
     const table = tableOf();
-    const wanted = table ? `${table.id} ${table.rules}` : "lobby";
+    const wanted = table ? `${table.id} ${table.house_revision}` : "lobby";
     if (wanted === shown) return;
     shown = wanted;
     seat?.close();

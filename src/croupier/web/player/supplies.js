@@ -1,19 +1,14 @@
 /** Getting chips: colour from the dealer, and more play money when the purse is empty. */
 
-/** @import { Seat } from "./seat.js" */
+/** @import { Seat } from "../core/seat.js" */
 
+import { button } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { newId, request } from "../core/http.js";
+import { roundButton } from "../core/icons.js";
 import { cents } from "../core/money.js";
 import { tokensOf } from "../core/storage.js";
 import { t } from "../core/text.js";
-import { complain } from "../core/toast.js";
-import { roundButton } from "./controls.js";
-
-/** @param {Seat} seat */
-export async function openGuests({ room }) {
-  (await import("../party/index.js")).openRoomSheet(room);
-}
 
 /** @param {Seat} seat */
 export function colourButton({ house, room }) {
@@ -24,7 +19,7 @@ export function colourButton({ house, room }) {
 /** Whoever opened the room holds the host's token too, and can help themselves. @param {Seat} seat */
 export function topUp({ room, guestId }) {
   const body = { id: newId(), type: "top_up", guest: guestId };
-  return request(`${room.path}/commands`, { token: tokensOf(room.id).host, body }).catch(complain);
+  return request(`${room.path}/commands`, { token: tokensOf(room.id).host, body });
 }
 
 /** It shows once the guest has too little for any bet. @param {Seat} seat */
@@ -34,7 +29,7 @@ export function refill(seat) {
     "div",
     { class: "refill" },
     h("p", {}, t(hosting ? "refill.empty" : "refill.ask")),
-    hosting && h("button", { class: "button primary", type: "button", onclick: () => topUp(seat) }, t("refill.action")),
+    hosting && button(t("refill.action"), () => topUp(seat), { class: "button primary" }),
   );
   const least = Math.min(...seat.house.limits.map((limit) => cents(limit.minimum)));
   seat.follow(() => {

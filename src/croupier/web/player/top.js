@@ -1,27 +1,27 @@
 /** The bar above the table: the menu, the house, its posted limits and the tools. */
 
-/** @import { Seat } from "./seat.js" */
+/** @import { Seat } from "../core/seat.js" */
 
 import { tallyBoard } from "../cloth/tally.js";
 import { h, set, write } from "../core/dom.js";
+import { roundButton } from "../core/icons.js";
 import { t } from "../core/text.js";
 import { houseTitle } from "../core/wording.js";
-import { roundButton } from "./controls.js";
-import { openMenu, preferences } from "./menu.js";
+import { openGuests } from "./company.js";
+import { openMenu } from "./menu.js";
+import { flip, preferences } from "./preferences.js";
 import { limitsPlaque } from "./rules.js";
-import { openGuests } from "./supplies.js";
 
 /** @param {Seat} seat @param {{ menu: HTMLElement, tools: HTMLElement }} slots */
 export function topBar(seat, slots) {
   const title = h("h1");
-  const switches = preferences(seat).map(({ icon, label, read, flip }) => ({
-    read,
-    button: roundButton(icon, label, flip),
-  }));
-  seat.follow(() => {
-    const { table, house } = seat;
-    write(title, table.name === house.title ? houseTitle(house) : table.name);
-    for (const { read, button } of switches) set(button, { "aria-pressed": read() });
+  seat.follow(() => write(title, seat.table.name === seat.house.title ? houseTitle(seat.house) : seat.table.name));
+  const switches = preferences(seat).map((preference) => {
+    const { icon, label, read } = preference;
+    if (!icon) return null;
+    const button = roundButton(icon, label, () => flip(seat, preference));
+    seat.follow(() => set(button, { "aria-pressed": read() }));
+    return button;
   });
   return h(
     "div",
@@ -43,11 +43,7 @@ export function topBar(seat, slots) {
       "div",
       { class: "top-tools" },
       slots.tools,
-      h(
-        "div",
-        { class: "switches" },
-        switches.map(({ button }) => button),
-      ),
+      h("div", { class: "switches" }, switches),
       roundButton("guests", t("menu.guests"), () => openGuests(seat)),
     ),
   );

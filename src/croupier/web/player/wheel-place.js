@@ -1,6 +1,6 @@
 /** The wheel, with the number shown large at its heart once the ball has come to rest. */
 
-/** @import { Seat } from "./seat.js" */
+/** @import { Seat } from "../core/seat.js" */
 
 import { numberBadge } from "../cloth/numbers.js";
 import { fill, h, set } from "../core/dom.js";
@@ -10,15 +10,11 @@ import { Wheel } from "../wheel/wheel.js";
 /** @param {Seat} seat */
 export function wheelPlace(seat) {
   const wheel = set(new Wheel(), { "aria-label": t("view.wheel") });
-  wheel.audible = true;
   const medal = h("div", { class: "medal", "aria-hidden": true });
-  /** @type {string | undefined} */
-  let shown;
-  seat.follow(() => {
-    wheel.show(seat.house, seat.table, seat.room.now);
-    const pocket = seat.stage ? seat.table.result?.pocket : undefined;
-    if (pocket !== shown) fill(medal, pocket && numberBadge(seat.house, pocket));
-    shown = pocket;
-  });
+  seat.follow(() => wheel.show(seat.house, seat.table, seat.room.now));
+  seat.watch(
+    () => seat.pocket,
+    (pocket) => fill(medal, pocket && numberBadge(seat.house, pocket)),
+  );
   return h("div", { class: "wheel-place" }, h("div", { class: "wheel-well" }, wheel, medal));
 }

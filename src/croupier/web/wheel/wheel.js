@@ -21,9 +21,6 @@ const STEP = 20;
 const SPARE = 600;
 
 export class Wheel extends HTMLElement {
-  /** Whether this wheel's ball is heard. */
-  audible = false;
-
   #rotor = h("div", { class: "wheel-rotor" });
   #light = h("div", { class: "wheel-light" });
   #ball = h("div", { class: "wheel-ball", style: { width: `${BALL}%`, height: `${BALL}%` } });
@@ -74,8 +71,7 @@ export class Wheel extends HTMLElement {
   #sound({ running, landing }, table) {
     const now = this.#now();
     this.#hush();
-    if (this.audible && running && table.pace !== "live")
-      this.#hush = rollBall(landing?.knocks.map((time) => (time - now) / 1000));
+    if (running && table.pace !== "live") this.#hush = rollBall(landing?.knocks.map((time) => (time - now) / 1000));
   }
 
   #draw = () => {

@@ -1,21 +1,23 @@
 /** One guest's place at one table: what the cloth and the controls show, and the commands that they give. */
 
 /** @import { HouseView, StakeView, TableView } from "../protocol.js" */
-/** @import { Room } from "../core/room.js" */
+/** @import { Room } from "./room.js" */
 /** @import { Stage } from "./stages.js" */
 
-import { cents, plain, sum } from "../core/money.js";
-import { recall, remember } from "../core/storage.js";
 import { denominations } from "./denominations.js";
+import { cents, plain, sum } from "./money.js";
 import { stageOf } from "./stages.js";
+import { recall, remember } from "./storage.js";
 
 /** @typedef {{ chips: StakeView["chips"], value: number }} Chip The value is in cents. */
 
-const IN_A_ROUND = new Set(["bet", "take_back", "move", "undo", "clear", "double", "rebet", "spin"]);
+const IN_A_ROUND = new Set(["bet", "take_back", "move", "undo", "clear", "double", "rebet", "spin", "choose"]);
 
 export class Seat {
   /** How far the dealer has got with the result. @type {Stage} */
   stage = null;
+  /** The guest's stakes here, with the chips that the server has yet to answer for. @type {StakeView[]} */
+  stakes = [];
   #events = new EventTarget();
   #closing = new AbortController();
   /** What each unanswered command will make of the stakes that it touches. @type {Set<StakeView[]>} */
@@ -68,24 +70,27 @@ export class Seat {
     return this.table.phase === "betting" || this.table.phase === "spinning";
   }
 
-  /** The guest's stakes here, with the chips that the server has yet to answer for. */
-  get stakes() {
-    const all = [...this.#here(this.guest?.stakes), ...[...this.#expected].flat()];
-    const latest = new Map(all.map((stake) => [`${stake.position} ${stake.chips}`, stake]));
-    return [...latest.values()].filter((stake) => cents(stake.amount));
+  /** What the stakes come to, in cents. */
+  get staked() {
+    return sum(this.stakes.map((stake) => stake.amount));
   }
 
   get prison() {
-    return this.#here(this.guest?.prison);
+    return this.here(this.guest?.prison);
   }
 
   get choices() {
-    return this.#here(this.guest?.choices);
+    return this.here(this.guest?.choices);
   }
 
   /** The guest's colour, if they hold one here. */
   get rack() {
     return this.guest?.rack?.table === this.table.id ? this.guest.rack : null;
+  }
+
+  /** The winning number, from when the ball rests until the dolly comes off. */
+  get pocket() {
+    return this.stage ? this.table.result?.pocket : undefined;
   }
 
   get payout() {
@@ -112,11 +117,6 @@ export class Seat {
     return recall("quick", false);
   }
 
-  set quick(quick) {
-    remember("quick", quick);
-    this.refresh();
-  }
-
   /**
    * What the guest has on a position, in cents.
    * @param {string} position
@@ -125,6 +125,19 @@ export class Seat {
   stakeOn(position, chips) {
     const there = this.stakes.filter((stake) => stake.position === position && (!chips || stake.chips === chips));
     return sum(there.map((stake) => stake.amount));
+  }
+
+  /**
+   * What the guest has left to bet of one sort of chips, in cents.
+   * @param {Chip["chips"]} chips
+   */
+  inHand(chips) {
+    const { guest, rack } = this;
+    /** @param {StakeView[]} stakes */
+    const total = (stakes) => sum(stakes.filter((stake) => stake.chips === chips).map((stake) => stake.amount));
+    const held = chips === "value" ? cents(guest?.purse ?? 0) : rack ? rack.count * cents(rack.value) : 0;
+    const unanswered = total(this.stakes) - total(this.here(guest?.stakes));
+    return Math.max(held - unanswered, 0);
   }
 
   /** @param {"change"} name @param {() => void} listener */
@@ -140,6 +153,25 @@ export class Seat {
   }
 
   /**
+   * Draw now, and whenever what is read has changed.
+   * @template Value
+   * @param {() => Value} read It is compared as JSON.
+   * @param {(value: Value, news: boolean) => void} draw What is there from the start is no news.
+   */
+  watch(read, draw) {
+    /** @type {string | undefined} */
+    let drawn;
+    this.follow(() => {
+      const value = read();
+      const now = JSON.stringify([value]);
+      if (now === drawn) return;
+      const news = drawn !== undefined;
+      drawn = now;
+      draw(value, news);
+    });
+  }
+
+  /**
    * Give a command at this table, for this guest. Throws a Refusal.
    * @param {string} type
    * @param {object} [fields]
@@ -149,7 +181,7 @@ export class Seat {
     const { id: table, round } = this.table;
     const shown = expected.map((stake) => ({ ...stake, table }));
     const answer = this.room.send(type, {
-      ...(type === "redeem" ? {} : { table }),
+      table,
       ...(IN_A_ROUND.has(type) ? { round } : {}),
       ...(this.#guestId === this.room.view.you.guest ? {} : { guest: this.#guestId }),
       ...fields,
@@ -190,17 +222,24 @@ export class Seat {
   /** Have everything that follows this seat drawn again. */
   refresh = () => {
     const table = this.room.table(this.table.id);
-    if (this.signal.aborted || table?.rules !== this.table.rules) return this.close();
+    if (this.signal.aborted || table?.house_revision !== this.table.house_revision) return this.close();
     this.table = table;
     const { stage, lasts } = stageOf(table, this.room.now());
     this.stage = stage;
+    this.stakes = standing([this.here(this.guest?.stakes), ...this.#expected].flat());
     clearTimeout(this.#timer);
     if (lasts) this.#timer = setTimeout(this.refresh, lasts);
     this.#events.dispatchEvent(new Event("change"));
   };
 
-  /** @template {{ table: string }} Item @param {Item[]} [items] */
-  #here(items = []) {
+  /** Those that are at this table. @template {{ table: string }} Item @param {Item[]} [items] */
+  here(items = []) {
     return items.filter((item) => item.table === this.table.id);
   }
+}
+
+/** A later stake replaces an earlier one of the same chips on the same position. @param {StakeView[]} stakes */
+function standing(stakes) {
+  const latest = new Map(stakes.map((stake) => [`${stake.position} ${stake.chips}`, stake]));
+  return [...latest.values()].filter((stake) => cents(stake.amount));
 }

@@ -2,7 +2,7 @@
 
 /** @import { HouseView } from "../protocol.js" */
 
-import { cents } from "../core/money.js";
+import { cents } from "./money.js";
 
 const IN_THE_RACK = 6;
 const USUAL = [0.05, 0.25, 1, 5, 10, 25, 100, 500, 1000, 5000, 25_000, 100_000, 500_000].map((value) => value * 100);

@@ -1,0 +1,42 @@
+/** The player's switches, which the browser remembers. */
+
+/** @import { IconName } from "../core/icons.js" */
+/** @import { Seat } from "../core/seat.js" */
+
+import { clothWords } from "../cloth/cloth.js";
+import { remember } from "../core/storage.js";
+import { t } from "../core/text.js";
+import { sound } from "../sound/sound.js";
+
+/**
+ * All are in the menu, and those with an icon are in the top bar too.
+ * @typedef {{ label: string, icon?: IconName, read: () => boolean, turn: (on: boolean) => void }} Preference
+ */
+
+/** @param {Seat} seat */
+export function preferences(seat) {
+  /** @type {Preference} */
+  const quick = { label: t("menu.quick"), icon: "quick", read: () => seat.quick, turn: (on) => remember("quick", on) };
+  /** @type {Preference} */
+  const audible = {
+    label: t("menu.sound"),
+    icon: "sound",
+    read: () => !sound.muted,
+    turn(on) {
+      sound.muted = !on;
+    },
+  };
+  /** @type {Preference} */
+  const french = {
+    label: t("menu.french-cloth"),
+    read: () => clothWords(seat) === "fr",
+    turn: (on) => remember("cloth", on ? "fr" : "en"),
+  };
+  return seat.table.pace === "on-demand" ? [quick, audible, french] : [audible, french];
+}
+
+/** @param {Seat} seat @param {Preference} preference */
+export function flip(seat, { read, turn }) {
+  turn(!read());
+  seat.refresh();
+}

@@ -1,0 +1,58 @@
+/** What is heard of a round: the dealer's calls and chips, and what screen readers are told. */
+
+/** @import { Seat } from "../core/seat.js" */
+
+import { countdownOf } from "../cloth/countdown.js";
+import { money, signed } from "../core/money.js";
+import { plural, t } from "../core/text.js";
+import { announce } from "../core/toast.js";
+import { sound } from "../sound/sound.js";
+
+/** @param {Seat} seat */
+export function voice(seat) {
+  seat.watch(
+    () => [seat.table.round, seat.table.call],
+    (_, news) => news && sayCall(seat),
+  );
+  // A payout is final only after any choice.
+  seat.watch(
+    () => seat.payout && !seat.choices.length && [seat.table.result?.round, seat.table.result?.revision],
+    (final, news) => final && news && sayPayout(seat),
+  );
+  seat.watch(
+    () => Boolean(countdownOf(seat)),
+    () => sayCountdown(seat),
+  );
+  seat.watch(
+    () => seat.stage,
+    (_, news) => news && soundChips(seat),
+  );
+}
+
+/** @param {Seat} seat */
+function sayCall({ table, house, choices }) {
+  announce(table.call, house.calls);
+  sound.call(table.call, house.calls);
+  if (choices.length) announce(t("choice.title"));
+}
+
+/** @param {Seat} seat */
+function sayPayout({ payout, guest }) {
+  if (!payout || !guest) return;
+  const { staked, returned, net } = payout;
+  const amounts = { staked: money(staked), returned: money(returned), net: signed(net), purse: money(guest.purse) };
+  announce(t("payout.said", amounts));
+}
+
+/** @param {Seat} seat */
+function sayCountdown(seat) {
+  const running = countdownOf(seat);
+  if (running) announce(plural("countdown", Math.round((running.until - seat.room.now()) / 1000)));
+}
+
+/** @param {Seat} seat */
+function soundChips({ table, stage }) {
+  const fates = table.result?.payouts.flatMap(({ lines }) => lines.map((line) => line.fate));
+  if (stage === "swept" && fates?.includes("lost")) sound.sweep();
+  if (stage === "paid" && fates?.includes("won")) sound.pay();
+}

@@ -1,0 +1,24 @@
+"""The page's imports run one way. A screen may still fetch another with `import()`, when it is wanted."""
+
+import re
+from pathlib import Path
+
+import croupier
+
+WEB = Path(croupier.__file__).parent / "web"
+LAYERS = [{"core"}, {"sound"}, {"cloth", "wheel"}, {"front", "insight", "party", "player"}, {"main.js"}]
+
+
+def part(path):
+    return path.resolve().relative_to(WEB.resolve()).parts[0]
+
+
+def test_a_part_imports_only_from_those_below_it():
+    level = {name: nth for nth, layer in enumerate(LAYERS) for name in layer}
+    imports = {
+        (part(path), part(path.parent / target))
+        for path in WEB.rglob("*.js")
+        for target in re.findall(r'^(?:import|export)\b[^;]*? from "([^"]+)"', path.read_text("utf-8"), re.MULTILINE)
+    }
+    assert ("player", "cloth") in imports
+    assert {(user, used) for user, used in imports if user != used and level[user] <= level[used]} == set()
