@@ -38,6 +38,26 @@ def expect_sheets(page, count=0):
     expect(page.locator("dialog")).to_have_count(count)
 
 
+def save(page, action, fields, left_open=0):
+    """Send a sheet's form, which must be accepted."""
+    submit(page, action, fields)
+    expect_sheets(page, left_open)
+
+
+def open_room(page, fields):
+    """From the front page."""
+    press(page, "Host a casino night")
+    submit(page, "Open the room", fields)
+
+
+def take_seat(page, name):
+    submit(page, "Take a seat", {"Your name": name})
+
+
+def expect_purse(page, amount):
+    expect(page.locator('[data-meter="purse"]')).to_have_text(amount)
+
+
 def dismiss(page):
     count = page.locator("dialog").count()
     page.keyboard.press("Escape")

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.sheets import open_sheet, play_live, press, run_round, tab_to
+from tests.browser.sheets import open_sheet, play_live, press_by_keys, run_round, tab_to
 from tests.serving import wait_until
 
 
@@ -13,7 +13,7 @@ def start(player, slip="10 on red", **fields):
     for label, text in fields.items():
         tab_to(sheet.get_by_label(label.replace("_", " ")))
         player.page.keyboard.type(text)
-    press(sheet.get_by_role("button", name="Start"))
+    press_by_keys(sheet.get_by_role("button", name="Start"))
     return sheet
 
 
@@ -77,7 +77,7 @@ def test_it_stops_when_the_player_changes_the_bets(sit):
 
 def test_it_stops_with_the_reason_when_the_purse_runs_short(sit):
     player = sit(numbers=[2])
-    start(player, "600 on red")
+    start(player, "600 on red", loss_limit="2,000")
     run_round(player)
     assert_ended(player, "Autoplay: 1 spin, net −600.", 2)
     expect(player.toast("400")).to_be_visible()
@@ -96,18 +96,30 @@ def test_it_does_not_outlive_the_tab(sit):
 
 
 def test_a_plan_that_makes_no_sense_is_refused_at_its_field(sit):
-    player = sit()
+    player = sit(pace="live")
     expect(open_sheet(player, "Autoplay")).to_contain_text("Place the chips")
     sheet = start(player, spins="0")
     for label, bad, good, said in [
-        ("Spins", "1001", "5", "from 1 to 1000"),
+        ("Spins", "1001", "1,000", "from 1 to 1000"),
         ("Loss limit", "9", "12,50", "one spin’s stake, 10"),
-        ("Goal", "1,000", "", "plain amount, such as 100"),
+        ("Loss limit", "ten", "1,000", "“ten” is not an amount"),
+        ("Goal", "0", "1,000.50", "more than 0"),
     ]:
         field = sheet.get_by_label(label)
         field.fill(bad)
         sheet.get_by_role("button", name="Start").click()
         expect(sheet.get_by_role("alert")).to_contain_text(said)
         expect(field).to_be_focused()
+        expect(stop_button(player)).to_have_count(0)
         field.fill(good)
-    expect(stop_button(player)).to_have_count(0)
+    sheet.get_by_role("button", name="Start").click()
+    expect(stop_button(player)).to_have_text("Stop 1,000 left")
+
+
+def test_the_loss_limit_that_is_offered_is_ten_stakes_or_all_that_the_player_has(sit):
+    player = sit("cosmopol", "live")
+    player.room.do("buy_chips", player.token, count=100, value="5")
+    for slip, stake, limit in [("10 on red", "10", "100"), ("190 on red", "200", "1000")]:
+        player.room.bet(player.token, slip)
+        expect(player.meter("stake")).to_have_text(stake)
+        expect(open_sheet(player, "Autoplay").get_by_label("Loss limit")).to_have_value(limit)

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from tests.browser.checks import assert_accessible, assert_fits
 from tests.browser.player import Player
 from tests.browser.sizes import DESKTOP, LAPTOP, PHONE, SIDEWAYS, SMALL_PHONE
-from tests.browser.staff import Dealer, dismiss, expect_sheets, press, staff_page, submit
+from tests.browser.staff import Dealer, dismiss, expect_sheets, press, save, staff_page
 
 PARTS = (
     ".dealer-bar > *, .dealer-facts, .dealer-ledger, .number-pad button, .next-call, "
@@ -103,12 +103,10 @@ def test_the_dealer_bets_takes_back_and_spins_for_guests_at_an_automatic_table(s
     expect(ann.meter("purse")).to_have_text("1,000")
 
     press(page, "Seat a guest with no phone")
-    submit(page, "Seat", {"The guest\u2019s name": "Dot"})
-    expect_sheets(page)
+    save(page, "Seat", {"The guest\u2019s name": "Dot"})
     press(page, "Purse 1,000", "Buy colour chips")
     expect_sheets(page, 2)
-    submit(page, "Buy", {"Value of one chip": "2"})
-    expect_sheets(page, 1)
+    save(page, "Buy", {"Value of one chip": "2"}, left_open=1)
     dismiss(page)
     press(page, "Call bet")
     page.get_by_label("Type a bet").fill("12 on tiers")
@@ -128,17 +126,17 @@ def test_the_screen_fits_and_is_accessible_in_every_phase(visit, room):
         room.bet(room.join("W" * 40 if nth else "Ann")[1], "10 on red; 10 on odd; 1 on 0")
     page = staff_page(visit, room, "dealer", locale="fr-FR")
 
-    def check():
+    def check(*, again=True):
         for width, height in (DESKTOP, LAPTOP, PHONE, SIDEWAYS, SMALL_PHONE):
             page.set_viewport_size({"width": width, "height": height})
             page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
             assert_fits(page, PARTS)
-        assert_accessible(page)
+        assert_accessible(page, again=again)
 
     check()
     press(page, "Annonces")
     page.get_by_label("Miser pour").select_option(label="Ann")
-    check()
+    check(again=False)
     press(page, "Retour au coup")
     room.do("close")
     press(page, "27")

@@ -23,12 +23,15 @@ from tests.browser.staff import (
     assert_code_leads_to,
     confirm,
     dismiss,
+    expect_purse,
     expect_sheets,
     expect_standings,
     fragment_of,
+    open_room,
     press,
+    save,
     shown_link,
-    submit,
+    take_seat,
 )
 
 STANDINGS = [
@@ -42,14 +45,13 @@ STANDINGS = [
 class Phone:
     def __init__(self, page, name):
         self.page = page
-        submit(page, "Take a seat", {"Your name": name})
+        take_seat(page, name)
         self.expect_purse("1,000")
 
     def buy(self, colour, value, count):
         press(self.page, "Colour chips")
         self.page.get_by_role("radio", name=colour).check()
-        submit(self.page, "Buy", {"Value of one chip": value, "Number of chips": count})
-        expect_sheets(self.page)
+        save(self.page, "Buy", {"Value of one chip": value, "Number of chips": count})
 
     def tap(self, position, value=None):
         if value:
@@ -57,7 +59,7 @@ class Phone:
         self.page.locator(f'[data-position="{position}"]').tap()
 
     def expect_purse(self, amount):
-        expect(self.page.locator('[data-meter="purse"]')).to_have_text(amount)
+        expect_purse(self.page, amount)
 
     def expect_phase(self, phase):
         expect(self.page.locator(".salon")).to_have_attribute("data-phase", phase)
@@ -69,8 +71,7 @@ class Evening:
             return visit(server, fragment_of(link), host=PLAIN_HOST, **options)
 
         self.server, self.host = server, screen("")
-        press(self.host, "Host a casino night")
-        submit(self.host, "Open the room", {"House": "Cosmopol", "Pace": "Live wheel"})
+        open_room(self.host, {"House": "Cosmopol", "Pace": "Live wheel"})
         assert self.host.evaluate("[isSecureContext, typeof crypto.subtle]") == [False, "undefined"]
         self.hold_results("Cosmopol")
         self.television = screen(self.add("television"), size=TELEVISION)
@@ -90,8 +91,7 @@ class Evening:
     def hold_results(self, table):
         """However slow the machine, no countdown ends before the clock is moved."""
         press(self.host, f"Settings: {table}")
-        submit(self.host, "Save", {"Pause on the result": "600", "Half or prison": "600"})
-        expect_sheets(self.host)
+        save(self.host, "Save", {"Pause on the result": "600", "Half or prison": "600"})
 
     def move_on(self, phase="betting"):
         """A reload is a request, on which the room looks at the clock."""
@@ -115,7 +115,7 @@ class Evening:
         self.expect_stacks("14/17", 1)
 
         press(self.dealer.page, "Oral bets", "Seat a guest with no phone")
-        submit(self.dealer.page, "Seat", {"The guest\u2019s name": "Dot"})
+        save(self.dealer.page, "Seat", {"The guest\u2019s name": "Dot"})
         self.dealer.place(10, "red")
         expect(self.television.locator(".tv-notice")).to_have_text("For Dot: 10 on Red")
         press(self.dealer.page, "Back to the round")
@@ -158,8 +158,7 @@ class Evening:
 
     def cashing_in_and_a_second_table(self):
         press(self.host, "Open a table")
-        submit(self.host, "Open", {"House": "French", "Pace": "Live wheel"})
-        expect_sheets(self.host)
+        save(self.host, "Open", {"House": "French", "Pace": "Live wheel"})
         self.hold_results("French")
         press(self.ann.page, "Guests and tables", "Cash in")
         self.ann.expect_purse("1,345")

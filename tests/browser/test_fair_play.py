@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from croupier.game.draw import digest, draw
 from croupier.rules.wheel import Wheel
 from tests.browser.chromium import PLAIN_HOST
-from tests.browser.sheets import open_sheet, play_live, press, run_round, wait_for_tools
+from tests.browser.sheets import open_sheet, play_live, press_by_keys, run_round, store, stored, wait_for_tools
 from tests.game.party import seed_for
 
 # FIPS 180-4's examples.
@@ -41,7 +41,7 @@ OTHER_SEED = seed_for("17", Wheel.SINGLE_ZERO, "other")
 
 
 def test_the_pages_own_hashing_and_draw(serve, visit):
-    page = visit(serve())
+    page = visit(serve(), blank=True)
 
     def hashed(name, cases):
         return page.evaluate(HASHING, [name, [[part.decode("latin-1") for part in case] for case in cases]])
@@ -66,13 +66,13 @@ def test_on_plain_http_a_round_is_checked_across_a_reload_and_the_record_verifie
     player.room.do("spin", player.token, round=1)
     run_round(player)
     expect(sheet.locator("summary")).to_have_text(["Round 2Hash noted", "Round 1Number 17 verified"])
-    press(sheet.locator("summary").last)
+    press_by_keys(sheet.locator("summary").last)
     expect(sheet.get_by_text(commitment)).to_be_visible()
 
     head = player.room.view()["head"]
-    expect(sheet.locator('[data-hash="head"]')).to_have_text(head)
+    expect(sheet.get_by_text(head)).to_be_visible()
     with player.page.expect_download() as download:
-        press(sheet.get_by_role("button", name="Download the record"))
+        press_by_keys(sheet.get_by_role("button", name="Download the record"))
     name = download.value.suggested_filename
     expect(sheet).to_contain_text(f"croupier verify {name} --head {head}")
     download.value.save_as(tmp_path / name)
@@ -134,13 +134,55 @@ def test_a_round_that_ended_while_the_page_was_away_is_checked_from_the_record(s
     player.room.bet(player.token, "1 on red")
     player.page.goto(address)
     sheet = open_sheet(player, "Fair play")
-    press(sheet.get_by_role("button", name="Check 1 missed round from the record"))
+    press_by_keys(sheet.get_by_role("button", name="Check 1 missed round from the record"))
     expect(sheet.locator("summary").last).to_contain_text("Number 17 verified")
     # The second round's chips were down before this page saw its hash.
     player.room.do("spin", player.token, round=2)
     player.room.hurry()
     expect(sheet).to_contain_text("5 adds up, but its hash was seen too late")
     expect(sheet).to_contain_text("1 recent round was checked")
+
+
+def test_the_notes_of_version_1_are_read_and_written(sit):
+    """Every later version must read these as they stand."""
+    player = sit(numbers=[17])
+    room = player.room
+    commitment = player.table()["commitment"]
+    player.hold_results()
+    room.bet(player.token, "5 on 17")
+    room.do("spin", player.token, round=1)
+    seed = player.table()["draw"]["seed"]
+    run_round(player)
+    player.expect_phase("betting")
+    expect(open_sheet(player, "Fair play").locator("summary").first).to_contain_text("Round 2")
+
+    def note(table, number, verdict, **found):
+        return {"room": room.id, "table": table, "round": number, "early": True, "verdict": verdict} | found
+
+    wheel, shown = list(Wheel.SINGLE_ZERO.pockets), {"commitment": "ab" * 32, "seed": "cd" * 32, "pocket": "5"}
+    older = [
+        note("t9", 5, "holds", **shown),
+        note("t9", 4, "late", **shown, early=False),
+        note("t9", 3, "swapped", commitment="ab" * 32, wheel=wheel),
+        note("t9", 2, "wrong-seed", **shown),
+        note("t9", 1, "wrong-number", **shown),
+    ]
+    missed = note(room.table, 1, "awaited", commitment=commitment, wheel=wheel)
+    store(player.page, "draws", {"version": 1, "notes": [missed, *older]})
+    sheet = open_sheet(player, "Fair play")
+    press_by_keys(sheet.get_by_role("button", name="Check 1 missed round from the record"))
+    expect(sheet.locator("summary > :last-child")).to_have_text(
+        [
+            "Number 17 verified",
+            "Number 5 verified",
+            "5 adds up, but its hash was seen too late",
+            "Its hash was changed",
+            "Its seed does not match the hash",
+            "5 does not follow from the seed",
+        ]
+    )
+    checked = note(room.table, 1, "holds", commitment=commitment, seed=seed, pocket="17")
+    assert stored(player.page, "draws") == {"version": 1, "notes": [checked, *older]}
 
 
 def test_a_real_wheel_is_not_vouched_for(sit):

@@ -1,9 +1,7 @@
-import json
-
 from playwright.sync_api import expect
 
 from tests.browser.player import Player
-from tests.browser.sheets import open_sheet, press, tab_to
+from tests.browser.sheets import open_sheet, press_by_keys, store, stored, tab_to
 from tests.serving import wait_until
 
 # As version 1 left them in a browser. Every later version must read this.
@@ -41,13 +39,13 @@ def test_a_named_slip_is_placed_with_one_key_in_another_room(sit):
     expect(player.page.locator("dialog")).to_have_count(0)
 
     sheet = open_sheet(elsewhere, "Favourites")
-    press(sheet.get_by_role("button", name="Remove <b>Lucky</b>"))
+    press_by_keys(sheet.get_by_role("button", name="Remove <b>Lucky</b>"))
     expect(sheet).to_contain_text("no favourites yet")
 
 
 def test_a_favourite_that_is_not_legal_here_says_why_and_places_nothing(sit):
     player = sit("american")
-    player.page.evaluate("kept => localStorage.setItem('croupier.favourites', kept)", json.dumps(KEPT))
+    store(player.page, "favourites", KEPT)
     top, big = open_sheet(player, "Favourites").locator(".favourite").all()
     expect(top).to_be_disabled()
     expect(top).to_contain_text("the other wheel")
@@ -65,3 +63,7 @@ def test_the_last_rounds_slip_can_still_be_named(sit):
     sheet = open_sheet(player, "Favourites")
     name(sheet, "Again")
     expect(sheet.locator(".favourite")).to_contain_text("3 on 17/20")
+    assert stored(player.page, "favourites") == {
+        "version": 1,
+        "favourites": [{"name": "Again", "slip": {"17/20": 300}}],
+    }

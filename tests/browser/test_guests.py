@@ -4,8 +4,9 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible, assert_fits
 from tests.browser.player import Player
+from tests.browser.sheets import stored
 from tests.browser.sizes import SIDEWAYS, SMALL_PHONE
-from tests.browser.staff import confirm, expect_sheets, expect_standings, press, submit
+from tests.browser.staff import confirm, expect_sheets, expect_standings, press, save, submit, take_seat
 
 
 def test_a_name_stays_text_and_scanning_again_makes_no_second_guest(serve, visit):
@@ -19,7 +20,7 @@ def test_a_name_stays_text_and_scanning_again_makes_no_second_guest(serve, visit
     for width, height in (SIDEWAYS, SMALL_PHONE):
         page.set_viewport_size({"width": width, "height": height})
         assert_fits(page, ".door > *")
-    submit(page, "Take a seat", {"Your name": "x" * 41})
+    take_seat(page, "x" * 41)
     expect(page.get_by_role("alert")).to_contain_text("40")
     assert_accessible(page)
 
@@ -27,6 +28,7 @@ def test_a_name_stays_text_and_scanning_again_makes_no_second_guest(serve, visit
     page.keyboard.press("Enter")
     expect(page.locator(".salon")).to_be_visible()
     assert "invite" not in page.url
+    assert stored(page, "name") == name
     page.goto("about:blank")
     page.goto(f"{room.server.url}/#{invitation}")
     press(page, "Guests and tables")
@@ -43,13 +45,11 @@ def test_colour_chips_are_bought_carried_off_and_redeemed_at_the_minimum(serve, 
     submit(page, "Buy", {"Value of one chip": "500", "Number of chips": "1"})
     expect(page.get_by_role("alert")).to_contain_text("100")
     assert_accessible(page)
-    submit(page, "Buy", {"Value of one chip": "5", "Number of chips": "20"})
-    expect_sheets(page)
+    save(page, "Buy", {"Value of one chip": "5", "Number of chips": "20"})
 
     press(page, "Guests and tables", "Buy more")
     expect(page.get_by_label("Value of one chip")).not_to_be_editable()
-    submit(page, "Buy", {"Number of chips": "10"})
-    expect_sheets(page, 1)
+    save(page, "Buy", {"Number of chips": "10"}, left_open=1)
     expect(page.get_by_text("Yellow: 30 chips, worth 5 each")).to_be_visible()
     expect(page.locator(".markers li")).to_have_text(["25Bob", "5Ann"])
     assert_accessible(page)

@@ -1,15 +1,16 @@
 import csv
 import io
+import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.sheets import open_sheet, play_live, press
+from tests.browser.sheets import open_sheet, play_live, press_by_keys
 
 
 def downloaded(sheet, button):
     with sheet.page.expect_download() as download:
-        press(sheet.get_by_role("button", name=button))
+        press_by_keys(sheet.get_by_role("button", name=button))
     return download.value.path().read_bytes()
 
 
@@ -30,7 +31,7 @@ def test_each_round_with_its_number_bets_payout_and_purse(sit):
     expect(sheet.locator(".headlines dd")).to_have_text(["3", "22", "46", "+24"])
     expect(sheet.get_by_role("img", name="Your purse went from 1,000 to 1,024")).to_be_visible()
     expect(sheet.locator("polyline")).to_have_attribute("points", "0.00,100.00 33.33,0.00 66.67,44.00 100.00,4.00")
-    press(rows.last.get_by_role("button"))
+    press_by_keys(rows.last.get_by_role("button"))
     expect(sheet.locator(".itemised tbody th")).to_have_text(["17 won", "Red lost"])
 
 
@@ -40,12 +41,16 @@ def test_a_long_history_comes_a_part_at_a_time_and_is_downloaded_whole(sit):
     # Short pages stand in for a history of more than 500 rounds.
     player.page.route(
         "**/api/**/history*",
-        lambda route: route.continue_(url=route.request.url + "?&"["?" in route.request.url] + "limit=7"),
+        lambda route: route.continue_(url=route.request.url + "?&"["?" in route.request.url] + "limit=26"),
     )
     sheet = open_sheet(player, "Your history")
     expect(sheet.locator(".bets")).to_have_count(25)
     more = sheet.get_by_role("button", name="Earlier rounds")
-    press(more)
+    player.page.expected.append("404")
+    player.page.route("**/api/**/history*", lambda route: route.fulfill(status=404), times=1)
+    press_by_keys(more)
+    expect(player.page.locator(".toast.refusal")).to_be_visible()
+    press_by_keys(more)
     expect(sheet.locator(".plays .number")).to_have_text([str(number) for number in range(30, 0, -1)])
     expect(sheet.locator(".bets").nth(25)).to_be_focused()
     expect(more).to_be_hidden()
@@ -53,19 +58,26 @@ def test_a_long_history_comes_a_part_at_a_time_and_is_downloaded_whole(sit):
     assert [row["Round"] for row in rows] == [str(number) for number in range(1, 31)]
 
 
+# People's spreadsheets rely on the file being just this.
+ENGLISH = """\ufeff"Time","Table","Round","Number","Bets","Staked","Returned","Net","Purse"\r
+"TIME","'=1+1,'""@a;'-b",1,"double zero","5 on Red",5.00,2.50,-2.50,997.50\r
+"TIME","'=1+1,'""@a;'-b",2,1,"5 on Red",5.00,10.00,5.00,1002.50\r
+"""
+FRENCH = """\ufeff"Heure";"Table";"Coup";"Numéro";"Mises";"Misé";"Rendu";"Net";"Bourse"\r
+"TIME";"'=1+1,'""@a;'-b";1;"double zéro";"5 sur Rouge";5,00;2,50;-2,50;997,50\r
+"TIME";"'=1+1,'""@a;'-b";2;1;"5 sur Rouge";5,00;10,00;5,00;1002,50\r
+"""
+
+
 @pytest.mark.parametrize(
-    ("locale", "title", "separator", "cells"),
-    [
-        ("en-GB", "Your history", ",", ["1", "double zero", "5 on Red", "5.00", "2.50", "-2.50", "997.50"]),
-        ("fr-FR", "Votre historique", ";", ["1", "double zéro", "5 sur Rouge", "5,00", "2,50", "-2,50", "997,50"]),
-    ],
+    ("locale", "title", "file"),
+    [("en-GB", "Your history", ENGLISH), ("fr-FR", "Votre historique", FRENCH)],
+    ids=["en", "fr"],
 )
-def test_the_csv_is_safe_to_open_in_the_readers_spreadsheet(sit, locale, title, separator, cells):
+def test_the_csv_is_safe_to_open_in_the_readers_spreadsheet(sit, locale, title, file):
     player = sit("atlantic-city", "live", locale=locale)
     player.room.do("set_table", name='=1+1,"@a;-b')
-    play_live(player.room, player.token, "5 on red", "00")
+    play_live(player.room, player.token, "5 on red", "00", 1)
     expect(player.page.get_by_role("heading", level=1)).to_contain_text("=1+1")
-    data = downloaded(open_sheet(player, title), "CSV")
-    assert data.startswith(b"\xef\xbb\xbf")
-    heading, (_, table, *rest) = csv.reader(io.StringIO(data.decode("utf-8-sig")), delimiter=separator)
-    assert (len(heading), table, rest) == (9, "'=1+1,'\"@a;'-b", cells)
+    text = downloaded(open_sheet(player, title), "CSV").decode()
+    assert re.sub(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d", "TIME", text) == file

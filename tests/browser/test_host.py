@@ -11,13 +11,16 @@ from tests.browser.staff import (
     assert_code_leads_to,
     confirm,
     dismiss,
-    expect_sheets,
+    expect_purse,
     expect_standings,
     fragment_of,
+    open_room,
     press,
+    save,
     shown_link,
     staff_page,
     submit,
+    take_seat,
 )
 
 
@@ -31,17 +34,11 @@ def desk(visit, room):
     return staff_page(visit, room, "host")
 
 
-def save(desk, action, fields, left_open=0):
-    submit(desk, action, fields)
-    expect_sheets(desk, left_open)
-
-
 def test_a_host_opens_a_room_with_the_servers_key_and_plays_in_it(serve, visit):
     page = visit(serve(room_key="open sesame", lan_origin="http://192.168.1.20:8000"))
     page.expected.append("403")
-    press(page, "Host a casino night")
-    submit(page, "Open the room", {"House": "American", "Pace": "On demand", "This server\u2019s key": "barley"})
-    expect(page.locator(".form-refusal")).to_contain_text("key")
+    open_room(page, {"House": "American", "Pace": "On demand", "This server\u2019s key": "barley"})
+    expect(page.locator(".fault")).to_contain_text("key")
     assert_accessible(page)
     submit(page, "Open the room", {"This server\u2019s key": "open sesame"})
     expect(page.locator(".items").first).to_contain_text("AmericanOn demand")
@@ -52,10 +49,10 @@ def test_a_host_opens_a_room_with_the_servers_key_and_plays_in_it(serve, visit):
     save(page, "Save", {"Name of the evening": "<b>Ann</b> at 40", "Opening purse": "2,500"})
     expect(page.get_by_role("heading", level=1)).to_have_text("<b>Ann</b> at 40")
     press(page, "Play on this device")
-    submit(page, "Take a seat", {"Your name": "Ann"})
-    expect(page.locator('[data-meter="purse"]')).to_have_text("2,500")
+    take_seat(page, "Ann")
+    expect_purse(page, "2,500")
     press(page, "Guests and tables", "Host\u2019s desk", "Back to my seat")
-    expect(page.locator('[data-meter="purse"]')).to_have_text("2,500")
+    expect_purse(page, "2,500")
 
 
 def test_the_door_is_locked_and_the_invitation_replaced(visit, room, desk):
@@ -65,7 +62,7 @@ def test_the_door_is_locked_and_the_invitation_replaced(visit, room, desk):
     phone.expected.append("403")
     press(desk, "Lock the door")
     expect(desk.get_by_text("The door is locked")).to_be_visible()
-    submit(phone, "Take a seat", {"Your name": "Ann"})
+    take_seat(phone, "Ann")
     expect(phone.get_by_role("alert")).to_contain_text("locked")
 
     press(desk, "Unlock the door")
@@ -76,7 +73,7 @@ def test_the_door_is_locked_and_the_invitation_replaced(visit, room, desk):
     assert room.view()["guests"] == []
     phone.goto(shown_link(desk))
     expect(phone.get_by_role("alert")).to_have_text("")
-    submit(phone, "Take a seat", {"Your name": "Ann"})
+    take_seat(phone, "Ann")
     expect_standings(desk, [("1", "Ann", "1,000", "0")])
 
 
@@ -87,7 +84,7 @@ def test_top_ups_and_adjustments_are_seen_and_only_adjustments_count(visit, room
     save(desk, "Give", {"Amount": "500"}, left_open=1)
     press(desk, "Adjust the purse")
     submit(desk, "Adjust", {"Change": "Take away", "Amount": "9000", "Reason": "A chip <i>moved</i>"})
-    expect(desk.locator(".form-refusal")).to_contain_text("1,500")
+    expect(desk.locator(".fault")).to_contain_text("1,500")
     save(desk, "Adjust", {"Amount": "12.50"}, left_open=1)
     expect(ann.toast("A chip <i>moved</i>")).to_be_visible()
     dismiss(desk)
@@ -102,7 +99,7 @@ def test_a_guest_moves_to_a_new_phone_and_is_then_removed(visit, room, desk):
     expect(desk.locator("dialog .qr")).to_be_visible()
     expect(old.page.locator(".dead-end")).to_be_visible()
     new = Player(visit(room.server, fragment_of(shown_link(desk))), room, old.guest, None)
-    expect(new.stack("red")).to_have_attribute("data-cents", "1000")
+    expect(new.stack("red")).to_have_text("10")
     dismiss(desk)
     confirm(desk, "Remove from the room")
     expect(new.page.locator(".dead-end")).to_be_visible()
@@ -130,7 +127,7 @@ def test_limits_countdowns_house_and_pace_are_set_and_the_table_closed(visit, ro
     ann = Player.join(visit, room)
     press(desk, "Settings: Cosmopol", "Limits")
     submit(desk, "Save", {"Smallest chip": "5", "Straight up: Maximum": "2", "Most in one round": "300"})
-    expect(desk.locator(".form-refusal").last).to_contain_text("straight")
+    expect(desk.locator(".fault").last).to_contain_text("Straight up")
     assert_accessible(desk)
     save(desk, "Save", {"Straight up: Maximum": "50"}, left_open=1)
     house = room.get(f"/tables/{room.table}/house").json()

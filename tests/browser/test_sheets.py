@@ -29,7 +29,7 @@ def test_each_sheet_fits_and_passes_axe(sit, size, locale):
     player.room.bet(player.token, slip)
     expect(player.meter("stake")).to_have_text("499")
     for *titles, filled in SHEETS:
-        sheet = open_sheet(player, titles[locale == "fr-FR"])
+        sheet = open_sheet(player, titles[locale == "fr-FR"], tabbing=True)
         sheet.locator(filled).wait_for()
         if filled == "input":
             sheet.locator(filled).fill("W" * 40)
@@ -40,4 +40,4 @@ def test_each_sheet_fits_and_passes_axe(sit, size, locale):
     sheet.locator(".primary").click()
     player.page.locator(".autoplay-stop").wait_for()
     assert_fits(player.page, ".autoplay-stop, .action")
-    assert_accessible(player.page)
+    assert_accessible(player.page, again=True)

@@ -3,7 +3,7 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
-from tests.browser.sheets import figures, open_sheet, play_live, press
+from tests.browser.sheets import figures, open_sheet, play_live, press_by_keys, store, stored
 
 
 def test_the_counts_stand_beside_what_chance_does(sit):
@@ -19,11 +19,11 @@ def test_the_counts_stand_beside_what_chance_does(sit):
     expect(sheet.locator(".moral")).to_contain_text("as a fair wheel also is now and then")
     expect(sheet.locator(".moral")).to_contain_text("no number is ever due")
     expect(sheet.locator(".shares > div").nth(1)).to_have_text("Black50.0%")
-    expect(sheet.locator(".count-wheel g:has(.bar) text")).to_have_text(["0", "17", "1", "00"])
+    expect(sheet.locator(".count-wheel g:has(.heat) text")).to_have_text(["0", "17", "1", "00"])
 
     player.room.do("correct", pocket="2")
-    expect(sheet.locator(".count-wheel g:has(.bar) text")).to_have_text(["0", "17", "00", "2"])
-    press(sheet.get_by_role("switch"))
+    expect(sheet.locator(".count-wheel g:has(.heat) text")).to_have_text(["0", "17", "00", "2"])
+    press_by_keys(sheet.get_by_role("switch"))
     expect(player.page.locator(".marks > div", has_text="3")).to_have_count(1)
 
 
@@ -37,8 +37,13 @@ def test_the_last_500_spins_or_all_of_them(sit):
     player.page.route("**/api/**/statistics*", answer)
     sheet = open_sheet(player, "Statistics")
     expect(sheet).to_contain_text("481 spins")
-    press(sheet.get_by_role("button", name="All spins"))
+    press_by_keys(sheet.get_by_role("button", name="All spins"))
     expect(sheet).to_contain_text("3,700 spins")
+    assert stored(player.page, "span") == "all"
+
+    store(player.page, "overlay", "counts")
+    player.reload()
+    expect(player.page.locator(".marks > div")).to_have_text(["100"] * 37)
     expect(open_sheet(player, "Statistics").get_by_role("button", pressed=True)).to_have_text("All spins")
 
 
@@ -55,7 +60,7 @@ def test_a_number_is_not_counted_while_its_ball_runs(sit):
 
 
 def test_the_usual_ranges_hold_nine_times_in_ten_on_simulated_wheels(serve, visit):
-    page, chance, trials = visit(serve()), random.Random(1), 400
+    page, chance, trials = visit(serve(), blank=True), random.Random(1), 400
     usual = "async ([spins, pockets]) => (await import('/web/insight/chance.js')).usualExtremes(spins, pockets)"
     for spins, pockets in [(1, 37), (10, 38), (100, 37), (500, 37), (500, 38), (5000, 37)]:
         ranges = page.evaluate(usual, [spins, pockets])

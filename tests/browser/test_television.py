@@ -1,4 +1,4 @@
-from itertools import combinations
+from itertools import combinations, pairwise
 from math import dist
 
 from playwright.sync_api import expect
@@ -34,13 +34,13 @@ def test_thirty_guests_and_eight_stacks_on_one_number_can_be_read(serve, visit):
     assert page.locator(".tv-board li").first.evaluate("(line) => parseFloat(getComputedStyle(line).fontSize)") >= 22
     expect(page.get_by_role("timer")).to_be_visible()
 
-    def check():
+    def check(*, again=True):
         for width, height in (LAPTOP, TELEVISION):
             page.set_viewport_size({"width": width, "height": height})
             assert_fits(page, PARTS)
-        assert_accessible(page)
+        assert_accessible(page, again=again)
 
-    check()
+    check(again=False)
     for _ in range(3):
         room.hurry()
     expect(page.locator(".tv-winner")).to_have_text("17")
@@ -51,16 +51,30 @@ def test_thirty_guests_and_eight_stacks_on_one_number_can_be_read(serve, visit):
     check()
 
 
-def test_a_handful_of_guests_are_shown_with_whole_names_and_what_they_have(serve, visit):
+def test_names_stay_whole_while_there_is_room(serve, visit):
     room = serve().open_room()
+    room.do("set_table", countdowns={"result": 600})
     for nth in range(5):
-        room.join(f"Bartholomew Fitzgerald {nth}")
+        room.bet(room.join(f"Bartholomew Fitzgerald {nth}")[1], "10 on 17")
+    room.do("close")
+    room.do("result", pocket="17")
     page = staff_page(visit, room, "television")
-    expect(page.locator(".tv-board .worth")).to_have_text(["has 1,000"] * 5)
+    expect(page.locator(".tv-spotlight b")).to_have_text(["+350"] * 5)
+    expect(page.locator(".tv-board .worth")).to_have_text(["has 1,350"] * 5)
+
+    def check():
+        assert_fits(page, PARTS)
+        assert page.locator(".tv bdi").evaluate_all("(names) => names.every((n) => n.scrollWidth <= n.clientWidth)")
+
+    check()
+    for present, count in pairwise([5, 8, 18]):
+        for nth in range(present, count):
+            room.join(f"Guest {nth}")
+        expect(page.locator(".tv-board li")).to_have_count(count)
+        assert_fits(page, PARTS)
     room.do("end_evening")
     expect(page.locator(".tv-podium li")).to_have_count(3)
-    assert_fits(page, PARTS)
-    assert page.locator(".tv bdi").evaluate_all("(names) => names.every((n) => n.scrollWidth <= n.clientWidth)")
+    check()
 
 
 def test_it_only_watches_and_gives_no_number_away(serve, visit):
@@ -114,4 +128,8 @@ def test_more_than_thirty_guests_take_turns(serve, visit):
     for nth in range(32):
         room.join(f"Guest {nth}")
     page = staff_page(visit, room, "television")
+    page.clock.install()
+    page.reload()
+    page.locator(".qr").wait_for()
+    page.clock.fast_forward(8000)
     expect(page.locator(".tv-board bdi")).to_have_text(["Guest 30", "Guest 31"])

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_fits
-from tests.browser.sheets import figures, open_sheet, press, wait_for_tools
+from tests.browser.sheets import figures, open_sheet, press_by_keys, stored, wait_for_tools
 from tests.browser.sizes import SIDEWAYS, SMALL_PHONE
 from tests.rules.reference import RED
 
@@ -16,11 +16,12 @@ def test_once_wanted_the_figures_follow_the_chips(sit):
     expect(marks).to_have_count(0)
     assert not [url for url in asked if "/odds" in url]
 
-    press(page.get_by_role("button", name="The truth about this slip"))
+    press_by_keys(page.get_by_role("button", name="The truth about this slip"))
     expect(line).to_have_text("Ahead 48.6% Avg. loss ≈0.135")
     player.place("17")
     expect(line).to_have_text("Ahead 51.4% Avg. loss ≈0.162")
     assert sorted(marks.all_inner_texts()) == sorted(["+9"] * 18 + ["−11"] * 17 + ["+25", "−6"])
+    assert stored(page, "overlay") == "truth"
     player.reload()
     expect(marks).to_have_count(37)
     player.spin()
@@ -58,7 +59,7 @@ def test_a_choice_says_what_each_answer_is_worth(sit, house, note):
 def test_on_a_phone_the_figures_cover_no_position(sit, size):
     player = sit(size=size, touch=True, locale="fr-FR")
     player.room.bet(player.token, "1000 on red")
-    press(open_sheet(player, "La vérité sur cette mise").get_by_role("switch"))
+    press_by_keys(open_sheet(player, "La vérité sur cette mise").get_by_role("switch"))
     player.page.keyboard.press("Escape")
     expect(player.page.locator(".truth-figures")).to_have_text("Gagnant 48,6 % Perte moy. ≈13,51")
     expect(player.page.locator(".truth-figures")).to_be_visible()

@@ -1,81 +1,79 @@
 /** Setting autoplay going. */
 
-/** @import { Seat } from "../player/seat.js" */
+/** @import { Seat } from "../core/seat.js" */
 
-import { h, write } from "../core/dom.js";
-import { cents, money, plain } from "../core/money.js";
-import { openSheet } from "../core/sheet.js";
+import { amountInput, centsOf } from "../core/amount-input.js";
+import { field, form, hint, Mistake, textInput } from "../core/controls.js";
+import { fill, h } from "../core/dom.js";
+import { money } from "../core/money.js";
 import { t } from "../core/text.js";
 import { Autoplay } from "./autoplay.js";
-import { aside } from "./parts.js";
+import { openTool } from "./parts.js";
 import { latest, total, worded } from "./slips.js";
 
 const MOST_SPINS = 1000;
 const USUAL_SPINS = 10;
 
-/** Cents, or NaN. "1,000" is left unread, since it is one in some countries. @param {HTMLInputElement} input */
-function amountIn({ value }) {
-  const typed = value.replace(/\s/g, "");
-  return /^\d{1,12}([.,]\d\d?)?$/.test(typed) ? cents(typed.replace(",", ".")) : Number.NaN;
-}
-
 /** @param {Seat} seat @param {HTMLElement} slot Where the Stop button goes. */
 export function openAutoplay(seat, slot) {
-  const title = t("autoplay.title");
+  const sheet = openTool(seat, { title: t("autoplay.title") });
   const slip = latest(seat);
   const stake = total(slip);
-  if (slot.hasChildNodes() || !stake)
-    return void openSheet(
-      { title, class: "insight" },
-      aside(t(slot.hasChildNodes() ? "autoplay.running" : "autoplay.how")),
-    );
+  if (slot.hasChildNodes()) return void fill(sheet.body, hint(t("autoplay.running")));
+  if (!stake) return void fill(sheet.body, hint(t("autoplay.how")));
 
-  /** @param {string} name @param {string} value */
-  const field = (name, value) => {
-    const inputmode = name === "spins" ? "numeric" : "decimal";
-    const input = h("input", { type: "text", inputmode, value, autocomplete: "off" });
-    return { input, label: h("label", { class: "field" }, t(`autoplay.${name}`), input) };
-  };
-  const fields = [field("spins", `${USUAL_SPINS}`), field("loss", plain(USUAL_SPINS * stake)), field("goal", "")];
-  const [spins, loss, goal] = fields.map(({ input }) => input);
-  goal.placeholder = t("autoplay.no-goal");
-  const fault = h("p", { class: "fault", role: "alert" });
-  /** @param {HTMLInputElement} input @param {string} text */
-  const refuse = (input, text) => {
-    write(fault, text);
-    input.focus();
-  };
-
-  /** @param {SubmitEvent} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
-    const plan = {
-      slip,
-      spins: /^\s*\d+\s*$/.test(spins.value) ? Number(spins.value) : 0,
-      lossLimit: amountIn(loss),
-      goal: goal.value.trim() ? amountIn(goal) : Number.POSITIVE_INFINITY,
-    };
-    if (plan.spins < 1 || plan.spins > MOST_SPINS) return refuse(spins, t("autoplay.bad-spins", { most: MOST_SPINS }));
-    if (!(plan.lossLimit >= stake)) return refuse(loss, t("autoplay.bad-loss", { stake: money(stake) }));
-    if (!(plan.goal > 0)) return refuse(goal, t("autoplay.bad-goal"));
+  const spins = textInput(`${USUAL_SPINS}`, { inputmode: "numeric" });
+  const loss = amountInput(Math.min(USUAL_SPINS * stake, playable(seat)));
+  const goal = amountInput(null, { required: false, placeholder: t("autoplay.no-goal") });
+  const start = () => {
+    const plan = { slip, spins: spinsIn(spins), lossLimit: lossLimitIn(loss, stake), goal: goalIn(goal) };
+    // The sheet goes first, or the Stop button could not take the focus.
     sheet.close();
     new Autoplay(seat, slot, plan);
   };
-  const sheet = openSheet(
-    { title, class: "insight" },
-    h(
-      "form",
-      { class: "stacked", onsubmit },
+  const fields = [field(t("autoplay.spins"), spins), field(t("autoplay.loss"), loss), field(t("autoplay.goal"), goal)];
+  fill(
+    sheet.body,
+    form(
+      t("autoplay.start"),
+      start,
       h("p", { class: "slip-text" }, t("autoplay.slip", { stake: money(stake), slip: worded(slip) })),
-      h(
-        "div",
-        { class: "autoplay-fields" },
-        fields.map(({ label }) => label),
-      ),
-      aside(t("autoplay.means")),
-      fault,
-      h("button", { class: "button primary" }, t("autoplay.start")),
+      h("div", { class: "autoplay-fields" }, fields),
+      hint(t("autoplay.means")),
     ),
   );
-  seat.signal.addEventListener("abort", sheet.close, { signal: sheet.signal });
+}
+
+/** All that the guest could lose at this table: purse, colour chips and stakes. @param {Seat} seat */
+function playable(seat) {
+  return seat.inHand("value") + seat.inHand("colour") + seat.staked;
+}
+
+/** @param {HTMLInputElement} input */
+function spinsIn(input) {
+  // It is read as an amount is, so that "1,000" will do.
+  const spins = centsOf(input) / 100;
+  if (Number.isInteger(spins) && spins >= 1 && spins <= MOST_SPINS) return spins;
+  throw new Mistake(input, t("autoplay.bad-spins", { most: MOST_SPINS }));
+}
+
+/** @param {HTMLInputElement} input @param {number} stake */
+function lossLimitIn(input, stake) {
+  const limit = amountIn(input);
+  if (limit < stake) throw new Mistake(input, t("autoplay.bad-loss", { stake: money(stake) }));
+  return limit;
+}
+
+/** @param {HTMLInputElement} input */
+function goalIn(input) {
+  const goal = input.value.trim() ? amountIn(input) : Number.POSITIVE_INFINITY;
+  if (!goal) throw new Mistake(input, t("autoplay.bad-goal"));
+  return goal;
+}
+
+/** @param {HTMLInputElement} input */
+function amountIn(input) {
+  const amount = centsOf(input);
+  if (Number.isNaN(amount)) throw new Mistake(input, t("refusal.not_an_amount", { amount: input.value }));
+  return amount;
 }

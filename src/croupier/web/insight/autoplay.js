@@ -1,6 +1,6 @@
 /** Playing one slip again and again. Only this page drives it, so it cannot outlive the tab. */
 
-/** @import { Seat } from "../player/seat.js" */
+/** @import { Seat } from "../core/seat.js" */
 /** @import { Slip } from "./slips.js" */
 
 import { fill, h, write } from "../core/dom.js";

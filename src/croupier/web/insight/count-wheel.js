@@ -4,7 +4,7 @@
 
 import { svg } from "../core/dom.js";
 import { t } from "../core/text.js";
-import { heat } from "./counts.js";
+import { heatLook } from "./counts.js";
 
 const [HUB, BARS, RIM] = [26, 82, 99];
 
@@ -24,15 +24,14 @@ export function countWheel({ pockets }, statistics) {
   /** @param {number} count */
   const reach = (count) => HUB + ((BARS - 2 - HUB) * count) / longest;
   const spokes = pockets.map(({ pocket, colour }, nth) => {
-    const tone = heat(statistics, pocket);
-    const look = { class: tone < 0 ? "bar cold" : "bar", style: { "--tone": Math.abs(tone) } };
+    const bar = { ...heatLook(statistics, pocket), d: wedge(HUB, reach(counts[pocket]), 0.8 * half) };
     return svg(
       "g",
       { transform: `rotate(${(360 * nth) / pockets.length})`, "data-pocket": pocket },
       svg("title", {}, t("statistics.count", { pocket, count: counts[pocket] })),
       svg("path", { class: `pocket ${colour}`, d: wedge(BARS, RIM, half) }),
       svg("text", { y: -(BARS + RIM) / 2 + 3 }, pocket),
-      counts[pocket] > 0 && svg("path", { ...look, d: wedge(HUB, reach(counts[pocket]), 0.8 * half) }),
+      counts[pocket] > 0 && svg("path", bar),
     );
   });
   return svg(

@@ -1,7 +1,7 @@
 /** How often each number has come up at this table. */
 
 /** @import { Statistics } from "../protocol.js" */
-/** @import { Seat } from "../player/seat.js" */
+/** @import { Seat } from "../core/seat.js" */
 
 import { recall } from "../core/storage.js";
 import { inquire } from "./inquiry.js";
@@ -15,11 +15,11 @@ export function span() {
 
 /** @param {Seat} seat @param {AbortSignal} signal @param {(statistics: Statistics | null) => void} show */
 export function followCounts(seat, signal, show) {
-  const path = () => {
+  const question = () => {
     const { round, revision } = seat.table.result ?? {};
-    return `statistics${span() === "all" ? "" : `?last=${RECENT}`}#${round}.${revision}`;
+    return { path: span() === "all" ? "statistics" : `statistics?last=${RECENT}`, asOf: `${round} ${revision}` };
   };
-  inquire(seat, signal, path, show);
+  inquire(seat, signal, question, show);
 }
 
 /**
@@ -30,4 +30,10 @@ export function heat({ spins, counts }, pocket) {
   const share = 1 / Object.keys(counts).length;
   const deviations = (counts[pocket] - spins * share) / Math.sqrt(spins * share * (1 - share) || 1);
   return Math.max(-1, Math.min(1, deviations / 3));
+}
+
+/** The attributes that colour an element by a pocket's heat. @param {Statistics} statistics @param {string} pocket */
+export function heatLook(statistics, pocket) {
+  const tone = heat(statistics, pocket);
+  return { class: tone < 0 ? "heat cold" : "heat", style: { "--tone": Math.abs(tone) } };
 }

@@ -1,17 +1,17 @@
 /** Named slips. They are kept in this browser, for every room and table. */
 
-/** @import { Seat } from "../player/seat.js" */
+/** @import { Seat } from "../core/seat.js" */
 /** @import { Slip } from "./slips.js" */
 
-import { heard, repeatBack } from "../cloth/hand.js";
-import { fill, h, write } from "../core/dom.js";
+import { placeSlip } from "../cloth/hand.js";
+import { field, form, hint, Mistake, textInput } from "../core/controls.js";
+import { fill, h } from "../core/dom.js";
+import { roundButton } from "../core/icons.js";
 import { money } from "../core/money.js";
-import { openSheet } from "../core/sheet.js";
 import { recall, remember } from "../core/storage.js";
 import { t } from "../core/text.js";
 import { announce } from "../core/toast.js";
-import { glyph } from "./glyphs.js";
-import { aside } from "./parts.js";
+import { openTool } from "./parts.js";
 import { latest, notation, total, worded } from "./slips.js";
 
 const MOST = 30;
@@ -31,8 +31,8 @@ function keep(favourites) {
 /** @param {Seat} seat */
 export function openFavourites(seat) {
   const list = h("div");
-  const sheet = openSheet({ title: t("favourites.title"), class: "insight" }, list, naming(seat, draw));
-  seat.signal.addEventListener("abort", sheet.close, { signal: sheet.signal });
+  const sheet = openTool(seat, { title: t("favourites.title") });
+  fill(sheet.body, list, naming(seat, draw));
 
   /** @param {Favourite} favourite */
   function row({ name, slip }) {
@@ -40,7 +40,7 @@ export function openFavourites(seat) {
     const place = () => {
       if (!fits) return;
       sheet.close();
-      heard(seat, seat.bet(notation(slip), slip), (answer) => repeatBack(seat, answer));
+      placeSlip(seat, notation(slip), slip);
     };
     const remove = () => {
       keep(kept().filter((each) => each.name !== name));
@@ -48,7 +48,6 @@ export function openFavourites(seat) {
       sheet.body.focus();
       announce(t("favourites.removed", { name }));
     };
-    const label = t("favourites.remove", { name });
     return h(
       "li",
       {},
@@ -59,16 +58,12 @@ export function openFavourites(seat) {
         h("span", {}, money(total(slip))),
         h("small", {}, fits ? worded(slip) : t("favourites.elsewhere")),
       ),
-      h(
-        "button",
-        { class: "round", type: "button", "aria-label": label, title: label, onclick: remove },
-        glyph("remove"),
-      ),
+      roundButton("remove", t("favourites.remove", { name }), remove),
     );
   }
 
   function draw() {
-    fill(list, kept().length ? h("ul", { class: "favourites" }, kept().map(row)) : aside(t("favourites.none")));
+    fill(list, kept().length ? h("ul", { class: "favourites" }, kept().map(row)) : hint(t("favourites.none")));
   }
 
   draw();
@@ -78,32 +73,18 @@ export function openFavourites(seat) {
 /** The form that names the slip on the layout, or else the last one played. @param {Seat} seat @param {() => void} saved */
 function naming(seat, saved) {
   const slip = latest(seat);
-  if (!total(slip)) return aside(t("favourites.how"));
-  const input = h("input", { type: "text", maxlength: LONGEST_NAME, autocomplete: "off", dir: "auto" });
-  const fault = h("p", { class: "fault", role: "alert" });
-  /** @param {SubmitEvent} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
+  if (!total(slip)) return hint(t("favourites.how"));
+  const input = textInput("", { maxlength: LONGEST_NAME, required: false });
+  const save = () => {
     const name = input.value.trim().replace(/\s+/g, " ");
-    if (!name) return write(fault, t("favourites.unnamed"));
-    if (kept().some((each) => each.name === name)) return write(fault, t("favourites.taken", { name }));
-    if (kept().length >= MOST) return write(fault, t("favourites.full", { most: MOST }));
+    if (!name) throw new Mistake(input, t("favourites.unnamed"));
+    if (kept().some((each) => each.name === name)) throw new Mistake(input, t("favourites.taken", { name }));
+    if (kept().length >= MOST) throw new Mistake(input, t("favourites.full", { most: MOST }));
     keep([...kept(), { name, slip }]);
     input.value = "";
-    write(fault, "");
     saved();
     announce(t("favourites.saved", { name }));
   };
-  return h(
-    "form",
-    { class: "stacked ruled", onsubmit },
-    h("p", { class: "slip-text" }, worded(slip)),
-    h(
-      "div",
-      { class: "side-by-side" },
-      h("label", { class: "field" }, t("favourites.name"), input),
-      h("button", { class: "button primary" }, t("favourites.save")),
-    ),
-    fault,
-  );
+  const fields = [h("p", { class: "slip-text" }, worded(slip)), field(t("favourites.name"), input)];
+  return h("div", { class: "ruled" }, form(t("favourites.save"), save, fields));
 }

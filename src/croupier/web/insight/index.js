@@ -3,12 +3,12 @@
 /** @import { ChoiceView } from "../protocol.js" */
 /** @import { Cloth } from "../cloth/cloth.js" */
 /** @import { Room } from "../core/room.js" */
-/** @import { Seat } from "../player/seat.js" */
+/** @import { Seat } from "../core/seat.js" */
 
 import { h, loadStyle } from "../core/dom.js";
+import { roundButton } from "../core/icons.js";
 import { t } from "../core/text.js";
 import { toast } from "../core/toast.js";
-import { glyph } from "./glyphs.js";
 import { worths } from "./odds.js";
 import { Overlay } from "./overlay.js";
 import { witness } from "./witness.js";
@@ -62,9 +62,6 @@ function offer(seat, slots) {
   const overlay = new Overlay(seat, slots, open.truth);
   for (const [name, onclick] of Object.entries(open))
     slots.menu.append(h("button", { class: "button", type: "button", onclick }, t(`${name}.title`)));
-  for (const name of /** @type {const} */ (["favourites", "autoplay", "statistics"])) {
-    const title = t(`${name}.title`);
-    const attributes = { class: "round", type: "button", "aria-label": title, title, onclick: open[name] };
-    slots.tools.append(h("button", attributes, glyph(name)));
-  }
+  for (const name of /** @type {const} */ (["favourites", "autoplay", "statistics"]))
+    slots.tools.append(roundButton(name, t(`${name}.title`), open[name]));
 }

@@ -1,7 +1,7 @@
 /** The exact odds of the guest's slip. The server's rules work them out; the page only words them. */
 
 /** @import { ChoiceView, OddsView } from "../protocol.js" */
-/** @import { Seat } from "../player/seat.js" */
+/** @import { Seat } from "../core/seat.js" */
 
 import { h } from "../core/dom.js";
 import { fraction, money, signed } from "../core/money.js";
@@ -11,11 +11,11 @@ import { notation, standing } from "./slips.js";
 
 /** @param {Seat} seat @param {AbortSignal} signal @param {(odds: OddsView | null) => void} show */
 export function followOdds(seat, signal, show) {
-  const path = () => {
+  const question = () => {
     const slip = notation(standing(seat));
-    return slip ? `odds?${new URLSearchParams({ slip })}` : null;
+    return slip ? { path: `odds?${new URLSearchParams({ slip })}` } : null;
   };
-  inquire(seat, signal, path, show);
+  inquire(seat, signal, question, show);
 }
 
 /** An amount given as a fraction, in cents if that is exact. @param {string} amount */

@@ -1,18 +1,22 @@
 /** Figures on the table's own numbers: the slip's net on each, or how often each has come up. One at a time. */
 
-/** @import { OddsView } from "../protocol.js" */
-/** @import { Seat } from "../player/seat.js" */
+/** @import { OddsView, Statistics } from "../protocol.js" */
+/** @import { Seat } from "../core/seat.js" */
 /** @import { Slots } from "./index.js" */
 
 import { fill, h, set } from "../core/dom.js";
+import { icon } from "../core/icons.js";
 import { fraction, percent } from "../core/money.js";
 import { recall, remember } from "../core/storage.js";
 import { locale, t } from "../core/text.js";
 import { followCounts, heat } from "./counts.js";
-import { glyph } from "./glyphs.js";
 import { followOdds, net, size } from "./odds.js";
 
 /** @typedef {"truth" | "counts"} Subject */
+
+// The tones of a net result. One that is barely cold gets its figure's colour, and no frame.
+const GAIN = 0.4;
+const NO_GAIN = -1e-6;
 
 export class Overlay {
   /** @type {Subject | null} */
@@ -30,7 +34,7 @@ export class Overlay {
     this.#toggle = h(
       "button",
       { class: "truth-toggle", type: "button", title: t("truth.title"), onclick: () => this.flip("truth") },
-      glyph("truth"),
+      icon("truth"),
       h("span", {}, t("truth.title")),
     );
     this.#figures = h("button", { class: "truth-figures", type: "button", hidden: true, onclick: explain });
@@ -52,33 +56,34 @@ export class Overlay {
     set(this.#toggle, { "aria-pressed": subject === "truth" });
     this.#paintOdds(null);
     if (subject === "truth") followOdds(this.#seat, this.#following.signal, (odds) => this.#paintOdds(odds));
-    if (subject === "counts")
-      followCounts(this.#seat, this.#following.signal, (found) =>
-        this.#paint(found?.counts, (count, pocket) => ({
-          text: count.toLocaleString(locale),
-          tone: found ? heat(found, pocket) : 0,
-        })),
-      );
+    if (subject === "counts") followCounts(this.#seat, this.#following.signal, (found) => this.#paintCounts(found));
+  }
+
+  /** @param {Statistics | null} statistics */
+  #paintCounts(statistics) {
+    if (!statistics) return this.#mark(null);
+    this.#paint(statistics.counts, (count, pocket) => ({
+      text: count.toLocaleString(locale),
+      tone: heat(statistics, pocket),
+    }));
   }
 
   /** @param {OddsView | null} odds */
   #paintOdds(odds) {
     this.#figures.hidden = !odds;
-    if (odds) {
-      const ahead = t("truth.line.ahead", { share: percent(odds.p_ahead, 1) });
-      const loss = t("truth.line.loss", { amount: size(odds.expected_net) });
-      fill(this.#figures, h("span", {}, ahead), " ", h("span", {}, loss));
-    }
-    // A loss gets no frame: only its figure's colour.
-    this.#paint(odds?.net_by_pocket, (amount) => ({ text: net(amount), tone: fraction(amount) > 0 ? 0.4 : -1e-6 }));
+    if (!odds) return this.#mark(null);
+    const ahead = t("truth.line.ahead", { share: percent(odds.p_ahead, 1) });
+    const loss = t("truth.line.loss", { amount: size(odds.expected_net) });
+    fill(this.#figures, h("span", {}, ahead), " ", h("span", {}, loss));
+    this.#paint(odds.net_by_pocket, (amount) => ({ text: net(amount), tone: fraction(amount) > 0 ? GAIN : NO_GAIN }));
   }
 
   /**
    * @template Figure
-   * @param {Record<string, Figure> | undefined} figures
+   * @param {Record<string, Figure>} figures
    * @param {(figure: Figure, pocket: string) => { text: string, tone: number }} look
    */
-  #paint(figures = {}, look) {
+  #paint(figures, look) {
     this.#mark(new Map(Object.entries(figures).map(([pocket, figure]) => [pocket, look(figure, pocket)])));
   }
 }

@@ -1,12 +1,24 @@
 /** What several of these sheets are made of. */
 
 /** @import { HouseView } from "../protocol.js" */
-/** @import { Attributes, Child } from "../core/dom.js" */
+/** @import { Attributes } from "../core/dom.js" */
+/** @import { Seat } from "../core/seat.js" */
 /** @import { Overlay, Subject } from "./overlay.js" */
 
 import { numberBadge } from "../cloth/numbers.js";
 import { h, set } from "../core/dom.js";
+import { openSheet } from "../core/sheet.js";
 import { t } from "../core/text.js";
+
+/**
+ * A sheet about one table, which closes when the guest leaves it.
+ * @param {Seat} seat @param {{ title: string, wide?: boolean }} options
+ */
+export function openTool(seat, options) {
+  const sheet = openSheet({ ...options, class: "insight" });
+  seat.signal.addEventListener("abort", sheet.close, { signal: sheet.signal });
+  return sheet;
+}
 
 /** A few large figures, each under its name. @param {[name: string, figure: string, detail?: string][]} figures */
 export function headlines(...figures) {
@@ -17,11 +29,6 @@ export function headlines(...figures) {
       h("div", {}, h("dt", { class: "caption" }, name), h("dd", {}, figure, detail && h("small", {}, detail))),
     ),
   );
-}
-
-/** @param {Child[]} text */
-export function aside(...text) {
-  return h("p", { class: "aside" }, ...text);
 }
 
 /**
@@ -55,12 +62,6 @@ export function overlaySwitch(overlay, subject) {
   const attributes = { class: "switch", type: "button", role: "switch", "aria-checked": overlay.showing === subject };
   const button = h("button", { ...attributes, onclick }, t(`overlay.${subject}`));
   return button;
-}
-
-/** The head of a table. The first `words` columns are text, and the rest figures. @param {string[]} names */
-export function columns(names, words = 1) {
-  const cells = names.map((name, nth) => h("th", { scope: "col", class: nth < words ? null : "figure" }, name));
-  return h("thead", {}, h("tr", {}, cells));
 }
 
 /** @param {Blob} contents @param {string} name */

@@ -1,7 +1,7 @@
 /** A guest's slip, as the cents on each position. */
 
 /** @import { PayoutLine } from "../protocol.js" */
-/** @import { Seat } from "../player/seat.js" */
+/** @import { Seat } from "../core/seat.js" */
 
 import { cents, plain, sum } from "../core/money.js";
 import { t } from "../core/text.js";
@@ -18,9 +18,8 @@ function added(stakes) {
 }
 
 /** What the server holds on this layout for the guest. @param {Seat} seat */
-export function standing({ guest, table }) {
-  const here = guest?.stakes.filter((stake) => stake.table === table.id) ?? [];
-  return added(here.map(({ position, amount }) => [position, amount]));
+export function standing(seat) {
+  return added(seat.here(seat.guest?.stakes).map(({ position, amount }) => [position, amount]));
 }
 
 /** What was on the layout in a round that has been paid. @param {PayoutLine[]} lines */

@@ -1,27 +1,24 @@
 /** The truth about the slip on the layout. */
 
 /** @import { OddsView } from "../protocol.js" */
-/** @import { Seat } from "../player/seat.js" */
+/** @import { Seat } from "../core/seat.js" */
 /** @import { Overlay } from "./overlay.js" */
 
+import { toneOf } from "../cloth/slip.js";
+import { hint } from "../core/controls.js";
 import { fill, h } from "../core/dom.js";
 import { fraction, money, percent } from "../core/money.js";
-import { openSheet } from "../core/sheet.js";
 import { t } from "../core/text.js";
 import { followOdds, net, size } from "./odds.js";
-import { aside, headlines, numberGrid, overlaySwitch } from "./parts.js";
+import { headlines, numberGrid, openTool, overlaySwitch } from "./parts.js";
 import { standing } from "./slips.js";
 
 /** @param {Seat} seat @param {Overlay} overlay */
 export function openTruth(seat, overlay) {
   const body = h("div", { class: "stacked" });
-  const sheet = openSheet(
-    { title: t("truth.title"), wide: true, class: "insight" },
-    overlaySwitch(overlay, "truth"),
-    body,
-  );
-  seat.signal.addEventListener("abort", sheet.close, { signal: sheet.signal });
-  followOdds(seat, sheet.signal, (odds) => fill(body, odds ? told(seat, odds) : aside(t("truth.none"))));
+  const sheet = openTool(seat, { title: t("truth.title"), wide: true });
+  fill(sheet.body, overlaySwitch(overlay, "truth"), body);
+  followOdds(seat, sheet.signal, (odds) => fill(body, odds ? told(seat, odds) : hint(t("truth.none"))));
 }
 
 /** @param {Seat} seat @param {OddsView} odds */
@@ -41,9 +38,9 @@ function told(seat, odds) {
     h("h3", {}, t("truth.pockets")),
     numberGrid(house, t("truth.pockets"), (pocket) => {
       const amount = odds.net_by_pocket[pocket];
-      return { text: net(amount), attributes: { class: ["behind", "", "ahead"][Math.sign(fraction(amount)) + 1] } };
+      return { text: net(amount), attributes: { class: toneOf(fraction(amount)) } };
     }),
-    aside(
+    hint(
       t("truth.means"),
       onAChance && (house.zero === "choice" || house.zero === "prison") && ` ${t(`truth.zero.${house.zero}`)}`,
       seat.prison.length > 0 && ` ${t("truth.imprisoned")}`,

@@ -2,11 +2,11 @@
 
 /** @import { Room } from "../core/room.js" */
 
+import { select } from "../core/controls.js";
 import { h } from "../core/dom.js";
+import { Seat } from "../core/seat.js";
 import { t } from "../core/text.js";
-import { Seat } from "../player/seat.js";
 import { keepTable, setting } from "./address.js";
-import { choice } from "./controls.js";
 import { following } from "./following.js";
 
 const RETRY = 2000;
@@ -54,7 +54,7 @@ export function tablePicker(seat) {
   return following(room, h("div", { class: "table-picker", onchange }), () => {
     const { tables } = room.view;
     if (tables.length < 2) return h("bdi", {}, tables[0]?.name);
-    const list = choice(
+    const list = select(
       tables.map((table) => [table.id, table.name]),
       seat.table.id,
     );

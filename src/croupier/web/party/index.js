@@ -3,15 +3,13 @@
 /** @import { Room } from "../core/room.js" */
 
 import { loadStyle } from "../core/dom.js";
-import { addressOf, go } from "../core/route.js";
 import { setting } from "./address.js";
-import { showLobby } from "./guest/lobby.js";
 
 export { openChipsSheet } from "./guest/colour-chips.js";
 export { showJoin } from "./guest/join.js";
+export { showLobby } from "./guest/lobby.js";
 export { openRoomSheet } from "./guest/room-sheet.js";
 export { openNewParty } from "./host/opening.js";
-export { showLobby };
 
 await loadStyle(new URL("party.css", import.meta.url));
 
@@ -25,12 +23,4 @@ export async function showScreen(root, room) {
   if (role === "television") return (await import("./television/screen.js")).showTelevision(root, room);
   if (role === "dealer" || setting("deal")) return (await import("./dealer/screen.js")).showDealer(root, room);
   return (await import("./host/desk.js")).showDesk(root, room);
-}
-
-/**
- * Go to the host's desk, with the host's token that this browser keeps.
- * @param {Room} room
- */
-export function openHostSheet(room) {
-  go(addressOf(room.id, "host"));
 }

@@ -1,11 +1,10 @@
 /** How rooms, guests and tables are named on these screens. */
 
-/** @import { Money } from "../core/money.js" */
 /** @import { GuestView, RoomView, TableView } from "../protocol.js" */
 
 import { badge, chipIcon, colourLook, guestLook } from "../cloth/chip.js";
 import { h } from "../core/dom.js";
-import { cents, money } from "../core/money.js";
+import { money } from "../core/money.js";
 import { plural, t } from "../core/text.js";
 import { houseTitle } from "../core/wording.js";
 
@@ -24,25 +23,15 @@ export function guestName(guest) {
 }
 
 /**
- * @param {RoomView} view
- * @param {string} table
- */
-function seatedAt(view, table) {
-  return view.guests.filter((guest) => guest.table === table);
-}
-
-/**
  * A table's name, over its house, its pace and how many sit there.
  * @param {RoomView} view
  * @param {TableView} table
  */
 export function tableName(view, table) {
   const house = houseTitle({ name: table.house, title: table.house });
-  const facts = [
-    ...(house === table.name ? [] : [house]),
-    t(`pace.${table.pace}`),
-    plural("party.guests", seatedAt(view, table.id).length),
-  ];
+  const seated = view.guests.filter((guest) => guest.table === table.id);
+  const facts = [t(`pace.${table.pace}`), plural("party.guests", seated.length)];
+  if (house !== table.name) facts.unshift(house);
   return h("div", { class: "grow" }, h("bdi", {}, table.name), h("div", { class: "hint" }, facts.join(" · ")));
 }
 
@@ -57,12 +46,4 @@ export function markers(view, table) {
     const chip = chipIcon(colourLook(rack.colour));
     return h("li", { class: "guest-name" }, chip, h("b", {}, money(rack.value)), h("bdi", {}, label));
   });
-}
-
-/**
- * The class that colours a gain or a loss.
- * @param {Money} amount
- */
-export function tone(amount) {
-  return ["loss", "muted", "gain"][Math.sign(cents(amount)) + 1];
 }

@@ -1,12 +1,18 @@
 /** Links into a room, as QR codes and as text. */
 
 /** @import { Room } from "../core/room.js" */
-/** @import { Invitation, QrCode } from "../protocol.js" */
+/** @import { Invitation } from "../protocol.js" */
 
+import { button, hint, textInput } from "../core/controls.js";
 import { h, svg } from "../core/dom.js";
+import { request } from "../core/http.js";
 import { t } from "../core/text.js";
 import { complain, toast } from "../core/toast.js";
-import { button, hint, textInput } from "./controls.js";
+
+/**
+ * `local` means that no other device can reach the `url`. In `rows`, 1 is a dark module.
+ * @typedef {{ url: string, local: boolean, rows: string[] }} QrCode
+ */
 
 // The blank border that a scanner needs, in modules.
 const QUIET = 4;
@@ -17,7 +23,8 @@ const QUIET = 4;
  * @returns {Promise<QrCode>}
  */
 export function qrCode(room, secret) {
-  return room.request("/qr", { fragment: `${new URLSearchParams({ room: room.id, ...secret })}` });
+  const fragment = `${new URLSearchParams({ room: room.id, ...secret })}`;
+  return request(`/web/rooms/${room.id}/qr`, { token: room.token, body: { fragment } });
 }
 
 /**
@@ -28,14 +35,14 @@ export function qrCode(room, secret) {
 export function followInvitation(room, show) {
   let shown = -1;
   const update = async () => {
-    const { invitation } = room.view.settings;
-    if (invitation === shown) return;
-    shown = invitation;
+    const { invitations } = room.view.settings;
+    if (invitations === shown) return;
+    shown = invitations;
     try {
       /** @type {Invitation} */
       const { invite } = await room.request("/invitation");
       const code = await qrCode(room, invite ? { invite } : {});
-      if (shown === invitation) show(code);
+      if (shown === invitations) show(code);
     } catch (error) {
       shown = -1;
       complain(error);

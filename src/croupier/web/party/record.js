@@ -2,8 +2,8 @@
 
 /** @import { Room } from "../core/room.js" */
 
+import { button } from "../core/controls.js";
 import { t } from "../core/text.js";
-import { button } from "./controls.js";
 
 /** @param {Room} room */
 export function fairPlayButton(room) {

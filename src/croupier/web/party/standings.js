@@ -4,11 +4,12 @@
 /** @import { Room } from "../core/room.js" */
 /** @import { GuestView, RoomView } from "../protocol.js" */
 
+import { toneOf } from "../cloth/slip.js";
+import { button, columns, hint } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { cents, money, signed } from "../core/money.js";
 import { locale, t } from "../core/text.js";
-import { button, hint } from "./controls.js";
-import { guestName, roomName, tone } from "./naming.js";
+import { guestName, roomName } from "./naming.js";
 
 /**
  * Guests by what they have won, so that a top-up buys no place. Equals share a place.
@@ -26,8 +27,9 @@ export function ranked(view) {
 export function standingsTable(view, name = guestName) {
   const places = ranked(view);
   if (!places.length) return hint(t("party.nobody"));
-  const headings = ["place", "guest", "worth", "net"].map((column, index) =>
-    h("th", { scope: "col", class: index > 1 && "figure" }, t(`party.column.${column}`)),
+  const head = columns(
+    [t("party.column.place"), t("party.column.guest")],
+    [t("party.column.worth"), t("party.column.net")],
   );
   const rows = places.map(({ guest, place }) =>
     h(
@@ -36,10 +38,10 @@ export function standingsTable(view, name = guestName) {
       h("td", {}, place),
       h("th", { scope: "row" }, name(guest)),
       h("td", { class: "figure" }, money(guest.worth)),
-      h("td", { class: `figure ${tone(guest.net)}` }, signed(guest.net)),
+      h("td", { class: `figure ${toneOf(guest.net)}` }, signed(guest.net)),
     ),
   );
-  return h("table", { class: "ledger standings" }, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, rows));
+  return h("table", { class: "ledger standings" }, head, h("tbody", {}, rows));
 }
 
 /** @param {RoomView} view */

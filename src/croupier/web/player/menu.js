@@ -40,7 +40,7 @@ export function openMenu(seat, extras) {
     button(t("rules.open"), () => openRules(seat)),
     extras,
     button(t("menu.guests"), () => openGuests(seat)),
-    hosting && button(t("menu.host"), () => go(addressOf(seat.room.id, "host"))),
+    hosting && button(t("host.desk"), () => go(addressOf(seat.room.id, "host"))),
     hosting && button(t("refill.action"), () => topUp(seat)),
     button(t("help.title"), openHelp),
     button(t("front-page"), () => go("#")),

@@ -1,11 +1,11 @@
 /** When a throw or an entry goes wrong: no spin, and the correction of a number. */
 
-/** @import { Seat } from "../../player/seat.js" */
+/** @import { Seat } from "../../core/seat.js" */
 
+import { button, hint } from "../../core/controls.js";
 import { h, write } from "../../core/dom.js";
 import { openSheet } from "../../core/sheet.js";
 import { t } from "../../core/text.js";
-import { button, hint } from "../controls.js";
 import { NumberPad } from "./pad.js";
 
 const REASONS = ["object", "ball-out", "rotor-stopped", "too-few-laps", "floating", "same-direction"];
@@ -15,13 +15,11 @@ export function mishaps(seat) {
   if (seat.table.pace !== "live") return [];
   const noSpin = button(t("dealer.no-spin"), () => openNoSpin(seat));
   const correct = button(t("dealer.correct"), () => openCorrection(seat));
-  const update = () => {
+  seat.follow(() => {
     const { phase, result } = seat.table;
     noSpin.disabled = phase === "result" || phase === "choosing";
     correct.disabled = phase === "closed" || !result;
-  };
-  seat.on("change", update);
-  update();
+  });
   return [noSpin, correct];
 }
 
@@ -45,11 +43,9 @@ function openCorrection({ room, house, table: { id, result } }) {
   if (!result) return;
   const wrong = result.pocket;
   const pad = new NumberPad(house, () => {
-    confirm.disabled = pad.picked?.pocket === wrong;
-    write(
-      confirm,
-      confirm.disabled ? t("dealer.pick-right") : t("dealer.correct-to", { wrong, right: `${pad.picked?.pocket}` }),
-    );
+    const right = pad.picked?.pocket ?? wrong;
+    confirm.disabled = right === wrong;
+    write(confirm, right === wrong ? t("dealer.pick-right") : t("dealer.correct-to", { wrong, right }));
   });
   const correct = async () => {
     await room.send("correct", { table: id, round: result.round, pocket: pad.picked?.pocket });

@@ -1,6 +1,6 @@
 /** Oral bets: the dealer picks a guest, and then has that guest's chips in hand. */
 
-/** @import { Seat } from "../../player/seat.js" */
+/** @import { Seat } from "../../core/seat.js" */
 /** @import { GuestView } from "../../protocol.js" */
 
 import { enableBetting } from "../../cloth/betting.js";
@@ -8,12 +8,12 @@ import { Cloth } from "../../cloth/cloth.js";
 import { racetrack } from "../../cloth/racetrack.js";
 import { chipRack } from "../../cloth/rack.js";
 import { typedBet } from "../../cloth/typed.js";
+import { button } from "../../core/controls.js";
 import { h, write } from "../../core/dom.js";
-import { icon } from "../../core/icons.js";
+import { roundButton } from "../../core/icons.js";
 import { money } from "../../core/money.js";
 import { openSheet } from "../../core/sheet.js";
 import { t } from "../../core/text.js";
-import { button } from "../controls.js";
 import { following, redraw } from "../following.js";
 import { cashDesk } from "../guest/cash-desk.js";
 import { openSeating } from "./seating.js";
@@ -28,12 +28,6 @@ export function oralBets(seat, back) {
   const rack = chipRack(seat);
   cloth.rack = rack;
   enableBetting(cloth);
-  const baize = h("div", { class: "oral-cloth" }, cloth);
-  const watcher = new ResizeObserver(() => {
-    cloth.upright = baize.clientHeight > baize.clientWidth;
-  });
-  watcher.observe(baize);
-  seat.signal.addEventListener("abort", () => watcher.disconnect());
 
   const spoken = h("div", { class: "oral-calls" }, racetrack(cloth), typedBet(seat));
   const shelf = h("div", { class: "oral-shelf" }, spoken);
@@ -52,7 +46,7 @@ export function oralBets(seat, back) {
   const actions = h(
     "div",
     { class: "dealer-bar oral-actions" },
-    commands.map((command) => button(t(`dealer.${command}`), () => seat.send(command))),
+    commands.map((command) => button(t(`action.${command}`), () => seat.send(command))),
     button(t("dealer.call-bet"), openCalls, { class: "button when-small" }),
   );
   const purse = button("", openDesk, { class: "button oral-purse" });
@@ -67,16 +61,14 @@ export function oralBets(seat, back) {
     cloth.inert = !guest;
     write(purse, t("dealer.purse", { amount: money(guest?.purse ?? 0) }));
   });
-  const newcomer = button(icon("plus"), () => openSeating(room, seat.table.id, (id) => pick(seat, id)), {
-    class: "round",
-    "aria-label": t("dealer.seat-guest"),
-    title: t("dealer.seat-guest"),
-  });
+  const newcomer = roundButton("plus", t("dealer.seat-guest"), () =>
+    openSeating(room, seat.table.id, (id) => pick(seat, id)),
+  );
   return h(
     "section",
     { class: "dealer-bets", "aria-label": t("dealer.oral") },
     h("div", { class: "dealer-bar" }, back, guestPicker(seat), newcomer, purse),
-    baize,
+    h("div", { class: "oral-cloth" }, cloth),
     shelf,
     h("div", { class: "oral-foot" }, hand, prompt),
   );
@@ -97,7 +89,8 @@ function guestPicker(seat) {
   seat.follow(() => {
     const guests = seat.room.view.guests.filter((guest) => !guest.removed);
     guests.sort((a, b) => a.label.localeCompare(b.label));
-    const [linked, phoneless] = [true, false].map((has) => guests.filter((guest) => guest.linked === has));
+    const linked = guests.filter((guest) => guest.linked);
+    const phoneless = guests.filter((guest) => !guest.linked);
     const nobody = h("option", { value: "" }, t("dealer.pick-guest"));
     redraw(list, [nobody, group("dealer.no-phone", phoneless), group("dealer.with-phone", linked)]);
     if (list.value !== (seat.guestId ?? "")) list.value = seat.guestId ?? "";

@@ -5,6 +5,8 @@
 import { h, set } from "../../core/dom.js";
 import { t } from "../../core/text.js";
 
+const BETWEEN_DIGITS = 2000;
+
 export class NumberPad {
   /** @type {PocketView | undefined} */
   picked;
@@ -35,5 +37,21 @@ export class NumberPad {
     for (const key of this.element.children)
       set(/** @type {HTMLElement} */ (key), { "aria-pressed": key.textContent === pocket });
     this.#changed();
+  }
+
+  /** While the pad shows, take digits from the keyboard too. @param {AbortSignal} signal @param {() => void} typed */
+  listen(signal, typed) {
+    let digits = "";
+    let typedAt = 0;
+    /** @param {KeyboardEvent} event */
+    const onkeydown = ({ key, target, timeStamp, ctrlKey, metaKey, altKey }) => {
+      const elsewhere = target instanceof Element && target.closest("input, select, dialog");
+      if (this.element.hidden || !/^\d$/.test(key) || elsewhere || ctrlKey || metaKey || altKey) return;
+      digits = digits.length === 1 && timeStamp - typedAt < BETWEEN_DIGITS ? digits + key : key;
+      typedAt = timeStamp;
+      this.pick(digits);
+      typed();
+    };
+    addEventListener("keydown", onkeydown, { signal });
   }
 }

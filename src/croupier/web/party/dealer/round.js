@@ -1,18 +1,17 @@
 /** A round in three taps: close, the number, confirm. The large button never moves, and is always the next call. */
 
-/** @import { Seat } from "../../player/seat.js" */
+/** @import { Seat } from "../../core/seat.js" */
 
 import { countdown } from "../../cloth/countdown.js";
+import { button } from "../../core/controls.js";
 import { fill, h } from "../../core/dom.js";
 import { money, sum } from "../../core/money.js";
 import { plural, t } from "../../core/text.js";
 import { announce } from "../../core/toast.js";
-import { button } from "../controls.js";
 import { redraw } from "../following.js";
-import { choices, owed } from "./owed.js";
+import { choices } from "./choices.js";
+import { owed } from "./owed.js";
 import { NumberPad } from "./pad.js";
-
-const BETWEEN_DIGITS = 2000;
 
 /** @param {Seat} seat */
 export function round(seat) {
@@ -29,7 +28,7 @@ export function round(seat) {
   /** The words on the large button, its smaller line, and what pressing it does. */
   const next = () => {
     const { phase, call } = seat.table;
-    if (live && seat.open) return { call: house.phrases.close, note: t("dealer.close"), act: () => deal("close") };
+    if (live && seat.open) return { call: house.closing_call, note: t("dealer.close"), act: () => deal("close") };
     if (!live || phase !== "closed") return { call, note: t(live ? `dealer.${phase}` : "dealer.automatic") };
     const { picked } = pad;
     if (!picked) return { call, note: t("dealer.enter") };
@@ -37,20 +36,9 @@ export function round(seat) {
     return { call: picked.call, note: t("dealer.confirm", { pocket }), act: () => deal("result", { pocket }) };
   };
   const large = button([], () => next().act?.(), { class: "next-call" });
+  // The focus follows a typed number, so that Enter confirms it.
+  pad.listen(seat.signal, () => large.focus());
 
-  let [digits, typedAt] = ["", 0];
-  /** At a keyboard the number is typed, and Enter confirms it. @param {KeyboardEvent} event */
-  const onkeydown = ({ key, target, timeStamp, ctrlKey, metaKey, altKey }) => {
-    const elsewhere = target instanceof Element && target.closest("input, select, dialog");
-    if (pad.element.hidden || !/^\d$/.test(key) || elsewhere || ctrlKey || metaKey || altKey) return;
-    digits = digits.length === 1 && timeStamp - typedAt < BETWEEN_DIGITS ? digits + key : key;
-    typedAt = timeStamp;
-    pad.pick(digits);
-    large.focus();
-  };
-  addEventListener("keydown", onkeydown, { signal: seat.signal });
-
-  let called = seat.table.call;
   function update() {
     const { table } = seat;
     const entering = live && table.phase === "closed";
@@ -58,24 +46,26 @@ export function round(seat) {
     pad.element.hidden = !entering;
     ledger.hidden = strip.hidden = entering;
     launch.hidden = !live || table.phase !== "betting";
-    redraw(ledger, [choices(seat), owed(seat)]);
+    redraw(ledger, [h("div", {}, choices(seat)), owed(seat)]);
     redraw(status, statusOf(seat));
     const { call, note, act } = next();
     if (large.textContent !== `${call} ${note}`)
       fill(large, h("b", { lang: house.calls }, call), " ", h("span", {}, note));
     large.ariaDisabled = String(!act);
-    if (table.call !== called) announce(table.call, house.calls);
-    called = table.call;
   }
-  seat.on("change", update);
-  update();
+  seat.follow(update);
+  seat.watch(
+    () => seat.table.call,
+    (call, news) => news && announce(call, house.calls),
+  );
   return [ledger, strip, pad.element, large];
 }
 
 /** What was last called, and what lies on the cloth. @param {Seat} seat */
-function statusOf({ room, table, house, open }) {
+function statusOf(seat) {
+  const { room, table, house, open } = seat;
   if (!open) return [];
-  const stakes = room.view.guests.map((guest) => guest.stakes.filter((stake) => stake.table === table.id));
+  const stakes = room.view.guests.map((guest) => seat.here(guest.stakes));
   const amount = money(sum(stakes.flat().map((stake) => stake.amount)));
   const players = stakes.filter((own) => own.length).length;
   return [

@@ -1,18 +1,18 @@
 /** The dealer's screen: the calls on one side, and the cloth for oral bets on the other. A phone shows one at a time. */
 
 /** @import { Room } from "../../core/room.js" */
-/** @import { Seat } from "../../player/seat.js" */
+/** @import { Seat } from "../../core/seat.js" */
 
 import { numberBadge } from "../../cloth/numbers.js";
+import { button, row } from "../../core/controls.js";
 import { fill, h, loadStyle, svg } from "../../core/dom.js";
-import { icon } from "../../core/icons.js";
+import { roundButton } from "../../core/icons.js";
 import { addressOf, go } from "../../core/route.js";
 import { closeSheets } from "../../core/sheet.js";
 import { t } from "../../core/text.js";
 import { toast } from "../../core/toast.js";
 import { noticeText } from "../../core/wording.js";
 import { attend, tablePicker } from "../attending.js";
-import { button, row } from "../controls.js";
 import { following } from "../following.js";
 import { printButton, standingsTable } from "../standings.js";
 import { mishaps } from "./mishaps.js";
@@ -45,10 +45,8 @@ function atTable(seat) {
     (side === "bets" ? toCalls : toBets).focus();
   };
   const toBets = button(t("dealer.oral"), turnTo("bets"), { class: "button one-side" });
-  const toCalls = button(icon("back"), turnTo("calls"), {
-    class: "round one-side",
-    "aria-label": t("dealer.to-calls"),
-  });
+  const toCalls = roundButton("back", t("dealer.to-calls"), turnTo("calls"));
+  toCalls.classList.add("one-side");
   const calls = h(
     "section",
     { class: "dealer-calls", "aria-label": t("dealer.calls") },
@@ -89,16 +87,15 @@ function facts({ table, house }) {
       h("div", {}, t(`dealer.rotor.${table.direction}`)),
       h("div", { class: "hint" }, house.fewest_laps ? t("dealer.laps", { laps: house.fewest_laps }) : t("dealer.ball")),
     ),
-    last ? [h("span", { class: "caption" }, t("dealer.last")), numberBadge(house, last)] : [],
-  ].flat();
+    last && h("span", { class: "caption" }, t("dealer.last")),
+    last && numberBadge(house, last),
+  ];
 }
 
 /** @param {Room} room */
 function toDesk(room) {
   const back = () => go(addressOf(room.id, "host"));
-  return (
-    room.view.you.role === "host" && button(icon("back"), back, { class: "round", "aria-label": t("party.to-desk") })
-  );
+  return room.view.you.role === "host" && roundButton("back", t("host.desk"), back);
 }
 
 /** @param {Room} room */

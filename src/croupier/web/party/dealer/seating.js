@@ -2,9 +2,8 @@
 
 /** @import { Room } from "../../core/room.js" */
 
-import { openSheet } from "../../core/sheet.js";
+import { field, hint, openForm, textInput } from "../../core/controls.js";
 import { t } from "../../core/text.js";
-import { field, form, hint, textInput } from "../controls.js";
 
 /**
  * @param {Room} room
@@ -13,14 +12,14 @@ import { field, form, hint, textInput } from "../controls.js";
  */
 export function openSeating(room, table, seated) {
   const name = textInput();
-  const seat = async () => {
+  const submit = async () => {
     const { guest = "" } = await room.send("seat_guest", { name: name.value, table });
-    sheet.close();
     seated?.(guest);
   };
-  const sheet = openSheet(
-    { title: t("dealer.seat-guest") },
-    form(t("dealer.seat"), seat, field(t("dealer.guest-name"), name), hint(t("dealer.seat-hint"))),
+  openForm(
+    { title: t("dealer.seat-guest"), action: t("dealer.seat"), submit },
+    field(t("dealer.guest-name"), name),
+    hint(t("dealer.seat-hint")),
   );
   name.focus();
 }

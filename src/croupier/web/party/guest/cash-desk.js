@@ -1,15 +1,16 @@
 /** One guest's chips and seat. The guest uses this, and so do the dealer and the host for a guest who asks. */
 
 /** @import { Room } from "../../core/room.js" */
-/** @import { GuestView, TableView } from "../../protocol.js" */
+/** @import { GuestView, RackView, TableView } from "../../protocol.js" */
 
 import { chipIcon, colourLook } from "../../cloth/chip.js";
+import { toneOf } from "../../cloth/slip.js";
+import { button, hint, part, row, warningButton } from "../../core/controls.js";
 import { h } from "../../core/dom.js";
 import { money, signed, sum } from "../../core/money.js";
 import { confirmed } from "../../core/sheet.js";
 import { plural, t } from "../../core/text.js";
-import { button, hint, part, row } from "../controls.js";
-import { markers, tableName, tone } from "../naming.js";
+import { markers, tableName } from "../naming.js";
 import { openChipsSheet } from "./colour-chips.js";
 
 /**
@@ -23,7 +24,7 @@ export function cashDesk(room, id) {
   const values = table ? markers(room.view, table.id) : [];
   return [
     figures(guest),
-    table && (guest.rack || table.colours.length > 0) && colourChips(room, guest, table),
+    table && (guest.rack || table.free_colours.length > 0) && colourChips(room, guest, table),
     values.length > 0 && part(t("chips.markers"), h("ul", { class: "markers" }, values)),
     guest.carried.length > 0 && carriedChips(room, guest),
     part(t("party.tables"), tableList(room, guest)),
@@ -40,7 +41,7 @@ function figures({ purse, worth, net }) {
     { class: "figures" },
     figure("purse", money(purse)),
     figure("worth", money(worth)),
-    figure("net", signed(net), tone(net)),
+    figure("net", signed(net), toneOf(net)),
   );
 }
 
@@ -50,25 +51,28 @@ function figures({ purse, worth, net }) {
  * @param {TableView} table
  */
 function colourChips(room, { id, rack }, table) {
-  const at = { table: table.id, guest: id };
-  /** @param {string} name @param {() => unknown} act */
-  const action = (name, act) => button(t(`chips.${name}`), act, { "data-key": `${name} ${table.id}` });
-  const buy = action(rack ? "buy-more" : "buy", () => openChipsSheet(room, id));
+  // Each button names its table, since one that looks the same is kept when the guest moves.
+  /** @param {string} name */
+  const keyed = (name) => ({ "data-key": `${name} ${table.id}` });
+  const buy = button(t(rack ? "chips.buy-more" : "chips.buy"), () => openChipsSheet(room, id), keyed("buy"));
   if (!rack) return part(t("chips.title"), row(buy));
-  const carry = async () => {
-    const question = { title: t("chips.carry"), text: t("chips.carry-warning"), action: t("chips.carry") };
-    if (await confirmed(question)) await room.send("leave", { ...at, carry: true });
-  };
+  const cashIn = () => room.send("cash_in", { table: table.id, guest: id });
+  const carry = () => room.send("leave", { table: table.id, guest: id, carry: true });
   const held = plural("chips.held", rack.count, { colour: t(`colour.${rack.colour}`), value: money(rack.value) });
   return part(
     t("chips.title"),
-    h("p", { class: "guest-name" }, chipIcon(colourLook(rack.colour)), held),
+    chipLine(rack.colour, held),
     row(
       buy,
-      action("cash-in", () => room.send("cash_in", at)),
-      action("carry", carry),
+      button(t("chips.cash-in"), cashIn, keyed("cash-in")),
+      warningButton(t("chips.carry"), t("chips.carry-warning"), carry, keyed("carry")),
     ),
   );
+}
+
+/** @param {RackView["colour"]} colour @param {string} text */
+function chipLine(colour, text) {
+  return h("p", { class: "guest-name" }, chipIcon(colourLook(colour)), text);
 }
 
 /**
@@ -84,14 +88,7 @@ function carriedChips(room, { id, carried }) {
     button(t(key, { amount: money(amount) }), () => room.send("redeem", { guest: id, proof }));
   return part(
     t("chips.carried"),
-    carried.map(({ colour, count }) =>
-      h(
-        "p",
-        { class: "guest-name" },
-        chipIcon(colourLook(colour)),
-        plural("chips.lot", count, { colour: t(`colour.${colour}`) }),
-      ),
-    ),
+    carried.map(({ colour, count }) => chipLine(colour, plural("chips.lot", count, { colour: t(`colour.${colour}`) }))),
     proven > least && !isHost && hint(t("chips.proof-hint", { amount: money(proven) })),
     row(redeem("chips.redeem", least, false), proven > least && isHost && redeem("chips.proof", proven, true)),
   );

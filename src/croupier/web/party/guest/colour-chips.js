@@ -3,13 +3,13 @@
 /** @import { Room } from "../../core/room.js" */
 
 import { chipIcon, colourLook } from "../../cloth/chip.js";
+import { amountInput, amountOf, centsOf } from "../../core/amount-input.js";
+import { field, hint, openForm, pair } from "../../core/controls.js";
 import { h, write } from "../../core/dom.js";
-import { cents, money, plain } from "../../core/money.js";
-import { openSheet } from "../../core/sheet.js";
+import { cents, money } from "../../core/money.js";
 import { t } from "../../core/text.js";
 import { toast } from "../../core/toast.js";
 import { sound } from "../../sound/sound.js";
-import { amountInput, amountOf, field, form, hint } from "../controls.js";
 
 const USUAL_COUNT = 40;
 
@@ -22,7 +22,7 @@ export async function openChipsSheet(room, id = room.view.you.guest) {
   const table = room.table(guest?.table);
   if (!guest || !table) return;
   const { rack } = guest;
-  const colours = rack ? [rack.colour] : table.colours;
+  const colours = rack ? [rack.colour] : table.free_colours;
   if (!colours.length) return toast(t("refusal.colours_gone"));
   const house = await room.house(table);
   const { minimum = "1", maximum = "1" } = house.limits.find((limit) => limit.kind === "straight") ?? {};
@@ -30,8 +30,8 @@ export async function openChipsSheet(room, id = room.view.you.guest) {
   const swatches = colours.map((colour, index) =>
     h("input", { type: "radio", name: "colour", value: colour, checked: !index }),
   );
-  const value = amountInput(plain(rack?.value ?? minimum), { readonly: Boolean(rack) });
-  const affordable = Math.floor(cents(guest.purse) / cents(amountOf(value)));
+  const value = amountInput(rack?.value ?? minimum, { readonly: Boolean(rack) });
+  const affordable = Math.floor(cents(guest.purse) / centsOf(value));
   const count = h("input", {
     type: "number",
     min: 1,
@@ -41,15 +41,14 @@ export async function openChipsSheet(room, id = room.view.you.guest) {
   });
   const cost = h("output");
   const reckon = () => {
-    const total = cents(amountOf(value)) * count.valueAsNumber;
+    const total = centsOf(value) * count.valueAsNumber;
     write(cost, total > 0 ? t("chips.cost", { amount: money(total), purse: money(guest.purse) }) : "");
   };
-  const buy = async () => {
+  const submit = async () => {
     const colour = swatches.find((each) => each.checked)?.value;
     const order = { colour, value: amountOf(value), count: count.valueAsNumber };
     await room.send("buy_chips", { table: table.id, guest: id, ...order });
     sound.pay();
-    sheet.close();
   };
   const picker = h(
     "fieldset",
@@ -59,16 +58,12 @@ export async function openChipsSheet(room, id = room.view.you.guest) {
       h("label", {}, swatches[index], chipIcon(colourLook(colour)), t(`colour.${colour}`)),
     ),
   );
-  const sheet = openSheet(
-    { title: t("chips.buy") },
-    form(
-      t("chips.pay"),
-      buy,
-      picker,
-      h("div", { class: "pair" }, field(t("chips.value"), value), field(t("chips.count"), count)),
-      hint(rack ? t("chips.one-value") : t("chips.range", { minimum: money(minimum), maximum: money(maximum) })),
-      cost,
-    ),
+  const sheet = openForm(
+    { title: t("chips.buy"), action: t("chips.pay"), submit },
+    picker,
+    pair(field(t("chips.value"), value), field(t("chips.count"), count)),
+    hint(rack ? t("chips.one-value") : t("chips.range", { minimum: money(minimum), maximum: money(maximum) })),
+    cost,
   );
   sheet.body.addEventListener("input", reckon);
   reckon();

@@ -2,12 +2,12 @@
 
 /** @import { Joined } from "../../protocol.js" */
 
+import { field, form, hint, textInput } from "../../core/controls.js";
 import { fill, h } from "../../core/dom.js";
 import { newId, request } from "../../core/http.js";
 import { addressOf, go } from "../../core/route.js";
 import { keepToken, recall, remember } from "../../core/storage.js";
 import { t } from "../../core/text.js";
-import { field, form, hint, textInput } from "../controls.js";
 
 /**
  * @param {HTMLElement} root

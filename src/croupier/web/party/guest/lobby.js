@@ -3,13 +3,13 @@
 /** @import { Room } from "../../core/room.js" */
 /** @import { RoomView } from "../../protocol.js" */
 
+import { button, row } from "../../core/controls.js";
 import { fill, h } from "../../core/dom.js";
 import { money } from "../../core/money.js";
 import { go } from "../../core/route.js";
 import { t } from "../../core/text.js";
 import { toast } from "../../core/toast.js";
 import { noticeText } from "../../core/wording.js";
-import { button, row } from "../controls.js";
 import { following } from "../following.js";
 import { roomName } from "../naming.js";
 import { fairPlayButton } from "../record.js";

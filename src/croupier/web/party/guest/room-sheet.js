@@ -2,12 +2,12 @@
 
 /** @import { Room } from "../../core/room.js" */
 
+import { button, hint, part, row } from "../../core/controls.js";
 import { h } from "../../core/dom.js";
 import { addressOf, go } from "../../core/route.js";
 import { openSheet } from "../../core/sheet.js";
 import { tokensOf } from "../../core/storage.js";
 import { t } from "../../core/text.js";
-import { button, hint, part, row } from "../controls.js";
 import { following } from "../following.js";
 import { standingsTable, standingsTitle } from "../standings.js";
 import { cashDesk } from "./cash-desk.js";
@@ -34,5 +34,5 @@ export function openRoomSheet(room) {
  * @param {Room} room
  */
 export function hostButton(room) {
-  return Boolean(tokensOf(room.id).host) && button(t("party.to-desk"), () => go(addressOf(room.id, "host")));
+  return Boolean(tokensOf(room.id).host) && button(t("host.desk"), () => go(addressOf(room.id, "host")));
 }

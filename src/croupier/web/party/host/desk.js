@@ -3,13 +3,12 @@
 /** @import { Child } from "../../core/dom.js" */
 /** @import { Room } from "../../core/room.js" */
 
+import { amountInput, amountOf } from "../../core/amount-input.js";
+import { button, field, hint, openForm, row, textInput, warningButton } from "../../core/controls.js";
 import { fill, h, loadStyle } from "../../core/dom.js";
-import { plain } from "../../core/money.js";
 import { go } from "../../core/route.js";
-import { confirmed, openSheet } from "../../core/sheet.js";
 import { noteRoom } from "../../core/storage.js";
 import { t } from "../../core/text.js";
-import { amountInput, amountOf, button, field, form, hint, row, textInput } from "../controls.js";
 import { openSeating } from "../dealer/seating.js";
 import { following } from "../following.js";
 import { guestName, roomName } from "../naming.js";
@@ -39,7 +38,7 @@ export function showDesk(root, room) {
       button(t("front-page"), () => go("#")),
       !ended() && [
         button(t("host.settings"), () => openSettings(room)),
-        button(t("host.end"), () => endEvening(room), { class: "button danger" }),
+        warningButton(t("host.end"), t("host.end-warning"), () => room.send("end_evening"), { class: "button danger" }),
       ],
     ),
   ]);
@@ -58,13 +57,13 @@ export function showDesk(root, room) {
     row(seating, printButton(room), fairPlayButton(room)),
   );
   const desk = h("div", { class: "hall desk baize" }, head, entrance, floor, guests);
-  let title = "";
+  let noted = "";
   const update = () => {
     desk.classList.toggle("narrow", ended());
     for (const each of [entrance, floor, seating]) each.hidden = ended();
-    if (title === roomName(room.view)) return;
-    title = roomName(room.view);
-    if (room.view.settings.name) noteRoom(room.id, { title });
+    const { name } = room.view.settings;
+    if (name !== noted) noteRoom(room.id, { title: name });
+    noted = name;
   };
   room.on("change", update);
   update();
@@ -94,26 +93,15 @@ function guestList(room) {
 /** @param {Room} room */
 function openSettings(room) {
   const name = textInput(roomName(room.view));
-  const purse = amountInput(plain(room.view.settings.opening_purse));
-  const save = async () => {
+  const purse = amountInput(room.view.settings.opening_purse);
+  const submit = () => {
     const renamed = name.value !== name.defaultValue;
-    await room.send("set_room", { name: renamed ? name.value : null, opening_purse: amountOf(purse) });
-    sheet.close();
+    return room.send("set_room", { name: renamed ? name.value : null, opening_purse: amountOf(purse) });
   };
-  const sheet = openSheet(
-    { title: t("host.settings") },
-    form(
-      t("party.save"),
-      save,
-      field(t("host.room-name"), name),
-      field(t("host.purse"), purse),
-      hint(t("host.purse-hint")),
-    ),
+  openForm(
+    { title: t("host.settings"), action: t("party.save"), submit },
+    field(t("host.room-name"), name),
+    field(t("host.purse"), purse),
+    hint(t("host.purse-hint")),
   );
-}
-
-/** @param {Room} room */
-async function endEvening(room) {
-  if (await confirmed({ title: t("host.end"), text: t("host.end-warning"), action: t("host.end") }))
-    await room.send("end_evening");
 }

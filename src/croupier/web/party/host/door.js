@@ -2,12 +2,11 @@
 
 /** @import { Room } from "../../core/room.js" */
 
+import { button, hint, row, warningButton } from "../../core/controls.js";
 import { fill, h } from "../../core/dom.js";
 import { addressOf, go } from "../../core/route.js";
-import { confirmed } from "../../core/sheet.js";
 import { tokensOf } from "../../core/storage.js";
 import { t } from "../../core/text.js";
-import { button, hint, row } from "../controls.js";
 import { following } from "../following.js";
 import { followInvitation, shareable } from "../qr.js";
 
@@ -19,22 +18,16 @@ export function door(room) {
     invitation = new URL(fresh.url).hash;
     fill(code, shareable(fresh));
   });
-  const replace = async () => {
-    const question = { title: t("host.reinvite"), text: t("host.reinvite-warning"), action: t("host.reinvite") };
-    if (await confirmed(question)) await room.send("invite");
-  };
   const controls = following(room, h("div"), () => {
     const { locked } = room.view.settings;
+    const turnKey = () => room.send("set_room", { locked: !locked });
+    const seat = t(tokensOf(room.id).guest ? "host.to-seat" : "host.play");
     return [
       hint(t(locked ? "party.locked" : "host.door-hint")),
       row(
-        button(t(locked ? "host.unlock" : "host.lock"), () => room.send("set_room", { locked: !locked }), {
-          "data-key": "lock",
-        }),
-        button(t("host.reinvite"), replace),
-        button(t(tokensOf(room.id).guest ? "host.to-seat" : "host.play"), () => go(invitation), {
-          class: "button primary",
-        }),
+        button(t(locked ? "host.unlock" : "host.lock"), turnKey, { "data-key": "lock" }),
+        warningButton(t("host.reinvite"), t("host.reinvite-warning"), () => room.send("invite")),
+        button(seat, () => go(invitation), { class: "button primary" }),
       ),
     ];
   });

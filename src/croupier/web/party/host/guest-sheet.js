@@ -2,11 +2,11 @@
 
 /** @import { Room } from "../../core/room.js" */
 
+import { amountInput, amountOf } from "../../core/amount-input.js";
+import { button, field, hint, openForm, pair, select, textInput, warningButton } from "../../core/controls.js";
 import { h } from "../../core/dom.js";
-import { plain } from "../../core/money.js";
 import { confirmed, openSheet } from "../../core/sheet.js";
 import { t } from "../../core/text.js";
-import { amountInput, amountOf, button, choice, field, form, hint, textInput } from "../controls.js";
 import { following } from "../following.js";
 import { cashDesk } from "../guest/cash-desk.js";
 import { issueLink } from "./links.js";
@@ -22,8 +22,6 @@ export function openGuestSheet(room, guest) {
     if (!room.guest(guest)?.linked || (await confirmed(question))) await issueLink(room, "guest", guest);
   };
   const remove = async () => {
-    const question = { title: t("host.remove"), text: t("host.remove-warning", { name }), action: t("host.remove") };
-    if (!(await confirmed(question))) return;
     await room.send("remove_guest", { guest });
     sheet.close();
   };
@@ -36,7 +34,7 @@ export function openGuestSheet(room, guest) {
       button(t("host.top-up"), () => openTopUp(room, guest)),
       button(t("host.adjust"), () => openAdjustment(room, guest)),
       button(t("host.move"), move),
-      button(t("host.remove"), remove, { class: "button danger" }),
+      warningButton(t("host.remove"), t("host.remove-warning", { name }), remove, { class: "button danger" }),
     ),
   );
 }
@@ -46,14 +44,12 @@ export function openGuestSheet(room, guest) {
  * @param {string} guest
  */
 function openTopUp(room, guest) {
-  const amount = amountInput(plain(room.view.settings.opening_purse));
-  const give = async () => {
-    await room.send("top_up", { guest, amount: amountOf(amount) });
-    sheet.close();
-  };
-  const sheet = openSheet(
-    { title: t("host.top-up") },
-    form(t("host.give"), give, field(t("party.amount"), amount), hint(t("host.top-up-hint"))),
+  const amount = amountInput(room.view.settings.opening_purse);
+  const submit = () => room.send("top_up", { guest, amount: amountOf(amount) });
+  openForm(
+    { title: t("host.top-up"), action: t("host.give"), submit },
+    field(t("party.amount"), amount),
+    hint(t("host.top-up-hint")),
   );
 }
 
@@ -63,23 +59,16 @@ function openTopUp(room, guest) {
  */
 function openAdjustment(room, guest) {
   // A phone's keypad for amounts has no minus sign.
-  const way = choice([
+  const way = select([
     ["", t("host.adjust-add")],
     ["-", t("host.adjust-take")],
   ]);
   const [amount, reason] = [amountInput(), textInput()];
-  const adjust = async () => {
-    await room.send("adjust", { guest, amount: way.value + amountOf(amount), reason: reason.value });
-    sheet.close();
-  };
-  const sheet = openSheet(
-    { title: t("host.adjust") },
-    form(
-      t("host.adjust-action"),
-      adjust,
-      h("div", { class: "pair" }, field(t("host.adjust-way"), way), field(t("party.amount"), amount)),
-      field(t("host.reason"), reason),
-      hint(t("host.adjust-hint")),
-    ),
+  const submit = () => room.send("adjust", { guest, amount: way.value + amountOf(amount), reason: reason.value });
+  openForm(
+    { title: t("host.adjust"), action: t("host.adjust-action"), submit },
+    pair(field(t("host.adjust-way"), way), field(t("party.amount"), amount)),
+    field(t("host.reason"), reason),
+    hint(t("host.adjust-hint")),
   );
 }

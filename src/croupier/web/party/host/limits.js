@@ -1,66 +1,46 @@
 /** A table's limits, for the host to change. */
 
 /** @import { Room } from "../../core/room.js" */
-/** @import { TableView } from "../../protocol.js" */
+/** @import { LimitView, TableView } from "../../protocol.js" */
 
+import { amountInput, amountOf, centsOf } from "../../core/amount-input.js";
+import { columns, field, hint, openForm, pair } from "../../core/controls.js";
 import { h } from "../../core/dom.js";
-import { cents, plain } from "../../core/money.js";
-import { openSheet } from "../../core/sheet.js";
 import { t } from "../../core/text.js";
-import { amountInput, amountOf, field, form, hint } from "../controls.js";
 
-const ENDS = /** @type {const} */ (["minimum", "maximum"]);
-
-/**
- * @param {Room} room
- * @param {TableView} table
- */
+/** @param {Room} room @param {TableView} table */
 export async function openLimits(room, table) {
   const house = await room.house(table);
-  const kinds = house.limits.map((limit) => {
-    const name = t(`kind.${limit.kind}`);
-    const inputs = ENDS.map((end) => amountInput(plain(limit[end]), { "aria-label": `${name}: ${t(`host.${end}`)}` }));
-    return { kind: limit.kind, name, inputs };
-  });
-  const chip = amountInput(plain(house.smallest_chip));
+  const lines = house.limits.map(limitLine);
+  const chip = amountInput(house.smallest_chip);
   chip.addEventListener("change", () => {
-    for (const [minimum] of kinds.map(({ inputs }) => inputs))
-      if (cents(amountOf(minimum)) < cents(amountOf(chip))) minimum.value = chip.value;
+    for (const { minimum } of lines) if (centsOf(minimum) < centsOf(chip)) minimum.value = chip.value;
   });
-  const cap = amountInput(house.round_maximum ? plain(house.round_maximum) : "", {
-    required: false,
-    placeholder: t("host.no-cap"),
-  });
-  const save = async () => {
-    const limits = kinds.map(({ kind, inputs }) => [
-      kind,
-      { minimum: amountOf(inputs[0]), maximum: amountOf(inputs[1]) },
-    ]);
-    await room.send("set_table", {
+  const cap = amountInput(house.round_maximum, { required: false, placeholder: t("host.no-cap") });
+  const submit = () =>
+    room.send("set_table", {
       table: table.id,
-      limits: Object.fromEntries(limits),
+      limits: Object.fromEntries(
+        lines.map(({ kind, minimum, maximum }) => [kind, { minimum: amountOf(minimum), maximum: amountOf(maximum) }]),
+      ),
       smallest_chip: amountOf(chip),
       round_maximum: amountOf(cap) || "0",
     });
-    sheet.close();
-  };
-  const headings = ["bet", ...ENDS].map((column) => h("th", { scope: "col" }, t(`host.${column}`)));
-  const rows = kinds.map(({ name, inputs }) =>
-    h(
-      "tr",
-      {},
-      h("th", { scope: "row" }, name),
-      inputs.map((input) => h("td", {}, input)),
-    ),
+  const head = columns([t("slip.bet"), t("host.minimum"), t("host.maximum")]);
+  const rows = lines.map((line) => line.element);
+  openForm(
+    { title: t("host.limits"), action: t("party.save"), submit },
+    h("table", { class: "ledger limits-form" }, head, h("tbody", {}, rows)),
+    pair(field(t("host.smallest-chip"), chip), field(t("host.round-maximum"), cap)),
+    hint(t("host.limits-hint")),
   );
-  const sheet = openSheet(
-    { title: t("host.limits") },
-    form(
-      t("party.save"),
-      save,
-      h("table", { class: "ledger limits-form" }, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, rows)),
-      h("div", { class: "pair" }, field(t("host.smallest-chip"), chip), field(t("host.round-maximum"), cap)),
-      hint(t("host.limits-hint")),
-    ),
-  );
+}
+
+/** @param {LimitView} limit */
+function limitLine(limit) {
+  const name = t(`kind.${limit.kind}`);
+  const minimum = amountInput(limit.minimum, { "aria-label": `${name}: ${t("host.minimum")}` });
+  const maximum = amountInput(limit.maximum, { "aria-label": `${name}: ${t("host.maximum")}` });
+  const element = h("tr", {}, h("th", { scope: "row" }, name), h("td", {}, minimum), h("td", {}, maximum));
+  return { kind: limit.kind, minimum, maximum, element };
 }

@@ -3,10 +3,10 @@
 /** @import { Room } from "../../core/room.js" */
 /** @import { LinkView } from "../../protocol.js" */
 
+import { button, hint, row } from "../../core/controls.js";
 import { h } from "../../core/dom.js";
 import { confirmed, openSheet } from "../../core/sheet.js";
 import { t } from "../../core/text.js";
-import { button, hint, row } from "../controls.js";
 import { following } from "../following.js";
 import { qrCode, shareable } from "../qr.js";
 

@@ -2,15 +2,14 @@
 
 /** @import { Houses, RoomOpened, TableView } from "../../protocol.js" */
 
+import { field, hint, openForm, select } from "../../core/controls.js";
 import { h, write } from "../../core/dom.js";
 import { newId, request } from "../../core/http.js";
 import { percent } from "../../core/money.js";
 import { addressOf, go } from "../../core/route.js";
-import { openSheet } from "../../core/sheet.js";
 import { keepToken } from "../../core/storage.js";
 import { t } from "../../core/text.js";
 import { houseTitle, zeroRule } from "../../core/wording.js";
-import { choice, field, form, hint } from "../controls.js";
 
 const PACES = ["timed", "live", "on-demand"];
 
@@ -19,16 +18,17 @@ export async function openNewParty() {
   const { houses, key_needed } = await request("/api/houses");
   const game = gameFields(houses);
   const key = h("input", { type: "password", required: true, autocomplete: "off" });
-  const open = async () => {
+  const submit = async () => {
     const body = { id: newId(), ...game.chosen(), invite: true, key: key_needed ? key.value : null };
     /** @type {RoomOpened} */
     const { room, token } = await request("/api/rooms", { body });
     keepToken(room, "host", token);
     go(addressOf(room, "host"));
   };
-  openSheet(
-    { title: t("host.new-party") },
-    form(t("host.open-room"), open, game.fields, key_needed && field(t("host.key"), key)),
+  openForm(
+    { title: t("front.host"), action: t("host.open-room"), submit },
+    game.fields,
+    key_needed && field(t("host.key"), key),
   );
 }
 
@@ -38,15 +38,15 @@ export async function openNewParty() {
  * @param {TableView} [table] Whose house and pace are offered first.
  */
 export function gameFields(houses, table) {
-  const house = choice(
+  const house = select(
     houses.map((each) => [each.name, houseTitle(each)]),
     table?.house,
   );
-  const pace = choice(
+  const pace = select(
     PACES.map((each) => [each, t(`pace.${each}`)]),
     table?.pace,
   );
-  const [aboutHouse, aboutPace] = [hint(""), hint("")];
+  const [aboutHouse, aboutPace] = [hint(), hint()];
   const explain = () => {
     const chosen = houses[house.selectedIndex];
     const edge = t("host.edge", { edge: percent(chosen.house_edge) });

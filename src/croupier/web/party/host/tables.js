@@ -3,12 +3,13 @@
 /** @import { Room } from "../../core/room.js" */
 /** @import { Houses, TableView } from "../../protocol.js" */
 
+import { button, field, hint, openForm, pair, part, row, textInput, warningButton } from "../../core/controls.js";
 import { h } from "../../core/dom.js";
 import { request } from "../../core/http.js";
-import { addressOf, go } from "../../core/route.js";
-import { closeSheets, confirmed, openSheet } from "../../core/sheet.js";
+import { go } from "../../core/route.js";
+import { closeSheets } from "../../core/sheet.js";
 import { t } from "../../core/text.js";
-import { button, field, form, hint, part, row, textInput } from "../controls.js";
+import { dealingAddress } from "../address.js";
 import { following } from "../following.js";
 import { tableName } from "../naming.js";
 import { openLimits } from "./limits.js";
@@ -32,7 +33,7 @@ export function tables(room) {
         "li",
         {},
         tableName(room.view, table),
-        action("host.deal", () => go(`${addressOf(room.id, "host")}&deal=1&table=${table.id}`)),
+        action("host.deal", () => go(dealingAddress(room.id, table.id))),
         action("host.set", () => openTableSettings(room, table.id)),
       );
     }),
@@ -51,19 +52,19 @@ async function openGame(room, old) {
   const game = gameFields(houses, old);
   const namedAfterHouse = houses.some((house) => house.name === old?.house && house.title === old.name);
   const name = textInput(namedAfterHouse ? "" : old?.name, { required: false });
-  const open = async () => {
+  const submit = async () => {
     await room.send("open_table", { ...game.chosen(), name: name.value.trim() || null, replaces: old?.id });
     closeSheets();
   };
-  openSheet(
-    { title: t(old ? "host.change-game" : "host.open-table") },
-    form(
-      t(old ? "host.replace-table" : "host.open"),
-      open,
-      game.fields,
-      field(t("host.table-name-optional"), name),
-      old && hint(t("host.replace-warning")),
-    ),
+  openForm(
+    {
+      title: t(old ? "host.change-game" : "host.open-table"),
+      action: t(old ? "host.replace-table" : "host.open"),
+      submit,
+    },
+    game.fields,
+    field(t("host.table-name-optional"), name),
+    old && hint(t("host.replace-warning")),
   );
 }
 
@@ -78,33 +79,23 @@ function openTableSettings(room, id) {
   const clocks = COUNTDOWNS[table.pace].map((each) =>
     h("input", { type: "number", name: each, min: 1, required: true, value: table.countdowns[each] }),
   );
-  const save = async () => {
+  const submit = () => {
     const countdowns = Object.fromEntries(clocks.map((input) => [input.name, input.valueAsNumber]));
-    await room.send("set_table", { table: id, name: name.value, countdowns });
-    sheet.close();
+    return room.send("set_table", { table: id, name: name.value, countdowns });
   };
+  const sheet = openForm(
+    { title: table.name, action: t("party.save"), submit },
+    field(t("host.table-name"), name),
+    part(t("host.countdowns"), pair(clocks.map((input) => field(t(`host.countdown.${input.name}`), input)))),
+  );
   const close = async () => {
-    const question = { title: t("host.close-table"), text: t("host.close-warning"), action: t("host.close-table") };
-    if (!(await confirmed(question))) return;
     await room.send("close_table", { table: id });
     sheet.close();
   };
-  const fields = clocks.map((input) => field(t(`host.countdown.${input.name}`), input));
-  const sheet = openSheet(
-    { title: table.name },
-    form(
-      t("party.save"),
-      save,
-      field(t("host.table-name"), name),
-      part(t("host.countdowns"), h("div", { class: "pair" }, fields)),
-    ),
-    part(
-      t("host.rules"),
-      row(
-        button(t("host.limits"), () => openLimits(room, room.table(id) ?? table)),
-        button(t("host.change-game"), () => openGame(room, table)),
-        button(t("host.close-table"), close, { class: "button danger" }),
-      ),
-    ),
+  const rules = row(
+    button(t("host.limits"), () => openLimits(room, room.table(id) ?? table)),
+    button(t("host.change-game"), () => openGame(room, table)),
+    warningButton(t("host.close-table"), t("host.close-warning"), close, { class: "button danger" }),
   );
+  sheet.body.append(part(t("host.rules"), rules));
 }

@@ -1,22 +1,27 @@
 /** The standings on the television. Thirty fit at once; more take turns. */
 
 /** @import { Room } from "../../core/room.js" */
-/** @import { Seat } from "../../player/seat.js" */
+/** @import { Seat } from "../../core/seat.js" */
 /** @import { RoomView } from "../../protocol.js" */
 
+import { toneOf } from "../../cloth/slip.js";
 import { h } from "../../core/dom.js";
 import { cents, money, signed } from "../../core/money.js";
 import { t } from "../../core/text.js";
 import { redraw } from "../following.js";
-import { guestName, tone } from "../naming.js";
+import { guestName } from "../naming.js";
 import { ranked, standingsTitle } from "../standings.js";
 
 const PAGE = 30;
 const TURN = 8000;
 const PODIUM = 3;
-// The most that fit in one column, and in two.
-const HANDFUL = 5;
-const FEW = 12;
+/** The most guests that each arrangement in boards.css holds, and whether it has room for what they have in all. */
+const SIZES = [
+  { name: "handful", most: 5, roomy: true },
+  { name: "few", most: 8, roomy: true },
+  { name: "many", most: 18, roomy: false },
+];
+const CROWD = { name: "crowd", roomy: false };
 
 /** @param {Room} room */
 export function board(room) {
@@ -27,10 +32,11 @@ export function board(room) {
   const update = () => {
     const { view } = room;
     const places = ranked(view);
-    const first = (turns % Math.ceil(places.length / PAGE) || 0) * PAGE;
+    const pages = Math.max(Math.ceil(places.length / PAGE), 1);
+    const first = (turns % pages) * PAGE;
     const table = room.table(seat?.table.id);
     const payouts = (table?.phase === "result" && table.result?.payouts) || [];
-    const size = places.length > FEW ? "crowd" : places.length > HANDFUL ? "few" : "handful";
+    const size = SIZES.find(({ most }) => places.length <= most) ?? CROWD;
     const items = places.slice(first, first + PAGE).map(({ guest, place }) => {
       const won = cents(payouts.find((payout) => payout.guest === guest.id)?.net ?? 0) > 0;
       const choosing = guest.choices.some((each) => each.table === table?.id);
@@ -39,13 +45,13 @@ export function board(room) {
         { class: won && "won" },
         h("span", { class: "place" }, place),
         guestName(guest),
-        size === "handful" && h("span", { class: "worth" }, t("tv.has", { amount: money(guest.worth) })),
-        choosing ? h("i", {}, t("tv.choosing")) : h("b", { class: tone(guest.net) }, signed(guest.net)),
+        size.roomy && h("span", { class: "worth" }, t("tv.has", { amount: money(guest.worth) })),
+        choosing ? h("i", {}, t("tv.choosing")) : h("b", { class: toneOf(guest.net) }, signed(guest.net)),
       );
     });
     redraw(element, [
       h("h2", { class: "caption" }, standingsTitle(view)),
-      items.length ? h("ol", { class: size }, items) : h("p", {}, t("party.nobody")),
+      items.length ? h("ol", { class: size.name }, items) : h("p", {}, t("party.nobody")),
     ]);
   };
   const timer = setInterval(() => {
@@ -75,7 +81,7 @@ export function podium(view) {
         {},
         h("span", { class: "place" }, place),
         h("bdi", {}, guest.label),
-        h("b", { class: tone(guest.net) }, signed(guest.net)),
+        h("b", { class: toneOf(guest.net) }, signed(guest.net)),
         h("span", { class: "hint" }, t("tv.leaves-with", { amount: money(guest.worth) })),
       ),
     );

@@ -1,9 +1,9 @@
 /** The television's two buttons, and keeping its screen awake. */
 
+import { button } from "../../core/controls.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/text.js";
 import { sound } from "../../sound/sound.js";
-import { button } from "../controls.js";
 
 /** @param {AbortSignal} signal */
 export function remote(signal) {

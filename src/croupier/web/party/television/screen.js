@@ -1,7 +1,7 @@
 /** The television: one table, the standings and the way in, large enough to read across a room. It only watches. */
 
 /** @import { Room } from "../../core/room.js" */
-/** @import { Seat } from "../../player/seat.js" */
+/** @import { Seat } from "../../core/seat.js" */
 
 import { fill, h, loadStyle, write } from "../../core/dom.js";
 import { t } from "../../core/text.js";

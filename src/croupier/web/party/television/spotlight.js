@@ -1,7 +1,7 @@
 /** What the cloth is too small to tell from across a room: who crowds one position, and then who has won. */
 
 /** @import { Child } from "../../core/dom.js" */
-/** @import { Seat } from "../../player/seat.js" */
+/** @import { Seat } from "../../core/seat.js" */
 /** @import { GuestView } from "../../protocol.js" */
 
 import { h } from "../../core/dom.js";
@@ -21,11 +21,12 @@ export function spotlight(seat) {
 }
 
 /** The position with the most stacks for each number that it covers, if any is shared. @param {Seat} seat */
-function crowd({ room, table, house }) {
+function crowd(seat) {
+  const { room, house } = seat;
   /** @type {Map<string, Map<GuestView, number>>} */
   const backers = new Map();
   for (const guest of room.view.guests)
-    for (const { position, amount } of guest.stakes.filter((stake) => stake.table === table.id)) {
+    for (const { position, amount } of seat.here(guest.stakes)) {
       const there = backers.get(position) ?? new Map();
       backers.set(position, there.set(guest, sum([there.get(guest) ?? 0, amount])));
     }

@@ -1,6 +1,6 @@
 /** The table on the television: wheel, tally, cloth, markers, the call and its countdown. */
 
-/** @import { Seat } from "../../player/seat.js" */
+/** @import { Seat } from "../../core/seat.js" */
 
 import { Cloth } from "../../cloth/cloth.js";
 import { countdown } from "../../cloth/countdown.js";
@@ -22,23 +22,24 @@ const NOTICE_STAYS = 9000;
 export function stage(seat) {
   const { room, house } = seat;
   const wheel = new Wheel();
-  wheel.audible = true;
   wheel.ariaLabel = t("tv.wheel");
   const winner = h("div", { class: "tv-winner" });
   const call = h("p", { lang: house.calls, role: "status" });
   const values = h("ul", { class: "tv-markers", "aria-label": t("chips.markers") });
 
-  const update = () => {
-    const { table } = seat;
-    const settled = table.phase === "result" || table.phase === "choosing";
+  seat.follow(() => {
+    const { table, pocket } = seat;
     wheel.show(house, table, room.now);
-    redraw(winner, settled && table.result && numberBadge(house, table.result.pocket));
+    redraw(winner, pocket && numberBadge(house, pocket));
     redraw(values, markers(room.view, table.id));
-    if (call.textContent && call.textContent !== table.call) sound.call(table.call, house.calls);
-    write(call, table.call);
-  };
-  seat.on("change", update);
-  update();
+  });
+  seat.watch(
+    () => seat.table.call,
+    (words, news) => {
+      write(call, words);
+      if (news) sound.call(words, house.calls);
+    },
+  );
   return [
     h("div", { class: "tv-name" }, tablePicker(seat)),
     h("div", { class: "tv-call" }, countdown(seat), call),

@@ -1,0 +1,48 @@
+/** After a zero, the dealer may choose half or prison for any guest who asks. */
+
+/** @import { Seat } from "../../core/seat.js" */
+/** @import { GuestView, PayoutLine } from "../../protocol.js" */
+
+import { button, hint, part, row } from "../../core/controls.js";
+import { h } from "../../core/dom.js";
+import { money, sum } from "../../core/money.js";
+import { t } from "../../core/text.js";
+import { betName } from "../../core/wording.js";
+import { guestName } from "../naming.js";
+
+/** An answered line keeps its place, lest another guest's buttons slide under the dealer's finger. @param {Seat} seat */
+export function choices(seat) {
+  const { room, table } = seat;
+  if (!room.view.guests.some((guest) => seat.here(guest.choices).length)) return null;
+  const phonelessFirst = room.view.guests.toSorted((a, b) => Number(a.linked) - Number(b.linked));
+  const items = phonelessFirst.flatMap((guest) => {
+    const lines = table.result?.payouts.find((payout) => payout.guest === guest.id)?.lines ?? [];
+    const asked = new Set(lines.filter((line) => line.fate === "undecided").map((line) => line.position));
+    return [...asked].map((position) => {
+      const there = lines.filter((line) => line.position === position);
+      return question(seat, guest, there);
+    });
+  });
+  return part(t("dealer.choices"), h("ul", { class: "items asked" }, items));
+}
+
+/** @param {Seat} seat @param {GuestView} guest @param {PayoutLine[]} lines The guest's, on one even chance. */
+function question(seat, guest, lines) {
+  const { room, table } = seat;
+  const { position, fate } = lines[lines.length - 1];
+  const stake = sum(lines.filter((line) => line.fate === "undecided").map((line) => line.held));
+  const bet = t("slip.item", { amount: money(stake), bet: betName(position) });
+  const open = seat.here(guest.choices).find((each) => each.position === position);
+  /** @param {"half" | "prison"} choice */
+  const option = (choice) => {
+    const label = t(`dealer.choose.${choice}`, { amount: money(open?.half ?? 0) });
+    const choose = () => room.send("choose", { table: table.id, guest: guest.id, position, choice });
+    return button(label, choose, { "aria-label": `${label}: ${guest.label}, ${bet}` });
+  };
+  return h(
+    "li",
+    {},
+    h("div", { class: "grow" }, guestName(guest), hint(bet)),
+    open ? row(option("half"), option("prison")) : h("i", {}, t(`fate.${fate}`)),
+  );
+}
