@@ -1,9 +1,11 @@
+import json
 import subprocess
 import sys
 from decimal import Decimal
 
 import pytest
 
+from croupier.lab import simulate
 from tests.lab.ctrl_c import press_ctrl_c
 
 STATISTICS = {"mean_final", "sd_final", "mean_spins", "mean_staked", "p_ruin", "p_goal", "p_ahead"}
@@ -25,6 +27,13 @@ def test_exact_json_has_the_whole_distribution(croupier):
     assert "sessions" not in answer
     assert answer["distribution"]["finals"] == [0, 64]
     assert answer["distribution"]["chances"] == pytest.approx([(20 / 38) ** 6, 1 - (20 / 38) ** 6])
+
+
+def test_the_json_is_what_python_gives_with_the_same_defaults(croupier):
+    answer = croupier("simulate", "martingale", "--sessions", 50, "--seed", 1, "--json").json
+    result = simulate("martingale", sessions=50, seed=1)
+    attributes = {name: value for name, value in vars(result).items() if name[0] != "_" and value is not None}
+    assert answer | {"seconds": 0} == json.loads(json.dumps(attributes | {"seconds": 0}, default=str))
 
 
 def test_every_option_reaches_the_play(croupier):

@@ -32,16 +32,18 @@ __all__ = [
 ]
 
 _MODULES = {
-    name: module
-    for module, names in {
-        "auditing": ("Audit", "audit"),
-        "comparison": ("Comparison",),
-        "replaying": ("Replay", "replay"),
-        "simulation": ("Simulation", "simulate"),
-        "spins": ("Spins", "read_spins"),
-        "systems.format": ("System", "Table", "Wager"),
-    }.items()
-    for name in names
+    "Audit": "auditing",
+    "Comparison": "comparison",
+    "Replay": "replaying",
+    "Simulation": "simulation",
+    "Spins": "spins",
+    "System": "systems.format",
+    "Table": "systems.format",
+    "Wager": "systems.format",
+    "audit": "auditing",
+    "read_spins": "spins",
+    "replay": "replaying",
+    "simulate": "simulation",
 }
 
 

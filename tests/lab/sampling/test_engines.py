@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import count, islice, pairwise
 
 import numpy as np
@@ -22,21 +23,18 @@ def session_with_two_zeros(wheel, seed):
 
 
 @settings(max_examples=150)
-@given(evenings(longest=60), st.integers(0, 2**64 - 1), st.booleans())
-def test_the_compiled_kernel_and_a_real_table_agree_to_the_cent(evening, seed, zeros):
+@given(evenings(), st.integers(0, 2**64 - 1), st.booleans())
+def test_the_compiled_kernel_agrees_with_a_real_table_to_the_cent_and_with_python_in_all(evening, seed, zeros):
+    # Making the engine takes longer than either check, so they share it.
     engine = engine_for(plan_of(evening.system, **options_of(evening)), evening.spins)
     session = session_with_two_zeros(evening.house.wheel, seed) if zeros else 0
     # `begin` is the kernel alone, with nothing left to Python.
-    final, spins, staked = engine.begin(seed, session, 1, evening.spins)[:3, 0]
-    assert (final, spins, staked) == play_at_a_table(evening, draws(evening.house.wheel, seed, session))
+    in_python = Engine(engine.player).play(seed, session, 25, evening.spins)
+    np.testing.assert_array_equal(engine.begin(seed, session, 25, evening.spins), in_python)
 
-
-@settings(max_examples=120)
-@given(evenings(), st.integers(0, 1000))
-def test_kernels_give_every_figure_that_plain_python_gives(evening, seed):
-    engine = engine_for(plan_of(evening.system, **options_of(evening)), evening.spins)
-    expected = Engine(engine.player).play(seed, 5, 25, evening.spins)
-    np.testing.assert_array_equal(engine.begin(seed, 5, 25, evening.spins), expected)
+    short = replace(evening, spins=min(evening.spins, 60))
+    final, spins, staked = engine.begin(seed, session, 1, short.spins)[:3, 0]
+    assert (final, spins, staked) == play_at_a_table(short, draws(evening.house.wheel, seed, session))
 
 
 @pytest.mark.parametrize("spins", range(1, 10))

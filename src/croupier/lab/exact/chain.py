@@ -23,6 +23,7 @@ _STANDING = (1 << SHIFT) - 1
 class Chain:
     """State 0 is the start. `moves[i, j]` is the chance of going from i to j, and the arrays have an entry a state.
 
+    `hit_maximum` alone lists states: those in which the system asks for more than the cap.
     `reach[n]` counts the states that can be reached within n spins. They come first.
     """
 

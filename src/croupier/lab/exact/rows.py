@@ -57,7 +57,7 @@ class Rows:
             return row
         # Short of the stake, all that matters is how many units are left to go all in with.
         plan = self.referee.plan
-        key = (standing, bankroll // plan.unit.cost * plan.all_in)
+        key = (standing, bankroll // plan.unit.cost if plan.all_in else 0)
         if key not in self._short:
             self._short[key] = self._make(standing, bankroll)
         return self._short[key]

@@ -75,7 +75,8 @@ def note(text: str) -> Html:
 
 def verdict(sentences: Iterable[str], *, warning: bool = False) -> Html:
     """The box that a reader in a hurry reads."""
-    return Html(f'<div class="verdict{" warning" * warning}">{"".join(map(paragraph, sentences))}</div>')
+    kind = "verdict warning" if warning else "verdict"
+    return Html(f'<div class="{kind}">{"".join(map(paragraph, sentences))}</div>')
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Html:

@@ -23,35 +23,38 @@ from croupier.lab.sampling import constants
 
 Kernel = Callable[..., Any]
 
-_SHARED = "int64[:, :], uint64, int64, int64"
+# Every playing kernel starts with these parameters: out, key, first and limit.
+_SESSIONS = ["int64[:, :]", "uint64", "int64", "int64"]
 _ROW = "int64[::1]"
 
 
 def table_kernel(leap_spins: int, *, tracked: bool) -> Kernel:
-    return _compiled(
-        _joined("draws", "tabled", LEAP_SPINS=leap_spins, TRACKED=int(tracked)), f"void({_SHARED}{f', {_ROW}' * 5})"
-    )
+    source = _joined("draws", "tabled", LEAP_SPINS=leap_spins, TRACKED=int(tracked))
+    return _compiled(source, _signature("void", *_SESSIONS, _ROW, _ROW, _ROW, _ROW, _ROW))
 
 
 def general_kernel(system_source: str, *, plain: bool) -> Kernel:
-    arrays = f"{_ROW}, {_ROW}, {_ROW}, int64[:, ::1], {_ROW}, int64[:, :, :, ::1], {_ROW}"
-    return _compiled(
-        _joined("draws", "arithmetic", "general", PLAIN=int(plain)) + system_source, f"void({_SHARED}, {arrays})"
-    )
+    source = _joined("draws", "arithmetic", "general", PLAIN=int(plain)) + system_source
+    arrays = [_ROW, _ROW, _ROW, "int64[:, ::1]", _ROW, "int64[:, :, :, ::1]", _ROW]
+    return _compiled(source, _signature("void", *_SESSIONS, *arrays))
 
 
 @cache
 def counting_kernel() -> Kernel:
-    return _compiled(_joined("counting"), f"int64({', '.join([_ROW] * 4)})", "count")
+    return _compiled(_joined("counting"), _signature("int64", _ROW, _ROW, _ROW, _ROW), "count")
 
 
 def cache_folder() -> Path:
-    return (
-        Path(os.environ.get("CROUPIER_CACHE") or platformdirs.user_cache_dir("croupier", appauthor=False)) / "kernels"
-    )
+    cache_root = os.environ.get("CROUPIER_CACHE") or platformdirs.user_cache_dir("croupier", appauthor=False)
+    return Path(cache_root) / "kernels"
+
+
+def _signature(result: str, *parameters: str) -> str:
+    return f"{result}({', '.join(parameters)})"
 
 
 def _joined(*parts: str, **settings: int) -> str:
+    """The text of those files in `kernels`, after the whole-number constants that they import for the type checker."""
     shared = vars(draws) | vars(referee) | vars(constants) | settings
     numbers = [f"{name} = {value}\n" for name, value in shared.items() if name.isupper() and type(value) is int]
     folder = Path(__file__).parent / "kernels"

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from croupier.lab.play.referee import CEILING, Referee, Standing, surrendered
+from croupier.lab.play.referee import CEILING, Referee, Step, Turn, surrendered
 from croupier.lab.sampling import constants as c
 from croupier.lab.spread import Array
 from croupier.rules.money import Cents
@@ -39,17 +39,29 @@ class Leaps(NamedTuple):
     fours: Array
 
 
+class Node(NamedTuple):
+    """A standing's turn. `onward` has each kind of pocket's step and the node it leads to, unless the session ends."""
+
+    turn: Turn
+    ending: int
+    surrender: Cents
+    onward: list[tuple[Step, int]]
+
+
 def tabulate(referee: Referee, limit: int) -> Leaps | None:
     """None if the plan has too many standings. The system must be one that translates, and so is pure."""
     kinds = referee.kinds()
     count, tracked = len(kinds), referee.plan.all_in or not referee.blind
     most = min(MOST_STEPS // count, MOST_LEAPS // count**2)
     try:
-        singles = _singles(referee, [kind[0] for kind in kinds], most, tracked)
+        nodes = _explored(referee, [kind[0] for kind in kinds], most, tracked)
+        if nodes is None:
+            return None
+        singles = _singles(nodes, count, referee.plan.unit.cost)
     except (Refusal, OverflowError):
         # No real session may ever get to that standing.
         return None
-    if singles is None or int(np.abs(singles[..., [c.CHANGE, c.STAKED]]).max()) * limit >= CEILING // 2:
+    if int(np.abs(singles[..., [c.CHANGE, c.STAKED]]).max()) * limit >= CEILING // 2:
         return None
     spins = 4 if len(singles) * count**4 <= MOST_LEAPS else 2
     rows = np.concatenate([singles, _doubled(_doubled(singles) if spins == 4 else singles)], axis=1)
@@ -62,33 +74,54 @@ def tabulate(referee: Referee, limit: int) -> Leaps | None:
     )
 
 
-def _singles(referee: Referee, pockets: list[Pocket], most: int, tracked: bool) -> Array | None:
-    """The ceiling stands for a bankroll that is not tracked."""
+def _explored(referee: Referee, pockets: list[Pocket], most: int, tracked: bool) -> list[Node] | None:
+    """Every standing that can be reached, or None if there are over `most`."""
     plan = referee.plan
-    nodes = [(referee.start, plan.bankroll if tracked else CEILING)]
-    numbers: dict[tuple[Standing, Cents], int] = {nodes[0]: 0}
-    rows = []
-    for number, (standing, bankroll) in enumerate(nodes):
-        if len(nodes) > most:
+    # The ceiling stands for a bankroll that is not tracked.
+    places = [(referee.start, plan.bankroll if tracked else CEILING)]
+    numbers, nodes = {places[0]: 0}, []
+    for standing, bankroll in places:
+        if len(places) > most:
             return None
-        leap = {c.SURRENDER: surrendered(standing), c.NEXT: number, c.NO_WIN: -1, c.ENDING: c.GOAL}
-        turn = None if tracked and plan.goal and bankroll >= plan.goal else referee.turn(standing, bankroll)
-        if turn:
-            ending = c.RUIN if turn.need > bankroll else c.SPINS
-            leap |= {c.NEED: turn.need, c.HIT_MAXIMUM: turn.hit_maximum, c.ENDING: ending}
-        for pocket in pockets:
-            if turn and turn.need <= bankroll:
-                after, change, net = referee.step(turn, bankroll, pocket)
-                node = (after, bankroll + change * tracked)
-                if numbers.setdefault(node, len(nodes)) == len(nodes):
-                    nodes.append(node)
-                loss, fall = (net or 0) < 0, max(-change, 0)
-                leap |= {c.NEXT: numbers[node], c.CHANGE: change, c.RISE: max(change, 0), c.DIP: fall}
-                leap |= {c.SPUN: 1, c.STAKED: turn.units * plan.unit.cost}
-                leap |= {c.SLIP: fall, c.FALL: fall, c.LOSSES_WITHIN: loss}
-                leap |= {c.LOSSES_BEFORE: loss, c.NO_WIN: -((net or 0) <= 0), c.LOSSES_AFTER: loss}
-            rows.append([leap.get(column, 0) for column in range(c.LEAP)])
-    return np.array(rows, np.int64).reshape(len(nodes), len(pockets), c.LEAP)
+        if tracked and plan.goal and bankroll >= plan.goal:
+            nodes.append(Node(Turn(standing), c.GOAL, surrendered(standing), []))
+            continue
+        turn, onward = referee.turn(standing, bankroll), []
+        for pocket in pockets if turn.need <= bankroll else ():
+            step = referee.step(turn, bankroll, pocket)
+            place = (step.standing, bankroll + step.change if tracked else bankroll)
+            if place not in numbers:
+                numbers[place] = len(places)
+                places.append(place)
+            onward.append((step, numbers[place]))
+        nodes.append(Node(turn, c.SPINS if onward else c.RUIN, surrendered(standing), onward))
+    return nodes
+
+
+def _singles(nodes: list[Node], kinds: int, cost: Cents) -> Array:
+    """The leaps of one spin, by standing and kind of pocket."""
+    leaps = []
+    for number, (turn, ending, surrender, onward) in enumerate(nodes):
+        before = {c.NEED: turn.need, c.HIT_MAXIMUM: turn.hit_maximum, c.ENDING: ending, c.SURRENDER: surrender}
+        if onward:
+            leaps += [before | _spun(step) | {c.NEXT: to, c.STAKED: turn.units * cost} for step, to in onward]
+        else:
+            leaps += [before | {c.NEXT: number, c.NO_WIN: -1}] * kinds
+    rows = [[leap.get(column, 0) for column in range(c.LEAP)] for leap in leaps]
+    return np.array(rows, np.int64).reshape(len(nodes), kinds, c.LEAP)
+
+
+def _spun(step: Step) -> dict[int, int]:
+    """What one spin does to the bankroll, the drawdown and the losing run."""
+    net, fall = step.net or 0, max(-step.change, 0)
+    return {
+        c.SPUN: 1,
+        c.CHANGE: step.change,
+        c.RISE: max(step.change, 0),
+        **dict.fromkeys((c.DIP, c.SLIP, c.FALL), fall),
+        **dict.fromkeys((c.LOSSES_BEFORE, c.LOSSES_WITHIN, c.LOSSES_AFTER), int(net < 0)),
+        c.NO_WIN: 0 if net > 0 else -1,
+    }
 
 
 def _doubled(leaps: Array) -> Array:

@@ -13,6 +13,8 @@ from croupier.lab.systems.expressions import RING, Expressions, Module, state_li
 from croupier.lab.systems.source import Untranslatable, syntax
 from croupier.lab.systems.statements import Statements
 
+_HOOKS = ("__getattribute__", "__setattr__")
+
 
 @dataclass(frozen=True, slots=True)
 class Translation:
@@ -82,7 +84,7 @@ class _Translator:
             body = list(statements.body(syntax(function).body))
         self.lines += [
             "@inlined",
-            f"def {method}(state, lists, bankroll, terms{', units, net' * moves}):",
+            f"def {method}(state, lists, bankroll, terms{', units, net' if moves else ''}):",
             f"    {self.state} = state",
             "    laps = 0",
             *body,
@@ -92,10 +94,10 @@ class _Translator:
         """A user's own function of whole numbers."""
         names = _parameters(function, arguments)
         if function not in self.functions:
+            # It has no name until it is translated, which is how a call to itself is noticed.
             self.functions[function], name = None, f"function_{len(self.functions)}"
-            body = list(
-                Statements(Expressions(self.module, function, {}, set(names)), None).body(syntax(function).body)
-            )
+            statements = Statements(Expressions(self.module, function, {}, set(names)), None)
+            body = list(statements.body(syntax(function).body))
             self.lines += [
                 "@inlined",
                 f"def {name}({', '.join(f'local_{each}' for each in names)}):",
@@ -106,9 +108,6 @@ class _Translator:
         if done := self.functions[function]:
             return done
         raise Untranslatable(f"{function.__name__} calls itself")
-
-
-_HOOKS = ("__getattribute__", "__setattr__")
 
 
 def _parameters(function: FunctionType, count: int) -> list[str]:
