@@ -16,6 +16,7 @@ from tests.lab.evenings import plan_of
         ({"on": "voisins", "unit": "2"}, 1800, 25),
         ({"on": "2 on red; 1 on 0", "max_bet": 9.5}, 300, 4),
         ({"unit": Decimal("5.000"), "max_bet": np.int64(5000)}, 500, 1000),
+        ({"unit": 1 / Decimal("0.1"), "max_bet": Decimal(1000).normalize()}, 1000, 100),
     ],
 )
 def test_a_unit_is_the_pattern_times_n_and_the_cap_keeps_every_position_within_its_limit(options, cost, cap):
@@ -33,6 +34,8 @@ def test_a_unit_is_the_pattern_times_n_and_the_cap_keeps_every_position_within_i
         ({"bankroll": "1,000"}, "could mean 1000 or 1"),
         ({"bankroll": -5}, "cannot be negative"),
         ({"bankroll": float("nan")}, "not an amount"),
+        ({"bankroll": 12.345}, r"12\.3450 is not a whole number of cents"),
+        ({"bankroll": Decimal("1E+999999999")}, "not an amount"),
         ({"bankroll": 0}, "more than 0"),
         ({"spins": 0}, "--spins must be a whole number"),
         ({"spins": 2.5}, "--spins must be a whole number"),

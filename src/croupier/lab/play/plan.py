@@ -126,17 +126,19 @@ def whole(value: Any, option: str, least: int, most: int) -> int:
 
 
 def _amount(value: Amount, option: str) -> Cents:
-    text = str(value)
-    if not isinstance(value, str) and re.fullmatch(r"\d*\.\d*", text):
-        # A program's 1.000 has only one reading, and more zeros tell the parser which.
-        text += "0000"
     try:
-        cents = read_amount(text)
+        cents = read_amount(value if isinstance(value, str) else _typed(value))
     except Refusal as refusal:
         raise Refusal(refusal.code, "{option}: {why}", option=option, why=str(refusal)) from None
     if not cents:
         raise Refusal("zero_amount", "{option} must be more than 0.", option=option)
     return cents
+
+
+def _typed(number: int | float | Decimal) -> str:
+    """A program's number as a person would type it: never as 1E+3, nor as 1.000, which reads two ways."""
+    text = f"{number:f}" if isinstance(number, Decimal) and abs(number.adjusted()) < 20 else str(number)
+    return f"{text}0" if re.fullmatch(r"\d+\.\d{3}", text) else text
 
 
 def _one_of(value: str, words: object, option: str) -> str:
