@@ -112,7 +112,8 @@ def _covered(wheel: Wheel) -> dict[str, NDArray[np.bool_]]:
 def _distances(pairs: NDArray[np.intp]) -> Test:
     """A dealer who throws alike every time lands the ball a like distance on from the last number."""
     size = len(pairs)
-    counts = np.array([np.roll(pairs, -distance, axis=1).trace() for distance in range(size)])
+    before, distance = np.ogrid[:size, :size]
+    counts = pairs[before, (before + distance) % size].sum(axis=0)
     most = int(counts.argmax())
     if most == 0:
         step = "on"

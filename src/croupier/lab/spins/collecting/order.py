@@ -14,7 +14,7 @@ from croupier.lab.spins.names import names_counter, names_time
 from croupier.lab.spins.series import Bytes
 from croupier.text import counted
 
-_AS_A_GUESS = "so the first row is taken as the oldest. If that is wrong, give --newest-first or --oldest-first."
+_LEFT_AS_WRITTEN = "so the first row is taken as the oldest. If that is wrong, give --newest-first or --oldest-first."
 _BACKWARDS = slice(None, None, -1)
 
 
@@ -50,7 +50,7 @@ def put_in_order(found: Found, columns: list[Column], times: list[Times]) -> Non
         column, seconds = times[0].column, readings(times)
         if not seconds:
             if not by_counter:
-                found.warnings.append(f"The times in column {column} could not all be read, {_AS_A_GUESS}")
+                found.warnings.append(f"The times in column {column} could not all be read, {_LEFT_AS_WRITTEN}")
         elif by_time := _by_time(seconds, column, by_counter):
             order = by_time
             found.warnings += _recorded_twice(seconds[0][order.rows], found.codes[order.rows])
@@ -58,7 +58,7 @@ def put_in_order(found: Found, columns: list[Column], times: list[Times]) -> Non
             order = _AS_WRITTEN
             found.warnings.append(
                 f"The dates in column {column} go backwards in places, but do not settle the order of the spins, "
-                + _AS_A_GUESS
+                + _LEFT_AS_WRITTEN
             )
     found.codes = found.codes[order.rows]
     if order.reason:

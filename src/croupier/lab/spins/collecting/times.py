@@ -91,13 +91,17 @@ def _characters(joined: bytes) -> Bytes:
 def _seconds_in(characters: Bytes) -> Seconds:
     digits = characters - np.uint8(ord("0"))
     patterns = np.frombuffer(characters.tobytes().translate(_TO_PATTERN), f"S{characters.shape[1]}")
-    by_pattern = np.argsort(patterns, kind="stable")
-    in_order = patterns[by_pattern]
-    groups = np.split(by_pattern, np.flatnonzero(in_order[1:] != in_order[:-1]) + 1)
     seconds = np.full((2, len(characters)), np.nan)
-    for rows in groups[:_MOST_PATTERNS]:
+    for rows in _rows_alike(patterns)[:_MOST_PATTERNS]:
         seconds[:, rows] = _read_pattern(patterns[rows[0]].decode().lower(), digits.take(rows, axis=0))
     return seconds
+
+
+def _rows_alike(patterns: NDArray[np.bytes_]) -> list[NDArray[np.intp]]:
+    """The rows that have each pattern."""
+    rows = np.argsort(patterns, kind="stable")
+    in_order = patterns[rows]
+    return np.split(rows, np.flatnonzero(in_order[1:] != in_order[:-1]) + 1)
 
 
 def _read_pattern(pattern: str, digits: Bytes) -> Seconds:

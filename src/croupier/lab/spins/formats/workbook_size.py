@@ -31,7 +31,7 @@ def _area(archive: zipfile.ZipFile, name: str) -> int:
     """How many cells a member spans, from the first to the farthest that has a value."""
     if name == "content.xml":
         return _ods_area(archive.read(name))
-    if re.fullmatch(r"(?i)xl/(worksheets/[^/]+|sheet\d*)\.xml", name):
+    if re.fullmatch(r"(?i)xl/worksheets/[^/]+\.xml", name):
         return _xlsx_area(archive.read(name))
     if re.fullmatch(r"(?i)xl/worksheets/(?!binaryIndex)[^/]+\.bin", name):
         return _xlsb_area(archive.read(name))

@@ -116,13 +116,9 @@ def _is_data(row: Row, usual: list[Kind]) -> bool:
         return True
     if len(usual) > 1 and kinds[0] is usual[0] and kinds[0] in _FIGURES:
         return len(row) > 1 or kinds[0] is Kind.NUMBER
-    below_words = {
-        at: below
-        for at, (kind, below) in enumerate(zip_longest(kinds, usual, fillvalue=Kind.BLANK))
-        if kind in (Kind.WORD, Kind.COLOUR)
-    }
-    has_word_out_of_place = below_words.get(0) is Kind.BLANK or any(kind in _FIGURES for kind in below_words.values())
-    return Kind.NUMBER in kinds and not has_word_out_of_place
+    words_at = [at for at, kind in enumerate(kinds[: len(usual)]) if kind in (Kind.WORD, Kind.COLOUR)]
+    is_out_of_place = any(usual[at] in _FIGURES or (at == 0 and usual[at] is Kind.BLANK) for at in words_at)
+    return Kind.NUMBER in kinds and not is_out_of_place
 
 
 def _numbers_the_columns(rows: list[Row]) -> bool:
