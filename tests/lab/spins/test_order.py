@@ -85,8 +85,9 @@ def test_dates_that_can_be_read_in_two_ways_are_not_sorted_by_a_guess():
     assert "do not settle the order" in spins.warnings[0]
 
 
-def test_times_that_cannot_be_read_are_warned_of():
-    spins = read(in_table(timed([*map(when, range(199)), "late"])))
+@pytest.mark.parametrize("garbled", ["late", "2020-01-01 38:05:00", "2020-01-01 10:75:00", "2020-01-01 10:05:99"])
+def test_times_that_cannot_be_read_are_warned_of(garbled):
+    spins = read(in_table(timed([*map(when, range(199)), garbled])))
     assert list(spins) == SPINS
     assert "could not all be read" in spins.warnings[0]
 

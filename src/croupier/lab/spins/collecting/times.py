@@ -113,20 +113,24 @@ def _read_pattern(pattern: str, digits: Bytes) -> Seconds:
     time = _TIME_OF_DAY.search(pattern)
     date = pattern[: time.start()] if time else pattern
     seconds = _time_of_day(time, digits) if time else np.zeros(len(digits))
-    return seconds + 86400 * _days(date, digits) if date.strip(" \tt") else seconds
+    if not date.strip(" \tt"):
+        return seconds
+    # With no date, 38:05 may be the time into a recording. With one, it is a mistake.
+    is_in_day = _number(digits, time.span("hour")) <= 24 if time else True
+    return np.where(is_in_day, seconds, np.nan) + 86400 * _days(date, digits)
 
 
 def _time_of_day(time: re.Match[str], digits: Bytes) -> Seconds:
     def part(name: str) -> Seconds:
         return _number(digits, time.span(name))
 
-    hour = part("hour")
+    hour, minute, second = part("hour"), part("minute"), part("second")
     if time["half"]:
         hour = hour % 12 + (12 if time["half"] == "p" else 0)
-    seconds = 3600 * hour + 60 * part("minute") + part("second") + _fraction(digits, time.span("fraction"))
+    seconds = 3600 * hour + 60 * minute + second + _fraction(digits, time.span("fraction"))
     if time["sign"]:
         seconds -= int(time["sign"] + "1") * (3600 * part("zone_hours") + 60 * part("zone_minutes"))
-    return seconds
+    return np.where((minute < 60) & (second <= 60), seconds, np.nan)
 
 
 def _days(pattern: str, digits: Bytes) -> Seconds:
