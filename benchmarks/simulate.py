@@ -121,7 +121,8 @@ def main() -> None:
         martingale(program)
         for system in OTHERS:
             other(program, system, system, "--sessions", SESSIONS // 10)
-        other(program, "bold, to a goal of 2,000", "bold", "--goal", 2000, "--sessions", 10 * SESSIONS)
+        for goal in (2000, 1100):
+            other(program, f"bold, to a goal of {goal:,}", "bold", "--goal", goal, "--sessions", 10 * SESSIONS)
         other(program, "A user's system", str(mine), "--sessions", SESSIONS // 10)
 
 

@@ -1,6 +1,7 @@
-"""Text for messages: users' words made safe to print, and counts."""
+"""Text for messages: users' words made safe to print, counts and shares."""
 
 import unicodedata
+from fractions import Fraction
 
 QUOTED_LENGTH = 120
 _UNPRINTABLE = frozenset({"Cc", "Cs", "Zl", "Zp"})
@@ -27,3 +28,8 @@ def quoted(text: str) -> str:
 def counted(count: int, thing: str) -> str:
     """`1 spin`, `1,000 spins`."""
     return f"{count:,} {thing}{'' if count == 1 else 's'}"
+
+
+def share(fraction: Fraction) -> str:
+    """`1/37 (2.70%)`."""
+    return f"{fraction} ({float(fraction):.2%})"

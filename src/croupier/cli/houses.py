@@ -7,13 +7,14 @@ from typing import Annotated
 import typer
 
 from croupier.cli.options import JsonOption
-from croupier.cli.output import print_json, print_table, share
+from croupier.cli.output import print_json, print_table
 from croupier.rules.house import HouseRules
 from croupier.rules.house_file import built_in_names, load_house
 from croupier.rules.house_format import write_house
 from croupier.rules.layout import Kind
 from croupier.rules.money import short
 from croupier.rules.odds import kind_edges
+from croupier.text import share
 
 _ZERO = {
     "lose": "are lost",

@@ -7,12 +7,13 @@ from typing import Annotated
 import typer
 
 from croupier.cli.options import HouseOption, JsonOption, OnZeroOption
-from croupier.cli.output import print_json, print_table, share
+from croupier.cli.output import print_json, print_table
 from croupier.rules.house_file import DEFAULT_HOUSE
 from croupier.rules.library import House, Slip, rules_of
 from croupier.rules.odds import kind_edges
 from croupier.rules.settlement import Choice
 from croupier.rules.wheel import rank
+from croupier.text import share
 
 
 def odds(

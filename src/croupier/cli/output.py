@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from fractions import Fraction
 
 from croupier.text import inert
 
@@ -27,8 +26,3 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
     for row in rows:
         table.add_row(*(Text(inert(str(cell))) for cell in row))
     Console(highlight=False).print(table)
-
-
-def share(fraction: Fraction) -> str:
-    """`1/37 (2.70%)`."""
-    return f"{fraction} ({float(fraction):.2%})"

@@ -8,10 +8,10 @@ import numpy as np
 
 from croupier.lab.reports import replay_charts
 from croupier.lab.reports.outline import Outline
-from croupier.lab.reports.words import cents, listing, money, percent, rounded, share, terms
+from croupier.lab.reports.words import cents, listing, money, percent, rounded, terms
 from croupier.lab.rerun import ReplayFigures, Rerun
 from croupier.rules.money import decimal
-from croupier.text import counted
+from croupier.text import counted, share
 
 _ENDED = {"goal": "reached the goal", "ruin": "ended in ruin", "spins": "ran out of spins"}
 _UNUSUAL = 0.025

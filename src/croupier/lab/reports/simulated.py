@@ -6,10 +6,10 @@ from functools import partial
 from croupier.lab.figures import Figures
 from croupier.lab.reports import simulation_charts
 from croupier.lab.reports.outline import Outline
-from croupier.lab.reports.words import cents, listing, money, percent, rounded, share, terms
+from croupier.lab.reports.words import cents, listing, money, percent, rounded, terms
 from croupier.lab.spread import PERCENTILES
 from croupier.lab.study import Study
-from croupier.text import counted
+from croupier.text import counted, share
 
 _RANKED = {"final": "Final bankroll", "drawdown": "Drawdown", "losing_run": "Longest losing run"}
 _FIGURES: dict[str, tuple[str, Callable[[float], str]]] = {

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
-from fractions import Fraction
 from math import floor, log10
 
 from croupier.lab.play.plan import Plan
@@ -23,10 +22,6 @@ def rounded(amount: float | Decimal) -> str:
 
 def cents(amount: Cents) -> str:
     return rounded(Decimal(amount) / 100)
-
-
-def share(edge: Fraction) -> str:
-    return f"{edge} ({float(edge):.2%})"
 
 
 def percent(chance: float) -> str:
