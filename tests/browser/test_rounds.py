@@ -56,7 +56,6 @@ def test_losers_are_swept_before_winners_are_paid_and_only_once_the_ball_rests(s
     player.hold_results()
     player.type("10 on 17; 5 on red")
     player.page.evaluate(_WATCH)
-    player.page.get_by_role("button", name="Quick spin").click()
     player.action("spin").click()
     player.expect_phase("result", "paid")
     states = player.page.evaluate("states")

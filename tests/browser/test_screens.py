@@ -71,3 +71,13 @@ def test_a_phones_other_views_and_sheets(sit, size):
         if size == SMALL_PHONE:
             assert_accessible(page)
         page.keyboard.press("Escape")
+
+
+def test_axe_finds_a_fault_of_the_page_and_one_of_a_sheet(serve, visit):
+    page = visit(serve(), blank=True)
+    with pytest.raises(AssertionError, match="html-has-lang"):
+        assert_accessible(page)
+    page.evaluate("document.body.innerHTML = '<dialog><button></button></dialog>'")
+    page.locator("dialog").evaluate("(dialog) => dialog.showModal()")
+    with pytest.raises(AssertionError, match="button-name"):
+        assert_accessible(page)

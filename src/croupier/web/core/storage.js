@@ -65,7 +65,7 @@ export function remember(key, value) {
 
 /** The latest visited comes first. */
 export function knownRooms() {
-  return recall("rooms", { rooms: /** @type {KnownRoom[]} */ ([]) }).rooms;
+  return recall("rooms", /** @type {Partial<Kept["rooms"]>} */ ({})).rooms ?? [];
 }
 
 /** @param {KnownRoom["tokens"]} tokens */
