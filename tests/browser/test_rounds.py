@@ -64,6 +64,7 @@ def test_losers_are_swept_before_winners_are_paid_and_only_once_the_ball_rests(s
     chips = list(dict.fromkeys(" ".join(sorted(state["chips"].split())) for state in states))
     # A busy machine may draw no frame between the sweep and the payment.
     assert chips in (["10 5", "10", "360"], ["10 5", "360"])
+    expect(player.page.locator(".stacks .stack")).to_have_text(["360"])
 
 
 def test_a_quick_spin_is_remembered(serve, visit):

@@ -1,4 +1,4 @@
-/** The stacks on the cloth, and how they come and go. */
+/** The stacks on the cloth. Each keeps its element from one drawing to the next. */
 
 /** @import { Seat } from "../core/seat.js" */
 /** @import { Cloth } from "./cloth.js" */
@@ -10,6 +10,7 @@ import { cents } from "../core/money.js";
 import { badge, colourLook, faceValue, guestLook, repeated, stackIcon, valueLooks } from "./chip.js";
 import { keyOf, pilesOf } from "./piles.js";
 import { arrange } from "./sharing.js";
+import { slideStacks } from "./sliding.js";
 
 /** @typedef {Pile & Point & { element: HTMLElement, face: string, icon: Element }} Stack */
 
@@ -45,7 +46,7 @@ export class Stacks {
       const places = arrange(group, groups, plan);
       for (const [nth, pile] of group.piles.entries()) this.#put(pile, places[nth], before.get(keyOf(pile)));
     }
-    if (animated && !reducedMotion() && !document.hidden) this.#animate(before);
+    if (animated && !reducedMotion() && !document.hidden) slideStacks(this.#cloth, before, this.#shown);
     for (const [key, { element }] of before)
       if (!this.#shown.has(key) && !element.hasAttribute("data-leaving")) element.remove();
   }
@@ -73,40 +74,6 @@ export class Stacks {
     });
     this.#shown.set(keyOf(pile), { ...pile, x, y, element, face, icon });
   }
-
-  /** @param {Map<string, Stack>} before */
-  #animate(before) {
-    const { seat, dealer } = this.#cloth;
-    const grown = [...this.#shown].filter(([key, now]) => now.amount > (before.get(key)?.amount ?? 0));
-    for (const [key, stack] of grown) {
-      const caught = stack.imprisoned && before.get(keyOf({ ...stack, imprisoned: false }));
-      if (caught) slide(stack.element, stack, caught, { direction: "reverse" });
-      else if (stack.fate === "won" && before.has(key)) {
-        const standing = this.#fly(/** @type {Stack} */ (before.get(key)));
-        slide(stack.element, stack, dealer, { direction: "reverse", fading: true }).then(() => standing.remove());
-      } else
-        stack.element.animate([{ transform: "translateY(-22%) scale(1.16)" }, {}], {
-          duration: 130,
-          easing: "ease-in",
-        });
-    }
-    for (const [key, old] of before) {
-      const moved = grown.some(([, stack]) => stack.guest.id === old.guest.id && (!old.fate || stack.imprisoned));
-      if (old.amount <= (this.#shown.get(key)?.amount ?? 0) || (moved && old.fate !== "lost")) continue;
-      const leaving = this.#fly(old);
-      const to = old.fate === "lost" ? dealer : old.guest.id === seat.guestId ? this.#cloth.hand : old;
-      slide(leaving, old, to, { fading: true }).then(() => leaving.remove());
-    }
-  }
-
-  /** A stack as it last looked, only there to be seen moving. One that stays behind sends a copy. @param {Stack} stack */
-  #fly(stack) {
-    const { element, icon } = stack;
-    const stays = this.#shown.has(keyOf(stack));
-    const flying = stays ? fill(/** @type {HTMLElement} */ (element.cloneNode()), icon.cloneNode(true)) : element;
-    if (stays) this.element.append(flying);
-    return set(flying, { "data-on": null, "data-leaving": true });
-  }
 }
 
 /** A stack's chips, from the bottom up. Another guest's value chips all have that guest's look. @param {Seat} seat @param {Pile} pile */
@@ -115,17 +82,4 @@ function looksOf({ house, guestId }, { guest, chips, amount }) {
     return repeated(colourLook(guest.rack.colour), Math.ceil(amount / cents(guest.rack.value)));
   const looks = valueLooks(house, amount);
   return guest.id === guestId ? looks : repeated(guestLook(guest), looks.length);
-}
-
-/**
- * @param {HTMLElement} element @param {Point} from @param {Point} to
- * @param {{ direction?: PlaybackDirection, fading?: boolean }} how
- */
-function slide(element, from, to, { direction = "normal", fading = false }) {
-  const end = { transform: `translate(${to.x - from.x}px, ${to.y - from.y}px)`, opacity: fading ? 0 : 1 };
-  const frames = [{ transform: "none", opacity: 1 }, { opacity: 1, offset: 0.75 }, end];
-  const animation = element.animate(frames, { duration: 520, easing: "cubic-bezier(0.5, 0, 0.6, 1)", direction });
-  return new Promise((done) => {
-    animation.onfinish = animation.oncancel = done;
-  });
 }

@@ -135,9 +135,9 @@ export class Seat {
     const { guest, rack } = this;
     /** @param {StakeView[]} stakes */
     const total = (stakes) => sum(stakes.filter((stake) => stake.chips === chips).map((stake) => stake.amount));
-    const held = chips === "value" ? cents(guest?.purse ?? 0) : rack ? rack.count * cents(rack.value) : 0;
+    const held = { value: cents(guest?.purse ?? 0), colour: rack ? rack.count * cents(rack.value) : 0 };
     const unanswered = total(this.stakes) - total(this.here(guest?.stakes));
-    return Math.max(held - unanswered, 0);
+    return Math.max(held[chips] - unanswered, 0);
   }
 
   /** @param {"change"} name @param {() => void} listener */
