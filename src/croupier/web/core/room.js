@@ -79,13 +79,9 @@ export class Room {
     return this.#link.send({ type, ...fields });
   }
 
-  /**
-   * JSON from one of the room's routes, such as "/history". With a body, it is a POST.
-   * @param {string} path
-   * @param {object} [body]
-   */
-  request(path, body) {
-    return request(this.path + path, { token: this.token, body });
+  /** JSON from one of the room's routes, such as "/history". @param {string} path */
+  request(path) {
+    return request(this.path + path, { token: this.token });
   }
 
   /** @param {string} path */
