@@ -146,3 +146,14 @@ def test_a_mistake_that_only_other_spins_reach_does_not_withhold_the_result():
     result = replay(Fragile, np.array([WIN] * 5))
     assert (result.final, result.fair_wheel) == (105, None)
     assert "no losses, please" in result.warnings[0]
+
+
+def test_whole_floats_are_pockets_and_others_are_not():
+    assert replay("martingale", np.array([2.0, 4.0, 1.0])).final == replay("martingale", [2, 4, 1]).final
+    with pytest.raises(Refusal, match=r'"2\.5" is not a pocket'):
+        replay("martingale", [2.5])
+
+
+def test_a_path_in_place_of_spins_is_pointed_to_the_reader(tmp_path):
+    with pytest.raises(Refusal, match="read_spins"):
+        replay("martingale", tmp_path / "spins.txt")

@@ -73,3 +73,9 @@ def test_a_users_text_stays_text(tmp_path):
     result.report(tmp_path / "report.html")
     assert not re.search("<script|<b>", (tmp_path / "report.html").read_text(encoding="utf-8"))
     assert "\x1b" not in str(result)
+
+
+def test_chances_that_add_up_to_over_a_hundred_are_explained():
+    result = simulate("martingale", spins=1000, exact=True)
+    assert result.p_ahead + result.p_ruin > 1.1
+    assert "Some sessions are both" in said(result)

@@ -116,3 +116,17 @@ def test_what_cannot_be_compiled_runs_in_python_and_says_why(saved):
     assert simulate(slow, spins=20, exact=True).sd_final == pytest.approx(
         simulate("martingale", spins=20, exact=True).sd_final
     )
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [("units = 1", r"Write self\.units"), ("self.restart", r"Write self\.restart\(\)"), ("self.units == 1", "one =")],
+)
+def test_a_line_that_does_nothing_is_refused_at_its_place(saved, line, advice):
+    with pytest.raises(Refusal, match=f"line 11: .*{advice}"):
+        simulate(saved(MINE.replace("self.units = 1", line)), exact=True)
+
+
+def test_a_local_may_share_its_name_with_the_state_if_it_is_used(saved):
+    mine = saved(MINE.replace("self.units = 1", "units = 1; self.units = units"))
+    assert [spin.stake for spin in replay(mine, [2, 2, 1, 1]).trace()] == [1, 2, 4, 1]

@@ -60,6 +60,8 @@ def _chances(study: Study) -> list[str]:
         f"With {result.system} you end ahead in {percent(result.p_ahead)} of sessions, "
         f"and are ruined in {percent(result.p_ruin)}.{reaching}"
     ]
+    if round(result.p_ahead + result.p_ruin, 3) > 1:
+        sentences.append("Some sessions are both: ruin means that the next stake cannot be paid, even from a profit.")
     if cut_off := result.p_cut_off:
         sentences.append(f"{percent(cut_off)} of the sessions of {result.system} were cut off at a million spins.")
     return sentences

@@ -1,5 +1,6 @@
 """A series of spins of one wheel."""
 
+import os
 from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
@@ -53,9 +54,10 @@ def as_spins(pockets: Iterable[int | str], wheel: str | None = None) -> Spins:
             wording = "These spins were read as a {wheel} wheel's. To change that, give the wheel to read_spins."
             raise Refusal("other_wheel", wording, wheel=pockets.wheel)
         return pockets
-    if isinstance(pockets, str | bytes):
+    if isinstance(pockets, str | bytes | os.PathLike):
         raise Refusal("spins_as_text", "Give the spins as a list, or read a file with read_spins.")
-    typed = list(map(str, pockets))
+    # np.loadtxt and pandas often hold whole numbers as floats.
+    typed = [str(each).removesuffix(".0") if isinstance(each, float | np.floating) else str(each) for each in pockets]
     different = dict.fromkeys(typed)
     has_double_zero = "00" in map(Wheel.DOUBLE_ZERO.pocket, different)
     seen = Wheel.DOUBLE_ZERO if has_double_zero else Wheel.SINGLE_ZERO
