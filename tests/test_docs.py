@@ -13,6 +13,8 @@ from urllib.parse import unquote, urlsplit
 import pytest
 from markdown_it import MarkdownIt
 
+from tests.surface.refusals import refusals
+
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
@@ -68,6 +70,11 @@ def run_commands(text, croupier, place):
         assert done.status == 0 or shows_failure, f"{place}: `{command}` failed:\n{printed}"
         is_same = doctest.OutputChecker().check_output(shown.strip() or "...", printed.strip(), LOOSELY)
         assert is_same, f"{place}: `{command}` printed:\n{printed}\nThe page shows:\n{shown}"
+
+
+def test_every_refusal_code_is_listed():
+    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    assert sorted({code for code, _ in refusals() if f"`{code}`" not in manual}) == []
 
 
 @each_page

@@ -154,3 +154,22 @@ def test_odds_statistics_and_history(room):
         ("2", "-10.00", "1000.00"),
         ("1", "10.00", "1010.00"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields", "field"),
+    [
+        ("bet", {"slip": "1 on red", "round": "1"}, "round"),
+        ("set_table", {"countdowns": {"bet": 5}}, "countdowns.bet"),
+        ("close", {"close": True}, "close"),
+        ("wager", {}, "type"),
+    ],
+)
+def test_a_malformed_command_is_refused_by_its_field(room, kind, fields, field):
+    refusal = room.send(kind, **fields).json()
+    assert (refusal["code"], refusal["details"]["field"]) == ("invalid_request", field)
+
+
+def test_a_path_that_is_no_route_says_so(room):
+    answer = room.get("/nothing")
+    assert (answer.status_code, answer.json()["code"]) == (404, "unknown_route")

@@ -141,7 +141,7 @@ def test_an_id_is_shared_between_the_socket_and_http(server, live):
     assert room.guest(key)["staked"] == "5.00"
 
 
-@pytest.mark.parametrize(("hello", "code"), [({"version": 99}, "wrong_version"), ({}, "no_entry")])
+@pytest.mark.parametrize(("hello", "code"), [({"version": 99}, "wrong_version"), ({}, "bad_token")])
 def test_a_hello_with_another_version_or_another_rooms_token_is_turned_away(server, live, hello, code):
     client = live(server.open_room(), server.open_room().host, first="refusal", **hello)
     assert [frame["code"] for frame in client.frames] == [code]

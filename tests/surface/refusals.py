@@ -4,6 +4,7 @@ import ast
 from pathlib import Path
 
 import croupier
+from croupier.store.failures import WORDING
 
 SOURCE = Path(croupier.__file__).parent
 # These speak only to whoever starts the server or keeps its database.
@@ -12,6 +13,7 @@ NOT_SERVING = {"backup", "database", "listening", "postgres", "sqlite", "version
 
 def refusals():
     """Each refusal's code, with the details that it is given. It is a class called with a code and a wording."""
+    yield from ((code, set()) for code in WORDING)
     files = [path for part in ("rules", "game", "store", "server") for path in (SOURCE / part).rglob("*.py")]
     for path in files:
         for call in [] if path.stem in NOT_SERVING else ast.walk(ast.parse(path.read_text("utf-8"))):

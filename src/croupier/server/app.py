@@ -18,7 +18,7 @@ from croupier.server.live import Connections
 from croupier.server.openapi import describe
 from croupier.server.page import add_page
 from croupier.server.patrol import Patrol
-from croupier.server.refusals import fault, invalid, refused
+from croupier.server.refusals import bad_request, fault, invalid, refused, unknown_route
 from croupier.server.routes import api
 from croupier.server.setup import Setup
 from croupier.server.throttle import Throttle
@@ -62,7 +62,7 @@ def create_app(database: Database, setup: Setup) -> ASGIApp:
 async def _as_refusal(_request: Request, error: Exception) -> JSONResponse:
     """Every failure has one shape."""
     if isinstance(error, HTTPException):
-        refusal = Refusal("bad_request", "{problem}.", problem=error.detail)
+        refusal = unknown_route() if error.status_code in (404, 405) else bad_request(error.detail)
         return JSONResponse(refused(refusal), error.status_code, error.headers)
     if isinstance(error, RequestValidationError):
         return refusal_response(invalid(error.errors()))

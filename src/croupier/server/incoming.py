@@ -66,10 +66,13 @@ class Envelope(Message):
         return self.kind(**{field.name: getattr(self, field.name) for field in fields(self.kind)})  # type: ignore[arg-type]
 
 
+def _type_of(kind: type) -> str:
+    return re.sub("(?<!^)(?=[A-Z])", "_", kind.__name__).lower()
+
+
 def _envelope(kind: Any) -> type[Envelope]:
-    name = re.sub("(?<!^)(?=[A-Z])", "_", kind.__name__).lower()
     # A client may name its table on every command, even one that concerns the whole room.
-    shape: dict[str, Any] = {"type": (Literal[name], ...), "table": (str | None, None)}
+    shape: dict[str, Any] = {"type": (Literal[_type_of(kind)], ...), "table": (str | None, None)}
     for field in fields(kind):
         default = field.default if field.default_factory is MISSING else field.default_factory()
         shape[field.name] = (field.type, ... if default is MISSING else default)
@@ -79,6 +82,7 @@ def _envelope(kind: Any) -> type[Envelope]:
 
 
 ENVELOPES = [_envelope(kind) for kind in HANDLERS if issubclass(kind, c.ForGuest | c.ByDealer | c.ByHost)]
+FRAME_TYPES = frozenset(_type_of(kind) for kind in (Ping, *ENVELOPES))
 
 if TYPE_CHECKING:
     AnyCommand: TypeAlias = Envelope

@@ -55,7 +55,7 @@ def view_statistics(visit: Visiting, table: str, last: Count = _LARGEST) -> out.
 def view_history(
     visit: Visiting, before: Count = _LARGEST, limit: Annotated[int, Query(ge=1, le=500)] = 500
 ) -> out.History:
-    """A guest's own rounds."""
+    """A guest's own rounds, newest first. `before` is the `seq` of a play, not a round's number."""
     guest = visit.link.guest
     if guest is None:
         raise Forbidden("no_history", "Only a guest has a history.")

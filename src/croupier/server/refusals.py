@@ -6,6 +6,7 @@ from typing import Any
 from croupier.game.refusals import Forbidden, Unknown
 from croupier.record.reading import DEEPEST, too_deep
 from croupier.rules.refusal import Refusal
+from croupier.server.incoming import FRAME_TYPES
 from croupier.server.outgoing import Refused
 from croupier.store.failures import StoreFailure
 from croupier.text import quoted
@@ -57,7 +58,15 @@ def refused(refusal: Refusal) -> Refused:
 
 
 def unauthorised() -> Unauthorised:
-    return Unauthorised("no_entry", "That takes a valid token for this room.")
+    return Unauthorised("bad_token", "That takes a valid token for this room.")
+
+
+def unknown_route() -> Unknown:
+    return Unknown("unknown_route", "No route has that path and method. /openapi.json lists them.")
+
+
+def bad_request(problem: str) -> Refusal:
+    return Refusal("bad_request", "{problem}.", problem=problem)
 
 
 def too_fast() -> TooFast:
@@ -80,5 +89,10 @@ def fault() -> ServerFault:
 def invalid(errors: Sequence[Mapping[str, Any]]) -> Refusal:
     """The first of pydantic's complaints, without the input, which may hold a secret."""
     first = errors[0]
-    field = ".".join(str(part) for part in first["loc"] if part not in ("body", "query")) or "message"
+    path = [str(part) for part in first["loc"] if part not in ("body", "query", "[key]")]
+    if first["type"].startswith("union_tag"):
+        path = ["type"]
+    elif len(path) > 1 and path[0] in FRAME_TYPES:
+        del path[0]  # pydantic puts a command's type before its field.
+    field = "message" if first["type"] == "json_invalid" else ".".join(path) or "message"
     return Refusal("invalid_request", "{field}: {problem}.", field=quoted(field), problem=quoted(first["msg"]))

@@ -5,7 +5,7 @@ from sqlalchemy.exc import DBAPIError, OperationalError
 from croupier.rules.refusal import Refusal
 from croupier.text import inert
 
-_WORDING = {
+WORDING = {
     "disk_full": "The database cannot be written. Its disk is full or failing.",
     "database_locked": "Another program has locked the database.",
     "database_damaged": "The database is damaged, or is not a database. Restore it from a backup.",
@@ -43,7 +43,7 @@ def failure_of(error: Exception) -> StoreFailure:
         # psycopg has no SQLSTATE when no server answered. 08 is the class of failed connections.
         sign = "08" if isinstance(error, OperationalError) else ""
     code = next((code for code, signs in _SIGNS.items() if sign.startswith(signs)), "store_failed")
-    failure = StoreFailure(code, _WORDING[code])
+    failure = StoreFailure(code, WORDING[code])
     failure.reported = inert(str(cause).partition("\n")[0])
     return failure
 
