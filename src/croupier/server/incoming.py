@@ -82,7 +82,7 @@ def _envelope(kind: Any) -> type[Envelope]:
 
 
 ENVELOPES = [_envelope(kind) for kind in HANDLERS if issubclass(kind, c.ForGuest | c.ByDealer | c.ByHost)]
-FRAME_TYPES = frozenset(_type_of(kind) for kind in (Ping, *ENVELOPES))
+FRAME_TYPES = frozenset({"ping", *map(_type_of, ENVELOPES)})
 
 if TYPE_CHECKING:
     AnyCommand: TypeAlias = Envelope
