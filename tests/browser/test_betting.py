@@ -91,14 +91,18 @@ def test_a_chip_shows_before_its_answer_and_slides_back_if_refused(sit):
     assert player.stakes() == {}
 
     player.page.evaluate("""() => new MutationObserver(() => {
-      window.slid ||= document.querySelector("[data-leaving]")?.getAnimations().length;
+      // The last to begin: the chip may still be dropping too.
+      window.slide ||= document.querySelector("[data-leaving]")?.getAnimations().at(-1).effect.getKeyframes().at(-1);
     }).observe(document.querySelector(".stacks"), { subtree: true, attributeFilter: ["data-leaving"] })""")
     server, frame = held[0]
     server.send(frame)
     expect(player.toast("the maximum is 100")).to_be_visible()
     expect(player.page.locator(".stack.own")).to_have_count(0)
     expect(player.meter("purse")).to_have_text("1,000")
-    assert player.page.evaluate("window.slid") == 1
+    end = player.page.evaluate("window.slide")
+    assert end["opacity"] == "0"
+    assert end["transform"].startswith("translate(")
+    assert end["transform"] != "translate(0px, 0px)"
 
 
 def test_a_typed_bet_is_repeated_back_or_stays_to_be_mended(sit):
