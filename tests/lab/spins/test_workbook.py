@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -38,6 +40,11 @@ def test_a_binary_sheet_is_read_and_held_to_the_same_limit():
 def test_a_sheets_times_give_the_order():
     rows = [[when(at), int(pocket)] for at, pocket in enumerate(SPINS)]
     assert list(read(excel(Spins=rows[::-1]))) == SPINS
+
+
+def test_an_old_excel_file_reads_the_same():
+    """The file is the sheet of the test above, saved as Excel 97 by LibreOffice."""
+    assert list(read(Path(__file__).with_name("newest-first.xls").read_bytes())) == SPINS
 
 
 @each_format
