@@ -50,6 +50,12 @@ def test_a_new_host_link_ends_the_old_one_and_no_guests(server, croupier):
     assert room.get(token=token).status_code == 200
 
 
+def test_a_new_host_link_says_when_its_address_is_only_a_guess(server, croupier):
+    command = ("rooms", "--db", server.db, "--host-link", server.open_room().id)
+    assert "give it with --url" in croupier(*command).out
+    assert "--url" not in croupier(*command, "--url", server.url).out
+
+
 def test_a_deleted_room_leaves_no_row_and_its_visitors_are_turned_out(server, croupier, monkeypatch):
     def tables_with(room):
         names = {name: "id" if name == "rooms" else "room" for name in schema.metadata.tables}

@@ -13,15 +13,15 @@ if TYPE_CHECKING:
     from croupier.store.database import Database
     from croupier.store.log import Stored
 
+USUAL_ADDRESS = "http://127.0.0.1:8000"
+
 
 def rooms(
     db: DatabaseOption = None,
     host_link: Annotated[
         str | None, typer.Option(metavar="ROOM", help="Give this room's host a new link, and end the old one.")
     ] = None,
-    url: Annotated[
-        str, typer.Option(metavar="ADDRESS", help="The server's address, for that link.")
-    ] = "http://127.0.0.1:8000",
+    url: Annotated[str, typer.Option(metavar="ADDRESS", help="The server's address, for that link.")] = USUAL_ADDRESS,
     delete: Annotated[
         list[str] | None, typer.Option(metavar="ROOM", help="Delete this room for good. May be repeated.")
     ] = None,
@@ -98,6 +98,8 @@ def _reissue(database: "Database", room: str, url: str, as_json: bool) -> None:
         print_json({"room": room, "token": token, "link": link})
     else:
         print(f"The old host link no longer works. The new one is:\n{link}")
+        if url == USUAL_ADDRESS:
+            print("If the server has another port or address, change the part before the #, or give it with --url.")
 
 
 def _delete(database: "Database", doomed: list[str], as_json: bool) -> None:
