@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible, assert_fits
 from tests.browser.player import Player
-from tests.browser.sizes import DESKTOP, LAPTOP, PHONE, SIDEWAYS, SMALL_PHONE
+from tests.browser.sizes import DESKTOP, LAPTOP, PHONE, SIDEWAYS, SMALL_PHONE, SMALL_SIDEWAYS
 
-SIZES = [DESKTOP, LAPTOP, PHONE, SMALL_PHONE, SIDEWAYS]
+SIZES = [DESKTOP, LAPTOP, PHONE, SMALL_PHONE, SIDEWAYS, SMALL_SIDEWAYS]
 PARTS = """.top-bar button, .top-bar .strip, .tally-place, .caller, .company, roulette-cloth, .track, .track-side,
     .typed, .truth-slot, .views button, .meter, .chips label, .chips > button, .moves button"""
 BESIDE_THE_CLOTH = ", roulette-wheel, .payout"
