@@ -116,9 +116,11 @@ def test_the_screen_follows_a_guest_to_another_table_and_to_the_lobby(sit):
 
 def test_a_mere_guest_is_offered_no_way_to_more_money_or_to_the_hosts_desk(sit):
     player = sit()
-    player.room.do("adjust", guest=player.guest, amount="-1000", reason="a <b>dispute</b>")
-    expect(player.toast("by −1,000: a <b>dispute</b>")).to_be_visible()
-    expect(player.page.locator(".refill")).to_have_text("Your purse is empty. The host can give you more play money.")
+    player.room.do("adjust", guest=player.guest, amount="-999.50", reason="a <b>dispute</b>")
+    expect(player.toast("by −999.50: a <b>dispute</b>")).to_be_visible()
+    broke = "You have too little left for a bet."
+    expect(player.page.locator(".refill")).to_have_text(f"{broke} The host can give you more play money.")
+    expect(player.page.locator(".call-aside")).to_have_text(broke)
     player.page.get_by_role("button", name="Menu").click()
     expect(player.page.get_by_role("button", name="Front page")).to_be_visible()
     expect(player.page.get_by_role("button", name="More play money")).to_have_count(0)

@@ -53,9 +53,28 @@ def test_the_number_can_be_typed_and_double_zero_is_its_own(serve, visit):
     dealer.close()
     page.keyboard.type("99")
     expect(dealer.call).to_have_attribute("aria-disabled", "true")
+    expect(dealer.call).to_contain_text("The wheel has no 99")
     page.keyboard.type("00")
     page.keyboard.press("Enter")
     expect(page.locator(".dealer-facts .number")).to_have_text("00")
+
+
+def test_a_pause_between_digits_does_not_change_the_number(visit, room):
+    dealer = Dealer(page := staff_page(visit, room, "dealer", size=DESKTOP))
+    dealer.close()
+    page.keyboard.press("1")
+    page.evaluate("""() => {
+      const late = Object.defineProperty(new KeyboardEvent("keydown", { key: "7" }), "timeStamp", { value: 1e9 });
+      dispatchEvent(late);
+    }""")
+    expect(dealer.call).to_contain_text("Confirm 17")
+    page.keyboard.press("Backspace")
+    page.keyboard.press("9")
+    expect(dealer.call).to_contain_text("Confirm 19")
+    page.keyboard.press("2")
+    press(page, "3")
+    page.keyboard.type("05")
+    expect(dealer.call).to_contain_text("Confirm 5")
 
 
 def test_each_reason_for_a_no_spin_is_offered_and_forgets_the_number_picked(visit, room):

@@ -27,6 +27,7 @@ def test_a_name_stays_text_and_scanning_again_makes_no_second_guest(serve, visit
     page.get_by_label("Your name").fill(name)
     page.keyboard.press("Enter")
     expect(page.locator(".salon")).to_be_visible()
+    expect(page.locator(".toast")).to_contain_text(f"That name is taken, so you are {name} (2).")
     assert "invite" not in page.url
     assert stored(page, "name") == name
     page.goto("about:blank")
@@ -53,6 +54,10 @@ def test_colour_chips_are_bought_carried_off_and_redeemed_at_the_minimum(serve, 
     expect(page.get_by_text("Yellow: 30 chips, worth 5 each")).to_be_visible()
     expect(page.locator(".markers li")).to_have_text(["25Bob", "5Ann"])
     assert_accessible(page)
+    press(page, "Carry them off")
+    expect(page.get_by_text("Each chip is worth 5 here")).to_contain_text("minimum for it: 1.")
+    press(page, "Cancel")
+    expect_sheets(page, 1)
     confirm(page, "Carry them off")
     expect(page.locator("main").get_by_text("With proof of their value, the host may pay 150.")).to_be_visible()
     expect_sheets(page)

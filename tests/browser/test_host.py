@@ -64,6 +64,8 @@ def test_the_door_is_locked_and_the_invitation_replaced(visit, room, desk):
     expect(desk.get_by_text("The door is locked")).to_be_visible()
     take_seat(phone, "Ann")
     expect(phone.get_by_role("alert")).to_contain_text("locked")
+    press(desk, "Play on this device")
+    expect(desk.locator(".toast")).to_contain_text("Unlock the door to take a seat.")
 
     press(desk, "Unlock the door")
     confirm(desk, "New invitation")

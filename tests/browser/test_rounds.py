@@ -67,6 +67,22 @@ def test_losers_are_swept_before_winners_are_paid_and_only_once_the_ball_rests(s
     expect(player.page.locator(".stacks .stack")).to_have_text(["360"])
 
 
+def test_winnings_on_their_way_do_not_show_the_total_beside_the_stake(sit):
+    player = sit("european", "live", motion=True)
+    player.hold_results()
+    player.type("20 on corner 25/29")
+    player.room.do("close")
+    player.page.evaluate("""() => new MutationObserver(() => {
+      const figures = [...document.querySelectorAll(".stacks text")];
+      if (figures.length === 2)
+        window.seen = Object.fromEntries(figures.map((each) => [each.textContent, getComputedStyle(each).opacity]));
+    }).observe(document.querySelector(".stacks"), { subtree: true, childList: true })""")
+    player.room.do("result", pocket="29")
+    expect(player.page.locator(".stacks .stack")).to_have_text(["180"])
+    expect(player.page.locator(".stacks text")).to_have_css("opacity", "1")
+    assert player.page.evaluate("window.seen") == {"20": "1", "180": "0"}
+
+
 def test_a_quick_spin_is_remembered(serve, visit):
     player = Player.join(visit, serve(clock=lambda: 1_000_000).open_room("french", "on-demand"))
     player.page.get_by_role("button", name="Quick spin").click()
@@ -165,3 +181,15 @@ def test_the_rule_card_gives_the_limits_and_the_zero_rules(sit):
     page.get_by_role("button", name="Limits and rules").click()
     expect(page.get_by_role("row", name="Six-line").get_by_role("cell")).to_have_text(["5 to 1", "1", "200", "2.70%"])
     expect(page.get_by_role("dialog")).to_contain_text(re.compile("the house takes half.*1.37%.*article 52"))
+
+
+def test_the_slip_tells_colour_from_value_chips_on_one_position(sit):
+    player = sit("european", numbers=[2])
+    player.hold_results()
+    player.room.do("buy_chips", player.token, count=10, value="5")
+    for chips, slip in [("colour", "20 on red; 5 on 1"), ("value", "50 on red")]:
+        player.room.bet(player.token, slip, chips=chips)
+    player.spin()
+    names = player.page.locator(".payout tbody th")
+    expect(names).to_have_count(3)
+    assert set(names.all_text_contents()) == {"Red, colour chips lost", "Red lost", "1 lost"}

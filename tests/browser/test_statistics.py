@@ -11,7 +11,7 @@ def test_the_counts_stand_beside_what_chance_does(sit):
     sheet = open_sheet(player, "Statistics")
     expect(sheet).to_contain_text("No number has come up")
     play_live(player.room, None, None, 17, "00", 17, 0, 17, 1)
-    expect(sheet).to_contain_text("6 spins. A fair wheel averages 0.2")
+    expect(sheet).to_contain_text("6 spins. A fair wheel averages 0.16")
     assert {pocket: n for pocket, n in figures(sheet).items() if n != "0"} == {"17": "3", "0": "1", "00": "1", "1": "1"}
     expect(sheet.locator('[data-extreme="hot"] li').first).to_have_text("17×3")
     expect(sheet.locator('[data-extreme="hot"]')).to_contain_text("the highest count is usually 1 to 2")

@@ -4,6 +4,7 @@ from math import dist
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible, assert_fits
+from tests.browser.player import Player
 from tests.browser.sizes import LAPTOP, TELEVISION
 from tests.browser.staff import assert_code_leads_to, staff_page
 
@@ -99,6 +100,41 @@ def test_it_only_watches_and_gives_no_number_away(serve, visit):
     assert closed.json_value() == before
     room.hurry()
     expect(page.locator(".tv-spotlight li")).to_have_text(["A1Ann+350"])
+
+
+def test_a_stake_that_is_freed_is_no_win(serve, visit):
+    room = serve().open_room("en-prison", "live")
+    room.do("set_table", countdowns={"result": 600})
+    ann, bob = Player.join(visit, room), room.join("Bob")[1]
+    room.bet(ann.token, "500 on red")
+    room.do("close")
+    room.do("result", pocket="0")
+    room.hurry()
+    room.bet(ann.token, "10 on even")
+    room.bet(bob, "100 on red")
+    room.do("close")
+    room.do("result", pocket="1")
+    page = staff_page(visit, room, "television")
+    expect(page.locator(".tv-spotlight li")).to_have_text(["B2Bob+100"])
+    expect(page.locator(".tv-board .won bdi")).to_have_text(["Bob"])
+    expect(ann.page.locator(".call-aside")).to_have_text("500 back from prison")
+
+
+def test_a_no_spin_is_not_shown_beside_the_number_that_follows(serve, visit):
+    room = serve().open_room("european", "live")
+    room.do("set_table", countdowns={"result": 600})
+    page = staff_page(visit, room, "television")
+    expect(page.locator(".tv-call")).to_be_visible()
+    room.do("close")
+    room.do("no_spin", reason="ball-out")
+    notice = page.locator(".tv-notice")
+    expect(notice).to_contain_text("No spin")
+    room.do("close")
+    room.do("result", pocket="16")
+    expect(page.locator(".tv-winner")).to_have_text("16")
+    assert notice.text_content() == ""
+    room.do("correct", pocket="6")
+    expect(notice).to_contain_text("the number was 6, not 16")
 
 
 def test_it_follows_the_door_and_the_tables(serve, visit):

@@ -5,8 +5,8 @@
 
 import { cents, money, plain } from "../core/money.js";
 import { t } from "../core/text.js";
-import { announce, toast } from "../core/toast.js";
-import { betName, refusalText, slipText } from "../core/wording.js";
+import { announce, toast, withdraw } from "../core/toast.js";
+import { betName, briefSlip, refusalText, slipText } from "../core/wording.js";
 import { sound } from "../sound/sound.js";
 
 /** @param {HouseView} house @param {string} kind */
@@ -77,7 +77,7 @@ function emptied(seat, position) {
 
 /** A bet that the dealer places for a guest is repeated on every screen already. @param {Seat} seat @param {Answer | void} answer */
 function repeatBack(seat, answer) {
-  if (answer?.slip && seat.room.view.you.role === "guest") toast(slipText(answer.slip));
+  if (answer?.slip && seat.room.view.you.role === "guest") toast(briefSlip(answer.slip), { topic: "own bet" });
 }
 
 /**
@@ -85,6 +85,7 @@ function repeatBack(seat, answer) {
  * @param {Seat} seat @param {Promise<Answer>} sent
  */
 function answered(seat, sent, { typed = false } = {}) {
+  withdraw("refusal");
   if (seat.open) sound.chip();
   return sent.catch((error) => {
     sound.refuse();

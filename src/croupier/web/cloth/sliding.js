@@ -24,10 +24,8 @@ export function slideStacks(cloth, before, after) {
     const old = before.get(keyOf(stack));
     const caught = stack.imprisoned && before.get(keyOf({ ...stack, imprisoned: false }));
     if (caught) slide(stack.element, stack, caught, { direction: "reverse" });
-    else if (old && stack.fate === "won") {
-      const stake = leaving(copyOf(old));
-      slide(stack.element, stack, cloth.dealer, { direction: "reverse", fading: true }).then(() => stake.remove());
-    } else stack.element.animate([{ transform: "translateY(-22%) scale(1.16)" }, {}], DROP);
+    else if (old && stack.fate === "won") pay(cloth, stack, old);
+    else stack.element.animate([{ transform: "translateY(-22%) scale(1.16)" }, {}], DROP);
   }
 
   for (const old of shrunk) {
@@ -36,6 +34,18 @@ export function slideStacks(cloth, before, after) {
     const element = leaving(after.has(keyOf(old)) ? copyOf(old) : old.element);
     slide(element, old, destination(cloth, old), { fading: true }).then(() => element.remove());
   }
+}
+
+/**
+ * The figure counts the stake too, so it shows only once the winnings have reached it.
+ * @param {Cloth} cloth @param {Stack} stack @param {Stack} old
+ */
+async function pay(cloth, stack, old) {
+  const stake = leaving(copyOf(old));
+  set(stack.element, { "data-arriving": true });
+  await slide(stack.element, stack, cloth.dealer, { direction: "reverse", fading: true });
+  set(stack.element, { "data-arriving": null });
+  stake.remove();
 }
 
 /** Another guest's chips fade where they lie. @param {Cloth} cloth @param {Stack} stack */

@@ -17,6 +17,11 @@ export function toneOf(amount) {
   return ["loss", "", "gain"][Math.sign(cents(amount)) + 1];
 }
 
+/** A round's net, without what came back from prison: that was the guest's own. @param {PayoutView} payout */
+export function winnings({ net, lines }) {
+  return cents(net) - sum(lines.filter((line) => line.source === "prison").map((line) => line.returned));
+}
+
 /** A choice that has been made goes on the line of the stake that it was for. @param {PayoutLine[]} lines */
 export function itemised(lines) {
   /** @type {PayoutLine[]} */
@@ -63,6 +68,11 @@ export function payoutSlip(
     line.source !== "prison"
       ? t(`fate.${line.fate}`)
       : t("slip.from-prison", { amount: money(line.stake), fate: t(`fate.${line.fate}`) });
+  /** @param {PayoutLine} line */
+  const name = ({ position, chips }) =>
+    chips === "colour" && lines.some((other) => other.position === position && other.chips === "value")
+      ? t("slip.in-colour", { bet: betName(position) })
+      : betName(position);
 
   return h(
     "table",
@@ -80,7 +90,7 @@ export function payoutSlip(
     h(
       "tbody",
       {},
-      listed.map((line) => row(betName(line.position), fate(line), paid(line), cents(line.returned))),
+      listed.map((line) => row(name(line), fate(line), paid(line), cents(line.returned))),
       rest.length > 0 &&
         row(plural("slip.more", rest.length), "", sum(rest.map(paid)), sum(rest.map((line) => line.returned))),
     ),

@@ -1,7 +1,9 @@
 /** Passing messages, for the eye and for screen readers. */
 
+/** @import { NoticeView, RoomView } from "../protocol.js" */
+
 import { h } from "./dom.js";
-import { refusalText } from "./wording.js";
+import { noticeText, refusalText } from "./wording.js";
 
 const MOST_SHOWN = 3;
 
@@ -15,17 +17,23 @@ function region(name) {
 }
 
 /**
+ * A press on it puts it away, and never reaches the cloth that it hides.
  * @param {string} text
- * @param {{ refusal?: boolean }} [options]
+ * @param {{ refusal?: boolean, topic?: string }} [options] It takes the place of the last on the same topic.
  */
-export function toast(text, { refusal = false } = {}) {
+export function toast(text, { refusal = false, topic = refusal ? "refusal" : text } = {}) {
   const shelf = region("toasts");
-  for (const old of [...shelf.children])
-    if (old.textContent === text || (refusal && old.matches(".refusal"))) old.remove();
-  const note = h("p", { class: refusal ? "toast refusal" : "toast", role: refusal ? "alert" : null }, text);
+  withdraw(topic);
+  const look = refusal ? { class: "toast refusal", role: "alert" } : { class: "toast" };
+  const note = h("p", { ...look, "data-topic": topic, onclick: () => withdraw(topic) }, text);
   shelf.append(note);
   if (shelf.children.length > MOST_SHOWN) shelf.firstElementChild?.remove();
   setTimeout(() => note.remove(), 3000 + 45 * text.length);
+}
+
+/** @param {string} topic */
+export function withdraw(topic) {
+  for (const note of document.querySelectorAll(".toast")) if (note.getAttribute("data-topic") === topic) note.remove();
 }
 
 /**
@@ -34,6 +42,16 @@ export function toast(text, { refusal = false } = {}) {
  */
 export function complain(error) {
   toast(refusalText(error), { refusal: true });
+}
+
+/**
+ * Oral bets come in runs, so each replaces the last. One's own is not replaced by another guest's.
+ * @param {NoticeView} notice
+ * @param {RoomView} view
+ */
+export function showNotice(notice, view) {
+  const oral = notice.guest === view.you.guest ? "own bet" : "oral bet";
+  toast(noticeText(notice, view), { topic: notice.kind === "oral_bet" ? oral : undefined });
 }
 
 /**

@@ -4,12 +4,14 @@
 
 import { Refusal } from "./http.js";
 import { money, signed } from "./money.js";
-import { known, t } from "./text.js";
+import { known, plural, t } from "./text.js";
 
 const AMOUNTS = new Set(["amount", "chip", "held", "limit", "maximum", "minimum", "needed", "stake", "step", "total"]);
 const BETS = new Set(["position", "bet"]);
 /** These refusals are about how something was written, so they quote it as it was. */
 const AS_TYPED = new Set(["ambiguous_amount", "finer_than_a_cent", "not_an_amount", "unknown_bet"]);
+/** The most items of a slip that a passing message lists. */
+const BRIEF = 4;
 
 /**
  * A bet's short name, from the notation's: "Red", "2nd dozen", "17/20", "Neighbours of 12".
@@ -41,6 +43,14 @@ export function slipText(slip) {
     return amount ? t("slip.item", { amount: money(amount), bet: betName(bet) }) : betName(item);
   });
   return items.join(t("slip.separator"));
+}
+
+/** A slip for a passing message, which must not hide the table. @param {string} slip */
+export function briefSlip(slip) {
+  const items = slip.split("; ");
+  if (items.length <= BRIEF) return slipText(slip);
+  const named = items.slice(0, BRIEF - 1);
+  return slipText(named.join("; ")) + t("slip.separator") + plural("slip.more", items.length - named.length);
 }
 
 /** @param {Pick<HouseSummary, "name" | "title">} house */
@@ -92,7 +102,7 @@ function settingName(key) {
  */
 export function noticeText({ kind, guest, amount, slip, reason, wrong, pocket }, view) {
   const name = view.guests.find((each) => each.id === guest)?.label ?? "";
-  if (kind === "oral_bet") return t("notice.oral_bet", { name, slip: slipText(slip ?? "") });
+  if (kind === "oral_bet") return t("notice.oral_bet", { name, slip: briefSlip(slip ?? "") });
   if (kind === "no_spin") return t("notice.no_spin", { reason: t(`no-spin.${reason}`) });
   if (kind === "adjustment") return t("notice.adjustment", { name, amount: signed(amount ?? 0), reason: reason ?? "" });
   if (kind !== "correction") return t(`notice.${kind}`, { name, amount: money(amount ?? 0) });

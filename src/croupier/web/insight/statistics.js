@@ -19,7 +19,7 @@ import { numberGrid, openTool, overlaySwitch } from "./parts.js";
 const NAMED = 5;
 
 /** @param {number} count */
-const written = (count) => count.toLocaleString(locale, { maximumFractionDigits: 1 });
+const written = (count) => count.toLocaleString(locale, { maximumFractionDigits: count < 1 ? 2 : 1 });
 
 /** @param {Seat} seat @param {Overlay} overlay */
 export function openStatistics(seat, overlay) {

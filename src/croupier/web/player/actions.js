@@ -8,7 +8,7 @@ import { h, set, write } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { money, sum } from "../core/money.js";
 import { t } from "../core/text.js";
-import { announce, complain } from "../core/toast.js";
+import { announce, complain, withdraw } from "../core/toast.js";
 
 /** @typedef {"undo" | "clear" | "double" | "rebet"} Edit */
 
@@ -65,7 +65,9 @@ function canDouble(seat, chips) {
 
 /** @param {Seat} seat */
 function spin(seat) {
-  if (canSpin(seat)) seat.spin().catch(complain);
+  if (!canSpin(seat)) return;
+  withdraw("refusal");
+  seat.spin().catch(complain);
 }
 
 /** @param {Seat} seat */

@@ -5,10 +5,11 @@
 
 import { countdown } from "../cloth/countdown.js";
 import { numberBadge } from "../cloth/numbers.js";
-import { toneOf } from "../cloth/slip.js";
+import { toneOf, winnings } from "../cloth/slip.js";
 import { fill, h, set, write } from "../core/dom.js";
 import { cents, money, sum } from "../core/money.js";
 import { t } from "../core/text.js";
+import { isBroke } from "./supplies.js";
 
 /** @param {Seat} seat */
 export function caller(seat) {
@@ -29,16 +30,18 @@ export function caller(seat) {
 }
 
 /** A round that paid something back but cost more is no win. @param {PayoutView} payout */
-function outcome({ net, lines }) {
+function outcome(payout) {
+  const { net, lines } = payout;
   const held = sum(lines.filter((line) => line.fate === "imprisoned").map((line) => line.held));
   if (held && cents(net) <= 0) return t("outcome.prison", { amount: money(held) });
-  if (lines.every((line) => line.source === "prison"))
-    return t(cents(net) ? "outcome.freed" : "outcome.forfeit", { amount: money(net) });
+  const won = winnings(payout);
+  if (cents(net) > 0 && won <= 0) return t("outcome.freed", { amount: money(cents(net) - won) });
+  if (lines.every((line) => line.source === "prison")) return t("outcome.forfeit");
   return t(`outcome.${toneOf(net) || "even"}`, { amount: money(Math.abs(cents(net))) });
 }
 
 /** What the table is waiting for, in the reader's language. @param {Seat} seat */
-function asideOf({ table, payout, choices, stakes, prison, guest, stage, room }) {
+function asideOf({ table, payout, choices, stakes, prison, guest, stage, room, house }) {
   if (choices.length) return t("choice.title");
   if (table.phase === "choosing") return t("aside.others-choose");
   if (stage) return payout ? outcome(payout) : "";
@@ -51,7 +54,7 @@ function asideOf({ table, payout, choices, stakes, prison, guest, stage, room })
     );
     return t("aside.ready", { ready: table.ready.length, all: playing.length });
   }
-  if (guest && !cents(guest.worth)) return t("refill.empty");
+  if (isBroke({ house, guest, prison })) return t("refill.empty");
   if (table.pace !== "on-demand" && (stakes.length || !payout)) return t(`aside.${table.pace}`);
   if (stakes.length) return t("aside.spin");
   if (prison.length) return t("aside.prison");

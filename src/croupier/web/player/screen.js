@@ -5,8 +5,8 @@
 import { fill, h } from "../core/dom.js";
 import { Seat } from "../core/seat.js";
 import { noteRoom } from "../core/storage.js";
-import { complain, toast } from "../core/toast.js";
-import { houseTitle, noticeText } from "../core/wording.js";
+import { complain, showNotice } from "../core/toast.js";
+import { houseTitle } from "../core/wording.js";
 import { salon } from "./salon.js";
 
 /** @param {HTMLElement} root @param {Room} room */
@@ -59,7 +59,7 @@ export async function showPlayer(root, room) {
   room.on("notice", (notice) => {
     const elsewhere = notice.table !== null && notice.table !== tableOf()?.id;
     const anothers = notice.kind === "top_up" && notice.guest !== you;
-    if (notice.guest === you || !(elsewhere || anothers)) toast(noticeText(notice, room.view));
+    if (notice.guest === you || !(elsewhere || anothers)) showNotice(notice, room.view);
   });
   note();
   await show();

@@ -22,7 +22,12 @@ export function topUp({ room, guestId }) {
   return request(`${room.path}/commands`, { token: tokensOf(room.id).host, body });
 }
 
-/** It shows once the guest has too little for any bet. @param {Seat} seat */
+/** Whether the guest has too little for any bet. @param {Pick<Seat, "house" | "guest" | "prison">} seat */
+export function isBroke({ house, guest, prison }) {
+  return !prison.length && house.limits.every((limit) => cents(guest?.worth ?? 0) < cents(limit.minimum));
+}
+
+/** @param {Seat} seat */
 export function refill(seat) {
   const hosting = tokensOf(seat.room.id).host;
   const element = h(
@@ -31,9 +36,8 @@ export function refill(seat) {
     h("p", {}, t(hosting ? "refill.empty" : "refill.ask")),
     hosting && button(t("refill.action"), () => topUp(seat), { class: "button primary" }),
   );
-  const least = Math.min(...seat.house.limits.map((limit) => cents(limit.minimum)));
   seat.follow(() => {
-    element.hidden = !seat.open || cents(seat.guest?.worth ?? 0) >= least || seat.prison.length > 0;
+    element.hidden = !seat.open || !isBroke(seat);
   });
   return element;
 }

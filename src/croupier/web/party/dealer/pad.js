@@ -5,11 +5,11 @@
 import { h, set } from "../../core/dom.js";
 import { t } from "../../core/text.js";
 
-const BETWEEN_DIGITS = 2000;
-
 export class NumberPad {
   /** @type {PocketView | undefined} */
   picked;
+  /** What has come from the keyboard since the last tap. */
+  digits = "";
   #pockets;
   #changed;
 
@@ -31,25 +31,27 @@ export class NumberPad {
     );
   }
 
-  /** A number that the wheel lacks picks nothing. @param {string} pocket */
-  pick(pocket) {
+  /** A number that the wheel lacks picks nothing. @param {string} pocket @param {string} [digits] If it was typed. */
+  pick(pocket, digits = "") {
+    this.digits = digits;
     this.picked = this.#pockets.find((each) => each.pocket === pocket);
     for (const key of this.element.children)
       set(/** @type {HTMLElement} */ (key), { "aria-pressed": key.textContent === pocket });
     this.#changed();
   }
 
-  /** While the pad shows, take digits from the keyboard too. @param {AbortSignal} signal @param {() => void} typed */
+  /**
+   * While the pad shows, take digits from the keyboard too, however slowly they come. A third begins a new number.
+   * @param {AbortSignal} signal @param {() => void} typed
+   */
   listen(signal, typed) {
-    let digits = "";
-    let typedAt = 0;
     /** @param {KeyboardEvent} event */
-    const onkeydown = ({ key, target, timeStamp, ctrlKey, metaKey, altKey }) => {
+    const onkeydown = ({ key, target, ctrlKey, metaKey, altKey }) => {
       const elsewhere = target instanceof Element && target.closest("input, select, dialog");
-      if (this.element.hidden || !/^\d$/.test(key) || elsewhere || ctrlKey || metaKey || altKey) return;
-      digits = digits.length === 1 && timeStamp - typedAt < BETWEEN_DIGITS ? digits + key : key;
-      typedAt = timeStamp;
-      this.pick(digits);
+      if (this.element.hidden || !/^(\d|Backspace)$/.test(key) || elsewhere || ctrlKey || metaKey || altKey) return;
+      const kept = this.digits.length === 1 ? this.digits : "";
+      const digits = key === "Backspace" ? this.digits.slice(0, -1) : kept + key;
+      this.pick(digits.replace(/^0(?=[1-9])/, ""), digits);
       typed();
     };
     addEventListener("keydown", onkeydown, { signal });

@@ -30,8 +30,8 @@ export function round(seat) {
     const { phase, call } = seat.table;
     if (live && seat.open) return { call: house.closing_call, note: t("dealer.close"), act: () => deal("close") };
     if (!live || phase !== "closed") return { call, note: t(live ? `dealer.${phase}` : "dealer.automatic") };
-    const { picked } = pad;
-    if (!picked) return { call, note: t("dealer.enter") };
+    const { picked, digits } = pad;
+    if (!picked) return { call, note: digits ? t("dealer.no-such-pocket", { digits }) : t("dealer.enter") };
     const { pocket } = picked;
     return { call: picked.call, note: t("dealer.confirm", { pocket }), act: () => deal("result", { pocket }) };
   };
@@ -42,7 +42,7 @@ export function round(seat) {
   function update() {
     const { table } = seat;
     const entering = live && table.phase === "closed";
-    if (!entering && pad.picked) pad.pick("");
+    if (!entering && (pad.picked || pad.digits)) pad.pick("");
     pad.element.hidden = !entering;
     ledger.hidden = strip.hidden = entering;
     launch.hidden = !live || table.phase !== "betting";

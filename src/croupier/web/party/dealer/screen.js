@@ -10,8 +10,7 @@ import { roundButton } from "../../core/icons.js";
 import { addressOf, go } from "../../core/route.js";
 import { closeSheets } from "../../core/sheet.js";
 import { t } from "../../core/text.js";
-import { toast } from "../../core/toast.js";
-import { noticeText } from "../../core/wording.js";
+import { showNotice } from "../../core/toast.js";
 import { attend, tablePicker } from "../attending.js";
 import { following } from "../following.js";
 import { printButton, standingsTable } from "../standings.js";
@@ -27,7 +26,7 @@ await Promise.all(["dealer.css", "oral.css"].map((name) => loadStyle(new URL(nam
  */
 export function showDealer(root, room) {
   room.on("notice", (notice) => {
-    if (root.querySelector(`[data-table="${notice.table}"]`)) toast(noticeText(notice, room.view));
+    if (root.querySelector(`[data-table="${notice.table}"]`)) showNotice(notice, room.view);
   });
   /** @param {Seat | null} seat */
   const show = (seat) => {

@@ -4,8 +4,9 @@
 /** @import { GuestView, RackView, TableView } from "../../protocol.js" */
 
 import { chipIcon, colourLook } from "../../cloth/chip.js";
+import { limitOf } from "../../cloth/hand.js";
 import { toneOf } from "../../cloth/slip.js";
-import { button, hint, part, row, warningButton } from "../../core/controls.js";
+import { button, hint, part, row } from "../../core/controls.js";
 import { h } from "../../core/dom.js";
 import { money, signed, sum } from "../../core/money.js";
 import { confirmed } from "../../core/sheet.js";
@@ -57,7 +58,6 @@ function colourChips(room, { id, rack }, table) {
   const buy = button(t(rack ? "chips.buy-more" : "chips.buy"), () => openChipsSheet(room, id), keyed("buy"));
   if (!rack) return part(t("chips.title"), row(buy));
   const cashIn = () => room.send("cash_in", { table: table.id, guest: id });
-  const carry = () => room.send("leave", { table: table.id, guest: id, carry: true });
   const held = plural("chips.held", rack.count, { colour: t(`colour.${rack.colour}`), value: money(rack.value) });
   return part(
     t("chips.title"),
@@ -65,9 +65,17 @@ function colourChips(room, { id, rack }, table) {
     row(
       buy,
       button(t("chips.cash-in"), cashIn, keyed("cash-in")),
-      warningButton(t("chips.carry"), t("chips.carry-warning"), carry, keyed("carry")),
+      button(t("chips.carry"), () => carryOff(room, id, table.id), keyed("carry")),
     ),
   );
+}
+
+/** The chips lose value, so the guest is first told how much. @param {Room} room @param {string} guest @param {string} table */
+async function carryOff(room, guest, table) {
+  const { minimum } = limitOf(await room.house(/** @type {TableView} */ (room.table(table))), "straight");
+  const text = t("chips.carry-warning", { value: money(room.guest(guest)?.rack?.value ?? 0), minimum: money(minimum) });
+  if (await confirmed({ title: t("chips.carry"), text, action: t("chips.carry") }))
+    await room.send("leave", { table, guest, carry: true });
 }
 
 /** @param {RackView["colour"]} colour @param {string} text */

@@ -1,6 +1,6 @@
 /** The door: a guest who has scanned the code gives a name. */
 
-/** @import { Joined } from "../../protocol.js" */
+/** @import { Joined, RoomView } from "../../protocol.js" */
 
 import { field, form, hint, textInput } from "../../core/controls.js";
 import { fill, h } from "../../core/dom.js";
@@ -8,6 +8,7 @@ import { newId, request } from "../../core/http.js";
 import { addressOf, go } from "../../core/route.js";
 import { keepToken, recall, remember } from "../../core/storage.js";
 import { t } from "../../core/text.js";
+import { toast } from "../../core/toast.js";
 
 /**
  * @param {HTMLElement} root
@@ -26,6 +27,7 @@ export function showJoin(root, room, invite) {
     keepToken(room, "guest", token);
     remember("name", body.name);
     go(addressOf(room), { replace: true });
+    await tellNamesake(room, token);
   };
   const card = h(
     "div",
@@ -37,4 +39,12 @@ export function showJoin(root, room, invite) {
   );
   fill(root, h("div", { class: "hall centred baize" }, card));
   name.focus();
+}
+
+/** A name that is taken may be the guest's own, from a phone that has died. @param {string} room @param {string} token */
+async function tellNamesake(room, token) {
+  /** @type {RoomView} */
+  const { you, guests } = await request(`/api/rooms/${encodeURIComponent(room)}`, { token });
+  const guest = guests.find(({ id }) => id === you.guest);
+  if (guest && guest.label !== guest.name) toast(t("join.namesake", { label: guest.label }));
 }

@@ -8,8 +8,7 @@ import { fill, h } from "../../core/dom.js";
 import { money } from "../../core/money.js";
 import { go } from "../../core/route.js";
 import { t } from "../../core/text.js";
-import { toast } from "../../core/toast.js";
-import { noticeText } from "../../core/wording.js";
+import { showNotice } from "../../core/toast.js";
 import { following } from "../following.js";
 import { roomName } from "../naming.js";
 import { fairPlayButton } from "../record.js";
@@ -46,7 +45,7 @@ export function showLobby(root, room) {
     ),
   );
   fill(root, hall);
-  room.on("notice", (notice) => hall.isConnected && !notice.table && toast(noticeText(notice, room.view)));
+  room.on("notice", (notice) => hall.isConnected && !notice.table && showNotice(notice, room.view));
 }
 
 /** How the evening went for this guest, who may be far down the standings. @param {RoomView} view */

@@ -7,6 +7,7 @@ import { fill, h } from "../../core/dom.js";
 import { addressOf, go } from "../../core/route.js";
 import { tokensOf } from "../../core/storage.js";
 import { t } from "../../core/text.js";
+import { toast } from "../../core/toast.js";
 import { following } from "../following.js";
 import { followInvitation, shareable } from "../qr.js";
 
@@ -18,6 +19,8 @@ export function door(room) {
     invitation = new URL(fresh.url).hash;
     fill(code, shareable(fresh));
   });
+  const sit = () =>
+    room.view.settings.locked && !tokensOf(room.id).guest ? toast(t("host.unlock-first")) : go(invitation);
   const controls = following(room, h("div"), () => {
     const { locked } = room.view.settings;
     const turnKey = () => room.send("set_room", { locked: !locked });
@@ -27,7 +30,7 @@ export function door(room) {
       row(
         button(t(locked ? "host.unlock" : "host.lock"), turnKey, { "data-key": "lock" }),
         warningButton(t("host.reinvite"), t("host.reinvite-warning"), () => room.send("invite")),
-        button(seat, () => go(invitation), { class: "button primary" }),
+        button(seat, sit, { class: "button primary" }),
       ),
     ];
   });

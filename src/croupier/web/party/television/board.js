@@ -4,9 +4,9 @@
 /** @import { Seat } from "../../core/seat.js" */
 /** @import { RoomView } from "../../protocol.js" */
 
-import { toneOf } from "../../cloth/slip.js";
+import { toneOf, winnings } from "../../cloth/slip.js";
 import { h } from "../../core/dom.js";
-import { cents, money, signed } from "../../core/money.js";
+import { money, signed } from "../../core/money.js";
 import { t } from "../../core/text.js";
 import { redraw } from "../following.js";
 import { guestName } from "../naming.js";
@@ -38,7 +38,7 @@ export function board(room) {
     const payouts = (table?.phase === "result" && table.result?.payouts) || [];
     const size = SIZES.find(({ most }) => places.length <= most) ?? CROWD;
     const items = places.slice(first, first + PAGE).map(({ guest, place }) => {
-      const won = cents(payouts.find((payout) => payout.guest === guest.id)?.net ?? 0) > 0;
+      const won = payouts.some((payout) => payout.guest === guest.id && winnings(payout) > 0);
       const choosing = guest.choices.some((each) => each.table === table?.id);
       return h(
         "li",

@@ -4,8 +4,9 @@
 /** @import { Seat } from "../../core/seat.js" */
 /** @import { GuestView } from "../../protocol.js" */
 
+import { winnings } from "../../cloth/slip.js";
 import { h } from "../../core/dom.js";
-import { cents, money, signed, sum } from "../../core/money.js";
+import { money, signed, sum } from "../../core/money.js";
 import { plural, t } from "../../core/text.js";
 import { betName } from "../../core/wording.js";
 import { redraw } from "../following.js";
@@ -43,9 +44,9 @@ function crowd(seat) {
 function winners({ room, table: { result } }) {
   if (!result) return null;
   /** @type {[GuestView, number][]} */
-  const gains = result.payouts.flatMap(({ guest, net }) => {
-    const winner = room.guest(guest);
-    return winner && cents(net) > 0 ? [[winner, cents(net)]] : [];
+  const gains = result.payouts.flatMap((payout) => {
+    const winner = room.guest(payout.guest);
+    return winner && winnings(payout) > 0 ? [[winner, winnings(payout)]] : [];
   });
   return list(t(gains.length ? "tv.winners" : "tv.no-winner", { pocket: result.pocket }), gains, signed);
 }

@@ -63,5 +63,10 @@ function notices(seat) {
     timer = setTimeout(() => write(line, ""), NOTICE_STAYS);
   });
   seat.signal.addEventListener("abort", stop);
+  // What was said of a round is stale once it has its number.
+  seat.watch(
+    () => seat.table.result?.round,
+    () => write(line, ""),
+  );
   return line;
 }
