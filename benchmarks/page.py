@@ -109,7 +109,7 @@ def main() -> None:
     with (
         tempfile.TemporaryDirectory() as folder,
         Server(Path(folder) / "rooms.db", [17] * 10) as server,
-        chromium(whole=True) as browser,
+        chromium() as browser,
     ):
         first_load(browser, server)
         frames(browser, server, "Phone", PHONE)

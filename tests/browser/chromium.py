@@ -21,11 +21,11 @@ _FLAGS = [
 
 
 @contextmanager
-def chromium(*, whole=False):
-    """The system's Chromium, or else Playwright's own. Its headless shell opens pages sooner than the `whole` one."""
-    shell = None if whole else shutil.which("chromium-headless-shell")
+def chromium():
+    """The system's Chromium, or else Playwright's own. Its headless shell opens pages sooner than the whole browser."""
+    found = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shell or shutil.which("chromium"), args=_FLAGS)
+        browser = playwright.chromium.launch(executable_path=found, args=_FLAGS)
         try:
             yield browser
         finally:
