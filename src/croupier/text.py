@@ -1,4 +1,4 @@
-"""Text for messages: users' words made safe to print, counts and shares."""
+"""Users' text: read from their files, and made safe to print. Counts and shares, for messages."""
 
 import unicodedata
 from fractions import Fraction
@@ -6,6 +6,13 @@ from fractions import Fraction
 QUOTED_LENGTH = 120
 _UNPRINTABLE = frozenset({"Cc", "Cs", "Zl", "Zp"})
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def decoded(data: bytes) -> str:
+    """The text of a file that a user brought: UTF-8, UTF-16 or UTF-32 with a byte-order mark, or Windows-1252."""
+    from bs4.dammit import UnicodeDammit  # Slow to load, and most commands read no such file.
+
+    return UnicodeDammit(data, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup or ""
 
 
 def is_control(character: str) -> bool:
