@@ -8,8 +8,9 @@ from dataclasses import replace
 
 import httpx
 
-from croupier.server.listening import listen, web_server
-from croupier.server.setup import Limits, Rate, Setup
+from croupier.server.limits import Limits, Rate
+from croupier.server.run import listen, web_server
+from croupier.server.setup import Setup
 from croupier.store.database import Database
 from tests.game.party import seeds
 

@@ -15,7 +15,7 @@ import uvicorn
 from fastapi import FastAPI, WebSocket, WebSocketDisconnect
 from sqlalchemy import Column, Integer, MetaData, Table, Text, insert
 
-from croupier.server.floor import LARGEST_GROUP
+from croupier.server.rooms.dispatcher import LARGEST_GROUP
 from croupier.store.sqlite import SQLite
 
 MESSAGES = Table(

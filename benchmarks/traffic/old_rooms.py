@@ -12,10 +12,10 @@ from croupier.game.decide import decide
 from croupier.game.draft import Moment
 from croupier.game.room import HOST, Room
 from croupier.game.vault import Vault
-from croupier.server.clerk import carry_out
-from croupier.server.requests import Request
+from croupier.server.protocol.views import room_view
+from croupier.server.rooms.requests import Request
+from croupier.server.rooms.transaction import carry_out
 from croupier.server.setup import Setup
-from croupier.server.views import room_view
 from croupier.store.batch import SNAPSHOT_EVERY, Batch
 from croupier.store.database import Database
 from croupier.store.log import Stored

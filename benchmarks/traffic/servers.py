@@ -13,9 +13,10 @@ from typing import Any, Literal
 
 import psutil
 
-from croupier.server import floor
-from croupier.server.listening import listen, run, web_server
-from croupier.server.setup import Limits, Rate, Setup
+from croupier.server.limits import Limits, Rate
+from croupier.server.rooms import dispatcher
+from croupier.server.run import listen, run, web_server
+from croupier.server.setup import Setup
 from croupier.store.database import Database
 
 Kind = Literal["croupier", "bare", "joined"]
@@ -77,7 +78,7 @@ def _serve(kind: Kind, path: Path, listener: socket.socket, haste: int, throttle
         run(bare_server(path, kind == "joined"), listener)
         return
     started, unlimited = time.time(), Rate(1e6, 1_000_000)
-    floor.IDLE_SECONDS /= haste
+    dispatcher.IDLE_SECONDS /= haste
     setup = Setup(
         limits=Limits() if throttled else Limits(per_link=unlimited, per_address=unlimited),
         clock=lambda: round((started + (time.time() - started) * haste) * 1000),

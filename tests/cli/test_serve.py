@@ -15,7 +15,7 @@ import ifaddr
 import pytest
 import segno
 
-from croupier.server import listening
+from croupier.server.run import listen
 from croupier.store.database import Database
 from tests.serving import wait_until
 
@@ -42,7 +42,7 @@ def serve(croupier, tmp_path, monkeypatch):
                 server.should_exit = True
                 thread.join()
 
-        monkeypatch.setattr(listening, "run", run)
+        monkeypatch.setattr("croupier.server.run.run", run)
         return croupier("serve", "--port", 0, "--db", tmp_path / "rooms.db", *arguments)
 
     monkeypatch.setattr(socket, "create_server", on_loopback)
@@ -89,7 +89,7 @@ def test_lan_with_no_network_says_so(serve, monkeypatch):
 
 
 def test_a_busy_port(serve, tmp_path):
-    with listening.listen(0) as taken:
+    with listen(0) as taken:
         done = serve("--port", port := taken.getsockname()[1])
     assert (done.status, done.out, done.err) == (2, "", f"Port {port} is in use. Give --port another.\n")
     assert not list(tmp_path.iterdir())

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from sqlalchemy import event
 
-from croupier.server.listening import listen, run, web_server
+from croupier.server.run import listen, run, web_server
 from croupier.store.database import Database
 from tests.game.party import HOUSES, seed_for
 from tests.serving import Server

@@ -9,8 +9,8 @@ import psutil
 import pytest
 from websockets.frames import Frame, Opcode
 
-from croupier.server.setup import Limits
-from croupier.server.watcher import Watcher
+from croupier.server.limits import Limits
+from croupier.server.rooms.outbox import Outbox
 from tests.server.mortal import MortalServer
 from tests.server.watching import until, watch
 from tests.serving import UNTHROTTLED, wait_until
@@ -56,12 +56,12 @@ def dropped(server, line):
 
 
 def test_a_watcher_that_falls_far_behind_is_ended():
-    watcher = Watcher(most_unsent=1000)
+    outbox = Outbox(most_unsent=1000)
     for _ in range(10):
-        watcher.send("x" * 100)
-    assert not watcher.ended.is_set()
-    watcher.send("x")
-    assert watcher.ended.is_set()
+        outbox.send("x" * 100)
+    assert not outbox.ended.is_set()
+    outbox.send("x")
+    assert outbox.ended.is_set()
 
 
 def test_a_watcher_that_stops_reading(tmp_path):

@@ -5,7 +5,7 @@ import gc
 import pytest
 
 from croupier.game.room import Room
-from croupier.server import floor, patrol
+from croupier.server.rooms import dispatcher, sync
 from tests.databases import run_sql
 from tests.server.watching import until, watch
 from tests.serving import Server, wait_until
@@ -13,9 +13,9 @@ from tests.serving import Server, wait_until
 
 @pytest.fixture
 def server(tmp_path, monkeypatch):
-    monkeypatch.setattr(floor, "IDLE_SECONDS", 0)
-    monkeypatch.setattr(patrol, "ROUND_SECONDS", 0.05)
-    monkeypatch.setattr(patrol, "TIDY_SECONDS", 0.05)
+    monkeypatch.setattr(dispatcher, "IDLE_SECONDS", 0)
+    monkeypatch.setattr(sync, "ROUND_SECONDS", 0.05)
+    monkeypatch.setattr(sync, "TIDY_SECONDS", 0.05)
     with Server(tmp_path / "rooms.db") as server:
         yield server
 

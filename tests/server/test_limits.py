@@ -11,9 +11,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from croupier.game.door import MOST_GUESTS
-from croupier.server.refusals import TooFast
-from croupier.server.setup import Limits, Rate
-from croupier.server.throttle import Throttle
+from croupier.server.limits import Limits, Rate, Throttle
+from croupier.server.protocol.refusals import TooFast
 from tests.databases import outside_connection
 from tests.server.mortal import MortalServer
 from tests.server.watching import until, watch
@@ -202,7 +201,7 @@ def test_newcomers_count_for_each_address_as_a_proxy_on_this_machine_reports_it(
 
 def test_a_rate_lets_a_sender_back_in(monkeypatch):
     now, throttle = [0.0], Throttle(Rate(2, 3))
-    monkeypatch.setattr("croupier.server.throttle.monotonic", lambda: now[0])
+    monkeypatch.setattr("croupier.server.limits.monotonic", lambda: now[0])
     for now[0], allowed in ((0.0, 3), (1.0, 2), (60.0, 3)):
         throttle.check("Ann", allowed)
         with pytest.raises(TooFast):

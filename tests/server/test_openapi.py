@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from schemathesis.specs.openapi.checks import ignored_auth, positive_data_acceptance
 
-from croupier.server.openapi import describe
+from croupier.server.api.openapi import describe
 from tests.serving import Server
 
 POSITIVE = schemathesis.GenerationMode.POSITIVE

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from croupier.server.incoming import ENVELOPES
+from croupier.server.protocol.incoming import ENVELOPES
 from tests.serving import Server
 
 PLAYING = {

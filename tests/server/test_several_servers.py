@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import text
 
-from croupier.server import patrol
+from croupier.server.rooms import sync
 from croupier.store import postgres
 from croupier.store.database import Database
 from tests.databases import run_sql
@@ -65,10 +65,10 @@ def test_a_room_opened_at_both_servers_at_once_is_one_room(pair):
             assert (first.id, first.host) == (second.id, second.host)
 
 
-@pytest.mark.parametrize("means", ["hints", "patrol"])
+@pytest.mark.parametrize("means", ["hints", "sync"])
 def test_a_watcher_hears_of_play_at_the_other_server(postgres_url, monkeypatch, means):
-    monkeypatch.setattr(patrol, "ROUND_SECONDS", 1000 if means == "hints" else 0.05)
-    if means == "patrol":
+    monkeypatch.setattr(sync, "ROUND_SECONDS", 1000 if means == "hints" else 0.05)
+    if means == "sync":
         monkeypatch.setattr(postgres.Postgres, "announce", lambda *_: None)
     with Server(postgres_url) as first, Server(postgres_url) as second:
         listening(postgres_url, 2)

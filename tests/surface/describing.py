@@ -19,7 +19,7 @@ import typer
 import croupier
 import croupier.lab
 from croupier.cli.app import build, run
-from croupier.server.openapi import describe
+from croupier.server.api.openapi import describe
 from tests.serving import Server
 from tests.surface.refusals import SOURCE, refusals
 

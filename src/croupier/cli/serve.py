@@ -34,7 +34,7 @@ def serve(
     import webbrowser
 
     from croupier.server.addresses import host_name, lan_addresses
-    from croupier.server.listening import listen, run, web_server
+    from croupier.server.run import listen, run, web_server
     from croupier.server.setup import Setup, houses_offered
     from croupier.store.database import Database
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Self, get_args
 
-from croupier.rules.calls import result_call
+from croupier.rules.announcements import result_call
 from croupier.rules.house import HouseRules
 from croupier.rules.house_file import DEFAULT_HOUSE, built_in_names, load_house
 from croupier.rules.limits import place
@@ -159,7 +159,7 @@ class House:
 
     def call(self, pocket: Pocket | int) -> str:
         """What the dealer says when the ball lands in a pocket."""
-        return result_call(self._rules.wheel.pocket(pocket), self._rules.calls)
+        return result_call(self._rules.wheel.pocket(pocket), self._rules.announcements)
 
     def __repr__(self) -> str:
         return f"<House {self.name}>"

@@ -12,16 +12,16 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp
 
 from croupier.rules.refusal import Refusal
-from croupier.server.floor import Floor
+from croupier.server.api.openapi import describe
+from croupier.server.api.page import add_page
+from croupier.server.api.routes import api
+from croupier.server.api.websocket import Connections
 from croupier.server.guard import Guard, refusal_response
-from croupier.server.live import Connections
-from croupier.server.openapi import describe
-from croupier.server.page import add_page
-from croupier.server.patrol import Patrol
-from croupier.server.refusals import bad_request, fault, invalid, refused, unknown_route
-from croupier.server.routes import api
+from croupier.server.limits import Throttle
+from croupier.server.protocol.refusals import bad_request, fault, invalid, refused, unknown_route
+from croupier.server.rooms.dispatcher import Dispatcher
+from croupier.server.rooms.sync import Sync
 from croupier.server.setup import Setup
-from croupier.server.throttle import Throttle
 from croupier.store import codec
 from croupier.store.database import Database
 from croupier.store.history import PlayedRound
@@ -32,21 +32,21 @@ from croupier.text import quoted
 def create_app(database: Database, setup: Setup) -> ASGIApp:
     # pydantic builds schemas under warning filters that are not thread-safe, and FastAPI builds some of its own late.
     codec.prepare(Snapshot, PlayedRound)
-    floor = Floor(database, setup)
+    dispatcher = Dispatcher(database, setup)
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
-        async with floor.running(), Patrol(floor).running():
+        async with dispatcher.running(), Sync(dispatcher).running():
             yield
 
     # FastAPI's own documentation pages load scripts from another host, so they are off.
     app = FastAPI(docs_url=None, redoc_url=None, redirect_slashes=False, lifespan=lifespan)
     app.include_router(api)
     app.openapi = cache(describe)  # type: ignore[method-assign]
-    app.state.floor = floor
+    app.state.dispatcher = dispatcher
     app.state.link_throttle = Throttle(setup.limits.per_link)
     app.state.address_throttle = Throttle(setup.limits.per_address)
-    connections = Connections(floor, app.state.link_throttle)
+    connections = Connections(dispatcher, app.state.link_throttle)
 
     @app.websocket("/api/rooms/{room}/live")
     async def live(socket: WebSocket, room: str) -> None:

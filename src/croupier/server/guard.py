@@ -9,7 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from croupier.game.refusals import Forbidden
 from croupier.rules.refusal import Refusal
 from croupier.server.addresses import is_ours
-from croupier.server.refusals import TooLarge, check_nesting, refused, status_of
+from croupier.server.protocol.refusals import TooLarge, check_nesting, refused, status_of
 from croupier.server.setup import Setup
 from croupier.text import quoted
 

@@ -8,30 +8,7 @@ from dataclasses import dataclass, field
 from croupier.game.room import Milliseconds
 from croupier.rules.house import HouseRules
 from croupier.rules.house_file import built_in_names, load_house
-
-
-@dataclass(frozen=True, slots=True)
-class Rate:
-    per_second: float
-    burst: int
-
-
-@dataclass(frozen=True, slots=True)
-class Limits:
-    """All are well above real use. docs/hosting.md lists them. `connections` counts WebSockets only."""
-
-    message_bytes: int = 64 * 1024
-    header_bytes: int = 32 * 1024
-    rooms: int = 10_000
-    connections: int = 4_000
-    sockets: int = 5_000
-    connections_per_link: int = 20
-    waiting_requests: int = 10_000
-    unsent_bytes: int = 4 * 1024 * 1024
-    patience_seconds: float = 15
-    per_link: Rate = Rate(30, 200)
-    # Opening and joining. A whole party may share one address.
-    per_address: Rate = Rate(5, 300)
+from croupier.server.limits import Limits
 
 
 def houses_offered(*first: HouseRules) -> dict[str, HouseRules]:
@@ -56,6 +33,6 @@ class Setup:
     allowed_hosts: frozenset[str] = frozenset()
     lan_origin: str | None = None
     room_key: str | None = None
-    limits: Limits = Limits()
+    limits: Limits = field(default_factory=Limits)
     clock: Callable[[], Milliseconds] = _now
     new_seed: Callable[[], str] = _new_seed

@@ -13,9 +13,8 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 
 from croupier.rules.refusal import Refusal
 from croupier.server.guard import refusal_response
-from croupier.server.refusals import TooFast, TooLarge, TooSlow, server_full, too_fast
-from croupier.server.setup import Limits, Rate
-from croupier.server.throttle import Throttle, weight
+from croupier.server.limits import Limits, Rate, Throttle, weight
+from croupier.server.protocol.refusals import TooFast, TooLarge, TooSlow, server_full, too_fast
 
 # One read can hold tens of thousands of tiny messages, so it is taken in pieces, and a flood is cut off early in it.
 _PIECE = 2048

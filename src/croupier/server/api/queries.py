@@ -13,9 +13,9 @@ from croupier.rules.money import written
 from croupier.rules.notation import read_slip
 from croupier.rules.odds import slip_odds
 from croupier.rules.settlement import Choice
-from croupier.server import outgoing as out
-from croupier.server.views import itemised
-from croupier.server.visit import REFUSALS, Visiting
+from croupier.server.api.auth import REFUSALS, Authorised
+from croupier.server.protocol import outgoing as out
+from croupier.server.protocol.views import itemised
 from croupier.store.history import pocket_counts, rounds_played
 from croupier.store.log import entries
 
@@ -28,9 +28,9 @@ Count = Annotated[int, Query(ge=1, le=_LARGEST)]
 
 
 @router.get("/tables/{table}/odds")
-def view_odds(visit: Visiting, table: str, slip: str, on_zero: Choice = "half") -> out.OddsView:
+def view_odds(caller: Authorised, table: str, slip: str, on_zero: Choice = "half") -> out.OddsView:
     """The exact odds of a slip at a table."""
-    house = visit.table(table).house
+    house = caller.table(table).house
     stakes = place(house, read_slip(house.wheel, slip))
     odds = slip_odds(house, stakes, on_zero)
     return {
@@ -43,24 +43,24 @@ def view_odds(visit: Visiting, table: str, slip: str, on_zero: Choice = "half") 
 
 
 @router.get("/tables/{table}/statistics")
-def view_statistics(visit: Visiting, table: str, last: Count = _LARGEST) -> out.Statistics:
+def view_statistics(caller: Authorised, table: str, last: Count = _LARGEST) -> out.Statistics:
     """How often each pocket has come up at a table, in its `last` spins or in all."""
-    pockets = visit.table(table).house.wheel.pockets
-    with visit.floor.database.reading() as connection:
-        counts = pocket_counts(connection, visit.stored.room.id, table, last)
+    pockets = caller.table(table).house.wheel.pockets
+    with caller.dispatcher.database.reading() as connection:
+        counts = pocket_counts(connection, caller.stored.room.id, table, last)
     return {"spins": sum(counts.values()), "counts": {pocket: counts.get(pocket, 0) for pocket in pockets}}
 
 
 @router.get("/history")
 def view_history(
-    visit: Visiting, before: Count = _LARGEST, limit: Annotated[int, Query(ge=1, le=500)] = 500
+    caller: Authorised, before: Count = _LARGEST, limit: Annotated[int, Query(ge=1, le=500)] = 500
 ) -> out.History:
     """A guest's own rounds, newest first. `before` is the `seq` of a play, not a round's number."""
-    guest = visit.link.guest
+    guest = caller.link.guest
     if guest is None:
         raise Forbidden("no_history", "Only a guest has a history.")
-    with visit.floor.database.reading() as connection:
-        rounds = rounds_played(connection, visit.stored.room.id, guest, before, limit + 1)
+    with caller.dispatcher.database.reading() as connection:
+        rounds = rounds_played(connection, caller.stored.room.id, guest, before, limit + 1)
     plays: list[out.Play] = [
         {
             **itemised(play.lines),
@@ -77,10 +77,10 @@ def view_history(
 
 
 @router.get("/record", response_class=StreamingResponse, responses={200: {"content": {_JSON_LINES: {}}}})
-def download_record(visit: Visiting, seq: Count = _LARGEST) -> StreamingResponse:
+def download_record(caller: Authorised, seq: Count = _LARGEST) -> StreamingResponse:
     """The room's record. With the `seq` of a view or a change, it ends on the `head` that came with that."""
-    room = visit.stored.room.id
-    lines = write_record(entries(visit.floor.database, room, min(seq, visit.stored.seq)))
+    room = caller.stored.room.id
+    lines = write_record(entries(caller.dispatcher.database, room, min(seq, caller.stored.seq)))
     chunks = iter(lambda: "".join(islice(lines, 200)), "")
     # The first is read now, while a failure can still be a refusal.
     return StreamingResponse(

@@ -7,11 +7,11 @@ from croupier.game.books import PURSE, RACK, Zone
 from croupier.game.chips import free_colours
 from croupier.game.room import Guest, Link, Milliseconds, Notice, PayoutLine, Room, RoundResult, Table
 from croupier.game.staking import can_afford_rebet
-from croupier.rules.calls import PHRASES, result_call
+from croupier.rules.announcements import PHRASES, result_call
 from croupier.rules.money import Cents, written
 from croupier.rules.odds import best_prison_worth
 from croupier.rules.settlement import choose
-from croupier.server import outgoing as out
+from croupier.server.protocol import outgoing as out
 from croupier.store.log import Stored
 
 

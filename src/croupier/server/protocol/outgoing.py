@@ -9,80 +9,8 @@ from typing_extensions import TypedDict
 
 from croupier.game.commands import ColourName, Countdown, NoSpinReason, Pace
 from croupier.game.room import NoticeKind, Phase, Role
-from croupier.rules.house import Chips, Direction, Language, Rotor, SecondZero, ZeroRule
-from croupier.rules.layout import Kind
+from croupier.rules.house import Chips, Direction
 from croupier.rules.settlement import Fate
-from croupier.rules.wheel import Colour, Wheel
-
-
-class PocketView(TypedDict):
-    pocket: str
-    colour: Colour
-    call: str
-
-
-class HouseSummary(TypedDict):
-    """`pockets` run clockwise. `house_edge` is the edge on an even chance."""
-
-    name: str
-    title: str
-    wheel: Wheel
-    pockets: list[PocketView]
-    zero: ZeroRule
-    second_zero: SecondZero | None
-    chips: Chips
-    house_edge: str
-
-
-class Houses(TypedDict):
-    """The houses that a table can use, the server's default first. With `key_needed`, opening a room takes a key."""
-
-    houses: list[HouseSummary]
-    key_needed: bool
-
-
-class LimitView(TypedDict):
-    kind: Kind
-    pays: int
-    minimum: str
-    maximum: str
-    house_edge: str
-
-
-class PositionView(TypedDict):
-    name: str
-    kind: Kind
-    pockets: list[str]
-
-
-class CallBetView(TypedDict):
-    """`parts` gives the number of chips on each position. Neighbours are listed at their usual width."""
-
-    name: str
-    family: Literal["series", "final", "neighbours", "complete"]
-    parts: dict[str, int]
-
-
-class HouseView(HouseSummary):
-    """A table's rules. `prison_edge` is the even chances' edge if prison is always chosen.
-
-    `set_size` is the number of chips in each colour. `closing_call` is "no more bets" in the house's language.
-    """
-
-    positions: list[PositionView]
-    call_bets: list[CallBetView]
-    neighbour_widths: list[int]
-    limits: list[LimitView]
-    smallest_chip: str
-    round_maximum: str | None
-    prison_edge: str
-    set_size: int
-    rotor: Rotor
-    fewest_laps: int | None
-    calls: Language
-    closing_call: str
-    cloth: Language
-    notes: list[str]
 
 
 class StakeView(TypedDict):

@@ -6,8 +6,8 @@ from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 
-from croupier.server.floor import Floor
-from croupier.server.refusals import unauthorised
+from croupier.server.protocol.refusals import unauthorised
+from croupier.server.rooms.dispatcher import Dispatcher
 from croupier.store.access import forget_answers, grants
 from croupier.store.failures import StoreFailure
 from croupier.store.log import End, ends
@@ -21,9 +21,9 @@ _GRACE_MILLISECONDS = 1000
 _ADOPT_AGAIN_SECONDS = 15.0
 
 
-class Patrol:
-    def __init__(self, floor: Floor) -> None:
-        self._floor = floor
+class Sync:
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        self._dispatcher = dispatcher
         self._adopted: dict[str, float] = {}
 
     @asynccontextmanager
@@ -31,15 +31,15 @@ class Patrol:
         tasks = [asyncio.create_task(self._go_round()), asyncio.create_task(self._tidy())]
         loop = asyncio.get_running_loop()
         try:
-            with self._floor.database.backend.hearing(lambda room: loop.call_soon_threadsafe(self._hinted, room)):
+            with self._dispatcher.database.backend.hearing(lambda room: loop.call_soon_threadsafe(self._hinted, room)):
                 yield
         finally:
             for task in tasks:
                 task.cancel()
 
     def _hinted(self, room: str) -> None:
-        if (audience := self._floor.rooms.get(room)) and audience.watchers:
-            self._floor.nudge(room)
+        if (channel := self._dispatcher.rooms.get(room)) and channel.outboxes:
+            self._dispatcher.nudge(room)
 
     async def _go_round(self) -> None:
         while True:
@@ -51,45 +51,47 @@ class Patrol:
 
     async def _check_watched(self) -> None:
         """Hints can be lost, and nothing hints that a room was deleted or restored, or its host's link replaced."""
-        floor = self._floor
-        watched = {room: audience for room, audience in floor.rooms.items() if audience.watchers}
-        hosts = [each for audience in watched.values() for each in audience.watchers if each.link.role == "host"]
+        dispatcher = self._dispatcher
+        watched = {room: channel for room, channel in dispatcher.rooms.items() if channel.outboxes}
+        hosts = [each for channel in watched.values() for each in channel.outboxes if each.link.role == "host"]
         if not watched:
             return
-        now_at, standing = await floor.between_groups(partial(self._look, watched, {host.bearer for host in hosts}))
-        for room, audience in watched.items():
-            if now_at.get(room) != audience.stored.end:
-                floor.nudge(room)
+        now_at, standing = await dispatcher.between_groups(
+            partial(self._look, watched, {host.bearer for host in hosts})
+        )
+        for room, channel in watched.items():
+            if now_at.get(room) != channel.stored.end:
+                dispatcher.nudge(room)
         for host in hosts:
             if host.bearer not in standing:
                 host.end(unauthorised())
 
     def _look(self, rooms: Collection[str], bearers: set[str]) -> tuple[dict[str, End], Collection[str]]:
-        with self._floor.database.reading() as connection:
+        with self._dispatcher.database.reading() as connection:
             return ends(connection, rooms), grants(connection, bearers)
 
     async def _adopt_overdue(self) -> None:
         """Carry on the countdowns of a server that died, or of this one before it was restarted."""
-        floor, now = self._floor, time.monotonic()
+        dispatcher, now = self._dispatcher, time.monotonic()
 
         def overdue() -> list[str]:
-            with floor.database.reading() as connection:
-                return overdue_rooms(connection, floor.setup.clock() - _GRACE_MILLISECONDS)
+            with dispatcher.database.reading() as connection:
+                return overdue_rooms(connection, dispatcher.setup.clock() - _GRACE_MILLISECONDS)
 
         tried, self._adopted = self._adopted, {}
-        for room in await floor.between_groups(overdue):
+        for room in await dispatcher.between_groups(overdue):
             if room in tried and now - tried[room] < _ADOPT_AGAIN_SECONDS:
                 self._adopted[room] = tried[room]
             else:
                 self._adopted[room] = now
-                floor.nudge(room)
+                dispatcher.nudge(room)
 
     async def _tidy(self) -> None:
         def forget() -> bool:
-            with suppress(StoreFailure), self._floor.database.writing() as connection:
-                return forget_answers(connection, self._floor.setup.clock())
+            with suppress(StoreFailure), self._dispatcher.database.writing() as connection:
+                return forget_answers(connection, self._dispatcher.setup.clock())
             return False
 
         while True:
-            more = await self._floor.between_groups(forget)
+            more = await self._dispatcher.between_groups(forget)
             await asyncio.sleep(0.2 if more else TIDY_SECONDS)

@@ -1,4 +1,4 @@
-"""One open WebSocket's outbox. The floor never waits for it: a client that falls too far behind is dropped."""
+"""One open WebSocket's outbox. The dispatcher never waits for it: a client that falls too far behind is dropped."""
 
 import asyncio
 from collections import deque
@@ -8,11 +8,11 @@ from starlette.websockets import WebSocket
 
 from croupier.game.room import Link
 from croupier.rules.refusal import Refusal
-from croupier.server.outgoing import RefusalFrame
-from croupier.server.refusals import refused, status_of
+from croupier.server.protocol.outgoing import RefusalFrame
+from croupier.server.protocol.refusals import refused, status_of
 
 
-class Watcher:
+class Outbox:
     """`link` and `bearer`, its token's digest, are set once its hello is accepted."""
 
     link: Link

@@ -7,76 +7,78 @@ from fastapi import APIRouter, Body
 
 from croupier.game.draw import digest
 from croupier.game.refusals import Forbidden, host_only
-from croupier.server import inquiries, requests, views
-from croupier.server import outgoing as out
-from croupier.server.house_views import house_summary, house_view
-from croupier.server.incoming import AnyCommand, NewGuest, NewRoom
-from croupier.server.visit import NEWCOMER, REFUSALS, RoomId, TheFloor, Visiting
+from croupier.server.api import queries
+from croupier.server.api.auth import NEWCOMER, REFUSALS, Authorised, RoomId, TheDispatcher
+from croupier.server.protocol import outgoing as out
+from croupier.server.protocol import views
+from croupier.server.protocol.houses import Houses, HouseView, house_summary, house_view
+from croupier.server.protocol.incoming import AnyCommand, NewGuest, NewRoom
+from croupier.server.rooms import requests
 from croupier.store.rooms import count_rooms
 
 router = APIRouter(prefix="/api", responses=REFUSALS)
 
 
 @router.get("/houses")
-async def list_houses(floor: TheFloor) -> out.Houses:
+async def list_houses(dispatcher: TheDispatcher) -> Houses:
     """The houses that this server offers."""
-    setup = floor.setup
+    setup = dispatcher.setup
     return {"houses": [house_summary(house) for house in setup.houses.values()], "key_needed": bool(setup.room_key)}
 
 
 @router.post("/rooms", dependencies=[NEWCOMER])
-async def open_room(body: NewRoom, floor: TheFloor) -> out.RoomOpened:
+async def open_room(body: NewRoom, dispatcher: TheDispatcher) -> out.RoomOpened:
     """Open a room with one table. The token is the host's."""
-    key = floor.setup.room_key
+    key = dispatcher.setup.room_key
     if key and not hmac.compare_digest(digest(body.key or ""), digest(key)):
         raise Forbidden("wrong_key", "Opening a room on this server takes its key.")
-    house = next(iter(floor.setup.houses)) if body.house is None else body.house
-    reply = await floor.ask(requests.opening(body, house))
+    house = next(iter(dispatcher.setup.houses)) if body.house is None else body.house
+    reply = await dispatcher.ask(requests.opening(body, house))
     stored, answer = reply.stored, reply.answer
     return {"room": stored.room.id, "table": answer["table"], "token": answer["token"], "invite": stored.invite}
 
 
 @router.post("/rooms/{room}/guests", dependencies=[NEWCOMER])
-async def join_room(room: RoomId, body: NewGuest, floor: TheFloor) -> out.Joined:
+async def join_room(room: RoomId, body: NewGuest, dispatcher: TheDispatcher) -> out.Joined:
     """Join as a guest, with the room's opening purse, at its first table."""
-    reply = await floor.ask(requests.joining(room, body))
+    reply = await dispatcher.ask(requests.joining(room, body))
     return {"guest": reply.answer["guest"], "token": reply.answer["token"]}
 
 
 @router.get("/rooms/{room}")
-async def view_room(visit: Visiting) -> out.RoomView:
+async def view_room(caller: Authorised) -> out.RoomView:
     """The room as it is now."""
-    return views.room_view(visit.stored, visit.link, visit.floor.setup.clock())
+    return views.room_view(caller.stored, caller.link, caller.dispatcher.setup.clock())
 
 
 @router.post("/rooms/{room}/commands")
-async def give_command(visit: Visiting, body: Annotated[AnyCommand, Body()]) -> out.Answer:
+async def give_command(caller: Authorised, body: Annotated[AnyCommand, Body()]) -> out.Answer:
     """Give a command. It is answered once it is durable, and is safe to send again with the same `id`."""
-    return (await visit.floor.ask(requests.command(visit.stored.room.id, visit.token, body))).answer
+    return (await caller.dispatcher.ask(requests.command(caller.stored.room.id, caller.token, body))).answer
 
 
 @router.get("/rooms/{room}/tables/{table}/house")
-async def view_house(visit: Visiting, table: str) -> out.HouseView:
+async def view_house(caller: Authorised, table: str) -> HouseView:
     """A table's wheel, positions, call bets and limits."""
-    return house_view(visit.table(table).house)
+    return house_view(caller.table(table).house)
 
 
 @router.get("/rooms/{room}/invitation")
-async def view_invitation(visit: Visiting) -> out.Invitation:
+async def view_invitation(caller: Authorised) -> out.Invitation:
     """The current invitation, for the host and the television."""
-    if visit.link.role not in ("host", "television"):
+    if caller.link.role not in ("host", "television"):
         raise host_only()
-    return {"invite": visit.stored.invite}
+    return {"invite": caller.stored.invite}
 
 
 api = APIRouter()
 api.include_router(router)
-api.include_router(inquiries.router)
+api.include_router(queries.router)
 
 
 @api.get("/healthz", responses={503: REFUSALS[503]})
-def check_health(floor: TheFloor) -> dict[str, str]:
+def check_health(dispatcher: TheDispatcher) -> dict[str, str]:
     """Answers 200 once the server is ready, and while it can read its database."""
-    with floor.database.reading() as connection:
+    with dispatcher.database.reading() as connection:
         count_rooms(connection)
     return {"status": "ready"}

@@ -10,13 +10,13 @@ from functools import partial
 from typing import TypeAlias, TypeVar
 
 from croupier.rules.refusal import Refusal
-from croupier.server.audience import Audience
-from croupier.server.clerk import carry_out
-from croupier.server.refusals import TooFast, fault, status_of, unauthorised
-from croupier.server.requests import Reply, Request
-from croupier.server.setup import Rate, Setup
-from croupier.server.throttle import Throttle
-from croupier.server.watcher import Watcher
+from croupier.server.limits import Rate, Throttle
+from croupier.server.protocol.refusals import TooFast, fault, status_of, unauthorised
+from croupier.server.rooms.broadcast import Channel
+from croupier.server.rooms.outbox import Outbox
+from croupier.server.rooms.requests import Reply, Request
+from croupier.server.rooms.transaction import carry_out
+from croupier.server.setup import Setup
 from croupier.store.database import Database
 from croupier.store.failures import StoreFailure
 from croupier.store.log import Stored
@@ -33,10 +33,10 @@ _COMPLAINTS = Rate(1 / 60, 1)
 logger = logging.getLogger("croupier")
 
 
-class Floor:
+class Dispatcher:
     def __init__(self, database: Database, setup: Setup) -> None:
         self.database, self.setup = database, setup
-        self.rooms: dict[str, Audience] = {}
+        self.rooms: dict[str, Channel] = {}
         self._waiting: deque[tuple[Request, OnReply]] = deque()
         self._nudged: set[str] = set()
         self._wake = asyncio.Event()
@@ -72,20 +72,20 @@ class Floor:
         """Run work on the thread that writes to the store."""
         return await asyncio.get_running_loop().run_in_executor(self._writer, work)
 
-    def watch(self, room: str, watcher: Watcher) -> None:
+    def watch(self, room: str, outbox: Outbox) -> None:
         """Send a room's view now, and its changes from then on. Call this from an `on_reply` for that room."""
-        audience, limit = self.rooms[room], self.setup.limits.connections_per_link
-        if sum(other.link == watcher.link for other in audience.watchers) >= limit:
-            watcher.end(TooFast("too_many_tabs", "One link can be open in at most {limit} places.", limit=limit))
+        channel, limit = self.rooms[room], self.setup.limits.connections_per_link
+        if sum(other.link == outbox.link for other in channel.outboxes) >= limit:
+            outbox.end(TooFast("too_many_tabs", "One link can be open in at most {limit} places.", limit=limit))
             return
-        audience.admit(watcher, self.setup.clock())
+        channel.admit(outbox, self.setup.clock())
         self._set_timer(room)
         # A timed table that was resting may now have somebody to deal to.
         self.nudge(room)
 
-    def unwatch(self, room: str, watcher: Watcher) -> None:
-        if (audience := self.rooms.get(room)) and watcher in audience.watchers:
-            audience.release(watcher)
+    def unwatch(self, room: str, outbox: Outbox) -> None:
+        if (channel := self.rooms.get(room)) and outbox in channel.outboxes:
+            channel.release(outbox)
             self._set_timer(room)
 
     def nudge(self, room: str) -> None:
@@ -96,9 +96,9 @@ class Floor:
             self._wake.set()
 
     def _caught_up(self, room: str, reply: Reply | Refusal) -> None:
-        audience = self.rooms.get(room)
-        if audience and isinstance(reply, Refusal) and (status_of(reply) < 500 or not audience.watchers):
-            audience.dismiss(unauthorised())
+        channel = self.rooms.get(room)
+        if channel and isinstance(reply, Refusal) and (status_of(reply) < 500 or not channel.outboxes):
+            channel.dismiss(unauthorised())
             self._drop(room)
 
     async def _serve(self) -> None:
@@ -124,8 +124,8 @@ class Floor:
     async def _commit(self, group: list[Request]) -> tuple[Mapping[str, Stored], list[Reply | Refusal]]:
         # After a failed or doubtful commit these are simply behind, and the next group catches them up from the log.
         held = {request.room: self.rooms[request.room] for request in group if request.room in self.rooms}
-        known = {key: audience.stored for key, audience in held.items()}
-        present = {key: audience.present for key, audience in held.items()}
+        known = {key: channel.stored for key, channel in held.items()}
+        present = {key: channel.present for key, channel in held.items()}
         try:
             return await self.between_groups(partial(carry_out, self.database, self.setup, group, known, present))
         except StoreFailure as failure:
@@ -141,24 +141,24 @@ class Floor:
 
     def _show(self, room: str, stored: Stored) -> None:
         if room not in self.rooms:
-            self.rooms[room] = Audience(stored)
+            self.rooms[room] = Channel(stored)
         self.rooms[room].show(stored, self.setup.clock())
         self._set_timer(room)
 
     def _set_timer(self, room: str, seconds: float | None = None) -> None:
         """Wake for the room's next deadline; or, with none and nobody watching, let go of the room after a while."""
-        audience = self.rooms.get(room)
-        if audience is None:
+        channel = self.rooms.get(room)
+        if channel is None:
             return
-        if audience.timer:
-            audience.timer.cancel()
-        if seconds is None and (deadline := audience.stored.room.deadline) is not None:
+        if channel.timer:
+            channel.timer.cancel()
+        if seconds is None and (deadline := channel.stored.room.deadline) is not None:
             seconds = max(deadline - self.setup.clock(), 0) / 1000 + 0.001
         loop = asyncio.get_running_loop()
         if seconds is not None:
-            audience.timer = loop.call_later(seconds, self.nudge, room)
-        elif not audience.watchers:
-            audience.timer = loop.call_later(IDLE_SECONDS, self._drop, room)
+            channel.timer = loop.call_later(seconds, self.nudge, room)
+        elif not channel.outboxes:
+            channel.timer = loop.call_later(IDLE_SECONDS, self._drop, room)
 
     def _drop(self, room: str) -> None:
         if timer := self.rooms.pop(room).timer:

@@ -15,9 +15,9 @@ from croupier.game.room import Link, Room
 from croupier.game.vault import Vault
 from croupier.rules.refusal import Refusal
 from croupier.server import tokens
-from croupier.server.outgoing import Answer
-from croupier.server.refusals import Conflict, fault, unauthorised
-from croupier.server.requests import Order, Reply, Request
+from croupier.server.protocol.outgoing import Answer
+from croupier.server.protocol.refusals import Conflict, fault, unauthorised
+from croupier.server.rooms.requests import Order, Reply, Request
 from croupier.server.setup import Setup
 from croupier.store import access, log
 from croupier.store.batch import Batch
@@ -43,13 +43,13 @@ def carry_out(
     with database.writing() as connection:
         if any(request.opens_room for request in group):
             database.backend.take_turn(connection)
-        clerk = _Clerk(connection, setup, group, known, present)
-        replies = [clerk.reply(request) for request in group]
-        database.backend.announce(connection, clerk.batch.write(connection))
-    return clerk.batch.rooms, replies
+        transaction = _Transaction(connection, setup, group, known, present)
+        replies = [transaction.reply(request) for request in group]
+        database.backend.announce(connection, transaction.batch.write(connection))
+    return transaction.batch.rooms, replies
 
 
-class _Clerk:
+class _Transaction:
     """All that it reads, it reads at the start, so that no failure of the database can be taken for one request's."""
 
     def __init__(

@@ -1,21 +1,92 @@
 """A house as the page needs it, so that the page holds no rules of its own."""
 
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal
+
+from typing_extensions import TypedDict
 
 from croupier.game.room import SET_SIZE
 from croupier.rules import patterns
-from croupier.rules.calls import PHRASES, result_call
-from croupier.rules.house import HouseRules
+from croupier.rules.announcements import PHRASES, result_call
+from croupier.rules.house import Chips, HouseRules, Language, Rotor, SecondZero, ZeroRule
 from croupier.rules.layout import Kind
 from croupier.rules.money import written
 from croupier.rules.odds import kind_edges
-from croupier.rules.wheel import colour, rank
-from croupier.server import outgoing as out
+from croupier.rules.wheel import Colour, Wheel, colour, rank
+
+
+class PocketView(TypedDict):
+    pocket: str
+    colour: Colour
+    call: str
+
+
+class HouseSummary(TypedDict):
+    """`pockets` run clockwise. `house_edge` is the edge on an even chance."""
+
+    name: str
+    title: str
+    wheel: Wheel
+    pockets: list[PocketView]
+    zero: ZeroRule
+    second_zero: SecondZero | None
+    chips: Chips
+    house_edge: str
+
+
+class Houses(TypedDict):
+    """The houses that a table can use, the server's default first. With `key_needed`, opening a room takes a key."""
+
+    houses: list[HouseSummary]
+    key_needed: bool
+
+
+class LimitView(TypedDict):
+    kind: Kind
+    pays: int
+    minimum: str
+    maximum: str
+    house_edge: str
+
+
+class PositionView(TypedDict):
+    name: str
+    kind: Kind
+    pockets: list[str]
+
+
+class CallBetView(TypedDict):
+    """`parts` gives the number of chips on each position. Neighbours are listed at their usual width."""
+
+    name: str
+    family: Literal["series", "final", "neighbours", "complete"]
+    parts: dict[str, int]
+
+
+class HouseView(HouseSummary):
+    """A table's rules. `prison_edge` is the even chances' edge if prison is always chosen.
+
+    `set_size` is the number of chips in each colour. `closing_call` is "no more bets" in the house's language.
+    """
+
+    positions: list[PositionView]
+    call_bets: list[CallBetView]
+    neighbour_widths: list[int]
+    limits: list[LimitView]
+    smallest_chip: str
+    round_maximum: str | None
+    prison_edge: str
+    set_size: int
+    rotor: Rotor
+    fewest_laps: int | None
+    calls: Language
+    closing_call: str
+    cloth: Language
+    notes: list[str]
 
 
 @lru_cache(maxsize=64)
-def house_summary(house: HouseRules) -> out.HouseSummary:
+def house_summary(house: HouseRules) -> HouseSummary:
     return {
         "name": house.name,
         "title": house.title,
@@ -32,7 +103,7 @@ def house_summary(house: HouseRules) -> out.HouseSummary:
 
 
 @lru_cache(maxsize=64)
-def house_view(house: HouseRules) -> out.HouseView:
+def house_view(house: HouseRules) -> HouseView:
     edges = kind_edges(house, "half")
     return {
         **house_summary(house),
@@ -65,7 +136,7 @@ def house_view(house: HouseRules) -> out.HouseView:
     }
 
 
-def _call_bet(pattern: patterns.Pattern) -> out.CallBetView:
+def _call_bet(pattern: patterns.Pattern) -> CallBetView:
     family: Any = "series" if pattern.name in patterns.SERIES else pattern.name.split()[0]
     parts = {position.name: chips for position, chips in pattern.parts}
     return {"name": pattern.name, "family": family, "parts": parts}

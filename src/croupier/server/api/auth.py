@@ -1,4 +1,4 @@
-"""What the routes share: the floor, the room named in the path, and the visitor whom a token admits."""
+"""What the routes share: the dispatcher, the room named in the path, and the visitor whom a token admits."""
 
 from dataclasses import dataclass, field
 from typing import Annotated, Any
@@ -8,11 +8,11 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from croupier.game.draft import table_of
 from croupier.game.room import Link, Table
-from croupier.server import requests
-from croupier.server.floor import Floor
-from croupier.server.outgoing import Refused
-from croupier.server.refusals import unauthorised
-from croupier.server.throttle import weight
+from croupier.server.limits import weight
+from croupier.server.protocol.outgoing import Refused
+from croupier.server.protocol.refusals import unauthorised
+from croupier.server.rooms import requests
+from croupier.server.rooms.dispatcher import Dispatcher
 from croupier.store.log import Stored
 from croupier.text import quoted
 
@@ -33,8 +33,8 @@ REFUSALS: dict[int | str, dict[str, Any]] = {
 
 
 @dataclass(frozen=True, slots=True)
-class Visit:
-    floor: Floor
+class Caller:
+    dispatcher: Dispatcher
     stored: Stored
     link: Link
     token: str = field(repr=False)
@@ -43,36 +43,36 @@ class Visit:
         return table_of(self.stored.room, key)
 
 
-async def _floor(request: Request) -> Floor:
-    floor: Floor = request.app.state.floor
-    return floor
+async def _dispatcher(request: Request) -> Dispatcher:
+    dispatcher: Dispatcher = request.app.state.dispatcher
+    return dispatcher
 
 
 async def _room(room: str) -> str:
     return quoted(room)
 
 
-TheFloor = Annotated[Floor, Depends(_floor)]
+TheDispatcher = Annotated[Dispatcher, Depends(_dispatcher)]
 RoomId = Annotated[str, Depends(_room)]
 
 
-async def _visit(
+async def _caller(
     request: Request,
-    floor: TheFloor,
+    dispatcher: TheDispatcher,
     room: RoomId,
     bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))],
-) -> Visit:
+) -> Caller:
     if bearer is None:
         raise unauthorised()
     looking = requests.look(room, bearer.credentials)
     request.app.state.link_throttle.check(looking.bearer, weight(len(await request.body()) + len(request.url.query)))
-    reply = await floor.ask(looking)
-    return Visit(floor, reply.stored, reply.link, bearer.credentials)
+    reply = await dispatcher.ask(looking)
+    return Caller(dispatcher, reply.stored, reply.link, bearer.credentials)
 
 
 async def _newcomer(request: Request) -> None:
     request.app.state.address_throttle.check(request.client.host if request.client else "")
 
 
-Visiting = Annotated[Visit, Depends(_visit)]
+Authorised = Annotated[Caller, Depends(_caller)]
 NEWCOMER = Depends(_newcomer)

@@ -1,11 +1,35 @@
-"""Limits on how fast one sender may ask."""
+"""The server's limits, and the throttle that holds each sender to a rate."""
 
+from dataclasses import dataclass
 from time import monotonic
 
-from croupier.server.refusals import too_fast
-from croupier.server.setup import Rate
+from croupier.server.protocol.refusals import too_fast
 
 _MOST_SENDERS = 20_000
+
+
+@dataclass(frozen=True, slots=True)
+class Rate:
+    per_second: float
+    burst: int
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    """All are well above real use. docs/hosting.md lists them. `connections` counts WebSockets only."""
+
+    message_bytes: int = 64 * 1024
+    header_bytes: int = 32 * 1024
+    rooms: int = 10_000
+    connections: int = 4_000
+    sockets: int = 5_000
+    connections_per_link: int = 20
+    waiting_requests: int = 10_000
+    unsent_bytes: int = 4 * 1024 * 1024
+    patience_seconds: float = 15
+    per_link: Rate = Rate(30, 200)
+    # Opening and joining. A whole party may share one address.
+    per_address: Rate = Rate(5, 300)
 
 
 def weight(size: int) -> int:

@@ -9,90 +9,90 @@ from pydantic_core import from_json, to_json
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from croupier.rules.refusal import Refusal
-from croupier.server import requests
-from croupier.server.floor import Floor
-from croupier.server.incoming import PROTOCOL_VERSION, AnyFrame, Hello, Ping
-from croupier.server.outgoing import AnswerFrame, Pong
-from croupier.server.refusals import Unauthorised, check_nesting, invalid, server_full
-from croupier.server.requests import Reply
-from croupier.server.throttle import Throttle, weight
-from croupier.server.watcher import Watcher
+from croupier.server.limits import Throttle, weight
+from croupier.server.protocol.incoming import PROTOCOL_VERSION, AnyFrame, Hello, Ping
+from croupier.server.protocol.outgoing import AnswerFrame, Pong
+from croupier.server.protocol.refusals import Unauthorised, check_nesting, invalid, server_full
+from croupier.server.rooms import requests
+from croupier.server.rooms.dispatcher import Dispatcher
+from croupier.server.rooms.outbox import Outbox
+from croupier.server.rooms.requests import Reply
 
 _FAREWELL_SECONDS = 2
 _FRAME: TypeAdapter[AnyFrame] = TypeAdapter(AnyFrame)
 
 
 class Connections:
-    def __init__(self, floor: Floor, throttle: Throttle) -> None:
-        self._floor, self._throttle, self._open = floor, throttle, 0
+    def __init__(self, dispatcher: Dispatcher, throttle: Throttle) -> None:
+        self._dispatcher, self._throttle, self._open = dispatcher, throttle, 0
 
     async def serve(self, socket: WebSocket, room: str) -> None:
         await socket.accept()
-        limits = self._floor.setup.limits
-        watcher = Watcher(limits.unsent_bytes)
+        limits = self._dispatcher.setup.limits
+        outbox = Outbox(limits.unsent_bytes)
         self._open += 1
         if self._open > limits.connections:
-            watcher.end(server_full(limits.connections))
-        listening = asyncio.create_task(self._listen(socket, room, watcher))
-        delivering = asyncio.create_task(watcher.deliver(socket))
+            outbox.end(server_full(limits.connections))
+        listening = asyncio.create_task(self._listen(socket, room, outbox))
+        delivering = asyncio.create_task(outbox.deliver(socket))
         for task in (listening, delivering):
-            task.add_done_callback(lambda _: watcher.end())
+            task.add_done_callback(lambda _: outbox.end())
         try:
-            await watcher.ended.wait()
+            await outbox.ended.wait()
         finally:
             self._open -= 1
-            self._floor.unwatch(room, watcher)
+            self._dispatcher.unwatch(room, outbox)
             listening.cancel()
             with suppress(WebSocketDisconnect, TimeoutError, RuntimeError):
                 await asyncio.wait_for(delivering, _FAREWELL_SECONDS)
             with suppress(WebSocketDisconnect, TimeoutError, asyncio.CancelledError):
                 await listening
 
-    async def _listen(self, socket: WebSocket, room: str, watcher: Watcher) -> None:
+    async def _listen(self, socket: WebSocket, room: str, outbox: Outbox) -> None:
         try:
-            token = _token(await asyncio.wait_for(_receive(socket), self._floor.setup.limits.patience_seconds))
+            token = _token(await asyncio.wait_for(_receive(socket), self._dispatcher.setup.limits.patience_seconds))
             hello = requests.look(room, token)
-            watcher.bearer = hello.bearer or ""
-            self._throttle.check(watcher.bearer)
+            outbox.bearer = hello.bearer or ""
+            self._throttle.check(outbox.bearer)
         except Refusal as refusal:
-            watcher.end(refusal)
+            outbox.end(refusal)
             return
-        self._floor.submit(hello, partial(self._greet, room, watcher))
+        self._dispatcher.submit(hello, partial(self._greet, room, outbox))
         while True:
             data = await _receive(socket)
             try:
-                self._throttle.check(watcher.bearer, weight(len(data)))
+                self._throttle.check(outbox.bearer, weight(len(data)))
                 check_nesting(data)
-                self._take(data, room, token, watcher)
+                self._take(data, room, token, outbox)
             except Refusal as refusal:
-                watcher.refuse(refusal, _key(data))
+                outbox.refuse(refusal, _key(data))
 
-    def _take(self, data: str | bytes, room: str, token: str, watcher: Watcher) -> None:
+    def _take(self, data: str | bytes, room: str, token: str, outbox: Outbox) -> None:
         try:
             frame = _FRAME.validate_json(data)
         except ValidationError as error:
             raise invalid(error.errors()) from None
         if isinstance(frame, Ping):
-            watcher.send(to_json(Pong(type="pong", now=self._floor.setup.clock())).decode())
+            outbox.send(to_json(Pong(type="pong", now=self._dispatcher.setup.clock())).decode())
         else:
-            self._floor.submit(requests.command(room, token, frame), partial(_answer, watcher, frame.id))
+            self._dispatcher.submit(requests.command(room, token, frame), partial(_answer, outbox, frame.id))
 
-    def _greet(self, room: str, watcher: Watcher, reply: Reply | Refusal) -> None:
+    def _greet(self, room: str, outbox: Outbox, reply: Reply | Refusal) -> None:
         if isinstance(reply, Refusal):
-            watcher.end(reply)
-        elif not watcher.ended.is_set():
-            watcher.link = reply.link
-            self._floor.watch(room, watcher)
+            outbox.end(reply)
+        elif not outbox.ended.is_set():
+            outbox.link = reply.link
+            self._dispatcher.watch(room, outbox)
 
 
-def _answer(watcher: Watcher, key: str, reply: Reply | Refusal) -> None:
+def _answer(outbox: Outbox, key: str, reply: Reply | Refusal) -> None:
     if isinstance(reply, Reply):
         frame: AnswerFrame = {"type": "answer", "id": key, **reply.answer}
-        watcher.send(to_json(frame).decode())
+        outbox.send(to_json(frame).decode())
         return
-    watcher.refuse(reply, key)
+    outbox.refuse(reply, key)
     if isinstance(reply, Unauthorised):
-        watcher.end(reply)
+        outbox.end(reply)
 
 
 async def _receive(socket: WebSocket) -> str | bytes:

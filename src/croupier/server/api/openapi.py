@@ -6,9 +6,9 @@ from typing import Any
 from fastapi import FastAPI
 from pydantic import TypeAdapter
 
-from croupier.server import outgoing as out
-from croupier.server.incoming import AnyCommand, Hello, Ping
-from croupier.server.routes import api
+from croupier.server.api.routes import api
+from croupier.server.protocol import outgoing as out
+from croupier.server.protocol.incoming import AnyCommand, Hello, Ping
 
 _DESCRIPTION = """Roulette rooms, for play money. Money is a string with two decimals, and a time is in milliseconds.
 

@@ -6,8 +6,8 @@ from typing import Any
 from croupier.game.refusals import Forbidden, Unknown
 from croupier.record.reading import DEEPEST, too_deep
 from croupier.rules.refusal import Refusal
-from croupier.server.incoming import FRAME_TYPES
-from croupier.server.outgoing import Refused
+from croupier.server.protocol.incoming import FRAME_TYPES
+from croupier.server.protocol.outgoing import Refused
 from croupier.store.failures import StoreFailure
 from croupier.text import quoted
 

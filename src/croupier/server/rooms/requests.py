@@ -6,8 +6,8 @@ from croupier.game import commands as c
 from croupier.game.draw import digest
 from croupier.game.room import Link
 from croupier.server import tokens
-from croupier.server.incoming import Envelope, NewGuest, NewRoom
-from croupier.server.outgoing import Answer
+from croupier.server.protocol.incoming import Envelope, NewGuest, NewRoom
+from croupier.server.protocol.outgoing import Answer
 from croupier.store.log import Stored
 
 

@@ -57,7 +57,7 @@ def web_server(database: Database, setup: Setup) -> uvicorn.Server:
             http=cast(Any, partial(HttpSocket, setup.limits)),
             ws=cast(Any, partial(LiveSocket, setup.limits)),
             ws_max_size=setup.limits.message_bytes,
-            # Compression would be done again for each watcher of a broadcast.
+            # Compression would be done again for each outbox of a broadcast.
             ws_per_message_deflate=False,
             timeout_graceful_shutdown=3,
         )

@@ -10,9 +10,9 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 from croupier.server.addresses import is_loopback
-from croupier.server.visit import Visiting
+from croupier.server.api.auth import Authorised
 
-_WEB = Path(__file__).parent.parent / "web"
+_WEB = Path(__file__).parents[2] / "web"
 
 _router = APIRouter(include_in_schema=False)
 
@@ -37,12 +37,12 @@ async def _languages() -> list[str]:
 
 @_router.post("/web/rooms/{room}/qr")
 def _qr_code(
-    visit: Visiting,
+    caller: Authorised,
     fragment: Annotated[str, Body(embed=True, max_length=300, pattern="^[A-Za-z0-9=&_-]*$")],
     request: Request,
 ) -> dict[str, object]:
     """A link to the page, at an address that other devices can reach unless `local`. In `rows`, 1 is a dark module."""
-    local, lan = is_loopback(request.url.hostname or ""), visit.floor.setup.lan_origin
+    local, lan = is_loopback(request.url.hostname or ""), caller.dispatcher.setup.lan_origin
     origin = lan if local and lan else str(request.base_url).rstrip("/")
     url = f"{origin}/#{fragment}"
     rows = ["".join(map(str, row)) for row in segno.make_qr(url, error="m").matrix]

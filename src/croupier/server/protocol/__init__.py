@@ -1,0 +1,1 @@
+"""What the server receives and sends, whichever way it travels."""
