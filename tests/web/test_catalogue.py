@@ -17,14 +17,18 @@ from croupier.rules.wheel import Colour, Wheel
 from tests.surface.refusals import SOURCE, refusals
 
 LOCALES = SOURCE / "web" / "locales"
-LANGUAGES = sorted(path.stem for path in LOCALES.glob("*.json"))
+LANGUAGES = sorted(path.name for path in LOCALES.iterdir() if path.is_dir())
 
 # These are met at the command line or in the library, before there is a page.
 NEVER_SENT = {"house_file", "unknown_choice"}
 
 
+def parts(language):
+    return {path.stem: json.loads(path.read_text("utf-8")) for path in (LOCALES / language).glob("*.json")}
+
+
 def catalogue(language):
-    return json.loads((LOCALES / f"{language}.json").read_text("utf-8"))
+    return {key: text for part in parts(language).values() for key, text in part.items()}
 
 
 def placeholders(text):
@@ -42,8 +46,15 @@ def test_a_translation_has_every_text_with_the_same_placeholders(language):
     assert all(text.strip() for text in translated.values())
 
 
-def test_english_and_french_are_there():
+def test_every_language_is_listed_and_has_every_part():
     assert {"en", "fr"} <= set(LANGUAGES)
+    assert json.loads((LOCALES / "languages.json").read_text("utf-8")) == LANGUAGES
+    assert all(parts(language).keys() == parts("en").keys() for language in LANGUAGES)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_key_is_in_two_parts(language):
+    assert sum(map(len, parts(language).values())) == len(catalogue(language))
 
 
 def test_every_refusal_is_worded_from_the_details_that_it_comes_with():

@@ -9,17 +9,28 @@ export let language = "en";
 /** The locale for numbers and dates, such as "fr-CA". */
 export let locale = "en";
 
+/** The parts that the table needs. A screen with words of its own asks for them with `loadWords`. */
+const PARTS = ["table", "cloth", "party", "refusals"];
+
+/** @param {string} name */
+async function read(name) {
+  return (await fetch(new URL(`../locales/${name}.json`, import.meta.url))).json();
+}
+
 export async function loadCatalogue() {
-  /** @param {string} name */
-  const read = async (name) => (await fetch(new URL(`../locales/${name}.json`, import.meta.url))).json();
   /** @type {string[]} */
-  const known = await read("index");
-  const wanted = navigator.languages.find((tag) => known.includes(tag.split("-")[0])) ?? "en";
+  const languages = await read("languages");
+  const wanted = navigator.languages.find((tag) => languages.includes(tag.split("-")[0])) ?? "en";
   language = wanted.split("-")[0];
   // Some systems report tags that Intl refuses, such as "en-US@posix".
   locale = /^[a-z]{2,3}(-[A-Z]{2})?/.exec(wanted)?.[0] ?? language;
-  Object.assign(catalogue, await read(language));
+  await Promise.all(PARTS.map(loadWords));
   document.documentElement.lang = language;
+}
+
+/** Add a part of the catalogue, from `locales/LANGUAGE/PART.json`. @param {string} part */
+export async function loadWords(part) {
+  Object.assign(catalogue, await read(`${language}/${part}`));
 }
 
 /** @param {string} key */
