@@ -140,12 +140,20 @@ def test_a_mistake_is_reported_by_key(tmp_path, text, key, advice):
         ("notes = " + "[" * 30_000, "not valid TOML"),
         ("smallest_chip = 1e9999999999999999999999", "not valid TOML"),
         ("#" * 70_000, "at most 64 kB"),
+        ("a." * 30_000 + "a = 1", "too many dots"),
+        ("[" + '"=" . ' * 10_000 + "a]", "too many dots"),
+        ("a = '''#'''\nb = {" + "'\"'." * 15_000 + "a = 1}", "too many dots"),
     ],
-    ids=["no quotes", "deep", "huge exponent", "large"],
+    ids=["no quotes", "deep", "huge exponent", "large", "dotted key", "dotted heading", "dotted inline key"],
 )
 def test_a_file_that_is_no_house(tmp_path, text, cause):
     with pytest.raises(Refusal, match=cause):
         load_house(reference.house_file(tmp_path, text))
+
+
+def test_dots_in_texts_and_comments_are_no_keys(tmp_path):
+    dots = "0.32.15.19.4.21.2.25.17.34"
+    assert load_house(reference.house_file(tmp_path, f'{PLAIN}# {dots}\ntitle = """{dots}"""')).title == dots
 
 
 def test_a_path_that_cannot_be_read(tmp_path):

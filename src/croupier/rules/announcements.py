@@ -1,9 +1,13 @@
 """What the dealer says, in the house's language."""
 
+from typing import Literal, TypeAlias
+
 from croupier.rules.house import Language
 from croupier.rules.wheel import ZEROS, Pocket, colour
 
-PHRASES: dict[Language, dict[str, str]] = {
+Phrase: TypeAlias = Literal["open", "close", "no_spin", "again"]
+
+PHRASES: dict[Language, dict[Phrase, str]] = {
     "en": {"open": "Place your bets", "close": "No more bets", "no_spin": "No spin", "again": "We spin again"},
     "fr": {"open": "Faites vos jeux", "close": "Rien ne va plus", "no_spin": "Rien ne va", "again": "Tout va"},
 }

@@ -57,6 +57,11 @@ class HouseRules:
         """The table minimum: the least that can go on a number."""
         return self.limits[Kind.STRAIGHT].minimum
 
+    @property
+    def calls_fixed(self) -> bool:
+        """Whether the dealer speaks `calls` to everybody. English is only the default, and gives way to a player's."""
+        return self.calls != "en"
+
     def direction(self, round_number: int) -> Direction:
         """The way the rotor turns in a round. The ball runs against it."""
         if self.rotor != "alternates":

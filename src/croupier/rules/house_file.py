@@ -1,9 +1,11 @@
 """Finding a house: one of the built-in ones by name, or a user's TOML file by path."""
 
-import codecs
 import difflib
 import os
+import re
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from decimal import Decimal
 from functools import cache
 from pathlib import Path
@@ -11,11 +13,15 @@ from pathlib import Path
 from croupier.rules.house import HouseRules
 from croupier.rules.house_format import read_house
 from croupier.rules.refusal import Refusal
-from croupier.text import inert, quoted
+from croupier.text import decoded, inert, quoted
 
 DEFAULT_HOUSE = "french"
 LARGEST_FILE = 64 * 1024
 _FOLDER = Path(__file__).parent / "houses"
+_TEXT_OR_COMMENT = re.compile(
+    r'''"""(?:\\.?|[^\\])*?(?:"{3,5}|\Z)|'{3}.*?(?:'{3,5}|\Z)|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?|#[^\n]*''', re.DOTALL
+)
+_LONG_KEY = re.compile(r"(?:\.[^.=,\n]*+){8}")
 
 
 @cache
@@ -43,32 +49,49 @@ def load_house(name_or_path: str | os.PathLike[str]) -> HouseRules:
     )
 
 
+def read_house_text(name: str, text: str) -> HouseRules:
+    """The house in the text of a house file, such as one that was uploaded. `name` is the file's, less its suffix."""
+    with _refusing(name):
+        return _parsed(name, text)
+
+
 @cache
 def _built_in(name: str) -> HouseRules:
-    return _from_file(_FOLDER / f"{name}.toml")
+    return _parsed(name, (_FOLDER / f"{name}.toml").read_text("utf-8"))
 
 
 def _from_file(path: Path) -> HouseRules:
+    with _refusing(str(path)), path.open("rb") as file:
+        data = file.read(LARGEST_FILE + 1)
+        _check_size(len(data))
+        return _parsed(inert(path.stem), decoded(data))
+
+
+def _parsed(name: str, text: str) -> HouseRules:
+    _check_size(len(text))
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ")
+    # The TOML parser's time and memory grow with the square of a dotted key's length.
+    if _LONG_KEY.search(_TEXT_OR_COMMENT.sub("", text)):
+        raise ValueError("one of its keys has too many dots in it.")
+    return read_house(name, tomllib.loads(text, parse_float=Decimal))
+
+
+def _check_size(size: int) -> None:
+    if size > LARGEST_FILE:
+        raise ValueError(f"a house file can be at most {LARGEST_FILE // 1024} kB.")
+
+
+@contextmanager
+def _refusing(file: str) -> Iterator[None]:
+    """Whatever is wrong with a file in here is refused under the file's name."""
     details: dict[str, str | int] = {}
     try:
-        with path.open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
-        if len(data) > LARGEST_FILE:
-            raise ValueError(f"a house file can be at most {LARGEST_FILE // 1024} kB.")
-        return read_house(inert(path.stem), tomllib.loads(_decoded(data), parse_float=Decimal))
+        yield
+        return
     except OSError as error:
         problem = f"it cannot be read ({error.strerror})."
     except (tomllib.TOMLDecodeError, RecursionError, ArithmeticError) as error:
         problem = f"it is not valid TOML: {error}."
     except ValueError as error:
         problem, details = str(error), error.details if isinstance(error, Refusal) else {}
-    raise Refusal("house_file", "{file}: {problem}", **details | {"file": str(path), "problem": problem})
-
-
-def _decoded(data: bytes) -> str:
-    """TOML is UTF-8, but Notepad and PowerShell also save UTF-16 and Windows-1252."""
-    try:
-        text = data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", "replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ")
+    raise Refusal("house_file", "{file}: {problem}", **details | {"file": file, "problem": problem})

@@ -159,7 +159,7 @@ class House:
 
     def call(self, pocket: Pocket | int) -> str:
         """What the dealer says when the ball lands in a pocket."""
-        return result_call(self._rules.wheel.pocket(pocket), self._rules.announcements)
+        return result_call(self._rules.wheel.pocket(pocket), self._rules.calls)
 
     def __repr__(self) -> str:
         return f"<House {self.name}>"

@@ -419,6 +419,8 @@ export interface components {
          * @description A table's rules. `prison_edge` is the even chances' edge if prison is always chosen.
          *
          *     `set_size` is the number of chips in each colour. `closing_call` is "no more bets" in the house's language.
+         *     With `calls_fixed` the dealer speaks `calls` to everybody; otherwise each player's own language, from `phrases`.
+         *     `neighbours` gives each pocket's pairs of neighbours, the nearest first: a width of 2 takes the first two pairs.
          */
         HouseView: {
             /** Name */
@@ -446,6 +448,10 @@ export interface components {
             positions: components["schemas"]["PositionView"][];
             /** Call Bets */
             call_bets: components["schemas"]["CallBetView"][];
+            /** Neighbours */
+            neighbours: {
+                [key: string]: string[][];
+            };
             /** Neighbour Widths */
             neighbour_widths: number[];
             /** Limits */
@@ -470,6 +476,14 @@ export interface components {
              * @enum {string}
              */
             calls: "en" | "fr";
+            /** Calls Fixed */
+            calls_fixed: boolean;
+            /** Phrases */
+            phrases: {
+                [key: string]: {
+                    [key: string]: string;
+                };
+            };
             /** Closing Call */
             closing_call: string;
             /**
@@ -853,7 +867,10 @@ export interface components {
             /** Worth */
             worth: string;
         };
-        /** PocketView */
+        /**
+         * PocketView
+         * @description A pocket, with the dealer's `call` for it in the house's language and `calls` in each language.
+         */
         PocketView: {
             /** Pocket */
             pocket: string;
@@ -864,6 +881,10 @@ export interface components {
             colour: "red" | "black" | "green";
             /** Call */
             call: string;
+            /** Calls */
+            calls: {
+                [key: string]: string;
+            };
         };
         /** PositionView */
         PositionView: {

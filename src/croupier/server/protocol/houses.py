@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from croupier.game.room import SET_SIZE
 from croupier.rules import patterns
-from croupier.rules.announcements import PHRASES, result_call
+from croupier.rules.announcements import PHRASES, Phrase, result_call
 from croupier.rules.house import Chips, HouseRules, Language, Rotor, SecondZero, ZeroRule
 from croupier.rules.layout import Kind
 from croupier.rules.money import written
@@ -16,9 +16,12 @@ from croupier.rules.wheel import Colour, Wheel, colour, rank
 
 
 class PocketView(TypedDict):
+    """A pocket, with the dealer's `call` for it in the house's language and `calls` in each language."""
+
     pocket: str
     colour: Colour
     call: str
+    calls: dict[Language, str]
 
 
 class HouseSummary(TypedDict):
@@ -67,10 +70,13 @@ class HouseView(HouseSummary):
     """A table's rules. `prison_edge` is the even chances' edge if prison is always chosen.
 
     `set_size` is the number of chips in each colour. `closing_call` is "no more bets" in the house's language.
+    With `calls_fixed` the dealer speaks `calls` to everybody; otherwise each player's own language, from `phrases`.
+    `neighbours` gives each pocket's pairs of neighbours, the nearest first: a width of 2 takes the first two pairs.
     """
 
     positions: list[PositionView]
     call_bets: list[CallBetView]
+    neighbours: dict[str, list[list[str]]]
     neighbour_widths: list[int]
     limits: list[LimitView]
     smallest_chip: str
@@ -80,6 +86,8 @@ class HouseView(HouseSummary):
     rotor: Rotor
     fewest_laps: int | None
     calls: Language
+    calls_fixed: bool
+    phrases: dict[Language, dict[Phrase, str]]
     closing_call: str
     cloth: Language
     notes: list[str]
@@ -92,7 +100,12 @@ def house_summary(house: HouseRules) -> HouseSummary:
         "title": house.title,
         "wheel": house.wheel,
         "pockets": [
-            {"pocket": pocket, "colour": colour(pocket), "call": result_call(pocket, house.calls)}
+            {
+                "pocket": pocket,
+                "colour": colour(pocket),
+                "call": result_call(pocket, house.calls),
+                "calls": {language: result_call(pocket, language) for language in PHRASES},
+            }
             for pocket in house.wheel.pockets
         ],
         "zero": house.zero,
@@ -112,6 +125,7 @@ def house_view(house: HouseRules) -> HouseView:
             for spot in house.layout.values()
         ],
         "call_bets": [_call_bet(pattern) for pattern in patterns.call_bets(house.wheel)],
+        "neighbours": {pocket: _neighbours(house.wheel, pocket) for pocket in house.wheel.pockets},
         "neighbour_widths": list(patterns.WIDTHS),
         "limits": [
             {
@@ -130,6 +144,8 @@ def house_view(house: HouseRules) -> HouseView:
         "rotor": house.rotor,
         "fewest_laps": house.fewest_laps,
         "calls": house.calls,
+        "calls_fixed": house.calls_fixed,
+        "phrases": PHRASES,
         "closing_call": PHRASES[house.calls]["close"],
         "cloth": house.cloth,
         "notes": list(house.notes),
@@ -140,3 +156,8 @@ def _call_bet(pattern: patterns.Pattern) -> CallBetView:
     family: Any = "series" if pattern.name in patterns.SERIES else pattern.name.split()[0]
     parts = {position.name: chips for position, chips in pattern.parts}
     return {"name": pattern.name, "family": family, "parts": parts}
+
+
+def _neighbours(wheel: Wheel, pocket: str) -> list[list[str]]:
+    arcs = (wheel.around(pocket, width) for width in patterns.WIDTHS)
+    return [[arc[0], arc[-1]] for arc in arcs]
