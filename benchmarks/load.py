@@ -1,21 +1,24 @@
 """The server under load, beside a bare WebSocket server that only commits and broadcasts. All of it is on loopback.
 
-python benchmarks/load.py [throughput] [latency] [nuisance] [opening] [memory]
+python benchmarks/load.py [throughput] [latency] [traffic] [downloads] [nuisance] [opening] [listing] [memory]
 """
 
 import asyncio
+import json
 import statistics
 import sys
 import time
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
+from functools import partial
 
 import uvloop
 from traffic.evening import Table, Tally
-from traffic.old_rooms import opening_times
+from traffic.old_rooms import listing_times, opening_times
 from traffic.servers import Kind, Served, served
 
-NAMES: dict[Kind, str] = {"croupier": "Croupier", "bare": "baseline", "joined": "baseline, a frame a group"}
+NAMES: dict[Kind, str] = {"croupier": "Croupier", "bare": "baseline"}
 HASTE = 100
 # Croupier's pause after a result is a second, divided by HASTE.
 PAUSE = 1.5 / HASTE
@@ -51,6 +54,9 @@ async def throughput() -> None:
     rates, peak = {}, 0.0
     for kind, name in NAMES.items():
         with served(kind, haste=HASTE) as server:
+            if kind == "croupier":
+                room, host, _ = server.open_room(0)
+                server.get(f"{room}/record", host)
             async with full_house(server, bets=10) as tally:
                 await asyncio.sleep(2)
                 before, cpu, start = len(tally.waits), server.cpu_seconds, time.perf_counter()
@@ -60,9 +66,8 @@ async def throughput() -> None:
                 bets, cpu = len(tally.waits) - before, server.cpu_seconds - cpu
                 rates[kind] = bets / (time.perf_counter() - start)
         print(f"  {name}: {rates[kind]:,.0f}, at {cpu / bets * 1e6:.0f} µs of CPU each; {tally.refused} refused")
-    report("times the baseline", rates["croupier"] / rates["bare"], least=0.5)
-    print(f"  times the baseline that sends a frame a group: {rates['croupier'] / rates['joined']:.2f} (no target)")
-    report("Croupier's peak memory, MB", peak, most=300)
+    report("times the baseline", rates["croupier"] / rates["bare"], least=0.4)
+    report("Croupier's peak memory with its workers, MB", peak, most=400)
 
 
 async def latency() -> None:
@@ -78,7 +83,46 @@ async def latency() -> None:
         worst[kind], told = _waits(tally)
         print(f"  {NAMES[kind]}: {told}")
     report("times the baseline", worst["croupier"] / worst["bare"], most=3)
-    print(f"  times the baseline that sends a frame a group: {worst['croupier'] / worst['joined']:.2f} (no target)")
+
+
+async def traffic() -> None:
+    print("Kilobytes to one phone in a round, for each guest at the table, with five chips each and no compression")
+    for guests in (30, 300):
+        for pace in ("live", "on-demand", "timed"):
+            with served("croupier", haste=5) as server:
+                table = await Table.open(server, guests, 1, pace)
+                # The second round has the first one's result behind it.
+                for number in (2, 3):
+                    sent = await table.bytes_in_a_round(pace, partial(_round_opens, server, table, number))
+                table.leave()
+            report(f"{guests} guests, {pace}", sent / guests / 1000, most=6)
+
+
+async def _round_opens(server: Served, table: Table, number: int) -> None:
+    while json.loads(server.get(table.room, table.tokens[0]))["tables"][0]["round"] < number:
+        await asyncio.sleep(0.2)
+    await asyncio.sleep(0.1)
+
+
+async def downloads() -> None:
+    print("Answers at a table of 30 who bet twice a second, while 30 guests elsewhere download a record of 200 rounds")
+    with served("croupier", haste=HASTE) as server, ThreadPoolExecutor(30) as pool:
+        other, table = await Table.open(server, 30, 1), await Table.open(server, 30, 2)
+        for _ in range(200):
+            await other.play_round(Tally(), bets=5, pause=PAUSE)
+        end = json.loads(server.get(other.room, other.tokens[0]))["seq"]
+        calm, troubled = Tally(), Tally()
+        await table.play_round(calm, bets=30, pause=1, every=0.5)
+        # Each asks for another length, so that no two can share the work.
+        start, asked = time.perf_counter(), enumerate(other.tokens)
+        jobs = [pool.submit(server.get, f"{other.room}/record?seq={end - nth}", token) for nth, token in asked]
+        while not all(job.done() for job in jobs):
+            await table.play_round(troubled, bets=6, pause=PAUSE, every=0.5)
+        print(f"  {sum(len(job.result()) for job in jobs) / 1e6:.0f} MB in {time.perf_counter() - start:.0f} s")
+        table.leave()
+        other.leave()
+    print(f"  quiet: {_waits(calm)[1]}\n  downloading: {_waits(troubled)[1]}")
+    report("times the quiet one", _waits(troubled)[0] / _waits(calm)[0], most=3)
 
 
 async def nuisance() -> None:
@@ -109,6 +153,13 @@ async def opening() -> None:
     report("times the smaller room", times[1][0] / times[0][0], most=2)
 
 
+async def listing() -> None:
+    print("The whole of `croupier rooms`")
+    few, many = listing_times(100, 10_000)
+    print(f"  100 rooms: {few:.2f} s; 10,000 rooms: {many:.2f} s")
+    report("times the smaller database", many / few, most=3)
+
+
 async def memory() -> None:
     print("Memory as rounds pile up in 50 rooms, and as idle rooms do")
     with served("croupier", haste=HASTE) as server:
@@ -131,6 +182,9 @@ async def memory() -> None:
 
 
 if __name__ == "__main__":
-    measures = {measure.__name__: measure for measure in (throughput, latency, nuisance, opening, memory)}
+    measures = {
+        measure.__name__: measure
+        for measure in (throughput, latency, traffic, downloads, nuisance, opening, listing, memory)
+    }
     for chosen in sys.argv[1:] or measures:
         uvloop.run(asyncio.wait_for(measures[chosen](), 600))

@@ -101,3 +101,10 @@ def anchors_of(page):
     tokens = tokens_of(page)
     headings = (tokens[at + 1].content for at, token in enumerate(tokens) if token.type == "heading_open")
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_the_service_has_a_home_that_its_unit_does_not_hide():
+    """libpq looks there for .pgpass and certificates, and gives up on TLS if it may not look."""
+    page = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
+    state = "/var/lib/" + re.search(r"(?m)^StateDirectory=(\S+)", page)[1]
+    assert re.findall(r"(?:useradd .*--home-dir |Environment=HOME=)(\S+)", page) == [state, state]

@@ -25,10 +25,10 @@ ANSWER = json.dumps({"type": "answer"}, separators=(",", ":"))
 
 
 class Bare:
-    """With `joined`, a room's messages of one group go out as one frame, which makes for a harder baseline."""
+    """A room's messages of one group go out as one frame, as Croupier's do."""
 
-    def __init__(self, path: Path, joined: bool) -> None:
-        self.store, self.joined = SQLite(path, create=True, serving=True), joined
+    def __init__(self, path: Path) -> None:
+        self.store = SQLite(path, create=True, serving=True)
         self.rooms: dict[str, set[WebSocket]] = defaultdict(set)
         self.waiting: deque[tuple[str, str, WebSocket]] = deque()
         self.wake = asyncio.Event()
@@ -66,8 +66,8 @@ class Bare:
 
     async def publish(self, group: list[tuple[str, str, WebSocket]]) -> None:
         frames: dict[object, list[tuple[str, str, WebSocket]]] = defaultdict(list)
-        for nth, message in enumerate(group):
-            frames[message[0] if self.joined else nth].append(message)
+        for message in group:
+            frames[message[0]].append(message)
         for messages in frames.values():
             frame = "\n".join(body for _, body, _ in messages)
             for socket in list(self.rooms[messages[0][0]]):
@@ -76,8 +76,8 @@ class Bare:
                 await sender.send_text(ANSWER)
 
 
-def bare_server(path: Path, joined: bool) -> uvicorn.Server:
-    bare = Bare(path, joined)
+def bare_server(path: Path) -> uvicorn.Server:
+    bare = Bare(path)
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:

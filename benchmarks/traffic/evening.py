@@ -23,6 +23,9 @@ class Tally:
 
 
 class Table:
+    room: str
+    tokens: list[str]
+
     def __init__(
         self, dealer: Phone, guests: list[Phone], seed: int, rejoin: Callable[[int], Awaitable[Phone]]
     ) -> None:
@@ -30,10 +33,12 @@ class Table:
         self._dealer, self._guests, self._round, self._chance = dealer, guests, 1, random.Random(seed)
 
     @classmethod
-    async def open(cls, server: Served, guests: int, seed: int) -> "Table":
-        room, host, tokens = server.open_room(guests)
+    async def open(cls, server: Served, guests: int, seed: int, pace: str = "live") -> "Table":
+        room, host, tokens = server.open_room(guests, pace)
         dealer, *phones = [await Phone.open(server.port, room, token) for token in (host, *tokens)]
-        return cls(dealer, phones, seed, lambda nth: Phone.open(server.port, room, tokens[nth]))
+        table = cls(dealer, phones, seed, lambda nth: Phone.open(server.port, room, tokens[nth]))
+        table.room, table.tokens = room, tokens
+        return table
 
     async def play_round(self, tally: Tally, bets: int, pause: float, every: float = 0) -> None:
         """Each guest bets `every` so many seconds, from a random start, or else as soon as the last is answered."""
@@ -45,6 +50,21 @@ class Table:
         self._round += 1
         tally.rounds += 1
         await asyncio.sleep(pause)
+
+    async def bytes_in_a_round(self, pace: str, next_round: Callable[[], Awaitable[None]]) -> int:
+        """What one phone is sent when each guest places five chips. No two presses share a frame, which is the worst."""
+        before = self._guests[0].received
+        for _ in range(5):
+            for guest in self._guests:
+                assert await guest.send(type="bet", round=self._round, slip=f"10 on {self._chance.choice(POSITIONS)}")
+        if pace == "live":
+            assert await self._dealer.send(type="close")
+            assert await self._dealer.send(type="result", pocket="17")
+        for guest in self._guests if pace == "on-demand" else ():
+            assert await guest.send(type="spin")
+        await next_round()
+        self._round += 1
+        return self._guests[0].received - before
 
     async def misbehave(self) -> None:
         """The last guest stops reading. The one before floods, and comes back to flood again whenever it is cut off."""

@@ -1,6 +1,8 @@
-"""How long it takes to open a room that is not in memory."""
+"""How long it takes to open a room that is not in memory, and to list many."""
 
 import statistics
+import subprocess
+import sys
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,9 +14,10 @@ from croupier.game.decide import decide
 from croupier.game.draft import Moment
 from croupier.game.room import HOST, Room
 from croupier.game.vault import Vault
+from croupier.server.protocol.incoming import NewRoom
 from croupier.server.protocol.views import room_view
-from croupier.server.rooms.requests import Request
-from croupier.server.rooms.transaction import carry_out
+from croupier.server.rooms.requests import Request, opening
+from croupier.server.rooms.transaction import InHand, carry_out
 from croupier.server.setup import Setup
 from croupier.store.batch import SNAPSHOT_EVERY, Batch
 from croupier.store.database import Database
@@ -33,9 +36,27 @@ def opening_times(*sizes: int) -> list[tuple[float, int]]:
     return [(median, stored.seq - stored.snapshot_seq) for median, stored in zip(medians, rooms, strict=True)]
 
 
+def listing_times(*sizes: int) -> list[float]:
+    """For a database of each number of rooms, the median seconds of the whole `croupier rooms` command."""
+    with TemporaryDirectory() as folder:
+        for size in sizes:
+            with Database(f"{folder}/{size}.db", serving=True) as database:
+                for _ in range(size // 100):
+                    group = [opening(NewRoom(), "french") for _ in range(100)]
+                    carry_out(database, Setup(), group, InHand({}, {}, 0))
+        turns = [[_list(f"{folder}/{size}.db") for size in sizes] for _ in range(5)]
+    return list(map(statistics.median, zip(*turns, strict=True)))
+
+
+def _list(place: str) -> float:
+    start = time.perf_counter()
+    subprocess.run([sys.executable, "-m", "croupier", "rooms", "--db", place], stdout=subprocess.DEVNULL, check=True)
+    return time.perf_counter() - start
+
+
 def _open(database: Database, setup: Setup, room: str) -> float:
     start = time.perf_counter()
-    rooms, _ = carry_out(database, setup, [Request(room)], {}, {})
+    rooms, _ = carry_out(database, setup, [Request(room)], InHand({}, {}, 0))
     to_json(room_view(rooms[room], HOST, 0))
     return time.perf_counter() - start
 

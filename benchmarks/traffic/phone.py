@@ -22,6 +22,7 @@ class Phone(asyncio.Protocol):
 
     def __init__(self) -> None:
         self._unread, self._to_skip, self._sent, self._upgraded = b"", 0, 0, False
+        self.received = 0
         self._reply: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
 
     @classmethod
@@ -45,6 +46,7 @@ class Phone(asyncio.Protocol):
             self.send(**command).cancel()
 
     def data_received(self, data: bytes) -> None:
+        self.received += len(data)
         data, at = self._unread + data, self._to_skip
         if not self._upgraded:
             self._upgraded = data.endswith(b"\r\n\r\n")

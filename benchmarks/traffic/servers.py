@@ -5,7 +5,7 @@ import multiprocessing
 import socket
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -19,7 +19,7 @@ from croupier.server.run import listen, run, web_server
 from croupier.server.setup import Setup
 from croupier.store.database import Database
 
-Kind = Literal["croupier", "bare", "joined"]
+Kind = Literal["croupier", "bare"]
 
 
 class Served:
@@ -28,23 +28,40 @@ class Served:
 
     @property
     def megabytes(self) -> float:
-        return self._process.memory_info().rss / 1e6
+        """Workers included."""
+        return sum(each.memory_info().rss for each in (self._process, *self._process.children(recursive=True))) / 1e6
 
     @property
     def cpu_seconds(self) -> float:
         return sum(self._process.cpu_times()[:2])
 
-    def open_room(self, guests: int) -> tuple[str, str, list[str]]:
-        """A room with a live table: its id, the host's token and the guests'."""
+    def open_room(self, guests: int, pace: str = "live") -> tuple[str, str, list[str]]:
+        """A room with one table: its id, the host's token and the guests'."""
         self._opened += 1
         if self.kind != "croupier":
             return str(self._opened), "", [""] * guests
-        opened = self._post("", {"house": "european", "pace": "live"})
+        opened = self._post("", {"house": "european", "pace": pace})
         room, host = opened["room"], opened["token"]
         self._post(f"/{room}/commands", {"id": "purse", "type": "set_room", "opening_purse": "1000000"}, host)
-        pause = {"id": "pause", "type": "set_table", "table": "t1", "countdowns": {"result": 1}}
+        pause = {
+            "id": "pause",
+            "type": "set_table",
+            "table": "t1",
+            "countdowns": {"result": 1, "betting": 20 + guests // 2, "ready": 600},
+        }
         self._post(f"/{room}/commands", pause, host)
         return room, host, [self._post(f"/{room}/guests", {"name": f"Guest {nth}"})["token"] for nth in range(guests)]
+
+    def get(self, path: str, token: str) -> bytes:
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=300)) as connection:
+            headers = {
+                "Authorization": f"Bearer {token}",
+                "Accept-Encoding": "gzip" if "record" in path else "identity",
+            }
+            connection.request("GET", f"/api/rooms/{path}", headers=headers)
+            response = connection.getresponse()
+            assert response.status == 200, response.read()
+            return response.read()
 
     def _post(self, path: str, body: object, token: str = "") -> Any:
         connection = HTTPConnection("127.0.0.1", self.port, timeout=60)
@@ -62,7 +79,7 @@ def served(kind: Kind, *, haste: int = 1, throttled: bool = False) -> Iterator[S
     """With `haste`, Croupier's pause after a result, and its wait before letting go of a room, are so much shorter."""
     with TemporaryDirectory() as folder, listen(0) as listener:
         arguments = kind, Path(folder, "rooms.db"), listener, haste, throttled
-        process = multiprocessing.get_context("spawn").Process(target=_serve, args=arguments, daemon=True)
+        process = multiprocessing.get_context("spawn").Process(target=_serve, args=arguments)
         process.start()
         try:
             yield Served(kind, listener.getsockname()[1], process.pid or 0)
@@ -75,7 +92,7 @@ def _serve(kind: Kind, path: Path, listener: socket.socket, haste: int, throttle
     if kind != "croupier":
         from traffic.bare import bare_server
 
-        run(bare_server(path, kind == "joined"), listener)
+        run(bare_server(path), listener)
         return
     started, unlimited = time.time(), Rate(1e6, 1_000_000)
     dispatcher.IDLE_SECONDS /= haste

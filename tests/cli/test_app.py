@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 from importlib.metadata import version
+from pathlib import Path
 
 import pytest
 
@@ -63,3 +64,29 @@ def test_a_terminal_that_cannot_show_a_character_still_gets_the_message():
     done = python("-m", "croupier", "odds", "5 on 赤", PYTHONIOENCODING="ascii")
     assert done.returncode == 2
     assert 'no bet called "\\u8d64"' in done.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs a device that is always full")
+@pytest.mark.parametrize(
+    ("command", "output"),
+    [("verify", "full"), ("verify", "closed"), ("verify", "unread"), ("houses", "unread"), ("export", "full")],
+)
+def test_output_that_cannot_be_written_is_no_verdict(command, output):
+    tests = Path(__file__).parents[1]
+    arguments = {
+        "verify": [tests / "record" / "version-1.jsonl"],
+        "export": ["2iars77o3rn2", "--db", tests / "store" / "version-1.db"],
+    }.get(command, [])
+    reader, writer = os.pipe()
+    os.close(reader)
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run(
+            [sys.executable, "-m", "croupier", command, *arguments],
+            stdout=full if output == "full" else writer,
+            stderr=subprocess.PIPE,
+            preexec_fn=(lambda: os.close(1)) if output == "closed" else None,
+            text=True,
+        )
+    os.close(writer)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert done.stderr.startswith("The output cannot be written: ")

@@ -1,8 +1,11 @@
 """`backup` and `restore`, while the server runs."""
 
+import os
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from threading import Event
 
 import pytest
@@ -60,10 +63,11 @@ def test_a_deleted_room_comes_back_and_the_others_keep_their_play(server, croupi
     (lost, guest, token), (other, _, others_token) = played(server), played(server)
     croupier("backup", file)
     other.bet(others_token, "10 on black")
-    whole = rows(server.db)
+    whole = croupier("export", lost.id).out, other.view()["head"]
     croupier("rooms", "--delete", lost.id)
     assert croupier("restore", file, "--json").json == {"restored": [lost.id], "kept": [other.id]}
-    assert rows(server.db) == whole
+    assert croupier("export", lost.id).out.startswith(whole[0])
+    assert other.view()["head"] == whole[1]
     lost.do("bet", token, id="first", round=1, slip="10 on red")
     assert lost.guest(guest)["staked"] == "10.00"
     assert "add --replace" in croupier("restore", file).out
@@ -83,12 +87,75 @@ def test_replacing_puts_one_room_back_and_its_watchers_come_in_again(server, cro
     assert (room.guest(guest)["staked"], other.guest(guest)["staked"]) == ("60.00", "20.00")
 
 
-def test_rooms_move_from_sqlite_to_postgres_and_back(croupier, tmp_path, postgres_url, file):
+@pytest.mark.parametrize("way", ["restored", "restored from the live file", "served as it is"])
+def test_no_backup_repeats_a_number_that_was_seen(tmp_path, croupier, file, way):
+    with Server(tmp_path / "rooms.db") as server:
+        room = server.open_room(pace="on-demand", invite=True)
+        guest, token = room.join()
+        room.bet(token, "10 on red")
+        croupier("backup", file, "--db", server.db)
+        (seed,) = {secret for (secret,) in run_sql(server.db, "SELECT secret FROM secrets")} - {room.invite}
+        assert seed.encode() not in file.read_bytes()
+        if way == "restored from the live file":
+            file.unlink()
+            run_sql(server.db, f"VACUUM INTO '{file}'")
+        seen = room.view()["tables"][0]["commitment"]
+        room.do("spin", token)
+        if way == "served as it is":
+            server.stop()
+            server.db = str(file)
+            server.start()
+        else:
+            assert croupier("restore", file, "--db", server.db, "--replace").status == 0
+        view = room.view()
+        assert (view["tables"][0]["phase"], view["tables"][0]["round"]) == ("betting", 1)
+        assert view["tables"][0]["commitment"] != seen
+        assert (room.guest(guest)["purse"], view["settings"]["restores"]) == ("1000.00", 1)
+        assert [notice["kind"] for notice in view["notices"]] == ["restored", "stakes_returned", "redrawn"]
+        room.bet(token, "10 on red")
+        room.do("spin", token)
+        assert room.view()["tables"][0]["draw"]["seed"] != seed
+        (tmp_path / "record").write_text(record := croupier("export", room.id, "--db", server.db).out)
+        assert '"type":"redrawn"' in record
+        assert croupier("verify", tmp_path / "record").status == 0
+
+
+def test_a_backup_is_read_without_writing_anything_beside_it(tmp_path, croupier, file):
     with Server(tmp_path / "rooms.db") as server:
         played(server)
+    croupier("backup", file, "--db", server.db)
+    assert run_sql(file, "PRAGMA journal_mode") == [("delete",)]
+    for kept in (file, Path(__file__).parents[1] / "store" / "version-1.db"):
+        (shelf := tmp_path / kept.stem).mkdir()
+        backup_file = shutil.copy(kept, shelf)
+        # Permissions do not bind root, but any file made or removed in a folder changes its time.
+        os.utime(shelf, ns=(0, 0))
+        assert croupier("restore", backup_file, "--db", tmp_path / "new.db", "--json").json["restored"]
+        assert shelf.stat().st_mtime_ns == 0
+
+
+def test_a_database_that_is_moved_aside_takes_no_more_bets(tmp_path, croupier, file):
+    with Server(tmp_path / "rooms.db") as server:
+        room, _, token = played(server)
+        croupier("backup", file, "--db", server.db)
+        for part in ("", "-wal", "-shm"):
+            Path(server.db + part).rename(tmp_path / f"aside.db{part}")
+        for _ in ("while there is no file", "once there is another"):
+            for answer in (room.send("bet", token, round=1, slip="1 on 5"), server.http.get("/healthz")):
+                assert (answer.status_code, answer.json()["code"]) == (503, "database_moved")
+            croupier("restore", file, "--db", server.db)
+        server.stop()
+        server.start()
+        room.bet(token, "1 on 5")
+
+
+def test_rooms_move_from_sqlite_to_postgres_and_back(croupier, tmp_path, postgres_url, file):
+    with Server(tmp_path / "rooms.db") as server:
+        room, *_ = played(server)
         assert croupier("restore", server.db, "--db", postgres_url).status == 0
     croupier("backup", file, "--db", postgres_url)
-    assert rows(file) == rows(postgres_url) == rows(server.db)
+    assert rows(file) == rows(postgres_url)
+    assert croupier("export", room.id, "--db", file).out.startswith(croupier("export", room.id, "--db", server.db).out)
 
 
 def test_a_mistake_is_one_plain_message_and_changes_nothing(server, croupier, file, tmp_path):
@@ -106,7 +173,10 @@ def test_a_mistake_is_one_plain_message_and_changes_nothing(server, croupier, fi
         (["backup", file], "exists already"),
         (["backup", tmp_path / "no folder" / "a.db"], "cannot be written: No such file or directory"),
         (["restore", tmp_path / "absent.db"], "There is no backup at"),
-        (["restore", tmp_path / "diary.txt"], "diary.txt cannot be read: file is not a database"),
+        (
+            ["restore", tmp_path / "diary.txt"],
+            "diary.txt cannot be opened. The database is damaged, or is not a database",
+        ),
         (["restore", tmp_path / "damaged", "--replace"], "event 1 is damaged"),
         (["restore", tmp_path / "later"], f"{tmp_path / 'later'} is from a later version"),
         (["restore", file, "--replace", "--room", room.id, "--room", "zzzz"], 'There is no room "zzzz"'),

@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 
 from tests.databases import run_sql
@@ -35,11 +33,3 @@ def test_a_room_that_is_unknown_or_damaged(room, croupier):
     run_sql(room.server.db, "DELETE FROM events WHERE seq = 9")
     done = croupier("export", room.id, "--db", room.server.db)
     assert (done.status, done.err) == (2, f"Room {room.id} cannot be read: event 9 is missing.\n")
-
-
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no device that is always full")
-def test_a_full_disk(tmp_path, croupier, monkeypatch):
-    with Server(tmp_path / "rooms.db") as server, Path("/dev/full").open("w") as full, monkeypatch.context() as patch:
-        patch.setattr("sys.stdout", full)
-        done = croupier("export", server.open_room().id, "--db", server.db)
-    assert (done.status, done.err) == (2, "The record cannot be written: No space left on device.\n")

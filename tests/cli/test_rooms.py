@@ -83,7 +83,7 @@ def test_a_mistake_is_one_plain_message_and_changes_nothing(server, croupier):
     for arguments, message in [
         (["--host-link", "no\x1bsuch"], 'There is no room "no\\x1bsuch".'),
         (["--delete", room.id, "--delete", "zzzz"], 'There is no room "zzzz".'),
-        (["--delete", room.id, "--host-link", room.id], "Give either --host-link or --delete."),
+        (["--delete", room.id, "--host-link", room.id], "Give only one of --host-link, --delete and --prune."),
     ]:
         done = croupier("rooms", "--db", server.db, *arguments)
         assert (done.status, done.out, done.err) == (2, "", f"{message}\n")
@@ -93,3 +93,26 @@ def test_a_mistake_is_one_plain_message_and_changes_nothing(server, croupier):
 def test_a_database_that_is_not_there(tmp_path, croupier):
     done = croupier("rooms", "--db", tmp_path / "rooms.db")
     assert (done.status, done.err) == (2, f"There is no database at {tmp_path / 'rooms.db'}.\n")
+
+
+def test_pruning_goes_by_age(server, croupier):
+    server.skip(-40 * 86400)
+    old, revived = server.open_room(), server.open_room()
+    old.bet(old.join()[1], "10 on red")
+    server.skip(40 * 86400)
+    revived.join()
+    assert croupier("rooms", "--db", server.db, "--prune", 41, "--json").json == {"deleted": []}
+    assert croupier("rooms", "--db", server.db, "--prune", 39, "--json").json == {"deleted": [old.id]}
+    assert (old.get().status_code, revived.get().status_code) == (401, 200)
+
+
+def test_a_list_reads_only_the_latest_logs_unless_it_is_asked_to_check(server, croupier, monkeypatch):
+    monkeypatch.setattr("croupier.cli.rooms._CHECKED", 1)
+    older = server.open_room("american")
+    older.join()
+    server.skip(5)
+    server.open_room()
+    run_sql(server.db, f"DELETE FROM events WHERE room = '{older.id}'")
+    listed = croupier("rooms", "--db", server.db, "--json").json["rooms"][1]
+    assert (listed["guests"], listed["houses"]) == (1, ["american"])
+    assert "is missing" in croupier("rooms", "--db", server.db, "--check", "--json").json["rooms"][1]["problem"]

@@ -12,9 +12,11 @@ from types import SimpleNamespace
 
 import httpx
 import ifaddr
+import psutil
 import pytest
 import segno
 
+from croupier.server.addresses import lan_addresses
 from croupier.server.run import listen
 from croupier.store.database import Database
 from tests.serving import wait_until
@@ -81,6 +83,45 @@ def test_lan_prints_a_qr_code_of_the_home_networks_address(serve, monkeypatch):
     assert f"scan this or open {address}\n{code.getvalue()}" in done.out
     assert f"try http://172.17.0.1:{serve.seen.port}" in done.out
     assert (serve.seen.hosts, links) == (["0.0.0.0"], [f"{address}#a"])
+
+
+def test_tunnels_bridges_and_unplugged_adapters_give_way_to_the_wifi(monkeypatch):
+    tunnel = {"WireGuard Tunnel": "192.168.77.2"}
+    adapters(monkeypatch, lxcbr0="10.0.3.1", eth0="192.168.0.9", wlan0="10.1.2.3", **tunnel)
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: {"eth0": SimpleNamespace(isup=False)})
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: {"eth0": [SimpleNamespace(address="192.168.0.9")]})
+    assert lan_addresses() == ["10.1.2.3", "192.168.77.2", "10.0.3.1"]
+
+
+def test_the_host_picks_the_address_by_an_option_or_on_the_desk(serve, monkeypatch):
+    def visit(http):
+        opened = http.post("/api/rooms", json={}).json()
+        http.headers["Authorization"] = f"Bearer {opened['token']}"
+        for address in (None, "10.1.2.3", "elsewhere.test"):
+            command = {"id": str(address), "type": "set_room", "address": address}
+            http.post(f"/api/rooms/{opened['room']}/commands", json=command).raise_for_status()
+            codes.append(http.post(f"/web/rooms/{opened['room']}/qr", json={"fragment": "a"}).json())
+
+    adapters(monkeypatch, eth0="192.168.1.20", wlan0="10.1.2.3")
+    codes = []
+    assert "open http://club.test:" in serve("--address", "club.test", visit=visit).out
+    assert [httpx.URL(code["url"]).host for code in codes] == ["club.test", "10.1.2.3", "club.test"]
+    assert codes[0]["addresses"] == ["club.test", "192.168.1.20", "10.1.2.3"]
+
+
+def test_the_terminals_code_brings_its_own_colours(serve, monkeypatch):
+    adapters(monkeypatch, wlan0="192.168.1.20")
+    for name, value in {"FORCE_COLOR": "1", "COLORTERM": "truecolor", "TERM": "xterm", "NO_COLOR": ""}.items():
+        monkeypatch.setenv(name, value)
+    rows = [row for row in serve("--lan").out.splitlines() if "█" in row]
+    assert rows
+    assert all(row.startswith("\x1b[38;2;255;255;255;48;2;0;0;0m") for row in rows)
+
+
+def test_a_port_that_is_taken_on_loopback_is_in_use_even_where_the_system_would_share_it(serve, monkeypatch):
+    with listen(0) as taken:
+        monkeypatch.setattr(socket, "create_server", lambda *_, **__: pytest.fail("it bound the port"))
+        assert "is in use" in serve("--lan", "--port", taken.getsockname()[1]).err
 
 
 def test_lan_with_no_network_says_so(serve, monkeypatch):

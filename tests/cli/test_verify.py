@@ -87,7 +87,7 @@ def test_bad_input_gets_one_message_and_status_2(croupier, verify, lines, tmp_pa
     for done, message in (
         (verify([]), "is empty"),
         (verify([{"spins": [1, 2]}]), "does not begin as a room's record does"),
-        (verify(rechained([lines[0] | {"version": 2, "more": 1}])), "of version 2"),
+        (verify(rechained([lines[0] | {"version": 99, "more": 1}])), "of version 99"),
         (verify(lines, "--head", "abc123"), "64 digits"),
         (croupier("verify", tmp_path / "missing"), "cannot be read"),
         (croupier("verify", tmp_path), "cannot be read"),

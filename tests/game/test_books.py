@@ -4,6 +4,7 @@ import copy
 import io
 from collections import Counter
 from dataclasses import fields
+from decimal import Decimal
 from random import Random
 from typing import get_args
 
@@ -13,13 +14,17 @@ from hypothesis import strategies as st
 
 from croupier.game import commands as c
 from croupier.game import events as e
-from croupier.game.books import BANK, IN_PLAY, PURSE, RACK
+from croupier.game.books import BANK, DEBT, IN_PLAY, PURSE, RACK
 from croupier.game.decide import HANDLERS
-from croupier.game.room import HOST, SET_SIZE
+from croupier.game.evolve import evolve
+from croupier.game.room import HOST, SET_SIZE, Room
 from croupier.record.verifying import verify_record
 from croupier.record.writing import write_record
 from croupier.rules import limits
 from croupier.rules.refusal import Refusal
+from croupier.server.protocol.views import history_entry
+from croupier.store.codec import decode
+from croupier.store.history import PlayedRound, Told, history_rows
 from tests.game.party import DEALER, HOUSES, Party
 
 KINDS = [kind for kind in HANDLERS if kind is not c.OpenRoom]
@@ -38,7 +43,7 @@ WEIGHTS |= {
 POSITIONS = ["red", "red", "red", "black", "odd", "0", "17", "17/20", "dozen 1", "3/4"]
 AMOUNTS = ["1", "2", "5", "10", "30", "900", "0", "0.50", "-5", "x"]
 POCKETS = ["0", "0", "00", "1", "2", "17", "20"]
-BANK_EVENTS = (e.ToppedUp, e.Adjusted, e.CarriedOff, e.Redeemed, e.PayingEvent)
+BANK_EVENTS = (e.ToppedUp, e.Adjusted, e.CarriedOff, e.Redeemed, e.Forgiven, e.PayingEvent)
 
 
 def some_command(room, random):
@@ -71,6 +76,7 @@ def some_command(room, random):
         "smallest_chip": lambda: pick([None, None, None, "0.25", "1"]),
         "round_maximum": lambda: pick([None, None, None, "0", "100"]),
         "opening_purse": lambda: pick([None, "20"]),
+        "address": lambda: pick([None, "10.0.0.2"]),
         "role": lambda: pick(["dealer", "television", "guest"]),
         "link": lambda: pick(list(room.links)),
         "invite": lambda: pick([None, "invite-0"]),
@@ -88,6 +94,8 @@ def what_is_awaited(room, random):
         for account, _ in guest.balances:
             if account.zone == "choice":
                 choice = random.choice(["half", "prison", "prison"])
+                if random.random() < 0.3:
+                    yield c.ChooseForAll(table=account.table, choice=choice), DEALER
                 yield c.Choose(table=account.table, position=account.position, choice=choice), guest.id
         if guest.lots:
             yield c.Redeem(guest=guest.id, proof=random.random() < 0.5), HOST
@@ -127,22 +135,25 @@ def check_the_bank(events, owed):
             from_bank[guest] += amount * ((source == BANK) - (target == BANK))
         assert isinstance(event, BANK_EVENTS) or not any(from_bank.values())
         match event:
-            case e.ToppedUp() | e.Adjusted():
+            case e.ToppedUp() | e.Adjusted() | e.Forgiven():
                 owed[event.guest] += event.amount
             case e.Settled() | e.Chosen() | e.Surrendered():
                 for line in event.lines:
                     owed[line.guest] += line.returned + line.held - line.stake
-            case e.MadeGood():
-                owed[event.guest] += event.shortfall
             case _:
                 owed.update(from_bank)
 
 
 def check_the_room(room, owed):
     for guest in room.guests.values():
-        held = {account: amount for account, amount in guest.balances if account != BANK}
+        held = {account: amount for account, amount in guest.balances if account not in (BANK, DEBT)}
         assert all(amount > 0 for amount in held.values())
-        assert sum(held.values()) == guest.worth == owed[guest.id]
+        assert sum(held.values()) - guest.owes == guest.worth == owed[guest.id]
+        assert guest.owes >= 0
+        assert bool(guest.owes) == (guest.id in room.debtors)
+        if guest.owes:
+            assert held
+            assert all(each.zone in ("prison", "choice") or room.tables[each.table].phase == "closed" for each in held)
         assert all(account.table in room.tables for account in held if account.zone in IN_PLAY)
         in_colour = {account: amount for account, amount in held.items() if account.chips == "colour"}
         if marker := guest.marker:
@@ -166,12 +177,32 @@ def check_the_room(room, owed):
             limits.check_totals(table.house, totals)
 
 
+def results_by_history(entries):
+    """Each guest's result, added up from their history as the server sends it."""
+    room, rows = Room("room"), {}
+    for seq, entry in enumerate(entries, 1):
+        before, room = room, evolve(room, entry)
+        rows |= {(row["guest"], row["key"]): row for _, row in history_rows(before, room, entry, seq) if "key" in row}
+    results = {
+        key: sum(amount for account, amount in guest.balances if account.zone in ("prison", "choice"))
+        for key, guest in room.guests.items()
+    }
+    for (guest, _), row in rows.items():
+        if guest and row["kind"] != "notice":
+            entry = history_entry(row["seq"], decode(PlayedRound if row["kind"] == "round" else Told, row["body"]))
+            results[guest] += Decimal(entry["net"]) * 100
+    return results
+
+
 @settings(max_examples=60)
 @given(st.integers(0, 2**32))
-def test_any_sequence_of_commands_conserves_money_and_leaves_a_record_that_verifies(seed):
+def test_any_sequence_of_commands_conserves_money_and_leaves_a_record_and_histories_that_agree(seed):
     party, _ = play_an_evening(Random(seed), 300)
     verdict = verify_record(io.BytesIO("".join(write_record(party.entries)).encode()))
     assert verdict.problem is None
+    assert results_by_history(party.entries) == {
+        key: guest.worth - guest.given for key, guest in party.room.guests.items()
+    }
 
 
 @pytest.fixture(scope="module")

@@ -1,10 +1,13 @@
+import copy
 from collections import Counter
+from contextlib import suppress
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from croupier.game import commands as c
 from croupier.game.events import Settled
+from croupier.rules.refusal import Refusal
 from tests.game.party import DEALER, HOUSES, Party, refused
 
 
@@ -42,16 +45,97 @@ def test_only_the_last_number_can_be_corrected_and_only_until_the_next_close():
         correct(party, 1)
 
 
-def test_what_was_spent_elsewhere_is_made_good_by_the_bank_for_all_to_see():
+def after_a_wrong_win(other="european"):
+    """Ann had 1,000 and bet 100 on 17, which the dealer entered. There is a second table."""
     party = Party()
+    party.send(c.OpenTable(house=other, pace="live"))
     ann = party.join()
-    party.send(c.OpenTable(house="european", pace="live"))
-    party.bet(ann, "10 on 17")
+    party.bet(ann, "100 on 17")
     party.play(17)
+    return party, ann
+
+
+def told(party):
+    return [(notice.kind, notice.amount) for notice in party.room.notices if notice.guest]
+
+
+def test_what_is_owed_is_taken_from_colour_chips_at_another_table():
+    party, ann = after_a_wrong_win()
+    party.do(ann, c.BuyChips, table="t2", count=40, value="100")
+    correct(party, 16)
+    party.do(ann, c.CashIn, table="t2")
+    assert (party.purse(ann), told(party)) == (900_00, [("owed", 3100_00), ("collected", 3100_00)])
+
+
+def test_what_rides_on_a_closed_round_is_taken_when_it_comes_back():
+    party, ann = after_a_wrong_win()
+    party.bet(ann, "1800 on red; 1800 on odd", table="t2")
+    party.send(c.Close(table="t2"))
+    correct(party, 16)
+    assert (party.purse(ann), party.room.guests[ann].owes) == (0, 2700_00)
+    party.send(c.Result(table="t2", pocket="12"))
+    assert (party.purse(ann), party.room.guests[ann].owes) == (900_00, 0)
+
+
+def test_only_what_was_really_lost_is_made_good_and_a_later_correction_gives_it_back():
+    party, ann = after_a_wrong_win()
     party.bet(ann, "1300 on red", table="t2")
-    correct(party, 7)
-    notice = party.room.notices[-1]
-    assert (party.purse(ann), notice.kind, notice.guest, notice.amount) == (0, "shortfall", ann, 310_00)
+    party.land(2, "t2")
+    correct(party, 16)
+    assert (party.purse(ann), told(party)[-1]) == (0, ("shortfall", 400_00))
+    party.send(c.Correct(table="t2", pocket="1"))
+    assert (party.purse(ann), told(party)[-2]) == (2200_00, ("recovered", 400_00))
+
+
+def test_a_round_that_is_reopened_lets_the_earlier_number_be_corrected_again():
+    party, ann = after_a_wrong_win()
+    party.send(c.Close(table="t1"))
+    party.send(c.Reopen(table="t1"), DEALER)
+    correct(party, 16)
+    assert party.purse(ann) == 900_00
+    with refused("already_settled"):
+        party.send(c.Reopen(table="t1"), DEALER)
+
+
+SPENDING = st.lists(
+    st.sampled_from(["buy", "buy", "carry", "stake", "stake", "close", "zero", "win", "lose"]), max_size=7
+)
+
+
+@settings(max_examples=300)
+@given(
+    st.sampled_from(["cosmopol", "en-prison", "european"]), SPENDING, st.sampled_from(["0", "1", "2"]), st.booleans()
+)
+def test_wherever_the_money_has_gone_a_correction_takes_back_all_that_is_left_of_it(other, spending, last, twice):
+    party, ann = after_a_wrong_win(other)
+    for step in spending:
+        with suppress(Refusal):
+            if step == "buy":
+                party.do(ann, c.BuyChips, table="t2", count=19, value="100")
+            elif step == "carry":
+                party.do(ann, c.Leave, table="t2", carry=True)
+            elif step == "stake":
+                party.bet(ann, "1500 on red", table="t2")
+            elif step == "close":
+                party.send(c.Close(table="t2"))
+            else:
+                party.land({"zero": 0, "win": 1, "lose": 2}[step], "t2")
+                party.wait()
+
+    def at_the_end(party):
+        with suppress(Refusal):
+            party.send(c.Result(table="t2", pocket=last))
+        with suppress(Refusal):
+            party.send(c.Redeem(guest=ann, proof=True))
+        party.send(c.EndEvening())
+        return party.purse(ann)
+
+    uncorrected = copy.copy(party)
+    uncorrected.entries = []
+    for pocket in (16, 17, 18) if twice else (16,):
+        correct(party, pocket)
+    # The wrong number paid 3,600. The guest ends with that much less, unless they have lost more than the rest.
+    assert at_the_end(party) == max(at_the_end(uncorrected) - 3600_00, 0)
 
 
 def test_a_guest_who_has_left_gets_half_of_what_would_be_in_prison():

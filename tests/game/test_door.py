@@ -114,3 +114,41 @@ def test_guests_and_tables_are_bounded():
         party.join(str(nth))
     with refused("room_full"):
         party.join()
+
+
+def test_those_who_are_removed_free_their_places(monkeypatch):
+    monkeypatch.setattr("croupier.game.door.MOST_GUESTS", 2)
+    party = Party()
+    ann, _ = party.join(), party.join()
+    with refused("room_full"):
+        party.join()
+    party.send(c.RemoveGuest(guest=ann))
+    assert party.join() == "g3"
+
+
+@pytest.mark.parametrize("unseen", ["\ufe0f", "\U000e0100", "\u034f", "\u180b", "\u200b \u200d"])
+def test_what_draws_nothing_makes_no_name(unseen):
+    party = Party()
+    party.join("Ann")
+    other = party.join(f"Ann{unseen}")
+    assert party.room.guests[other].label.endswith(" (2)")
+    with refused("text_empty"):
+        party.join(unseen)
+
+
+def test_no_two_guests_or_tables_can_be_renamed_alike():
+    party = Party()
+    _, ben = party.join(), party.join("Ben")
+    party.send(c.Rename(guest=ben, name="ann"))
+    party.send(c.OpenTable(house="european", pace="live"))
+    party.send(c.SetTable(table="t2", name="French"))
+    assert (party.room.guests[ben].label, party.room.tables["t2"].name) == ("ann (2)", "French (2)")
+
+
+def test_guests_may_begin_with_nothing():
+    party = Party()
+    party.send(c.SetRoom(opening_purse="0"))
+    ann = party.join()
+    assert party.purse(ann) == 0
+    with refused("zero_amount"):
+        party.send(c.TopUp(guest=ann))

@@ -255,3 +255,33 @@ def test_prison_cannot_be_withdrawn_and_does_not_count_toward_the_maximum():
     assert party.stakes(ann, "prison") == {"red": 2000_00}
     party.do(ann, c.Leave)
     assert party.purse(ann) == 1000_00
+
+
+def test_a_press_of_spin_can_be_taken_back_while_others_are_awaited():
+    party = Party(pace="on-demand")
+    ann, ben = party.join(), party.join("Ben")
+    for guest in (ann, ben):
+        party.bet(guest, "10 on red")
+    party.do(ann, c.Spin)
+    party.do(ann, c.WithdrawSpin)
+    assert (party.table.ready, party.table.deadline) == ({}, None)
+
+
+def test_the_host_spins_at_once_if_there_is_a_stake():
+    party = Party(pace="on-demand")
+    with refused("no_stake"):
+        party.send(c.Spin(table="t1"))
+    party.bet(party.join(), "10 on red")
+    party.send(c.Spin(table="t1"))
+    assert party.table.phase == "closed"
+
+
+def test_the_dealer_answers_for_all_who_have_not():
+    party = Party()
+    guests = [party.join(name) for name in ("Ann", "Ben", "Cy")]
+    for guest in guests:
+        party.bet(guest, "10 on red")
+    party.land(0)
+    party.do(guests[0], c.Choose, position="red", choice="half")
+    party.send(c.ChooseForAll(table="t1", choice="prison"))
+    assert [party.stakes(guest, "prison") for guest in guests] == [{}, {"red": 10_00}, {"red": 10_00}]

@@ -94,6 +94,10 @@ def follow(table, line, money):
         case "round_opened":
             assert not table.open
             table.open, table.commitment = True, line["commitment"]
+        case "redrawn":
+            assert table.open
+            assert not any(place == "layout" for _, place, *_ in +table.stacks)
+            table.commitment = line["commitment"]
         case "staked":
             assert table.open
             for each in line["stakes"]:
@@ -104,7 +108,7 @@ def follow(table, line, money):
                 assert hashlib.sha256(line["draw"]["seed"].encode()).hexdigest() == table.commitment
                 table.pocket = drawn(line["draw"]["seed"], table.house["wheel"])
                 assert line["draw"]["pocket"] == table.pocket
-        case "no_spin":
+        case "no_spin" | "reopened":
             assert table.live
             table.open = True
         case "corrected":

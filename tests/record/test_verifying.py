@@ -128,7 +128,7 @@ def test_a_forgery_is_found_at_its_line_though_the_chain_is_redone(name):
 
 @pytest.mark.parametrize("kind", ["round_opened", "closed", "result", "paid", "chosen", "corrected", "guest_joined"])
 def test_a_line_that_matters_cannot_be_dropped_though_the_chain_is_redone(kind):
-    lines = lines_of(evening(8))
+    lines = next(each for seed in range(8, 44) if kind in str(each := lines_of(evening(seed))))
     first = next(nth for nth, line in enumerate(lines) if line["type"] == kind)
     assert verdict_on(rechained(lines[:first] + lines[first + 1 :])).line > first
 
@@ -159,6 +159,9 @@ def story(order, **changes):
         | {"type": "corrected", "wrong": "17", "pocket": "1"},
         "set": {key: named["table"][key] for key in ("at", "table", "name", "house")} | {"type": "table_set"},
         "shut": {"type": "table_closed", "at": named["room"]["at"], "table": "t1"},
+        "raise": {"type": "version_raised", "at": named["room"]["at"], "version": 2},
+        "redraw": named["next"] | {"type": "redrawn", "round": 1},
+        "gift": named["purse"] | {"type": "made_good"},
         "end": {"type": "evening_ended", "at": named["room"]["at"]},
     }
     return rechained(named[key] | changes.get(key, {}) for key in f"room table join purse {order}".split())
@@ -183,13 +186,13 @@ HOUSE = drawn_round()["table"]["house"]
         ("open", {"open": {"commitment": None}}, "opens with a commitment"),
         ("open bet close result", {"result": {"pocket": "1"}}, "its number was 17"),
         ("open bet close result", {"result": {"pocket": "00"}}, "has no 00"),
-        ("open bet close result", {"result": {"rules": 2}}, "version 2 of the rules"),
+        ("open bet close result", {"result": {"rules": 99}}, "version 99 of the rules"),
         ("open bet close result", {"result": {"revision": 1}}, "revision should be 0"),
         ("open bet close result next", {}, "paid is missing"),
         ("open bet close result paid paid", {}, "no stake waiting"),
         ("open bet close result paid next", {"next": {"round": 3}}, "should name round 2"),
-        ("open bet close void", {}, "neither voided nor corrected"),
-        ("open bet close result paid fix", {}, "neither voided nor corrected"),
+        ("open bet close void", {}, "cannot be voided, reopened or corrected"),
+        ("open bet close result paid fix", {}, "cannot be voided, reopened or corrected"),
         ("open close shut", {}, "bets are closed"),
         ("open bet shut", {}, "stakes still on it"),
         ("open shut bet", {}, 'No table "t1"'),
@@ -206,6 +209,12 @@ HOUSE = drawn_round()["table"]["house"]
         ("open bet", {"bet": {"note": ""}}, 'no field "note"'),
         ("open bet", {"bet": {"round": True}}, '"round" is malformed'),
         ("open bet", {"bet": {"type": "awaits"}}, "type is not one"),
+        ("open redraw", {}, "not one that version 1 of the record has"),
+        ("raise raise", {}, "a version above 2"),
+        ("raise open bet redraw", {}, "must be handed back"),
+        ("raise open close redraw", {}, "bets are closed"),
+        ("raise open redraw close", {}, "not the one that was committed"),
+        ("raise gift", {}, "only from a correction"),
         ("room", {}, "first line"),
         ("table", {}, "opened already"),
         ("join", {}, "joined already"),

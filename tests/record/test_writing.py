@@ -1,3 +1,4 @@
+import io
 import json
 import re
 from functools import reduce
@@ -7,9 +8,10 @@ import pytest
 
 from croupier.game import commands as c
 from croupier.game import events as e
-from croupier.game.vault import Vault
 from croupier.record.chain import START
+from croupier.record.verifying import verify_record
 from croupier.record.writing import next_head, write_record
+from croupier.store.codec import decode_event
 from tests.game.party import DEALER, Party
 from tests.record import outsider
 from tests.record.evenings import evening, lines_of, record_of
@@ -31,8 +33,8 @@ def test_the_evenings_hold_every_line_that_the_page_describes_with_just_those_fi
         section = outsider.PAGE.split(f"### Lines about {heading}")[1].split("\n#")[0]
         for kind, fields in re.findall(r"^\| `(\w+)` \|([^|]*)\|", section, re.MULTILINE)[1:]:
             described[kind] = {"type", "at", "hash", *common, *re.findall(r"`(\w+)`", fields)}
-    parties = [a_little_of_everything(), *map(evening, SEEDS)]
-    assert {line["type"]: set(line) for party in parties for line in lines_of(party)} == described
+    records = [kept(1)[0], kept(2)[0], *(record_of(evening(seed)) for seed in SEEDS)]
+    assert {line["type"]: set(line) for line in map(json.loads, "".join(records).splitlines())} == described
 
 
 @pytest.mark.parametrize("seed", SEEDS[:8])
@@ -74,32 +76,28 @@ def test_it_says_who_placed_a_bet_and_keeps_both_entries_of_a_correction():
     assert [(line["pocket"], line["revision"]) for line in lines if line["type"] == "result"] == [("17", 0), ("18", 1)]
 
 
-def a_little_of_everything():
-    party = Party("en-prison")
-    party.vault = Vault({}, lambda: "9b52ca11ece680d4ba9041ff683158db1ca937605bcf94207bc595043a198266", str)
-    zoe = party.join("Zoë")
-    party.do(zoe, c.BuyChips, count=50, value="2")
-    party.bet(zoe, "10 on red; 2 on 17")
-    party.send(c.NoSpin(table="t1", reason="floating"))
-    party.play(17)
-    party.do(zoe, c.Leave, carry=True)
-    party.send(c.Adjust(guest=zoe, amount="-900", reason="A ruling"))
-    party.send(c.Correct(table="t1", pocket="0"))
-    party.do(zoe, c.Redeem)
-    party.send(c.OpenTable(house="french", pace="on-demand", replaces="t1"))
-    party.send(c.SetTable(table="t2", round_maximum="500"))
-    party.send(c.TopUp(guest=zoe))
-    party.bet(zoe, "5 on odd")
-    party.wait(1.25)
-    party.do(zoe, c.Spin)
-    party.wait()
-    party.do(zoe, c.Choose, position="odd", choice="prison")
-    party.send(c.EndEvening())
-    return party
+def kept(version):
+    """A record that a release wrote, and the events that it wrote it from."""
+    rows = map(json.loads, Path(__file__).with_name(f"version-{version}-events.jsonl").read_text("utf-8").splitlines())
+    entries = [e.Entry(at, decode_event(name, version, json.dumps(body))) for at, name, version, body in rows]
+    return Path(__file__).with_name(f"version-{version}.jsonl").read_text("ascii"), entries
 
 
-def test_released_events_always_write_the_same_lines():
-    """Stored heads depend on it. If this fails, undo the change: never write the file again."""
-    kept = (Path(__file__).parent / "version-1.jsonl").read_text(encoding="ascii")
-    assert record_of(a_little_of_everything()) == kept
-    assert len({json.loads(line)["type"] for line in kept.splitlines()}) == 22
+@pytest.mark.parametrize(("version", "kinds"), [(1, 22), (2, 19)])
+def test_released_events_always_write_the_same_lines(version, kinds):
+    """Stored heads depend on it. If this fails, undo the change: never write the files again."""
+    record, entries = kept(version)
+    assert "".join(write_record(entries)) == record
+    assert len({json.loads(line)["type"] for line in record.splitlines()}) == kinds
+    assert verify_record(io.BytesIO(record.encode())).problem is None
+
+
+def test_a_record_rises_to_a_later_version_only_when_it_must_and_by_a_line_of_its_own():
+    party = Party()
+    party.send(c.Close(table="t1"))
+    before = record_of(party)
+    for command in (c.Reopen, c.Close, c.Reopen):
+        party.send(command(table="t1"))
+    assert record_of(party).startswith(before)
+    assert [line["type"] for line in lines_of(party)[-4:]] == ["version_raised", "reopened", "closed", "reopened"]
+    assert [line["version"] for line in lines_of(party) if "version" in line] == [1, 2]

@@ -78,13 +78,13 @@ class Player(threading.Thread):
             choice = chance.choice(("half", "prison"))
             return {"type": "choose", "position": me["choices"][0]["position"], "choice": choice}
         if table["phase"] not in ("betting", "spinning") or len(me["stakes"]) > 3:
-            return table["pace"] == "on-demand" and self._spin(table)
+            return table["pace"] == "on-demand" and self._spin(table, me)
         if table["pace"] == "on-demand" and me["stakes"] and chance.random() < 0.5:
-            return self._spin(table)
+            return self._spin(table, me)
         return {"type": "bet", "round": table["round"], "slip": f"{chance.choice((10, 20))} on {chance.choice(BETS)}"}
 
-    def _spin(self, table):
-        return table["phase"] == "betting" and self.guest not in table["ready"] and {"type": "spin", "quick": True}
+    def _spin(self, table, me):
+        return table["phase"] == "betting" and table["id"] not in me["ready"] and {"type": "spin", "quick": True}
 
     def _deal(self, view, table):
         chance = self._chance

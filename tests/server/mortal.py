@@ -79,7 +79,7 @@ class MortalServer(Server):
     def start(self):
         self._doom.value = 0
         arguments = self.db, self.setup, self.listener, self._doom, self._log.name
-        self.process = PROCESSES.Process(target=_live, args=arguments, daemon=True)
+        self.process = PROCESSES.Process(target=_live, args=arguments)
         self.process.start()
 
     def stop(self):

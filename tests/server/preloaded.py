@@ -3,7 +3,7 @@
 import importlib
 
 from croupier.store import codec
-from croupier.store.history import PlayedRound
+from croupier.store.history import PlayedRound, Told
 from croupier.store.log import Snapshot
 
 _SLOW_TO_LOAD = (
@@ -17,4 +17,4 @@ _SLOW_TO_LOAD = (
 
 for name in _SLOW_TO_LOAD:
     importlib.import_module(name)
-codec.prepare(Snapshot, PlayedRound)
+codec.prepare(Snapshot, PlayedRound, Told)

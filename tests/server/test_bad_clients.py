@@ -75,7 +75,7 @@ def test_a_watcher_that_stops_reading(tmp_path):
                 assert until(phone, "change")["seq"] == seq + number + 1
             wait_until(lambda: dropped(server, line))
         with watch(server, room, sleeper) as returned:
-            assert until(returned, "view")["guests"] == room.view()["guests"]
+            assert until(returned, "view")["guests"] == room.get("", sleeper).json()["guests"]
         assert (room.guest(guest)["staked"], server.log) == ("740.00", "")
 
 
@@ -103,7 +103,7 @@ def test_a_watcher_that_floods(tmp_path, frame):
             with watch(server, room, flooder) as returned:
                 return json.loads(returned.recv(30)).get("guests")
 
-        assert wait_until(returns) == room.view()["guests"]
+        assert [each["purse"] for each in wait_until(returns)] == [each["purse"] for each in room.view()["guests"]]
         assert (room.guest(guest)["staked"], server.log) == ("10.00", "")
 
 

@@ -1,6 +1,7 @@
 """A server holds only the rooms that are in use, and what it forgets it can do without."""
 
 import gc
+from dataclasses import replace
 
 import pytest
 
@@ -8,7 +9,7 @@ from croupier.game.room import Room
 from croupier.server.rooms import dispatcher, sync
 from tests.databases import run_sql
 from tests.server.watching import until, watch
-from tests.serving import Server, wait_until
+from tests.serving import UNTHROTTLED, Server, wait_until
 
 
 @pytest.fixture
@@ -58,3 +59,28 @@ def test_an_answer_is_remembered_for_a_day_and_then_forgotten(server):
     server.skip(24 * 3600)
     wait_until(lambda: run_sql(server.db, "SELECT count(expires_at) FROM answers") == [(1,)])
     assert room.do("invite", id="late") == answer
+
+
+def test_rooms_in_which_nobody_bet_go_by_themselves(server):
+    def kept():
+        return {room for (room,) in run_sql(server.db, "SELECT id FROM rooms")}
+
+    bare, prepared, played, dealt = [server.open_room(invite=nth == 1) for nth in range(4)]
+    bare.join()
+    played.bet(played.join()[1], "10 on red")
+    dealt.do("close")
+    dealt.do("result", pocket="7")
+    dealt.hurry()
+    server.skip(8 * 86400)
+    wait_until(lambda: kept() == {prepared.id, played.id, dealt.id})
+    server.skip(180 * 86400)
+    wait_until(lambda: kept() == {played.id, dealt.id})
+
+
+def test_a_full_server_makes_space_from_rooms_that_were_only_looked_at(tmp_path):
+    with Server(tmp_path / "rooms.db", limits=replace(UNTHROTTLED, rooms=2)) as server:
+        bare, prepared = server.open_room(), server.open_room(invite=True)
+        assert server.http.post("/api/rooms", json={}).json()["code"] == "too_many_rooms"
+        server.skip(11 * 60)
+        server.open_room()
+        assert (bare.get().status_code, prepared.get().status_code) == (401, 200)

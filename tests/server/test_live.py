@@ -38,6 +38,13 @@ class Client:
         for key in ("guests", "tables"):
             view[key] = list({each["id"]: each for each in view[key] + change.get(key, [])}.values())
         view["tables"] = [table for table in view["tables"] if table["id"] not in change.get("closed_tables", [])]
+        results = {table["id"]: table["result"] for table in view["tables"] if table["result"]}
+        payouts = {(each["table"], each["guest"]): each for each in view["payouts"] + change.get("payouts", [])}
+        view["payouts"] = [
+            each
+            for each in payouts.values()
+            if all(results.get(each["table"], {}).get(key) == each[key] for key in ("round", "revision"))
+        ]
         view["notices"] = view["notices"] + change.get("notices", [])
 
 
@@ -69,10 +76,12 @@ def test_a_command_is_answered_after_its_change_which_everyone_gets(server, live
     assert ben.until("change")["guests"][0]["staked"] == ann.view["guests"][0]["staked"] == "5.00"
 
 
-def test_the_changes_add_up_to_the_view(server, live):
+@pytest.mark.parametrize("viewer", ["host", "player", "onlooker"])
+def test_the_changes_add_up_to_the_view(server, live, viewer):
     room = server.open_room("en-prison")
-    client = live(room, room.host)
     ann, token = room.join()
+    seen_by = {"host": room.host, "player": token, "onlooker": room.join("Ben")[1]}[viewer]
+    client = live(room, seen_by)
     for kind, sender, fields in [
         ("buy_chips", token, {"count": 20, "value": "5"}),
         ("bet", None, {"guest": ann, "round": 1, "slip": "10 on red"}),
@@ -80,13 +89,14 @@ def test_the_changes_add_up_to_the_view(server, live):
         ("result", None, {"pocket": "1"}),
         ("correct", None, {"pocket": "0"}),
         ("issue_link", None, {"role": "dealer"}),
+        ("leave", token, {}),
         ("set_table", None, {"limits": {"straight": {"maximum": "2"}}, "countdowns": {"result": 600}}),
         ("open_table", None, {"house": "french", "pace": "live", "replaces": "t1"}),
         ("invite", None, {}),
         ("end_evening", None, {}),
     ]:
         room.do(kind, sender, **fields)
-        view = room.view()
+        view = room.get("", seen_by).json()
         if client.view["seq"] < view["seq"]:
             client.until(lambda seen, seq=view["seq"]: seen["seq"] >= seq)
         if client.view["seq"] == view["seq"]:
@@ -157,3 +167,24 @@ def test_revoking_a_link_closes_its_socket(server, live):
     assert television.until("refusal")["status"] == 401
     with pytest.raises(ConnectionClosed):
         television.until("change")
+
+
+def test_a_phone_is_sent_its_own_particulars_and_nothing_twice(server, live):
+    room = server.open_room("european", "on-demand")
+    tokens = [room.join(f"Guest {nth}")[1] for nth in range(12)]
+    client = live(room, tokens[0])
+    for number in (1, 2):
+        for token in tokens:
+            for position in ("red", "17", "17/20", "dozen 2", "8"):
+                room.do("bet", token, round=number, slip=f"1 on {position}")
+        assert room.do("spin", tokens[1]) == room.do("spin", tokens[1]), "the second press changes nothing"
+        for token in (tokens[0], *tokens[2:]):
+            room.do("spin", token)
+        room.hurry()
+        room.hurry()
+    client.until(lambda view: view["tables"][0]["round"] == 3)
+    changes = client.frames[1:]
+    assert sum(len(json.dumps(frame, separators=(",", ":"))) for frame in changes) / 2 / len(tokens) < 6000
+    assert [each["guest"] for frame in changes for each in frame.get("payouts", ())] == ["g1", "g1"]
+    assert {each["id"] for frame in changes for each in frame.get("guests", ()) if "can_undo" in each} == {"g1"}
+    assert sum("tables" in frame for frame in changes) == 2 * 4, "the countdown, the close, the result, the next round"

@@ -18,6 +18,7 @@ PLAYING = {
     "double": {"round": 1},
     "rebet": {"round": 1},
     "spin": {},
+    "withdraw_spin": {},
     "choose": {"position": "red", "choice": "half"},
     "sit": {},
     "leave": {},
@@ -28,6 +29,9 @@ PLAYING = {
 DEALING = {
     "launch": {},
     "close": {},
+    "reopen": {},
+    "choose_for_all": {"choice": "half"},
+    "rename": {"guest": "g1", "name": "Di"},
     "result": {"pocket": "1"},
     "no_spin": {"reason": "object"},
     "correct": {"pocket": "1"},
@@ -47,7 +51,8 @@ HOSTING = {
     "end_evening": {},
 }
 CASES = [
-    *((kind, fields, {"owner", "other guest"}) for kind, fields in PLAYING.items()),
+    *((kind, fields, {"owner", "other guest"}) for kind, fields in PLAYING.items() if kind != "spin"),
+    ("spin", {}, {"owner", "other guest", "dealer", "host"}),
     *((kind, fields | {"guest": "g1"}, {"owner", "dealer", "host"}) for kind, fields in PLAYING.items()),
     *((kind, fields, {"dealer", "host"}) for kind, fields in DEALING.items()),
     *((kind, fields, {"host"}) for kind, fields in HOSTING.items()),
@@ -96,7 +101,7 @@ def test_every_command_from_every_role(server, kind, fields, allowed):
     [
         *((path, None) for path in ("", "/record", "/tables/t1/house", "/tables/t1/statistics")),
         ("/invitation", {"host", "television"}),
-        ("/history", {"owner", "other guest"}),
+        ("/history", {"owner", "other guest", "dealer", "host"}),
     ],
 )
 def test_who_may_look(server, path, allowed):
@@ -108,12 +113,20 @@ def test_who_may_look(server, path, allowed):
     assert server.http.get(room.path + path).status_code == 401
 
 
+def test_a_named_guests_history_is_for_them_and_for_those_who_deal(server):
+    room, tokens = gather(server)
+    readers = {role for role, token in tokens.items() if room.get("/history", token, guest="g1").status_code == 200}
+    assert readers == {"owner", "dealer", "host"}
+
+
 def test_a_token_ends_with_its_link(server):
     room, tokens = gather(server)
     room.do("revoke_link", link=room.view()["settings"]["links"][0]["id"])
     room.do("remove_guest", guest="g2")
     new_phone = room.do("issue_link", role="guest", guest="g1")["token"]
     assert {role for role, token in tokens.items() if room.get("", token).status_code == 200} == {"host", "television"}
+    reasons = [room.get("", tokens[role]).json()["details"] for role in ("dealer", "other guest", "owner")]
+    assert reasons == [{"reason": "revoked"}, {"reason": "removed"}, {"reason": "moved"}]
     view = room.get("", new_phone).json()
     assert (view["you"], view["guests"][0]["staked"]) == ({"role": "guest", "guest": "g1"}, "1.00")
 

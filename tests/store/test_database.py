@@ -48,7 +48,7 @@ def test_a_transaction_is_stored_whole_or_not_at_all(place):
 def test_a_still_connection_does_not_see_later_writes(place):
     with Database(place, serving=True) as database, database.still() as connection:
         assert count_rooms(connection) == 0
-        run_sql(place, "INSERT INTO rooms VALUES ('a', 1, '', 0, NULL)")
+        run_sql(place, "INSERT INTO rooms (id, seq, head, active_at) VALUES ('a', 1, '', 0)")
         assert count_rooms(connection) == 0
 
 
@@ -129,6 +129,14 @@ def test_many_may_set_up_one_empty_postgres_at_once(postgres_url):
         ("postgresql://croupier:{password}@127.0.0.1:{port}/absent", '"absent" does not exist'),
         ("postgresql://croupier:hunter2@127.0.0.1:{closed}/rooms", "There is no connection to the database"),
         ("postgresql://croupier:hunter2@[::1/rooms", "That URL cannot be read"),
+        ("postgresql://croupier:Xy7/hunter2@127.0.0.1:{closed}/rooms", "%2F for /"),
+        ("postgresql://localhost:{closed}/hunter2@127.0.0.1/rooms", "%2F for /"),
+        ("postgresql://croupier:Xy7@hunter2@127.0.0.1:{closed}/rooms", "%40 for @"),
+        ("postgresql://croupier:hunter2%@127.0.0.1:{closed}/rooms", "%25 for %"),
+        ("postgresql:/croupier:hunter2@127.0.0.1/rooms", "That URL cannot be read"),
+        ("jdbc:postgresql://127.0.0.1/rooms?password=hunter2", "That URL cannot be read"),
+        ("croupier:hunter2@127.0.0.1/rooms", "That URL cannot be read"),
+        ("host=127.0.0.1 port={port} user=croupier password=hunter2", "password authentication failed"),
         ("mysql://croupier:hunter2@127.0.0.1/rooms", "not mysql://"),
     ],
 )
@@ -149,3 +157,15 @@ def test_without_the_extra_the_message_says_how_to_install_it(monkeypatch, postg
     refusal = refusal_of(postgres_url)
     monkeypatch.undo()
     assert "croupier[postgres] @ " in str(refusal)
+
+
+def test_only_a_server_checkpoints_and_never_while_a_command_writes(tmp_path, monkeypatch):
+    monkeypatch.setattr("croupier.store.sqlite.LOCK_SECONDS", 0.05)
+    path = str(tmp_path / "rooms.db")
+    with Database(path, serving=True) as server, Database(path) as command:
+        for database, pages in ((server, 1000), (command, 0)):
+            with database.reading() as connection:
+                assert connection.exec_driver_sql("PRAGMA wal_autocheckpoint").scalar() == pages
+        # A checkpoint comes after SQLite has let go of its own lock, and before the server lets go of this one.
+        with server.backend.as_sole_writer(), pytest.raises(Refusal, match="locked"), command.writing():
+            pass

@@ -79,7 +79,7 @@ def test_a_snapshot_that_is_damaged_or_another_versions_is_passed_over(database,
     [
         ("UPDATE events SET body = replace(body, '100000', '900000') WHERE seq = 1", "event 1 is damaged"),
         ("DELETE FROM events WHERE seq = 30", "event 30 is missing"),
-        ("UPDATE events SET version = 2 WHERE seq = 30", "event 30 is from a later version"),
+        ("UPDATE events SET version = 99 WHERE seq = 30", "event 30 is from a later version"),
         ("UPDATE events SET type = 'Tipped' WHERE seq = 30", "event 30 is from a later version"),
         ("UPDATE events SET at = 7 WHERE seq = 1", "does not lead to the head"),
         ("UPDATE secrets SET secret = secret || '0'", "a seed or its invitation is missing or damaged"),

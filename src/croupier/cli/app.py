@@ -1,11 +1,13 @@
 """Gathers the commands, and turns every kind of bad input into one plain message and exit status 2."""
 
+import errno
 import gc
 import importlib
 import io
 import re
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -69,6 +71,13 @@ def _plain(message: str) -> str:
     return message.replace(": Value error, ", ": ", 1)
 
 
+def _system_failed(error: OSError) -> int:
+    what = f"{error.filename} cannot be used" if error.filename else "The output cannot be written"
+    with suppress(OSError):
+        print(inert(f"{what}: {error.strerror or error}."), file=sys.stderr)
+    return 2
+
+
 def run(arguments: Sequence[str]) -> int:
     """Run one command line, and return its exit status."""
     # Only the command that is asked for is loaded.
@@ -76,7 +85,17 @@ def run(arguments: Sequence[str]) -> int:
     # "-5 on red" should be refused as a slip, not as an unknown option.
     app = build(names, negative_slip=any(re.match(r"-\W*[0-9].* on ", argument) for argument in arguments))
     try:
+        if sys.stdout is None:
+            raise OSError(errno.EBADF, "Standard output is closed")
         status = app(list(arguments) or ["--help"], prog_name="croupier", standalone_mode=False)
+        sys.stdout.flush()
+    except OSError as error:
+        return _system_failed(error)
+    except SystemExit as leaving:
+        # Typer and Rich answer a broken pipe with status 1, which from `verify` means that a record does not hold.
+        if not isinstance(leaving.__context__, OSError):
+            raise
+        return _system_failed(leaving.__context__)
     except Refusal as refusal:
         print(refusal, file=sys.stderr)
         return 2
@@ -95,4 +114,7 @@ def main() -> None:
     gc.set_threshold(50_000)
     status = run(sys.argv[1:])
     gc.freeze()
+    # Python would try a failed write again on leaving, and complain.
+    with suppress(OSError, AttributeError):
+        sys.stdout.close()
     sys.exit(status)

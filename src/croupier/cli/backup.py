@@ -19,9 +19,8 @@ def backup(
     Example:
       croupier backup monday.db
     """
-    from croupier.store.backup import back_up
-    from croupier.store.database import Database
+    from croupier.store.backup import back_up, opened_to_read
 
-    with Database(db) as database:
+    with opened_to_read(db) as database:
         count = back_up(database, file.expanduser())
     print(f"Backed up {counted(count, 'room')} to {inert(str(file))}.")

@@ -26,3 +26,17 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
     for row in rows:
         table.add_row(*(Text(inert(str(cell))) for cell in row))
     Console(highlight=False).print(table)
+
+
+def print_long_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Likewise, in plain columns that never wrap. Rich's own table takes seconds over ten thousand rows."""
+    from rich.cells import cell_len
+
+    lines = [[heading.removeprefix(">") for heading in headings], *([inert(str(cell)) for cell in row] for row in rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+
+    def padded(cell: str, width: int, heading: str) -> str:
+        space = " " * (width - cell_len(cell))
+        return space + cell if heading[:1] == ">" else cell + space
+
+    print("\n".join("   ".join(map(padded, line, widths, headings)).rstrip() for line in lines))

@@ -28,14 +28,17 @@ def restore(
       croupier restore monday.db
       croupier restore monday.db --room k3mzq7w2xh5a --replace
     """
+    from croupier.server.setup import new_seed, now
     from croupier.store.backup import opened_backup, restore_rooms
     from croupier.store.database import Database
 
     with opened_backup(file.expanduser()) as backup, Database(db, create=True) as database:
-        restored, kept = restore_rooms(backup, database, set(room or ()), replace=replace)
+        restored, kept = restore_rooms(backup, database, set(room or ()), now(), new_seed, replace=replace)
     if as_json:
         print_json({"restored": restored, "kept": kept})
         return
     print(f"Restored {counted(len(restored), 'room')} to {database.name}.")
+    if restored:
+        print("Any open round that the software draws has given back its stakes, and has a fresh number.")
     if kept:
         print(f"It had {len(kept):,} already. To put those back as the backup has them, add --replace.")

@@ -1,19 +1,22 @@
 """`croupier rooms`: the rooms of a database, a new link for a host who lost theirs, and deleting a room."""
 
+import time
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from croupier.cli.options import DatabaseOption, JsonOption
-from croupier.cli.output import print_json, print_table
+from croupier.cli.output import print_json, print_long_table
 from croupier.rules.refusal import Refusal
+from croupier.text import counted
 
 if TYPE_CHECKING:
     from croupier.store.database import Database
-    from croupier.store.log import Stored
+    from croupier.store.rooms import Listed
 
 USUAL_ADDRESS = "http://127.0.0.1:8000"
+_CHECKED = 100
 
 
 def rooms(
@@ -25,62 +28,66 @@ def rooms(
     delete: Annotated[
         list[str] | None, typer.Option(metavar="ROOM", help="Delete this room for good. May be repeated.")
     ] = None,
+    prune: Annotated[
+        int | None, typer.Option(metavar="DAYS", min=1, max=36500, help="Delete for good every room idle for so long.")
+    ] = None,
+    check: Annotated[
+        bool, typer.Option("--check", help=f"See that every room can be read, and not only the latest {_CHECKED}.")
+    ] = False,
     as_json: JsonOption = False,
 ) -> None:
-    """List the rooms, give a host a new link, or delete a room. This works while the server runs.
+    """List the rooms, give a host a new link, or delete rooms. This works while the server runs.
 
     \b
     Examples:
       croupier rooms
       croupier rooms --host-link k3mzq7w2xh5a
       croupier rooms --delete k3mzq7w2xh5a
+      croupier rooms --prune 365
     """
+    from croupier.store.backup import opened_to_read
     from croupier.store.database import Database
 
-    if delete and host_link is not None:
-        raise Refusal("conflicting_options", "Give either --host-link or --delete.")
-    with Database(db) as database:
+    changes = [each for each in (delete or None, host_link, prune) if each is not None]
+    if len(changes) > 1:
+        raise Refusal("conflicting_options", "Give only one of --host-link, --delete and --prune.")
+    with Database(db) if changes else opened_to_read(db) as database:
         if delete:
             _delete(database, sorted(set(delete)), as_json)
+        elif prune:
+            _prune(database, prune, as_json)
         elif host_link is not None:
             _reissue(database, host_link, url, as_json)
         else:
-            _list(database, as_json)
+            _list(database, check, as_json)
 
 
-def _list(database: "Database", as_json: bool) -> None:
+def _list(database: "Database", check: bool, as_json: bool) -> None:
     from croupier.store.rooms import every_room
 
-    found = [
-        {"room": room, "last_active": datetime.fromtimestamp(at // 1000, UTC).isoformat()} | _particulars(stored)
-        for room, at, stored in every_room(database)
-    ]
+    with database.still() as connection:
+        found = list(every_room(connection, None if check else _CHECKED))
     if as_json:
-        print_json({"rooms": found})
+        print_json({"rooms": list(map(_as_json, found))})
     elif not found:
         print(f"There are no rooms in {database.name}.")
     else:
-        print_table(("Room", "Name", ">Guests", "Tables", "Last active"), map(_row, found))
+        print_long_table(("Room", "Name", ">Guests", "Tables", "Last active"), map(_row, found))
         print("\nFor a new host link: croupier rooms --host-link ROOM")
 
 
-def _particulars(stored: "Stored | Refusal") -> dict[str, Any]:
-    if isinstance(stored, Refusal):
-        return {"problem": str(stored)}
-    room = stored.room
-    return {
-        "name": room.settings.name,
-        "guests": sum(not guest.removed for guest in room.guests.values()),
-        "houses": [table.house.name for table in room.tables.values()],
-        "ended": room.settings.ended,
-    }
+def _as_json(room: "Listed") -> dict[str, Any]:
+    known = {"room": room.id, "last_active": datetime.fromtimestamp(room.active_at // 1000, UTC).isoformat()}
+    if room.problem:
+        return known | {"problem": room.problem}
+    return {**known, "name": room.name, "guests": room.guests, "houses": room.houses, "ended": room.ended}
 
 
-def _row(room: dict[str, Any]) -> tuple[object, ...]:
-    active = datetime.fromisoformat(room["last_active"]).astimezone().strftime("%Y-%m-%d %H:%M")
-    if "problem" in room:
-        return room["room"], "", "", room["problem"], active
-    return room["room"], room["name"], room["guests"], "ended" if room["ended"] else ", ".join(room["houses"]), active
+def _row(room: "Listed") -> tuple[object, ...]:
+    active = time.strftime("%Y-%m-%d %H:%M", time.localtime(room.active_at // 1000))
+    if room.problem:
+        return room.id, "", "", room.problem, active
+    return room.id, room.name, room.guests, "ended" if room.ended else ", ".join(room.houses), active
 
 
 def _reissue(database: "Database", room: str, url: str, as_json: bool) -> None:
@@ -111,3 +118,18 @@ def _delete(database: "Database", doomed: list[str], as_json: bool) -> None:
         print_json({"deleted": doomed})
     else:
         print(f"Deleted {', '.join(doomed)}.")
+
+
+def _prune(database: "Database", days: int, as_json: bool) -> None:
+    from croupier.store.rooms import DAY, delete_idle
+
+    def some() -> list[str]:
+        with database.writing() as connection:
+            return delete_idle(connection, since)
+
+    since = time.time_ns() // 1_000_000 - days * DAY
+    deleted = [room for rooms in iter(some, []) for room in rooms]
+    if as_json:
+        print_json({"deleted": deleted})
+    else:
+        print(f"Deleted {counted(len(deleted), 'room')}, idle for over {counted(days, 'day')}.")

@@ -17,6 +17,14 @@ def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, metavar="PORT", help="0 takes any free port.")] = 8000,
     db: DatabaseOption = None,
     lan: Annotated[bool, typer.Option("--lan", help="Listen on the home network too, and print a QR code.")] = False,
+    address: Annotated[
+        str | None,
+        typer.Option(
+            "--address",
+            metavar="ADDRESS",
+            help="The address or name for QR codes, if the guess is wrong. Implies --lan.",
+        ),
+    ] = None,
     allow_host: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="A host name to answer to. May be repeated.")
     ] = None,
@@ -39,29 +47,41 @@ def serve(
     from croupier.store.database import Database
 
     houses = houses_offered(*map(load_house, house or ()))
+    given = [host_name(address)] if address else []
+    lan = lan or bool(given)
+
+    def addresses() -> list[str]:
+        return list(dict.fromkeys(given + lan_addresses())) if lan else []
+
     with listen(port, lan=lan) as listener, Database(db, serving=True) as database:
         port = listener.getsockname()[1]
-        origins = [f"http://{address}:{port}" for address in lan_addresses()] if lan else []
-        names = frozenset(host_name(name) for name in allow_host or ())
-        setup = Setup(houses, names, next(iter(origins), None), room_key=os.environ.get("CROUPIER_ROOM_KEY"))
+        names = frozenset(host_name(name) for name in [*given, *(allow_host or ())])
+        setup = Setup(houses, names, addresses, room_key=os.environ.get("CROUPIER_ROOM_KEY"))
         server = web_server(database, setup)
-        address = f"http://127.0.0.1:{port}/"
-        print(f"Croupier is at {address}\nRooms are kept in {database.name}")
+        here = f"http://127.0.0.1:{port}/"
+        print(f"Croupier is at {here}\nRooms are kept in {database.name}")
         if lan:
-            _print_lan(origins)
+            _print_lan([f"http://{each}:{port}" for each in addresses()])
         print("Press Ctrl-C to stop.", flush=True)
         if not no_browser:
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
         run(server, listener)
 
 
 def _print_lan(origins: list[str]) -> None:
+    import io
+
     import segno
+    from rich.console import Console
 
     if not origins:
         print("This machine is on no network, so phones cannot reach it yet.")
         return
     print(f"On a phone, scan this or open {origins[0]}/")
-    segno.make_qr(f"{origins[0]}/").terminal(compact=True, border=2)
+    code = io.StringIO()
+    segno.make_qr(f"{origins[0]}/").terminal(code, compact=True, border=2)
+    # Its light modules are drawn in the text's colour, so on a light terminal it would be a negative.
+    Console(highlight=False).print(code.getvalue(), style="#ffffff on #000000", end="")
     if origins[1:]:
         print("If that does not answer, try", " or ".join(origins[1:]))
+        print("The host's desk, or --address, puts another in the QR codes.")

@@ -10,8 +10,8 @@ from typing import Literal, NamedTuple, TypeAlias
 from croupier.rules.house import Chips
 from croupier.rules.money import Cents
 
-# `choice` holds an even-chance stake between a zero and its owner's answer.
-Zone: TypeAlias = Literal["bank", "purse", "rack", "carried", "layout", "prison", "choice"]
+# `choice` holds an even-chance stake between a zero and its owner's answer. `debt` is below zero while a guest owes.
+Zone: TypeAlias = Literal["bank", "purse", "rack", "carried", "debt", "layout", "prison", "choice"]
 IN_PLAY: tuple[Zone, ...] = ("layout", "prison", "choice")
 
 
@@ -26,6 +26,7 @@ BANK = Account("bank")
 PURSE = Account("purse")
 RACK = Account("rack", chips="colour")
 CARRIED = Account("carried")
+DEBT = Account("debt")
 
 
 class Posting(NamedTuple):
@@ -61,3 +62,8 @@ def changes(postings: Iterable[Posting]) -> Iterator[tuple[Account, Cents]]:
 def hand(chips: Chips) -> Account:
     """Where a guest keeps chips of one kind while they are not in play."""
     return RACK if chips == "colour" else PURSE
+
+
+def from_bank(postings: Iterable[Posting]) -> Cents:
+    """How much richer the postings leave their guests."""
+    return -sum(change for account, change in changes(postings) if account == BANK)

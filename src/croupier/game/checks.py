@@ -37,7 +37,11 @@ def check_not_riding(guest: Guest, table: Table) -> None:
 def some_stakes(guest: Guest, table: Table, *zones: Zone) -> dict[Account, Cents]:
     if stacks := guest.stacks(table.id, *zones):
         return stacks
-    raise Refusal("no_stake", "Place a bet first.")
+    raise no_stake()
+
+
+def no_stake() -> Refusal:
+    return Refusal("no_stake", "Place a bet first.")
 
 
 def held_marker(guest: Guest, table: Table) -> Marker:

@@ -79,10 +79,19 @@ class Rebet(Staking):
 
 
 class Spin(AtTable):
-    """At an on-demand table, be ready for the spin. It is quick if everyone who is ready asks for that."""
+    """At an on-demand table, be ready for the spin. It is quick if everyone who is ready asks for that.
+
+    From the dealer or the host, with no guest named, it spins at once.
+    """
 
     round: int | None = None
     quick: bool = False
+
+
+class WithdrawSpin(AtTable):
+    """Take back `spin`, while the table still waits for others."""
+
+    round: int | None = None
 
 
 class Choose(AtTable):
@@ -141,6 +150,10 @@ class Close(Dealing):
     """At a live table, call "no more bets"."""
 
 
+class Reopen(Dealing):
+    """At a live table, take back "no more bets", until the number is entered."""
+
+
 class Result(Dealing):
     """At a closed live table, enter the number. The round is settled at once."""
 
@@ -157,6 +170,19 @@ class Correct(Dealing):
     """Replace the last number entered at a live table. `round` is the round that is corrected."""
 
     pocket: str
+
+
+class ChooseForAll(Dealing):
+    """After a zero, give every guest who has not answered the same choice."""
+
+    choice: Choice
+
+
+class Rename(ByDealer):
+    """Change a guest's name."""
+
+    guest: str
+    name: str
 
 
 class SeatGuest(ByDealer):
@@ -203,11 +229,12 @@ class CloseTable(ByHost):
 
 
 class SetRoom(ByHost):
-    """Change the room's name or opening purse, or lock or unlock its door."""
+    """Change the room's name or opening purse, lock or unlock its door, or pick the `address` for its QR codes."""
 
     name: str | None = None
     opening_purse: str | None = None
     locked: bool | None = None
+    address: str | None = None
 
 
 class TopUp(ByHost):
@@ -268,3 +295,7 @@ class Join(Command):
 
 class Tick(Command):
     """Act on overdue countdowns."""
+
+
+class Restore(Command):
+    """Take up a room that has come back from a backup."""

@@ -1,12 +1,11 @@
 """Correcting a wrong number at a live table: only ever more postings, so that both entries stay in the log."""
 
 from croupier.game import commands as c
-from croupier.game import paying, rounds, staking
+from croupier.game import debts, paying, rounds, staking
 from croupier.game.books import BANK, PURSE, RACK, Account, Posting, transfer
 from croupier.game.draft import Draft
-from croupier.game.events import Corrected, MadeGood
-from croupier.game.room import Guest, Payout, RoundResult, Table
-from croupier.rules.money import Cents
+from croupier.game.events import Corrected
+from croupier.game.room import Guest, GuestRound, RoundResult, Table
 from croupier.rules.refusal import Refusal
 
 
@@ -18,6 +17,7 @@ def correct(draft: Draft, command: c.Correct) -> None:
         raise Refusal("same_number", "{pocket} is the number that was entered.", pocket=pocket)
     for key in draft.room.guests:
         staking.hand_back(draft, key, table)
+    before = draft.room.guests
     postings = tuple(
         posting for key, payout in wrong.payouts.items() for posting in _unwind(draft.room.guests[key], table, payout)
     )
@@ -32,20 +32,20 @@ def correct(draft: Draft, command: c.Correct) -> None:
     for key, payout in wrong.payouts.items():
         if payout.left:
             paying.surrender(draft, key, table)
-        _make_good(draft, draft.room.guests[key], table, revision)
+        debts.charge(draft, before[key], table)
 
 
 def _correctable(table: Table, named: int | None) -> RoundResult:
     if table.result is None:
         raise Refusal("nothing_to_correct", "No number has been entered at this table yet.")
-    if table.phase == "closed" or named not in (None, table.result.round):
+    if not table.correctable or named not in (None, table.result.round):
         raise Refusal(
             "too_late_to_correct", "Only the last number can be corrected, and only until the next round closes."
         )
     return table.result
 
 
-def _unwind(guest: Guest, table: Table, payout: Payout) -> list[Posting]:
+def _unwind(guest: Guest, table: Table, payout: GuestRound) -> list[Posting]:
     """Put a guest's stakes back as they lay when the ball was thrown. The purse may be left owing."""
     postings: list[Posting] = []
     for account, amount in guest.stacks(table.id).items():
@@ -59,18 +59,3 @@ def _unwind(guest: Guest, table: Table, payout: Payout) -> list[Posting]:
     postings += transfer(guest.id, RACK, BANK, from_rack)
     postings += transfer(guest.id, PURSE, BANK, payout.to_purse + payout.to_rack - from_rack)
     return postings
-
-
-def _make_good(draft: Draft, guest: Guest, table: Table, revision: int) -> None:
-    owed: Cents = -guest.balance(PURSE)
-    if owed <= 0:
-        return
-    marker = guest.marker_at(table.id)
-    from_rack = min(guest.balance(RACK), owed + -owed % marker.value) if marker else 0
-    shortfall = max(owed - from_rack, 0)
-    postings = transfer(guest.id, RACK, PURSE, from_rack) + transfer(guest.id, BANK, PURSE, shortfall)
-    draft.emit(
-        MadeGood(
-            table=table.id, round=table.round, revision=revision, guest=guest.id, shortfall=shortfall, postings=postings
-        )
-    )

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from croupier.game import chips, correction, desk, door, rounds, seats, staking, tables
+from croupier.game import chips, correction, debts, desk, door, outages, rounds, seats, staking, tables
 from croupier.game import commands as c
 from croupier.game.draft import Draft, Moment
-from croupier.game.refusals import Forbidden, host_only
+from croupier.game.refusals import Forbidden, evening_ended, host_only
 from croupier.game.room import Link, Room
-from croupier.rules.refusal import Refusal
 
 HANDLERS: Mapping[type[c.Command], Callable[[Draft, Any], None]] = {
     c.Bet: staking.bet,
@@ -19,6 +18,7 @@ HANDLERS: Mapping[type[c.Command], Callable[[Draft, Any], None]] = {
     c.Double: staking.double,
     c.Rebet: staking.rebet,
     c.Spin: rounds.spin,
+    c.WithdrawSpin: rounds.withdraw_spin,
     c.Choose: rounds.choose,
     c.Sit: seats.sit,
     c.Leave: seats.leave,
@@ -27,9 +27,12 @@ HANDLERS: Mapping[type[c.Command], Callable[[Draft, Any], None]] = {
     c.Redeem: desk.redeem,
     c.Launch: rounds.launch,
     c.Close: rounds.close,
+    c.Reopen: rounds.reopen,
     c.Result: rounds.result,
     c.NoSpin: rounds.no_spin,
     c.Correct: correction.correct,
+    c.ChooseForAll: rounds.choose_for_all,
+    c.Rename: door.rename,
     c.SeatGuest: door.seat_guest,
     c.OpenTable: tables.open_table,
     c.SetTable: tables.set_table,
@@ -44,7 +47,8 @@ HANDLERS: Mapping[type[c.Command], Callable[[Draft, Any], None]] = {
     c.EndEvening: door.end_evening,
     c.OpenRoom: door.open_room,
     c.Join: door.join,
-    c.Tick: lambda _draft, _tick: None,
+    c.Tick: outages.mend_countdowns,
+    c.Restore: outages.restore,
 }
 _AFTER_THE_END = (c.Tick, c.IssueLink, c.RevokeLink)
 
@@ -56,11 +60,13 @@ def decide(room: Room, command: c.Command, sender: Link, moment: Moment) -> Draf
     """
     _check_role(sender, command)
     if room.settings.ended and not isinstance(command, _AFTER_THE_END):
-        raise Refusal("evening_ended", "The evening has ended.")
+        raise evening_ended()
     draft = Draft(room, sender, moment)
     HANDLERS[type(command)](draft, command)
+    debts.collect(draft)
     for table in draft.room.tables:
         rounds.advance(draft, table)
+    debts.collect(draft)
     return draft
 
 
@@ -69,7 +75,7 @@ def _check_role(sender: Link, command: c.Command) -> None:
     if isinstance(command, c.ForGuest):
         if sender.role == "guest" and command.guest not in (None, sender.guest):
             raise Forbidden("not_your_chips", "A guest moves only their own chips.")
-        if sender.role != "guest" and not (deals and command.guest):
+        if sender.role != "guest" and not (deals and (command.guest or isinstance(command, c.Spin))):
             raise Forbidden("guests_only", "Only a guest can do that, or the dealer for a guest who is named.")
     if isinstance(command, c.ByDealer) and not deals:
         raise Forbidden("dealers_only", "Only the dealer or the host can do that.")

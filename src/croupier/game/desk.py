@@ -7,12 +7,13 @@ from croupier.game.draft import Draft
 from croupier.game.events import Adjusted, Redeemed, ToppedUp
 from croupier.game.names import LONGEST_REASON, checked_text
 from croupier.game.room import Guest
+from croupier.rules.money import written
 from croupier.rules.refusal import Refusal
 
 
 def top_up(draft: Draft, command: c.TopUp) -> None:
     guest = draft.guest(command.guest)
-    amount = draft.room.settings.opening_purse if command.amount is None else some_amount(command.amount)
+    amount = some_amount(written(draft.room.settings.opening_purse) if command.amount is None else command.amount)
     draft.emit(ToppedUp(guest=guest.id, amount=amount, postings=transfer(guest.id, BANK, PURSE, amount)))
 
 

@@ -3,19 +3,21 @@
 import hmac
 
 from croupier.game import commands as c
-from croupier.game import desk, seats, tables
+from croupier.game import debts, desk, seats, tables
 from croupier.game import events as e
 from croupier.game.books import BANK, PURSE, transfer
-from croupier.game.checks import some_amount
 from croupier.game.draft import Draft
 from croupier.game.draw import digest
 from croupier.game.names import checked_text, unique_label
-from croupier.game.refusals import Forbidden, Unknown
-from croupier.game.room import HOST, Link, Role
+from croupier.game.refusals import Forbidden, Unknown, evening_ended
+from croupier.game.room import HOST, Link, Role, Room
+from croupier.rules.money import read_amount
 from croupier.rules.refusal import Refusal
 from croupier.text import quoted
 
 MOST_GUESTS = 500
+# Those who were removed free their places, but stay in the room's books.
+MOST_EVER_ADMITTED = 5_000
 MOST_STAFF_LINKS = 50
 
 
@@ -30,9 +32,11 @@ def open_room(draft: Draft, command: c.OpenRoom) -> None:
 def set_room(draft: Draft, command: c.SetRoom) -> None:
     old = draft.room.settings
     name = old.name if command.name is None else checked_text(command.name)
-    purse = old.opening_purse if command.opening_purse is None else some_amount(command.opening_purse)
+    purse = old.opening_purse if command.opening_purse is None else read_amount(command.opening_purse)
     locked = old.locked if command.locked is None else command.locked
     draft.emit(e.RoomSet(name=name, opening_purse=purse, locked=locked))
+    if command.address is not None:
+        draft.emit(e.AddressSet(address=checked_text(command.address)))
 
 
 def invite(draft: Draft, _command: c.Invite) -> None:
@@ -40,17 +44,32 @@ def invite(draft: Draft, _command: c.Invite) -> None:
 
 
 def join(draft: Draft, command: c.Join) -> None:
-    settings = draft.room.settings
-    if settings.invitation and not hmac.compare_digest(digest(command.invite or ""), settings.invitation):
-        raise Forbidden("wrong_invite", "This room takes its current invitation. Ask the host for it.")
-    _check_unlocked(draft)
+    check_door(draft.room, command.invite)
     _issue(draft, "guest", _admit(draft, command.name, None))
+
+
+def check_door(room: Room, invitation: str | None) -> None:
+    """Refuse a newcomer who would not get in under any name."""
+    settings = room.settings
+    if settings.ended:
+        raise evening_ended()
+    if settings.invitation and not hmac.compare_digest(digest(invitation or ""), settings.invitation):
+        raise Forbidden("wrong_invite", "This room takes its current invitation. Ask the host for it.")
+    _check_unlocked(room)
+    _check_space(room)
 
 
 def seat_guest(draft: Draft, command: c.SeatGuest) -> None:
     if draft.sender.role != "host":
-        _check_unlocked(draft)
+        _check_unlocked(draft.room)
     _admit(draft, command.name, command.table)
+
+
+def rename(draft: Draft, command: c.Rename) -> None:
+    guest, name = draft.guest(command.guest), checked_text(command.name)
+    label = unique_label(name, (other.label for other in draft.room.guests.values() if other is not guest))
+    if label != guest.label:
+        draft.emit(e.Renamed(guest=guest.id, name=name, label=label))
 
 
 def remove_guest(draft: Draft, command: c.RemoveGuest) -> None:
@@ -87,20 +106,26 @@ def revoke_link(draft: Draft, command: c.RevokeLink) -> None:
 def end_evening(draft: Draft, _command: c.EndEvening) -> None:
     for table in draft.room.tables.values():
         tables.shut(draft, table)
+    debts.collect(draft)
     for guest in draft.room.guests.values():
         desk.redeem_lots(draft, guest)
     draft.emit(e.EveningEnded())
 
 
-def _check_unlocked(draft: Draft) -> None:
-    if draft.room.settings.locked:
+def _check_space(room: Room) -> None:
+    for count, limit in ((len(room.admitted), MOST_GUESTS), (len(room.guests), MOST_EVER_ADMITTED)):
+        if count >= limit:
+            raise Refusal("room_full", "A room admits at most {limit} guests.", limit=limit)
+
+
+def _check_unlocked(room: Room) -> None:
+    if room.settings.locked:
         raise Forbidden("door_locked", "The host has locked the door.")
 
 
 def _admit(draft: Draft, typed: str, table: str | None) -> str:
     room, name = draft.room, checked_text(typed)
-    if len(room.guests) >= MOST_GUESTS:
-        raise Refusal("room_full", "A room admits at most {limit} guests.", limit=MOST_GUESTS)
+    _check_space(room)
     seat = next(iter(room.tables), None) if table is None else draft.table(table).id
     key, purse = f"g{len(room.guests) + 1}", room.settings.opening_purse
     draft.emit(

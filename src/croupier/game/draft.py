@@ -4,7 +4,7 @@ from collections.abc import Mapping, Set
 from dataclasses import dataclass
 
 from croupier.game.commands import ForGuest
-from croupier.game.events import Entry, Event
+from croupier.game.events import Entry, Event, VersionRaised
 from croupier.game.evolve import evolve
 from croupier.game.refusals import Unknown
 from croupier.game.room import Guest, Link, Milliseconds, Room, Table
@@ -16,12 +16,16 @@ from croupier.text import quoted
 
 @dataclass(frozen=True, slots=True)
 class Moment:
-    """All that a decision needs from outside the room. `present` holds the guests who are looking at it."""
+    """All that a decision needs from outside the room.
+
+    `present` holds the guests who are looking at it. Before `awake_since` the server was not there to answer anybody.
+    """
 
     now: Milliseconds
     vault: Vault
     houses: Mapping[str, HouseRules]
     present: Set[str] = frozenset()
+    awake_since: Milliseconds = 0
 
 
 def table_of(room: Room, key: str) -> Table:
@@ -31,7 +35,7 @@ def table_of(room: Room, key: str) -> Table:
 
 
 class Draft:
-    """`rooms` holds the room after each of the `entries`."""
+    """The events that a command has caused so far. `rooms` holds the room after each of the `entries`."""
 
     def __init__(self, room: Room, sender: Link, moment: Moment) -> None:
         self.room, self.sender, self.moment = room, sender, moment
@@ -39,6 +43,8 @@ class Draft:
         self.rooms: list[Room] = []
 
     def emit(self, event: Event) -> None:
+        if event.record_version > self.room.version and not isinstance(event, VersionRaised):
+            self.emit(VersionRaised(to=event.record_version))
         entry = Entry(self.moment.now, event)
         self.entries.append(entry)
         self.room = evolve(self.room, entry)

@@ -2,6 +2,7 @@
 
 import hashlib
 import hmac
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import count
 
@@ -14,7 +15,7 @@ DRAW_VERSION = 1
 class Draw:
     seed: str
     pocket: Pocket
-    version: int = DRAW_VERSION
+    version: int
 
 
 def digest(secret: str) -> str:
@@ -22,10 +23,17 @@ def digest(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
-def draw(seed: str, wheel: Wheel) -> Draw:
-    pockets = wheel.pockets
+def draw(seed: str, wheel: Wheel, version: int = DRAW_VERSION) -> Draw:
+    return Draw(seed, DRAWS[version](seed, wheel.pockets), version)
+
+
+def _by_fair_byte(seed: str, pockets: tuple[Pocket, ...]) -> Pocket:
     # Bytes from here up would favour the first few pockets, so they are passed over.
     fair = 256 - 256 % len(pockets)
     blocks = (hmac.digest(seed.encode(), f"croupier-draw-1:{block}".encode(), "sha256") for block in count())
     byte = next(byte for block in blocks for byte in block if byte < fair)
-    return Draw(seed, pockets[byte % len(pockets)])
+    return pockets[byte % len(pockets)]
+
+
+# A released version stays as it is, since records name it.
+DRAWS: Mapping[int, Callable[[str, tuple[Pocket, ...]], Pocket]] = {1: _by_fair_byte}

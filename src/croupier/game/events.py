@@ -6,7 +6,7 @@ under their class and field names: a released one is never changed, only joined 
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal, TypeAlias, dataclass_transform
+from typing import ClassVar, Literal, TypeAlias, dataclass_transform
 
 from croupier.game.books import Posting
 from croupier.game.commands import Countdown, NoSpinReason, Pace
@@ -16,15 +16,17 @@ from croupier.rules.house import HouseRules
 from croupier.rules.money import Cents
 from croupier.rules.wheel import Pocket
 
-EVENTS_VERSION = 1
-
-# `returned` is the dealer handing stakes back: on leaving, new limits or a correction.
+# `returned` is the dealer handing stakes back: on leaving, new limits, a correction or a restore.
 Action: TypeAlias = Literal["bet", "take_back", "move", "undo", "clear", "double", "rebet", "returned"]
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True)
 @dataclass(frozen=True, kw_only=True)
 class Event:
+    """Something that happened. `record_version` is the first version of the record that can tell of it."""
+
+    record_version: ClassVar[int] = 1
+
     postings: tuple[Posting, ...] = ()
 
     def __init_subclass__(cls) -> None:
@@ -42,6 +44,19 @@ class Entry:
 class RoomOpened(Event):
     room: str
     opening_purse: Cents
+
+
+class VersionRaised(Event):
+    record_version = 2
+    to: int
+
+
+class Restored(Event):
+    record_version = 2
+
+
+class AddressSet(Event):
+    address: str
 
 
 class RoomSet(Event):
@@ -71,6 +86,12 @@ class GuestEvent(Event):
 
 
 class GuestJoined(GuestEvent):
+    name: str
+    label: str
+
+
+class Renamed(GuestEvent):
+    record_version = 2
     name: str
     label: str
 
@@ -116,6 +137,23 @@ class Redeemed(GuestEvent):
     proof: bool
 
 
+class Owed(GuestEvent):
+    """A correction took back more than the purse held."""
+
+    amount: Cents
+
+
+class Collected(GuestEvent):
+    amount: Cents
+
+
+class Forgiven(GuestEvent):
+    """The bank made good a debt that nothing was left to pay. Below zero, a correction let the bank have that back."""
+
+    record_version = 2
+    amount: Cents
+
+
 class TableEvent(Event):
     table: str
 
@@ -134,7 +172,10 @@ class TableSet(TableEvent):
 
 
 class TableClosed(TableEvent):
-    pass
+    """The table is gone, and the `guests` who were at it have left."""
+
+    guests: tuple[str, ...] = ()
+    replaced: bool = False
 
 
 class CountdownSet(TableEvent):
@@ -147,6 +188,13 @@ class RoundEvent(TableEvent):
 
 class RoundOpened(RoundEvent):
     commitment: str | None
+
+
+class Redrawn(RoundEvent):
+    """The open round has a fresh seed, since its number may have been seen."""
+
+    record_version = 2
+    commitment: str
 
 
 class Staked(RoundEvent):
@@ -163,6 +211,10 @@ class Readied(RoundEvent):
     quick: bool
 
 
+class Unreadied(RoundEvent):
+    guest: str
+
+
 class Launched(RoundEvent):
     deadline: Milliseconds | None
 
@@ -171,6 +223,10 @@ class Closed(RoundEvent):
     draw: Draw | None
     quick: bool
     deadline: Milliseconds | None
+
+
+class Reopened(RoundEvent):
+    record_version = 2
 
 
 class Voided(RoundEvent):
@@ -195,7 +251,7 @@ class Settled(PayingEvent):
 
 
 class Chosen(PayingEvent):
-    """`by` is nobody when time ran out or the guest left."""
+    """A guest's answer after a zero. `by` is nobody when time ran out or the guest left."""
 
     guest: str
     by: Role | None
@@ -215,7 +271,7 @@ class Corrected(PayingEvent):
 
 
 class MadeGood(PayingEvent):
-    """What a guest owed after a correction was taken from their rack, and the `shortfall` from the bank."""
+    """Found only in logs of version 1: a debt was taken from the rack, and its `shortfall` from the bank."""
 
     guest: str
     shortfall: Cents

@@ -6,18 +6,21 @@ from typing import Any
 
 from croupier.game import events as e
 from croupier.game.books import PURSE, RACK, Account, Posting, changes, posted
+from croupier.game.notices import notice_of
 from croupier.game.room import (
     Guest,
+    GuestRound,
     Milliseconds,
     Notice,
-    NoticeKind,
-    Payout,
     PayoutLine,
     Room,
     RoundResult,
-    Step,
+    Shortfall,
     Table,
+    UndoStep,
+    Win,
 )
+from croupier.rules.money import Cents
 
 TALLY_LENGTH = 30
 UNDO_DEPTH = 50
@@ -25,6 +28,12 @@ NOTICES_KEPT = 50
 
 
 def evolve(room: Room, entry: e.Entry) -> Room:
+    notice = notice_of(room, entry)
+    room = _changed(room, entry)
+    return _noticed(room, notice) if notice else room
+
+
+def _changed(room: Room, entry: e.Entry) -> Room:
     event = entry.event
     if isinstance(event, e.Staked):
         # Most events are these, so the guest is rebuilt once for them, postings and all.
@@ -44,6 +53,12 @@ def _room_event(room: Room, event: e.Event) -> Room:
     match event:
         case e.RoomOpened():
             return _settings(room, opening_purse=event.opening_purse)
+        case e.VersionRaised():
+            return replace(room, version=event.to)
+        case e.Restored():
+            return _settings(room, restores=room.settings.restores + 1)
+        case e.AddressSet():
+            return _settings(room, address=event.address)
         case e.RoomSet():
             return _settings(room, name=event.name, opening_purse=event.opening_purse, locked=event.locked)
         case e.Invited():
@@ -55,7 +70,8 @@ def _room_event(room: Room, event: e.Event) -> Room:
             return _guest(room, link.guest, link=link.id) if link.guest else room
         case e.LinkRevoked():
             holder = room.links[event.link].guest
-            room = replace(room, links={key: link for key, link in room.links.items() if key != event.link})
+            links = {key: link for key, link in room.links.items() if key != event.link}
+            room = replace(room, links=links, ended_links={**room.ended_links, event.link: holder})
             return _guest(room, holder, link=None) if holder else room
     raise TypeError(event)
 
@@ -69,10 +85,15 @@ def _guest_event(room: Room, event: e.GuestEvent) -> Room:
         case e.GuestRemoved():
             return _guest(room, guest.id, removed=True)
         case e.ToppedUp():
-            room = _guest(room, guest.id, given=guest.given + event.amount)
-            return room if event.opening else _notice(room, "top_up", guest=guest.id, amount=event.amount)
+            return _guest(room, guest.id, given=guest.given + event.amount)
+        case e.Renamed():
+            return _guest(room, guest.id, name=event.name, label=event.label)
         case e.Adjusted():
-            return _notice(room, "adjustment", guest=guest.id, amount=event.amount, reason=event.reason)
+            return room
+        case e.Owed() | e.Collected():
+            return _count_debtor(room, guest)
+        case e.Forgiven():
+            return _made_good(_count_debtor(room, guest), guest.id, event.amount)
         case e.Seated():
             return _guest(room, guest.id, table=event.table)
         case e.Left():
@@ -121,6 +142,12 @@ def _round_event(room: Room, event: e.RoundEvent, at: Milliseconds) -> Room:
     match event:
         case e.RoundOpened():
             return enter("betting", round=event.round, commitment=event.commitment, draw=None, quick=False)
+        case e.Redrawn():
+            return enter("betting", commitment=event.commitment, ready={})
+        case e.Unreadied():
+            return _not_ready(room, table.id, event.guest)
+        case e.Reopened():
+            return enter("betting")
         case e.Readied():
             return _table(room, table.id, ready={**table.ready, event.guest: event.quick})
         case e.Launched():
@@ -128,21 +155,17 @@ def _round_event(room: Room, event: e.RoundEvent, at: Milliseconds) -> Room:
         case e.Closed():
             return enter("closed", event.deadline, draw=event.draw, quick=event.quick, ready={}, no_spin=None)
         case e.Voided():
-            return _notice(enter("betting", no_spin=event.reason), "no_spin", table=table.id, reason=event.reason)
+            return enter("betting", no_spin=event.reason)
         case e.Settled():
             return _settled(enter("result", event.deadline, round=event.round, no_spin=None), event)
         case e.ChoosingBegan():
             return enter("choosing")
-        case e.Chosen():
-            return _paid(room, event, event.guest, event.lines)
-        case e.Surrendered():
-            return _paid(room, event, event.guest, ())
+        case e.Chosen() | e.Surrendered():
+            return _paid(room, event)
         case e.Corrected():
-            return _notice(room, "correction", table=table.id, wrong=event.wrong, pocket=event.pocket)
+            return room
         case e.MadeGood():
-            if not event.shortfall:
-                return room
-            return _notice(room, "shortfall", table=table.id, guest=event.guest, amount=event.shortfall)
+            return _made_good(room, event.guest, event.shortfall)
     raise TypeError(event)
 
 
@@ -154,13 +177,11 @@ def _staked(room: Room, event: e.Staked) -> Room:
         last = max(nth for nth, step in enumerate(guest.steps) if step.table == event.table)
         steps = guest.steps[:last] + guest.steps[last + 1 :]
     else:
-        steps = (*guest.steps, Step(event.table, event.postings))[-UNDO_DEPTH:]
+        steps = (*guest.steps, UndoStep(event.table, event.postings))[-UNDO_DEPTH:]
     room = _guest(room, guest.id, balances=posted(guest.balances, event.postings), steps=steps)
     if guest.id in room.tables[event.table].ready and not room.guests[guest.id].stacks(event.table):
         room = _not_ready(room, event.table, guest.id)
-    if event.slip and event.by != "guest":
-        room = _notice(room, "oral_bet", table=event.table, guest=guest.id, slip=event.slip)
-    return room
+    return room if room.played else replace(room, played=True)
 
 
 def _settled(room: Room, event: e.Settled) -> Room:
@@ -173,8 +194,11 @@ def _settled(room: Room, event: e.Settled) -> Room:
     guests, payouts = dict(_forget_steps(room, table.id).guests), {}
     for key, own in lines.items():
         guest = guests[key]
-        before = corrected.get(key, Payout(earlier_win=guest.last_win))
-        payouts[key] = _added_to(Payout(earlier_win=before.earlier_win, left=before.left), own, postings.get(key, ()))
+        before = corrected.get(key, GuestRound(earlier_win=guest.last_win))
+        payouts[key] = _added_to(
+            GuestRound(tuple(own), earlier_win=before.earlier_win, left=before.left), postings.get(key, ())
+        )
+        won = sum(line.returned for line in own if line.fate == "won")
         bets = tuple(
             (Account("layout", table.id, line.position, line.chips), line.stake)
             for line in own
@@ -182,26 +206,30 @@ def _settled(room: Room, event: e.Settled) -> Room:
         )
         guests[key] = replace(
             guest,
-            last_win=sum(line.returned for line in own if line.fate == "won") or before.earlier_win,
+            last_win=Win(won, table.id, event.round) if won else before.earlier_win,
             last_bets={**guest.last_bets, table.id: bets} if bets else guest.last_bets,
         )
     tally = (*(table.tally[:-1] if event.revision else table.tally), event.pocket)[-TALLY_LENGTH:]
     result = RoundResult(event.round, event.revision, event.pocket, payouts)
-    return _table(replace(room, guests=guests), table.id, result=result, tally=tally)
+    room = replace(room, guests=guests, played=room.played or table.pace == "live")
+    return _table(room, table.id, result=result, tally=tally)
 
 
-def _paid(room: Room, event: e.PayingEvent, guest: str, lines: Iterable[PayoutLine]) -> Room:
+def _paid(room: Room, event: e.Chosen | e.Surrendered) -> Room:
     result = room.tables[event.table].result
     assert result is not None
-    payouts = {**result.payouts, guest: _added_to(result.payouts[guest], lines, event.postings)}
-    return _table(room, event.table, result=replace(result, payouts=payouts))
+    payout = _added_to(result.payouts[event.guest], event.postings)
+    if isinstance(event, e.Chosen):
+        payout = replace(payout, lines=payout.lines + event.lines)
+    else:
+        payout = replace(payout, surrendered=payout.surrendered + event.lines)
+    return _table(room, event.table, result=replace(result, payouts={**result.payouts, event.guest: payout}))
 
 
-def _added_to(payout: Payout, lines: Iterable[PayoutLine], postings: Iterable[Posting]) -> Payout:
+def _added_to(payout: GuestRound, postings: Iterable[Posting]) -> GuestRound:
     moved = list(changes(postings))
     return replace(
         payout,
-        lines=(*payout.lines, *lines),
         to_purse=payout.to_purse + sum(change for account, change in moved if account == PURSE),
         to_rack=payout.to_rack + sum(change for account, change in moved if account == RACK),
     )
@@ -214,6 +242,19 @@ def _mark_left(room: Room, table: str, guest: str) -> Room:
         return room
     payouts = {**result.payouts, guest: replace(result.payouts[guest], left=True)}
     return _table(room, table, result=replace(result, payouts=payouts))
+
+
+def _count_debtor(room: Room, guest: Guest) -> Room:
+    others = tuple(key for key in room.debtors if key != guest.id)
+    return replace(room, debtors=(*others, guest.id) if guest.owes else others)
+
+
+def _made_good(room: Room, guest: str, amount: Cents) -> Room:
+    rounds = {table.id: table.result.round for table in room.tables.values() if table.result}
+    earlier = room.guests[guest].shortfall
+    if earlier and earlier.rounds.items() & rounds.items():
+        amount += earlier.amount
+    return _guest(room, guest, shortfall=Shortfall(amount, rounds) if amount else None)
 
 
 def _post(room: Room, postings: Iterable[Posting]) -> Room:
@@ -230,7 +271,7 @@ def _by_guest(postings: Iterable[Posting]) -> dict[str, list[Posting]]:
     return grouped
 
 
-def _steps_elsewhere(guest: Guest, table: str) -> tuple[Step, ...]:
+def _steps_elsewhere(guest: Guest, table: str) -> tuple[UndoStep, ...]:
     return tuple(step for step in guest.steps if step.table != table)
 
 
@@ -258,6 +299,6 @@ def _table(room: Room, key: str, /, **fields: Any) -> Room:
     return replace(room, tables={**room.tables, key: replace(room.tables[key], **fields)})
 
 
-def _notice(room: Room, kind: NoticeKind, **fields: Any) -> Room:
-    notice = Notice(room.notices[-1].id + 1 if room.notices else 1, kind, **fields)
-    return replace(room, notices=(*room.notices, notice)[-NOTICES_KEPT:])
+def _noticed(room: Room, notice: Notice) -> Room:
+    told = {key: replace(room.guests[key], notice=notice.id) for key in notice.to}
+    return replace(room, guests={**room.guests, **told}, notices=(*room.notices, notice)[-NOTICES_KEPT:])

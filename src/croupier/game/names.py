@@ -1,5 +1,6 @@
 """Text that people give: names in any script, and reasons."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from itertools import chain, count
@@ -9,8 +10,11 @@ from croupier.text import is_control
 
 LONGEST_NAME = 40
 LONGEST_REASON = 200
-# Letters and symbols that draw nothing.
-_BLANKS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
+# What draws nothing, besides the format characters: blank letters, joiners and variation selectors.
+_BLANK = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0\ufff0-\ufff8"
+    "\U000e0000-\U000e0fff]"
+)
 
 
 def checked_text(typed: str, longest: int = LONGEST_NAME) -> str:
@@ -34,5 +38,5 @@ def unique_label(name: str, labels: Iterable[str]) -> str:
 
 
 def _as_seen(text: str) -> str:
-    letters = unicodedata.normalize("NFKC", text).casefold()
-    return "".join(each for each in letters if unicodedata.category(each) != "Cf" and each not in _BLANKS).strip()
+    drawn = "".join(each for each in _BLANK.sub("", text) if unicodedata.category(each) != "Cf")
+    return " ".join(unicodedata.normalize("NFKC", drawn).casefold().split())

@@ -9,7 +9,7 @@ from croupier.game.events import Chosen, Settled, Surrendered
 from croupier.game.room import SET_SIZE, Guest, PayoutLine, Role, Table
 from croupier.rules import settlement
 from croupier.rules.money import Cents
-from croupier.rules.settlement import RULES_VERSION, Choice, Outcome
+from croupier.rules.settlement import RULES_VERSIONS, Choice, Outcome
 from croupier.rules.wheel import Pocket
 
 _QUICK_PAUSE = 1.5
@@ -38,7 +38,7 @@ def settle(draft: Draft, table: Table, round_number: int, revision: int, pocket:
             pocket=pocket,
             lines=tuple(lines),
             postings=tuple(postings),
-            rules_version=RULES_VERSION,
+            rules_version=RULES_VERSIONS[-1],
             deadline=draft.after(min(pause, _QUICK_PAUSE) if table.quick else pause),
         )
     )

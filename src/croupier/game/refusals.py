@@ -13,3 +13,7 @@ class Unknown(Refusal):
 
 def host_only() -> Forbidden:
     return Forbidden("host_only", "Only the host can do that.")
+
+
+def evening_ended() -> Refusal:
+    return Refusal("evening_ended", "The evening has ended.")

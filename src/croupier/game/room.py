@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from croupier.game.books import BANK, IN_PLAY, Account, Balances, Posting, Zone
+from croupier.game.books import BANK, DEBT, IN_PLAY, Account, Balances, Posting, Zone
 from croupier.game.commands import ColourName, Countdown, NoSpinReason, Pace
 from croupier.game.draw import Draw
 from croupier.rules.house import Chips, HouseRules
@@ -14,7 +14,31 @@ from croupier.rules.wheel import Pocket
 
 Phase: TypeAlias = Literal["betting", "spinning", "closed", "result", "choosing"]
 Role: TypeAlias = Literal["host", "dealer", "television", "guest"]
-NoticeKind: TypeAlias = Literal["oral_bet", "top_up", "adjustment", "shortfall", "no_spin", "correction"]
+NoticeKind: TypeAlias = Literal[
+    "oral_bet",
+    "stakes_returned",
+    "surrender",
+    "top_up",
+    "adjustment",
+    "carried_off",
+    "redeemed",
+    "owed",
+    "collected",
+    "shortfall",
+    "recovered",
+    "no_spin",
+    "reopened",
+    "correction",
+    "limits",
+    "table_closed",
+    "table_replaced",
+    "restored",
+    "redrawn",
+    "renamed",
+    "new_phone",
+    "removed",
+    "ended",
+]
 Milliseconds: TypeAlias = int
 
 SET_SIZE = 300
@@ -57,7 +81,16 @@ class Lot:
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class Win:
+    """What a round's winning stakes returned."""
+
+    amount: Cents
+    table: str
+    round: int
+
+
+@dataclass(frozen=True, slots=True)
+class UndoStep:
     """One change to a guest's stakes, kept so that it can be undone."""
 
     table: str
@@ -65,8 +98,20 @@ class Step:
 
 
 @dataclass(frozen=True, slots=True)
+class Shortfall:
+    """What the bank made good, and the last round of each table at the time. Correcting one may show it unneeded."""
+
+    amount: Cents
+    rounds: Mapping[str, int]
+
+
+@dataclass(frozen=True, slots=True)
 class Guest:
-    """`given` is the opening purse and top-ups. `last_bets` holds, by table, the stakes that Re-bet repeats."""
+    """A guest, with all their money.
+
+    `given` is the opening purse and top-ups. `last_bets` holds, by table, the stakes that Re-bet repeats. `notice` is
+    the id of the latest that concerns them.
+    """
 
     id: str
     number: int
@@ -77,14 +122,23 @@ class Guest:
     removed: bool = False
     balances: Balances = ()
     given: Cents = 0
-    last_win: Cents = 0
+    last_win: Win | None = None
     marker: Marker | None = None
     lots: tuple[Lot, ...] = ()
-    steps: tuple[Step, ...] = ()
+    steps: tuple[UndoStep, ...] = ()
     last_bets: Mapping[str, Balances] = field(default_factory=dict)
+    shortfall: Shortfall | None = None
+    notice: int = 0
 
     def balance(self, account: Account) -> Cents:
-        return next((amount for each, amount in self.balances if each == account), 0)
+        for each, amount in self.balances:
+            if each == account:
+                return amount
+        return 0
+
+    @property
+    def owes(self) -> Cents:
+        return -self.balance(DEBT)
 
     @property
     def worth(self) -> Cents:
@@ -120,13 +174,14 @@ class PayoutLine:
 
 
 @dataclass(frozen=True, slots=True)
-class Payout:
+class GuestRound:
     """A guest's part in a round, with what a correction must take back: all that was paid from it, up to now."""
 
     lines: tuple[PayoutLine, ...] = ()
+    surrendered: tuple[PayoutLine, ...] = ()
     to_purse: Cents = 0
     to_rack: Cents = 0
-    earlier_win: Cents = 0
+    earlier_win: Win | None = None
     left: bool = False
 
 
@@ -135,12 +190,12 @@ class RoundResult:
     round: int
     revision: int
     pocket: Pocket
-    payouts: Mapping[str, Payout]
+    payouts: Mapping[str, GuestRound]
 
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    """`ready` maps those who pressed Spin to whether they want it quick."""
+    """An open table and its round. `ready` maps those who pressed Spin to whether they want it quick."""
 
     id: str
     name: str
@@ -164,12 +219,23 @@ class Table:
     def open_for_bets(self) -> bool:
         return self.phase in ("betting", "spinning")
 
+    @property
+    def correctable(self) -> bool:
+        return self.pace == "live" and self.result is not None and self.phase != "closed"
+
 
 @dataclass(frozen=True, slots=True)
 class Notice:
+    """Something that people are told. It concerns the guests in `to`; `net` is what it did to its guest's result."""
+
     id: int
+    at: Milliseconds
     kind: NoticeKind
+    to: tuple[str, ...] = ()
+    net: Cents = 0
     table: str | None = None
+    table_name: str | None = None
+    round: int | None = None
     guest: str | None = None
     amount: Cents | None = None
     slip: str | None = None
@@ -180,7 +246,7 @@ class Notice:
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    """`invitation` is the digest of the current one, and `invitations` counts them."""
+    """What holds for the whole room. `invitation` is the digest of the current one, and `invitations` counts them."""
 
     name: str = ""
     opening_purse: Cents = 1000_00
@@ -188,10 +254,18 @@ class Settings:
     ended: bool = False
     invitation: str | None = None
     invitations: int = 0
+    address: str | None = None
+    restores: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class Room:
+    """One party.
+
+    `version` is that of its record. `ended_links` gives the guest, if any, of each link that is gone. `debtors` are
+    the guests who owe. It is `played` once somebody has bet, or a real wheel's number is entered.
+    """
+
     id: str
     settings: Settings = Settings()
     guests: Mapping[str, Guest] = field(default_factory=dict)
@@ -200,6 +274,10 @@ class Room:
     notices: tuple[Notice, ...] = ()
     tables_opened: int = 0
     links_issued: int = 0
+    ended_links: Mapping[str, str | None] = field(default_factory=dict)
+    debtors: tuple[str, ...] = ()
+    version: int = 1
+    played: bool = False
 
     @property
     def sealed(self) -> Iterator[str]:
@@ -211,6 +289,10 @@ class Room:
     @property
     def deadline(self) -> Milliseconds | None:
         return min((table.deadline for table in self.tables.values() if table.deadline is not None), default=None)
+
+    @property
+    def admitted(self) -> list[Guest]:
+        return [guest for guest in self.guests.values() if not guest.removed]
 
     def staking(self, table: str, *zones: Zone) -> list[Guest]:
         """The guests who have money at a table in the given zones, or else anywhere in play."""

@@ -2,10 +2,20 @@
 
 from croupier.game import commands as c
 from croupier.game import paying
-from croupier.game.checks import check_open, position_named, some_stakes
+from croupier.game.checks import check_open, no_stake, position_named, some_stakes
 from croupier.game.draft import Draft
 from croupier.game.draw import draw
-from croupier.game.events import ChoosingBegan, Closed, CountdownSet, Launched, Readied, RoundOpened, Voided
+from croupier.game.events import (
+    ChoosingBegan,
+    Closed,
+    CountdownSet,
+    Launched,
+    Readied,
+    Reopened,
+    RoundOpened,
+    Unreadied,
+    Voided,
+)
 from croupier.game.room import Table
 from croupier.rules.refusal import Refusal
 
@@ -15,12 +25,30 @@ _QUICK_FLIGHT = 2.2
 
 
 def spin(draft: Draft, command: c.Spin) -> None:
-    guest, table = draft.player(command), draft.table(command.table, command.round)
+    table = _on_demand(draft, command)
+    if command.guest or draft.sender.guest:
+        guest = draft.player(command)
+        some_stakes(guest, table)
+        if table.ready.get(guest.id) != command.quick:
+            draft.emit(Readied(table=table.id, round=table.round, guest=guest.id, quick=command.quick))
+    elif draft.room.staking(table.id):
+        _draw(draft, table, quick=command.quick)
+    else:
+        raise no_stake()
+
+
+def withdraw_spin(draft: Draft, command: c.WithdrawSpin) -> None:
+    guest, table = draft.player(command), _on_demand(draft, command)
+    if guest.id in table.ready:
+        draft.emit(Unreadied(table=table.id, round=table.round, guest=guest.id))
+
+
+def _on_demand(draft: Draft, command: c.Spin | c.WithdrawSpin) -> Table:
+    table = draft.table(command.table, command.round)
     if table.pace != "on-demand":
         raise Refusal("not_on_demand", "At this table the dealer spins.")
     check_open(table)
-    some_stakes(guest, table)
-    draft.emit(Readied(table=table.id, round=table.round, guest=guest.id, quick=command.quick))
+    return table
 
 
 def choose(draft: Draft, command: c.Choose) -> None:
@@ -28,6 +56,15 @@ def choose(draft: Draft, command: c.Choose) -> None:
     position = position_named(table, command.position)
     if not paying.answer(draft, guest.id, table, command.choice, draft.sender.role, position):
         raise Refusal("nothing_to_choose", "There is no choice to make on {position}.", position=position)
+
+
+def choose_for_all(draft: Draft, command: c.ChooseForAll) -> None:
+    table = draft.table(command.table, command.round)
+    undecided = draft.room.staking(table.id, "choice")
+    if not undecided:
+        raise Refusal("nobody_choosing", "Nobody has a choice to make.")
+    for guest in undecided:
+        paying.answer(draft, guest.id, table, command.choice, draft.sender.role)
 
 
 def launch(draft: Draft, command: c.Launch) -> None:
@@ -42,6 +79,14 @@ def close(draft: Draft, command: c.Close) -> None:
     table = live_table(draft, command.table, command.round)
     check_open(table)
     draft.emit(Closed(table=table.id, round=table.round, draw=None, quick=False, deadline=None))
+
+
+def reopen(draft: Draft, command: c.Reopen) -> None:
+    table = live_table(draft, command.table, command.round)
+    _check_unsettled(table)
+    if table.open_for_bets:
+        raise Refusal("already_open", "Bets are open.")
+    draft.emit(Reopened(table=table.id, round=table.round))
 
 
 def result(draft: Draft, command: c.Result) -> None:
@@ -84,7 +129,7 @@ def _step(draft: Draft, table: Table) -> None:
     match table.phase:
         case "betting" if table.pace == "on-demand":
             if table.ready and (due or len(table.ready) == len(draft.room.staking(table.id))):
-                _draw(draft, table)
+                _draw(draft, table, quick=all(table.ready.values()))
             else:
                 _time(draft, table, "ready", bool(table.ready))
         case "betting" if due:
@@ -127,10 +172,9 @@ def _attended(draft: Draft, table: Table) -> bool:
     return looking or bool(draft.room.staking(table.id, "layout"))
 
 
-def _draw(draft: Draft, table: Table) -> None:
+def _draw(draft: Draft, table: Table, *, quick: bool = False) -> None:
     assert table.commitment is not None
     drawn = draw(draft.moment.vault.open(table.commitment), table.house.wheel)
-    quick = bool(table.ready) and all(table.ready.values())
     deadline = draft.after(_QUICK_FLIGHT if quick else _FLIGHT[table.pace])
     draft.emit(Closed(table=table.id, round=table.round, draw=drawn, quick=quick, deadline=deadline))
 

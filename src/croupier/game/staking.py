@@ -81,7 +81,9 @@ def rebet(draft: Draft, command: c.Rebet) -> None:
 
 
 def can_afford_rebet(guest: Guest, table: str) -> bool:
-    return all(cost <= guest.balance(source) for source, cost in _costs(_last_bets(guest, table)).items())
+    bets = guest.last_bets[table]
+    colour = sum(stake for account, stake in bets if account.chips == "colour") if guest.marker_at(table) else 0
+    return colour <= guest.balance(RACK) and sum(stake for _, stake in bets) - colour <= guest.balance(PURSE)
 
 
 def hand_back(draft: Draft, guest_id: str, table: Table, only: Chips | None = None) -> None:

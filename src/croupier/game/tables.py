@@ -17,6 +17,11 @@ from croupier.text import quoted
 MOST_TABLES = 12
 COUNTDOWNS: Mapping[c.Countdown, int] = {"betting": 25, "spinning": 6, "ready": 15, "choice": 20, "result": 4}
 LONGEST_COUNTDOWN = 600
+_BEFORE_THE_CLOSE: Mapping[c.Pace, tuple[c.Countdown, ...]] = {
+    "on-demand": ("ready",),
+    "timed": ("betting", "spinning"),
+    "live": (),
+}
 
 
 def open_table(draft: Draft, command: c.OpenTable) -> None:
@@ -31,7 +36,7 @@ def open_table(draft: Draft, command: c.OpenTable) -> None:
     old = None if command.replaces is None else draft.table(command.replaces)
     moving = [guest.id for guest in draft.room.guests.values() if old and guest.table == old.id]
     if old:
-        shut(draft, old)
+        shut(draft, old, replaced=True)
     if len(draft.room.tables) >= MOST_TABLES:
         raise Refusal("too_many_tables", "A room can have at most {limit} tables.", limit=MOST_TABLES)
     key = f"t{draft.room.tables_opened + 1}"
@@ -56,7 +61,8 @@ def set_table(draft: Draft, command: c.SetTable) -> None:
             marker = guest.marker_at(table.id)
             if marker and not chips.is_chip_value(house, marker.value):
                 chips.give_up_colour(draft, guest.id, table)
-    name = table.name if command.name is None else checked_text(command.name)
+    others = (other.name for other in draft.room.tables.values() if other.id != table.id)
+    name = table.name if command.name is None else unique_label(checked_text(command.name), others)
     draft.emit(TableSet(table=table.id, name=name, house=house, countdowns={**table.countdowns, **command.countdowns}))
 
 
@@ -64,11 +70,17 @@ def close_table(draft: Draft, command: c.CloseTable) -> None:
     shut(draft, draft.table(command.table))
 
 
-def shut(draft: Draft, table: Table) -> None:
+def shut(draft: Draft, table: Table, *, replaced: bool = False) -> None:
     _check_at_rest(table)
-    for guest in draft.room.at(table.id):
-        seats.depart(draft, guest.id, table)
-    draft.emit(TableClosed(table=table.id))
+    guests = tuple(guest.id for guest in draft.room.at(table.id))
+    for guest in guests:
+        seats.depart(draft, guest, table)
+    draft.emit(TableClosed(table=table.id, guests=guests, replaced=replaced))
+
+
+def countdowns_used(table: Table) -> list[c.Countdown]:
+    choice: list[c.Countdown] = ["choice"] if table.house.zero == "choice" else []
+    return [*_BEFORE_THE_CLOSE[table.pace], *choice, "result"]
 
 
 def _check_at_rest(table: Table) -> None:

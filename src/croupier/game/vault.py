@@ -21,7 +21,7 @@ class Vault:
         return self._secrets[sealed]
 
     def only(self, digests: Iterable[str]) -> dict[str, str]:
-        return {sealed: self._secrets[sealed] for sealed in digests}
+        return {sealed: self._secrets[sealed] for sealed in digests if sealed in self._secrets}
 
     def _seal(self, secret: str) -> str:
         sealed = digest(secret)

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from typing import Any
 
 FORMAT = "croupier-record"
-VERSION = 1
+# A record begins at the first version, and rises only when something happens that its version cannot tell.
+VERSIONS = range(1, 3)
 START = "0" * 64
 
 # For the values that a record holds, this is the canonical form of RFC 8785.

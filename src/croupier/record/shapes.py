@@ -23,11 +23,11 @@ def cents(amount: str) -> Cents:
     return int(amount.replace(".", ""))
 
 
-def check_shape(line: Mapping[str, Any]) -> None:
+def check_shape(line: Mapping[str, Any], version: int) -> None:
     kind = line.get("type")
-    if not isinstance(kind, str) or kind not in _LINES:
-        raise Fault("Its type is not one that this version of Croupier knows.")
-    shapes = _LINES[kind]
+    if not isinstance(kind, str) or kind not in _LINES[version]:
+        raise Fault(f"Its type is not one that version {version} of the record has.")
+    shapes = _LINES[version][kind]
     for key in line:
         if key not in shapes:
             raise Fault(f'A line of type {kind} has no field "{quoted(key)}".')
@@ -71,6 +71,7 @@ _text = _matching(".{1,1000}")
 _amount = _matching(r"-?(0|[1-9][0-9]{0,24})\.[0-9]{2}")
 _time = _matching(r"[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}\.[0-9]{3}Z")
 _pocket = _one_of(*Wheel.DOUBLE_ZERO.pockets)
+_commitment = _matching("[0-9a-f]{64}")
 _chips = _one_of(*get_args(Chips))
 _by = _one_of("guest", "dealer", "host")
 _limit = _object(minimum=_amount, maximum=_amount)
@@ -97,7 +98,7 @@ _payouts = _some(
 _TABLE, _GUEST = {"table": _text}, {"guest": _text}
 _ROUND = _TABLE | {"round": _whole}
 _FROM_BANK = _GUEST | {"amount": _amount}
-_FIELDS: Mapping[str, Mapping[str, Shape]] = {
+_FIRST: dict[str, Mapping[str, Shape]] = {
     "room_opened": {"format": _one_of(FORMAT), "version": _whole, "room": _text},
     "guest_joined": _GUEST | {"name": _text},
     "topped_up": _FROM_BANK,
@@ -110,7 +111,7 @@ _FIELDS: Mapping[str, Mapping[str, Shape]] = {
     "table_closed": _TABLE,
     "chips_bought": _TABLE | _GUEST | {"colour": _one_of(*get_args(ColourName)), "value": _amount, "count": _whole},
     "cashed_in": _TABLE | _GUEST,
-    "round_opened": _ROUND | {"commitment": _or_null(_matching("[0-9a-f]{64}"))},
+    "round_opened": _ROUND | {"commitment": _or_null(_commitment)},
     "staked": _ROUND
     | _GUEST
     | {
@@ -127,4 +128,15 @@ _FIELDS: Mapping[str, Mapping[str, Shape]] = {
     "corrected": _ROUND | {"wrong": _pocket, "pocket": _pocket},
     "shortfall": _ROUND | _FROM_BANK,
 }
-_LINES = {kind: {"type": _text, "at": _time, **fields} for kind, fields in _FIELDS.items()}
+_SECOND: dict[str, Mapping[str, Shape]] = _FIRST | {
+    "version_raised": {"version": _whole},
+    "restored": {},
+    "renamed": _GUEST | {"name": _text},
+    "made_good": _FROM_BANK,
+    "redrawn": _ROUND | {"commitment": _commitment},
+    "reopened": _ROUND,
+}
+_LINES = {
+    version: {kind: {"type": _text, "at": _time, **fields} for kind, fields in kinds.items()}
+    for version, kinds in enumerate((_FIRST, _SECOND), 1)
+}

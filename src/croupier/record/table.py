@@ -1,10 +1,10 @@
 """One table, dealt again from its lines of the record. A public method checks the line of its name."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, Literal
 
 from croupier.game.books import Account
-from croupier.game.draw import DRAW_VERSION, digest, draw
+from croupier.game.draw import DRAWS, digest, draw
 from croupier.record.reading import Fault
 from croupier.record.stakes import Stacks, Stakes
 from croupier.rules import settlement
@@ -12,7 +12,7 @@ from croupier.rules.house import HouseRules
 from croupier.rules.house_format import read_house
 from croupier.rules.money import Cents
 from croupier.rules.refusal import Refusal
-from croupier.rules.settlement import RULES_VERSION, Outcome
+from croupier.rules.settlement import RULES_VERSIONS, Outcome
 from croupier.rules.wheel import Pocket
 
 Line = Mapping[str, Any]
@@ -28,7 +28,10 @@ _PHASES: Mapping[_Phase, str] = {
 
 
 class RecordedTable:
-    """`pockets` holds each settled round's number, as last corrected. At a `live` table they came from a real wheel."""
+    """A table as its record tells it.
+
+    `pockets` holds each settled round's number, as last corrected. At a `live` table they came from a real wheel.
+    """
 
     def __init__(self, line: Line) -> None:
         self.id: str = line["table"]
@@ -54,6 +57,10 @@ class RecordedTable:
     @property
     def shut(self) -> bool:
         return self._phase == "shut"
+
+    @property
+    def revised(self) -> bool:
+        return bool(self._revision)
 
     def table_set(self, line: Line) -> None:
         old, new = self._house, _house(line["house"])
@@ -84,6 +91,14 @@ class RecordedTable:
             raise Fault("A round opens with a commitment if the software draws, and with none at a live table.")
         self._phase, self._round, self._commitment = "open", line["round"], line["commitment"]
 
+    def redrawn(self, line: Line) -> None:
+        self._in("open", line=line)
+        if self.live:
+            raise Fault("A live table has no seed to replace.")
+        if self._stakes.any_in("layout"):
+            raise Fault("The round's stakes must be handed back before its seed is replaced.")
+        self._commitment = line["commitment"]
+
     def staked(self, line: Line) -> None:
         self._in("open", line=line)
         self._stakes.change(self._house, line["guest"], line["stakes"])
@@ -94,12 +109,17 @@ class RecordedTable:
         if self.live != (told is None):
             raise Fault("A round closes with a draw if the software draws, and with none at a live table.")
         if told:
-            _is_version("the draw", told["version"], DRAW_VERSION)
+            _is_version("the draw", told["version"], DRAWS)
             if digest(told["seed"]) != self._commitment:
                 raise Fault("The seed is not the one that was committed to when the round opened.")
-            if (drawn := draw(told["seed"], self.wheel).pocket) != told["pocket"]:
+            if (drawn := draw(told["seed"], self.wheel, told["version"]).pocket) != told["pocket"]:
                 raise Fault(f"The draw is wrong: it says {told['pocket']}; the seed gives {drawn}.")
         self._phase, self._expected = "closed", told and told["pocket"]
+
+    def reopened(self, line: Line) -> None:
+        self._only_live()
+        self._in("closed", line=line)
+        self._phase = "open"
 
     def no_spin(self, line: Line) -> None:
         self._only_live()
@@ -108,7 +128,7 @@ class RecordedTable:
 
     def result(self, line: Line) -> None:
         self._in("closed", "corrected", line=line)
-        _is_version("the rules", line["rules"], RULES_VERSION)
+        _is_version("the rules", line["rules"], RULES_VERSIONS)
         pocket, revision = line["pocket"], self._revision + 1 if self._phase == "corrected" else 0
         if pocket not in self.wheel.pockets:
             raise Fault(f"This wheel has no {pocket}.")
@@ -160,8 +180,6 @@ class RecordedTable:
 
     def shortfall(self, line: Line) -> None:
         self._in("settled", line=line)
-        if not self._revision:
-            raise Fault("A shortfall comes only from a correction.")
 
     def _on_the_number(self, account: Account, stake: Cents) -> Outcome:
         settle = settlement.settle_stake if account.zone == "layout" else settlement.settle_prison
@@ -175,7 +193,7 @@ class RecordedTable:
 
     def _only_live(self) -> None:
         if not self.live:
-            raise Fault("A number that the software draws can be neither voided nor corrected.")
+            raise Fault("A number that the software draws cannot be voided, reopened or corrected.")
 
 
 def _is_round(line: Line, number: int) -> None:
@@ -183,9 +201,9 @@ def _is_round(line: Line, number: int) -> None:
         raise Fault(f"It names round {line['round']}, where it should name round {number}.")
 
 
-def _is_version(what: str, told: int, known: int) -> None:
-    if told != known:
-        raise Fault(f"It uses version {told} of {what}, and this Croupier knows only version {known}.")
+def _is_version(what: str, told: int, known: Collection[int]) -> None:
+    if told not in known:
+        raise Fault(f"It uses version {told} of {what}, which this Croupier does not know.")
 
 
 def _house(fields: Line) -> HouseRules:

@@ -1,12 +1,13 @@
 """Checking a whole record: the chain, and then all that its lines say, in case the chain was redone."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, BinaryIO
 
-from croupier.record.chain import FORMAT, START, VERSION, chained
+from croupier.record.chain import FORMAT, START, VERSIONS, chained
 from croupier.record.reading import Fault, numbered_lines, parsed
-from croupier.record.shapes import check_shape
+from croupier.record.shapes import cents, check_shape
 from croupier.record.table import Line, RecordedTable
 from croupier.rules.refusal import Refusal
 from croupier.text import quoted
@@ -71,16 +72,18 @@ class _Evening:
         self._guests: set[str] = set()
         self._commitments: set[str] = set()
         self._last: RecordedTable | None = None
-        self._ended = False
+        self._ended, self._version = False, VERSIONS[0]
+        self._made_good: Counter[str] = Counter()
+        self._corrected: set[str] = set()
 
     def take(self, line: dict[str, Any]) -> None:
         verdict = self.verdict
         head = line.pop("hash", None)
         if head != chained(verdict.head, line):
             raise Fault("Its hash does not follow: the line was changed, or one before it was removed or moved.")
-        if not verdict.lines:
-            _check_version(line)
-        check_shape(line)
+        if line.get("type") == "version_raised" if verdict.lines else line.get("format") == FORMAT:
+            self._version = _later_version(line, self._version if verdict.lines else 0)
+        check_shape(line, self._version)
         if (line["type"] == "room_opened") == bool(verdict.lines):
             raise Fault("The room opens on the first line, and on no other.")
         if self._ended:
@@ -104,6 +107,10 @@ class _Evening:
             raise Fault(f'No guest "{quoted(line["guest"])}" has joined.')
         if line.get("commitment"):
             _add_new(self._commitments, line["commitment"], "That commitment was used before, so its seed is known.")
+        if kind in ("shortfall", "made_good"):
+            self._make_good(line)
+        elif kind == "paid" and self._last and self._last.revised:
+            self._corrected.add(line["guest"])
         if kind == "evening_ended":
             if not all(table.shut for table in tables.values()):
                 raise Fault("The evening ends with a table still open.")
@@ -119,6 +126,13 @@ class _Evening:
             # The type is one of those that `check_shape` knows.
             getattr(self._last, kind)(line)
 
+    def _make_good(self, line: Line) -> None:
+        if line["guest"] not in self._corrected:
+            raise Fault("A shortfall comes only from a correction of a round that the guest played.")
+        self._made_good[line["guest"]] += cents(line["amount"])
+        if self._made_good[line["guest"]] < 0:
+            raise Fault("The bank takes back more than it made good.")
+
 
 def _add_new(seen: set[str], key: str, problem: str) -> None:
     if key in seen:
@@ -126,12 +140,15 @@ def _add_new(seen: set[str], key: str, problem: str) -> None:
     seen.add(key)
 
 
-def _check_version(line: Line) -> None:
+def _later_version(line: Line, before: int) -> int:
     version = line.get("version")
-    if line.get("format") == FORMAT and type(version) is int and version != VERSION:
+    if type(version) is not int or version <= before:
+        raise Fault(f"It must name a version above {before}.")
+    if version not in VERSIONS:
         raise Refusal(
             "record_version",
-            "That record is of version {version}, and this Croupier reads version {known}. Upgrade it.",
+            "That record is of version {version}, and this Croupier reads up to version {known}. Upgrade it.",
             version=quoted(str(version)),
-            known=VERSION,
+            known=VERSIONS[-1],
         )
+    return version

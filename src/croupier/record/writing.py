@@ -10,9 +10,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from croupier.game import events as e
-from croupier.game.books import BANK, changes
+from croupier.game.books import changes, from_bank
 from croupier.game.room import PayoutLine
-from croupier.record.chain import FORMAT, START, VERSION, chained
+from croupier.record.chain import FORMAT, START, chained
 from croupier.rules.house import HouseRules
 from croupier.rules.money import written
 
@@ -59,6 +59,10 @@ def _round_lines(event: e.RoundEvent) -> Iterator[tuple[str, Fields]]:
             yield "round_opened", {"commitment": event.commitment}
         case e.Closed(draw=draw):
             yield "closed", {"draw": draw and {"version": draw.version, "seed": draw.seed, "pocket": draw.pocket}}
+        case e.Redrawn():
+            yield "redrawn", {"commitment": event.commitment}
+        case e.Reopened():
+            yield "reopened", {}
         case e.Voided():
             yield "no_spin", {"reason": event.reason}
         case e.Settled():
@@ -83,7 +87,15 @@ def _round_lines(event: e.RoundEvent) -> Iterator[tuple[str, Fields]]:
 def _room_lines(event: e.Event) -> Iterator[tuple[str, Fields]]:
     match event:
         case e.RoomOpened():
-            yield "room_opened", {"format": FORMAT, "version": VERSION, "room": event.room}
+            yield "room_opened", {"format": FORMAT, "version": 1, "room": event.room}
+        case e.VersionRaised():
+            yield "version_raised", {"version": event.to}
+        case e.Restored():
+            yield "restored", {}
+        case e.Renamed():
+            yield "renamed", {"guest": event.guest, "name": event.label}
+        case e.Forgiven():
+            yield "made_good", _from_bank(event)
         case e.GuestJoined():
             yield "guest_joined", {"guest": event.guest, "name": event.label}
         case e.ToppedUp():
@@ -111,8 +123,7 @@ def _room_lines(event: e.Event) -> Iterator[tuple[str, Fields]]:
 
 
 def _from_bank(event: e.GuestEvent | e.MadeGood) -> Fields:
-    given = -sum(change for account, change in changes(event.postings) if account == BANK)
-    return {"guest": event.guest, "amount": written(given)}
+    return {"guest": event.guest, "amount": written(from_bank(event.postings))}
 
 
 def _payouts(lines: Iterable[PayoutLine]) -> list[Fields]:

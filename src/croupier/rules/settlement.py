@@ -8,7 +8,8 @@ from croupier.rules.layout import Kind, Position
 from croupier.rules.money import Cents, players_half
 from croupier.rules.wheel import ZEROS, Pocket
 
-RULES_VERSION = 1
+# A settlement names the version that it was made by. A later one may add rules, and never changes an earlier outcome.
+RULES_VERSIONS = range(1, 2)
 
 Choice: TypeAlias = Literal["half", "prison"]
 Fate: TypeAlias = Literal["won", "lost", "half", "imprisoned", "freed", "undecided"]

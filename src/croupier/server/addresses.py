@@ -5,9 +5,13 @@ from collections.abc import Set
 from ipaddress import IPv4Address, IPv6Address, ip_address
 
 import ifaddr
+import psutil
 
 # Interfaces of containers, virtual machines and tunnels, which a phone cannot reach.
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tap", "wg", "bridge", "tailscale")
+_VIRTUAL = re.compile(
+    "^(br-|bridge|cni|docker|flannel|incus|ipsec|lx[cd]|podman|ppp|u?tun|tap|vbox|veth|virbr|vmnet|wg|zt)"
+    "|hamachi|hyper-v|nordlynx|tailscale|tunnel|virtual|vpn|wintun|wireguard|zerotier"
+)
 
 
 def is_ours(name: str, allowed: Set[str]) -> bool:
@@ -28,11 +32,18 @@ def is_loopback(name: str) -> bool:
 def lan_addresses() -> list[str]:
     """This machine's IPv4 addresses, the likeliest to be on the home network first. Nothing is sent to find them."""
     found = []
+    stats = psutil.net_if_stats()
+    # An adapter that is unplugged keeps its address.
+    down = {
+        each.address
+        for name, own in psutil.net_if_addrs().items()
+        if name in stats and not stats[name].isup
+        for each in own
+    }
     for adapter in ifaddr.get_adapters():
-        name = adapter.nice_name.lower()
-        virtual = name.startswith(_VIRTUAL) or "virtual" in name
+        virtual = bool(_VIRTUAL.search(adapter.nice_name.lower()))
         for address in (IPv4Address(each.ip) for each in adapter.ips if each.is_IPv4):
-            if not (address.is_loopback or address.is_link_local):
+            if not (address.is_loopback or address.is_link_local or str(address) in down):
                 found.append((virtual, not address.is_private, not str(address).startswith("192.168."), str(address)))
     return [ranked[-1] for ranked in sorted(found)]
 

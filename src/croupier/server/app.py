@@ -1,7 +1,7 @@
 """The ASGI application: the API, the WebSocket and the page, behind one guard."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from functools import cache
 
 from fastapi import FastAPI, Request, WebSocket
@@ -12,6 +12,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp
 
 from croupier.rules.refusal import Refusal
+from croupier.server.api.downloads import Downloads
 from croupier.server.api.openapi import describe
 from croupier.server.api.page import add_page
 from croupier.server.api.routes import api
@@ -22,28 +23,31 @@ from croupier.server.protocol.refusals import bad_request, fault, invalid, refus
 from croupier.server.rooms.dispatcher import Dispatcher
 from croupier.server.rooms.sync import Sync
 from croupier.server.setup import Setup
+from croupier.server.workers import Workers
 from croupier.store import codec
 from croupier.store.database import Database
-from croupier.store.history import PlayedRound
+from croupier.store.history import PlayedRound, Told
 from croupier.store.log import Snapshot
 from croupier.text import quoted
 
 
 def create_app(database: Database, setup: Setup) -> ASGIApp:
     # pydantic builds schemas under warning filters that are not thread-safe, and FastAPI builds some of its own late.
-    codec.prepare(Snapshot, PlayedRound)
-    dispatcher = Dispatcher(database, setup)
+    codec.prepare(Snapshot, PlayedRound, Told)
+    dispatcher, workers = Dispatcher(database, setup), Workers(setup.limits)
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
-        async with dispatcher.running(), Sync(dispatcher).running():
-            yield
+        with closing(workers):
+            async with dispatcher.running(), Sync(dispatcher).running():
+                yield
 
     # FastAPI's own documentation pages load scripts from another host, so they are off.
     app = FastAPI(docs_url=None, redoc_url=None, redirect_slashes=False, lifespan=lifespan)
     app.include_router(api)
     app.openapi = cache(describe)  # type: ignore[method-assign]
     app.state.dispatcher = dispatcher
+    app.state.downloads = Downloads(workers, database.place)
     app.state.link_throttle = Throttle(setup.limits.per_link)
     app.state.address_throttle = Throttle(setup.limits.per_address)
     connections = Connections(dispatcher, app.state.link_throttle)

@@ -25,6 +25,9 @@ class Limits:
     sockets: int = 5_000
     connections_per_link: int = 20
     waiting_requests: int = 10_000
+    workers: int = 4
+    jobs: int = 600
+    job_seconds: int = 300
     unsent_bytes: int = 4 * 1024 * 1024
     patience_seconds: float = 15
     per_link: Rate = Rate(30, 200)

@@ -23,6 +23,7 @@ _SPARE_FILES = 1_000
 def listen(port: int, *, lan: bool = False) -> socket.socket:
     """Take the port first, so that a busy one is a plain message, and early visitors wait instead of failing."""
     try:
+        _probe("127.0.0.1" if lan else "0.0.0.0", port)
         listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=2048)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
@@ -33,6 +34,14 @@ def listen(port: int, *, lan: bool = False) -> socket.socket:
     # Connections inherit this. Without uvloop nothing else sets it, and an answer would wait behind its broadcast.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def _probe(other_address: str, port: int) -> None:
+    """macOS and Windows let a port be taken on all addresses and on loopback at once, by two programs."""
+    with socket.socket() as probe:
+        if sys.platform != "win32":
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        probe.bind((other_address, port))
 
 
 def _allow_open_files(wanted: int) -> None:
@@ -51,13 +60,14 @@ def web_server(database: Database, setup: Setup) -> uvicorn.Server:
     return uvicorn.Server(
         uvicorn.Config(
             create_app(database, setup),
+            loop="croupier.server.windows:new_event_loop" if sys.platform == "win32" else "auto",
             log_level="warning",
             access_log=False,
             server_header=False,
             http=cast(Any, partial(HttpSocket, setup.limits)),
             ws=cast(Any, partial(LiveSocket, setup.limits)),
             ws_max_size=setup.limits.message_bytes,
-            # Compression would be done again for each outbox of a broadcast.
+            # Compression would be done again for each receiver of a broadcast.
             ws_per_message_deflate=False,
             timeout_graceful_shutdown=3,
         )

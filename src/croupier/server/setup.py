@@ -17,22 +17,26 @@ def houses_offered(*first: HouseRules) -> dict[str, HouseRules]:
     return given | {name: load_house(name) for name in built_in_names() if name not in given}
 
 
-def _now() -> Milliseconds:
+def now() -> Milliseconds:
     return time.time_ns() // 1_000_000
 
 
-def _new_seed() -> str:
+def new_seed() -> str:
     return secrets.token_hex(32)
 
 
 @dataclass(frozen=True, slots=True)
 class Setup:
-    """`lan_origin` is how other devices reach this server. With a `room_key`, only its holders may open rooms."""
+    """A server's settings.
+
+    `addresses` gives those by which other devices may reach it just now, the likeliest first. With a `room_key`, only
+    its holders may open rooms.
+    """
 
     houses: Mapping[str, HouseRules] = field(default_factory=houses_offered)
     allowed_hosts: frozenset[str] = frozenset()
-    lan_origin: str | None = None
+    addresses: Callable[[], list[str]] = list
     room_key: str | None = None
     limits: Limits = field(default_factory=Limits)
-    clock: Callable[[], Milliseconds] = _now
-    new_seed: Callable[[], str] = _new_seed
+    clock: Callable[[], Milliseconds] = now
+    new_seed: Callable[[], str] = new_seed

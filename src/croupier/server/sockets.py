@@ -64,6 +64,7 @@ class HttpSocket(_Watched, HttpToolsProtocol):
     # All of the request so far that is not its body, which the guard limits.
     _head_bytes = 0
     _overdue = False
+    _earlier: tuple[Any, ...] = ()
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
@@ -81,6 +82,16 @@ class HttpSocket(_Watched, HttpToolsProtocol):
                 )
             elif len(self.pipeline) > _MOST_PIPELINED:
                 self.transport.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        # uvicorn tells only the latest request, and an earlier one would go on writing.
+        for cycle in self._earlier:
+            cycle.disconnected = True
+        super().connection_lost(exc)
+
+    def on_message_begin(self) -> None:
+        self._earlier = tuple(each for each in (*self._earlier, self.cycle) if each and not each.response_complete)
+        super().on_message_begin()
 
     def on_body(self, body: bytes) -> None:
         self._head_bytes -= len(body)

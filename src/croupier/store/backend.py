@@ -18,6 +18,15 @@ class Backend(Protocol):
     begin_writing: str
     begin_snapshot: str
 
+    def check_place(self) -> None:
+        """Refuse if what is written now would not be found under `name` later."""
+
+    def as_sole_writer(self) -> AbstractContextManager[object]:
+        """What must be held from the start of a writing transaction until its commit has returned."""
+
+    def as_sole_user(self) -> AbstractContextManager[object]:
+        """Refuse if a server is running, which a migration would leave with tables that it does not know."""
+
     def adopt(self, connection: Connection) -> None:
         """Make a database fit to hold rooms, once it is known to be no other program's."""
 

@@ -1,15 +1,27 @@
-"""Backups. One is an SQLite file like any other, whichever database it came from or goes to."""
+"""Backups. One is an SQLite file, whichever database it came from or goes to.
 
+No unrevealed seed is ever copied, either way, so no backup tells a number and no restore repeats one.
+"""
+
+import os
+import shutil
 import sqlite3
-from collections.abc import Iterator, Set
-from contextlib import closing, contextmanager
+import sys
+from collections.abc import Callable, Iterator, Set
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sqlalchemy import Connection, insert, select, tuple_
 
+from croupier.game.commands import Restore
+from croupier.game.decide import decide
+from croupier.game.draft import Moment
+from croupier.game.room import HOST, Milliseconds
+from croupier.game.vault import Vault
 from croupier.rules.refusal import Refusal
 from croupier.store import schema
+from croupier.store.batch import Batch
 from croupier.store.database import Database
 from croupier.store.log import entries, read_room
 from croupier.store.rooms import delete_rooms, end_of, room_column
@@ -27,10 +39,13 @@ def back_up(database: Database, path: Path) -> int:
             with Database(str(draft), create=True) as copy, copy.writing() as target, database.still() as source:
                 rooms = _rooms(source)
                 _copy(source, target, rooms)
-            if Path(f"{draft}-wal").exists():
-                # SQLite keeps quiet if it cannot move its journal into the file on closing.
-                raise _unwritable(path, "Its disk is full")
+            with closing(sqlite3.connect(draft)) as finished:
+                # With a write-ahead log, even reading it would make files beside it.
+                finished.execute("PRAGMA journal_mode = DELETE")
             draft.rename(path)
+        _sync_folder(path.parent)
+    except sqlite3.Error:
+        raise _unwritable(path, "Its disk is full or failing") from None
     except OSError as error:
         raise _unwritable(path, str(error.strerror)) from None
     except Refusal as refusal:
@@ -40,7 +55,13 @@ def back_up(database: Database, path: Path) -> int:
 
 
 def restore_rooms(
-    backup: Database, database: Database, wanted: Set[str], *, replace: bool
+    backup: Database,
+    database: Database,
+    wanted: Set[str],
+    now: Milliseconds,
+    new_seed: Callable[[], str],
+    *,
+    replace: bool,
 ) -> tuple[list[str], list[str]]:
     """Bring back the `wanted` rooms, or else all. Gives those restored, and those left as the database has them."""
     with backup.reading() as source:
@@ -58,6 +79,8 @@ def restore_rooms(
             if replace:
                 delete_rooms(target, restored & _rooms(target))
             _copy(source, target, restored)
+            for room in restored:
+                _take_up(target, room, now, new_seed)
     return sorted(restored), sorted(kept)
 
 
@@ -69,18 +92,61 @@ def opened_backup(path: Path) -> Iterator[Database]:
     with TemporaryDirectory() as folder:
         draft = Path(folder, path.name)
         try:
-            # SQLite's own copying takes in the journal of a database that is in use, or was when it was killed.
-            with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(draft)) as target:
-                source.backup(target)
+            _copy_file(path.resolve(), draft)
             copy = Database(str(draft), create=True)
-        except sqlite3.Error as error:
-            raise Refusal(
-                "backup_unreadable", "{path} cannot be read: {cause}.", path=str(path), cause=str(error)
-            ) from None
+        except (sqlite3.Error, OSError) as error:
+            cause = str(error.strerror if isinstance(error, OSError) else error)
+            raise Refusal("backup_unreadable", "{path} cannot be read: {cause}.", path=str(path), cause=cause) from None
         except Refusal as refusal:
             raise Refusal(refusal.code, "{cause}", cause=str(refusal).replace(str(draft), str(path))) from None
         with copy:
             yield copy
+
+
+@contextmanager
+def opened_to_read(place: str | None) -> Iterator[Database]:
+    """A database. An earlier version's file is read through a copy, and is left for that version to open."""
+    with ExitStack() as stack:
+        try:
+            database = stack.enter_context(Database(place))
+        except Refusal as refusal:
+            path = Path(str(refusal.details.get("path")))
+            if refusal.code != "database_not_ready" or not path.is_file() or not path.stat().st_size:
+                raise
+            database = stack.enter_context(opened_backup(path))
+            database.name = str(path)
+        yield database
+
+
+def _copy_file(path: Path, copy: Path) -> None:
+    """With its journal, if it is in use or was when its server was killed. Nothing is written beside it."""
+    if Path(f"{path}-shm").exists():
+        in_use = sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)
+        with closing(in_use), closing(sqlite3.connect(copy)) as target:
+            in_use.backup(target)
+        return
+    shutil.copyfile(path, copy)
+    if Path(f"{path}-wal").exists():
+        shutil.copyfile(f"{path}-wal", f"{copy}-wal")
+
+
+def _sync_folder(folder: Path) -> None:
+    """A new name is durable only once its folder is. Windows has no way to ask for that."""
+    if sys.platform != "win32":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def _take_up(connection: Connection, room: str, now: Milliseconds, new_seed: Callable[[], str]) -> None:
+    stored = read_room(connection, room, end_of(connection, room))
+    if not stored.room.settings.ended:
+        vault, batch = Vault(stored.secrets, new_seed, new_seed), Batch({room: stored}, now)
+        draft = decide(stored.room, Restore(), HOST, Moment(now, vault, {}, awake_since=now))
+        batch.append(stored, draft.entries, draft.rooms, vault)
+        batch.write(connection)
 
 
 def _rooms(connection: Connection) -> set[str]:
@@ -91,6 +157,8 @@ def _copy(source: Connection, target: Connection, rooms: Set[str]) -> None:
     for table in schema.metadata.tables.values():
         key = tuple_(*table.primary_key)
         page = select(table).order_by(*table.primary_key).limit(_ROWS_AT_ONCE)
+        if table is schema.secrets:
+            page = page.where(table.c.digest.in_(select(schema.rooms.c.invitation)))
         rows = source.execute(page).mappings().all()
         while rows:
             if chosen := [dict(row) for row in rows if row[room_column(table)] in rooms]:

@@ -1,41 +1,60 @@
 """Everything that a group of commands adds to the store, gathered so that each table is written once."""
 
+import json
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from operator import itemgetter
 from typing import Any, TypeAlias
 
-from sqlalchemy import Connection, Insert, Table, bindparam, delete, insert, update
+from sqlalchemy import Connection, Table, bindparam, delete, update
 from sqlalchemy.dialects import postgresql, sqlite
 
-from croupier.game.events import EVENTS_VERSION, Chosen, Entry, Settled
+from croupier.game.events import Entry, RoundEvent
 from croupier.game.room import Milliseconds, Room
 from croupier.game.vault import Vault
 from croupier.record.writing import next_head
 from croupier.store import schema
 from croupier.store.access import Grant, Remembered
-from croupier.store.codec import SNAPSHOT_VERSION, checksum, encode
-from croupier.store.history import PlayedRound
+from croupier.store.codec import EVENTS_VERSION, SNAPSHOT_VERSION, checksum, encode
+from croupier.store.history import history_rows
 from croupier.store.log import Snapshot, Stored
 
 Row: TypeAlias = dict[str, Any]
 
 SNAPSHOT_EVERY = 500
+# Raise this whenever the summary or the history changes shape or meaning. Both are then worked out again.
+DERIVED_VERSION = 1
 
-_MOVE_HEAD = update(schema.rooms).where(schema.rooms.c.id == bindparam("room"))
+_SET_ROOM = update(schema.rooms).where(schema.rooms.c.id == bindparam("room"))
 _DROP_SECRET = delete(schema.secrets).where(
     schema.secrets.c.room == bindparam("room"), schema.secrets.c.digest == bindparam("digest")
 )
-_REPLACEABLE = (schema.snapshots, schema.spins, schema.plays)
+_REPLACEABLE = (schema.snapshots, schema.spins, schema.history)
+
+
+class Rows:
+    """Rows to insert. Of two with one key, the later is kept."""
+
+    def __init__(self) -> None:
+        self._rows: dict[Table, dict[object, Row]] = defaultdict(dict)
+
+    def add(self, table: Table, row: Row) -> None:
+        self._rows[table][_key_of(table)(row)] = row
+
+    def write(self, connection: Connection) -> None:
+        for table, rows in self._rows.items():
+            statement, values = _insert(table, connection.dialect.name)
+            connection.exec_driver_sql(statement, list(map(values, rows.values())))
 
 
 class Batch:
     def __init__(self, rooms: Mapping[str, Stored], now: Milliseconds) -> None:
         self._before, self._now = rooms, now
         self.rooms = dict(rooms)
-        self._rows: dict[Table, dict[object, Row]] = defaultdict(dict)
+        self._rows = Rows()
+        self._to_sum_up: set[str] = set()
 
     @property
     def rooms_opened(self) -> int:
@@ -45,65 +64,71 @@ class Batch:
         """`rooms` holds the room after each entry. If this fails, the batch is as it was."""
         room, seq, head = stored.room, stored.seq, stored.head
         rows: list[tuple[Table, Row]] = []
-        for entry, room in zip(entries, rooms, strict=True):
+        for entry, after in zip(entries, rooms, strict=True):
             seq, head, event = seq + 1, next_head(head, entry), entry.event
             row = {"room": room.id, "seq": seq, "at": entry.at, "type": type(event).__name__}
             rows.append((schema.events, row | _checked(event, EVENTS_VERSION)))
-            if isinstance(event, Settled | Chosen):
-                rows += self._history(room, seq, event)
-        stored = self.rooms[room.id] = Stored(room, seq, head, vault.only(room.sealed), stored.snapshot_seq)
+            rows += history_rows(room, after, entry, seq)
+            if after.played != room.played or not isinstance(event, RoundEvent):
+                self._to_sum_up.add(room.id)
+            room = after
+        secrets = vault.only(room.sealed)
+        stored = self.rooms[room.id] = Stored(room, seq, head, secrets, stored.snapshot_seq, stored.course)
         for table, row in rows:
-            self._add(table, **row)
+            self._rows.add(table, row)
         return stored
 
     def grant(self, digest: str, grant: Grant) -> None:
-        self._add(schema.tokens, digest=digest, room=grant.room, link=grant.link)
+        self._rows.add(schema.tokens, {"digest": digest, "room": grant.room, "link": grant.link})
 
     def remember(self, key: str, room: str, command: Remembered, until: Milliseconds | None) -> None:
-        self._add(
-            schema.answers, key=key, room=room, fingerprint=command.fingerprint, body=command.answer, expires_at=until
+        self._rows.add(
+            schema.answers,
+            {"key": key, "room": room, "fingerprint": command.fingerprint, "body": command.answer, "expires_at": until},
         )
 
     def write(self, connection: Connection) -> list[str]:
         """Gives the rooms that other servers may hold, and must now catch up with."""
         moved: list[Row] = []
+        summed_up: list[Row] = []
         spent: list[Row] = []
         for key, stored in self.rooms.items():
             if stored.seq - stored.snapshot_seq >= SNAPSHOT_EVERY:
                 snapshot = _checked(Snapshot(stored.room, stored.head), SNAPSHOT_VERSION)
-                self._add(schema.snapshots, room=key, seq=stored.seq, **snapshot)
+                self._rows.add(schema.snapshots, {"room": key, "seq": stored.seq, **snapshot})
                 self.rooms[key] = replace(stored, snapshot_seq=stored.seq)
             before = self._before.get(key) or Stored(stored.room)
             if stored.seq == before.seq:
                 continue
             end = {"seq": stored.seq, "head": stored.head, "active_at": self._now, "deadline": stored.room.deadline}
-            if before.seq:
-                moved.append({"room": key, **end})
+            if not before.seq:
+                self._rows.add(schema.rooms, {"id": key, **end, **summary(stored.room)})
             else:
-                self._add(schema.rooms, id=key, **end)
+                moved.append({"room": key, **end})
+                summed_up += [{"room": key, **summary(stored.room)}] if key in self._to_sum_up else []
             spent += [{"room": key, "digest": sealed} for sealed in before.secrets.keys() - stored.secrets.keys()]
             for sealed in stored.secrets.keys() - before.secrets.keys():
-                self._add(schema.secrets, room=key, digest=sealed, secret=stored.secrets[sealed])
-        for table, rows in self._rows.items():
-            connection.execute(_insert(table, connection.dialect.name), list(rows.values()))
-        if moved:
-            connection.execute(_MOVE_HEAD, moved)
-        if spent:
-            connection.execute(_DROP_SECRET, spent)
+                self._rows.add(schema.secrets, {"room": key, "digest": sealed, "secret": stored.secrets[sealed]})
+        self._rows.write(connection)
+        for statement, rows in ((_SET_ROOM, moved), (_SET_ROOM, summed_up), (_DROP_SECRET, spent)):
+            if rows:
+                connection.execute(statement, rows)
         return [row["room"] for row in moved]
 
-    def _add(self, table: Table, /, **row: Any) -> None:
-        self._rows[table][_key_of(table)(row)] = row
 
-    def _history(self, room: Room, seq: int, event: Settled | Chosen) -> Iterator[tuple[Table, Row]]:
-        result = room.tables[event.table].result
-        assert result is not None
-        place = {"room": room.id, "table_id": event.table, "round": event.round}
-        if isinstance(event, Settled):
-            yield schema.spins, place | {"pocket": event.pocket}
-        for guest in [event.guest] if isinstance(event, Chosen) else result.payouts:
-            play = PlayedRound(self._now, result.pocket, result.payouts[guest].lines, room.guests[guest].worth)
-            yield schema.plays, place | {"guest": guest, "seq": seq, "body": encode(play)}
+def summary(room: Room) -> Row:
+    """A room is `prepared` if somebody has put work into it, such as a host who has printed its invitation."""
+    settings = room.settings
+    prepared = settings.name or settings.invitation or len(room.guests) > 1 or room.tables_opened > 1
+    return {
+        "derived": DERIVED_VERSION,
+        "name": settings.name,
+        "guests": len(room.admitted),
+        "houses": json.dumps([table.house.name for table in room.tables.values()]),
+        "ended": settings.ended,
+        "use": "played" if room.played else "prepared" if prepared else "bare",
+        "invitation": settings.invitation,
+    }
 
 
 def _checked(value: object, version: int) -> Row:
@@ -117,9 +142,12 @@ def _key_of(table: Table) -> Callable[[Row], object]:
 
 
 @cache
-def _insert(table: Table, dialect: str) -> Insert:
-    if table not in _REPLACEABLE:
-        return insert(table)
+def _insert(table: Table, dialect: str) -> tuple[str, Callable[[Row], Any]]:
+    """The statement as the driver takes it, and a row likewise. SQLAlchemy's work on each row would cost as much."""
     statement = postgresql.insert(table) if dialect == "postgresql" else sqlite.insert(table)
-    rest = {column.name: statement.excluded[column.name] for column in table.columns if not column.primary_key}
-    return statement.on_conflict_do_update(index_elements=table.primary_key, set_=rest)
+    if table in _REPLACEABLE:
+        rest = {column.name: statement.excluded[column.name] for column in table.columns if not column.primary_key}
+        statement = statement.on_conflict_do_update(index_elements=table.primary_key, set_=rest)
+    driver: Any = postgresql.dialect if dialect == "postgresql" else sqlite.dialect
+    compiled = statement.compile(dialect=driver(paramstyle="format" if dialect == "postgresql" else "qmark"))
+    return str(compiled), itemgetter(*table.columns.keys())

@@ -7,10 +7,12 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from croupier.game.events import EVENTS_VERSION, Event
+from croupier.game.events import Event
 
+# Raise this whenever a kind of event is added or gains a field. Earlier versions are read as they were written.
+EVENTS_VERSION = 2
 # Raise this whenever `Room` changes shape or meaning. Snapshots of any other version are passed over.
-SNAPSHOT_VERSION = 2
+SNAPSHOT_VERSION = 3
 
 
 def _kinds(base: type[Event]) -> Iterator[type[Event]]:
@@ -47,7 +49,7 @@ def decode(kind: type, body: str) -> Any:
 
 
 def decode_event(name: str, version: int, body: str) -> Event:
-    if version != EVENTS_VERSION or name not in _EVENTS:
+    if not 1 <= version <= EVENTS_VERSION or name not in _EVENTS:
         raise ValueError(f"unknown event {name}, version {version}")
     event: Event = decode(_EVENTS[name], body)
     return event

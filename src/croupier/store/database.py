@@ -2,31 +2,36 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
 from typing import Self
 
-from sqlalchemy import Connection, delete, false
+from sqlalchemy import Connection, delete, false, inspect
 from sqlalchemy.exc import SQLAlchemyError
 
 from croupier.extras import command_to_add
 from croupier.rules.refusal import Refusal
 from croupier.store import schema
 from croupier.store.backend import Backend
-from croupier.store.failures import StoreFailure, failure_of
+from croupier.store.failures import StoreFailure, failure_of, unreadable_url
 from croupier.store.sqlite import SQLite, default_path
-from croupier.store.versions import is_current, migrate
+from croupier.store.versions import VERSION_TABLE, is_current, migrate
+
+# What may hold a password is never taken for a file's name, which is printed.
+_LIKE_A_URL = re.compile(r"://|^\W*postgres(?:ql)?:|^[^/\\:]{2,}:.*@", re.IGNORECASE)
+_KEYWORDS = re.compile(r"\s*(?:\w+\s*=\s*\S+\s+)*(?:host|hostaddr|port|dbname|user|password|service)\s*=")
 
 
 class Database:
-    """`place` is a path or a URL. With `create`, a missing database is made and an earlier version's is upgraded.
+    """Where rooms are kept: an SQLite file at a path, or PostgreSQL at a URL.
 
-    `serving` does that too, and keeps an SQLite file from any other server.
+    With `create`, a missing database is made and an earlier version's is upgraded. `serving` does that too, and keeps
+    an SQLite file from any other server.
     """
 
     def __init__(self, place: str | None, *, serving: bool = False, create: bool = False) -> None:
         self.backend = _backend(place, create=create or serving, serving=serving)
-        self.name = self.backend.name
+        self.place, self.name = place, self.backend.name
         with ExitStack() as opened:
             opened.callback(self.backend.close)
             try:
@@ -46,6 +51,7 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[Connection]:
         """A connection with no transaction, which holds nobody up."""
+        self.backend.check_place()
         try:
             with self.backend.engine.connect() as connection:
                 yield connection
@@ -55,7 +61,7 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """One transaction, which is durable when the block ends."""
-        with self.reading() as connection:
+        with self.reading() as connection, self.backend.as_sole_writer():
             connection.exec_driver_sql(self.backend.begin_writing)
             yield connection
             connection.commit()
@@ -70,10 +76,11 @@ class Database:
     def _prepare(self, create: bool) -> None:
         with self.still() as connection:
             current = is_current(connection, self.name)
+            outdated = not current and inspect(connection).has_table(VERSION_TABLE)
         if create:
             with self.reading() as connection:
                 self.backend.adopt(connection)
-            with self.writing() as connection:
+            with self.backend.as_sole_user() if outdated else nullcontext(), self.writing() as connection:
                 # Of several servers that start together, the first migrates and the others find nothing to do.
                 self.backend.take_turn(connection)
                 migrate(connection, self.name)
@@ -88,10 +95,11 @@ class Database:
 
 
 def _backend(place: str | None, *, create: bool, serving: bool) -> Backend:
-    url = re.match(r"([a-z][a-z0-9+]+)://", place or "", re.IGNORECASE)
-    if not (place and url):
+    if not place or not (_LIKE_A_URL.search(place) or _KEYWORDS.match(place)):
         return SQLite(Path(place).expanduser() if place else default_path(), create=create, serving=serving)
-    if url[1] not in ("postgresql", "postgres"):
+    if not (place.startswith(("postgresql://", "postgres://")) or _KEYWORDS.match(place)):
+        if not (url := re.match(r"([a-z][a-z0-9+]+)://", place, re.IGNORECASE)):
+            raise unreadable_url()
         raise Refusal(
             "bad_database_url", "--db takes a file's path or a postgresql:// URL, not {scheme}://.", scheme=url[1]
         )

@@ -11,6 +11,7 @@ WORDING = {
     "database_damaged": "The database is damaged, or is not a database. Restore it from a backup.",
     "database_read_only": "The database cannot be written. Check its permissions.",
     "database_unreachable": "There is no connection to the database.",
+    "database_moved": "The database's file was moved, replaced or deleted while the server ran. Restart the server.",
     "store_failed": "The database failed.",
 }
 # By how SQLite's name for an error, or PostgreSQL's SQLSTATE, begins.
@@ -43,9 +44,21 @@ def failure_of(error: Exception) -> StoreFailure:
         # psycopg has no SQLSTATE when no server answered. 08 is the class of failed connections.
         sign = "08" if isinstance(error, OperationalError) else ""
     code = next((code for code, signs in _SIGNS.items() if sign.startswith(signs)), "store_failed")
-    failure = StoreFailure(code, WORDING[code])
+    failure = failure_called(code)
     failure.reported = inert(str(cause).partition("\n")[0])
     return failure
+
+
+def failure_called(code: str) -> StoreFailure:
+    return StoreFailure(code, WORDING[code])
+
+
+def unreadable_url() -> Refusal:
+    return Refusal(
+        "bad_database_url",
+        "That URL cannot be read. One is written postgresql://USER:PASSWORD@HOST:PORT/DATABASE, with any special "
+        "character in the password percent-encoded: %2F for /, %40 for @, %3F for ? and %25 for %.",
+    )
 
 
 def unreadable(room: str, cause: str) -> StoreFailure:

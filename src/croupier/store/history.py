@@ -1,22 +1,67 @@
-"""Looking back: a table's numbers, and a guest's rounds. A correction replaces the round that it corrects."""
+"""Looking back: a table's numbers, and all that has happened to a guest. A correction replaces its round."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, Table, func, select
 
-from croupier.game.room import Milliseconds, PayoutLine
+from croupier.game.events import Chosen, Entry, Settled, Surrendered
+from croupier.game.room import Milliseconds, Notice, PayoutLine, Room
 from croupier.rules.money import Cents
 from croupier.rules.wheel import Pocket
 from croupier.store import schema
-from croupier.store.codec import decode
+from croupier.store.codec import decode, encode
+
+# The room's own history, which has every notice, is kept under this in place of a guest.
+WHOLE_ROOM = ""
 
 
 @dataclass(frozen=True, slots=True)
 class PlayedRound:
     at: Milliseconds
+    table: str
+    table_name: str
+    round: int
     pocket: Pocket
     lines: tuple[PayoutLine, ...]
+    surrendered: tuple[PayoutLine, ...]
     worth: Cents
+
+
+@dataclass(frozen=True, slots=True)
+class Told:
+    """A notice, and what the guest who was told it had just then."""
+
+    notice: Notice
+    worth: Cents
+
+
+def history_rows(before: Room, room: Room, entry: Entry, seq: int) -> Iterator[tuple[Table, dict[str, Any]]]:
+    """What an entry adds or replaces, given the room before and after it."""
+
+    def row(guest: str, key: str, kind: str, body: object) -> tuple[Table, dict[str, Any]]:
+        fields = {"room": room.id, "guest": guest, "key": key, "seq": seq, "kind": kind, "body": encode(body)}
+        return schema.history, fields
+
+    event = entry.event
+    if isinstance(event, Settled):
+        yield schema.spins, {"room": room.id, "table_id": event.table, "round": event.round, "pocket": event.pocket}
+    if isinstance(event, Settled | Chosen | Surrendered):
+        table = room.tables[event.table]
+        assert table.result is not None
+        for guest in table.result.payouts if isinstance(event, Settled) else [event.guest]:
+            own, worth = table.result.payouts[guest], room.guests[guest].worth
+            play = PlayedRound(
+                entry.at, table.id, table.name, event.round, table.result.pocket, own.lines, own.surrendered, worth
+            )
+            yield row(guest, f"{table.id} {event.round}", "round", play)
+    if room.notices is not before.notices:
+        notice = room.notices[-1]
+        bare, kind = replace(notice, to=()), "money" if notice.net else "notice"
+        yield row(WHOLE_ROOM, str(notice.id), kind, Told(bare, 0))
+        for guest in notice.to:
+            yield row(guest, str(notice.id), kind, Told(bare, room.guests[guest].worth))
 
 
 def pocket_counts(connection: Connection, room: str, table: str, last: int | None) -> dict[Pocket, int]:
@@ -26,15 +71,18 @@ def pocket_counts(connection: Connection, room: str, table: str, last: int | Non
     return dict(connection.execute(select(chosen.c.pocket, func.count()).group_by(chosen.c.pocket)).all())
 
 
-def rounds_played(
-    connection: Connection, room: str, guest: str, before: int, limit: int
-) -> list[tuple[int, str, int, PlayedRound]]:
-    """Place in the log, table, round number and play; newest first."""
-    columns = schema.plays.c
+def read_history(
+    connection: Connection, room: str, guest: str, seqs: range, limit: int, kinds: tuple[str, ...]
+) -> tuple[list[tuple[int, PlayedRound | Told]], bool]:
+    """The newest entries with their places in the log, and whether there are more. A page never splits one place."""
+    columns = schema.history.c
     rows = connection.execute(
-        select(columns.seq, columns.table_id, columns.round, columns.body)
-        .where(columns.room == room, columns.guest == guest, columns.seq < before)
-        .order_by(columns.seq.desc())
-        .limit(limit)
-    )
-    return [(seq, table, number, decode(PlayedRound, body)) for seq, table, number, body in rows]
+        select(columns.seq, columns.kind, columns.body)
+        .where(columns.room == room, columns.guest == guest, columns.kind.in_(kinds))
+        .where(columns.seq >= seqs.start, columns.seq < seqs.stop)
+        .order_by(columns.seq.desc(), columns.kind)
+        .limit(limit + 2)
+    ).all()
+    page = [each for nth, each in enumerate(rows) if nth < limit or each.seq == rows[limit - 1].seq]
+    entries = [(seq, decode(PlayedRound if kind == "round" else Told, body)) for seq, kind, body in page]
+    return entries, len(rows) > len(page)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pydantic import ValidationError
 from sqlalchemy import Connection, bindparam, select
@@ -15,8 +15,10 @@ from croupier.record.chain import START
 from croupier.record.writing import next_head
 from croupier.store import schema
 from croupier.store.codec import SNAPSHOT_VERSION, checksum, decode, decode_event
-from croupier.store.database import Database
 from croupier.store.failures import unreadable
+
+if TYPE_CHECKING:
+    from croupier.store.database import Database
 
 _PAGE = 1000
 
@@ -50,17 +52,26 @@ class Snapshot:
 
 @dataclass(frozen=True, slots=True)
 class Stored:
-    """A room as of one place in its log, with the head of its record there and its unrevealed secrets."""
+    """A room as of one place in its log, with the head of its record there and its unrevealed secrets.
+
+    Two states share their `course` only if one led to the other, which is not so across a restore.
+    """
 
     room: Room
     seq: int = 0
     head: str = START
     secrets: Mapping[str, str] = field(default_factory=dict)
     snapshot_seq: int = 0
+    course: object = field(default_factory=object, compare=False)
 
     @property
     def end(self) -> End:
         return End(self.seq, self.head)
+
+    @property
+    def lacks_seed(self) -> bool:
+        """A backup holds no seeds, so this is how one is known when it is served as it is."""
+        return any(sealed not in self.secrets for sealed in self.room.sealed)
 
     @property
     def invite(self) -> str | None:
@@ -81,7 +92,7 @@ def read_room(connection: Connection, room: str, end: End, known: Stored | None 
     for start in _starting_points(connection, room, known):
         state, seq, head = start.room, start.seq, start.head
         try:
-            while page := _page(connection, room, seq, end.seq):
+            for page in pages(connection, room, seq, end.seq):
                 for entry in page:
                     state, head = evolve(state, entry), next_head(head, entry)
                 seq += len(page)
@@ -92,7 +103,7 @@ def read_room(connection: Connection, room: str, end: End, known: Stored | None 
     raise unreadable(room, "its log does not lead to the head of its record")
 
 
-def entries(database: Database, room: str, until: int) -> Iterator[Entry]:
+def entries(database: "Database", room: str, until: int) -> Iterator[Entry]:
     """The log from its start. No transaction is held between pages, so a slow reader holds nothing up."""
     seq = 0
     while seq < until:
@@ -100,6 +111,12 @@ def entries(database: Database, room: str, until: int) -> Iterator[Entry]:
             page = _page(connection, room, seq, until)
         seq += len(page)
         yield from page
+
+
+def pages(connection: Connection, room: str, after: int, until: int) -> Iterator[list[Entry]]:
+    while page := _page(connection, room, after, until):
+        after += len(page)
+        yield page
 
 
 def _starting_points(connection: Connection, room: str, known: Stored | None) -> Iterator[Stored]:
@@ -138,6 +155,6 @@ def _page(connection: Connection, room: str, after: int, until: int) -> list[Ent
 
 def _secrets(connection: Connection, room: Room) -> dict[str, str]:
     found = {digest(secret): secret for secret in connection.scalars(_SECRETS, {"room": room.id})}
-    if found.keys() != set(room.sealed):
+    if found.keys() - set(room.sealed) or room.settings.invitation not in (None, *found):
         raise unreadable(room.id, "a seed or its invitation is missing or damaged")
     return found

@@ -1,9 +1,10 @@
 """PostgreSQL: any number of servers, which take turns by locking a room's row."""
 
+import re
 import secrets
 import threading
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from typing import Any
 
 import psycopg
@@ -11,6 +12,7 @@ from psycopg.conninfo import conninfo_to_dict
 from sqlalchemy import Connection, create_engine, text
 
 from croupier.rules.refusal import Refusal
+from croupier.store.failures import unreadable_url
 
 # A server that freezes while it holds a room is cut off before the others tire of waiting for it.
 FROZEN_SECONDS = 5.0
@@ -35,13 +37,7 @@ class Postgres:
     begin_snapshot = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
 
     def __init__(self, url: str, *, serving: bool) -> None:
-        try:
-            given = conninfo_to_dict(url)
-        except psycopg.Error:
-            # The complaint would quote the URL, password and all.
-            raise Refusal(
-                "bad_database_url", "That URL cannot be read. One is written postgresql://USER@HOST:PORT/DATABASE."
-            ) from None
+        given = _read_url(url)
         port = f":{given['port']}" if "port" in given else ""
         self.name = f"postgresql://{given.get('host', '')}{port}/{given.get('dbname', '')}"
         self._options: dict[str, Any] = _DEFAULTS | given | {"client_encoding": "utf8"}
@@ -56,6 +52,16 @@ class Postgres:
             max_overflow=-1,
             hide_parameters=True,
         )
+
+    def check_place(self) -> None:
+        """Every connection goes by the name."""
+
+    def as_sole_writer(self) -> AbstractContextManager[object]:
+        return nullcontext()
+
+    def as_sole_user(self) -> AbstractContextManager[object]:
+        """Servers cannot be counted here, so stopping them is the operator's part."""
+        return nullcontext()
 
     def adopt(self, connection: Connection) -> None:
         if (encoding := connection.exec_driver_sql("SHOW server_encoding").scalar_one()) != "UTF8":
@@ -107,3 +113,16 @@ class Postgres:
                         if sender != self._sender:
                             on_hint(room)
             done.wait(1)
+
+
+def _read_url(url: str) -> dict[str, Any]:
+    """libpq takes a password with a bare / or @ for part of the host or the database, which messages would show."""
+    try:
+        given: dict[str, Any] = conninfo_to_dict(url)
+    except (psycopg.Error, ValueError):
+        # The complaint would quote the URL, password and all.
+        raise unreadable_url() from None
+    stray_at = re.match(r"[a-z]+://(?:[^/@]*@[^?]*@|[^/@]*/[^?]*@)", url)
+    if stray_at or not re.fullmatch("[0-9,]*", given.get("port", "")):
+        raise unreadable_url()
+    return given

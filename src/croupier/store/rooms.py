@@ -1,16 +1,35 @@
 """The rooms of a database, for whoever keeps it."""
 
-from collections.abc import Collection, Iterator
+import json
+from collections.abc import Collection, Iterator, Mapping, Set
+from typing import NamedTuple
 
-from sqlalchemy import Column, Connection, Table, delete, func, select
+from sqlalchemy import Column, Connection, Table, delete, false, func, or_, select
 
 from croupier.game.refusals import Unknown
 from croupier.game.room import Milliseconds
 from croupier.store import schema
-from croupier.store.database import Database
 from croupier.store.failures import StoreFailure
-from croupier.store.log import End, Stored, ends, read_room
+from croupier.store.log import End, ends, read_room
 from croupier.text import inert, quoted
+
+DAY: Milliseconds = 24 * 60 * 60 * 1000
+# How long a room in which nobody has bet may lie idle, by its `use`; and how long when the space is needed.
+UNPLAYED: Mapping[str, Milliseconds] = {"bare": 7 * DAY, "prepared": 180 * DAY}
+CROWDED: Mapping[str, Milliseconds] = {"bare": 10 * 60 * 1000}
+AT_ONCE = 200
+
+_ROOMS = schema.rooms.c
+
+
+class Listed(NamedTuple):
+    id: str
+    active_at: Milliseconds
+    name: str
+    guests: int
+    houses: list[str]
+    ended: bool
+    problem: str | None
 
 
 def count_rooms(connection: Connection) -> int:
@@ -18,25 +37,48 @@ def count_rooms(connection: Connection) -> int:
 
 
 def overdue_rooms(connection: Connection, since: Milliseconds) -> list[str]:
-    return list(connection.scalars(select(schema.rooms.c.id).where(schema.rooms.c.deadline <= since)))
+    return list(connection.scalars(select(_ROOMS.id).where(_ROOMS.deadline <= since)))
 
 
-def every_room(database: Database) -> Iterator[tuple[str, Milliseconds, Stored | StoreFailure]]:
-    """Each room, most recently active first, or why it cannot be read."""
-    with database.still() as connection:
-        for row in connection.execute(select(schema.rooms).order_by(schema.rooms.c.active_at.desc())).all():
-            try:
-                yield row.id, row.active_at, read_room(connection, row.id, End(row.seq, row.head))
-            except StoreFailure as failure:
-                yield row.id, row.active_at, failure
+def every_room(connection: Connection, checked: int | None) -> Iterator[Listed]:
+    """Each room, most recently active first. Only so many are read from their logs, to see that they can be."""
+    columns = _ROOMS["id", "active_at", "name", "guests", "houses", "ended", "seq", "head"]
+    rows = connection.execute(select(*columns).order_by(_ROOMS.active_at.desc())).all()
+    for nth, (room, at, name, guests, houses, ended, seq, head) in enumerate(rows):
+        problem = None
+        try:
+            if checked is None or nth < checked or houses is None:
+                read_room(connection, room, End(seq, head))
+        except StoreFailure as failure:
+            problem = str(failure)
+        yield Listed(room, at, name or "", guests or 0, json.loads(houses or "[]"), bool(ended), problem)
+
+
+def delete_idle(connection: Connection, since: Milliseconds) -> list[str]:
+    """Delete some of the rooms where nothing has happened since then; few enough not to hold up play."""
+    idle = select(_ROOMS.id).where(_ROOMS.active_at < since).order_by(_ROOMS.id).limit(AT_ONCE)
+    doomed = list(connection.scalars(idle.with_for_update()))
+    _delete(connection, doomed)
+    return doomed
+
+
+def delete_unplayed(
+    connection: Connection, now: Milliseconds, idle: Mapping[str, Milliseconds], spared: Set[str]
+) -> int:
+    """Delete some of the rooms in which nobody ever bet, the longest idle first, and give their number."""
+    due = or_(false(), *((_ROOMS.use == use) & (_ROOMS.active_at < now - wait) for use, wait in idle.items()))
+    oldest = select(_ROOMS.id).where(due).order_by(_ROOMS.active_at).limit(AT_ONCE + len(spared))
+    found = connection.scalars(oldest.with_for_update(skip_locked=True))
+    doomed = [room for room in found if room not in spared][:AT_ONCE]
+    _delete(connection, doomed)
+    return len(doomed)
 
 
 def delete_rooms(connection: Connection, rooms: Collection[str]) -> None:
     """Every trace of each, or nothing if one of them does not exist."""
     for room in sorted(rooms):
         end_of(connection, room, lock=True)
-    for table in schema.metadata.tables.values():
-        connection.execute(delete(table).where(room_column(table).in_(rooms)))
+    _delete(connection, rooms)
 
 
 def room_column(table: Table) -> Column[str]:
@@ -52,3 +94,8 @@ def end_of(connection: Connection, room: str, *, lock: bool = False) -> End:
 
 def no_such_room(room: str) -> Unknown:
     return Unknown("unknown_room", 'There is no room "{room}".', room=quoted(room))
+
+
+def _delete(connection: Connection, rooms: Collection[str]) -> None:
+    for table in schema.metadata.tables.values() if rooms else ():
+        connection.execute(delete(table).where(room_column(table).in_(rooms)))

@@ -1,10 +1,11 @@
 """The tables, as the latest migration leaves them."""
 
-from sqlalchemy import BigInteger, Column, Index, Integer, MetaData, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, MetaData, Table, Text
 
 metadata = MetaData()
 
 # A room's row is its lock, and says where its log and its record end, and when its next countdown does.
+# The rest sums the room up, as of version `derived` of what follows from its log.
 rooms = Table(
     "rooms",
     metadata,
@@ -13,6 +14,13 @@ rooms = Table(
     Column("head", Text, nullable=False),
     Column("active_at", BigInteger, nullable=False),
     Column("deadline", BigInteger),
+    Column("derived", Integer, nullable=False, server_default="0"),
+    Column("name", Text),
+    Column("guests", Integer),
+    Column("houses", Text),
+    Column("ended", Boolean),
+    Column("use", Text),
+    Column("invitation", Text),
     Index("rooms_by_deadline", "deadline"),
 )
 
@@ -78,14 +86,14 @@ spins = Table(
     Column("pocket", Text, nullable=False),
 )
 
-plays = Table(
-    "plays",
+history = Table(
+    "history",
     metadata,
     Column("room", Text, primary_key=True),
     Column("guest", Text, primary_key=True),
-    Column("table_id", Text, primary_key=True),
-    Column("round", BigInteger, primary_key=True),
+    Column("key", Text, primary_key=True),
     Column("seq", BigInteger, nullable=False),
+    Column("kind", Text, nullable=False),
     Column("body", Text, nullable=False),
-    Index("plays_in_order", "room", "guest", "seq"),
+    Index("history_in_order", "room", "guest", "seq"),
 )

@@ -1,8 +1,8 @@
 """SQLite: one file, and one server at a time."""
 
 import os
-from collections.abc import Callable, Collection
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Collection, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,7 @@ from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, create_engine, event
 
 from croupier.rules.refusal import Refusal
+from croupier.store.failures import failure_called
 
 LOCK_SECONDS = 3.0
 # A journal grows while a long reading, such as a backup, is under way. It is cut back to this afterwards.
@@ -27,14 +28,13 @@ class SQLite:
     begin_snapshot = "BEGIN"
 
     def __init__(self, path: Path, *, create: bool, serving: bool) -> None:
-        self.name = str(path)
+        self.name, self._serving = str(path), serving
         try:
-            self._lock = FileLock(f"{path.resolve()}.lock", timeout=0, thread_local=False)
+            self._path = path.resolve()
+            self._lock = FileLock(f"{self._path}.lock", timeout=0, thread_local=False)
+            self._writer = FileLock(f"{self._path}.writer", timeout=LOCK_SECONDS, poll_interval=0.002)
             self._claim(path, create, serving)
-        except Timeout:
-            raise Refusal(
-                "database_in_use", "Another server is using {path}. Stop it, or give --db another file.", path=self.name
-            ) from None
+            self._file = self._path.stat()
         except OSError as error:
             raise Refusal(
                 "database_unwritable",
@@ -43,13 +43,48 @@ class SQLite:
                 cause=str(error.strerror),
             ) from None
         self.engine = create_engine(
-            URL.create("sqlite", database=str(path.resolve())),
+            URL.create("sqlite", database=str(self._path)),
             connect_args={"timeout": LOCK_SECONDS, "isolation_level": None},
             # The server's threads bound the number of connections, and its writer must never wait for one.
             max_overflow=-1,
             hide_parameters=True,
         )
-        event.listen(self.engine, "connect", _configure)
+        event.listen(self.engine, "connect", self._configure)
+
+    def check_place(self) -> None:
+        # SQLite goes on writing to a file that has been moved aside, and that file is not the one opened next time.
+        try:
+            if os.path.samestat(self._file, self._path.stat()):
+                return
+        except OSError:
+            pass
+        raise failure_called("database_moved")
+
+    @contextmanager
+    def as_sole_writer(self) -> Iterator[None]:
+        """Before 3.51.3, SQLite can lose a commit that comes while another connection starts a checkpoint.
+
+        It checkpoints inside a commit, but after giving up its own lock, so writers hold this one as well.
+        See https://sqlite.org/wal.html#walresetbug.
+        """
+        try:
+            self._writer.acquire()
+        except Timeout:
+            raise failure_called("database_locked") from None
+        except OSError:
+            raise failure_called("database_read_only") from None
+        try:
+            yield
+        finally:
+            self._writer.release()
+
+    def as_sole_user(self) -> AbstractContextManager[object]:
+        try:
+            return self._lock.acquire()
+        except Timeout:
+            raise Refusal(
+                "database_in_use", "Another server is using {path}. Stop it, or give --db another file.", path=self.name
+            ) from None
 
     def adopt(self, connection: Connection) -> None:
         connection.exec_driver_sql("PRAGMA journal_mode = WAL")
@@ -77,10 +112,12 @@ class SQLite:
             # It holds the seeds of open rounds, so only its owner may read it.
             os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
         if serving:
-            self._lock.acquire()
+            self.as_sole_user()
 
-
-def _configure(connection: Any, _record: object) -> None:
-    connection.execute("PRAGMA synchronous = FULL")
-    connection.execute("PRAGMA fullfsync = ON")
-    connection.execute(f"PRAGMA journal_size_limit = {_JOURNAL_BYTES}")
+    def _configure(self, connection: Any, _record: object) -> None:
+        connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA fullfsync = ON")
+        connection.execute(f"PRAGMA journal_size_limit = {_JOURNAL_BYTES}")
+        if not self._serving:
+            # Only a server checkpoints as it goes. So does the last connection to close, when nothing can race it.
+            connection.execute("PRAGMA wal_autocheckpoint = 0")

@@ -5,6 +5,7 @@ from pathlib import Path
 from sqlalchemy import Connection, inspect
 
 from croupier.rules.refusal import Refusal
+from croupier.store.derived import derive_outdated
 
 # Not Alembic's usual name, which another program's database may have too.
 VERSION_TABLE = "croupier_version"
@@ -29,11 +30,11 @@ def is_current(connection: Connection, name: str) -> bool:
 
 def migrate(connection: Connection, name: str) -> None:
     """It all happens in the connection's transaction, so a migration that is cut short changes nothing."""
-    if is_current(connection, name):
-        return
-    from alembic import command
-    from alembic.config import Config
+    if not is_current(connection, name):
+        from alembic import command
+        from alembic.config import Config
 
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
-    command.upgrade(config, "head")
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
+        command.upgrade(config, "head")
+    derive_outdated(connection)

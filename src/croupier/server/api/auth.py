@@ -71,7 +71,9 @@ async def _caller(
 
 
 async def _newcomer(request: Request) -> None:
-    request.app.state.address_throttle.check(request.client.host if request.client else "")
+    # Trying the door is counted apart, so that it halves no party.
+    knocking = request.url.path.endswith("/door")
+    request.app.state.address_throttle.check(f"{request.client.host if request.client else ''} {knocking}")
 
 
 Authorised = Annotated[Caller, Depends(_caller)]

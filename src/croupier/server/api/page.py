@@ -1,4 +1,4 @@
-"""The page's files, and the two things that only the page asks for. Nothing under /web is part of the API."""
+"""The page's files, and what only the page asks for. Nothing under /web is part of the API."""
 
 import mimetypes
 from pathlib import Path
@@ -30,20 +30,27 @@ async def _page() -> FileResponse:
     return FileResponse(_WEB / "index.html")
 
 
-@_router.get("/web/locales/index.json")
-async def _languages() -> list[str]:
-    return sorted(path.stem for path in (_WEB / "locales").glob("*.json"))
-
-
 @_router.post("/web/rooms/{room}/qr")
 def _qr_code(
     caller: Authorised,
     fragment: Annotated[str, Body(embed=True, max_length=300, pattern="^[A-Za-z0-9=&_-]*$")],
     request: Request,
 ) -> dict[str, object]:
-    """A link to the page, at an address that other devices can reach unless `local`. In `rows`, 1 is a dark module."""
-    local, lan = is_loopback(request.url.hostname or ""), caller.dispatcher.setup.lan_origin
-    origin = lan if local and lan else str(request.base_url).rstrip("/")
-    url = f"{origin}/#{fragment}"
+    """A link to the page, at an address that other devices can reach unless `local`. In `rows`, 1 is a dark module.
+
+    The host is also given the `addresses` to pick from.
+    """
+    addresses, picked = caller.dispatcher.setup.addresses(), caller.stored.room.settings.address
+    base = request.base_url
+    if picked in addresses:
+        base = base.replace(hostname=picked)
+    elif addresses and is_loopback(base.hostname or ""):
+        base = base.replace(hostname=addresses[0])
+    url = f"{base}#{fragment}"
     rows = ["".join(map(str, row)) for row in segno.make_qr(url, error="m").matrix]
-    return {"url": url, "local": local and not lan, "rows": rows}
+    return {
+        "url": url,
+        "local": is_loopback(base.hostname or ""),
+        "rows": rows,
+        "addresses": addresses if caller.link.role == "host" else [],
+    }

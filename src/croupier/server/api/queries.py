@@ -1,25 +1,25 @@
 """The routes for finding out: odds, statistics, a guest's history and the room's record."""
 
-from itertools import chain, islice
-from typing import Annotated
+from collections.abc import AsyncIterator
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Query
-from fastapi.responses import StreamingResponse
+from fastapi import APIRouter, Depends, Query, Request
+from fastapi.responses import FileResponse
 
-from croupier.game.refusals import Forbidden
-from croupier.record.writing import write_record
+from croupier.game.refusals import Forbidden, Unknown
 from croupier.rules.limits import place
 from croupier.rules.money import written
 from croupier.rules.notation import read_slip
 from croupier.rules.odds import slip_odds
 from croupier.rules.settlement import Choice
 from croupier.server.api.auth import REFUSALS, Authorised
+from croupier.server.api.downloads import Wanted
 from croupier.server.protocol import outgoing as out
-from croupier.server.protocol.views import itemised
-from croupier.store.history import pocket_counts, rounds_played
-from croupier.store.log import entries
+from croupier.server.protocol.views import history_entry
+from croupier.store.history import WHOLE_ROOM, pocket_counts, read_history
+from croupier.text import quoted
 
-# These routes are plain functions, which run in threads, so that a long one never holds up the tables.
+# The routes that are plain functions run in threads, so that reading the database never holds up the tables.
 router = APIRouter(prefix="/api/rooms/{room}", responses=REFUSALS)
 
 _LARGEST = 2**31 - 1
@@ -53,38 +53,41 @@ def view_statistics(caller: Authorised, table: str, last: Count = _LARGEST) -> o
 
 @router.get("/history")
 def view_history(
-    caller: Authorised, before: Count = _LARGEST, limit: Annotated[int, Query(ge=1, le=500)] = 500
+    caller: Authorised,
+    before: Count = _LARGEST,
+    after: Annotated[int, Query(ge=0, le=_LARGEST)] = 0,
+    limit: Annotated[int, Query(ge=1, le=500)] = 500,
+    notices: bool = False,
+    rounds: bool = True,
+    guest: str | None = None,
 ) -> out.History:
-    """A guest's own rounds, newest first. `before` is the `seq` of a play, not a round's number."""
-    guest = caller.link.guest
-    if guest is None:
-        raise Forbidden("no_history", "Only a guest has a history.")
+    """All that has changed a guest's result, newest first, and with `notices` all else that they were told.
+
+    `before` and `after` are each the `seq` of an entry, not a round's number. The dealer or the host names a `guest`,
+    or else gets the room's notices.
+    """
+    room, link = caller.stored.room, caller.link
+    if link.role == "television" or (link.guest and guest not in (None, link.guest)):
+        raise Forbidden("no_history", "Only its guest, the dealer and the host may read a history.")
+    if (guest := guest or link.guest) and guest not in room.guests:
+        raise Unknown("unknown_guest", 'There is no guest "{guest}" in this room.', guest=quoted(guest))
+    kinds = ("money", *["round"] * rounds, *["notice"] * (notices or not guest))
     with caller.dispatcher.database.reading() as connection:
-        rounds = rounds_played(connection, caller.stored.room.id, guest, before, limit + 1)
-    plays: list[out.Play] = [
-        {
-            **itemised(play.lines),
-            "seq": seq,
-            "at": play.at,
-            "table": table,
-            "round": number,
-            "pocket": play.pocket,
-            "worth": written(play.worth),
-        }
-        for seq, table, number, play in rounds[:limit]
-    ]
-    return {"plays": plays, "more": len(rounds) > limit}
+        found, more = read_history(connection, room.id, guest or WHOLE_ROOM, range(after + 1, before), limit, kinds)
+    balances = room.guests[guest].balances if guest else ()
+    held = sum(amount for account, amount in balances if account.zone in ("prison", "choice"))
+    return {"plays": [history_entry(seq, entry) for seq, entry in found], "more": more, "held": written(held)}
 
 
-@router.get("/record", response_class=StreamingResponse, responses={200: {"content": {_JSON_LINES: {}}}})
-def download_record(caller: Authorised, seq: Count = _LARGEST) -> StreamingResponse:
+async def _record_file(caller: Authorised, request: Request, seq: Count = _LARGEST) -> AsyncIterator[FileResponse]:
+    """The file lasts until the response has been sent."""
+    room, compressed = caller.stored.room.id, "gzip" in request.headers.get("Accept-Encoding", "")
+    async with request.app.state.downloads.record(Wanted(room, min(seq, caller.stored.seq), compressed)) as path:
+        headers = {"Content-Encoding": "gzip"} if compressed else {}
+        yield FileResponse(path, headers=headers, media_type=_JSON_LINES, filename=f"croupier-{room}.jsonl")
+
+
+@router.get("/record", response_class=FileResponse, responses={200: {"content": {_JSON_LINES: {}}}})
+async def download_record(response: Annotated[Any, Depends(_record_file)]) -> Any:
     """The room's record. With the `seq` of a view or a change, it ends on the `head` that came with that."""
-    room = caller.stored.room.id
-    lines = write_record(entries(caller.dispatcher.database, room, min(seq, caller.stored.seq)))
-    chunks = iter(lambda: "".join(islice(lines, 200)), "")
-    # The first is read now, while a failure can still be a refusal.
-    return StreamingResponse(
-        chain([next(chunks, "")], chunks),
-        media_type=_JSON_LINES,
-        headers={"Content-Disposition": f'attachment; filename="croupier-{room}.jsonl"'},
-    )
+    return response

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Body
 
+from croupier.game.door import check_door
 from croupier.game.draw import digest
 from croupier.game.refusals import Forbidden, host_only
 from croupier.server.api import queries
@@ -12,7 +13,7 @@ from croupier.server.api.auth import NEWCOMER, REFUSALS, Authorised, RoomId, The
 from croupier.server.protocol import outgoing as out
 from croupier.server.protocol import views
 from croupier.server.protocol.houses import Houses, HouseView, house_summary, house_view
-from croupier.server.protocol.incoming import AnyCommand, NewGuest, NewRoom
+from croupier.server.protocol.incoming import AnyCommand, Knock, NewGuest, NewRoom
 from croupier.server.rooms import requests
 from croupier.store.rooms import count_rooms
 
@@ -27,7 +28,7 @@ async def list_houses(dispatcher: TheDispatcher) -> Houses:
 
 
 @router.post("/rooms", dependencies=[NEWCOMER])
-async def open_room(body: NewRoom, dispatcher: TheDispatcher) -> out.RoomOpened:
+async def open_room(body: NewRoom, dispatcher: TheDispatcher) -> out.OpenedRoom:
     """Open a room with one table. The token is the host's."""
     key = dispatcher.setup.room_key
     if key and not hmac.compare_digest(digest(body.key or ""), digest(key)):
@@ -36,6 +37,14 @@ async def open_room(body: NewRoom, dispatcher: TheDispatcher) -> out.RoomOpened:
     reply = await dispatcher.ask(requests.opening(body, house))
     stored, answer = reply.stored, reply.answer
     return {"room": stored.room.id, "table": answer["table"], "token": answer["token"], "invite": stored.invite}
+
+
+@router.post("/rooms/{room}/door", dependencies=[NEWCOMER])
+async def try_door(room: RoomId, body: Knock, dispatcher: TheDispatcher) -> out.Door:
+    """Whether joining would work, before anybody is asked for a name. It refuses as joining would."""
+    found = (await dispatcher.ask(requests.Request(room))).stored.room
+    check_door(found, body.invite)
+    return {"name": found.settings.name}
 
 
 @router.post("/rooms/{room}/guests", dependencies=[NEWCOMER])

@@ -46,6 +46,10 @@ class NewGuest(Message):
     id: Secret | None = None
 
 
+class Knock(Message):
+    invite: str | None = None
+
+
 class Hello(Message):
     """The first frame on a WebSocket. `seq` is the last that the client saw."""
 
@@ -71,8 +75,9 @@ def _type_of(kind: type) -> str:
 
 
 def _envelope(kind: Any) -> type[Envelope]:
-    # A client may name its table on every command, even one that concerns the whole room.
-    shape: dict[str, Any] = {"type": (Literal[_type_of(kind)], ...), "table": (str | None, None)}
+    # A client may name its table and round on every command, even one that concerns the whole room.
+    shape: dict[str, Any] = {"table": (str | None, None), "round": (int | None, None)}
+    shape["type"] = Literal[_type_of(kind)], ...
     for field in fields(kind):
         default = field.default if field.default_factory is MISSING else field.default_factory()
         shape[field.name] = (field.type, ... if default is MISSING else default)

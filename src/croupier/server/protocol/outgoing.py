@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 
 from croupier.game.commands import ColourName, Countdown, NoSpinReason, Pace
 from croupier.game.room import NoticeKind, Phase, Role
+from croupier.rules.announcements import Phrase
 from croupier.rules.house import Chips, Direction
 from croupier.rules.settlement import Fate
 
@@ -48,13 +49,35 @@ class CarriedView(TypedDict):
     with_proof: str | None
 
 
-class GuestView(TypedDict):
-    """`label` is the name, made unique in the room, and `number` counts guests from 1 in order of arrival.
+class WinView(TypedDict):
+    table: str
+    round: int
+
+
+class Particulars(TypedDict, total=False):
+    """What only the guest and the staff are sent.
+
+    `can_undo` lists the tables where there is something to undo, and `can_rebet` those whose last bets the guest can
+    afford again. `owes` is what a correction has yet to take. `notice` is the id of the latest that concerns them.
+    """
+
+    last_win: str
+    last_win_at: WinView | None
+    carried: list[CarriedView]
+    can_undo: list[str]
+    can_rebet: list[str]
+    owes: str
+    notice: int
+
+
+class GuestView(Particulars):
+    """A guest. `label` is the name, made unique in the room, and `number` counts guests from 1 in order of arrival.
 
     `purse` is value chips in hand, and `staked` is what is on layouts, prison aside. `worth` is all that the guest has,
-    and `net` is that less the opening purse and top-ups. `table` is where the guest sits. `can_undo` lists the tables
-    where there is something to undo, and `can_rebet` those whose last bets the guest can afford again. `linked` is
-    false for a guest with no phone.
+    and `net` is that less the opening purse and top-ups. `table` is where the guest sits, and `ready` lists the tables
+    where they have pressed Spin. `linked` is false for a guest with no phone.
+
+    The keys that are optional are sent only to that guest, the host, dealers and televisions.
     """
 
     id: str
@@ -66,22 +89,20 @@ class GuestView(TypedDict):
     staked: str
     worth: str
     net: str
-    last_win: str
     stakes: list[StakeView]
     prison: list[StakeView]
     choices: list[ChoiceView]
     rack: RackView | None
-    carried: list[CarriedView]
-    can_undo: list[str]
-    can_rebet: list[str]
+    ready: list[str]
     linked: bool
     removed: bool
 
 
-class PayoutLine(TypedDict):
+class PayoutLineView(TypedDict):
     """What became of one stake. `returned` includes the stake; `held` is in prison, or waits for a choice.
 
-    The stake came from the layout, from prison, or from a line above that was `undecided`.
+    The stake came from the layout, from prison, or from a line above that was `undecided`. It was `surrendered` if its
+    owner left it in prison.
     """
 
     position: str
@@ -91,19 +112,26 @@ class PayoutLine(TypedDict):
     fate: Fate
     returned: str
     held: str
+    surrendered: NotRequired[bool]
 
 
 class Itemised(TypedDict):
-    lines: list[PayoutLine]
+    lines: list[PayoutLineView]
     staked: str
     returned: str
     net: str
 
 
 class PayoutView(Itemised):
-    """A guest's itemised round. `staked` is what was on the layout, and `net` is `returned` less that."""
+    """A guest's itemised round. `staked` is what was on the layout, and `net` is `returned` less that.
+
+    It holds while its `round` and `revision` are those of the table's result.
+    """
 
     guest: str
+    table: str
+    round: int
+    revision: int
 
 
 class ResultView(TypedDict):
@@ -112,7 +140,6 @@ class ResultView(TypedDict):
     round: int
     revision: int
     pocket: str
-    payouts: list[PayoutView]
 
 
 class DrawView(TypedDict):
@@ -121,11 +148,12 @@ class DrawView(TypedDict):
 
 
 class TableView(TypedDict):
-    """`since` is when the phase or its countdown began, and `deadline` is when it ends, if it is timed.
+    """A table. `since` is when the phase or its countdown began, and `deadline` is when it ends, if it is timed.
 
     A drawn round has a `commitment` from its start and a `draw` from its close. The ball then runs until the deadline,
     when the round is paid. `direction` is the rotor's for this round. `house_revision` rises with new limits.
-    `call` is what the dealer last said. `tally` holds recent numbers, newest last. `ready` lists who has pressed Spin.
+    `call` is what the dealer last said, in the house's language, and `said` names it. `tally` holds recent numbers,
+    newest last. `countdowns_used` are those that matter at this pace and house.
     """
 
     id: str
@@ -138,14 +166,16 @@ class TableView(TypedDict):
     since: int
     deadline: int | None
     countdowns: dict[Countdown, int]
+    countdowns_used: list[Countdown]
     direction: Direction
     commitment: str | None
     draw: DrawView | None
     quick: bool
-    ready: list[str]
     call: str
+    said: Phrase | Literal["result"]
     no_spin: NoSpinReason | None
     result: ResultView | None
+    correctable: bool
     tally: list[str]
     free_colours: list[ColourName]
 
@@ -154,12 +184,16 @@ class NoticeView(TypedDict):
     """Something to announce. Ids rise.
 
     An `oral_bet` has a `slip`, an `adjustment` or a `no_spin` has a `reason`, and a `correction` has the `wrong` number
-    and the right `pocket`. A `shortfall` is the `amount` that the bank made good after a correction.
+    and the right `pocket`. A `shortfall` is the `amount` that the bank made good after a correction. `renamed` has the
+    new name as its `reason`.
     """
 
     id: int
+    at: int
     kind: NoticeKind
     table: str | None
+    table_name: str | None
+    round: int | None
     guest: str | None
     amount: str | None
     slip: str | None
@@ -174,7 +208,11 @@ class LinkView(TypedDict):
 
 
 class SettingsView(TypedDict):
-    """`invitations` counts those issued: with 0, anyone may join. `links` are dealers' and televisions'."""
+    """What holds for the whole room.
+
+    `invitations` counts those issued: with 0, anyone may join. `links` are dealers' and televisions'. `address` is the
+    one that the host picked for QR codes. `restores` counts the times that the room has come back from a backup.
+    """
 
     name: str
     opening_purse: str
@@ -182,6 +220,8 @@ class SettingsView(TypedDict):
     ended: bool
     invitations: int
     links: list[LinkView]
+    address: str | None
+    restores: int
 
 
 class You(TypedDict):
@@ -190,7 +230,10 @@ class You(TypedDict):
 
 
 class RoomView(TypedDict):
-    """`seq` is the place in the room's log, `head` the hash that ends its record there, and `now` the server's time."""
+    """A room as one visitor sees it. A guest gets their own `payouts`, and the other roles everybody's.
+
+    `seq` is the place in the room's log, `head` the hash that ends its record there, and `now` the server's time.
+    """
 
     type: Literal["view"]
     room: str
@@ -201,11 +244,15 @@ class RoomView(TypedDict):
     settings: SettingsView
     guests: list[GuestView]
     tables: list[TableView]
+    payouts: list[PayoutView]
     notices: list[NoticeView]
 
 
 class Change(TypedDict):
-    """What changed after `after`, up to `seq`. Guests and tables replace those of the same id; notices are new."""
+    """What changed after `after`, up to `seq`.
+
+    Guests and tables replace those of the same id, and payouts those of the same guest and table. Notices are new.
+    """
 
     type: Literal["change"]
     after: int
@@ -215,6 +262,7 @@ class Change(TypedDict):
     settings: NotRequired[SettingsView]
     guests: NotRequired[list[GuestView]]
     tables: NotRequired[list[TableView]]
+    payouts: NotRequired[list[PayoutView]]
     closed_tables: NotRequired[list[str]]
     notices: NotRequired[list[NoticeView]]
 
@@ -258,7 +306,7 @@ class Pong(TypedDict):
     now: int
 
 
-class RoomOpened(TypedDict):
+class OpenedRoom(TypedDict):
     room: str
     table: str
     token: str
@@ -268,6 +316,12 @@ class RoomOpened(TypedDict):
 class Joined(TypedDict):
     guest: str
     token: str
+
+
+class Door(TypedDict):
+    """The room lets newcomers in."""
+
+    name: str
 
 
 class Invitation(TypedDict):
@@ -290,18 +344,27 @@ class Statistics(TypedDict):
 
 
 class Play(Itemised):
-    """One round of a guest's history. `worth` is what the guest had after it, wherever the chips lay."""
+    """One entry of a history: a round, or else a `notice`.
+
+    `net` is what it did to the guest's result, and `worth` is what the guest had after it, wherever the chips lay.
+    """
 
     seq: int
     at: int
-    table: str
-    round: int
-    pocket: str
+    table: str | None
+    table_name: str | None
+    round: int | None
+    pocket: str | None
+    notice: NoticeView | None
     worth: str
 
 
 class History(TypedDict):
-    """Newest first. For older rounds, ask again with `before` set to the last `seq`."""
+    """Newest first. For older entries, ask again with `before` set to the last `seq`.
+
+    The `net` of all entries, with what is `held` in prison or for a choice just now, adds up to the guest's result.
+    """
 
     plays: list[Play]
     more: bool
+    held: str

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from croupier.game.refusals import Forbidden, Unknown
+from croupier.game.room import Room
 from croupier.record.reading import DEEPEST, too_deep
 from croupier.rules.refusal import Refusal
 from croupier.server.protocol.incoming import FRAME_TYPES
@@ -59,6 +60,15 @@ def refused(refusal: Refusal) -> Refused:
 
 def unauthorised() -> Unauthorised:
     return Unauthorised("bad_token", "That takes a valid token for this room.")
+
+
+def link_ended(room: Room, link: str) -> Unauthorised:
+    """Its holder may be told why: they were `removed`, were `moved` to a new phone, or had it `revoked`."""
+    guest = room.ended_links.get(link)
+    reason = "revoked" if guest is None else "removed" if room.guests[guest].removed else "moved"
+    refusal = unauthorised()
+    refusal.details["reason"] = reason
+    return refusal
 
 
 def unknown_route() -> Unknown:

@@ -1,22 +1,29 @@
-"""A room as its visitors see it. Everyone sees the same, and nothing here can reach the vault."""
+"""A room as its visitors see it. Nothing here can reach the vault."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from typing import Literal
 
-from croupier.game.books import PURSE, RACK, Zone
+from croupier.game.books import PURSE, RACK
 from croupier.game.chips import free_colours
 from croupier.game.room import Guest, Link, Milliseconds, Notice, PayoutLine, Room, RoundResult, Table
 from croupier.game.staking import can_afford_rebet
-from croupier.rules.announcements import PHRASES, result_call
+from croupier.game.tables import countdowns_used
+from croupier.rules.announcements import PHRASES, Phrase, result_call
 from croupier.rules.money import Cents, written
 from croupier.rules.odds import best_prison_worth
 from croupier.rules.settlement import choose
 from croupier.server.protocol import outgoing as out
+from croupier.store.history import PlayedRound, Told
 from croupier.store.log import Stored
 
 
 def room_view(stored: Stored, link: Link, now: Milliseconds) -> out.RoomView:
-    room = stored.room
+    room, guests = stored.room, []
+    for guest in room.guests.values():
+        guests.append(guest_view(room, guest))
+        if link.guest in (None, guest.id):
+            guests[-1].update(particulars(guest))  # type: ignore[typeddict-item]
     return {
         "type": "view",
         "room": room.id,
@@ -25,23 +32,34 @@ def room_view(stored: Stored, link: Link, now: Milliseconds) -> out.RoomView:
         "head": stored.head,
         "now": now,
         "settings": _settings(room),
-        "guests": [_guest(room, guest) for guest in room.guests.values()],
+        "guests": guests,
         "tables": [_table(room, table) for table in room.tables.values()],
+        "payouts": list(new_payouts(Room(room.id), room, link.guest)),
         "notices": [_notice(notice) for notice in room.notices],
     }
 
 
-def change(before: Stored, after: Stored, now: Milliseconds) -> out.Change:
+def changed_guests(old: Room, new: Room) -> list[Guest]:
     """`evolve` shares whatever it leaves alone, so identity tells what has changed."""
+    pressed: set[str] = set()
+    for key, table in new.tables.items():
+        if (before := old.tables.get(key)) and before.ready is not table.ready:
+            pressed |= before.ready.keys() ^ table.ready.keys()
+    return [guest for key, guest in new.guests.items() if guest is not old.guests.get(key) or key in pressed]
+
+
+def common_change(before: Stored, after: Stored, guests: Sequence[Guest], now: Milliseconds) -> out.Change:
+    """The part of a change that is the same for everyone: all but its guests and payouts."""
     old, new = before.room, after.room
     found: out.Change = {"type": "change", "after": before.seq, "seq": after.seq, "head": after.head, "now": now}
     if new.settings is not old.settings or new.links is not old.links:
         found["settings"] = _settings(new)
-    if guests := [guest for key, guest in new.guests.items() if guest is not old.guests.get(key)]:
-        found["guests"] = [_guest(new, guest) for guest in guests]
     recoloured = any(guest.marker != getattr(old.guests.get(guest.id), "marker", None) for guest in guests)
-    if tables := [table for key, table in new.tables.items() if recoloured or table is not old.tables.get(key)]:
-        found["tables"] = [_table(new, table) for table in tables]
+    for key, table in new.tables.items():
+        if recoloured or table is not old.tables.get(key):
+            view = _table(new, table)
+            if key not in old.tables or view != _table(old, old.tables[key]):
+                found.setdefault("tables", []).append(view)
     if closed := [key for key in old.tables if key not in new.tables]:
         found["closed_tables"] = closed
     if new.notices is not old.notices:
@@ -50,26 +68,53 @@ def change(before: Stored, after: Stored, now: Milliseconds) -> out.Change:
     return found
 
 
-def itemised(lines: Sequence[PayoutLine]) -> out.Itemised:
-    staked = sum(line.stake for line in lines if line.source == "layout")
-    returned = sum(line.returned for line in lines)
-    return {
-        "lines": [
-            {
-                "position": line.position,
-                "chips": line.chips,
-                "source": line.source,
-                "stake": written(line.stake),
-                "fate": line.fate,
-                "returned": written(line.returned),
-                "held": written(line.held),
-            }
-            for line in lines
-        ],
-        "staked": written(staked),
-        "returned": written(returned),
-        "net": written(returned - staked),
+def new_payouts(old: Room, new: Room, only: str | None = None) -> Iterator[out.PayoutView]:
+    for key, table in new.tables.items():
+        result, before = table.result, old.tables[key].result if key in old.tables else None
+        if result is None or result is before:
+            continue
+        for guest, own in result.payouts.items():
+            if only in (None, guest) and own is not (before and before.payouts.get(guest)):
+                place = {"guest": guest, "table": key, "round": result.round, "revision": result.revision}
+                yield place | _itemised(own.lines, own.surrendered)  # type: ignore[misc]
+
+
+def history_entry(seq: int, entry: PlayedRound | Told) -> out.Play:
+    source = entry.notice if isinstance(entry, Told) else entry
+    play: out.Play = {
+        **(_itemised(entry.lines, entry.surrendered) if isinstance(entry, PlayedRound) else _itemised((), ())),
+        "seq": seq,
+        "at": source.at,
+        "table": source.table,
+        "table_name": source.table_name,
+        "round": source.round,
+        "pocket": source.pocket,
+        "notice": None,
+        "worth": written(entry.worth),
     }
+    if isinstance(entry, Told):
+        play["notice"], play["net"] = _notice(entry.notice), written(entry.notice.net)
+    return play
+
+
+def _itemised(played: Sequence[PayoutLine], surrendered: Sequence[PayoutLine]) -> out.Itemised:
+    lines: list[out.PayoutLineView] = [
+        {
+            "position": line.position,
+            "chips": line.chips,
+            "source": line.source,
+            "stake": written(line.stake),
+            "fate": line.fate,
+            "returned": written(line.returned),
+            "held": written(line.held),
+        }
+        for line in (*played, *surrendered)
+    ]
+    for view in lines[len(played) :]:
+        view["surrendered"] = True
+    staked = sum(line.stake for line in played if line.source == "layout")
+    returned = sum(line.returned for line in (*played, *surrendered))
+    return {"lines": lines, "staked": written(staked), "returned": written(returned), "net": written(returned - staked)}
 
 
 def _settings(room: Room) -> out.SettingsView:
@@ -81,11 +126,21 @@ def _settings(room: Room) -> out.SettingsView:
         "ended": settings.ended,
         "invitations": settings.invitations,
         "links": [{"id": link.id, "role": link.role} for link in room.links.values() if link.is_staff],
+        "address": settings.address,
+        "restores": settings.restores,
     }
 
 
-def _guest(room: Room, guest: Guest) -> out.GuestView:
-    marker, worth = guest.marker, guest.worth
+def guest_view(room: Room, guest: Guest) -> out.GuestView:
+    """What everybody sees of a guest."""
+    marker, worth, staked, choosing = guest.marker, guest.worth, 0, False
+    stacks: dict[str, list[out.StakeView]] = {"layout": [], "prison": []}
+    for (zone, table, position, chips), amount in guest.balances:
+        if zone in stacks:
+            stacks[zone].append({"table": table, "position": position, "chips": chips, "amount": written(amount)})
+            staked += amount if zone == "layout" else 0
+        elif zone == "choice":
+            choosing = True
     return {
         "id": guest.id,
         "number": guest.number,
@@ -93,13 +148,12 @@ def _guest(room: Room, guest: Guest) -> out.GuestView:
         "label": guest.label,
         "table": guest.table,
         "purse": written(guest.balance(PURSE)),
-        "staked": written(sum(amount for account, amount in guest.balances if account.zone == "layout")),
+        "staked": written(staked),
         "worth": written(worth),
         "net": written(worth - guest.given),
-        "last_win": written(guest.last_win),
-        "stakes": _stakes(guest, "layout"),
-        "prison": _stakes(guest, "prison"),
-        "choices": _choices(room.tables, guest),
+        "stakes": stacks["layout"],
+        "prison": stacks["prison"],
+        "choices": _choices(room.tables, guest) if choosing else [],
         "rack": {
             "table": marker.table,
             "colour": marker.colour,
@@ -108,6 +162,17 @@ def _guest(room: Room, guest: Guest) -> out.GuestView:
         }
         if marker
         else None,
+        "ready": [key for key, table in room.tables.items() if guest.id in table.ready],
+        "linked": guest.link is not None,
+        "removed": guest.removed,
+    }
+
+
+def particulars(guest: Guest) -> out.Particulars:
+    win = guest.last_win
+    return {
+        "last_win": written(win.amount if win else 0),
+        "last_win_at": {"table": win.table, "round": win.round} if win else None,
         "carried": [
             {
                 "colour": lot.colour,
@@ -119,17 +184,9 @@ def _guest(room: Room, guest: Guest) -> out.GuestView:
         ],
         "can_undo": sorted({step.table for step in guest.steps}),
         "can_rebet": [table for table in guest.last_bets if can_afford_rebet(guest, table)],
-        "linked": guest.link is not None,
-        "removed": guest.removed,
+        "owes": written(guest.owes),
+        "notice": guest.notice,
     }
-
-
-def _stakes(guest: Guest, zone: Zone) -> list[out.StakeView]:
-    return [
-        {"table": account.table, "position": account.position, "chips": account.chips, "amount": written(amount)}
-        for account, amount in guest.balances
-        if account.zone == zone
-    ]
 
 
 def _choices(tables: Mapping[str, Table], guest: Guest) -> list[out.ChoiceView]:
@@ -151,6 +208,7 @@ def _choices(tables: Mapping[str, Table], guest: Guest) -> list[out.ChoiceView]:
 
 
 def _table(room: Room, table: Table) -> out.TableView:
+    said, language = _said(table), table.house.calls
     return {
         "id": table.id,
         "name": table.name,
@@ -162,38 +220,41 @@ def _table(room: Room, table: Table) -> out.TableView:
         "since": table.since,
         "deadline": table.deadline,
         "countdowns": dict(table.countdowns),
+        "countdowns_used": countdowns_used(table),
         "direction": table.house.direction(table.round),
         "commitment": table.commitment,
         "draw": {"seed": table.draw.seed, "pocket": table.draw.pocket} if table.draw else None,
         "quick": table.quick,
-        "ready": list(table.ready),
-        "call": _call(table),
+        "call": result_call(table.tally[-1], language) if said == "result" else PHRASES[language][said],
+        "said": said,
         "no_spin": table.no_spin,
         "result": _result(table.result) if table.result else None,
+        "correctable": table.correctable,
         "tally": list(table.tally),
         "free_colours": free_colours(room, table),
     }
 
 
-def _call(table: Table) -> str:
-    language = table.house.calls
-    if table.result and table.phase in ("result", "choosing"):
-        return result_call(table.result.pocket, language)
+def _said(table: Table) -> Phrase | Literal["result"]:
+    if table.phase in ("result", "choosing"):
+        return "result"
     if table.no_spin:
-        return PHRASES[language]["no_spin" if table.phase == "betting" else "again"]
-    return PHRASES[language]["open" if table.open_for_bets else "close"]
+        return "no_spin" if table.phase == "betting" else "again"
+    return "open" if table.open_for_bets else "close"
 
 
 def _result(result: RoundResult) -> out.ResultView:
-    payouts: list[out.PayoutView] = [{"guest": guest, **itemised(each.lines)} for guest, each in result.payouts.items()]
-    return {"round": result.round, "revision": result.revision, "pocket": result.pocket, "payouts": payouts}
+    return {"round": result.round, "revision": result.revision, "pocket": result.pocket}
 
 
 def _notice(notice: Notice) -> out.NoticeView:
     return {
         "id": notice.id,
+        "at": notice.at,
         "kind": notice.kind,
         "table": notice.table,
+        "table_name": notice.table_name,
+        "round": notice.round,
         "guest": notice.guest,
         "amount": _optional(notice.amount),
         "slip": notice.slip,

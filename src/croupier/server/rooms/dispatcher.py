@@ -15,7 +15,8 @@ from croupier.server.protocol.refusals import TooFast, fault, status_of, unautho
 from croupier.server.rooms.broadcast import Channel
 from croupier.server.rooms.outbox import Outbox
 from croupier.server.rooms.requests import Reply, Request
-from croupier.server.rooms.transaction import carry_out
+from croupier.server.rooms.transaction import InHand, carry_out
+from croupier.server.rooms.uptime import Uptime
 from croupier.server.setup import Setup
 from croupier.store.database import Database
 from croupier.store.failures import StoreFailure
@@ -42,6 +43,7 @@ class Dispatcher:
         self._wake = asyncio.Event()
         self._writer = ThreadPoolExecutor(1, "croupier-store")
         self._complaints = Throttle(_COMPLAINTS)
+        self._uptime = Uptime(setup.clock)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -95,6 +97,12 @@ class Dispatcher:
             self._waiting.append((Request(room), partial(self._caught_up, room)))
             self._wake.set()
 
+    def check_clock(self) -> None:
+        """After a sleep or a change of the clock, every timer is wrong."""
+        if self._uptime.was_interrupted():
+            for room in self.rooms:
+                self.nudge(room)
+
     def _caught_up(self, room: str, reply: Reply | Refusal) -> None:
         channel = self.rooms.get(room)
         if channel and isinstance(reply, Refusal) and (status_of(reply) < 500 or not channel.outboxes):
@@ -108,6 +116,7 @@ class Dispatcher:
                 await self._serve_group()
 
     async def _serve_group(self) -> None:
+        self.check_clock()
         group = [self._waiting.popleft() for _ in range(min(len(self._waiting), LARGEST_GROUP))]
         # Whatever happens to these rooms from here on may be too late for this group.
         self._nudged.difference_update(request.room for request, _ in group)
@@ -127,8 +136,11 @@ class Dispatcher:
         known = {key: channel.stored for key, channel in held.items()}
         present = {key: channel.present for key, channel in held.items()}
         try:
-            return await self.between_groups(partial(carry_out, self.database, self.setup, group, known, present))
+            return await self.between_groups(
+                partial(carry_out, self.database, self.setup, group, InHand(known, present, self._uptime.since))
+            )
         except StoreFailure as failure:
+            self._uptime.start_again()
             return {}, [failure] * len(group)
         except Exception:
             logger.exception("A group of requests failed")

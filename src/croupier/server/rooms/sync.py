@@ -11,7 +11,7 @@ from croupier.server.rooms.dispatcher import Dispatcher
 from croupier.store.access import forget_answers, grants
 from croupier.store.failures import StoreFailure
 from croupier.store.log import End, ends
-from croupier.store.rooms import overdue_rooms
+from croupier.store.rooms import UNPLAYED, delete_unplayed, overdue_rooms
 
 ROUND_SECONDS = 1.0
 TIDY_SECONDS = 60.0
@@ -44,6 +44,7 @@ class Sync:
     async def _go_round(self) -> None:
         while True:
             await asyncio.sleep(ROUND_SECONDS)
+            self._dispatcher.check_clock()
             # Play reports a failure, and the next round does the work.
             with suppress(StoreFailure):
                 await self._check_watched()
@@ -87,11 +88,12 @@ class Sync:
                 dispatcher.nudge(room)
 
     async def _tidy(self) -> None:
-        def forget() -> bool:
+        def forget(in_use: set[str]) -> bool:
+            now = self._dispatcher.setup.clock()
             with suppress(StoreFailure), self._dispatcher.database.writing() as connection:
-                return forget_answers(connection, self._dispatcher.setup.clock())
+                return forget_answers(connection, now) or delete_unplayed(connection, now, UNPLAYED, in_use) > 0
             return False
 
         while True:
-            more = await self._dispatcher.between_groups(forget)
+            more = await self._dispatcher.between_groups(partial(forget, set(self._dispatcher.rooms)))
             await asyncio.sleep(0.2 if more else TIDY_SECONDS)

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Mapping, Sequence, Set
+from typing import NamedTuple
 
 from pydantic_core import from_json, to_json
 from sqlalchemy import Connection
@@ -11,19 +12,19 @@ from croupier.game import events as e
 from croupier.game.decide import decide
 from croupier.game.draft import Moment
 from croupier.game.draw import digest
-from croupier.game.room import Link, Room
+from croupier.game.room import HOST, Link, Milliseconds, Room
 from croupier.game.vault import Vault
 from croupier.rules.refusal import Refusal
 from croupier.server import tokens
 from croupier.server.protocol.outgoing import Answer
-from croupier.server.protocol.refusals import Conflict, fault, unauthorised
+from croupier.server.protocol.refusals import Conflict, fault, link_ended, unauthorised
 from croupier.server.rooms.requests import Order, Reply, Request
 from croupier.server.setup import Setup
 from croupier.store import access, log
 from croupier.store.batch import Batch
 from croupier.store.database import Database
 from croupier.store.log import Stored
-from croupier.store.rooms import count_rooms, no_such_room
+from croupier.store.rooms import CROWDED, count_rooms, delete_unplayed, no_such_room
 
 _REMEMBERED_FOR = 25 * 60 * 60 * 1000
 # The sender of ticks, and of the requests that come without a token.
@@ -32,18 +33,22 @@ _NOBODY = Link("", "television")
 logger = logging.getLogger("croupier")
 
 
+class InHand(NamedTuple):
+    """What the server knows that the store does not: rooms that it has read, who is looking at each, and its uptime."""
+
+    known: Mapping[str, Stored]
+    present: Mapping[str, Set[str]]
+    awake_since: Milliseconds
+
+
 def carry_out(
-    database: Database,
-    setup: Setup,
-    group: Sequence[Request],
-    known: Mapping[str, Stored],
-    present: Mapping[str, Set[str]],
+    database: Database, setup: Setup, group: Sequence[Request], in_hand: InHand
 ) -> tuple[Mapping[str, Stored], list[Reply | Refusal]]:
     """The rooms as they now are, and a reply to each request. Nothing is returned before it is durable."""
     with database.writing() as connection:
         if any(request.opens_room for request in group):
             database.backend.take_turn(connection)
-        transaction = _Transaction(connection, setup, group, known, present)
+        transaction = _Transaction(connection, setup, group, in_hand)
         replies = [transaction.reply(request) for request in group]
         database.backend.announce(connection, transaction.batch.write(connection))
     return transaction.batch.rooms, replies
@@ -52,27 +57,22 @@ def carry_out(
 class _Transaction:
     """All that it reads, it reads at the start, so that no failure of the database can be taken for one request's."""
 
-    def __init__(
-        self,
-        connection: Connection,
-        setup: Setup,
-        group: Sequence[Request],
-        known: Mapping[str, Stored],
-        present: Mapping[str, Set[str]],
-    ) -> None:
-        self._setup, self._present = setup, present
+    def __init__(self, connection: Connection, setup: Setup, group: Sequence[Request], in_hand: InHand) -> None:
+        self._setup, self._in_hand = setup, in_hand
         self._grants = access.grants(connection, {request.bearer for request in group if request.bearer})
         ends = log.ends(connection, {request.room for request in group if self._admitted(request)}, lock=True)
         # These two wait for the locks, since another server may have been using the rooms until now.
         self._answers = access.remembered(connection, [request.order.key for request in group if request.order])
         self._now = setup.clock()
         self._rooms_held = count_rooms(connection) if any(request.opens_room for request in group) else 0
+        if self._rooms_held >= setup.limits.rooms:
+            self._rooms_held -= delete_unplayed(connection, self._now, CROWDED, set(ends))
         self._unreadable: dict[str, Refusal] = {}
         self._ticked: set[str] = set()
         rooms = {}
         for room, end in ends.items():
             try:
-                rooms[room] = log.read_room(connection, room, end, known.get(room))
+                rooms[room] = log.read_room(connection, room, end, in_hand.known.get(room))
             except Refusal as refusal:
                 self._unreadable[room] = refusal
         self.batch = Batch(rooms, self._now)
@@ -82,7 +82,7 @@ class _Transaction:
             stored = self._room(request)
             link = stored.room.links.get(self._grants[request.bearer].link) if request.bearer else _NOBODY
             if link is None:
-                raise unauthorised()
+                raise link_ended(stored.room, self._grants[request.bearer or ""].link)
             answer = self._answer(stored, link, request.order) if request.order else Answer(seq=stored.seq)
             return Reply(self.batch.rooms[request.room], link, answer)
         except Refusal as refusal:
@@ -111,6 +111,8 @@ class _Transaction:
             return Stored(Room(request.room))
         if request.room not in self._ticked:
             self._ticked.add(request.room)
+            if stored.lacks_seed:
+                stored, _ = self._decide(stored, HOST, c.Restore())
             stored, _ = self._decide(stored, _NOBODY, c.Tick())
         return stored
 
@@ -147,7 +149,8 @@ class _Transaction:
 
     def _decide(self, stored: Stored, link: Link, command: c.Command) -> tuple[Stored, list[e.Entry]]:
         vault = Vault(stored.secrets, self._setup.new_seed, tokens.new_secret)
-        moment = Moment(self._now, vault, self._setup.houses, self._present.get(stored.room.id, frozenset()))
+        present = self._in_hand.present.get(stored.room.id, frozenset())
+        moment = Moment(self._now, vault, self._setup.houses, present, self._in_hand.awake_since)
         draft = decide(stored.room, command, link, moment)
         if draft.entries:
             stored = self.batch.append(stored, draft.entries, draft.rooms, vault)

@@ -1,0 +1,28 @@
+"""Since when this server has been able to answer, so that no countdown runs out on people who could not reach it."""
+
+import time
+from collections.abc import Callable
+
+from croupier.game.room import Milliseconds
+
+_GAP_SECONDS = 5.0
+
+
+class Uptime:
+    def __init__(self, clock: Callable[[], Milliseconds]) -> None:
+        self._clock, self._since, self._checked = clock, clock(), time.time()
+
+    @property
+    def since(self) -> Milliseconds:
+        self._since = min(self._since, self._clock())
+        return self._since
+
+    def start_again(self) -> None:
+        self._since = self._clock()
+
+    def was_interrupted(self) -> bool:
+        """Asked every second or so, this finds that the machine has slept or stalled, or had its clock set."""
+        before, self._checked = self._checked, time.time()
+        if interrupted := not 0 <= self._checked - before <= _GAP_SECONDS:
+            self.start_again()
+        return interrupted
