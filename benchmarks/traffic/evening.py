@@ -52,7 +52,7 @@ class Table:
         await asyncio.sleep(pause)
 
     async def bytes_in_a_round(self, pace: str, next_round: Callable[[], Awaitable[None]]) -> int:
-        """What one phone is sent when each guest places five chips. No two presses share a frame, which is the worst."""
+        """What one phone is sent when each guest places five chips. At worst, as here, no two share a frame."""
         before = self._guests[0].received
         for _ in range(5):
             for guest in self._guests:

@@ -63,8 +63,9 @@ class Player(threading.Thread):
         self._note(view)
         clock = self._servers[0].clock
         clock.skip(0.1)
-        if wanted := (self._play if self.guest else self._deal)(view, view["tables"][0]):
-            command = {"id": f"{self._chance.getrandbits(64):x}", "table": self.room.table, **wanted}
+        table = self._chance.choice(view["tables"])
+        if wanted := (self._play if self.guest else self._deal)(view, table):
+            command = {"id": f"{self._chance.getrandbits(64):x}", "table": table["id"], **wanted}
             status, answer, tries = self._insist(self._carry, command)
             assert status in (200, 422), answer
             if status == 200:
@@ -75,11 +76,12 @@ class Player(threading.Thread):
     def _play(self, view, table):
         chance, me = self._chance, next(guest for guest in view["guests"] if guest["id"] == self.guest)
         if me["choices"]:
-            choice = chance.choice(("half", "prison"))
-            return {"type": "choose", "position": me["choices"][0]["position"], "choice": choice}
-        if table["phase"] not in ("betting", "spinning") or len(me["stakes"]) > 3:
+            asked = {key: me["choices"][0][key] for key in ("table", "position")}
+            return {"type": "choose", **asked, "choice": chance.choice(("half", "prison"))}
+        stakes = [stake for stake in me["stakes"] if stake["table"] == table["id"]]
+        if table["phase"] not in ("betting", "spinning") or len(stakes) > 3:
             return table["pace"] == "on-demand" and self._spin(table, me)
-        if table["pace"] == "on-demand" and me["stakes"] and chance.random() < 0.5:
+        if table["pace"] == "on-demand" and stakes and chance.random() < 0.5:
             return self._spin(table, me)
         return {"type": "bet", "round": table["round"], "slip": f"{chance.choice((10, 20))} on {chance.choice(BETS)}"}
 
@@ -97,7 +99,7 @@ class Player(threading.Thread):
             return {"type": "result", "pocket": pocket}
         if table["result"] and chance.random() < 0.1:
             return {"type": "correct", "pocket": pocket}
-        staked = sum(len(guest["stakes"]) for guest in view["guests"])
+        staked = sum(stake["table"] == table["id"] for guest in view["guests"] for stake in guest["stakes"])
         return table["phase"] == "betting" and staked > 2 and {"type": "close"}
 
     def _insist(self, carry, command):

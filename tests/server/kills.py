@@ -11,12 +11,14 @@ import time
 from collections import Counter
 from contextlib import ExitStack
 from decimal import Decimal
+from pathlib import Path
 
 from croupier.game import events as e
-from croupier.game.books import BANK, PURSE
+from croupier.game.books import BANK, DEBT, PURSE
 from croupier.record.chain import START
 from croupier.record.verifying import verify_record
 from croupier.record.writing import next_head, write_record
+from croupier.store.backup import back_up, opened_backup, restore_rooms
 from croupier.store.database import Database
 from croupier.store.log import entries
 from tests.databases import throwaway_cluster
@@ -28,7 +30,10 @@ _PACES = ("live", "live", "on-demand", "timed")
 
 
 def play_and_kill(place, kills, *, servers=1, seed=1):
-    """Counts of what happened. Of every five kills, three come at a random moment and two beside a commit."""
+    """Counts of what happened. Of every five kills, three come at a random moment and two beside a commit.
+
+    Each room has a second, live table. After one kill in 25, a lone server's rooms are backed up and restored.
+    """
     chance, clock, deaths = random.Random(seed), Clock(), []
     with ExitStack() as stack:
         alive = [stack.enter_context(MortalServer(place, clock)) for _ in range(servers)]
@@ -52,6 +57,8 @@ def play_and_kill(place, kills, *, servers=1, seed=1):
                 assert victim.process.exitcode == -9, victim.log
             victim.stop()
             clock.skip(0.1)
+            if servers == 1 and nth % 25 == 4:
+                _back_up_and_restore(place, victim.setup)
             deaths.append(clock())
             victim.start()
             if nth % 50 == 49:
@@ -67,7 +74,17 @@ def play_and_kill(place, kills, *, servers=1, seed=1):
     return counts
 
 
+def _back_up_and_restore(place, setup):
+    with tempfile.TemporaryDirectory() as folder, Database(place) as database:
+        back_up(database, Path(folder, "backup"))
+        with opened_backup(Path(folder, "backup")) as backup:
+            restore_rooms(backup, database, set(), setup.clock(), setup.new_seed, replace=True)
+    setup.clock.skip(0.1)
+
+
 def _players(servers, room, witnessed, chance):
+    room.do("open_table", house="en-prison", pace="live")
+    room.do("set_table", table="t2", countdowns={"result": 1})
     room.do("set_table", countdowns={"betting": 4, "spinning": 1, "ready": 2, "choice": 5, "result": 1})
     yield Player(servers, room, witnessed, chance.random())
     for socket in (False, True):
@@ -81,7 +98,7 @@ def _audit(place, room, witnessed, deaths):
     assert room.view() == view, "a command took effect when it was sent again"
     with Database(place) as database:
         log = list(entries(database, room.id, view["seq"]))
-    events, live = [entry.event for entry in log], view["tables"][0]["pace"] == "live"
+    events, live = [entry.event for entry in log], {table["id"] for table in view["tables"] if table["pace"] == "live"}
 
     asked = Counter(_asked(sent) for sent in witnessed.accepted)
     done = Counter(filter(None, (_done(event, live) for event in events)))
@@ -93,7 +110,7 @@ def _audit(place, room, witnessed, deaths):
         heads.add((seq, head := next_head(head, entry)))
     assert witnessed.heads <= heads, "somebody was shown a state that the log never reached"
     drawn = [(event.round, event.draw.pocket) for event in events if isinstance(event, e.Closed) and event.draw]
-    paid = [(event.round, event.pocket) for event in events if isinstance(event, e.Settled) and not live]
+    paid = [(event.round, event.pocket) for event in events if isinstance(event, e.Settled) and event.table not in live]
     assert witnessed.draws <= set(drawn), "a round that had closed ended on another number"
     assert paid in (drawn, drawn[:-1])
 
@@ -106,6 +123,7 @@ def _audit(place, room, witnessed, deaths):
         stored_at = log[sent.answer["seq"] - 1].at
         counts["sent again"] += sent.tries > 1
         counts["stored, answer lost"] += sent.tries > 1 and any(stored_at < death <= sent.at for death in deaths)
+    counts["rooms restored"] = view["settings"]["restores"]
     return counts + Counter(rounds=sum(isinstance(event, e.Settled) and not event.revision for event in events))
 
 
@@ -115,10 +133,10 @@ def _check_books(events, view):
     for posting in (posting for event in events for posting in event.postings):
         books[posting.guest, posting.source] -= posting.amount
         books[posting.guest, posting.target] += posting.amount
-    assert all(amount >= 0 for (_, account), amount in books.items() if account != BANK)
+    assert all(amount >= 0 for (_, account), amount in books.items() if account not in (BANK, DEBT))
     for guest in view["guests"]:
         held = [guest["purse"], guest["staked"], *(each["amount"] for each in guest["prison"])]
-        held += [each["stake"] for each in guest["choices"]]
+        held += [each["stake"] for each in guest["choices"]] + [f"-{guest['owes']}"]
         assert sum(map(Decimal, held)) * 100 + books[guest["id"], BANK] == 0
         assert Decimal(guest["purse"]) * 100 == books[guest["id"], PURSE]
 
@@ -145,9 +163,9 @@ def _done(event, live):
             return "spin", event.guest
         case e.ToppedUp(opening=False):
             return "top_up", event.guest
-        case e.Closed() if live:
+        case e.Closed() if event.table in live:
             return "close", None
-        case e.Settled(revision=0) if live:
+        case e.Settled(revision=0) if event.table in live:
             return "result", None, event.pocket
         case e.Corrected():
             return "correct", None, event.pocket

@@ -5,6 +5,7 @@ So each guest's accounts sum to zero, and with them the room's.
 """
 
 from collections.abc import Iterable, Iterator
+from operator import itemgetter
 from typing import Literal, NamedTuple, TypeAlias
 
 from croupier.rules.house import Chips
@@ -37,6 +38,7 @@ class Posting(NamedTuple):
 
 
 Balances: TypeAlias = tuple[tuple[Account, Cents], ...]
+_amount = itemgetter(1)
 
 
 def transfer(guest: str, source: Account, target: Account, amount: Cents) -> tuple[Posting, ...]:
@@ -48,9 +50,10 @@ def transfer(guest: str, source: Account, target: Account, amount: Cents) -> tup
 
 def posted(balances: Balances, postings: Iterable[Posting]) -> Balances:
     totals = dict(balances)
-    for account, change in changes(postings):
-        totals[account] = totals.get(account, 0) + change
-    return tuple(entry for entry in totals.items() if entry[1])
+    for _, source, target, amount in postings:
+        totals[source] = totals.get(source, 0) - amount
+        totals[target] = totals.get(target, 0) + amount
+    return tuple(filter(_amount, totals.items()))
 
 
 def changes(postings: Iterable[Posting]) -> Iterator[tuple[Account, Cents]]:

@@ -1,7 +1,7 @@
 """A decision in the making: the events so far, and the room as they would leave it."""
 
 from collections.abc import Mapping, Set
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from croupier.game.commands import ForGuest
 from croupier.game.events import Entry, Event, VersionRaised
@@ -14,8 +14,7 @@ from croupier.rules.refusal import Refusal
 from croupier.text import quoted
 
 
-@dataclass(frozen=True, slots=True)
-class Moment:
+class Moment(NamedTuple):
     """All that a decision needs from outside the room.
 
     `present` holds the guests who are looking at it. Before `awake_since` the server was not there to answer anybody.

@@ -6,7 +6,7 @@ under their class and field names: a released one is never changed, only joined 
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import ClassVar, Literal, TypeAlias, dataclass_transform
+from typing import ClassVar, Literal, NamedTuple, TypeAlias, dataclass_transform
 
 from croupier.game.books import Posting
 from croupier.game.commands import Countdown, NoSpinReason, Pace
@@ -33,8 +33,7 @@ class Event:
         dataclass(frozen=True, kw_only=True)(cls)
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(NamedTuple):
     """An event, and when it happened."""
 
     at: Milliseconds

@@ -54,7 +54,7 @@ def _room_event(room: Room, event: e.Event) -> Room:
         case e.RoomOpened():
             return _settings(room, opening_purse=event.opening_purse)
         case e.VersionRaised():
-            return replace(room, version=event.to)
+            return room._replace(version=event.to)
         case e.Restored():
             return _settings(room, restores=room.settings.restores + 1)
         case e.AddressSet():
@@ -66,12 +66,12 @@ def _room_event(room: Room, event: e.Event) -> Room:
         case e.EveningEnded():
             return _settings(room, ended=True)
         case e.LinkIssued(link=link):
-            room = replace(room, links={**room.links, link.id: link}, links_issued=room.links_issued + 1)
+            room = room._replace(links={**room.links, link.id: link}, links_issued=room.links_issued + 1)
             return _guest(room, link.guest, link=link.id) if link.guest else room
         case e.LinkRevoked():
             holder = room.links[event.link].guest
             links = {key: link for key, link in room.links.items() if key != event.link}
-            room = replace(room, links=links, ended_links={**room.ended_links, event.link: holder})
+            room = room._replace(links=links, ended_links={**room.ended_links, event.link: holder})
             return _guest(room, holder, link=None) if holder else room
     raise TypeError(event)
 
@@ -79,7 +79,7 @@ def _room_event(room: Room, event: e.Event) -> Room:
 def _guest_event(room: Room, event: e.GuestEvent) -> Room:
     if isinstance(event, e.GuestJoined):
         guest = Guest(event.guest, len(room.guests) + 1, event.name, event.label)
-        return replace(room, guests={**room.guests, guest.id: guest})
+        return room._replace(guests={**room.guests, guest.id: guest})
     guest = room.guests[event.guest]
     match event:
         case e.GuestRemoved():
@@ -114,7 +114,7 @@ def _table_event(room: Room, event: e.TableEvent, at: Milliseconds) -> Room:
     match event:
         case e.TableOpened():
             table = Table(event.table, event.name, event.house, event.pace, event.countdowns)
-            return replace(room, tables={**room.tables, table.id: table}, tables_opened=room.tables_opened + 1)
+            return room._replace(tables={**room.tables, table.id: table}, tables_opened=room.tables_opened + 1)
         case e.TableSet():
             table = room.tables[event.table]
             if event.house != table.house:
@@ -127,7 +127,7 @@ def _table_event(room: Room, event: e.TableEvent, at: Milliseconds) -> Room:
                 if event.table in guest.last_bets:
                     others = {table: bets for table, bets in guest.last_bets.items() if table != event.table}
                     room = _guest(room, guest.id, last_bets=others)
-            return replace(room, tables={key: table for key, table in room.tables.items() if key != event.table})
+            return room._replace(tables={key: table for key, table in room.tables.items() if key != event.table})
         case e.CountdownSet():
             return _table(room, event.table, since=at, deadline=event.deadline)
     raise TypeError(event)
@@ -181,7 +181,7 @@ def _staked(room: Room, event: e.Staked) -> Room:
     room = _guest(room, guest.id, balances=posted(guest.balances, event.postings), steps=steps)
     if guest.id in room.tables[event.table].ready and not room.guests[guest.id].stacks(event.table):
         room = _not_ready(room, event.table, guest.id)
-    return room if room.played else replace(room, played=True)
+    return room if room.played else room._replace(played=True)
 
 
 def _settled(room: Room, event: e.Settled) -> Room:
@@ -204,14 +204,13 @@ def _settled(room: Room, event: e.Settled) -> Room:
             for line in own
             if line.source == "layout"
         )
-        guests[key] = replace(
-            guest,
+        guests[key] = guest._replace(
             last_win=Win(won, table.id, event.round) if won else before.earlier_win,
             last_bets={**guest.last_bets, table.id: bets} if bets else guest.last_bets,
         )
     tally = (*(table.tally[:-1] if event.revision else table.tally), event.pocket)[-TALLY_LENGTH:]
     result = RoundResult(event.round, event.revision, event.pocket, payouts)
-    room = replace(room, guests=guests, played=room.played or table.pace == "live")
+    room = room._replace(guests=guests, played=room.played or table.pace == "live")
     return _table(room, table.id, result=result, tally=tally)
 
 
@@ -220,16 +219,15 @@ def _paid(room: Room, event: e.Chosen | e.Surrendered) -> Room:
     assert result is not None
     payout = _added_to(result.payouts[event.guest], event.postings)
     if isinstance(event, e.Chosen):
-        payout = replace(payout, lines=payout.lines + event.lines)
+        payout = payout._replace(lines=payout.lines + event.lines)
     else:
-        payout = replace(payout, surrendered=payout.surrendered + event.lines)
+        payout = payout._replace(surrendered=payout.surrendered + event.lines)
     return _table(room, event.table, result=replace(result, payouts={**result.payouts, event.guest: payout}))
 
 
 def _added_to(payout: GuestRound, postings: Iterable[Posting]) -> GuestRound:
     moved = list(changes(postings))
-    return replace(
-        payout,
+    return payout._replace(
         to_purse=payout.to_purse + sum(change for account, change in moved if account == PURSE),
         to_rack=payout.to_rack + sum(change for account, change in moved if account == RACK),
     )
@@ -240,13 +238,13 @@ def _mark_left(room: Room, table: str, guest: str) -> Room:
     result = room.tables[table].result
     if result is None or guest not in result.payouts:
         return room
-    payouts = {**result.payouts, guest: replace(result.payouts[guest], left=True)}
+    payouts = {**result.payouts, guest: result.payouts[guest]._replace(left=True)}
     return _table(room, table, result=replace(result, payouts=payouts))
 
 
 def _count_debtor(room: Room, guest: Guest) -> Room:
     others = tuple(key for key in room.debtors if key != guest.id)
-    return replace(room, debtors=(*others, guest.id) if guest.owes else others)
+    return room._replace(debtors=(*others, guest.id) if guest.owes else others)
 
 
 def _made_good(room: Room, guest: str, amount: Cents) -> Room:
@@ -260,8 +258,8 @@ def _made_good(room: Room, guest: str, amount: Cents) -> Room:
 def _post(room: Room, postings: Iterable[Posting]) -> Room:
     guests = dict(room.guests)
     for key, own in _by_guest(postings).items():
-        guests[key] = replace(guests[key], balances=posted(guests[key].balances, own))
-    return replace(room, guests=guests)
+        guests[key] = guests[key]._replace(balances=posted(guests[key].balances, own))
+    return room._replace(guests=guests)
 
 
 def _by_guest(postings: Iterable[Posting]) -> dict[str, list[Posting]]:
@@ -279,8 +277,8 @@ def _forget_steps(room: Room, table: str) -> Room:
     guests = dict(room.guests)
     for guest in room.guests.values():
         if len(steps := _steps_elsewhere(guest, table)) != len(guest.steps):
-            guests[guest.id] = replace(guest, steps=steps)
-    return replace(room, guests=guests)
+            guests[guest.id] = guest._replace(steps=steps)
+    return room._replace(guests=guests)
 
 
 def _not_ready(room: Room, table: str, guest: str) -> Room:
@@ -288,17 +286,17 @@ def _not_ready(room: Room, table: str, guest: str) -> Room:
 
 
 def _settings(room: Room, **fields: Any) -> Room:
-    return replace(room, settings=replace(room.settings, **fields))
+    return room._replace(settings=replace(room.settings, **fields))
 
 
 def _guest(room: Room, key: str, /, **fields: Any) -> Room:
-    return replace(room, guests={**room.guests, key: replace(room.guests[key], **fields)})
+    return room._replace(guests={**room.guests, key: room.guests[key]._replace(**fields)})
 
 
 def _table(room: Room, key: str, /, **fields: Any) -> Room:
-    return replace(room, tables={**room.tables, key: replace(room.tables[key], **fields)})
+    return room._replace(tables={**room.tables, key: room.tables[key]._replace(**fields)})
 
 
 def _noticed(room: Room, notice: Notice) -> Room:
-    told = {key: replace(room.guests[key], notice=notice.id) for key in notice.to}
-    return replace(room, guests={**room.guests, **told}, notices=(*room.notices, notice)[-NOTICES_KEPT:])
+    told = {key: room.guests[key]._replace(notice=notice.id) for key in notice.to}
+    return room._replace(guests={**room.guests, **told}, notices=(*room.notices, notice)[-NOTICES_KEPT:])

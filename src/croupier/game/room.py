@@ -1,8 +1,11 @@
-"""A room as it is now. Its history is in the log."""
+"""A room as it is now. Its history is in the log.
+
+What every bet rebuilds is a named tuple, which is several times quicker to copy than a frozen dataclass.
+"""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias
 
 from croupier.game.books import BANK, DEBT, IN_PLAY, Account, Balances, Posting, Zone
 from croupier.game.commands import ColourName, Countdown, NoSpinReason, Pace
@@ -89,8 +92,7 @@ class Win:
     round: int
 
 
-@dataclass(frozen=True, slots=True)
-class UndoStep:
+class UndoStep(NamedTuple):
     """One change to a guest's stakes, kept so that it can be undone."""
 
     table: str
@@ -105,8 +107,7 @@ class Shortfall:
     rounds: Mapping[str, int]
 
 
-@dataclass(frozen=True, slots=True)
-class Guest:
+class Guest(NamedTuple):
     """A guest, with all their money.
 
     `given` is the opening purse and top-ups. `last_bets` holds, by table, the stakes that Re-bet repeats. `notice` is
@@ -126,7 +127,7 @@ class Guest:
     marker: Marker | None = None
     lots: tuple[Lot, ...] = ()
     steps: tuple[UndoStep, ...] = ()
-    last_bets: Mapping[str, Balances] = field(default_factory=dict)
+    last_bets: Mapping[str, Balances] = {}
     shortfall: Shortfall | None = None
     notice: int = 0
 
@@ -173,8 +174,7 @@ class PayoutLine:
     held: Cents
 
 
-@dataclass(frozen=True, slots=True)
-class GuestRound:
+class GuestRound(NamedTuple):
     """A guest's part in a round, with what a correction must take back: all that was paid from it, up to now."""
 
     lines: tuple[PayoutLine, ...] = ()
@@ -193,8 +193,7 @@ class RoundResult:
     payouts: Mapping[str, GuestRound]
 
 
-@dataclass(frozen=True, slots=True)
-class Table:
+class Table(NamedTuple):
     """An open table and its round. `ready` maps those who pressed Spin to whether they want it quick."""
 
     id: str
@@ -210,7 +209,7 @@ class Table:
     commitment: str | None = None
     draw: Draw | None = None
     quick: bool = False
-    ready: Mapping[str, bool] = field(default_factory=dict)
+    ready: Mapping[str, bool] = {}
     no_spin: NoSpinReason | None = None
     result: RoundResult | None = None
     tally: tuple[Pocket, ...] = ()
@@ -258,8 +257,7 @@ class Settings:
     restores: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Room:
+class Room(NamedTuple):
     """One party.
 
     `version` is that of its record. `ended_links` gives the guest, if any, of each link that is gone. `debtors` are
@@ -268,13 +266,13 @@ class Room:
 
     id: str
     settings: Settings = Settings()
-    guests: Mapping[str, Guest] = field(default_factory=dict)
-    tables: Mapping[str, Table] = field(default_factory=dict)
-    links: Mapping[str, Link] = field(default_factory=dict)
+    guests: Mapping[str, Guest] = {}
+    tables: Mapping[str, Table] = {}
+    links: Mapping[str, Link] = {}
     notices: tuple[Notice, ...] = ()
     tables_opened: int = 0
     links_issued: int = 0
-    ended_links: Mapping[str, str | None] = field(default_factory=dict)
+    ended_links: Mapping[str, str | None] = {}
     debtors: tuple[str, ...] = ()
     version: int = 1
     played: bool = False

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from operator import itemgetter
 
 from croupier.game import commands as c
 from croupier.game.books import PURSE, RACK, Account, changes, hand, transfer
@@ -20,7 +21,10 @@ def bet(draft: Draft, command: c.Bet) -> None:
     guest, table = _open_table(draft, command)
     chips = command.chips or ("colour" if guest.marker_at(table.id) and guest.balance(RACK) else "value")
     items = read_slip(table.house.wheel, command.slip)
-    standing = _totals(guest.stacks(table.id, "layout").items())
+    standing: dict[str, Cents] = {}
+    for (zone, at, position, _), stake in guest.balances:
+        if at == table.id and zone == "layout":
+            standing[position] = standing.get(position, 0) + stake
     added = limits.place(table.house, items, standing, _chip_value(guest, table, chips))
     stakes = {Account("layout", table.id, position, chips): stake for position, stake in added.items()}
     _post(draft, guest, table, "bet", stakes, "; ".join(map(str, items)))
@@ -82,8 +86,11 @@ def rebet(draft: Draft, command: c.Rebet) -> None:
 
 def can_afford_rebet(guest: Guest, table: str) -> bool:
     bets = guest.last_bets[table]
-    colour = sum(stake for account, stake in bets if account.chips == "colour") if guest.marker_at(table) else 0
-    return colour <= guest.balance(RACK) and sum(stake for _, stake in bets) - colour <= guest.balance(PURSE)
+    total = sum(map(itemgetter(1), bets))
+    if not guest.marker_at(table):
+        return total <= guest.balance(PURSE)
+    colour = sum(stake for account, stake in bets if account.chips == "colour")
+    return colour <= guest.balance(RACK) and total - colour <= guest.balance(PURSE)
 
 
 def hand_back(draft: Draft, guest_id: str, table: Table, only: Chips | None = None) -> None:
@@ -117,7 +124,8 @@ def _post(
     draft: Draft, guest: Guest, table: Table, action: Action, change: Mapping[Account, Cents], slip: str | None
 ) -> None:
     for source, cost in _costs(change).items():
-        check_funds(guest, source, cost)
+        if cost > 0:
+            check_funds(guest, source, cost)
     if guest.table is None and slip:
         draft.emit(Seated(guest=guest.id, table=table.id))
     postings = tuple(

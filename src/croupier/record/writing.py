@@ -7,6 +7,7 @@ is spelled out, and nothing is borrowed from a format that may grow.
 import json
 import time
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any
 
 from croupier.game import events as e
@@ -41,9 +42,14 @@ def _lines(entry: e.Entry) -> Iterator[Fields]:
     else:
         lines, place = _room_lines(event), {}
     for kind, fields in lines:
-        seconds, milliseconds = divmod(entry.at, 1000)
-        at = f"{time.strftime('%Y-%m-%dT%H:%M:%S', time.gmtime(seconds))}.{milliseconds:03}Z"
-        yield {"type": kind, "at": at, **place, **fields}
+        yield {"type": kind, "at": _time(entry.at), **place, **fields}
+
+
+# The events of one transaction share their time.
+@lru_cache(1)
+def _time(at: int) -> str:
+    seconds, milliseconds = divmod(at, 1000)
+    return f"{time.strftime('%Y-%m-%dT%H:%M:%S', time.gmtime(seconds))}.{milliseconds:03}Z"
 
 
 def _round_lines(event: e.RoundEvent) -> Iterator[tuple[str, Fields]]:

@@ -1,7 +1,7 @@
 """What a house takes: whole chips, within its limits. Every way of staking goes through here."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
+from typing import NoReturn
 
 from croupier.rules.house import HouseRules
 from croupier.rules.money import Cents, short
@@ -22,17 +22,21 @@ def place(
     last_item: dict[str, tuple[Item, Mapping[str, Cents]]] = {}
     for item in items:
         before = dict(totals)
-        with _refusing(house, item, before, chip):
+        try:
             for position, stake in spread(item, chip).items():
                 added[position] = added.get(position, 0) + stake
                 totals[position] = totals.get(position, 0) + stake
                 last_item[position] = item, before
                 _check_maximum(house, position, totals[position])
             _check_round(house, totals)
+        except IllegalBet as refusal:
+            _refuse(refusal, house, item, before, chip)
     # Minimums come last, since several items may make one up between them.
     for position, (item, earlier) in last_item.items():
-        with _refusing(house, item, earlier, chip):
+        try:
             _check_minimum(house, position, totals[position])
+        except IllegalBet as refusal:
+            _refuse(refusal, house, item, earlier, chip)
     return added
 
 
@@ -66,18 +70,14 @@ def spread(item: Item, chip: Cents) -> dict[str, Cents]:
     )
 
 
-@contextmanager
-def _refusing(house: HouseRules, item: Item, standing: Mapping[str, Cents], chip: Cents) -> Iterator[None]:
-    """A refusal in here quotes the item, and offers the nearest total that the house would take instead."""
+def _refuse(refusal: IllegalBet, house: HouseRules, item: Item, standing: Mapping[str, Cents], chip: Cents) -> NoReturn:
+    """Quote the item, and offer the nearest total that the house would take instead."""
+    step = chip * item.pattern.chips
+    if taken := _steps_taken(house, item, standing, chip):
+        steps = min(max((item.total + step // 2) // step, taken[0]), taken[-1])
+        refusal.details["nearest"] = f"{short(steps * step)} on {item.pattern.name}"
     with Quoting(item.typed):
-        try:
-            yield
-        except IllegalBet as refusal:
-            step = chip * item.pattern.chips
-            if taken := _steps_taken(house, item, standing, chip):
-                steps = min(max((item.total + step // 2) // step, taken[0]), taken[-1])
-                refusal.details["nearest"] = f"{short(steps * step)} on {item.pattern.name}"
-            raise
+        raise refusal
 
 
 def _steps_taken(house: HouseRules, item: Item, standing: Mapping[str, Cents], chip: Cents) -> range:

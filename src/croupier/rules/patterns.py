@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from croupier.rules.layout import Position, layout
 from croupier.rules.refusal import IllegalBet
@@ -19,12 +20,12 @@ SERIES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Pattern:
     name: str
     parts: tuple[tuple[Position, int], ...]
 
-    @property
+    @cached_property
     def chips(self) -> int:
         return sum(chips for _, chips in self.parts)
 

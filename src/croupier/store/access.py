@@ -30,7 +30,7 @@ class Remembered(NamedTuple):
 
 
 def grants(connection: Connection, digests: Collection[str]) -> dict[str, Grant]:
-    rows = connection.execute(_LINKS, {"digests": list(digests)}) if digests else ()
+    rows = connection.execute(_LINKS, {"digests": list(digests)}).all() if digests else ()
     return {digest: Grant(room, link) for digest, room, link in rows}
 
 
@@ -40,7 +40,7 @@ def replace_host_token(connection: Connection, room: str, digest: str) -> None:
 
 
 def remembered(connection: Connection, keys: Collection[str]) -> dict[str, Remembered]:
-    rows = connection.execute(_ANSWERS, {"keys": list(keys)}) if keys else ()
+    rows = connection.execute(_ANSWERS, {"keys": list(keys)}).all() if keys else ()
     return {key: Remembered(fingerprint, body) for key, fingerprint, body in rows}
 
 

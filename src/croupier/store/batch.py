@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 from sqlalchemy import Connection, Table, bindparam, delete, update
 from sqlalchemy.dialects import postgresql, sqlite
 
-from croupier.game.events import Entry, RoundEvent
+from croupier.game.events import Entry, PayingEvent, RoundEvent
 from croupier.game.room import Milliseconds, Room
 from croupier.game.vault import Vault
 from croupier.record.writing import next_head
@@ -68,7 +68,8 @@ class Batch:
             seq, head, event = seq + 1, next_head(head, entry), entry.event
             row = {"room": room.id, "seq": seq, "at": entry.at, "type": type(event).__name__}
             rows.append((schema.events, row | _checked(event, EVENTS_VERSION)))
-            rows += history_rows(room, after, entry, seq)
+            if isinstance(event, PayingEvent) or after.notices is not room.notices:
+                rows += history_rows(room, after, entry, seq)
             if after.played != room.played or not isinstance(event, RoundEvent):
                 self._to_sum_up.add(room.id)
             room = after

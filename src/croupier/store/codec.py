@@ -36,7 +36,7 @@ def prepare(*kinds: type) -> None:
 
 def encode(value: Any) -> str:
     kind: type = type(value)
-    return _adapter(kind).dump_json(value).decode()
+    return _adapter(kind).serializer.to_json(value).decode()
 
 
 def checksum(body: str) -> int:

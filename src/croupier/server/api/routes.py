@@ -63,7 +63,8 @@ async def view_room(caller: Authorised) -> out.RoomView:
 @router.post("/rooms/{room}/commands")
 async def give_command(caller: Authorised, body: Annotated[AnyCommand, Body()]) -> out.Answer:
     """Give a command. It is answered once it is durable, and is safe to send again with the same `id`."""
-    return (await caller.dispatcher.ask(requests.command(caller.stored.room.id, caller.token, body))).answer
+    request = requests.command(caller.stored.room.id, caller.token, digest(caller.token), body)
+    return (await caller.dispatcher.ask(request)).answer
 
 
 @router.get("/rooms/{room}/tables/{table}/house")

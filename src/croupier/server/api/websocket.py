@@ -75,7 +75,9 @@ class Connections:
         if isinstance(frame, Ping):
             outbox.send(to_json(Pong(type="pong", now=self._dispatcher.setup.clock())).decode())
         else:
-            self._dispatcher.submit(requests.command(room, token, frame), partial(_answer, outbox, frame.id))
+            self._dispatcher.submit(
+                requests.command(room, token, outbox.bearer, frame), partial(_answer, outbox, frame.id)
+            )
 
     def _greet(self, room: str, outbox: Outbox, reply: Reply | Refusal) -> None:
         if isinstance(reply, Refusal):

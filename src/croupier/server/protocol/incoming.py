@@ -65,9 +65,11 @@ class Ping(Message):
 class Envelope(Message):
     id: Annotated[str, Field(min_length=1, max_length=200, description="The sender's own key for this command.")]
     kind: ClassVar[type[c.Command]]
+    taken: ClassVar[tuple[str, ...]]
 
     def command(self) -> c.Command:
-        return self.kind(**{field.name: getattr(self, field.name) for field in fields(self.kind)})  # type: ignore[arg-type]
+        given = vars(self)
+        return self.kind(**{name: given[name] for name in self.taken})
 
 
 def _type_of(kind: type) -> str:
@@ -82,7 +84,7 @@ def _envelope(kind: Any) -> type[Envelope]:
         default = field.default if field.default_factory is MISSING else field.default_factory()
         shape[field.name] = (field.type, ... if default is MISSING else default)
     model = create_model(kind.__name__, __base__=Envelope, __doc__=kind.__doc__, **shape)
-    model.kind = kind
+    model.kind, model.taken = kind, tuple(field.name for field in fields(kind))
     return model
 
 

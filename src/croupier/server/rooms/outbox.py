@@ -51,7 +51,7 @@ class Outbox:
             if self._outbox:
                 frame = self._outbox.popleft()
                 self._room_left += len(frame)
-                await socket.send_text(frame)
+                await socket.send({"type": "websocket.send", "text": frame})
             else:
                 self._wake.clear()
                 await self._wake.wait()

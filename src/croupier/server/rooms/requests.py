@@ -1,6 +1,7 @@
 """What can be asked of a room, in the one form that its queue takes."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from croupier.game import commands as c
 from croupier.game.draw import digest
@@ -21,8 +22,7 @@ class Order:
     token: str | None = field(default=None, repr=False)
 
 
-@dataclass(frozen=True, slots=True)
-class Request:
+class Request(NamedTuple):
     """`bearer` is a token's digest, unless the sender comes without one. With no order, a request only looks."""
 
     room: str
@@ -34,8 +34,7 @@ class Request:
         return self.order is not None and isinstance(self.order.command, c.OpenRoom)
 
 
-@dataclass(frozen=True, slots=True)
-class Reply:
+class Reply(NamedTuple):
     stored: Stored
     link: Link
     answer: Answer
@@ -45,8 +44,8 @@ def look(room: str, token: str) -> Request:
     return Request(room, digest(token))
 
 
-def command(room: str, token: str, envelope: Envelope) -> Request:
-    bearer, wanted = digest(token), envelope.command()
+def command(room: str, token: str, bearer: str, envelope: Envelope) -> Request:
+    wanted = envelope.command()
     issued = tokens.derive(token, f"link {envelope.id}") if isinstance(wanted, c.IssueLink) else None
     return Request(room, bearer, Order(wanted, digest(f"{bearer} {envelope.id}"), envelope.fingerprint(), issued))
 

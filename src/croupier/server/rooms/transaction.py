@@ -117,17 +117,17 @@ class _Transaction:
         return stored
 
     def _answer(self, stored: Stored, link: Link, order: Order) -> Answer:
-        if order.key not in self._answers:
-            self._accept(stored, link, order)
-        first = self._answers[order.key]
-        if first.fingerprint != order.fingerprint:
+        if not (first := self._answers.get(order.key)):
+            answer = self._accept(stored, link, order)
+        elif first.fingerprint == order.fingerprint:
+            answer = from_json(first.answer)
+        else:
             raise Conflict("id_reused", "That id was already used for something else.")
-        answer: Answer = from_json(first.answer)
         if order.token:
             answer["token"] = order.token
         return answer
 
-    def _accept(self, stored: Stored, link: Link, order: Order) -> None:
+    def _accept(self, stored: Stored, link: Link, order: Order) -> Answer:
         assert not (stored.seq and isinstance(order.command, c.OpenRoom)), "two secrets gave one room id"
         stored, entries = self._decide(stored, link, order.command)
         answer, room = Answer(seq=stored.seq), stored.room.id
@@ -146,6 +146,7 @@ class _Transaction:
         # A command that granted a token is never forgotten, since that token can be granted only once.
         until = None if order.token else self._now + _REMEMBERED_FOR
         self.batch.remember(order.key, room, self._answers[order.key], until)
+        return answer
 
     def _decide(self, stored: Stored, link: Link, command: c.Command) -> tuple[Stored, list[e.Entry]]:
         vault = Vault(stored.secrets, self._setup.new_seed, tokens.new_secret)
