@@ -29,6 +29,10 @@ def checked_text(typed: str, longest: int = LONGEST_NAME) -> str:
     return text
 
 
+def is_taken(name: str, labels: Iterable[str]) -> bool:
+    return _as_seen(name[: 4 * LONGEST_NAME]) in map(_as_seen, labels)
+
+
 def unique_label(name: str, labels: Iterable[str]) -> str:
     """The name, with a number after it if it looks like a label that is in use."""
     taken = set(map(_as_seen, labels))

@@ -43,6 +43,15 @@ def slip_odds(house: HouseRules, stakes: Mapping[str, Cents], choice: Choice) ->
     return Odds(net, expected, -expected * 100 * _PROBE / staked, ahead / len(net))
 
 
+def most_lost(house: HouseRules, stakes: Mapping[str, Cents]) -> Cents:
+    """The most that one spin can cost, if any choice is for half and all that goes to prison is lost."""
+    returns = (
+        sum(settle_stake(house, house.layout[name], stake, pocket, "half").returned for name, stake in stakes.items())
+        for pocket in house.wheel.pockets
+    )
+    return max(sum(stakes.values()) - min(returns), 0)
+
+
 def _p_prison_covers(house: HouseRules, held: Mapping[Position, Cents], shortfall: Cents, choice: Choice) -> Fraction:
     """The chance that more than `shortfall` comes back from prison, however many zeros it takes."""
     pockets = house.wheel.pockets

@@ -37,7 +37,9 @@ class Guard:
                 headers["Content-Security-Policy"] = _POLICY
                 headers["X-Content-Type-Options"] = "nosniff"
                 headers["Referrer-Policy"] = "same-origin"
-                headers["Cache-Control"] = "no-store" if scope["path"].startswith("/api/") else "no-cache"
+                headers["Cache-Control"] = (
+                    "no-store" if scope["path"].startswith(("/api/", "/web/seats")) else "no-cache"
+                )
             await send(message)
 
         try:

@@ -5,10 +5,21 @@
 import { button } from "./core/controls.js";
 import { fill, h, write } from "./core/dom.js";
 import { Refusal, request } from "./core/http.js";
+import { load } from "./core/loading.js";
 import { Room } from "./core/room.js";
 import { addressOf, go } from "./core/route.js";
 import { closeSheets } from "./core/sheet.js";
-import { dropToken, firstRole, keepToken, ROLES, tokensOf } from "./core/storage.js";
+import {
+  dropToken,
+  firstRole,
+  keepInCookies,
+  keepToken,
+  knownRoom,
+  ROLES,
+  recoverRooms,
+  tokensOf,
+} from "./core/storage.js";
+import { guardTaps } from "./core/taps.js";
 import { loadCatalogue, t } from "./core/text.js";
 import { refusalText } from "./core/wording.js";
 
@@ -23,6 +34,7 @@ async function show() {
   closeSheets();
   write(connection, "");
   document.title = t("title");
+  document.documentElement.className = "";
   // Each visit has a root of its own, so that a slow screen cannot draw over a later one.
   const root = h("div");
   fill(screen, root);
@@ -40,7 +52,7 @@ async function show() {
  */
 async function route(address, root, signal) {
   const { room: id, token, invite = null } = Object.fromEntries(address);
-  if (!id) return (await import("./front/front.js")).showFront(root);
+  if (!id) return (await load(() => import("./front/front.js"), "front/front.css")).showFront(root);
   if (token) {
     /** @type {RoomView} */
     const { you } = await request(`/api/rooms/${encodeURIComponent(id)}`, { token });
@@ -54,14 +66,22 @@ async function route(address, root, signal) {
     try {
       const room = await enter(id, kept, root, signal);
       if (invite) history.replaceState(null, "", addressOf(id));
+      keepInCookies(id);
       if (room.view.you.role === "guest") return (await import("./player/screen.js")).showPlayer(root, room);
-      return (await import("./party/index.js")).showScreen(root, room);
+      return (await party()).showScreen(root, room);
     } catch (error) {
       // A guest whose link has ended may still have been invited afresh.
       if (!(invite && error instanceof Refusal && error.status === 401)) throw error;
     }
   }
-  return (await import("./party/index.js")).showJoin(root, id, invite);
+  const ended = knownRoom(id)?.ended ?? {};
+  const reason = asked ? ended[asked] : ROLES.map((role) => ended[role]).find(Boolean);
+  if (reason && !invite) throw new Refusal({ code: "bad_token", message: "", details: { reason } }, 401);
+  return (await party()).showJoin(root, id, invite);
+}
+
+function party() {
+  return load(() => import("./party/index.js"), "party/party.css");
 }
 
 /**
@@ -73,10 +93,15 @@ async function route(address, root, signal) {
 function enter(id, token, root, signal) {
   const room = new Room(id, token);
   signal.addEventListener("abort", () => room.close());
+  const showConnection = () => write(connection, room.commands.offline && !room.ending ? t("connection.lost") : "");
+  room.opened().then(
+    () => room.on("change", showConnection),
+    () => {},
+  );
   room.on("status", (status) => {
-    write(connection, status === "lost" ? t("connection.lost") : "");
+    showConnection();
     if (status !== "ended") return;
-    if (room.ending?.status === 401) dropToken(id, token);
+    if (room.ending?.status === 401) dropToken(id, token, room.ending.details.reason?.toString());
     if (!room.view) return;
     room.close();
     closeSheets();
@@ -106,6 +131,11 @@ function showDeadEnd(root, error) {
   if (!(error instanceof Refusal)) reportError(error);
 }
 
-await loadCatalogue();
-addEventListener("hashchange", show);
-show();
+async function start() {
+  await Promise.all([loadCatalogue(), recoverRooms()]);
+  guardTaps();
+  addEventListener("hashchange", show);
+  show();
+}
+
+if (document.documentElement.className !== "too-old") start();

@@ -17,13 +17,15 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /** Table */
+            table?: string | null;
+            /** Round */
+            round?: number | null;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
             type: "adjust";
-            /** Table */
-            table?: string | null;
             /** Guest */
             guest: string;
             /** Amount */
@@ -59,17 +61,17 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /** Table */
+            table: string;
+            /** Round */
+            round: number;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
             type: "bet";
-            /** Table */
-            table: string;
             /** Guest */
             guest?: string | null;
-            /** Round */
-            round: number;
             /** Slip */
             slip: string;
             /** Chips */
@@ -85,13 +87,15 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /** Table */
+            table: string;
+            /** Round */
+            round?: number | null;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
             type: "buy_chips";
-            /** Table */
-            table: string;
             /** Guest */
             guest?: string | null;
             /** Count */
@@ -145,13 +149,15 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /** Table */
+            table: string;
+            /** Round */
+            round?: number | null;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
             type: "cash_in";
-            /** Table */
-            table: string;
             /** Guest */
             guest?: string | null;
         };
@@ -181,19 +187,44 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /** Table */
+            table: string;
+            /** Round */
+            round?: number | null;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
             type: "choose";
-            /** Table */
-            table: string;
             /** Guest */
             guest?: string | null;
-            /** Round */
-            round?: number | null;
             /** Position */
             position: string;
+            /**
+             * Choice
+             * @enum {string}
+             */
+            choice: "half" | "prison";
+        };
+        /**
+         * ChooseForAll
+         * @description After a zero, give every guest who has not answered the same choice.
+         */
+        ChooseForAll: {
+            /**
+             * Id
+             * @description The sender's own key for this command.
+             */
+            id: string;
+            /** Table */
+            table: string;
+            /** Round */
+            round?: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "choose_for_all";
             /**
              * Choice
              * @enum {string}
@@ -210,17 +241,17 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /** Table */
+            table: string;
+            /** Round */
+            round: number;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
             type: "clear";
-            /** Table */
-            table: string;
             /** Guest */
             guest?: string | null;
-            /** Round */
-            round: number;
         };
         /**
          * Close
@@ -232,15 +263,15 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /** Table */
+            table: string;
+            /** Round */
+            round?: number | null;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
             type: "close";
-            /** Table */
-            table: string;
-            /** Round */
-            round?: number | null;
         };
         /**
          * CloseTable
@@ -252,13 +283,15 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /** Table */
+            table: string;
+            /** Round */
+            round?: number | null;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
             type: "close_table";
-            /** Table */
-            table: string;
         };
         /**
          * Correct
@@ -270,17 +303,27 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /** Table */
+            table: string;
+            /** Round */
+            round?: number | null;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
             type: "correct";
-            /** Table */
-            table: string;
-            /** Round */
-            round?: number | null;
             /** Pocket */
             pocket: string;
+        };
+        /**
+         * Door
+         * @description The room, called `name`, lets newcomers in. `taken` is whether a guest there has the name that was asked about.
+         */
+        Door: {
+            /** Name */
+            name: string;
+            /** Taken */
+            taken: boolean;
         };
         /**
          * Double
@@ -292,17 +335,17 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /** Table */
+            table: string;
+            /** Round */
+            round: number;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
             type: "double";
-            /** Table */
-            table: string;
             /** Guest */
             guest?: string | null;
-            /** Round */
-            round: number;
         };
         /** DrawView */
         DrawView: {
@@ -321,24 +364,40 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /** Table */
+            table?: string | null;
+            /** Round */
+            round?: number | null;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
             type: "end_evening";
-            /** Table */
-            table?: string | null;
         };
         /**
          * GuestView
-         * @description `label` is the name, made unique in the room, and `number` counts guests from 1 in order of arrival.
+         * @description A guest. `label` is the name, made unique in the room, and `number` counts guests from 1 in order of arrival.
          *
          *     `purse` is value chips in hand, and `staked` is what is on layouts, prison aside. `worth` is all that the guest has,
-         *     and `net` is that less the opening purse and top-ups. `table` is where the guest sits. `can_undo` lists the tables
-         *     where there is something to undo, and `can_rebet` those whose last bets the guest can afford again. `linked` is
-         *     false for a guest with no phone.
+         *     and `net` is that less the opening purse and top-ups. `table` is where the guest sits, and `ready` lists the tables
+         *     where they have pressed Spin. `linked` is false for a guest with no phone.
+         *
+         *     The keys that are optional are sent only to that guest, the host, dealers and televisions.
          */
         GuestView: {
+            /** Last Win */
+            last_win?: string;
+            last_win_at?: components["schemas"]["WinView"] | null;
+            /** Carried */
+            carried?: components["schemas"]["CarriedView"][];
+            /** Can Undo */
+            can_undo?: string[];
+            /** Can Rebet */
+            can_rebet?: string[];
+            /** Owes */
+            owes?: string;
+            /** Notice */
+            notice?: number;
             /** Id */
             id: string;
             /** Number */
@@ -357,8 +416,6 @@ export interface components {
             worth: string;
             /** Net */
             net: string;
-            /** Last Win */
-            last_win: string;
             /** Stakes */
             stakes: components["schemas"]["StakeView"][];
             /** Prison */
@@ -366,12 +423,8 @@ export interface components {
             /** Choices */
             choices: components["schemas"]["ChoiceView"][];
             rack: components["schemas"]["RackView"] | null;
-            /** Carried */
-            carried: components["schemas"]["CarriedView"][];
-            /** Can Undo */
-            can_undo: string[];
-            /** Can Rebet */
-            can_rebet: string[];
+            /** Ready */
+            ready: string[];
             /** Linked */
             linked: boolean;
             /** Removed */
@@ -379,13 +432,17 @@ export interface components {
         };
         /**
          * History
-         * @description Newest first. For older rounds, ask again with `before` set to the last `seq`.
+         * @description Newest first. For older entries, ask again with `before` set to the last `seq`.
+         *
+         *     The `net` of all entries, with what is `held` in prison or for a choice just now, adds up to the guest's result.
          */
         History: {
             /** Plays */
             plays: components["schemas"]["Play"][];
             /** More */
             more: boolean;
+            /** Held */
+            held: string;
         };
         /**
          * HouseSummary
@@ -519,13 +576,15 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /** Table */
+            table?: string | null;
+            /** Round */
+            round?: number | null;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
             type: "invite";
-            /** Table */
-            table?: string | null;
         };
         /**
          * IssueLink
@@ -537,13 +596,15 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /** Table */
+            table?: string | null;
+            /** Round */
+            round?: number | null;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
             type: "issue_link";
-            /** Table */
-            table?: string | null;
             /**
              * Role
              * @enum {string}
@@ -564,6 +625,16 @@ export interface components {
          * @enum {string}
          */
         Kind: "straight" | "split" | "street" | "corner" | "five-number" | "six-line" | "dozen" | "column" | "even-chance";
+        /** Knock */
+        Knock: {
+            /** Invite */
+            invite?: string | null;
+            /**
+             * Name
+             * @default
+             */
+            name?: string;
+        };
         /**
          * Launch
          * @description At a live table, say that the ball is running. Bets stay open.
@@ -574,15 +645,15 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /** Table */
+            table: string;
+            /** Round */
+            round?: number | null;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
             type: "launch";
-            /** Table */
-            table: string;
-            /** Round */
-            round?: number | null;
         };
         /**
          * Leave
@@ -594,13 +665,15 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /** Table */
+            table: string;
+            /** Round */
+            round?: number | null;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
             type: "leave";
-            /** Table */
-            table: string;
             /** Guest */
             guest?: string | null;
             /**
@@ -641,17 +714,17 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /** Table */
+            table: string;
+            /** Round */
+            round: number;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
             type: "move";
-            /** Table */
-            table: string;
             /** Guest */
             guest?: string | null;
-            /** Round */
-            round: number;
             /** Position */
             position: string;
             /** To */
@@ -702,15 +775,15 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /** Table */
+            table: string;
+            /** Round */
+            round?: number | null;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
             type: "no_spin";
-            /** Table */
-            table: string;
-            /** Round */
-            round?: number | null;
             /**
              * Reason
              * @enum {string}
@@ -722,18 +795,25 @@ export interface components {
          * @description Something to announce. Ids rise.
          *
          *     An `oral_bet` has a `slip`, an `adjustment` or a `no_spin` has a `reason`, and a `correction` has the `wrong` number
-         *     and the right `pocket`. A `shortfall` is the `amount` that the bank made good after a correction.
+         *     and the right `pocket`. A `shortfall` is the `amount` that the bank made good after a correction. `renamed` has the
+         *     new name as its `reason`.
          */
         NoticeView: {
             /** Id */
             id: number;
+            /** At */
+            at: number;
             /**
              * Kind
              * @enum {string}
              */
-            kind: "oral_bet" | "top_up" | "adjustment" | "shortfall" | "no_spin" | "correction";
+            kind: "oral_bet" | "stakes_returned" | "surrender" | "top_up" | "adjustment" | "carried_off" | "redeemed" | "owed" | "collected" | "shortfall" | "recovered" | "no_spin" | "reopened" | "correction" | "limits" | "table_closed" | "table_replaced" | "restored" | "redrawn" | "renamed" | "new_phone" | "removed" | "ended";
             /** Table */
             table: string | null;
+            /** Table Name */
+            table_name: string | null;
+            /** Round */
+            round: number | null;
             /** Guest */
             guest: string | null;
             /** Amount */
@@ -749,11 +829,15 @@ export interface components {
         };
         /**
          * OddsView
-         * @description All but `staked` are fractions. A stake that goes to prison counts at its expected value.
+         * @description A slip's exact odds. All but the first two are fractions. Prison counts at its expected value.
+         *
+         *     `most_lost` is the most that one spin can cost, if any choice is for half and all that goes to prison is lost.
          */
         OddsView: {
             /** Staked */
             staked: string;
+            /** Most Lost */
+            most_lost: string;
             /** Expected Net */
             expected_net: string;
             /** House Edge */
@@ -775,13 +859,15 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /** Table */
+            table?: string | null;
+            /** Round */
+            round?: number | null;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
             type: "open_table";
-            /** Table */
-            table?: string | null;
             /** House */
             house: string;
             /**
@@ -794,13 +880,25 @@ export interface components {
             /** Replaces */
             replaces?: string | null;
         };
+        /** OpenedRoom */
+        OpenedRoom: {
+            /** Room */
+            room: string;
+            /** Table */
+            table: string;
+            /** Token */
+            token: string;
+            /** Invite */
+            invite: string | null;
+        };
         /**
-         * PayoutLine
+         * PayoutLineView
          * @description What became of one stake. `returned` includes the stake; `held` is in prison, or waits for a choice.
          *
-         *     The stake came from the layout, from prison, or from a line above that was `undecided`.
+         *     The stake came from the layout, from prison, or from a line above that was `undecided`. It was `surrendered` if its
+         *     owner left it in prison.
          */
-        PayoutLine: {
+        PayoutLineView: {
             /** Position */
             position: string;
             /**
@@ -824,14 +922,18 @@ export interface components {
             returned: string;
             /** Held */
             held: string;
+            /** Surrendered */
+            surrendered?: boolean;
         };
         /**
          * PayoutView
          * @description A guest's itemised round. `staked` is what was on the layout, and `net` is `returned` less that.
+         *
+         *     It holds while its `round` and `revision` are those of the table's result.
          */
         PayoutView: {
             /** Lines */
-            lines: components["schemas"]["PayoutLine"][];
+            lines: components["schemas"]["PayoutLineView"][];
             /** Staked */
             staked: string;
             /** Returned */
@@ -840,14 +942,22 @@ export interface components {
             net: string;
             /** Guest */
             guest: string;
+            /** Table */
+            table: string;
+            /** Round */
+            round: number;
+            /** Revision */
+            revision: number;
         };
         /**
          * Play
-         * @description One round of a guest's history. `worth` is what the guest had after it, wherever the chips lay.
+         * @description One entry of a history: a round, or else a `notice`.
+         *
+         *     `net` is what it did to the guest's result, and `worth` is what the guest had after it, wherever the chips lay.
          */
         Play: {
             /** Lines */
-            lines: components["schemas"]["PayoutLine"][];
+            lines: components["schemas"]["PayoutLineView"][];
             /** Staked */
             staked: string;
             /** Returned */
@@ -859,11 +969,14 @@ export interface components {
             /** At */
             at: number;
             /** Table */
-            table: string;
+            table: string | null;
+            /** Table Name */
+            table_name: string | null;
             /** Round */
-            round: number;
+            round: number | null;
             /** Pocket */
-            pocket: string;
+            pocket: string | null;
+            notice: components["schemas"]["NoticeView"] | null;
             /** Worth */
             worth: string;
         };
@@ -921,17 +1034,17 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /** Table */
+            table: string;
+            /** Round */
+            round: number;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
             type: "rebet";
-            /** Table */
-            table: string;
             /** Guest */
             guest?: string | null;
-            /** Round */
-            round: number;
         };
         /**
          * Redeem
@@ -943,13 +1056,15 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /** Table */
+            table?: string | null;
+            /** Round */
+            round?: number | null;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
             type: "redeem";
-            /** Table */
-            table?: string | null;
             /** Guest */
             guest?: string | null;
             /**
@@ -982,15 +1097,61 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /** Table */
+            table?: string | null;
+            /** Round */
+            round?: number | null;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
             type: "remove_guest";
-            /** Table */
-            table?: string | null;
             /** Guest */
             guest: string;
+        };
+        /**
+         * Rename
+         * @description Change a guest's name.
+         */
+        Rename: {
+            /**
+             * Id
+             * @description The sender's own key for this command.
+             */
+            id: string;
+            /** Table */
+            table?: string | null;
+            /** Round */
+            round?: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "rename";
+            /** Guest */
+            guest: string;
+            /** Name */
+            name: string;
+        };
+        /**
+         * Reopen
+         * @description At a live table, take back "no more bets", until the number is entered.
+         */
+        Reopen: {
+            /**
+             * Id
+             * @description The sender's own key for this command.
+             */
+            id: string;
+            /** Table */
+            table: string;
+            /** Round */
+            round?: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "reopen";
         };
         /**
          * Result
@@ -1002,15 +1163,15 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /** Table */
+            table: string;
+            /** Round */
+            round?: number | null;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
             type: "result";
-            /** Table */
-            table: string;
-            /** Round */
-            round?: number | null;
             /** Pocket */
             pocket: string;
         };
@@ -1025,8 +1186,6 @@ export interface components {
             revision: number;
             /** Pocket */
             pocket: string;
-            /** Payouts */
-            payouts: components["schemas"]["PayoutView"][];
         };
         /**
          * RevokeLink
@@ -1038,30 +1197,23 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /** Table */
+            table?: string | null;
+            /** Round */
+            round?: number | null;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
             type: "revoke_link";
-            /** Table */
-            table?: string | null;
             /** Link */
             link: string;
         };
-        /** RoomOpened */
-        RoomOpened: {
-            /** Room */
-            room: string;
-            /** Table */
-            table: string;
-            /** Token */
-            token: string;
-            /** Invite */
-            invite: string | null;
-        };
         /**
          * RoomView
-         * @description `seq` is the place in the room's log, `head` the hash that ends its record there, and `now` the server's time.
+         * @description A room as one visitor sees it. A guest gets their own `payouts`, and the other roles everybody's.
+         *
+         *     `seq` is the place in the room's log, `head` the hash that ends its record there, and `now` the server's time.
          */
         RoomView: {
             /**
@@ -1083,6 +1235,8 @@ export interface components {
             guests: components["schemas"]["GuestView"][];
             /** Tables */
             tables: components["schemas"]["TableView"][];
+            /** Payouts */
+            payouts: components["schemas"]["PayoutView"][];
             /** Notices */
             notices: components["schemas"]["NoticeView"][];
         };
@@ -1096,19 +1250,21 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /** Table */
+            table?: string | null;
+            /** Round */
+            round?: number | null;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
             type: "seat_guest";
-            /** Table */
-            table?: string | null;
             /** Name */
             name: string;
         };
         /**
          * SetRoom
-         * @description Change the room's name or opening purse, or lock or unlock its door.
+         * @description Change the room's name or opening purse, lock or unlock its door, or pick the `address` for its QR codes.
          */
         SetRoom: {
             /**
@@ -1116,19 +1272,23 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /** Table */
+            table?: string | null;
+            /** Round */
+            round?: number | null;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
             type: "set_room";
-            /** Table */
-            table?: string | null;
             /** Name */
             name?: string | null;
             /** Opening Purse */
             opening_purse?: string | null;
             /** Locked */
             locked?: boolean | null;
+            /** Address */
+            address?: string | null;
         };
         /**
          * SetTable
@@ -1142,13 +1302,15 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /** Table */
+            table: string;
+            /** Round */
+            round?: number | null;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
             type: "set_table";
-            /** Table */
-            table: string;
             /** Name */
             name?: string | null;
             /**
@@ -1174,7 +1336,10 @@ export interface components {
         };
         /**
          * SettingsView
-         * @description `invitations` counts those issued: with 0, anyone may join. `links` are dealers' and televisions'.
+         * @description What holds for the whole room.
+         *
+         *     `invitations` counts those issued: with 0, anyone may join. `links` are dealers' and televisions'. `address` is the
+         *     one that the host picked for QR codes. `restores` counts the times that the room has come back from a backup.
          */
         SettingsView: {
             /** Name */
@@ -1189,6 +1354,10 @@ export interface components {
             invitations: number;
             /** Links */
             links: components["schemas"]["LinkView"][];
+            /** Address */
+            address: string | null;
+            /** Restores */
+            restores: number;
         };
         /**
          * Sit
@@ -1200,19 +1369,23 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /** Table */
+            table: string;
+            /** Round */
+            round?: number | null;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
             type: "sit";
-            /** Table */
-            table: string;
             /** Guest */
             guest?: string | null;
         };
         /**
          * Spin
          * @description At an on-demand table, be ready for the spin. It is quick if everyone who is ready asks for that.
+         *
+         *     From the dealer or the host, with no guest named, it spins at once.
          */
         Spin: {
             /**
@@ -1220,17 +1393,17 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /** Table */
+            table: string;
+            /** Round */
+            round?: number | null;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
             type: "spin";
-            /** Table */
-            table: string;
             /** Guest */
             guest?: string | null;
-            /** Round */
-            round?: number | null;
             /**
              * Quick
              * @default false
@@ -1262,11 +1435,12 @@ export interface components {
         };
         /**
          * TableView
-         * @description `since` is when the phase or its countdown began, and `deadline` is when it ends, if it is timed.
+         * @description A table. `since` is when the phase or its countdown began, and `deadline` is when it ends, if it is timed.
          *
          *     A drawn round has a `commitment` from its start and a `draw` from its close. The ball then runs until the deadline,
          *     when the round is paid. `direction` is the rotor's for this round. `house_revision` rises with new limits.
-         *     `call` is what the dealer last said. `tally` holds recent numbers, newest last. `ready` lists who has pressed Spin.
+         *     `call` is what the dealer last said, in the house's language, and `said` names it. `tally` holds recent numbers,
+         *     newest last. `countdowns_used` are those that matter at this pace and house.
          */
         TableView: {
             /** Id */
@@ -1297,6 +1471,8 @@ export interface components {
             countdowns: {
                 [key: string]: number;
             };
+            /** Countdowns Used */
+            countdowns_used: ("betting" | "spinning" | "ready" | "choice" | "result")[];
             /**
              * Direction
              * @enum {string}
@@ -1307,13 +1483,15 @@ export interface components {
             draw: components["schemas"]["DrawView"] | null;
             /** Quick */
             quick: boolean;
-            /** Ready */
-            ready: string[];
             /** Call */
             call: string;
+            /** Said */
+            said: ("open" | "close" | "no_spin" | "again") | "result";
             /** No Spin */
             no_spin: ("object" | "ball-out" | "rotor-stopped" | "too-few-laps" | "floating" | "same-direction") | null;
             result: components["schemas"]["ResultView"] | null;
+            /** Correctable */
+            correctable: boolean;
             /** Tally */
             tally: string[];
             /** Free Colours */
@@ -1329,17 +1507,17 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /** Table */
+            table: string;
+            /** Round */
+            round: number;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
             type: "take_back";
-            /** Table */
-            table: string;
             /** Guest */
             guest?: string | null;
-            /** Round */
-            round: number;
             /** Position */
             position: string;
             /** Amount */
@@ -1355,13 +1533,15 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /** Table */
+            table?: string | null;
+            /** Round */
+            round?: number | null;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
             type: "top_up";
-            /** Table */
-            table?: string | null;
             /** Guest */
             guest: string;
             /** Amount */
@@ -1377,23 +1557,52 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /** Table */
+            table: string;
+            /** Round */
+            round: number;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
             type: "undo";
-            /** Table */
-            table: string;
             /** Guest */
             guest?: string | null;
-            /** Round */
-            round: number;
         };
         /**
          * Wheel
          * @enum {string}
          */
         Wheel: "single-zero" | "double-zero";
+        /** WinView */
+        WinView: {
+            /** Table */
+            table: string;
+            /** Round */
+            round: number;
+        };
+        /**
+         * WithdrawSpin
+         * @description Take back `spin`, while the table still waits for others.
+         */
+        WithdrawSpin: {
+            /**
+             * Id
+             * @description The sender's own key for this command.
+             */
+            id: string;
+            /** Table */
+            table: string;
+            /** Round */
+            round?: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "withdraw_spin";
+            /** Guest */
+            guest?: string | null;
+        };
         /** You */
         You: {
             /**
@@ -1404,7 +1613,7 @@ export interface components {
             /** Guest */
             guest: string | null;
         };
-        Command: components["schemas"]["Bet"] | components["schemas"]["TakeBack"] | components["schemas"]["Move"] | components["schemas"]["Undo"] | components["schemas"]["Clear"] | components["schemas"]["Double"] | components["schemas"]["Rebet"] | components["schemas"]["Spin"] | components["schemas"]["Choose"] | components["schemas"]["Sit"] | components["schemas"]["Leave"] | components["schemas"]["BuyChips"] | components["schemas"]["CashIn"] | components["schemas"]["Redeem"] | components["schemas"]["Launch"] | components["schemas"]["Close"] | components["schemas"]["Result"] | components["schemas"]["NoSpin"] | components["schemas"]["Correct"] | components["schemas"]["SeatGuest"] | components["schemas"]["OpenTable"] | components["schemas"]["SetTable"] | components["schemas"]["CloseTable"] | components["schemas"]["SetRoom"] | components["schemas"]["TopUp"] | components["schemas"]["Adjust"] | components["schemas"]["RemoveGuest"] | components["schemas"]["Invite"] | components["schemas"]["IssueLink"] | components["schemas"]["RevokeLink"] | components["schemas"]["EndEvening"];
+        Command: components["schemas"]["Bet"] | components["schemas"]["TakeBack"] | components["schemas"]["Move"] | components["schemas"]["Undo"] | components["schemas"]["Clear"] | components["schemas"]["Double"] | components["schemas"]["Rebet"] | components["schemas"]["Spin"] | components["schemas"]["WithdrawSpin"] | components["schemas"]["Choose"] | components["schemas"]["Sit"] | components["schemas"]["Leave"] | components["schemas"]["BuyChips"] | components["schemas"]["CashIn"] | components["schemas"]["Redeem"] | components["schemas"]["Launch"] | components["schemas"]["Close"] | components["schemas"]["Reopen"] | components["schemas"]["Result"] | components["schemas"]["NoSpin"] | components["schemas"]["Correct"] | components["schemas"]["ChooseForAll"] | components["schemas"]["Rename"] | components["schemas"]["SeatGuest"] | components["schemas"]["OpenTable"] | components["schemas"]["SetTable"] | components["schemas"]["CloseTable"] | components["schemas"]["SetRoom"] | components["schemas"]["TopUp"] | components["schemas"]["Adjust"] | components["schemas"]["RemoveGuest"] | components["schemas"]["Invite"] | components["schemas"]["IssueLink"] | components["schemas"]["RevokeLink"] | components["schemas"]["EndEvening"];
         /**
          * Hello
          * @description The first frame on a WebSocket. `seq` is the last that the client saw.
@@ -1428,7 +1637,7 @@ export interface components {
              */
             type: "ping";
         };
-        ClientFrame: components["schemas"]["Hello"] | components["schemas"]["Ping"] | (components["schemas"]["Bet"] | components["schemas"]["TakeBack"] | components["schemas"]["Move"] | components["schemas"]["Undo"] | components["schemas"]["Clear"] | components["schemas"]["Double"] | components["schemas"]["Rebet"] | components["schemas"]["Spin"] | components["schemas"]["Choose"] | components["schemas"]["Sit"] | components["schemas"]["Leave"] | components["schemas"]["BuyChips"] | components["schemas"]["CashIn"] | components["schemas"]["Redeem"] | components["schemas"]["Launch"] | components["schemas"]["Close"] | components["schemas"]["Result"] | components["schemas"]["NoSpin"] | components["schemas"]["Correct"] | components["schemas"]["SeatGuest"] | components["schemas"]["OpenTable"] | components["schemas"]["SetTable"] | components["schemas"]["CloseTable"] | components["schemas"]["SetRoom"] | components["schemas"]["TopUp"] | components["schemas"]["Adjust"] | components["schemas"]["RemoveGuest"] | components["schemas"]["Invite"] | components["schemas"]["IssueLink"] | components["schemas"]["RevokeLink"] | components["schemas"]["EndEvening"]);
+        ClientFrame: components["schemas"]["Hello"] | components["schemas"]["Ping"] | (components["schemas"]["Bet"] | components["schemas"]["TakeBack"] | components["schemas"]["Move"] | components["schemas"]["Undo"] | components["schemas"]["Clear"] | components["schemas"]["Double"] | components["schemas"]["Rebet"] | components["schemas"]["Spin"] | components["schemas"]["WithdrawSpin"] | components["schemas"]["Choose"] | components["schemas"]["Sit"] | components["schemas"]["Leave"] | components["schemas"]["BuyChips"] | components["schemas"]["CashIn"] | components["schemas"]["Redeem"] | components["schemas"]["Launch"] | components["schemas"]["Close"] | components["schemas"]["Reopen"] | components["schemas"]["Result"] | components["schemas"]["NoSpin"] | components["schemas"]["Correct"] | components["schemas"]["ChooseForAll"] | components["schemas"]["Rename"] | components["schemas"]["SeatGuest"] | components["schemas"]["OpenTable"] | components["schemas"]["SetTable"] | components["schemas"]["CloseTable"] | components["schemas"]["SetRoom"] | components["schemas"]["TopUp"] | components["schemas"]["Adjust"] | components["schemas"]["RemoveGuest"] | components["schemas"]["Invite"] | components["schemas"]["IssueLink"] | components["schemas"]["RevokeLink"] | components["schemas"]["EndEvening"]);
         /**
          * AnswerFrame
          * @description Sent after the change that the command made.
@@ -1456,7 +1665,9 @@ export interface components {
         };
         /**
          * Change
-         * @description What changed after `after`, up to `seq`. Guests and tables replace those of the same id; notices are new.
+         * @description What changed after `after`, up to `seq`.
+         *
+         *     Guests and tables replace those of the same id, and payouts those of the same guest and table. Notices are new.
          */
         Change: {
             /**
@@ -1477,6 +1688,8 @@ export interface components {
             guests?: components["schemas"]["GuestView"][];
             /** Tables */
             tables?: components["schemas"]["TableView"][];
+            /** Payouts */
+            payouts?: components["schemas"]["PayoutView"][];
             /** Closed Tables */
             closed_tables?: string[];
             /** Notices */
@@ -1532,10 +1745,12 @@ export type CarriedView = components['schemas']['CarriedView'];
 export type CashIn = components['schemas']['CashIn'];
 export type ChoiceView = components['schemas']['ChoiceView'];
 export type Choose = components['schemas']['Choose'];
+export type ChooseForAll = components['schemas']['ChooseForAll'];
 export type Clear = components['schemas']['Clear'];
 export type Close = components['schemas']['Close'];
 export type CloseTable = components['schemas']['CloseTable'];
 export type Correct = components['schemas']['Correct'];
+export type Door = components['schemas']['Door'];
 export type Double = components['schemas']['Double'];
 export type DrawView = components['schemas']['DrawView'];
 export type EndEvening = components['schemas']['EndEvening'];
@@ -1549,6 +1764,7 @@ export type Invite = components['schemas']['Invite'];
 export type IssueLink = components['schemas']['IssueLink'];
 export type Joined = components['schemas']['Joined'];
 export type Kind = components['schemas']['Kind'];
+export type Knock = components['schemas']['Knock'];
 export type Launch = components['schemas']['Launch'];
 export type Leave = components['schemas']['Leave'];
 export type LimitView = components['schemas']['LimitView'];
@@ -1560,7 +1776,8 @@ export type NoSpin = components['schemas']['NoSpin'];
 export type NoticeView = components['schemas']['NoticeView'];
 export type OddsView = components['schemas']['OddsView'];
 export type OpenTable = components['schemas']['OpenTable'];
-export type PayoutLine = components['schemas']['PayoutLine'];
+export type OpenedRoom = components['schemas']['OpenedRoom'];
+export type PayoutLineView = components['schemas']['PayoutLineView'];
 export type PayoutView = components['schemas']['PayoutView'];
 export type Play = components['schemas']['Play'];
 export type PocketView = components['schemas']['PocketView'];
@@ -1570,10 +1787,11 @@ export type Rebet = components['schemas']['Rebet'];
 export type Redeem = components['schemas']['Redeem'];
 export type Refused = components['schemas']['Refused'];
 export type RemoveGuest = components['schemas']['RemoveGuest'];
+export type Rename = components['schemas']['Rename'];
+export type Reopen = components['schemas']['Reopen'];
 export type Result = components['schemas']['Result'];
 export type ResultView = components['schemas']['ResultView'];
 export type RevokeLink = components['schemas']['RevokeLink'];
-export type RoomOpened = components['schemas']['RoomOpened'];
 export type RoomView = components['schemas']['RoomView'];
 export type SeatGuest = components['schemas']['SeatGuest'];
 export type SetRoom = components['schemas']['SetRoom'];
@@ -1588,6 +1806,8 @@ export type TakeBack = components['schemas']['TakeBack'];
 export type TopUp = components['schemas']['TopUp'];
 export type Undo = components['schemas']['Undo'];
 export type Wheel = components['schemas']['Wheel'];
+export type WinView = components['schemas']['WinView'];
+export type WithdrawSpin = components['schemas']['WithdrawSpin'];
 export type You = components['schemas']['You'];
 export type Command = components['schemas']['Command'];
 export type Hello = components['schemas']['Hello'];

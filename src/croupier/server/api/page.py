@@ -1,11 +1,12 @@
 """The page's files, and what only the page asks for. Nothing under /web is part of the API."""
 
 import mimetypes
+import re
 from pathlib import Path
 from typing import Annotated
 
 import segno
-from fastapi import APIRouter, Body, FastAPI, Request
+from fastapi import APIRouter, Body, FastAPI, Request, Response
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
@@ -13,6 +14,11 @@ from croupier.server.addresses import is_loopback
 from croupier.server.api.auth import Authorised
 
 _WEB = Path(__file__).parents[2] / "web"
+
+_SEATS = "/web/seats"
+_SEAT = re.compile(r"([a-z2-7]{12})\.(guest|host|dealer|television)")
+# The longest that a browser keeps a cookie.
+_SEAT_SECONDS = 400 * 24 * 60 * 60
 
 _router = APIRouter(include_in_schema=False)
 
@@ -28,6 +34,28 @@ def add_page(app: FastAPI) -> None:
 @_router.api_route("/", methods=["GET", "HEAD"])
 async def _page() -> FileResponse:
     return FileResponse(_WEB / "index.html")
+
+
+@_router.post(_SEATS + "/{room}")
+async def _keep_seat(caller: Authorised, request: Request, response: Response) -> None:
+    """Safari clears what a page has stored after a week away, but not a cookie that the server set.
+
+    The cookie opens nothing by itself: it is sent only here, to be handed back to the page.
+    """
+    name, secure = f"{caller.stored.room.id}.{caller.link.role}", request.url.scheme == "https"
+    response.set_cookie(name, caller.token, _SEAT_SECONDS, path=_SEATS, secure=secure, httponly=True, samesite="strict")
+
+
+@_router.get(_SEATS)
+async def _kept_seats(request: Request) -> list[tuple[str, str, str]]:
+    """Room, role and token."""
+    return [(seat[1], seat[2], token) for name, token in request.cookies.items() if (seat := _SEAT.fullmatch(name))]
+
+
+@_router.post(_SEATS)
+async def _forget_seats(forget: Annotated[list[str], Body(embed=True, max_length=4)], response: Response) -> None:
+    for name in filter(_SEAT.fullmatch, forget):
+        response.delete_cookie(name, path=_SEATS)
 
 
 @_router.post("/web/rooms/{room}/qr")

@@ -10,7 +10,7 @@ from croupier.game.refusals import Forbidden, Unknown
 from croupier.rules.limits import place
 from croupier.rules.money import written
 from croupier.rules.notation import read_slip
-from croupier.rules.odds import slip_odds
+from croupier.rules.odds import most_lost, slip_odds
 from croupier.rules.settlement import Choice
 from croupier.server.api.auth import REFUSALS, Authorised
 from croupier.server.api.downloads import Wanted
@@ -35,6 +35,7 @@ def view_odds(caller: Authorised, table: str, slip: str, on_zero: Choice = "half
     odds = slip_odds(house, stakes, on_zero)
     return {
         "staked": written(sum(stakes.values())),
+        "most_lost": written(most_lost(house, stakes)),
         "expected_net": str(odds.expected_net),
         "house_edge": str(odds.house_edge),
         "p_ahead": str(odds.p_ahead),

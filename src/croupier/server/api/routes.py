@@ -7,6 +7,7 @@ from fastapi import APIRouter, Body
 
 from croupier.game.door import check_door
 from croupier.game.draw import digest
+from croupier.game.names import is_taken
 from croupier.game.refusals import Forbidden, host_only
 from croupier.server.api import queries
 from croupier.server.api.auth import NEWCOMER, REFUSALS, Authorised, RoomId, TheDispatcher
@@ -44,7 +45,7 @@ async def try_door(room: RoomId, body: Knock, dispatcher: TheDispatcher) -> out.
     """Whether joining would work, before anybody is asked for a name. It refuses as joining would."""
     found = (await dispatcher.ask(requests.Request(room))).stored.room
     check_door(found, body.invite)
-    return {"name": found.settings.name}
+    return {"name": found.settings.name, "taken": is_taken(body.name, (guest.label for guest in found.admitted))}
 
 
 @router.post("/rooms/{room}/guests", dependencies=[NEWCOMER])

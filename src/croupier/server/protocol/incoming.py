@@ -48,6 +48,7 @@ class NewGuest(Message):
 
 class Knock(Message):
     invite: str | None = None
+    name: str = ""
 
 
 class Hello(Message):

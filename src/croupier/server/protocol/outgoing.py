@@ -319,9 +319,10 @@ class Joined(TypedDict):
 
 
 class Door(TypedDict):
-    """The room lets newcomers in."""
+    """The room, called `name`, lets newcomers in. `taken` is whether a guest has the name that was asked about."""
 
     name: str
+    taken: bool
 
 
 class Invitation(TypedDict):
@@ -329,9 +330,13 @@ class Invitation(TypedDict):
 
 
 class OddsView(TypedDict):
-    """All but `staked` are fractions. A stake that goes to prison counts at its expected value."""
+    """A slip's exact odds. All but the first two are fractions. Prison counts at its expected value.
+
+    `most_lost` is the most that one spin can cost, if any choice is for half and all that goes to prison is lost.
+    """
 
     staked: str
+    most_lost: str
     expected_net: str
     house_edge: str
     p_ahead: str

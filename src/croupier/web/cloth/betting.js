@@ -10,6 +10,7 @@ import { Preview } from "./preview.js";
 export function enableBetting(cloth) {
   const preview = new Preview(cloth);
   cloth.classList.add("playable");
+  cloth.toggleAttribute("data-repeats", true);
   betByKeys(cloth, preview);
   betByPointer(cloth, preview);
 }

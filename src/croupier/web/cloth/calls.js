@@ -18,14 +18,10 @@ export function covered(house, { parts }) {
   return [...new Set(house.positions.flatMap(({ name, pockets }) => (name in parts ? pockets : [])))];
 }
 
-/** @param {HouseView} house @param {number} nth The pocket's place on the wheel. @param {number} width @returns {Call} */
-export function neighbours({ pockets }, nth, width) {
-  const around = Array.from(
-    { length: 2 * width + 1 },
-    (_, step) => (nth + step - width + pockets.length) % pockets.length,
-  );
-  const parts = Object.fromEntries(around.map((each) => [pockets[each].pocket, 1]));
-  return { name: `neighbours ${pockets[nth].pocket} by ${width}`, parts };
+/** @param {HouseView} house @param {string} pocket @param {number} width @returns {Call} */
+export function neighbours(house, pocket, width) {
+  const around = [pocket, ...house.neighbours[pocket].slice(0, width).flat()];
+  return { name: `neighbours ${pocket} by ${width}`, parts: Object.fromEntries(around.map((each) => [each, 1])) };
 }
 
 /** @param {Seat} seat @param {Call} call */

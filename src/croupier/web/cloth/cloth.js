@@ -4,6 +4,7 @@
 /** @import { Box, Point } from "./plan.js" */
 
 import { fill, h, set } from "../core/dom.js";
+import { eachFrame } from "../core/draw.js";
 import { recall } from "../core/storage.js";
 import { language } from "../core/text.js";
 import { drawLayout } from "./drawing.js";
@@ -49,7 +50,7 @@ export class Cloth extends HTMLElement {
     });
     watcher.observe(this);
     seat.signal.addEventListener("abort", () => watcher.disconnect());
-    seat.on("change", () => (clothWords(seat) === this.#words ? this.#draw(true) : this.#layOut()));
+    eachFrame(seat, () => (clothWords(seat) === this.#words ? this.#draw(true) : this.#layOut()));
   }
 
   /** Where losing chips are swept to. @returns {Point} */

@@ -2,7 +2,9 @@
 
 /** @import { Seat } from "../core/seat.js" */
 
-import { h, set, svg, write } from "../core/dom.js";
+import { h, svg } from "../core/dom.js";
+import { drawn } from "../core/draw.js";
+import { Live } from "../core/live.js";
 import { plural } from "../core/text.js";
 
 const URGENT = 5;
@@ -18,23 +20,29 @@ export function countdownOf({ table: { phase, pace, since, deadline, countdowns 
 
 /** A ring and its seconds, which hides itself when nothing is timed. @param {Seat} seat */
 export function countdown(seat) {
-  const ring = svg("circle", { class: "countdown-left", r: 17, pathLength: 1, transform: "rotate(-90)" });
-  const seconds = h("span");
-  const face = svg("svg", { viewBox: "-20 -20 40 40", "aria-hidden": true }, svg("circle", { r: 17 }), ring);
-  const element = h("div", { class: "countdown", role: "timer" }, face, seconds);
-  let timer = 0;
-  const draw = () => {
-    clearTimeout(timer);
+  // The ring runs down with the clock, which no change announces.
+  const clock = new Live();
+  const ticking = setInterval(() => countdownOf(seat) && clock.emit("change"), 250);
+  seat.on("change", () => clock.emit("change"));
+  seat.signal.addEventListener("abort", () => clearInterval(ticking));
+  return drawn(clock, () => {
     const running = countdownOf(seat);
-    element.hidden = !running;
-    if (!running || seat.signal.aborted) return;
+    if (!running) return h("div", { class: "countdown", role: "timer", hidden: true });
     const left = Math.max(running.until - seat.room.now(), 0);
     const whole = Math.ceil(left / 1000);
-    write(seconds, String(whole));
-    set(ring, { "stroke-dasharray": `${(left / (running.until - running.from)).toFixed(3)} 1` });
-    set(element, { "data-urgent": whole <= URGENT, "aria-label": plural("countdown", whole) });
-    if (left) timer = setTimeout(draw, left % 250 || 250);
-  };
-  seat.follow(draw);
-  return element;
+    const dashes = `${(left / (running.until - running.from)).toFixed(3)} 1`;
+    const ring = {
+      class: "countdown-left",
+      r: 17,
+      pathLength: 1,
+      transform: "rotate(-90)",
+      "stroke-dasharray": dashes,
+    };
+    return h(
+      "div",
+      { class: "countdown", role: "timer", "data-urgent": whole <= URGENT, "aria-label": plural("countdown", whole) },
+      svg("svg", { viewBox: "-20 -20 40 40", "aria-hidden": true }, svg("circle", { r: 17 }), svg("circle", ring)),
+      h("span", {}, whole),
+    );
+  });
 }

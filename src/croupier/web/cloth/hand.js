@@ -5,7 +5,7 @@
 
 import { cents, money, plain } from "../core/money.js";
 import { t } from "../core/text.js";
-import { announce, toast, withdraw } from "../core/toast.js";
+import { announce, isQuiet, toast, withdraw } from "../core/toast.js";
 import { betName, briefSlip, refusalText, slipText } from "../core/wording.js";
 import { sound } from "../sound/sound.js";
 
@@ -52,13 +52,17 @@ export async function placeTyped(seat, slip, accepted) {
 
 /** @param {Seat} seat @param {"undo" | "clear" | "double" | "rebet"} edit */
 export async function editStakes(seat, edit) {
-  if (await answered(seat, seat.send(edit))) announce(t("meter.said", { amount: money(seat.staked) }));
+  /** @param {number} times */
+  const all = (times) => seat.stakes.map((stake) => ({ ...stake, amount: plain(times * cents(stake.amount)) }));
+  const expected = { double: all(2), clear: all(0), undo: [], rebet: [] }[edit];
+  if (await answered(seat, seat.send({ type: edit }, expected)))
+    announce(t("meter.said", { amount: money(seat.staked) }));
 }
 
 /** @param {Seat} seat @param {string} position */
 export async function takeBack(seat, position) {
   const said = t("bet.taken-back", { amount: money(seat.stakeOn(position)), bet: betName(position) });
-  if (await answered(seat, seat.send("take_back", { position }, emptied(seat, position)))) announce(said);
+  if (await answered(seat, seat.send({ type: "take_back", position }, emptied(seat, position)))) announce(said);
 }
 
 /** @param {Seat} seat @param {string} position @param {string} to */
@@ -66,7 +70,7 @@ export async function move(seat, position, to) {
   const arriving = seat.stakes
     .filter((stake) => stake.position === position)
     .map(({ chips, amount }) => ({ position: to, chips, amount: plain(seat.stakeOn(to, chips) + cents(amount)) }));
-  const sent = seat.send("move", { position, to }, [...emptied(seat, position), ...arriving]);
+  const sent = seat.send({ type: "move", position, to }, [...emptied(seat, position), ...arriving]);
   if (await answered(seat, sent)) announce(t("bet.moved", { bet: betName(to) }));
 }
 
@@ -86,8 +90,9 @@ function repeatBack(seat, answer) {
  */
 function answered(seat, sent, { typed = false } = {}) {
   withdraw("refusal");
-  if (seat.open) sound.chip();
+  if (seat.open && !seat.room.commands.offline) sound.chip();
   return sent.catch((error) => {
+    if (isQuiet(error)) return;
     sound.refuse();
     toast(refusalText(error, { typed }), { refusal: true });
   });

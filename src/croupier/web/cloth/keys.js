@@ -6,9 +6,10 @@
 /** @import { Preview } from "./preview.js" */
 
 import { h, set } from "../core/dom.js";
+import { eachFrame } from "../core/draw.js";
 import { money, sum } from "../core/money.js";
 import { t } from "../core/text.js";
-import { announce, toast } from "../core/toast.js";
+import { announce, toast, withdraw } from "../core/toast.js";
 import { positionName } from "../core/wording.js";
 import { over } from "./cloth.js";
 import { spotToward } from "./finding.js";
@@ -58,7 +59,12 @@ export function betByKeys(cloth, preview) {
     if (!seat.guest) return;
     if (!moving) place(seat, spotNamed(name));
     else if (moving !== name) move(seat, moving, name);
+    putDown();
+  }
+
+  function putDown() {
     moving = undefined;
+    withdraw("moving");
   }
 
   /** @param {KeyboardEvent} event @param {string} name */
@@ -70,30 +76,30 @@ export function betByKeys(cloth, preview) {
     } else if (event.key === "Delete" || event.key === "Backspace") takeBack(seat, name);
     else if (event.key.toLowerCase() === "m" && seat.stakeOn(name)) {
       moving = name;
-      toast(t("keys.moving"));
+      toast(t("keys.moving"), { topic: "moving", stays: true });
     } else if (event.key === "Escape" && (moving || preview.spot)) {
       if (moving) announce(t("keys.not-moved"));
-      moving = undefined;
+      putDown();
       preview.show(undefined);
     } else return;
     event.preventDefault();
   }
 
   seat.on("change", () => {
-    if (moving && !(seat.open && seat.stakeOn(moving))) moving = undefined;
+    if (moving && !(seat.open && seat.stakeOn(moving))) putDown();
   });
+  seat.signal.addEventListener("abort", putDown);
 
   // At first every button is named, and after that only those that hold chips or have just lost them.
   let stale = [...buttons.keys()];
-  seat.watch(
-    () => [seat.stakes, seat.prison],
-    (held) => {
-      const names = held.flat().map(({ position }) => position);
-      for (const name of new Set([...stale, ...names]))
-        buttons.get(name)?.setAttribute("aria-label", spokenName(seat, spotNamed(name)));
-      stale = names;
-    },
-  );
+  const nameButtons = () => {
+    const names = [...seat.stakes, ...seat.prison].map(({ position }) => position);
+    for (const name of new Set([...stale, ...names]))
+      set(/** @type {HTMLElement} */ (buttons.get(name)), { "aria-label": spokenName(seat, spotNamed(name)) });
+    stale = names;
+  };
+  eachFrame(seat, nameButtons);
+  nameButtons();
 
   const layOut = () => {
     for (const [name, button] of buttons) set(button, { style: over(spotNamed(name)) });

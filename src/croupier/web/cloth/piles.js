@@ -1,6 +1,6 @@
 /** Which chips lie on the cloth now: everyone's stakes and prison, and after a spin what the dealer has yet to clear. */
 
-/** @import { GuestView, PayoutLine, StakeView } from "../protocol.js" */
+/** @import { GuestView, PayoutLineView, StakeView } from "../protocol.js" */
 /** @import { Seat } from "../core/seat.js" */
 
 import { cents } from "../core/money.js";
@@ -12,7 +12,7 @@ import { cents } from "../core/money.js";
  * @property {StakeView["chips"]} chips
  * @property {number} amount In cents.
  * @property {boolean} imprisoned
- * @property {PayoutLine["fate"]} [fate]
+ * @property {PayoutLineView["fate"]} [fate]
  */
 
 /** @param {Pile} pile */
@@ -23,6 +23,7 @@ export function keyOf({ guest, position, chips, imprisoned }) {
 /** @param {Seat} seat @returns {Pile[]} */
 export function pilesOf(seat) {
   const { table, stage } = seat;
+  const paid = new Map(stage ? seat.payouts.map(({ guest, lines }) => [guest, lines]) : []);
   return seat.room.view.guests.flatMap((guest) => {
     /** @param {Omit<StakeView, "table">} stake @param {boolean} imprisoned @returns {Pile} */
     const pile = ({ position, chips, amount }, imprisoned) => ({
@@ -33,7 +34,7 @@ export function pilesOf(seat) {
       imprisoned,
     });
 
-    const lines = (stage && table.result?.payouts.find((payout) => payout.guest === guest.id)?.lines) || [];
+    const lines = paid.get(guest.id)?.filter((line) => !line.surrendered) ?? (stage ? seenFromAfar(seat, guest) : []);
     if (stage && stage !== "paid")
       return lines
         .filter((line) => line.source !== "choice" && (stage !== "swept" || line.fate !== "lost"))
@@ -50,5 +51,19 @@ export function pilesOf(seat) {
         return pile({ position, chips, amount: stake }, false);
       }),
     ];
+  });
+}
+
+/**
+ * A phone is not sent other guests' payouts. Their stacks stay where the dolly lights them, and the rest are swept.
+ * @param {Seat} seat @param {GuestView} guest
+ * @returns {Omit<PayoutLineView, "held">[]}
+ */
+function seenFromAfar(seat, guest) {
+  const held = new Set([...seat.here(guest.prison), ...seat.here(guest.choices)].map(({ position }) => position));
+  return (seat.thrown.get(guest.id) ?? []).map(({ position, chips, amount }) => {
+    const lit = seat.house.positions.find(({ name }) => name === position)?.pockets.includes(seat.pocket ?? "");
+    const fate = lit ? "won" : held.has(position) ? "imprisoned" : "lost";
+    return { position, chips, source: "layout", stake: amount, returned: amount, fate };
   });
 }

@@ -17,12 +17,27 @@ const THUMB_SLACK = 16;
 export function betByPointer(cloth, preview) {
   const { seat } = cloth;
   const held = cloth.appendChild(h("div", { class: "stack held", hidden: true }));
-  /** @type {{ id: number, start: Point, from?: Spot, lifted: boolean, timer: number } | undefined} */
+  /** @type {{ id: number, start: Point, from?: Spot, lifted: boolean, slid: boolean, timer: number } | undefined} */
   let press;
 
-  /** @param {PointerEvent} event */
-  const spotOf = (event) =>
-    spotAt(cloth.plan, cloth.pointAt(event), event.pointerType === "mouse" ? MOUSE_SLACK : THUMB_SLACK);
+  /** A stack that is touched is that stack, and one that is carried goes where its own centre is. @param {PointerEvent} event */
+  function spotOf(event) {
+    const { x, y } = cloth.pointAt(event);
+    const touched = press ? !press.slid && press.from : stackAt(event);
+    if (touched) return touched;
+    const grip =
+      press?.lifted && press.from && onRim(press.from, press.start)
+        ? [press.from.x - press.start.x, press.from.y - press.start.y]
+        : [0, 0];
+    return spotAt(
+      cloth.plan,
+      { x: x + grip[0], y: y + grip[1] },
+      event.pointerType === "mouse" ? MOUSE_SLACK : THUMB_SLACK,
+    );
+  }
+
+  /** @param {Spot} spot @param {Point} at */
+  const onRim = (spot, at) => Math.hypot(spot.x - at.x, spot.y - at.y) <= cloth.plan.chip / 2;
 
   /** @param {Spot} spot */
   const ownStacks = (spot) => cloth.querySelectorAll(`.own[data-on="${spot.name}"]:not([data-prison])`);
@@ -30,10 +45,12 @@ export function betByPointer(cloth, preview) {
   /** A stack is wider than a line, and can be picked up by its rim. @param {PointerEvent | MouseEvent} event */
   function stackAt(event) {
     const { x, y } = cloth.pointAt(event);
-    const under = spotAt(cloth.plan, { x, y }, MOUSE_SLACK);
-    if (under && seat.stakeOn(under.name)) return under;
+    /** @param {Spot} spot */
+    const away = (spot) => Math.hypot(spot.x - x, spot.y - y);
     const staked = seat.stakes.map((stake) => /** @type {Spot} */ (cloth.plan.spots.get(stake.position)));
-    return staked.find((spot) => Math.hypot(spot.x - x, spot.y - y) <= cloth.plan.chip / 2);
+    const [nearest] = staked.filter((spot) => onRim(spot, { x, y })).sort((a, b) => away(a) - away(b));
+    const under = spotAt(cloth.plan, { x, y }, MOUSE_SLACK);
+    return nearest ?? (under && seat.stakeOn(under.name) ? under : undefined);
   }
 
   function lift() {
@@ -67,20 +84,27 @@ export function betByPointer(cloth, preview) {
     if (press || event.button !== 0 || event.ctrlKey || !seat.guest || !spotOf(event)) return;
     cloth.setPointerCapture(event.pointerId);
     const timer = event.pointerType === "mouse" ? 0 : setTimeout(lift, LONG_PRESS);
-    press = { id: event.pointerId, start: cloth.pointAt(event), from: stackAt(event), lifted: false, timer };
+    press = {
+      id: event.pointerId,
+      start: cloth.pointAt(event),
+      from: stackAt(event),
+      lifted: false,
+      slid: false,
+      timer,
+    };
     point(event);
   });
 
   cloth.addEventListener("pointermove", (event) => {
     if (press ? press.id !== event.pointerId : event.pointerType !== "mouse" || !seat.guest) return;
-    point(event);
-    if (!press) return;
     const at = cloth.pointAt(event);
-    if (!press.lifted && Math.hypot(at.x - press.start.x, at.y - press.start.y) > STILL) {
+    if (press && !press.slid && Math.hypot(at.x - press.start.x, at.y - press.start.y) > STILL) {
+      press.slid = true;
       clearTimeout(press.timer);
       if (event.pointerType === "mouse") lift();
     }
-    if (press.lifted) carry(at);
+    point(event);
+    if (press?.lifted) carry(at);
   });
 
   cloth.addEventListener("pointerup", (event) => {

@@ -4,6 +4,7 @@
 /** @import { Point, Spot } from "./plan.js" */
 
 import { fill, h, set } from "../core/dom.js";
+import { eachFrame } from "../core/draw.js";
 import { money } from "../core/money.js";
 import { t } from "../core/text.js";
 import { positionName } from "../core/wording.js";
@@ -27,7 +28,7 @@ export class Preview {
   constructor(cloth) {
     this.#cloth = cloth;
     cloth.append(this.#ghost, this.#card);
-    cloth.seat.on("change", () => this.spot && this.#draw());
+    eachFrame(cloth.seat, () => this.spot && this.#draw());
     cloth.addEventListener("plan", () => this.show(undefined));
   }
 

@@ -7,6 +7,7 @@
 
 import { button } from "../core/controls.js";
 import { fill, h, set, svg, write } from "../core/dom.js";
+import { eachFrame } from "../core/draw.js";
 import { roundButton } from "../core/icons.js";
 import { recall, remember } from "../core/storage.js";
 import { t } from "../core/text.js";
@@ -55,6 +56,7 @@ export function racetrack(cloth) {
         role: "button",
         tabindex: -1,
         "data-call": name,
+        "data-repeats": true,
         "aria-label": betName(call().name),
         onpointerenter: () => light(call()),
         onpointerleave: () => light(),
@@ -86,7 +88,7 @@ export function racetrack(cloth) {
       oval,
       plan.sectors.map((patch, nth) => drawPatch(patch, () => series[nth], "sector", t(`track.${patch.name}`), size)),
       plan.numbers.map((patch, nth) =>
-        drawPatch(patch, () => neighbours(house, nth, width), house.pockets[nth].colour, patch.name, size),
+        drawPatch(patch, () => neighbours(house, patch.name, width), house.pockets[nth].colour, patch.name, size),
       ),
     );
     oval.firstElementChild?.setAttribute("tabindex", "0");
@@ -108,8 +110,8 @@ export function racetrack(cloth) {
   const watcher = new ResizeObserver(draw);
   watcher.observe(frame);
   seat.signal.addEventListener("abort", () => watcher.disconnect());
-  seat.watch(() => seat.stakes, markStaked);
-  seat.on("change", () => {
+  eachFrame(seat, () => {
+    markStaked();
     if (!seat.open && hint.textContent) light();
   });
 
@@ -131,9 +133,9 @@ export function racetrack(cloth) {
         "div",
         { class: "track-width", role: "group", "aria-label": t("track.neighbours") },
         h("span", { class: "caption", "aria-hidden": true }, t("track.neighbours")),
-        roundButton("minus", t("track.minus"), () => widen(-1)),
+        roundButton("minus", t("track.minus"), () => widen(-1), { "data-repeats": true }),
         figure,
-        roundButton("plus", t("track.plus"), () => widen(1)),
+        roundButton("plus", t("track.plus"), () => widen(1), { "data-repeats": true }),
       ),
       button(t("calls.title"), () => openCalls(cloth)),
     ),

@@ -3,7 +3,8 @@
 /** @import { Chip, Seat } from "../core/seat.js" */
 
 import { denominations } from "../core/denominations.js";
-import { fill, h, set, write } from "../core/dom.js";
+import { h } from "../core/dom.js";
+import { drawn } from "../core/draw.js";
 import { cents, money } from "../core/money.js";
 import { t } from "../core/text.js";
 import { chipIcon, colourLook, faceValue, valueLook } from "./chip.js";
@@ -13,44 +14,43 @@ let racks = 0;
 /** @param {Seat} seat */
 export function chipRack(seat) {
   const name = `rack-${racks++}`;
-  const element = h("div", { class: "rack", role: "radiogroup", "aria-label": t("rack.label") });
-  const count = h("span", { class: "rack-count", "aria-hidden": true });
-  /** @type {{ chip: Chip, input: HTMLInputElement }[]} */
-  let options = [];
 
-  /** @param {Chip} chip @param {string} look */
-  function option(chip, look) {
-    const label = t("rack.value", { amount: money(chip.value) });
+  /** @param {Chip} chip @param {string} look @param {string} label @param {number} [count] */
+  function option(chip, look, label, count) {
     const onchange = () => {
       seat.chip = chip;
     };
-    const input = h("input", { type: "radio", name, "aria-label": label, onchange });
-    options.push({ chip, input });
-    const face = chipIcon(look, faceValue(chip.value));
-    return h("label", { "data-chips": chip.chips }, input, face, chip.chips === "colour" && count);
-  }
-
-  function stock() {
-    const { rack, house } = seat;
-    options = [];
-    fill(
-      element,
-      rack && option({ chips: "colour", value: cents(rack.value) }, colourLook(rack.colour)),
-      denominations(house).map((value) => option({ chips: "value", value }, valueLook(house, value))),
+    const checked = chip.chips === seat.chip.chips && chip.value === seat.chip.value;
+    return h(
+      "label",
+      { "data-chips": chip.chips, "data-key": `${chip.chips} ${chip.value}` },
+      h("input", { type: "radio", name, "aria-label": label, checked, "data-short": isShort(chip), onchange }),
+      chipIcon(look, faceValue(chip.value)),
+      count !== undefined && h("span", { class: "rack-count", "aria-hidden": true }, count),
     );
   }
 
-  seat.watch(() => [seat.rack?.colour, seat.rack?.value], stock);
-  seat.follow(() => {
-    const { rack, chip: picked } = seat;
-    for (const { chip, input } of options) {
-      input.checked = chip.chips === picked.chips && chip.value === picked.value;
-      set(input, { "data-short": seat.inHand(chip.chips) < chip.value });
-    }
-    if (!rack) return;
-    write(count, String(rack.count));
-    const values = { colour: t(`colour.${rack.colour}`), amount: money(rack.value), count: rack.count };
-    set(options[0].input, { "aria-label": t("rack.colour", values) });
-  });
-  return element;
+  /** @param {Chip} chip */
+  const isShort = ({ chips, value }) => seat.inHand(chips) < value;
+  /** @type {Chip[]} */
+  const values = denominations(seat.house).map((value) => ({ chips: "value", value }));
+
+  function render() {
+    const { rack, house } = seat;
+    const held = rack && { colour: t(`colour.${rack.colour}`), amount: money(rack.value), count: rack.count };
+    return h(
+      "div",
+      { class: "rack", role: "radiogroup", "aria-label": t("rack.label") },
+      held &&
+        option(
+          { chips: "colour", value: cents(rack.value) },
+          colourLook(rack.colour),
+          t("rack.colour", held),
+          rack.count,
+        ),
+      values.map((chip) => option(chip, valueLook(house, chip.value), t("rack.value", { amount: money(chip.value) }))),
+    );
+  }
+
+  return drawn(seat, render, () => [seat.rack, seat.chip, values.map(isShort), !seat.inHand("colour")]);
 }

@@ -1,6 +1,6 @@
 /** A round's itemised payout. */
 
-/** @import { PayoutLine, PayoutView } from "../protocol.js" */
+/** @import { PayoutLineView, PayoutView } from "../protocol.js" */
 
 /** @import { Child } from "../core/dom.js" */
 
@@ -9,7 +9,7 @@ import { cents, money, plain, signed, sum } from "../core/money.js";
 import { plural, t } from "../core/text.js";
 import { betName } from "../core/wording.js";
 
-/** @type {PayoutLine["fate"][]} */
+/** @type {PayoutLineView["fate"][]} */
 const ORDER = ["won", "freed", "half", "imprisoned", "undecided", "lost"];
 
 /** The class that colours an amount. @param {string | number} amount */
@@ -22,9 +22,19 @@ export function winnings({ net, lines }) {
   return cents(net) - sum(lines.filter((line) => line.source === "prison").map((line) => line.returned));
 }
 
-/** A choice that has been made goes on the line of the stake that it was for. @param {PayoutLine[]} lines */
+/** What became of a stake. One from prison was paid for earlier, so its amount is told here. @param {PayoutLineView} line */
+export function fateText({ source, stake, fate, returned, held, surrendered }) {
+  if (source !== "prison") return t(`fate.${fate}`);
+  const values = { amount: money(stake), fate: t(`fate.${fate}`) };
+  const taken = cents(stake) - cents(returned) - cents(held);
+  if (surrendered) return t("slip.surrendered", values);
+  if (!cents(held) || !taken) return t("slip.from-prison", values);
+  return t("slip.halved", { ...values, taken: money(taken), held: money(held) });
+}
+
+/** A choice that has been made goes on the line of the stake that it was for. @param {PayoutLineView[]} lines */
 export function itemised(lines) {
-  /** @type {PayoutLine[]} */
+  /** @type {PayoutLineView[]} */
   const merged = [];
   for (const line of lines) {
     const { position, chips, fate } = line;
@@ -32,14 +42,20 @@ export function itemised(lines) {
       (each) => each.fate === "undecided" && each.position === position && each.chips === chips,
     );
     if (line.source !== "choice" || nth < 0) merged.push(line);
-    else merged[nth] = { ...merged[nth], fate, returned: plain(sum([merged[nth].returned, line.returned])) };
+    else
+      merged[nth] = {
+        ...merged[nth],
+        fate,
+        held: line.held,
+        returned: plain(sum([merged[nth].returned, line.returned])),
+      };
   }
   return merged;
 }
 
 /**
  * Winners come first. The totals are what left the player's money, what came back to it, and the difference.
- * @param {Omit<PayoutView, "guest">} payout
+ * @param {Pick<PayoutView, "lines" | "staked" | "returned" | "net">} payout
  * @param {{ most?: number, heading?: Child }} [options] Lines past the `most` are added up into one.
  */
 export function payoutSlip(
@@ -51,7 +67,7 @@ export function payoutSlip(
   );
   const listed = sorted.length > most ? sorted.slice(0, most - 1) : sorted;
   const rest = sorted.slice(listed.length);
-  /** @param {PayoutLine} line A stake from prison was paid for in an earlier round. */
+  /** @param {PayoutLineView} line A stake from prison was paid for in an earlier round. */
   const paid = (line) => (line.source === "layout" ? cents(line.stake) : 0);
 
   /** @param {string} name @param {string} fate @param {number} stake @param {number} back */
@@ -63,12 +79,7 @@ export function payoutSlip(
       [stake, back].map((amount) => h("td", { class: "figure" }, amount ? money(amount) : "–")),
       h("td", { class: `figure ${toneOf(back - stake)}` }, signed(back - stake)),
     );
-  /** @param {PayoutLine} line */
-  const fate = (line) =>
-    line.source !== "prison"
-      ? t(`fate.${line.fate}`)
-      : t("slip.from-prison", { amount: money(line.stake), fate: t(`fate.${line.fate}`) });
-  /** @param {PayoutLine} line */
+  /** @param {PayoutLineView} line */
   const name = ({ position, chips }) =>
     chips === "colour" && lines.some((other) => other.position === position && other.chips === "value")
       ? t("slip.in-colour", { bet: betName(position) })
@@ -90,7 +101,7 @@ export function payoutSlip(
     h(
       "tbody",
       {},
-      listed.map((line) => row(name(line), fate(line), paid(line), cents(line.returned))),
+      listed.map((line) => row(name(line), fateText(line), paid(line), cents(line.returned))),
       rest.length > 0 &&
         row(plural("slip.more", rest.length), "", sum(rest.map(paid)), sum(rest.map((line) => line.returned))),
     ),

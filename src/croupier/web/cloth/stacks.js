@@ -46,6 +46,10 @@ export class Stacks {
       const places = arrange(group, groups, plan);
       for (const [nth, pile] of group.piles.entries()) this.#put(pile, places[nth], before.get(keyOf(pile)));
     }
+    this.element.classList.toggle(
+      "shared",
+      groups.some(({ own }) => !own),
+    );
     if (animated && !reducedMotion() && !document.hidden) slideStacks(this.#cloth, before, this.#shown);
     for (const [key, { element }] of before)
       if (!this.#shown.has(key) && !element.hasAttribute("data-leaving")) element.remove();

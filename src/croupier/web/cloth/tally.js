@@ -2,7 +2,8 @@
 
 /** @import { Seat } from "../core/seat.js" */
 
-import { fill, h } from "../core/dom.js";
+import { h } from "../core/dom.js";
+import { drawn } from "../core/draw.js";
 import { t } from "../core/text.js";
 import { numberBadge } from "./numbers.js";
 
@@ -15,15 +16,19 @@ const MOST_SHOWN = 30;
  * @param {{ strip?: boolean }} [options]
  */
 export function tallyBoard(seat, { strip = false } = {}) {
-  const board = h("ol", { class: `tally ${strip ? "strip" : "board"}`, "aria-label": t("tally.label") });
-  seat.watch(
-    () => [seat.table.result?.round, seat.table.result?.revision],
-    (_, news) => {
-      const numbers = seat.table.tally.slice(-MOST_SHOWN).toReversed();
-      const items = numbers.map((pocket) => h("li", {}, numberBadge(seat.house, pocket)));
-      if (news) items[0]?.classList.add("fresh");
-      fill(board, items);
-    },
-  );
-  return board;
+  const latest = () => `${seat.table.result?.round} ${seat.table.result?.revision}`;
+  const first = latest();
+  const render = () =>
+    h(
+      "ol",
+      { class: `tally ${strip ? "strip" : "board"}`, "aria-label": t("tally.label") },
+      seat.table.tally
+        .slice(-MOST_SHOWN)
+        .reverse()
+        .map((pocket, age) => {
+          const fresh = !age && latest() !== first && { class: "fresh", "data-key": latest() };
+          return h("li", fresh || {}, numberBadge(seat.house, pocket));
+        }),
+    );
+  return drawn(seat, render, latest);
 }

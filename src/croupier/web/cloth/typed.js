@@ -19,21 +19,29 @@ export function typedBet(seat, accepted) {
     enterkeyhint: "send",
   });
 
+  let placing = false;
+
   /** @param {SubmitEvent} event */
   async function onsubmit(event) {
     event.preventDefault();
-    if (form.ariaBusy) return;
-    form.ariaBusy = "true";
+    if (placing) return;
+    placing = true;
     const slip = input.value;
     await placeTyped(seat, slip, () => {
       if (input.value === slip) input.value = "";
       accepted?.();
     });
-    form.ariaBusy = null;
+    placing = false;
   }
   const button = h(
     "button",
-    { type: "submit", "aria-label": t("typed.place"), title: t("typed.place") },
+    {
+      type: "submit",
+      "aria-label": t("typed.place"),
+      title: t("typed.place"),
+      ...seat.control("bet"),
+      "data-repeats": false,
+    },
     icon("check"),
   );
   const form = h("form", { class: "typed", onsubmit }, input, button);

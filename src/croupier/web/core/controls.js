@@ -1,11 +1,16 @@
 /** Buttons, fields and forms that give commands, and say why one was refused. */
 
+/** @import { Order } from "./commands.js" */
 /** @import { Attributes, Child } from "./dom.js" */
+/** @import { Room } from "./room.js" */
 
 import { h, write } from "./dom.js";
+import { ownRefusal } from "./http.js";
 import { confirmed, openSheet } from "./sheet.js";
-import { complain } from "./toast.js";
+import { complain, isQuiet } from "./toast.js";
 import { refusalText } from "./wording.js";
+
+/** `action` is on the button, and `control` is for one that gives a command. @typedef {{ action: string, submit: () => unknown, control?: Attributes }} Submission */
 
 /** What a form's action throws for a field that the page itself will not take. */
 export class Mistake extends Error {
@@ -17,27 +22,32 @@ export class Mistake extends Error {
 }
 
 /**
- * A button that is deaf until its last press has been answered, so that a double tap acts once.
+ * A button that is deaf until its last press has been dealt with, and says why if that was refused.
  * @param {Child} label
  * @param {() => unknown} act
  * @param {Attributes} [attributes]
  */
 export function button(label, act, attributes = {}) {
-  return h("button", { class: "button", type: "button", ...attributes, onclick: oneAtATime(act, complain) }, label);
+  /** @param {Event} event */
+  const onclick = ({ currentTarget }) => oneAtATime(/** @type {Element} */ (currentTarget), act, complain);
+  return h("button", { class: "button", type: "button", ...attributes, onclick }, label);
 }
 
 /**
- * A button that gives its warning and asks again before it acts.
+ * A button for one command. With a `warning`, it gives that and asks again first.
+ * @param {Room} room
  * @param {string} label
- * @param {string} warning
- * @param {() => unknown} act
- * @param {Attributes} [attributes]
+ * @param {Order} order
+ * @param {{ warning?: string | false, done?: () => unknown, attributes?: Attributes }} [options]
  */
-export function warningButton(label, warning, act, attributes) {
-  const ask = async () => {
-    if (await confirmed({ title: label, text: warning, action: label })) await act();
+export function commandButton(room, label, order, { warning, done, attributes } = {}) {
+  const send = async () => {
+    if (warning && room.commands.offline) throw ownRefusal("offline");
+    if (warning && !(await confirmed({ title: label, text: warning, action: label }))) return;
+    await room.send(order);
+    await done?.();
   };
-  return button(label, ask, attributes);
+  return button(label, send, { "data-key": JSON.stringify(order), ...room.commands.control(order), ...attributes });
 }
 
 /** @param {string} label @param {HTMLElement} control */
@@ -58,36 +68,38 @@ export function select(options, chosen) {
 
 /**
  * A form with one button. A refusal or a mistake is shown beside it, and what was typed stays.
- * @param {string} action The button's label.
- * @param {() => unknown} submit
+ * @param {Submission} submission
  * @param {Child[]} fields
  */
-export function form(action, submit, ...fields) {
+export function form({ action, submit, control }, ...fields) {
   const fault = h("p", { class: "fault", role: "alert" });
-  const send = oneAtATime(submit, (error) => {
+  const sender = h("button", { class: "button primary", ...control }, action);
+  /** @param {unknown} error */
+  const refused = (error) => {
+    if (!fault.isConnected || isQuiet(error)) return complain(error);
     write(fault, error instanceof Mistake ? error.message : refusalText(error));
     if (error instanceof Mistake) error.input.focus();
-  });
+  };
   /** @param {SubmitEvent} event */
   const onsubmit = (event) => {
     event.preventDefault();
     write(fault, "");
-    send();
+    oneAtATime(sender, submit, refused);
   };
-  return h("form", { class: "form", onsubmit }, ...fields, fault, h("button", { class: "button primary" }, action));
+  return h("form", { class: "form", onsubmit }, ...fields, fault, sender);
 }
 
 /**
  * A sheet that holds a form, and closes once that has been accepted.
- * @param {{ title: string, action: string, submit: () => unknown }} options
+ * @param {Submission & { title: string }} options
  * @param {Child[]} fields
  */
-export function openForm({ title, action, submit }, ...fields) {
+export function openForm({ title, submit, ...rest }, ...fields) {
   const accept = async () => {
     await submit();
     sheet.close();
   };
-  const sheet = openSheet({ title }, form(action, accept, ...fields));
+  const sheet = openSheet({ title }, form({ ...rest, submit: accept }, ...fields));
   return sheet;
 }
 
@@ -120,18 +132,18 @@ export function columns(words, figures = []) {
   return h("thead", {}, h("tr", {}, cells));
 }
 
-/** @param {() => unknown} act @param {(error: unknown) => void} refused */
-function oneAtATime(act, refused) {
-  let waiting = false;
-  return async () => {
-    if (waiting) return;
-    waiting = true;
-    try {
-      await act();
-    } catch (error) {
-      refused(error);
-    } finally {
-      waiting = false;
-    }
-  };
+/** @type {WeakSet<Element>} */
+const busy = new WeakSet();
+
+/** @param {Element} control @param {() => unknown} act @param {(error: unknown) => void} refused */
+async function oneAtATime(control, act, refused) {
+  if (busy.has(control)) return;
+  busy.add(control);
+  try {
+    await act();
+  } catch (error) {
+    refused(error);
+  } finally {
+    busy.delete(control);
+  }
 }

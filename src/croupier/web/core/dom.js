@@ -33,7 +33,7 @@ export function svg(tag, attributes = {}, ...children) {
  */
 export function set(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    if (typeof value === "function") listen(element, name.slice(2), value);
     else if (value === null || value === undefined) element.removeAttribute(name);
     else if (typeof value === "object")
       for (const [property, each] of Object.entries(value)) element.style.setProperty(property, String(each));
@@ -57,28 +57,56 @@ export function fill(element, ...children) {
 
 /**
  * Change an element's text only if it differs, so that screen readers and the renderer are left in peace.
- * @param {Element} element
+ * @param {Node} element
  * @param {string} text
  */
 export function write(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-/** @type {Map<string, Promise<unknown>>} */
-const sheets = new Map();
-
 /**
- * Add a style sheet once: `await loadStyle(new URL("party.css", import.meta.url))`.
- * @param {URL} url
+ * Make an element like a fresh one, listeners and all, and leave in place whatever can stay: a finger, the focus and
+ * what was typed are then undisturbed. A child whose `data-key` differs is another thing, and is replaced.
+ * @param {HTMLElement | SVGElement} old
+ * @param {HTMLElement | SVGElement} fresh
  */
-export function loadStyle(url) {
-  const loading =
-    sheets.get(url.href) ??
-    new Promise((done) =>
-      document.head.append(h("link", { rel: "stylesheet", href: url.href, onload: done, onerror: done })),
-    );
-  sheets.set(url.href, loading);
-  return loading;
+export function mend(old, fresh) {
+  for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()]))
+    if (name !== "style") set(old, { [name]: fresh.getAttribute(name) });
+    else if (old.style.cssText !== fresh.style.cssText) old.style.cssText = fresh.style.cssText;
+  const handlers = listeners.get(fresh) ?? {};
+  for (const type of Object.keys({ ...listeners.get(old), ...handlers })) listen(old, type, handlers[type]);
+  if (old instanceof HTMLInputElement) old.checked = old.defaultChecked;
+  const [had, wanted] = [[...old.childNodes], [...fresh.childNodes]];
+  for (const [nth, node] of wanted.entries()) {
+    const there = had[nth];
+    if (!there) old.append(node);
+    else if (there.nodeName !== node.nodeName) there.replaceWith(node);
+    else if (!(isElement(there) && isElement(node))) write(there, node.textContent ?? "");
+    else if (there.dataset.key === node.dataset.key) mend(there, node);
+    else there.replaceWith(node);
+  }
+  for (const spare of had.slice(wanted.length)) spare.remove();
+  if (!(old instanceof HTMLSelectElement)) return;
+  const chosen = [...old.options].find((option) => option.defaultSelected);
+  if (chosen && !chosen.selected) chosen.selected = true;
+}
+
+/** @param {Node} node @returns {node is HTMLElement | SVGElement} */
+function isElement(node) {
+  return node instanceof Element;
+}
+
+/** @typedef {((event: Event) => unknown) | undefined} Handler */
+/** @type {WeakMap<Element, Record<string, Handler>>} */
+const listeners = new WeakMap();
+
+/** @param {Element} element @param {string} type @param {Handler} handler */
+function listen(element, type, handler) {
+  const handlers = listeners.get(element) ?? {};
+  if (!(type in handlers)) element.addEventListener(type, (event) => handlers[type]?.(event));
+  handlers[type] = handler;
+  listeners.set(element, handlers);
 }
 
 export function reducedMotion() {

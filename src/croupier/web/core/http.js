@@ -17,6 +17,11 @@ export class Refusal extends Error {
   }
 }
 
+/** One that the page makes itself. @param {string} code */
+export function ownRefusal(code) {
+  return new Refusal({ code, message: code, details: {} }, 0);
+}
+
 /** A secret of 128 bits. Unlike `randomUUID`, this works on plain HTTP. */
 export function newId() {
   return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");

@@ -1,5 +1,7 @@
 /** Line icons on a grid of 24, and the round button that shows one. */
 
+/** @import { Attributes } from "./dom.js" */
+
 import { h, svg } from "./dom.js";
 
 const PATHS = {
@@ -35,7 +37,8 @@ export function icon(name) {
   return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: PATHS[name] }));
 }
 
-/** @param {IconName} name @param {string} label @param {() => unknown} onclick */
-export function roundButton(name, label, onclick) {
-  return h("button", { class: "round", type: "button", "aria-label": label, title: label, onclick }, icon(name));
+/** @param {IconName} name @param {string} label @param {() => unknown} onclick @param {Attributes} [attributes] */
+export function roundButton(name, label, onclick, attributes) {
+  const own = { class: "round", type: "button", "aria-label": label, title: label, onclick };
+  return h("button", { ...own, ...attributes }, icon(name));
 }

@@ -1,8 +1,8 @@
 /** A room's WebSocket. It mends itself, and sends again whatever was not answered. */
 
-/** @import { AnswerFrame, Change, Pong, RefusalFrame, RoomView } from "../protocol.js" */
+/** @import { AnswerFrame, Change, Command, Pong, RefusalFrame, RoomView } from "../protocol.js" */
 
-import { newId, Refusal, worthRepeating } from "./http.js";
+import { ownRefusal, Refusal, worthRepeating } from "./http.js";
 
 const VERSION = 1;
 const HEARTBEAT = 4000;
@@ -43,21 +43,36 @@ export class Link {
     const { signal } = this.#closed;
     const wake = () => (this.#socket ? this.#ping() : this.#connect());
     addEventListener("online", wake, { signal });
+    // A server on this machine is still there, and the next try finds that out.
+    addEventListener("offline", () => this.#socket && this.#mend(), { signal });
     document.addEventListener("visibilitychange", () => document.hidden || wake(), { signal });
     this.#connect();
   }
 
+  get live() {
+    return this.#live;
+  }
+
+  get closed() {
+    return this.#closed.signal.aborted;
+  }
+
   /**
-   * @param {object} command
+   * @param {Command} command
    * @returns {Promise<AnswerFrame>}
    */
   send(command) {
-    const id = newId();
-    const frame = JSON.stringify({ id, ...command });
+    const frame = JSON.stringify(command);
     return new Promise((resolve, reject) => {
-      this.#unanswered.set(id, { frame, resolve, reject });
-      if (this.#live) this.#socket?.send(frame);
+      this.#unanswered.set(command.id, { frame, resolve, reject });
+      this.#socket?.send(frame);
     });
+  }
+
+  /** The socket goes too, since the command may be waiting in it. @param {string} id */
+  recall(id) {
+    this.#unanswered.get(id)?.reject(ownRefusal("recalled"));
+    if (this.#unanswered.delete(id) && this.#socket) this.#mend();
   }
 
   close() {

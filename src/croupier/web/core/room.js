@@ -1,25 +1,23 @@
 /** One token's live view of a room. */
 
-/** @import { Answer, Change, HouseView, NoticeView, Pong, RoomView } from "../protocol.js" */
+/** @import { Change, HouseView, NoticeView, Pong, RoomView } from "../protocol.js" */
+/** @import { Order, Sending } from "./commands.js" */
 /** @import { Refusal } from "./http.js" */
 /** @import { Status } from "./link.js" */
 
+import { Commands } from "./commands.js";
 import { request, respond } from "./http.js";
 import { Link } from "./link.js";
+import { Live } from "./live.js";
 
 const NOTICES_KEPT = 50;
 
-/** @typedef {{ change: RoomView, notice: NoticeView, status: Status }} Events */
-
-export class Room {
+/** @extends {Live<{ change: void, notice: NoticeView, status: Status }>} */
+export class Room extends Live {
   /** Replaced at each change, never altered. Guests and tables that did not change keep their identity. */
   view = /** @type {RoomView} */ (/** @type {unknown} */ (null));
-  /** @type {Status} */
-  status = "connecting";
   /** Why the link ended. @type {Refusal | undefined} */
   ending;
-  #events = new EventTarget();
-  #closing = new AbortController();
   /** @type {Map<string, Promise<HouseView>>} */
   #houses = new Map();
   /** The server's clock less ours, as lately seen. @type {number[]} */
@@ -31,52 +29,36 @@ export class Room {
    * @param {string} token
    */
   constructor(id, token) {
+    super();
     this.id = id;
     this.token = token;
     this.path = `/api/rooms/${encodeURIComponent(id)}`;
-    /** Aborted when the screen is left: hang timers and listeners on it. */
-    this.signal = this.#closing.signal;
     this.#link = new Link(id, token, {
       receive: (frame) => this.#receive(frame),
       report: (status, reason) => {
-        this.status = status;
         this.ending = reason;
-        this.#emit("status", status);
+        this.emit("status", status);
+        this.commands.show();
       },
     });
+    /** @type {Commands} */
+    this.commands = new Commands(this.#link, this.path, () => this.view && this.emit("change"));
   }
 
-  /** Wait for the first view. Throws a Refusal if the token is no good. @returns {Promise<Room>} */
+  /** Wait until the connection is up. Throws a Refusal if the token is no good. @returns {Promise<Room>} */
   opened() {
-    return new Promise((resolve, reject) =>
+    return new Promise((resolve, reject) => {
+      if (this.#link.live) resolve(this);
       this.on("status", (status) => {
         if (status === "live") resolve(this);
         if (status === "ended") reject(this.ending);
-      }),
-    );
+      });
+    });
   }
 
-  /**
-   * Listen until the room is closed, or until the function that is returned is called.
-   * @template {keyof Events} Name
-   * @param {Name} name
-   * @param {(detail: Events[Name]) => void} listener
-   */
-  on(name, listener) {
-    /** @param {Event} event */
-    const heard = (event) => listener(/** @type {CustomEvent} */ (event).detail);
-    this.#events.addEventListener(name, heard, { signal: this.signal });
-    return () => this.#events.removeEventListener(name, heard);
-  }
-
-  /**
-   * Send a command. By the time that it is answered, the view shows it. Throws a Refusal.
-   * @param {string} type
-   * @param {object} [fields]
-   * @returns {Promise<Answer>}
-   */
-  send(type, fields = {}) {
-    return this.#link.send({ type, ...fields });
+  /** @param {Order} order @param {Sending} [sending] */
+  send(order, sending) {
+    return this.commands.send(order, sending);
   }
 
   /** JSON from one of the room's routes, such as "/history". @param {string} path */
@@ -94,7 +76,7 @@ export class Room {
    * @param {{ id: string, house_revision: number }} table
    */
   house({ id, house_revision }) {
-    const key = `${id} ${house_revision}`;
+    const key = `${id} ${house_revision} ${this.view.settings.restores}`;
     const house = this.#houses.get(key) ?? this.request(`/tables/${encodeURIComponent(id)}/house`);
     this.#houses.set(key, house);
     house.catch(() => this.#houses.delete(key));
@@ -111,31 +93,36 @@ export class Room {
     return this.view.guests.find((guest) => guest.id === id);
   }
 
+  /** A table's last round, for everybody whose payout this token is sent. @param {string | undefined} id */
+  payouts(id) {
+    const { round, revision } = this.table(id)?.result ?? {};
+    return this.view.payouts.filter((each) => each.table === id && each.round === round && each.revision === revision);
+  }
+
   /** The server's time. The frame that was least delayed tells it best. */
   now = () => Date.now() + Math.max(...this.#leads);
 
   close() {
     this.#link.close();
-    this.#closing.abort();
+    super.close();
   }
 
   /** @param {RoomView | Change | Pong} frame */
   #receive(frame) {
     this.#leads = [...this.#leads.slice(-7), frame.now - Date.now()];
     if (frame.type === "pong") return;
-    const heard = this.view ? (this.view.notices.at(-1)?.id ?? -1) : Number.POSITIVE_INFINITY;
-    this.view = frame.type === "view" ? frame : changed(this.view, frame);
-    this.#emit("change", this.view);
-    for (const notice of frame.notices ?? []) if (notice.id > heard) this.#emit("notice", notice);
+    const before = this.view;
+    this.view = frame.type === "view" ? frame : changed(before, frame);
+    this.emit("change");
+    const heard = before ? heardUpTo(before, this.view) : Number.POSITIVE_INFINITY;
+    for (const notice of frame.notices ?? []) if (notice.id > heard) this.emit("notice", notice);
   }
+}
 
-  /**
-   * @param {keyof Events} name
-   * @param {unknown} detail
-   */
-  #emit(name, detail) {
-    this.#events.dispatchEvent(new CustomEvent(name, { detail }));
-  }
+/** The id of the last notice that is no news. A restore takes the ids back. @param {RoomView} before @param {RoomView} now */
+function heardUpTo(before, now) {
+  if (before.settings.restores === now.settings.restores) return before.notices.at(-1)?.id ?? 0;
+  return (now.notices.findLast(({ kind }) => kind === "restored")?.id ?? 1) - 1;
 }
 
 /**
@@ -143,24 +130,26 @@ export class Room {
  * @param {Change} change
  * @returns {RoomView}
  */
-function changed(view, { seq, head, now, settings, guests, tables, closed_tables, notices }) {
+function changed(view, { seq, head, now, settings, guests, tables, payouts, closed_tables, notices }) {
   return {
     ...view,
     seq,
     head,
     now,
     settings: settings ?? view.settings,
-    guests: merged(view.guests, guests),
-    tables: merged(view.tables, tables).filter((table) => !closed_tables?.includes(table.id)),
+    guests: merged(view.guests, guests, ({ id }) => id),
+    tables: merged(view.tables, tables, ({ id }) => id).filter((table) => !closed_tables?.includes(table.id)),
+    payouts: merged(view.payouts, payouts, ({ table, guest }) => `${table} ${guest}`),
     notices: notices ? [...view.notices, ...notices].slice(-NOTICES_KEPT) : view.notices,
   };
 }
 
 /**
- * @template {{ id: string }} Item
+ * @template Item
  * @param {Item[]} old
  * @param {Item[] | undefined} fresh
+ * @param {(item: Item) => string} key
  */
-function merged(old, fresh) {
-  return fresh ? [...new Map([...old, ...fresh].map((item) => [item.id, item])).values()] : old;
+function merged(old, fresh, key) {
+  return fresh ? [...new Map([...old, ...fresh].map((item) => [key(item), item])).values()] : old;
 }

@@ -1,25 +1,30 @@
 /** One guest's place at one table: what the cloth and the controls show, and the commands that they give. */
 
 /** @import { HouseView, StakeView, TableView } from "../protocol.js" */
+/** @import { Kind, Order, Sending, Without } from "./commands.js" */
 /** @import { Room } from "./room.js" */
 /** @import { Stage } from "./stages.js" */
 
 import { denominations } from "./denominations.js";
+import { ownRefusal } from "./http.js";
+import { Live } from "./live.js";
 import { cents, plain, sum } from "./money.js";
 import { stageOf } from "./stages.js";
 import { recall, remember } from "./storage.js";
+import { language } from "./text.js";
 
 /** @typedef {{ chips: StakeView["chips"], value: number }} Chip The value is in cents. */
 
-const IN_A_ROUND = new Set(["bet", "take_back", "move", "undo", "clear", "double", "rebet", "spin", "choose"]);
+/** A command whose table and round go without saying. @typedef {Without<Order, "table" | "round">} Here */
 
-export class Seat {
+/** @extends {Live<{ change: void }>} */
+export class Seat extends Live {
   /** How far the dealer has got with the result. @type {Stage} */
   stage = null;
   /** The guest's stakes here, with the chips that the server has yet to answer for. @type {StakeView[]} */
   stakes = [];
-  #events = new EventTarget();
-  #closing = new AbortController();
+  /** What each guest had on the layout when bets last closed. @type {Map<string, StakeView[]>} */
+  thrown = new Map();
   /** What each unanswered command will make of the stakes that it touches. @type {Set<StakeView[]>} */
   #expected = new Set();
   /** @type {Chip | undefined} */
@@ -39,12 +44,12 @@ export class Seat {
 
   /** @param {Room} room @param {TableView} table @param {HouseView} house @param {string | null} guestId */
   constructor(room, table, house, guestId) {
+    super();
     this.room = room;
     this.table = table;
     this.house = house;
     this.#guestId = guestId;
-    /** Aborted when the table goes, its rules change or the screen is left. */
-    this.signal = this.#closing.signal;
+    // It closes when the table goes, its rules change or the screen is left.
     this.signal.addEventListener("abort", room.on("change", this.refresh));
     room.signal.addEventListener("abort", () => this.close(), { signal: this.signal });
     if (room.signal.aborted) this.close();
@@ -94,7 +99,33 @@ export class Seat {
   }
 
   get payout() {
-    return this.table.result?.payouts.find((payout) => payout.guest === this.#guestId);
+    return this.payouts.find((payout) => payout.guest === this.#guestId);
+  }
+
+  /** A guest is sent only their own. */
+  get payouts() {
+    return this.room.payouts(this.table.id);
+  }
+
+  /** The guests who have pressed Spin. */
+  get ready() {
+    return this.room.view.guests.filter((guest) => guest.ready.includes(this.table.id));
+  }
+
+  /** The language that the dealer speaks to this reader. */
+  get spoken() {
+    return this.house.calls_fixed || !(language in this.house.phrases) ? this.house.calls : language;
+  }
+
+  /** What the dealer last said. */
+  get call() {
+    const { said, tally } = this.table;
+    return said === "result" ? this.callFor(tally[tally.length - 1]) : this.house.phrases[this.spoken][said];
+  }
+
+  /** @param {string} pocket */
+  callFor(pocket) {
+    return this.house.pockets.find((each) => each.pocket === pocket)?.calls[this.spoken] ?? pocket;
   }
 
   /** The chip in the hand: colour for a guest who holds it and has not picked another. @returns {Chip} */
@@ -140,59 +171,41 @@ export class Seat {
     return Math.max(held[chips] - unanswered, 0);
   }
 
-  /** @param {"change"} name @param {() => void} listener */
-  on(name, listener) {
-    this.#events.addEventListener(name, listener, { signal: this.signal });
-    return () => this.#events.removeEventListener(name, listener);
-  }
-
-  /** Draw now, and at every change. @param {() => void} draw */
-  follow(draw) {
-    draw();
-    this.on("change", draw);
-  }
-
-  /**
-   * Draw now, and whenever what is read has changed.
-   * @template Value
-   * @param {() => Value} read It is compared as JSON.
-   * @param {(value: Value, news: boolean) => void} draw What is there from the start is no news.
-   */
-  watch(read, draw) {
-    /** @type {string | undefined} */
-    let drawn;
-    this.follow(() => {
-      const value = read();
-      const now = JSON.stringify([value]);
-      if (now === drawn) return;
-      const news = drawn !== undefined;
-      drawn = now;
-      draw(value, news);
-    });
-  }
-
   /**
    * Give a command at this table, for this guest. Throws a Refusal.
-   * @param {string} type
-   * @param {object} [fields]
+   * @param {Here} command
    * @param {Omit<StakeView, "table">[]} [expected] Stakes to show until the answer comes.
+   * @param {Sending} [sending]
    */
-  async send(type, fields = {}, expected = []) {
-    const { id: table, round } = this.table;
-    const shown = expected.map((stake) => ({ ...stake, table }));
-    const answer = this.room.send(type, {
-      table,
-      ...(IN_A_ROUND.has(type) ? { round } : {}),
-      ...(this.#guestId === this.room.view.you.guest ? {} : { guest: this.#guestId }),
-      ...fields,
-    });
-    if (!shown.length || !this.open) return answer;
+  async send(command, expected = [], sending = undefined) {
+    const { commands } = this.room;
+    // Whatever followed a Spin that is on its way would be too late, and would only seem to have been done.
+    if (command.type !== "spin" && commands.awaits(this.kind("spin"))) throw ownRefusal("waiting");
+    const shown = commands.offline || !this.open ? [] : expected.map((stake) => ({ ...stake, table: this.table.id }));
+    const order = /** @type {Order} */ ({ ...this.kind(command.type), round: this.table.round, ...command });
     this.#expected.add(shown);
-    this.refresh();
-    return answer.finally(() => {
+    try {
+      return await commands.send(order, sending);
+    } finally {
       this.#expected.delete(shown);
       this.refresh();
-    });
+    }
+  }
+
+  /** Give one of the dealer's commands at this table. @param {Here} command */
+  deal(command) {
+    return this.room.send(/** @type {Order} */ ({ table: this.table.id, round: this.table.round, ...command }));
+  }
+
+  /** A kind of command at this table, for this guest. @param {Order["type"]} type @returns {Kind} */
+  kind(type) {
+    const own = this.#guestId === this.room.view.you.guest;
+    return { type, table: this.table.id, ...(own ? {} : { guest: this.#guestId }) };
+  }
+
+  /** The attributes of a control for one of the guest's commands. @param {Order["type"]} type @param {boolean} [possible] */
+  control(type, possible) {
+    return this.room.commands.control(this.kind(type), possible);
   }
 
   /**
@@ -207,16 +220,16 @@ export class Seat {
       chips,
       amount: plain(this.stakeOn(position, chips) + added),
     }));
-    return this.send("bet", { slip, chips }, expected);
+    return this.send({ type: "bet", slip, chips }, expected);
   }
 
   spin() {
-    return this.send("spin", { quick: this.quick });
+    return this.send({ type: "spin", quick: this.quick });
   }
 
   close() {
     clearTimeout(this.#timer);
-    this.#closing.abort();
+    super.close();
   }
 
   /** Have everything that follows this seat drawn again. */
@@ -224,12 +237,15 @@ export class Seat {
     const table = this.room.table(this.table.id);
     if (this.signal.aborted || table?.house_revision !== this.table.house_revision) return this.close();
     this.table = table;
+    if (table.phase === "closed")
+      this.thrown = new Map(this.room.view.guests.map((guest) => [guest.id, this.here(guest.stakes)]));
+    else if (this.open) this.thrown.clear();
     const { stage, lasts } = stageOf(table, this.room.now());
     this.stage = stage;
     this.stakes = standing([this.here(this.guest?.stakes), ...this.#expected].flat());
     clearTimeout(this.#timer);
     if (lasts) this.#timer = setTimeout(this.refresh, lasts);
-    this.#events.dispatchEvent(new Event("change"));
+    this.emit("change");
   };
 
   /** Those that are at this table. @template {{ table: string }} Item @param {Item[]} [items] */

@@ -4,6 +4,7 @@
 
 import { h } from "./dom.js";
 import { roundButton } from "./icons.js";
+import { holdBack } from "./route.js";
 import { t } from "./text.js";
 
 /**
@@ -15,7 +16,7 @@ import { t } from "./text.js";
  */
 
 /**
- * Open a modal sheet. Escape, its cross and a press outside it all close it.
+ * Open a modal sheet. Escape, Back, its cross and a press outside it all close it.
  * @param {{ title: string, wide?: boolean, class?: string }} options
  * @param {Child[]} children
  * @returns {Sheet}
@@ -42,6 +43,7 @@ export function openSheet({ title, wide = false, class: name = "" }, ...children
   });
   document.body.append(dialog);
   dialog.showModal();
+  holdBack();
   return { dialog, body, close, signal: closing.signal };
 }
 

@@ -2,6 +2,8 @@
 
 /** @import { You } from "../protocol.js" */
 
+import { request } from "./http.js";
+
 /**
  * All that is kept, each as JSON under "croupier." and its key. Every later page must read these forms, so a list
  * carries a version, and a setting that needs another form takes another key.
@@ -28,10 +30,15 @@
  * @property {number} visited
  * @property {string} [title] What the front page calls it.
  * @property {string} [worth] What the guest had when last seen.
+ * @property {string} [solo] The house, if the room was opened by pressing it on the front page.
+ * @property {[restores: number, notice: number]} [told] The last notice that the guest was shown.
+ * @property {Partial<Record<Role, string>>} [ended] Why a role's link no longer works.
  */
 
 /** With several tokens for a room, the first of these is the way in. @type {Role[]} */
 export const ROLES = ["guest", "host", "dealer", "television"];
+
+const SEATS = "/web/seats";
 
 /** Stands in where the browser forbids storage or has filled it. @type {Map<string, string>} */
 const unsaved = new Map();
@@ -74,8 +81,13 @@ export function firstRole(tokens) {
 }
 
 /** @param {string} room */
+export function knownRoom(room) {
+  return knownRooms().find((each) => each.room === room);
+}
+
+/** @param {string} room */
 export function tokensOf(room) {
-  return knownRooms().find((each) => each.room === room)?.tokens ?? {};
+  return knownRoom(room)?.tokens ?? {};
 }
 
 /**
@@ -83,8 +95,7 @@ export function tokensOf(room) {
  * @param {Partial<KnownRoom>} news
  */
 export function noteRoom(room, news) {
-  const known = knownRooms().find((each) => each.room === room);
-  keepRooms([{ room, tokens: {}, ...known, ...news, visited: Date.now() }, ...roomsBut(room)]);
+  keepRooms([{ room, tokens: {}, ...knownRoom(room), ...news, visited: Date.now() }, ...roomsBut(room)]);
 }
 
 /**
@@ -93,23 +104,47 @@ export function noteRoom(room, news) {
  * @param {string} token
  */
 export function keepToken(room, role, token) {
-  noteRoom(room, { tokens: { ...tokensOf(room), [role]: token } });
+  const another = role === "guest" && tokensOf(room).guest !== token;
+  noteRoom(room, { tokens: { ...tokensOf(room), [role]: token }, ...(another ? { told: undefined } : {}) });
+}
+
+/** Have the server keep a room's tokens in cookies too, which outlive this storage. @param {string} room */
+export function keepInCookies(room) {
+  for (const token of Object.values(tokensOf(room))) request(`${SEATS}/${room}`, { token, body: {} }).catch(() => {});
+}
+
+/** Take the seats back from those cookies, if the browser has cleared its storage. */
+export async function recoverRooms() {
+  if (recall("rooms", null)) return;
+  /** @type {[string, Role, string][]} */
+  const seats = await request(SEATS).catch(() => []);
+  for (const [room, role, token] of seats) keepToken(room, role, token);
 }
 
 /**
- * Forget a token that the server no longer takes, and the room with its last one.
+ * Forget a token that the server no longer takes. The room is kept only while it has another, or a reason to tell.
  * @param {string} room
  * @param {string} token
+ * @param {string} [reason]
  */
-export function dropToken(room, token) {
-  const tokens = Object.fromEntries(Object.entries(tokensOf(room)).filter(([, each]) => each !== token));
-  if (Object.keys(tokens).length) noteRoom(room, { tokens });
-  else forgetRoom(room);
+export function dropToken(room, token, reason) {
+  const role = ROLES.find((each) => tokensOf(room)[each] === token);
+  if (!role) return;
+  const { [role]: _, ...tokens } = tokensOf(room);
+  if (!reason && !Object.keys(tokens).length) return forgetRoom(room);
+  noteRoom(room, { tokens, ended: { ...knownRoom(room)?.ended, [role]: reason } });
+  dropCookies(room, [role]);
 }
 
 /** @param {string} room */
 export function forgetRoom(room) {
   keepRooms(roomsBut(room));
+  dropCookies(room, ROLES);
+}
+
+/** @param {string} room @param {Role[]} roles */
+function dropCookies(room, roles) {
+  request(SEATS, { body: { forget: roles.map((role) => `${room}.${role}`) } }).catch(() => {});
 }
 
 /** @param {string} room */

@@ -1,9 +1,8 @@
 /** Passing messages, for the eye and for screen readers. */
 
-/** @import { NoticeView, RoomView } from "../protocol.js" */
-
 import { h } from "./dom.js";
-import { noticeText, refusalText } from "./wording.js";
+import { Refusal } from "./http.js";
+import { refusalText } from "./wording.js";
 
 const MOST_SHOWN = 3;
 
@@ -19,16 +18,17 @@ function region(name) {
 /**
  * A press on it puts it away, and never reaches the cloth that it hides.
  * @param {string} text
- * @param {{ refusal?: boolean, topic?: string }} [options] It takes the place of the last on the same topic.
+ * @param {{ refusal?: boolean, topic?: string, stays?: boolean }} [options] It takes the place of the last on the same
+ * topic. One that `stays` waits to be put away.
  */
-export function toast(text, { refusal = false, topic = refusal ? "refusal" : text } = {}) {
+export function toast(text, { refusal = false, topic = refusal ? "refusal" : text, stays = false } = {}) {
   const shelf = region("toasts");
   withdraw(topic);
   const look = refusal ? { class: "toast refusal", role: "alert" } : { class: "toast" };
   const note = h("p", { ...look, "data-topic": topic, onclick: () => withdraw(topic) }, text);
   shelf.append(note);
   if (shelf.children.length > MOST_SHOWN) shelf.firstElementChild?.remove();
-  setTimeout(() => note.remove(), 3000 + 45 * text.length);
+  if (!stays) setTimeout(() => note.remove(), 3000 + 45 * text.length);
 }
 
 /** @param {string} topic */
@@ -41,17 +41,12 @@ export function withdraw(topic) {
  * @param {unknown} error
  */
 export function complain(error) {
-  toast(refusalText(error), { refusal: true });
+  if (!isQuiet(error)) toast(refusalText(error), { refusal: true });
 }
 
-/**
- * Oral bets come in runs, so each replaces the last. One's own is not replaced by another guest's.
- * @param {NoticeView} notice
- * @param {RoomView} view
- */
-export function showNotice(notice, view) {
-  const oral = notice.guest === view.you.guest ? "own bet" : "oral bet";
-  toast(noticeText(notice, view), { topic: notice.kind === "oral_bet" ? oral : undefined });
+/** A key that bounced, or a command that its own sender took back, needs no word. @param {unknown} error */
+export function isQuiet(error) {
+  return error instanceof Refusal && (error.code === "repeated" || error.code === "recalled");
 }
 
 /**

@@ -4,7 +4,7 @@
 
 import { Refusal } from "./http.js";
 import { money, signed } from "./money.js";
-import { known, plural, t } from "./text.js";
+import { known, language, plural, t } from "./text.js";
 
 const AMOUNTS = new Set(["amount", "chip", "held", "limit", "maximum", "minimum", "needed", "stake", "step", "total"]);
 const BETS = new Set(["position", "bet"]);
@@ -58,6 +58,12 @@ export function houseTitle({ name, title }) {
   return known(`house.${name}`) ? t(`house.${name}`) : title;
 }
 
+/** A table that nobody has named is called after its house, in English. @param {string} name */
+export function tableTitle(name) {
+  const [, title, number = ""] = /^(.*?)( \(\d+\))?$/.exec(name) ?? [];
+  return houseTitle({ name: title.toLowerCase().replaceAll(" ", "-"), title }) + number;
+}
+
 /** A house's zero rule, in one line. @param {Pick<HouseSummary, "zero" | "second_zero">} house */
 export function zeroRule({ zero, second_zero }) {
   const rule = t(`zero.${zero}`);
@@ -72,13 +78,19 @@ export function zeroRule({ zero, second_zero }) {
 export function refusalText(error, { typed = true } = {}) {
   if (!(error instanceof Refusal)) throw error;
   const { code, details } = error;
+  if (code === "bad_token" && details.reason) return t(`link-ended.${details.reason}`);
   if (!known(`refusal.${code}`)) return error.message;
   const worded = Object.entries(details).map(([name, value]) => [name, detailText(code, name, String(value))]);
   const cause = t(`refusal.${code}`, Object.fromEntries(worded));
   if (!typed) return cause;
   const { item, nearest } = details;
   const quoted = item === undefined ? cause : t("refused.item", { item, cause });
-  return nearest === undefined ? quoted : `${quoted} ${t("refused.nearest", { nearest })}`;
+  return nearest === undefined ? quoted : `${quoted} ${t("refused.nearest", { nearest: typeable(String(nearest)) })}`;
+}
+
+/** A bet or a slip as the reader would type it. The notation's own names are English. @param {string} slip */
+function typeable(slip) {
+  return language === "en" ? slip : slipText(slip);
 }
 
 /** @param {string} code @param {string} name @param {string} value */
@@ -86,6 +98,7 @@ function detailText(code, name, value) {
   if (AS_TYPED.has(code)) return value;
   if (AMOUNTS.has(name) && /^-?\d+(\.\d\d)?$/.test(value)) return money(value);
   if (BETS.has(name)) return betName(value);
+  if (name === "table") return tableTitle(value);
   return code === "house_key" && name === "key" ? settingName(value) : value;
 }
 
@@ -100,11 +113,17 @@ function settingName(key) {
  * @param {NoticeView} notice
  * @param {RoomView} view
  */
-export function noticeText({ kind, guest, amount, slip, reason, wrong, pocket }, view) {
-  const name = view.guests.find((each) => each.id === guest)?.label ?? "";
-  if (kind === "oral_bet") return t("notice.oral_bet", { name, slip: briefSlip(slip ?? "") });
-  if (kind === "no_spin") return t("notice.no_spin", { reason: t(`no-spin.${reason}`) });
-  if (kind === "adjustment") return t("notice.adjustment", { name, amount: signed(amount ?? 0), reason: reason ?? "" });
-  if (kind !== "correction") return t(`notice.${kind}`, { name, amount: money(amount ?? 0) });
-  return t("notice.correction", { wrong: wrong ?? "", right: pocket ?? "" });
+export function noticeText({ kind, guest, table, table_name, amount, slip, reason, wrong, pocket }, view) {
+  const own = guest !== null && guest === view.you.guest && known(`notice.own.${kind}`);
+  const text = t(own ? `notice.own.${kind}` : `notice.${kind}`, {
+    name: view.guests.find((each) => each.id === guest)?.label ?? "",
+    table: tableTitle(table_name ?? ""),
+    amount: (kind === "adjustment" ? signed : money)(amount ?? 0),
+    slip: slip ? briefSlip(slip) : "",
+    reason: kind === "no_spin" ? t(`no-spin.${reason}`) : (reason ?? ""),
+    wrong: wrong ?? "",
+    right: pocket ?? "",
+  });
+  const unnamed = table && table_name && view.tables.length > 1 && !text.includes(tableTitle(table_name));
+  return unnamed ? t("notice.at", { table: tableTitle(table_name), text }) : text;
 }

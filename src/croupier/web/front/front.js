@@ -3,23 +3,22 @@
 /** @import { Houses, HouseSummary } from "../protocol.js" */
 
 import { button } from "../core/controls.js";
-import { fill, h, loadStyle } from "../core/dom.js";
+import { fill, h } from "../core/dom.js";
 import { request } from "../core/http.js";
+import { load } from "../core/loading.js";
 import { percent } from "../core/money.js";
+import { playAt } from "../core/solo.js";
 import { t } from "../core/text.js";
 import { houseTitle, zeroRule } from "../core/wording.js";
 import { drawBowl, drawRotor } from "../wheel/drawing.js";
-import { playAt } from "./opening.js";
 import { roomList } from "./rooms.js";
 
 /** @param {HTMLElement} root */
 export async function showFront(root) {
-  const styles = ["front.css", "../wheel/wheel.css"].map((name) => loadStyle(new URL(name, import.meta.url)));
   /** @type {Houses} */
   const { houses, key_needed } = await request("/api/houses");
-  await Promise.all(styles);
 
-  const host = async () => (await import("../party/index.js")).openNewParty();
+  const host = async () => (await load(() => import("../party/index.js"), "party/party.css")).openNewParty();
   const wheel = h(
     "div",
     { class: "front-wheel", "aria-hidden": true },
@@ -70,5 +69,5 @@ function houseButton(house, keyNeeded) {
     h("span", { class: "house-rule" }, zeroRule(house)),
     h("span", { class: "house-edge" }, percent(house.house_edge), " ", h("span", { class: "unseen" }, t("front.edge"))),
   ];
-  return button(face, () => playAt(house.name, keyNeeded), { class: "house", "data-house": house.name });
+  return button(face, () => playAt(house, keyNeeded), { class: "house", "data-house": house.name });
 }

@@ -7,6 +7,7 @@ import { icon } from "../core/icons.js";
 import { money } from "../core/money.js";
 import { addressOf } from "../core/route.js";
 import { confirmed } from "../core/sheet.js";
+import { look } from "../core/solo.js";
 import { firstRole, forgetRoom, knownRooms } from "../core/storage.js";
 import { locale, plural, t } from "../core/text.js";
 
@@ -15,9 +16,21 @@ const FIRST_SHOWN = 3;
 export function roomList() {
   const element = h("section", { class: "known-rooms", "aria-label": t("front.rooms") });
   let most = FIRST_SHOWN;
+  /** What the guest has now, in the rooms that have been asked. @type {Map<string, string | undefined>} */
+  const worths = new Map();
+
+  /** A round may have been paid since the room was left. @param {KnownRoom} known */
+  async function lookUp({ room, tokens, worth }) {
+    if (!tokens.guest || worths.has(room)) return;
+    worths.set(room, worth);
+    const view = await look(room, tokens.guest).catch(() => undefined);
+    worths.set(room, view?.guests.find(({ id }) => id === view.you.guest)?.worth);
+    if (view !== undefined && worths.get(room) !== worth) draw();
+  }
 
   /** @param {KnownRoom} known */
-  function entry({ room, tokens, visited, title = t("front.room"), worth }) {
+  function entry({ room, tokens, visited, title = t("front.room"), worth: noted }) {
+    const worth = worths.get(room) ?? noted;
     const role = firstRole(tokens);
     const when = new Date(visited).toLocaleString(locale, {
       day: "numeric",
@@ -49,7 +62,8 @@ export function roomList() {
   }
 
   function draw() {
-    const rooms = knownRooms();
+    const rooms = knownRooms().filter(({ tokens }) => Object.keys(tokens).length);
+    for (const known of rooms.slice(0, most)) lookUp(known);
     const onclick = () => {
       most = rooms.length;
       draw();

@@ -5,20 +5,24 @@
 import { amountInput, centsOf } from "../core/amount-input.js";
 import { field, form, hint, Mistake, textInput } from "../core/controls.js";
 import { fill, h } from "../core/dom.js";
-import { money } from "../core/money.js";
+import { ownRefusal } from "../core/http.js";
+import { cents, money } from "../core/money.js";
 import { t } from "../core/text.js";
 import { Autoplay } from "./autoplay.js";
 import { openTool } from "./parts.js";
-import { latest, total, worded } from "./slips.js";
+import { latest, notation, total, worded } from "./slips.js";
 
 const MOST_SPINS = 1000;
 const USUAL_SPINS = 10;
 
 /** @param {Seat} seat @param {HTMLElement} slot Where the Stop button goes. */
-export function openAutoplay(seat, slot) {
-  const sheet = openTool(seat, { title: t("autoplay.title") });
-  const slip = latest(seat);
+export async function openAutoplay(seat, slot) {
+  const slip = await latest(seat);
   const stake = total(slip);
+  const odds = `/tables/${seat.table.id}/odds?${new URLSearchParams({ slip: notation(slip) })}`;
+  // A slip that the table no longer takes has no odds, and is refused with the reason when it is placed.
+  const risk = stake && cents((await seat.room.request(odds).catch(() => ({ most_lost: stake }))).most_lost);
+  const sheet = openTool(seat, { title: t("autoplay.title") });
   if (slot.hasChildNodes()) return void fill(sheet.body, hint(t("autoplay.running")));
   if (!stake) return void fill(sheet.body, hint(t("autoplay.how")));
 
@@ -26,7 +30,8 @@ export function openAutoplay(seat, slot) {
   const loss = amountInput(Math.min(USUAL_SPINS * stake, playable(seat)));
   const goal = amountInput(null, { required: false, placeholder: t("autoplay.no-goal") });
   const start = () => {
-    const plan = { slip, spins: spinsIn(spins), lossLimit: lossLimitIn(loss, stake), goal: goalIn(goal) };
+    const plan = { slip, risk, spins: spinsIn(spins), lossLimit: lossLimitIn(loss, risk), goal: goalIn(goal) };
+    if (seat.room.commands.offline) throw ownRefusal("offline");
     // The sheet goes first, or the Stop button could not take the focus.
     sheet.close();
     new Autoplay(seat, slot, plan);
@@ -35,8 +40,7 @@ export function openAutoplay(seat, slot) {
   fill(
     sheet.body,
     form(
-      t("autoplay.start"),
-      start,
+      { action: t("autoplay.start"), submit: start, control: seat.control("rebet") },
       h("p", { class: "slip-text" }, t("autoplay.slip", { stake: money(stake), slip: worded(slip) })),
       h("div", { class: "autoplay-fields" }, fields),
       hint(t("autoplay.means")),
@@ -57,10 +61,10 @@ function spinsIn(input) {
   throw new Mistake(input, t("autoplay.bad-spins", { most: MOST_SPINS }));
 }
 
-/** @param {HTMLInputElement} input @param {number} stake */
-function lossLimitIn(input, stake) {
+/** @param {HTMLInputElement} input @param {number} risk */
+function lossLimitIn(input, risk) {
   const limit = amountIn(input);
-  if (limit < stake) throw new Mistake(input, t("autoplay.bad-loss", { stake: money(stake) }));
+  if (limit < risk) throw new Mistake(input, t("autoplay.bad-loss", { stake: money(risk) }));
   return limit;
 }
 

@@ -1,12 +1,15 @@
 /** Playing one slip again and again. Only this page drives it, so it cannot outlive the tab. */
 
+/** @import { Play } from "../protocol.js" */
 /** @import { Seat } from "../core/seat.js" */
 /** @import { Slip } from "./slips.js" */
 
-import { fill, h, write } from "../core/dom.js";
+import { fill, h } from "../core/dom.js";
+import { drawn } from "../core/draw.js";
+import { readHistory } from "../core/history.js";
 import { signed, sum } from "../core/money.js";
 import { plural, t } from "../core/text.js";
-import { complain, toast } from "../core/toast.js";
+import { complain, toast, withdraw } from "../core/toast.js";
 import { refusalText } from "../core/wording.js";
 import { sound } from "../sound/sound.js";
 import { notation, standing, total } from "./slips.js";
@@ -14,7 +17,7 @@ import { notation, standing, total } from "./slips.js";
 /** Milliseconds for which the chips lie before the spin. */
 const GLANCE = 600;
 
-/** @typedef {{ slip: Slip, spins: number, lossLimit: number, goal: number }} Plan Amounts are in cents. */
+/** Amounts are in cents. `risk` is the most that one spin can lose. @typedef {{ slip: Slip, risk: number, spins: number, lossLimit: number, goal: number }} Plan */
 
 export class Autoplay {
   /** The net of each round that was staked; null until it is paid. @type {Map<number, string | null>} */
@@ -24,7 +27,6 @@ export class Autoplay {
   #placing;
   /** The last round whose chips autoplay put down itself. */
   #placed = 0;
-  #left = h("small");
   #seat;
   #plan;
   #button;
@@ -33,23 +35,30 @@ export class Autoplay {
   constructor(seat, slot, plan) {
     this.#seat = seat;
     this.#plan = plan;
-    const onclick = () => this.#interrupt();
-    this.#button = h(
-      "button",
-      { class: "autoplay-stop", type: "button", onclick },
-      t("autoplay.stop"),
-      " ",
-      this.#left,
-    );
+    const stop = { class: "autoplay-stop", type: "button", onclick: () => this.#interrupt() };
+    const left = () => h("small", {}, plural("autoplay.left", plan.spins - this.#nets.length));
+    this.#button = drawn(seat, () => h("button", stop, t("autoplay.stop"), " ", left()));
     fill(slot, this.#button);
     this.#button.focus();
+    withdraw("autoplay");
     const { signal } = this.#over;
-    const unfollow = seat.on("change", () => this.#step());
-    signal.addEventListener("abort", unfollow);
+    const corrected = () => seat.table.result?.revision && this.#end(t("autoplay.ended.corrected"));
+    signal.addEventListener(
+      "abort",
+      seat.when(() => seat.table.result, corrected),
+    );
+    signal.addEventListener(
+      "abort",
+      seat.on("change", () => this.#step()),
+    );
     seat.signal.addEventListener("abort", () => this.#end(t("autoplay.ended.table")), { signal });
     // A browser may keep a page that was left, and wake it later.
     addEventListener("pagehide", () => this.#end(t("autoplay.ended.told")), { signal });
-    this.#step();
+    const tabs = new BroadcastChannel(`autoplay ${seat.room.id} ${seat.guestId}`);
+    tabs.onmessage = () => this.#end(t("autoplay.ended.other-tab"));
+    tabs.postMessage("started");
+    signal.addEventListener("abort", () => tabs.close());
+    seat.refresh();
   }
 
   get #nets() {
@@ -57,17 +66,16 @@ export class Autoplay {
   }
 
   #step() {
-    const { table, payout, open, stage, choices } = this.#seat;
-    const { slip, spins } = this.#plan;
+    const { table, payout, open, stage, choices, room } = this.#seat;
     if (table.result && payout && this.#rounds.has(table.result.round))
       this.#rounds.set(table.result.round, payout.net);
-    write(this.#left, plural("autoplay.left", spins - this.#nets.length));
     // Nothing is said while the ball runs or the dealer pays.
-    if (this.#placing || !(open || stage === "paid")) return;
+    if (this.#placing || room.commands.offline || !(open || stage === "paid")) return;
     const stakes = notation(standing(this.#seat));
     const staked = this.#rounds.has(table.round);
     if (choices.length) return this.#end(t("autoplay.ended.choice"));
-    if (open && stakes !== notation(slip) && (staked || stakes)) return this.#end(t("autoplay.ended.changed"));
+    if (open && stakes !== notation(this.#plan.slip) && (staked || stakes))
+      return this.#end(t("autoplay.ended.changed"));
     if (open && staked) return;
     const reason = this.#limitReached();
     if (reason) this.#end(t(`autoplay.ended.${reason}`));
@@ -75,23 +83,26 @@ export class Autoplay {
   }
 
   #limitReached() {
-    const { slip, spins, lossLimit, goal } = this.#plan;
+    const { risk, spins, lossLimit, goal } = this.#plan;
     const net = sum(this.#nets);
     // A round that was paid while the connection was down has a net that the page never saw.
     if (this.#nets.length < this.#rounds.size) return "away";
     if (net >= goal) return "goal";
     if (this.#nets.length >= spins) return "spins";
-    return net - total(slip) < -lossLimit ? "loss" : null;
+    return net - risk < -lossLimit ? "loss" : null;
   }
 
   /** @param {number} round @param {boolean} bare Whether the chips have yet to go down. */
   async #play(round, bare) {
     const seat = this.#seat;
+    // Two devices that both play this seat give the same id, and so place the slip once between them.
+    const id = this.#rounds.size ? `autoplay ${seat.table.id} ${round}` : undefined;
     this.#rounds.set(round, null);
     try {
       if (bare) {
         this.#placed = round;
-        this.#placing = seat.send("rebet");
+        // Sending announces a change, which must find the bet already on its way.
+        this.#placing = Promise.resolve().then(() => seat.send({ type: "rebet" }, [], { id }));
         await this.#placing;
         this.#placing = undefined;
         sound.chip();
@@ -106,12 +117,21 @@ export class Autoplay {
     }
   }
 
-  /** Chips that autoplay put down come back, if bets are still open. */
+  /** While bets are still open, its press of Spin is taken back, and so are the chips that it put down. */
   async #interrupt() {
-    this.#end(t("autoplay.ended.told"));
-    await Promise.allSettled([this.#placing]);
     const seat = this.#seat;
-    if (seat.open && seat.table.round === this.#placed && total(standing(seat))) seat.send("clear").catch(complain);
+    const { round } = seat.table;
+    this.#end(t("autoplay.ended.told"));
+    seat.room.commands.recall(seat.kind("spin"));
+    await Promise.allSettled([this.#placing]);
+    const inTime = () => seat.open && seat.table.round === round && !seat.signal.aborted;
+    try {
+      await seat.room.opened();
+      if (inTime() && seat.guest?.ready.includes(seat.table.id)) await seat.send({ type: "withdraw_spin" });
+      if (inTime() && round === this.#placed && total(standing(seat))) await seat.send({ type: "clear" });
+    } catch (error) {
+      complain(error);
+    }
   }
 
   /** @param {string} reason */
@@ -120,8 +140,25 @@ export class Autoplay {
     this.#over.abort();
     const spin = document.activeElement === this.#button && this.#button.parentElement?.previousElementSibling;
     this.#button.remove();
-    if (spin instanceof HTMLElement) spin.focus();
-    const played = this.#nets.length;
-    toast(`${reason} ${plural("autoplay.played", played, { net: signed(sum(this.#nets)) })}`, { refusal });
+    this.#seat.refresh();
+    if (spin instanceof HTMLElement) requestAnimationFrame(() => spin.focus());
+    this.#sumUp(reason, refusal);
+  }
+
+  /** The summary stays until it is put away. It comes from the history, once the last spin is in. @param {string} reason @param {boolean} refusal */
+  async #sumUp(reason, refusal) {
+    const seat = this.#seat;
+    const { room, table } = seat;
+    const options = { refusal, topic: "autoplay", stays: true };
+    toast(reason, options);
+    const riding = () => seat.table.phase === "closed" && !seat.signal.aborted;
+    while (riding()) await new Promise((done) => setTimeout(done, 200));
+    /** @param {Play} play */
+    const isOurs = (play) => !play.notice && play.table === table.id && this.#rounds.has(play.round ?? 0);
+    const history = await readHistory(room, (plays) => plays.length > 2 * this.#rounds.size).catch(() => null);
+    const nets = history?.plays.filter(isOurs).map(({ net }) => net) ?? this.#nets;
+    if (room.signal.aborted) return withdraw("autoplay");
+    toast(`${reason} ${plural("autoplay.played", nets.length, { net: signed(sum(nets)) })}`, options);
+    room.signal.addEventListener("abort", () => withdraw("autoplay"));
   }
 }

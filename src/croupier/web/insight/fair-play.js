@@ -5,7 +5,8 @@
 /** @import { Note } from "./notes.js" */
 
 import { button, hint } from "../core/controls.js";
-import { fill, h, write } from "../core/dom.js";
+import { fill, h } from "../core/dom.js";
+import { drawn } from "../core/draw.js";
 import { icon } from "../core/icons.js";
 import { openSheet } from "../core/sheet.js";
 import { plural, t } from "../core/text.js";
@@ -19,37 +20,43 @@ const LISTED = 5;
 export function openFairPlay(room) {
   if (document.querySelector("dialog.fair-play")) return;
   const sheet = openSheet({ title: t("fair.title"), class: "insight fair-play" });
-  fill(sheet.body, draws(room, sheet), record(room, sheet));
+  fill(sheet.body, draws(room, sheet), record(room));
 }
 
 /** @param {Room} room @param {Sheet} sheet */
 function draws(room, sheet) {
-  const summary = h("div", { class: "stacked", role: "status" });
-  const rounds = h("div");
-  let shown = "";
-  const draw = () => {
+  /** @param {Note} note */
+  const undone = (note) => note.verdict === "awaited" && (note.restores ?? 0) !== room.view.settings.restores;
+  const render = () => {
     const notes = notesOf(room.id);
     const live = room.table(room.guest(room.view.you.guest)?.table)?.pace === "live";
-    const missed = notes.filter((note) => note.verdict === "awaited" && room.table(note.table)?.round !== note.round);
-    const now = JSON.stringify([notes, live, missed.length]);
-    if (now === shown) return;
-    shown = now;
+    const missed = notes.filter(
+      (note) => note.verdict === "awaited" && !undone(note) && room.table(note.table)?.round !== note.round,
+    );
     const catchUp = async () => {
       await judgeFromRecord(room, missed);
-      draw();
+      room.emit("change");
       sheet.body.focus();
     };
-    fill(summary, findings(notes, live), missed.length > 0 && button(plural("fair.catch-up", missed.length), catchUp));
     const listed = notes.filter((note, age) => age < LISTED || isFault(note));
-    fill(
-      rounds,
-      listed.map((note) => round(note, missed.includes(note))),
+    return h(
+      "div",
+      { class: "stacked" },
+      h(
+        "div",
+        { class: "stacked", role: "status" },
+        findings(notes, live),
+        missed.length > 0 && button(plural("fair.catch-up", missed.length), catchUp),
+      ),
+      h(
+        "div",
+        {},
+        listed.map((note) => round(note, undone(note) ? "restored" : missed.includes(note) ? "missed" : note.verdict)),
+      ),
     );
   };
-  // The witness follows the seat, which listened to the room first, so the notes are already up to date.
-  sheet.signal.addEventListener("abort", room.on("change", draw));
-  draw();
-  return [h("h3", {}, t("fair.draw")), summary, rounds, hint(t("fair.draw.means"))];
+  const notes = drawn(room, render, () => [notesOf(room.id), room.view.tables.map(({ round }) => round)]);
+  return [h("h3", {}, t("fair.draw")), notes, hint(t("fair.draw.means"))];
 }
 
 /** @param {Note[]} notes @param {boolean} live Whether the guest sits at a real wheel. */
@@ -64,12 +71,12 @@ function findings(notes, live) {
   ];
 }
 
-/** @param {Note} note @param {boolean} missed */
-function round(note, missed) {
+/** @param {Note} note @param {string} state Its verdict, or why it has none. */
+function round(note, state) {
   const { verdict, commitment, seed, pocket = "" } = note;
   const holds = verdict === "holds";
   const tone = isFault(note) ? "loss" : holds ? "gain" : "muted";
-  const said = t(`fair.verdict.${missed ? "missed" : verdict}`, { pocket });
+  const said = t(`fair.verdict.${state}`, { pocket });
   return h(
     "details",
     { class: "checked-round", "data-verdict": verdict, open: isFault(note) },
@@ -84,11 +91,9 @@ function round(note, missed) {
   );
 }
 
-/** @param {Room} room @param {Sheet} sheet */
-function record(room, sheet) {
-  const head = hash(room.view.head);
-  const stop = room.on("change", () => write(head, room.view.head));
-  sheet.signal.addEventListener("abort", stop);
+/** @param {Room} room */
+function record(room) {
+  const head = drawn(room, () => hash(room.view.head));
   const command = h("div", { class: "stacked", role: "status" });
   const download = async () => {
     const { view } = room;

@@ -4,7 +4,7 @@
 /** @import { Slip } from "./slips.js" */
 
 import { placeSlip } from "../cloth/hand.js";
-import { field, form, hint, Mistake, textInput } from "../core/controls.js";
+import { button, field, form, hint, Mistake, textInput } from "../core/controls.js";
 import { fill, h } from "../core/dom.js";
 import { roundButton } from "../core/icons.js";
 import { money } from "../core/money.js";
@@ -29,31 +29,52 @@ function keep(favourites) {
 }
 
 /** @param {Seat} seat */
-export function openFavourites(seat) {
+export async function openFavourites(seat) {
+  const last = await latest(seat).catch(() => ({}));
   const list = h("div");
   const sheet = openTool(seat, { title: t("favourites.title") });
-  fill(sheet.body, list, naming(seat, draw));
+  fill(sheet.body, list, naming(last, draw));
 
   /** @param {Favourite} favourite */
   function row({ name, slip }) {
     const fits = Object.keys(slip).every((position) => seat.house.positions.some((each) => each.name === position));
     const place = () => {
       if (!fits) return;
-      sheet.close();
+      if (!seat.room.commands.offline) sheet.close();
       placeSlip(seat, notation(slip), slip);
     };
     const remove = () => {
-      keep(kept().filter((each) => each.name !== name));
+      const before = kept();
+      const undo = () => {
+        keep(before);
+        draw();
+        sheet.body.focus();
+      };
+      keep(before.filter((each) => each.name !== name));
       draw();
+      list.append(
+        h(
+          "p",
+          { class: "with-undo", role: "status" },
+          t("favourites.removed", { name }),
+          " ",
+          button(t("action.undo"), undo),
+        ),
+      );
       sheet.body.focus();
-      announce(t("favourites.removed", { name }));
     };
     return h(
       "li",
       {},
       h(
         "button",
-        { class: "button favourite", type: "button", "aria-disabled": !fits, onclick: place },
+        {
+          class: "button favourite",
+          type: "button",
+          ...seat.control("bet", fits),
+          "data-repeats": false,
+          onclick: place,
+        },
         h("strong", {}, h("bdi", {}, name)),
         h("span", {}, money(total(slip))),
         h("small", {}, fits ? worded(slip) : t("favourites.elsewhere")),
@@ -70,9 +91,8 @@ export function openFavourites(seat) {
   list.querySelector("button")?.focus();
 }
 
-/** The form that names the slip on the layout, or else the last one played. @param {Seat} seat @param {() => void} saved */
-function naming(seat, saved) {
-  const slip = latest(seat);
+/** The form that names the slip on the layout, or else the last one played. @param {Slip} slip @param {() => void} saved */
+function naming(slip, saved) {
   if (!total(slip)) return hint(t("favourites.how"));
   const input = textInput("", { maxlength: LONGEST_NAME, required: false });
   const save = () => {
@@ -86,5 +106,5 @@ function naming(seat, saved) {
     announce(t("favourites.saved", { name }));
   };
   const fields = [h("p", { class: "slip-text" }, worded(slip)), field(t("favourites.name"), input)];
-  return h("div", { class: "ruled" }, form(t("favourites.save"), save, fields));
+  return h("div", { class: "ruled" }, form({ action: t("favourites.save"), submit: save }, fields));
 }

@@ -7,6 +7,7 @@
 import { decimalMark } from "../core/amount-input.js";
 import { cents } from "../core/money.js";
 import { t } from "../core/text.js";
+import { noticeText, tableTitle } from "../core/wording.js";
 import { betsOf, purse } from "./plays.js";
 
 /** People's spreadsheets rely on these, so a new column goes last. */
@@ -18,13 +19,13 @@ const FORMULA = /(^|[,;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])/g;
 /** @param {Room} room @param {Play[]} plays Newest first. */
 export function historyFile(room, plays) {
   const heading = COLUMNS.map((name) => text(t(`csv.${name}`)));
-  const rows = plays.toReversed().map((play) => [
+  const rows = [...plays].reverse().map((play) => [
     text(localTime(play.at)),
-    text(room.table(play.table)?.name ?? play.table),
-    play.round,
+    text(tableTitle(play.table_name ?? "")),
+    play.round ?? "",
     // A spreadsheet would turn 00 into 0.
-    play.pocket === "00" ? text(t("csv.double-zero")) : play.pocket,
-    text(betsOf(play)),
+    play.pocket === "00" && !play.notice ? text(t("csv.double-zero")) : play.notice ? "" : play.pocket,
+    text(play.notice ? noticeText(play.notice, room.view) : betsOf(play)),
     ...[play.staked, play.returned, play.net, purse(play)].map(amount),
   ]);
   const separator = decimalMark() === "," ? ";" : ",";

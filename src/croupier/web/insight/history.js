@@ -1,4 +1,4 @@
-/** A guest's own rounds in this room. */
+/** All that has happened to a guest in this room; or, for the dealer and the host, to the room. */
 
 /** @import { History, HouseSummary, Houses, Play } from "../protocol.js" */
 /** @import { Room } from "../core/room.js" */
@@ -6,107 +6,145 @@
 import { numberBadge } from "../cloth/numbers.js";
 import { payoutSlip, toneOf } from "../cloth/slip.js";
 import { button, columns, hint } from "../core/controls.js";
-import { fill, h, set } from "../core/dom.js";
+import { h } from "../core/dom.js";
+import { drawn } from "../core/draw.js";
+import { readHistory } from "../core/history.js";
 import { request } from "../core/http.js";
+import { Live } from "../core/live.js";
 import { cents, money, signed, sum } from "../core/money.js";
 import { openSheet } from "../core/sheet.js";
 import { locale, t } from "../core/text.js";
-import { complain } from "../core/toast.js";
+import { noticeText, tableTitle } from "../core/wording.js";
 import { historyFile } from "./history-file.js";
 import { headlines, save } from "./parts.js";
-import { betsOf, extended, purse } from "./plays.js";
+import { betsOf, purse } from "./plays.js";
 import { purseChart } from "./purse-chart.js";
 
 const AT_A_TIME = 25;
 
-/** @param {Room} room */
-export async function openHistory(room) {
-  const { body } = openSheet({ title: t("history.title"), wide: true, class: "insight" });
-  try {
-    /** @type {[History, Houses]} */
-    const [history, { houses }] = await Promise.all([room.request("/history"), request("/api/houses")]);
-    if (!history.plays.length) fill(body, hint(t("history.none")));
-    // A number has the same colour in every house.
-    else fill(body, totals(history), download(room, history), ledger(room, history, houses[0]));
-  } catch (error) {
-    complain(error);
+/** @param {Room} room @param {string} [named] A guest, if the dealer or the host asks for one's. */
+export async function openHistory(room, named) {
+  const guest = named ?? room.view.you.guest;
+  let [shown, asked] = [AT_A_TIME, 0];
+  const read = () => readHistory(room, (plays) => plays.length >= shown, { guest: named });
+  /** @type {[History, Houses]} */
+  let [history, { houses }] = await Promise.all([read(), request("/api/houses")]);
+  /** The rounds that have been opened, by their place in the log. @type {Set<number>} */
+  const opened = new Set();
+  const list = new Live();
+
+  async function refresh() {
+    const turn = ++asked;
+    const fresh = await read();
+    if (turn === asked) history = fresh;
+    list.emit("change");
   }
+
+  /** @param {Play} play */
+  function toggle({ seq }) {
+    if (!opened.delete(seq)) opened.add(seq);
+    list.emit("change");
+  }
+
+  const more = () => {
+    shown += AT_A_TIME;
+    return refresh();
+  };
+  const saveAll = async () => {
+    const { plays } = await readHistory(room, () => false, { guest: named });
+    save(historyFile(room, plays), `croupier-history-${room.id}.csv`);
+  };
+
+  function render() {
+    const plays = history.plays.slice(0, shown);
+    if (!plays.length) return h("div", {}, hint(t(guest ? "history.none" : "history.nothing")));
+    const figures = guest ? [t("slip.returned"), t("slip.net"), t("history.purse")] : [];
+    // A number has the same colour in every house.
+    const rows = plays.flatMap((play) =>
+      play.notice
+        ? [told(room, play, Boolean(guest))]
+        : round(houses[0], play, opened.has(play.seq), () => toggle(play)),
+    );
+    return h(
+      "div",
+      { class: "stacked" },
+      guest && totals(history, room.guest(guest)?.net ?? "0"),
+      guest &&
+        h("div", { class: "history-download" }, hint(t("history.means")), button(t("history.download"), saveAll)),
+      h(
+        "table",
+        { class: "ledger plays" },
+        columns(guest ? [t("history.number"), t("history.bets")] : [t("history.what")], figures),
+        h("tbody", {}, rows),
+      ),
+      (history.more || shown < history.plays.length) && button(t("history.more"), more),
+    );
+  }
+
+  const title = named ? (room.guest(named)?.label ?? "") : t(guest ? "history.title" : "history.room");
+  const sheet = openSheet({ title, wide: true, class: "insight" }, drawn(list, render));
+  const latest = () =>
+    guest
+      ? [room.guest(guest)?.notice, room.view.payouts.filter((each) => each.guest === guest)]
+      : room.view.notices.at(-1);
+  sheet.signal.addEventListener(
+    "abort",
+    room.when(latest, () => refresh().catch(() => {})),
+  );
 }
 
-/** @param {History} history */
-function totals(history) {
-  const plays = history.plays.toReversed();
+/** The result is the one in the standings: every entry's net, and what is still in prison. @param {History} history @param {string} result */
+function totals({ plays, more, held }, result) {
+  const rounds = plays.filter((play) => !play.notice);
+  const moved = plays.filter(({ notice, net }) => !notice || cents(net) || notice.kind === "top_up").reverse();
   return [
     headlines(
-      [t(history.more ? "history.last-rounds" : "history.rounds"), plays.length.toLocaleString(locale)],
-      [t("slip.staked"), money(sum(plays.map((play) => play.staked)))],
-      [t("slip.returned"), money(sum(plays.map((play) => play.returned)))],
-      [t("slip.net"), signed(sum(plays.map((play) => play.net)))],
+      [t(more ? "history.last-rounds" : "history.rounds"), rounds.length.toLocaleString(locale)],
+      [t("slip.staked"), money(sum(rounds.map((play) => play.staked)))],
+      [t("slip.returned"), money(sum(rounds.map((play) => play.returned)))],
+      [t("history.result"), signed(result), cents(held) ? t("history.held", { amount: money(held) }) : ""],
     ),
-    purseChart([purse(plays[0]) - cents(plays[0].net), ...plays.map(purse)]),
+    moved.length > 0 && purseChart([purse(moved[0]) - cents(moved[0].net), ...moved.map(purse)]),
   ];
 }
 
-/** @param {Room} room @param {History} history */
-function download(room, history) {
-  const saveAll = async () => {
-    const { plays } = await extended(room, history, Number.POSITIVE_INFINITY);
-    save(historyFile(room, plays), `croupier-history-${room.id}.csv`);
-  };
-  return h("div", { class: "history-download" }, hint(t("history.means")), button(t("history.download"), saveAll));
-}
-
-/** The rounds, a part at a time. @param {Room} room @param {History} history @param {HouseSummary} house */
-function ledger(room, history, house) {
-  const rows = h("tbody");
-  let shown = 0;
-  const addPart = () => {
-    const added = history.plays.slice(shown, shown + AT_A_TIME).map((play) => row(house, play));
-    rows.append(...added);
-    shown += added.length;
-    more.hidden = !history.more && shown === history.plays.length;
-    return added;
-  };
-  const more = button(t("history.more"), async () => {
-    history = await extended(room, history, shown + AT_A_TIME);
-    addPart()[0].querySelector("button")?.focus();
-  });
-  addPart();
-  const head = columns(
-    [t("history.number"), t("history.bets")],
-    [t("slip.returned"), t("slip.net"), t("history.purse")],
-  );
-  return [h("table", { class: "ledger plays" }, head, rows), more];
-}
-
-/** @param {HouseSummary} house @param {Play} play */
-function row(house, play) {
-  const time = new Date(play.at).toLocaleString(locale, {
+/** @param {Play} play */
+function when({ at, table_name, round }) {
+  const time = new Date(at).toLocaleString(locale, {
     day: "numeric",
     month: "short",
     hour: "numeric",
     minute: "2-digit",
   });
-  const itemised = h("tr", { class: "itemised" });
-  const onclick = () => {
-    if (itemised.isConnected) itemised.remove();
-    else line.after(fill(itemised, h("td", { colspan: 5 }, payoutSlip(play))));
-    set(bets, { "aria-expanded": itemised.isConnected });
-  };
-  const bets = h(
-    "button",
-    { class: "bets", type: "button", "aria-expanded": false, onclick },
-    h("span", {}, betsOf(play)),
-    h("small", {}, t("history.when", { round: play.round, time })),
-  );
-  const line = h(
-    "tr",
-    {},
-    h("td", {}, numberBadge(house, play.pocket)),
-    h("th", { scope: "row" }, bets),
-    h("td", { class: "figure" }, money(play.returned)),
+  const parts = [table_name && tableTitle(table_name), round && t("party.round", { round }), time];
+  return h("small", {}, parts.filter(Boolean).join(" · "));
+}
+
+/** @param {Play} play */
+function netAndPurse(play) {
+  return [
     h("td", { class: `figure ${toneOf(play.net)}` }, signed(play.net)),
     h("td", { class: "figure" }, money(purse(play))),
+  ];
+}
+
+/** @param {Room} room @param {Play} play @param {boolean} figures */
+function told(room, play, figures) {
+  const text = play.notice && noticeText(play.notice, room.view);
+  const words = h("th", { scope: "row", class: "told", colspan: figures && 3 }, h("span", {}, text), when(play));
+  return h("tr", { "data-key": `notice ${play.seq}` }, words, figures && netAndPurse(play));
+}
+
+/** @param {HouseSummary} house @param {Play} play @param {boolean} open @param {() => void} onclick */
+function round(house, play, open, onclick) {
+  const bets = { class: "bets", type: "button", "aria-expanded": open, "data-key": play.seq, onclick };
+  const line = h(
+    "tr",
+    { "data-key": play.seq },
+    h("td", {}, numberBadge(house, play.pocket ?? "")),
+    h("th", { scope: "row" }, h("button", bets, h("span", {}, betsOf(play)), when(play))),
+    h("td", { class: "figure" }, money(play.returned)),
+    netAndPurse(play),
   );
-  return line;
+  return open ? [line, h("tr", { class: "itemised" }, h("td", { colspan: 5 }, payoutSlip(play)))] : [line];
 }

@@ -5,10 +5,11 @@
 /** @import { Room } from "../core/room.js" */
 /** @import { Seat } from "../core/seat.js" */
 
-import { h, loadStyle } from "../core/dom.js";
+import { button } from "../core/controls.js";
 import { roundButton } from "../core/icons.js";
+import { load } from "../core/loading.js";
 import { t } from "../core/text.js";
-import { toast } from "../core/toast.js";
+import { complain } from "../core/toast.js";
 import { worths } from "./odds.js";
 import { Overlay } from "./overlay.js";
 import { witness } from "./witness.js";
@@ -24,44 +25,36 @@ import { witness } from "./witness.js";
  * @property {(explain: (choice: ChoiceView) => Node) => void} choice
  */
 
-/** @template Module @param {Promise<Module>} module */
-async function styled(module) {
-  const styles = ["sheets.css", "figures.css"].map((name) => loadStyle(new URL(name, import.meta.url)));
-  await Promise.all([module.catch(() => toast(t("refusal.unreachable"), { refusal: true })), ...styles]);
-  return module;
+/** @template Module @param {() => Promise<Module>} module */
+function styled(module) {
+  return load(module, "insight/sheets.css", "insight/figures.css");
 }
 
-/** @param {Room} room */
-export async function openHistory(room) {
-  (await styled(import("./history.js"))).openHistory(room);
+/** @param {Room} room @param {string} [guest] Whose, if the dealer or the host asks for one's. */
+export async function openHistory(room, guest) {
+  await (await styled(() => import("./history.js"))).openHistory(room, guest);
 }
 
 /** @param {Room} room */
 export async function openFairPlay(room) {
-  (await styled(import("./fair-play.js"))).openFairPlay(room);
+  (await styled(() => import("./fair-play.js"))).openFairPlay(room);
 }
 
 /** @param {Seat} seat @param {Slots} slots */
 export function attach(seat, slots) {
-  witness(seat, () => openFairPlay(seat.room));
+  witness(seat, () => openFairPlay(seat.room).catch(complain));
   slots.choice(worths);
-  loadStyle(new URL("table.css", import.meta.url)).then(() => offer(seat, slots));
-}
-
-/** @param {Seat} seat @param {Slots} slots */
-function offer(seat, slots) {
   const open = {
-    favourites: async () => (await styled(import("./favourites.js"))).openFavourites(seat),
-    autoplay: async () => (await styled(import("./autoplay-sheet.js"))).openAutoplay(seat, slots.stop),
-    statistics: async () => (await styled(import("./statistics.js"))).openStatistics(seat, overlay),
-    truth: async () => (await styled(import("./truth.js"))).openTruth(seat, overlay),
+    favourites: async () => (await styled(() => import("./favourites.js"))).openFavourites(seat),
+    autoplay: async () => (await styled(() => import("./autoplay-sheet.js"))).openAutoplay(seat, slots.stop),
+    statistics: async () => (await styled(() => import("./statistics.js"))).openStatistics(seat, overlay),
+    truth: async () => (await styled(() => import("./truth.js"))).openTruth(seat, overlay),
     history: () => openHistory(seat.room),
     fair: () => openFairPlay(seat.room),
   };
   /** @type {Overlay} */
-  const overlay = new Overlay(seat, slots, open.truth);
-  for (const [name, onclick] of Object.entries(open))
-    slots.menu.append(h("button", { class: "button", type: "button", onclick }, t(`${name}.title`)));
+  const overlay = new Overlay(seat, slots, () => open.truth().catch(complain));
+  for (const [name, act] of Object.entries(open)) slots.menu.append(button(t(`${name}.title`), act));
   for (const name of /** @type {const} */ (["favourites", "autoplay", "statistics"]))
-    slots.tools.append(roundButton(name, t(`${name}.title`), open[name]));
+    slots.tools.append(roundButton(name, t(`${name}.title`), () => open[name]().catch(complain)));
 }

@@ -9,7 +9,7 @@ const KEPT = 100;
  * anything. The last three are faults: the commitment was swapped, or the seed or the number does not follow from it.
  * @typedef {"awaited" | "holds" | "late" | "swapped" | "wrong-seed" | "wrong-number"} Verdict
  */
-/** @typedef {{ room: string, table: string, round: number }} Round */
+/** A round that is played again after a restore is another. @typedef {{ room: string, table: string, round: number, restores?: number }} Round */
 /**
  * @typedef {object} Findings
  * @property {string} commitment As first seen.
@@ -51,7 +51,9 @@ export function forget(round) {
 
 /** @param {Round} one @param {Round} other */
 function same(one, other) {
-  return one.room === other.room && one.table === other.table && one.round === other.round;
+  return (
+    one.room === other.room && one.table === other.table && one.round === other.round && one.restores === other.restores
+  );
 }
 
 function load() {

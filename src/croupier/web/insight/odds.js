@@ -36,6 +36,14 @@ export function net(amount) {
   return (wholeCents(amount) === undefined ? "≈" : "") + signed(Math.round(100 * fraction(amount)));
 }
 
+/** For a number's box, where there is room for few figures: "+350", "−1.2K". @param {string} amount A fraction. */
+export function brief(amount) {
+  const value = fraction(amount);
+  if (net(amount).length <= 5) return net(amount);
+  const digits = Math.abs(value).toLocaleString(locale, { notation: "compact", maximumSignificantDigits: 3 });
+  return (value < 0 ? "−" : "+") + digits;
+}
+
 /** What half and prison are each worth. @param {ChoiceView} choice */
 export function worths({ half, prison }) {
   return h("span", {}, t("truth.worths", { half: money(half), prison: size(prison) }));

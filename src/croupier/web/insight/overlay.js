@@ -10,7 +10,7 @@ import { fraction, percent } from "../core/money.js";
 import { recall, remember } from "../core/storage.js";
 import { locale, t } from "../core/text.js";
 import { followCounts, heat } from "./counts.js";
-import { followOdds, net, size } from "./odds.js";
+import { brief, followOdds, size } from "./odds.js";
 
 /** @typedef {"truth" | "counts"} Subject */
 
@@ -71,11 +71,12 @@ export class Overlay {
   /** @param {OddsView | null} odds */
   #paintOdds(odds) {
     this.#figures.hidden = !odds;
+    this.#toggle.closest(".under-cloth")?.toggleAttribute("data-truth", Boolean(odds));
     if (!odds) return this.#mark(null);
     const ahead = t("truth.line.ahead", { share: percent(odds.p_ahead, 1) });
     const loss = t("truth.line.loss", { amount: size(odds.expected_net) });
     fill(this.#figures, h("span", {}, ahead), " ", h("span", {}, loss));
-    this.#paint(odds.net_by_pocket, (amount) => ({ text: net(amount), tone: fraction(amount) > 0 ? GAIN : NO_GAIN }));
+    this.#paint(odds.net_by_pocket, (amount) => ({ text: brief(amount), tone: fraction(amount) > 0 ? GAIN : NO_GAIN }));
   }
 
   /**

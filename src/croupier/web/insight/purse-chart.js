@@ -15,7 +15,12 @@ export function purseChart(purses) {
   return h(
     "div",
     { class: "purse-chart", role: "img", "aria-label": t("history.chart", figures) },
-    h("div", { class: "scale" }, h("span", {}, figures.highest), highest > lowest && h("span", {}, figures.lowest)),
+    h(
+      "div",
+      { class: highest > lowest ? "scale" : "scale flat" },
+      h("span", {}, figures.highest),
+      highest > lowest && h("span", {}, figures.lowest),
+    ),
     svg(
       "svg",
       { viewBox: "0 0 100 100", preserveAspectRatio: "none" },

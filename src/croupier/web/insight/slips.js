@@ -1,8 +1,9 @@
 /** A guest's slip, as the cents on each position. */
 
-/** @import { PayoutLine } from "../protocol.js" */
+/** @import { PayoutLineView } from "../protocol.js" */
 /** @import { Seat } from "../core/seat.js" */
 
+import { findPlay } from "../core/history.js";
 import { cents, plain, sum } from "../core/money.js";
 import { t } from "../core/text.js";
 import { slipText } from "../core/wording.js";
@@ -22,15 +23,16 @@ export function standing(seat) {
   return added(seat.here(seat.guest?.stakes).map(({ position, amount }) => [position, amount]));
 }
 
-/** What was on the layout in a round that has been paid. @param {PayoutLine[]} lines */
+/** What was on the layout in a round that has been paid. @param {PayoutLineView[]} lines */
 export function played(lines) {
   return added(lines.filter(({ source }) => source === "layout").map(({ position, stake }) => [position, stake]));
 }
 
-/** What stands, or else what the guest played in the last round. @param {Seat} seat */
-export function latest(seat) {
-  const slip = standing(seat);
-  return total(slip) ? slip : played(seat.payout?.lines ?? []);
+/** What stands, or else what the guest last played at this table. @param {Seat} seat */
+export async function latest(seat) {
+  for (const slip of [standing(seat), played(seat.payout?.lines ?? [])]) if (total(slip)) return slip;
+  const play = await findPlay(seat.room, ({ table, lines }) => table === seat.table.id && total(played(lines)));
+  return played(play?.lines ?? []);
 }
 
 /** @param {Slip} slip */

@@ -59,7 +59,7 @@ function hotAndCold(house, { spins, counts }) {
   const numbers = house.pockets.map(({ pocket }) => pocket).sort((a, b) => Number(a) - Number(b));
   const ranking = {
     hot: numbers.filter((pocket) => counts[pocket]).sort((a, b) => counts[b] - counts[a]),
-    cold: numbers.toSorted((a, b) => counts[a] - counts[b]),
+    cold: [...numbers].sort((a, b) => counts[a] - counts[b]),
   };
 
   /** @param {"hot" | "cold"} end */

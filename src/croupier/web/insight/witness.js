@@ -12,23 +12,29 @@ import { standing, total } from "./slips.js";
 export function witness(seat, alarm) {
   if (seat.table.pace === "live") return;
   const wheel = seat.house.pockets.map(({ pocket }) => pocket);
-  const thisRound = () => ({ room: seat.room.id, table: seat.table.id, round: seat.table.round });
-  let staked = false;
-  seat.follow(() => {
+  const thisRound = () => {
+    const { restores } = seat.room.view.settings;
+    return { room: seat.room.id, table: seat.table.id, round: seat.table.round, ...(restores ? { restores } : {}) };
+  };
+  let staked = total(standing(seat)) > 0;
+  seat.on("change", () => {
     staked = total(standing(seat)) > 0;
   });
   const shown = () => {
     const { round, commitment, result } = seat.table;
     return { round, commitment: commitment ?? "", paid: result?.round === round ? result.pocket : undefined };
   };
-  seat.watch(shown, ({ commitment, paid }) => {
+  /** @param {ReturnType<typeof shown>} round */
+  const check = ({ commitment, paid }) => {
     const early = seat.open && !staked;
     let note = noteOf(thisRound()) ?? keep({ ...thisRound(), commitment, early, verdict: "awaited", wheel });
     if (note.verdict !== "awaited") return;
     if (commitment !== note.commitment) note = keep({ ...note, verdict: "swapped" });
     else if (paid !== undefined) note = judge(note, seat.table.draw?.seed ?? "", paid);
     if (isFault(note)) alarm();
-  });
+  };
+  seat.when(shown, check);
+  check(shown());
   // A round that the guest leaves with nothing in it has not been missed.
   seat.signal.addEventListener("abort", () => {
     if (!staked && noteOf(thisRound())?.verdict === "awaited") forget(thisRound());

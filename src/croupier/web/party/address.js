@@ -16,5 +16,5 @@ export function setting(name) {
 export function keepTable(table) {
   const address = new URLSearchParams(location.hash.slice(1));
   address.set("table", table);
-  history.replaceState(null, "", `#${address}`);
+  history.replaceState(history.state, "", `#${address}`);
 }

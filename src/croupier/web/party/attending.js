@@ -3,31 +3,36 @@
 /** @import { Room } from "../core/room.js" */
 
 import { select } from "../core/controls.js";
-import { h } from "../core/dom.js";
+import { h, set } from "../core/dom.js";
+import { drawn } from "../core/draw.js";
 import { Seat } from "../core/seat.js";
 import { t } from "../core/text.js";
+import { tableTitle } from "../core/wording.js";
 import { keepTable, setting } from "./address.js";
-import { following } from "./following.js";
 
 const RETRY = 2000;
 
 /**
  * Call `show` with a seat at the chosen table, and again whenever that seat ends. With no table, it is given none.
+ * A table that is replaced is followed. A dealer whose table has closed is given none until they choose another.
  * @param {Room} room
  * @param {(seat: Seat | null) => void} show
- * @param {string} [pace] The pace to prefer, until a table has been chosen.
+ * @param {{ dealing?: boolean }} [options]
  */
-export async function attend(room, show, pace) {
-  while (!room.signal.aborted) {
-    const { tables, settings } = room.view;
+export async function attend(room, show, { dealing = false } = {}) {
+  const chosen = () => {
+    const { tables, notices } = room.view;
     const asked = setting("table");
-    // A table that has gone was most likely replaced, by the newest.
-    const table = asked
-      ? (room.table(asked) ?? tables.at(-1))
-      : (tables.find((each) => each.pace === pace) ?? tables[0]);
+    if (!asked) return tables.find((each) => dealing && each.pace === "live") ?? tables[0];
+    const replaced = notices.some(({ kind, table }) => kind === "table_replaced" && table === asked);
+    return room.table(asked) ?? (replaced || !dealing ? tables.at(-1) : undefined);
+  };
+  while (!room.signal.aborted) {
+    const table = chosen();
     if (!table) {
+      const { ended } = room.view.settings;
       show(null);
-      await until(room, () => room.view.tables.length > 0 || room.view.settings.ended !== settings.ended);
+      await until(room, () => Boolean(chosen()) || room.view.settings.ended !== ended);
       continue;
     }
     const seat = await Seat.open(room, table.id, null).catch(() => null);
@@ -45,21 +50,20 @@ export async function attend(room, show, pace) {
  * @param {Seat} seat
  */
 export function tablePicker(seat) {
-  const { room } = seat;
   /** @param {Event} event */
   const onchange = ({ target }) => {
     keepTable(/** @type {HTMLSelectElement} */ (target).value);
     seat.close();
   };
-  return following(room, h("div", { class: "table-picker", onchange }), () => {
-    const { tables } = room.view;
-    if (tables.length < 2) return h("bdi", {}, tables[0]?.name);
+  return drawn(seat, () => {
+    const { tables } = seat.room.view;
     const list = select(
-      tables.map((table) => [table.id, table.name]),
+      tables.map((table) => [table.id, tableTitle(table.name)]),
       seat.table.id,
     );
-    list.ariaLabel = t("party.table");
-    return list;
+    const shown =
+      tables.length < 2 ? h("bdi", {}, tableTitle(seat.table.name)) : set(list, { "aria-label": t("party.table") });
+    return h("div", { class: "table-picker", onchange }, shown);
   });
 }
 

@@ -2,7 +2,7 @@
 
 /** @import { Room } from "../core/room.js" */
 
-import { loadStyle } from "../core/dom.js";
+import { load } from "../core/loading.js";
 import { setting } from "./address.js";
 
 export { openChipsSheet } from "./guest/colour-chips.js";
@@ -11,8 +11,6 @@ export { showLobby } from "./guest/lobby.js";
 export { openRoomSheet } from "./guest/room-sheet.js";
 export { openNewParty } from "./host/opening.js";
 
-await loadStyle(new URL("party.css", import.meta.url));
-
 /**
  * The screen of a host, a dealer or a television.
  * @param {HTMLElement} root
@@ -20,7 +18,17 @@ await loadStyle(new URL("party.css", import.meta.url));
  */
 export async function showScreen(root, room) {
   const { role } = room.view.you;
-  if (role === "television") return (await import("./television/screen.js")).showTelevision(root, room);
-  if (role === "dealer" || setting("deal")) return (await import("./dealer/screen.js")).showDealer(root, room);
-  return (await import("./host/desk.js")).showDesk(root, room);
+  if (role === "television")
+    return (
+      await load(
+        () => import("./television/screen.js"),
+        "party/television/television.css",
+        "party/television/boards.css",
+      )
+    ).showTelevision(root, room);
+  if (role === "dealer" || setting("deal"))
+    return (
+      await load(() => import("./dealer/screen.js"), "party/dealer/dealer.css", "party/dealer/oral.css")
+    ).showDealer(root, room);
+  return (await load(() => import("./host/desk.js"), "party/host/desk.css")).showDesk(root, room);
 }

@@ -6,7 +6,7 @@ import { badge, chipIcon, colourLook, guestLook } from "../cloth/chip.js";
 import { h } from "../core/dom.js";
 import { money } from "../core/money.js";
 import { plural, t } from "../core/text.js";
-import { houseTitle } from "../core/wording.js";
+import { houseTitle, tableTitle } from "../core/wording.js";
 
 /** @param {RoomView} view */
 export function roomName(view) {
@@ -23,6 +23,17 @@ export function guestName(guest) {
 }
 
 /**
+ * Likewise, for a line that may be too short. Namesakes differ at the end, so the last word is cut last.
+ * @param {GuestView} guest
+ */
+export function briefName(guest) {
+  const [, first, rest] = /^(.+?)(\s\S+)?$/u.exec(guest.label) ?? [];
+  const name = guestName(guest);
+  name.lastElementChild?.replaceWith(h("bdi", { class: "brief" }, h("span", {}, first), rest && h("span", {}, rest)));
+  return name;
+}
+
+/**
  * A table's name, over its house, its pace and how many sit there.
  * @param {RoomView} view
  * @param {TableView} table
@@ -31,8 +42,9 @@ export function tableName(view, table) {
   const house = houseTitle({ name: table.house, title: table.house });
   const seated = view.guests.filter((guest) => guest.table === table.id);
   const facts = [t(`pace.${table.pace}`), plural("party.guests", seated.length)];
-  if (house !== table.name) facts.unshift(house);
-  return h("div", { class: "grow" }, h("bdi", {}, table.name), h("div", { class: "hint" }, facts.join(" · ")));
+  const name = tableTitle(table.name);
+  if (house !== name) facts.unshift(house);
+  return h("div", { class: "grow" }, h("bdi", {}, name), h("div", { class: "hint" }, facts.join(" · ")));
 }
 
 /**

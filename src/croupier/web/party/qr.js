@@ -11,7 +11,8 @@ import { complain, toast } from "../core/toast.js";
 
 /**
  * `local` means that no other device can reach the `url`. In `rows`, 1 is a dark module.
- * @typedef {{ url: string, local: boolean, rows: string[] }} QrCode
+ * The host is given the `addresses` that it may use.
+ * @typedef {{ url: string, local: boolean, rows: string[], addresses: string[] }} QrCode
  */
 
 // The blank border that a scanner needs, in modules.
@@ -28,23 +29,24 @@ export function qrCode(room, secret) {
 }
 
 /**
- * Hand over the invitation's code now, and again whenever the host replaces it.
+ * Hand over the invitation's code now, and again whenever the host replaces it or picks another address.
  * @param {Room} room
  * @param {(code: QrCode) => void} show
  */
 export function followInvitation(room, show) {
-  let shown = -1;
+  let shown = "";
   const update = async () => {
-    const { invitations } = room.view.settings;
-    if (invitations === shown) return;
-    shown = invitations;
+    const { invitations, address } = room.view.settings;
+    const wanted = `${invitations} ${address}`;
+    if (wanted === shown || (shown === "failed" && room.commands.offline)) return;
+    shown = wanted;
     try {
       /** @type {Invitation} */
       const { invite } = await room.request("/invitation");
       const code = await qrCode(room, invite ? { invite } : {});
-      if (shown === invitations) show(code);
+      if (shown === wanted) show(code);
     } catch (error) {
-      shown = -1;
+      shown = "failed";
       complain(error);
     }
   };

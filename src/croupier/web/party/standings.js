@@ -59,7 +59,12 @@ export function printButton(room) {
     if (!control.isConnected || document.querySelector(".printout")) return;
     const page = printout(room);
     document.body.append(page);
-    addEventListener("afterprint", () => page.remove(), { once: true });
+    document.documentElement.classList.add("printing");
+    const done = () => {
+      page.remove();
+      document.documentElement.classList.remove("printing");
+    };
+    addEventListener("afterprint", done, { once: true });
   };
   addEventListener("beforeprint", lay, { signal: room.signal });
   return control;

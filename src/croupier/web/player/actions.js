@@ -1,10 +1,11 @@
-/** Undo, Clear, Double, Re-bet and Spin. They are dimmed but never `disabled`, which would drop the keyboard's focus. */
+/** Undo, Clear, Double, Re-bet and Spin. */
 
 /** @import { Seat } from "../core/seat.js" */
 
 import { editStakes } from "../cloth/hand.js";
 import { denominations } from "../core/denominations.js";
-import { h, set, write } from "../core/dom.js";
+import { h } from "../core/dom.js";
+import { drawn, framed } from "../core/draw.js";
 import { icon } from "../core/icons.js";
 import { money, sum } from "../core/money.js";
 import { t } from "../core/text.js";
@@ -14,10 +15,10 @@ import { announce, complain, withdraw } from "../core/toast.js";
 
 /** Whether each has something to act on, and chips to do it with. @type {Record<Edit, (seat: Seat) => unknown>} */
 const POSSIBLE = {
-  undo: (seat) => seat.guest?.can_undo.includes(seat.table.id),
+  undo: (seat) => seat.guest?.can_undo?.includes(seat.table.id),
   clear: (seat) => seat.staked,
   double: (seat) => seat.staked && canDouble(seat, "value") && canDouble(seat, "colour"),
-  rebet: (seat) => seat.guest?.can_rebet.includes(seat.table.id),
+  rebet: (seat) => seat.guest?.can_rebet?.includes(seat.table.id),
 };
 
 /** @type {Record<string, (seat: Seat) => void>} */
@@ -32,19 +33,23 @@ const SHORTCUTS = {
 
 /** @param {Seat} seat @param {HTMLElement} stop It lies over Spin. */
 export function actions(seat, stop) {
-  const edits = /** @type {Edit[]} */ (Object.keys(POSSIBLE)).map((name) => {
-    const attributes = { class: "action", type: "button", "data-action": name, onclick: () => edit(seat, name) };
-    const button = h("button", attributes, h("span", { class: "round" }, icon(name)), t(`action.${name}`));
-    seat.follow(() => set(button, { "aria-disabled": !(seat.open && POSSIBLE[name](seat)) }));
-    return button;
+  const edits = /** @type {Edit[]} */ (Object.keys(POSSIBLE)).map((name) =>
+    drawn(seat, () => {
+      const attributes = { class: "action", type: "button", "data-action": name, onclick: () => edit(seat, name) };
+      const control = seat.control(name, Boolean(seat.open && POSSIBLE[name](seat)));
+      return h("button", { ...attributes, ...control }, h("span", { class: "round" }, icon(name)), t(`action.${name}`));
+    }),
+  );
+  const spinner = drawn(seat, () => {
+    const hidden = seat.table.pace !== "on-demand" || stop.hasChildNodes();
+    const attributes = { class: "spin", type: "button", "data-action": "spin", hidden, onclick: () => spin(seat) };
+    const control = seat.control("spin", canSpin(seat));
+    return h("button", { ...attributes, ...control }, t(isReady(seat) ? "action.ready" : "action.spin"));
   });
-  const spinner = h("button", { class: "spin", type: "button", "data-action": "spin", onclick: () => spin(seat) });
-  spinner.hidden = seat.table.pace !== "on-demand";
-  seat.follow(() => {
-    set(spinner, { "aria-disabled": !canSpin(seat) });
-    write(spinner, t(isReady(seat) ? "action.ready" : "action.spin"));
-  });
-  return h("div", { class: "moves" }, edits, h("div", { class: "spin-place" }, spinner, stop));
+  const place = framed(seat, h("div", { class: "spin-place" }, spinner, stop), () => ({
+    hidden: seat.table.pace !== "on-demand" && !stop.hasChildNodes(),
+  }));
+  return h("div", { class: "moves" }, edits, place);
 }
 
 /** The keys that work while the focus is on the cloth. @param {Seat} seat @param {KeyboardEvent} event */
@@ -77,7 +82,7 @@ function canSpin(seat) {
 
 /** @param {Seat} seat */
 function isReady(seat) {
-  return seat.open && seat.table.ready.includes(seat.guestId ?? "");
+  return seat.open && Boolean(seat.guest?.ready.includes(seat.table.id));
 }
 
 /** Along the rack, where the guest's colour comes before the value chips. @param {Seat} seat @param {number} by */

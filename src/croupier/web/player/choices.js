@@ -3,30 +3,27 @@
 /** @import { ChoiceView } from "../protocol.js" */
 /** @import { Seat } from "../core/seat.js" */
 
-import { button } from "../core/controls.js";
-import { fill, h } from "../core/dom.js";
+import { commandButton } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { drawn, eachFrame } from "../core/draw.js";
 import { money } from "../core/money.js";
 import { t } from "../core/text.js";
 import { betName } from "../core/wording.js";
 
 export class Choices {
-  element = h("section", { class: "choices", hidden: true, tabindex: -1, "aria-label": t("choice.title") });
   /** @type {((choice: ChoiceView) => Node) | undefined} */
   #explain;
   /** What had the focus before the choice took it. @type {Element | null} */
   #interrupted = null;
+  #count = 0;
   #seat;
 
   /** @param {Seat} seat */
   constructor(seat) {
     this.#seat = seat;
-    // The first drawing waits until the panel is in the page, and can take the focus.
-    queueMicrotask(() =>
-      seat.watch(
-        () => [this.#offered, this.#timed, Boolean(this.#explain)],
-        () => this.#draw(),
-      ),
-    );
+    this.element = drawn(seat, () => this.#render());
+    eachFrame(seat, () => this.#focus());
+    requestAnimationFrame(() => this.#focus());
   }
 
   /** @param {(choice: ChoiceView) => Node} explain Gives a note to show with each choice. */
@@ -39,45 +36,53 @@ export class Choices {
     return this.#seat.stage === "paid" ? this.#seat.choices : [];
   }
 
-  /** Only a guest who is alone at an on-demand table may take their time. */
-  get #timed() {
-    const { table, room } = this.#seat;
-    return table.pace !== "on-demand" || room.view.guests.filter((guest) => guest.table === table.id).length > 1;
-  }
-
-  #draw() {
+  #render() {
+    const { phase, deadline } = this.#seat.table;
     const choices = this.#offered;
-    const focused = this.element.contains(document.activeElement);
-    const opening = this.element.hidden && choices.length > 0;
-    if (opening) this.#interrupted = document.activeElement;
-    fill(
-      this.element,
+    return h(
+      "section",
+      { class: "choices", hidden: !choices.length, tabindex: -1, "aria-label": t("choice.title") },
       h("h2", {}, t("choice.title")),
-      h("p", { class: "muted" }, t("choice.means"), this.#timed && ` ${t("choice.timed")}`),
+      h(
+        "p",
+        { class: "muted" },
+        t("choice.means"),
+        phase === "choosing" && deadline !== null && ` ${t("choice.timed")}`,
+      ),
       h(
         "div",
         { class: "choice-list" },
         choices.map((choice) => this.#row(choice)),
       ),
     );
-    this.element.hidden = !choices.length;
-    // The panel takes the focus, and not a button, lest a key that was meant for Spin make the choice.
-    if (choices.length && (opening || focused)) this.element.focus();
-    else if (focused && this.#interrupted instanceof HTMLElement) this.#interrupted.focus();
+  }
+
+  /** The panel takes the focus, and not a button, lest a key that was meant for something else make the choice. */
+  #focus() {
+    const [was, count] = [this.#count, this.#offered.length];
+    const lost = document.activeElement === document.body || this.element.contains(document.activeElement);
+    if (count && !was) this.#interrupted = document.activeElement;
+    if (count && (!was || (lost && count !== was))) this.element.focus();
+    else if (!count && was && lost && this.#interrupted instanceof HTMLElement) this.#interrupted.focus();
+    this.#count = count;
   }
 
   /** @param {ChoiceView} offered */
   #row(offered) {
     const { position, stake, half } = offered;
+    const { room, table } = this.#seat;
     /** @param {"half" | "prison"} choice @param {string} amount */
-    const answer = (choice, amount) => {
-      const send = () => this.#seat.send("choose", { position, choice });
-      return button(t(`choice.${choice}`, { amount: money(amount) }), send, { "data-choice": choice });
-    };
+    const answer = (choice, amount) =>
+      commandButton(
+        room,
+        t(`choice.${choice}`, { amount: money(amount) }),
+        { type: "choose", table: table.id, round: table.round, position, choice },
+        { attributes: { "data-choice": choice } },
+      );
     const name = t("slip.item", { amount: money(stake), bet: betName(position) });
     return h(
       "div",
-      { class: "choice", role: "group", "aria-label": name, "data-chance": position },
+      { class: "choice", role: "group", "aria-label": name, "data-chance": position, "data-key": position },
       h("strong", {}, name),
       answer("half", half),
       answer("prison", stake),

@@ -4,15 +4,17 @@
 /** @import { Seat } from "../core/seat.js" */
 
 import { badge, chipIcon, guestLook } from "../cloth/chip.js";
-import { fill, h } from "../core/dom.js";
+import { h } from "../core/dom.js";
+import { drawn } from "../core/draw.js";
+import { load } from "../core/loading.js";
 import { money } from "../core/money.js";
 import { t } from "../core/text.js";
+import { complain } from "../core/toast.js";
 
 const MOST_SHOWN = 7;
 
 /** @param {Seat} seat */
 export function company(seat) {
-  const element = h("ul", { class: "company", "aria-label": t("company.label") });
   const { id } = seat.table;
   const others = () =>
     seat.room.view.guests
@@ -29,18 +31,21 @@ export function company(seat) {
       guest.rack && h("span", { class: "muted" }, t("company.marker", { amount: money(guest.rack.value) })),
     );
 
-  seat.watch(
-    () => others().map(({ label, rack }) => [label, rack?.colour, rack?.value]),
-    ({ length }) => {
-      const more = length > MOST_SHOWN && h("li", { class: "more" }, `+${length - MOST_SHOWN}`);
-      fill(element, others().slice(0, MOST_SHOWN).map(entry), more);
-      element.hidden = !length;
-    },
-  );
-  return element;
+  const render = () => {
+    const { length } = others();
+    const more = length > MOST_SHOWN && h("li", { class: "more" }, `+${length - MOST_SHOWN}`);
+    const attributes = { class: "company", "aria-label": t("company.label"), hidden: !length };
+    return h("ul", attributes, others().slice(0, MOST_SHOWN).map(entry), more);
+  };
+  return drawn(seat, render, () => others().map(({ label, rack }) => [label, rack?.colour, rack?.value]));
+}
+
+/** The parts of a party that a player at a table may ask for. */
+export function party() {
+  return load(() => import("../party/index.js"), "party/party.css");
 }
 
 /** @param {Seat} seat */
-export async function openGuests({ room }) {
-  (await import("../party/index.js")).openRoomSheet(room);
+export function openGuests({ room }) {
+  return party().then(({ openRoomSheet }) => openRoomSheet(room), complain);
 }

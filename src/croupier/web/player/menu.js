@@ -4,33 +4,33 @@
 
 import { typedBet } from "../cloth/typed.js";
 import { button } from "../core/controls.js";
-import { h, set } from "../core/dom.js";
+import { h } from "../core/dom.js";
+import { drawn } from "../core/draw.js";
+import { request } from "../core/http.js";
 import { addressOf, go } from "../core/route.js";
-import { openSheet } from "../core/sheet.js";
+import { confirmed, openSheet } from "../core/sheet.js";
+import { startAfresh } from "../core/solo.js";
 import { tokensOf } from "../core/storage.js";
 import { t } from "../core/text.js";
 import { openGuests } from "./company.js";
 import { flip, preferences } from "./preferences.js";
 import { openRules } from "./rules.js";
-import { topUp } from "./supplies.js";
+import { refillButton } from "./supplies.js";
 
 const KEYS = ["arrows", "shift", "enter", "delete", "move", "chip", "undo", "rebet", "spin"];
 
 /** @param {Seat} seat @param {HTMLElement} extras Entries that other parts of the page add. */
 export function openMenu(seat, extras) {
-  const switches = preferences(seat).map((preference) => {
-    const { label, read } = preference;
-    const onclick = () => {
-      flip(seat, preference);
-      set(toggle, { "aria-checked": read() });
-    };
-    const toggle = h(
-      "button",
-      { class: "switch", type: "button", role: "switch", "aria-checked": read(), onclick },
-      label,
-    );
-    return toggle;
-  });
+  const switches = drawn(seat, () =>
+    h(
+      "div",
+      { class: "menu-switches" },
+      preferences(seat).map((preference) => {
+        const state = { role: "switch", "aria-checked": preference.read(), onclick: () => flip(seat, preference) };
+        return h("button", { class: "switch", type: "button", ...state }, preference.label);
+      }),
+    ),
+  );
 
   const hosting = tokensOf(seat.room.id).host;
   const entries = h(
@@ -41,21 +41,24 @@ export function openMenu(seat, extras) {
     extras,
     button(t("menu.guests"), () => openGuests(seat)),
     hosting && button(t("host.desk"), () => go(addressOf(seat.room.id, "host"))),
-    hosting && button(t("refill.action"), () => topUp(seat)),
+    hosting && refillButton(seat),
+    hosting && button(t("menu.afresh"), () => afresh(seat)),
     button(t("help.title"), openHelp),
     button(t("front-page"), () => go("#")),
   );
-  const sheet = openSheet(
-    { title: t("menu.title"), class: "menu" },
-    entries,
-    h("div", { class: "menu-switches" }, switches),
-  );
+  const sheet = openSheet({ title: t("menu.title"), class: "menu" }, entries, switches);
   // The menu goes first, so that the sheet which an entry opens gives the focus back to the table.
   entries.addEventListener(
     "click",
     (event) => /** @type {Element} */ (event.target).closest("button") && sheet.close(),
     true,
   );
+}
+
+/** @param {Seat} seat */
+async function afresh({ house }) {
+  if (await confirmed({ title: t("menu.afresh"), text: t("menu.afresh-means"), action: t("menu.afresh") }))
+    await startAfresh(house.name, (await request("/api/houses")).key_needed);
 }
 
 /** @param {Seat} seat */

@@ -4,9 +4,12 @@
 
 import { numberBadge } from "../cloth/numbers.js";
 import { itemised, payoutSlip } from "../cloth/slip.js";
-import { fill, h, set } from "../core/dom.js";
+import { h } from "../core/dom.js";
+import { drawn } from "../core/draw.js";
+import { findPlay } from "../core/history.js";
 import { openSheet } from "../core/sheet.js";
 import { plural, t } from "../core/text.js";
+import { toast } from "../core/toast.js";
 import { zeroRule } from "../core/wording.js";
 
 /** As in salon.css. */
@@ -15,37 +18,49 @@ const TALL = matchMedia("(min-height: 52rem) and (min-aspect-ratio: 1 / 1)");
 /** Beside the wheel it stays until the next result. Over a phone's layout it keeps clear of the winning number.
  * @param {Seat} seat */
 export function payoutCard(seat) {
-  const element = h("div", { class: "payout" });
-
-  function draw() {
+  function render() {
     const { payout, house } = seat;
     const pocket = seat.table.result?.pocket;
-    set(element, { "data-played": !!payout && !seat.choices.length, "data-end": Number(pocket) > 18 ? "near" : "far" });
-    if (!payout || !pocket) return fill(element, h("p", { class: "motto" }, zeroRule(house)));
+    const attributes = {
+      class: "payout",
+      "data-played": !!payout && !seat.choices.length,
+      "data-end": Number(pocket) > 18 ? "near" : "far",
+    };
+    if (!payout || !pocket) return h("div", attributes, h("p", { class: "motto" }, zeroRule(house)));
     const fits = TALL.matches ? 7 : 4;
     const count = itemised(payout.lines).length;
     // The way to the whole slip takes a line too.
     const most = count > fits ? fits - 1 : fits;
     const whole = { class: "whole-slip", type: "button", onclick: () => openPayout(seat) };
-    fill(
-      element,
+    return h(
+      "div",
+      attributes,
       payoutSlip(payout, { most, heading: [t("payout.heading"), numberBadge(house, pocket)] }),
       count > most && h("button", whole, plural("payout.all", count)),
     );
   }
 
-  seat.watch(() => [seat.table.result?.pocket, seat.payout], draw);
-  TALL.addEventListener("change", draw, { signal: seat.signal });
-  return element;
+  TALL.addEventListener("change", seat.refresh, { signal: seat.signal });
+  return drawn(seat, render, () => [seat.table.result?.pocket, seat.payout, TALL.matches]);
 }
 
 /** @param {Seat} seat */
-export function openPayout({ payout, table: { result }, house }) {
-  const call = house.pockets.find(({ pocket }) => pocket === result?.pocket)?.call;
-  openSheet(
-    { title: t("payout.title") },
-    result &&
-      h("p", { class: "payout-number" }, numberBadge(house, result.pocket), h("span", { lang: house.calls }, call)),
-    payout ? payoutSlip(payout) : h("p", { class: "muted" }, t("payout.none")),
-  );
+export function openPayout(seat) {
+  const { payout, table } = seat;
+  if (payout && table.result) openRound(seat, t("payout.title"), { ...payout, pocket: table.result.pocket });
+}
+
+/** @param {Seat} seat */
+export async function openLastWin(seat) {
+  const { table, round } = seat.guest?.last_win_at ?? {};
+  if (!table) return seat.payout ? openPayout(seat) : toast(t("payout.no-win"));
+  const play = await findPlay(seat.room, (each) => !each.notice && each.table === table && each.round === round);
+  if (play) openRound(seat, t("payout.win-title", { round: round ?? 0 }), play);
+}
+
+/** @param {Seat} seat @param {string} title @param {Parameters<typeof payoutSlip>[0] & { pocket: string | null }} round */
+function openRound(seat, title, round) {
+  const pocket = round.pocket ?? "";
+  const call = h("span", { lang: seat.spoken }, seat.callFor(pocket));
+  openSheet({ title }, h("p", { class: "payout-number" }, numberBadge(seat.house, pocket), call), payoutSlip(round));
 }

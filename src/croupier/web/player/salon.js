@@ -1,6 +1,7 @@
 /** The player's table, put together. One arrangement serves every size; the style sheets move its parts. */
 
 /** @import { Seat } from "../core/seat.js" */
+/** @import { Slots } from "../insight/index.js" */
 
 import { enableBetting } from "../cloth/betting.js";
 import { Cloth } from "../cloth/cloth.js";
@@ -8,7 +9,9 @@ import { racetrack } from "../cloth/racetrack.js";
 import { chipRack } from "../cloth/rack.js";
 import { tallyBoard } from "../cloth/tally.js";
 import { typedBet } from "../cloth/typed.js";
-import { h, set } from "../core/dom.js";
+import { h } from "../core/dom.js";
+import { framed } from "../core/draw.js";
+import { load } from "../core/loading.js";
 import { t } from "../core/text.js";
 import { actions, shortcut } from "./actions.js";
 import { caller } from "./caller.js";
@@ -21,6 +24,8 @@ import { topBar } from "./top.js";
 import { views } from "./views.js";
 import { voice } from "./voice.js";
 import { wheelPlace } from "./wheel-place.js";
+
+const RETRY = 3000;
 
 /** @param {Seat} seat */
 export function salon(seat) {
@@ -70,7 +75,24 @@ export function salon(seat) {
       actions(seat, slots.stop),
     ),
   );
-  seat.follow(() => set(element, { "data-phase": seat.table.phase, "data-stage": seat.stage }));
-  import("../insight/index.js").then(({ attach }) => seat.signal.aborted || attach(seat, slots));
-  return element;
+  attachTools(seat, slots);
+  cloth.addEventListener("plan", seat.refresh);
+  return framed(seat, element, () => ({
+    "data-phase": seat.table.phase,
+    "data-stage": seat.stage,
+    "data-offline": seat.room.commands.offline,
+    "data-numbers": seat.table.tally.length > 0,
+    "data-company": seat.room.view.guests.some((guest) => guest.table === seat.table.id && guest.id !== seat.guestId),
+    "data-colours": seat.house.chips === "colour",
+    "data-cloth": cloth.plan.upright ? "upright" : "wide",
+  }));
+}
+
+/** They come after the table, and as soon as they can if the network fails first. @param {Seat} seat @param {Slots} slots */
+async function attachTools(seat, slots) {
+  while (!seat.signal.aborted) {
+    const tools = await load(() => import("../insight/index.js"), "insight/table.css").catch(() => null);
+    if (tools) return seat.signal.aborted || tools.attach(seat, slots);
+    await new Promise((done) => setTimeout(done, RETRY));
+  }
 }

@@ -3,10 +3,13 @@
 /** @import { Room } from "../core/room.js" */
 
 import { fill, h } from "../core/dom.js";
+import { tellGuest, tellRoom } from "../core/news.js";
 import { Seat } from "../core/seat.js";
+import { closeSheets } from "../core/sheet.js";
 import { noteRoom } from "../core/storage.js";
-import { complain, showNotice } from "../core/toast.js";
+import { complain } from "../core/toast.js";
 import { houseTitle } from "../core/wording.js";
+import { party } from "./company.js";
 import { salon } from "./salon.js";
 
 /** @param {HTMLElement} root @param {Room} room */
@@ -25,8 +28,9 @@ export async function showPlayer(root, room) {
     shown = wanted;
     seat?.close();
     if (!table) {
-      const { showLobby } = await import("../party/index.js");
+      const { showLobby } = await party();
       if (shown !== wanted) return;
+      document.documentElement.className = "";
       const lobby = h("div");
       fill(root, lobby);
       return showLobby(lobby, room);
@@ -37,6 +41,7 @@ export async function showPlayer(root, room) {
     const title = houseTitle(seat.house);
     document.title = `${title} · Croupier`;
     noteRoom(room.id, { title: room.view.settings.name || title });
+    document.documentElement.className = "at-table";
     fill(root, salon(seat));
   }
 
@@ -56,11 +61,15 @@ export async function showPlayer(root, room) {
     note();
     show().catch(failed);
   });
-  room.on("notice", (notice) => {
-    const elsewhere = notice.table !== null && notice.table !== tableOf()?.id;
-    const anothers = notice.kind === "top_up" && notice.guest !== you;
-    if (notice.guest === you || !(elsewhere || anothers)) showNotice(notice, room.view);
-  });
+  room.when(() => room.view.settings.ended, closeSheets);
+  // Of what concerns other guests, a player hears the rulings, and what the dealer repeats at this table.
+  tellRoom(
+    room,
+    ({ kind, guest, table }) =>
+      guest !== you &&
+      (kind === "adjustment" || kind === "shortfall" || (kind === "oral_bet" && table === tableOf()?.id)),
+  );
   note();
   await show();
+  tellGuest(room);
 }

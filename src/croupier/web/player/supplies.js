@@ -4,22 +4,28 @@
 
 import { button } from "../core/controls.js";
 import { h } from "../core/dom.js";
-import { newId, request } from "../core/http.js";
+import { drawn } from "../core/draw.js";
 import { roundButton } from "../core/icons.js";
 import { cents } from "../core/money.js";
 import { tokensOf } from "../core/storage.js";
 import { t } from "../core/text.js";
+import { complain } from "../core/toast.js";
+import { party } from "./company.js";
 
 /** @param {Seat} seat */
 export function colourButton({ house, room }) {
-  const open = async () => (await import("../party/index.js")).openChipsSheet(room);
+  const open = () =>
+    party()
+      .then(({ openChipsSheet }) => openChipsSheet(room))
+      .catch(complain);
   return house.chips === "colour" && roundButton("plus", t("rack.buy"), open);
 }
 
 /** Whoever opened the room holds the host's token too, and can help themselves. @param {Seat} seat */
-export function topUp({ room, guestId }) {
-  const body = { id: newId(), type: "top_up", guest: guestId };
-  return request(`${room.path}/commands`, { token: tokensOf(room.id).host, body });
+export function refillButton({ room, guestId }, look = "button") {
+  const order = /** @type {const} */ ({ type: "top_up", guest: guestId ?? "" });
+  const send = () => room.send(order, { token: tokensOf(room.id).host });
+  return button(t("refill.action"), send, { class: look, ...room.commands.control(order) });
 }
 
 /** Whether the guest has too little for any bet. @param {Pick<Seat, "house" | "guest" | "prison">} seat */
@@ -30,14 +36,12 @@ export function isBroke({ house, guest, prison }) {
 /** @param {Seat} seat */
 export function refill(seat) {
   const hosting = tokensOf(seat.room.id).host;
-  const element = h(
-    "div",
-    { class: "refill" },
-    h("p", {}, t(hosting ? "refill.empty" : "refill.ask")),
-    hosting && button(t("refill.action"), () => topUp(seat), { class: "button primary" }),
+  return drawn(seat, () =>
+    h(
+      "div",
+      { class: "refill", hidden: !seat.open || !isBroke(seat) },
+      h("p", {}, t(hosting ? "refill.empty" : "refill.ask")),
+      hosting && refillButton(seat, "button primary"),
+    ),
   );
-  seat.follow(() => {
-    element.hidden = !seat.open || !isBroke(seat);
-  });
-  return element;
 }

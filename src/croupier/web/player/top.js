@@ -3,10 +3,11 @@
 /** @import { Seat } from "../core/seat.js" */
 
 import { tallyBoard } from "../cloth/tally.js";
-import { h, set, write } from "../core/dom.js";
+import { h } from "../core/dom.js";
+import { drawn } from "../core/draw.js";
 import { roundButton } from "../core/icons.js";
 import { t } from "../core/text.js";
-import { houseTitle } from "../core/wording.js";
+import { tableTitle } from "../core/wording.js";
 import { openGuests } from "./company.js";
 import { openMenu } from "./menu.js";
 import { flip, preferences } from "./preferences.js";
@@ -14,15 +15,17 @@ import { limitsPlaque } from "./rules.js";
 
 /** @param {Seat} seat @param {{ menu: HTMLElement, tools: HTMLElement }} slots */
 export function topBar(seat, slots) {
-  const title = h("h1");
-  seat.follow(() => write(title, seat.table.name === seat.house.title ? houseTitle(seat.house) : seat.table.name));
-  const switches = preferences(seat).map((preference) => {
-    const { icon, label, read } = preference;
-    if (!icon) return null;
-    const button = roundButton(icon, label, () => flip(seat, preference));
-    seat.follow(() => set(button, { "aria-pressed": read() }));
-    return button;
-  });
+  const title = drawn(seat, () => h("h1", {}, tableTitle(seat.table.name)));
+  const switches = drawn(seat, () =>
+    h(
+      "div",
+      { class: "switches" },
+      preferences(seat).map(
+        (each) =>
+          each.icon && roundButton(each.icon, each.label, () => flip(seat, each), { "aria-pressed": each.read() }),
+      ),
+    ),
+  );
   return h(
     "div",
     { class: "top-bar" },
@@ -43,7 +46,7 @@ export function topBar(seat, slots) {
       "div",
       { class: "top-tools" },
       slots.tools,
-      h("div", { class: "switches" }, switches),
+      switches,
       roundButton("guests", t("menu.guests"), () => openGuests(seat)),
     ),
   );

@@ -2,7 +2,8 @@
 
 /** @import { Seat } from "../core/seat.js" */
 
-import { h, set } from "../core/dom.js";
+import { h } from "../core/dom.js";
+import { drawn, framed } from "../core/draw.js";
 import { roundButton } from "../core/icons.js";
 import { t } from "../core/text.js";
 import { openRules } from "./rules.js";
@@ -11,26 +12,29 @@ const VIEWS = /** @type {const} */ (["wheel", "racetrack"]);
 
 /** @param {Seat} seat @param {HTMLElement} salon */
 export function views(seat, salon) {
-  const buttons = VIEWS.map((view) =>
-    roundButton(view, t(`view.${view}`), () => show(salon.dataset.view === view ? "cloth" : view)),
-  );
-
-  /** @param {string} view */
-  function show(view) {
-    salon.dataset.view = view;
-    for (const [nth, button] of buttons.entries()) set(button, { "aria-pressed": VIEWS[nth] === view });
-  }
-
   // The wheel comes forward for a spin, unless a real one is there to watch. The layout returns for the result.
   const spinning = () => seat.table.pace !== "live" && (seat.table.phase === "closed" || seat.stage === "called");
-  seat.watch(
+  const usual = () => (spinning() ? "spin" : "cloth");
+  /** @type {string} */
+  let shown = usual();
+  seat.when(
     () => [spinning(), seat.open],
-    () => show(spinning() ? "spin" : "cloth"),
+    () => {
+      shown = usual();
+    },
   );
-  return h(
-    "div",
-    { class: "views" },
-    buttons,
-    roundButton("limits", t("rules.open"), () => openRules(seat)),
+  /** @param {string} view */
+  const turnTo = (view) => () => {
+    shown = shown === view ? "cloth" : view;
+    seat.refresh();
+  };
+  framed(seat, salon, () => ({ "data-view": shown }));
+  return drawn(seat, () =>
+    h(
+      "div",
+      { class: "views" },
+      VIEWS.map((view) => roundButton(view, t(`view.${view}`), turnTo(view), { "aria-pressed": shown === view })),
+      roundButton("limits", t("rules.open"), () => openRules(seat)),
+    ),
   );
 }

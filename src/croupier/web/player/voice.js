@@ -10,29 +10,30 @@ import { sound } from "../sound/sound.js";
 
 /** @param {Seat} seat */
 export function voice(seat) {
-  seat.watch(
+  sayCountdown(seat);
+  seat.when(
     () => [seat.table.round, seat.table.call],
-    (_, news) => news && sayCall(seat),
+    () => sayCall(seat),
   );
   // A payout is final only after any choice.
-  seat.watch(
+  seat.when(
     () => seat.payout && !seat.choices.length && [seat.table.result?.round, seat.table.result?.revision],
-    (final, news) => final && news && sayPayout(seat),
+    (final) => final && sayPayout(seat),
   );
-  seat.watch(
+  seat.when(
     () => Boolean(countdownOf(seat)),
     () => sayCountdown(seat),
   );
-  seat.watch(
+  seat.when(
     () => seat.stage,
-    (_, news) => news && soundChips(seat),
+    () => soundChips(seat),
   );
 }
 
 /** @param {Seat} seat */
-function sayCall({ table, house, choices }) {
-  announce(table.call, house.calls);
-  sound.call(table.call, house.calls);
+function sayCall({ call, spoken, choices }) {
+  announce(call, spoken);
+  sound.call(call, spoken);
   if (choices.length) announce(t("choice.title"));
 }
 
@@ -51,8 +52,8 @@ function sayCountdown(seat) {
 }
 
 /** @param {Seat} seat */
-function soundChips({ table, stage }) {
-  const fates = table.result?.payouts.flatMap(({ lines }) => lines.map((line) => line.fate));
-  if (stage === "swept" && fates?.includes("lost")) sound.sweep();
-  if (stage === "paid" && fates?.includes("won")) sound.pay();
+function soundChips({ payouts, stage }) {
+  const fates = payouts.flatMap(({ lines }) => lines.map((line) => line.fate));
+  if (stage === "swept" && fates.includes("lost")) sound.sweep();
+  if (stage === "paid" && fates.includes("won")) sound.pay();
 }

@@ -3,18 +3,26 @@
 /** @import { Seat } from "../core/seat.js" */
 
 import { numberBadge } from "../cloth/numbers.js";
-import { fill, h, set } from "../core/dom.js";
+import { h, set } from "../core/dom.js";
+import { drawn, eachFrame } from "../core/draw.js";
 import { t } from "../core/text.js";
 import { Wheel } from "../wheel/wheel.js";
 
 /** @param {Seat} seat */
 export function wheelPlace(seat) {
   const wheel = set(new Wheel(), { "aria-label": t("view.wheel") });
-  const medal = h("div", { class: "medal", "aria-hidden": true });
-  seat.follow(() => wheel.show(seat.house, seat.table, seat.room.now));
-  seat.watch(
-    () => seat.pocket,
-    (pocket) => fill(medal, pocket && numberBadge(seat.house, pocket)),
+  const medal = drawn(seat, () =>
+    h("div", { class: "medal", "aria-hidden": true }, seat.pocket && numberBadge(seat.house, seat.pocket)),
   );
-  return h("div", { class: "wheel-place" }, h("div", { class: "wheel-well" }, wheel, medal));
+  const turn = () => wheel.show(seat.house, seat.table, seat.room.now);
+  eachFrame(seat, turn);
+  turn();
+  const well = h("div", { class: "wheel-well" }, wheel, medal);
+  const place = h("div", { class: "wheel-place" }, well);
+  const watcher = new ResizeObserver(([{ contentRect }]) =>
+    set(well, { style: { "--side": `${Math.min(contentRect.width, contentRect.height)}px` } }),
+  );
+  watcher.observe(place);
+  seat.signal.addEventListener("abort", () => watcher.disconnect());
+  return place;
 }

@@ -1,6 +1,6 @@
 /** The sounds of the table. Each may be asked for at any time, and does nothing when muted. */
 
-import { chime, isMuted, knock, setMuted, speaker } from "./speaker.js";
+import { chime, isMuted, isTouched, knock, noteTouch, setMuted, speaker } from "./speaker.js";
 
 /** Chips falling on one another. @param {number} count @param {number} gap seconds between them @param {number} loudness */
 function clatter(count, gap, loudness) {
@@ -23,7 +23,24 @@ function speak(text, language) {
   speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang, volume: 0.8 }));
 }
 
+let hasSpoken = false;
+
+/** Safari starts its audio and its speech only during a touch, and stops the audio when the phone locks. */
+function wake() {
+  noteTouch();
+  if (!speaker() || hasSpoken || !globalThis.speechSynthesis) return;
+  hasSpoken = true;
+  speechSynthesis.speak(new SpeechSynthesisUtterance(""));
+}
+
+for (const type of ["click", "keydown"]) addEventListener(type, wake);
+
 export const sound = {
+  /** A page that nobody has touched is silent, whatever it remembers. */
+  get heard() {
+    return !isMuted() && isTouched();
+  },
+
   get muted() {
     return isMuted();
   },
@@ -31,6 +48,7 @@ export const sound = {
   set muted(silent) {
     setMuted(silent);
     if (silent) globalThis.speechSynthesis?.cancel();
+    else wake();
   },
 
   chip: () => clatter(2, 0.028, 0.8),

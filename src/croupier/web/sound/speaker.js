@@ -8,7 +8,15 @@ import { recall, remember } from "../core/storage.js";
 let made;
 let muted = recall("muted", false);
 
+// eslint-disable-next-line compat/compat, no-restricted-properties -- without it, the next touch tells.
+let touched = navigator.userActivation?.hasBeenActive ?? false;
+
 export const isMuted = () => muted;
+export const isTouched = () => touched;
+
+export function noteTouch() {
+  touched = true;
+}
 
 /** @param {boolean} silent */
 export function setMuted(silent) {
@@ -19,15 +27,13 @@ export function setMuted(silent) {
 
 /** The speaker, unless muted. Browsers allow sound only once the page has been touched, so there is none until then. */
 export function speaker() {
-  if (muted || !globalThis.AudioContext || navigator.userActivation?.hasBeenActive === false) return undefined;
+  if (muted || !globalThis.AudioContext || !touched) return undefined;
   made ??= connect();
   if (made.context.state !== "running") made.context.resume().catch(() => {});
   return made;
 }
 
 function connect() {
-  // Safari wakes its audio only during a touch, and puts it to sleep when the phone locks.
-  addEventListener("pointerup", speaker);
   const context = new AudioContext();
   const output = new GainNode(context);
   output.connect(context.destination);

@@ -4,13 +4,11 @@
 /** @import { Course } from "./course.js" */
 /** @import { Motion, Pose } from "./motion.js" */
 
-import { h, loadStyle, reducedMotion } from "../core/dom.js";
+import { h, reducedMotion } from "../core/dom.js";
 import { rollBall } from "../sound/ball.js";
 import { nextCourse, placeOn } from "./course.js";
 import { drawBowl, drawLight, drawRotor } from "./drawing.js";
 import { BALL } from "./measures.js";
-
-await loadStyle(new URL("wheel.css", import.meta.url));
 
 // The trail reaches back to where the ball was this many milliseconds ago.
 const EXPOSURE = 22;

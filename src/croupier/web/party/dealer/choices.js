@@ -1,9 +1,9 @@
 /** After a zero, the dealer may choose half or prison for any guest who asks. */
 
 /** @import { Seat } from "../../core/seat.js" */
-/** @import { GuestView, PayoutLine } from "../../protocol.js" */
+/** @import { GuestView, PayoutLineView } from "../../protocol.js" */
 
-import { button, hint, part, row } from "../../core/controls.js";
+import { commandButton, hint, part, row } from "../../core/controls.js";
 import { h } from "../../core/dom.js";
 import { money, sum } from "../../core/money.js";
 import { t } from "../../core/text.js";
@@ -14,19 +14,27 @@ import { guestName } from "../naming.js";
 export function choices(seat) {
   const { room, table } = seat;
   if (!room.view.guests.some((guest) => seat.here(guest.choices).length)) return null;
-  const phonelessFirst = room.view.guests.toSorted((a, b) => Number(a.linked) - Number(b.linked));
+  const phonelessFirst = [...room.view.guests].sort((a, b) => Number(a.linked) - Number(b.linked));
   const items = phonelessFirst.flatMap((guest) => {
-    const lines = table.result?.payouts.find((payout) => payout.guest === guest.id)?.lines ?? [];
+    const lines = seat.payouts.find((payout) => payout.guest === guest.id)?.lines ?? [];
     const asked = new Set(lines.filter((line) => line.fate === "undecided").map((line) => line.position));
     return [...asked].map((position) => {
       const there = lines.filter((line) => line.position === position);
       return question(seat, guest, there);
     });
   });
-  return part(t("dealer.choices"), h("ul", { class: "items asked" }, items));
+  const forAll = /** @type {const} */ (["half", "prison"]).map((choice) =>
+    commandButton(
+      room,
+      t(`dealer.all.${choice}`),
+      { type: "choose_for_all", table: table.id, round: table.round, choice },
+      { warning: t("dealer.all-warning") },
+    ),
+  );
+  return part(t("dealer.choices"), h("ul", { class: "items asked" }, items), items.length > 1 && row(forAll));
 }
 
-/** @param {Seat} seat @param {GuestView} guest @param {PayoutLine[]} lines The guest's, on one even chance. */
+/** @param {Seat} seat @param {GuestView} guest @param {PayoutLineView[]} lines The guest's, on one even chance. */
 function question(seat, guest, lines) {
   const { room, table } = seat;
   const { position, fate } = lines[lines.length - 1];
@@ -36,8 +44,13 @@ function question(seat, guest, lines) {
   /** @param {"half" | "prison"} choice */
   const option = (choice) => {
     const label = t(`dealer.choose.${choice}`, { amount: money(open?.half ?? 0) });
-    const choose = () => room.send("choose", { table: table.id, guest: guest.id, position, choice });
-    return button(label, choose, { "aria-label": `${label}: ${guest.label}, ${bet}` });
+    const attributes = { "aria-label": `${label}: ${guest.label}, ${bet}` };
+    return commandButton(
+      room,
+      label,
+      { type: "choose", table: table.id, round: table.round, guest: guest.id, position, choice },
+      { attributes },
+    );
   };
   return h(
     "li",

@@ -1,36 +1,47 @@
-/** When a throw or an entry goes wrong: no spin, and the correction of a number. */
+/** When a throw or an entry goes wrong: no spin, a close by mistake, and the correction of a number. */
 
 /** @import { Seat } from "../../core/seat.js" */
+/** @import { Sheet } from "../../core/sheet.js" */
 
-import { button, hint } from "../../core/controls.js";
-import { h, write } from "../../core/dom.js";
+import { button, commandButton, hint } from "../../core/controls.js";
+import { h } from "../../core/dom.js";
+import { drawn } from "../../core/draw.js";
 import { openSheet } from "../../core/sheet.js";
 import { t } from "../../core/text.js";
 import { NumberPad } from "./pad.js";
 
-const REASONS = ["object", "ball-out", "rotor-stopped", "too-few-laps", "floating", "same-direction"];
+const REASONS = /** @type {const} */ ([
+  "object",
+  "ball-out",
+  "rotor-stopped",
+  "too-few-laps",
+  "floating",
+  "same-direction",
+]);
 
 /** @param {Seat} seat */
 export function mishaps(seat) {
   if (seat.table.pace !== "live") return [];
-  const noSpin = button(t("dealer.no-spin"), () => openNoSpin(seat));
-  const correct = button(t("dealer.correct"), () => openCorrection(seat));
-  seat.follow(() => {
-    const { phase, result } = seat.table;
-    noSpin.disabled = phase === "result" || phase === "choosing";
-    correct.disabled = phase === "closed" || !result;
+  const noSpin = drawn(seat, () =>
+    button(t("dealer.no-spin"), () => openNoSpin(seat), { disabled: Boolean(seat.stage) }),
+  );
+  // While bets are closed no number can be corrected, so the way back takes that button's place.
+  const back = drawn(seat, () => {
+    const { id: table, round, phase, correctable } = seat.table;
+    return phase === "closed"
+      ? commandButton(seat.room, t("dealer.reopen"), { type: "reopen", table, round })
+      : button(t("dealer.correct"), () => openCorrection(seat), { disabled: !correctable });
   });
-  return [noSpin, correct];
+  return [noSpin, back];
 }
 
 /** @param {Seat} seat */
-function openNoSpin({ room, table }) {
+function openNoSpin({ room, table: { id: table, round } }) {
+  const done = () => sheet.close();
   const reasons = REASONS.map((reason) =>
-    button(t(`no-spin.${reason}`), async () => {
-      await room.send("no_spin", { table: table.id, round: table.round, reason });
-      sheet.close();
-    }),
+    commandButton(room, t(`no-spin.${reason}`), { type: "no_spin", table, round, reason }, { done }),
   );
+  /** @type {Sheet} */
   const sheet = openSheet(
     { title: t("dealer.no-spin") },
     hint(t("dealer.no-spin-hint")),
@@ -39,21 +50,22 @@ function openNoSpin({ room, table }) {
 }
 
 /** @param {Seat} seat */
-function openCorrection({ room, house, table: { id, result } }) {
+function openCorrection(seat) {
+  const { id: table, result } = seat.table;
   if (!result) return;
-  const wrong = result.pocket;
-  const pad = new NumberPad(house, () => {
+  const { round, pocket: wrong } = result;
+  const pad = new NumberPad(seat.house, seat.refresh);
+  const confirm = drawn(seat, () => {
     const right = pad.picked?.pocket ?? wrong;
-    confirm.disabled = right === wrong;
-    write(confirm, right === wrong ? t("dealer.pick-right") : t("dealer.correct-to", { wrong, right }));
+    const order = /** @type {const} */ ({ type: "correct", table, round, pocket: right });
+    const label = right === wrong ? t("dealer.pick-right") : t("dealer.correct-to", { wrong, right });
+    const correct = async () => right !== wrong && (await seat.room.send(order)) && sheet.close();
+    return button(label, correct, { class: "button primary", ...seat.room.commands.control(order, right !== wrong) });
   });
-  const correct = async () => {
-    await room.send("correct", { table: id, round: result.round, pocket: pad.picked?.pocket });
-    sheet.close();
-  };
-  const confirm = button(t("dealer.pick-right"), correct, { class: "button primary", disabled: true });
+  /** @type {Sheet} */
   const sheet = openSheet(
-    { title: t("dealer.correct-title", { round: result.round }) },
+    { title: t("dealer.correct-title", { round }) },
     h("div", { class: "form" }, hint(t("dealer.correct-hint", { wrong })), pad.element, confirm),
   );
+  pad.listen(sheet.signal, () => confirm.focus());
 }

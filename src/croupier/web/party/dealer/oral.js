@@ -9,12 +9,13 @@ import { racetrack } from "../../cloth/racetrack.js";
 import { chipRack } from "../../cloth/rack.js";
 import { typedBet } from "../../cloth/typed.js";
 import { button } from "../../core/controls.js";
-import { h, write } from "../../core/dom.js";
+import { h } from "../../core/dom.js";
+import { drawn, framed } from "../../core/draw.js";
 import { roundButton } from "../../core/icons.js";
 import { money } from "../../core/money.js";
 import { openSheet } from "../../core/sheet.js";
 import { t } from "../../core/text.js";
-import { following, redraw } from "../following.js";
+import { complain } from "../../core/toast.js";
 import { cashDesk } from "../guest/cash-desk.js";
 import { openSeating } from "./seating.js";
 
@@ -39,28 +40,38 @@ export function oralBets(seat, back) {
     const { id = "", label = "" } = seat.guest ?? {};
     openSheet(
       { title: label },
-      following(room, h("div"), () => cashDesk(room, id)),
+      drawn(room, () => h("div", {}, cashDesk(room, id))),
     );
   };
-  const commands = ["undo", "clear", "rebet", ...(seat.table.pace === "on-demand" ? ["spin"] : [])];
-  const actions = h(
-    "div",
-    { class: "dealer-bar oral-actions" },
-    commands.map((command) => button(t(`action.${command}`), () => seat.send(command))),
-    button(t("dealer.call-bet"), openCalls, { class: "button when-small" }),
+  /** @type {("undo" | "clear" | "rebet" | "spin")[]} */
+  const commands = seat.table.pace === "on-demand" ? ["undo", "clear", "rebet", "spin"] : ["undo", "clear", "rebet"];
+  const actions = drawn(seat, () =>
+    h(
+      "div",
+      { class: "dealer-bar oral-actions" },
+      commands.map((type) =>
+        button(t(`action.${type}`), () => void seat.send({ type }).catch(complain), seat.control(type)),
+      ),
+      button(t("dealer.call-bet"), openCalls, { class: "button when-small" }),
+    ),
   );
-  const purse = button("", openDesk, { class: "button oral-purse" });
-  const hand = h("div", { class: "oral-hand" }, rack, actions);
-  const prompt = h("p", { class: "oral-prompt" }, t("dealer.pick-first"));
-
-  seat.follow(() => {
-    const { guest } = seat;
-    if (guest?.removed) return void pick(seat, null);
-    hand.hidden = purse.hidden = spoken.hidden = !guest;
-    prompt.hidden = Boolean(guest);
-    cloth.inert = !guest;
-    write(purse, t("dealer.purse", { amount: money(guest?.purse ?? 0) }));
-  });
+  const unpicked = () => ({ hidden: !seat.guest });
+  const purse = drawn(seat, () =>
+    button(t("dealer.purse", { amount: money(seat.guest?.purse ?? 0) }), openDesk, {
+      class: "button oral-purse",
+      ...unpicked(),
+    }),
+  );
+  const hand = framed(seat, h("div", { class: "oral-hand" }, rack, actions), unpicked);
+  const prompt = drawn(seat, () =>
+    h("p", { class: "oral-prompt", hidden: Boolean(seat.guest) }, t("dealer.pick-first")),
+  );
+  framed(seat, spoken, unpicked);
+  framed(seat, cloth, () => ({ "data-unused": !seat.guest }));
+  seat.when(
+    () => seat.guest?.removed,
+    (removed) => removed && pick(seat, null),
+  );
   const newcomer = roundButton("plus", t("dealer.seat-guest"), () =>
     openSeating(room, seat.table.id, (id) => pick(seat, id)),
   );
@@ -76,26 +87,36 @@ export function oralBets(seat, back) {
 
 /** Guests with no phone come first: they have no other way to bet. @param {Seat} seat */
 function guestPicker(seat) {
-  const list = h("select", { "aria-label": t("dealer.bet-for") });
-  list.addEventListener("change", () => pick(seat, list.value || null));
+  /** @param {Event} event */
+  const onchange = ({ target }) => pick(seat, /** @type {HTMLSelectElement} */ (target).value || null);
+  /** @param {string} id @param {string} label */
+  const option = (id, label) => h("option", { value: id, selected: id === (seat.guestId ?? "") }, label);
   /** @param {string} key @param {GuestView[]} guests */
   const group = (key, guests) =>
     guests.length > 0 &&
     h(
       "optgroup",
       { label: t(key) },
-      guests.map(({ id, label }) => h("option", { value: id }, label)),
+      guests.map(({ id, label }) => option(id, label)),
     );
-  seat.follow(() => {
-    const guests = seat.room.view.guests.filter((guest) => !guest.removed);
-    guests.sort((a, b) => a.label.localeCompare(b.label));
-    const linked = guests.filter((guest) => guest.linked);
-    const phoneless = guests.filter((guest) => !guest.linked);
-    const nobody = h("option", { value: "" }, t("dealer.pick-guest"));
-    redraw(list, [nobody, group("dealer.no-phone", phoneless), group("dealer.with-phone", linked)]);
-    if (list.value !== (seat.guestId ?? "")) list.value = seat.guestId ?? "";
-  });
-  return list;
+  const admitted = () => seat.room.view.guests.filter((guest) => !guest.removed);
+  const render = () => {
+    const guests = admitted().sort((a, b) => a.label.localeCompare(b.label));
+    return h(
+      "select",
+      { "aria-label": t("dealer.bet-for"), onchange },
+      option("", t("dealer.pick-guest")),
+      group(
+        "dealer.no-phone",
+        guests.filter((guest) => !guest.linked),
+      ),
+      group(
+        "dealer.with-phone",
+        guests.filter((guest) => guest.linked),
+      ),
+    );
+  };
+  return drawn(seat, render, () => [seat.guestId, admitted().map(({ label, linked }) => [label, linked])]);
 }
 
 /** @param {Seat} seat @param {string | null} guest */

@@ -1,7 +1,7 @@
 /** After the number: what is collected, and who is owed what. */
 
 /** @import { Seat } from "../../core/seat.js" */
-/** @import { GuestView, PayoutLine, PayoutView } from "../../protocol.js" */
+/** @import { GuestView, PayoutLineView, PayoutView } from "../../protocol.js" */
 
 import { itemised } from "../../cloth/slip.js";
 import { hint, part } from "../../core/controls.js";
@@ -12,10 +12,10 @@ import { betName } from "../../core/wording.js";
 import { guestName } from "../naming.js";
 
 /** It stays through the next round's betting, since paying takes longer than the pause. @param {Seat} seat */
-export function owed({ room, table: { result } }) {
+export function owed({ room, payouts, table: { result } }) {
   if (!result) return hint(t("dealer.first-round"));
-  const lost = result.payouts.flatMap((payout) => payout.lines.filter((line) => line.fate === "lost"));
-  const items = result.payouts
+  const lost = payouts.flatMap((payout) => payout.lines.filter((line) => line.fate === "lost"));
+  const items = payouts
     .filter((payout) => payout.lines.some((line) => line.fate !== "lost"))
     .sort((a, b) => cents(b.returned) - cents(a.returned))
     .map((payout) => debt(room.guest(payout.guest), payout));
@@ -36,7 +36,7 @@ function debt(guest, { lines, returned }) {
   return h("li", {}, h("div", { class: "grow" }, guest && guestName(guest), details), h("b", {}, money(returned)));
 }
 
-/** @param {PayoutLine} line */
+/** @param {PayoutLineView} line */
 function lineText({ position, stake, fate, returned }) {
   const won = fate === "won" && t("dealer.wins", { amount: money(cents(returned) - cents(stake)) });
   const outcome = won || t(fate === "undecided" ? "dealer.undecided" : `fate.${fate}`);

@@ -19,7 +19,7 @@ export class NumberPad {
    */
   constructor(house, changed) {
     this.#changed = changed;
-    this.#pockets = house.pockets.toSorted((a, b) => +a.pocket - +b.pocket || a.pocket.length - b.pocket.length);
+    this.#pockets = [...house.pockets].sort((a, b) => +a.pocket - +b.pocket || a.pocket.length - b.pocket.length);
     const keys = this.#pockets.map(({ pocket, colour }) =>
       h("button", { type: "button", class: colour, "aria-pressed": false, onclick: () => this.pick(pocket) }, pocket),
     );
@@ -47,7 +47,9 @@ export class NumberPad {
   listen(signal, typed) {
     /** @param {KeyboardEvent} event */
     const onkeydown = ({ key, target, ctrlKey, metaKey, altKey }) => {
-      const elsewhere = target instanceof Element && target.closest("input, select, dialog");
+      const elsewhere =
+        target instanceof Element &&
+        (target.closest("input, select") || target.closest("dialog") !== this.element.closest("dialog"));
       if (this.element.hidden || !/^(\d|Backspace)$/.test(key) || elsewhere || ctrlKey || metaKey || altKey) return;
       const kept = this.digits.length === 1 ? this.digits : "";
       const digits = key === "Backspace" ? this.digits.slice(0, -1) : kept + key;

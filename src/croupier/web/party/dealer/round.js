@@ -4,11 +4,11 @@
 
 import { countdown } from "../../cloth/countdown.js";
 import { button } from "../../core/controls.js";
-import { fill, h } from "../../core/dom.js";
+import { h } from "../../core/dom.js";
+import { drawn, framed } from "../../core/draw.js";
 import { money, sum } from "../../core/money.js";
 import { plural, t } from "../../core/text.js";
 import { announce } from "../../core/toast.js";
-import { redraw } from "../following.js";
 import { choices } from "./choices.js";
 import { owed } from "./owed.js";
 import { NumberPad } from "./pad.js";
@@ -17,59 +17,84 @@ import { NumberPad } from "./pad.js";
 export function round(seat) {
   const { room, house } = seat;
   const live = seat.table.pace === "live";
-  const pad = new NumberPad(house, () => update());
-  const ledger = h("div", { class: "dealer-ledger", tabindex: 0, role: "group", "aria-label": t("dealer.owed") });
-  const status = h("p", { class: "grow" });
-  /** @param {string} command @param {object} [fields] */
-  const deal = (command, fields) => room.send(command, { table: seat.table.id, round: seat.table.round, ...fields });
-  const launch = button(t("dealer.launch"), () => deal("launch"));
-  const strip = h("div", { class: "dealer-bar" }, status, launch, countdown(seat));
+  const entering = () => live && seat.table.phase === "closed";
+  /** @param {"launch" | "close" | "result"} type */
+  const kind = (type) => ({ type, table: seat.table.id });
+  /** The number that is on its way. It stays on the button, whatever is tapped meanwhile. */
+  let sent = "";
+  const pad = new NumberPad(house, seat.refresh);
 
-  /** The words on the large button, its smaller line, and what pressing it does. */
-  const next = () => {
-    const { phase, call } = seat.table;
-    if (live && seat.open) return { call: house.closing_call, note: t("dealer.close"), act: () => deal("close") };
-    if (!live || phase !== "closed") return { call, note: t(live ? `dealer.${phase}` : "dealer.automatic") };
-    const { picked, digits } = pad;
-    if (!picked) return { call, note: digits ? t("dealer.no-such-pocket", { digits }) : t("dealer.enter") };
-    const { pocket } = picked;
-    return { call: picked.call, note: t("dealer.confirm", { pocket }), act: () => deal("result", { pocket }) };
-  };
-  const large = button([], () => next().act?.(), { class: "next-call" });
+  /** The words on the large button, its smaller line, and the command that it gives. @returns {{ call: string, note: string, command?: { type: "close" } | { type: "result", pocket: string } }} */
+  function next() {
+    const { call, table } = seat;
+    if (live && seat.open)
+      return { call: house.phrases[seat.spoken].close, note: t("dealer.close"), command: { type: "close" } };
+    if (!entering()) return { call, note: t(live ? `dealer.${table.phase}` : "dealer.automatic") };
+    const waiting = room.commands.awaits(kind("result"));
+    const pocket = waiting ? sent : pad.picked?.pocket;
+    if (!pocket)
+      return { call, note: pad.digits ? t("dealer.no-such-pocket", { digits: pad.digits }) : t("dealer.enter") };
+    const note = t(waiting ? "dealer.sending" : "dealer.confirm", { pocket });
+    return { call: seat.callFor(pocket), note, command: { type: "result", pocket } };
+  }
+
+  function press() {
+    const { command } = next();
+    if (command?.type === "result") sent = command.pocket;
+    return command && seat.deal(command);
+  }
+
+  const large = drawn(seat, () => {
+    const { call, note, command } = next();
+    const control = room.commands.control(kind(command?.type ?? "close"), Boolean(command));
+    return button([h("b", { lang: seat.spoken }, call), " ", h("span", {}, note)], press, {
+      class: "next-call",
+      ...control,
+    });
+  });
+  const ledger = drawn(
+    seat,
+    () => {
+      const attributes = { class: "dealer-ledger", tabindex: 0, role: "group", "aria-label": t("dealer.owed") };
+      return h("div", { ...attributes, hidden: entering() }, h("div", {}, choices(seat)), owed(seat));
+    },
+    () => [entering(), seat.table.result, seat.payouts, room.view.guests.map(({ label, choices }) => [label, choices])],
+  );
+  const status = drawn(seat, () => h("p", { class: "grow" }, statusOf(seat)));
+  const launch = drawn(seat, () =>
+    button(t("dealer.launch"), () => seat.deal({ type: "launch" }), {
+      hidden: !live || seat.table.phase !== "betting",
+      ...room.commands.control(kind("launch")),
+    }),
+  );
+  const strip = framed(seat, h("div", { class: "dealer-bar" }, status, launch, countdown(seat)), () => ({
+    hidden: entering(),
+  }));
+  framed(seat, pad.element, () => ({ hidden: !entering() }));
   // The focus follows a typed number, so that Enter confirms it.
   pad.listen(seat.signal, () => large.focus());
-
-  function update() {
-    const { table } = seat;
-    const entering = live && table.phase === "closed";
-    if (!entering && (pad.picked || pad.digits)) pad.pick("");
-    pad.element.hidden = !entering;
-    ledger.hidden = strip.hidden = entering;
-    launch.hidden = !live || table.phase !== "betting";
-    redraw(ledger, [h("div", {}, choices(seat)), owed(seat)]);
-    redraw(status, statusOf(seat));
-    const { call, note, act } = next();
-    if (large.textContent !== `${call} ${note}`)
-      fill(large, h("b", { lang: house.calls }, call), " ", h("span", {}, note));
-    large.ariaDisabled = String(!act);
-  }
-  seat.follow(update);
-  seat.watch(
-    () => seat.table.call,
-    (call, news) => news && announce(call, house.calls),
+  seat.when(entering, (now) => now || pad.pick(""));
+  seat.when(
+    () => seat.call,
+    (call) => announce(call, seat.spoken),
   );
   return [ledger, strip, pad.element, large];
 }
 
 /** What was last called, and what lies on the cloth. @param {Seat} seat */
 function statusOf(seat) {
-  const { room, table, house, open } = seat;
-  if (!open) return [];
-  const stakes = room.view.guests.map((guest) => seat.here(guest.stakes));
+  if (!seat.open) return [];
+  const { guests } = seat.room.view;
+  const stakes = guests.map((guest) => seat.here(guest.stakes));
   const amount = money(sum(stakes.flat().map((stake) => stake.amount)));
   const players = stakes.filter((own) => own.length).length;
+  const held = sum(guests.flatMap((guest) => seat.here(guest.prison)).map((stake) => stake.amount));
+  const facts = [
+    players && plural("dealer.staked", players, { amount }),
+    held && t("outcome.prison", { amount: money(held) }),
+  ];
   return [
-    h("i", { lang: house.calls }, table.call),
-    h("span", { class: "hint" }, players ? plural("dealer.staked", players, { amount }) : t("dealer.no-bets")),
+    h("i", { lang: seat.spoken }, seat.call),
+    h("span", { class: "hint" }, facts.filter(Boolean).join(" · ") || t("dealer.no-bets")),
   ];
 }

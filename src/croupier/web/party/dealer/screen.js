@@ -4,36 +4,38 @@
 /** @import { Seat } from "../../core/seat.js" */
 
 import { numberBadge } from "../../cloth/numbers.js";
+import { stayAwake } from "../../core/awake.js";
 import { button, row } from "../../core/controls.js";
-import { fill, h, loadStyle, svg } from "../../core/dom.js";
-import { roundButton } from "../../core/icons.js";
+import { fill, h, set, svg } from "../../core/dom.js";
+import { drawn } from "../../core/draw.js";
+import { icon, roundButton } from "../../core/icons.js";
+import { isGeneral, tellRoom } from "../../core/news.js";
 import { addressOf, go } from "../../core/route.js";
 import { closeSheets } from "../../core/sheet.js";
 import { t } from "../../core/text.js";
-import { showNotice } from "../../core/toast.js";
+import { keepTable, setting } from "../address.js";
 import { attend, tablePicker } from "../attending.js";
-import { following } from "../following.js";
+import { tableName } from "../naming.js";
+import { historyButton } from "../record.js";
 import { printButton, standingsTable } from "../standings.js";
 import { mishaps } from "./mishaps.js";
 import { oralBets } from "./oral.js";
 import { round } from "./round.js";
-
-await Promise.all(["dealer.css", "oral.css"].map((name) => loadStyle(new URL(name, import.meta.url))));
 
 /**
  * @param {HTMLElement} root
  * @param {Room} room
  */
 export function showDealer(root, room) {
-  room.on("notice", (notice) => {
-    if (root.querySelector(`[data-table="${notice.table}"]`)) showNotice(notice, room.view);
-  });
+  document.documentElement.className = "dealing";
+  stayAwake(room.signal);
+  tellRoom(room, (notice) => isGeneral(notice) && (!notice.table || notice.table === setting("table")));
   /** @param {Seat | null} seat */
   const show = (seat) => {
     closeSheets();
     fill(root, seat ? atTable(seat) : idle(room));
   };
-  attend(room, show, "live");
+  attend(room, show, { dealing: true });
 }
 
 /** @param {Seat} seat */
@@ -50,8 +52,19 @@ function atTable(seat) {
     "section",
     { class: "dealer-calls", "aria-label": t("dealer.calls") },
     h("h2", { class: "unseen" }, t("dealer.calls")),
-    h("div", { class: "dealer-bar" }, toDesk(seat.room), tablePicker(seat), roundNumber(seat)),
-    following(seat.room, h("div", { class: "dealer-facts" }), () => facts(seat)),
+    h(
+      "div",
+      { class: "dealer-bar" },
+      toDesk(seat.room),
+      tablePicker(seat),
+      roundNumber(seat),
+      set(fill(historyButton(seat.room), icon("limits")), {
+        class: "round",
+        "aria-label": t("history.room"),
+        title: t("history.room"),
+      }),
+    ),
+    drawn(seat, () => h("div", { class: "dealer-facts" }, facts(seat))),
     round(seat),
     h("div", { class: "dealer-bar" }, mishaps(seat), toBets),
   );
@@ -67,7 +80,7 @@ function atTable(seat) {
 
 /** @param {Seat} seat */
 function roundNumber(seat) {
-  return following(seat.room, h("span", { class: "caption" }), () => t("party.round", { round: seat.table.round }));
+  return drawn(seat, () => h("span", { class: "caption" }, t("party.round", { round: seat.table.round })));
 }
 
 /** What the dealer needs for this throw. @param {Seat} seat */
@@ -99,15 +112,37 @@ function toDesk(room) {
 
 /** @param {Room} room */
 function idle(room) {
+  /** @param {string} table */
+  const dealAt = (table) => {
+    keepTable(table);
+    room.emit("change");
+  };
   return h(
     "div",
     { class: "hall narrow baize" },
-    row(toDesk(room), h("h1", {}, t(room.view.settings.ended ? "party.ended" : "party.no-tables"))),
+    drawn(room, () => {
+      const { settings, tables } = room.view;
+      const title = t(settings.ended ? "party.ended" : tables.length ? "dealer.table-closed" : "party.no-tables");
+      const others = tables.map((table) =>
+        h(
+          "li",
+          {},
+          tableName(room.view, table),
+          button(t("host.deal"), () => dealAt(table.id)),
+        ),
+      );
+      return h(
+        "div",
+        {},
+        row(toDesk(room), h("h1", {}, title)),
+        others.length > 0 && h("ul", { class: "items card" }, others),
+      );
+    }),
     h(
       "section",
       { class: "card" },
-      following(room, h("div"), () => standingsTable(room.view)),
-      row(printButton(room)),
+      drawn(room, () => h("div", {}, standingsTable(room.view))),
+      row(printButton(room), historyButton(room)),
     ),
   );
 }

@@ -12,12 +12,13 @@ import { t } from "../../core/text.js";
  */
 export function openSeating(room, table, seated) {
   const name = textInput();
+  const kind = /** @type {const} */ ({ type: "seat_guest", table });
   const submit = async () => {
-    const { guest = "" } = await room.send("seat_guest", { name: name.value, table });
+    const { guest = "" } = await room.send({ ...kind, name: name.value });
     seated?.(guest);
   };
   openForm(
-    { title: t("dealer.seat-guest"), action: t("dealer.seat"), submit },
+    { title: t("dealer.seat-guest"), action: t("dealer.seat"), submit, control: room.commands.control(kind) },
     field(t("dealer.guest-name"), name),
     hint(t("dealer.seat-hint")),
   );

@@ -6,11 +6,12 @@
 import { chipIcon, colourLook } from "../../cloth/chip.js";
 import { limitOf } from "../../cloth/hand.js";
 import { toneOf } from "../../cloth/slip.js";
-import { button, hint, part, row } from "../../core/controls.js";
+import { button, commandButton, hint, part, row } from "../../core/controls.js";
 import { h } from "../../core/dom.js";
-import { money, signed, sum } from "../../core/money.js";
+import { cents, money, signed, sum } from "../../core/money.js";
 import { confirmed } from "../../core/sheet.js";
 import { plural, t } from "../../core/text.js";
+import { tableTitle } from "../../core/wording.js";
 import { markers, tableName } from "../naming.js";
 import { openChipsSheet } from "./colour-chips.js";
 
@@ -25,9 +26,10 @@ export function cashDesk(room, id) {
   const values = table ? markers(room.view, table.id) : [];
   return [
     figures(guest),
+    Boolean(cents(guest.owes ?? 0)) && hint(t("aside.owes", { amount: money(guest.owes ?? 0) })),
     table && (guest.rack || table.free_colours.length > 0) && colourChips(room, guest, table),
     values.length > 0 && part(t("chips.markers"), h("ul", { class: "markers" }, values)),
-    guest.carried.length > 0 && carriedChips(room, guest),
+    Boolean(guest.carried?.length) && carriedChips(room, guest),
     part(t("party.tables"), tableList(room, guest)),
   ];
 }
@@ -52,20 +54,20 @@ function figures({ purse, worth, net }) {
  * @param {TableView} table
  */
 function colourChips(room, { id, rack }, table) {
-  // Each button names its table, since one that looks the same is kept when the guest moves.
-  /** @param {string} name */
-  const keyed = (name) => ({ "data-key": `${name} ${table.id}` });
-  const buy = button(t(rack ? "chips.buy-more" : "chips.buy"), () => openChipsSheet(room, id), keyed("buy"));
+  const buy = button(t(rack ? "chips.buy-more" : "chips.buy"), () => openChipsSheet(room, id), { "data-key": "buy" });
   if (!rack) return part(t("chips.title"), row(buy));
-  const cashIn = () => room.send("cash_in", { table: table.id, guest: id });
   const held = plural("chips.held", rack.count, { colour: t(`colour.${rack.colour}`), value: money(rack.value) });
   return part(
     t("chips.title"),
     chipLine(rack.colour, held),
     row(
       buy,
-      button(t("chips.cash-in"), cashIn, keyed("cash-in")),
-      button(t("chips.carry"), () => carryOff(room, id, table.id), keyed("carry")),
+      commandButton(room, t("chips.cash-in"), { type: "cash_in", table: table.id, guest: id }),
+      button(
+        t("chips.carry"),
+        () => carryOff(room, id, table.id),
+        room.commands.control({ type: "leave", table: table.id, guest: id }),
+      ),
     ),
   );
 }
@@ -75,7 +77,7 @@ async function carryOff(room, guest, table) {
   const { minimum } = limitOf(await room.house(/** @type {TableView} */ (room.table(table))), "straight");
   const text = t("chips.carry-warning", { value: money(room.guest(guest)?.rack?.value ?? 0), minimum: money(minimum) });
   if (await confirmed({ title: t("chips.carry"), text, action: t("chips.carry") }))
-    await room.send("leave", { table, guest, carry: true });
+    await room.send({ type: "leave", table, guest, carry: true });
 }
 
 /** @param {RackView["colour"]} colour @param {string} text */
@@ -87,13 +89,13 @@ function chipLine(colour, text) {
  * @param {Room} room
  * @param {GuestView} guest
  */
-function carriedChips(room, { id, carried }) {
+function carriedChips(room, { id, carried = [] }) {
   const least = sum(carried.map((lot) => lot.pays));
   const proven = sum(carried.map((lot) => lot.with_proof ?? lot.pays));
   const isHost = room.view.you.role === "host";
   /** @param {string} key @param {number} amount @param {boolean} proof */
   const redeem = (key, amount, proof) =>
-    button(t(key, { amount: money(amount) }), () => room.send("redeem", { guest: id, proof }));
+    commandButton(room, t(key, { amount: money(amount) }), { type: "redeem", guest: id, proof });
   return part(
     t("chips.carried"),
     carried.map(({ colour, count }) => chipLine(colour, plural("chips.lot", count, { colour: t(`colour.${colour}`) }))),
@@ -112,13 +114,17 @@ function tableList(room, guest) {
     const command = table.id === guest.table ? "leave" : "sit";
     const attributes = {
       class: command === "sit" ? "button primary" : "button",
-      "aria-label": `${t(`party.${command}`)}: ${table.name}`,
+      "aria-label": `${t(`party.${command}`)}: ${tableTitle(table.name)}`,
       "data-key": table.id,
     };
+    const order = /** @type {const} */ ({ type: command, table: table.id, guest: guest.id });
     const act = async () => {
-      if (await mayLeave(room, guest.id)) await room.send(command, { table: table.id, guest: guest.id });
+      if (await mayLeave(room, guest.id)) await room.send(order);
     };
-    return h("li", {}, tableName(room.view, table), button(t(`party.${command}`), act, attributes));
+    const staked = sum(guest.stakes.filter((stake) => stake.table === table.id).map((stake) => stake.amount));
+    const name = tableName(room.view, table);
+    if (staked && command === "sit") name.append(hint(t("party.staked-there", { amount: money(staked) })));
+    return h("li", {}, name, button(t(`party.${command}`), act, { ...attributes, ...room.commands.control(order) }));
   });
   return h("ul", { class: "items" }, items);
 }

@@ -44,10 +44,11 @@ export async function openChipsSheet(room, id = room.view.you.guest) {
     const total = centsOf(value) * count.valueAsNumber;
     write(cost, total > 0 ? t("chips.cost", { amount: money(total), purse: money(guest.purse) }) : "");
   };
+  const kind = /** @type {const} */ ({ type: "buy_chips", table: table.id, guest: id });
   const submit = async () => {
-    const colour = swatches.find((each) => each.checked)?.value;
+    const colour = colours[swatches.findIndex((each) => each.checked)];
     const order = { colour, value: amountOf(value), count: count.valueAsNumber };
-    await room.send("buy_chips", { table: table.id, guest: id, ...order });
+    await room.send({ ...kind, ...order });
     sound.pay();
   };
   const picker = h(
@@ -59,7 +60,7 @@ export async function openChipsSheet(room, id = room.view.you.guest) {
     ),
   );
   const sheet = openForm(
-    { title: t("chips.buy"), action: t("chips.pay"), submit },
+    { title: t("chips.buy"), action: t("chips.pay"), submit, control: room.commands.control(kind) },
     picker,
     pair(field(t("chips.value"), value), field(t("chips.count"), count)),
     hint(rack ? t("chips.one-value") : t("chips.range", { minimum: money(minimum), maximum: money(maximum) })),

@@ -5,16 +5,16 @@
 
 import { button, row } from "../../core/controls.js";
 import { fill, h } from "../../core/dom.js";
+import { drawn } from "../../core/draw.js";
 import { money } from "../../core/money.js";
 import { go } from "../../core/route.js";
 import { t } from "../../core/text.js";
-import { showNotice } from "../../core/toast.js";
-import { following } from "../following.js";
 import { roomName } from "../naming.js";
-import { fairPlayButton } from "../record.js";
+import { fairPlayButton, historyButton } from "../record.js";
 import { printButton, ranked, standingsTable, standingsTitle } from "../standings.js";
 import { cashDesk } from "./cash-desk.js";
 import { hostButton } from "./room-sheet.js";
+import { ownSeat } from "./seat.js";
 
 /**
  * @param {HTMLElement} root
@@ -22,30 +22,30 @@ import { hostButton } from "./room-sheet.js";
  */
 export function showLobby(root, room) {
   const me = room.view.you.guest ?? "";
-  const desk = following(room, h("section", { class: "card" }), () =>
-    room.view.settings.ended
-      ? [h("h2", {}, t("party.ended")), farewell(room.view)]
-      : [h("h2", {}, t("party.cash-desk")), ...cashDesk(room, me)],
+  const desk = drawn(room, () =>
+    h(
+      "section",
+      { class: "card" },
+      room.view.settings.ended
+        ? [h("h2", {}, t("party.ended")), farewell(room.view)]
+        : [h("h2", {}, t("party.cash-desk")), ...cashDesk(room, me), ownSeat(room)],
+    ),
   );
-  const standings = following(room, h("div"), () => [
-    h("h2", {}, standingsTitle(room.view)),
-    standingsTable(room.view),
-  ]);
+  const standings = drawn(room, () => h("div", {}, h("h2", {}, standingsTitle(room.view)), standingsTable(room.view)));
   const hall = h(
     "div",
     { class: "hall narrow baize" },
-    following(room, h("h1"), () => roomName(room.view)),
+    drawn(room, () => h("h1", {}, roomName(room.view))),
     desk,
     h("section", { class: "card" }, standings, row(printButton(room))),
     row(
       hostButton(room),
-      button(t("history.title"), async () => (await import("../../insight/index.js")).openHistory(room)),
+      historyButton(room),
       fairPlayButton(room),
       button(t("front-page"), () => go("#")),
     ),
   );
   fill(root, hall);
-  room.on("notice", (notice) => hall.isConnected && !notice.table && showNotice(notice, room.view));
 }
 
 /** How the evening went for this guest, who may be far down the standings. @param {RoomView} view */

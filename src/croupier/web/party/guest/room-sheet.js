@@ -4,13 +4,14 @@
 
 import { button, hint, part, row } from "../../core/controls.js";
 import { h } from "../../core/dom.js";
+import { drawn } from "../../core/draw.js";
 import { addressOf, go } from "../../core/route.js";
 import { openSheet } from "../../core/sheet.js";
 import { tokensOf } from "../../core/storage.js";
 import { t } from "../../core/text.js";
-import { following } from "../following.js";
 import { standingsTable, standingsTitle } from "../standings.js";
 import { cashDesk } from "./cash-desk.js";
+import { ownSeat } from "./seat.js";
 
 /** @param {Room} room */
 export function openRoomSheet(room) {
@@ -19,10 +20,8 @@ export function openRoomSheet(room) {
   const host = hostButton(room);
   const sheet = openSheet(
     { title: room.view.settings.name || t("menu.guests") },
-    following(room, h("div"), () => [
-      ...cashDesk(room, me),
-      part(standingsTitle(room.view), standingsTable(room.view)),
-    ]),
+    drawn(room, () => h("div", {}, ...cashDesk(room, me), part(standingsTitle(room.view), standingsTable(room.view)))),
+    ownSeat(room),
     host && part(t("host.door"), hint(t("party.how-to-invite")), row(host)),
   );
   const stop = room.on("change", () => room.guest(me)?.table === table || sheet.close());

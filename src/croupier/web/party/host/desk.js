@@ -4,22 +4,22 @@
 /** @import { Room } from "../../core/room.js" */
 
 import { amountInput, amountOf } from "../../core/amount-input.js";
-import { button, field, hint, openForm, row, textInput, warningButton } from "../../core/controls.js";
-import { fill, h, loadStyle } from "../../core/dom.js";
+import { button, commandButton, field, hint, openForm, row, textInput } from "../../core/controls.js";
+import { fill, h } from "../../core/dom.js";
+import { drawn, framed } from "../../core/draw.js";
+import { isGeneral, tellRoom } from "../../core/news.js";
 import { go } from "../../core/route.js";
+import { closeSheets } from "../../core/sheet.js";
 import { noteRoom } from "../../core/storage.js";
 import { t } from "../../core/text.js";
 import { openSeating } from "../dealer/seating.js";
-import { following } from "../following.js";
 import { guestName, roomName } from "../naming.js";
-import { fairPlayButton } from "../record.js";
+import { fairPlayButton, historyButton } from "../record.js";
 import { printButton, standingsTable, standingsTitle } from "../standings.js";
 import { door } from "./door.js";
 import { openGuestSheet } from "./guest-sheet.js";
 import { links } from "./links.js";
 import { tables } from "./tables.js";
-
-await loadStyle(new URL("desk.css", import.meta.url));
 
 /**
  * @param {HTMLElement} root
@@ -27,21 +27,30 @@ await loadStyle(new URL("desk.css", import.meta.url));
  */
 export function showDesk(root, room) {
   const ended = () => room.view.settings.ended;
-  const head = following(room, h("div", { class: "desk-head" }), () => [
+  const head = drawn(room, () =>
     h(
       "div",
-      { class: "grow" },
-      h("p", { class: "caption" }, t(ended() ? "party.ended" : "host.desk")),
-      h("h1", {}, roomName(room.view)),
+      { class: "desk-head" },
+      h(
+        "div",
+        { class: "grow" },
+        h("p", { class: "caption" }, t(ended() ? "party.ended" : "host.desk")),
+        h("h1", {}, roomName(room.view)),
+      ),
+      row(
+        button(t("front-page"), () => go("#")),
+        !ended() && [
+          button(t("host.settings"), () => openSettings(room)),
+          commandButton(
+            room,
+            t("host.end"),
+            { type: "end_evening" },
+            { warning: t("host.end-warning"), attributes: { class: "button danger" } },
+          ),
+        ],
+      ),
     ),
-    row(
-      button(t("front-page"), () => go("#")),
-      !ended() && [
-        button(t("host.settings"), () => openSettings(room)),
-        warningButton(t("host.end"), t("host.end-warning"), () => room.send("end_evening"), { class: "button danger" }),
-      ],
-    ),
-  ]);
+  );
   const seating = button(t("dealer.seat-guest"), () => openSeating(room));
   const entrance = card(t("host.door"), door(room));
   const floor = h(
@@ -53,21 +62,20 @@ export function showDesk(root, room) {
   const guests = h(
     "section",
     { class: "card" },
-    following(room, h("div"), () => guestList(room)),
-    row(seating, printButton(room), fairPlayButton(room)),
+    drawn(room, () => h("div", {}, guestList(room))),
+    row(seating, printButton(room), historyButton(room), fairPlayButton(room)),
   );
-  const desk = h("div", { class: "hall desk baize" }, head, entrance, floor, guests);
-  let noted = "";
-  const update = () => {
-    desk.classList.toggle("narrow", ended());
-    for (const each of [entrance, floor, seating]) each.hidden = ended();
-    const { name } = room.view.settings;
-    if (name !== noted) noteRoom(room.id, { title: name });
-    noted = name;
-  };
-  room.on("change", update);
-  update();
-  fill(root, desk);
+  for (const each of [entrance, floor, seating]) framed(room, each, () => ({ hidden: ended() }));
+  const desk = h("div", {}, head, entrance, floor, guests);
+  fill(
+    root,
+    framed(room, desk, () => ({ class: `hall desk baize${ended() ? " narrow" : ""}` })),
+  );
+  const noteName = () => room.view.settings.name && noteRoom(room.id, { title: room.view.settings.name });
+  room.when(() => room.view.settings.name, noteName);
+  noteName();
+  room.when(ended, closeSheets);
+  tellRoom(room, (notice) => isGeneral(notice) && notice.kind !== "oral_bet");
 }
 
 /**
@@ -96,10 +104,15 @@ function openSettings(room) {
   const purse = amountInput(room.view.settings.opening_purse);
   const submit = () => {
     const renamed = name.value !== name.defaultValue;
-    return room.send("set_room", { name: renamed ? name.value : null, opening_purse: amountOf(purse) });
+    return room.send({ type: "set_room", name: renamed ? name.value : null, opening_purse: amountOf(purse) });
   };
   openForm(
-    { title: t("host.settings"), action: t("party.save"), submit },
+    {
+      title: t("host.settings"),
+      action: t("party.save"),
+      submit,
+      control: room.commands.control({ type: "set_room" }),
+    },
     field(t("host.room-name"), name),
     field(t("host.purse"), purse),
     hint(t("host.purse-hint")),

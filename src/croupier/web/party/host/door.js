@@ -1,38 +1,63 @@
 /** The door: the invitation, the lock, and the host's own way to a seat. */
 
 /** @import { Room } from "../../core/room.js" */
+/** @import { QrCode } from "../qr.js" */
 
-import { button, hint, row, warningButton } from "../../core/controls.js";
-import { fill, h } from "../../core/dom.js";
+import { button, commandButton, field, hint, row, select } from "../../core/controls.js";
+import { fill, h, set } from "../../core/dom.js";
+import { drawn } from "../../core/draw.js";
 import { addressOf, go } from "../../core/route.js";
 import { tokensOf } from "../../core/storage.js";
 import { t } from "../../core/text.js";
-import { toast } from "../../core/toast.js";
-import { following } from "../following.js";
+import { complain, toast } from "../../core/toast.js";
 import { followInvitation, shareable } from "../qr.js";
 
 /** @param {Room} room */
 export function door(room) {
   const code = h("div", { class: "invitation" });
   let invitation = addressOf(room.id);
+  /** @type {QrCode | undefined} */
+  let shown;
   followInvitation(room, (fresh) => {
+    shown = fresh;
     invitation = new URL(fresh.url).hash;
     fill(code, shareable(fresh));
+    room.emit("change");
   });
   const sit = () =>
     room.view.settings.locked && !tokensOf(room.id).guest ? toast(t("host.unlock-first")) : go(invitation);
-  const controls = following(room, h("div"), () => {
+  const controls = drawn(room, () => {
     const { locked } = room.view.settings;
-    const turnKey = () => room.send("set_room", { locked: !locked });
-    const seat = t(tokensOf(room.id).guest ? "host.to-seat" : "host.play");
-    return [
+    return h(
+      "div",
+      {},
+      h("div", {}, shown && addressPicker(room, shown)),
       hint(t(locked ? "party.locked" : "host.door-hint")),
       row(
-        button(t(locked ? "host.unlock" : "host.lock"), turnKey, { "data-key": "lock" }),
-        warningButton(t("host.reinvite"), t("host.reinvite-warning"), () => room.send("invite")),
-        button(seat, sit, { class: "button primary" }),
+        commandButton(
+          room,
+          t(locked ? "host.unlock" : "host.lock"),
+          { type: "set_room", locked: !locked },
+          { attributes: { "data-key": "lock" } },
+        ),
+        commandButton(room, t("host.reinvite"), { type: "invite" }, { warning: t("host.reinvite-warning") }),
+        button(t(tokensOf(room.id).guest ? "host.to-seat" : "host.play"), sit, { class: "button primary" }),
       ),
-    ];
+    );
   });
   return [code, controls];
+}
+
+/** For a machine that is on several networks, of which the server may have guessed the wrong one. @param {Room} room @param {QrCode} code */
+function addressPicker(room, { url, addresses }) {
+  const used = new URL(url).hostname;
+  if (addresses.length < 2 || !addresses.includes(used)) return null;
+  /** @param {Event} event */
+  const onchange = ({ target }) =>
+    room.send({ type: "set_room", address: /** @type {HTMLSelectElement} */ (target).value }).catch(complain);
+  const list = select(
+    addresses.map((address) => [address, address]),
+    used,
+  );
+  return field(t("host.address"), set(list, { onchange }));
 }

@@ -3,12 +3,14 @@
 /** @import { Room } from "../../core/room.js" */
 
 import { amountInput, amountOf } from "../../core/amount-input.js";
-import { button, field, hint, openForm, pair, select, textInput, warningButton } from "../../core/controls.js";
+import { button, commandButton, field, hint, openForm, pair, select, textInput } from "../../core/controls.js";
 import { h } from "../../core/dom.js";
-import { confirmed, openSheet } from "../../core/sheet.js";
+import { drawn } from "../../core/draw.js";
+import { closeSheets, confirmed, openSheet } from "../../core/sheet.js";
 import { t } from "../../core/text.js";
-import { following } from "../following.js";
 import { cashDesk } from "../guest/cash-desk.js";
+import { openRename } from "../guest/seat.js";
+import { historyButton } from "../record.js";
 import { issueLink } from "./links.js";
 
 /**
@@ -21,20 +23,23 @@ export function openGuestSheet(room, guest) {
     const question = { title: t("host.move"), text: t("host.move-warning", { name }), action: t("host.move") };
     if (!room.guest(guest)?.linked || (await confirmed(question))) await issueLink(room, "guest", guest);
   };
-  const remove = async () => {
-    await room.send("remove_guest", { guest });
-    sheet.close();
+  const removal = {
+    warning: t("host.remove-warning", { name }),
+    done: closeSheets,
+    attributes: { class: "button danger" },
   };
-  const sheet = openSheet(
+  openSheet(
     { title: name },
-    following(room, h("div"), () => cashDesk(room, guest)),
+    drawn(room, () => h("div", {}, cashDesk(room, guest))),
     h(
       "div",
       { class: "pair part" },
       button(t("host.top-up"), () => openTopUp(room, guest)),
       button(t("host.adjust"), () => openAdjustment(room, guest)),
-      button(t("host.move"), move),
-      warningButton(t("host.remove"), t("host.remove-warning", { name }), remove, { class: "button danger" }),
+      historyButton(room, guest),
+      button(t("seat.rename"), () => openRename(room, guest)),
+      button(t("host.move"), move, room.commands.control({ type: "issue_link", role: "guest", guest })),
+      commandButton(room, t("host.remove"), { type: "remove_guest", guest }, removal),
     ),
   );
 }
@@ -45,9 +50,14 @@ export function openGuestSheet(room, guest) {
  */
 function openTopUp(room, guest) {
   const amount = amountInput(room.view.settings.opening_purse);
-  const submit = () => room.send("top_up", { guest, amount: amountOf(amount) });
+  const submit = () => room.send({ type: "top_up", guest, amount: amountOf(amount) });
   openForm(
-    { title: t("host.top-up"), action: t("host.give"), submit },
+    {
+      title: t("host.top-up"),
+      action: t("host.give"),
+      submit,
+      control: room.commands.control({ type: "top_up", guest }),
+    },
     field(t("party.amount"), amount),
     hint(t("host.top-up-hint")),
   );
@@ -64,9 +74,14 @@ function openAdjustment(room, guest) {
     ["-", t("host.adjust-take")],
   ]);
   const [amount, reason] = [amountInput(), textInput()];
-  const submit = () => room.send("adjust", { guest, amount: way.value + amountOf(amount), reason: reason.value });
+  const submit = () => room.send({ type: "adjust", guest, amount: way.value + amountOf(amount), reason: reason.value });
   openForm(
-    { title: t("host.adjust"), action: t("host.adjust-action"), submit },
+    {
+      title: t("host.adjust"),
+      action: t("host.adjust-action"),
+      submit,
+      control: room.commands.control({ type: "adjust", guest }),
+    },
     pair(field(t("host.adjust-way"), way), field(t("party.amount"), amount)),
     field(t("host.reason"), reason),
     hint(t("host.adjust-hint")),

@@ -18,7 +18,8 @@ export async function openLimits(room, table) {
   });
   const cap = amountInput(house.round_maximum, { required: false, placeholder: t("host.no-cap") });
   const submit = () =>
-    room.send("set_table", {
+    room.send({
+      type: "set_table",
       table: table.id,
       limits: Object.fromEntries(
         lines.map(({ kind, minimum, maximum }) => [kind, { minimum: amountOf(minimum), maximum: amountOf(maximum) }]),
@@ -29,7 +30,12 @@ export async function openLimits(room, table) {
   const head = columns([t("slip.bet"), t("host.minimum"), t("host.maximum")]);
   const rows = lines.map((line) => line.element);
   openForm(
-    { title: t("host.limits"), action: t("party.save"), submit },
+    {
+      title: t("host.limits"),
+      action: t("party.save"),
+      submit,
+      control: room.commands.control({ type: "set_table", table: table.id }),
+    },
     h("table", { class: "ledger limits-form" }, head, h("tbody", {}, rows)),
     pair(field(t("host.smallest-chip"), chip), field(t("host.round-maximum"), cap)),
     hint(t("host.limits-hint")),

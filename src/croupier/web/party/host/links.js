@@ -3,28 +3,28 @@
 /** @import { Room } from "../../core/room.js" */
 /** @import { LinkView } from "../../protocol.js" */
 
-import { button, hint, row } from "../../core/controls.js";
+import { button, commandButton, hint, row } from "../../core/controls.js";
 import { h } from "../../core/dom.js";
-import { confirmed, openSheet } from "../../core/sheet.js";
+import { drawn } from "../../core/draw.js";
+import { openSheet } from "../../core/sheet.js";
 import { t } from "../../core/text.js";
-import { following } from "../following.js";
 import { qrCode, shareable } from "../qr.js";
 
 /** @param {Room} room */
 export function links(room) {
-  const list = following(room, h("ul", { class: "items" }), () =>
-    room.view.settings.links.map((link) => {
-      const name = linkName(link);
-      const revoke = async () => {
-        if (await confirmed({ title: name, text: t("host.revoke-warning"), action: t("host.revoke") }))
-          await room.send("revoke_link", { link: link.id });
-      };
-      const control = button(t("host.revoke"), revoke, { "aria-label": `${t("host.revoke")}: ${name}` });
-      return h("li", {}, h("span", { class: "grow" }, name), control);
-    }),
+  /** @param {LinkView} link */
+  const entry = (link) => {
+    const options = {
+      warning: t("host.revoke-warning"),
+      attributes: { "aria-label": `${t("host.revoke")}: ${linkName(link)}` },
+    };
+    const revoke = commandButton(room, t("host.revoke"), { type: "revoke_link", link: link.id }, options);
+    return h("li", {}, h("span", { class: "grow" }, linkName(link)), revoke);
+  };
+  const adding = /** @type {const} */ (["television", "dealer"]).map((role) =>
+    button(t(`host.add.${role}`), () => issueLink(room, role), room.commands.control({ type: "issue_link", role })),
   );
-  const roles = /** @type {const} */ (["television", "dealer"]);
-  return [list, row(roles.map((role) => button(t(`host.add.${role}`), () => issueLink(room, role))))];
+  return [drawn(room, () => h("ul", { class: "items" }, room.view.settings.links.map(entry))), row(adding)];
 }
 
 /**
@@ -34,7 +34,7 @@ export function links(room) {
  * @param {string} [guest]
  */
 export async function issueLink(room, role, guest) {
-  const { token = "", link = "" } = await room.send("issue_link", { role, guest });
+  const { token = "", link = "" } = await room.send({ type: "issue_link", role, guest });
   const code = await qrCode(room, { token });
   const here = h("a", { class: "button primary", href: new URL(code.url).hash, target: "_blank" }, t("host.open-here"));
   openSheet(

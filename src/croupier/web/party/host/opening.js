@@ -1,6 +1,6 @@
 /** Opening a room for a party, and choosing a table's house and pace. */
 
-/** @import { Houses, RoomOpened, TableView } from "../../protocol.js" */
+/** @import { Houses, OpenedRoom, TableView } from "../../protocol.js" */
 
 import { field, hint, openForm, select } from "../../core/controls.js";
 import { h, write } from "../../core/dom.js";
@@ -18,9 +18,16 @@ export async function openNewParty() {
   const { houses, key_needed } = await request("/api/houses");
   const game = gameFields(houses);
   const key = h("input", { type: "password", required: true, autocomplete: "off" });
+  const id = newId();
   const submit = async () => {
-    const body = { id: newId(), ...game.chosen(), invite: true, key: key_needed ? key.value : null };
-    /** @type {RoomOpened} */
+    // Asking again for the same after a lost answer makes no second room.
+    const body = {
+      id: id + Object.values(game.chosen()).join(),
+      ...game.chosen(),
+      invite: true,
+      key: key_needed ? key.value : null,
+    };
+    /** @type {OpenedRoom} */
     const { room, token } = await request("/api/rooms", { body });
     keepToken(room, "host", token);
     go(addressOf(room, "host"));
@@ -63,6 +70,6 @@ export function gameFields(houses, table) {
       h("div", {}, field(t("host.house"), house), aboutHouse),
       h("div", {}, field(t("host.pace"), pace), aboutPace),
     ],
-    chosen: () => ({ house: house.value, pace: pace.value }),
+    chosen: () => ({ house: house.value, pace: /** @type {TableView["pace"]} */ (pace.value) }),
   };
 }

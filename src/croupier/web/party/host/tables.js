@@ -3,41 +3,35 @@
 /** @import { Room } from "../../core/room.js" */
 /** @import { Houses, TableView } from "../../protocol.js" */
 
-import { button, field, hint, openForm, pair, part, row, textInput, warningButton } from "../../core/controls.js";
+import { button, commandButton, field, hint, openForm, pair, part, row, textInput } from "../../core/controls.js";
 import { h } from "../../core/dom.js";
+import { drawn } from "../../core/draw.js";
 import { request } from "../../core/http.js";
 import { go } from "../../core/route.js";
 import { closeSheets } from "../../core/sheet.js";
 import { t } from "../../core/text.js";
+import { tableTitle } from "../../core/wording.js";
 import { dealingAddress } from "../address.js";
-import { following } from "../following.js";
 import { tableName } from "../naming.js";
 import { openLimits } from "./limits.js";
 import { gameFields } from "./opening.js";
 
-/** The countdowns that a table of each pace ever runs. */
-const COUNTDOWNS = {
-  "on-demand": ["ready", "result", "choice"],
-  timed: ["betting", "spinning", "result", "choice"],
-  live: ["result", "choice"],
-};
-
 /** @param {Room} room */
 export function tables(room) {
-  const list = following(room, h("ul", { class: "items" }), () =>
-    room.view.tables.map((table) => {
-      /** @param {string} key @param {() => unknown} act */
-      const action = (key, act) =>
-        button(t(key), act, { "aria-label": `${t(key)}: ${table.name}`, "data-key": `${key} ${table.id}` });
-      return h(
-        "li",
-        {},
-        tableName(room.view, table),
-        action("host.deal", () => go(dealingAddress(room.id, table.id))),
-        action("host.set", () => openTableSettings(room, table.id)),
-      );
-    }),
-  );
+  /** @param {TableView} table */
+  const entry = (table) => {
+    /** @param {string} key @param {() => unknown} act */
+    const action = (key, act) =>
+      button(t(key), act, { "aria-label": `${t(key)}: ${tableTitle(table.name)}`, "data-key": `${key} ${table.id}` });
+    return h(
+      "li",
+      {},
+      tableName(room.view, table),
+      action("host.deal", () => go(dealingAddress(room.id, table.id))),
+      action("host.set", () => openTableSettings(room, table.id)),
+    );
+  };
+  const list = drawn(room, () => h("ul", { class: "items" }, room.view.tables.map(entry)));
   return [list, row(button(t("host.open-table"), () => openGame(room)))];
 }
 
@@ -53,7 +47,7 @@ async function openGame(room, old) {
   const namedAfterHouse = houses.some((house) => house.name === old?.house && house.title === old.name);
   const name = textInput(namedAfterHouse ? "" : old?.name, { required: false });
   const submit = async () => {
-    await room.send("open_table", { ...game.chosen(), name: name.value.trim() || null, replaces: old?.id });
+    await room.send({ type: "open_table", ...game.chosen(), name: name.value.trim() || null, replaces: old?.id });
     closeSheets();
   };
   openForm(
@@ -61,6 +55,7 @@ async function openGame(room, old) {
       title: t(old ? "host.change-game" : "host.open-table"),
       action: t(old ? "host.replace-table" : "host.open"),
       submit,
+      control: room.commands.control({ type: "open_table" }),
     },
     game.fields,
     field(t("host.table-name-optional"), name),
@@ -75,27 +70,34 @@ async function openGame(room, old) {
 function openTableSettings(room, id) {
   const table = room.table(id);
   if (!table) return;
-  const name = textInput(table.name);
-  const clocks = COUNTDOWNS[table.pace].map((each) =>
+  const name = textInput(tableTitle(table.name));
+  const clocks = table.countdowns_used.map((each) =>
     h("input", { type: "number", name: each, min: 1, required: true, value: table.countdowns[each] }),
   );
   const submit = () => {
     const countdowns = Object.fromEntries(clocks.map((input) => [input.name, input.valueAsNumber]));
-    return room.send("set_table", { table: id, name: name.value, countdowns });
+    return room.send({
+      type: "set_table",
+      table: id,
+      name: name.value === name.defaultValue ? null : name.value,
+      countdowns,
+    });
   };
   const sheet = openForm(
-    { title: table.name, action: t("party.save"), submit },
+    {
+      title: tableTitle(table.name),
+      action: t("party.save"),
+      submit,
+      control: room.commands.control({ type: "set_table", table: id }),
+    },
     field(t("host.table-name"), name),
     part(t("host.countdowns"), pair(clocks.map((input) => field(t(`host.countdown.${input.name}`), input)))),
   );
-  const close = async () => {
-    await room.send("close_table", { table: id });
-    sheet.close();
-  };
+  const closing = { warning: t("host.close-warning"), done: sheet.close, attributes: { class: "button danger" } };
   const rules = row(
     button(t("host.limits"), () => openLimits(room, room.table(id) ?? table)),
     button(t("host.change-game"), () => openGame(room, table)),
-    warningButton(t("host.close-table"), t("host.close-warning"), close, { class: "button danger" }),
+    commandButton(room, t("host.close-table"), { type: "close_table", table: id }, closing),
   );
   sheet.body.append(part(t("host.rules"), rules));
 }

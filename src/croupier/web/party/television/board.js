@@ -6,10 +6,10 @@
 
 import { toneOf, winnings } from "../../cloth/slip.js";
 import { h } from "../../core/dom.js";
+import { drawn } from "../../core/draw.js";
 import { money, signed } from "../../core/money.js";
 import { t } from "../../core/text.js";
-import { redraw } from "../following.js";
-import { guestName } from "../naming.js";
+import { briefName } from "../naming.js";
 import { ranked, standingsTitle } from "../standings.js";
 
 const PAGE = 30;
@@ -23,19 +23,21 @@ const SIZES = [
 ];
 const CROWD = { name: "crowd", roomy: false };
 
-/** @param {Room} room */
-export function board(room) {
-  const element = h("section", { class: "tv-board", "aria-label": t("party.standings") });
-  /** @type {Seat | null} */
-  let seat = null;
+/** @param {RoomView} view */
+export function isCrowd(view) {
+  return SIZES.every(({ most }) => view.guests.filter((guest) => !guest.removed).length > most);
+}
+
+/** @param {Room} room @param {() => Seat | null} watched The seat whose winners are marked. */
+export function board(room, watched) {
   let turns = 0;
-  const update = () => {
+  const render = () => {
     const { view } = room;
     const places = ranked(view);
     const pages = Math.max(Math.ceil(places.length / PAGE), 1);
     const first = (turns % pages) * PAGE;
-    const table = room.table(seat?.table.id);
-    const payouts = (table?.phase === "result" && table.result?.payouts) || [];
+    const table = room.table(watched()?.table.id);
+    const payouts = table?.phase === "result" ? room.payouts(table.id) : [];
     const size = SIZES.find(({ most }) => places.length <= most) ?? CROWD;
     const items = places.slice(first, first + PAGE).map(({ guest, place }) => {
       const won = payouts.some((payout) => payout.guest === guest.id && winnings(payout) > 0);
@@ -44,46 +46,46 @@ export function board(room) {
         "li",
         { class: won && "won" },
         h("span", { class: "place" }, place),
-        guestName(guest),
+        briefName(guest),
         size.roomy && h("span", { class: "worth" }, t("tv.has", { amount: money(guest.worth) })),
         choosing ? h("i", {}, t("tv.choosing")) : h("b", { class: toneOf(guest.net) }, signed(guest.net)),
       );
     });
-    redraw(element, [
+    return h(
+      "section",
+      { class: "tv-board", "aria-label": t("party.standings") },
       h("h2", { class: "caption" }, standingsTitle(view)),
       items.length ? h("ol", { class: size.name }, items) : h("p", {}, t("party.nobody")),
-    ]);
+    );
   };
   const timer = setInterval(() => {
     turns++;
-    update();
+    room.emit("change");
   }, TURN);
   room.signal.addEventListener("abort", () => clearInterval(timer));
-  room.on("change", update);
-  update();
-  return {
-    element,
-    /** Mark the winners of this seat's table. @param {Seat | null} watched */
-    watch(watched) {
-      seat = watched;
-      update();
-    },
-  };
+  return drawn(room, render);
 }
 
 /** @param {RoomView} view */
 export function podium(view) {
-  const steps = ranked(view)
-    .slice(0, PODIUM)
-    .map(({ guest, place }) =>
+  const placed = ranked(view).filter(({ place }) => place <= PODIUM);
+  // Those who tie share a step.
+  const steps = [...new Set(placed.map(({ place }) => place))].map((place) => {
+    const guests = placed.filter((each) => each.place === place).map(({ guest }) => guest);
+    const [{ net, worth }] = guests;
+    return h(
+      "li",
+      { "data-tied": guests.length > 1 },
+      h("span", { class: "place" }, place),
       h(
-        "li",
+        "div",
         {},
-        h("span", { class: "place" }, place),
-        h("bdi", {}, guest.label),
-        h("b", { class: toneOf(guest.net) }, signed(guest.net)),
-        h("span", { class: "hint" }, t("tv.leaves-with", { amount: money(guest.worth) })),
+        guests.map(({ label }) => h("bdi", {}, label)),
       ),
+      h("b", { class: toneOf(net) }, signed(net)),
+      guests.every((guest) => guest.worth === worth) &&
+        h("span", { class: "hint" }, t("tv.leaves-with", { amount: money(worth) })),
     );
+  });
   return h("ol", { class: "tv-podium" }, steps);
 }

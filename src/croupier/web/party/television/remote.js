@@ -1,27 +1,32 @@
-/** The television's two buttons, and keeping its screen awake. */
+/** The television's two buttons. */
+
+/* eslint-disable compat/compat, no-restricted-properties -- Full screen is offered only where there is such a thing. */
+
+/** @import { Room } from "../../core/room.js" */
 
 import { button } from "../../core/controls.js";
 import { h } from "../../core/dom.js";
+import { drawn } from "../../core/draw.js";
 import { t } from "../../core/text.js";
 import { sound } from "../../sound/sound.js";
 
-/** @param {AbortSignal} signal */
-export function remote(signal) {
-  // A page that nobody has touched is silent whatever it remembers, and its button says so.
-  const heard = () => !sound.muted && navigator.userActivation?.hasBeenActive !== false;
-  const toggle = () => {
-    sound.muted = speaker.ariaPressed === "true";
-  };
-  const speaker = button(t("tv.sound"), toggle, { "aria-pressed": heard() });
-  addEventListener("click", () => speaker.setAttribute("aria-pressed", String(heard())), { signal });
+/** @param {Room} room */
+export function remote(room) {
   const enlarge = () =>
     document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
-  // Browsers offer the lock only on HTTPS and at the machine's own address, and may refuse it.
-  const stayAwake = async () => {
-    const lock = await navigator.wakeLock?.request("screen").catch(() => null);
-    signal.addEventListener("abort", () => lock?.release());
-  };
-  document.addEventListener("visibilitychange", stayAwake, { signal });
-  stayAwake();
-  return h("div", { class: "tv-remote" }, speaker, document.fullscreenEnabled && button(t("tv.full-screen"), enlarge));
+  // Any touch wakes the sound.
+  addEventListener("click", () => room.emit("change"), { signal: room.signal });
+  return drawn(room, () => {
+    const { heard } = sound;
+    const toggle = () => {
+      sound.muted = heard;
+    };
+    const speaker = button(t("tv.sound"), toggle, { "aria-pressed": heard });
+    return h(
+      "div",
+      { class: "tv-remote" },
+      speaker,
+      document.fullscreenEnabled && button(t("tv.full-screen"), enlarge),
+    );
+  });
 }

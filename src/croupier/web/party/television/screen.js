@@ -2,18 +2,18 @@
 
 /** @import { Room } from "../../core/room.js" */
 /** @import { Seat } from "../../core/seat.js" */
+/** @import { QrCode } from "../qr.js" */
 
-import { fill, h, loadStyle, write } from "../../core/dom.js";
+import { stayAwake } from "../../core/awake.js";
+import { fill, h } from "../../core/dom.js";
+import { drawn, framed } from "../../core/draw.js";
 import { t } from "../../core/text.js";
 import { attend } from "../attending.js";
-import { following } from "../following.js";
 import { roomName } from "../naming.js";
 import { followInvitation, lanCommand, qrPicture } from "../qr.js";
-import { board, podium } from "./board.js";
+import { board, isCrowd, podium } from "./board.js";
 import { remote } from "./remote.js";
 import { stage } from "./stage.js";
-
-await Promise.all(["television.css", "boards.css"].map((name) => loadStyle(new URL(name, import.meta.url))));
 
 /**
  * @param {HTMLElement} root
@@ -21,22 +21,30 @@ await Promise.all(["television.css", "boards.css"].map((name) => loadStyle(new U
  */
 export function showTelevision(root, room) {
   const table = h("div", { class: "tv-table" });
-  const standings = board(room);
+  /** @type {Seat | null} */
+  let watched = null;
   const screen = h(
     "div",
     { class: "tv" },
-    following(room, h("h1"), () => roomName(room.view)),
+    drawn(room, () => h("h1", {}, roomName(room.view))),
     table,
-    standings.element,
+    board(room, () => watched),
     entrance(room),
-    remote(room.signal),
+    remote(room),
   );
   fill(root, h("div", { class: "tv-set baize" }, screen));
   /** @param {Seat | null} seat */
   const show = (seat) => {
-    standings.watch(seat);
+    watched = seat;
+    room.emit("change");
     fill(table, seat ? stage(seat) : interval(room));
   };
+  framed(room, screen, () => ({
+    "data-interval": !watched,
+    "data-ended": room.view.settings.ended,
+    "data-lending": Boolean(watched) && !isCrowd(room.view),
+  }));
+  stayAwake(room.signal);
   attend(room, show);
 }
 
@@ -53,19 +61,21 @@ function interval({ view }) {
 
 /** @param {Room} room */
 function entrance(room) {
-  const [code, heading, note] = [h("div"), h("b"), h("span")];
-  const element = h("div", { class: "tv-entrance" }, code, h("p", {}, heading, note));
-  const update = () => {
-    const { ended, locked } = room.view.settings;
-    element.hidden = ended;
-    code.hidden = note.hidden = locked;
-    write(heading, t(locked ? "party.locked" : "tv.scan"));
-  };
+  /** @type {QrCode | undefined} */
+  let code;
   followInvitation(room, (fresh) => {
-    fill(code, qrPicture(fresh));
-    fill(note, fresh.local ? [t("tv.local-only"), " ", lanCommand()] : t("tv.same-network"));
+    code = fresh;
+    room.emit("change");
   });
-  room.on("change", update);
-  update();
-  return element;
+  const render = () => {
+    const { ended, locked } = room.view.settings;
+    const note = code?.local ? [t("tv.local-only"), " ", lanCommand()] : code && t("tv.same-network");
+    return h(
+      "div",
+      { class: "tv-entrance", hidden: ended },
+      h("div", { hidden: locked }, code && qrPicture(code)),
+      h("p", {}, h("b", {}, t(locked ? "party.locked" : "tv.scan")), h("span", { hidden: locked }, note)),
+    );
+  };
+  return drawn(room, render, () => [room.view.settings, code?.url]);
 }

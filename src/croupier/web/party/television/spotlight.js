@@ -6,19 +6,18 @@
 
 import { winnings } from "../../cloth/slip.js";
 import { h } from "../../core/dom.js";
+import { drawn } from "../../core/draw.js";
 import { money, signed, sum } from "../../core/money.js";
 import { plural, t } from "../../core/text.js";
 import { betName } from "../../core/wording.js";
-import { redraw } from "../following.js";
-import { guestName } from "../naming.js";
+import { briefName } from "../naming.js";
 
 const LINES = 8;
 
 /** @param {Seat} seat */
 export function spotlight(seat) {
-  const element = h("section", { class: "tv-spotlight", "aria-label": t("tv.spotlight") });
-  seat.follow(() => redraw(element, (!seat.stage && crowd(seat)) || winners(seat) || limits(seat)));
-  return element;
+  const attributes = { class: "tv-spotlight", "aria-label": t("tv.spotlight") };
+  return drawn(seat, () => h("section", attributes, (!seat.stage && crowd(seat)) || winners(seat) || limits(seat)));
 }
 
 /** The position with the most stacks for each number that it covers, if any is shared. @param {Seat} seat */
@@ -41,10 +40,10 @@ function crowd(seat) {
 }
 
 /** @param {Seat} seat */
-function winners({ room, table: { result } }) {
+function winners({ room, payouts, table: { result } }) {
   if (!result) return null;
   /** @type {[GuestView, number][]} */
-  const gains = result.payouts.flatMap((payout) => {
+  const gains = payouts.flatMap((payout) => {
     const winner = room.guest(payout.guest);
     return winner && winnings(payout) > 0 ? [[winner, winnings(payout)]] : [];
   });
@@ -67,7 +66,7 @@ function limits({ house }) {
 function list(title, amounts, worded) {
   const shown = amounts.sort((a, b) => b[1] - a[1]).slice(0, amounts.length > LINES ? LINES - 1 : LINES);
   const others = amounts.length - shown.length;
-  const lines = shown.map(([guest, amount]) => line(guestName(guest), worded(amount)));
+  const lines = shown.map(([guest, amount]) => line(briefName(guest), worded(amount)));
   return [h("h2", {}, title), h("ul", {}, lines, others > 0 && line(t("tv.others", { count: others }), ""))];
 }
 

@@ -6,13 +6,14 @@ import { Cloth } from "../../cloth/cloth.js";
 import { countdown } from "../../cloth/countdown.js";
 import { numberBadge } from "../../cloth/numbers.js";
 import { tallyBoard } from "../../cloth/tally.js";
-import { h, write } from "../../core/dom.js";
+import { h, set, write } from "../../core/dom.js";
+import { drawn, eachFrame } from "../../core/draw.js";
+import { isGeneral } from "../../core/news.js";
 import { t } from "../../core/text.js";
 import { noticeText } from "../../core/wording.js";
 import { sound } from "../../sound/sound.js";
 import { Wheel } from "../../wheel/wheel.js";
 import { tablePicker } from "../attending.js";
-import { redraw } from "../following.js";
 import { markers } from "../naming.js";
 import { spotlight } from "./spotlight.js";
 
@@ -22,23 +23,18 @@ const NOTICE_STAYS = 9000;
 export function stage(seat) {
   const { room, house } = seat;
   const wheel = new Wheel();
-  wheel.ariaLabel = t("tv.wheel");
-  const winner = h("div", { class: "tv-winner" });
-  const call = h("p", { lang: house.calls, role: "status" });
-  const values = h("ul", { class: "tv-markers", "aria-label": t("chips.markers") });
-
-  seat.follow(() => {
-    const { table, pocket } = seat;
-    wheel.show(house, table, room.now);
-    redraw(winner, pocket && numberBadge(house, pocket));
-    redraw(values, markers(room.view, table.id));
-  });
-  seat.watch(
-    () => seat.table.call,
-    (words, news) => {
-      write(call, words);
-      if (news) sound.call(words, house.calls);
-    },
+  set(wheel, { "aria-label": t("tv.wheel") });
+  const turn = () => wheel.show(house, seat.table, room.now);
+  eachFrame(seat, turn);
+  turn();
+  const winner = drawn(seat, () => h("div", { class: "tv-winner" }, seat.pocket && numberBadge(house, seat.pocket)));
+  const call = drawn(seat, () => h("p", { lang: seat.spoken, role: "status" }, seat.call));
+  const values = drawn(seat, () =>
+    h("ul", { class: "tv-markers", "aria-label": t("chips.markers") }, markers(room.view, seat.table.id)),
+  );
+  seat.when(
+    () => seat.call,
+    (words) => sound.call(words, seat.spoken),
   );
   return [
     h("div", { class: "tv-name" }, tablePicker(seat)),
@@ -57,14 +53,14 @@ function notices(seat) {
   const line = h("p", { class: "tv-notice", role: "status" });
   let timer = 0;
   const stop = seat.room.on("notice", (notice) => {
-    if (notice.table && notice.table !== seat.table.id) return;
+    if (!isGeneral(notice) || (notice.table && notice.table !== seat.table.id)) return;
     write(line, noticeText(notice, seat.room.view));
     clearTimeout(timer);
     timer = setTimeout(() => write(line, ""), NOTICE_STAYS);
   });
   seat.signal.addEventListener("abort", stop);
   // What was said of a round is stale once it has its number.
-  seat.watch(
+  seat.when(
     () => seat.table.result?.round,
     () => write(line, ""),
   );
