@@ -13,9 +13,9 @@ _VIOLATIONS = """async ([tags, skipped]) => {
 }"""
 
 # Waits for whatever is still sliding or fading, so that it is measured where it ends.
-_SETTLED = """() => Promise.allSettled(
+_SETTLED = """() => new Promise(requestAnimationFrame).then(() => Promise.allSettled(
   document.getAnimations().filter((each) => each.effect.getTiming().iterations < Infinity).map((each) => each.finished)
-).then(() => {})"""
+)).then(() => {})"""
 
 _MISFITS = """(parts) => {
   const faults = [], root = document.documentElement;
@@ -23,7 +23,8 @@ _MISFITS = """(parts) => {
     faults.push(`the page scrolls: ${root.scrollWidth}x${root.scrollHeight}`);
   const name = (each) => `${each.localName}.${each.getAttribute("class")} "${each.textContent.slice(0, 30)}"`;
   const visible = (each) => each.checkVisibility({ visibilityProperty: true });
-  const shown = [...document.querySelectorAll(parts)].filter(visible);
+  const shown = [...(parts ? document.querySelectorAll(parts) : [])].filter(visible);
+  if (parts && !shown.length) faults.push(`nothing that is shown matches ${parts}`);
   for (const [nth, element] of shown.entries()) {
     const a = element.getBoundingClientRect();
     if (a.left < -1 || a.top < -1 || a.right > innerWidth + 1 || a.bottom > innerHeight + 1)
@@ -50,7 +51,7 @@ def assert_accessible(page, *, again=False):
     assert not found, "\n".join(found)
 
 
-def assert_fits(page, parts=":not(*)"):
+def assert_fits(page, parts=None):
     """Nothing scrolls, and the visible `parts` (a selector) are whole, on the screen and clear of each other."""
     page.evaluate(_SETTLED)
     faults = page.evaluate(_MISFITS, parts)

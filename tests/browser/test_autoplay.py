@@ -101,7 +101,7 @@ def test_a_plan_that_makes_no_sense_is_refused_at_its_field(sit):
     sheet = start(player, spins="0")
     for label, bad, good, said in [
         ("Spins", "1001", "1,000", "from 1 to 1000"),
-        ("Loss limit", "9", "12,50", "one spin’s stake, 10"),
+        ("Loss limit", "9", "12,50", "one spin can lose, 10"),
         ("Loss limit", "ten", "1,000", "“ten” is not an amount"),
         ("Goal", "0", "1,000.50", "more than 0"),
     ]:

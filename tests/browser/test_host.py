@@ -35,14 +35,16 @@ def desk(visit, room):
 
 
 def test_a_host_opens_a_room_with_the_servers_key_and_plays_in_it(serve, visit):
-    page = visit(serve(room_key="open sesame", lan_origin="http://192.168.1.20:8000"))
+    page = visit(serve(room_key="open sesame", addresses=lambda: ["192.168.1.20", "10.0.0.7"]))
     page.expected.append("403")
     open_room(page, {"House": "American", "Pace": "On demand", "This server\u2019s key": "barley"})
     expect(page.locator(".fault")).to_contain_text("key")
     assert_accessible(page)
     submit(page, "Open the room", {"This server\u2019s key": "open sesame"})
     expect(page.locator(".items").first).to_contain_text("AmericanOn demand")
-    assert shown_link(page).startswith("http://192.168.1.20:8000/#room=")
+    assert shown_link(page).startswith("http://192.168.1.20:")
+    page.get_by_label("try another address").select_option("10.0.0.7")
+    expect(page.get_by_label("Link", exact=True)).to_have_value(re.compile(r"http://10\.0\.0\.7:\d+/#room="))
     assert_code_leads_to(page, shown_link(page))
 
     press(page, "Name and purse")
@@ -60,6 +62,7 @@ def test_the_door_is_locked_and_the_invitation_replaced(visit, room, desk):
     old = shown_link(desk)
     phone = visit(room.server, fragment_of(old), size=SMALL_PHONE)
     phone.expected.append("403")
+    phone.get_by_label("Your name").wait_for()
     press(desk, "Lock the door")
     expect(desk.get_by_text("The door is locked")).to_be_visible()
     take_seat(phone, "Ann")

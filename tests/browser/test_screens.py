@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible, assert_fits
 from tests.browser.player import Player
-from tests.browser.sizes import DESKTOP, LAPTOP, PHONE, SIDEWAYS, SMALL_PHONE, SMALL_SIDEWAYS
+from tests.browser.sizes import DESKTOP, LAPTOP, PHONE, SIDEWAYS, SMALL_PHONE, SMALL_SIDEWAYS, SMALLEST_SIDEWAYS
 
-SIZES = [DESKTOP, LAPTOP, PHONE, SMALL_PHONE, SIDEWAYS, SMALL_SIDEWAYS]
+SIZES = [DESKTOP, LAPTOP, PHONE, SMALL_PHONE, SIDEWAYS, SMALL_SIDEWAYS, SMALLEST_SIDEWAYS]
 PARTS = """.top-bar button, .top-bar .strip, .tally-place, .caller, .company, roulette-cloth, .track, .track-side,
     .typed, .truth-slot, .views button, .meter, .chips label, .chips > button, .moves button"""
 BESIDE_THE_CLOTH = ", roulette-wheel, .payout"
@@ -75,6 +75,8 @@ def test_a_phones_other_views_and_sheets(sit, size):
 
 def test_axe_finds_a_fault_of_the_page_and_one_of_a_sheet(serve, visit):
     page = visit(serve(), blank=True)
+    with pytest.raises(AssertionError, match="nothing that is shown"):
+        assert_fits(page, ".absent")
     with pytest.raises(AssertionError, match="html-has-lang"):
         assert_accessible(page)
     page.evaluate("document.body.innerHTML = '<dialog><button></button></dialog>'")

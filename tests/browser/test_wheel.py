@@ -105,7 +105,7 @@ def test_the_ball_rests_in_the_pocket_that_is_paid(bench, name):
     for nth, pocket in enumerate(order):
         closed = table.throw(f"1 on {pocket}")
         settled = hurry_to(table.room, "result")
-        assert (settled["result"]["pocket"], settled["result"]["payouts"][0]["returned"]) == (pocket, "36.00")
+        assert (settled["result"]["pocket"], table.room.view()["payouts"][0]["returned"]) == (pocket, "36.00")
         if nth % 3 == 0:
             closed |= {"quick": True, "deadline": closed["since"] + 2200}
         # Just short of the deadline the ball is still on its own path, and has not been put anywhere.

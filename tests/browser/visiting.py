@@ -1,23 +1,34 @@
 """Opening the page as one visitor, in a browser of their own."""
 
+import os
 import re
 
 from playwright.sync_api import expect
 
 from tests.browser.sizes import DESKTOP
 
-PATIENCE = 30_000
+PATIENCE = 1000 * int(os.environ.get("TEST_PATIENCE", "30"))
 expect.set_options(timeout=PATIENCE)
 
-_BLANK = '<!doctype html><link rel="icon" href="data:,">'
+_BLANK = '<!doctype html><link rel="icon" href="data:,"><link rel="stylesheet" href="/web/wheel/wheel.css">'
 
 
 def open_page(
-    browser, server, fragment="", *, size=DESKTOP, touch=False, locale="en-GB", host=None, motion=False, blank=False
+    browser,
+    server,
+    fragment="",
+    *,
+    size=DESKTOP,
+    touch=False,
+    locale="en-GB",
+    host=None,
+    motion=False,
+    blank=False,
+    script=None,
 ):
     """`page.console` gathers whatever reaches the console. Patterns added to `page.expected` are excused.
 
-    A `blank` page has the server's address and nothing on it, for trying one module alone.
+    A `blank` page has the server's address and nothing on it, for trying one module alone. A `script` runs before the page's.
     """
     context = browser.new_context(
         viewport={"width": size[0], "height": size[1]},
@@ -27,6 +38,8 @@ def open_page(
         reduced_motion="no-preference" if motion else "reduce",
     )
     context.set_default_timeout(PATIENCE)
+    if script:
+        context.add_init_script(script)
     page = context.new_page()
     page.console, page.expected = [], []
     page.on("console", lambda message: page.console.append(f"{message.text} {message.location['url']}"))

@@ -8,7 +8,7 @@
 /** Milliseconds from one tap's end to the next one's start, and pixels between them, within which they are a pair. */
 export const DOUBLE_TAP = 400;
 const NEAR = 40;
-const CONTROLS = "button, a, summary, label, input, select, textarea, [role=button], roulette-cloth, .toast, dialog";
+const CONTROLS = "button, a, summary, label, input, select, textarea, [role=button], .toast, dialog";
 const REPEATS = "[data-repeats], label, input, select, textarea";
 
 /** @typedef {{ x: number, y: number, ended: number, control: Element | null, box?: DOMRect, sheet?: Element }} Tap */
@@ -20,7 +20,7 @@ export function guardTaps() {
 
   /** @param {PointerEvent} event */
   function begin({ clientX: x, clientY: y, target, timeStamp }) {
-    const control = target instanceof Element ? target.closest(CONTROLS) : null;
+    const control = target instanceof Element ? (target.closest("roulette-cloth") ?? target.closest(CONTROLS)) : null;
     const paired = first && timeStamp - first.ended < DOUBLE_TAP && Math.hypot(x - first.x, y - first.y) < NEAR;
     swallowing = Boolean(first && paired && isStray(first, control, x, y));
     if (!swallowing)

@@ -44,7 +44,7 @@ class Picture {
   root = svg("svg", { viewBox: "-100 -100 200 200", "aria-hidden": "true" });
 
   /** @param {SVGElement[]} parts */
-  with(...parts) {
+  holding(...parts) {
     this.root.append(...parts);
     return this.root;
   }
@@ -134,7 +134,7 @@ export function drawBowl() {
       ...[facet(-1, -1, BRASS[0]), facet(1, -1, BRASS[3]), facet(1, 1, BRASS[2]), facet(-1, 1, BRASS[1])],
     );
   });
-  return picture.with(
+  return picture.holding(
     svg("circle", {
       r: 100,
       fill: picture.rings([RIM, "#2c0f06"], [95, "#6d2c13"], [97.5, "#57210d"], [100, "#1c0903"]),
@@ -178,7 +178,7 @@ export function drawRotor(pockets) {
   };
   const depth = picture.rings([CONE, "#000000b0"], [49.5, "#00000038"], [54, "#00000030"], [NUMBERS, "#000000a8"]);
   const inlay = times(8, (index) => `M${point(14, index / 8)}L${point(CONE, index / 8)}`).join("");
-  return picture.with(
+  return picture.holding(
     svg("circle", { r: ROTOR, fill: BRASS[1] }),
     ring(ROTOR - 0.2, BRASS[4], 0.4),
     ...cells,
@@ -205,7 +205,7 @@ export function drawRotor(pockets) {
 /** The frame that lights the winning number and its pocket, drawn at the top. @param {number} pockets */
 export function drawLight(pockets) {
   const d = sector(CONE, ROTOR - 0.8, -0.5 / pockets, 0.5 / pockets);
-  return new Picture().with(
+  return new Picture().holding(
     svg("path", { d, "stroke-width": 2.6, opacity: 0.3, fill: "none" }),
     svg("path", { d, "stroke-width": 0.9 }),
   );
