@@ -1,6 +1,7 @@
 import json
 import os
 from dataclasses import dataclass
+from itertools import filterfalse
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -21,8 +22,15 @@ def pytest_addoption(parser):
 
 def pytest_collection_modifyitems(config, items):
     if not config.getoption("exhaustive"):
-        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("exhaustive")])
-        items[:] = [item for item in items if not item.get_closest_marker("exhaustive")]
+        config.hook.pytest_deselected(items=list(filter(_is_exhaustive, items)))
+        items[:] = filterfalse(_is_exhaustive, items)
+
+
+def _is_exhaustive(item):
+    """A page takes seconds to open, so in the browser only the journeys are quick."""
+    if "browser" in item.fixturenames:
+        return not item.get_closest_marker("journey")
+    return bool(item.get_closest_marker("exhaustive"))
 
 
 @pytest.fixture(scope="session", autouse=True)

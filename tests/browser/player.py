@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.visiting import deliberately
+
 
 class Player:
     def __init__(self, page, room, guest, token):
@@ -71,7 +73,7 @@ class Player:
 
     def spin(self):
         """Press Spin, and move the clock on to the result."""
-        self.action("spin").click()
+        deliberately(self.action("spin"))
         self.expect_phase("closed")
         self.room.hurry()
         expect(self.page.locator(".salon")).not_to_have_attribute("data-phase", "closed")

@@ -4,6 +4,7 @@ import segno
 from playwright.sync_api import expect
 
 from tests.browser.sizes import SMALL_PHONE, TELEVISION
+from tests.browser.visiting import deliberately
 
 
 def uppermost(page):
@@ -13,13 +14,13 @@ def uppermost(page):
 
 def press(page, *names):
     for name in names:
-        uppermost(page).get_by_role("button", name=name, exact=True).click()
+        deliberately(uppermost(page).get_by_role("button", name=name, exact=True))
 
 
 def confirm(page, name):
     """Press a button, and then the one of the same name in the question that it raises."""
     press(page, name)
-    page.get_by_role("dialog", name=name, exact=True).get_by_role("button", name=name, exact=True).click()
+    deliberately(page.get_by_role("dialog", name=name, exact=True).get_by_role("button", name=name, exact=True))
 
 
 def submit(page, action, fields):
@@ -31,7 +32,7 @@ def submit(page, action, fields):
             control.select_option(label=value)
         else:
             control.fill(value)
-    form.get_by_role("button", name=action, exact=True).click()
+    deliberately(form.get_by_role("button", name=action, exact=True))
 
 
 def expect_sheets(page, count=0):
@@ -105,12 +106,12 @@ class Dealer:
 
     def close(self):
         expect(self.call).to_contain_text("Close the betting")
-        self.call.click()
+        deliberately(self.call)
         expect(self.page.locator(".dealer .number-pad")).to_be_visible()
 
     def enter(self, pocket):
         press(self.page, pocket)
-        self.call.click()
+        deliberately(self.call)
         expect(self.page.locator(".dealer .number-pad")).to_be_hidden()
 
     def deal(self, pocket):

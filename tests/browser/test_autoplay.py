@@ -46,6 +46,7 @@ def test_it_stops_at_whichever_limit_comes_first(sit, fields, numbers, said):
     expect(player.action("spin")).to_be_focused()
 
 
+@pytest.mark.journey
 def test_it_stops_for_a_choice_and_leaves_it_to_the_player(sit):
     player = sit(numbers=[0])
     start(player)
@@ -107,7 +108,7 @@ def test_a_plan_that_makes_no_sense_is_refused_at_its_field(sit):
     ]:
         field = sheet.get_by_label(label)
         field.fill(bad)
-        sheet.get_by_role("button", name="Start").click()
+        sheet.get_by_role("button", name="Start").press("Enter")
         expect(sheet.get_by_role("alert")).to_contain_text(said)
         expect(field).to_be_focused()
         expect(stop_button(player)).to_have_count(0)

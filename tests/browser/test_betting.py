@@ -1,5 +1,6 @@
 """Chips in the hand, with a mouse."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.cloth import chip_points
@@ -28,6 +29,7 @@ def test_pointing_lights_the_numbers_and_gives_the_terms(sit):
     assert lit(player.page) == []
 
 
+@pytest.mark.journey
 def test_a_stack_grows_and_is_moved_and_taken_back(sit):
     player = sit()
     player.pick(25)
@@ -105,6 +107,7 @@ def test_a_chip_shows_before_its_answer_and_slides_back_if_refused(sit):
     assert end["transform"] != "translate(0px, 0px)"
 
 
+@pytest.mark.journey
 def test_a_typed_bet_is_repeated_back_or_stays_to_be_mended(sit):
     player = sit()
     player.type("9 on voisins")
@@ -137,6 +140,7 @@ def test_rebet_places_all_or_says_why_not(sit):
     assert player.stakes() == {}
 
 
+@pytest.mark.journey
 def test_the_racetrack_lights_and_places_series_and_neighbours(sit):
     player = sit()
     page = player.page

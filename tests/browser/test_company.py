@@ -3,6 +3,7 @@
 from itertools import combinations
 from math import dist
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.serving import wait_until
@@ -57,6 +58,7 @@ def test_spin_waits_for_the_others_with_a_countdown(sit):
     expect(player.page.locator(".call")).not_to_have_text("Faites vos jeux")
 
 
+@pytest.mark.journey
 def test_a_timed_table_takes_bets_while_the_ball_runs_and_times_the_choice(sit):
     player = sit(pace="timed", numbers=[0])
     player.room.do("set_table", countdowns=dict.fromkeys(["spinning", "choice"], 600))
@@ -80,7 +82,7 @@ def test_a_live_round_with_an_oral_bet_a_late_bet_a_no_spin_and_a_correction(sit
     player.hold_results()
     room, call = player.room, player.page.locator(".call")
     room.bet(None, "10 on 17", guest=player.guest)
-    expect(player.toast("For Ann: 10 on 17")).to_be_visible()
+    expect(player.toast("The dealer places for you: 10 on 17")).to_be_visible()
 
     room.do("close")
     expect(call).to_have_text("No more bets")

@@ -23,6 +23,7 @@ def table_of(room):
     return room.view()["tables"][0]
 
 
+@pytest.mark.journey
 def test_a_round_is_three_taps_and_a_number_counts_only_once_confirmed(visit, room):
     for name, slip in [("Ann", "20 on 17; 100 on black"), ("Bob", "10 on red; 4 on 17/20"), ("Cy", "5 on 3")]:
         room.bet(room.join(name)[1], slip)
@@ -117,7 +118,7 @@ def test_the_dealer_bets_takes_back_and_spins_for_guests_at_an_automatic_table(s
     press(page, "Oral bets")
     dealer.pick("Ann")
     dealer.place(5, "17")
-    expect(ann.toast("For Ann: 5 on 17")).to_be_visible()
+    expect(ann.toast("The dealer places for you: 5 on 17")).to_be_visible()
     press(page, "Clear")
     expect(ann.meter("purse")).to_have_text("1,000")
 

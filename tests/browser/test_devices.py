@@ -10,8 +10,6 @@ from tests.browser.sheets import open_sheet, play_live, wait_for_tools
 from tests.browser.staff import press, staff_page
 from tests.serving import wait_until
 
-pytestmark = pytest.mark.exhaustive
-
 _AS_OF_2022 = """
   for (const name of ["toSorted", "toReversed", "toSpliced", "with"]) delete Array.prototype[name];
   delete Navigator.prototype.userActivation;
@@ -61,6 +59,7 @@ def test_a_tool_that_is_first_wanted_during_a_cut_is_whole_afterwards(sit):
 
 
 @pytest.mark.parametrize("launch", [firefox, webkit])
+@pytest.mark.exhaustive
 def test_a_round_through_prison_in_another_engine(serve, tmp_path, launch):
     server = serve([0, 1])
     with launch(tmp_path) as browser:

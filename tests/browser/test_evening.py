@@ -14,6 +14,7 @@ Everybody starts with 1,000. The figures, worked out from the rules:
                     Dot     10 on odd, half, chosen by the dealer     -5
 """
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PLAIN_HOST
@@ -91,7 +92,9 @@ class Evening:
     def hold_results(self, table):
         """However slow the machine, no countdown ends before the clock is moved."""
         press(self.host, f"Settings: {table}")
-        save(self.host, "Save", {"Pause on the result": "600", "Half or prison": "600"})
+        save(
+            self.host, "Save", {"Pause on the result": "600"} | ({"Half or prison": "600"} if table == "French" else {})
+        )
 
     def move_on(self, phase="betting"):
         """A reload is a request, on which the room looks at the clock."""
@@ -153,6 +156,8 @@ class Evening:
         self.dealer.expect_owed({"Борис": "72"})
         expect(self.television.locator(".tally li")).to_have_text(["9", "17"])
         self.boris.page.goto(seat)
+        expect(self.boris.page.locator(".news")).to_contain_text("Correction")
+        dismiss(self.boris.page)
         expect(self.boris.page.locator(".rack-count")).to_have_text("116")
         self.move_on()
 
@@ -197,6 +202,7 @@ class Evening:
         self.dealer.expect_owed({"Борис": "25"})
 
 
+@pytest.mark.journey
 def test_a_whole_evening(serve, visit):
     evening = Evening(serve(), visit)
     evening.first_bets()

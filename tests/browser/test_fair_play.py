@@ -40,6 +40,7 @@ DRAWING = """async ([seeds, pockets]) => {
 OTHER_SEED = seed_for("17", Wheel.SINGLE_ZERO, "other")
 
 
+@pytest.mark.journey
 def test_the_pages_own_hashing_and_draw(serve, visit):
     page = visit(serve(), blank=True)
 
@@ -55,6 +56,7 @@ def test_the_pages_own_hashing_and_draw(serve, visit):
         assert page.evaluate(DRAWING, [seeds, list(wheel.pockets)]) == [draw(seed, wheel).pocket for seed in seeds]
 
 
+@pytest.mark.journey
 def test_on_plain_http_a_round_is_checked_across_a_reload_and_the_record_verifies(sit, croupier, tmp_path):
     player = wait_for_tools(sit(numbers=[17], host=PLAIN_HOST))
     assert player.page.evaluate("crypto.subtle") is None

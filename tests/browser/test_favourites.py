@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import Player
@@ -55,6 +56,7 @@ def test_a_favourite_that_is_not_legal_here_says_why_and_places_nothing(sit):
     assert player.stakes() == {}
 
 
+@pytest.mark.journey
 def test_the_last_rounds_slip_can_still_be_named(sit):
     player = sit(numbers=[5])
     player.type("3 on 17/20")

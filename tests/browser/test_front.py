@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible
@@ -14,6 +15,7 @@ def purse(page):
     return page.locator('[data-meter="purse"]')
 
 
+@pytest.mark.journey
 def test_two_clicks_place_a_chip_and_nothing_comes_from_another_host(serve, visit):
     server = serve()
     page = visit(server, host=PLAIN_HOST)
@@ -59,7 +61,7 @@ def test_an_empty_purse_is_filled_again(serve, visit):
     expect(page.locator(".refill")).to_be_hidden()
     page.locator('[data-action="spin"]').click()
     page.get_by_role("button", name="More play money").click()
-    expect(page.locator(".toast")).to_have_text("1,000 more play money for Host")
+    expect(page.locator(".toast")).to_have_text("You have 1,000 more play money.")
     expect(purse(page)).to_have_text("1,000")
     expect(page.locator(".refill")).to_be_hidden()
 
@@ -74,6 +76,7 @@ def test_a_server_with_a_key_asks_for_it(serve, visit):
         expect(outcome).to_be_visible()
 
 
+@pytest.mark.journey
 def test_what_version_1_kept_in_the_browser_is_read_whole(serve, visit):
     server = serve(room_key="open sesame")
     room = server.open_room("french", "on-demand", key="open sesame")

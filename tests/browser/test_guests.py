@@ -26,8 +26,9 @@ def test_a_name_stays_text_and_scanning_again_makes_no_second_guest(serve, visit
 
     page.get_by_label("Your name").fill(name)
     page.keyboard.press("Enter")
+    expect(page.locator("dialog h2")).to_have_text(f"{name} is here already")
+    press(page, "I am somebody else")
     expect(page.locator(".salon")).to_be_visible()
-    expect(page.locator(".toast")).to_contain_text(f"That name is taken, so you are {name} (2).")
     assert "invite" not in page.url
     assert stored(page, "name") == name
     page.goto("about:blank")

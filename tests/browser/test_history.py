@@ -14,6 +14,7 @@ def downloaded(sheet, button):
     return download.value.path().read_bytes()
 
 
+@pytest.mark.journey
 def test_each_round_with_its_number_bets_payout_and_purse(sit):
     player = sit("french", "live")
     expect(open_sheet(player, "Your history")).to_contain_text("not played a round")
@@ -45,7 +46,7 @@ def test_a_long_history_comes_a_part_at_a_time_and_is_downloaded_whole(sit):
     )
     sheet = open_sheet(player, "Your history")
     expect(sheet.locator(".bets")).to_have_count(25)
-    more = sheet.get_by_role("button", name="Earlier rounds")
+    more = sheet.get_by_role("button", name="Earlier")
     player.page.expected.append("404")
     player.page.route("**/api/**/history*", lambda route: route.fulfill(status=404), times=1)
     press_by_keys(more)

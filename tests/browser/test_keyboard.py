@@ -1,5 +1,6 @@
 """The whole game with no pointer, and what a screen reader is told."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.serving import wait_until
@@ -57,6 +58,7 @@ def test_a_stack_is_placed_moved_and_taken_back(sit):
     expect(player.stack("17/20")).to_have_text("10")
 
 
+@pytest.mark.journey
 def test_a_round_with_a_choice_is_played_and_spoken(sit):
     player = sit(numbers=[0])
     player.page.evaluate(_LISTEN)

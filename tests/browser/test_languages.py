@@ -1,5 +1,6 @@
 """The page follows the browser's language. The cloth's words are a preference of their own."""
 
+import pytest
 from playwright.sync_api import expect
 
 _WORDED = """async (refused) => {
@@ -14,12 +15,13 @@ def words(page):
     return page.locator(".layout .outside text")
 
 
+@pytest.mark.journey
 def test_a_french_browser_gets_french_with_its_refusals_and_amounts(sit):
     player = sit("european", locale="fr-FR")
     page = player.page
     expect(page.locator("html")).to_have_attribute("lang", "fr")
     expect(player.action("spin")).to_have_text("Lancer")
-    expect(page.locator(".call")).to_have_attribute("lang", "en")
+    expect(page.locator(".call")).to_have_attribute("lang", "fr")
     player.type("9 sur voisins; 2 chacun sur finale 7")
     box = page.locator(".under-cloth input")
     box.fill("2000 sur rouge")

@@ -36,12 +36,13 @@ def test_an_oral_bet_replaces_the_last_but_not_ones_own(player):
     for guest, slip in [(player.guest, "1 on 1"), (bob, "2 on 2"), (bob, "3 on 3")]:
         player.room.bet(None, slip, guest=guest)
     expect(player.toast("3 on 3")).to_be_visible()
-    assert shown(player) == ["For Ann: 1 on 1", "For Bob: 3 on 3"]
+    expect(player.toast("for you")).to_be_visible()
+    assert sorted(shown(player)) == ["For Bob: 3 on 3", "The dealer places for you: 1 on 1"]
 
 
 def test_a_press_on_a_message_puts_it_away_and_places_nothing(player):
     player.page.set_viewport_size({"width": SMALL_PHONE[0], "height": SMALL_PHONE[1]})
-    player.room.do("adjust", guest=player.guest, amount="5", reason="a long story " * 15)
+    player.room.do("adjust", guest=player.guest, amount="5", reason="a long story " * 14 + "WWWWWW WWWWWW WWW")
     note = player.toast("a long story")
     expect(player.page.locator("roulette-cloth")).to_have_attribute("data-upright", "")
     zero, over = player.position("0").bounding_box(), note.bounding_box()

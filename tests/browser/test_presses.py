@@ -154,7 +154,6 @@ def try_control(page, server, role, control, manner, gap):
     page.locator(".front").wait_for()
 
 
-@pytest.mark.exhaustive
 @pytest.mark.parametrize("manner", ["twice", "offline", "delayed"])
 @pytest.mark.parametrize("role", CONTROLS)
 def test_every_control_gives_one_action_or_none(serve, visit, role, manner):
@@ -190,6 +189,7 @@ def test_nothing_is_saved_up_while_the_connection_is_down(sit):
     player.expect_phase("closed")
 
 
+@pytest.mark.journey
 def test_a_control_stays_locked_when_its_sheet_is_opened_again(serve, visit):
     room = serve().open_room()
     guest, _ = room.join()
@@ -255,6 +255,7 @@ def test_a_double_tap_answers_one_chance_opens_one_room_and_removes_one_favourit
     assert (len(room.guest(player.guest)["choices"]), player.stakes()) == (1, {})
 
 
+@pytest.mark.journey
 def test_a_stack_that_is_touched_off_its_centre_is_that_stack(sit):
     player = sit(size=PHONE, touch=True)
     player.room.bet(player.token, "5 on 17")

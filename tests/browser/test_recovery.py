@@ -1,5 +1,6 @@
 """Reloads, hidden tabs and lost connections all end in the true state."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import Player
@@ -63,17 +64,19 @@ def test_a_tab_that_sleeps_through_a_whole_spin(sit):
     expect(player.page.locator("roulette-wheel")).to_have_attribute("data-ball", "resting")
 
 
+@pytest.mark.journey
 def test_a_lost_connection_is_shown_and_mends_itself_with_every_stake(sit):
     player = sit()
     player.page.expected += ["WebSocket", "ERR_CONNECTION"]
     player.type("10 on red")
     player.server.stop()
     notice = player.page.locator("#connection")
-    expect(notice).to_contain_text("The connection is lost")
+    expect(notice).to_contain_text("No connection")
     player.place("17")
-    expect(player.stack("17")).to_have_text("1")
+    expect(player.toast("nothing was done")).to_be_visible()
     player.server.start()
     expect(notice).to_be_empty()
+    player.place("17")
     wait_until(lambda: player.stakes() == {"red": "10.00", "17": "1.00"})
     expect(player.meter("purse")).to_have_text("989")
 
@@ -82,7 +85,7 @@ def test_a_guest_who_is_removed_is_told(sit):
     player = sit()
     player.page.expected.append("401")
     player.room.do("remove_guest", guest=player.guest)
-    expect(player.page.get_by_role("alert")).to_contain_text("Ask the host for a new one")
+    expect(player.page.get_by_role("alert")).to_contain_text("has removed you")
     player.page.get_by_role("button", name="Front page").click()
     expect(player.page.locator(".houses")).to_be_visible()
     expect(player.page.locator(".known-rooms")).to_be_hidden()

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import Player
@@ -106,6 +107,7 @@ def test_while_the_ball_runs_a_winner_and_a_loser_see_the_same(serve, visit):
     assert seen[0] == seen[1]
 
 
+@pytest.mark.journey
 def test_zero_zero_and_a_number_through_prison(sit):
     player = sit(numbers=[0, 0, 12])
     player.type("10 on red; 25 on odd; 4 on high")

@@ -36,7 +36,6 @@ def test_each_sheet_fits_and_passes_axe(sit, size, locale):
             sheet.locator(filled).press("Enter")
         assert_fits(player.page, ".sheet-head, .sheet-body")
         assert_accessible(player.page)
-    player.server.skip(-600)
     sheet.locator(".primary").click()
     player.page.locator(".autoplay-stop").wait_for()
     assert_fits(player.page, ".autoplay-stop, .action")

@@ -16,7 +16,7 @@ EAR = """() => {
   window.said = [];
   window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
   speechSynthesis.getVoices = () => [false, true].map((localService) => ({ localService, lang: "fr-FR" }));
-  speechSynthesis.speak = ({ text, voice }) => said.push([text, voice.localService]);
+  speechSynthesis.speak = ({ text, voice }) => text && said.push([text, voice.localService]);
 }"""
 
 # Plays one sound into a buffer in place of the loudspeaker, and gives its peak and the peak of its last tenth.

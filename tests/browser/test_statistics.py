@@ -3,6 +3,7 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
+from tests.browser.player import Player
 from tests.browser.sheets import figures, open_sheet, play_live, press_by_keys, store, stored
 
 
@@ -47,15 +48,15 @@ def test_the_last_500_spins_or_all_of_them(sit):
     expect(open_sheet(player, "Statistics").get_by_role("button", pressed=True)).to_have_text("All spins")
 
 
-def test_a_number_is_not_counted_while_its_ball_runs(sit):
-    player = sit(numbers=[17])
+def test_a_number_is_not_counted_while_its_ball_runs(serve, visit):
+    now = [1_000_000]
+    player = Player.join(visit, serve([17], clock=lambda: now[0]).open_room(pace="on-demand"))
     player.type("1 on red")
     player.room.do("spin", player.token, round=1)
-    # The ball rests by the server's clock, which is set back so that it cannot do so meanwhile.
-    player.server.skip(-600)
     sheet = open_sheet(player, "Statistics")
     expect(sheet).to_contain_text("No number has come up")
-    player.room.hurry()
+    now[0] = player.table()["deadline"]
+    player.table()
     assert figures(sheet)["17"] == "1"
 
 

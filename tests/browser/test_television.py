@@ -1,6 +1,7 @@
 from itertools import combinations, pairwise
 from math import dist
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible, assert_fits
@@ -48,7 +49,7 @@ def test_thirty_guests_and_eight_stacks_on_one_number_can_be_read(serve, visit):
     expect(page.locator(".tv-board .won b")).to_have_text(["+350"] * 8)
     check()
     room.do("end_evening")
-    expect(page.locator(".tv-podium li")).to_have_count(3)
+    expect(page.locator(".tv-podium li bdi")).to_have_count(8)
     check()
 
 
@@ -74,10 +75,11 @@ def test_names_stay_whole_while_there_is_room(serve, visit):
         expect(page.locator(".tv-board li")).to_have_count(count)
         assert_fits(page, PARTS)
     room.do("end_evening")
-    expect(page.locator(".tv-podium li")).to_have_count(3)
+    expect(page.locator(".tv-podium li bdi")).to_have_count(5)
     check()
 
 
+@pytest.mark.journey
 def test_it_only_watches_and_gives_no_number_away(serve, visit):
     room = serve([23]).open_room("european", "on-demand")
     room.do("set_table", countdowns={"result": 600})

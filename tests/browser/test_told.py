@@ -13,6 +13,7 @@ from tests.browser.staff import expect_purse, fragment_of, press, save, shown_li
 from tests.serving import wait_until
 
 
+@pytest.mark.journey
 def test_what_happened_while_the_page_was_closed_is_told_once_and_kept_in_the_history(sit, visit):
     player = sit("en-prison", "live")
     room, page = player.room, player.page
@@ -38,7 +39,6 @@ def test_what_happened_while_the_page_was_closed_is_told_once_and_kept_in_the_hi
     expect(desk.locator("dialog tbody tr")).to_have_count(3)
 
 
-@pytest.mark.exhaustive
 def test_a_link_that_has_ended_says_why_after_a_reload_too(serve, visit):
     room = serve().open_room()
     pages = [Player.join(visit, room, name).page for name in ("Ann", "Ben")] + [staff_page(visit, room, "dealer")]
@@ -51,7 +51,6 @@ def test_a_link_that_has_ended_says_why_after_a_reload_too(serve, visit):
             page.reload()
 
 
-@pytest.mark.exhaustive
 def test_new_limits_a_bet_at_another_table_and_a_closed_table_are_told(sit, visit):
     player = sit(pace="live", size=PHONE)
     room = player.room
@@ -80,12 +79,13 @@ def test_a_round_is_told_whole_and_the_last_win_can_be_found_again(sit):
         ("10 on red; 300 on dozen 1", "You lose 300, with 10 in prison"),
         (None, "You lose 5, with 5 in"),
     ):
-        play_live(room, player.token, slip, 0)
-        room.do("choose", player.token, position="red", choice="prison")
+        if slip:
+            room.bet(player.token, slip)
+        else:
+            room.hurry()
         room.do("close")
-        room.do("reopen")
-        room.bet(player.token, "1 on 5")
-        room.do("clear", player.token, round=player.table()["round"])
+        room.do("result", pocket="0")
+        room.do("choose", player.token, position="red", choice="prison")
         expect(page.locator(".call-aside")).to_contain_text(told)
     tap(page.locator(".call-aside button"))
     expect(page.locator("dialog")).to_contain_text("10 from prison: 5 to the house, 5 in prison")
@@ -94,7 +94,6 @@ def test_a_round_is_told_whole_and_the_last_win_can_be_found_again(sit):
     expect(page.get_by_role("dialog", name="Your last win: round 1")).to_contain_text("+35")
 
 
-@pytest.mark.exhaustive
 def test_a_french_page_has_no_english_in_a_suggestion_a_name_or_a_call(sit, visit):
     player = sit("european", "live", locale="fr-FR")
     expect(player.page.locator(".call")).to_have_text("Faites vos jeux")
@@ -134,7 +133,6 @@ def test_a_returning_player_finds_their_purse_even_if_the_browser_has_cleared_it
     assert page.url != address
 
 
-@pytest.mark.exhaustive
 def test_the_door_speaks_before_it_asks_for_a_name(serve, visit):
     room = serve().open_room()
     room.join()
@@ -151,7 +149,6 @@ def test_the_door_speaks_before_it_asks_for_a_name(serve, visit):
     expect(page.locator(".dead-end")).to_contain_text("no such room")
 
 
-@pytest.mark.exhaustive
 def test_a_restore_is_told_and_is_no_fraud(sit, croupier, tmp_path):
     player = wait_for_tools(sit())
     player.page.expected.append("WebSocket")
@@ -171,7 +168,6 @@ def start_autoplay(player, loss="100"):
     return player.page.locator(".autoplay-stop")
 
 
-@pytest.mark.exhaustive
 @pytest.mark.parametrize("where", ["in a dead socket", "waiting for others"])
 def test_stopping_autoplay_takes_its_spin_back(sit, where):
     player = sit(script=SCRIPT)
@@ -193,7 +189,6 @@ def test_stopping_autoplay_takes_its_spin_back(sit, where):
     assert (player.table()["phase"], player.table()["deadline"]) == ("betting", None)
 
 
-@pytest.mark.exhaustive
 def test_autoplay_runs_in_one_tab_counts_a_spin_in_flight_and_risks_only_what_can_be_lost(sit):
     player = sit("european", numbers=[1, 2])
     player.hold_results()

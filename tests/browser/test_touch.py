@@ -14,6 +14,7 @@ def player(sit):
     return sit(numbers=[17], size=SMALL_PHONE, touch=True, host=PLAIN_HOST)
 
 
+@pytest.mark.journey
 def test_press_and_slide_previews_clear_of_the_finger_and_places_on_release(player):
     assert not player.page.evaluate("isSecureContext")
     at, finger = chip_points(player.page, ["17", "0", "16/17/19/20"]), Finger(player.page)

@@ -7,6 +7,7 @@ from tests.browser.sizes import SIDEWAYS, SMALL_PHONE
 from tests.rules.reference import RED
 
 
+@pytest.mark.journey
 def test_once_wanted_the_figures_follow_the_chips(sit):
     player = wait_for_tools(sit(numbers=[5]))
     page, asked = player.page, []

@@ -118,6 +118,7 @@ def test_the_ball_rests_in_the_pocket_that_is_paid(bench, name):
     assert sorted(turns, key=lambda numeral: (turns[numeral] - turns["0"]) % 1) == order
 
 
+@pytest.mark.journey
 @pytest.mark.parametrize(("name", "senses"), [("cosmopol", {1, -1}), ("american", {-1})])
 def test_a_throw_follows_the_procedure(bench, name, senses):
     table = bench(name, [7, 36])
@@ -163,6 +164,7 @@ def test_with_reduced_motion_nothing_turns_and_the_ball_still_arrives(bench):
     assert (frames[0]["pockets"], last["pockets"]) == ([], ["32"])
 
 
+@pytest.mark.journey
 def test_the_players_own_wheel_ends_on_the_number_paid(sit):
     player = sit("american", numbers=["00", 36], motion=True)
     player.hold_results()

@@ -28,7 +28,8 @@ def open_page(
 ):
     """`page.console` gathers whatever reaches the console. Patterns added to `page.expected` are excused.
 
-    A `blank` page has the server's address and nothing on it, for trying one module alone. A `script` runs before the page's.
+    A `blank` page has the server's address and nothing on it, for trying one module alone.
+    A `script` runs before the page's own.
     """
     context = browser.new_context(
         viewport={"width": size[0], "height": size[1]},
@@ -53,3 +54,9 @@ def open_page(
 
 def unexpected(page):
     return [line for line in page.console if not any(re.search(pattern, line) for pattern in page.expected)]
+
+
+def deliberately(control):
+    """Click, in a way that is never taken for the second half of a double tap, however quick the machine."""
+    control.page.keyboard.press("Shift")
+    control.click()

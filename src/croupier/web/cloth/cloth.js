@@ -80,6 +80,7 @@ export class Cloth extends HTMLElement {
   /** Paint figures or heat on the numbers. A tone runs from -1 to 1. @param {Marks | null} marks */
   mark(marks) {
     this.#marked = marks;
+    this.toggleAttribute("data-marked", Boolean(marks));
     const painted = [...(marks ?? [])].map(([pocket, { text, tone = 0 }]) => {
       const spot = this.plan.spots.get(pocket);
       const style = spot && { ...over(spot), "--tone": Math.abs(tone) };

@@ -69,6 +69,9 @@ export class Commands {
     this.show();
     try {
       return await (token ? this.#post({ ...order, id }, token) : this.#link.send({ ...order, id }));
+    } catch (error) {
+      this.#latest = { text: "", at: 0 };
+      throw error;
     } finally {
       clearTimeout(timer);
       this.#waiting.delete(id);

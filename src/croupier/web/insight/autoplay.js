@@ -39,7 +39,6 @@ export class Autoplay {
     const left = () => h("small", {}, plural("autoplay.left", plan.spins - this.#nets.length));
     this.#button = drawn(seat, () => h("button", stop, t("autoplay.stop"), " ", left()));
     fill(slot, this.#button);
-    this.#button.focus();
     withdraw("autoplay");
     const { signal } = this.#over;
     const corrected = () => seat.table.result?.revision && this.#end(t("autoplay.ended.corrected"));
@@ -59,6 +58,7 @@ export class Autoplay {
     tabs.postMessage("started");
     signal.addEventListener("abort", () => tabs.close());
     seat.refresh();
+    requestAnimationFrame(() => this.#button.focus());
   }
 
   get #nets() {
@@ -141,7 +141,8 @@ export class Autoplay {
     const spin = document.activeElement === this.#button && this.#button.parentElement?.previousElementSibling;
     this.#button.remove();
     this.#seat.refresh();
-    if (spin instanceof HTMLElement) requestAnimationFrame(() => spin.focus());
+    if (spin instanceof HTMLElement)
+      requestAnimationFrame(() => document.activeElement === document.body && spin.focus());
     this.#sumUp(reason, refusal);
   }
 

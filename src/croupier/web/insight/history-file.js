@@ -2,13 +2,13 @@
 
 /** @import { Money } from "../core/money.js" */
 /** @import { Room } from "../core/room.js" */
-/** @import { Play } from "../protocol.js" */
+/** @import { History } from "../protocol.js" */
 
 import { decimalMark } from "../core/amount-input.js";
 import { cents } from "../core/money.js";
 import { t } from "../core/text.js";
 import { noticeText, tableTitle } from "../core/wording.js";
-import { betsOf, purse } from "./plays.js";
+import { betsOf, purses } from "./plays.js";
 
 /** People's spreadsheets rely on these, so a new column goes last. */
 const COLUMNS = ["time", "table", "round", "number", "bets", "staked", "returned", "net", "purse"];
@@ -16,20 +16,21 @@ const COLUMNS = ["time", "table", "round", "number", "bets", "staked", "returned
 /** A spreadsheet may split on another separator than ours, so a formula is disarmed after any of them. */
 const FORMULA = /(^|[,;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])/g;
 
-/** @param {Room} room @param {Play[]} plays Newest first. */
-export function historyFile(room, plays) {
+/** @param {Room} room @param {History} history */
+export function historyFile(room, history) {
+  const after = purses(history);
   const heading = COLUMNS.map((name) => text(t(`csv.${name}`)));
-  const rows = [...plays].reverse().map((play) => [
+  const rows = history.plays.map((play, nth) => [
     text(localTime(play.at)),
     text(tableTitle(play.table_name ?? "")),
     play.round ?? "",
     // A spreadsheet would turn 00 into 0.
     play.pocket === "00" && !play.notice ? text(t("csv.double-zero")) : play.notice ? "" : play.pocket,
     text(play.notice ? noticeText(play.notice, room.view) : betsOf(play)),
-    ...[play.staked, play.returned, play.net, purse(play)].map(amount),
+    ...[play.staked, play.returned, play.net, after[nth]].map(amount),
   ]);
   const separator = decimalMark() === "," ? ";" : ",";
-  const lines = [heading, ...rows].map((cells) => `${cells.join(separator)}\r\n`);
+  const lines = [heading, ...rows.reverse()].map((cells) => `${cells.join(separator)}\r\n`);
   // Excel reads UTF-8 only after a byte-order mark.
   return new Blob(["\ufeff", ...lines], { type: "text/csv;charset=utf-8" });
 }

@@ -17,7 +17,7 @@ import { locale, t } from "../core/text.js";
 import { noticeText, tableTitle } from "../core/wording.js";
 import { historyFile } from "./history-file.js";
 import { headlines, save } from "./parts.js";
-import { betsOf, purse } from "./plays.js";
+import { betsOf, purses } from "./plays.js";
 import { purseChart } from "./purse-chart.js";
 
 const AT_A_TIME = 25;
@@ -26,7 +26,7 @@ const AT_A_TIME = 25;
 export async function openHistory(room, named) {
   const guest = named ?? room.view.you.guest;
   let [shown, asked] = [AT_A_TIME, 0];
-  const read = () => readHistory(room, (plays) => plays.length >= shown, { guest: named });
+  const read = (count = shown) => readHistory(room, (plays) => plays.length >= count, { guest: named });
   /** @type {[History, Houses]} */
   let [history, { houses }] = await Promise.all([read(), request("/api/houses")]);
   /** The rounds that have been opened, by their place in the log. @type {Set<number>} */
@@ -46,13 +46,19 @@ export async function openHistory(room, named) {
     list.emit("change");
   }
 
-  const more = () => {
+  const more = async () => {
+    const first = shown;
+    history = await read(shown + AT_A_TIME);
     shown += AT_A_TIME;
-    return refresh();
+    list.emit("change");
+    const added = history.plays.slice(first).find((play) => !play.notice);
+    requestAnimationFrame(() =>
+      /** @type {HTMLElement | null} */ (sheet.body.querySelector(`.bets[data-key="${added?.seq}"]`))?.focus(),
+    );
   };
   const saveAll = async () => {
-    const { plays } = await readHistory(room, () => false, { guest: named });
-    save(historyFile(room, plays), `croupier-history-${room.id}.csv`);
+    const whole = await readHistory(room, () => false, { guest: named });
+    save(historyFile(room, whole), `croupier-history-${room.id}.csv`);
   };
 
   function render() {
@@ -60,10 +66,11 @@ export async function openHistory(room, named) {
     if (!plays.length) return h("div", {}, hint(t(guest ? "history.none" : "history.nothing")));
     const figures = guest ? [t("slip.returned"), t("slip.net"), t("history.purse")] : [];
     // A number has the same colour in every house.
-    const rows = plays.flatMap((play) =>
+    const after = purses(history);
+    const rows = plays.flatMap((play, nth) =>
       play.notice
-        ? [told(room, play, Boolean(guest))]
-        : round(houses[0], play, opened.has(play.seq), () => toggle(play)),
+        ? [told(room, play, guest ? after[nth] : null)]
+        : round(houses[0], play, after[nth], opened.has(play.seq), () => toggle(play)),
     );
     return h(
       "div",
@@ -94,9 +101,10 @@ export async function openHistory(room, named) {
 }
 
 /** The result is the one in the standings: every entry's net, and what is still in prison. @param {History} history @param {string} result */
-function totals({ plays, more, held }, result) {
+function totals(history, result) {
+  const { plays, more, held } = history;
   const rounds = plays.filter((play) => !play.notice);
-  const moved = plays.filter(({ notice, net }) => !notice || cents(net) || notice.kind === "top_up").reverse();
+  const line = purses(history).filter((amount, nth, all) => !plays[nth]?.notice || amount !== all[nth + 1]);
   return [
     headlines(
       [t(more ? "history.last-rounds" : "history.rounds"), rounds.length.toLocaleString(locale)],
@@ -104,7 +112,7 @@ function totals({ plays, more, held }, result) {
       [t("slip.returned"), money(sum(rounds.map((play) => play.returned)))],
       [t("history.result"), signed(result), cents(held) ? t("history.held", { amount: money(held) }) : ""],
     ),
-    moved.length > 0 && purseChart([purse(moved[0]) - cents(moved[0].net), ...moved.map(purse)]),
+    line.length > 1 && purseChart(line.reverse()),
   ];
 }
 
@@ -120,23 +128,23 @@ function when({ at, table_name, round }) {
   return h("small", {}, parts.filter(Boolean).join(" · "));
 }
 
-/** @param {Play} play */
-function netAndPurse(play) {
+/** @param {Play} play @param {number} purse */
+function netAndPurse(play, purse) {
   return [
     h("td", { class: `figure ${toneOf(play.net)}` }, signed(play.net)),
-    h("td", { class: "figure" }, money(purse(play))),
+    h("td", { class: "figure" }, money(purse)),
   ];
 }
 
-/** @param {Room} room @param {Play} play @param {boolean} figures */
-function told(room, play, figures) {
+/** @param {Room} room @param {Play} play @param {number | null} purse The room's list has no figures. */
+function told(room, play, purse) {
   const text = play.notice && noticeText(play.notice, room.view);
-  const words = h("th", { scope: "row", class: "told", colspan: figures && 3 }, h("span", {}, text), when(play));
-  return h("tr", { "data-key": `notice ${play.seq}` }, words, figures && netAndPurse(play));
+  const words = h("th", { scope: "row", class: "told", colspan: purse !== null && 3 }, h("span", {}, text), when(play));
+  return h("tr", { "data-key": `notice ${play.seq}` }, words, purse !== null && netAndPurse(play, purse));
 }
 
-/** @param {HouseSummary} house @param {Play} play @param {boolean} open @param {() => void} onclick */
-function round(house, play, open, onclick) {
+/** @param {HouseSummary} house @param {Play} play @param {number} purse @param {boolean} open @param {() => void} onclick */
+function round(house, play, purse, open, onclick) {
   const bets = { class: "bets", type: "button", "aria-expanded": open, "data-key": play.seq, onclick };
   const line = h(
     "tr",
@@ -144,7 +152,7 @@ function round(house, play, open, onclick) {
     h("td", {}, numberBadge(house, play.pocket ?? "")),
     h("th", { scope: "row" }, h("button", bets, h("span", {}, betsOf(play)), when(play))),
     h("td", { class: "figure" }, money(play.returned)),
-    netAndPurse(play),
+    netAndPurse(play, purse),
   );
   return open ? [line, h("tr", { class: "itemised" }, h("td", { colspan: 5 }, payoutSlip(play)))] : [line];
 }

@@ -1,16 +1,24 @@
 /** The rounds that a guest has played, as the sheet and the file of their history both tell them. */
 
-/** @import { Play } from "../protocol.js" */
+/** @import { History, Play } from "../protocol.js" */
 
-import { cents, money, sum } from "../core/money.js";
+import { cents, money } from "../core/money.js";
 import { t } from "../core/text.js";
 import { betName, slipText } from "../core/wording.js";
 import { notation, played } from "./slips.js";
 
-/** What the guest had after an entry. A stake in prison is out of the purse, as it is out of the net. @param {Play} play */
-export function purse({ worth, lines }) {
-  const decided = lines.filter(({ source, surrendered }) => source === "choice" || surrendered);
-  return cents(worth) - sum(lines.map(({ held }) => held)) + sum(decided.map(({ stake }) => stake));
+/**
+ * What the guest had after each entry, newest first, and last of all before them. It is reckoned back from the present,
+ * so it adds up whatever has been corrected. A stake in prison is out of the purse, as it is out of the net.
+ * @param {History} history
+ */
+export function purses({ plays, held }) {
+  const amounts = [cents(plays[0]?.worth ?? 0) - cents(held)];
+  for (const { net, notice } of plays)
+    amounts.push(
+      amounts[amounts.length - 1] - cents(net) - (notice?.kind === "top_up" ? cents(notice.amount ?? 0) : 0),
+    );
+  return amounts;
 }
 
 /** @param {Play} play */

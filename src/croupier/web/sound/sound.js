@@ -33,7 +33,9 @@ function wake() {
   speechSynthesis.speak(new SpeechSynthesisUtterance(""));
 }
 
-for (const type of ["click", "keydown"]) addEventListener(type, wake);
+addEventListener("click", wake);
+// A modifier alone counts for nothing with the browser.
+addEventListener("keydown", ({ key }) => key?.length === 1 && wake());
 
 export const sound = {
   /** A page that nobody has touched is silent, whatever it remembers. */
