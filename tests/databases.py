@@ -100,7 +100,7 @@ def postgres_url(cluster):
     run_sql(cluster.url(), f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.exhaustive)])
 def place(request, tmp_path):
     """What `--db` takes: an empty database of each kind in turn."""
     return str(tmp_path / "rooms.db") if request.param == "sqlite" else request.getfixturevalue("postgres_url")

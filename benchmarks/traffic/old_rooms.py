@@ -16,7 +16,7 @@ from croupier.game.room import HOST, Room
 from croupier.game.vault import Vault
 from croupier.server.protocol.incoming import NewRoom
 from croupier.server.protocol.views import room_view
-from croupier.server.rooms.requests import Request, opening
+from croupier.server.rooms.requests import RoomRequest, opening
 from croupier.server.rooms.transaction import InHand, carry_out
 from croupier.server.setup import Setup
 from croupier.store.batch import SNAPSHOT_EVERY, Batch
@@ -56,7 +56,7 @@ def _list(place: str) -> float:
 
 def _open(database: Database, setup: Setup, room: str) -> float:
     start = time.perf_counter()
-    rooms, _ = carry_out(database, setup, [Request(room)], InHand({}, {}, 0))
+    rooms, _ = carry_out(database, setup, [RoomRequest(room)], InHand({}, {}, 0))
     to_json(room_view(rooms[room], HOST, 0))
     return time.perf_counter() - start
 
@@ -73,7 +73,7 @@ class _Dealt:
         last = (SNAPSHOT_EVERY - 1) // _EVENTS_A_ROUND
         for number in range(1, rounds + 1):
             if number % 10 == 0 or number > rounds - 1000:
-                self._do(c.Bet(table="t1", round=number, guest="g1", slip="10 on red"))
+                self._do(c.PlaceBet(table="t1", round=number, guest="g1", slip="10 on red"))
             self._do(c.Close(table="t1"))
             self._do(c.Result(table="t1", pocket=str(number % 37)))
             self._now += 5000
@@ -81,7 +81,7 @@ class _Dealt:
             if (rounds - last - number) % 2000 == 0:
                 self._write()
         while self.stored.seq - self.stored.snapshot_seq < SNAPSHOT_EVERY - 1:
-            self._do(c.Bet(table="t1", round=rounds + 1, guest="g1", slip="10 on red"))
+            self._do(c.PlaceBet(table="t1", round=rounds + 1, guest="g1", slip="10 on red"))
         self._write()
 
     def _do(self, command: c.Command) -> None:

@@ -14,7 +14,6 @@ Everybody starts with 1,000. The figures, worked out from the rules:
                     Dot     10 on odd, half, chosen by the dealer     -5
 """
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PLAIN_HOST
@@ -202,7 +201,6 @@ class Evening:
         self.dealer.expect_owed({"Борис": "25"})
 
 
-@pytest.mark.journey
 def test_a_whole_evening(serve, visit):
     evening = Evening(serve(), visit)
     evening.first_bets()

@@ -83,7 +83,7 @@ class Party:
         return self.send(c.Join(name=name))[0].guest
 
     def bet(self, guest, slip, **fields):
-        return self.do(guest, c.Bet, slip=slip, **fields)
+        return self.do(guest, c.PlaceBet, slip=slip, **fields)
 
     def wait(self, seconds=None):
         """Let time pass: by default, until the next deadline."""

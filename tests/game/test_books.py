@@ -29,7 +29,7 @@ from tests.game.party import DEALER, HOUSES, Party
 
 KINDS = [kind for kind in HANDLERS if kind is not c.OpenRoom]
 # Commands that end things are rare, so that evenings get somewhere.
-WEIGHTS = {c.Bet: 200, c.Tick: 120, c.Close: 50, c.Result: 70, c.Spin: 40, c.BuyChips: 30, c.Correct: 20}
+WEIGHTS = {c.PlaceBet: 200, c.Tick: 120, c.Close: 50, c.Result: 70, c.Spin: 40, c.BuyChips: 30, c.Correct: 20}
 WEIGHTS |= {
     c.EndEvening: 1,
     c.CloseTable: 2,

@@ -39,8 +39,8 @@ def test_small_bets_cannot_add_up_past_the_maximum(party, ann):
     party.bet(ann, "60 on 17")
     party.bet(ann, "39 on 17; 2 on 20")
     for kind, fields in [
-        (c.Bet, {"slip": "2 on 17"}),
-        (c.Bet, {"slip": "2 each on neighbours 17"}),
+        (c.PlaceBet, {"slip": "2 on 17"}),
+        (c.PlaceBet, {"slip": "2 each on neighbours 17"}),
         (c.Double, {}),
         (c.Move, {"position": "20", "to": "17"}),
     ]:
@@ -80,7 +80,7 @@ def test_a_stake_cannot_be_whittled_below_the_minimum(party, ann):
 def test_undo_reverses_each_change_in_turn(party, ann):
     seen = []
     for kind, fields in [
-        (c.Bet, {"slip": "5 on red; 5 on orphelins"}),
+        (c.PlaceBet, {"slip": "5 on red; 5 on orphelins"}),
         (c.Double, {}),
         (c.Move, {"position": "red", "to": "black"}),
         (c.TakeBack, {"position": "1"}),
@@ -125,7 +125,7 @@ def test_a_stake_is_settled_once(party, ann):
 @pytest.mark.parametrize(
     ("kind", "fields"),
     [
-        (c.Bet, {"slip": "1 on 5"}),
+        (c.PlaceBet, {"slip": "1 on 5"}),
         (c.TakeBack, {"position": "red"}),
         (c.Move, {"position": "red", "to": "black"}),
         *((kind, {}) for kind in (c.Undo, c.Clear, c.Double, c.Rebet)),
@@ -146,7 +146,7 @@ def test_nothing_moves_after_the_close_or_slips_into_the_next_round(party, ann, 
 
 def test_the_dealer_repeats_an_oral_bet_and_is_named_as_placing_it(party):
     guest = party.send(c.SeatGuest(name="Cy"), DEALER)[0].guest
-    (staked,) = party.send(c.Bet(guest=guest, table=party.table.id, round=1, slip="5 on Rouge"), DEALER)
+    (staked,) = party.send(c.PlaceBet(guest=guest, table=party.table.id, round=1, slip="5 on Rouge"), DEALER)
     notice = party.room.notices[-1]
     assert staked.by == "dealer"
     assert (notice.kind, notice.guest, notice.slip) == ("oral_bet", guest, "5 on red")

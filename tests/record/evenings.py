@@ -61,8 +61,8 @@ def _step(party, chance):
     stake = f"{chance.choice((1, 3, 7, 25)) * table.house.smallest_chip / 100:.2f}"
     on, to = chance.choice(BETS), chance.choice(BETS)
     weights = {
-        c.Bet(**staking, slip=f"{stake} on {on}; {stake} on {to}", chips=chance.choice((None, "value"))): 22,
-        c.Bet(**staking, slip=f"{stake} each on neighbours 12"): 1,
+        c.PlaceBet(**staking, slip=f"{stake} on {on}; {stake} on {to}", chips=chance.choice((None, "value"))): 22,
+        c.PlaceBet(**staking, slip=f"{stake} each on neighbours 12"): 1,
         c.TakeBack(**staking, position=on): 2,
         c.Move(**staking, position=on, to=to): 2,
         c.Undo(**staking): 1,

@@ -68,7 +68,7 @@ def test_it_says_who_placed_a_bet_and_keeps_both_entries_of_a_correction():
     party = Party()
     guest = party.join()
     party.bet(guest, "10 on 17")
-    party.send(c.Bet(table="t1", round=1, guest=guest, slip="5 on 18"), DEALER)
+    party.send(c.PlaceBet(table="t1", round=1, guest=guest, slip="5 on 18"), DEALER)
     party.play(17)
     party.send(c.Correct(table="t1", pocket="18"), DEALER)
     lines = lines_of(party)

@@ -1,11 +1,14 @@
 import re
 from pathlib import Path
 
+import pytest
+
 from tests.serving import Server
 
 PAGE = Path(__file__).parents[2] / "docs" / "api.md"
 
 
+@pytest.mark.exhaustive
 def test_the_documented_bot_plays(tmp_path, capsys, monkeypatch):
     monkeypatch.setenv("no_proxy", "*")
     bot = {"__name__": "bot"}

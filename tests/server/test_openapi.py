@@ -27,6 +27,7 @@ def server(tmp_path_factory):
         yield server
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("mode", schemathesis.GenerationMode, ids=lambda mode: mode.value)
 @pytest.mark.parametrize("operation", OPERATIONS, ids=lambda operation: operation.label)
 def test_a_route_keeps_to_its_description(server, operation, mode):

@@ -60,6 +60,7 @@ def test_the_evening_holds_all_that_must_survive(undisturbed):
     assert (guests[-1]["purse"], guests[-1]["prison"], tables[-1]["tally"]) == ("1350.00", [], ["0", "0", "12"])
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("when", [BEFORE_COMMIT, AFTER_COMMIT], ids=["before the commit", "before the answer"])
 def test_killed_at_every_step(tmp_path, undisturbed, when):
     def survive(request):

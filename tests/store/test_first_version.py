@@ -24,7 +24,12 @@ THEN = json.loads(FIXTURE.with_suffix(".json").read_text(encoding="utf-8"))
 IN_PLAY, ENDED = THEN["looks"][:2]
 
 
-@pytest.fixture(params=["as it is", "without snapshots", "in postgres"])
+@pytest.fixture(
+    params=[
+        "as it is",
+        *(pytest.param(way, marks=pytest.mark.exhaustive) for way in ("without snapshots", "in postgres")),
+    ]
+)
 def server(request, tmp_path):
     place, now = shutil.copy(FIXTURE, tmp_path), [THEN["now"]]
     if request.param == "without snapshots":

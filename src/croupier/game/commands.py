@@ -41,7 +41,7 @@ class Staking(AtTable):
     round: int
 
 
-class Bet(Staking):
+class PlaceBet(Staking):
     """Place a slip, whole or not at all. The chips are colour if the guest holds them at this table, else value."""
 
     slip: str

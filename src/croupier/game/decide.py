@@ -10,7 +10,7 @@ from croupier.game.refusals import Forbidden, evening_ended, host_only
 from croupier.game.room import Link, Room
 
 HANDLERS: Mapping[type[c.Command], Callable[[Draft, Any], None]] = {
-    c.Bet: staking.bet,
+    c.PlaceBet: staking.bet,
     c.TakeBack: staking.take_back,
     c.Move: staking.move,
     c.Undo: staking.undo,

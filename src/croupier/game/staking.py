@@ -17,7 +17,7 @@ from croupier.rules.notation import Item, read_slip, write_slip
 from croupier.rules.refusal import Refusal
 
 
-def bet(draft: Draft, command: c.Bet) -> None:
+def bet(draft: Draft, command: c.PlaceBet) -> None:
     guest, table = _open_table(draft, command)
     chips = command.chips or ("colour" if guest.marker_at(table.id) and guest.balance(RACK) else "value")
     items = read_slip(table.house.wheel, command.slip)

@@ -1,6 +1,13 @@
 """Limits on a connection itself, which the application cannot see: clients that stall, dawdle or flood.
 
-uvicorn has none of these, so its two protocols are extended with them.
+uvicorn has none of these, so its two protocols are extended with them. That reaches into parts that are not a stable
+interface, and is why pyproject.toml holds uvicorn to one minor version. Nothing supported would do:
+
+- ASGI hears of a request only once its headers are whole, and never of a ping or a fragment.
+- ASGI can close a connection but not abort it, and closing waits for ever on a client that does not read.
+- uvicorn's options time an idle connection between requests, but not one that trickles a request.
+- A protocol wrapped around uvicorn's is dropped on the upgrade to a WebSocket, and cannot tell a slow request from a
+  slow answer.
 """
 
 import asyncio

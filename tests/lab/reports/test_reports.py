@@ -75,6 +75,7 @@ def test_a_users_text_stays_text(tmp_path):
     assert "\x1b" not in str(result)
 
 
+@pytest.mark.exhaustive
 def test_chances_that_add_up_to_over_a_hundred_are_explained():
     result = simulate("martingale", spins=1000, exact=True)
     assert result.p_ahead + result.p_ruin > 1.1

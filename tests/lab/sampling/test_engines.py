@@ -22,6 +22,7 @@ def session_with_two_zeros(wheel, seed):
     return next(nth for nth, spins in enumerate(openings) if any(set(pair) <= ZEROS for pair in pairwise(spins)))
 
 
+@pytest.mark.exhaustive
 @settings(max_examples=150)
 @given(evenings(), st.integers(0, 2**64 - 1), st.booleans())
 def test_the_compiled_kernel_agrees_with_a_real_table_to_the_cent_and_with_python_in_all(evening, seed, zeros):

@@ -43,7 +43,7 @@ async def open_room(body: NewRoom, dispatcher: TheDispatcher) -> out.OpenedRoom:
 @router.post("/rooms/{room}/door", dependencies=[NEWCOMER])
 async def try_door(room: RoomId, body: Knock, dispatcher: TheDispatcher) -> out.Door:
     """Whether joining would work, before anybody is asked for a name. It refuses as joining would."""
-    found = (await dispatcher.ask(requests.Request(room))).stored.room
+    found = (await dispatcher.ask(requests.RoomRequest(room))).stored.room
     check_door(found, body.invite)
     return {"name": found.settings.name, "taken": is_taken(body.name, (guest.label for guest in found.admitted))}
 

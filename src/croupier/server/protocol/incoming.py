@@ -74,7 +74,8 @@ class Envelope(Message):
 
 
 def _type_of(kind: type) -> str:
-    return re.sub("(?<!^)(?=[A-Z])", "_", kind.__name__).lower()
+    """The library has a `Bet`, which is another thing, so that command's class has a longer name than its type."""
+    return re.sub("(?<!^)(?=[A-Z])", "_", kind.__name__.removeprefix("Place")).lower()
 
 
 def _envelope(kind: Any) -> type[Envelope]:
@@ -84,7 +85,7 @@ def _envelope(kind: Any) -> type[Envelope]:
     for field in fields(kind):
         default = field.default if field.default_factory is MISSING else field.default_factory()
         shape[field.name] = (field.type, ... if default is MISSING else default)
-    model = create_model(kind.__name__, __base__=Envelope, __doc__=kind.__doc__, **shape)
+    model = create_model(kind.__name__.removeprefix("Place"), __base__=Envelope, __doc__=kind.__doc__, **shape)
     model.kind, model.taken = kind, tuple(field.name for field in fields(kind))
     return model
 

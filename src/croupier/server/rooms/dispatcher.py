@@ -14,7 +14,7 @@ from croupier.server.limits import Rate, Throttle
 from croupier.server.protocol.refusals import TooFast, fault, status_of, unauthorised
 from croupier.server.rooms.broadcast import Channel
 from croupier.server.rooms.outbox import Outbox
-from croupier.server.rooms.requests import Reply, Request
+from croupier.server.rooms.requests import Reply, RoomRequest
 from croupier.server.rooms.transaction import InHand, carry_out
 from croupier.server.rooms.uptime import Uptime
 from croupier.server.setup import Setup
@@ -38,7 +38,7 @@ class Dispatcher:
     def __init__(self, database: Database, setup: Setup) -> None:
         self.database, self.setup = database, setup
         self.rooms: dict[str, Channel] = {}
-        self._waiting: deque[tuple[Request, OnReply]] = deque()
+        self._waiting: deque[tuple[RoomRequest, OnReply]] = deque()
         self._nudged: set[str] = set()
         self._wake = asyncio.Event()
         self._writer = ThreadPoolExecutor(1, "croupier-store")
@@ -54,7 +54,7 @@ class Dispatcher:
             task.cancel()
             self._writer.shutdown()
 
-    def submit(self, request: Request, on_reply: OnReply) -> None:
+    def submit(self, request: RoomRequest, on_reply: OnReply) -> None:
         """`on_reply` is called just after the broadcast of whatever the request's group changed."""
         if len(self._waiting) >= self.setup.limits.waiting_requests:
             on_reply(TooFast("server_busy", "The server is too busy. Try again in a moment."))
@@ -62,7 +62,7 @@ class Dispatcher:
             self._waiting.append((request, on_reply))
             self._wake.set()
 
-    async def ask(self, request: Request) -> Reply:
+    async def ask(self, request: RoomRequest) -> Reply:
         future: asyncio.Future[Reply | Refusal] = asyncio.get_running_loop().create_future()
         self.submit(request, lambda reply: None if future.done() else future.set_result(reply))
         reply = await future
@@ -94,7 +94,7 @@ class Dispatcher:
         """Catch up with the store and the clock. This is never refused for lack of space, lest a table stall."""
         if room not in self._nudged:
             self._nudged.add(room)
-            self._waiting.append((Request(room), partial(self._caught_up, room)))
+            self._waiting.append((RoomRequest(room), partial(self._caught_up, room)))
             self._wake.set()
 
     def check_clock(self) -> None:
@@ -130,7 +130,7 @@ class Dispatcher:
             if isinstance(reply, StoreFailure):
                 self._complain(reply)
 
-    async def _commit(self, group: list[Request]) -> tuple[Mapping[str, Stored], list[Reply | Refusal]]:
+    async def _commit(self, group: list[RoomRequest]) -> tuple[Mapping[str, Stored], list[Reply | Refusal]]:
         # After a failed or doubtful commit these are simply behind, and the next group catches them up from the log.
         held = {request.room: self.rooms[request.room] for request in group if request.room in self.rooms}
         known = {key: channel.stored for key, channel in held.items()}

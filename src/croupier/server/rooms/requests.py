@@ -22,7 +22,7 @@ class Order:
     token: str | None = field(default=None, repr=False)
 
 
-class Request(NamedTuple):
+class RoomRequest(NamedTuple):
     """`bearer` is a token's digest, unless the sender comes without one. With no order, a request only looks."""
 
     room: str
@@ -40,25 +40,25 @@ class Reply(NamedTuple):
     answer: Answer
 
 
-def look(room: str, token: str) -> Request:
-    return Request(room, digest(token))
+def look(room: str, token: str) -> RoomRequest:
+    return RoomRequest(room, digest(token))
 
 
-def command(room: str, token: str, bearer: str, envelope: Envelope) -> Request:
+def command(room: str, token: str, bearer: str, envelope: Envelope) -> RoomRequest:
     wanted = envelope.command()
     issued = tokens.derive(token, f"link {envelope.id}") if isinstance(wanted, c.IssueLink) else None
-    return Request(room, bearer, Order(wanted, digest(f"{bearer} {envelope.id}"), envelope.fingerprint(), issued))
+    return RoomRequest(room, bearer, Order(wanted, digest(f"{bearer} {envelope.id}"), envelope.fingerprint(), issued))
 
 
-def opening(body: NewRoom, house: str) -> Request:
+def opening(body: NewRoom, house: str) -> RoomRequest:
     secret = body.id or tokens.new_secret()
     token = tokens.derive(secret, "host")
     wanted = c.OpenRoom(house=house, pace=body.pace, invite=body.invite)
-    return Request(tokens.room_id(secret), None, Order(wanted, digest(token), body.fingerprint(), token))
+    return RoomRequest(tokens.room_id(secret), None, Order(wanted, digest(token), body.fingerprint(), token))
 
 
-def joining(room: str, body: NewGuest) -> Request:
+def joining(room: str, body: NewGuest) -> RoomRequest:
     token = tokens.derive(body.id or tokens.new_secret(), f"guest {room}")
-    return Request(
+    return RoomRequest(
         room, None, Order(c.Join(name=body.name, invite=body.invite), digest(token), body.fingerprint(), token)
     )

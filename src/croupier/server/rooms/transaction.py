@@ -18,7 +18,7 @@ from croupier.rules.refusal import Refusal
 from croupier.server import tokens
 from croupier.server.protocol.outgoing import Answer
 from croupier.server.protocol.refusals import Conflict, fault, link_ended, unauthorised
-from croupier.server.rooms.requests import Order, Reply, Request
+from croupier.server.rooms.requests import Order, Reply, RoomRequest
 from croupier.server.setup import Setup
 from croupier.store import access, log
 from croupier.store.batch import Batch
@@ -42,7 +42,7 @@ class InHand(NamedTuple):
 
 
 def carry_out(
-    database: Database, setup: Setup, group: Sequence[Request], in_hand: InHand
+    database: Database, setup: Setup, group: Sequence[RoomRequest], in_hand: InHand
 ) -> tuple[Mapping[str, Stored], list[Reply | Refusal]]:
     """The rooms as they now are, and a reply to each request. Nothing is returned before it is durable."""
     with database.writing() as connection:
@@ -57,7 +57,7 @@ def carry_out(
 class _Transaction:
     """All that it reads, it reads at the start, so that no failure of the database can be taken for one request's."""
 
-    def __init__(self, connection: Connection, setup: Setup, group: Sequence[Request], in_hand: InHand) -> None:
+    def __init__(self, connection: Connection, setup: Setup, group: Sequence[RoomRequest], in_hand: InHand) -> None:
         self._setup, self._in_hand = setup, in_hand
         self._grants = access.grants(connection, {request.bearer for request in group if request.bearer})
         ends = log.ends(connection, {request.room for request in group if self._admitted(request)}, lock=True)
@@ -77,7 +77,7 @@ class _Transaction:
                 self._unreadable[room] = refusal
         self.batch = Batch(rooms, self._now)
 
-    def reply(self, request: Request) -> Reply | Refusal:
+    def reply(self, request: RoomRequest) -> Reply | Refusal:
         try:
             stored = self._room(request)
             link = stored.room.links.get(self._grants[request.bearer].link) if request.bearer else _NOBODY
@@ -91,12 +91,12 @@ class _Transaction:
             logger.exception("A request to room %s failed", request.room)
             return fault()
 
-    def _admitted(self, request: Request) -> bool:
+    def _admitted(self, request: RoomRequest) -> bool:
         if request.bearer is None:
             return True
         return request.bearer in self._grants and self._grants[request.bearer].room == request.room
 
-    def _room(self, request: Request) -> Stored:
+    def _room(self, request: RoomRequest) -> Stored:
         """The room, after acting on its overdue countdowns."""
         if not self._admitted(request):
             raise unauthorised()
