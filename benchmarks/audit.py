@@ -16,7 +16,7 @@ from functools import partial
 from pathlib import Path
 
 from croupier.lab import audit, read_spins
-from croupier.rules.wheel import Wheel, colour
+from croupier.rules.wheel import colour, commonest_wheel
 
 MILLION = 1_000_000
 TURNS = 3
@@ -35,6 +35,10 @@ def split_lines(path: Path) -> Counter[str]:
     return Counter(line.split(",")[1] for line in path.read_text().splitlines())
 
 
+def split_quoted(path: Path) -> Counter[str]:
+    return Counter(line.split('","')[1] for line in path.read_text().splitlines())
+
+
 def parse_lines(path: Path) -> Counter[str]:
     return Counter(json.loads(line)["number"] for line in path.read_text().splitlines())
 
@@ -47,7 +51,7 @@ class Shape:
     baseline: Callable[[Path], Counter[str]]
 
     def write(self, path: Path, spins: int) -> Path:
-        pockets = random.Random(spins).choices(Wheel.SINGLE_ZERO.pockets, k=spins)
+        pockets = random.Random(spins).choices(commonest_wheel().pockets, k=spins)
         with path.open("w") as file:
             file.write(self.header)
             file.writelines(map(self.spin, range(spins), pockets))
@@ -71,6 +75,9 @@ SHAPES = (
         "time,number,colour\n",
         lambda at, pocket: f"{when(at):%d/%m/%Y %H:%M:%S},{pocket},{colour(pocket)}\n",
         split_lines,
+    ),
+    Shape(
+        "CSV, fully quoted", '"round","number","colour"\n', lambda at, n: f'"{at}","{n}","{colour(n)}"\n', split_quoted
     ),
     Shape("JSON Lines", "", lambda at, pocket: f'{{"round": {at}, "number": "{pocket}"}}\n', parse_lines),
 )
@@ -110,7 +117,7 @@ def main(folder: Path) -> None:
     for shape in SHAPES:
         path = shape.write(folder / "short", MILLION)
         assert audited(path) <= shape.baseline(path), "the counts differ"
-        report(shape.name, *best_times(partial(audited, path), partial(shape.baseline, path)), "s", 3)
+        report(shape.name, *best_times(partial(audited, path), partial(shape.baseline, path)), "s", 4)
     print("Ten million spins / a million (10 is linear, and a tenth is allowed for noise)")
     for shape in (LIST, TABLE):
         long, short = shape.write(folder / "long", 10 * MILLION), shape.write(folder / "short", MILLION)

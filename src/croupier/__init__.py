@@ -7,7 +7,7 @@ Decimal('920.00')
 The names below, and those that `croupier.lab` exports, are the whole public API.
 """
 
-from croupier.rules.library import Bet, House, Odds, Payout, Settlement, Slip
+from croupier.rules.library import Bet, House, Odds, Payout, Prison, Settlement, Slip
 from croupier.rules.refusal import AmbiguousBet, IllegalBet, MalformedBet, Refusal
 
 __all__ = [
@@ -18,6 +18,7 @@ __all__ = [
     "MalformedBet",
     "Odds",
     "Payout",
+    "Prison",
     "Refusal",
     "Settlement",
     "Slip",

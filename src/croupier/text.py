@@ -1,7 +1,12 @@
 """Users' text: read from their files, and made safe to print. Counts and shares, for messages."""
 
+import json
 import unicodedata
 from fractions import Fraction
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from bs4.dammit import UnicodeDammit
 
 QUOTED_LENGTH = 120
 _UNPRINTABLE = frozenset({"Cc", "Cs", "Zl", "Zp"})
@@ -9,10 +14,20 @@ _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u206
 
 
 def decoded(data: bytes) -> str:
-    """The text of a file that a user brought: UTF-8, UTF-16 or UTF-32 with a byte-order mark, or Windows-1252."""
+    """The text of a file that a user brought: UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    return _read(data).unicode_markup or ""
+
+
+def encoding_of(start: bytes) -> str:
+    """The encoding of a file that is too long to decode at once, and that opens with plain letters."""
+    return _read(start[:8]).original_encoding or "utf-8"
+
+
+def _read(data: bytes) -> "UnicodeDammit":
     from bs4.dammit import UnicodeDammit  # Slow to load, and most commands read no such file.
 
-    return UnicodeDammit(data, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup or ""
+    # The first is UTF-8, unless zero bytes show UTF-16 or UTF-32 with no byte-order mark.
+    return UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "cp1252", "latin-1"])
 
 
 def is_control(character: str) -> bool:

@@ -5,10 +5,10 @@ import pytest
 from playwright.sync_api import expect
 
 from croupier.game.draw import digest, draw
-from croupier.rules.wheel import Wheel
 from tests.browser.chromium import PLAIN_HOST
 from tests.browser.sheets import open_sheet, play_live, press_by_keys, run_round, store, stored, wait_for_tools
 from tests.game.party import seed_for
+from tests.wheels import SINGLE_ZERO, WHEELS
 
 # FIPS 180-4's examples.
 SHA256 = {
@@ -37,7 +37,7 @@ DRAWING = """async ([seeds, pockets]) => {
   const { pocketOf } = await import("/web/insight/draw.js");
   return seeds.map((seed) => pocketOf(seed, pockets));
 }"""
-OTHER_SEED = seed_for("17", Wheel.SINGLE_ZERO, "other")
+OTHER_SEED = seed_for("17", SINGLE_ZERO, "other")
 
 
 @pytest.mark.journey
@@ -52,7 +52,7 @@ def test_the_pages_own_hashing_and_draw(serve, visit):
     lengths = [bytes(range(255, 255 - length, -1)) for length in range(200)]
     assert hashed("sha256", zip(lengths)) == [hashlib.sha256(each).hexdigest() for each in lengths]
     seeds = [digest(str(nth)) for nth in range(400)]
-    for wheel in Wheel:
+    for wheel in WHEELS:
         assert page.evaluate(DRAWING, [seeds, list(wheel.pockets)]) == [draw(seed, wheel).pocket for seed in seeds]
 
 
@@ -161,7 +161,7 @@ def test_the_notes_of_version_1_are_read_and_written(sit):
     def note(table, number, verdict, **found):
         return {"room": room.id, "table": table, "round": number, "early": True, "verdict": verdict} | found
 
-    wheel, shown = list(Wheel.SINGLE_ZERO.pockets), {"commitment": "ab" * 32, "seed": "cd" * 32, "pocket": "5"}
+    wheel, shown = list(SINGLE_ZERO.pockets), {"commitment": "ab" * 32, "seed": "cd" * 32, "pocket": "5"}
     older = [
         note("t9", 5, "holds", **shown),
         note("t9", 4, "late", **shown, early=False),

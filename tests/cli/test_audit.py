@@ -8,10 +8,10 @@ import pytest
 from scipy import stats
 
 from croupier.lab import audit, read_spins
-from croupier.rules.wheel import Wheel
 from tests.lab.auditing.wheels import spin
 from tests.lab.spins.books import excel
 from tests.lab.spins.shapes import SHAPES, lines, spun
+from tests.wheels import DOUBLE_ZERO
 
 SPINS = spun(500)
 
@@ -77,10 +77,10 @@ def test_a_typo_is_refused_with_its_line(croupier, saved):
 
 def test_the_report_draws_every_pocket_and_marks_those_outside_the_band(croupier, saved, tmp_path):
     name = "<script>alert(1)</script>"
-    path = saved(lines([[name], *zip(spin(5000, wheel=Wheel.DOUBLE_ZERO, favours=["17"], by=1.8))]))
+    path = saved(lines([[name], *zip(spin(5000, wheel=DOUBLE_ZERO, favours=["17"], by=1.8))]))
     assert "wheel.html" in croupier("audit", path, "--report", tmp_path / "wheel.html").out
     page = (tmp_path / "wheel.html").read_text(encoding="utf-8")
-    assert re.findall(r">(\d+)</text>", page) == list(Wheel.DOUBLE_ZERO.pockets)
+    assert re.findall(r">(\d+)</text>", page) == list(DOUBLE_ZERO.pockets)
     assert "Pockets outside it: 17." in page
     cells = re.findall(r'<td class="figure">(\d+)</td>', page)
     assert dict(zip(cells[::2], map(int, cells[1::2]), strict=True)) == Counter(read_spins(path))

@@ -6,9 +6,9 @@ import pytest
 from scipy.stats import chisquare
 
 from croupier.game.draw import digest, draw
-from croupier.rules.wheel import Wheel
+from tests.wheels import DOUBLE_ZERO, SINGLE_ZERO, WHEELS
 
-SINGLE, DOUBLE = sorted(Wheel, key=lambda wheel: len(wheel.pockets))
+SINGLE, DOUBLE = SINGLE_ZERO, DOUBLE_ZERO
 
 
 def test_the_commitment_is_the_published_sha_256():
@@ -32,7 +32,7 @@ def test_known_answers(seed, first_bytes, single, double):
     assert (draw(seed, SINGLE).pocket, draw(seed, DOUBLE).pocket) == (single, double)
 
 
-@pytest.mark.parametrize("wheel", Wheel)
+@pytest.mark.parametrize("wheel", WHEELS, ids=str)
 def test_every_pocket_comes_up_evenly(wheel):
     seeds = (hashlib.sha256(b"%d" % nth).hexdigest() for nth in range(100_000))
     counts = Counter(draw(seed, wheel).pocket for seed in seeds)
@@ -40,7 +40,7 @@ def test_every_pocket_comes_up_evenly(wheel):
     assert chisquare(list(counts.values())).pvalue > 0.001
 
 
-@pytest.mark.parametrize("wheel", Wheel)
+@pytest.mark.parametrize("wheel", WHEELS, ids=str)
 def test_the_bytes_that_count_are_shared_equally(wheel, monkeypatch):
     """Each byte in turn leads the first block. If it is passed over, the second block gives the last pocket."""
     last, blocks = len(wheel.pockets) - 1, {}

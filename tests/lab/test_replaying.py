@@ -10,13 +10,12 @@ from hypothesis import strategies as st
 
 from croupier import Refusal
 from croupier.lab import System, read_spins, replay, simulate
-from croupier.lab.fair_wheel import fair_finals
 from croupier.lab.play.draws import draws
 from croupier.lab.play.session import Player
-from croupier.lab.rerun import rerun
-from croupier.rules.wheel import Wheel
+from croupier.lab.replaying import fair_finals, rerun
 from tests.lab.evenings import evenings, options_of, plan_of
 from tests.lab.gambler import play_at_a_table
+from tests.wheels import SINGLE_ZERO
 
 WIN, LOSS = 1, 2
 
@@ -130,7 +129,7 @@ def test_repeated_sessions_are_compared_with_fair_series_of_the_same_length():
 
 
 def test_a_fair_wheel_is_not_taken_for_an_edge_and_a_crooked_one_stands_out():
-    fair = list(islice(draws(Wheel.SINGLE_ZERO, 5, 0), 400))
+    fair = list(islice(draws(SINGLE_ZERO, 5, 0), 400))
     assert "luck alone" in " ".join(str(replay("flat", fair)).split())
     assert "unusually good" in " ".join(str(replay("flat", [WIN, WIN, LOSS] * 100)).split())
 

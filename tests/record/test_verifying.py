@@ -12,11 +12,11 @@ from croupier.record.shapes import cents
 from croupier.record.verifying import recorded_tables
 from croupier.rules.money import written
 from croupier.rules.refusal import Refusal
-from croupier.rules.wheel import Wheel
 from croupier.text import is_control
 from tests.game.party import Party, seed_for
 from tests.record import outsider
 from tests.record.evenings import evening, lines_of, rechained, record_of, text_of, verdict_on
+from tests.wheels import SINGLE_ZERO
 
 SEEDS = range(44)
 
@@ -81,7 +81,7 @@ def other_than(pocket):
 
 def another_seed(line):
     pocket = other_than(line["draw"]["pocket"])
-    line["draw"] |= {"pocket": pocket, "seed": seed_for(pocket, Wheel.SINGLE_ZERO, "forged")}
+    line["draw"] |= {"pocket": pocket, "seed": seed_for(pocket, SINGLE_ZERO, "forged")}
 
 
 PAYOUT_FORGERIES = {

@@ -3,9 +3,9 @@ import pytest
 from croupier import AmbiguousBet, IllegalBet, MalformedBet
 from croupier.rules.naming import pattern_named
 from croupier.rules.vocabulary import KINDS, NAMES, plain
-from croupier.rules.wheel import Wheel
+from tests.wheels import DOUBLE_ZERO, SINGLE_ZERO
 
-SINGLE, DOUBLE = Wheel
+SINGLE, DOUBLE = SINGLE_ZERO, DOUBLE_ZERO
 
 SPELLINGS = {
     "17": "straight 17|plein 17|En Plein 17|straight up 17|17 straight-up|single-number 17|single number 17",

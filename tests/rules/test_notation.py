@@ -9,8 +9,8 @@ from croupier.rules.naming import pattern_named
 from croupier.rules.notation import read_slip, write_slip
 from croupier.rules.patterns import call_bets
 from croupier.rules.vocabulary import KINDS, NAMES
-from croupier.rules.wheel import Wheel
 from tests.rules import reference
+from tests.wheels import DOUBLE_ZERO, SINGLE_ZERO, WHEELS
 
 HOUSE = House.load("european")
 
@@ -57,13 +57,13 @@ def test_a_refusal_quotes_the_item_as_typed_and_survives_a_process_boundary():
     assert (type(copy), copy.code, copy.details["item"]) == (MalformedBet, "unknown_bet", "5  on Stret 7-9")
 
 
-@pytest.mark.parametrize("wheel", Wheel)
+@pytest.mark.parametrize("wheel", WHEELS, ids=str)
 def test_every_printed_name_reads_back_as_itself(wheel):
-    names = [*reference.positions(wheel is Wheel.DOUBLE_ZERO), *(call.name for call in call_bets(wheel))]
+    names = [*reference.positions(wheel is DOUBLE_ZERO), *(call.name for call in call_bets(wheel))]
     assert [pattern_named(wheel, name).name for name in names] == names
 
 
-BETS = [*reference.positions(False), *(call.name for call in call_bets(Wheel.SINGLE_ZERO)), "neighbours 3 by 7"]
+BETS = [*reference.positions(False), *(call.name for call in call_bets(SINGLE_ZERO)), "neighbours 3 by 7"]
 
 
 @given(st.lists(st.tuples(st.integers(1, 8), st.sampled_from(BETS)), min_size=1, max_size=12))
@@ -90,7 +90,7 @@ NEARLY_BETS = st.lists(WORDS | FIGURES | MARKS, max_size=7).map("".join)
 
 
 @settings(max_examples=1500)
-@given(st.sampled_from(Wheel), st.text() | NEARLY_BETS | st.builds("{} on {}".format, FIGURES, NEARLY_BETS))
+@given(st.sampled_from(WHEELS), st.text() | NEARLY_BETS | st.builds("{} on {}".format, FIGURES, NEARLY_BETS))
 def test_any_text_is_read_or_refused_in_printable_words(wheel, text):
     try:
         names = [item.pattern.name for item in read_slip(wheel, text)]

@@ -1,8 +1,9 @@
 import pytest
 
 from croupier import House, IllegalBet
-from croupier.rules.wheel import Wheel, colour
+from croupier.rules.wheel import colour
 from tests.rules import reference
+from tests.wheels import WHEELS
 
 SINGLE = "0 32 15 19 4 21 2 25 17 34 6 27 13 36 11 30 8 23 10 5 24 16 33 1 20 14 31 9 22 18 29 7 28 12 35 3 26"
 DOUBLE = "0 28 9 26 30 11 7 20 32 17 5 22 34 15 3 24 36 13 1 00 27 10 25 29 12 8 19 31 18 6 21 33 16 4 23 35 14 2"
@@ -15,7 +16,7 @@ def test_each_house_has_its_wheel_in_clockwise_order(name):
     assert sorted(House.load(name).pockets) == sorted(reference.pockets(double_zero))
 
 
-@pytest.mark.parametrize("wheel", Wheel)
+@pytest.mark.parametrize("wheel", WHEELS, ids=str)
 def test_red_and_black_alternate_round_the_wheel(wheel):
     colours = [colour(pocket) for pocket in wheel.pockets]
     assert all(one != other for one, other in zip(colours, colours[1:] + colours[:1], strict=True))

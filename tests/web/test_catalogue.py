@@ -15,6 +15,7 @@ from croupier.rules.patterns import SERIES
 from croupier.rules.settlement import Fate
 from croupier.rules.wheel import Colour, Wheel
 from tests.surface.refusals import SOURCE, refusals
+from tests.wheels import SINGLE_ZERO
 
 LOCALES = SOURCE / "web" / "locales"
 LANGUAGES = sorted(path.name for path in LOCALES.iterdir() if path.is_dir())
@@ -80,7 +81,7 @@ def test_every_key_that_the_page_names_is_there():
 @pytest.mark.parametrize(
     ("prefix", "values"),
     [
-        ("bet", [name.replace(" ", "-") for name in [*layout(Wheel.SINGLE_ZERO), *SERIES] if name[0].isalpha()]),
+        ("bet", [name.replace(" ", "-") for name in [*layout(SINGLE_ZERO), *SERIES] if name[0].isalpha()]),
         ("colour", get_args(ColourName)),
         ("fate", get_args(Fate)),
         ("house", built_in_names()),

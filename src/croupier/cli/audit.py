@@ -36,14 +36,14 @@ def audit(
     Example:
       croupier audit spins.csv --report wheel.html
     """
-    from croupier.lab import auditing
+    from croupier import lab
 
     if report:
         check_destination(report)
     spins = reading.read(
         file, column=column, sheet=sheet, table=table, wheel=wheel, newest_first=newest_first, skip_invalid=skip_invalid
     )
-    result = auditing.audit(spins)
+    result = lab.audit(spins)
     if report:
         result.report(report)
     if as_json:

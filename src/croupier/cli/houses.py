@@ -13,7 +13,7 @@ from croupier.rules.house_file import built_in_names, load_house
 from croupier.rules.house_format import write_house
 from croupier.rules.layout import Kind
 from croupier.rules.money import short
-from croupier.rules.odds import kind_edges
+from croupier.rules.odds import kind_edges, player_favoured
 from croupier.text import share
 
 _ZERO = {
@@ -56,7 +56,7 @@ def _list(every: list[HouseRules], as_json: bool) -> None:
             (
                 house.name,
                 house.wheel,
-                house.zero,
+                house.zero if house.wheel.zeros else "",
                 house.second_zero or "",
                 house.chips,
                 share(kind_edges(house, "half")[Kind.EVEN_CHANCE]),
@@ -76,7 +76,7 @@ def _card(house: HouseRules, as_json: bool) -> None:
     print_table(
         ("Bet", ">Pays", ">Minimum", ">Maximum", ">House edge"),
         (
-            (kind, f"{kind.pays} to 1", short(limit.minimum), short(limit.maximum), share(edges[kind]))
+            (kind, f"{house.pays[kind]} to 1", short(limit.minimum), short(limit.maximum), share(edges[kind]))
             for kind, limit in house.limits.items()
         ),
     )
@@ -92,7 +92,10 @@ def _paragraphs(house: HouseRules) -> Iterator[str]:
     turns = "changes direction with every spin" if house.rotor == "alternates" else f"turns {house.rotor}"
     laps = f", for at least {house.fewest_laps} laps" if house.fewest_laps else ""
     yield f"A {house.wheel} wheel. The rotor {turns}, and the ball runs against it{laps}."
-    yield f"On a zero, dozens and columns lose, and the even chances {_ZERO[house.zero]}."
+    if favoured := player_favoured(house):
+        yield f"These payouts favour the player, so the house loses in the long run: {', '.join(favoured)}."
+    if house.wheel.zeros:
+        yield f"On a zero, dozens and columns lose, and the even chances {_ZERO[house.zero]}."
     if house.second_zero:
         yield (
             "A stake in prison comes back, with no winnings, if the next number matches it, and is lost if not. "
@@ -102,4 +105,6 @@ def _paragraphs(house: HouseRules) -> Iterator[str]:
     cap = f" A player may stake {short(house.round_maximum)} in all on one round." if house.round_maximum else ""
     yield f"{chips}; the smallest is {short(house.smallest_chip)}."
     yield f"Limits are for one player's total on one position.{cap}"
+    for name, chips in write_house(house)["call_bets"].items():
+        yield f'The call bet "{name}" is these chips: {chips}.'
     yield from house.notes

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from croupier.cli.options import HouseOption, JsonOption, OnZeroOption
+from croupier.cli.options import HouseOption, JsonOption, OnZeroOption, PurseOption
 from croupier.cli.output import print_json, print_table
 from croupier.rules.house_file import DEFAULT_HOUSE
 from croupier.rules.library import House, Slip, rules_of
@@ -20,6 +20,7 @@ def odds(
     slip: Annotated[str | None, typer.Argument(metavar="[SLIP]", help="Leave it out to list every position.")] = None,
     house: HouseOption = DEFAULT_HOUSE,
     on_zero: OnZeroOption = "half",
+    purse: PurseOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Give the exact odds of a slip, or of every position.
@@ -31,7 +32,7 @@ def odds(
     if slip is None:
         _every_position(House.load(house), on_zero, as_json)
     else:
-        _whole_slip(House.load(house).slip(slip), on_zero, as_json)
+        _whole_slip(House.load(house).slip(slip, purse=purse), on_zero, as_json)
 
 
 def _every_position(house: House, on_zero: Choice, as_json: bool) -> None:
@@ -39,12 +40,12 @@ def _every_position(house: House, on_zero: Choice, as_json: bool) -> None:
     edges = kind_edges(rules, on_zero)
     rows = [(spot.name, spot.kind, edges[spot.kind]) for spot in rules.layout.values()]
     if as_json:
-        print_json({"bets": [{"bet": name, "pays": kind.pays, "house_edge": edge} for name, kind, edge in rows]})
+        print_json({"bets": [{"bet": name, "pays": rules.pays[kind], "house_edge": edge} for name, kind, edge in rows]})
         return
     print_table(
         ("Bet", "Kind", ">Pays", ">Wins", ">House edge"),
         (
-            (name, kind, f"{kind.pays} to 1", f"{kind.covers} in {len(house.pockets)}", share(edge))
+            (name, kind, f"{rules.pays[kind]} to 1", f"{kind.covers} in {len(house.pockets)}", share(edge))
             for name, kind, edge in rows
         ),
     )

@@ -10,6 +10,9 @@ HouseOption = Annotated[
     str, typer.Option("--house", metavar="NAME_OR_FILE", help="A house's name (see `croupier houses`) or a TOML file.")
 ]
 OnZeroOption = Annotated[Choice, typer.Option("--on-zero", help="The answer after a zero, where the house offers one.")]
+PurseOption = Annotated[
+    str | None, typer.Option("--purse", metavar="AMOUNT", help='The money in hand, for bets such as "half on red".')
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object instead.")]
 DatabaseOption = Annotated[
     str | None,

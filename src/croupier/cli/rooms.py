@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from croupier.cli.options import DatabaseOption, JsonOption
-from croupier.cli.output import print_json, print_long_table
+from croupier.cli.output import print_json
 from croupier.rules.refusal import Refusal
+from croupier.terminal import table_text
 from croupier.text import counted
 
 if TYPE_CHECKING:
@@ -72,7 +73,7 @@ def _list(database: "Database", check: bool, as_json: bool) -> None:
     elif not found:
         print(f"There are no rooms in {database.name}.")
     else:
-        print_long_table(("Room", "Name", ">Guests", "Tables", "Last active"), map(_row, found))
+        print(table_text(("Room", "Name", ">Guests", "Tables", "Last active"), map(_row, found)))
         print("\nFor a new host link: croupier rooms --host-link ROOM")
 
 

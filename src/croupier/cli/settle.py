@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from croupier.cli.options import HouseOption, JsonOption, OnZeroOption
+from croupier.cli.options import HouseOption, JsonOption, OnZeroOption, PurseOption
 from croupier.cli.output import print_json, print_table
 from croupier.rules.house_file import DEFAULT_HOUSE
 from croupier.rules.library import House
@@ -18,6 +18,7 @@ def settle(
     spins: Annotated[str, typer.Option(metavar="POCKETS", help="The numbers that came up, in order: 0,0,12.")],
     house: HouseOption = DEFAULT_HOUSE,
     on_zero: OnZeroOption = "half",
+    purse: PurseOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Settle a slip on given spins.
@@ -28,18 +29,18 @@ def settle(
     Example:
       croupier settle "10 on red; 1 on 0" --spins 0,0,12 --on-zero prison
     """
-    bets = House.load(house).slip(slip)
+    bets = House.load(house).slip(slip, purse=purse)
     pockets = re.findall(r"[^,;\s]+", spins)
     if not pockets:
         raise Refusal("no_spins", "--spins needs at least one number, as in --spins 17.")
     settlement = bets.settle(*pockets, on_zero=on_zero)
     if as_json:
-        print_json(asdict(settlement))
+        print_json(asdict(settlement) | {"prison": dict(settlement.prison)})
         return
     print_table(
-        (">Spin", "Bet", ">Stake", "Result", ">Returned"),
-        ((each.pocket, each.bet, each.stake, each.fate, each.returned) for each in settlement.payouts),
+        (">Spin", "Bet", ">Stake", "Result", ">Winnings", ">Returned"),
+        ((each.pocket, each.bet, each.stake, each.fate, each.winnings, each.returned) for each in settlement.payouts),
     )
     staked, returned, held = settlement.staked, settlement.returned, settlement.imprisoned
-    ending = f"with {held} still in prison" if held else f"net {returned - staked:+}"
+    ending = f"with {held} still in prison" if held else f"net {settlement.net:+}"
     print(f"\nStaked {staked}, returned {returned}, {ending}.")

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from croupier.rules.refusal import Refusal
-from croupier.rules.wheel import Wheel
+from croupier.rules.wheel import wheels
 
 if TYPE_CHECKING:
-    from croupier.lab.spins import Spins
+    from croupier.lab import Spins
 
 FileArgument = Annotated[
     str,
@@ -24,7 +24,10 @@ TableOption = Annotated[
     str | None,
     typer.Option("--table", metavar="NAME", help="One table of a file that pools several; or COLUMN=VALUE, or `all`."),
 ]
-WheelOption = Annotated[Wheel | None, typer.Option("--wheel", help="The wheel, where the file leaves it in doubt.")]
+WheelOption = Annotated[
+    str | None,
+    typer.Option("--wheel", metavar="NAME", help=f"Where the file leaves it in doubt: {', '.join(wheels())}."),
+]
 NewestFirstOption = Annotated[
     bool | None,
     typer.Option(
@@ -38,7 +41,7 @@ SkipInvalidOption = Annotated[bool, typer.Option("--skip-invalid", help="Leave o
 
 def read(file: str, **options: Any) -> "Spins":
     """`options` are the values of the options above, by the names that `read_spins` takes."""
-    from croupier.lab.spins import read_spins
+    from croupier.lab.spins.reader import read_spins
 
     if file == "-" and sys.stdin is None:
         raise Refusal("unreadable", "Standard input is closed.")

@@ -8,7 +8,7 @@ from croupier.game.books import BANK, CARRIED, PURSE, RACK, transfer
 from croupier.game.checks import check_funds, check_not_riding, held_marker
 from croupier.game.draft import Draft
 from croupier.game.events import CarriedOff, CashedIn, ChipsBought
-from croupier.game.room import SET_SIZE, Guest, Lot, Marker, Room, Table
+from croupier.game.room import SET_SIZE, GameTable, Guest, Lot, Marker, Room
 from croupier.rules.house import HouseRules
 from croupier.rules.layout import Kind
 from croupier.rules.money import Cents, read_amount, short
@@ -17,7 +17,7 @@ from croupier.rules.refusal import Refusal
 MOST_LOTS = 20
 
 
-def free_colours(room: Room, table: Table) -> list[c.ColourName]:
+def free_colours(room: Room, table: GameTable) -> list[c.ColourName]:
     if table.house.chips != "colour":
         return []
     taken = {marker.colour for guest in room.guests.values() if (marker := guest.marker_at(table.id))}
@@ -29,7 +29,7 @@ def is_chip_value(house: HouseRules, value: Cents) -> bool:
     return limit.minimum <= value <= limit.maximum and not value % house.smallest_chip
 
 
-def buy(draft: Draft, guest: Guest, table: Table, command: c.BuyChips) -> None:
+def buy(draft: Draft, guest: Guest, table: GameTable, command: c.BuyChips) -> None:
     marker = _marker(draft.room, guest, table, command)
     left = paying.left_in_set(guest, table)
     if not 0 < command.count <= left:
@@ -53,7 +53,7 @@ def cash_in(draft: Draft, command: c.CashIn) -> None:
     give_up_colour(draft, guest.id, table)
 
 
-def give_up_colour(draft: Draft, guest_id: str, table: Table, *, carry: bool = False) -> None:
+def give_up_colour(draft: Draft, guest_id: str, table: GameTable, *, carry: bool = False) -> None:
     """Free a guest's colour at a table, if they hold one. What is in prison stays there, as value chips."""
     marker = draft.room.guests[guest_id].marker_at(table.id)
     if marker is None:
@@ -68,7 +68,7 @@ def give_up_colour(draft: Draft, guest_id: str, table: Table, *, carry: bool = F
     draft.emit(CashedIn(guest=guest.id, table=table.id, postings=postings))
 
 
-def _carry_off(draft: Draft, guest: Guest, table: Table, marker: Marker) -> None:
+def _carry_off(draft: Draft, guest: Guest, table: GameTable, marker: Marker) -> None:
     if len(guest.lots) >= MOST_LOTS:
         raise Refusal("too_many_lots", "Redeem the chips that were carried off before taking more.")
     marked = guest.balance(RACK)
@@ -78,7 +78,7 @@ def _carry_off(draft: Draft, guest: Guest, table: Table, marker: Marker) -> None
     draft.emit(CarriedOff(guest=guest.id, table=table.id, lot=lot, postings=postings))
 
 
-def _marker(room: Room, guest: Guest, table: Table, command: c.BuyChips) -> Marker:
+def _marker(room: Room, guest: Guest, table: GameTable, command: c.BuyChips) -> Marker:
     house, value = table.house, None if command.value is None else read_amount(command.value)
     if house.chips != "colour":
         raise Refusal("value_chips_only", "This table takes value chips only.")

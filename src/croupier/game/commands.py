@@ -6,7 +6,7 @@ docstring is its description, and amounts are text, such as "10.00".
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias, dataclass_transform
+from typing import Any, Literal, TypeAlias, dataclass_transform
 
 from croupier.rules.house import Chips
 from croupier.rules.settlement import Choice
@@ -200,10 +200,14 @@ class ByHost(Command):
 
 
 class OpenTable(ByHost):
-    """Open a table. If it `replaces` one, that one closes and its guests move over. The answer names the `table`."""
+    """Open a table. If it `replaces` one, that one closes and its guests move over. The answer names the `table`.
+
+    With `rules`, the keys of a house file, the house is the host's own and `house` is its name.
+    """
 
     house: str
     pace: Pace
+    rules: Mapping[str, Any] | None = None
     name: str | None = None
     replaces: str | None = None
 

@@ -5,7 +5,7 @@ from croupier.game import debts, paying, rounds, staking
 from croupier.game.books import BANK, PURSE, RACK, Account, Posting, transfer
 from croupier.game.draft import Draft
 from croupier.game.events import Corrected
-from croupier.game.room import Guest, GuestRound, RoundResult, Table
+from croupier.game.room import GameTable, Guest, GuestRound, RoundResult
 from croupier.rules.refusal import Refusal
 
 
@@ -35,7 +35,7 @@ def correct(draft: Draft, command: c.Correct) -> None:
         debts.charge(draft, before[key], table)
 
 
-def _correctable(table: Table, named: int | None) -> RoundResult:
+def _correctable(table: GameTable, named: int | None) -> RoundResult:
     if table.result is None:
         raise Refusal("nothing_to_correct", "No number has been entered at this table yet.")
     if not table.correctable or named not in (None, table.result.round):
@@ -45,7 +45,7 @@ def _correctable(table: Table, named: int | None) -> RoundResult:
     return table.result
 
 
-def _unwind(guest: Guest, table: Table, payout: GuestRound) -> list[Posting]:
+def _unwind(guest: Guest, table: GameTable, payout: GuestRound) -> list[Posting]:
     """Put a guest's stakes back as they lay when the ball was thrown. The purse may be left owing."""
     postings: list[Posting] = []
     for account, amount in guest.stacks(table.id).items():

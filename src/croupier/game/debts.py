@@ -4,10 +4,10 @@ from croupier.game import desk, staking
 from croupier.game.books import BANK, DEBT, IN_PLAY, PURSE, RACK, transfer
 from croupier.game.draft import Draft
 from croupier.game.events import Collected, Forgiven, Owed
-from croupier.game.room import Guest, Table
+from croupier.game.room import GameTable, Guest
 
 
-def charge(draft: Draft, before: Guest, table: Table) -> None:
+def charge(draft: Draft, before: Guest, table: GameTable) -> None:
     """After the table's last round has been paid again, note what a guest who stood as `before` now owes."""
     assert table.result is not None
     guest, shortfall = draft.room.guests[before.id], before.shortfall

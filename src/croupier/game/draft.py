@@ -7,7 +7,7 @@ from croupier.game.commands import ForGuest
 from croupier.game.events import Entry, Event, VersionRaised
 from croupier.game.evolve import evolve
 from croupier.game.refusals import Unknown
-from croupier.game.room import Guest, Link, Milliseconds, Room, Table
+from croupier.game.room import GameTable, Guest, Link, Milliseconds, Room
 from croupier.game.vault import Vault
 from croupier.rules.house import HouseRules
 from croupier.rules.refusal import Refusal
@@ -27,7 +27,7 @@ class Moment(NamedTuple):
     awake_since: Milliseconds = 0
 
 
-def table_of(room: Room, key: str) -> Table:
+def table_of(room: Room, key: str) -> GameTable:
     if key not in room.tables:
         raise Unknown("unknown_table", 'There is no open table "{table}" in this room.', table=quoted(key))
     return room.tables[key]
@@ -52,7 +52,7 @@ class Draft:
     def after(self, seconds: float) -> Milliseconds:
         return self.moment.now + round(seconds * 1000)
 
-    def table(self, key: str, round_number: int | None = None) -> Table:
+    def table(self, key: str, round_number: int | None = None) -> GameTable:
         """A table, which must be in the given round if one is named."""
         table = table_of(self.room, key)
         if round_number not in (None, table.round):

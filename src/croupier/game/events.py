@@ -6,7 +6,7 @@ under their class and field names: a released one is never changed, only joined 
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import ClassVar, Literal, NamedTuple, TypeAlias, dataclass_transform
+from typing import Literal, NamedTuple, TypeAlias, dataclass_transform
 
 from croupier.game.books import Posting
 from croupier.game.commands import Countdown, NoSpinReason, Pace
@@ -14,6 +14,7 @@ from croupier.game.draw import Draw
 from croupier.game.room import Link, Lot, Marker, Milliseconds, PayoutLine, Role
 from croupier.rules.house import HouseRules
 from croupier.rules.money import Cents
+from croupier.rules.settlement import rules_version
 from croupier.rules.wheel import Pocket
 
 # `returned` is the dealer handing stakes back: on leaving, new limits, a correction or a restore.
@@ -23,11 +24,14 @@ Action: TypeAlias = Literal["bet", "take_back", "move", "undo", "clear", "double
 @dataclass_transform(frozen_default=True, kw_only_default=True)
 @dataclass(frozen=True, kw_only=True)
 class Event:
-    """Something that happened. `record_version` is the first version of the record that can tell of it."""
-
-    record_version: ClassVar[int] = 1
+    """Something that happened."""
 
     postings: tuple[Posting, ...] = ()
+
+    @property
+    def record_version(self) -> int:
+        """The first version of the record that can tell of it."""
+        return 1
 
     def __init_subclass__(cls) -> None:
         dataclass(frozen=True, kw_only=True)(cls)
@@ -162,6 +166,10 @@ class TableOpened(TableEvent):
     house: HouseRules
     pace: Pace
     countdowns: Mapping[Countdown, int]
+
+    @property
+    def record_version(self) -> int:
+        return 1 if rules_version(self.house) == 1 else 2
 
 
 class TableSet(TableEvent):

@@ -8,6 +8,7 @@ from croupier.game import events as e
 from croupier.game.books import PURSE, RACK, Account, Posting, changes, posted
 from croupier.game.notices import notice_of
 from croupier.game.room import (
+    GameTable,
     Guest,
     GuestRound,
     Milliseconds,
@@ -16,7 +17,6 @@ from croupier.game.room import (
     Room,
     RoundResult,
     Shortfall,
-    Table,
     UndoStep,
     Win,
 )
@@ -113,7 +113,7 @@ def _guest_event(room: Room, event: e.GuestEvent) -> Room:
 def _table_event(room: Room, event: e.TableEvent, at: Milliseconds) -> Room:
     match event:
         case e.TableOpened():
-            table = Table(event.table, event.name, event.house, event.pace, event.countdowns)
+            table = GameTable(event.table, event.name, event.house, event.pace, event.countdowns)
             return room._replace(tables={**room.tables, table.id: table}, tables_opened=room.tables_opened + 1)
         case e.TableSet():
             table = room.tables[event.table]

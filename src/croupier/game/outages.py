@@ -4,7 +4,7 @@ from croupier.game import commands as c
 from croupier.game import staking
 from croupier.game.draft import Draft
 from croupier.game.events import CountdownSet, Redrawn, Restored
-from croupier.game.room import Table
+from croupier.game.room import GameTable
 
 # Servers that share a database may disagree about the time by this many milliseconds.
 _SKEW = 1000
@@ -34,7 +34,7 @@ def restore(draft: Draft, _command: c.Restore) -> None:
             draft.emit(Redrawn(table=table.id, round=table.round, commitment=draft.moment.vault.seal_seed()))
 
 
-def _for_people(table: Table) -> c.Countdown | None:
+def _for_people(table: GameTable) -> c.Countdown | None:
     """The running countdown, if it is time for guests to act in, and not only a pause."""
     if table.phase == "betting":
         return "ready" if table.pace == "on-demand" else "betting"

@@ -6,23 +6,23 @@ from typing import Literal, cast
 from croupier.game.books import BANK, PURSE, RACK, Account, Posting, transfer
 from croupier.game.draft import Draft
 from croupier.game.events import Chosen, Settled, Surrendered
-from croupier.game.room import SET_SIZE, Guest, PayoutLine, Role, Table
+from croupier.game.room import SET_SIZE, GameTable, Guest, PayoutLine, Role
 from croupier.rules import settlement
 from croupier.rules.money import Cents
-from croupier.rules.settlement import RULES_VERSIONS, Choice, Outcome
+from croupier.rules.settlement import Choice, Outcome
 from croupier.rules.wheel import Pocket
 
 _QUICK_PAUSE = 1.5
 
 
-def settle(draft: Draft, table: Table, round_number: int, revision: int, pocket: Pocket) -> None:
+def settle(draft: Draft, table: GameTable, round_number: int, revision: int, pocket: Pocket) -> None:
     lines: list[PayoutLine] = []
     postings: list[Posting] = []
     house = table.house
     for guest in draft.room.staking(table.id):
         outcomes = {
-            account: (settlement.settle_stake if account.zone == "layout" else settlement.settle_prison)(
-                house, house.layout[account.position], stake, pocket, None
+            account: settlement.settle(
+                house, house.layout[account.position], stake, pocket, None, account.zone != "layout"
             )
             for account, stake in guest.stacks(table.id).items()
         }
@@ -38,14 +38,14 @@ def settle(draft: Draft, table: Table, round_number: int, revision: int, pocket:
             pocket=pocket,
             lines=tuple(lines),
             postings=tuple(postings),
-            rules_version=RULES_VERSIONS[-1],
+            rules_version=settlement.rules_version(house),
             deadline=draft.after(min(pause, _QUICK_PAUSE) if table.quick else pause),
         )
     )
 
 
 def answer(
-    draft: Draft, guest_id: str, table: Table, choice: Choice, by: Role | None, position: str | None = None
+    draft: Draft, guest_id: str, table: GameTable, choice: Choice, by: Role | None, position: str | None = None
 ) -> bool:
     """Make a guest's choice for one chance, or for all. False if there was none to make."""
     guest = draft.room.guests[guest_id]
@@ -66,7 +66,7 @@ def answer(
     return bool(outcomes)
 
 
-def surrender(draft: Draft, guest_id: str, table: Table) -> None:
+def surrender(draft: Draft, guest_id: str, table: GameTable) -> None:
     """Give back half of whatever a guest has in prison or undecided."""
     answer(draft, guest_id, table, "half", None)
     guest = draft.room.guests[guest_id]
@@ -80,7 +80,7 @@ def surrender(draft: Draft, guest_id: str, table: Table) -> None:
         )
 
 
-def left_in_set(guest: Guest, table: Table, in_play: Cents | None = None) -> int:
+def left_in_set(guest: Guest, table: GameTable, in_play: Cents | None = None) -> int:
     """How many chips of a guest's colour the dealer still has, given what is `in_play` in that colour."""
     marker = guest.marker_at(table.id)
     if marker is None:
@@ -91,7 +91,7 @@ def left_in_set(guest: Guest, table: Table, in_play: Cents | None = None) -> int
 
 
 def _pay(
-    guest: Guest, table: Table, outcomes: Mapping[Account, Outcome]
+    guest: Guest, table: GameTable, outcomes: Mapping[Account, Outcome]
 ) -> tuple[tuple[PayoutLine, ...], tuple[Posting, ...]]:
     stacks, marker = guest.stacks(table.id), guest.marker_at(table.id)
     staying = sum(

@@ -193,7 +193,7 @@ class RoundResult:
     payouts: Mapping[str, GuestRound]
 
 
-class Table(NamedTuple):
+class GameTable(NamedTuple):
     """An open table and its round. `ready` maps those who pressed Spin to whether they want it quick."""
 
     id: str
@@ -267,7 +267,7 @@ class Room(NamedTuple):
     id: str
     settings: Settings = Settings()
     guests: Mapping[str, Guest] = {}
-    tables: Mapping[str, Table] = {}
+    tables: Mapping[str, GameTable] = {}
     links: Mapping[str, Link] = {}
     notices: tuple[Notice, ...] = ()
     tables_opened: int = 0

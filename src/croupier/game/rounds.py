@@ -16,7 +16,7 @@ from croupier.game.events import (
     Unreadied,
     Voided,
 )
-from croupier.game.room import Table
+from croupier.game.room import GameTable
 from croupier.rules.refusal import Refusal
 
 # Seconds from the close until a drawn ball rests. At a timed table it has been running for a while by then.
@@ -43,7 +43,7 @@ def withdraw_spin(draft: Draft, command: c.WithdrawSpin) -> None:
         draft.emit(Unreadied(table=table.id, round=table.round, guest=guest.id))
 
 
-def _on_demand(draft: Draft, command: c.Spin | c.WithdrawSpin) -> Table:
+def _on_demand(draft: Draft, command: c.Spin | c.WithdrawSpin) -> GameTable:
     table = draft.table(command.table, command.round)
     if table.pace != "on-demand":
         raise Refusal("not_on_demand", "At this table the dealer spins.")
@@ -103,7 +103,7 @@ def no_spin(draft: Draft, command: c.NoSpin) -> None:
     draft.emit(Voided(table=table.id, round=table.round, reason=command.reason))
 
 
-def live_table(draft: Draft, key: str, round_number: int | None) -> Table:
+def live_table(draft: Draft, key: str, round_number: int | None) -> GameTable:
     if draft.table(key).pace != "live":
         raise Refusal(
             "not_live", "The software deals at this table, and its numbers cannot be entered, voided or changed."
@@ -111,7 +111,7 @@ def live_table(draft: Draft, key: str, round_number: int | None) -> Table:
     return draft.table(key, round_number)
 
 
-def open_round(draft: Draft, table: Table) -> None:
+def open_round(draft: Draft, table: GameTable) -> None:
     commitment = None if table.pace == "live" else draft.moment.vault.seal_seed()
     draft.emit(RoundOpened(table=table.id, round=table.round + 1, commitment=commitment))
 
@@ -124,7 +124,7 @@ def advance(draft: Draft, key: str) -> None:
         _step(draft, draft.room.tables[key])
 
 
-def _step(draft: Draft, table: Table) -> None:
+def _step(draft: Draft, table: GameTable) -> None:
     due = table.deadline is not None and table.deadline <= draft.moment.now
     match table.phase:
         case "betting" if table.pace == "on-demand":
@@ -149,7 +149,7 @@ def _step(draft: Draft, table: Table) -> None:
             _choosing(draft, table, due)
 
 
-def _choosing(draft: Draft, table: Table, due: bool) -> None:
+def _choosing(draft: Draft, table: GameTable, due: bool) -> None:
     undecided = draft.room.staking(table.id, "choice")
     if not undecided:
         open_round(draft, table)
@@ -160,25 +160,25 @@ def _choosing(draft: Draft, table: Table, due: bool) -> None:
         _time(draft, table, "choice", table.pace != "on-demand" or len(draft.room.at(table.id)) > 1)
 
 
-def _time(draft: Draft, table: Table, countdown: c.Countdown, wanted: bool) -> None:
+def _time(draft: Draft, table: GameTable, countdown: c.Countdown, wanted: bool) -> None:
     """Start a countdown that is wanted and not running, or stop one that is no longer wanted."""
     if wanted != (table.deadline is not None):
         draft.emit(CountdownSet(table=table.id, deadline=draft.after(table.countdowns[countdown]) if wanted else None))
 
 
-def _attended(draft: Draft, table: Table) -> bool:
+def _attended(draft: Draft, table: GameTable) -> bool:
     guests = draft.room.guests
     looking = any(guests[key].table == table.id for key in draft.moment.present if key in guests)
     return looking or bool(draft.room.staking(table.id, "layout"))
 
 
-def _draw(draft: Draft, table: Table, *, quick: bool = False) -> None:
+def _draw(draft: Draft, table: GameTable, *, quick: bool = False) -> None:
     assert table.commitment is not None
     drawn = draw(draft.moment.vault.open(table.commitment), table.house.wheel)
     deadline = draft.after(_QUICK_FLIGHT if quick else _FLIGHT[table.pace])
     draft.emit(Closed(table=table.id, round=table.round, draw=drawn, quick=quick, deadline=deadline))
 
 
-def _check_unsettled(table: Table) -> None:
+def _check_unsettled(table: GameTable) -> None:
     if table.phase in ("result", "choosing"):
         raise Refusal("already_settled", "This round already has its number. If that is wrong, correct it.")

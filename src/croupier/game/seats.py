@@ -5,7 +5,7 @@ from croupier.game import commands as c
 from croupier.game.checks import check_not_riding
 from croupier.game.draft import Draft
 from croupier.game.events import Left, Seated
-from croupier.game.room import Table
+from croupier.game.room import GameTable
 from croupier.rules.refusal import Refusal
 
 
@@ -30,7 +30,7 @@ def leave(draft: Draft, command: c.Leave) -> None:
     depart(draft, guest.id, table, carry=command.carry)
 
 
-def depart(draft: Draft, guest_id: str, table: Table, *, carry: bool = False) -> None:
+def depart(draft: Draft, guest_id: str, table: GameTable, *, carry: bool = False) -> None:
     check_not_riding(draft.room.guests[guest_id], table)
     staking.hand_back(draft, guest_id, table)
     paying.surrender(draft, guest_id, table)

@@ -9,7 +9,7 @@ from croupier.game.books import PURSE, RACK, Account, changes, hand, transfer
 from croupier.game.checks import check_funds, check_open, held_marker, position_named, some_stakes
 from croupier.game.draft import Draft
 from croupier.game.events import Action, Seated, Staked
-from croupier.game.room import Guest, Table
+from croupier.game.room import GameTable, Guest
 from croupier.rules import limits, patterns
 from croupier.rules.house import Chips
 from croupier.rules.money import Cents, read_amount, short
@@ -20,12 +20,13 @@ from croupier.rules.refusal import Refusal
 def bet(draft: Draft, command: c.PlaceBet) -> None:
     guest, table = _open_table(draft, command)
     chips = command.chips or ("colour" if guest.marker_at(table.id) and guest.balance(RACK) else "value")
-    items = read_slip(table.house.wheel, command.slip)
     standing: dict[str, Cents] = {}
     for (zone, at, position, _), stake in guest.balances:
         if at == table.id and zone == "layout":
             standing[position] = standing.get(position, 0) + stake
-    added = limits.place(table.house, items, standing, _chip_value(guest, table, chips))
+    chip = _chip_value(guest, table, chips)
+    items = read_slip(table.house, command.slip, guest.balance(hand(chips)), standing, chip)
+    added = limits.place(table.house, items, standing, chip)
     stakes = {Account("layout", table.id, position, chips): stake for position, stake in added.items()}
     _post(draft, guest, table, "bet", stakes, "; ".join(map(str, items)))
 
@@ -93,7 +94,7 @@ def can_afford_rebet(guest: Guest, table: str) -> bool:
     return colour <= guest.balance(RACK) and total - colour <= guest.balance(PURSE)
 
 
-def hand_back(draft: Draft, guest_id: str, table: Table, only: Chips | None = None) -> None:
+def hand_back(draft: Draft, guest_id: str, table: GameTable, only: Chips | None = None) -> None:
     """Return a guest's stakes from the layout, without their asking."""
     guest = draft.room.guests[guest_id]
     stacks = guest.stacks(table.id, "layout")
@@ -104,13 +105,13 @@ def hand_back(draft: Draft, guest_id: str, table: Table, only: Chips | None = No
         _post(draft, guest, table, "returned", _negated(returned), None)
 
 
-def _open_table(draft: Draft, command: c.Staking) -> tuple[Guest, Table]:
+def _open_table(draft: Draft, command: c.Staking) -> tuple[Guest, GameTable]:
     guest, table = draft.player(command), draft.table(command.table, command.round)
     check_open(table)
     return guest, table
 
 
-def _change(draft: Draft, guest: Guest, table: Table, action: Action, change: Mapping[Account, Cents]) -> None:
+def _change(draft: Draft, guest: Guest, table: GameTable, action: Action, change: Mapping[Account, Cents]) -> None:
     """Change stakes by the given amounts, if whole chips do it and the house takes what results."""
     for account, amount in change.items():
         item = Item("", patterns.single(table.house.layout[account.position]), abs(amount))
@@ -121,7 +122,7 @@ def _change(draft: Draft, guest: Guest, table: Table, action: Action, change: Ma
 
 
 def _post(
-    draft: Draft, guest: Guest, table: Table, action: Action, change: Mapping[Account, Cents], slip: str | None
+    draft: Draft, guest: Guest, table: GameTable, action: Action, change: Mapping[Account, Cents], slip: str | None
 ) -> None:
     for source, cost in _costs(change).items():
         if cost > 0:
@@ -155,11 +156,11 @@ def _last_bets(guest: Guest, table: str) -> Counter[Account]:
     return stakes
 
 
-def _chip_value(guest: Guest, table: Table, chips: Chips) -> Cents:
+def _chip_value(guest: Guest, table: GameTable, chips: Chips) -> Cents:
     return held_marker(guest, table).value if chips == "colour" else table.house.smallest_chip
 
 
-def _stacks_on(guest: Guest, table: Table, typed: str) -> dict[Account, Cents]:
+def _stacks_on(guest: Guest, table: GameTable, typed: str) -> dict[Account, Cents]:
     position = position_named(table, typed)
     stacks = {
         account: stake for account, stake in guest.stacks(table.id, "layout").items() if account.position == position

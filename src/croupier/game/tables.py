@@ -7,10 +7,10 @@ from croupier.game import commands as c
 from croupier.game.draft import Draft
 from croupier.game.events import Seated, TableClosed, TableOpened, TableSet
 from croupier.game.names import checked_text, unique_label
-from croupier.game.room import Table
+from croupier.game.room import GameTable
 from croupier.rules.house import HouseRules
 from croupier.rules.house_format import read_house, write_house
-from croupier.rules.money import read_amount
+from croupier.rules.money import read_amount, written
 from croupier.rules.refusal import Refusal
 from croupier.text import quoted
 
@@ -26,6 +26,8 @@ _BEFORE_THE_CLOSE: Mapping[c.Pace, tuple[c.Countdown, ...]] = {
 
 def open_table(draft: Draft, command: c.OpenTable) -> None:
     house = draft.moment.houses.get(command.house)
+    if command.rules is not None:
+        house = read_house(checked_text(command.house), command.rules)
     if house is None:
         raise Refusal(
             "unknown_house",
@@ -70,7 +72,7 @@ def close_table(draft: Draft, command: c.CloseTable) -> None:
     shut(draft, draft.table(command.table))
 
 
-def shut(draft: Draft, table: Table, *, replaced: bool = False) -> None:
+def shut(draft: Draft, table: GameTable, *, replaced: bool = False) -> None:
     _check_at_rest(table)
     guests = tuple(guest.id for guest in draft.room.at(table.id))
     for guest in guests:
@@ -78,12 +80,12 @@ def shut(draft: Draft, table: Table, *, replaced: bool = False) -> None:
     draft.emit(TableClosed(table=table.id, guests=guests, replaced=replaced))
 
 
-def countdowns_used(table: Table) -> list[c.Countdown]:
+def countdowns_used(table: GameTable) -> list[c.Countdown]:
     choice: list[c.Countdown] = ["choice"] if table.house.zero == "choice" else []
     return [*_BEFORE_THE_CLOSE[table.pace], *choice, "result"]
 
 
-def _check_at_rest(table: Table) -> None:
+def _check_at_rest(table: GameTable) -> None:
     """Once bets are closed the number may be known, so not even the host can call the round off."""
     if table.phase == "closed":
         raise Refusal("table_in_play", "The ball is running at {table}. Wait for its result.", table=table.name)
@@ -96,6 +98,8 @@ def _with_limits(house: HouseRules, command: c.SetTable) -> HouseRules:
         keys["limits"][kind] = {**keys["limits"].get(kind, {}), **ends}
     if command.smallest_chip is not None:
         keys["smallest_chip"] = command.smallest_chip
+        smallest = read_amount(command.smallest_chip) or 1
+        keys["denominations"] = [written(chip) for chip in house.denominations if chip % smallest == 0]
     if command.round_maximum is not None:
         keys["round_maximum"] = command.round_maximum
         if not read_amount(command.round_maximum):

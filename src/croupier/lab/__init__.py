@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING
 from croupier.lab.extra import lab_extra
 
 if TYPE_CHECKING:
-    from croupier.lab.auditing import Audit, audit
+    from croupier.lab.auditing.audit import Audit, audit
     from croupier.lab.comparison import Comparison
     from croupier.lab.replaying import Replay, replay
     from croupier.lab.simulation import Simulation, simulate
-    from croupier.lab.spins import Spins, read_spins
+    from croupier.lab.spins.reader import read_spins
+    from croupier.lab.spins.series import Spins
     from croupier.lab.systems.format import System, Table, Wager
 
 __all__ = [
@@ -32,16 +33,16 @@ __all__ = [
 ]
 
 _MODULES = {
-    "Audit": "auditing",
+    "Audit": "auditing.audit",
     "Comparison": "comparison",
     "Replay": "replaying",
     "Simulation": "simulation",
-    "Spins": "spins",
+    "Spins": "spins.series",
     "System": "systems.format",
     "Table": "systems.format",
     "Wager": "systems.format",
-    "audit": "auditing",
-    "read_spins": "spins",
+    "audit": "auditing.audit",
+    "read_spins": "spins.reader",
     "replay": "replaying",
     "simulate": "simulation",
 }

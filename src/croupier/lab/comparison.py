@@ -9,7 +9,12 @@ Result = TypeVar("Result")
 
 
 class Comparison(Reported, Sequence[Result]):
-    """One result for each system, in the order given. It prints and reports them side by side."""
+    """One result for each system, in the order given. It prints and reports them side by side.
+
+    >>> from croupier.lab import replay
+    >>> [str(each.final) for each in replay(["flat", "martingale"], [2, 4, 1])]
+    ['99.00', '101.00']
+    """
 
     def __init__(self, results: Iterable[Result], side_by_side: Callable[[], Outline]) -> None:
         self._results, self._side_by_side = tuple(results), side_by_side

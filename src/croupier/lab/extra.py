@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from croupier.extras import command_to_add
 from croupier.rules.refusal import Refusal
 
-_LIBRARIES = frozenset({"llvmlite", "matplotlib", "numba", "numpy", "python_calamine", "scipy"})
+_LIBRARIES = frozenset({"dateutil", "llvmlite", "matplotlib", "numba", "numpy", "python_calamine", "scipy"})
 
 
 class MissingExtra(Refusal, ImportError):

@@ -1,16 +1,54 @@
-"""What is found out about a system on a fair wheel, by sampling or by solving. docs/systems.md describes each field."""
+"""What is found out about a system: by sampling, by solving or by replaying. docs/systems.md describes each field."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from decimal import Decimal
 from fractions import Fraction
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
-from croupier.lab.spread import Floats
+import numpy as np
 
+from croupier.lab.play.plan import Plan
+from croupier.lab.play.trace import Session
+
+Array: TypeAlias = np.ndarray[Any, np.dtype[np.int64]]
+Floats: TypeAlias = np.ndarray[Any, np.dtype[np.float64]]
 Interval: TypeAlias = tuple[float, float]
 
-BANDS = (5, 25, 50, 75, 95)
+PERCENTILES, BANDS = (1, 5, 25, 50, 75, 95, 99), (5, 25, 50, 75, 95)
 MOST_MARKS = 60
+# Rounding must not carry a percentile that falls exactly between two values on to the higher.
+_SLACK = 1 - 1e-12
+
+
+@dataclass(frozen=True, eq=False)
+class Spread:
+    """A distribution over whole numbers. Its `values` ascend, and each has a weight above zero."""
+
+    values: Array
+    weights: Floats
+
+    @classmethod
+    def of(cls, values: Array, weights: Floats) -> "Spread":
+        """From values in any order, with repeats."""
+        distinct, places = np.unique(values, return_inverse=True)
+        summed = np.bincount(places, weights).astype(np.float64)
+        return cls(distinct[summed > 0], summed[summed > 0])
+
+    @property
+    def chances(self) -> Floats:
+        return self.weights / float(self.weights.sum())
+
+    def at(self, shares: Any) -> Array:
+        """For each share, the least value that so large a share does not exceed."""
+        reached = np.cumsum(self.weights)
+        places = np.searchsorted(reached, np.clip(shares, 0, 1) * reached[-1] * _SLACK)
+        return np.asarray(self.values[places])
+
+    def moment(self, order: int) -> float:
+        """About the mean."""
+        chances = self.chances
+        return float((chances * (self.values - (chances * self.values).sum()) ** order).sum())
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,7 +61,7 @@ class Distribution:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Figures:
-    """The fields are the keys of `croupier simulate --json`."""
+    """A system on a fair wheel. The fields are the keys of `croupier simulate --json`."""
 
     system: str
     exact: bool
@@ -50,8 +88,9 @@ class Figures:
 
 @dataclass(frozen=True, eq=False)
 class OverTime:
-    """After each of `spins`: the bankroll's `mean` and `percentiles`, and the share of sessions still `playing`.
+    """Sessions as the spins go by.
 
+    After each of `spins` it has the bankroll's `mean` and `percentiles`, and the share of sessions still `playing`.
     A session that has ended keeps its final bankroll, and a stake in prison counts for half.
     """
 
@@ -59,6 +98,56 @@ class OverTime:
     mean: Floats
     percentiles: Mapping[int, Floats]
     playing: Floats
+
+
+class Simulated(NamedTuple):
+    """All that the report on a simulation is made from. `over_time` may take a simulation of its own."""
+
+    plan: Plan
+    figures: Figures
+    distribution: Distribution
+    over_time: Callable[[], OverTime]
+
+
+@dataclass(frozen=True)
+class FairWheel:
+    """The same play on `trials` fair series of as many spins: the shares that ended no lower, and no higher."""
+
+    trials: int
+    p_as_good: float
+    p_as_bad: float
+    interval: Interval
+    """The 95% confidence interval of `p_as_good`."""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ReplayFigures:
+    """A system on recorded spins. The fields are the keys of `croupier replay --json`."""
+
+    system: str
+    final: Decimal
+    spins: int
+    staked: Decimal
+    spins_bet: int
+    sessions: tuple[Session, ...] = field(repr=False)
+    fair_wheel: FairWheel | None = field(repr=False)
+    read: str = field(repr=False)
+    warnings: tuple[str, ...] = field(repr=False)
+
+
+class Replayed(NamedTuple):
+    """All that the report on a replay is made from.
+
+    `offered` counts the recorded spins. `fair_finals` is how the same play ended on fair wheels, in cents, if it could
+    be tried. `bankrolls` gives the start and each spin, with each session's net carried into the next.
+    """
+
+    plan: Plan
+    figures: ReplayFigures
+    offered: int
+    repeat: bool
+    fair_finals: Array | None
+    bankrolls: Callable[[], Floats]
 
 
 def marks(horizon: int) -> list[int]:

@@ -1,42 +1,63 @@
-"""`replay`: a system over recorded spins."""
+"""`replay`: a system over recorded spins, set beside what it does on fair wheels."""
 
+from array import array
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeAlias, Unpack, overload
 
+import numpy as np
+
 from croupier.lab.comparison import Comparison
+from croupier.lab.figures import Array, FairWheel, Floats, Replayed, ReplayFigures
 from croupier.lab.play.plan import Options, Plan, make_plans
+from croupier.lab.play.session import Player
+from croupier.lab.play.trace import Session, check_length, session_of, trace_session
 from croupier.lab.reports.outline import Outline, Reported
 from croupier.lab.reports.replayed import outline_of
 from croupier.lab.reports.traced import Trace
-from croupier.lab.rerun import ReplayFigures, Rerun, rerun
-from croupier.lab.spins import Spins, as_spins
+from croupier.lab.sampling.engines import Engine, engine_for
+from croupier.lab.sampling.estimates import wilson
+from croupier.lab.spins.series import Spins, as_spins, counts_of, in_order
 from croupier.lab.systems.loading import Named, listed
+from croupier.rules.house_file import built_in_names, load_house
+from croupier.rules.money import Cents, decimal, short
 from croupier.rules.refusal import Refusal
-from croupier.rules.wheel import Wheel
 
 Recorded: TypeAlias = Spins | Iterable[int | str]
 
-# A double-zero wheel goes this long without a 00 less than once in fifty.
-_SURELY_SINGLE = 150
+# A pocket stays away this long less than once in fifty.
+_SURELY_ABSENT = 150
+_MOST_TRIALS, _MOST_REPEATED, _FEWEST_TRIALS = 10_000, 2_000, 100
+# A replay is repeatable, so its yardstick must be too.
+_SEED = 0
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Replay(ReplayFigures, Reported):
-    """What a system did on recorded spins. `str()` says it in words, and docs/systems.md describes each field."""
+    """What a system did on recorded spins. `str()` says it in words, and docs/systems.md describes each field.
 
-    _rerun: Rerun = field(repr=False)
+    >>> played = replay("martingale", [2, 4, 1], house="european")
+    >>> played.final, [str(spin.stake) for spin in played.trace()]
+    (Decimal('101.00'), ['1.00', '2.00', '4.00'])
+    """
+
+    _run: Replayed = field(repr=False)
+    _recorded: Spins = field(repr=False)
 
     def trace(self) -> Trace:
         """Every spin that was used, through all the sessions."""
-        traces = self._rerun.traces()
-        if self._rerun.repeat:
-            return Trace({f"{self.system}, session {nth}": each for nth, each in enumerate(traces, 1)})
-        return Trace({self.system: traces[0]})
+        check_length(self.spins)
+        plan, pockets, used, traces = self._run.plan, iter(self._recorded), 0, {}
+        player = Player(plan)
+        for nth, session in enumerate(self.sessions, 1):
+            title = f"{self.system}, session {nth}" if self._run.repeat else self.system
+            traces[title] = trace_session(player, pockets, plan.spins_within(len(self._recorded) - used), used)
+            used += session.spins
+        return Trace(traces)
 
     def _outline(self) -> Outline:
-        return outline_of([self._rerun])
+        return outline_of([self._run])
 
 
 @overload
@@ -52,22 +73,102 @@ def replay(
 
     The options are those of `croupier replay`. With `repeat`, each ending starts a fresh session.
     """
-    plans, series = make_plans(listed(system), **options), as_spins(recorded)
+    plans, series = make_plans(listed(system), **options), in_order(as_spins(recorded))
     if not len(series):
         raise Refusal("no_spins", "A replay needs at least one spin.")
     warnings = (*series.warnings, *_other_wheel(series, plans[0]))
-    reruns = [rerun(plan, series, repeat, warnings) for plan in plans]
-    results = [Replay(**vars(each.figures), _rerun=each) for each in reruns]
-    return Comparison(results, partial(outline_of, reruns)) if isinstance(system, list | tuple) else results[0]
+    runs = [_replayed(plan, series, repeat, warnings) for plan in plans]
+    results = [Replay(**vars(each.figures), _run=each, _recorded=series) for each in runs]
+    return Comparison(results, partial(outline_of, runs)) if isinstance(system, list | tuple) else results[0]
 
 
 def _other_wheel(series: Spins, plan: Plan) -> list[str]:
-    if series.wheel is plan.house.wheel:
-        return []
-    if series.wheel is Wheel.SINGLE_ZERO:
-        warning = f"These spins have no 00, and the wheel of {plan.house.name} has one, so they flatter any system."
-        return [warning] if len(series) >= _SURELY_SINGLE else []
-    if "00" in iter(series):
-        wording = "These spins have a 00, and {house} has a single zero. Use a house such as --house american."
-        raise Refusal("other_wheel", wording, house=plan.house.name)
+    house, seen = plan.house, [pocket for pocket, count in counts_of(series).items() if count]
+    if strange := [pocket for pocket in seen if pocket not in house.wheel.pockets]:
+        fitting = (name for name in built_in_names() if load_house(name).wheel.name == series.wheel)
+        raise Refusal(
+            "other_wheel",
+            "These spins have a {pocket}, and {house} has a {wheel} wheel. Use a house such as --house {other}.",
+            pocket=strange[0],
+            house=house.name,
+            wheel=house.wheel.name,
+            other=next(fitting, "FILE"),
+        )
+    absent = " or ".join(zero for zero in house.wheel.zeros if zero not in counts_of(series))
+    if absent and len(series) >= _SURELY_ABSENT:
+        return [f"These spins have no {absent}, and the wheel of {house.name} has one, so they flatter any system."]
     return []
+
+
+def _replayed(plan: Plan, recorded: Spins, repeat: bool, warnings: tuple[str, ...]) -> Replayed:
+    player, pockets, left = Player(plan), iter(recorded), len(recorded)
+    sessions, final, staked = [], plan.bankroll, 0
+    while left:
+        played = player.play(pockets, plan.spins_within(left))
+        sessions.append(session_of(played))
+        final, staked, left = final + played.final - plan.bankroll, staked + played.staked, left - played.spins
+        if not repeat:
+            break
+        if not played.spins:
+            wording = "The bankroll, {bankroll}, cannot cover the first stake, so --repeat would never use a spin."
+            raise Refusal("ruined_at_once", wording, bankroll=short(plan.bankroll))
+    try:
+        fair = fair_finals(plan, len(recorded), repeat=repeat)
+    except Refusal as refusal:
+        # Other spins can take a system where these did not. That is no reason to withhold what these gave.
+        fair, warnings = None, (*warnings, f"{plan.system.name} could not be compared with a fair wheel. {refusal}")
+    figures = ReplayFigures(
+        system=plan.system.name,
+        final=decimal(final),
+        spins=len(recorded) - left,
+        staked=decimal(staked),
+        spins_bet=sum(session.spins_bet for session in sessions),
+        sessions=tuple(sessions),
+        fair_wheel=None if fair is None else _place_among(fair, final),
+        read=str(recorded),
+        warnings=warnings,
+    )
+    return Replayed(plan, figures, len(recorded), repeat, fair, partial(_bankrolls, plan, recorded, sessions))
+
+
+def _bankrolls(plan: Plan, recorded: Spins, sessions: Sequence[Session]) -> Floats:
+    player, pockets, path = Player(plan), iter(recorded), array("d", [plan.bankroll])
+    for session in sessions:
+        carried = path.pop() - plan.bankroll
+        path.extend(carried + bankroll for bankroll in player.bankrolls(pockets, session.spins))
+    return np.frombuffer(path, np.float64) / 100
+
+
+def _place_among(finals: Array, final: Cents) -> FairWheel:
+    trials, as_good, as_bad = len(finals), int((finals >= final).sum()), int((finals <= final).sum())
+    return FairWheel(trials, as_good / trials, as_bad / trials, wilson(as_good, trials))
+
+
+def fair_finals(plan: Plan, spins: int, *, repeat: bool) -> Array:
+    """How the plan ends on each of many fair series of so many spins, ascending."""
+    limit = plan.spins_within(spins)
+    engine = engine_for(plan, limit)
+    affordable = engine.spins_a_second // (spins if repeat else limit)
+    # Python may take up to ten times as long as a kernel is given.
+    if not engine.compiled and affordable * 10 < _FEWEST_TRIALS:
+        raise Refusal("too_slow", "The system runs in plain Python, which is too slow for so many spins.")
+    trials = min(max(affordable, _FEWEST_TRIALS), _MOST_REPEATED if repeat else _MOST_TRIALS)
+    if repeat:
+        return np.sort([_repeated(engine, trial << 32, spins) for trial in range(trials)])
+    return np.sort(engine.play(_SEED, 0, trials, limit).final)
+
+
+def _repeated(engine: Engine, first: int, spins: int) -> Cents:
+    """The bankroll plus the net of session after session, until the spins are used up."""
+    opening = final = engine.plan.bankroll
+    left, played = spins, 0
+    while left:
+        # As many sessions as should fill the spins left, to judge by those so far.
+        filling = played * left // (spins - left) if played else 1
+        count = max(min(filling, 8 * played + 1, 1 << 16), 1)
+        batch = engine.play(_SEED, first + played, count, engine.plan.spins_within(left))
+        # The first that overruns is played again next time round, with only the spins that are left.
+        kept = int(np.searchsorted(np.cumsum(batch.spins), left, side="right"))
+        final += int(batch.final[:kept].sum()) - kept * opening
+        left, played = left - int(batch.spins[:kept].sum()), played + kept
+    return final

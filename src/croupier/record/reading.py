@@ -9,6 +9,7 @@ from itertools import accumulate
 from typing import Any, BinaryIO, NoReturn
 
 from croupier.rules.refusal import Refusal
+from croupier.text import encoding_of
 
 LONGEST_LINE = 256 * 1024
 DEEPEST = 16
@@ -16,7 +17,6 @@ _START_SIZE = 4096
 # A record that has lost its first line is still known by the others, and reported as changed.
 _SIGN = re.compile(r'"format" *: *"croupier-record"|"at" *: *"[0-9]{4}-[^\n]*"hash" *: *"[0-9a-f]{64}"')
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|([\[\]{}])')
-_MARKS = ((codecs.BOM_UTF32_LE, "utf-32"), (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"))
 
 
 class Fault(Exception):
@@ -25,7 +25,7 @@ class Fault(Exception):
 
 def is_record(start: bytes) -> bool:
     """Whether a file is a record, sound or not, to judge by its first 4 kB."""
-    return bool(_SIGN.search(start[:_START_SIZE].decode(_encoding(start), "replace")))
+    return bool(_SIGN.search(start[:_START_SIZE].decode(encoding_of(start), "replace")))
 
 
 def numbered_lines(file: BinaryIO) -> Iterator[tuple[int, str]]:
@@ -34,15 +34,15 @@ def numbered_lines(file: BinaryIO) -> Iterator[tuple[int, str]]:
     if not is_record(data):
         cause = "does not begin as a room's record does" if data else "is empty"
         raise Refusal("not_a_record", f"That file {cause}. `croupier export ROOM` writes a record.")
-    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(_encoding(data))("replace"), translate=True)
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding_of(data))("replace"), translate=True)
     number, rest = 0, ""
     while True:
         *whole, rest = (rest + decoder.decode(data, final=not data)).split("\n")
         last = not data or len(rest) > LONGEST_LINE
         for text in (*whole, rest) if last else whole:
             number += 1
-            if text.strip() or len(text) > LONGEST_LINE:
-                yield number, text
+            if text.strip().strip("\ufeff") or len(text) > LONGEST_LINE:
+                yield number, text.removeprefix("\ufeff") if number == 1 else text
         if last:
             return
         data = file.read(64 * 1024)
@@ -64,11 +64,6 @@ def parsed(text: str) -> dict[str, Any]:
 
 def too_deep(text: str) -> bool:
     return text.count("[") + text.count("{") > DEEPEST and _depth(text) > DEEPEST
-
-
-def _encoding(start: bytes) -> str:
-    marked = next((encoding for mark, encoding in _MARKS if start.startswith(mark)), None)
-    return marked or {b"{\0": "utf-16-le", b"\0{": "utf-16-be"}.get(start[:2], "utf-8-sig")
 
 
 def _depth(text: str) -> int:

@@ -11,8 +11,7 @@ from croupier.record.reading import Fault
 from croupier.rules.house import Chips, SecondZero, ZeroRule
 from croupier.rules.layout import Kind
 from croupier.rules.money import Cents
-from croupier.rules.settlement import Choice, Fate
-from croupier.rules.wheel import Wheel
+from croupier.rules.settlement import FIRST_WHEELS, Choice, Fate
 from croupier.text import quoted
 
 Shape: TypeAlias = Callable[[Any], bool]
@@ -63,27 +62,32 @@ def _some(shape: Shape) -> Shape:
     return lambda value: isinstance(value, list) and bool(value) and all(map(shape, value))
 
 
-def _limits(value: Any) -> bool:
-    return isinstance(value, dict) and value.keys() <= set(Kind) and all(map(_limit, value.values()))
+def _by_kind(shape: Shape) -> Shape:
+    return lambda value: isinstance(value, dict) and value.keys() <= set(Kind) and all(map(shape, value.values()))
+
+
+def _either(one: Shape, other: Shape) -> Shape:
+    return lambda value: one(value) or other(value)
 
 
 _text = _matching(".{1,1000}")
 _amount = _matching(r"-?(0|[1-9][0-9]{0,24})\.[0-9]{2}")
 _time = _matching(r"[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}\.[0-9]{3}Z")
-_pocket = _one_of(*Wheel.DOUBLE_ZERO.pockets)
+_pocket = _matching("0{1,9}|[1-9]|[12][0-9]|3[0-6]")
 _commitment = _matching("[0-9a-f]{64}")
 _chips = _one_of(*get_args(Chips))
 _by = _one_of("guest", "dealer", "host")
 _limit = _object(minimum=_amount, maximum=_amount)
-_house = _object(
-    name=_text,
-    wheel=_one_of(*Wheel),
-    zero=_one_of(*get_args(ZeroRule)),
-    second_zero=_one_of(None, *get_args(SecondZero)),
-    smallest_chip=_amount,
-    round_maximum=_or_null(_amount),
-    limits=_limits,
-)
+_HOUSE = {
+    "name": _text,
+    "zero": _one_of(*get_args(ZeroRule)),
+    "second_zero": _one_of(None, *get_args(SecondZero)),
+    "smallest_chip": _amount,
+    "round_maximum": _or_null(_amount),
+    "limits": _by_kind(_limit),
+}
+_house = _object(wheel=_one_of(*FIRST_WHEELS), **_HOUSE)
+_any_house = _either(_house, _object(wheel=_text, pockets=_some(_pocket), pays=_by_kind(_whole), **_HOUSE))
 _payouts = _some(
     _object(
         source=_one_of("layout", "prison", "choice"),
@@ -130,6 +134,7 @@ _FIRST: dict[str, Mapping[str, Shape]] = {
 }
 _SECOND: dict[str, Mapping[str, Shape]] = _FIRST | {
     "version_raised": {"version": _whole},
+    **{kind: {**_FIRST[kind], "house": _any_house} for kind in ("table_opened", "table_set")},
     "restored": {},
     "renamed": _GUEST | {"name": _text},
     "made_good": _FROM_BANK,

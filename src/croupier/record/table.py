@@ -64,8 +64,8 @@ class RecordedTable:
 
     def table_set(self, line: Line) -> None:
         old, new = self._house, _house(line["house"])
-        if (old.name, old.wheel, old.zero, old.second_zero) != (new.name, new.wheel, new.zero, new.second_zero):
-            raise Fault("A table's house, wheel and zero rules cannot change.")
+        if any(getattr(old, rule) != getattr(new, rule) for rule in ("name", "wheel", "zero", "second_zero", "pays")):
+            raise Fault("A table's house, wheel, payouts and zero rules cannot change.")
         if new != old and (self._phase == "closed" or self._stakes.any_in("layout")):
             raise Fault("The limits cannot change while stakes are on the layout or the ball is running.")
         self.name, self._house = line["name"], new
@@ -129,6 +129,8 @@ class RecordedTable:
     def result(self, line: Line) -> None:
         self._in("closed", "corrected", line=line)
         _is_version("the rules", line["rules"], RULES_VERSIONS)
+        if line["rules"] < (needed := settlement.rules_version(self._house)):
+            raise Fault(f"This table's house needs version {needed} of the rules.")
         pocket, revision = line["pocket"], self._revision + 1 if self._phase == "corrected" else 0
         if pocket not in self.wheel.pockets:
             raise Fault(f"This wheel has no {pocket}.")
@@ -182,8 +184,8 @@ class RecordedTable:
         self._in("settled", line=line)
 
     def _on_the_number(self, account: Account, stake: Cents) -> Outcome:
-        settle = settlement.settle_stake if account.zone == "layout" else settlement.settle_prison
-        return settle(self._house, self._house.layout[account.position], stake, self.pockets[-1], None)
+        position = self._house.layout[account.position]
+        return settlement.settle(self._house, position, stake, self.pockets[-1], None, account.zone != "layout")
 
     def _in(self, *phases: _Phase, line: Line | None = None) -> None:
         if self._phase not in phases:
@@ -207,8 +209,11 @@ def _is_version(what: str, told: int, known: Collection[int]) -> None:
 
 
 def _house(fields: Line) -> HouseRules:
-    keys = {key: value for key, value in fields.items() if key != "name" and value is not None}
+    keys = {key: value for key, value in fields.items() if key not in ("name", "pockets") and value is not None}
     try:
-        return read_house(fields["name"], keys | {"title": "Recorded"})
+        house = read_house(fields["name"], keys | {"title": "Recorded"})
     except Refusal as refusal:
         raise Fault(f"Its house is not a possible one. {refusal}") from None
+    if tuple(fields.get("pockets", house.wheel.pockets)) != house.wheel.pockets:
+        raise Fault(f"Its pockets are not those of a {house.wheel} wheel.")
+    return house

@@ -16,6 +16,7 @@ from croupier.game.room import PayoutLine
 from croupier.record.chain import FORMAT, START, chained
 from croupier.rules.house import HouseRules
 from croupier.rules.money import written
+from croupier.rules.settlement import rules_version
 
 Fields = dict[str, Any]
 
@@ -148,9 +149,9 @@ def _payouts(lines: Iterable[PayoutLine]) -> list[Fields]:
 
 
 def _house(house: HouseRules) -> Fields:
-    return {
+    fields: Fields = {
         "name": house.name,
-        "wheel": house.wheel.value,
+        "wheel": house.wheel.name,
         "zero": house.zero,
         "second_zero": house.second_zero,
         "smallest_chip": written(house.smallest_chip),
@@ -160,3 +161,9 @@ def _house(house: HouseRules) -> Fields:
             for kind, limit in sorted(house.limits.items())
         },
     }
+    if rules_version(house) > 1:
+        fields |= {
+            "pockets": list(house.wheel.pockets),
+            "pays": {kind.value: pays for kind, pays in house.pays.items()},
+        }
+    return fields

@@ -3,7 +3,7 @@
 from typing import Literal, TypeAlias
 
 from croupier.rules.house import Language
-from croupier.rules.wheel import ZEROS, Pocket, colour
+from croupier.rules.wheel import Pocket, colour, is_zero
 
 Phrase: TypeAlias = Literal["open", "close", "no_spin", "again"]
 
@@ -11,6 +11,9 @@ PHRASES: dict[Language, dict[Phrase, str]] = {
     "en": {"open": "Place your bets", "close": "No more bets", "no_spin": "No spin", "again": "We spin again"},
     "fr": {"open": "Faites vos jeux", "close": "Rien ne va plus", "no_spin": "Rien ne va", "again": "Tout va"},
 }
+
+# What goes before "zero" for 0, 00 and so on, in both languages.
+MULTIPLES = ("", "double ", "triple ", "quadruple ")
 
 _UNITS = {
     "en": "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
@@ -25,9 +28,9 @@ _FRENCH = {"red": "rouge", "black": "noir", "odd": "impair", "even": "pair", "lo
 def result_call(pocket: Pocket, language: Language) -> str:
     """Number, colour, parity and half: "Seven, red, odd and low"."""
     number = int(pocket)
-    name = ("double " if pocket == "00" else "") + _in_words(number, language)
-    if pocket in ZEROS:
-        return name.capitalize()
+    name = _in_words(number, language)
+    if is_zero(pocket):
+        return (MULTIPLES[len(pocket) - 1] + name).capitalize()
     chances = [colour(pocket), "odd" if number % 2 else "even", "low" if number <= 18 else "high"]
     if language == "fr":
         return "{}, {}, {} et {}".format(name.capitalize(), *(_FRENCH[chance] for chance in chances))

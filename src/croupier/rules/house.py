@@ -13,6 +13,7 @@ SecondZero: TypeAlias = Literal["hold", "split", "halve", "lose"]
 Chips: TypeAlias = Literal["value", "colour"]
 Direction: TypeAlias = Literal["clockwise", "counter-clockwise"]
 Rotor: TypeAlias = Literal["alternates", "clockwise", "counter-clockwise"]
+ClothLayout: TypeAlias = Literal["american", "french"]
 Language: TypeAlias = Literal["en", "fr"]
 
 
@@ -25,8 +26,19 @@ class Limit:
 
 
 @dataclass(frozen=True, slots=True)
+class CallBet:
+    """A call bet of a house's own: its name, and the number of chips on each position."""
+
+    name: str
+    parts: tuple[tuple[str, int], ...]
+
+
+@dataclass(frozen=True, slots=True)
 class HouseRules:
-    """The fields are the keys of a house file, which docs/houses.md describes."""
+    """All that makes one house differ from another.
+
+    The fields are the keys of a house file, which docs/houses.md describes. `cloth_layout` is the key `layout`.
+    """
 
     name: str
     title: str
@@ -44,9 +56,13 @@ class HouseRules:
     calls: Language
     cloth: Language
     notes: tuple[str, ...]
+    pays: Mapping[Kind, int]
+    call_bets: tuple[CallBet, ...] = ()
+    denominations: tuple[Cents, ...] = ()
+    cloth_layout: ClothLayout = "american"
 
     def __hash__(self) -> int:
-        return hash((self.name, self.wheel, self.zero, self.second_zero))
+        return hash((self.name, self.wheel.name, self.zero, self.second_zero))
 
     @property
     def layout(self) -> Mapping[str, Position]:

@@ -1,21 +1,24 @@
-"""Finding a house: one of the built-in ones by name, or a user's TOML file by path."""
+"""Finding a house: one of the built-in ones by name, or a user's own from a TOML file or its keys."""
 
 import difflib
 import os
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from decimal import Decimal
 from functools import cache
 from pathlib import Path
+from typing import Any, TypeAlias
 
 from croupier.rules.house import HouseRules
 from croupier.rules.house_format import read_house
 from croupier.rules.refusal import Refusal
 from croupier.text import decoded, inert, quoted
 
-DEFAULT_HOUSE = "french"
+HouseSource: TypeAlias = str | os.PathLike[str] | Mapping[str, Any]
+
+DEFAULT_HOUSE, OWN_HOUSE = "french", "custom"
 LARGEST_FILE = 64 * 1024
 _FOLDER = Path(__file__).parent / "houses"
 _TEXT_OR_COMMENT = re.compile(
@@ -30,7 +33,9 @@ def built_in_names() -> tuple[str, ...]:
     return tuple(sorted((path.stem for path in _FOLDER.glob("*.toml")), key=lambda name: (name != DEFAULT_HOUSE, name)))
 
 
-def load_house(name_or_path: str | os.PathLike[str]) -> HouseRules:
+def load_house(name_or_path: HouseSource) -> HouseRules:
+    if isinstance(name_or_path, Mapping):
+        return read_house_keys(OWN_HOUSE, name_or_path)
     text = os.fspath(name_or_path)
     name = text.strip().lower().replace(" ", "-").replace("_", "-")
     if isinstance(name_or_path, str) and name in built_in_names():
@@ -49,10 +54,16 @@ def load_house(name_or_path: str | os.PathLike[str]) -> HouseRules:
     )
 
 
-def read_house_text(name: str, text: str) -> HouseRules:
-    """The house in the text of a house file, such as one that was uploaded. `name` is the file's, less its suffix."""
+def read_house_file(name: str, data: bytes) -> HouseRules:
+    """The house in a file that was uploaded. `name` is the file's, less its suffix."""
     with _refusing(name):
-        return _parsed(name, text)
+        _check_size(len(data))
+        return _parsed(name, decoded(data))
+
+
+def read_house_keys(name: str, keys: Mapping[str, Any]) -> HouseRules:
+    with _refusing(name):
+        return read_house(name, keys)
 
 
 @cache
@@ -68,7 +79,6 @@ def _from_file(path: Path) -> HouseRules:
 
 
 def _parsed(name: str, text: str) -> HouseRules:
-    _check_size(len(text))
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ")
     # The TOML parser's time and memory grow with the square of a dotted key's length.
     if _LONG_KEY.search(_TEXT_OR_COMMENT.sub("", text)):

@@ -1,42 +1,57 @@
 """The keys of a house file: checking them, and writing a house back as such keys."""
 
 import difflib
+import re
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any, get_args
 
-from croupier.rules.house import Chips, HouseRules, Language, Limit, Rotor, SecondZero, ZeroRule
-from croupier.rules.layout import Kind, layout
-from croupier.rules.money import Cents, read_amount, short, written
-from croupier.rules.refusal import Refusal
-from croupier.rules.wheel import Wheel
+from croupier.rules.house import CallBet, Chips, ClothLayout, HouseRules, Language, Limit, Rotor, SecondZero, ZeroRule
+from croupier.rules.layout import Kind, kinds
+from croupier.rules.limits import spread
+from croupier.rules.money import Cents, as_typed, read_amount, short, written
+from croupier.rules.naming import bet_words, find_pattern
+from croupier.rules.notation import read_slip
+from croupier.rules.phrases import read_stake
+from croupier.rules.refusal import MalformedBet, Refusal
+from croupier.rules.wheel import Wheel, wheels
 from croupier.text import is_control, quoted
 
-FORMAT = 1
+FORMAT = 2
 _MAXIMUM_PER_NUMBER: Cents = 100_00
-_KEYS = ("format", *(field for field in HouseRules.__slots__ if field != "name"))
+_PAYS, _MOST_CALL_BETS, _MOST_CHIPS, _MOST_DENOMINATIONS = range(1, 1001), 24, 1000, 8
+_PLAIN_KEYS = (
+    *("title", "zero", "second_zero", "chips", "colour_sets", "accepts_proof"),
+    *("rotor", "fewest_laps", "calls", "cloth"),
+)
+_KEYS = (
+    *("format", "wheel", *_PLAIN_KEYS, "layout", "smallest_chip", "denominations", "round_maximum", "notes"),
+    *("limits", "pays", "call_bets"),
+)
 
 
 def read_house(name: str, keys: Mapping[str, Any]) -> HouseRules:
     """Check the keys of a house file. A mistake is refused by its key."""
-    if _whole(keys, "format", range(1, 1000), FORMAT) != FORMAT:
+    if _whole(keys, "format", range(1, 1000), FORMAT) > FORMAT:
         raise _mistake("format", f"this file is from a later version of Croupier; this one reads format {FORMAT}")
     _only(keys, _KEYS)
-    wheel = Wheel(_one_of(keys, "wheel", tuple(Wheel)))
-    zero = _one_of(keys, "zero", get_args(ZeroRule))
+    wheel = wheels()[_one_of(keys, "wheel", tuple(wheels()))]
+    zero: ZeroRule = _one_of(keys, "zero", get_args(ZeroRule), None if wheel.zeros else "lose")
+    zero = zero if wheel.zeros else "lose"
     imprisons = zero in ("prison", "choice")
-    if "second_zero" in keys and not imprisons:
+    if "second_zero" in keys and wheel.zeros and not imprisons:
         raise _mistake("second_zero", f'there is no prison when zero is "{zero}", so leave this key out')
     smallest = _amount(keys.get("smallest_chip", 1), "smallest_chip")
-    limits = _limits(keys.get("limits", {}), wheel, smallest)
+    limits = _limits(_table(keys, "limits"), wheel, smallest)
     cap = _amount(keys["round_maximum"], "round_maximum") if "round_maximum" in keys else None
     if cap is not None and cap < (least := max(limit.minimum for limit in limits.values())):
         raise _mistake("round_maximum", f"{short(cap)} is below a minimum of {short(least)}")
     if not isinstance(proof := keys.get("accepts_proof", False), bool):
         raise _mistake("accepts_proof", "it must be true or false")
-    if not isinstance(notes := keys.get("notes", []), list) or len(notes) > 20:
+    if not isinstance(notes := keys.get("notes", []), list | tuple) or len(notes) > 20:
         raise _mistake("notes", "it must be a list of at most 20 sentences")
-    return HouseRules(
+    house = HouseRules(
         name=name,
         title=_text(keys.get("title", name), "title", 80),
         wheel=wheel,
@@ -53,14 +68,19 @@ def read_house(name: str, keys: Mapping[str, Any]) -> HouseRules:
         calls=_one_of(keys, "calls", get_args(Language), "en"),
         cloth=_one_of(keys, "cloth", get_args(Language), "en"),
         notes=tuple(_text(note, "notes", 500) for note in notes),
+        pays=_pays(_table(keys, "pays"), wheel),
+        denominations=_denominations(keys.get("denominations", []), smallest),
+        cloth_layout=_one_of(keys, "layout", get_args(ClothLayout), "american"),
     )
+    return _with_call_bets(house, _table(keys, "call_bets"))
 
 
 def write_house(house: HouseRules) -> dict[str, Any]:
     """The keys that `read_house` reads back as this house, in JSON's types."""
-    keys = {"format": FORMAT} | {key: getattr(house, key) for key in _KEYS[1:]}
+    keys = {"format": FORMAT, "wheel": house.wheel.name} | {key: getattr(house, key) for key in _PLAIN_KEYS}
     keys |= {
-        "wheel": house.wheel.value,
+        "layout": house.cloth_layout,
+        "denominations": list(map(written, house.denominations)),
         "smallest_chip": written(house.smallest_chip),
         "limits": {
             kind.value: {"minimum": written(limit.minimum), "maximum": written(limit.maximum)}
@@ -68,14 +88,22 @@ def write_house(house: HouseRules) -> dict[str, Any]:
         },
         "round_maximum": house.round_maximum and written(house.round_maximum),
         "notes": list(house.notes),
+        "pays": {kind.value: pays for kind, pays in house.pays.items()},
+        "call_bets": {
+            call.name: "; ".join(f"{chips} on {position}" for position, chips in call.parts) for call in house.call_bets
+        },
     }
     return {key: value for key, value in keys.items() if value is not None}
 
 
-def _limits(table: Any, wheel: Wheel, smallest: Cents) -> dict[Kind, Limit]:
+def _table(keys: Mapping[str, Any], key: str) -> Mapping[str, Any]:
+    if not isinstance(table := keys.get(key, {}), Mapping):
+        raise _mistake(key, f"it must be a table, headed [{key}]")
+    return table
+
+
+def _limits(table: Mapping[str, Any], wheel: Wheel, smallest: Cents) -> dict[Kind, Limit]:
     """A kind's own limit comes first, then that of `inside` or `outside`, then the default."""
-    if not isinstance(table, Mapping):
-        raise _mistake("limits", "it must be a table, headed [limits]")
     _only(table, ("inside", "outside", *Kind), "limits.")
     given: dict[str, Cents] = {}
     for group, ends in table.items():
@@ -94,7 +122,7 @@ def _limits(table: Any, wheel: Wheel, smallest: Cents) -> dict[Kind, Limit]:
         return key, given.get(key, default)
 
     limits = {}
-    for kind in dict.fromkeys(position.kind for position in layout(wheel).values()):
+    for kind in kinds(wheel):
         low_key, low = end_of(kind, "minimum", smallest)
         high_key, high = end_of(kind, "maximum", max(_MAXIMUM_PER_NUMBER * kind.covers // smallest, 1) * smallest)
         if high < low:
@@ -103,14 +131,86 @@ def _limits(table: Any, wheel: Wheel, smallest: Cents) -> dict[Kind, Limit]:
     return limits
 
 
+def _pays(table: Mapping[str, Any], wheel: Wheel) -> dict[Kind, int]:
+    _only(table, tuple(Kind), "pays.")
+    given = {f"pays.{kind}": pays for kind, pays in table.items()}
+    pays = {kind: _whole(given, f"pays.{kind}", _PAYS, kind.usually_pays) for kind in Kind}
+    return {kind: pays[kind] for kind in kinds(wheel)}
+
+
+def _denominations(values: Any, smallest: Cents) -> tuple[Cents, ...]:
+    if not isinstance(values, list | tuple) or len(values) > _MOST_DENOMINATIONS:
+        raise _mistake(
+            "denominations", f"it must be a list of at most {_MOST_DENOMINATIONS} amounts, like [5, 25, 100]"
+        )
+    chips = sorted({_amount(value, "denominations") for value in values})
+    if odd := [chip for chip in chips if chip % smallest]:
+        raise _mistake("denominations", f"{short(odd[0])} is not a whole number of smallest chips ({short(smallest)})")
+    return tuple(chips)
+
+
+def _with_call_bets(house: HouseRules, table: Mapping[str, Any]) -> HouseRules:
+    """Each may use those before it."""
+    if len(table) > _MOST_CALL_BETS:
+        raise _mistake("call_bets", f"a house can have at most {_MOST_CALL_BETS} of its own")
+    for typed, slip in table.items():
+        key = f"call_bets.{typed}"
+        if typed in _KEYS:
+            raise _mistake(key, "move it above [call_bets]")
+        name = _text(typed, key, 40)
+        call = CallBet(name, _chips(house, _text(slip, key, 3000), key))
+        added = replace(house, call_bets=(*house.call_bets, call))
+        if _is_read(house, name) or not _names_alone(added, name):
+            raise _mistake(key, "the notation already reads that as something else; choose another name")
+        house = added
+    return house
+
+
+def _chips(house: HouseRules, slip: str, key: str) -> tuple[tuple[str, int], ...]:
+    parts: dict[str, int] = {}
+    try:
+        for item in read_slip(house, slip, chip=100):
+            for position, stake in spread(item, 100).items():
+                parts[position] = parts.get(position, 0) + stake // 100
+    except Refusal as refusal:
+        raise _mistake(key, str(refusal)) from None
+    if sum(parts.values()) > _MOST_CHIPS or len(parts) > 60:
+        raise _mistake(key, f"a call bet can have at most {_MOST_CHIPS:,} chips, on 60 positions")
+    return tuple(parts.items())
+
+
+def _is_read(house: HouseRules, name: str) -> bool:
+    """Whether the text is a bet, a stake or a whole slip, even one that this house does not take."""
+    for read in (
+        lambda: find_pattern(house.wheel, name, house.call_bets),
+        lambda: read_stake(name),
+        lambda: read_slip(house, name),
+    ):
+        try:
+            if read():
+                return True
+        except Refusal as refusal:
+            if not isinstance(refusal, MalformedBet):
+                return True
+    return False
+
+
+def _names_alone(house: HouseRules, name: str) -> bool:
+    try:
+        items = read_slip(house, f"1 each on {name}; 1 on red")
+    except Refusal:
+        return False
+    return [item.pattern.name for item in items] == [name, "red"] and bool(re.search(r"[^\W\d]", bet_words(name)))
+
+
 def _only(keys: Mapping[str, Any], known: Collection[str], prefix: str = "") -> None:
     for key in keys:
         if key not in known:
-            close = difflib.get_close_matches(key[:40].lower(), known, 1)
+            close = difflib.get_close_matches(str(key)[:40].lower(), known, 1)
             advice = f"did you mean {close[0]}?" if close else f"the keys are {', '.join(known)}"
             if prefix and key in _KEYS:
-                advice = "move it above [limits]"
-            raise _mistake(prefix + key, f"there is no such key; {advice}")
+                advice = f"move it above [{prefix.partition('.')[0]}]"
+            raise _mistake(f"{prefix}{key}", f"there is no such key; {advice}")
 
 
 def _one_of(keys: Mapping[str, Any], key: str, options: tuple[str, ...], default: str | None = None) -> Any:
@@ -129,10 +229,10 @@ def _whole(keys: Mapping[str, Any], key: str, allowed: range, default: int) -> i
 
 
 def _amount(value: Any, key: str) -> Cents:
-    if isinstance(value, bool) or not isinstance(value, str | int | Decimal):
+    if isinstance(value, bool) or not isinstance(value, str | int | float | Decimal):
         raise _mistake(key, "it must be an amount, such as 10 or 2.50")
     try:
-        cents = read_amount(value if isinstance(value, str) else str(Decimal(value)))
+        cents = read_amount(as_typed(value))
     except Refusal as refusal:
         raise _mistake(key, str(refusal)) from None
     if not cents:

@@ -1,4 +1,4 @@
-"""Every position on the cloth, and what each pays."""
+"""Every position on the cloth."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -9,6 +9,8 @@ from croupier.rules.wheel import RED, Pocket, Wheel, rank
 
 
 class Kind(StrEnum):
+    """A kind of position. Those of one kind share their payout and their limits."""
+
     STRAIGHT = "straight"
     SPLIT = "split"
     STREET = "street"
@@ -24,8 +26,8 @@ class Kind(StrEnum):
         return _COVERS[self]
 
     @property
-    def pays(self) -> int:
-        """What one chip wins. Every bet is paid as if the wheel had 36 pockets, rounded down."""
+    def usually_pays(self) -> int:
+        """What one chip wins unless the house says otherwise: as if the wheel had 36 pockets, rounded down."""
         return 36 // self.covers - 1
 
     @property
@@ -36,14 +38,11 @@ class Kind(StrEnum):
 _COVERS = dict(zip(Kind, (1, 2, 3, 4, 5, 6, 12, 12, 18), strict=True))
 _INSIDE = {kind.covers: kind for kind in Kind if kind.inside}
 
-_TOUCHING_ZERO = {
-    Wheel.SINGLE_ZERO: "0 0/1 0/2 0/3 0/1/2 0/2/3 0/1/2/3",
-    Wheel.DOUBLE_ZERO: "0 00 0/00 0/1 0/2 00/2 00/3 0/1/2 0/00/2 00/2/3 0/00/1/2/3",
-}
-
 
 @dataclass(frozen=True, slots=True)
 class Position:
+    """A place on the cloth where one chip can lie, and the pockets that it wins on."""
+
     name: str
     kind: Kind
     pockets: frozenset[Pocket]
@@ -52,10 +51,15 @@ class Position:
 @cache
 def layout(wheel: Wheel) -> Mapping[str, Position]:
     """The positions of a wheel's layout by name, from straight-ups to even chances."""
-    groups = [group.split("/") for group in _TOUCHING_ZERO[wheel].split()]
+    groups = [name.split("/") for name in (*wheel.zeros, *wheel.touching_zero)]
     groups += [[str(number) for number in group] for group in _grid()]
     inside = [Position(inside_name(group), _INSIDE[len(group)], frozenset(group)) for group in sorted(groups, key=len)]
     return {position.name: position for position in (*inside, *_outside())}
+
+
+def kinds(wheel: Wheel) -> list[Kind]:
+    """The kinds of position that a wheel's layout has."""
+    return list(dict.fromkeys(position.kind for position in layout(wheel).values()))
 
 
 def inside_name(pockets: Iterable[Pocket]) -> str:

@@ -8,6 +8,9 @@ from croupier.rules.money import Cents, short
 from croupier.rules.notation import Item
 from croupier.rules.refusal import IllegalBet, Quoting
 
+_IN_THE_RACK = 6
+_USUAL_CHIPS = (5, 25, *(100 * value for value in (1, 5, 10, 25, 100, 500, 1000, 5000, 25_000, 100_000, 500_000)))
+
 
 def place(
     house: HouseRules, items: Iterable[Item], standing: Mapping[str, Cents] | None = None, chip: Cents | None = None
@@ -48,6 +51,34 @@ def check_totals(house: HouseRules, totals: Mapping[str, Cents]) -> None:
     _check_round(house, totals)
 
 
+def check_purse(needed: Cents, held: Cents) -> None:
+    if needed > held:
+        wording = "That takes {needed}, and the purse holds {held}."
+        raise IllegalBet("purse_short", wording, needed=short(needed), held=short(held))
+
+
+def times_taken(house: HouseRules, added: Mapping[str, Cents], standing: Mapping[str, Cents]) -> range:
+    """How many times over the house would take these stakes, on top of what stands."""
+    fewest, most = [1], []
+    for position, stake in added.items():
+        limit, there = house.limits[house.layout[position].kind], standing.get(position, 0)
+        fewest.append(-((there - limit.minimum) // stake))
+        most.append((limit.maximum - there) // stake)
+    if house.round_maximum is not None:
+        most.append((house.round_maximum - sum(standing.values())) // sum(added.values()))
+    return range(max(fewest), min(most) + 1)
+
+
+def rack(house: HouseRules) -> tuple[Cents, ...]:
+    """The values of the chips that a player picks from."""
+    if house.denominations:
+        return house.denominations
+    smallest, largest = house.smallest_chip, max(limit.maximum for limit in house.limits.values())
+    usual = [value for value in _USUAL_CHIPS if value > smallest and value % smallest == 0]
+    larger = usual or [smallest * times for times in (5, 10, 25, 100, 500)]
+    return (smallest, *(value for value in larger if value <= largest))[:_IN_THE_RACK]
+
+
 def spread(item: Item, chip: Cents) -> dict[str, Cents]:
     """An item's total, laid out over its positions in whole chips."""
     pattern = item.pattern
@@ -73,23 +104,11 @@ def spread(item: Item, chip: Cents) -> dict[str, Cents]:
 def _refuse(refusal: IllegalBet, house: HouseRules, item: Item, standing: Mapping[str, Cents], chip: Cents) -> NoReturn:
     """Quote the item, and offer the nearest total that the house would take instead."""
     step = chip * item.pattern.chips
-    if taken := _steps_taken(house, item, standing, chip):
+    if taken := times_taken(house, {spot.name: chip * chips for spot, chips in item.pattern.parts}, standing):
         steps = min(max((item.total + step // 2) // step, taken[0]), taken[-1])
         refusal.details["nearest"] = f"{short(steps * step)} on {item.pattern.name}"
     with Quoting(item.typed):
         raise refusal
-
-
-def _steps_taken(house: HouseRules, item: Item, standing: Mapping[str, Cents], chip: Cents) -> range:
-    """How many times over the house would take the item's pattern of chips, on top of what stands."""
-    fewest, most = [1], []
-    for position, chips in item.pattern.parts:
-        limit, there = house.limits[position.kind], standing.get(position.name, 0)
-        fewest.append(-((there - limit.minimum) // (chip * chips)))
-        most.append((limit.maximum - there) // (chip * chips))
-    if house.round_maximum is not None:
-        most.append((house.round_maximum - sum(standing.values())) // (chip * item.pattern.chips))
-    return range(max(fewest), min(most) + 1)
 
 
 def _check_maximum(house: HouseRules, position: str, total: Cents) -> None:

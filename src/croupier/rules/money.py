@@ -10,9 +10,11 @@ from croupier.rules.refusal import AmbiguousBet, MalformedBet
 from croupier.text import quoted
 
 Cents: TypeAlias = int
+Amount: TypeAlias = int | float | str | Decimal
 
 LARGEST_AMOUNT: Cents = 1_000_000_000_000_00
 
+_MULTIPLES = {"k": 1000, "m": 1_000_000}
 _TWO_WAYS = re.compile(r"([1-9][0-9]{0,2})[.,]([0-9]{3})")
 _PLAIN = re.compile(r"(?P<whole>[0-9]{0,30})(?:[.,](?P<part>[0-9]{1,30}))?")
 _GROUPED = re.compile(
@@ -22,27 +24,29 @@ _GROUPED = re.compile(
 
 
 def read_amount(typed: str) -> Cents:
-    """Read an amount as people write it: `10`, `€2.50`, `2,50`, `1,000.00`. Zero is an amount; less is not."""
+    """Read an amount as people write it: `10`, `€2.50`, `2,50`, `1,000.00`, `2.5k`. Zero is an amount; less is not."""
     currency = "".join(sign for sign in typed if unicodedata.category(sign) == "Sc")
     text = " ".join(typed.split()).strip(currency + " ")
-    if both := _TWO_WAYS.fullmatch(text):
+    suffix = text[-1] if re.search("[0-9][kKmM]$", text) else ""
+    if both := _TWO_WAYS.fullmatch(figures := text.removesuffix(suffix)):
         whole, part = both.groups()
         raise AmbiguousBet(
             "ambiguous_amount",
             "{amount} could mean {large} or {small}. Write the one you mean.",
             amount=text,
-            large=whole + part,
-            small=f"{whole}.{part}".rstrip("0").rstrip("."),
+            large=whole + part + suffix,
+            small=f"{whole}.{part}".rstrip("0").rstrip(".") + suffix,
         )
-    found = _PLAIN.fullmatch(text) or _GROUPED.fullmatch(text)
+    found = _PLAIN.fullmatch(figures) or _GROUPED.fullmatch(figures)
     if not text or not found:
         if text.startswith("-"):
             raise MalformedBet("negative_amount", "An amount cannot be negative, as {amount} is.", amount=quoted(text))
         raise MalformedBet("not_an_amount", '"{amount}" is not an amount, such as 10 or 2.50.', amount=quoted(typed))
-    part = (found["part"] or "").rstrip("0")
-    if len(part) > 2:
+    part = found["part"] or ""
+    digits = int(re.sub("[^0-9]", "", found["whole"]) + part)
+    cents, rest = divmod(digits * 100 * _MULTIPLES.get(suffix.lower(), 1), 10 ** len(part))
+    if rest:
         raise MalformedBet("finer_than_a_cent", "{amount} is not a whole number of cents.", amount=text)
-    cents = int(re.sub("[^0-9]", "", found["whole"]) + part.ljust(2, "0"))
     if cents > LARGEST_AMOUNT:
         raise MalformedBet(
             "amount_too_large",
@@ -73,3 +77,11 @@ def decimal(cents: Cents) -> Decimal:
 def players_half(cents: Cents) -> Cents:
     """Half of a stake. An odd cent goes to the player."""
     return (cents + 1) // 2
+
+
+def as_typed(number: Amount) -> str:
+    """A program's number as a person would type it: never as 1E+3, nor as 1.000, which reads two ways."""
+    if isinstance(number, str):
+        return number
+    text = f"{number:f}" if isinstance(number, Decimal) and abs(number.adjusted()) < 20 else str(number)
+    return f"{text}0" if re.fullmatch(r"\d+\.\d{3}", text) else text

@@ -2,107 +2,166 @@
 
 import difflib
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 
 from croupier.rules import patterns
+from croupier.rules.announcements import MULTIPLES
+from croupier.rules.house import CallBet
 from croupier.rules.layout import Kind, Position, inside_name, layout
 from croupier.rules.patterns import Pattern
 from croupier.rules.refusal import AmbiguousBet, IllegalBet, MalformedBet, Refusal
-from croupier.rules.vocabulary import KINDS, NAMES, plain
-from croupier.rules.wheel import ZEROS, Pocket, Wheel, rank
+from croupier.rules.vocabulary import COLOURS, KINDS, NAMES, plain
+from croupier.rules.wheel import Pocket, Wheel, colour, is_zero, rank, wheels
 from croupier.text import quoted
 
 _NUMBER = "[0-9]{1,9}"
 _WORD = "|".join(sorted(KINDS, key=len, reverse=True))
+_COLOUR = "|".join(COLOURS)
 _NEED_NUMBERS = frozenset({*KINDS, "dozen", "column", "neighbours", "neighbors", "final", "complete"})
+_KNOWN_WORDS = frozenset(word for name in (*NAMES, *_NEED_NUMBERS) for word in name.split() if word.isalpha())
 _NUMBERS = f"{_NUMBER}(?:[-/&,]{_NUMBER})*"
-_WITH_KIND = (
-    re.compile(f"(?P<word>{_WORD}) ?(?P<numbers>{_NUMBER}(?:[-/&, ]{_NUMBER})*)"),
-    re.compile(f"(?P<numbers>{_NUMBERS}) (?P<word>{_WORD})"),
-)
+_KIND_FIRST = re.compile(f"(?P<word>{_WORD}) ?(?P<numbers>{_NUMBER}(?:[-/&, ]{_NUMBER})*)")
+_KIND_LAST = re.compile(f"(?P<numbers>{_NUMBERS}) (?P<word>{_WORD})")
+_COLOURED = re.compile(f"({_NUMBER}) ({_COLOUR})|({_COLOUR}) ({_NUMBER})")
 _NEIGHBOURS = re.compile(
     f"(?:(?:neighbou?rs? (?:of )?|voisins (?:d[eu] )?(?!0\\b))({_NUMBER})"
     f"|({_NUMBER}) (?:(?:and (?:the |its )?)?neighbou?rs?|et (?:les|ses) voisins))"
     f"(?: (?:by|par) ({_NUMBER}))?"
 )
+_FINAL = re.compile(f"finale?s? (?:en plein |a cheval )?({_NUMBER})(?:[-/]({_NUMBER}))?(?: a cheval)?")
+
+
+def bet_words(typed: str) -> str:
+    """The form in which names are compared."""
+    return re.sub("^(?:the|le|la|les) | bet$", "", plain(typed))
+
+
+def pattern_named(wheel: Wheel, typed: str, calls: tuple[CallBet, ...] = ()) -> Pattern:
+    """`calls` are the house's own."""
+    if pattern := find_pattern(wheel, typed, calls):
+        return pattern
+    text = bet_words(typed)
+    if text in _NEED_NUMBERS:
+        raise MalformedBet("numbers_missing", 'Give the numbers after "{word}".', word=text)
+    hint = _spelt_like(wheel, text, calls)
+    raise MalformedBet("unknown_bet", 'There is no bet called "{bet}".', bet=quoted(typed), **hint)
 
 
 @lru_cache(maxsize=2048)
-def pattern_named(wheel: Wheel, typed: str) -> Pattern:
-    text = re.sub("^(?:the|le|la|les) | bet$", "", plain(typed))
-    if pattern := _read(wheel, text):
-        return pattern
-    if text in _NEED_NUMBERS:
-        raise MalformedBet("numbers_missing", 'Give the numbers after "{word}".', word=text)
-    raise MalformedBet("unknown_bet", 'There is no bet called "{bet}".', bet=quoted(typed), **_spelt_like(wheel, text))
-
-
-def _read(wheel: Wheel, text: str) -> Pattern | None:
-    """Nothing, if the text has no form that a bet has."""
+def find_pattern(wheel: Wheel, typed: str, calls: tuple[CallBet, ...] = ()) -> Pattern | None:
+    """Nothing, if the text has no form that a bet has. One that has the form and is no bet here is refused."""
+    text = bet_words(typed)
     if text in NAMES:
         return _by_name(wheel, NAMES[text])
-    text = re.sub(r"\bzero\b", "0", re.sub(r"\bdouble zero\b", "00", text))
+    for call in calls:
+        if text == bet_words(call.name):
+            return patterns.own(wheel, call)
+    if (found := re.fullmatch("(.+) (?:en plein|straight up)", text)) and _is_series(NAMES.get(found[1], "")):
+        return patterns.en_plein(wheel, NAMES[found[1]])
+    return _with_numbers(wheel, in_figures(wheel, text))
+
+
+def in_figures(wheel: Wheel, text: str) -> str:
+    """With the zeros as figures. `triple` also names a trio, so it is a zero only on a wheel that has one."""
+    for zeros in range(max(len(wheel.zeros), 2), 0, -1):
+        text = re.sub(rf"\b{MULTIPLES[zeros - 1]}zero\b", "0" * zeros, text)
+    return text
+
+
+def _with_numbers(wheel: Wheel, text: str) -> Pattern | None:
     if re.fullmatch(_NUMBERS, text):
         return patterns.single(_bare(wheel, text))
-    if found := _WITH_KIND[0].fullmatch(text) or _WITH_KIND[1].fullmatch(text):
-        return patterns.single(_of_kind(wheel, found["word"], found["numbers"]))
-    if re.fullmatch("neighbou?rs of 0|voisins 0", text) and wheel is Wheel.SINGLE_ZERO:
+    if found := _KIND_FIRST.fullmatch(text) or _KIND_LAST.fullmatch(text):
+        return patterns.single(_of_kind(wheel, found["word"], found["numbers"], by_lowest=found.re is _KIND_FIRST))
+    if found := _COLOURED.fullmatch(text):
+        return patterns.single(_coloured(wheel, found[1] or found[4], COLOURS[found[2] or found[3]]))
+    if re.fullmatch("neighbou?rs of 0|voisins 0", text) and wheel.series:
         raise AmbiguousBet(
             "ambiguous_neighbours",
             'That could be the series, "voisins", or the five numbers of "neighbours 0". Write the one you mean.',
         )
     if found := _NEIGHBOURS.fullmatch(text):
         return patterns.neighbours(wheel, wheel.pocket(found[1] or found[2]), int(found[3] or patterns.USUAL_WIDTH))
-    if found := re.fullmatch(f"finale?s? ({_NUMBER})", text):
+    if found := _FINAL.fullmatch(text):
+        if found[2]:
+            return patterns.final_a_cheval(wheel, *sorted(map(int, found.groups())))
         if len(found[1]) > 1:
             raise IllegalBet("final_digit", "A final is one digit, from 0 to 9.", nearest=f"final {found[1][-1]}")
-        return patterns.final(wheel, int(found[1]))
+        return None if "cheval" in text else patterns.final(wheel, int(found[1]))
     if found := re.fullmatch(f"complete? ({_NUMBER})", text):
         return patterns.complete(wheel, wheel.pocket(found[1]))
     return None
 
 
+def _is_series(name: str) -> bool:
+    return any(name in wheel.series for wheel in wheels().values())
+
+
 def _by_name(wheel: Wheel, name: str) -> Pattern:
-    if name in patterns.SERIES:
+    if _is_series(name):
         return patterns.series(wheel, name)
-    if name == "top line":
-        name = inside_name({"1", "2", "3", *ZEROS.intersection(wheel.pockets)})
+    if name in patterns.FIGURES:
+        return patterns.figure(wheel, name)
+    if name in patterns.PAIRS:
+        return patterns.pair(wheel, name)
+    if name in ("top line", "green"):
+        zeros = wheel.zeros or (wheel.pocket(0),)
+        name = inside_name(zeros if name == "green" else (*zeros, "1", "2", "3"))
     if name not in layout(wheel):
-        raise _off_the_layout(wheel, name.split("/"))
+        raise _off_the_layout(name.split("/"))
     return patterns.single(layout(wheel)[name])
 
 
 def _bare(wheel: Wheel, numbers: str) -> Position:
     pockets = _pockets(wheel, numbers)
-    for position in layout(wheel).values():
-        if sorted(pockets) == sorted(position.pockets):
-            return position
-    if run := layout(wheel).get(inside_name(_run(numbers))):
+    if position := _covering(layout(wheel).values(), pockets):
+        return position
+    pairs = {patterns.pair(wheel, name).pockets: name for name in patterns.PAIRS}
+    run = _run(numbers)
+    if nearest := pairs.get(frozenset(run)) or (inside_name(run) in layout(wheel) and inside_name(run)):
         raise AmbiguousBet(
             "ambiguous_range",
             "{bet} could be two numbers, which do not touch, or the whole run between them.",
             bet=numbers,
-            nearest=run.name,
+            nearest=nearest,
         )
-    raise _off_the_layout(wheel, pockets)
+    raise _off_the_layout(pockets)
 
 
-def _of_kind(wheel: Wheel, word: str, numbers: str) -> Position:
+def _coloured(wheel: Wheel, number: str, said: str) -> Position:
+    pocket = wheel.pocket(number)
+    if colour(pocket) != said:
+        raise IllegalBet(
+            "wrong_colour", "{pocket} is {colour}, not {said}.", pocket=pocket, colour=colour(pocket), said=said
+        )
+    return layout(wheel)[pocket]
+
+
+def _of_kind(wheel: Wheel, word: str, numbers: str, *, by_lowest: bool) -> Position:
     pockets = sorted(_pockets(wheel, numbers), key=rank)
     candidates = [position for position in layout(wheel).values() if position.kind in KINDS[word]]
     for position in candidates:
         covered = sorted(position.pockets, key=rank)
         # Two trios can share their ends, so a trio is always written out.
-        trio = position.kind is Kind.STREET and covered[0] in ZEROS
+        trio = position.kind is Kind.STREET and is_zero(covered[0])
         if pockets == covered or (len(covered) > 2 and not trio and pockets == [covered[0], covered[-1]]):
             return position
-    nearest = layout(wheel).get(inside_name(pockets)) if len(pockets) > 1 else None
-    if nearest is None and candidates:
-        nearest = _nearest(candidates, _run(numbers) or pockets)
+    starting = [spot for spot in candidates if [min(spot.pockets, key=rank)] == pockets and spot.kind.covers > 2]
+    if by_lowest and len(starting) == 1:
+        return starting[0]
+    # Plainly meant is the one of that kind that has all these numbers, or a position that has just these.
+    holding = [spot for spot in candidates if spot.pockets.issuperset(pockets)]
+    exact = _covering(layout(wheel).values(), _run(numbers)) or _covering(layout(wheel).values(), pockets)
+    nearest = exact if exact and len(pockets) > 1 else holding[0] if len(holding) == 1 else None
     hint = {"nearest": nearest.name} if nearest else {}
     raise IllegalBet("not_that_kind", "{bet} is no {word} on this layout.", bet=quoted(numbers), word=word, **hint)
+
+
+def _covering(positions: Iterable[Position], pockets: Sequence[Pocket]) -> Position | None:
+    wanted = set(pockets)
+    return next((spot for spot in positions if spot.pockets == wanted and len(wanted) == len(pockets)), None)
 
 
 def _pockets(wheel: Wheel, numbers: str) -> list[Pocket]:
@@ -115,31 +174,17 @@ def _run(numbers: str) -> list[Pocket]:
     return [str(number) for number in range(ends[0], ends[1] + 1)]
 
 
-def _off_the_layout(wheel: Wheel, pockets: Sequence[Pocket]) -> IllegalBet:
-    size = min(len(set(pockets).intersection(wheel.pockets)), Kind.SIX_LINE.covers)
-    inside = [spot for spot in layout(wheel).values() if spot.kind.inside and spot.kind.covers >= size]
-    return IllegalBet(
-        "not_on_layout",
-        "No chip can cover {bet} on this layout.",
-        bet=quoted("/".join(pockets)),
-        nearest=_nearest(inside, pockets).name,
-    )
+def _off_the_layout(pockets: Sequence[Pocket]) -> IllegalBet:
+    return IllegalBet("not_on_layout", "No chip can cover {bet} on this layout.", bet=quoted("/".join(pockets)))
 
 
-def _nearest(positions: Sequence[Position], pockets: Sequence[Pocket]) -> Position:
-    """The position most like the pockets: the first of those with the greatest share in common."""
-    return max(positions, key=lambda spot: len(spot.pockets.intersection(pockets)) / len(spot.pockets.union(pockets)))
-
-
-def _spelt_like(wheel: Wheel, text: str) -> dict[str, str]:
-    """The detail `nearest`, if mending the spelling gives a bet that this wheel has."""
-    word, _, numbers = text[:40].rpartition(" ")
-    close = [] if word in _NEED_NUMBERS else difflib.get_close_matches(word, _NEED_NUMBERS, 1, 0.75)
-    # Only letters are mended: "column 4" is no misspelling of "column 1".
-    figures = re.findall("[0-9]+", text)
-    names = [name for name in NAMES if re.findall("[0-9]+", name) == figures]
-    for spelling in [f"{each} {numbers}" for each in close] + difflib.get_close_matches(text[:40], names, 1, 0.7):
+def _spelt_like(wheel: Wheel, text: str, calls: tuple[CallBet, ...]) -> dict[str, str]:
+    """The detail `nearest`, if one word is misspelt and every way to mend it gives the same bet."""
+    known = _KNOWN_WORDS.union(*(bet_words(call.name).split() for call in calls))
+    unknown = [word for word in re.findall("[a-z]{3,}", text) if word not in known]
+    meant = set()
+    for word in difflib.get_close_matches(unknown[0], known, 5, 0.75) if len(unknown) == 1 else ():
         with suppress(Refusal):
-            if pattern := _read(wheel, spelling):
-                return {"nearest": pattern.name}
-    return {}
+            if pattern := find_pattern(wheel, text.replace(unknown[0], word), calls):
+                meant.add(pattern.name)
+    return {"nearest": meant.pop()} if len(meant) == 1 else {}

@@ -1,21 +1,35 @@
-"""The bet notation: `10 on red; 5 on 17/20; 2 each on neighbours 12`."""
+"""A slip as it is written: `10 on red; 5 on 17/20 and half on voisins`. `phrases` reads each item."""
 
 import re
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from itertools import pairwise
 
-from croupier.rules.money import Cents, read_amount, short
-from croupier.rules.naming import pattern_named
+from croupier.rules import patterns
+from croupier.rules.house import CallBet, HouseRules
+from croupier.rules.money import Cents, short
 from croupier.rules.patterns import Pattern
-from croupier.rules.refusal import MalformedBet, Quoting
-from croupier.rules.wheel import Wheel
+from croupier.rules.phrases import LONGEST_ITEM, Phrase, read_phrase
+from croupier.rules.refusal import IllegalBet, MalformedBet, Quoting
+from croupier.rules.vocabulary import plain
 
 LONGEST_SLIP = 10_000
-LONGEST_ITEM = 200
 
-_SEPARATOR = re.compile(r"[;\n\r\v\f\x85\u2028\u2029]|,(?=\s|;|$)")
-_ON = re.compile(r"(?<![a-z])(?:(each|chacun)\s+)?(?:on|sur)(?![a-z])", re.IGNORECASE)
+_LINE_END = re.compile(r"[;\n\r\v\f\x85\u2028\u2029]")
+_JOINT = re.compile(r"(,\s(?:and|et)\s|,(?=\s|$)|\+|(?<=\s)(?:and|et)(?=\s))", re.IGNORECASE)
+# Where the plain words before a joint end so, and those from it on start so, they are one item.
+_UNBROKEN = [
+    (re.compile(before), re.compile(after))
+    for before, after in (
+        (
+            r"\b(each|chacun)( on| sur)? [0-9]([0-9, ]|and|et)*$",
+            r"(,|, and|, et|and|et) [0-9]+(,[0-9]+)*( please)?[.!]*$",
+        ),
+        (r"([0-9]|zero)$", r"(and (the |its )?neighbou?rs?|et [ls]es voisins)\b(?! (of )?[0-9]+ \S)"),
+        (r"(dozens?|columns?|cols|douzaines?|colonnes?) [12]$", r"(and|et) [23]($| (by|par|to) )"),
+    )
+]
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f"))
 
 
@@ -31,35 +45,88 @@ class Item:
         return f"{short(self.total)} on {self.pattern.name}"
 
 
-def read_slip(wheel: Wheel, text: str) -> tuple[Item, ...]:
-    """Read the items of a slip. Whether a house takes them is a matter for `limits`."""
+def read_slip(
+    house: HouseRules,
+    text: str,
+    purse: Cents | None = None,
+    standing: Mapping[str, Cents] | None = None,
+    chip: Cents | None = None,
+) -> tuple[Item, ...]:
+    """Read the items of a slip. Whether the house takes them is a matter for `limits`.
+
+    A share is of the `purse`, and the maximum allows for the player's `standing` stakes. Both come in whole chips, of
+    the value `chip` where that is not the house's smallest.
+    """
     if len(text) > LONGEST_SLIP:
         raise MalformedBet("slip_too_long", "A slip can be at most {limit} characters long.", limit=LONGEST_SLIP)
-    items = tuple(
-        _read_item(wheel, typed.strip()) for typed in _SEPARATOR.split(text.translate(_INVISIBLE)) if typed.strip()
-    )
+    items: list[Item] = []
+    for typed in _parted(text.translate(_INVISIBLE), house.call_bets):
+        with Quoting(typed):
+            phrase = read_phrase(house.wheel, house.call_bets, typed)
+            for pattern in phrase.patterns:
+                if phrase.stake == "maximum":
+                    items += _to_the_maximum(
+                        house, typed, pattern, _totals(items, standing), chip or house.smallest_chip
+                    )
+                else:
+                    items.append(Item(typed, pattern, _total(phrase, pattern, purse, chip or house.smallest_chip)))
     if not items:
         raise MalformedBet("empty_slip", 'The slip is empty. A bet is written like "10 on red".')
-    return items
+    return tuple(items)
 
 
 def write_slip(stakes: Mapping[str, Cents]) -> str:
     return "; ".join(f"{short(stake)} on {position}" for position, stake in stakes.items())
 
 
-# A page sends one short item for each chip, so most have been read before.
-@lru_cache(1024)
-def _read_item(wheel: Wheel, typed: str) -> Item:
-    with Quoting(typed):
-        tidy = " ".join(typed.split())
-        if len(tidy) > LONGEST_ITEM:
-            raise MalformedBet("item_too_long", "A bet can be at most {limit} characters long.", limit=LONGEST_ITEM)
-        parts = _ON.split(tidy)
-        if len(parts) > 3:
-            raise MalformedBet("separator_missing", "Put a semicolon between one bet and the next.")
-        if len(parts) < 3 or not parts[0].strip() or not parts[2].strip():
-            raise MalformedBet("not_a_bet", 'Write an amount, "on" and a bet, as in "10 on red".')
-        amount, pattern = read_amount(parts[0].strip()), pattern_named(wheel, parts[2].strip())
-        if not amount:
-            raise MalformedBet("zero_stake", "A stake must be more than nothing.")
-        return Item(typed, pattern, amount * pattern.chips if parts[1] else amount)
+def _parted(text: str, calls: tuple[CallBet, ...]) -> Iterator[str]:
+    for line in _LINE_END.split(text):
+        item, *rest = _JOINT.split(line)
+        for joint, piece in zip(rest[::2], rest[1::2], strict=True):
+            if _is_unbroken(plain(item[-LONGEST_ITEM:]), joint, piece, calls):
+                item += joint + piece
+                continue
+            yield from filter(None, [item.strip()])
+            item = piece
+        yield from filter(None, [item.strip()])
+
+
+def _is_unbroken(before: str, joint: str, piece: str, calls: tuple[CallBet, ...]) -> bool:
+    after = plain(joint + piece)
+    if any(ending.search(before) and start.match(after) for ending, start in _UNBROKEN):
+        return True
+    halves = (half for call in calls for half in pairwise(_JOINT.split(call.name)[::2]))
+    return any(before.endswith(plain(first)) and plain(piece).startswith(plain(second)) for first, second in halves)
+
+
+def _total(phrase: Phrase, pattern: Pattern, purse: Cents | None, chip: Cents) -> Cents:
+    stake, times = phrase.stake, pattern.chips if phrase.each else 1
+    if isinstance(stake, int):
+        return stake * times
+    assert not isinstance(stake, str)
+    if purse is None:
+        raise IllegalBet("no_purse", "That is a share of the purse, and no purse was given.")
+    step = chip * pattern.chips
+    if total := stake * purse * times // step * step:
+        return total
+    wording = "That share of {held} is less than the {needed} that {bet} takes."
+    raise IllegalBet("share_too_small", wording, held=short(purse), needed=short(step), bet=pattern.name)
+
+
+def _totals(items: list[Item], standing: Mapping[str, Cents] | None) -> Counter[str]:
+    totals = Counter(standing)
+    for item in items:
+        for position, chips in item.pattern.parts:
+            totals[position.name] += item.total // item.pattern.chips * chips
+    return totals
+
+
+def _to_the_maximum(house: HouseRules, typed: str, pattern: Pattern, there: Counter[str], chip: Cents) -> list[Item]:
+    """What brings each position up to its own maximum: one item, if that keeps the pattern's proportions."""
+    room = [max(house.limits[spot.kind].maximum - there[spot.name], 0) // chip for spot, _ in pattern.parts]
+    if not any(room):
+        raise IllegalBet("at_maximum", "{bet} is at the maximum already.", bet=pattern.name)
+    if room == [chips * (sum(room) // pattern.chips) for _, chips in pattern.parts]:
+        return [Item(typed, pattern, sum(room) * chip)]
+    parts = zip(pattern.parts, room, strict=True)
+    return [Item(typed, patterns.single(spot), count * chip) for (spot, _), count in parts if count]

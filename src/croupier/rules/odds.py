@@ -4,13 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from typing import get_args
 
 from croupier.rules.house import HouseRules
 from croupier.rules.layout import Kind, Position
 from croupier.rules.money import Cents
-from croupier.rules.settlement import Choice, settle_prison, settle_stake
-from croupier.rules.wheel import ZEROS, Pocket
+from croupier.rules.settlement import Choice, settle
+from croupier.rules.wheel import Pocket, is_zero
 
 # One spin can halve a stake twice. This one halves evenly, so no rounding enters the odds.
 _PROBE: Cents = 4
@@ -21,6 +20,11 @@ class Odds:
     """The exact prospects of a slip, in money.
 
     A stake that goes to prison counts at its expected value, but `p_ahead` follows it until it is resolved.
+
+    >>> from croupier import House
+    >>> odds = House.load("european").slip("10 on red").odds()
+    >>> odds.house_edge, odds.p_ahead, odds.net_by_pocket["0"]
+    (Fraction(1, 37), Fraction(18, 37), Fraction(-10, 1))
     """
 
     net_by_pocket: Mapping[Pocket, Fraction]
@@ -34,7 +38,7 @@ def slip_odds(house: HouseRules, stakes: Mapping[str, Cents], choice: Choice) ->
     staked = sum(probes.values())
     net, ahead = {}, Fraction()
     for pocket in house.wheel.pockets:
-        outcomes = {spot: settle_stake(house, spot, stake, pocket, choice) for spot, stake in probes.items()}
+        outcomes = {spot: settle(house, spot, stake, pocket, choice) for spot, stake in probes.items()}
         gain = sum(outcome.returned for outcome in outcomes.values()) - staked
         held = {spot: outcome.held for spot, outcome in outcomes.items() if outcome.held}
         net[pocket] = (gain + prison_worth(house, choice) * sum(held.values())) / (100 * _PROBE)
@@ -46,7 +50,7 @@ def slip_odds(house: HouseRules, stakes: Mapping[str, Cents], choice: Choice) ->
 def most_lost(house: HouseRules, stakes: Mapping[str, Cents]) -> Cents:
     """The most that one spin can cost, if any choice is for half and all that goes to prison is lost."""
     returns = (
-        sum(settle_stake(house, house.layout[name], stake, pocket, "half").returned for name, stake in stakes.items())
+        sum(settle(house, house.layout[name], stake, pocket, "half").returned for name, stake in stakes.items())
         for pocket in house.wheel.pockets
     )
     return max(sum(stakes.values()) - min(returns), 0)
@@ -56,11 +60,11 @@ def _p_prison_covers(house: HouseRules, held: Mapping[Position, Cents], shortfal
     """The chance that more than `shortfall` comes back from prison, however many zeros it takes."""
     pockets = house.wheel.pockets
     freed = [
-        sum(settle_prison(house, spot, stake, pocket, choice).returned for spot, stake in held.items())
+        sum(settle(house, spot, stake, pocket, choice, imprisoned=True).returned for spot, stake in held.items())
         for pocket in pockets
-        if pocket not in ZEROS
+        if not is_zero(pocket)
     ]
-    again = settle_prison(house, house.layout["red"], _PROBE, "0", choice)
+    again = settle(house, house.layout["red"], _PROBE, house.wheel.zeros[0], choice, imprisoned=True)
     back, kept = Fraction(again.returned, _PROBE), Fraction(again.held, _PROBE)
     # After each further zero: the chance of getting this far, the share still held, and what is still short.
     found, reached, share, short = Fraction(), Fraction(1), Fraction(1), Fraction(shortfall)
@@ -95,11 +99,19 @@ def prison_worth(house: HouseRules, choice: Choice) -> Fraction:
     One spin returns part and holds part, and what is held is worth that same share again:
     worth = (returned + held * worth) / staked.
     """
-    outcomes = [settle_prison(house, house.layout["red"], _PROBE, pocket, choice) for pocket in house.wheel.pockets]
+    outcomes = [
+        settle(house, house.layout["red"], _PROBE, pocket, choice, imprisoned=True) for pocket in house.wheel.pockets
+    ]
     returned, held = sum(outcome.returned for outcome in outcomes), sum(outcome.held for outcome in outcomes)
     return Fraction(returned, _PROBE * len(outcomes) - held)
 
 
+def player_favoured(house: HouseRules) -> list[Kind]:
+    """The kinds of position on which the house pays more than it takes, to a player who chooses well on a zero."""
+    half, prison = kind_edges(house, "half"), kind_edges(house, "prison")
+    return [kind for kind in half if min(half[kind], prison[kind]) < 0]
+
+
 def best_prison_worth(house: HouseRules) -> Fraction:
     """What prison is worth to a player who makes any later choice as well as it can be made."""
-    return max(prison_worth(house, choice) for choice in get_args(Choice))
+    return max(prison_worth(house, "half"), prison_worth(house, "prison"))

@@ -9,6 +9,13 @@ class Refusal(ValueError):
     """Something was turned down, and nothing changed.
 
     `code` names the cause, `details` holds its particulars, and `str()` words both in English.
+
+    >>> from croupier import House
+    >>> try:
+    ...     House.load("european").slip("10 on blak")
+    ... except Refusal as refusal:
+    ...     refusal.code, refusal.details["nearest"]
+    ('unknown_bet', 'black')
     """
 
     code: str

@@ -6,10 +6,11 @@ from typing import Literal, TypeAlias
 from croupier.rules.house import HouseRules
 from croupier.rules.layout import Kind, Position
 from croupier.rules.money import Cents, players_half
-from croupier.rules.wheel import ZEROS, Pocket
+from croupier.rules.wheel import Pocket, is_zero
 
 # A settlement names the version that it was made by. A later one may add rules, and never changes an earlier outcome.
-RULES_VERSIONS = range(1, 2)
+RULES_VERSIONS = range(1, 3)
+FIRST_WHEELS = ("single-zero", "double-zero")
 
 Choice: TypeAlias = Literal["half", "prison"]
 Fate: TypeAlias = Literal["won", "lost", "half", "imprisoned", "freed", "undecided"]
@@ -17,27 +18,37 @@ Fate: TypeAlias = Literal["won", "lost", "half", "imprisoned", "freed", "undecid
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """`returned` goes back to the player, stake included. `held` stays in play: in prison, or awaiting a choice."""
+    """What became of a stake.
+
+    `returned` goes back to the player, stake included. `held` stays in play: in prison, or awaiting a choice.
+    """
 
     fate: Fate
     returned: Cents = 0
     held: Cents = 0
 
 
-def settle_stake(house: HouseRules, position: Position, stake: Cents, pocket: Pocket, choice: Choice | None) -> Outcome:
-    """Settle a stake on the layout. With no `choice`, one that the house offers is left undecided."""
+def rules_version(house: HouseRules) -> int:
+    """The first version of the rules that can settle for a house. Version 2 has more wheels, and payouts that vary."""
+    pays_as_usual = all(pays == kind.usually_pays for kind, pays in house.pays.items())
+    return 1 if house.wheel.name in FIRST_WHEELS and pays_as_usual else 2
+
+
+def settle(
+    house: HouseRules, position: Position, stake: Cents, pocket: Pocket, choice: Choice | None, imprisoned: bool = False
+) -> Outcome:
+    """Settle a stake that lay on the layout, or in prison. With no `choice`, one that is offered is left undecided."""
+    if imprisoned:
+        return _in_prison(house, position, stake, pocket, choice)
     if pocket in position.pockets:
-        return Outcome("won", stake * (position.kind.pays + 1))
-    if pocket in ZEROS and position.kind is Kind.EVEN_CHANCE:
+        return Outcome("won", stake * (house.pays[position.kind] + 1))
+    if is_zero(pocket) and position.kind is Kind.EVEN_CHANCE:
         return _on_zero(house, stake, choice)
     return Outcome("lost")
 
 
-def settle_prison(
-    house: HouseRules, position: Position, stake: Cents, pocket: Pocket, choice: Choice | None
-) -> Outcome:
-    """Settle a stake that was in prison when the ball was thrown."""
-    if pocket not in ZEROS:
+def _in_prison(house: HouseRules, position: Position, stake: Cents, pocket: Pocket, choice: Choice | None) -> Outcome:
+    if not is_zero(pocket):
         return Outcome("freed", stake) if pocket in position.pockets else Outcome("lost")
     match house.second_zero:
         case "hold":

@@ -45,13 +45,25 @@ def _dozen(nth: int, letter: str, names: str) -> list[str]:
     return _nth(nth, "dozen, dozens, douzaine, twelve") + _run(names, last - 11, last) + on_the_cloth + by_numbers
 
 
+def _pairs(nouns: str) -> dict[str, list[str]]:
+    joints = ("/", "-", "&", " and ", " et ")
+    return {
+        f"{_each(nouns)[0]} {nth}/{nth + 1}": [
+            f"{noun} {nth}{joint}{nth + 1}" for noun in _each(nouns) for joint in joints
+        ]
+        for nth in (1, 2)
+    }
+
+
 _SPELLINGS = {
-    "red": _each("red, rouge, red numbers"),
-    "black": _each("black, noir, black numbers"),
-    "odd": _each("odd, impair, odd number, odd numbers"),
-    "even": _each("even, pair, even number, even numbers"),
-    "low": _run("low, manque, low number, low numbers, low half, low odds", 1, 18),
-    "high": _run("high, passe, high number, high numbers, high half, high odds", 19, 36),
+    "red": _each("red, rouge, red numbers, reds"),
+    "black": _each("black, noir, black numbers, blacks"),
+    "odd": _each("odd, impair, odd number, odd numbers, odds"),
+    "even": _each("even, pair, even number, even numbers, evens"),
+    "low": _run("low, manque, low number, low numbers, low half, low odds, first half, 1st half, lower half", 1, 18),
+    "high": _run(
+        "high, passe, high number, high numbers, high half, high odds, second half, 2nd half, upper half", 19, 36
+    ),
     "dozen 1": _dozen(1, "p", "1st 12, first 12, premier, premiere"),
     "dozen 2": _dozen(2, "m", "2nd 12, second 12, moyenne, milieu"),
     "dozen 3": _dozen(3, "d", "3rd 12, third 12, dernier, derniere, top dozen"),
@@ -64,14 +76,21 @@ _SPELLINGS = {
     ),
     "0/00/1/2/3": _each("first five, first 5, five number, 5 number, five number line, 5 number line"),
     "top line": ["top line"],
+    "green": _each("green, vert, zeros"),
+    "red splits": _each("red splits, chevaux rouges"),
+    "black splits": _each("black splits, chevaux noirs"),
+    "snake": _each("snake, red snake, serpent"),
+    **_pairs("dozens, dozen, douzaines, douzaine"),
+    **_pairs("columns, column, cols, colonnes, colonne"),
     "voisins": _each(
         "voisins, voisin, voison, voisons, voisins du zero, voisins de zero, series 0/2/3, serie 0/2/3, "
         "voisins du 0, voisins de 0, series 0-2-3, serie 0-2-3, grand series, grande serie"
     ),
     "tiers": _each(
-        "tiers, tier, tiers du cylindre, series 5/8, serie 5/8, series 5-8, serie 5-8, small series, petite serie"
+        "tiers, tier, tiers du cylindre, series 5/8, serie 5/8, series 5-8, serie 5-8, small series, petite serie, "
+        "third of the wheel, tiers a cheval"
     ),
-    "orphelins": _each("orphelins, orphans, orfelins"),
+    "orphelins": _each("orphelins, orphans, orfelins, orphelins a cheval"),
     "zero-game": _each(
         "zero game, zer 0 game, 0 game, jeu zero, jeu du zero, jeu 0, zero spiel, zerospiel, zero shpiel, zero spire"
     ),
@@ -80,6 +99,8 @@ _SPELLINGS = {
 # Spelling to printed name.
 NAMES = {spelling: name for name, spellings in _SPELLINGS.items() for spelling in spellings}
 
+COLOURS = {"red": "red", "rouge": "red", "black": "black", "noir": "black", "green": "green", "vert": "green"}
+
 _KIND_SPELLINGS = {
     (Kind.STRAIGHT,): "straight, straight up, single, singles, single number, one number, number, plein, en plein",
     (Kind.SPLIT,): "split, cheval, a cheval, 2 number, two numbers",
@@ -87,7 +108,7 @@ _KIND_SPELLINGS = {
     "full transversale, 3 number, three numbers",
     (Kind.STREET, Kind.SIX_LINE): "transversale",
     (Kind.CORNER,): "corner, square, quarter, carre, en carre, 4 number, four numbers, first four, first corner",
-    (Kind.CORNER, Kind.FIVE_NUMBER): "top line",
+    (Kind.CORNER, Kind.FIVE_NUMBER, Kind.SIX_LINE): "top line",
     (Kind.FIVE_NUMBER,): "five number, 5 number, five numbers, five number line, 5 number line",
     (Kind.SIX_LINE, Kind.FIVE_NUMBER): "line",
     (Kind.SIX_LINE,): "six line, sixline, sixain, sixaine, double row, double street, transversale six, "

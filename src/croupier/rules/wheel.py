@@ -1,36 +1,48 @@
-"""The two wheels and their pockets."""
+"""Wheels and their pockets. Each wheel is a file in `wheels`, which docs/architecture.md describes."""
 
 import re
-from enum import StrEnum
+import tomllib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
 from typing import Literal, TypeAlias
 
-from croupier.rules.refusal import IllegalBet
+from croupier.rules.refusal import IllegalBet, Refusal
 from croupier.text import quoted
 
 # A pocket is its printed name, so that "00" can never be taken for 0.
 Pocket: TypeAlias = str
 Colour: TypeAlias = Literal["red", "black", "green"]
 
-ZEROS = frozenset({"0", "00"})
+FOLDER = Path(__file__).parent / "wheels"
+HIGHEST = 36
 RED = frozenset(map(str, (1, 3, 5, 7, 9, 12, 14, 16, 18, 19, 21, 23, 25, 27, 30, 32, 34, 36)))
 
-_CLOCKWISE = {
-    "single-zero": "0 32 15 19 4 21 2 25 17 34 6 27 13 36 11 30 8 23 10 "
-    "5 24 16 33 1 20 14 31 9 22 18 29 7 28 12 35 3 26",
-    "double-zero": "0 28 9 26 30 11 7 20 32 17 5 22 34 15 3 24 36 13 1 "
-    "00 27 10 25 29 12 8 19 31 18 6 21 33 16 4 23 35 14 2",
-}
-_POCKETS = {name: tuple(order.split()) for name, order in _CLOCKWISE.items()}
 
+@dataclass(frozen=True, slots=True)
+class Wheel:
+    """A wheel with the head of its layout. Every wheel has 1 to 36, and they differ in their order and their zeros.
 
-class Wheel(StrEnum):
-    SINGLE_ZERO = "single-zero"
-    DOUBLE_ZERO = "double-zero"
+    `pockets` run clockwise. `head` has the rows of zeros on the cloth, the farthest from 1, 2 and 3 first.
+    `touching_zero` names the positions that cover a zero and more. `series` has the position of each chip in each.
+    """
+
+    name: str
+    pockets: tuple[Pocket, ...]
+    head: tuple[tuple[Pocket, ...], ...]
+    touching_zero: tuple[str, ...]
+    series: Mapping[str, tuple[str, ...]]
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    def __str__(self) -> str:
+        return self.name
 
     @property
-    def pockets(self) -> tuple[Pocket, ...]:
-        """Clockwise from 0."""
-        return _POCKETS[self]
+    def zeros(self) -> tuple[Pocket, ...]:
+        return tuple(sorted(filter(is_zero, self.pockets), key=rank))
 
     def pocket(self, typed: str | int) -> Pocket:
         """The pocket that a number or its text names. `07` is 7, but `00` is never 0."""
@@ -38,8 +50,9 @@ class Wheel(StrEnum):
         name = text[1] if re.fullmatch("0[1-9]", text) else text
         if name in self.pockets:
             return name
-        if name == "00":
-            raise IllegalBet("no_double_zero", "A single-zero wheel has no 00.")
+        if re.fullmatch("0{1,9}", name):
+            code = "no_double_zero" if name == "00" else "no_such_zero"
+            raise IllegalBet(code, "A {wheel} wheel has no {pocket}.", wheel=self.name, pocket=name)
         raise IllegalBet("no_such_pocket", '"{pocket}" is not a pocket: the numbers run to 36.', pocket=quoted(text))
 
     def around(self, pocket: Pocket, width: int) -> tuple[Pocket, ...]:
@@ -48,12 +61,55 @@ class Wheel(StrEnum):
         return tuple(self.pockets[(middle + step) % len(self.pockets)] for step in range(-width, width + 1))
 
 
+@cache
+def wheels() -> Mapping[str, Wheel]:
+    """Every wheel by name, the commonest first."""
+    files = {path.stem: tomllib.loads(path.read_text("utf-8")) for path in FOLDER.glob("*.toml")}
+    return {
+        name: Wheel(
+            name,
+            tuple(keys["pockets"].split()),
+            tuple(tuple(row.split()) for row in keys.get("head", ())),
+            tuple(keys.get("touching_zero", "").split()),
+            {series: tuple(chips.split()) for series, chips in keys.get("series", {}).items()},
+        )
+        for name, keys in sorted(files.items(), key=lambda file: file[1]["place"])
+    }
+
+
+def wheel_named(name: str) -> Wheel:
+    if name not in wheels():
+        wording = 'There is no wheel called "{wheel}". The wheels are {wheels}.'
+        raise Refusal("unknown_wheel", wording, wheel=quoted(str(name)), wheels=", ".join(wheels()))
+    return wheels()[name]
+
+
+def commonest_wheel(pockets: Iterable[Pocket] = ()) -> Wheel:
+    """The first wheel that has all these pockets, or else the one with the most."""
+    wanted, every = set(pockets), wheels().values()
+    largest = max(every, key=lambda wheel: len(wheel.pockets))
+    return next((wheel for wheel in every if wanted.issubset(wheel.pockets)), largest)
+
+
+def is_zero(pocket: Pocket) -> bool:
+    return pocket[0] == "0"
+
+
 def colour(pocket: Pocket) -> Colour:
-    if pocket in ZEROS:
+    if is_zero(pocket):
         return "green"
     return "red" if pocket in RED else "black"
 
 
 def rank(pocket: Pocket) -> int:
-    """A key that sorts pockets as the layout does: 0, 00, then 1 to 36."""
-    return -1 if pocket == "0" else int(pocket)
+    """A key that sorts pockets as the layout does: 0, 00, 000, then 1 to 36."""
+    return int(pocket) or len(pocket) - HIGHEST
+
+
+def number_of(pocket: Pocket) -> int:
+    """A pocket as a whole number, for programs that keep no text: 37 is 00, and 38 is 000."""
+    return int(pocket) if pocket == "0" or not is_zero(pocket) else HIGHEST + len(pocket) - 1
+
+
+def numbered(number: int) -> Pocket:
+    return str(number) if number <= HIGHEST else "0" * (number - HIGHEST + 1)

@@ -1,5 +1,6 @@
 """Events and snapshots as JSON text."""
 
+import json
 import zlib
 from collections.abc import Iterator
 from functools import cache
@@ -7,12 +8,14 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from croupier.game.events import Event
+from croupier.game.events import Event, TableOpened, TableSet
+from croupier.rules.layout import kinds
+from croupier.rules.wheel import wheel_named
 
 # Raise this whenever a kind of event is added or gains a field. Earlier versions are read as they were written.
 EVENTS_VERSION = 2
 # Raise this whenever `Room` changes shape or meaning. Snapshots of any other version are passed over.
-SNAPSHOT_VERSION = 3
+SNAPSHOT_VERSION = 4
 
 
 def _kinds(base: type[Event]) -> Iterator[type[Event]]:
@@ -51,5 +54,15 @@ def decode(kind: type, body: str) -> Any:
 def decode_event(name: str, version: int, body: str) -> Event:
     if not 1 <= version <= EVENTS_VERSION or name not in _EVENTS:
         raise ValueError(f"unknown event {name}, version {version}")
+    if version == 1 and _EVENTS[name] in (TableOpened, TableSet):
+        body = _with_wheel_and_payouts(body)
     event: Event = decode(_EVENTS[name], body)
     return event
+
+
+def _with_wheel_and_payouts(body: str) -> str:
+    """In version 1 a house only names its wheel, and pays as usual."""
+    event = json.loads(body)
+    wheel = wheel_named(event["house"]["wheel"])
+    event["house"] |= {"wheel": json.loads(encode(wheel)), "pays": {kind: kind.usually_pays for kind in kinds(wheel)}}
+    return json.dumps(event)

@@ -3,8 +3,8 @@
 from itertools import groupby
 
 from croupier.lab import audit
-from croupier.rules.wheel import Wheel
 from tests.lab.auditing.wheels import spin
+from tests.wheels import DOUBLE_ZERO
 
 SPINS = list(spin(5000))
 
@@ -49,7 +49,7 @@ def test_a_missing_double_zero_and_a_missing_number():
 
 
 def test_a_00_written_as_0():
-    (warning,) = audit(map(int, spin(2000, wheel=Wheel.DOUBLE_ZERO))).warnings
+    (warning,) = audit(map(int, spin(2000, wheel=DOUBLE_ZERO))).warnings
     assert "If the wheel has a 00" in warning
 
 

@@ -9,17 +9,18 @@ import pytest
 from croupier.lab import Spins, audit
 from croupier.lab.auditing.verdict import spins_needed
 from croupier.rules.refusal import Refusal
-from croupier.rules.wheel import RED, Wheel
+from croupier.rules.wheel import RED
 from tests.lab.auditing.wheels import spin
+from tests.wheels import DOUBLE_ZERO, SINGLE_ZERO, WHEELS
 
-WHEEL = Wheel.SINGLE_ZERO
+WHEEL = SINGLE_ZERO
 
 
 def failed(result):
     return {test.name: test.found for test in result.tests if test.p_value < 0.05 / len(result.tests)}
 
 
-@pytest.mark.parametrize(("count", "wheel"), [(100, WHEEL), (1000, Wheel.DOUBLE_ZERO), (8000, WHEEL)])
+@pytest.mark.parametrize(("count", "wheel"), [(100, WHEEL), (1000, DOUBLE_ZERO), (8000, WHEEL)])
 def test_about_one_fair_wheel_in_twenty_is_accused_and_no_more(count, wheel):
     results = [audit(spin(count, seed, wheel)) for seed in range(600)]
     accused = [result for result in results if result.finding in ("bias", "dependence")]
@@ -28,7 +29,7 @@ def test_about_one_fair_wheel_in_twenty_is_accused_and_no_more(count, wheel):
     assert sum(bool(result.warnings) for result in results) <= 0.01 * len(results)
 
 
-@pytest.mark.parametrize("wheel", Wheel)
+@pytest.mark.parametrize("wheel", WHEELS, ids=str)
 def test_a_bias_in_a_pocket_is_found_and_named(wheel):
     result = audit(spin(10_000, wheel=wheel, favours=["17"], by=1.4))
     assert result.finding == "bias"

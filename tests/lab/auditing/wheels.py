@@ -3,10 +3,10 @@
 import numpy as np
 
 from croupier.lab import Spins
-from croupier.rules.wheel import Wheel
+from tests.wheels import SINGLE_ZERO
 
 
-def spin(count, seed=0, wheel=Wheel.SINGLE_ZERO, favours=(), by=1.0):
+def spin(count, seed=0, wheel=SINGLE_ZERO, favours=(), by=1.0):
     """The pockets that it favours each come up `by` times their share."""
     favoured = np.isin(wheel.pockets, list(favours))
     chance = by / len(favoured)

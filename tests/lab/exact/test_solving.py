@@ -9,7 +9,8 @@ from hypothesis import given, settings
 from croupier import Refusal
 from croupier.lab import System, simulate
 from croupier.lab.exact import chain, elimination, rows, solving
-from croupier.lab.play.session import Ending, Player
+from croupier.lab.play.referee import Ending
+from croupier.lab.play.session import Player
 from tests.lab.evenings import evenings, options_of, plan_of
 
 KEYS = ("mean_final", "sd_final", "mean_spins", "mean_staked", "p_ruin", "p_goal", "p_ahead", "p_maximum")

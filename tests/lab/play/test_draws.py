@@ -5,7 +5,7 @@ import pytest
 from scipy.stats import chisquare
 
 from croupier.lab.play.draws import digits, draws
-from croupier.rules.wheel import Wheel
+from tests.wheels import WHEELS
 
 
 @pytest.mark.parametrize("base", [37, 38])
@@ -16,7 +16,7 @@ def test_every_series_of_digits_comes_from_equally_many_words(base):
     assert set(found.values()) == {(1 << 14) // base**2}
 
 
-@pytest.mark.parametrize("wheel", Wheel)
+@pytest.mark.parametrize("wheel", WHEELS, ids=str)
 def test_successive_spins_and_successive_sessions_are_unrelated(wheel):
     within = list(islice(draws(wheel, 1, 0), 40_000))
     across = [next(draws(wheel, 1, session)) for session in range(40_000)]

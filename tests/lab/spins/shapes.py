@@ -7,14 +7,15 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from croupier.lab.spins import read_spins
+from croupier.lab import read_spins
 from croupier.rules.refusal import Refusal
-from croupier.rules.wheel import Wheel, colour
+from croupier.rules.wheel import colour
+from tests.wheels import SINGLE_ZERO
 
 EVENING = datetime(2025, 3, 14, 22, 30)
 
 
-def spun(count, seed=0, wheel=Wheel.SINGLE_ZERO):
+def spun(count, seed=0, wheel=SINGLE_ZERO):
     return random.Random(seed).choices(wheel.pockets, k=count)
 
 
@@ -71,7 +72,7 @@ def dozen(pocket):
 
 
 def as_json(pocket):
-    return pocket if pocket == "00" else int(pocket)
+    return pocket if pocket[:2] == "00" else int(pocket)
 
 
 def objects(pockets):
@@ -95,7 +96,7 @@ LISTS = {
     "right-aligned": lambda pockets: "\n".join(pocket.rjust(4) for pocket in pockets),
     "quoted": lambda pockets: "\n".join(f'"{pocket}"' for pocket in pockets),
     "with a comma after each": lambda pockets: ",\n".join(pockets) + ",",
-    "as floats": lambda pockets: "\n".join(pocket if pocket == "00" else f"{pocket}.0" for pocket in pockets),
+    "as floats": lambda pockets: "\n".join(pocket if pocket[:2] == "00" else f"{pocket}.0" for pocket in pockets),
     "commas": ",".join,
     "commas and spaces": ", ".join,
     "semicolons": ";".join,
@@ -114,6 +115,9 @@ LISTS = {
     "a row a day": lambda pockets: lines([when(999 * at).date(), *row] for at, row in enumerate(ragged(pockets))),
     "sittings under headings": lambda pockets: "".join(
         f"Session {at}\n{' '.join(row)}\n\n" for at, row in enumerate(ragged(pockets), 1)
+    ),
+    "zeros as Z": lambda pockets: "\n".join(
+        pocket.replace("0", "Z") if pocket[0] == "0" else pocket for pocket in pockets
     ),
     "with colours": lambda pockets: "\n".join(f"{pocket} {colour(pocket)}" for pocket in pockets),
     "with colour letters": lambda pockets: " ".join(colour(pocket)[0].upper() + pocket for pocket in pockets),
@@ -143,6 +147,11 @@ TABLES = {
     "epochs": table("ts,value", lambda at, pocket: [1741991400 + 97 * at, pocket]),
     "newest first by time": table("time,result", lambda at, pocket: [when(at), pocket], newest_first=True),
     "newest first by counter": table("round,result", lambda at, pocket: [at + 101, pocket], newest_first=True),
+    "newest first by any counter": table("Sorteo;x", lambda at, pocket: [at + 70400, pocket], ";", newest_first=True),
+    "a guess beside it": table("winning_number,my_number", lambda at, pocket: [pocket, (at * at + 5) % 37]),
+    "a log": table("", lambda at, pocket: [f"{when(at)},{at % 1000:03} - INFO - Winning number: {pocket}"]),
+    "a log of stakes too": table("", lambda at, p: [f"[{when(at):%X}] stake={at % 7} round={at} landed={p}"]),
+    "a log with no labels": table("", lambda at, pocket: [f"{when(at)},{at % 1000:03} INFO The ball is in {pocket}"]),
     "one table named": table("table,number", lambda _, pocket: [7, pocket]),
     "all quoted": table('"id","number","note"', lambda at, pocket: [f'"{at}"', f'"{pocket}"', '"slow, then fast"']),
     "pandas": table(",0", lambda at, pocket: [at, pocket]),

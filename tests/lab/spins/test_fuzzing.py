@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from croupier.lab import audit, read_spins
-from croupier.lab.spins.formats import file
+from croupier.lab.spins import reader
 from croupier.rules.refusal import Refusal
 from tests.lab.spins.books import excel, open_document, with_cells_changed
 from tests.lab.spins.shapes import SHAPES, read, refusal, spun
@@ -92,11 +92,11 @@ def test_any_damage_to_a_sheet(book, changes):
 
 
 def test_a_file_past_the_limit_is_refused_unread(tmp_path, monkeypatch):
-    monkeypatch.setattr(file, "LARGEST_FILE", 2_000_000)
+    monkeypatch.setattr(reader, "LARGEST_FILE", 2_000_000)
     (path := tmp_path / "vast.txt").write_bytes(b"4\n" * 1_000_001)
-    assert "at most 2 MB" in str(refusal(path.read_bytes()))
-    monkeypatch.setattr(file, "_read_all", None)
-    with pytest.raises(Refusal, match="at most 2 MB"):
+    assert refusal(path.read_bytes()).code == "too_large"
+    monkeypatch.setattr(reader, "_pieces", None)
+    with pytest.raises(Refusal, match="at most 500 MB"):
         read_spins(path)
 
 

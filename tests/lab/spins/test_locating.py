@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from croupier.rules.wheel import Wheel, colour
+from croupier.rules.wheel import colour
 from tests.lab.spins.shapes import TABLES, card_row, lines, read, refusal, spun, when
 
 SPINS, OTHERS = spun(120, 3), spun(120, 4)
@@ -12,11 +12,11 @@ PAIRS = list(zip(OTHERS, SPINS, strict=True))
 
 
 def test_two_plausible_columns_are_refused_until_one_is_chosen():
-    text = lines([("Monday", "Winning number"), *PAIRS])
+    text = lines([("Monday", "Next day"), *PAIRS])
     refused = refusal(text)
     assert refused.code == "several_columns"
-    assert '--column "Winning number"' in str(refused)
-    for column in ("Winning number", "winning_number", 2, "B"):
+    assert '"Monday", "Next day" could each' in str(refused)
+    for column in ("Next day", "next_day", 2, "B"):
         assert list(read(text, column=column)) == SPINS
     assert list(read(text, column="all")) == [pocket for pair in PAIRS for pocket in pair]
 
@@ -57,15 +57,10 @@ def test_a_few_rows_typed_to_try_something_out_are_read(text, pockets):
     assert list(read(text)) == pockets.split()
 
 
-@pytest.mark.parametrize("pockets", [Wheel.SINGLE_ZERO.pockets, range(37)])
-def test_a_tally_is_not_taken_for_spins(pockets):
-    assert refusal("number,count\n" + lines(zip(pockets, spun(37), strict=True))).code == "tally"
-
-
 def test_totals_are_left_out_with_a_warning():
     spins = read(TABLES["counter"](SPINS) + "Average,18\nMax,36\n")
     assert list(spins) == SPINS
-    assert spins.warnings == ("Left out the totals on 2 lines of the table, first on line 122.",)
+    assert spins.warnings == ('Left out the foot of the file: "Average 18" and 1 more line.',)
 
 
 def test_a_dealer_called_max_is_no_total():
@@ -88,11 +83,24 @@ def test_a_card_may_rule_off_a_change_of_dealer_and_dash_its_empty_cells():
     assert (list(spins), spins.warnings) == (SPINS, ())
 
 
-def test_a_row_of_a_card_with_two_numbers_is_warned_of():
-    spins = read(TABLES["card"](SPINS) + "2,,1\n")
-    assert spins.warnings == ("Read more than one number on 1 line of the table, first on line 122.",)
+def test_a_row_of_a_card_with_two_numbers_is_refused():
+    assert '"2 1" on line 122' in str(refusal(TABLES["card"](SPINS) + "2,,1\n4,,\n"))
 
 
 def test_a_stray_quotation_mark_does_not_swallow_the_rows_after_it():
     notes = random.Random(0).choices(["", '"fast'], [40, 1], k=len(SPINS))
-    assert list(read(lines([("number", "note"), *zip(SPINS, notes, strict=True)]))) == SPINS
+    assert "stray quotation mark" in str(refusal(lines([("number", "note"), *zip(SPINS, notes, strict=True)])))
+
+
+def test_a_note_may_run_over_two_lines():
+    assert list(read(lines([("number", "note"), *((pocket, '"slow,\n17 nearly"') for pocket in SPINS)]))) == SPINS
+
+
+@pytest.mark.parametrize("way", [1, -1])
+@pytest.mark.parametrize("label", [lambda at: [], lambda at: [when(at)], lambda at: [at + 1]])
+def test_rows_that_each_hold_the_last_twenty_spins_give_each_spin_once(way, label):
+    assert list(read(lines([*label(at), *SPINS[at : at + 20][::way]] for at in range(101)))) == SPINS
+
+
+def test_a_table_on_its_side_is_stood_up():
+    assert list(read(lines([("Spin", *range(1, 121)), ("Number", *SPINS)]))) == SPINS

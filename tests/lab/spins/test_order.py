@@ -72,22 +72,22 @@ def test_the_options_overrule_the_file():
     assert list(read(SHAPES["newest first by time"](SPINS), newest_first=False)) == SPINS[::-1]
 
 
-def test_days_that_go_backwards_do_not_settle_the_order_within_a_day():
+def test_days_alone_give_the_direction_with_a_warning():
     spins = read(in_table(timed(f"2025-03-{20 - at // 50}" for at in range(200))))
-    assert list(spins) == SPINS
-    assert "--newest-first" in spins.warnings[0]
+    assert list(spins) == SPINS[::-1]
+    assert "200 rows share a time" in spins.warnings[0]
 
 
 def test_dates_that_can_be_read_in_two_ways_are_not_sorted_by_a_guess():
     days = [datetime(2025, 1, 2), datetime(2025, 3, 1), datetime(2025, 2, 1), datetime(2025, 1, 3)]
     spins = read(in_table(timed(f"{days[at // 50] + timedelta(minutes=at):%d/%m/%Y %H:%M}" for at in range(200))))
     assert list(spins) == SPINS
-    assert "do not settle the order" in spins.warnings[0]
+    assert "day first or month first" in spins.warnings[0]
 
 
-@pytest.mark.parametrize("garbled", ["late", "2020-01-01 38:05:00", "2020-01-01 10:75:00", "2020-01-01 10:05:99"])
+@pytest.mark.parametrize("garbled", ["2020-01-01 38:05:00", "2020-01-01 10:75:00", "2020-01-01 10:05:99"])
 def test_times_that_cannot_be_read_are_warned_of(garbled):
-    spins = read(in_table(timed([*map(when, range(199)), garbled])))
+    spins = read(in_table(timed(garbled if at == 99 else when(at) for at in range(200))))
     assert list(spins) == SPINS
     assert "could not all be read" in spins.warnings[0]
 
@@ -97,6 +97,20 @@ def test_downloads_that_overlap_are_warned_of():
     assert read(in_table(rows[:120] + rows[110:])).warnings[0].startswith("10 rows have the same time and number")
 
 
-def test_several_spins_in_one_minute_are_no_fault():
-    spins = read(in_table(timed(f"{when(at // 3):%Y-%m-%d %H:%M}" for at in range(200))))
-    assert (list(spins), spins.warnings) == (SPINS, ())
+def test_rows_that_share_a_time_need_a_counter_or_get_a_warning():
+    rows = timed(f"{when(at // 3):%Y-%m-%d %H:%M}" for at in range(200))
+    spins = read(in_table(rows))
+    assert (list(spins), "200 rows share a time" in spins.warnings[0]) == (SPINS, True)
+    counted = [(at, *row) for at, row in enumerate(rows)]
+    for arranged in (list, reversed, shuffled):
+        spins = read(lines([("id", "time", "number"), *arranged(counted)]))
+        assert (list(spins), spins.warnings) == (SPINS, ())
+
+
+def test_a_falling_bankroll_is_no_counter():
+    assert list(read(lines([("number", "balance"), *zip(SPINS, range(900, 700, -1), strict=True)]))) == SPINS
+
+
+def test_a_counter_outlasts_the_clocks_going_back():
+    rows = [(at, when(at) - timedelta(hours=at > 100), pocket) for at, pocket in enumerate(SPINS)]
+    assert list(read(lines([("id", "time", "number"), *rows]))) == SPINS

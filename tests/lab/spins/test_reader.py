@@ -8,13 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from croupier.lab import read_spins
-from croupier.lab.spins import as_spins
+from croupier.lab.spins.series import as_spins
 from croupier.rules.refusal import Refusal
-from croupier.rules.wheel import Wheel
 from tests.lab.spins.shapes import LISTS, SHAPES, TABLES, lines, read, refusal, spun
+from tests.wheels import DOUBLE_ZERO, WHEELS
 
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-wheels = st.sampled_from(Wheel)
+wheels = st.sampled_from(WHEELS)
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -35,9 +35,9 @@ def test_any_shape_reads_back_the_same(shape, count, seed, wheel, encoding, line
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_a_file_longer_than_its_sample_reads_back_the_same(shape):
-    pockets = spun(3000, wheel=Wheel.DOUBLE_ZERO)
+    pockets = spun(3000, wheel=DOUBLE_ZERO)
     spins = read(SHAPES[shape](pockets))
-    assert (list(spins), spins.wheel) == (pockets, Wheel.DOUBLE_ZERO)
+    assert (list(spins), spins.wheel) == (pockets, "double-zero")
     assert bool(spins.warnings) == (shape == "rows of ten")
 
 
@@ -47,7 +47,7 @@ def test_no_spin_is_lost_where_one_piece_of_a_long_file_meets_the_next(shape):
     assert list(read(SHAPES[shape](pockets))) == pockets
 
 
-@given(st.lists(st.sampled_from(Wheel.DOUBLE_ZERO.pockets), min_size=1, max_size=60), st.data())
+@given(st.lists(st.sampled_from(DOUBLE_ZERO.pockets), min_size=1, max_size=60), st.data())
 def test_spins_however_unlikely_read_back_the_same_once_the_options_settle_every_doubt(pockets, data):
     shape = data.draw(st.sampled_from(["one a line", "commas", "array", "counter", "flags", "JSON Lines"]))
     column = {"counter": "number", "flags": "Winning Number", "JSON Lines": "number"}.get(shape)
@@ -89,7 +89,7 @@ def test_two_files_joined_with_their_headers_and_marks_read_as_one():
     ("shape", "account"),
     [
         ("one a line", "every value"),
-        ("under a title", 'every value below "Table 3, 14 March 2025"'),
+        ("under a title", 'every value; below "Table 3 14 March 2025"'),
         ("flags", 'column "Winning Number"'),
         ("counter, no header", "column 2"),
         ("card", 'a card in columns "Black", "Zero", "Red"'),
@@ -141,10 +141,16 @@ def test_a_file_of_another_kind_is_named(content, named):
 
 def test_spins_can_be_given_as_a_list():
     assert list(as_spins([4, "07", 0])) == ["4", "7", "0"]
-    assert as_spins([4, "00"]).wheel is Wheel.DOUBLE_ZERO
+    assert as_spins([4, "00"]).wheel == DOUBLE_ZERO.name
     assert list(as_spins([4, 32], "double-zero")) == ["4", "32"]
     with pytest.raises(Refusal, match="give the wheel to read_spins"):
         as_spins(read("4 32"), "double-zero")
-    for pockets, wheel in (([37], None), (["00"], "single-zero"), ("4 17", None), ([4], "triple-zero"), ([True], None)):
+    for pockets, wheel in (
+        ([37], None),
+        (["00"], "single-zero"),
+        ("4 17", None),
+        ([4], "quadruple-zero"),
+        ([True], None),
+    ):
         with pytest.raises(Refusal):
             as_spins(pockets, wheel)

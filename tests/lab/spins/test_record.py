@@ -1,7 +1,6 @@
 """The spins in a room's record."""
 
 from croupier.game import commands as c
-from croupier.rules.wheel import Wheel
 from tests.game.party import HOUSES, Party
 from tests.lab.spins.shapes import read, refusal
 from tests.record.evenings import record_of
@@ -26,7 +25,7 @@ def test_a_record_gives_its_wheel_and_its_numbers_as_corrected():
     party, table = evening()
     party.send(c.Correct(table=table, pocket="26"))
     spins = read(record_of(party).replace("\n", "\r\n").encode("utf-16"))
-    assert (list(spins), spins.wheel) == (["4", "17", "26"], Wheel.DOUBLE_ZERO)
+    assert (list(spins), spins.wheel) == (["4", "17", "26"], "double-zero")
     assert refusal(record_of(party), wheel="single-zero").code == "other_wheel"
 
 

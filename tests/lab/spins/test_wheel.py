@@ -2,10 +2,10 @@
 
 import pytest
 
-from croupier.rules.wheel import Wheel
 from tests.lab.spins.shapes import read, refusal, spun
+from tests.wheels import DOUBLE_ZERO, NO_ZERO
 
-EUROPEAN, AMERICAN = spun(400), spun(400, wheel=Wheel.DOUBLE_ZERO)
+EUROPEAN, AMERICAN = spun(400), spun(400, wheel=DOUBLE_ZERO)
 
 
 def test_padded_numbers_with_00_but_no_0_need_the_wheel_named():
@@ -27,7 +27,7 @@ def test_a_00_on_a_single_zero_wheel_is_refused_with_its_line():
 
 
 def test_a_double_zero_wheel_can_be_named_before_its_00_has_come_up():
-    assert read("4 17 0", wheel="double-zero").wheel is Wheel.DOUBLE_ZERO
+    assert read("4 17 0", wheel="double-zero").wheel == DOUBLE_ZERO.name
 
 
 @pytest.mark.parametrize("stand_in", ["37", "-1"])
@@ -44,5 +44,8 @@ def test_the_ways_of_keeping_00_from_a_spreadsheet_are_read(kept):
     assert list(read("\n".join(AMERICAN).replace("00", kept))) == AMERICAN
 
 
-def test_a_third_zero_is_refused():
-    assert "three zeros" in str(refusal("4\n0\n00\n000\n"))
+def test_a_third_zero_shows_its_wheel_and_a_wheel_with_none_is_named():
+    assert read("4\n0\n00\n000\n").wheel == "triple-zero"
+    assert list(read("4\n37\n38\n0\n", wheel="triple-zero")) == ["4", "00", "000", "0"]
+    assert read(" ".join(spun(50, wheel=NO_ZERO)), wheel="no-zero").wheel == "no-zero"
+    assert "a no-zero wheel has no 0." in str(refusal("4\n0\n17\n", wheel="no-zero"))

@@ -4,25 +4,28 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from croupier.rules.wheel import Wheel
 from tests.lab.spins.books import binary_excel, excel, open_document
 from tests.lab.spins.shapes import card_row, read, refusal, spun, when
+from tests.wheels import DOUBLE_ZERO, WHEELS
 
 SPINS = spun(60)
 each_format = pytest.mark.parametrize("book", [excel, open_document])
 
 
 def numbered(pockets):
-    return [["Spin", "Number"], *([at, pocket if pocket == "00" else int(pocket)] for at, pocket in enumerate(pockets))]
+    return [
+        ["Spin", "Number"],
+        *([at, pocket if pocket[:2] == "00" else int(pocket)] for at, pocket in enumerate(pockets)),
+    ]
 
 
 @each_format
 @settings(max_examples=8)
-@given(seed=st.integers(0, 1000), wheel=st.sampled_from(Wheel), top=st.integers(0, 3), left=st.integers(0, 3))
+@given(seed=st.integers(0, 1000), wheel=st.sampled_from(WHEELS), top=st.integers(0, 3), left=st.integers(0, 3))
 def test_a_table_anywhere_on_a_sheet_reads_back_the_same(book, seed, wheel, top, left):
     pockets = spun(40, seed, wheel)
     rows = [[]] * top + [[None] * left + row for row in numbered(pockets)]
-    assert list(read(book(Spins=rows), wheel=wheel)) == pockets
+    assert list(read(book(Spins=rows), wheel=wheel.name)) == pockets
 
 
 @each_format
@@ -69,7 +72,7 @@ def test_a_value_that_is_no_pocket_is_refused_with_its_row(book):
 
 @each_format
 def test_a_sheet_that_may_have_turned_00_into_0_needs_the_wheel_named(book):
-    content = book(Spins=[[int(pocket)] for pocket in spun(1000, wheel=Wheel.DOUBLE_ZERO)])
+    content = book(Spins=[[int(pocket)] for pocket in spun(1000, wheel=DOUBLE_ZERO)])
     assert refusal(content).code == "merged_zeros"
     assert "--wheel single-zero" in str(refusal(content))
     assert read(content, wheel="single-zero").warnings == ()

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from croupier.lab.auditing.chance import as_far
+from croupier.lab.spins.pockets import zeros_look_merged
 from croupier.lab.spins.series import Bytes
-from croupier.lab.spins.wheel import zeros_look_merged
-from croupier.rules.wheel import ZEROS, Wheel, rank
+from croupier.rules.wheel import Wheel, is_zero, rank
 from croupier.text import counted
 
 # Each warning is given for about one true record of a fair wheel in this many, or fewer.
@@ -18,7 +18,10 @@ _SHOWN = 3
 _PIECE = 1 << 16
 
 
-def recording_faults(wheel: Wheel, places: Bytes, counts: NDArray[np.intp]) -> list[str]:
+def recording_faults(wheel: Wheel, places: Bytes | None, counts: NDArray[np.intp]) -> list[str]:
+    """A tally has no `places`."""
+    if places is None:
+        return list(_missing(wheel, counts))
     repeats = np.flatnonzero(places[1:] == places[:-1])
     runs, in_runs = _runs(wheel, places, repeats)
     return [*runs, *_pasted(places, counts), *_missing(wheel, counts), *_repeats(counts, len(repeats) - in_runs)]
@@ -88,7 +91,7 @@ def _windows(places: Bytes, length: int) -> NDArray[np.uint64]:
         piece = keys[start : start + _PIECE]
         values = places[start : start + _PIECE + length].astype(np.uint64)
         for step in range(length):
-            piece *= 39
+            piece *= 40
             piece += values[step : step + len(piece)]
     return keys
 
@@ -111,12 +114,12 @@ def _missing(wheel: Wheel, counts: NDArray[np.intp]) -> Iterator[str]:
     due = f"in {counted(total, 'spin')}, where {total / len(pockets):,.0f} were due"
     for zero in absent:
         # Zeros go missing so often that less is needed to suspect it.
-        if zero in ZEROS and never < 10 / _RARITY:
+        if is_zero(zero) and never < 10 / _RARITY:
             yield f"There is no {zero} {due}. The zeros may have been left out, or written as something else."
-    if (numbers := [pocket for pocket in absent if pocket not in ZEROS]) and never * len(pockets) < 1 / _RARITY:
+    if (numbers := [pocket for pocket in absent if not is_zero(pocket)]) and never * len(pockets) < 1 / _RARITY:
         of_each = " of each" if len(numbers) > 1 else ""
         yield f"There is no {' or '.join(numbers)} {due}{of_each}. Some rows may be missing."
-    if wheel is Wheel.SINGLE_ZERO and zeros_look_merged(int(counts[0]), total, odds=_RARITY / 10):
+    if len(wheel.zeros) == 1 and zeros_look_merged(int(counts[0]), total, odds=_RARITY / 10):
         yield (
             f"0 came up {counts[0]:,} times {due}. If the wheel has a 00, it may have been written as 0, "
             "as spreadsheets do."

@@ -7,15 +7,14 @@ import numpy as np
 
 from croupier.lab.auditing.chance import FALSE_ALARMS, band
 from croupier.lab.auditing.tests import even_chances
+from croupier.lab.auditing.verdict import AuditFigures
 from croupier.lab.reports import page
 from croupier.lab.reports.outline import Outline
-from croupier.rules.wheel import Wheel, colour
+from croupier.rules.wheel import colour, commonest_wheel
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from matplotlib.projections.polar import PolarAxes
-
-    from croupier.lab.auditing.result import Audit
 
 _COUNTS_ACROSS = 4
 _PAINT = {"red": page.RED, "black": page.BLACK, "green": page.GREEN}
@@ -23,7 +22,7 @@ _BAND = "#cfe3d6"
 _OUTSIDE = "#c85a00"
 
 
-def outline_of(result: "Audit") -> Outline:
+def outline_of(result: AuditFigures) -> Outline:
     least, most = band(result.spins, 1 / result.pockets, FALSE_ALARMS / result.pockets)
     outline = Outline("Audit of a wheel")
     outline.note(result.read)
@@ -47,7 +46,7 @@ def outline_of(result: "Audit") -> Outline:
     return outline
 
 
-def _on_the_band(result: "Audit", least: int, most: int) -> str:
+def _on_the_band(result: AuditFigures, least: int, most: int) -> str:
     outside = [pocket for pocket, count in result.counts.items() if not least <= count <= most]
     return (
         f"Each pocket is due {result.spins / result.pockets:,.1f} times. On a fair wheel, all {result.pockets} counts "
@@ -56,15 +55,15 @@ def _on_the_band(result: "Audit", least: int, most: int) -> str:
     )
 
 
-def _count_rows(result: "Audit") -> list[list[str]]:
+def _count_rows(result: AuditFigures) -> list[list[str]]:
     pairs = [(pocket, f"{count:,}") for pocket, count in result.counts.items()]
     pairs += [("", "")] * (-len(pairs) % _COUNTS_ACROSS)
     height = len(pairs) // _COUNTS_ACROSS
     return [[cell for pair in pairs[row::height] for cell in pair] for row in range(height)]
 
 
-def _on_even_chances(result: "Audit") -> str:
-    wheel = Wheel.DOUBLE_ZERO if "00" in result.counts else Wheel.SINGLE_ZERO
+def _on_even_chances(result: AuditFigures) -> str:
+    wheel = commonest_wheel(result.counts)
     hits = {each.name: sum(result.counts[pocket] for pocket in each.pockets) for each in even_chances(wheel)}
     return f"Even chances: {'; '.join(f'{name} {count:,}' for name, count in hits.items())}."
 
@@ -73,7 +72,7 @@ def _p_value(chance: float) -> str:
     return "< 0.0001" if chance < 0.0001 else f"{chance:.4f}"
 
 
-def _draw_wheel(result: "Audit", least: int, most: int, figure: "Figure") -> None:
+def _draw_wheel(result: AuditFigures, least: int, most: int, figure: "Figure") -> None:
     counts, due = np.array(list(result.counts.values())), result.spins / result.pockets
     # The scale covers the band and the counts, not zero, or a long record would be a plain circle.
     low, high = min(least, counts.min()), max(most, counts.max())

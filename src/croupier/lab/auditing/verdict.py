@@ -1,23 +1,45 @@
 """What an audit's tests come to, in plain words."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from croupier.lab.auditing.chance import FALSE_ALARMS, trials_to_see
 from croupier.lab.auditing.tests import MOST_TESTS, Test
 from croupier.rules.layout import Kind
+from croupier.rules.wheel import Pocket
 from croupier.text import counted
 
 Finding: TypeAlias = Literal["bias", "dependence", "too-few-spins", "no-bias-found"]
 
 # A pocket that comes up more often than this beats the house.
-_BREAK_EVEN = 1 / (Kind.STRAIGHT.pays + 1)
+_BREAK_EVEN = 1 / (Kind.STRAIGHT.usually_pays + 1)
 _GROSS = 30
 
 
 @dataclass(frozen=True)
+class AuditFigures:
+    """What an audit found. The fields are the keys of `croupier audit --json`, which docs/spins.md describes."""
+
+    read: str
+    spins: int
+    pockets: int
+    counts: Mapping[Pocket, int] = field(repr=False)
+    chi_square: float
+    p_value: float
+    tests: tuple[Test, ...] = field(repr=False)
+    overall_p_value: float
+    finding: Finding
+    highest_chance: float
+    verdict: str
+    warnings: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Evidence:
+    """The tests that were made, and what else a verdict turns on."""
+
     spins: int
     pockets: int
     of_counts: tuple[Test, ...]
@@ -41,8 +63,14 @@ class Evidence:
     def finding(self) -> Finding:
         if failed := self.failed:
             return "bias" if any(test in self.of_counts for test in failed) else "dependence"
-        is_open = self.highest_chance > _BREAK_EVEN and self.spins < spins_needed(self.pockets, _BREAK_EVEN)
+        slight = _slight(self.pockets)
+        is_open = self.highest_chance > slight and self.spins < spins_needed(self.pockets, slight)
         return "too-few-spins" if is_open else "no-bias-found"
+
+
+def _slight(pockets: int) -> float:
+    """The least bias worth finding. With no zero, any at all beats the house, so it is one pocket in 35."""
+    return max(_BREAK_EVEN, 1 / (pockets - 1))
 
 
 def spins_needed(pockets: int, chance: float) -> int:
@@ -58,7 +86,7 @@ def verdict_on(evidence: Evidence) -> str:
     cleared = f"No bias was found: allowing for the {len(evidence.tests)} tests made, chance can explain every result."
     if evidence.finding == "no-bias-found":
         return f"{cleared}\n{ruled_out}"
-    slight, gross = (spins_needed(evidence.pockets, chance) for chance in (_BREAK_EVEN, 1 / _GROSS))
+    slight, gross = (spins_needed(evidence.pockets, chance) for chance in (_slight(evidence.pockets), 1 / _GROSS))
     are = "is" if evidence.spins == 1 else "are"
     return (
         f"{cleared} But {counted(evidence.spins, 'spin')} {are} too few to show a small one.\n{ruled_out}\n"

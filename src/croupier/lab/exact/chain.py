@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from croupier.lab.exact.rows import AT_GOAL, SHIFT, UNPLAYED, Row, Rows, too_large
+from croupier.lab.exact.transitions import SHIFT, Transition, Transitions, too_large
+from croupier.lab.figures import Array, Floats
 from croupier.lab.play.plan import Plan
-from croupier.lab.play.referee import CEILING, Referee, surrendered
+from croupier.lab.play.referee import CEILING, Ending, Referee, surrendered
 from croupier.lab.play.session import too_rich
-from croupier.lab.spread import Array, Floats
 
 # These keep a refusal within a few seconds, and memory under 500 MB.
 MOST_STATES = 1_500_000
@@ -21,8 +21,9 @@ _STANDING = (1 << SHIFT) - 1
 
 @dataclass(frozen=True, eq=False)
 class Chain:
-    """State 0 is the start. `moves[i, j]` is the chance of going from i to j, and the arrays have an entry a state.
+    """A Markov chain, whose state 0 is the start.
 
+    `moves[i, j]` is the chance of going from i to j, and the arrays have an entry a state.
     `hit_maximum` alone lists states: those in which the system asks for more than the cap.
     `reach[n]` counts the states that can be reached within n spins. They come first.
     """
@@ -37,14 +38,14 @@ class Chain:
 
 def explore(plan: Plan) -> Chain:
     """Breadth first, to the plan's last spin or until nothing new is found."""
-    rows, limit = Rows(Referee(plan)), plan.simulated_spins
+    rows, limit = Transitions(Referee(plan)), plan.simulated_spins
     states = [plan.bankroll << SHIFT]
-    numbers, reach, goal = {states[0]: 0}, [1], (plan.goal or CEILING) << SHIFT
+    numbers, reach, ended = {states[0]: 0}, [1], rows.referee.ended
     row_numbers, targets, found = array("i"), array("i"), 1
     while len(row_numbers) < found and len(reach) - 1 != limit:
         for state in states[len(row_numbers) :]:
-            if state >= goal:
-                row_numbers.append(AT_GOAL)
+            if ending := ended(state >> SHIFT):
+                row_numbers.append(ending)
                 continue
             row = rows.at(state & _STANDING, state >> SHIFT)
             row_numbers.append(row.number)
@@ -57,7 +58,7 @@ def explore(plan: Plan) -> Chain:
                 raise too_large(f"over {min(found, MOST_STATES):,} were found, with more to come")
         reach.append(found)
     del numbers
-    row_numbers.extend(AT_GOAL if state >= goal else UNPLAYED for state in states[len(row_numbers) :])
+    row_numbers.extend(ended(state >> SHIFT) or Ending.SPINS for state in states[len(row_numbers) :])
     if max(states) >> SHIFT >= CEILING:
         raise too_rich()
     returns = [surrendered(standing) for standing in rows.standings]
@@ -66,7 +67,7 @@ def explore(plan: Plan) -> Chain:
     return _assembled(rows.made, np.asarray(row_numbers), np.asarray(targets), reach, final)
 
 
-def _assembled(rows: list[Row], numbers: Array, targets: Array, reach: list[int], final: Array) -> Chain:
+def _assembled(rows: list[Transition], numbers: Array, targets: Array, reach: list[int], final: Array) -> Chain:
     widths = np.array([len(row.shifts) for row in rows], np.int32)
     starts = np.concatenate([[0], np.cumsum(widths[numbers])]).astype(np.int32)
     offsets = np.repeat((np.cumsum(widths) - widths)[numbers] - starts[:-1], widths[numbers])

@@ -9,7 +9,7 @@ import numpy as np
 from scipy.sparse import csr_array, diags_array, eye_array, tril, triu
 from scipy.sparse.linalg import LinearOperator, gmres, splu
 
-from croupier.lab.spread import Floats
+from croupier.lab.figures import Floats
 
 _DENSE, _MOST_MOVES = 1_500, 3_000_000
 # The moves that may be looked at: over all rounds of cutting, and over all steps of iterating.

@@ -8,9 +8,9 @@ from scipy.sparse.csgraph import connected_components
 
 from croupier.lab.exact.chain import Chain
 from croupier.lab.exact.elimination import best_visits
-from croupier.lab.exact.rows import too_large
-from croupier.lab.play.session import Ending
-from croupier.lab.spread import Array, Floats
+from croupier.lab.exact.transitions import too_large
+from croupier.lab.figures import Array, Floats
+from croupier.lab.play.referee import Ending
 from croupier.rules.refusal import Refusal
 
 # The residual bounds the error in every chance of an ending. Rounding alone leaves about 1e-16 for each spin.

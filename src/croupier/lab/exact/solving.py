@@ -7,11 +7,10 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from croupier.lab.exact.chain import Chain, explore
-from croupier.lab.exact.rows import too_large
-from croupier.lab.figures import BANDS, Distribution, Figures, OverTime, marks
+from croupier.lab.exact.transitions import too_large
+from croupier.lab.figures import BANDS, PERCENTILES, Distribution, Figures, Floats, OverTime, Spread, marks
 from croupier.lab.play.plan import Plan
-from croupier.lab.play.session import Ending
-from croupier.lab.spread import PERCENTILES, Floats, Spread
+from croupier.lab.play.referee import Ending
 
 # In multiplications. A spin's fixed cost in Python is about that of `_SPIN` of them.
 MOST_WORK, _SPIN = 5_000_000_000, 20_000

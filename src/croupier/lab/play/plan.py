@@ -1,28 +1,25 @@
 """A system with all its options, checked: everything that decides a session but the spins."""
 
 import operator
-import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 from typing import Any, Literal, TypeAlias, TypedDict, Unpack, get_args
 
 from croupier.lab.play.unit import Unit, read_pattern, read_unit
 from croupier.lab.systems.definition import Definition
 from croupier.lab.systems.format import LONGEST_LIST
 from croupier.lab.systems.loading import Named, load_system
-from croupier.lab.systems.translation import Translation, translate
+from croupier.lab.translator.translation import Translation, translate
 from croupier.rules.house import HouseRules
-from croupier.rules.house_file import DEFAULT_HOUSE
+from croupier.rules.house_file import DEFAULT_HOUSE, HouseSource
 from croupier.rules.library import House, checked_choice, rules_of
-from croupier.rules.money import Cents, read_amount, short
+from croupier.rules.money import Amount, Cents, as_typed, read_amount, short
 from croupier.rules.refusal import Refusal
 from croupier.rules.settlement import Choice
 from croupier.rules.wheel import Pocket
 from croupier.text import quoted
 
-Amount: TypeAlias = int | float | str | Decimal
 AtMax: TypeAlias = Literal["cap", "restart"]
 WhenShort: TypeAlias = Literal["stop", "all-in"]
 
@@ -33,7 +30,7 @@ MOST_SYSTEMS = 10
 class Options(TypedDict, total=False):
     """The options that `simulate` and `replay` share. Each is the command-line option of the same name."""
 
-    house: House | str | os.PathLike[str]
+    house: House | HouseSource
     on: str | int
     unit: Amount
     bankroll: Amount
@@ -58,7 +55,10 @@ class Wait:
 
 @dataclass(frozen=True, eq=False)
 class Plan:
-    """`spins` is None where the user set no number. `house` has its own limits, and `unit.house` those in force."""
+    """A system and its terms.
+
+    `spins` is None where the user set no number. `house` has its own limits, and `unit.house` those in force.
+    """
 
     system: Definition
     translation: Translation
@@ -127,18 +127,12 @@ def whole(value: Any, option: str, least: int, most: int) -> int:
 
 def _amount(value: Amount, option: str) -> Cents:
     try:
-        cents = read_amount(value if isinstance(value, str) else _typed(value))
+        cents = read_amount(as_typed(value))
     except Refusal as refusal:
         raise Refusal(refusal.code, "{option}: {why}", option=option, why=str(refusal)) from None
     if not cents:
         raise Refusal("zero_amount", "{option} must be more than 0.", option=option)
     return cents
-
-
-def _typed(number: int | float | Decimal) -> str:
-    """A program's number as a person would type it: never as 1E+3, nor as 1.000, which reads two ways."""
-    text = f"{number:f}" if isinstance(number, Decimal) and abs(number.adjusted()) < 20 else str(number)
-    return f"{text}0" if re.fullmatch(r"\d+\.\d{3}", text) else text
 
 
 def _one_of(value: str, words: object, option: str) -> str:
@@ -155,7 +149,7 @@ def _wait(house: HouseRules, text: str) -> Wait:
     if not found:
         raise Refusal("not_a_run", '--after takes a count and a bet, as in "5 black", not "{text}".', text=quoted(text))
     patterns = [item.pattern for item in read_pattern(house, found[2], "--after")]
-    pockets = frozenset(pocket for pattern in patterns for position, _ in pattern.parts for pocket in position.pockets)
+    pockets = frozenset(pocket for pattern in patterns for pocket in pattern.pockets)
     length = whole(int(found[1]), "The count in --after", 1, 1000)
     return Wait(length, " or ".join(pattern.name for pattern in patterns), pockets)
 

@@ -1,5 +1,6 @@
 """The rules of playing a system, one spin at a time, as pure functions."""
 
+from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,6 +14,18 @@ from croupier.rules.wheel import Pocket
 
 # No bankroll may reach this, so that any payout fits in 64 bits. It also stands for "enough for any stake".
 CEILING: Cents = 2**55
+
+
+class Ending(IntEnum):
+    """How a session ends. One that is still going will end on its SPINS, unless something comes first."""
+
+    SPINS = 0
+    GOAL = 1
+    RUIN = 2
+
+    @property
+    def word(self) -> str:
+        return self.name.lower()
 
 
 class Standing(NamedTuple):
@@ -29,13 +42,14 @@ class Standing(NamedTuple):
 
 
 class Turn(NamedTuple):
-    """What is settled before a spin. A bankroll below `need` is ruined; `waiting` sits the spin out."""
+    """What is settled before a spin. It takes a bankroll of `need`, and `waiting` sits the spin out."""
 
     standing: Standing
     units: int = 0
     need: Cents = 0
     hit_maximum: bool = False
     waiting: bool = False
+    ending: Ending = Ending.SPINS
 
 
 class Step(NamedTuple):
@@ -47,12 +61,18 @@ class Step(NamedTuple):
 
 
 class Referee:
+    """Before a spin, ask whether the session has `ended`, and if spins are left take a `turn`. Then `step`."""
+
     def __init__(self, plan: Plan) -> None:
         self.plan, self.start = plan, Standing(plan.system.start)
         self.blind = not plan.translation.reads_bankroll
         """Whether the system is known to ignore the bankroll, so that a turn holds for any that can cover it."""
+        self._goal = plan.goal or CEILING
         self._gain = plan.unit.gain
         self._settle = lru_cache(1 << 14)(plan.unit.settle)
+
+    def ended(self, bankroll: Cents) -> Ending | None:
+        return Ending.GOAL if bankroll >= self._goal else None
 
     def turn(self, standing: Standing, bankroll: Cents) -> Turn:
         if standing.held:
@@ -68,7 +88,8 @@ class Referee:
         if plan.all_in and units * unit.cost > bankroll:
             units = max(bankroll // unit.cost, 1)
         waiting = standing.run < plan.wait.length and standing.state == system.start
-        return Turn(standing, 0 if waiting else units, units * unit.cost, hit_maximum, waiting)
+        ending = Ending.RUIN if units * unit.cost > bankroll else Ending.SPINS
+        return Turn(standing, 0 if waiting else units, units * unit.cost, hit_maximum, waiting, ending)
 
     def step(self, turn: Turn, bankroll: Cents, pocket: Pocket) -> Step:
         state, run, held, placed, net = turn.standing

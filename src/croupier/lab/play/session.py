@@ -2,25 +2,14 @@
 
 from array import array
 from collections.abc import Callable, Iterator, Sequence
-from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
 from croupier.lab.play.plan import Plan
-from croupier.lab.play.referee import CEILING, Referee, Step, Turn, surrendered
+from croupier.lab.play.referee import CEILING, Ending, Referee, Step, Turn, surrendered
 from croupier.rules.money import Cents
 from croupier.rules.refusal import Refusal
 from croupier.rules.wheel import Pocket
-
-
-class Ending(IntEnum):
-    SPINS = 0
-    GOAL = 1
-    RUIN = 2
-
-    @property
-    def word(self) -> str:
-        return self.name.lower()
 
 
 class Played(NamedTuple):
@@ -36,29 +25,30 @@ class Played(NamedTuple):
     spins_bet: int
 
 
-Watcher = Callable[[Turn, Pocket, Step, Cents], object]
+OnSpin = Callable[[Turn, Pocket, Step, Cents], object]
 
 
 class Player:
+    """Plays one plan's sessions, on any spins."""
+
     def __init__(self, plan: Plan) -> None:
         self.plan, self.referee = plan, Referee(plan)
         # Lists seldom repeat, and can be long.
         self._remembers = self.referee.blind and not plan.system.lists
         self._turn, self._step = lru_cache(1 << 14)(self.referee.turn), lru_cache(1 << 16)(self.referee.step)
 
-    def play(self, pockets: Iterator[Pocket], limit: int, watch: Watcher | None = None) -> Played:
+    def play(self, pockets: Iterator[Pocket], limit: int, watch: OnSpin | None = None) -> Played:
         """Play at most `limit` spins. `watch` is shown each one, with the bankroll after it."""
-        referee, cost, goal = self.referee, self.plan.unit.cost, self.plan.goal or CEILING
+        referee, cost = self.referee, self.plan.unit.cost
         standing, bankroll = referee.start, self.plan.bankroll
-        peak, hit_maximum, ending = bankroll, False, Ending.SPINS
+        peak, hit_maximum = bankroll, False
         spins = staked = drawdown = losses = losing_run = spins_bet = 0
-        while bankroll < goal and spins < limit:
+        while not (ending := referee.ended(bankroll)) and spins < limit:
             turn = self._turn(standing, CEILING) if self._remembers else None
             if turn is None or turn.need > bankroll:
                 turn = referee.turn(standing, bankroll)
             hit_maximum |= turn.hit_maximum
-            if turn.need > bankroll:
-                ending = Ending.RUIN
+            if ending := turn.ending:
                 break
             pocket = next(pockets)
             step = self._step(turn, CEILING, pocket) if self._remembers else referee.step(turn, bankroll, pocket)
@@ -80,7 +70,7 @@ class Player:
                 watch(turn, pocket, step, bankroll)
         if bankroll >= CEILING or staked >= 2**63:
             raise too_rich()
-        ending = Ending.GOAL if bankroll >= goal else ending
+        ending = ending or Ending.SPINS
         return Played(
             bankroll + surrendered(standing), spins, staked, drawdown, losing_run, hit_maximum, ending, spins_bet
         )

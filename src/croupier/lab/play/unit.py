@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TypeAlias
 
 from croupier.rules.house import HouseRules, Limit
-from croupier.rules.limits import place
+from croupier.rules.limits import place, times_taken
 from croupier.rules.money import Cents, short
+from croupier.rules.naming import pattern_named
 from croupier.rules.notation import Item, read_slip
 from croupier.rules.odds import slip_odds
-from croupier.rules.refusal import Refusal
-from croupier.rules.settlement import Choice, settle_prison, settle_stake
+from croupier.rules.refusal import MalformedBet, Quoting, Refusal
+from croupier.rules.settlement import Choice, settle
 from croupier.rules.wheel import Pocket
 from croupier.text import quoted
 
@@ -23,7 +25,7 @@ _HAS_AMOUNT = re.compile(r"(?<![a-z])(on|sur)(?![a-z])", re.IGNORECASE)
 
 @dataclass(frozen=True, eq=False)
 class Unit:
-    """`cap` is the most units that the limits allow on one spin."""
+    """A bet with its house. `cap` is the most units that the limits allow on one spin."""
 
     house: HouseRules
     choice: Choice
@@ -51,8 +53,10 @@ class Unit:
         return slip_odds(self.house, self.stakes, self.choice).house_edge
 
     def _settle(self, stakes: Held, pocket: Pocket, imprisoned: bool) -> tuple[Cents, Held]:
-        settle, layout = settle_prison if imprisoned else settle_stake, self.house.layout
-        outcomes = [(name, settle(self.house, layout[name], stake, pocket, self.choice)) for name, stake in stakes]
+        layout = self.house.layout
+        outcomes = [
+            (name, settle(self.house, layout[name], stake, pocket, self.choice, imprisoned)) for name, stake in stakes
+        ]
         held = tuple((name, outcome.held) for name, outcome in outcomes if outcome.held)
         return sum(outcome.returned for _, outcome in outcomes), held
 
@@ -70,22 +74,26 @@ def read_unit(house: HouseRules, choice: Choice, on: str, times: Cents, max_bet:
             refusal.code, "The table does not take one unit. {why} Change --unit or --on.", why=str(refusal)
         ) from None
     cost = sum(stakes.values())
-    caps = [house.limits[house.layout[name].kind].maximum // stake for name, stake in stakes.items()]
-    if house.round_maximum is not None:
-        caps.append(house.round_maximum // cost)
-    return Unit(house, choice, text, stakes, cost, min(caps))
+    return Unit(house, choice, text, stakes, cost, times_taken(house, stakes, {})[-1])
 
 
 def read_pattern(house: HouseRules, text: str, option: str) -> tuple[Item, ...]:
     if not text.strip():
         raise Refusal("no_bet", "{option} needs a bet, such as red.", option=option)
-    bare = not _HAS_AMOUNT.search(text)
     try:
-        return read_slip(house.wheel, f"1 each on {text}" if bare else text)
+        if not _HAS_AMOUNT.search(text):
+            # The whole text is first tried as one bet, so that 1,2,3 is the street.
+            try:
+                with Quoting(text):
+                    pattern = pattern_named(house.wheel, text.strip(" ;,\n"), house.call_bets)
+                return (Item(text, pattern, 100 * pattern.chips),)
+            except MalformedBet:
+                with suppress(Refusal):
+                    return read_slip(house, text)
+                raise
+        return read_slip(house, text)
     except Refusal as refusal:
-        # The user is quoted as they typed it.
-        why = str(refusal).replace("1 each on ", "", 1) if bare else str(refusal)
-        raise Refusal(refusal.code, "{option} {why}", option=option, why=why) from None
+        raise Refusal(refusal.code, "{option} {why}", option=option, why=str(refusal)) from None
 
 
 def _scaled(item: Item, times: Cents) -> Item:

@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from croupier.lab.figures import Distribution
+from croupier.lab.figures import Distribution, Floats
 from croupier.lab.reports import page
-from croupier.lab.spread import Floats
 from croupier.rules.money import Cents
 
 if TYPE_CHECKING:

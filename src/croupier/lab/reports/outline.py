@@ -3,11 +3,12 @@
 import os
 import textwrap
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
 from croupier.lab.reports import page
+from croupier.terminal import table_text
 from croupier.text import inert
 
 _WIDTH = 80
@@ -32,7 +33,7 @@ class Outline:
             self._add("\n".join(map(wrapped, sentences)), partial(page.verdict, sentences, warning=warning))
 
     def table(self, headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-        self._add("\n".join(columns(headings, rows)), partial(page.table, headings, rows))
+        self._add(table_text(headings, rows), partial(page.table, headings, rows))
 
     def heading(self, text: str) -> None:
         self._parts.append(partial(page.heading, text))
@@ -67,15 +68,3 @@ class Reported(ABC):
 
 def wrapped(text: str) -> str:
     return textwrap.fill(inert(" ".join(text.split())), _WIDTH, break_long_words=False, break_on_hyphens=False)
-
-
-def columns(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:
-    """A heading that starts with `>` marks a column of figures, which is set to the right."""
-    lines = [[heading.removeprefix(">") for heading in headings], *([inert(cell) for cell in row] for row in rows)]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    lines.insert(1, ["-" * width for width in widths])
-    setters = [str.rjust if heading.startswith(">") else str.ljust for heading in headings]
-    return [
-        "  ".join(setter(cell, width) for setter, cell, width in zip(setters, line, widths, strict=True)).rstrip()
-        for line in lines
-    ]

@@ -5,10 +5,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from croupier.lab.figures import Distribution
+from croupier.lab.figures import Distribution, Replayed
 from croupier.lab.reports import page
 from croupier.lab.reports.drawing import BEHIND, bars, edges_for, finish, panels, panels_size, start_line
-from croupier.lab.rerun import Rerun
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -16,38 +15,38 @@ if TYPE_CHECKING:
 _MOST_POINTS = 1_000
 
 
-def paths(reruns: Sequence[Rerun]) -> page.Html:
+def paths(runs: Sequence[Replayed]) -> page.Html:
     def draw(figure: "Figure") -> None:
-        for axes, rerun in zip(panels(figure, _names(reruns)), reruns, strict=True):
-            path = rerun.bankrolls()
+        for axes, run in zip(panels(figure, _names(runs)), runs, strict=True):
+            path = run.bankrolls()
             # A long path is drawn through the highest and lowest point of each stretch, so that no fall is hidden.
             stretches = np.array_split(np.arange(len(path)), min(len(path), _MOST_POINTS))
             turning = (each[[path[each].argmin(), path[each].argmax()]] for each in stretches)
             spins = np.unique(np.concatenate([[0, len(path) - 1], *turning]))
             axes.plot(spins, path[spins], color=page.GREEN, lw=1.5, label="After each spin")
-            start_line(axes.axhline, rerun.plan.bankroll)
+            start_line(axes.axhline, run.plan.bankroll)
         finish(figure, "Spins", "Bankroll")
 
-    carried = ", with each session's gain or loss carried into the next" if reruns[0].repeat else ""
-    return page.chart(draw, f"The bankroll on the recorded spins{carried}.", size=panels_size(len(reruns)))
+    carried = ", with each session's gain or loss carried into the next" if runs[0].repeat else ""
+    return page.chart(draw, f"The bankroll on the recorded spins{carried}.", size=panels_size(len(runs)))
 
 
-def among_fair(reruns: Sequence[Rerun]) -> page.Html:
+def among_fair(runs: Sequence[Replayed]) -> page.Html:
     """Each of them must have been compared with fair wheels."""
-    trials = [rerun.fair_finals for rerun in reruns if rerun.fair_finals is not None]
+    trials = [run.fair_finals for run in runs if run.fair_finals is not None]
     distributions = [Distribution(finals / 100, np.full(len(finals), 1 / len(finals))) for finals in trials]
 
     def draw(figure: "Figure") -> None:
-        edges = edges_for(distributions, reruns[0].plan.bankroll / 100)
-        for axes, rerun, fair in zip(panels(figure, _names(reruns)), reruns, distributions, strict=True):
+        edges = edges_for(distributions, runs[0].plan.bankroll / 100)
+        for axes, run, fair in zip(panels(figure, _names(runs)), runs, distributions, strict=True):
             bars(axes, edges, fair.finals, fair.chances, "#9db8aa", "Fair wheels")
-            axes.axvline(float(rerun.figures.final), color=BEHIND, lw=2.5, label="These spins")
-            start_line(axes.axvline, rerun.plan.bankroll)
+            axes.axvline(float(run.figures.final), color=BEHIND, lw=2.5, label="These spins")
+            start_line(axes.axvline, run.plan.bankroll)
         finish(figure, "Final bankroll", "Share of fair wheels", shares=True)
 
     caption = "How the same play ends on fair wheels. A result that stands among the bars is one that luck often gives."
-    return page.chart(draw, caption, size=panels_size(len(reruns)))
+    return page.chart(draw, caption, size=panels_size(len(runs)))
 
 
-def _names(reruns: Sequence[Rerun]) -> list[str]:
-    return [rerun.figures.system for rerun in reruns]
+def _names(runs: Sequence[Replayed]) -> list[str]:
+    return [run.figures.system for run in runs]

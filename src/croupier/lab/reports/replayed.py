@@ -6,10 +6,10 @@ from functools import partial
 
 import numpy as np
 
+from croupier.lab.figures import Replayed, ReplayFigures
 from croupier.lab.reports import replay_charts
 from croupier.lab.reports.outline import Outline
 from croupier.lab.reports.words import cents, listing, money, percent, rounded, terms
-from croupier.lab.rerun import ReplayFigures, Rerun
 from croupier.rules.money import decimal
 from croupier.text import counted, share
 
@@ -18,18 +18,18 @@ _UNUSUAL = 0.025
 _MOST_LISTED = 30
 
 
-def outline_of(reruns: Sequence[Rerun]) -> Outline:
-    plan, repeat, results = reruns[0].plan, reruns[0].repeat, [rerun.figures for rerun in reruns]
+def outline_of(runs: Sequence[Replayed]) -> Outline:
+    plan, repeat, results = runs[0].plan, runs[0].repeat, [run.figures for run in runs]
     outline = Outline(f"{listing([result.system for result in results])} on recorded spins")
     outline.note(results[0].read)
     warnings = dict.fromkeys(warning for result in results for warning in result.warnings)
     outline.verdict([f"Warning: {warning}" for warning in warnings], warning=True)
-    for rerun in reruns:
-        outline.verdict([_what_happened(rerun), *_luck(rerun, len(reruns))])
+    for run in runs:
+        outline.verdict([_what_happened(run), *_luck(run, len(runs))])
     outline.note(terms(plan, plan.spins, "at the end of the spins"))
     outline.heading("The bankroll over time")
-    outline.chart(partial(replay_charts.paths, reruns))
-    if compared := [rerun for rerun in reruns if rerun.figures.fair_wheel]:
+    outline.chart(partial(replay_charts.paths, runs))
+    if compared := [run for run in runs if run.figures.fair_wheel]:
         outline.heading("Among fair wheels")
         outline.chart(partial(replay_charts.among_fair, compared))
     outline.heading("The figures")
@@ -45,11 +45,11 @@ def outline_of(reruns: Sequence[Rerun]) -> Outline:
     return outline
 
 
-def _what_happened(rerun: Rerun) -> str:
-    result, bankroll, edge = rerun.figures, rerun.plan.bankroll, rerun.plan.unit.edge
+def _what_happened(run: Replayed) -> str:
+    result, bankroll, edge = run.figures, run.plan.bankroll, run.plan.unit.edge
     net = result.final - decimal(bankroll)
     standing = f"a {'gain' if net > 0 else 'loss'} of {money(abs(net))}" if net else "no gain or loss"
-    if rerun.repeat:
+    if run.repeat:
         endings = Counter(session.ending for session in result.sessions)
         how = listing([f"{endings[ending]:,} {words}" for ending, words in _ENDED.items() if endings[ending]])
         how = f"It played {counted(len(result.sessions), 'session')}: {how}."
@@ -57,17 +57,17 @@ def _what_happened(rerun: Rerun) -> str:
         how = f"The session {_ENDED[result.sessions[0].ending]}."
     return (
         f"With {result.system} you go from {cents(bankroll)} to {money(result.final)}, {standing}. {how} "
-        f"It used {result.spins:,} of the {counted(len(rerun.recorded), 'spin')} and bet on {result.spins_bet:,}, "
+        f"It used {result.spins:,} of the {counted(run.offered, 'spin')} and bet on {result.spins_bet:,}, "
         f"staking {money(result.staked)} in all. At a house edge of {share(edge)}, "
         f"staking that much costs {money(float(result.staked) * edge)} on average."
     )
 
 
-def _luck(rerun: Rerun, systems: int) -> list[str]:
-    luck = rerun.figures.fair_wheel
-    if luck is None or rerun.fair_finals is None:
+def _luck(run: Replayed, systems: int) -> list[str]:
+    luck = run.figures.fair_wheel
+    if luck is None or run.fair_finals is None:
         return []
-    low, middle, high = map(rounded, np.percentile(rerun.fair_finals / 100, (5, 50, 95), method="inverted_cdf"))
+    low, middle, high = map(rounded, np.percentile(run.fair_finals / 100, (5, 50, 95), method="inverted_cdf"))
     found = (
         f"Played the same way on {luck.trials:,} fair wheels, it did as well or better on {percent(luck.p_as_good)} "
         f"(95% interval {' to '.join(map(percent, luck.interval))}). The middle result was {middle}, "

@@ -3,12 +3,10 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from croupier.lab.figures import Figures
+from croupier.lab.figures import PERCENTILES, Figures, Simulated
 from croupier.lab.reports import simulation_charts
 from croupier.lab.reports.outline import Outline
 from croupier.lab.reports.words import cents, listing, money, percent, rounded, terms
-from croupier.lab.spread import PERCENTILES
-from croupier.lab.study import Study
 from croupier.text import counted, share
 
 _RANKED = {"final": "Final bankroll", "drawdown": "Drawdown", "losing_run": "Longest losing run"}
@@ -24,37 +22,37 @@ _FIGURES: dict[str, tuple[str, Callable[[float], str]]] = {
 }
 
 
-def outline_of(studies: Sequence[Study]) -> Outline:
-    plan, results, several = studies[0].plan, [study.figures for study in studies], len(studies) > 1
+def outline_of(runs: Sequence[Simulated]) -> Outline:
+    plan, results, several = runs[0].plan, [run.figures for run in runs], len(runs) > 1
     outline = Outline(f"{listing([result.system for result in results])} on a fair wheel")
     if results[0].interrupted:
         stopped = f"Stopped early. These figures are for the first {results[0].sessions:,} sessions."
         outline.verdict([stopped], warning=True)
     if several:
-        _add_side_by_side(outline, studies)
+        _add_side_by_side(outline, runs)
     else:
-        outline.verdict([*_chances(studies[0]), _cost(studies[0]), _why(studies[0])])
+        outline.verdict([*_chances(runs[0]), _cost(runs[0]), _why(runs[0])])
     outline.note(terms(plan, plan.simulated_spins))
-    for system in (study.plan.system for study in studies):
+    for system in (run.plan.system for run in runs):
         if system.summary:
             outline.note(f"{system.name}: {system.summary}")
     outline.heading("The bankroll over time")
-    outline.chart(partial(simulation_charts.bands, studies))
+    outline.chart(partial(simulation_charts.bands, runs))
     outline.heading("How sessions end")
-    outline.chart(partial(simulation_charts.outcomes, studies))
+    outline.chart(partial(simulation_charts.outcomes, runs))
     outline.heading("How long sessions last")
-    outline.chart(partial(simulation_charts.survival, studies))
+    outline.chart(partial(simulation_charts.survival, runs))
     outline.heading("Good sessions and bad")
     _add_percentiles(outline, results)
     outline.heading("The figures")
-    for study in studies:
-        _add_figures(outline, study, study.figures.system if several else "Figure")
+    for run in runs:
+        _add_figures(outline, run, run.figures.system if several else "Figure")
     outline.note(_method(results))
     return outline
 
 
-def _chances(study: Study) -> list[str]:
-    result, goal = study.figures, study.plan.goal
+def _chances(run: Simulated) -> list[str]:
+    result, goal = run.figures, run.plan.goal
     reaching = f" You reach the goal of {cents(goal)} in {percent(result.p_goal)}." if goal else ""
     sentences = [
         f"With {result.system} you end ahead in {percent(result.p_ahead)} of sessions, "
@@ -67,8 +65,8 @@ def _chances(study: Study) -> list[str]:
     return sentences
 
 
-def _cost(study: Study) -> str:
-    result, cost = study.figures, _loss(study)
+def _cost(run: Simulated) -> str:
+    result, cost = run.figures, _loss(run)
     if not result.intervals:
         return f"On average a session {'costs' if cost >= 0 else 'gains'} you {money(abs(cost))}."
     margin = result.intervals["mean_final"][1] - result.mean_final
@@ -78,8 +76,8 @@ def _cost(study: Study) -> str:
     return f"On average a session costs you {money(cost)}{doubt}."
 
 
-def _why(study: Study) -> str:
-    result, cost = study.figures, _loss(study)
+def _why(run: Simulated) -> str:
+    result, cost = run.figures, _loss(run)
     if not result.mean_spins:
         return "The bankroll cannot cover the first stake, so nothing is ever bet."
     due = money(result.mean_staked * result.house_edge)
@@ -93,21 +91,21 @@ def _why(study: Study) -> str:
     )
 
 
-def _loss(study: Study) -> float:
-    return study.plan.bankroll / 100 - study.figures.mean_final
+def _loss(run: Simulated) -> float:
+    return run.plan.bankroll / 100 - run.figures.mean_final
 
 
-def _add_side_by_side(outline: Outline, studies: Sequence[Study]) -> None:
-    edge = studies[0].figures.house_edge
+def _add_side_by_side(outline: Outline, runs: Sequence[Simulated]) -> None:
+    edge = runs[0].figures.house_edge
     moral = (
         f"The house keeps {share(edge)} of whatever is staked, under every system. "
         "So the more a system stakes, the more it costs."
     )
-    outline.verdict([*(" ".join([*_chances(study), _cost(study)]) for study in studies), moral])
+    outline.verdict([*(" ".join([*_chances(run), _cost(run)]) for run in runs), moral])
     rows = []
-    for study in studies:
-        result = study.figures
-        amounts = map(money, (result.mean_staked, result.mean_staked * edge, _loss(study)))
+    for run in runs:
+        result = run.figures
+        amounts = map(money, (result.mean_staked, result.mean_staked * edge, _loss(run)))
         rows.append((result.system, percent(result.p_ahead), percent(result.p_ruin), *amounts))
     outline.table(("System", ">Ahead", ">Ruined", ">Staked", ">House's share", ">Average cost"), rows)
 
@@ -133,10 +131,10 @@ def _add_percentiles(outline: Outline, results: Sequence[Figures]) -> None:
     )
 
 
-def _add_figures(outline: Outline, study: Study, title: str) -> None:
-    result, rows = study.figures, []
+def _add_figures(outline: Outline, run: Simulated, title: str) -> None:
+    result, rows = run.figures, []
     for key, (label, say) in _FIGURES.items():
-        if key != "p_goal" or study.plan.goal:
+        if key != "p_goal" or run.plan.goal:
             interval = [" to ".join(map(say, result.intervals[key]))] if result.intervals else []
             rows.append((label, say(getattr(result, key)), *interval))
     outline.table((title, ">Exactly") if result.exact else (title, ">Sampled", ">95% interval"), rows)

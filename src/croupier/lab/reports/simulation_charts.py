@@ -5,24 +5,24 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from croupier.lab.figures import Simulated
 from croupier.lab.reports import page
 from croupier.lab.reports.drawing import BEHIND, bars, edges_for, finish, panels, panels_size, start_line
 from croupier.lab.reports.words import percent
-from croupier.lab.study import Study
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
-def bands(studies: Sequence[Study]) -> page.Html:
+def bands(runs: Sequence[Simulated]) -> page.Html:
     def draw(figure: "Figure") -> None:
-        for axes, study in zip(panels(figure, _names(studies), same_across=False), studies, strict=True):
-            spins, band, paint = study.over_time.spins, study.over_time.percentiles, page.GREEN
+        for axes, run in zip(panels(figure, _names(runs), same_across=False), runs, strict=True):
+            spins, band, paint = run.over_time().spins, run.over_time().percentiles, page.GREEN
             axes.fill_between(spins, band[5], band[95], color=paint, alpha=0.15, lw=0, label="9 sessions in 10")
             axes.fill_between(spins, band[25], band[75], color=paint, alpha=0.35, lw=0, label="The middle half")
             axes.plot(spins, band[50], color=paint, lw=2, label="The middle one")
-            axes.plot(spins, study.over_time.mean, color=BEHIND, lw=2, ls="-.", label="The average")
-            start_line(axes.axhline, study.plan.bankroll)
+            axes.plot(spins, run.over_time().mean, color=BEHIND, lw=2, ls="-.", label="The average")
+            start_line(axes.axhline, run.plan.bankroll)
             axes.margins(x=0)
         finish(figure, "Spins", "Bankroll")
 
@@ -31,18 +31,18 @@ def bands(studies: Sequence[Study]) -> page.Html:
         "inside the pale one. Whatever the middle session does, the average falls. "
         "A session that has ended stays where it finished."
     )
-    if not studies[0].figures.exact:
+    if not runs[0].figures.exact:
         caption += " This is drawn from the first sessions played, 20,000 at most."
-    return page.chart(draw, caption, size=panels_size(len(studies)))
+    return page.chart(draw, caption, size=panels_size(len(runs)))
 
 
-def outcomes(studies: Sequence[Study]) -> page.Html:
-    bankroll, distributions = studies[0].plan.bankroll, [study.distribution for study in studies]
+def outcomes(runs: Sequence[Simulated]) -> page.Html:
+    bankroll, distributions = runs[0].plan.bankroll, [run.distribution for run in runs]
     opening = bankroll / 100
 
     def draw(figure: "Figure") -> None:
         edges = edges_for(distributions, opening)
-        for axes, each in zip(panels(figure, _names(studies)), distributions, strict=True):
+        for axes, each in zip(panels(figure, _names(runs)), distributions, strict=True):
             ahead = each.finals > opening
             bars(axes, edges, each.finals[~ahead], each.chances[~ahead], BEHIND, "Behind or even")
             bars(axes, edges, each.finals[ahead], each.chances[ahead], page.GREEN, "Ahead")
@@ -52,30 +52,30 @@ def outcomes(studies: Sequence[Study]) -> page.Html:
     caption = "The taller a bar, the more sessions end with that much. The outermost bars take in the rare ones beyond."
     nets, chances = distributions[0].finals - opening, distributions[0].chances
     ahead = nets > 0
-    if len(studies) == 1 and ahead.any() and not ahead.all():
+    if len(runs) == 1 and ahead.any() and not ahead.all():
         gain, loss = (abs(np.average(nets[side], weights=chances[side])) for side in (ahead, ~ahead))
         caption += (
-            f" The {percent(studies[0].figures.p_ahead)} that end ahead gain {gain:,.2f} on average, "
+            f" The {percent(runs[0].figures.p_ahead)} that end ahead gain {gain:,.2f} on average, "
             f"and the rest lose {loss:,.2f}."
         )
-    return page.chart(draw, caption, size=panels_size(len(studies)))
+    return page.chart(draw, caption, size=panels_size(len(runs)))
 
 
-def survival(studies: Sequence[Study]) -> page.Html:
+def survival(runs: Sequence[Simulated]) -> page.Html:
     def draw(figure: "Figure") -> None:
         axes = figure.add_subplot()
-        for nth, (study, paint) in enumerate(zip(studies, page.SERIES, strict=False)):
+        for nth, (run, paint) in enumerate(zip(runs, page.SERIES, strict=False)):
             dashes = ("-", "--", "-.", ":")[nth % 4]
             # Matplotlib leaves a label that starts with _ out of the legend.
-            label = study.figures.system.lstrip("_")
-            axes.plot(study.over_time.spins, study.over_time.playing, color=paint, ls=dashes, lw=2, label=label)
+            label = run.figures.system.lstrip("_")
+            axes.plot(run.over_time().spins, run.over_time().playing, color=paint, ls=dashes, lw=2, label=label)
         axes.set_ylim(0, 1.03)
         axes.margins(x=0)
         finish(figure, "Spins", "Still playing", shares=True)
 
-    cause = "are ruined or reach the goal" if studies[0].plan.goal else "are ruined"
+    cause = "are ruined or reach the goal" if runs[0].plan.goal else "are ruined"
     return page.chart(draw, f"The share of sessions still going. The line falls as players {cause}.", size=(8, 3.4))
 
 
-def _names(studies: Sequence[Study]) -> list[str]:
-    return [study.figures.system for study in studies]
+def _names(runs: Sequence[Simulated]) -> list[str]:
+    return [run.figures.system for run in runs]

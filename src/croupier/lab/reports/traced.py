@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import overload
 
 from croupier.lab.play.trace import TracedSession, TracedSpin
-from croupier.lab.reports.outline import columns
 from croupier.lab.reports.words import money
 from croupier.rules.wheel import colour
+from croupier.terminal import table_text
 from croupier.text import counted, inert
 
 _ENDED = {
@@ -53,7 +53,7 @@ def _text(session: TracedSession) -> str:
         "The system then holds": [each.state for each in spins],
     }
     filled = {heading: column for heading, column in cells.items() if any(column)}
-    table = columns(list(filled), zip(*filled.values(), strict=True)) if filled else []
+    table = [table_text(list(filled), zip(*filled.values(), strict=True))] if filled else []
     prison = " The stake in prison is surrendered for half." if spins and spins[-1].imprisoned else ""
     ending = f"{_ENDED[totals.ending]} after {counted(totals.spins, 'spin')}.{prison} Final: {money(totals.final)}."
     return "\n".join([*table, ending])

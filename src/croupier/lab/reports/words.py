@@ -5,6 +5,7 @@ from decimal import Decimal
 from math import floor, log10
 
 from croupier.lab.play.plan import Plan
+from croupier.rules.layout import Kind
 from croupier.rules.money import Cents
 from croupier.text import counted
 
@@ -42,8 +43,8 @@ def terms(plan: Plan, spins: int | None, otherwise: str | None = None) -> str:
     """Everything that decides a session but the system. It ends after `spins`, or `otherwise`."""
     unit, house = plan.unit, plan.house
     rule = unit.choice if house.zero == "choice" else house.zero
-    on_even_chance = any(house.layout[name].kind.pays == 1 for name in unit.stakes)
-    zero = f"; on zero an even chance {_ZERO_RULES[rule]}" if on_even_chance else ""
+    on_even_chance = any(house.layout[name].kind is Kind.EVEN_CHANCE for name in unit.stakes)
+    zero = f"; on zero an even chance {_ZERO_RULES[rule]}" if on_even_chance and house.wheel.zeros else ""
     sentences = [
         f"House: {house.name}, {house.wheel} wheel{zero}.",
         f"One unit is {unit.text}.",

@@ -28,8 +28,8 @@ _SESSIONS = ["int64[:, :]", "uint64", "int64", "int64"]
 _ROW = "int64[::1]"
 
 
-def table_kernel(leap_spins: int, *, tracked: bool) -> Kernel:
-    source = _joined("draws", "tabled", LEAP_SPINS=leap_spins, TRACKED=int(tracked))
+def table_kernel(row_spins: int, *, tracked: bool) -> Kernel:
+    source = _joined("draws", "tabled", ROW_SPINS=row_spins, TRACKED=int(tracked))
     return _compiled(source, _signature("void", *_SESSIONS, _ROW, _ROW, _ROW, _ROW, _ROW))
 
 

@@ -1,6 +1,6 @@
 """The numbers that the kernels and the code that feeds them agree on."""
 
-from croupier.lab.play.session import Ending
+from croupier.lab.play.referee import Ending
 
 SPINS, GOAL, RUIN = int(Ending.SPINS), int(Ending.GOAL), int(Ending.RUIN)
 
@@ -8,10 +8,10 @@ SPINS, GOAL, RUIN = int(Ending.SPINS), int(Ending.GOAL), int(Ending.RUIN)
 # whether the even chances go to prison; all ones if it adds to the awaited run; and the net for a system that watches.
 TWO_UNITS, ODD_CENTS, IMPRISONS, WAITED, WATCHED = range(5)
 
-# The table kernel's row for a leap of one spin or several, which sampling/leaps.py explains.
+# The table kernel's row for one spin or several, which sampling/lookup.py explains.
 NEXT, NEED, CHANGE, RISE, DIP, SLIP, FALL, STAKED = range(8)
 LOSSES_BEFORE, NO_WIN, LOSSES_AFTER, LOSSES_WITHIN, HIT_MAXIMUM, SPUN, SURRENDER, ENDING = range(8, 16)
-LEAP = 16
+ROW_WIDTH = 16
 
 # The counting kernel has 2 ** SLOT_BITS slots.
 SLOT_BITS = 11

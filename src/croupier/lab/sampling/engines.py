@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from croupier.lab.figures import Array
 from croupier.lab.play.draws import draws, seed_key
 from croupier.lab.play.plan import Plan
 from croupier.lab.play.referee import CEILING, Referee
@@ -11,15 +12,14 @@ from croupier.lab.play.session import Player
 from croupier.lab.play.unit import Unit
 from croupier.lab.sampling.compiler import general_kernel, table_kernel
 from croupier.lab.sampling.constants import ODD_CENTS
-from croupier.lab.sampling.leaps import Leaps, tabulate
-from croupier.lab.spread import Array
-from croupier.lab.systems.expressions import RING, ROOM
+from croupier.lab.sampling.lookup import LookupTable, tabulate
+from croupier.lab.translator.expressions import RING, ROOM
 from croupier.rules.settlement import surrender
 
 _UNPLAYED = -1
 
 
-class Batch(NamedTuple):
+class Sessions(NamedTuple):
     """The first fields of `Played`, with an entry for each session. A kernel writes them as the rows of one array."""
 
     final: Array
@@ -41,21 +41,21 @@ class Engine:
     def __init__(self, player: Player) -> None:
         self.player, self.plan = player, player.plan
 
-    def play(self, seed: int, first: int, count: int, limit: int) -> Batch:
+    def play(self, seed: int, first: int, count: int, limit: int) -> Sessions:
         return self.finish(self.begin(seed, first, count, limit), seed, first, limit)
 
     def begin(self, seed: int, first: int, count: int, limit: int) -> Array:
         """The part of the work that any thread can do without Python's lock."""
-        batch = np.empty((len(Batch._fields), count), np.int64)
+        batch = np.empty((len(Sessions._fields), count), np.int64)
         batch[-1] = _UNPLAYED
         self._run(batch, np.uint64(seed_key(seed)), first, limit)
         return batch
 
-    def finish(self, batch: Array, seed: int, first: int, limit: int) -> Batch:
+    def finish(self, batch: Array, seed: int, first: int, limit: int) -> Sessions:
         """Play in Python what a kernel could not. That gives the true figures, or the error at the user's line."""
         for column in np.flatnonzero(batch[-1] == _UNPLAYED).tolist():
             batch[:, column] = self.player.play(draws(self.plan.house.wheel, seed, first + column), limit)[:-1]
-        return Batch(*batch)
+        return Sessions(*batch)
 
     def _run(self, batch: Array, key: np.uint64, first: int, limit: int) -> None:
         pass
@@ -64,11 +64,11 @@ class Engine:
 class TableEngine(Engine):
     compiled, spins_a_second = True, 100_000_000
 
-    def __init__(self, player: Player, leaps: Leaps) -> None:
+    def __init__(self, player: Player, table: LookupTable) -> None:
         super().__init__(player)
-        self._kernel = table_kernel(leaps.spins, tracked=leaps.tracked)
+        self._kernel = table_kernel(table.spins, tracked=table.tracked)
         options = np.array([self.plan.bankroll, self.plan.goal or CEILING], np.int64)
-        self._arrays = (options, leaps.rows, leaps.ones, leaps.twos, leaps.fours)
+        self._arrays = (options, table.rows, table.ones, table.twos, table.fours)
 
     def _run(self, batch: Array, key: np.uint64, first: int, limit: int) -> None:
         self._kernel(batch, key, first, limit, *self._arrays)
@@ -134,5 +134,5 @@ def engine_for(plan: Plan, limit: int) -> Engine:
     player.referee.turn(player.referee.start, plan.bankroll)
     if plan.translation.source is None:
         return Engine(player)
-    leaps = tabulate(player.referee, limit)
-    return TableEngine(player, leaps) if leaps else GeneralEngine(player, plan.translation.source)
+    table = tabulate(player.referee, limit)
+    return TableEngine(player, table) if table else GeneralEngine(player, plan.translation.source)

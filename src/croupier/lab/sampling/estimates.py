@@ -7,10 +7,9 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from croupier.lab.figures import Figures, Interval
+from croupier.lab.figures import PERCENTILES, Figures, Interval
 from croupier.lab.play.plan import Plan
 from croupier.lab.sampling.tally import Counts, Sums, Tally
-from croupier.lab.spread import PERCENTILES
 from croupier.rules.money import short
 
 Estimate: TypeAlias = tuple[float, Interval]

@@ -2,27 +2,39 @@
 
 import sys
 
-_FIRST_WORD = 2.0
+from rich import progress
+from rich.console import Console
+
+_FIRST_WORD, _LOG_SECONDS = 2.0, 10.0
 
 
 class Progress:
-    """A terminal or a notebook has one line rewritten. A log gets a new line, and less often."""
+    """A bar in a terminal or a notebook, once the run has gone on a while. A log gets a line now and then."""
 
     def __init__(self, sessions: int) -> None:
-        self._sessions, self._due, self._shown = sessions, _FIRST_WORD, ""
-        self._rewrites = sys.stderr.isatty() or "ipykernel" in sys.modules
+        console = Console(stderr=True, force_jupyter=False, force_terminal="ipykernel" in sys.modules or None)
+        self._bar = progress.Progress(
+            progress.TextColumn("Played {task.completed:,} of {task.total:,} sessions."),
+            progress.BarColumn(),
+            progress.TimeRemainingColumn(),
+            progress.TextColumn("Ctrl-C stops and reports."),
+            console=console,
+            transient=True,
+            redirect_stdout=False,
+            redirect_stderr=False,
+        )
+        self._task, self._due = self._bar.add_task("", total=sessions), _FIRST_WORD
 
     def show(self, done: int, seconds: float) -> None:
+        self._bar.update(self._task, completed=done)
         if seconds < self._due:
             return
-        self._due = seconds + (0.25 if self._rewrites else 10)
-        left = seconds * (self._sessions - done) / done
-        wait = f"{left:.0f} s" if left < 100 else f"{left / 60:,.0f} min"
-        line = f"Played {done:,} of {self._sessions:,} sessions, about {wait} to go. Ctrl-C stops and reports."
-        if self._rewrites:
-            self._shown = line = line.ljust(len(self._shown))
-        print(line, end="\r" if self._rewrites else "\n", file=sys.stderr, flush=True)
+        self._due = seconds + _LOG_SECONDS
+        if self._bar.console.is_interactive:
+            self._bar.start()
+        else:
+            self._bar.console.print(self._bar.get_renderable())
 
     def clear(self) -> None:
-        if self._shown:
-            print(" " * len(self._shown), end="\r", file=sys.stderr, flush=True)
+        if self._bar.live.is_started:
+            self._bar.stop()

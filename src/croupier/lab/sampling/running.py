@@ -8,11 +8,11 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from typing import NamedTuple, TypeAlias
 
+from croupier.lab.figures import Array
 from croupier.lab.sampling.compiler import counting_kernel
 from croupier.lab.sampling.engines import Engine
 from croupier.lab.sampling.progress import Progress
 from croupier.lab.sampling.tally import Tally
-from croupier.lab.spread import Array
 
 # A compiled batch cannot be interrupted, so batches are kept short.
 _BATCH_SECONDS = 0.04

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from croupier.lab.play.session import Ending
+from croupier.lab.figures import Array, Spread
+from croupier.lab.play.referee import Ending
 from croupier.lab.sampling.compiler import counting_kernel
 from croupier.lab.sampling.constants import SLOT_BITS
-from croupier.lab.sampling.engines import Batch
-from croupier.lab.spread import Array, Spread
+from croupier.lab.sampling.engines import Sessions
 from croupier.rules.money import Cents
 
 MOST_VALUES = 1 << 16
@@ -65,7 +65,7 @@ class Tally:
         default_factory=lambda: dict.fromkeys(("final", "spins", "drawdown", "losing_run"), Counts())
     )
 
-    def adding(self, batch: Batch, opening: Cents) -> "Tally":
+    def adding(self, batch: Sessions, opening: Cents) -> "Tally":
         final, spins, staked, drawdown, losing_run, hit_maximum, ending = batch
         rows = {"final": final, "spins": spins, "drawdown": drawdown, "losing_run": losing_run}
         counted = {name: _counted(row) for name, row in rows.items()}

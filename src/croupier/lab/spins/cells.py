@@ -1,79 +1,62 @@
 """What one cell holds: a pocket, another number, a colour, a time or a word."""
 
 import re
-from enum import Enum, auto
 from functools import lru_cache
+from typing import Literal, TypeAlias
 
-from croupier.rules.wheel import Colour, Pocket, colour
+from croupier.rules.wheel import HIGHEST, Colour, Pocket, colour, numbered, wheels
 
-MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = rf"({'|'.join(MONTHS)})[a-z]*\.?"
+Content: TypeAlias = Literal["blank", "number", "time", "colour", "label", "word"]
+
+POCKETS = frozenset(pocket for wheel in wheels().values() for pocket in wheel.pockets)
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 DATE = (
-    rf"\d{{4}}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{{4}}"
-    rf"|\d\d?[ -]{_MONTH}[ -]\d{{4}}|{_MONTH} \d\d?,? \d{{4}}"
+    rf"(?:\d{{4}}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{{4}}|\d\d?[/.]\d\d?[/.]\d\d(?![./\d])"
+    rf"|\d\d?[ -]{_MONTH}[ -]\d{{4}}|{_MONTH} \d\d?,? \d{{4}})"
 )
-SEPARATORS_TO_SPACES = str.maketrans(",;|", "   ")
+CLOCK = r"\d\d?:\d\d(?::\d\d(?:\.\d+|,\d{3}\b)?)?(?: ?[ap]m\b)?(?:z| ?(?:utc|gmt)| ?[-+]\d\d:?\d\d)?"
+MOMENT = rf"{DATE}(?:[ t]{CLOCK})?|{CLOCK}"
 
 _COLOUR_WORDS: dict[Colour, str] = {
     "red": "red rouge rot rojo rosso vermelho rood röd красное r 🔴 🟥",
     "black": "black noir schwarz negro nero preto zwart svart черное b n s ⚫ ⬛",
-    "green": "green vert grün gruen verde groen grön зеро g v z 🟢 🟩",
+    "green": "green vert grün gruen verde groen grön зеро g v 🟢 🟩",
 }
 _COLOURS = {word: shade for shade, words in _COLOUR_WORDS.items() for word in words.split()}
-_SPELLED = {"zero": "0", "zéro": "0", "cero": "0", "double zero": "00", "double-zero": "00"}
-_WRAPPING = " \t\"'“”\u2018\u2019()[]*\ufe0f"
-_NUMBER = re.compile(r"[-+]?[0-9]{1,20}(\.[0-9]{1,20})?(e[-+]?[0-9]{1,2})?")
-_COLOURED = re.compile(r"(?P<before>[^0-9]*?)[ (:-]*(?P<number>[0-9]{1,2})[ (:/-]*(?P<after>[^0-9]*)")
-_TIME = re.compile(rf"([a-z]{{3,9}},? )?({DATE}|\d\d?[/.]\d\d?[/.]\d\d(?![./\d])|\d\d?:\d\d).{{0,32}}")
-_MISSING = re.compile(r"n/?a|nan|null|none|[-+]?inf(inity)?|[?x-]|\?+|#[a-z/0]+[!?]|#n/a")
-_RULE = re.compile(r"[-=_*~+:|\u2013\u2014]{2,}")
-_WEEKDAY = r"(mon|tues|wednes|thurs|fri|satur|sun)day"
-_HEADING = re.compile(
-    rf"[-=* ]*((day|session|night|week) ?#?\d{{1,4}}|{_WEEKDAY}|({_WEEKDAY},? )?({DATE})( \d\d?:\d\d(:\d\d)?)?)[-=*: ]*"
-)
-
-
-class Kind(Enum):
-    BLANK = auto()
-    NUMBER = auto()
-    TIME = auto()
-    COLOUR = auto()
-    WORD = auto()
+_SPELLED = dict.fromkeys(("z", "zero", "zéro", "cero"), "0") | {
+    name: numbered(HIGHEST + nth)
+    for nth, word in enumerate(("double", "triple"), 1)
+    for name in ("z" * (nth + 1), f"{word} zero", f"{word}-zero")
+}
+_NUMBER = re.compile(r"[-+]?\d{1,20}(\.\d{1,20})?(e[-+]?\d{1,2})?")
+_COLOURED = re.compile(r"(?P<before>\D*?)[ (-]*(?P<number>\d{1,3})[ (:/-]*(?P<after>\D*)")
+_TIME = re.compile(rf"([a-z]{{3,9}},? )?({DATE}|({_MONTH} +\d\d? )?{CLOCK}).{{0,32}}")
+_RULE = re.compile(r"([-=_*~+:|`\u2013\u2014]{2,}|[-\u2013\u2014])?")
+_LOST = re.compile(r"n/?a|nan|null|none|true|false|inf|x|\?+|#[a-z/0]+[!?]|#n/a|\S?\d+\S?")
+_DASHED = re.compile(r"(?<![\d:./-])\d\d?(?:[-/.]\d\d?){3,}+(?![\d:])")
+_VALUE = re.compile(rf"(?i){MOMENT}|(?:double|triple) zero|\b0+ \(?z(?:[eé]ro)?\b|[^\s,;|=]+")
 
 
 @lru_cache(maxsize=4096)
-def kind_of(cell: str) -> Kind:
-    if is_blank(cell):
-        return Kind.BLANK
+def content_of(cell: str) -> Content:
+    text = _bare(cell)
+    if _RULE.fullmatch(text):
+        return "blank"
     if pocket_in(cell) or number_in(cell) is not None:
-        return Kind.NUMBER
-    if colour_in(cell):
-        return Kind.COLOUR
-    return Kind.TIME if _TIME.fullmatch(_bare(cell)) else Kind.WORD
+        return "number"
+    if text in _COLOURS:
+        return "colour"
+    return "time" if _TIME.fullmatch(text) else "label" if text.endswith(":") else "word"
 
 
-def is_number(cell: str) -> bool:
-    return kind_of(cell) is Kind.NUMBER
-
-
-def is_blank(cell: str) -> bool:
-    """Empty, or a ruled line such as cards draw at a change of dealer."""
-    return (text := cell.strip()) in ("", '""') or bool(_RULE.fullmatch(text))
-
-
-def is_missing(cell: str) -> bool:
-    """Whether a cell is one of the usual marks for a value that was lost."""
-    return bool(_MISSING.fullmatch(_bare(cell)))
-
-
-def is_heading(line: str) -> bool:
-    """A date or `Session 2` on a line of its own, between one sitting and the next."""
-    return len(line) < 80 and bool(_HEADING.fullmatch(line.strip().lower()))
+def may_be_a_slip_of_the_pen(cell: str) -> bool:
+    """Whether a cell could be a spin that was mistyped or lost, and not a word of a title or a foot."""
+    return content_of(cell) == "number" or bool(_LOST.fullmatch(_bare(cell)))
 
 
 def number_in(cell: str) -> float | None:
-    # A sheet set to show decimals writes 17 as 17,00 in much of Europe.
-    text = re.sub(",00?$", "", _bare(cell))
+    """Any number: `3.` and `3:` of a numbered list, and `17,00` of a European sheet that shows decimals."""
+    text = re.sub(r"^#|(,00?|[.:])$", "", _bare(cell))
     return float(text) if _NUMBER.fullmatch(text) else None
 
 
@@ -83,45 +66,29 @@ def colour_in(cell: str) -> Colour | None:
 
 @lru_cache(maxsize=4096)
 def pocket_in(cell: str) -> Pocket | None:
-    if len(cell.strip()) > 40:
-        return None
+    """The pocket in `17`, `07`, `17.0`, `ZZ`, `17 black` or `B17`."""
     text = _bare(cell)
-    text = _SPELLED.get(text, text)
-    if text == "00":
+    if (text := _SPELLED.get(text, text)) in POCKETS:
         return text
-    if (number := number_in(text)) is not None:
-        # Three zeros are a pocket of a wheel that Croupier does not have.
-        return str(int(number)) if number in range(37) and not text.startswith(("000", "-")) else None
-    return _pocket_with_colour(text)
-
-
-def _pocket_with_colour(text: str) -> Pocket | None:
-    """`17 black`, `B17` or `17 (noir)`."""
-    match = _COLOURED.fullmatch(text)
-    if not match or (match["before"] and match["after"]):
+    if len(text) > 40 or text.startswith(("-", "#")) or text.endswith((".", ":")):
         return None
-    word, pocket = match["before"] or match["after"], pocket_in(match["number"])
-    if not pocket or not colour_in(word):
+    if (number := number_in(text)) is not None:
+        return str(int(number)) if number in range(HIGHEST + 1) else None
+    match = _COLOURED.fullmatch(text)
+    if not match or bool(match["before"]) == bool(match["after"]) or not (pocket := pocket_in(match["number"])):
         return None
     # A lone letter may be anything (R2 for a round), unless it is that number's colour.
-    return pocket if len(word) > 1 or colour_in(word) == colour(pocket) else None
+    word = match["before"] or match["after"]
+    shade = "green" if word in _SPELLED else colour_in(word)
+    return pocket if shade == colour(pocket) or (word in _COLOURS and len(word) > 1) else None
 
 
-def values_in(cell: str) -> list[str]:
-    """The values of a cell that may hold several, such as `4 17 0` or `4-17-0-22`."""
-    text = cell.strip().strip("\"'")
-    # Three numbers joined by dashes may be a date, and two a split bet.
-    if re.fullmatch(r"\d\d?( ?[-/.] ?\d\d?){3,}+[-/.]?", text):
-        return re.findall(r"\d+", text)
-    values = text.translate(SEPARATORS_TO_SPACES).split()
-    return [value for value in values if value not in ("-", "\u2013", "/", "->", "→")] or [cell]
-
-
-def holds_several_spins(cell: str) -> bool:
-    values = values_in(cell[:200])
-    return len(values) > 1 and not pocket_in(cell) and all(map(pocket_in, values[:20]))
+def values_in(text: str) -> list[str]:
+    """The values of a line or a cell that may hold several, such as `4 17 0` or `4-17-0-22`. A time stays whole."""
+    spaced = _DASHED.sub(lambda run: re.sub(r"\D", " ", run[0]), text)
+    return [value for value in _VALUE.findall(spaced) if value not in ("/", "->", "→") and content_of(value) != "blank"]
 
 
 def _bare(cell: str) -> str:
     # Spreadsheets are made to keep 00 with a leading apostrophe, or as ="00".
-    return cell.strip().removeprefix('="').strip(_WRAPPING).lower()
+    return cell.strip().removeprefix('="').strip(" \"'“”\u2018\u2019()[]*\ufe0f").lower()

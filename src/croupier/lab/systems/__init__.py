@@ -1,1 +1,1 @@
-"""What a betting system is, how one is read from a file, and the ten that come with Croupier."""
+"""What a betting system is, how one is read from a file, and those that come with Croupier."""

@@ -8,8 +8,7 @@ from types import FunctionType
 from typing import Any, TypeAlias
 
 from croupier.lab.systems.format import LONGEST_LIST, System, Table, Wager, attributes
-from croupier.lab.systems.mistakes import Misuse, mistake, raised_in
-from croupier.lab.systems.oversights import check_oversights
+from croupier.lab.systems.mistakes import Misuse, check_idle_lines, mistake, raised_in
 from croupier.rules.refusal import Refusal
 from croupier.text import quoted
 
@@ -32,7 +31,7 @@ class Definition:
         self.lists = tuple(field for field, value in declared.items() if isinstance(value, list))
         self._files = {self.file} | {self.method(method).__code__.co_filename for method in METHODS if self.has(method)}
         for method in filter(self.has, METHODS):
-            check_oversights(self.method(method), self.fields)
+            check_idle_lines(self.method(method), self.fields)
 
     def method(self, name: str) -> FunctionType:
         function: FunctionType = getattr(self.system, name)

@@ -1,6 +1,5 @@
 """Finds a system from its name, its file or its class."""
 
-import codecs
 import difflib
 import linecache
 import os
@@ -14,7 +13,7 @@ from croupier.lab.systems.definition import Definition
 from croupier.lab.systems.format import System
 from croupier.lab.systems.mistakes import mistake, raised_in
 from croupier.rules.refusal import Refusal
-from croupier.text import inert, quoted
+from croupier.text import decoded, inert, quoted
 
 Named: TypeAlias = str | os.PathLike[str] | type[System]
 
@@ -101,8 +100,5 @@ def _read(path: Path) -> str:
         raise mistake(str(path), None, f"It cannot be read ({error.strerror}).") from None
     if len(data) > LARGEST_FILE:
         raise mistake(str(path), None, f"A system file can be at most {LARGEST_FILE // 1024} kB.")
-    try:
-        text = data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", "replace")
+    text = decoded(data)
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ")

@@ -1,9 +1,12 @@
 """An error in a user's system, shown at the user's own line."""
 
+import ast
 import linecache
 import traceback
 from collections.abc import Collection
+from types import FunctionType
 
+from croupier.lab.systems.source import Untranslatable, syntax
 from croupier.rules.refusal import Refusal
 from croupier.text import quoted
 
@@ -27,3 +30,21 @@ def raised_in(files: Collection[str], error: BaseException) -> Refusal:
     problem = str(error) if isinstance(error, Misuse) else f"{type(error).__name__}: {error}".removesuffix(": ")
     file, line = own[-1] if own else (min(files), None)
     return mistake(file, line, problem[:500])
+
+
+def check_idle_lines(method: FunctionType, state: Collection[str]) -> None:
+    """Lines that are good Python but do nothing would give true figures for a system that nobody meant."""
+    try:
+        nodes = list(ast.walk(syntax(method)))
+    except Untranslatable:
+        return  # There is no source to look at.
+    file = method.__code__.co_filename
+    read = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)}
+    for node in nodes:
+        match node:
+            case ast.Assign(targets=[ast.Name(name)]) if name in state and name not in read:
+                raise mistake(file, node.lineno, f"This does not change the state. Write self.{name}.")
+            case ast.Expr(ast.Attribute(attr="restart")):
+                raise mistake(file, node.lineno, "This does not restart the system. Write self.restart().")
+            case ast.Expr(ast.Compare(ast.Attribute(attr=name), [ast.Eq()])) if name in state:
+                raise mistake(file, node.lineno, f"This only compares self.{name}. To set it, write one =.")

@@ -7,7 +7,7 @@ from fastapi import Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from croupier.game.draft import table_of
-from croupier.game.room import Link, Table
+from croupier.game.room import GameTable, Link
 from croupier.server.limits import weight
 from croupier.server.protocol.outgoing import Refused
 from croupier.server.protocol.refusals import unauthorised
@@ -39,7 +39,7 @@ class Caller:
     link: Link
     token: str = field(repr=False)
 
-    def table(self, key: str) -> Table:
+    def table(self, key: str) -> GameTable:
         return table_of(self.stored.room, key)
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Query, Request
 from fastapi.responses import FileResponse
 
+from croupier.game.books import PURSE
 from croupier.game.refusals import Forbidden, Unknown
 from croupier.rules.limits import place
 from croupier.rules.money import written
@@ -29,9 +30,9 @@ Count = Annotated[int, Query(ge=1, le=_LARGEST)]
 
 @router.get("/tables/{table}/odds")
 def view_odds(caller: Authorised, table: str, slip: str, on_zero: Choice = "half") -> out.OddsView:
-    """The exact odds of a slip at a table."""
-    house = caller.table(table).house
-    stakes = place(house, read_slip(house.wheel, slip))
+    """The exact odds of a slip at a table. A share is of the caller's own purse."""
+    house, guest = caller.table(table).house, caller.stored.room.guests.get(caller.link.guest or "")
+    stakes = place(house, read_slip(house, slip, guest.balance(PURSE) if guest else None))
     odds = slip_odds(house, stakes, on_zero)
     return {
         "staked": written(sum(stakes.values())),

@@ -9,7 +9,7 @@ from croupier.game.door import check_door
 from croupier.game.draw import digest
 from croupier.game.names import is_taken
 from croupier.game.refusals import Forbidden, host_only
-from croupier.server.api import queries
+from croupier.server.api import house_maker, queries
 from croupier.server.api.auth import NEWCOMER, REFUSALS, Authorised, RoomId, TheDispatcher
 from croupier.server.protocol import outgoing as out
 from croupier.server.protocol import views
@@ -85,6 +85,7 @@ async def view_invitation(caller: Authorised) -> out.Invitation:
 api = APIRouter()
 api.include_router(router)
 api.include_router(queries.router)
+api.include_router(house_maker.router)
 
 
 @api.get("/healthz", responses={503: REFUSALS[503]})

@@ -1,18 +1,21 @@
 """A house as the page needs it, so that the page holds no rules of its own."""
 
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Any
 
+import tomli_w
 from typing_extensions import TypedDict
 
 from croupier.game.room import SET_SIZE
 from croupier.rules import patterns
 from croupier.rules.announcements import PHRASES, Phrase, result_call
-from croupier.rules.house import Chips, HouseRules, Language, Rotor, SecondZero, ZeroRule
+from croupier.rules.house import Chips, ClothLayout, HouseRules, Language, Rotor, SecondZero, ZeroRule
+from croupier.rules.house_format import write_house
 from croupier.rules.layout import Kind
+from croupier.rules.limits import rack
 from croupier.rules.money import written
-from croupier.rules.odds import kind_edges
-from croupier.rules.wheel import Colour, Wheel, colour, rank
+from croupier.rules.odds import kind_edges, player_favoured
+from croupier.rules.wheel import Colour, Wheel, colour, rank, wheels
 
 
 class PocketView(TypedDict):
@@ -25,11 +28,11 @@ class PocketView(TypedDict):
 
 
 class HouseSummary(TypedDict):
-    """`pockets` run clockwise. `house_edge` is the edge on an even chance."""
+    """A house at a glance. `pockets` run clockwise. `house_edge` is the edge on an even chance."""
 
     name: str
     title: str
-    wheel: Wheel
+    wheel: str
     pockets: list[PocketView]
     zero: ZeroRule
     second_zero: SecondZero | None
@@ -59,10 +62,10 @@ class PositionView(TypedDict):
 
 
 class CallBetView(TypedDict):
-    """`parts` gives the number of chips on each position. Neighbours are listed at their usual width."""
+    """A call bet. `parts` gives the number of chips on each position. Neighbours are listed at their usual width."""
 
     name: str
-    family: Literal["series", "final", "neighbours", "complete"]
+    family: patterns.Family
     parts: dict[str, int]
 
 
@@ -72,6 +75,8 @@ class HouseView(HouseSummary):
     `set_size` is the number of chips in each colour. `closing_call` is "no more bets" in the house's language.
     With `calls_fixed` the dealer speaks `calls` to everybody; otherwise each player's own language, from `phrases`.
     `neighbours` gives each pocket's pairs of neighbours, the nearest first: a width of 2 takes the first two pairs.
+    `head` has the cloth's rows of zeros, the farthest from 1, 2 and 3 first. `favoured` are the kinds of position whose
+    payouts favour the player.
     """
 
     positions: list[PositionView]
@@ -90,7 +95,20 @@ class HouseView(HouseSummary):
     phrases: dict[Language, dict[Phrase, str]]
     closing_call: str
     cloth: Language
+    layout: ClothLayout
+    head: list[list[str]]
+    denominations: list[str]
+    favoured: list[Kind]
     notes: list[str]
+
+
+class HouseDraft(TypedDict):
+    """A house that has been checked: its `rules` with the defaults filled in, as keys and as the text of a `file`."""
+
+    house: HouseView
+    rules: dict[str, Any]
+    file: str
+    wheels: list[str]
 
 
 @lru_cache(maxsize=64)
@@ -98,7 +116,7 @@ def house_summary(house: HouseRules) -> HouseSummary:
     return {
         "name": house.name,
         "title": house.title,
-        "wheel": house.wheel,
+        "wheel": house.wheel.name,
         "pockets": [
             {
                 "pocket": pocket,
@@ -124,13 +142,13 @@ def house_view(house: HouseRules) -> HouseView:
             {"name": spot.name, "kind": spot.kind, "pockets": sorted(spot.pockets, key=rank)}
             for spot in house.layout.values()
         ],
-        "call_bets": [_call_bet(pattern) for pattern in patterns.call_bets(house.wheel)],
+        "call_bets": [_call_bet(pattern) for pattern in patterns.call_bets(house)],
         "neighbours": {pocket: _neighbours(house.wheel, pocket) for pocket in house.wheel.pockets},
         "neighbour_widths": list(patterns.WIDTHS),
         "limits": [
             {
                 "kind": kind,
-                "pays": kind.pays,
+                "pays": house.pays[kind],
                 "minimum": written(limit.minimum),
                 "maximum": written(limit.maximum),
                 "house_edge": str(edges[kind]),
@@ -148,14 +166,22 @@ def house_view(house: HouseRules) -> HouseView:
         "phrases": PHRASES,
         "closing_call": PHRASES[house.calls]["close"],
         "cloth": house.cloth,
+        "layout": house.cloth_layout,
+        "head": list(map(list, house.wheel.head)),
+        "denominations": list(map(written, rack(house))),
+        "favoured": player_favoured(house),
         "notes": list(house.notes),
     }
 
 
+def house_draft(house: HouseRules) -> HouseDraft:
+    rules = write_house(house)
+    return {"house": house_view(house), "rules": rules, "file": tomli_w.dumps(rules), "wheels": list(wheels())}
+
+
 def _call_bet(pattern: patterns.Pattern) -> CallBetView:
-    family: Any = "series" if pattern.name in patterns.SERIES else pattern.name.split()[0]
     parts = {position.name: chips for position, chips in pattern.parts}
-    return {"name": pattern.name, "family": family, "parts": parts}
+    return {"name": pattern.name, "family": pattern.family, "parts": parts}
 
 
 def _neighbours(wheel: Wheel, pocket: str) -> list[list[str]]:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from croupier.game.books import PURSE, RACK
 from croupier.game.chips import free_colours
-from croupier.game.room import Guest, Link, Milliseconds, Notice, PayoutLine, Room, RoundResult, Table
+from croupier.game.room import GameTable, Guest, Link, Milliseconds, Notice, PayoutLine, Room, RoundResult
 from croupier.game.staking import can_afford_rebet
 from croupier.game.tables import countdowns_used
 from croupier.rules.announcements import PHRASES, Phrase, result_call
@@ -189,7 +189,7 @@ def particulars(guest: Guest) -> out.Particulars:
     }
 
 
-def _choices(tables: Mapping[str, Table], guest: Guest) -> list[out.ChoiceView]:
+def _choices(tables: Mapping[str, GameTable], guest: Guest) -> list[out.ChoiceView]:
     """One choice for each chance, even where it holds both colour and value chips."""
     chances: dict[tuple[str, str], list[Cents]] = {}
     for account, amount in guest.balances:
@@ -207,7 +207,7 @@ def _choices(tables: Mapping[str, Table], guest: Guest) -> list[out.ChoiceView]:
     ]
 
 
-def _table(room: Room, table: Table) -> out.TableView:
+def _table(room: Room, table: GameTable) -> out.TableView:
     said, language = _said(table), table.house.calls
     return {
         "id": table.id,
@@ -235,7 +235,7 @@ def _table(room: Room, table: Table) -> out.TableView:
     }
 
 
-def _said(table: Table) -> Phrase | Literal["result"]:
+def _said(table: GameTable) -> Phrase | Literal["result"]:
     if table.phase in ("result", "choosing"):
         return "result"
     if table.no_spin:

@@ -1,4 +1,4 @@
-"""The table kernel: looks up several spins at a time, and never branches on the wheel. See sampling/leaps.py."""
+"""The table kernel: looks up several spins at a time, and never branches on the wheel. See sampling/lookup.py."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -30,20 +30,20 @@ if TYPE_CHECKING:
     from croupier.lab.sampling.kernels.draws import FRACTION, Array, draw, fair_bounds, inlined, open_streams
 
     # The compiler supplies these.
-    LEAP_SPINS, TRACKED = 4, 0
+    ROW_SPINS, TRACKED = 4, 0
 
 
 @inlined
-def advance(leaps: "Array", at: int, figures: tuple[int, ...]) -> Any:
-    """The figures after a leap."""
+def advance(rows: "Array", at: int, figures: tuple[int, ...]) -> Any:
+    """The figures after a row."""
     staked, below_peak, drawdown, losses, losing_run, hit_maximum = figures
     return (
-        staked + leaps[at + uint64(STAKED)],
-        max(below_peak - leaps[at + uint64(CHANGE)], leaps[at + uint64(SLIP)]),
-        max(drawdown, max(below_peak + leaps[at + uint64(DIP)], leaps[at + uint64(FALL)])),
-        (losses & leaps[at + uint64(NO_WIN)]) + leaps[at + uint64(LOSSES_AFTER)],
-        max(losing_run, max(losses + leaps[at + uint64(LOSSES_BEFORE)], leaps[at + uint64(LOSSES_WITHIN)])),
-        hit_maximum | leaps[at + uint64(HIT_MAXIMUM)],
+        staked + rows[at + uint64(STAKED)],
+        max(below_peak - rows[at + uint64(CHANGE)], rows[at + uint64(SLIP)]),
+        max(drawdown, max(below_peak + rows[at + uint64(DIP)], rows[at + uint64(FALL)])),
+        (losses & rows[at + uint64(NO_WIN)]) + rows[at + uint64(LOSSES_AFTER)],
+        max(losing_run, max(losses + rows[at + uint64(LOSSES_BEFORE)], rows[at + uint64(LOSSES_WITHIN)])),
+        hit_maximum | rows[at + uint64(HIT_MAXIMUM)],
     )
 
 
@@ -53,7 +53,7 @@ def play(
     first: int,
     limit: int,
     options: "Array",
-    leaps: "Array",
+    rows: "Array",
     ones: "Array",
     twos: "Array",
     fours: "Array",
@@ -67,38 +67,38 @@ def play(
         figures: tuple[int, ...] = (0, 0, 0, 0, 0, 0)
         going = True
         while going:
-            for _ in range(DIGITS // LEAP_SPINS):
+            for _ in range(DIGITS // ROW_SPINS):
                 rest = fraction * (size * size)
                 offset = twos[uint64(rest) >> uint64(BITS)]
-                if LEAP_SPINS == 4:
+                if ROW_SPINS == 4:
                     rest = (rest & FRACTION) * (size * size)
                     offset += fours[uint64(rest) >> uint64(BITS)]
                 at = uint64(node + offset)
-                going = left >= LEAP_SPINS
+                going = left >= ROW_SPINS
                 if not TRACKED:
-                    going &= bankroll >= leaps[at + uint64(NEED)] and bankroll + leaps[at + uint64(RISE)] < goal
+                    going &= bankroll >= rows[at + uint64(NEED)] and bankroll + rows[at + uint64(RISE)] < goal
                 if going:
-                    figures = advance(leaps, at, figures)
-                    node, bankroll = leaps[at + uint64(NEXT)], bankroll + leaps[at + uint64(CHANGE)]
-                    fraction, left = rest & FRACTION, left - (leaps[at + uint64(SPUN)] if TRACKED else LEAP_SPINS)
-                    going = not TRACKED or leaps[uint64(node + ENDING)] == SPINS
+                    figures = advance(rows, at, figures)
+                    node, bankroll = rows[at + uint64(NEXT)], bankroll + rows[at + uint64(CHANGE)]
+                    fraction, left = rest & FRACTION, left - (rows[at + uint64(SPUN)] if TRACKED else ROW_SPINS)
+                    going = not TRACKED or rows[uint64(node + ENDING)] == SPINS
                 if not going:
                     break
             if going:
                 counter, fraction = draw(counter, span, least)
         ending, last_hit_maximum = SPINS, 0
         if TRACKED and left:
-            ending, last_hit_maximum = leaps[uint64(node + ENDING)], leaps[uint64(node + HIT_MAXIMUM)]
-        # If the session is not over, it ends within the next leap, so those spins are taken singly.
+            ending, last_hit_maximum = rows[uint64(node + ENDING)], rows[uint64(node + HIT_MAXIMUM)]
+        # If the session is not over, it ends within the next row, so those spins are taken singly.
         while ending == SPINS and bankroll < goal and left:
             fraction = (fraction & FRACTION) * size
             at = uint64(node + ones[uint64(fraction) >> uint64(BITS)])
-            if bankroll < leaps[at + uint64(NEED)]:
-                ending, last_hit_maximum = RUIN, leaps[at + uint64(HIT_MAXIMUM)]
+            if bankroll < rows[at + uint64(NEED)]:
+                ending, last_hit_maximum = RUIN, rows[at + uint64(HIT_MAXIMUM)]
                 break
-            figures = advance(leaps, at, figures)
-            node, bankroll, left = leaps[at + uint64(NEXT)], bankroll + leaps[at + uint64(CHANGE)], left - 1
+            figures = advance(rows, at, figures)
+            node, bankroll, left = rows[at + uint64(NEXT)], bankroll + rows[at + uint64(CHANGE)], left - 1
         staked, _, drawdown, _, losing_run, hit_maximum = figures
-        out[0, column], out[1, column] = bankroll + leaps[uint64(node + SURRENDER)], limit - left
+        out[0, column], out[1, column] = bankroll + rows[uint64(node + SURRENDER)], limit - left
         out[2, column], out[3, column], out[4, column] = staked, drawdown, losing_run
         out[5, column], out[6, column] = hit_maximum | last_hit_maximum, GOAL if bankroll >= goal else ending

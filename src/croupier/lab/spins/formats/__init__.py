@@ -1,1 +1,1 @@
-"""Step 1: from a file, in any format, to rows of cells."""
+"""One reader for each kind of file."""

@@ -3,168 +3,84 @@
 import json
 import re
 from collections.abc import Iterator
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice
 from typing import Any
 
-from croupier.lab.spins.formats.plain_text import tabbed_rows, without_comments
-from croupier.lab.spins.names import names_other, names_spins
-from croupier.lab.spins.rows import MOST_COLUMNS, Rows
+from croupier.lab.spins.headers import OTHER, SPINS, TABLE, VENUE, says
+from croupier.lab.spins.reading import Cells, Grid
 from croupier.rules.refusal import Refusal
 
-# A name is repeated on every row, so a long one would make a small file vast.
-_LONGEST_NAME = 80
-_SPACE = re.compile(r"[\s,]*")
-_OPENING = re.compile(r"""\s*(\[\s*([\[{"'\]]|[-\w.]+\s*(,|\]\s*$))|\{\s*["'}])""")
-_ASSIGNED = re.compile(r"\s*((const|let|var) )?\w+ *= *")
-# Numbers stay as they were written, and so does a NaN.
-_DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str)
+_OPENING = re.compile(r'\s*(\[\s*)*(\{\s*["\'}]|\[\s*("|-?\d+\s*[,\]]))')
+_OBJECTS = re.compile(r"\s*(\[\s*)*\{")
 
 
-def json_rows(text: str) -> Rows | None:
-    """None if the text is not JSON at all. It may follow an assignment, as in `const spins = [4, 17];`."""
-    start = without_comments(text[:5000])
-    assigned = _ASSIGNED.match(start)
-    if not _OPENING.match(start, assigned.end() if assigned else 0):
+def json_grid(text: str) -> Grid | None:
+    """None for other text, such as a list in brackets that is not quite JSON."""
+    if not _OPENING.match(text):
         return None
-    text = without_comments(text)
-    if assigned:
-        text = ("\n" * assigned[0].count("\n") + text[assigned.end() :]).rstrip().removesuffix(";")
-    if "{" not in text and text.count("[") == 1 and text.rstrip().endswith("]"):
-        # Read as text, a bare list keeps its line numbers, and may be as loosely written as Python prints it.
-        return Rows(text.translate(str.maketrans("[]\"'", "    ")), ",", is_list=True)
     try:
-        value = _parsed_leniently(text)
-        return _object_rows(value) if isinstance(value, dict) else _list_rows(_as_list(value))
-    except json.JSONDecodeError as error:
-        cause = error.msg.lower().removesuffix(" at")
-        raise Refusal(
-            "bad_json", "It is not valid JSON: {cause} on line {line}.", cause=cause, line=error.lineno
-        ) from None
-    except RecursionError:
-        raise Refusal("bad_json", "Its JSON is nested too deeply to hold spins.") from None
+        is_lines = re.match(r"\s*\{.*\}(?=\s*[\r\n]\s*\{)", text[:100_000])
+        whole = json.loads(re.sub(r"\}(?=\s*[\r\n]\s*\{)", "},", f"[{text}]") if is_lines else text)
+        series = [each for each in _series(whole, "") if each[1]] or [("", [whole])]
+        return _grid([each for each in series if not says(each[0], OTHER)] or series)
+    except (ValueError, RecursionError) as error:
+        if not _OBJECTS.match(text):
+            return None
+        raise Refusal("bad_json", "It is not valid JSON: {cause}.", cause=str(error).partition(" (char")[0]) from None
 
 
-def _parsed_leniently(text: str) -> Any:
-    """People leave a comma after the last item, and Python writes single quotes."""
-    try:
-        return _parsed(text)
-    except json.JSONDecodeError:
-        double_quoted = text if '"' in text else text.replace("'", '"')
-        return _parsed(re.sub(r",(\s*[\]}])", r"\1", double_quoted))
+def _series(value: Any, name: str) -> Iterator[tuple[str, list[Any]]]:
+    """Each list of spins or of their records, with the name of the table that it may be."""
+    if isinstance(value, list):
+        first = value[0] if value and isinstance(value[0], dict) else {}
+        inner = [key for key in first if isinstance(first[key], list) and not says(key, OTHER)]
+        if not inner or any(says(key, SPINS) for key in _flat(first)):
+            yield name, value
+            return
+        naming = [key for key in _flat(first) if key == "name" or says(key, TABLE) or says(key, VENUE)]
+        for group in (each for each in value if isinstance(each, dict)):
+            yield from _series(group, "/".join(str(group.get(key)) for key in naming) or name)
+    elif isinstance(value, dict) and value:
+        inner = [key for key in value if isinstance(value[key], list | dict)]
+        named = [key for key in inner if says(key, SPINS)]
+        lists = {key: list(value[key].values()) if isinstance(value[key], dict) else value[key] for key in inner}
+        if all(key.isdecimal() for key in value) and not inner:
+            yield name, list(map(list, value.items()))
+        elif isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
+            yield name, [value["columns"], *value["data"]]
+        elif len(inner) > 1 and all(
+            isinstance(each, dict) and any(says(key, SPINS) for key in _flat(each, 0)) for each in value.values()
+        ):
+            yield name, list(value.values())
+        elif named and len(beside := [key for key in inner if len(lists[key]) == len(lists[named[0]])]) > 1:
+            yield name, [dict(zip(beside, row, strict=True)) for row in zip(*map(lists.get, beside), strict=True)]
+        else:
+            for key in named or inner:
+                yield from _series(value[key], name if len(named or inner) == 1 and name else key)
 
 
-def _parsed(text: str) -> Any:
-    """The one value of a JSON file, or a list of those of JSON Lines."""
-    values, at = [], 0
-    while (space := _SPACE.match(text, at)) and space.end() < len(text):
-        value, at = _DECODER.raw_decode(text, space.end())
-        values.append(value)
-    return values[0] if len(values) == 1 else values
+def _flat(item: Any, depth: int = 4) -> dict[str, Any]:
+    """An object's plain values, by their dotted paths."""
+    flat: dict[str, Any] = {}
+    for key, value in item.items() if isinstance(item, dict) else ():
+        if isinstance(value, dict) and depth:
+            flat |= {f"{key}.{inner}": each for inner, each in _flat(value, depth - 1).items()}
+        elif not isinstance(value, list | dict):
+            flat[key] = value
+    return flat
 
 
-def _object_rows(value: dict[str, Any]) -> Rows:
-    if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
-        return tabbed_rows(map(_cells, value["data"]), "item", _cells(value["columns"]))
-    if lists := dict(_lists_in(value)):
-        return _rows_of_lists(lists)
-    if len(value) > 1 and all(isinstance(item, dict) for item in value.values()):
-        return _list_rows([{"id": key} | item for key, item in value.items()])
-    if all(re.match("[0-9]", key) for key in value):
-        return _list_rows([{"id": key, "item": item} for key, item in value.items()])
-    return _list_rows([value])
+def _grid(series: list[tuple[str, list[Any]]]) -> Grid:
+    first = [item for _, items in series[:200] for item in items[:500]]
+    keys = list(islice(dict.fromkeys(chain.from_iterable(map(_flat, first))), 200))
+    are_tables = len({name for name, _ in series}) > 1
 
+    def rows(name: str, items: list[Any]) -> Iterator[Cells]:
+        table = [name[:200]] * are_tables
+        for item in items:
+            flat = _flat(item) if keys else {}
+            values = [flat.get(key, "") for key in keys] or (item if isinstance(item, list) else [item])
+            yield table + ["null" if value is None else str(value) for value in values]
 
-def _rows_of_lists(lists: dict[str, list[Any]]) -> Rows:
-    """An object's lists may be the spins, the spins of a table each, or the columns of one table."""
-    named = {path: items for path, items in lists.items() if names_spins(path)}
-    nested = {path: items for path, items in (named or lists).items() if isinstance(items[0], dict | list)}
-    if len(nested) == 1:
-        path, items = nested.popitem()
-        return _list_rows(items, path)
-    # Tables and days have numbers in their names. Columns have only words.
-    are_numbered = len(lists) > 1 and all(re.search("[0-9]", path.rpartition(".")[2]) for path in lists)
-    if nested or (are_numbered and not named):
-        tables = (nested or lists).items()
-        return _list_rows(
-            [{"table": path[-_LONGEST_NAME:]} | _as_object(item) for path, items in tables for item in items]
-        )
-    if len(lists) > MOST_COLUMNS:
-        lists = dict(islice((named or lists).items(), MOST_COLUMNS))
-    return tabbed_rows(zip_longest(*map(_cells, lists.values()), fillvalue=""), "item", list(lists))
-
-
-def _lists_in(value: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, list[Any]]]:
-    """Every list inside an object, by its path. An object whose keys are numbers or ids is a list too."""
-    for key, item in value.items():
-        if isinstance(item, list) and item:
-            if not (prefix and names_other(key)):
-                yield prefix + key, item
-        elif isinstance(item, dict) and len(item) > 1 and all(map(str.isdecimal, item)) and not names_other(key):
-            yield prefix + key, list(item.values())
-        elif isinstance(item, dict):
-            inner = list(_lists_in(item, f"{prefix}{key}."))
-            is_keyed = len(item) > 2 and all(isinstance(each, dict) for each in item.values())
-            if is_keyed and not any(names_spins(path) for path, _ in inner):
-                yield prefix + key, list(item.values())
-            else:
-                yield from inner
-
-
-def _list_rows(items: list[Any], name: str = "") -> Rows:
-    if not any(isinstance(item, dict) for item in items):
-        holds_rows = bool(items) and isinstance(items[0], list)
-        return tabbed_rows(map(_cells, items), "item", None if holds_rows else [name])
-    objects = list(map(_as_object, items))
-    if key := _key_of_spin_lists(objects[0]):
-        objects = [spin for sitting in objects for spin in _spins_of(sitting, key)]
-    columns = _columns(objects)
-    return tabbed_rows(zip(*columns.values(), strict=True), "item", list(columns))
-
-
-def _columns(objects: list[dict[str, Any]], prefix: str = "") -> dict[str, list[str]]:
-    """A column for each path to a plain value. Lists, such as a round's lucky numbers, are left out."""
-    keys = list(dict.fromkeys(chain.from_iterable(objects)))[:MOST_COLUMNS]
-    columns: dict[str, list[str]] = {}
-    for key in keys:
-        values = [each.get(key, "") for each in objects]
-        kinds = set(map(type, values))
-        if kinds == {str}:
-            columns[prefix + key] = values
-        elif dict in kinds:
-            columns |= _columns([value if isinstance(value, dict) else {} for value in values], f"{prefix}{key}.")
-        elif list not in kinds:
-            columns[prefix + key] = _cells(values)
-        if len(columns) >= MOST_COLUMNS:
-            break
-    return columns
-
-
-def _key_of_spin_lists(first: dict[str, Any]) -> str | None:
-    """Where each object is a sitting or a table, the key of its list of spins."""
-    named = [key for key, value in first.items() if names_spins(key) and not isinstance(value, dict)]
-    return named[0] if len(named) == 1 and isinstance(first[named[0]], list) else None
-
-
-def _spins_of(sitting: dict[str, Any], key: str) -> list[dict[str, Any]]:
-    shared = {name: text[:_LONGEST_NAME] for name, text in islice(sitting.items(), 20) if isinstance(text, str)}
-    if "name" in shared:
-        shared.setdefault("table", shared["name"])
-    return [shared | {key: spin} for spin in _as_list(sitting.get(key) or [])]
-
-
-def _as_object(item: Any) -> dict[str, Any]:
-    return item if isinstance(item, dict) else {"item": item}
-
-
-def _as_list(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]
-
-
-def _cells(values: Any) -> list[str]:
-    return list(map(_cell, _as_list(values)))
-
-
-def _cell(value: Any) -> str:
-    if isinstance(value, str):
-        return value
-    return "[...]" if isinstance(value, list | dict) else json.dumps(value)
+    header = ["table"] * are_tables + (keys or ["spins"] * (are_tables and not isinstance(first[0], list)))
+    return Grid(chain.from_iterable(rows(*each) for each in series), "item", header if header != ["table"] else ())

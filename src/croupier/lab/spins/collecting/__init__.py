@@ -1,1 +1,0 @@
-"""Step 3: taking the spins from all the rows, oldest first."""

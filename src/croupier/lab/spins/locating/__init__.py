@@ -1,1 +1,0 @@
-"""Step 2: judging from the first rows where the spins are."""

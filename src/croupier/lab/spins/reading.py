@@ -1,0 +1,42 @@
+"""What the steps of a reading share: the rows of a file, the user's options, and what there is to tell them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from croupier.rules.wheel import Wheel
+from croupier.text import quoted
+
+Cells: TypeAlias = Sequence[str]
+_MOST_LISTED = 12
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A file as rows of cells, which can be gone through once. The first of them is `unit` 1, as in "line 1"."""
+
+    rows: Iterator[Cells]
+    unit: str = "line"
+    header: Cells = ()
+    is_spaced: bool = False
+    is_log: bool = False
+
+
+@dataclass
+class Reading:
+    """One reading of a file: the options, then the `account` of what was read, and the `warnings`."""
+
+    column: str | None
+    table: str | None
+    wheel: Wheel | None
+    newest_first: bool | None
+    skip_invalid: bool
+    account: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+def listed(choices: Iterable[object]) -> str:
+    """The first few of a file's columns, sheets or tables, for the user to choose from."""
+    every = [f'"{quoted(each)}"' if isinstance(each, str) else str(each) for each in choices]
+    more = f" and {len(every) - _MOST_LISTED:,} more" if len(every) > _MOST_LISTED else ""
+    return (", ".join(every[:_MOST_LISTED]) or "none") + more

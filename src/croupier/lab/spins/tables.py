@@ -1,0 +1,108 @@
+"""Tables: bodies with one spin a row, among other things."""
+
+from operator import itemgetter
+
+import numpy as np
+
+from croupier.lab.spins import headers
+from croupier.lab.spins.body import Body, has_number
+from croupier.lab.spins.cells import content_of, may_be_a_slip_of_the_pen
+from croupier.lab.spins.columns import column_named, spin_columns, wrong_colours
+from croupier.lab.spins.order import Ordering
+from croupier.lab.spins.pockets import BLANK, INVALID, Pockets, no_spins
+from croupier.lab.spins.pooling import Pool, table_columns
+from croupier.lab.spins.reading import Cells, Reading, listed
+from croupier.lab.spins.series import Bytes
+from croupier.rules.refusal import Refusal
+from croupier.text import counted
+
+
+def read_table(body: Body, pockets: Pockets, reading: Reading) -> Bytes:
+    chosen = (
+        spin_columns(body.columns, is_log=body.grid.is_log)
+        if reading.column is None
+        else [column_named(body.columns, reading.column)]
+    )
+    if not chosen:
+        raise _no_column(body)
+    reading.account.append(f"{'column' if len(chosen) == 1 else 'a card in columns'} {listed(chosen)}")
+    others = [each for each in body.columns if each not in chosen]
+    for shades in [each for each in others if each.content == "colour" and len(chosen) == 1][:1]:
+        if 0 < (wrong := wrong_colours(chosen[0], shades)) < len(body.sample) / 4:
+            reading.warnings.append(
+                f"In {wrong:,} of the first {len(body.sample):,} rows, the colour is not that number's."
+            )
+    naming, wanted = table_columns(body.columns, others, reading.table)
+    pool, ordering, width = Pool(wanted), Ordering(others), len(body.columns)
+    steady = [each for each in others if each.is_steady and each.content != "word" and len(each.cells) > 2]
+
+    def fits(row: Cells) -> bool:
+        cells = [*row, *[""] * width]
+        has_spin = any(may_be_a_slip_of_the_pen(cells[each.index]) for each in chosen) and (
+            has_number(row) or not others
+        )
+        is_odd = any(
+            content_of(cells[each.index]) in ("word", "label") and content_of(cells[each.index]) != each.content
+            for each in steady
+        )
+        is_bare = len(steady) > 0 and not any(cells[each.index].strip() for each in steady)
+        is_named = any(
+            content_of(cells[each.index]) == "label" != each.content or headers.says(cells[each.index], headers.SUMMARY)
+            for each in others[:1]
+        )
+        return (has_spin and not (is_odd or is_bare or is_named)) or (
+            bool(steady) and not any(cells[each.index].strip() for each in chosen) and not (is_odd or is_bare)
+        )
+
+    pieces, empty, strays = [], list[int](), list[int]()
+    for number, rows in body.batches(fits):
+        if min(map(len, rows), default=width) < width:
+            rows = [[*row, *[""] * (width - len(row))] for row in rows]
+        cells = np.array([np.frombuffer(pockets.codes(map(itemgetter(each.index), rows)), np.uint8) for each in chosen])
+        codes, is_uncounted = cells.min(axis=0), ordering.add(rows)
+        for at in np.flatnonzero(
+            (cells == INVALID).any(axis=0) | ((cells < BLANK).sum(axis=0) != 1) | is_uncounted
+        ).tolist():
+            row, written = rows[at], " ".join(filter(None, (rows[at][each.index].strip() for each in chosen)))
+            if body.is_passed_over(
+                row[: len(body.header)] if list(row[: len(body.header)]) == list(body.header) != [] else row
+            ):
+                codes[at] = BLANK
+            elif (cells[:, at] == BLANK).all():
+                empty.append(number + at)
+            elif is_uncounted[at] and not fits(row) and codes[at] < BLANK:
+                codes[at] = BLANK
+                strays.append(number + at)
+            elif INVALID in cells[:, at] or (cells[:, at] < BLANK).sum() > 1:
+                codes[at] = BLANK
+                pockets.refuse(written, number + at)
+        pieces.append(codes)
+        if naming:
+            pool.add_rows(zip(*(map(itemgetter(each.index), rows) for each in naming), strict=True))
+    for what, numbers in (
+        ("Found no number on", empty * (not body.grid.is_log)),
+        ("Left out what is no spin on", strays),
+    ):
+        if numbers:
+            unit = body.grid.unit
+            reading.warnings.append(
+                f"{what} {counted(len(numbers), unit)} of the table, first on {unit} {numbers[0]:,}."
+            )
+    codes = np.concatenate(pieces)
+    kept = np.zeros(len(codes), bool)
+    kept[pool.chosen(reading, codes < BLANK)] = True
+    kept &= codes < BLANK
+    return ordering.oldest_first(codes[kept], kept, reading)
+
+
+def _no_column(body: Body) -> Refusal:
+    if body.has_colours() and not any(each.pockets and not each.is_counter for each in body.columns):
+        return Refusal(
+            "colours_only", "It holds colours but no numbers, and colours alone do not say which pocket won."
+        )
+    if not any(each.filled for each in body.columns):
+        return no_spins()
+    wording = (
+        "None of its columns could be spins, which are all pockets, and no counter, flag or constant. It has {all}."
+    )
+    return Refusal("no_column", wording, all=listed(body.columns))
