@@ -1,14 +1,15 @@
 """Where a player would put a chip, worked out from the printed boxes alone, and fingers to put it there."""
 
-_BOXES = """() => Object.fromEntries([...document.querySelectorAll("[data-box]")].map((box) => {
+_BOXES = """() => [...document.querySelectorAll("[data-box]")].map((box) => {
   const { left, top, right, bottom } = box.querySelector(".ground").getBoundingClientRect();
   return [box.dataset.box, [[left, right], [top, bottom]]];
-}))"""
+})"""
 
 
-def chip_points(page, names):
+def chip_points(page, names, *, far_side=False):
     """A chip goes in its box, or where its numbers meet, or for whole rows on the line beside the dozens."""
-    boxes = page.evaluate(_BOXES)
+    printed = page.evaluate(_BOXES)
+    boxes = dict(printed if far_side else reversed(printed))
 
     def along(axis, pockets):
         start, end = (
@@ -17,8 +18,10 @@ def chip_points(page, names):
         )
         if start <= end + 3:
             return (start + end) / 2
+        if boxes["1"][axis] == boxes["3"][axis]:
+            return start
         dozens = sum(boxes["dozen 1"][axis]) / 2
-        return min(boxes["1"][axis], key=lambda edge: abs(edge - dozens))
+        return min(*boxes["1"][axis], *boxes["3"][axis], key=lambda edge: abs(edge - dozens))
 
     return {name: tuple(along(axis, name.split("/")) for axis in (0, 1)) for name in names}
 

@@ -161,7 +161,7 @@ def test_finals_and_completes_on_a_double_zero_table(sit):
     player = sit("american")
     expect(player.page.locator(".track .sector")).to_have_count(0)
     for call, total in (("final 7", "3"), ("complete 17", "43")):
-        player.page.get_by_role("button", name="Finals and completes").click()
+        player.page.get_by_role("button", name="Call bets").click()
         player.page.locator(f'[data-call="{call}"]').click()
         expect(player.meter("stake")).to_have_text(total)
     expect(player.stack("16/17/18/19/20/21")).to_have_text("6")

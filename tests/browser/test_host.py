@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from croupier import House
 from tests.browser.checks import assert_accessible
 from tests.browser.player import Player
 from tests.browser.sizes import SMALL_PHONE
@@ -191,3 +192,31 @@ def test_the_desk_speaks_french_on_a_phone_and_takes_a_decimal_comma(visit, room
     save(desk, "Donner", {"Montant": "1 000,50"}, left_open=1)
     expect(desk.locator(".figures dd").first).to_have_text(re.compile(r"2\s000,50"))
     assert room.guest(guest)["purse"] == "2000.50"
+
+
+def test_a_host_makes_a_house_downloads_it_and_opens_a_table_with_it(desk, room, tmp_path):
+    press(desk, "Make a house")
+    edge = desk.get_by_role("row", name="Straight").locator(".figure")
+    desk.get_by_label("Wheel").select_option("triple-zero")
+    expect(edge).to_contain_text("7.69")
+    desk.get_by_label(re.compile("Straight.*Pays")).fill("40")
+    desk.get_by_label("Call bets of its own").fill("lucky seven = 1 on 7; 2 on 3/4")
+    desk.expected.append("422")
+    desk.keyboard.press("Tab")
+    expect(desk.locator(".fault").first).to_contain_text("3/4")
+    desk.get_by_label("Call bets of its own").fill("lucky seven = 1 on 7; 2 on 17/20")
+    desk.keyboard.press("Tab")
+    expect(desk.get_by_role("dialog")).to_contain_text("favour the player")
+    assert_accessible(desk)
+    with desk.expect_download() as download:
+        press(desk, "Download")
+    download.value.save_as(path := tmp_path / download.value.suggested_filename)
+    assert House.load(path).slip("3 on lucky seven").settle(7).returned == 41
+
+    desk.get_by_label("Start from").select_option("european")
+    expect(edge).to_contain_text("2.70")
+    desk.locator("[type=file]").set_input_files(path)
+    expect(desk.get_by_label("Wheel")).to_have_value("triple-zero")
+    press(desk, "Open a table with it")
+    expect(desk.locator(".items").first).to_contain_text("Our house")
+    assert len(room.get("/tables/t2/house").json()["pockets"]) == 39

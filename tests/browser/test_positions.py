@@ -1,4 +1,4 @@
-"""Every legal position of both layouts takes a chip, by mouse, by touch and by keyboard."""
+"""Every legal position of each wheel and cloth takes a chip, by mouse, by touch and by keyboard."""
 
 from collections import deque
 
@@ -9,7 +9,10 @@ from tests.browser.cloth import Finger, chip_points
 from tests.browser.sizes import SMALL_PHONE
 from tests.serving import wait_until
 
-both_layouts = pytest.mark.parametrize(("house", "count"), [("french", 157), ("american", 161)])
+each_wheel = pytest.mark.parametrize(
+    ("house", "count"), [("french", 157), ("american", 161), ("triple-zero", 165), ("no-zero", 150)]
+)
+both_cloths = pytest.mark.parametrize("cloth", ["american", "french"])
 
 # By id, since a command is sent again if its answer is slow to come.
 _NOTE_SLIPS = """() => {
@@ -36,8 +39,11 @@ _ARROWS = """() => Object.fromEntries([...document.querySelectorAll("[data-posit
 ]))"""
 
 
-def begin(player):
-    """Start noting slips, and give the names of the house's positions."""
+def begin(player, cloth):
+    """Lay the cloth, start noting slips, and give the names of the house's positions."""
+    player.page.evaluate("(cloth) => localStorage.setItem('croupier.layout', JSON.stringify(cloth))", cloth)
+    player.page.reload()
+    expect(player.page.locator("roulette-cloth")).to_have_attribute("data-layout", cloth)
     player.page.evaluate(_NOTE_SLIPS)
     house = player.room.get(f"/tables/{player.room.table}/house").json()
     return [position["name"] for position in house["positions"]]
@@ -64,31 +70,34 @@ def route(arrows, start, wanted):
     raise AssertionError(f"no arrow key leads from {start} to {sorted(wanted)}")
 
 
-@both_layouts
-def test_by_mouse(sit, house, count):
+@each_wheel
+@both_cloths
+def test_by_mouse(sit, house, count, cloth):
     player = sit(house)
-    names = begin(player)
+    names = begin(player, cloth)
     for point in chip_points(player.page, names).values():
         player.page.mouse.click(*point)
     assert_placed(player, names, count)
 
 
-@both_layouts
-def test_by_touch_on_a_small_phone(sit, house, count):
+@each_wheel
+@both_cloths
+def test_by_touch_on_a_small_phone(sit, house, count, cloth):
     player = sit(house, size=SMALL_PHONE, touch=True)
-    names = begin(player)
+    names = begin(player, cloth)
     finger = Finger(player.page)
-    for point in chip_points(player.page, names).values():
+    for point in chip_points(player.page, names, far_side=True).values():
         finger.press(point)
         finger.release()
     assert_placed(player, names, count)
 
 
-@both_layouts
-def test_by_keyboard(sit, house, count):
+@each_wheel
+@both_cloths
+def test_by_keyboard(sit, house, count, cloth):
     player = sit(house)
     keyboard = player.page.keyboard
-    arrows, left, visited = player.page.evaluate(_ARROWS), set(begin(player)), []
+    left, arrows, visited = set(begin(player, cloth)), player.page.evaluate(_ARROWS), []
     for _ in range(20):
         keyboard.press("Tab")
         if here := player.page.evaluate("document.activeElement.dataset.position"):
@@ -105,5 +114,26 @@ def test_by_keyboard(sit, house, count):
     player.page.set_viewport_size({"width": SMALL_PHONE[0], "height": SMALL_PHONE[1]})
     expect(player.page.locator("roulette-cloth[data-upright]")).to_be_visible()
     for links in (arrows, player.page.evaluate(_ARROWS)):
-        assert len(links) == count
+        assert len(links) == count + 4 * (cloth == "french")
         assert all(route(links, "17", {name}) and route(links, name, {"17"}) for name in links)
+
+
+def test_the_french_cloth_takes_chips_on_either_side_and_between_two_dozens(sit):
+    player = sit("monte-carlo")
+    page = player.page
+    expect(page.locator("roulette-cloth")).to_have_attribute("data-layout", "french")
+    x, y = chip_points(page, ["7/8/9"], far_side=True)["7/8/9"]
+    page.mouse.click(x, y)
+    stack = page.locator('.stack.own[data-on="7/8/9"]')
+    expect(stack).to_be_visible()
+    wait_until(
+        lambda: abs(stack.evaluate("(each) => each.offsetTop + each.offsetParent.getBoundingClientRect().y") - y) < 3
+    )
+    one, other = chip_points(page, ["dozen 2", "dozen 3"]).values()
+    page.mouse.click((one[0] + other[0]) / 2, one[1])
+    wait_until(lambda: player.stakes().keys() == {"7/8/9", "dozen 2", "dozen 3"})
+
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_text("The French layout").click()
+    expect(page.locator("roulette-cloth")).to_have_attribute("data-layout", "american")
+    expect(page.locator(".stack.own[data-on]")).to_have_count(3)

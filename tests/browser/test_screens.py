@@ -63,7 +63,7 @@ def test_a_phones_other_views_and_sheets(sit, size):
         page.get_by_role("button", name=view, exact=True).tap()
         assert_fits(page, PARTS)
         assert_accessible(page)
-    for taps in (["Finals and completes"], ["Limits and rules"], ["Menu"], ["Menu", "How to play"]):
+    for taps in (["Call bets"], ["Limits and rules"], ["Menu"], ["Menu", "How to play"]):
         for name in taps:
             page.get_by_role("button", name=name).tap()
         expect(page.get_by_role("dialog")).to_have_count(1)

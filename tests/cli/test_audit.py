@@ -77,7 +77,7 @@ def test_a_typo_is_refused_with_its_line(croupier, saved):
 
 def test_the_report_draws_every_pocket_and_marks_those_outside_the_band(croupier, saved, tmp_path):
     name = "<script>alert(1)</script>"
-    path = saved(lines([[name], *zip(spin(5000, wheel=DOUBLE_ZERO, favours=["17"], by=1.8))]))
+    path = saved(lines([["Nr", name], *enumerate(spin(5000, wheel=DOUBLE_ZERO, favours=["17"], by=1.8))]))
     assert "wheel.html" in croupier("audit", path, "--report", tmp_path / "wheel.html").out
     page = (tmp_path / "wheel.html").read_text(encoding="utf-8")
     assert re.findall(r">(\d+)</text>", page) == list(DOUBLE_ZERO.pockets)

@@ -3,10 +3,10 @@ import pytest
 from tests.rules import reference
 
 
-@pytest.mark.parametrize(("house", "double_zero"), [("french", False), ("american", True)])
-def test_every_position_is_listed(croupier, house, double_zero):
+@pytest.mark.parametrize(("house", "zeros"), [("french", False), ("american", True)])
+def test_every_position_is_listed(croupier, house, zeros):
     bets = croupier("odds", "--house", house, "--json").json["bets"]
-    positions = reference.positions(double_zero)
+    positions = reference.positions(zeros)
     assert {bet["bet"]: bet["pays"] for bet in bets} == {
         name: reference.PAYS_BY_SIZE[len(covered)] for name, covered in positions.items()
     }

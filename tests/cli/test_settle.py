@@ -21,7 +21,7 @@ def test_amounts_are_strings_with_two_decimals(croupier, arguments, amounts):
 
 def test_people_get_a_line_a_payout_and_the_net(croupier):
     lines = [line.split() for line in croupier("settle", "1 on 0; 10 on red", "--spins", "0").out.splitlines()]
-    assert lines[2:4] == [["0", "0", "1.00", "won", "36.00"], ["0", "red", "10.00", "half", "5.00"]]
+    assert lines[2:4] == [["0", "0", "1.00", "won", "35.00", "36.00"], ["0", "red", "10.00", "half", "0.00", "5.00"]]
     assert " ".join(lines[-1]) == "Staked 11.00, returned 41.00, net +30.00."
 
 

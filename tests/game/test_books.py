@@ -69,6 +69,7 @@ def some_command(room, random):
         "reason": lambda: pick(get_args(c.NoSpinReason)),
         "name": lambda: pick(["Ann", "Ben", "Cy", ""]),
         "house": lambda: pick(sorted(HOUSES)),
+        "rules": lambda: pick([None, None, {"wheel": "triple-zero", "zero": "half", "pays": {"straight": 40}}, {}]),
         "pace": lambda: pick(get_args(c.Pace)),
         "replaces": lambda: pick([None, None, "t1", "t2"]),
         "countdowns": lambda: pick([{}, {"result": 1, "choice": 60}]),

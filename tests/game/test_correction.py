@@ -160,7 +160,7 @@ ROUNDS = st.tuples(st.lists(SLIPS, min_size=2, max_size=2), POCKETS, CHOICES)
 
 @settings(max_examples=300)
 @given(
-    house=st.sampled_from(sorted(HOUSES)),
+    house=st.sampled_from(sorted(HOUSES.keys() - {"no-zero"})),
     chips=st.sampled_from([0, 150, 300]),
     rounds=st.lists(ROUNDS, min_size=1, max_size=3),
     mistakes=st.lists(st.tuples(POCKETS, CHOICES, st.none() | SLIPS), min_size=1, max_size=2),

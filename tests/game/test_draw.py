@@ -49,5 +49,5 @@ def test_the_bytes_that_count_are_shared_equally(wheel, monkeypatch):
     for byte in range(256):
         blocks |= {b"croupier-draw-1:0": bytes([byte] + [255] * 31), b"croupier-draw-1:1": bytes([last] * 32)}
         counts[draw("seed", wheel).pocket] += 1
-    passed_over = 256 - 6 * len(wheel.pockets)
-    assert counts == dict.fromkeys(wheel.pockets, 6) | {wheel.pockets[last]: 6 + passed_over}
+    each, passed_over = divmod(256, len(wheel.pockets))
+    assert counts == dict.fromkeys(wheel.pockets, each) | {wheel.pockets[last]: each + passed_over}

@@ -8,7 +8,7 @@ from croupier.rules.house import HouseRules, Limit
 from croupier.rules.limits import place
 from croupier.rules.money import written
 from croupier.rules.notation import read_slip, write_slip
-from croupier.rules.settlement import settle_stake
+from croupier.rules.settlement import settle
 from tests.game.party import Party
 
 STARTS = {
@@ -94,13 +94,13 @@ def play_at_a_table(evening, pockets):
     house, system = evening.house, evening.system
     if evening.max_bet:
         house = replace(house, limits={kind: Limit(own.minimum, evening.max_bet) for kind, own in house.limits.items()})
-    unit = place(house, read_slip(house.wheel, evening.slip))
+    unit = place(house, read_slip(house, evening.slip))
     cost = sum(unit.values())
     cap = min(house.limits[house.layout[name].kind].maximum // stake for name, stake in unit.items())
     cap = min(cap, house.round_maximum // cost) if house.round_maximum else cap
     nets = [
         sum(
-            settle_stake(house, house.layout[name], 2 * stake, pocket, evening.on_zero).returned / 2
+            settle(house, house.layout[name], 2 * stake, pocket, evening.on_zero).returned / 2
             for name, stake in unit.items()
         )
         - cost

@@ -12,7 +12,7 @@ from croupier import Refusal
 from croupier.lab import System, read_spins, replay, simulate
 from croupier.lab.play.draws import draws
 from croupier.lab.play.session import Player
-from croupier.lab.replaying import fair_finals, rerun
+from croupier.lab.replaying import _replayed, fair_finals
 from tests.lab.evenings import evenings, options_of, plan_of
 from tests.lab.gambler import play_at_a_table
 from tests.wheels import SINGLE_ZERO
@@ -94,7 +94,7 @@ def test_repeat_starts_afresh_after_each_ending_and_adds_up_the_nets():
 def test_the_charted_bankroll_carries_each_net_into_the_next_session():
     plan = plan_of("martingale", bankroll=3, goal=4)
     spins = read_spins(io.BytesIO(b"1 2 4 3 2"))
-    assert rerun(plan, spins, True, ()).bankrolls().tolist() == [3, 4, 3, 1, 2, 1]
+    assert _replayed(plan, spins, True, ()).bankrolls().tolist() == [3, 4, 3, 1, 2, 1]
 
 
 def test_with_repeat_spins_limits_each_session():

@@ -6,6 +6,7 @@ import random
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
 from croupier.game import commands as c
 from croupier.game.room import HOST
@@ -13,6 +14,7 @@ from croupier.record.chain import START, chained
 from croupier.record.verifying import verify_record
 from croupier.record.writing import write_record
 from croupier.rules.house import Limit
+from croupier.rules.house_file import load_house
 from croupier.rules.refusal import Refusal
 from tests.game.party import DEALER, HOUSES, Party
 
@@ -29,14 +31,15 @@ def _in_cents(second_zero):
 
 
 ALL_HOUSES = HOUSES | {rule: _in_cents(rule) for rule in ("hold", "split", "halve", "lose")}
+ALL_HOUSES["version-2"] = load_house(Path(__file__).parents[1] / "rules" / "version-2.toml")
 
 
 @cache
 def evening(seed, steps=260):
     chance = random.Random(seed)
     house = list(ALL_HOUSES.values())[seed % len(ALL_HOUSES)]
-    numbers = [_number(chance) for _ in range(steps)]
-    party = Party(house, ("live", "on-demand", "live", "timed")[seed % 4], numbers, True)
+    numbers = [number for _ in range(steps) if (number := _number(chance)) in house.wheel.pockets]
+    party = Party(house, ("live", "on-demand", "live", "timed")[(seed + seed // len(ALL_HOUSES)) % 4], numbers, True)
     party.houses |= ALL_HOUSES
     for name in NAMES[: chance.randint(2, 5)]:
         party.send(c.Join(name=name, invite="invite-0"))

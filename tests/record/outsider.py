@@ -12,6 +12,7 @@ from types import SimpleNamespace
 PAGE = (Path(__file__).parents[2] / "docs" / "record.md").read_text(encoding="utf-8")
 WHEELS = {name: order.split() for name, order in re.findall(r"\| `(\w+-zero)` \| ([0-9 ]+) \|", PAGE)}
 RED = {int(number) for number in re.search(r"Red is ([0-9 ]+)", PAGE)[1].split()}
+KINDS = {1: "straight", 2: "split", 3: "street", 4: "corner", 5: "five-number", 6: "six-line", 18: "even-chance"}
 CHANCES = {
     "red": lambda n: n in RED,
     "black": lambda n: n not in RED,
@@ -31,8 +32,8 @@ def cents(amount):
     return int(amount.replace(".", ""))
 
 
-def drawn(seed, wheel):
-    pockets = WHEELS[wheel]
+def drawn(seed, house):
+    pockets = house.get("pockets") or WHEELS[house["wheel"]]
     blocks = (hmac.digest(seed.encode(), b"croupier-draw-1:%d" % k, "sha256") for k in count())
     return next(pockets[byte % len(pockets)] for block in blocks for byte in block if byte < 256 - 256 % len(pockets))
 
@@ -48,8 +49,10 @@ def by_rule(rule, stake, house):
 def on_number(place, position, stake, pocket, house):
     covered = [str(n) for n in range(1, 37) if OUTSIDE[position](n)] if position in OUTSIDE else position.split("/")
     if pocket in covered:
-        return ("won", stake * (36 // len(covered)), 0) if place == "layout" else ("freed", stake, 0)
-    if pocket in ("0", "00") and position in CHANCES:
+        kind = position.split()[0] if len(covered) == 12 else KINDS[len(covered)]
+        times = house["pays"][kind] + 1 if "pays" in house else 36 // len(covered)
+        return ("won", stake * times, 0) if place == "layout" else ("freed", stake, 0)
+    if pocket[0] == "0" and position in CHANCES:
         return by_rule(house["zero" if place == "layout" else "second_zero"], stake, house)
     return "lost", 0, 0
 
@@ -106,7 +109,7 @@ def follow(table, line, money):
             table.open, table.pocket = False, None
             if not table.live:
                 assert hashlib.sha256(line["draw"]["seed"].encode()).hexdigest() == table.commitment
-                table.pocket = drawn(line["draw"]["seed"], table.house["wheel"])
+                table.pocket = drawn(line["draw"]["seed"], table.house)
                 assert line["draw"]["pocket"] == table.pocket
         case "no_spin" | "reopened":
             assert table.live

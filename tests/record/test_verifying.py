@@ -18,7 +18,7 @@ from tests.record import outsider
 from tests.record.evenings import evening, lines_of, rechained, record_of, text_of, verdict_on
 from tests.wheels import SINGLE_ZERO
 
-SEEDS = range(44)
+SEEDS = range(56)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

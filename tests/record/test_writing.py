@@ -16,7 +16,7 @@ from tests.game.party import DEALER, Party
 from tests.record import outsider
 from tests.record.evenings import evening, lines_of, record_of
 
-SEEDS = range(44)
+SEEDS = range(56)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -83,7 +83,7 @@ def kept(version):
     return Path(__file__).with_name(f"version-{version}.jsonl").read_text("ascii"), entries
 
 
-@pytest.mark.parametrize(("version", "kinds"), [(1, 22), (2, 19)])
+@pytest.mark.parametrize(("version", "kinds"), [(1, 22), (2, 19), ("2-houses", 13)])
 def test_released_events_always_write_the_same_lines(version, kinds):
     """Stored heads depend on it. If this fails, undo the change: never write the files again."""
     record, entries = kept(version)

@@ -3,15 +3,17 @@
 RED = {1, 3, 5, 7, 9, 12, 14, 16, 18, 19, 21, 23, 25, 27, 30, 32, 34, 36}
 NUMBERS = range(1, 37)
 
-# Name: double zero, the even chances on zero, and on a second zero.
+# Name: how many zeros, the even chances on zero, and on a second zero.
 HOUSES = {
-    "american": (True, "lose", None),
-    "en-prison": (False, "prison", "split"),
-    "monte-carlo": (False, "choice", "halve"),
-    "french": (False, "choice", "hold"),
-    "cosmopol": (False, "half", None),
-    "european": (False, "lose", None),
-    "atlantic-city": (True, "half", None),
+    "american": (2, "lose", None),
+    "en-prison": (1, "prison", "split"),
+    "monte-carlo": (1, "choice", "halve"),
+    "french": (1, "choice", "hold"),
+    "cosmopol": (1, "half", None),
+    "european": (1, "lose", None),
+    "atlantic-city": (2, "half", None),
+    "triple-zero": (3, "lose", None),
+    "no-zero": (0, "lose", None),
 }
 
 PAYS_BY_SIZE = {1: 35, 2: 17, 3: 11, 4: 8, 5: 6, 6: 5, 12: 2, 18: 1}
@@ -32,19 +34,22 @@ OUTSIDE = {
 }
 EVEN_CHANCES = list(OUTSIDE)[:6]
 
+_TWO_ZEROS = ["0", "00", "0/1", "0/2", "00/2", "00/3", "0/00", "0/1/2", "0/00/2", "00/2/3"]
 _WITH_ZERO = {
-    False: ["0", "0/1", "0/2", "0/3", "0/1/2", "0/2/3", "0/1/2/3"],
-    True: ["0", "00", "0/1", "0/2", "00/2", "00/3", "0/00", "0/1/2", "0/00/2", "00/2/3", "0/00/1/2/3"],
+    0: [],
+    1: ["0", "0/1", "0/2", "0/3", "0/1/2", "0/2/3", "0/1/2/3"],
+    2: [*_TWO_ZEROS, "0/00/1/2/3"],
+    3: [*_TWO_ZEROS, "000", "0/000", "00/000", "0/00/000", "0/00/000/1/2/3"],
 }
 
 
-def pockets(double_zero):
-    return ["0", *["00"] * double_zero, *map(str, NUMBERS)]
+def pockets(zeros):
+    return [*["0", "00", "000"][:zeros], *map(str, NUMBERS)]
 
 
-def positions(double_zero):
+def positions(zeros):
     """Each position's pockets. The inside ones are the rectangles that one chip can touch on a 12 by 3 grid."""
-    names = list(_WITH_ZERO[double_zero])
+    names = list(_WITH_ZERO[zeros])
     for rows, columns in ((1, 1), (1, 2), (2, 1), (1, 3), (2, 2), (2, 3)):
         for top in range(13 - rows):
             for left in range(4 - columns):

@@ -28,7 +28,11 @@ def test_a_file_of_format_1_opens_whole():
         "even-chance": ("10.00", "900.00"),
     }
     assert write_house(load_house(FIXTURE)) == {
-        "format": 1,
+        "format": 2,
+        "layout": "american",
+        "denominations": [],
+        "call_bets": {},
+        "pays": dict(zip(limits, (35, 17, 11, 8, 6, 5, 2, 2, 1), strict=True)),
         "title": "Cercle de l'Étoile",
         "wheel": "double-zero",
         "zero": "choice",
@@ -73,6 +77,19 @@ def test_a_house_survives_being_stored_as_json(name):
     assert read_house(house.name, json.loads(json.dumps(write_house(house)))) == house
 
 
+def test_a_file_of_format_2_opens_whole():
+    house = load_house(FIXTURE.with_name("version-2.toml"))
+    keys = write_house(house)
+    assert (keys["wheel"], keys["layout"], keys["denominations"]) == (
+        "triple-zero",
+        "french",
+        ["2.00", "10.00", "50.00"],
+    )
+    assert (keys["pays"]["straight"], keys["pays"]["split"], keys["pays"]["street"]) == (38, 18, 11)
+    assert keys["call_bets"] == {"Greens and 17": "1 on 0/00/000; 2 on 17"}
+    assert read_house(house.name, keys) == house
+
+
 def test_houses_by_name():
     assert sorted(House.names()) == sorted(reference.HOUSES)
     assert House.load().name == House.names()[0] == "french"
@@ -102,16 +119,23 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, saved):
     ("text", "key", "advice"),
     [
         ('zero = "lose"', "wheel", "it is missing"),
-        ('wheel = "triple-zero"', "wheel", '"single-zero", "double-zero"'),
+        ('wheel = "four-zero"', "wheel", '"single-zero", "double-zero"'),
         ('wheel = "single-zero"\nzero = "prison"', "second_zero", "it is missing"),
         (PLAIN + 'second_zero = "hold"', "second_zero", "there is no prison"),
-        (PLAIN + "format = 2\nsurprise = 1", "format", "later version"),
+        (PLAIN + "format = 3\nsurprise = 1", "format", "later version"),
         (PLAIN + "smalest_chip = 1", "smalest_chip", "did you mean smallest_chip"),
         (PLAIN + "smallest_chip = 0", "smallest_chip", "more than 0"),
         (PLAIN + "smallest_chip = 0.005", "smallest_chip", "whole number of cents"),
         (PLAIN + "smallest_chip = true", "smallest_chip", "an amount"),
         (PLAIN + "round_maximum = 1.000", "round_maximum", "1000 or 1"),
         (PLAIN + "round_maximum = 5\nlimits.outside.minimum = 10", "round_maximum", "below a minimum of 10"),
+        (PLAIN + "pays.straight = 0", "pays.straight", "from 1 to 1000"),
+        (PLAIN + "pays.strait = 30", "pays.strait", "did you mean straight"),
+        (PLAIN + "denominations = [5, 2.5]", "denominations", "smallest chips"),
+        (PLAIN + 'layout = "greek"', "layout", '"american", "french"'),
+        (PLAIN + 'call_bets.rouge = "1 on 1"', "call_bets.rouge", "already reads"),
+        (PLAIN + 'call_bets.half = "1 on 1"', "call_bets.half", "already reads"),
+        (PLAIN + 'call_bets.lucky = "1 on 3/4"', "call_bets.lucky", "3/4"),
         (PLAIN + "colour_sets = 8", "colour_sets", "from 5 to 7"),
         (PLAIN + "fewest_laps = 2.5", "fewest_laps", "whole number"),
         (PLAIN + 'accepts_proof = "yes"', "accepts_proof", "true or false"),

@@ -26,7 +26,7 @@ CLUB = read_house(
 
 
 def placed(slip, standing=None, chip=None):
-    return place(CLUB, read_slip(CLUB.wheel, slip), standing, chip)
+    return place(CLUB, read_slip(CLUB, slip), standing, chip)
 
 
 def refusal(slip, standing=None, chip=None):

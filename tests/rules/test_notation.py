@@ -5,14 +5,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from croupier import House, MalformedBet, Refusal
+from croupier.rules.house_file import load_house
 from croupier.rules.naming import pattern_named
 from croupier.rules.notation import read_slip, write_slip
 from croupier.rules.patterns import call_bets
 from croupier.rules.vocabulary import KINDS, NAMES
 from tests.rules import reference
-from tests.wheels import DOUBLE_ZERO, SINGLE_ZERO, WHEELS
 
 HOUSE = House.load("european")
+ONE_OF_EACH = [load_house(name) for name in ("european", "american", "triple-zero", "no-zero")]
 
 
 @pytest.mark.parametrize(
@@ -57,13 +58,14 @@ def test_a_refusal_quotes_the_item_as_typed_and_survives_a_process_boundary():
     assert (type(copy), copy.code, copy.details["item"]) == (MalformedBet, "unknown_bet", "5  on Stret 7-9")
 
 
-@pytest.mark.parametrize("wheel", WHEELS, ids=str)
-def test_every_printed_name_reads_back_as_itself(wheel):
-    names = [*reference.positions(wheel is DOUBLE_ZERO), *(call.name for call in call_bets(wheel))]
+@pytest.mark.parametrize("house", ONE_OF_EACH)
+def test_every_printed_name_reads_back_as_itself(house):
+    wheel = house.wheel
+    names = [*reference.positions(len(wheel.zeros)), *(call.name for call in call_bets(house))]
     assert [pattern_named(wheel, name).name for name in names] == names
 
 
-BETS = [*reference.positions(False), *(call.name for call in call_bets(SINGLE_ZERO)), "neighbours 3 by 7"]
+BETS = [*reference.positions(1), *(call.name for call in call_bets(ONE_OF_EACH[0])), "neighbours 3 by 7"]
 
 
 @given(st.lists(st.tuples(st.integers(1, 8), st.sampled_from(BETS)), min_size=1, max_size=12))
@@ -90,13 +92,13 @@ NEARLY_BETS = st.lists(WORDS | FIGURES | MARKS, max_size=7).map("".join)
 
 
 @settings(max_examples=1500)
-@given(st.sampled_from(WHEELS), st.text() | NEARLY_BETS | st.builds("{} on {}".format, FIGURES, NEARLY_BETS))
-def test_any_text_is_read_or_refused_in_printable_words(wheel, text):
+@given(st.sampled_from(ONE_OF_EACH), st.text() | NEARLY_BETS | st.builds("{} on {}".format, FIGURES, NEARLY_BETS))
+def test_any_text_is_read_or_refused_in_printable_words(house, text):
     try:
-        names = [item.pattern.name for item in read_slip(wheel, text)]
+        names = [item.pattern.name for item in read_slip(house, text)]
     except Refusal as refusal:
         said, names = str(refusal), [refusal.details["nearest"]] if "nearest" in refusal.details else []
     else:
         said = ""
     assert not set(said) & set("\x1b\u202e\ud800\n")
-    assert [pattern_named(wheel, name).name for name in names] == names
+    assert [pattern_named(house.wheel, name).name for name in names] == names

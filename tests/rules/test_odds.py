@@ -18,6 +18,8 @@ EVEN_CHANCE_EDGES = {
     "cosmopol": ("1/74", "1/74"),
     "european": ("1/37", "1/37"),
     "atlantic-city": ("1/38", "1/38"),
+    "triple-zero": ("1/13", "1/13"),
+    "no-zero": ("0", "0"),
 }
 
 
@@ -36,9 +38,9 @@ def edge_by_settling(house, position, on_zero):
 @pytest.mark.parametrize("on_zero", ["half", "prison"])
 @pytest.mark.parametrize("name", reference.HOUSES)
 def test_every_edge_follows_from_settlement_and_is_the_published_one(name, on_zero):
-    house, double_zero = House.load(name), reference.HOUSES[name][0]
-    for position in reference.positions(double_zero):
-        published = "3/38" if position == "0/00/1/2/3" else "1/19" if double_zero else "1/37"
+    house, zeros = House.load(name), reference.HOUSES[name][0]
+    for position in reference.positions(zeros):
+        published = "3/38" if position == "0/00/1/2/3" else ("0", "1/37", "1/19", "1/13")[zeros]
         if position in reference.EVEN_CHANCES:
             published = EVEN_CHANCE_EDGES[name][on_zero == "prison"]
         stated = house.slip(f"3 on {position}").odds(on_zero=on_zero).house_edge

@@ -49,10 +49,10 @@ def test_neighbours_of_every_width(width):
     assert sum(chips(f"neighbours 5 by {width}").values()) == len(chips(f"neighbours 5 by {width}")) == 2 * width + 1
 
 
-@pytest.mark.parametrize(("house", "double_zero"), [("european", False), ("american", True)])
-def test_a_complete_has_one_chip_a_number_on_every_inside_position(house, double_zero):
-    inside = {name: covered for name, covered in reference.positions(double_zero).items() if len(covered) <= 6}
-    for pocket in reference.pockets(double_zero):
+@pytest.mark.parametrize(("house", "zeros"), [("no-zero", 0), ("european", 1), ("american", 2), ("triple-zero", 3)])
+def test_a_complete_has_one_chip_a_number_on_every_inside_position(house, zeros):
+    inside = {name: covered for name, covered in reference.positions(zeros).items() if len(covered) <= 6}
+    for pocket in reference.pockets(zeros):
         expected = {name: len(covered) for name, covered in inside.items() if pocket in covered}
         assert chips(f"complete {pocket}", house) == expected
 

@@ -10,21 +10,21 @@ from tests.rules import reference
 
 @pytest.mark.parametrize("name", reference.HOUSES)
 def test_the_layout_has_every_position_on_the_cloth_and_no_other(name):
-    double_zero = reference.HOUSES[name][0]
+    zeros = reference.HOUSES[name][0]
     bets = House.load(name).bets
-    assert len(bets) == (161 if double_zero else 157)
-    assert {bet.name: set(bet.pockets) for bet in bets} == reference.positions(double_zero)
+    assert len(bets) == (150, 157, 161, 165)[zeros]
+    assert {bet.name: set(bet.pockets) for bet in bets} == reference.positions(zeros)
     assert all(bet.pays == reference.PAYS_BY_SIZE[len(bet.pockets)] for bet in bets)
 
 
 @pytest.mark.parametrize("on_zero", ["half", "prison"])
 @pytest.mark.parametrize("name", reference.HOUSES)
 def test_every_position_on_every_pocket(name, on_zero):
-    double_zero, rule, _ = reference.HOUSES[name]
+    zeros, rule, _ = reference.HOUSES[name]
     after_zero = {"lose": (0, 0), "half": (Decimal("3.50"), 0), "prison": (0, 7)}[on_zero if rule == "choice" else rule]
-    for position, covered in reference.positions(double_zero).items():
+    for position, covered in reference.positions(zeros).items():
         slip = House.load(name).slip(f"7 on {position}")
-        for pocket in reference.pockets(double_zero):
+        for pocket in reference.pockets(zeros):
             if pocket in covered:
                 expected = (7 + 7 * reference.PAYS_BY_SIZE[len(covered)], 0)
             elif pocket in ("0", "00") and position in reference.EVEN_CHANCES:
@@ -93,7 +93,7 @@ def test_an_unknown_choice_is_refused():
 
 @given(
     st.sampled_from(["en-prison", "french", "monte-carlo", "cosmopol"]),
-    st.dictionaries(st.sampled_from(list(reference.positions(False))), st.integers(1, 30), min_size=1),
+    st.dictionaries(st.sampled_from(list(reference.positions(1))), st.integers(1, 30), min_size=1),
     st.lists(st.sampled_from([0, 0, 0, 1, 2, 17, 36]), min_size=1, max_size=4),
 )
 def test_a_slip_settles_as_the_sum_of_its_bets(name, stakes, spins):

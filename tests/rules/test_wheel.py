@@ -11,17 +11,17 @@ DOUBLE = "0 28 9 26 30 11 7 20 32 17 5 22 34 15 3 24 36 13 1 00 27 10 25 29 12 8
 
 @pytest.mark.parametrize("name", reference.HOUSES)
 def test_each_house_has_its_wheel_in_clockwise_order(name):
-    double_zero = reference.HOUSES[name][0]
-    assert House.load(name).pockets == tuple((DOUBLE if double_zero else SINGLE).split())
-    assert sorted(House.load(name).pockets) == sorted(reference.pockets(double_zero))
+    zeros = reference.HOUSES[name][0]
+    assert House.load(name).pockets == tuple([SINGLE[2:], SINGLE, DOUBLE, "0 000 0" + SINGLE][zeros].split())
+    assert sorted(House.load(name).pockets) == sorted(reference.pockets(zeros))
 
 
 @pytest.mark.parametrize("wheel", WHEELS, ids=str)
 def test_red_and_black_alternate_round_the_wheel(wheel):
     colours = [colour(pocket) for pocket in wheel.pockets]
-    assert all(one != other for one, other in zip(colours, colours[1:] + colours[:1], strict=True))
+    assert all(one != other or one == "green" for one, other in zip(colours, colours[1:] + colours[:1], strict=True))
     assert {int(pocket) for pocket in wheel.pockets if colour(pocket) == "red"} == reference.RED
-    assert {pocket for pocket in wheel.pockets if colour(pocket) == "green"} == {"0", "00"} & set(wheel.pockets)
+    assert {pocket for pocket in wheel.pockets if colour(pocket) == "green"} == {"0", "00", "000"} & set(wheel.pockets)
 
 
 def test_double_zero_is_never_zero():
@@ -31,7 +31,7 @@ def test_double_zero_is_never_zero():
         House.load("european").slip("1 on 0").settle("00")
 
 
-@pytest.mark.parametrize("pocket", [37, -1, "000", "", "red", 1.0, True, None, "٣"])
+@pytest.mark.parametrize("pocket", [37, -1, "", "red", 1.0, True, None, "٣"])
 def test_what_is_no_pocket_is_refused(pocket):
     with pytest.raises(IllegalBet, match="is not a pocket"):
         House.load("american").slip("1 on red").settle(pocket)

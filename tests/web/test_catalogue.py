@@ -11,17 +11,16 @@ from croupier.game.room import NoticeKind
 from croupier.rules.house import Chips, Rotor, SecondZero, ZeroRule
 from croupier.rules.house_file import built_in_names
 from croupier.rules.layout import Kind, layout
-from croupier.rules.patterns import SERIES
 from croupier.rules.settlement import Fate
-from croupier.rules.wheel import Colour, Wheel
+from croupier.rules.wheel import Colour
 from tests.surface.refusals import SOURCE, refusals
-from tests.wheels import SINGLE_ZERO
+from tests.wheels import SINGLE_ZERO, WHEELS
 
 LOCALES = SOURCE / "web" / "locales"
 LANGUAGES = sorted(path.name for path in LOCALES.iterdir() if path.is_dir())
 
 # These are met at the command line or in the library, before there is a page.
-NEVER_SENT = {"house_file", "unknown_choice"}
+NEVER_SENT = {"no_prison", "other_house", "unknown_choice"}
 
 
 def parts(language):
@@ -81,7 +80,7 @@ def test_every_key_that_the_page_names_is_there():
 @pytest.mark.parametrize(
     ("prefix", "values"),
     [
-        ("bet", [name.replace(" ", "-") for name in [*layout(SINGLE_ZERO), *SERIES] if name[0].isalpha()]),
+        ("bet", [name.replace(" ", "-") for name in [*layout(SINGLE_ZERO), *SINGLE_ZERO.series] if name[0].isalpha()]),
         ("colour", get_args(ColourName)),
         ("fate", get_args(Fate)),
         ("house", built_in_names()),
@@ -94,8 +93,8 @@ def test_every_key_that_the_page_names_is_there():
         ("rules.rotor", get_args(Rotor)),
         ("rules.second-zero", get_args(SecondZero)),
         ("rules.zero", get_args(ZeroRule)),
-        ("track", SERIES),
-        ("wheel", Wheel),
+        ("track", SINGLE_ZERO.series),
+        ("wheel", map(str, WHEELS)),
         ("zero", get_args(ZeroRule)),
         ("zero-again", get_args(SecondZero)),
     ],

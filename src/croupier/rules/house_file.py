@@ -6,7 +6,6 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from decimal import Decimal
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -83,7 +82,7 @@ def _parsed(name: str, text: str) -> HouseRules:
     # The TOML parser's time and memory grow with the square of a dotted key's length.
     if _LONG_KEY.search(_TEXT_OR_COMMENT.sub("", text)):
         raise ValueError("one of its keys has too many dots in it.")
-    return read_house(name, tomllib.loads(text, parse_float=Decimal))
+    return read_house(name, tomllib.loads(text, parse_float=str))
 
 
 def _check_size(size: int) -> None:

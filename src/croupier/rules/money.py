@@ -54,7 +54,7 @@ def read_amount(typed: str) -> Cents:
             amount=text,
             limit=short(LARGEST_AMOUNT),
         )
-    return cents
+    return int(cents)
 
 
 # A table shows the same few amounts again and again.

@@ -107,7 +107,7 @@ export interface components {
         };
         /**
          * CallBetView
-         * @description `parts` gives the number of chips on each position. Neighbours are listed at their usual width.
+         * @description A call bet. `parts` gives the number of chips on each position. Neighbours are listed at their usual width.
          */
         CallBetView: {
             /** Name */
@@ -116,7 +116,7 @@ export interface components {
              * Family
              * @enum {string}
              */
-            family: "series" | "final" | "neighbours" | "complete";
+            family: "position" | "house" | "series" | "en-plein" | "final" | "final-cheval" | "figure" | "pair" | "neighbours" | "complete";
             /** Parts */
             parts: {
                 [key: string]: number;
@@ -317,7 +317,7 @@ export interface components {
         };
         /**
          * Door
-         * @description The room, called `name`, lets newcomers in. `taken` is whether a guest there has the name that was asked about.
+         * @description The room, called `name`, lets newcomers in. `taken` is whether a guest has the name that was asked about.
          */
         Door: {
             /** Name */
@@ -445,15 +445,31 @@ export interface components {
             held: string;
         };
         /**
+         * HouseDraft
+         * @description A house that has been checked: its `rules` with the defaults filled in, as keys and as the text of a `file`.
+         */
+        HouseDraft: {
+            house: components["schemas"]["HouseView"];
+            /** Rules */
+            rules: {
+                [key: string]: unknown;
+            };
+            /** File */
+            file: string;
+            /** Wheels */
+            wheels: string[];
+        };
+        /**
          * HouseSummary
-         * @description `pockets` run clockwise. `house_edge` is the edge on an even chance.
+         * @description A house at a glance. `pockets` run clockwise. `house_edge` is the edge on an even chance.
          */
         HouseSummary: {
             /** Name */
             name: string;
             /** Title */
             title: string;
-            wheel: components["schemas"]["Wheel"];
+            /** Wheel */
+            wheel: string;
             /** Pockets */
             pockets: components["schemas"]["PocketView"][];
             /**
@@ -478,13 +494,16 @@ export interface components {
          *     `set_size` is the number of chips in each colour. `closing_call` is "no more bets" in the house's language.
          *     With `calls_fixed` the dealer speaks `calls` to everybody; otherwise each player's own language, from `phrases`.
          *     `neighbours` gives each pocket's pairs of neighbours, the nearest first: a width of 2 takes the first two pairs.
+         *     `head` has the cloth's rows of zeros, the farthest from 1, 2 and 3 first. `favoured` are the kinds of position whose
+         *     payouts favour the player.
          */
         HouseView: {
             /** Name */
             name: string;
             /** Title */
             title: string;
-            wheel: components["schemas"]["Wheel"];
+            /** Wheel */
+            wheel: string;
             /** Pockets */
             pockets: components["schemas"]["PocketView"][];
             /**
@@ -548,6 +567,17 @@ export interface components {
              * @enum {string}
              */
             cloth: "en" | "fr";
+            /**
+             * Layout
+             * @enum {string}
+             */
+            layout: "american" | "french";
+            /** Head */
+            head: string[][];
+            /** Denominations */
+            denominations: string[];
+            /** Favoured */
+            favoured: components["schemas"]["Kind"][];
             /** Notes */
             notes: string[];
         };
@@ -622,6 +652,7 @@ export interface components {
         };
         /**
          * Kind
+         * @description A kind of position. Those of one kind share their payout and their limits.
          * @enum {string}
          */
         Kind: "straight" | "split" | "street" | "corner" | "five-number" | "six-line" | "dozen" | "column" | "even-chance";
@@ -852,6 +883,8 @@ export interface components {
         /**
          * OpenTable
          * @description Open a table. If it `replaces` one, that one closes and its guests move over. The answer names the `table`.
+         *
+         *     With `rules`, the keys of a house file, the house is the host's own and `house` is its name.
          */
         OpenTable: {
             /**
@@ -875,6 +908,10 @@ export interface components {
              * @enum {string}
              */
             pace: "on-demand" | "timed" | "live";
+            /** Rules */
+            rules?: {
+                [key: string]: unknown;
+            } | null;
             /** Name */
             name?: string | null;
             /** Replaces */
@@ -1569,11 +1606,6 @@ export interface components {
             /** Guest */
             guest?: string | null;
         };
-        /**
-         * Wheel
-         * @enum {string}
-         */
-        Wheel: "single-zero" | "double-zero";
         /** WinView */
         WinView: {
             /** Table */
@@ -1756,6 +1788,7 @@ export type DrawView = components['schemas']['DrawView'];
 export type EndEvening = components['schemas']['EndEvening'];
 export type GuestView = components['schemas']['GuestView'];
 export type History = components['schemas']['History'];
+export type HouseDraft = components['schemas']['HouseDraft'];
 export type HouseSummary = components['schemas']['HouseSummary'];
 export type HouseView = components['schemas']['HouseView'];
 export type Houses = components['schemas']['Houses'];
@@ -1805,7 +1838,6 @@ export type TableView = components['schemas']['TableView'];
 export type TakeBack = components['schemas']['TakeBack'];
 export type TopUp = components['schemas']['TopUp'];
 export type Undo = components['schemas']['Undo'];
-export type Wheel = components['schemas']['Wheel'];
 export type WinView = components['schemas']['WinView'];
 export type WithdrawSpin = components['schemas']['WithdrawSpin'];
 export type You = components['schemas']['You'];

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 
 from croupier import Refusal
 from croupier.lab import System, simulate
-from croupier.lab.exact import chain, elimination, rows, solving
+from croupier.lab.exact import chain, elimination, solving, transitions
 from croupier.lab.play.referee import Ending
 from croupier.lab.play.session import Player
 from tests.lab.evenings import evenings, options_of, plan_of
@@ -101,7 +101,7 @@ def test_solving_to_the_end_equals_solving_for_very_many_spins(monkeypatch, dens
     [
         (chain, {"MOST_STATES": 500}, {}),
         (chain, {"MOST_MOVES": 500}, {}),
-        (rows, {"MOST_QUESTIONS": 10}, {}),
+        (transitions, {"MOST_QUESTIONS": 10}, {}),
         (solving, {"MOST_WORK": 10**5}, {}),
         (solving, {"MOST_WORK": 10**5}, {"goal": 110, "spins": 100}),
         (elimination, {"_MOST_CUTTING": 0, "_MOST_ITERATING": 0}, {"goal": 200}),

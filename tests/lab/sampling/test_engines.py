@@ -11,7 +11,7 @@ from croupier.lab import simulate
 from croupier.lab.play.draws import draws
 from croupier.lab.play.session import Player
 from croupier.lab.sampling.engines import Engine, GeneralEngine, TableEngine, engine_for
-from croupier.rules.wheel import ZEROS
+from croupier.rules.wheel import is_zero
 from tests.lab.evenings import evenings, options_of, plan_of
 from tests.lab.gambler import play_at_a_table
 
@@ -19,7 +19,7 @@ from tests.lab.gambler import play_at_a_table
 def session_with_two_zeros(wheel, seed):
     """Left to chance, few sessions would put a second zero on a stake in prison."""
     openings = (list(islice(draws(wheel, seed, session), 8)) for session in count())
-    return next(nth for nth, spins in enumerate(openings) if any(set(pair) <= ZEROS for pair in pairwise(spins)))
+    return next(nth for nth, spins in enumerate(openings) if any(all(map(is_zero, pair)) for pair in pairwise(spins)))
 
 
 @pytest.mark.exhaustive

@@ -73,7 +73,7 @@ def test_a_long_run_shows_progress_on_standard_error(monkeypatch, capsys):
     assert capsys.readouterr() == ("", "")
     simulate("flat", sessions=1_000)
     out, err = capsys.readouterr()
-    assert (out, err[:27]) == ("", "Played 1 of 1,000 sessions,")
+    assert (out, err[:27]) == ("", "Played 1 of 1,000 sessions.")
 
 
 def test_counts_stay_bounded_and_do_not_depend_on_batching():

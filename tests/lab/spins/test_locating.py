@@ -63,6 +63,13 @@ def test_totals_are_left_out_with_a_warning():
     assert spins.warnings == ('Left out the foot of the file: "Average 18" and 1 more line.',)
 
 
+@pytest.mark.parametrize("line", [1, -1])
+def test_a_first_or_last_row_with_one_odd_cell_keeps_its_spin(line):
+    rows = TABLES["flags"](SPINS).splitlines()
+    rows[line] = "n/a," + rows[line].partition(",")[2]
+    assert list(read("\n".join(rows))) == SPINS
+
+
 def test_a_dealer_called_max_is_no_total():
     assert list(read(lines([("dealer", "number"), *(("Max", pocket) for pocket in SPINS)]))) == SPINS
 

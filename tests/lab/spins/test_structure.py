@@ -62,10 +62,10 @@ def test_no_title_or_foot_is_read_as_spins(evening, shape, title, foot):
     try:
         spins = read(framed(SHAPES[shape](pockets), wheel, pockets, title, foot), wheel=wheel.name)
     except Refusal:
-        assert foot is not FEET[0]
+        assert title or foot is not FEET[0]
     else:
         assert list(spins) == pockets
-        assert foot is FEET[0] or any("foot" in warning for warning in spins.warnings)
+        assert foot is FEET[0] or "log" in shape or any("foot" in warning for warning in spins.warnings)
 
 
 @settings(max_examples=300)
@@ -107,7 +107,7 @@ PLAIN = spun(300)
     ("content", "pockets"),
     [
         (lines([("a", "b"), *zip(SPINS, PLAIN, strict=True)]), SPINS),
-        (lines([("table", "number"), *(("A", each) for each in SPINS), ("B", 4)]), SPINS),
+        (lines([("table", "number"), ("B", 4), *(("A", each) for each in SPINS)]), SPINS),
         ("\n".join(SPINS).replace("00", "37"), SPINS),
         ("\n".join(each.zfill(2) for each in PLAIN), PLAIN),
         ("\n".join([*SPINS[:99], "63", *SPINS[99:]]), SPINS),

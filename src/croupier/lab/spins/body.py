@@ -18,7 +18,7 @@ from croupier.text import counted
 Fits: TypeAlias = Callable[[Cells], bool]
 MOST_COLUMNS = 200
 _COLOURS = re.compile("(?i)[rbngzv]{5,}")
-_SAMPLE, _BATCH, _LONGEST_FOOT = 500, 2000, 200
+_SAMPLE, _BATCH, _LONGEST_FOOT = 500, 400, 200
 
 
 class Body:
@@ -54,13 +54,15 @@ class Body:
 
     def is_passed_over(self, row: Cells) -> bool:
         """A blank or ruled line, a heading such as `Session 2`, or the header again."""
-        filled = [cell for cell in row if content_of(cell) != "blank"]
+        filled = list(islice((cell for cell in row if content_of(cell) != "blank"), 2))
         return not filled or list(row) == list(self.header) or (len(filled) == 1 and bool(HEADING.fullmatch(filled[0])))
 
     def batches(self, fits: Fits) -> Iterator[tuple[int, list[Cells]]]:
         """The rows from the first that fits the shape to the last, a batch at a time, with the number of each first."""
         rows = self._first
-        start = next((at for at in range(self._header_at + 1, len(rows)) if fits(rows[at])), len(rows))
+        start = self._header_at + 1
+        if not self.header or self.grid.is_spaced:
+            start = next((at for at in range(start, len(rows)) if fits(rows[at])), len(rows))
         if title := [row for row in rows[:start] if not self.is_passed_over(row)]:
             self._reading.account.append(f"below {_described(title, self.grid.unit)}")
         number, rows = start + 1, rows[start:]
@@ -120,11 +122,11 @@ def _foot_at(rows: list[Cells], fits: Fits) -> int:
     before = (at for at in sorted(starts) if low or sum(_pockets_in(values[nth]) for nth in values if nth < at) > 4)
     end, openings = next(before, end), Counter[Content]()
     for each in (each for at, each in values.items() if each and at < end):
-        openings[content_of(each[0])] += _pockets_in(each)
+        openings[_opening(each)] += _pockets_in(each)
 
     def is_figure(each: list[str]) -> bool:
         """`Red: 13` or `Hot: 4, 17`, under rows that do not open so."""
-        opening = content_of(each[0])
+        opening = _opening(each)
         is_rare = opening in ("colour", "label") and 3 * openings[opening] < openings.total() and len(each) < 6
         return is_rare or says(each[0], SUMMARY)
 
@@ -143,6 +145,10 @@ def _upright(rows: list[Cells]) -> list[Cells]:
     )
     is_table = 1 < len(filled) <= 10 and len(set(map(len, filled))) == 1 and any(is_along)
     return list(zip(*filled, strict=True)) if is_table else rows
+
+
+def _opening(values: Cells) -> Content:
+    return "colour" if colour_in(values[0].rstrip(":")) else content_of(values[0])
 
 
 def _pockets_in(values: Cells) -> int:

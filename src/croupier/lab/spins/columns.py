@@ -92,8 +92,9 @@ def spin_columns(columns: list[Column], *, is_log: bool) -> list[Column]:
             return chosen
     if card := _card(columns):
         return card
-    if is_log and could and all(map(any, zip(*(each.cells for each in could), strict=True))) and could[-1].is_steady:
-        return could[-1:]
+    usual = [each for each in could if is_log and 2 * len(each.filled) > max(len(other.filled) for other in could)]
+    if usual and len({tuple(map(bool, each.cells)) for each in usual}) == 1:
+        return usual[-1:]  # The last labelled number of the lines that have any.
     could += [each for each in named if each not in could]
     shades = [each for each in columns if each.content == "colour"]
     if len(agreeing := [each for each in could if any(wrong_colours(each, by) == 0 for by in shades)]) == 1:

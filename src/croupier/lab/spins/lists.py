@@ -100,7 +100,7 @@ def list_in(body: Body, reading: Reading) -> ListShape | None:
         return None
     lengths = Counter(map(len, shape.rows[:-1] or shape.rows))
     if median(lengths.elements()) <= 1 and (
-        shape.labels or any(each.content == "colour" for each in rest[1:]) * shape.is_single
+        shape.labels or (shape.is_single and any(each.content == "colour" for each in rest))
     ):
         return None
     is_ragged = max(lengths.values()) < 0.8 * lengths.total() and (not shape.labels or len(lengths) > 2)

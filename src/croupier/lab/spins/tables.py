@@ -4,10 +4,10 @@ from operator import itemgetter
 
 import numpy as np
 
-from croupier.lab.spins import headers
 from croupier.lab.spins.body import Body, has_number
 from croupier.lab.spins.cells import content_of, may_be_a_slip_of_the_pen
 from croupier.lab.spins.columns import column_named, spin_columns, wrong_colours
+from croupier.lab.spins.headers import SUMMARY, says
 from croupier.lab.spins.order import Ordering
 from croupier.lab.spins.pockets import BLANK, INVALID, Pockets, no_spins
 from croupier.lab.spins.pooling import Pool, table_columns
@@ -37,22 +37,13 @@ def read_table(body: Body, pockets: Pockets, reading: Reading) -> Bytes:
     steady = [each for each in others if each.is_steady and each.content != "word" and len(each.cells) > 2]
 
     def fits(row: Cells) -> bool:
+        """Its spin may be mistyped or missing, but most of its other columns hold what they usually do."""
         cells = [*row, *[""] * width]
-        has_spin = any(may_be_a_slip_of_the_pen(cells[each.index]) for each in chosen) and (
-            has_number(row) or not others
-        )
-        is_odd = any(
-            content_of(cells[each.index]) in ("word", "label") and content_of(cells[each.index]) != each.content
-            for each in steady
-        )
-        is_bare = len(steady) > 0 and not any(cells[each.index].strip() for each in steady)
-        is_named = any(
-            content_of(cells[each.index]) == "label" != each.content or headers.says(cells[each.index], headers.SUMMARY)
-            for each in others[:1]
-        )
-        return (has_spin and not (is_odd or is_bare or is_named)) or (
-            bool(steady) and not any(cells[each.index].strip() for each in chosen) and not (is_odd or is_bare)
-        )
+        spins = [cells[each.index] for each in chosen if content_of(cells[each.index]) != "blank"]
+        usual = sum(content_of(cells[each.index]) == each.content for each in steady)
+        is_figure = any(says(cells[each.index], SUMMARY) for each in others[:1])
+        is_spin = any(map(may_be_a_slip_of_the_pen, spins)) and (has_number(row) or bool(usual) or not others)
+        return not is_figure and (is_spin or (usual > 0 and not spins)) and (2 * usual > len(steady) or not steady)
 
     pieces, empty, strays = [], list[int](), list[int]()
     for number, rows in body.batches(fits):

@@ -1,4 +1,4 @@
-/** Call bets: what each covers and costs, and the sheet of finals and complete bets. */
+/** Call bets: what each covers and costs, and the sheet of them. */
 
 /** @import { CallBetView, HouseView } from "../protocol.js" */
 /** @import { Seat } from "../core/seat.js" */
@@ -7,9 +7,9 @@
 import { h, write } from "../core/dom.js";
 import { money, sum } from "../core/money.js";
 import { openSheet } from "../core/sheet.js";
-import { plural, t } from "../core/text.js";
+import { known, plural, t } from "../core/text.js";
 import { betName } from "../core/wording.js";
-import { placeCall } from "./hand.js";
+import { placeCall, placeSlip } from "./hand.js";
 
 /** @typedef {Pick<CallBetView, "name" | "parts">} Call */
 
@@ -30,10 +30,15 @@ export function callCost(seat, { parts }) {
   return plural("calls.cost", chips, { total: money(chips * seat.chip.value) });
 }
 
+/** The families of call bets on the sheet. Those with numbers for names are laid out as pads. */
+const FAMILIES = ["house", "series", "en-plein", "figure", "pair", "final", "final-cheval", "complete"];
+const PADS = new Set(["final", "final-cheval", "complete"]);
+
 /** @param {Cloth} cloth */
 export function openCalls(cloth) {
   const { seat } = cloth;
   const hint = h("p", { class: "calls-hint muted", "aria-hidden": true }, "\u00a0");
+  const maximum = h("input", { type: "checkbox" });
   /** @param {CallBetView} call */
   const numberOf = (call) => call.name.split(" ")[1];
 
@@ -42,28 +47,29 @@ export function openCalls(cloth) {
     const label = `${betName(call.name)} · ${callCost(seat, call)}`;
     const point = () => {
       cloth.light(covered(seat.house, call));
-      write(hint, label);
+      write(hint, maximum.checked ? t("calls.at-maximum", { bet: betName(call.name) }) : label);
     };
     const onclick = () => {
       sheet.close();
-      if (seat.guest) placeCall(seat, call);
+      if (seat.guest) maximum.checked ? placeSlip(seat, `maximum on ${call.name}`, {}) : placeCall(seat, call);
     };
     const attributes = { "aria-label": label, "data-call": call.name, onclick, onpointerenter: point, onfocus: point };
-    return h("button", { class: "button", type: "button", ...attributes }, numberOf(call));
+    const text = PADS.has(call.family) ? numberOf(call) : betName(call.name);
+    return h("button", { class: "button", type: "button", ...attributes }, text);
   }
 
-  const families = ["final", "complete"].map((family) => [
-    h("h3", {}, t(`calls.${family}`)),
-    h("p", { class: "muted" }, t(`calls.${family}-means`)),
-    h(
-      "div",
-      { class: "calls-pad" },
-      seat.house.call_bets
-        .filter((call) => call.family === family)
-        .sort((a, b) => Number(numberOf(a)) - Number(numberOf(b)))
-        .map(button),
-    ),
-  ]);
-  const sheet = openSheet({ title: t("calls.title"), class: "calls" }, families, hint);
+  const families = FAMILIES.flatMap((family) => {
+    const calls = seat.house.call_bets.filter((call) => call.family === family);
+    if (PADS.has(family)) calls.sort((a, b) => numberOf(a).localeCompare(numberOf(b), "en", { numeric: true }));
+    return (
+      calls.length > 0 && [
+        h("h3", {}, t(`calls.${family}`)),
+        known(`calls.${family}-means`) && h("p", { class: "muted" }, t(`calls.${family}-means`)),
+        h("div", { class: PADS.has(family) ? "calls-pad" : "calls-named", "data-family": family }, calls.map(button)),
+      ]
+    );
+  });
+  const toTheMaximum = h("label", { class: "calls-maximum" }, maximum, t("calls.maximum"));
+  const sheet = openSheet({ title: t("calls.title"), class: "calls" }, toTheMaximum, families, hint);
   sheet.signal.addEventListener("abort", () => cloth.light([]));
 }

@@ -2,9 +2,8 @@
 
 /** @import { GuestView, HouseView } from "../protocol.js" */
 
-import { denominations } from "../core/denominations.js";
 import { svg } from "../core/dom.js";
-import { money } from "../core/money.js";
+import { cents, money } from "../core/money.js";
 import { locale } from "../core/text.js";
 
 const TALLEST = 7;
@@ -13,8 +12,8 @@ const VALUE_LOOKS = 7;
 
 /** @param {HouseView} house @param {number} value In cents. */
 export function valueLook(house, value) {
-  const nth = denominations(house).findLastIndex((each) => each <= value);
-  return `value-${Math.max(nth, 0)}`;
+  const nth = house.denominations.map(cents).findLastIndex((each) => each <= value);
+  return `value-${Math.max(nth, 0) % VALUE_LOOKS}`;
 }
 
 /** @param {string} colour */
@@ -45,8 +44,8 @@ export function faceValue(amount) {
 export function valueLooks(house, amount) {
   const looks = [];
   let left = amount;
-  for (const [nth, value] of [...denominations(house).entries()].reverse()) {
-    looks.push(...repeated(`value-${nth}`, Math.floor(left / value)));
+  for (const [nth, value] of [...house.denominations.map(cents).entries()].reverse()) {
+    looks.push(...repeated(`value-${nth % VALUE_LOOKS}`, Math.floor(left / value)));
     left %= value;
   }
   return looks.length ? looks : ["value-0"];

@@ -1,7 +1,7 @@
 /** `<roulette-cloth>`: the layout with everyone's chips and the dolly. It fires `plan` when it has been laid out anew. */
 
 /** @import { Seat } from "../core/seat.js" */
-/** @import { Box, Point } from "./plan.js" */
+/** @import { Box, Point, Spot } from "./plan.js" */
 
 import { fill, h, set } from "../core/dom.js";
 import { eachFrame } from "../core/draw.js";
@@ -13,9 +13,14 @@ import { Stacks } from "./stacks.js";
 
 /** @typedef {Map<string, { text?: string, tone?: number }>} Marks */
 
-/** The language of the cloth: the player's preference, or else French if the page or the house is. @param {Seat} seat */
+/** The language of the cloth: the player's preference, or else French if the page, the layout or the house is. @param {Seat} seat */
 export function clothWords(seat) {
-  return recall("cloth", language === "fr" ? language : seat.house.cloth);
+  return recall("cloth", language === "fr" || clothLayout(seat) === "french" ? "fr" : seat.house.cloth);
+}
+
+/** The player's preference, or else the house's. @param {Seat} seat */
+export function clothLayout(seat) {
+  return recall("layout", seat.house.layout);
 }
 
 /** The style that lays an element over a box. @param {Box} box */
@@ -36,12 +41,14 @@ export class Cloth extends HTMLElement {
   #marked = null;
   /** @type {string[]} */
   #lit = [];
+  /** @type {Set<string>} */
+  #onTwins = new Set();
 
   /** @param {Seat} seat */
   constructor(seat) {
     super();
     this.seat = seat;
-    this.plan = planCloth(seat.house, this.#size);
+    this.plan = planCloth(seat.house, this.#size, clothLayout(seat));
     this.append(this.#print, this.#marks, this.#stacks.element, this.#dolly);
     const watcher = new ResizeObserver(([{ contentRect }]) => {
       if (!contentRect.width || !contentRect.height) return;
@@ -50,12 +57,13 @@ export class Cloth extends HTMLElement {
     });
     watcher.observe(this);
     seat.signal.addEventListener("abort", () => watcher.disconnect());
-    eachFrame(seat, () => (clothWords(seat) === this.#words ? this.#draw(true) : this.#layOut()));
+    const isLaidOut = () => clothWords(seat) === this.#words && clothLayout(seat) === this.plan.layout;
+    eachFrame(seat, () => (isLaidOut() ? this.#draw(true) : this.#layOut()));
   }
 
   /** Where losing chips are swept to. @returns {Point} */
   get dealer() {
-    return this.plan.upright ? this.plan.point(0, 1.5) : this.plan.point(3, -0.9);
+    return this.plan.upright ? this.plan.point(0, 1.5) : this.plan.point(3, this.plan.layout === "french" ? -2 : -0.9);
   }
 
   /** @returns {Point} */
@@ -69,6 +77,14 @@ export class Cloth extends HTMLElement {
   pointAt({ clientX, clientY }) {
     const { x, y } = this.getBoundingClientRect();
     return { x: clientX - x, y: clientY - y };
+  }
+
+  /** Of a position that is on both sides, chips lie on the side where the first was put. @param {Spot} spot */
+  putChipsAt(spot) {
+    if (spot.call || this.seat.stakeOn(spot.name)) return;
+    this.plan.spots.set(spot.name, spot);
+    if (spot.twin) this.#onTwins.add(spot.name);
+    else this.#onTwins.delete(spot.name);
   }
 
   /** @param {string[]} names Of pockets, or of the outside positions' boxes. */
@@ -92,8 +108,14 @@ export class Cloth extends HTMLElement {
   #layOut() {
     if (!this.#size.width) return;
     this.#words = clothWords(this.seat);
-    this.plan = planCloth(this.seat.house, this.#size);
-    set(this, { "data-upright": this.plan.upright, style: { "--chip": `${this.plan.chip}px` } });
+    this.plan = planCloth(this.seat.house, this.#size, clothLayout(this.seat));
+    for (const spot of this.plan.targets)
+      if (spot.twin && this.#onTwins.has(spot.name)) this.plan.spots.set(spot.name, spot);
+    set(this, {
+      "data-upright": this.plan.upright,
+      "data-layout": this.plan.layout,
+      style: { "--chip": `${this.plan.chip}px` },
+    });
     fill(this.#print, drawLayout(this.seat.house, this.plan, this.#words));
     this.light(this.#lit);
     this.mark(this.#marked);

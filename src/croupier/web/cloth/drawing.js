@@ -14,11 +14,11 @@ import { t } from "../core/text.js";
 export function drawLayout(house, plan, words) {
   const colours = new Map(house.pockets.map(({ pocket, colour }) => [pocket, colour]));
   const size = Math.min(plan.cell.width, plan.cell.height);
-  const boxes = [...plan.spots.values()]
+  const boxes = plan.targets
     .filter((spot) => !spot.onLine)
     .map((spot) => {
       const colour = colours.get(spot.name);
-      const outline = colour === "green" ? zeroOutline(spot, plan.upright) : corners(spot);
+      const outline = house.head[0]?.includes(spot.name) ? zeroOutline(spot, plan.upright) : corners(spot);
       return svg(
         "g",
         { class: `box ${colour ?? "outside"}`, "data-box": spot.name },
@@ -50,14 +50,16 @@ function number(spot, colour, { cell, upright }) {
     colour === "red" && svg("ellipse", { class: "plate", cx: spot.x, cy: spot.y, rx: width / 2, ry: height / 2 }),
     colour === "black" &&
       svg("rect", { class: "plate", ...plate, width: shrink * width, height: shrink * height, rx: 0.14 * size }),
-    label(spot, spot.name, size * (upright ? 0.56 : 0.46) * (colour === "green" ? 1.25 : 1)),
+    label(spot, spot.name, Math.min(size * (upright ? 0.56 : 0.46) * (colour === "green" ? 1.25 : 1), (1.6 * spot.width) / spot.name.length)),
   ].filter((part) => part !== false);
 }
 
 /** @param {Spot} spot @param {string} words @param {Plan} plan */
-function outside(spot, words, { cell, upright }) {
+function outside(spot, words, { cell, upright, layout }) {
   const size = Math.min(cell.width, cell.height) * (upright ? 0.42 : 0.33);
   if (spot.kind === "column") return [label(spot, t(`cloth.${words}.column`), (upright ? 1 : 0.84) * size)];
+  if (spot.kind === "dozen" && layout === "french")
+    return [label(spot, t(`cloth.fr.${spot.name.replace(" ", "-")}`), Math.min(size, 0.42 * spot.width))];
   const text = t(`cloth.${words}.${spot.name.replace(" ", "-")}`);
   if (spot.name !== "red" && spot.name !== "black") return [label(spot, text, (upright ? 0.98 : 1.08) * size, upright)];
   const [dx, dy] = upright ? [0.42 * spot.width, 0.47 * spot.height] : [0.45 * spot.width, 0.41 * spot.height];

@@ -11,7 +11,7 @@ const LAST_RESORT = 5000;
  * @param {Plan} plan @param {Point} point @param {number} slack
  */
 export function spotAt(plan, { x, y }, slack) {
-  return cheapest([...plan.spots.values()], (spot) => {
+  return cheapest(plan.targets, (spot) => {
     const [dx, dy] = [Math.abs(x - spot.x) - spot.width / 2, Math.abs(y - spot.y) - spot.height / 2];
     const away = Math.hypot(Math.max(dx, 0), Math.max(dy, 0));
     return away > slack ? Number.POSITIVE_INFINITY : away - (spot.onLine ? 0.001 : 0);

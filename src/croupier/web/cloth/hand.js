@@ -24,9 +24,10 @@ export function pressWorth(seat, { name, kind }) {
   return value * Math.max(Math.ceil(short / value), 1);
 }
 
-/** @param {Seat} seat @param {{ name: string, kind: string }} position */
+/** @param {Seat} seat @param {{ name: string, kind: string, call?: CallBetView }} position */
 export async function place(seat, position) {
   const amount = pressWorth(seat, position);
+  if (position.call) return placeCall(seat, position.call, amount);
   const answer = await answered(seat, seat.bet(`${plain(amount)} on ${position.name}`, { [position.name]: amount }));
   if (answer?.slip) announce(slipText(answer.slip));
 }
@@ -37,8 +38,7 @@ export async function placeSlip(seat, slip, parts) {
 }
 
 /** A call bet in the chip that is in the hand. @param {Seat} seat @param {Pick<CallBetView, "name" | "parts">} call */
-export function placeCall(seat, { name, parts }) {
-  const { value } = seat.chip;
+export function placeCall(seat, { name, parts }, value = seat.chip.value) {
   const amounts = Object.fromEntries(Object.entries(parts).map(([position, chips]) => [position, chips * value]));
   return placeSlip(seat, `${plain(value)} each on ${name}`, amounts);
 }

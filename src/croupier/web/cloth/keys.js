@@ -5,7 +5,7 @@
 /** @import { Spot } from "./plan.js" */
 /** @import { Preview } from "./preview.js" */
 
-import { h, set } from "../core/dom.js";
+import { fill, h, set } from "../core/dom.js";
 import { eachFrame } from "../core/draw.js";
 import { money, sum } from "../core/money.js";
 import { t } from "../core/text.js";
@@ -23,30 +23,30 @@ export function betByKeys(cloth, preview) {
   const { seat } = cloth;
   /** The position whose stack has been picked up. @type {string | undefined} */
   let moving;
+  /** Each position once. Lines come last, so that they lie over the boxes. @type {Map<string, Spot>} */
+  let spots = new Map();
+  /** @type {Map<string, HTMLElement>} */
+  let buttons = new Map();
   /** @param {string} name */
-  const spotNamed = (name) => /** @type {Spot} */ (cloth.plan.spots.get(name));
+  const spotNamed = (name) => /** @type {Spot} */ (spots.get(name));
 
-  // Lines come last, so that they lie over the boxes.
-  const spots = [...cloth.plan.spots.values()].sort((a, b) => Number(a.onLine) - Number(b.onLine));
-  const buttons = new Map(
-    spots.map(({ name, onLine }) => [
-      name,
-      h("button", {
-        type: "button",
-        class: onLine ? "on-line" : null,
-        "data-position": name,
-        tabindex: name === "1" ? 0 : -1,
-        // A click that came from a pointer has been dealt with.
-        onclick: (event) => event.detail === 0 && !event.pointerType && press(name),
-        onfocus: () => arrive(name),
-        onblur: () => preview.show(undefined),
-        onkeydown: (event) => key(event, name),
-      }),
-    ]),
-  );
+  /** @param {Spot} spot */
+  const buttonFor = ({ name, onLine }) =>
+    h("button", {
+      type: "button",
+      class: onLine ? "on-line" : null,
+      "data-position": name,
+      tabindex: name === "1" ? 0 : -1,
+      // A click that came from a pointer has been dealt with.
+      onclick: (event) => event.detail === 0 && !event.pointerType && press(name),
+      onfocus: () => arrive(name),
+      onblur: () => preview.show(undefined),
+      onkeydown: (event) => key(event, name),
+    });
   const help = h("p", { class: "unseen", id: "cloth-keys" }, t("keys.summary"));
   const label = { role: "application", "aria-label": t("cloth.label"), "aria-describedby": help.id };
-  cloth.append(h("div", { class: "positions", ...label }, [...buttons.values()]), help);
+  const positions = h("div", { class: "positions", ...label });
+  cloth.append(positions, help);
 
   /** @param {string} name */
   function arrive(name) {
@@ -58,7 +58,7 @@ export function betByKeys(cloth, preview) {
   function press(name) {
     if (!seat.guest) return;
     if (!moving) place(seat, spotNamed(name));
-    else if (moving !== name) move(seat, moving, name);
+    else if (moving !== name && !spotNamed(name).call) move(seat, moving, name);
     putDown();
   }
 
@@ -71,7 +71,7 @@ export function betByKeys(cloth, preview) {
   function key(event, name) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.key in ARROWS) {
-      const among = [...cloth.plan.spots.values()].filter((spot) => !(event.shiftKey && spot.onLine));
+      const among = [...spots.values()].filter((spot) => !(event.shiftKey && spot.onLine));
       buttons.get(spotToward(among, spotNamed(name), ARROWS[event.key])?.name ?? name)?.focus();
     } else if (event.key === "Delete" || event.key === "Backspace") takeBack(seat, name);
     else if (event.key.toLowerCase() === "m" && seat.stakeOn(name)) {
@@ -91,7 +91,8 @@ export function betByKeys(cloth, preview) {
   seat.signal.addEventListener("abort", putDown);
 
   // At first every button is named, and after that only those that hold chips or have just lost them.
-  let stale = [...buttons.keys()];
+  /** @type {string[]} */
+  let stale = [];
   const nameButtons = () => {
     const names = [...seat.stakes, ...seat.prison].map(({ position }) => position);
     for (const name of new Set([...stale, ...names]))
@@ -99,9 +100,16 @@ export function betByKeys(cloth, preview) {
     stale = names;
   };
   eachFrame(seat, nameButtons);
-  nameButtons();
 
   const layOut = () => {
+    const once = cloth.plan.targets.filter(({ twin }) => !twin).sort((a, b) => Number(a.onLine) - Number(b.onLine));
+    spots = new Map(once.map((spot) => [spot.name, spot]));
+    if (spots.size !== buttons.size) {
+      buttons = new Map(once.map((spot) => [spot.name, buttonFor(spot)]));
+      fill(positions, [...buttons.values()]);
+      stale = [...buttons.keys()];
+      nameButtons();
+    }
     for (const [name, button] of buttons) set(button, { style: over(spotNamed(name)) });
   };
   cloth.addEventListener("plan", layOut);
@@ -116,7 +124,7 @@ function spokenName(seat, spot) {
   const imprisoned = sum(seat.prison.filter(({ position }) => position === spot.name).map(({ amount }) => amount));
   const parts = [
     colour ? `${spot.name} ${t(`pocket.${colour}`)}` : positionName(spot),
-    t("cloth.terms", { pays, minimum: money(minimum), maximum: money(maximum) }),
+    spot.call ? t("cloth.pair") : t("cloth.terms", { pays, minimum: money(minimum), maximum: money(maximum) }),
     staked && t("preview.own", { amount: money(staked) }),
     imprisoned && t("cloth.imprisoned", { amount: money(imprisoned) }),
   ];

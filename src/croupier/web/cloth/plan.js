@@ -5,29 +5,38 @@
  * and then turned into pixels for the box that the cloth was given.
  */
 
-/** @import { HouseView, PositionView } from "../protocol.js" */
+/** @import { CallBetView, HouseView, PositionView } from "../protocol.js" */
 
 /** @typedef {[u0: number, v0: number, u1: number, v1: number]} Span */
 /** @typedef {{ x: number, y: number }} Point */
 /** @typedef {Point & { width: number, height: number }} Box Its point is its centre. */
 /**
- * A position, with the box in which it is pointed at. Chips go to the centre.
- * @typedef {PositionView & Box & { onLine: boolean }} Spot
+ * A position, with the box in which it is pointed at. Chips go to the centre. The French cloth has some positions on
+ * both sides, where the second is a `twin`, and lines that stand for a `call` on the two boxes that they divide.
+ * @typedef {PositionView & Box & { onLine: boolean, twin?: boolean, call?: CallBetView }} Spot
  */
 /**
  * @typedef {object} Plan
+ * @property {HouseView["layout"]} layout
  * @property {boolean} upright
- * @property {Map<string, Spot>} spots
+ * @property {Spot[]} targets All that can be pointed at.
+ * @property {Map<string, Spot>} spots Where each position's chips lie.
  * @property {Map<string, Box>} prisons By even chance.
  * @property {Box} cell The box of one number.
  * @property {number} chip A chip's width.
  * @property {(u: number, v: number) => Point} point
  */
+/**
+ * What lies around the numbers.
+ * @typedef {object} Surround
+ * @property {[from: number, to: number]} across
+ * @property {number} longest How much longer than broad a cell may be.
+ * @property {Record<string, Span[]>} boxes By position.
+ * @property {Record<string, Span>} prisons
+ */
 
-const LENGTH = 14;
-const BAND = 0.64;
+const FOOT = 14;
 const PRISON = 0.36;
-const CHANCES = ["low", "even", "red", "black", "odd", "high"];
 /** How far into a cell the line beside it can be pointed at. */
 const REACH = 0.21;
 const MARGIN = 3;
@@ -37,19 +46,24 @@ const UPRIGHT_BELOW = 1.3;
 /**
  * @param {HouseView} house
  * @param {{ width: number, height: number }} room
+ * @param {Plan["layout"]} layout
  * @returns {Plan}
  */
-export function planCloth(house, { width, height }) {
+export function planCloth(house, { width, height }, layout) {
   const upright = width < UPRIGHT_BELOW * height;
-  const breadth = 3 + 2 * BAND + (house.second_zero ? PRISON : 0);
+  const isFrench = layout === "french";
+  const surround = (isFrench ? frenchSurround : americanSurround)(house.second_zero ? PRISON : 0, upright);
+  const cells = pocketSpans(house);
+  const head = Math.min(...[...cells.values()].map(([u]) => u));
+  const [length, breadth] = [FOOT - head, surround.across[1] - surround.across[0]];
   const [long, wide] = (upright ? [height, width] : [width, height]).map((side) => Math.max(side - 2 * MARGIN, 1));
   // Cells stretch with the box, but only so far.
-  const along = Math.min(long / LENGTH, (wide / breadth) * 1.1);
+  const along = Math.min(long / length, (wide / breadth) * surround.longest);
   const across = Math.min(wide / breadth, along * (upright ? 2.4 : 1.42));
 
   /** @type {Plan["point"]} */
   const point = (u, v) => {
-    const [a, b] = [(u - LENGTH / 2) * along, (v - breadth / 2) * across];
+    const [a, b] = [(u - head - length / 2) * along, (v - surround.across[0] - breadth / 2) * across];
     return upright ? { x: width / 2 - b, y: height / 2 + a } : { x: width / 2 + a, y: height / 2 + b };
   };
   /** @param {Span} span @returns {Box} */
@@ -58,19 +72,28 @@ export function planCloth(house, { width, height }) {
     return { ...point((u0 + u1) / 2, (v0 + v1) / 2), width: upright ? b : a, height: upright ? a : b };
   };
 
-  const doubled = house.pockets.some(({ pocket }) => pocket === "00");
-  const spots = house.positions.map((position) => {
-    const outside = outsideSpan(position);
-    const span = outside ?? insideSpan(position.pockets.map((pocket) => pocketSpan(pocket, doubled)));
-    return { ...position, ...box(span), onLine: !outside && position.pockets.length > 1 };
+  /** @type {Spot[]} */
+  const targets = house.positions.flatMap((position) => {
+    const outside = surround.boxes[position.name];
+    const covered = position.pockets.map((pocket) => /** @type {Span} */ (cells.get(pocket)));
+    const onLine = !outside && covered.length > 1;
+    const spans = outside ?? insideSpans(covered, isFrench ? [3, 0] : [3]);
+    return spans.map((span, nth) => ({ ...position, ...box(span), onLine, twin: nth > 0 }));
   });
-  const prisons = (house.second_zero ? CHANCES : []).map(
-    (name, nth) => /** @type {const} */ ([name, box([1 + 2 * nth, breadth - PRISON, 3 + 2 * nth, breadth])]),
-  );
+  const spots = new Map(targets.filter(({ twin }) => !twin).map((spot) => [spot.name, spot]));
+  for (const call of house.call_bets.filter(({ family }) => isFrench && family === "pair")) {
+    const [one, other] = Object.keys(call.parts).map((name) => /** @type {Spot} */ (spots.get(name)));
+    const bet = { name: call.name, kind: one.kind, pockets: [...one.pockets, ...other.pockets], onLine: true, call };
+    for (const [nth, span] of surround.boxes[one.name].entries())
+      targets.push({ ...bet, ...box(lineBetween(span, surround.boxes[other.name][nth])), twin: nth > 0 });
+  }
+  const prisons = house.second_zero ? Object.entries(surround.prisons) : [];
   return {
+    layout,
     upright,
-    spots: new Map(spots.map((spot) => [spot.name, spot])),
-    prisons: new Map(prisons),
+    targets,
+    spots,
+    prisons: new Map(prisons.map(([name, span]) => [name, box(span)])),
     cell: box([0, 0, 1, 1]),
     // A chip may be small beside a large cell, but must stay legible in a small one.
     chip: Math.min(0.9 * Math.min(along, across), 0.56 * Math.min(along, across) + 9),
@@ -78,21 +101,30 @@ export function planCloth(house, { width, height }) {
   };
 }
 
-/** @param {string} pocket @param {boolean} doubled @returns {Span} */
-function pocketSpan(pocket, doubled) {
-  if (pocket === "00") return [0, 0, 1, 1.5];
-  if (pocket === "0") return [0, doubled ? 1.5 : 0, 1, 3];
-  const [u, v] = [Math.ceil(Number(pocket) / 3), (3 - (Number(pocket) % 3)) % 3];
-  return [u, v, u + 1, v + 1];
+/** @param {HouseView} house */
+function pocketSpans({ pockets, head }) {
+  /** @type {Map<string, Span>} */
+  const spans = new Map();
+  for (const { pocket } of pockets) {
+    const [u, v] = [Math.ceil(Number(pocket) / 3), (3 - (Number(pocket) % 3)) % 3];
+    spans.set(pocket, [u, v, u + 1, v + 1]);
+  }
+  const depth = head.length > 1 ? 0.9 : 1;
+  for (const [nth, row] of head.entries()) {
+    const [u, share] = [1 - depth * (head.length - nth), 3 / row.length];
+    const end = 1 - depth * (head.length - nth - 1);
+    for (const [at, zero] of row.entries()) spans.set(zero, [u, 3 - (at + 1) * share, end, 3 - at * share]);
+  }
+  return spans;
 }
 
 /**
- * A chip lies where all of its numbers meet. Whole rows meet nowhere, and their chip lies on the outer line.
- * @param {Span[]} cells
- * @returns {Span}
+ * A chip lies where all of its numbers meet. Whole rows meet nowhere, and their chip lies on one of the `edges`.
+ * @param {Span[]} cells @param {number[]} edges
+ * @returns {Span[]}
  */
-function insideSpan(cells) {
-  if (cells.length === 1) return cells[0];
+function insideSpans(cells, edges) {
+  if (cells.length === 1) return cells;
   const [u0, v0] = [0, 1].map((side) => Math.max(...cells.map((cell) => cell[side])));
   const [u1, v1] = [2, 3].map((side) => Math.min(...cells.map((cell) => cell[side])));
   /** @param {number} from @param {number} to */
@@ -100,14 +132,67 @@ function insideSpan(cells) {
     const inset = from === to ? -REACH : Math.min(REACH, (to - from) / 4);
     return [from + inset, to - inset];
   };
-  const [[left, right], [top, bottom]] = [reach(u0, u1), v0 > v1 ? reach(3, 3) : reach(v0, v1)];
-  return [left, top, right, bottom];
+  const [left, right] = reach(u0, Math.max(u0, u1));
+  const sides = v0 > v1 ? edges.map((edge) => reach(edge, edge)) : [reach(v0, v1)];
+  return sides.map(([top, bottom]) => [left, top, right, bottom]);
 }
 
-/** @param {PositionView} position @returns {Span | undefined} */
-function outsideSpan({ name, kind }) {
-  const [nth, chance] = [Number(name.at(-1)), CHANCES.indexOf(name)];
-  if (kind === "column") return [13, 3 - nth, 14, 4 - nth];
-  if (kind === "dozen") return [4 * nth - 3, 3, 4 * nth + 1, 3 + BAND];
-  if (kind === "even-chance") return [1 + 2 * chance, 3 + BAND, 3 + 2 * chance, 3 + 2 * BAND];
+/** @param {Span} one @param {Span} other The box beside it. @returns {Span} */
+function lineBetween(one, other) {
+  const [[u0, u1], [v0, v1]] = [0, 1].map((axis) => {
+    const [from, to] = [Math.max(one[axis], other[axis]), Math.min(one[axis + 2], other[axis + 2])];
+    const reach = 0.8 * REACH * (one[axis + 2] - one[axis]);
+    return to - from < 0.01 ? [from - reach, to + reach] : [from + REACH, to - REACH];
+  });
+  return [u0, v0, u1, v1];
+}
+
+/** @returns {Surround["boxes"]} */
+function columnBoxes() {
+  return Object.fromEntries([1, 2, 3].map((nth) => [`column ${nth}`, [[FOOT - 1, 3 - nth, FOOT, 4 - nth]]]));
+}
+
+/** The dozens, and then the even chances, along one side. @param {number} prison @returns {Surround} */
+function americanSurround(prison) {
+  const [dozens, chances] = [3.64, 4.28];
+  /** @type {Surround} */
+  const surround = { across: [0, chances + prison], longest: 1.1, boxes: columnBoxes(), prisons: {} };
+  for (const nth of [1, 2, 3]) surround.boxes[`dozen ${nth}`] = [[4 * nth - 3, 3, 4 * nth + 1, dozens]];
+  for (const [nth, name] of ["low", "even", "red", "black", "odd", "high"].entries()) {
+    surround.boxes[name] = [[1 + 2 * nth, dozens, 3 + 2 * nth, chances]];
+    surround.prisons[name] = [1 + 2 * nth, chances, 3 + 2 * nth, chances + prison];
+  }
+  return surround;
+}
+
+/**
+ * Three even chances down each side, with the dozens at its foot: abreast on an upright cloth, and in file on one that
+ * lies down, where there is no breadth to spare.
+ * @param {number} prison @param {boolean} upright
+ * @returns {Surround}
+ */
+function frenchSurround(prison, upright) {
+  const side = upright ? 1.56 : 0.78 + prison;
+  const end = upright ? FOOT - 1 : FOOT - 3;
+  /** @type {Surround} */
+  const surround = { across: [-side, 3 + side], longest: 1.3, boxes: columnBoxes(), prisons: {} };
+  /** @param {boolean} far @param {Span} span Whose `v` runs outward from the numbers. @returns {Span} */
+  const beside = (far, [u0, v0, u1, v1]) => (far ? [u0, -v1, u1, -v0] : [u0, 3 + v0, u1, 3 + v1]);
+  for (const [nth, names] of [
+    ["high", "low"],
+    ["even", "odd"],
+    ["black", "red"],
+  ].entries()) {
+    const [u0, u1] = [nth, nth + 1].map((thirds) => 1 + (thirds * (end - 1)) / 3);
+    for (const [far, name] of names.entries()) {
+      surround.boxes[name] = [beside(far > 0, [u0, 0, u1, side - prison])];
+      surround.prisons[name] = beside(far > 0, [u0, side - prison, u1, side]);
+    }
+    /** @type {Span} */
+    const dozen = upright
+      ? [end, ((2 - nth) * side) / 3, FOOT, ((3 - nth) * side) / 3]
+      : [end + nth, 0, end + nth + 1, side];
+    surround.boxes[`dozen ${nth + 1}`] = [beside(false, dozen), beside(true, dozen)];
+  }
+  return surround;
 }

@@ -113,9 +113,10 @@ export function betByPointer(cloth, preview) {
     const spot = spotOf(event);
     release();
     if (event.pointerType !== "mouse") preview.show(undefined);
+    if (spot) cloth.putChipsAt(spot);
     if (spot && !carried) place(seat, spot);
     else if (carried && !spot) takeBack(seat, carried.name);
-    else if (carried && spot && spot.name !== carried.name) move(seat, carried.name, spot.name);
+    else if (carried && spot && !spot.call && spot.name !== carried.name) move(seat, carried.name, spot.name);
   });
 
   cloth.addEventListener("pointercancel", () => {

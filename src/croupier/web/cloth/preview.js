@@ -43,7 +43,7 @@ export class Preview {
   #draw() {
     const { seat } = this.#cloth;
     const spot = seat.open ? this.spot : undefined;
-    this.#cloth.light(spot ? [spot.name, ...spot.pockets] : []);
+    this.#cloth.light(spot ? [spot.name, ...spot.pockets, ...Object.keys(spot.call?.parts ?? {})] : []);
     this.#card.hidden = !spot;
     this.#ghost.hidden = !spot || seat.stakeOn(spot.name) > 0;
     if (!spot) return;
@@ -60,7 +60,13 @@ export class Preview {
     fill(
       this.#card,
       h("strong", {}, positionName(spot)),
-      h("span", {}, t("preview.terms", { pays, minimum: money(minimum), maximum: money(maximum) })),
+      h(
+        "span",
+        {},
+        spot.call
+          ? t("preview.pair", { amount: money(pressWorth(seat, spot)) })
+          : t("preview.terms", { pays, minimum: money(minimum), maximum: money(maximum) }),
+      ),
       own > 0 && h("span", { class: "own" }, t("preview.own", { amount: money(own) })),
       others.length > 0 &&
         h(

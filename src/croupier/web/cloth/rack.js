@@ -2,7 +2,6 @@
 
 /** @import { Chip, Seat } from "../core/seat.js" */
 
-import { denominations } from "../core/denominations.js";
 import { h } from "../core/dom.js";
 import { drawn } from "../core/draw.js";
 import { cents, money } from "../core/money.js";
@@ -33,7 +32,7 @@ export function chipRack(seat) {
   /** @param {Chip} chip */
   const isShort = ({ chips, value }) => seat.inHand(chips) < value;
   /** @type {Chip[]} */
-  const values = denominations(seat.house).map((value) => ({ chips: "value", value }));
+  const values = seat.house.denominations.map(cents).map((value) => ({ chips: "value", value }));
 
   function render() {
     const { rack, house } = seat;

@@ -32,7 +32,7 @@ export function worthRepeating(status) {
   return status === 0 || status === 429 || status >= 500;
 }
 
-/** @typedef {{ token?: string, body?: object }} Sending */
+/** @typedef {{ token?: string, body?: object }} Sending A `Blob` is sent as it is, and any other body as JSON. */
 
 /**
  * GET, or POST if there is a `body`, and read the JSON that comes back.
@@ -52,12 +52,11 @@ export async function request(path, sending) {
 export async function respond(path, { token, body } = {}) {
   const headers = {
     ...(token ? { Authorization: `Bearer ${token}` } : {}),
-    ...(body ? { "Content-Type": "application/json" } : {}),
+    ...(body ? { "Content-Type": body instanceof Blob ? "application/octet-stream" : "application/json" } : {}),
   };
+  const sent = body instanceof Blob ? body : JSON.stringify(body);
   for (let tries = 0; ; tries++) {
-    const response = await fetch(path, { method: body ? "POST" : "GET", headers, body: JSON.stringify(body) }).catch(
-      () => null,
-    );
+    const response = await fetch(path, { method: body ? "POST" : "GET", headers, body: sent }).catch(() => null);
     if (response?.ok) return response;
     const status = response?.status ?? 0;
     if (!worthRepeating(status) || tries === PAUSES.length) {

@@ -61,9 +61,9 @@ export class Room extends Live {
     return this.commands.send(order, sending);
   }
 
-  /** JSON from one of the room's routes, such as "/history". @param {string} path */
-  request(path) {
-    return request(this.path + path, { token: this.token });
+  /** JSON from one of the room's routes, such as "/history". @param {string} path @param {object} [body] */
+  request(path, body) {
+    return request(this.path + path, { token: this.token, body });
   }
 
   /** @param {string} path */

@@ -5,7 +5,6 @@
 /** @import { Room } from "./room.js" */
 /** @import { Stage } from "./stages.js" */
 
-import { denominations } from "./denominations.js";
 import { ownRefusal } from "./http.js";
 import { Live } from "./live.js";
 import { cents, plain, sum } from "./money.js";
@@ -133,7 +132,7 @@ export class Seat extends Live {
     const { rack } = this;
     if (rack && (this.#picked ? this.#picked.chips === "colour" : rack.count))
       return { chips: "colour", value: cents(rack.value) };
-    const values = denominations(this.house);
+    const values = this.house.denominations.map(cents);
     const wanted = this.#picked?.chips === "value" ? this.#picked.value : recall("chip", 0);
     return { chips: "value", value: values.includes(wanted) ? wanted : values[0] };
   }

@@ -18,6 +18,7 @@ import { request } from "./http.js";
  * @property {boolean} quick
  * @property {boolean} muted
  * @property {"en" | "fr"} cloth The words on the cloth.
+ * @property {"american" | "french"} layout The cloth.
  * @property {"truth" | "counts"} overlay What is painted on the numbers.
  * @property {"recent" | "all"} span The spins that the statistics count.
  */

@@ -16,11 +16,13 @@ const BRIEF = 4;
 /**
  * A bet's short name, from the notation's: "Red", "2nd dozen", "17/20", "Neighbours of 12".
  * @param {string} name
+ * @returns {string}
  */
 export function betName(name) {
-  const key = `bet.${name.replaceAll(" ", "-")}`;
+  const key = `bet.${name.replace(/[ /]/g, "-")}`;
   if (known(key)) return t(key);
-  const [, family, number, width] = /^(neighbours|final|complete) (\d+)(?: by (\d))?$/.exec(name) ?? [];
+  if (name.endsWith(" en plein")) return t("call.en-plein", { series: betName(name.replace(" en plein", "")) });
+  const [, family, number, width] = /^(neighbours|final|complete) ([\d/]+)(?: by (\d))?$/.exec(name) ?? [];
   if (width) return t("call.neighbours-by", { number, width });
   return family ? t(`call.${family}`, { number }) : name;
 }
@@ -64,8 +66,14 @@ export function tableTitle(name) {
   return houseTitle({ name: title.toLowerCase().replaceAll(" ", "-"), title }) + number;
 }
 
-/** A house's zero rule, in one line. @param {Pick<HouseSummary, "zero" | "second_zero">} house */
-export function zeroRule({ zero, second_zero }) {
+/** @param {string} name */
+export function wheelName(name) {
+  return known(`wheel.${name}`) ? t(`wheel.${name}`) : name;
+}
+
+/** A house's zero rule, in one line. @param {Pick<HouseSummary, "zero" | "second_zero" | "pockets">} house */
+export function zeroRule({ zero, second_zero, pockets }) {
+  if (!pockets.some(({ colour }) => colour === "green")) return t("zero.none");
   const rule = t(`zero.${zero}`);
   return second_zero ? t(`zero-again.${second_zero}`, { rule }) : rule;
 }
@@ -98,6 +106,9 @@ function detailText(code, name, value) {
   if (AS_TYPED.has(code)) return value;
   if (AMOUNTS.has(name) && /^-?\d+(\.\d\d)?$/.test(value)) return money(value);
   if (BETS.has(name)) return betName(value);
+  if (name === "first" || name === "second")
+    return language === "fr" ? value.replace(/\bon\b/g, "sur").replace("each", "chacun") : value;
+  if (code === "wrong_colour" && name !== "pocket") return t(`pocket.${value}`);
   if (name === "table") return tableTitle(value);
   return code === "house_key" && name === "key" ? settingName(value) : value;
 }
@@ -105,6 +116,7 @@ function detailText(code, name, value) {
 /** A house's setting as the host's form calls it, from "smallest_chip" or "limits.split.maximum". @param {string} key */
 function settingName(key) {
   const [, kind, end] = key.split(".");
+  if (key.startsWith("pays.") && known(`kind.${kind}`)) return `${t(`kind.${kind}`)}, ${t("rules.pays")}`;
   const parts = end ? [`kind.${kind}`, `host.${end}`] : [`host.${key.replace("_", "-")}`];
   return parts.every(known) ? parts.map((part) => t(part)).join(", ") : key;
 }

@@ -9,7 +9,7 @@ import { load } from "../core/loading.js";
 import { percent } from "../core/money.js";
 import { playAt } from "../core/solo.js";
 import { t } from "../core/text.js";
-import { houseTitle, zeroRule } from "../core/wording.js";
+import { houseTitle, wheelName, zeroRule } from "../core/wording.js";
 import { drawBowl, drawRotor } from "../wheel/drawing.js";
 import { roomList } from "./rooms.js";
 
@@ -64,7 +64,7 @@ export async function showFront(root) {
 function houseButton(house, keyNeeded) {
   const zeros = house.pockets.filter(({ colour }) => colour === "green").map(({ pocket }) => h("span", {}, pocket));
   const face = [
-    h("span", { class: "house-zeros", role: "img", "aria-label": t(`wheel.${house.wheel}`) }, zeros),
+    h("span", { class: "house-zeros", role: "img", "aria-label": wheelName(house.wheel) }, zeros),
     h("strong", {}, houseTitle(house)),
     h("span", { class: "house-rule" }, zeroRule(house)),
     h("span", { class: "house-edge" }, percent(house.house_edge), " ", h("span", { class: "unseen" }, t("front.edge"))),

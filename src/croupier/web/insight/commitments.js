@@ -9,7 +9,7 @@ import { forget, isFault, keep, noteOf } from "./notes.js";
 import { standing, total } from "./slips.js";
 
 /** @param {Seat} seat @param {() => void} alarm */
-export function witness(seat, alarm) {
+export function checkCommitments(seat, alarm) {
   if (seat.table.pace === "live") return;
   const wheel = seat.house.pockets.map(({ pocket }) => pocket);
   const thisRound = () => {

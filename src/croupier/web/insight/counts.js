@@ -4,7 +4,7 @@
 /** @import { Seat } from "../core/seat.js" */
 
 import { recall } from "../core/storage.js";
-import { inquire } from "./inquiry.js";
+import { keepFresh } from "./fresh.js";
 
 export const RECENT = 500;
 
@@ -19,7 +19,7 @@ export function followCounts(seat, signal, show) {
     const { round, revision } = seat.table.result ?? {};
     return { path: span() === "all" ? "statistics" : `statistics?last=${RECENT}`, asOf: `${round} ${revision}` };
   };
-  inquire(seat, signal, question, show);
+  keepFresh(seat, signal, question, show);
 }
 
 /**

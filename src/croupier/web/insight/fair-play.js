@@ -6,13 +6,13 @@
 
 import { button, hint } from "../core/controls.js";
 import { fill, h } from "../core/dom.js";
+import { save } from "../core/download.js";
 import { drawn } from "../core/draw.js";
 import { icon } from "../core/icons.js";
 import { openSheet } from "../core/sheet.js";
 import { plural, t } from "../core/text.js";
+import { judgeFromRecord } from "./commitments.js";
 import { isFault, notesOf } from "./notes.js";
-import { save } from "./parts.js";
-import { judgeFromRecord } from "./witness.js";
 
 const LISTED = 5;
 

@@ -6,7 +6,7 @@
 
 import { decimalMark } from "../core/amount-input.js";
 import { cents } from "../core/money.js";
-import { t } from "../core/text.js";
+import { known, t } from "../core/text.js";
 import { noticeText, tableTitle } from "../core/wording.js";
 import { betsOf, purses } from "./plays.js";
 
@@ -25,7 +25,7 @@ export function historyFile(room, history) {
     text(tableTitle(play.table_name ?? "")),
     play.round ?? "",
     // A spreadsheet would turn 00 into 0.
-    play.pocket === "00" && !play.notice ? text(t("csv.double-zero")) : play.notice ? "" : play.pocket,
+    play.notice ? "" : known(`csv.pocket.${play.pocket}`) ? text(t(`csv.pocket.${play.pocket}`)) : play.pocket,
     text(play.notice ? noticeText(play.notice, room.view) : betsOf(play)),
     ...[play.staked, play.returned, play.net, after[nth]].map(amount),
   ]);

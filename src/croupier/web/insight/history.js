@@ -7,6 +7,7 @@ import { numberBadge } from "../cloth/numbers.js";
 import { payoutSlip, toneOf } from "../cloth/slip.js";
 import { button, columns, hint } from "../core/controls.js";
 import { h } from "../core/dom.js";
+import { save } from "../core/download.js";
 import { drawn } from "../core/draw.js";
 import { readHistory } from "../core/history.js";
 import { request } from "../core/http.js";
@@ -16,7 +17,7 @@ import { openSheet } from "../core/sheet.js";
 import { locale, t } from "../core/text.js";
 import { noticeText, tableTitle } from "../core/wording.js";
 import { historyFile } from "./history-file.js";
-import { headlines, save } from "./parts.js";
+import { headlines } from "./parts.js";
 import { betsOf, purses } from "./plays.js";
 import { purseChart } from "./purse-chart.js";
 

@@ -10,9 +10,9 @@ import { roundButton } from "../core/icons.js";
 import { load } from "../core/loading.js";
 import { t } from "../core/text.js";
 import { complain } from "../core/toast.js";
+import { checkCommitments } from "./commitments.js";
 import { worths } from "./odds.js";
 import { Overlay } from "./overlay.js";
-import { witness } from "./witness.js";
 
 /**
  * The places that the table keeps free.
@@ -42,7 +42,7 @@ export async function openFairPlay(room) {
 
 /** @param {Seat} seat @param {Slots} slots */
 export function attach(seat, slots) {
-  witness(seat, () => openFairPlay(seat.room).catch(complain));
+  checkCommitments(seat, () => openFairPlay(seat.room).catch(complain));
   slots.choice(worths);
   const open = {
     favourites: async () => (await styled(() => import("./favourites.js"))).openFavourites(seat),

@@ -6,7 +6,7 @@
 import { h } from "../core/dom.js";
 import { fraction, money, signed } from "../core/money.js";
 import { locale, t } from "../core/text.js";
-import { inquire } from "./inquiry.js";
+import { keepFresh } from "./fresh.js";
 import { notation, standing } from "./slips.js";
 
 /** @param {Seat} seat @param {AbortSignal} signal @param {(odds: OddsView | null) => void} show */
@@ -15,7 +15,7 @@ export function followOdds(seat, signal, show) {
     const slip = notation(standing(seat));
     return slip ? { path: `odds?${new URLSearchParams({ slip })}` } : null;
   };
-  inquire(seat, signal, question, show);
+  keepFresh(seat, signal, question, show);
 }
 
 /** An amount given as a fraction, in cents if that is exact. @param {string} amount */

@@ -63,11 +63,3 @@ export function overlaySwitch(overlay, subject) {
   const button = h("button", { ...attributes, onclick }, t(`overlay.${subject}`));
   return button;
 }
-
-/** @param {Blob} contents @param {string} name */
-export function save(contents, name) {
-  const href = URL.createObjectURL(contents);
-  h("a", { href, download: name }).click();
-  // Safari reads the address only once its user has agreed to the download.
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}

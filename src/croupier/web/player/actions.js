@@ -3,11 +3,10 @@
 /** @import { Seat } from "../core/seat.js" */
 
 import { editStakes } from "../cloth/hand.js";
-import { denominations } from "../core/denominations.js";
 import { h } from "../core/dom.js";
 import { drawn, framed } from "../core/draw.js";
 import { icon } from "../core/icons.js";
-import { money, sum } from "../core/money.js";
+import { cents, money, sum } from "../core/money.js";
 import { t } from "../core/text.js";
 import { announce, complain, withdraw } from "../core/toast.js";
 
@@ -87,7 +86,7 @@ function isReady(seat) {
 
 /** Along the rack, where the guest's colour comes before the value chips. @param {Seat} seat @param {number} by */
 function stepChip(seat, by) {
-  const values = denominations(seat.house);
+  const values = seat.house.denominations.map(cents);
   const nth = (seat.chip.chips === "value" ? values.indexOf(seat.chip.value) : -1) + by;
   if (nth >= 0) seat.chip = { chips: "value", value: values[Math.min(nth, values.length - 1)] };
   else if (seat.rack) seat.chip = { chips: "colour", value: 0 };

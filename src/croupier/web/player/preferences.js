@@ -3,7 +3,7 @@
 /** @import { IconName } from "../core/icons.js" */
 /** @import { Seat } from "../core/seat.js" */
 
-import { clothWords } from "../cloth/cloth.js";
+import { clothLayout, clothWords } from "../cloth/cloth.js";
 import { remember } from "../core/storage.js";
 import { t } from "../core/text.js";
 import { sound } from "../sound/sound.js";
@@ -32,7 +32,13 @@ export function preferences(seat) {
     read: () => clothWords(seat) === "fr",
     turn: (on) => remember("cloth", on ? "fr" : "en"),
   };
-  return seat.table.pace === "on-demand" ? [quick, audible, french] : [audible, french];
+  /** @type {Preference} */
+  const wide = {
+    label: t("menu.french-layout"),
+    read: () => clothLayout(seat) === "french",
+    turn: (on) => remember("layout", on ? "french" : "american"),
+  };
+  return seat.table.pace === "on-demand" ? [quick, audible, wide, french] : [audible, wide, french];
 }
 
 /** @param {Seat} seat @param {Preference} preference */

@@ -7,7 +7,7 @@ import { h } from "../core/dom.js";
 import { money, percent } from "../core/money.js";
 import { openSheet } from "../core/sheet.js";
 import { known, t } from "../core/text.js";
-import { houseTitle } from "../core/wording.js";
+import { houseTitle, slipText } from "../core/wording.js";
 
 const POSTED = ["straight", "dozen", "even-chance"];
 
@@ -52,15 +52,23 @@ export function openRules({ house }) {
 /** @param {HouseView} house */
 function paragraphs(house) {
   const note = `note.${house.name}`;
+  const hasZero = house.head.length > 0;
+  const favoured = house.favoured.map((kind) => t(`kind.${kind}`)).join(", ");
+  const own = house.call_bets.filter(({ family }) => family === "house");
   return [
+    ...(favoured ? [[t("rules.favoured", { kinds: favoured })]] : []),
     [t("rules.limits"), house.round_maximum && t("rules.round-maximum", { amount: money(house.round_maximum) })],
     [
-      t(`rules.zero.${house.zero}`),
+      t(`rules.zero.${hasZero ? house.zero : "none"}`),
       house.second_zero && `${t("rules.prison")} ${t(`rules.second-zero.${house.second_zero}`)}`,
       house.prison_edge !== house.house_edge && t("rules.prison-edge", { edge: percent(house.prison_edge) }),
     ],
     [t(`rules.chips.${house.chips}`, { smallest: money(house.smallest_chip), size: house.set_size })],
     [t(`rules.rotor.${house.rotor}`), house.fewest_laps && t("rules.laps", { laps: house.fewest_laps })],
+    ...own.map(({ name, parts }) => {
+      const chips = Object.entries(parts).map(([position, count]) => `${count} on ${position}`);
+      return [t("rules.call-bet", { name, chips: slipText(chips.join("; ")) })];
+    }),
     ...(known(note) && house.notes.length ? [t(note)] : house.notes).map((text) => [text]),
   ];
 }

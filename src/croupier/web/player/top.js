@@ -7,7 +7,7 @@ import { h } from "../core/dom.js";
 import { drawn } from "../core/draw.js";
 import { roundButton } from "../core/icons.js";
 import { t } from "../core/text.js";
-import { tableTitle } from "../core/wording.js";
+import { tableTitle, wheelName } from "../core/wording.js";
 import { openGuests } from "./company.js";
 import { openMenu } from "./menu.js";
 import { flip, preferences } from "./preferences.js";
@@ -37,7 +37,7 @@ export function topBar(seat, slots) {
         "div",
         { class: "top-title" },
         title,
-        h("p", {}, `${t(`wheel.${seat.house.wheel}`)} · ${t(`pace.${seat.table.pace}`)}`),
+        h("p", {}, `${wheelName(seat.house.wheel)} · ${t(`pace.${seat.table.pace}`)}`),
       ),
     ),
     limitsPlaque(seat),

@@ -10,14 +10,15 @@ from croupier.lab.spins.headers import OTHER, SPINS, TABLE, VENUE, says
 from croupier.lab.spins.reading import Cells, Grid
 from croupier.rules.refusal import Refusal
 
-_OPENING = re.compile(r'\s*(\[\s*)*(\{\s*["\'}]|\[\s*("|-?\d+\s*[,\]]))')
+_OPENING = re.compile(r'(?P<before>(\s*(```|//).*)*+)\s*(\[\s*)*(\{\s*["\'}]|\[\s*("|-?\d+\s*[,\]]))')
 _OBJECTS = re.compile(r"\s*(\[\s*)*\{")
 
 
 def json_grid(text: str) -> Grid | None:
     """None for other text, such as a list in brackets that is not quite JSON."""
-    if not _OPENING.match(text):
+    if not (opening := _OPENING.match(text)):
         return None
+    text = text[opening.end("before") :].rstrip("` \r\n")
     try:
         is_lines = re.match(r"\s*\{.*\}(?=\s*[\r\n]\s*\{)", text[:100_000])
         whole = json.loads(re.sub(r"\}(?=\s*[\r\n]\s*\{)", "},", f"[{text}]") if is_lines else text)

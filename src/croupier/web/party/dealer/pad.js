@@ -41,7 +41,7 @@ export class NumberPad {
   }
 
   /**
-   * While the pad shows, take digits from the keyboard too, however slowly they come. A third begins a new number.
+   * While the pad shows, take digits from the keyboard too, however slowly they come. A third begins a new number, but for 000.
    * @param {AbortSignal} signal @param {() => void} typed
    */
   listen(signal, typed) {
@@ -51,7 +51,8 @@ export class NumberPad {
         target instanceof Element &&
         (target.closest("input, select") || target.closest("dialog") !== this.element.closest("dialog"));
       if (this.element.hidden || !/^(\d|Backspace)$/.test(key) || elsewhere || ctrlKey || metaKey || altKey) return;
-      const kept = this.digits.length === 1 ? this.digits : "";
+      const goesOn = this.digits.length === 1 || this.#pockets.some(({ pocket }) => pocket === this.digits + key);
+      const kept = goesOn ? this.digits : "";
       const digits = key === "Backspace" ? this.digits.slice(0, -1) : kept + key;
       this.pick(digits.replace(/^0(?=[1-9])/, ""), digits);
       typed();

@@ -43,7 +43,7 @@ export async function openLimits(room, table) {
 }
 
 /** @param {LimitView} limit */
-function limitLine(limit) {
+export function limitLine(limit) {
   const name = t(`kind.${limit.kind}`);
   const minimum = amountInput(limit.minimum, { "aria-label": `${name}: ${t("host.minimum")}` });
   const maximum = amountInput(limit.maximum, { "aria-label": `${name}: ${t("host.maximum")}` });

@@ -9,9 +9,9 @@ import { percent } from "../../core/money.js";
 import { addressOf, go } from "../../core/route.js";
 import { keepToken } from "../../core/storage.js";
 import { t } from "../../core/text.js";
-import { houseTitle, zeroRule } from "../../core/wording.js";
+import { houseTitle, wheelName, zeroRule } from "../../core/wording.js";
 
-const PACES = ["timed", "live", "on-demand"];
+export const PACES = ["timed", "live", "on-demand"];
 
 export async function openNewParty() {
   /** @type {Houses} */
@@ -57,10 +57,7 @@ export function gameFields(houses, table) {
   const explain = () => {
     const chosen = houses[house.selectedIndex];
     const edge = t("host.edge", { edge: percent(chosen.house_edge) });
-    write(
-      aboutHouse,
-      [t(`wheel.${chosen.wheel}`), t(`host.chips.${chosen.chips}`), zeroRule(chosen), edge].join(" · "),
-    );
+    write(aboutHouse, [wheelName(chosen.wheel), t(`host.chips.${chosen.chips}`), zeroRule(chosen), edge].join(" · "));
     write(aboutPace, t(`host.pace.${pace.value}`));
   };
   for (const each of [house, pace]) each.addEventListener("change", explain);

@@ -13,6 +13,7 @@ import { t } from "../../core/text.js";
 import { tableTitle } from "../../core/wording.js";
 import { dealingAddress } from "../address.js";
 import { tableName } from "../naming.js";
+import { openHouseMaker } from "./house-maker.js";
 import { openLimits } from "./limits.js";
 import { gameFields } from "./opening.js";
 
@@ -32,7 +33,13 @@ export function tables(room) {
     );
   };
   const list = drawn(room, () => h("ul", { class: "items" }, room.view.tables.map(entry)));
-  return [list, row(button(t("host.open-table"), () => openGame(room)))];
+  return [
+    list,
+    row(
+      button(t("host.open-table"), () => openGame(room)),
+      button(t("maker.title"), () => openHouseMaker(room)),
+    ),
+  ];
 }
 
 /**

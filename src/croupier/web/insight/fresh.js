@@ -12,7 +12,7 @@ import { complain } from "../core/toast.js";
  * @param {() => Question | null} question It gives null while there is nothing to ask.
  * @param {(answer: any) => void} show It then gets null, as it does when the question is refused.
  */
-export function inquire(seat, signal, question, show) {
+export function keepFresh(seat, signal, question, show) {
   const table = `/tables/${encodeURIComponent(seat.table.id)}`;
   const over = () => signal.aborted || seat.signal.aborted;
   let asked = "";

@@ -1,0 +1,215 @@
+/** A host makes a house. The server checks each change and gives the edges, so the page holds no rules. */
+
+/** @import { Room } from "../../core/room.js" */
+/** @import { HouseDraft, Houses, TableView } from "../../protocol.js" */
+
+import { amountInput, amountOf, decimalMark } from "../../core/amount-input.js";
+import { button, columns, field, hint, openForm, pair, row, select, textInput } from "../../core/controls.js";
+import { fill, h, write } from "../../core/dom.js";
+import { save } from "../../core/download.js";
+import { Refusal, request } from "../../core/http.js";
+import { percent, plain } from "../../core/money.js";
+import { language, t } from "../../core/text.js";
+import { houseTitle, refusalText, tableTitle, wheelName } from "../../core/wording.js";
+import { limitLine } from "./limits.js";
+import { PACES } from "./opening.js";
+
+const CHOICES = {
+  zero: ["lose", "half", "prison", "choice"],
+  second_zero: ["hold", "split", "halve", "lose"],
+  chips: ["value", "colour"],
+  layout: ["american", "french"],
+};
+
+/** @param {Room} room */
+export async function openHouseMaker(room) {
+  /** @type {Houses} */
+  const { houses } = await request("/api/houses");
+  const start = select([
+    ...houses.map((each) => /** @type {[string, string]} */ ([each.name, houseTitle(each)])),
+    ...room.view.tables.map(
+      ({ id, name }) => /** @type {[string, string]} */ ([id, t("maker.table", { table: tableTitle(name) })]),
+    ),
+  ]);
+  const pace = select(PACES.map((each) => [each, t(`pace.${each}`)]));
+  const file = h("input", { type: "file", accept: ".toml,.txt", hidden: true });
+  const [holder, verdict] = [h("div", { class: "form" }), h("p", { class: "hint", role: "status" })];
+  const startingPoint = async () => {
+    /** @type {HouseDraft} */
+    const draft = await room.request(`/house?name=${encodeURIComponent(start.value)}`);
+    // Another house's notes are about its rulebook.
+    return { ...draft, rules: { ...draft.rules, title: t("maker.own"), notes: [] } };
+  };
+  let fields = houseFields(await startingPoint());
+  let asked = 0;
+
+  /** Only the answer to the latest question is shown. @param {Promise<HouseDraft>} answer @param {boolean} afresh */
+  async function show(answer, afresh) {
+    const mine = ++asked;
+    try {
+      const draft = await answer;
+      if (mine !== asked) return;
+      if (afresh) {
+        fields = houseFields(draft);
+        fill(holder, fields.elements);
+      }
+      fields.showEdges(draft);
+      const kinds = draft.house.favoured.map((kind) => t(`kind.${kind}`)).join(", ");
+      write(verdict, kinds && t("rules.favoured", { kinds }));
+      verdict.className = "hint";
+    } catch (error) {
+      if (mine !== asked) return;
+      // In English the server's own words say more.
+      write(
+        verdict,
+        error instanceof Refusal && error.status && language === "en" ? error.message : refusalText(error),
+      );
+      verdict.className = "fault";
+      verdict.scrollIntoView({ block: "nearest" });
+    }
+  }
+
+  /** @returns {Promise<HouseDraft>} */
+  const checked = () => room.request("/house", fields.rules());
+  holder.addEventListener("change", () => show(checked(), false));
+  start.addEventListener("change", () => show(startingPoint(), true));
+  file.addEventListener("change", async () => {
+    const [chosen] = file.files ?? [];
+    const name = encodeURIComponent(chosen?.name.replace(/\.[^.]*$/, "").slice(0, 80) || "house");
+    if (chosen) await show(room.request(`/house/file?name=${name}`, chosen), true);
+    file.value = "";
+  });
+  const download = async () => {
+    const { house, file: text } = await checked();
+    save(
+      new Blob([text], { type: "application/toml" }),
+      `${house.title.replace(/[^\p{L}\p{N}]+/gu, "-").toLowerCase()}.toml`,
+    );
+  };
+  const submit = async () => {
+    const { house, rules } = await checked();
+    await room.send({
+      type: "open_table",
+      house: house.name,
+      rules,
+      pace: /** @type {TableView["pace"]} */ (pace.value),
+    });
+  };
+  fill(holder, fields.elements);
+  openForm(
+    {
+      title: t("maker.title"),
+      action: t("maker.open"),
+      submit,
+      control: room.commands.control({ type: "open_table" }),
+    },
+    field(t("maker.start"), start),
+    row(
+      button(t("maker.upload"), () => file.click()),
+      button(t("maker.download"), download),
+      file,
+    ),
+    holder,
+    verdict,
+    field(t("host.pace"), pace),
+  );
+}
+
+/** The fields of a house. Keys that have none are kept as they came. @param {HouseDraft} draft */
+function houseFields(draft) {
+  const rules = /** @type {Record<string, any>} */ (draft.rules);
+  const title = textInput(rules.title, { maxlength: 80 });
+  const wheel = select(
+    draft.wheels.map((name) => [name, wheelName(name)]),
+    rules.wheel,
+  );
+  const [zero, again, chips, layout] = Object.entries(CHOICES).map(([key, values]) =>
+    select(
+      values.map((value) => [value, t(`maker.${key}.${value}`)]),
+      rules[key],
+    ),
+  );
+  const smallest = amountInput(rules.smallest_chip);
+  const cap = amountInput(rules.round_maximum ?? null, { required: false, placeholder: t("host.no-cap") });
+  /** @param {string[]} amounts */
+  const spaced = (amounts) => amounts.map((each) => plain(each).replace(".", decimalMark())).join(" ");
+  const rack = textInput(spaced(rules.denominations), { required: false });
+  const calls = h("textarea", { rows: 2, placeholder: t("maker.calls-example") });
+  calls.value = Object.entries(rules.call_bets)
+    .map((call) => call.join(" = "))
+    .join("\n");
+  const body = h("tbody");
+  /** By kind. A row that one wheel lacks keeps what was typed in it. @type {Map<string, ReturnType<typeof kindLine>>} */
+  const lines = new Map();
+  const againField = field(t("maker.second_zero"), again);
+  const zeroFields = h("div", { class: "form" }, field(t("maker.zero"), zero), againField);
+  const imprisons = () => zero.value === "prison" || zero.value === "choice";
+
+  /** @param {HouseDraft} checked */
+  function showEdges({ house }) {
+    const shown = house.limits.map((limit) => {
+      const line = lines.get(limit.kind) ?? kindLine(limit);
+      lines.set(limit.kind, line);
+      write(line.edge, percent(limit.house_edge));
+      return line.element;
+    });
+    if (shown.length !== body.children.length) fill(body, shown);
+    zeroFields.hidden = !house.head.length;
+    againField.hidden = !imprisons();
+    rack.placeholder = spaced(house.denominations);
+  }
+
+  smallest.addEventListener("change", () => {
+    for (const { minimum } of lines.values())
+      if (Number(amountOf(minimum)) < Number(amountOf(smallest))) minimum.value = smallest.value;
+  });
+  showEdges(draft);
+  const head = columns([t("slip.bet"), t("rules.pays"), t("rules.minimum"), t("rules.maximum")], [t("rules.edge")]);
+  return {
+    showEdges,
+    elements: [
+      pair(field(t("host.title"), title), field(t("maker.wheel"), wheel)),
+      zeroFields,
+      h("table", { class: "ledger limits-form with-payouts" }, head, body),
+      pair(field(t("maker.chips"), chips), field(t("maker.layout"), layout)),
+      pair(field(t("host.smallest-chip"), smallest), field(t("host.round-maximum"), cap)),
+      field(t("host.denominations"), rack),
+      h("div", {}, field(t("maker.calls"), calls), hint(t("maker.calls-hint"))),
+    ],
+    rules() {
+      const kinds = [...lines.values()].filter(({ element }) => element.parentNode);
+      const own = calls.value
+        .split("\n")
+        .filter((line) => line.trim())
+        .map((line) => line.split("="));
+      return {
+        ...rules,
+        title: title.value,
+        wheel: wheel.value,
+        zero: zero.value,
+        second_zero: imprisons() ? again.value : undefined,
+        chips: chips.value,
+        layout: layout.value,
+        smallest_chip: amountOf(smallest),
+        round_maximum: amountOf(cap) || undefined,
+        denominations: rack.value.split(/[,;]?\s+|;/).filter(Boolean),
+        pays: Object.fromEntries(kinds.map(({ kind, pays }) => [kind, pays.valueAsNumber])),
+        limits: Object.fromEntries(
+          kinds.map(({ kind, minimum, maximum }) => [kind, { minimum: amountOf(minimum), maximum: amountOf(maximum) }]),
+        ),
+        call_bets: Object.fromEntries(own.map(([name, ...slip]) => [name.trim(), slip.join("=")])),
+      };
+    },
+  };
+}
+
+/** @param {HouseDraft["house"]["limits"][number]} limit */
+function kindLine(limit) {
+  const line = limitLine(limit);
+  const label = `${t(`kind.${limit.kind}`)}: ${t("rules.pays")}`;
+  const pays = h("input", { type: "number", min: 1, required: true, value: limit.pays, "aria-label": label });
+  const edge = h("td", { class: "figure" });
+  line.element.firstElementChild?.after(h("td", {}, pays));
+  line.element.append(edge);
+  return { ...line, pays, edge };
+}
