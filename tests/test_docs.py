@@ -5,6 +5,7 @@ must print, with `...` for anything. A block with `title="name.ext"` is first wr
 """
 
 import doctest
+import importlib
 import re
 import shlex
 from pathlib import Path
@@ -108,3 +109,9 @@ def test_the_service_has_a_home_that_its_unit_does_not_hide():
     page = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
     state = "/var/lib/" + re.search(r"(?m)^StateDirectory=(\S+)", page)[1]
     assert re.findall(r"(?:useradd .*--home-dir |Environment=HOME=)(\S+)", page) == [state, state]
+
+
+@pytest.mark.parametrize("name", ["rules.library", "rules.refusal", "rules.odds", "lab.auditing.audit"])
+def test_the_examples_in_the_librarys_docstrings_run(name):
+    result = doctest.testmod(importlib.import_module(f"croupier.{name}"))
+    assert result.attempted > 0 == result.failed

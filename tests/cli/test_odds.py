@@ -3,7 +3,7 @@ import pytest
 from tests.rules import reference
 
 
-@pytest.mark.parametrize(("house", "zeros"), [("french", False), ("american", True)])
+@pytest.mark.parametrize(("house", "zeros"), [("french", 1), ("american", 2), ("triple-zero", 3)])
 def test_every_position_is_listed(croupier, house, zeros):
     bets = croupier("odds", "--house", house, "--json").json["bets"]
     positions = reference.positions(zeros)

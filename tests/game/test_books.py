@@ -105,7 +105,9 @@ def what_is_awaited(room, random):
 def play_an_evening(random, length):
     """Check every step of one evening, and count the kinds of command that were accepted."""
     numbers = [random.choice(["0", "0", "1", "2", "17"]) for _ in range(40)]
-    party = Party(random.choice(sorted(HOUSES)), random.choice(["live", *get_args(c.Pace)]), numbers)
+    house = random.choice(sorted(HOUSES))
+    numbers = [number for number in numbers if number in HOUSES[house].wheel.pockets]
+    party = Party(house, random.choice(["live", *get_args(c.Pace)]), numbers)
     party.present |= {party.join(), party.join("Ben")}
     accepted, owed = Counter(), Counter(g1=1000_00, g2=1000_00)
     for _ in range(length):

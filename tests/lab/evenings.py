@@ -40,7 +40,9 @@ def evenings(draw, longest=120):
     return Evening(
         system=system,
         house=house,
-        slip=draw(st.sampled_from(SLIPS)).format(decimal(chip), decimal(3 * chip)),
+        slip=draw(st.sampled_from([each for each in SLIPS if house.wheel.zeros or not each.endswith(" 0")])).format(
+            decimal(chip), decimal(3 * chip)
+        ),
         bankroll=bankroll,
         goal=draw(goals if system == "bold" else st.none() | goals),
         spins=draw(st.integers(1, longest) | st.just(longest)),

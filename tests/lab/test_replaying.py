@@ -5,7 +5,7 @@ from itertools import islice
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from croupier import Refusal
@@ -47,6 +47,7 @@ def test_the_stakes_of_each_system(system, expected):
     evenings(longest=25), st.lists(st.sampled_from(["0", "0", "1", "2", "17", "20", "32"]), min_size=25, max_size=25)
 )
 def test_spins_full_of_zeros_play_as_at_a_real_table(evening, spins):
+    assume(evening.house.wheel.zeros)
     played = Player(plan_of(evening.system, **options_of(evening))).play(iter(spins), evening.spins)
     assert played[:3] == play_at_a_table(evening, iter(spins))
 

@@ -162,7 +162,7 @@ def test_a_mistake_is_reported_by_key(tmp_path, text, key, advice):
     [
         ("\nwheel = single-zero", "not valid TOML.*line 2"),
         ("notes = " + "[" * 30_000, "not valid TOML"),
-        ("smallest_chip = 1e9999999999999999999999", "not valid TOML"),
+        (PLAIN + "smallest_chip = 1e9999999999999999999999", "smallest_chip"),
         ("#" * 70_000, "at most 64 kB"),
         ("a." * 30_000 + "a = 1", "too many dots"),
         ("[" + '"=" . ' * 10_000 + "a]", "too many dots"),

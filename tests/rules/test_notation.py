@@ -70,7 +70,7 @@ BETS = [*reference.positions(1), *(call.name for call in call_bets(ONE_OF_EACH[0
 
 @given(st.lists(st.tuples(st.integers(1, 8), st.sampled_from(BETS)), min_size=1, max_size=12))
 def test_notation_round_trips(items):
-    slip = HOUSE.slip("\n".join(f"{chips} each on {bet}" for chips, bet in items))
+    slip = HOUSE.slip("\n".join(f"{chips} {'each ' * bet[0].isalpha()}on {bet}" for chips, bet in items))
     again = HOUSE.slip(str(slip))
     assert (again, str(again), hash(again)) == (slip, str(slip), hash(slip))
     assert HOUSE.slip(write_slip({bet: int(100 * stake) for bet, stake in slip.stakes.items()})) == slip

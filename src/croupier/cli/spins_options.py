@@ -40,7 +40,10 @@ SkipInvalidOption = Annotated[bool, typer.Option("--skip-invalid", help="Leave o
 
 
 def read(file: str, **options: Any) -> "Spins":
-    """`options` are the values of the options above, by the names that `read_spins` takes."""
+    """Read the spins of a file, or of standard input.
+
+    `options` are the values of the options above, by the names that `read_spins` takes.
+    """
     from croupier.lab.spins.reader import read_spins
 
     if file == "-" and sys.stdin is None:

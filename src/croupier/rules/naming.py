@@ -39,7 +39,10 @@ def bet_words(typed: str) -> str:
 
 
 def pattern_named(wheel: Wheel, typed: str, calls: tuple[CallBet, ...] = ()) -> Pattern:
-    """`calls` are the house's own."""
+    """The bet that some words name.
+
+    `calls` are the house's own.
+    """
     if pattern := find_pattern(wheel, typed, calls):
         return pattern
     text = bet_words(typed)

@@ -34,8 +34,8 @@ _DROP_SECRET = delete(schema.secrets).where(
 _REPLACEABLE = (schema.snapshots, schema.spins, schema.history)
 
 
-class Rows:
-    """Rows to insert. Of two with one key, the later is kept."""
+class PendingRows:
+    """PendingRows to insert. Of two with one key, the later is kept."""
 
     def __init__(self) -> None:
         self._rows: dict[Table, dict[object, Row]] = defaultdict(dict)
@@ -53,7 +53,7 @@ class Batch:
     def __init__(self, rooms: Mapping[str, Stored], now: Milliseconds) -> None:
         self._before, self._now = rooms, now
         self.rooms = dict(rooms)
-        self._rows = Rows()
+        self._rows = PendingRows()
         self._to_sum_up: set[str] = set()
 
     @property
@@ -61,7 +61,10 @@ class Batch:
         return len(self.rooms) - len(self._before)
 
     def append(self, stored: Stored, entries: Sequence[Entry], rooms: Sequence[Room], vault: Vault) -> Stored:
-        """`rooms` holds the room after each entry. If this fails, the batch is as it was."""
+        """Add entries to a room's log.
+
+        `rooms` holds the room after each entry. If this fails, the batch is as it was.
+        """
         room, seq, head = stored.room, stored.seq, stored.head
         rows: list[tuple[Table, Row]] = []
         for entry, after in zip(entries, rooms, strict=True):

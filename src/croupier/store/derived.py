@@ -7,7 +7,7 @@ from sqlalchemy import Connection, select, update
 from croupier.game.evolve import evolve
 from croupier.game.room import Room
 from croupier.store import schema
-from croupier.store.batch import DERIVED_VERSION, Rows, summary
+from croupier.store.batch import DERIVED_VERSION, PendingRows, summary
 from croupier.store.failures import StoreFailure
 from croupier.store.history import history_rows
 from croupier.store.log import pages
@@ -20,7 +20,7 @@ def derive_outdated(connection: Connection) -> None:
         room, seq = Room(key), 0
         with suppress(StoreFailure):
             for page in pages(connection, key, 0, end):
-                rows = Rows()
+                rows = PendingRows()
                 for entry in page:
                     before, room, seq = room, evolve(room, entry), seq + 1
                     for table, row in history_rows(before, room, entry, seq):

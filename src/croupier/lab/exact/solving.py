@@ -19,7 +19,10 @@ _NOTHING = 1e-20
 
 
 def solve(plan: Plan) -> Figures:
-    """`visits` is how often a session is in each state before a spin, and `left` where it is after its last."""
+    """A plan's exact figures.
+
+    `visits` is how often a session is in each state before a spin, and `left` where it is after its last.
+    """
     chain, limit = explore(plan), plan.simulated_spins
     if limit is None:
         from croupier.lab.exact.ending import visits_to_the_end

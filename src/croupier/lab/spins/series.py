@@ -23,7 +23,10 @@ class Spins:
     warnings: tuple[str, ...]
 
     def __init__(self, wheel: Wheel, spins: Bytes | list[int], origin: str = "", warnings: Iterable[str] = ()) -> None:
-        """`spins` has each spin's place in `wheel.pockets`. For a tally it is a list, with each pocket's count."""
+        """Hold a series or a tally.
+
+        `spins` has each spin's place in `wheel.pockets`. For a tally it is a list, with each pocket's count.
+        """
         self.wheel, self.warnings, self._origin = wheel.name, tuple(warnings), origin
         self._places = None if isinstance(spins, list) else spins
         counts = spins if isinstance(spins, list) else tally(spins, len(wheel.pockets)).tolist()

@@ -12,7 +12,10 @@ LONGEST_LOOP = 100_000
 
 
 class Statements:
-    """`state` is the tuple of the state's variables in `won` and `lost`; a function that returns a number has none."""
+    """Translates the statements of one of a system's methods.
+
+    `state` is the tuple of the state's variables in `won` and `lost`; a function that returns a number has none.
+    """
 
     def __init__(self, expressions: Expressions, state: str | None) -> None:
         self.expressions, self.state = expressions, state

@@ -30,7 +30,8 @@ def start_house(caller: Authorised, name: str) -> HouseDraft:
         **{key: table.house for key, table in caller.stored.room.tables.items()},
     }
     if name not in houses:
-        raise Unknown("unknown_house", 'There is no house called "{house}".', house=quoted(name))
+        wording = 'There is no house called "{house}". The houses are {houses}.'
+        raise Unknown("unknown_house", wording, house=quoted(name), houses=", ".join(houses))
     return house_draft(houses[name])
 
 

@@ -29,7 +29,10 @@ class Message(BaseModel):
 
 
 class NewRoom(Message):
-    """`id` is a secret that makes the request safe to send again. `house` defaults to the server's."""
+    """A request to open a room.
+
+    `id` is a secret that makes the request safe to send again. `house` defaults to the server's.
+    """
 
     house: str | None = None
     pace: c.Pace = "on-demand"
@@ -39,7 +42,10 @@ class NewRoom(Message):
 
 
 class NewGuest(Message):
-    """`id` is a secret that makes the request safe to send again."""
+    """A request to join a room.
+
+    `id` is a secret that makes the request safe to send again.
+    """
 
     name: str
     invite: str | None = None

@@ -294,7 +294,10 @@ class AnswerFrame(Answer):
 
 
 class RefusalFrame(Refused):
-    """`status` is the one that HTTP would give. With no `id`, the connection or an unreadable frame is refused."""
+    """A refusal over the WebSocket.
+
+    `status` is the one that HTTP would give. With no `id`, the connection or an unreadable frame is refused.
+    """
 
     type: Literal["refusal"]
     id: str | None

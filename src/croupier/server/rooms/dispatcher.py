@@ -55,7 +55,10 @@ class Dispatcher:
             self._writer.shutdown()
 
     def submit(self, request: RoomRequest, on_reply: OnReply) -> None:
-        """`on_reply` is called just after the broadcast of whatever the request's group changed."""
+        """Queue a request for the next transaction.
+
+        `on_reply` is called just after the broadcast of whatever the request's group changed.
+        """
         if len(self._waiting) >= self.setup.limits.waiting_requests:
             on_reply(TooFast("server_busy", "The server is too busy. Try again in a moment."))
         else:

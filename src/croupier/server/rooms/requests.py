@@ -23,7 +23,10 @@ class Order:
 
 
 class RoomRequest(NamedTuple):
-    """`bearer` is a token's digest, unless the sender comes without one. With no order, a request only looks."""
+    """What somebody asks of a room.
+
+    `bearer` is a token's digest, unless the sender comes without one. With no order, a request only looks.
+    """
 
     room: str
     bearer: str | None = None

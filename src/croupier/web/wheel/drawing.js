@@ -166,7 +166,7 @@ export function drawRotor(pockets) {
       { class: `wheel-${colour}`, transform: turned(2 * half * index), "data-pocket": pocket },
       svg("path", { d: sector(NUMBERS, edge, -half, half) }),
       svg("path", { class: "wheel-pocket", d: sector(CONE, NUMBERS, -half, half) }),
-      svg("text", { y: -baseline }, pocket),
+      svg("text", { y: -baseline, transform: pocket.length > 2 ? "scale(0.7 1)" : null }, pocket),
     ),
   );
   /** @param {number} inner @param {number} outer @param {string} stroke @param {number} width */
