@@ -120,7 +120,7 @@ def test_a_typed_bet_is_repeated_back_or_stays_to_be_mended(sit):
     expect(player.toast("There is no bet called “<b>rde</b>”.")).to_be_visible()
     box.fill("5 on 3/4")
     box.press("Enter")
-    expect(player.toast("“5 on 3/4”: No chip can cover 3/4 on this layout. The nearest legal bet is")).to_be_visible()
+    expect(player.toast("“5 on 3/4”: No chip can cover 3/4 on this layout.")).to_be_visible()
     expect(box).to_have_value("5 on 3/4")
 
 

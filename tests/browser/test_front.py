@@ -22,7 +22,7 @@ def test_two_clicks_place_a_chip_and_nothing_comes_from_another_host(serve, visi
     requests = []
     page.on("request", lambda request: requests.append(request.url))
     page.reload()
-    expect(page.locator(".house")).to_have_count(7)
+    expect(page.locator(".house")).to_have_count(9)
     expect(page.locator('[data-house="american"]')).to_contain_text("On zero, even chances lose5.26%")
     assert_accessible(page)
     page.locator('[data-house="american"]').click()

@@ -197,7 +197,7 @@ def test_the_desk_speaks_french_on_a_phone_and_takes_a_decimal_comma(visit, room
 def test_a_host_makes_a_house_downloads_it_and_opens_a_table_with_it(desk, room, tmp_path):
     press(desk, "Make a house")
     edge = desk.get_by_role("row", name="Straight").locator(".figure")
-    desk.get_by_label("Wheel").select_option("triple-zero")
+    desk.get_by_label(re.compile("^Wheel")).select_option("triple-zero")
     expect(edge).to_contain_text("7.69")
     desk.get_by_label(re.compile("Straight.*Pays")).fill("40")
     desk.get_by_label("Call bets of its own").fill("lucky seven = 1 on 7; 2 on 3/4")
@@ -216,7 +216,7 @@ def test_a_host_makes_a_house_downloads_it_and_opens_a_table_with_it(desk, room,
     desk.get_by_label("Start from").select_option("european")
     expect(edge).to_contain_text("2.70")
     desk.locator("[type=file]").set_input_files(path)
-    expect(desk.get_by_label("Wheel")).to_have_value("triple-zero")
+    expect(desk.get_by_label(re.compile("^Wheel"))).to_have_value("triple-zero")
     press(desk, "Open a table with it")
     expect(desk.locator(".items").first).to_contain_text("Our house")
     assert len(room.get("/tables/t2/house").json()["pockets"]) == 39

@@ -33,7 +33,7 @@ def test_refused_settings_and_requests_are_worded_with_no_english(serve, visit):
     room = serve().open_room()
     page = visit(room.server, locale="fr-FR", blank=True)
     for mistake, wording in [
-        ({"limits": {"split": {"minimum": "9999"}}}, "« Cheval, Maximum » ne convient pas. Une limite est"),
+        ({"limits": {"split": {"minimum": "9999"}}}, "« Cheval, Maximum » ne convient pas. Un montant est"),
         ({"smallest_chip": "0"}, "« Plus petit jeton » ne convient pas."),
         ({"name": 7}, "Le serveur n’accepte pas ce qui est donné pour"),
     ]:
@@ -53,6 +53,6 @@ def test_monte_carlo_starts_in_french_and_the_preference_is_remembered(sit):
     assert {"Manque", "Passe", "Pair", "Impair", "12P", "12M", "12D"} <= set(words(page).all_text_contents())
     page.get_by_role("button", name="Menu").click()
     page.get_by_role("switch", name="French words on the cloth").click()
-    expect(words(page).first).to_have_text("1st 12")
+    expect(words(page).filter(has_text="Odd")).to_have_count(1)
     player.reload()
-    expect(words(page).first).to_have_text("1st 12")
+    expect(words(page).filter(has_text="Odd")).to_have_count(1)

@@ -127,7 +127,12 @@ def test_the_french_cloth_takes_chips_on_either_side_and_between_two_dozens(sit)
     stack = page.locator('.stack.own[data-on="7/8/9"]')
     expect(stack).to_be_visible()
     wait_until(
-        lambda: abs(stack.evaluate("(each) => each.offsetTop + each.offsetParent.getBoundingClientRect().y") - y) < 3
+        lambda: (
+            abs(
+                stack.evaluate("(each) => parseFloat(each.style.top) + each.offsetParent.getBoundingClientRect().y") - y
+            )
+            < 3
+        )
     )
     one, other = chip_points(page, ["dozen 2", "dozen 3"]).values()
     page.mouse.click((one[0] + other[0]) / 2, one[1])

@@ -20,5 +20,8 @@ def refusals():
             match call:
                 case ast.Call(ast.Name(kind), [ast.Constant(str(code)), wording]) if kind[0].isupper():
                     texts = [part.value for part in ast.walk(wording) if isinstance(part, ast.Constant)]
-                    if code != "bad_database_url" and any(" " in str(text) or "{" in str(text) for text in texts):
+                    is_named = getattr(wording, "id", "") == "wording"
+                    if code != "bad_database_url" and (
+                        is_named or any(" " in str(text) or "{" in str(text) for text in texts)
+                    ):
                         yield code, {keyword.arg for keyword in call.keywords if keyword.arg}

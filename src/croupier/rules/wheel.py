@@ -50,9 +50,11 @@ class Wheel:
         name = text[1] if re.fullmatch("0[1-9]", text) else text
         if name in self.pockets:
             return name
+        wording = "A {wheel} wheel has no {pocket}."
+        if name == "00":
+            raise IllegalBet("no_double_zero", wording, wheel=self.name, pocket=name)
         if re.fullmatch("0{1,9}", name):
-            code = "no_double_zero" if name == "00" else "no_such_zero"
-            raise IllegalBet(code, "A {wheel} wheel has no {pocket}.", wheel=self.name, pocket=name)
+            raise IllegalBet("no_such_zero", wording, wheel=self.name, pocket=name)
         raise IllegalBet("no_such_pocket", '"{pocket}" is not a pocket: the numbers run to 36.', pocket=quoted(text))
 
     def around(self, pocket: Pocket, width: int) -> tuple[Pocket, ...]:

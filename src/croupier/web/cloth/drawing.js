@@ -50,7 +50,11 @@ function number(spot, colour, { cell, upright }) {
     colour === "red" && svg("ellipse", { class: "plate", cx: spot.x, cy: spot.y, rx: width / 2, ry: height / 2 }),
     colour === "black" &&
       svg("rect", { class: "plate", ...plate, width: shrink * width, height: shrink * height, rx: 0.14 * size }),
-    label(spot, spot.name, Math.min(size * (upright ? 0.56 : 0.46) * (colour === "green" ? 1.25 : 1), (1.6 * spot.width) / spot.name.length)),
+    label(
+      spot,
+      spot.name,
+      Math.min(size * (upright ? 0.56 : 0.46) * (colour === "green" ? 1.25 : 1), (1.6 * spot.width) / spot.name.length),
+    ),
   ].filter((part) => part !== false);
 }
 

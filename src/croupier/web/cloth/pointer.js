@@ -50,7 +50,9 @@ export function betByPointer(cloth, preview) {
     const staked = seat.stakes.map((stake) => /** @type {Spot} */ (cloth.plan.spots.get(stake.position)));
     const [nearest] = staked.filter((spot) => onRim(spot, { x, y })).sort((a, b) => away(a) - away(b));
     const under = spotAt(cloth.plan, { x, y }, MOUSE_SLACK);
-    return nearest ?? (under && seat.stakeOn(under.name) ? under : undefined);
+    // Beside the zeros, lines lie closer together than a chip is wide.
+    const isBeside = nearest && under?.onLine && away(under) < away(nearest) / 2;
+    return (isBeside ? undefined : nearest) ?? (under && seat.stakeOn(under.name) ? under : undefined);
   }
 
   function lift() {

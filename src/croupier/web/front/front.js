@@ -62,7 +62,10 @@ export async function showFront(root) {
 
 /** @param {HouseSummary} house @param {boolean} keyNeeded */
 function houseButton(house, keyNeeded) {
-  const zeros = house.pockets.filter(({ colour }) => colour === "green").map(({ pocket }) => h("span", {}, pocket));
+  const greens = house.pockets.filter(({ colour }) => colour === "green").map(({ pocket }) => pocket);
+  // There is room for two, so of more only the longest is shown.
+  const shown = greens.length > 2 ? greens.sort().slice(-1) : greens;
+  const zeros = shown.map((pocket) => h("span", {}, pocket));
   const face = [
     h("span", { class: "house-zeros", role: "img", "aria-label": wheelName(house.wheel) }, zeros),
     h("strong", {}, houseTitle(house)),
