@@ -194,6 +194,7 @@ def test_the_desk_speaks_french_on_a_phone_and_takes_a_decimal_comma(visit, room
     assert room.guest(guest)["purse"] == "2000.50"
 
 
+@pytest.mark.journey
 def test_a_host_makes_a_house_downloads_it_and_opens_a_table_with_it(desk, room, tmp_path):
     press(desk, "Make a house")
     edge = desk.get_by_role("row", name="Straight").locator(".figure")

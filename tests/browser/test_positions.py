@@ -118,6 +118,7 @@ def test_by_keyboard(sit, house, count, cloth):
         assert all(route(links, "17", {name}) and route(links, name, {"17"}) for name in links)
 
 
+@pytest.mark.journey
 def test_the_french_cloth_takes_chips_on_either_side_and_between_two_dozens(sit):
     player = sit("monte-carlo")
     page = player.page
