@@ -77,7 +77,9 @@ def test_notation_round_trips(items):
 
 
 @given(
-    st.sampled_from([name for name in BETS if "/" in name]), st.randoms(use_true_random=False), st.sampled_from("/-")
+    st.sampled_from([name for name in reference.positions(1) if "/" in name]),
+    st.randoms(use_true_random=False),
+    st.sampled_from("/-"),
 )
 def test_the_numbers_of_a_position_may_come_in_any_order(name, random, joint):
     numbers = name.split("/")
