@@ -763,7 +763,9 @@ export interface components {
         };
         /**
          * NewGuest
-         * @description `id` is a secret that makes the request safe to send again.
+         * @description A request to join a room.
+         *
+         *     `id` is a secret that makes the request safe to send again.
          */
         NewGuest: {
             /** Name */
@@ -775,7 +777,9 @@ export interface components {
         };
         /**
          * NewRoom
-         * @description `id` is a secret that makes the request safe to send again. `house` defaults to the server's.
+         * @description A request to open a room.
+         *
+         *     `id` is a secret that makes the request safe to send again. `house` defaults to the server's.
          */
         NewRoom: {
             /** House */
@@ -1739,7 +1743,9 @@ export interface components {
         };
         /**
          * RefusalFrame
-         * @description `status` is the one that HTTP would give. With no `id`, the connection or an unreadable frame is refused.
+         * @description A refusal over the WebSocket.
+         *
+         *     `status` is the one that HTTP would give. With no `id`, the connection or an unreadable frame is refused.
          */
         RefusalFrame: {
             /** Code */
