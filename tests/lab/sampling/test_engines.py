@@ -28,7 +28,7 @@ def session_with_two_zeros(wheel, seed):
 def test_the_compiled_kernel_agrees_with_a_real_table_to_the_cent_and_with_python_in_all(evening, seed, zeros):
     # Making the engine takes longer than either check, so they share it.
     engine = engine_for(plan_of(evening.system, **options_of(evening)), evening.spins)
-    session = session_with_two_zeros(evening.house.wheel, seed) if zeros else 0
+    session = session_with_two_zeros(evening.house.wheel, seed) if zeros and evening.house.wheel.zeros else 0
     # `begin` is the kernel alone, with nothing left to Python.
     in_python = Engine(engine.player).play(seed, session, 25, evening.spins)
     np.testing.assert_array_equal(engine.begin(seed, session, 25, evening.spins), in_python)
