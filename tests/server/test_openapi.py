@@ -19,6 +19,11 @@ DESCRIPTION.config.generation.update(with_security_parameters=False)
 OPERATIONS = [found.ok() for found in DESCRIPTION.get_all_operations()]
 # The game refuses much that is well formed, and test_roles.py tries every route without a token.
 NOT_CHECKED = [positive_data_acceptance, ignored_auth]
+REAL_HOUSES = {
+    "GET /api/rooms/{room}/house": {"query": {"name": "french"}},
+    "POST /api/rooms/{room}/house": {"body": {"wheel": "no-zero"}},
+    "POST /api/rooms/{room}/house/file": {"body": b'wheel = "no-zero"'},
+}
 
 
 @pytest.fixture(scope="module")
@@ -53,6 +58,8 @@ def test_a_route_keeps_to_its_description(server, operation, mode):
                 part.update({key: value for key, value in real.items() if key in part})
         if mode is POSITIVE and "commands" in operation.path:
             case.body["id"] = str(next(ids))
+        if mode is POSITIVE and variant < 4 and (house := REAL_HOUSES.get(operation.label)):
+            case.query, case.body = house.get("query", case.query), house.get("body", case.body)
         headers = {"Authorization": f"Bearer {(room.host, token)[variant % 2]}"}
         response = case.call_and_validate(base_url=server.url, headers=headers, excluded_checks=NOT_CHECKED)
         statuses.add(response.status_code)
