@@ -60,7 +60,10 @@ export function openCalls(cloth) {
 
   const families = FAMILIES.flatMap((family) => {
     const calls = seat.house.call_bets.filter((call) => call.family === family);
-    if (PADS.has(family)) calls.sort((a, b) => numberOf(a).localeCompare(numberOf(b), "en", { numeric: true }));
+    if (PADS.has(family))
+      calls.sort(
+        (a, b) => numberOf(a).localeCompare(numberOf(b), "en", { numeric: true }) || a.name.length - b.name.length,
+      );
     return (
       calls.length > 0 && [
         h("h3", {}, t(`calls.${family}`)),
