@@ -12,6 +12,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp
 
 from croupier.rules.refusal import Refusal
+from croupier.server.api import lab, school
 from croupier.server.api.downloads import Downloads
 from croupier.server.api.openapi import describe
 from croupier.server.api.page import add_page
@@ -56,6 +57,8 @@ def create_app(database: Database, setup: Setup) -> ASGIApp:
     async def live(socket: WebSocket, room: str) -> None:
         await connections.serve(socket, quoted(room))
 
+    app.include_router(lab.router)
+    app.include_router(school.router)
     add_page(app)
     for failure in (Refusal, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(failure, _as_refusal)

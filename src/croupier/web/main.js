@@ -52,6 +52,8 @@ async function show() {
  */
 async function route(address, root, signal) {
   const { room: id, token, invite = null } = Object.fromEntries(address);
+  if (address.has("lab")) return (await load(() => import("./lab/index.js"))).showLab(root, address, signal);
+  if (address.has("school")) return (await load(() => import("./school/index.js"))).showSchool(root, address, signal);
   if (!id) return (await load(() => import("./front/front.js"), "front/front.css")).showFront(root);
   if (token) {
     /** @type {RoomView} */

@@ -1,0 +1,2 @@
+def drill() -> None:
+    """Print a dealer's worksheet."""

@@ -1,0 +1,2 @@
+def systems() -> None:
+    """List the built-in systems."""

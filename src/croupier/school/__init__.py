@@ -1,0 +1,1 @@
+"""Drills for dealers: questions, answers and explanations, from the rules alone."""
