@@ -20,6 +20,7 @@ from croupier.rules.refusal import Refusal
 
 HOUSES = {name: load_house(name) for name in built_in_names()}
 DEALER = Link("dealer", "dealer")
+CASHIER = Link("cashier", "cashier")
 
 
 @cache

@@ -25,7 +25,7 @@ from croupier.rules.refusal import Refusal
 from croupier.server.protocol.views import history_entry
 from croupier.store.codec import decode
 from croupier.store.history import PlayedRound, Told, history_rows
-from tests.game.party import DEALER, HOUSES, Party
+from tests.game.party import CASHIER, DEALER, HOUSES, Party
 
 KINDS = [kind for kind in HANDLERS if kind is not c.OpenRoom]
 # Commands that end things are rare, so that evenings get somewhere.
@@ -39,11 +39,17 @@ WEIGHTS |= {
     c.Leave: 15,
     c.TakeBack: 25,
     c.Move: 20,
+    c.StartGame: 5,
+    c.PauseGame: 3,
+    c.FinishGame: 2,
+    c.LastSpins: 3,
+    c.AskForChips: 15,
 }
 POSITIONS = ["red", "red", "red", "black", "odd", "0", "17", "17/20", "dozen 1", "3/4"]
 AMOUNTS = ["1", "2", "5", "10", "30", "900", "0", "0.50", "-5", "x"]
 POCKETS = ["0", "0", "00", "1", "2", "17", "20"]
 BANK_EVENTS = (e.ToppedUp, e.Adjusted, e.CarriedOff, e.Redeemed, e.Forgiven, e.PayingEvent)
+BANK_EVENTS += (e.AllToppedUp, e.Counted, e.GameStarted)
 
 
 def some_command(room, random):
@@ -59,7 +65,7 @@ def some_command(room, random):
         "slip": lambda: "; ".join(f"{pick(AMOUNTS[:6])} on {pick([*POSITIONS, 'tiers'])}" for _ in range(pick([1, 2]))),
         "position": lambda: pick(staked * 9 + POSITIONS),
         "to": lambda: pick(POSITIONS),
-        "amount": lambda: pick(AMOUNTS + [None] * 5 * (kind is not c.Adjust)),
+        "amount": lambda: pick(AMOUNTS + [None] * 5 * (kind not in (c.Adjust, c.CountChips))),
         "chips": lambda: pick([None, None, None, "value", "colour"]),
         "choice": lambda: pick(["half", "prison", "prison"]),
         "count": lambda: pick([0, 7, 60, 290]),
@@ -78,15 +84,25 @@ def some_command(room, random):
         "round_maximum": lambda: pick([None, None, None, "0", "100"]),
         "opening_purse": lambda: pick([None, "20"]),
         "address": lambda: pick([None, "10.0.0.2"]),
-        "role": lambda: pick(["dealer", "television", "guest"]),
+        "lines": lambda: pick([None, ["A prize"], []]),
+        "image": lambda: pick([None, "AAAA"]),
+        "text": lambda: "Supper",
+        "reaction": lambda: pick(get_args(c.Reaction)),
+        "spins": lambda: pick([None, None, 2, 6, 0]),
+        "minutes": lambda: pick([None, None, 1, 5]),
+        "prize": lambda: pick(get_args(c.Prize)),
+        "chips_per_ticket": lambda: pick(["100", "7"]),
+        "place": lambda: pick([3, 2, 1, 0]),
+        "board": lambda: random.random() < 0.1,
+        "role": lambda: pick(["cashier", "dealer", "television", "guest"]),
         "link": lambda: pick(list(room.links)),
         "invite": lambda: pick([None, "invite-0"]),
-        **dict.fromkeys(["quick", "carry", "proof", "locked"], lambda: random.random() < 0.4),
+        **dict.fromkeys(["quick", "carry", "proof", "locked", "practice"], lambda: random.random() < 0.4),
     }
     given = {field.name: values[field.name]() for field in fields(kind)}
     if kind is c.IssueLink and given["role"] != "guest":
         given["guest"] = None
-    return kind(**given), pick([HOST] * 8 + [DEALER, guest])
+    return kind(**given), pick([HOST] * 8 + [DEALER, CASHIER, guest])
 
 
 def what_is_awaited(room, random):
@@ -100,6 +116,12 @@ def what_is_awaited(room, random):
                 yield c.Choose(table=account.table, position=account.position, choice=choice), guest.id
         if guest.lots:
             yield c.Redeem(guest=guest.id, proof=random.random() < 0.5), HOST
+        if guest.asked_at:
+            yield random.choice([c.GrantChips, c.DeclineChips])(guest=guest.id), CASHIER
+    if room.game and room.game.over:
+        yield random.choice([c.Reveal(place=3), c.StartGame(spins=5, prize="raffle")]), HOST
+    elif room.game and room.game.schedule.paused_at:
+        yield c.ResumeGame(), HOST
 
 
 def play_an_evening(random, length):
@@ -123,13 +145,13 @@ def play_an_evening(random, length):
             assert party.room is before
         else:
             accepted[type(command)] += 1
-            check_the_bank(events, owed)
+            check_the_bank(events, owed, party.room)
             check_the_room(party.room, owed)
         assert before.guests == snapshot, "deciding changed the room that it was given"
     return party, accepted
 
 
-def check_the_bank(events, owed):
+def check_the_bank(events, owed, room):
     """Follow what each guest should be worth from the events' public amounts, apart from their postings."""
     for event in events:
         assert all(posting.amount > 0 for posting in event.postings)
@@ -140,6 +162,14 @@ def check_the_bank(events, owed):
         match event:
             case e.ToppedUp() | e.Adjusted() | e.Forgiven():
                 owed[event.guest] += event.amount
+            case e.AllToppedUp():
+                owed.update({guest.id: event.amount for guest in room.admitted})
+            case e.Counted():
+                owed[event.guest] = event.amount
+            case e.GameStarted():
+                for guest in room.admitted:
+                    assert dict(guest.balances).keys() <= {BANK, PURSE}
+                    owed[guest.id] = event.purse
             case e.Settled() | e.Chosen() | e.Surrendered():
                 for line in event.lines:
                     owed[line.guest] += line.returned + line.held - line.stake
@@ -166,8 +196,14 @@ def check_the_room(room, owed):
             assert sum(in_colour.values()) <= SET_SIZE * marker.value
         else:
             assert not in_colour
-        if guest.removed or room.settings.ended:
+        if guest.removed or room.settings.ended or (room.game and room.game.seed):
             assert set(held) <= {PURSE}
+        called = Counter()
+        for table, _, chip, parts in guest.calls:
+            called.update({(table, position): chip * count for position, count in parts})
+        for account, amount in held.items():
+            called[account.table, account.position] -= amount * (account.zone == "layout")
+        assert not +called
     for table in room.tables.values():
         colours = [marker.colour for guest in room.guests.values() if (marker := guest.marker_at(table.id))]
         assert len(colours) == len(set(colours))

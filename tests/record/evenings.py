@@ -90,9 +90,14 @@ def _step(party, chance):
         c.OpenTable(house=chance.choice(list(ALL_HOUSES)), pace=chance.choice(("live", "timed"))): 0.2,
         c.OpenTable(house=table.house.name, pace=table.pace, replaces=table.id): 0.2,
         c.Tick(): 25,
+        c.TopUpAll(amount="5"): 0.2,
+        c.CountChips(guest=guest.id, amount="730"): 0.3,
+        c.StartGame(spins=4, prize=chance.choice(("won", "held", "raffle"))): 0.3,
     }
     command = chance.choices(list(weights), list(weights.values()))[0]
-    if (choices := guest.stacks(table.id, "choice")) and chance.random() < 0.7:
+    if party.room.game and party.room.game.over and chance.random() < 0.3:
+        command = chance.choice((c.Reveal(place=1), c.StartGame()))
+    elif (choices := guest.stacks(table.id, "choice")) and chance.random() < 0.7:
         command = c.Choose(
             **own, position=next(iter(choices)).position, choice=chance.choice(("half", "prison", "prison"))
         )

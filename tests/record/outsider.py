@@ -129,9 +129,24 @@ def follow(table, line, money):
             settle(table, line, money)
 
 
+def standings(game, line, money, given):
+    assert hashlib.sha256(line["seed"].encode()).hexdigest() == game["commitment"]
+    entered = []
+    for guest in (guest for guest in given if guest in [place["guest"] for place in line["places"]]):
+        amount = money[guest] - (given[guest] if game["prize"] == "won" else 0)
+        entered.append((guest, amount, 1 + (game["prize"] == "raffle") * (amount // cents(game["chips_per_ticket"]))))
+    order = []
+    while entered:
+        block = hmac.digest(line["seed"].encode(), b"croupier-raffle-1:%d" % len(order), "sha256")
+        drum = [entry for entry in entered for _ in range(entry[2])]
+        order.append(drum[int(block.hex(), 16) % len(drum)])
+        entered.remove(order[-1])
+    return order if game["prize"] == "raffle" else sorted(order, key=lambda entry: entry[1], reverse=True)
+
+
 def verify(text):
     """Returns the head and each guest's money in cents, or fails an assertion."""
-    head, tables, money = "0" * 64, {}, Counter()
+    head, tables, money, given, game = "0" * 64, {}, Counter(), Counter(), {}
     for line in map(json.loads, text.splitlines()):
         told = line.pop("hash")
         canonical = json.dumps(line, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
@@ -140,6 +155,14 @@ def verify(text):
         assert line["type"] == "paid" or not any(table.unpaid for table in tables.values())
         if "amount" in line:
             money[line["guest"]] += cents(line["amount"])
+            given[line["guest"]] += cents(line["amount"]) * (line["type"] == "topped_up")
+        elif line["type"] in ("game_started", "raffle_resealed"):
+            game |= line
+            for guest in line.get("guests", ()):
+                money[guest] = given[guest] = cents(line["purse"])
+        elif line["type"] == "raffle_drawn":
+            places = [(place["guest"], cents(place["amount"]), place["tickets"]) for place in line["places"]]
+            assert places == standings(game, line, money, given)
         elif line["type"] == "table_opened":
             tables[line["table"]] = SimpleNamespace(
                 house=line["house"], live=line["pace"] == "live", open=False, stacks=Counter(), colours=set(), unpaid=()

@@ -25,7 +25,10 @@ PLAYING = {
     "buy_chips": {"count": 1},
     "cash_in": {},
     "redeem": {},
+    "ask_for_chips": {},
+    "react": {"reaction": "luck"},
 }
+CASHIERING = {"grant_chips": {"guest": "g1"}, "decline_chips": {"guest": "g1"}}
 DEALING = {
     "launch": {},
     "close": {},
@@ -36,6 +39,8 @@ DEALING = {
     "no_spin": {"reason": "object"},
     "correct": {"pocket": "1"},
     "seat_guest": {"name": "Cy"},
+    "last_spins": {},
+    "count_chips": {"guest": "g2", "amount": "5"},
 }
 HOSTING = {
     "open_table": {"house": "french", "pace": "live"},
@@ -49,12 +54,22 @@ HOSTING = {
     "issue_link": {"role": "dealer"},
     "revoke_link": {"link": "l4"},
     "end_evening": {},
+    "top_up_all": {},
+    "set_logo": {},
+    "announce": {"text": "Supper"},
+    "start_game": {"minutes": 30},
+    "pause_game": {},
+    "resume_game": {},
+    "extend_game": {"spins": 3},
+    "finish_game": {},
+    "reveal": {"place": 3},
 }
 CASES = [
     *((kind, fields, {"owner", "other guest"}) for kind, fields in PLAYING.items() if kind != "spin"),
     ("spin", {}, {"owner", "other guest", "dealer", "host"}),
     *((kind, fields | {"guest": "g1"}, {"owner", "dealer", "host"}) for kind, fields in PLAYING.items()),
     *((kind, fields, {"dealer", "host"}) for kind, fields in DEALING.items()),
+    *((kind, fields, {"cashier", "host"}) for kind, fields in CASHIERING.items()),
     *((kind, fields, {"host"}) for kind, fields in HOSTING.items()),
     ("redeem", {"guest": "g1", "proof": True}, {"host"}),
 ]
@@ -69,7 +84,7 @@ def server(tmp_path_factory):
 def gather(server):
     room = server.open_room("european")
     tokens = {"host": room.host, "owner": room.join()[1], "other guest": room.join("Ben")[1]}
-    tokens |= {role: room.do("issue_link", role=role)["token"] for role in ("dealer", "television")}
+    tokens |= {role: room.do("issue_link", role=role)["token"] for role in ("dealer", "television", "cashier")}
     room.bet(tokens["owner"], "1 on 17")
     return room, tokens
 
@@ -124,7 +139,11 @@ def test_a_token_ends_with_its_link(server):
     room.do("revoke_link", link=room.view()["settings"]["links"][0]["id"])
     room.do("remove_guest", guest="g2")
     new_phone = room.do("issue_link", role="guest", guest="g1")["token"]
-    assert {role for role, token in tokens.items() if room.get("", token).status_code == 200} == {"host", "television"}
+    assert {role for role, token in tokens.items() if room.get("", token).status_code == 200} == {
+        "host",
+        "television",
+        "cashier",
+    }
     reasons = [room.get("", tokens[role]).json()["details"] for role in ("dealer", "other guest", "owner")]
     assert reasons == [{"reason": "revoked"}, {"reason": "removed"}, {"reason": "moved"}]
     view = room.get("", new_phone).json()

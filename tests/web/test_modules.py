@@ -6,7 +6,14 @@ from pathlib import Path
 import croupier
 
 WEB = Path(croupier.__file__).parent / "web"
-LAYERS = [{"core"}, {"sound"}, {"cloth", "wheel"}, {"front", "insight", "party", "player"}, {"main.js"}]
+LAYERS = [
+    {"core"},
+    {"sound"},
+    {"cloth", "wheel"},
+    {"front", "insight", "party", "player"},
+    {"lab", "school"},
+    {"main.js"},
+]
 
 
 def part(path):

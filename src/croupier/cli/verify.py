@@ -38,7 +38,7 @@ def verify(
             for each in verdict.tables.values()
         ]
         found = {"holds": not verdict.problem, "line": verdict.line, "problem": verdict.problem}
-        totals = {"lines": verdict.lines, "payouts": verdict.payouts, "tables": tables}
+        totals = {"lines": verdict.lines, "payouts": verdict.payouts, "raffles": verdict.raffles, "tables": tables}
         print_json(found | {"head": verdict.head, "head_given": head is not None} | totals)
     elif verdict.problem:
         print(f"Line {verdict.line} does not hold. {verdict.problem}")
@@ -67,6 +67,8 @@ def _print_holding(verdict: "Verdict", *, anchored: bool) -> None:
         f"The record holds: {counted(verdict.lines, 'line')} chained, "
         f"{counted(draws, 'drawn round')} and {counted(verdict.payouts, 'payout')} recomputed."
     )
+    if verdict.raffles:
+        print(f"The raffle and the standings of {counted(verdict.raffles, 'game')} were recomputed too.")
     for table in tables:
         if table.live and (last := len(table.pockets)):
             rounds = "Round 1" if last == 1 else f"Rounds 1 to {last}"

@@ -1,7 +1,7 @@
 """What several commands require. Each refuses, or gives what was required."""
 
 from croupier.game.books import PURSE, Account, Zone
-from croupier.game.room import GameTable, Guest, Marker
+from croupier.game.room import GameTable, Guest, Marker, Room
 from croupier.rules.limits import check_purse
 from croupier.rules.money import Cents, read_amount, short
 from croupier.rules.naming import pattern_named
@@ -12,6 +12,33 @@ from croupier.text import quoted
 def check_open(table: GameTable) -> None:
     if not table.open_for_bets:
         raise Refusal("no_more_bets", "No more bets: this round is closed.")
+
+
+def check_playing(room: Room, table: GameTable) -> None:
+    halt = room.halt(table)
+    if halt == "paused":
+        raise Refusal("game_paused", "The host has paused the game.")
+    if halt:
+        raise game_over()
+
+
+def check_not_over(room: Room) -> None:
+    if room.game and room.game.over:
+        raise game_over()
+
+
+def check_undrawn(room: Room) -> None:
+    if room.game and room.game.seed:
+        raise Refusal("standings_final", "The game's standings are final.")
+
+
+def game_over() -> Refusal:
+    return Refusal("game_over", "The game's last ball has been played.")
+
+
+def check_takes_bets(table: GameTable) -> None:
+    if table.board:
+        raise Refusal("board_only", "That table is played with real chips.")
 
 
 def check_funds(guest: Guest, account: Account, needed: Cents) -> None:

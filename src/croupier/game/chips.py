@@ -5,7 +5,7 @@ from typing import get_args
 from croupier.game import commands as c
 from croupier.game import paying, staking
 from croupier.game.books import BANK, CARRIED, PURSE, RACK, transfer
-from croupier.game.checks import check_funds, check_not_riding, held_marker
+from croupier.game.checks import check_funds, check_not_over, check_not_riding, held_marker
 from croupier.game.draft import Draft
 from croupier.game.events import CarriedOff, CashedIn, ChipsBought
 from croupier.game.room import SET_SIZE, GameTable, Guest, Lot, Marker, Room
@@ -30,6 +30,7 @@ def is_chip_value(house: HouseRules, value: Cents) -> bool:
 
 
 def buy(draft: Draft, guest: Guest, table: GameTable, command: c.BuyChips) -> None:
+    check_not_over(draft.room)
     marker = _marker(draft.room, guest, table, command)
     left = paying.left_in_set(guest, table)
     if not 0 < command.count <= left:

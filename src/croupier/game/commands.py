@@ -15,6 +15,8 @@ Pace: TypeAlias = Literal["on-demand", "timed", "live"]
 Countdown: TypeAlias = Literal["betting", "spinning", "ready", "choice", "result"]
 NoSpinReason: TypeAlias = Literal["object", "ball-out", "rotor-stopped", "too-few-laps", "floating", "same-direction"]
 ColourName: TypeAlias = Literal["blue", "yellow", "pink", "orange", "violet", "turquoise", "brown"]
+Prize: TypeAlias = Literal["won", "held", "raffle"]
+Reaction: TypeAlias = Literal["luck", "bravo", "close", "ouch", "hurry"]
 LimitedKind: TypeAlias = Literal[
     "straight", "split", "street", "corner", "five-number", "six-line", "dozen", "column", "even-chance"
 ]
@@ -130,6 +132,33 @@ class Redeem(ForGuest):
     proof: bool = False
 
 
+class AskForChips(ForGuest):
+    """Join the queue for more chips."""
+
+
+class React(ForGuest):
+    """Say one of a few fixed things to the others at a small table."""
+
+    reaction: Reaction
+
+
+# The cashier's commands, which the host may give too.
+
+
+class ByCashier(Command):
+    guest: str
+
+
+class GrantChips(ByCashier):
+    """Top up a guest who has asked, by default with another opening purse."""
+
+    amount: str | None = None
+
+
+class DeclineChips(ByCashier):
+    """Take a guest out of the queue for chips."""
+
+
 # The dealer's commands, which the host may give too.
 
 
@@ -155,7 +184,7 @@ class Reopen(Dealing):
 
 
 class Result(Dealing):
-    """At a closed live table, enter the number. The round is settled at once."""
+    """At a live table, enter the number, which settles the round. Bets must be closed, except at a board."""
 
     pocket: str
 
@@ -192,6 +221,17 @@ class SeatGuest(ByDealer):
     table: str | None = None
 
 
+class LastSpins(ByDealer):
+    """Call the last three spins of the game at every table, in place of its clock."""
+
+
+class CountChips(ByDealer):
+    """Enter what a guest holds in real chips. It replaces their purse, and counts in the standings."""
+
+    guest: str
+    amount: str
+
+
 # The host's commands.
 
 
@@ -202,7 +242,8 @@ class ByHost(Command):
 class OpenTable(ByHost):
     """Open a table. If it `replaces` one, that one closes and its guests move over. The answer names the `table`.
 
-    With `rules`, the keys of a house file, the house is the host's own and `house` is its name.
+    With `rules`, the keys of a house file, the house is the host's own and `house` is its name. A `board` is a live
+    table for real chips, which takes numbers and no bets.
     """
 
     house: str
@@ -210,6 +251,7 @@ class OpenTable(ByHost):
     rules: Mapping[str, Any] | None = None
     name: str | None = None
     replaces: str | None = None
+    board: bool = False
 
 
 class SetTable(ByHost):
@@ -233,18 +275,79 @@ class CloseTable(ByHost):
 
 
 class SetRoom(ByHost):
-    """Change the room's name or opening purse, lock or unlock its door, or pick the `address` for its QR codes."""
+    """Change the room's name or opening purse, lock or unlock its door, or pick the `address` for its QR codes.
+
+    `lines` take turns on the television. With `practice`, every screen says that the game is still to begin.
+    """
 
     name: str | None = None
     opening_purse: str | None = None
     locked: bool | None = None
     address: str | None = None
+    lines: list[str] | None = None
+    practice: bool | None = None
+
+
+class SetLogo(ByHost):
+    """Give the room a logo, a small PNG picture in base 64, or with none take it away."""
+
+    image: str | None = None
+
+
+class Announce(ByHost):
+    """Send a message to every screen."""
+
+    text: str
+
+
+class StartGame(ByHost):
+    """Clear every table, give every guest the opening purse afresh, and play for so many spins or minutes.
+
+    The prize is for the most `won`, the most `held`, or by `raffle`: one ticket each, and one more for every
+    `chips_per_ticket` held.
+    """
+
+    spins: int | None = None
+    minutes: float | None = None
+    prize: Prize = "won"
+    chips_per_ticket: str = "100"
+
+
+class PauseGame(ByHost):
+    """Stop the game's clock, and its tables once any ball that is running has landed."""
+
+
+class ResumeGame(ByHost):
+    """Go on after a pause."""
+
+
+class ExtendGame(ByHost):
+    """Add spins or minutes. The game then ends by whichever was given."""
+
+    spins: int | None = None
+    minutes: float | None = None
+
+
+class FinishGame(ByHost):
+    """End the game as if its time were up: each table plays the round that it has begun."""
+
+
+class Reveal(ByHost):
+    """Show the podium down to a `place`: 3, then 2, then 1. The first draws the raffle, and fixes the places."""
+
+    place: int
 
 
 class TopUp(ByHost):
     """Give a guest more play money, by default another opening purse. It does not count as winnings."""
 
     guest: str
+    amount: str | None = None
+
+
+class TopUpAll(ByHost):
+    """Top up every guest, by default with another opening purse."""
+
     amount: str | None = None
 
 
@@ -267,14 +370,14 @@ class Invite(ByHost):
 
 
 class IssueLink(ByHost):
-    """Make a link for a dealer or a television, or move a guest to a new phone. The answer has `link` and `token`."""
+    """Make a link for one of the staff, or move a guest to a new phone. The answer has `link` and `token`."""
 
-    role: Literal["dealer", "television", "guest"]
+    role: Literal["dealer", "cashier", "television", "guest"]
     guest: str | None = None
 
 
 class RevokeLink(ByHost):
-    """End a dealer's or a television's link."""
+    """End a dealer's, a cashier's or a television's link."""
 
     link: str
 
@@ -290,6 +393,7 @@ class OpenRoom(Command):
     house: str
     pace: Pace
     invite: bool = False
+    board: bool = False
 
 
 class Join(Command):

@@ -3,6 +3,7 @@
 from croupier.game import commands as c
 from croupier.game import debts, paying, rounds, staking
 from croupier.game.books import BANK, PURSE, RACK, Account, Posting, transfer
+from croupier.game.checks import check_undrawn
 from croupier.game.draft import Draft
 from croupier.game.events import Corrected
 from croupier.game.room import GameTable, Guest, GuestRound, RoundResult
@@ -11,6 +12,7 @@ from croupier.rules.refusal import Refusal
 
 def correct(draft: Draft, command: c.Correct) -> None:
     table = rounds.live_table(draft, command.table, None)
+    check_undrawn(draft.room)
     wrong = _correctable(table, command.round)
     pocket = table.house.wheel.pocket(command.pocket)
     if pocket == wrong.pocket:

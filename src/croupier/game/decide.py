@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from croupier.game import chips, correction, debts, desk, door, outages, rounds, seats, staking, tables
+from croupier.game import chips, contest, correction, debts, desk, door, face, outages, rounds, seats, staking, tables
 from croupier.game import commands as c
 from croupier.game.draft import Draft, Moment
 from croupier.game.refusals import Forbidden, evening_ended, host_only
@@ -25,6 +25,10 @@ HANDLERS: Mapping[type[c.Command], Callable[[Draft, Any], None]] = {
     c.BuyChips: seats.buy_chips,
     c.CashIn: chips.cash_in,
     c.Redeem: desk.redeem,
+    c.AskForChips: desk.ask_for_chips,
+    c.React: seats.react,
+    c.GrantChips: desk.grant_chips,
+    c.DeclineChips: desk.decline_chips,
     c.Launch: rounds.launch,
     c.Close: rounds.close,
     c.Reopen: rounds.reopen,
@@ -34,11 +38,22 @@ HANDLERS: Mapping[type[c.Command], Callable[[Draft, Any], None]] = {
     c.ChooseForAll: rounds.choose_for_all,
     c.Rename: door.rename,
     c.SeatGuest: door.seat_guest,
+    c.LastSpins: contest.last_spins,
+    c.CountChips: desk.count_chips,
     c.OpenTable: tables.open_table,
     c.SetTable: tables.set_table,
     c.CloseTable: tables.close_table,
     c.SetRoom: door.set_room,
+    c.SetLogo: face.set_logo,
+    c.Announce: face.announce,
+    c.StartGame: contest.start,
+    c.PauseGame: contest.pause,
+    c.ResumeGame: contest.resume,
+    c.ExtendGame: contest.extend,
+    c.FinishGame: contest.finish,
+    c.Reveal: contest.reveal,
     c.TopUp: desk.top_up,
+    c.TopUpAll: desk.top_up_all,
     c.Adjust: desk.adjust,
     c.RemoveGuest: door.remove_guest,
     c.Invite: door.invite,
@@ -64,9 +79,11 @@ def decide(room: Room, command: c.Command, sender: Link, moment: Moment) -> Draf
     draft = Draft(room, sender, moment)
     HANDLERS[type(command)](draft, command)
     debts.collect(draft)
+    contest.watch_clock(draft)
     for table in draft.room.tables:
         rounds.advance(draft, table)
     debts.collect(draft)
+    contest.watch_tables(draft)
     return draft
 
 
@@ -79,5 +96,7 @@ def _check_role(sender: Link, command: c.Command) -> None:
             raise Forbidden("guests_only", "Only a guest can do that, or the dealer for a guest who is named.")
     if isinstance(command, c.ByDealer) and not deals:
         raise Forbidden("dealers_only", "Only the dealer or the host can do that.")
+    if isinstance(command, c.ByCashier) and sender.role not in ("host", "cashier"):
+        raise Forbidden("cashiers_only", "Only a cashier or the host can do that.")
     if (isinstance(command, c.ByHost) or (isinstance(command, c.Redeem) and command.proof)) and sender.role != "host":
         raise host_only()

@@ -3,7 +3,7 @@
 import hmac
 
 from croupier.game import commands as c
-from croupier.game import debts, desk, seats, tables
+from croupier.game import contest, debts, desk, face, seats, tables
 from croupier.game import events as e
 from croupier.game.books import BANK, PURSE, transfer
 from croupier.game.draft import Draft
@@ -26,7 +26,7 @@ def open_room(draft: Draft, command: c.OpenRoom) -> None:
     draft.emit(e.LinkIssued(link=HOST))
     if command.invite:
         invite(draft, c.Invite())
-    tables.open_table(draft, c.OpenTable(house=command.house, pace=command.pace))
+    tables.open_table(draft, c.OpenTable(house=command.house, pace=command.pace, board=command.board))
 
 
 def set_room(draft: Draft, command: c.SetRoom) -> None:
@@ -37,6 +37,10 @@ def set_room(draft: Draft, command: c.SetRoom) -> None:
     draft.emit(e.RoomSet(name=name, opening_purse=purse, locked=locked))
     if command.address is not None:
         draft.emit(e.AddressSet(address=checked_text(command.address)))
+    if command.lines is not None:
+        face.set_lines(draft, command.lines)
+    if command.practice is not None:
+        draft.emit(e.PracticeSet(practice=command.practice and not draft.room.game))
 
 
 def invite(draft: Draft, _command: c.Invite) -> None:
@@ -99,7 +103,7 @@ def issue_link(draft: Draft, command: c.IssueLink) -> None:
 def revoke_link(draft: Draft, command: c.RevokeLink) -> None:
     link = draft.room.links.get(command.link)
     if link is None or not link.is_staff:
-        raise Unknown("unknown_link", 'No dealer or television has the link "{link}".', link=quoted(command.link))
+        raise Unknown("unknown_link", 'None of the staff has the link "{link}".', link=quoted(command.link))
     draft.emit(e.LinkRevoked(link=link.id))
 
 
@@ -109,6 +113,7 @@ def end_evening(draft: Draft, _command: c.EndEvening) -> None:
     debts.collect(draft)
     for guest in draft.room.guests.values():
         desk.redeem_lots(draft, guest)
+    contest.conclude(draft)
     draft.emit(e.EveningEnded())
 
 
@@ -126,7 +131,8 @@ def _check_unlocked(room: Room) -> None:
 def _admit(draft: Draft, typed: str, table: str | None) -> str:
     room, name = draft.room, checked_text(typed)
     _check_space(room)
-    seat = next(iter(room.tables), None) if table is None else draft.table(table).id
+    offered = room.tables.values() if table is None else [draft.table(table)]
+    seat = next((each.id for each in offered if not each.board), None)
     key, purse = f"g{len(room.guests) + 1}", room.settings.opening_purse
     draft.emit(
         e.GuestJoined(guest=key, name=name, label=unique_label(name, (each.label for each in room.guests.values())))

@@ -2,9 +2,10 @@
 
 import hashlib
 import hmac
-from collections.abc import Callable, Mapping
+from bisect import bisect
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import accumulate, count
 
 from croupier.rules.wheel import Pocket, Wheel
 
@@ -37,3 +38,16 @@ def _by_fair_byte(seed: str, pockets: tuple[Pocket, ...]) -> Pocket:
 
 # A released version stays as it is, since records name it.
 DRAWS: Mapping[int, Callable[[str, tuple[Pocket, ...]], Pocket]] = {1: _by_fair_byte}
+
+
+RAFFLE_VERSION = 1
+
+
+def raffle(seed: str, tickets: Sequence[int]) -> list[int]:
+    """Every holder's index, in the order in which they are drawn. One who is drawn takes all their tickets out."""
+    holders, drawn = list(range(len(tickets))), []
+    for nth in range(len(tickets)):
+        block = hmac.digest(seed.encode(), f"croupier-raffle-1:{nth}".encode(), "sha256")
+        ends = list(accumulate(tickets[holder] for holder in holders))
+        drawn.append(holders.pop(bisect(ends, int.from_bytes(block) % ends[-1])))
+    return drawn

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias, dataclass_transform
 
 from croupier.game.books import Posting
-from croupier.game.commands import Countdown, NoSpinReason, Pace
+from croupier.game.commands import Countdown, NoSpinReason, Pace, Prize, Reaction
 from croupier.game.draw import Draw
-from croupier.game.room import Link, Lot, Marker, Milliseconds, PayoutLine, Role
+from croupier.game.room import Link, Lot, Marker, Milliseconds, PayoutLine, Place, RestingCall, Role, Schedule
 from croupier.rules.house import HouseRules
 from croupier.rules.money import Cents
 from croupier.rules.settlement import rules_version
@@ -84,6 +84,66 @@ class EveningEnded(Event):
     pass
 
 
+class LinesSet(Event):
+    lines: tuple[str, ...]
+
+
+class PracticeSet(Event):
+    practice: bool
+
+
+class LogoSet(Event):
+    image: str | None
+
+
+class Announced(Event):
+    text: str
+
+
+class AllToppedUp(Event):
+    amount: Cents
+
+
+class GameEvent(Event):
+    record_version = 2
+
+
+class GameStarted(GameEvent):
+    """Its postings leave each of its `guests` with the `purse`."""
+
+    number: int
+    prize: Prize
+    chips_per_ticket: Cents
+    commitment: str
+    purse: Cents
+    guests: tuple[str, ...]
+
+
+class Scheduled(GameEvent):
+    schedule: Schedule
+    extended: bool = False
+
+
+class GameEnded(GameEvent):
+    pass
+
+
+class RaffleResealed(GameEvent):
+    """The raffle has a fresh seed, since the old one may have been seen."""
+
+    commitment: str
+
+
+class RaffleDrawn(GameEvent):
+    seed: str
+    version: int
+    places: tuple[Place, ...]
+
+
+class Revealed(GameEvent):
+    place: int
+
+
 class GuestEvent(Event):
     guest: str
 
@@ -111,6 +171,29 @@ class ToppedUp(GuestEvent):
 class Adjusted(GuestEvent):
     amount: Cents
     reason: str
+
+
+class Counted(GuestEvent):
+    record_version = 2
+    amount: Cents
+
+
+class AskedForChips(GuestEvent):
+    pass
+
+
+class Declined(GuestEvent):
+    pass
+
+
+class Reacted(GuestEvent):
+    reaction: Reaction
+
+
+class Called(GuestEvent):
+    """All the guest's call bets that now rest on a racetrack."""
+
+    calls: tuple[RestingCall, ...]
 
 
 class Seated(GuestEvent):
@@ -185,6 +268,10 @@ class TableClosed(TableEvent):
     replaced: bool = False
 
 
+class MadeBoard(TableEvent):
+    pass
+
+
 class CountdownSet(TableEvent):
     deadline: Milliseconds | None
 
@@ -224,6 +311,10 @@ class Unreadied(RoundEvent):
 
 class Launched(RoundEvent):
     deadline: Milliseconds | None
+
+
+class Recalled(RoundEvent):
+    """A ball that was launched is taken back, before anything has been drawn."""
 
 
 class Closed(RoundEvent):

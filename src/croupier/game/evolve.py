@@ -2,20 +2,23 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from croupier.game import events as e
 from croupier.game.books import PURSE, RACK, Account, Posting, changes, posted
 from croupier.game.notices import notice_of
 from croupier.game.room import (
+    Game,
     GameTable,
     Guest,
     GuestRound,
     Milliseconds,
     Notice,
     PayoutLine,
+    RestingCall,
     Room,
     RoundResult,
+    Schedule,
     Shortfall,
     UndoStep,
     Win,
@@ -25,6 +28,8 @@ from croupier.rules.money import Cents
 TALLY_LENGTH = 30
 UNDO_DEPTH = 50
 NOTICES_KEPT = 50
+
+Placed = TypeVar("Placed", UndoStep, RestingCall)
 
 
 def evolve(room: Room, entry: e.Entry) -> Room:
@@ -45,7 +50,11 @@ def _changed(room: Room, entry: e.Entry) -> Room:
     if isinstance(event, e.TableEvent):
         return _table_event(room, event, entry.at)
     if isinstance(event, e.GuestEvent):
-        return _guest_event(room, event)
+        return _guest_event(room, event, entry.at)
+    if isinstance(event, e.GameStarted):
+        return _game_started(room, event)
+    if isinstance(event, e.GameEvent):
+        return _game_event(room, event, entry.at)
     return _room_event(room, event)
 
 
@@ -65,6 +74,17 @@ def _room_event(room: Room, event: e.Event) -> Room:
             return _settings(room, invitation=event.invitation, invitations=room.settings.invitations + 1)
         case e.EveningEnded():
             return _settings(room, ended=True)
+        case e.LinesSet():
+            return _settings(room, lines=event.lines)
+        case e.PracticeSet():
+            return _settings(room, practice=event.practice)
+        case e.LogoSet():
+            return _settings(room, logo=event.image, logos=room.settings.logos + 1)
+        case e.Announced():
+            return room
+        case e.AllToppedUp():
+            topped_up = {guest.id: _topped_up(guest, event.amount) for guest in room.admitted}
+            return room._replace(guests={**room.guests, **topped_up})
         case e.LinkIssued(link=link):
             room = room._replace(links={**room.links, link.id: link}, links_issued=room.links_issued + 1)
             return _guest(room, link.guest, link=link.id) if link.guest else room
@@ -76,19 +96,63 @@ def _room_event(room: Room, event: e.Event) -> Room:
     raise TypeError(event)
 
 
-def _guest_event(room: Room, event: e.GuestEvent) -> Room:
+def _game_started(room: Room, event: e.GameStarted) -> Room:
+    """No earlier round can be corrected from here on, so the tables forget their results."""
+    afresh = {
+        key: room.guests[key]._replace(given=event.purse, top_ups=0, topped_up=0, asked_at=None, last_win=None)
+        for key in event.guests
+    }
+    return _settings(room, practice=False)._replace(
+        guests={**room.guests, **afresh},
+        tables={key: table._replace(result=None) for key, table in room.tables.items()},
+        game=Game(event.number, event.prize, event.chips_per_ticket, event.commitment),
+    )
+
+
+def _game_event(room: Room, event: e.GameEvent, at: Milliseconds) -> Room:
+    match event:
+        case e.Scheduled():
+            return _game(room, schedule=event.schedule)
+        case e.GameEnded():
+            guests = {key: guest._replace(asked_at=None) for key, guest in room.guests.items()}
+            return _game(room._replace(guests=guests), over=True, schedule=Schedule())
+        case e.RaffleResealed():
+            return _game(room, commitment=event.commitment)
+        case e.RaffleDrawn():
+            tables = {key: table._replace(result=None) for key, table in room.tables.items()}
+            return _game(room._replace(tables=tables), seed=event.seed, places=event.places)
+        case e.Revealed():
+            return _game(room, shown=event.place, shown_at=at)
+    raise TypeError(event)
+
+
+def _guest_event(room: Room, event: e.GuestEvent, at: Milliseconds) -> Room:
     if isinstance(event, e.GuestJoined):
         guest = Guest(event.guest, len(room.guests) + 1, event.name, event.label)
+        if room.game and room.game.over:
+            room = _game(room, latecomers=(*room.game.latecomers, guest.id))
         return room._replace(guests={**room.guests, guest.id: guest})
     guest = room.guests[event.guest]
     match event:
         case e.GuestRemoved():
-            return _guest(room, guest.id, removed=True)
-        case e.ToppedUp():
+            return _guest(room, guest.id, removed=True, asked_at=None)
+        case e.ToppedUp(opening=True):
             return _guest(room, guest.id, given=guest.given + event.amount)
+        case e.ToppedUp():
+            return room._replace(guests={**room.guests, guest.id: _topped_up(guest, event.amount)})
+        case e.Counted() if room.game:
+            return _game(room, latecomers=tuple(key for key in room.game.latecomers if key != guest.id))
+        case e.AskedForChips():
+            return _guest(room, guest.id, asked_at=at)
+        case e.Declined():
+            return _guest(room, guest.id, asked_at=None)
+        case e.Reacted():
+            return _guest(room, guest.id, reacted=(event.reaction, at))
+        case e.Called():
+            return _guest(room, guest.id, calls=event.calls)
         case e.Renamed():
             return _guest(room, guest.id, name=event.name, label=event.label)
-        case e.Adjusted():
+        case e.Adjusted() | e.Counted():
             return room
         case e.Owed() | e.Collected():
             return _count_debtor(room, guest)
@@ -102,7 +166,7 @@ def _guest_event(room: Room, event: e.GuestEvent) -> Room:
         case e.ChipsBought():
             return _guest(room, guest.id, marker=event.marker)
         case e.CashedIn():
-            return _guest(room, guest.id, marker=None, steps=_steps_elsewhere(guest, event.table))
+            return _guest(room, guest.id, marker=None, steps=_elsewhere(guest.steps, event.table))
         case e.CarriedOff():
             return _guest(room, guest.id, lots=(*guest.lots, event.lot))
         case e.Redeemed():
@@ -126,8 +190,12 @@ def _table_event(room: Room, event: e.TableEvent, at: Milliseconds) -> Room:
             for guest in room.guests.values():
                 if event.table in guest.last_bets:
                     others = {table: bets for table, bets in guest.last_bets.items() if table != event.table}
-                    room = _guest(room, guest.id, last_bets=others)
+                    room = _guest(
+                        room, guest.id, last_bets=others, last_calls=_elsewhere(guest.last_calls, event.table)
+                    )
             return room._replace(tables={key: table for key, table in room.tables.items() if key != event.table})
+        case e.MadeBoard():
+            return _table(room, event.table, board=True)
         case e.CountdownSet():
             return _table(room, event.table, since=at, deadline=event.deadline)
     raise TypeError(event)
@@ -146,7 +214,7 @@ def _round_event(room: Room, event: e.RoundEvent, at: Milliseconds) -> Room:
             return enter("betting", commitment=event.commitment, ready={})
         case e.Unreadied():
             return _not_ready(room, table.id, event.guest)
-        case e.Reopened():
+        case e.Reopened() | e.Recalled():
             return enter("betting")
         case e.Readied():
             return _table(room, table.id, ready={**table.ready, event.guest: event.quick})
@@ -172,7 +240,7 @@ def _round_event(room: Room, event: e.RoundEvent, at: Milliseconds) -> Room:
 def _staked(room: Room, event: e.Staked) -> Room:
     guest = room.guests[event.guest]
     if event.action == "returned":
-        steps = _steps_elsewhere(guest, event.table)
+        steps = _elsewhere(guest.steps, event.table)
     elif event.action == "undo":
         last = max(nth for nth, step in enumerate(guest.steps) if step.table == event.table)
         steps = guest.steps[:last] + guest.steps[last + 1 :]
@@ -204,6 +272,10 @@ def _settled(room: Room, event: e.Settled) -> Room:
             for line in own
             if line.source == "layout"
         )
+        if bets and not event.revision and (guest.calls or guest.last_calls):
+            played = tuple(call for call in guest.calls if call.table == table.id)
+            last_calls = _elsewhere(guest.last_calls, table.id) + played
+            guest = guest._replace(calls=_elsewhere(guest.calls, table.id), last_calls=last_calls)
         guests[key] = guest._replace(
             last_win=Win(won, table.id, event.round) if won else before.earlier_win,
             last_bets={**guest.last_bets, table.id: bets} if bets else guest.last_bets,
@@ -242,6 +314,12 @@ def _mark_left(room: Room, table: str, guest: str) -> Room:
     return _table(room, table, result=replace(result, payouts=payouts))
 
 
+def _topped_up(guest: Guest, amount: Cents) -> Guest:
+    return guest._replace(
+        given=guest.given + amount, top_ups=guest.top_ups + 1, topped_up=guest.topped_up + amount, asked_at=None
+    )
+
+
 def _count_debtor(room: Room, guest: Guest) -> Room:
     others = tuple(key for key in room.debtors if key != guest.id)
     return room._replace(debtors=(*others, guest.id) if guest.owes else others)
@@ -269,14 +347,14 @@ def _by_guest(postings: Iterable[Posting]) -> dict[str, list[Posting]]:
     return grouped
 
 
-def _steps_elsewhere(guest: Guest, table: str) -> tuple[UndoStep, ...]:
-    return tuple(step for step in guest.steps if step.table != table)
+def _elsewhere(items: tuple[Placed, ...], table: str) -> tuple[Placed, ...]:
+    return tuple(item for item in items if item.table != table)
 
 
 def _forget_steps(room: Room, table: str) -> Room:
     guests = dict(room.guests)
     for guest in room.guests.values():
-        if len(steps := _steps_elsewhere(guest, table)) != len(guest.steps):
+        if len(steps := _elsewhere(guest.steps, table)) != len(guest.steps):
             guests[guest.id] = guest._replace(steps=steps)
     return room._replace(guests=guests)
 
@@ -287,6 +365,11 @@ def _not_ready(room: Room, table: str, guest: str) -> Room:
 
 def _settings(room: Room, **fields: Any) -> Room:
     return room._replace(settings=replace(room.settings, **fields))
+
+
+def _game(room: Room, **fields: Any) -> Room:
+    assert room.game is not None
+    return room._replace(game=replace(room.game, **fields))
 
 
 def _guest(room: Room, key: str, /, **fields: Any) -> Room:

@@ -71,6 +71,20 @@ def _told(room: Room, event: e.Event) -> tuple[NoticeKind, dict[str, Any]] | Non
             return "new_phone", {"guest": link.guest}
         case e.GuestRemoved():
             return "removed", {}
+        case e.GameStarted():
+            return "game_started", {"amount": event.purse}
+        case e.Scheduled(extended=True):
+            return "extended", {}
+        case e.GameEnded():
+            return "game_over", {}
+        case e.AllToppedUp():
+            return "top_up_all", {"amount": event.amount}
+        case e.Declined():
+            return "declined", {}
+        case e.Counted():
+            return "counted", {"amount": event.amount, "net": from_bank(event.postings)}
+        case e.Announced():
+            return "message", {"reason": event.text}
         case e.EveningEnded():
             return "ended", {}
     return None

@@ -3,7 +3,7 @@
 from croupier.game import commands as c
 from croupier.game import staking
 from croupier.game.draft import Draft
-from croupier.game.events import CountdownSet, Redrawn, Restored
+from croupier.game.events import CountdownSet, RaffleResealed, Redrawn, Restored
 from croupier.game.room import GameTable
 
 # Servers that share a database may disagree about the time by this many milliseconds.
@@ -26,6 +26,8 @@ def mend_countdowns(draft: Draft, _tick: c.Tick) -> None:
 def restore(draft: Draft, _command: c.Restore) -> None:
     """An open round's number may have been seen since the backup, so it gives back its stakes and is drawn afresh."""
     draft.emit(Restored())
+    if draft.room.game and not draft.room.game.seed:
+        draft.emit(RaffleResealed(commitment=draft.moment.vault.seal_seed()))
     mend_countdowns(draft, c.Tick())
     for table in draft.room.tables.values():
         if table.commitment and table.open_for_bets:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
 from croupier.game.books import BANK, DEBT, IN_PLAY, Account, Balances, Posting, Zone
-from croupier.game.commands import ColourName, Countdown, NoSpinReason, Pace
+from croupier.game.commands import ColourName, Countdown, NoSpinReason, Pace, Prize, Reaction
 from croupier.game.draw import Draw
 from croupier.rules.house import Chips, HouseRules
 from croupier.rules.money import Cents
@@ -16,7 +16,7 @@ from croupier.rules.settlement import Fate
 from croupier.rules.wheel import Pocket
 
 Phase: TypeAlias = Literal["betting", "spinning", "closed", "result", "choosing"]
-Role: TypeAlias = Literal["host", "dealer", "television", "guest"]
+Role: TypeAlias = Literal["host", "dealer", "cashier", "television", "guest"]
 NoticeKind: TypeAlias = Literal[
     "oral_bet",
     "stakes_returned",
@@ -41,6 +41,13 @@ NoticeKind: TypeAlias = Literal[
     "new_phone",
     "removed",
     "ended",
+    "game_started",
+    "extended",
+    "game_over",
+    "top_up_all",
+    "declined",
+    "counted",
+    "message",
 ]
 Milliseconds: TypeAlias = int
 
@@ -58,7 +65,7 @@ class Link:
     @property
     def is_staff(self) -> bool:
         """The host issues any number of these, and can revoke each."""
-        return self.role in ("dealer", "television")
+        return self.role in ("dealer", "cashier", "television")
 
 
 HOST = Link("host", "host")
@@ -107,11 +114,20 @@ class Shortfall:
     rounds: Mapping[str, int]
 
 
+class RestingCall(NamedTuple):
+    """A series or neighbours on the racetrack. Its stakes lie on its `parts`, so many of `chip` each."""
+
+    table: str
+    name: str
+    chip: Cents
+    parts: tuple[tuple[str, int], ...]
+
+
 class Guest(NamedTuple):
     """A guest, with all their money.
 
-    `given` is the opening purse and top-ups. `last_bets` holds, by table, the stakes that Re-bet repeats. `notice` is
-    the id of the latest that concerns them.
+    `given` is the opening purse and what was `topped_up` since. `last_bets` holds, by table, the stakes that Re-bet
+    repeats, and `last_calls` how they were called. `notice` is the id of the latest that concerns them.
     """
 
     id: str
@@ -130,6 +146,12 @@ class Guest(NamedTuple):
     last_bets: Mapping[str, Balances] = {}
     shortfall: Shortfall | None = None
     notice: int = 0
+    top_ups: int = 0
+    topped_up: Cents = 0
+    asked_at: Milliseconds | None = None
+    reacted: tuple[Reaction, Milliseconds] | None = None
+    calls: tuple[RestingCall, ...] = ()
+    last_calls: tuple[RestingCall, ...] = ()
 
     def balance(self, account: Account) -> Cents:
         for each, amount in self.balances:
@@ -213,6 +235,7 @@ class GameTable(NamedTuple):
     no_spin: NoSpinReason | None = None
     result: RoundResult | None = None
     tally: tuple[Pocket, ...] = ()
+    board: bool = False
 
     @property
     def open_for_bets(self) -> bool:
@@ -255,6 +278,48 @@ class Settings:
     invitations: int = 0
     address: str | None = None
     restores: int = 0
+    lines: tuple[str, ...] = ()
+    practice: bool = False
+    logo: str | None = None
+    logos: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Schedule:
+    """When a game ends: at `ends_at`, or after each table's last round, or else when the host says."""
+
+    ends_at: Milliseconds | None = None
+    last_rounds: Mapping[str, int] | None = None
+    paused_at: Milliseconds | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """One line of a game's final standings. `amount` is what was won, if that takes the prize, or else what is held."""
+
+    guest: str
+    amount: Cents
+    tickets: int
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """A game within the evening. It is played until it is `over`, and has `places` once its raffle has a `seed`.
+
+    `latecomers` joined when it was over. `shown` is the best place that has been revealed.
+    """
+
+    number: int
+    prize: Prize
+    chips_per_ticket: Cents
+    commitment: str
+    schedule: Schedule = Schedule()
+    over: bool = False
+    latecomers: tuple[str, ...] = ()
+    seed: str | None = None
+    places: tuple[Place, ...] = ()
+    shown: int | None = None
+    shown_at: Milliseconds = 0
 
 
 class Room(NamedTuple):
@@ -276,17 +341,32 @@ class Room(NamedTuple):
     debtors: tuple[str, ...] = ()
     version: int = 1
     played: bool = False
+    game: Game | None = None
 
     @property
     def sealed(self) -> Iterator[str]:
         """The digests of the secrets that the room still needs."""
         if self.settings.invitation:
             yield self.settings.invitation
+        if self.game and not self.game.seed:
+            yield self.game.commitment
         yield from (table.commitment for table in self.tables.values() if table.commitment and not table.draw)
 
     @property
     def deadline(self) -> Milliseconds | None:
-        return min((table.deadline for table in self.tables.values() if table.deadline is not None), default=None)
+        deadlines = [table.deadline for table in self.tables.values() if table.deadline is not None]
+        if self.game and self.game.schedule.ends_at and not self.game.schedule.paused_at:
+            deadlines.append(self.game.schedule.ends_at)
+        return min(deadlines, default=None)
+
+    def halt(self, table: GameTable) -> Literal["paused", "finished"] | None:
+        """Why the game keeps a table from its next round, if it does."""
+        if self.game is None or table.phase != "betting":
+            return None
+        schedule = self.game.schedule
+        if self.game.over or (schedule.last_rounds and table.round > schedule.last_rounds[table.id]):
+            return "finished"
+        return "paused" if schedule.paused_at else None
 
     @property
     def admitted(self) -> list[Guest]:

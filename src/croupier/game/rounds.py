@@ -2,7 +2,7 @@
 
 from croupier.game import commands as c
 from croupier.game import paying
-from croupier.game.checks import check_open, no_stake, position_named, some_stakes
+from croupier.game.checks import check_open, check_playing, game_over, no_stake, position_named, some_stakes
 from croupier.game.draft import Draft
 from croupier.game.draw import draw
 from croupier.game.events import (
@@ -11,12 +11,13 @@ from croupier.game.events import (
     CountdownSet,
     Launched,
     Readied,
+    Recalled,
     Reopened,
     RoundOpened,
     Unreadied,
     Voided,
 )
-from croupier.game.room import GameTable
+from croupier.game.room import GameTable, Milliseconds
 from croupier.rules.refusal import Refusal
 
 # Seconds from the close until a drawn ball rests. At a timed table it has been running for a while by then.
@@ -26,13 +27,14 @@ _QUICK_FLIGHT = 2.2
 
 def spin(draft: Draft, command: c.Spin) -> None:
     table = _on_demand(draft, command)
+    check_playing(draft.room, table)
     if command.guest or draft.sender.guest:
         guest = draft.player(command)
         some_stakes(guest, table)
         if table.ready.get(guest.id) != command.quick:
             draft.emit(Readied(table=table.id, round=table.round, guest=guest.id, quick=command.quick))
     elif draft.room.staking(table.id):
-        _draw(draft, table, quick=command.quick)
+        throw(draft, table, quick=command.quick)
     else:
         raise no_stake()
 
@@ -70,6 +72,7 @@ def choose_for_all(draft: Draft, command: c.ChooseForAll) -> None:
 def launch(draft: Draft, command: c.Launch) -> None:
     table = live_table(draft, command.table, command.round)
     check_open(table)
+    check_playing(draft.room, table)
     if table.phase == "spinning":
         raise Refusal("already_launched", "The ball is already running.")
     draft.emit(Launched(table=table.id, round=table.round, deadline=None))
@@ -78,6 +81,9 @@ def launch(draft: Draft, command: c.Launch) -> None:
 def close(draft: Draft, command: c.Close) -> None:
     table = live_table(draft, command.table, command.round)
     check_open(table)
+    # A real ball may be running when the host pauses.
+    if draft.room.halt(table) == "finished":
+        raise game_over()
     draft.emit(Closed(table=table.id, round=table.round, draw=None, quick=False, deadline=None))
 
 
@@ -91,7 +97,9 @@ def reopen(draft: Draft, command: c.Reopen) -> None:
 
 def result(draft: Draft, command: c.Result) -> None:
     table = live_table(draft, command.table, command.round)
-    if table.open_for_bets:
+    if table.open_for_bets and table.board:
+        close(draft, c.Close(table=table.id))
+    elif table.open_for_bets:
         raise Refusal("not_closed", 'Call "no more bets" before entering the number.')
     _check_unsettled(table)
     paying.settle(draft, table, table.round, 0, table.house.wheel.pocket(command.pocket))
@@ -116,6 +124,34 @@ def open_round(draft: Draft, table: GameTable) -> None:
     draft.emit(RoundOpened(table=table.id, round=table.round + 1, commitment=commitment))
 
 
+def timed_span(table: GameTable) -> tuple[Milliseconds, Milliseconds]:
+    """While a timed table counts down to its close: when its round began, and how long a whole round takes."""
+    assert table.deadline is not None
+    betting, spinning, result = (table.countdowns[name] * 1000 for name in ("betting", "spinning", "result"))
+    began = table.deadline - betting - (spinning if table.phase == "spinning" else 0)
+    return began, betting + spinning + round(_FLIGHT["timed"] * 1000) + result
+
+
+def cut_short(draft: Draft, key: str) -> None:
+    """Bring a table to a round that is open and unbegun, without waiting. A ball that was drawn is paid."""
+    table = draft.table(key)
+    if table.draw and table.phase == "closed":
+        paying.settle(draft, table, table.round, 0, table.draw.pocket)
+    elif table.phase in ("closed", "spinning"):
+        draft.emit(
+            Reopened(table=key, round=table.round)
+            if table.phase == "closed"
+            else Recalled(table=key, round=table.round)
+        )
+    table = draft.table(key)
+    if not table.open_for_bets:
+        for guest in draft.room.staking(key, "choice"):
+            paying.answer(draft, guest.id, table, "half", None)
+        open_round(draft, table)
+    elif table.deadline:
+        draft.emit(CountdownSet(table=key, deadline=None))
+
+
 def advance(draft: Draft, key: str) -> None:
     """Do whatever follows by itself at a table, until it waits for a person or for the clock."""
     done = -1
@@ -127,9 +163,11 @@ def advance(draft: Draft, key: str) -> None:
 def _step(draft: Draft, table: GameTable) -> None:
     due = table.deadline is not None and table.deadline <= draft.moment.now
     match table.phase:
+        case "betting" if draft.room.halt(table):
+            _time(draft, table, "betting", wanted=False)
         case "betting" if table.pace == "on-demand":
             if table.ready and (due or len(table.ready) == len(draft.room.staking(table.id))):
-                _draw(draft, table, quick=all(table.ready.values()))
+                throw(draft, table, quick=all(table.ready.values()))
             else:
                 _time(draft, table, "ready", bool(table.ready))
         case "betting" if due:
@@ -137,7 +175,7 @@ def _step(draft: Draft, table: GameTable) -> None:
         case "betting" if table.pace == "timed" and table.deadline is None:
             _time(draft, table, "betting", _attended(draft, table))
         case "spinning" if due:
-            _draw(draft, table)
+            throw(draft, table)
         case "closed" if due:
             assert table.draw is not None
             paying.settle(draft, table, table.round, 0, table.draw.pocket)
@@ -157,7 +195,12 @@ def _choosing(draft: Draft, table: GameTable, due: bool) -> None:
         for guest in undecided:
             paying.answer(draft, guest.id, table, "half", None)
     else:
-        _time(draft, table, "choice", table.pace != "on-demand" or len(draft.room.at(table.id)) > 1)
+        _time(
+            draft,
+            table,
+            "choice",
+            bool(table.pace != "on-demand" or draft.room.game or len(draft.room.at(table.id)) > 1),
+        )
 
 
 def _time(draft: Draft, table: GameTable, countdown: c.Countdown, wanted: bool) -> None:
@@ -167,12 +210,15 @@ def _time(draft: Draft, table: GameTable, countdown: c.Countdown, wanted: bool) 
 
 
 def _attended(draft: Draft, table: GameTable) -> bool:
-    guests = draft.room.guests
+    guests, game = draft.room.guests, draft.room.game
+    if game and game.schedule.last_rounds:
+        # The game waits for this table.
+        return True
     looking = any(guests[key].table == table.id for key in draft.moment.present if key in guests)
     return looking or bool(draft.room.staking(table.id, "layout"))
 
 
-def _draw(draft: Draft, table: GameTable, *, quick: bool = False) -> None:
+def throw(draft: Draft, table: GameTable, *, quick: bool = False) -> None:
     assert table.commitment is not None
     drawn = draw(draft.moment.vault.open(table.commitment), table.house.wheel)
     deadline = draft.after(_QUICK_FLIGHT if quick else _FLIGHT[table.pace])

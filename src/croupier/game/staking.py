@@ -1,15 +1,24 @@
 """Putting chips on the layout, and taking them off, while bets are open."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from operator import itemgetter
 
 from croupier.game import commands as c
+from croupier.game import racetrack
 from croupier.game.books import PURSE, RACK, Account, changes, hand, transfer
-from croupier.game.checks import check_funds, check_open, held_marker, position_named, some_stakes
+from croupier.game.checks import (
+    check_funds,
+    check_open,
+    check_playing,
+    check_takes_bets,
+    held_marker,
+    position_named,
+    some_stakes,
+)
 from croupier.game.draft import Draft
 from croupier.game.events import Action, Seated, Staked
-from croupier.game.room import GameTable, Guest
+from croupier.game.room import GameTable, Guest, RestingCall
 from croupier.rules import limits, patterns
 from croupier.rules.house import Chips
 from croupier.rules.money import Cents, read_amount, short
@@ -28,7 +37,7 @@ def bet(draft: Draft, command: c.PlaceBet) -> None:
     items = read_slip(table.house, command.slip, guest.balance(hand(chips)), standing, chip)
     added = limits.place(table.house, items, standing, chip)
     stakes = {Account("layout", table.id, position, chips): stake for position, stake in added.items()}
-    _post(draft, guest, table, "bet", stakes, "; ".join(map(str, items)))
+    _post(draft, guest, table, "bet", stakes, "; ".join(map(str, items)), racetrack.called(table.id, items))
 
 
 def take_back(draft: Draft, command: c.TakeBack) -> None:
@@ -75,14 +84,14 @@ def clear(draft: Draft, command: c.Clear) -> None:
 
 def double(draft: Draft, command: c.Double) -> None:
     guest, table = _open_table(draft, command)
-    _change(draft, guest, table, "double", some_stakes(guest, table, "layout"))
+    _change(draft, guest, table, "double", some_stakes(guest, table, "layout"), guest.calls)
 
 
 def rebet(draft: Draft, command: c.Rebet) -> None:
     guest, table = _open_table(draft, command)
     if table.id not in guest.last_bets:
         raise Refusal("nothing_to_rebet", "There are no earlier bets at this table to repeat.")
-    _change(draft, guest, table, "rebet", _last_bets(guest, table.id))
+    _change(draft, guest, table, "rebet", _last_bets(guest, table.id), guest.last_calls)
 
 
 def can_afford_rebet(guest: Guest, table: str) -> bool:
@@ -108,21 +117,36 @@ def hand_back(draft: Draft, guest_id: str, table: GameTable, only: Chips | None 
 def _open_table(draft: Draft, command: c.Staking) -> tuple[Guest, GameTable]:
     guest, table = draft.player(command), draft.table(command.table, command.round)
     check_open(table)
+    check_playing(draft.room, table)
+    check_takes_bets(table)
     return guest, table
 
 
-def _change(draft: Draft, guest: Guest, table: GameTable, action: Action, change: Mapping[Account, Cents]) -> None:
+def _change(
+    draft: Draft,
+    guest: Guest,
+    table: GameTable,
+    action: Action,
+    change: Mapping[Account, Cents],
+    calls: Sequence[RestingCall] = (),
+) -> None:
     """Change stakes by the given amounts, if whole chips do it and the house takes what results."""
     for account, amount in change.items():
         item = Item("", patterns.single(table.house.layout[account.position]), abs(amount))
         limits.spread(item, _chip_value(guest, table, account.chips))
     limits.check_totals(table.house, _totals([*guest.stacks(table.id, "layout").items(), *change.items()]))
     placed = _totals(entry for entry in change.items() if entry[1] > 0)
-    _post(draft, guest, table, action, change, write_slip(placed) or None)
+    _post(draft, guest, table, action, change, write_slip(placed) or None, calls)
 
 
 def _post(
-    draft: Draft, guest: Guest, table: GameTable, action: Action, change: Mapping[Account, Cents], slip: str | None
+    draft: Draft,
+    guest: Guest,
+    table: GameTable,
+    action: Action,
+    change: Mapping[Account, Cents],
+    slip: str | None,
+    calls: Sequence[RestingCall] = (),
 ) -> None:
     for source, cost in _costs(change).items():
         if cost > 0:
@@ -138,6 +162,8 @@ def _post(
     draft.emit(
         Staked(table=table.id, round=table.round, guest=guest.id, by=by, action=action, slip=slip, postings=postings)
     )
+    if calls or guest.calls:
+        racetrack.rest(draft, guest.id, table.id, calls)
 
 
 def _costs(change: Mapping[Account, Cents]) -> dict[Account, Cents]:

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from croupier.game import chips, rounds, seats, staking
+from croupier.game import chips, contest, rounds, seats, staking
 from croupier.game import commands as c
 from croupier.game.draft import Draft
-from croupier.game.events import Seated, TableClosed, TableOpened, TableSet
+from croupier.game.events import MadeBoard, Seated, TableClosed, TableOpened, TableSet
 from croupier.game.names import checked_text, unique_label
 from croupier.game.room import GameTable
 from croupier.rules.house import HouseRules
@@ -37,6 +37,7 @@ def open_table(draft: Draft, command: c.OpenTable) -> None:
         )
     old = None if command.replaces is None else draft.table(command.replaces)
     moving = [guest.id for guest in draft.room.guests.values() if old and guest.table == old.id]
+    spins = contest.spins_left(draft.room, old) if old else None
     if old:
         shut(draft, old, replaced=True)
     if len(draft.room.tables) >= MOST_TABLES:
@@ -46,8 +47,12 @@ def open_table(draft: Draft, command: c.OpenTable) -> None:
     name = unique_label(name, (table.name for table in draft.room.tables.values()))
     countdowns = old.countdowns if old else COUNTDOWNS
     draft.emit(TableOpened(table=key, name=name, house=house, pace=command.pace, countdowns=countdowns))
+    if command.board:
+        rounds.live_table(draft, key, None)
+        draft.emit(MadeBoard(table=key))
     rounds.open_round(draft, draft.table(key))
-    for guest in moving:
+    contest.admit_table(draft, key, spins)
+    for guest in () if command.board else moving:
         draft.emit(Seated(guest=guest, table=key))
 
 
@@ -81,7 +86,7 @@ def shut(draft: Draft, table: GameTable, *, replaced: bool = False) -> None:
 
 
 def countdowns_used(table: GameTable) -> list[c.Countdown]:
-    choice: list[c.Countdown] = ["choice"] if table.house.zero == "choice" else []
+    choice: list[c.Countdown] = ["choice"] if table.house.zero == "choice" and not table.board else []
     return [*_BEFORE_THE_CLOSE[table.pace], *choice, "result"]
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias, get_args
 
-from croupier.game.commands import ColourName, NoSpinReason, Pace
+from croupier.game.commands import ColourName, NoSpinReason, Pace, Prize
 from croupier.game.events import Action
 from croupier.record.chain import FORMAT
 from croupier.record.reading import Fault
@@ -58,8 +58,12 @@ def _object(**shapes: Shape) -> Shape:
     )
 
 
+def _list(shape: Shape) -> Shape:
+    return lambda value: isinstance(value, list) and all(map(shape, value))
+
+
 def _some(shape: Shape) -> Shape:
-    return lambda value: isinstance(value, list) and bool(value) and all(map(shape, value))
+    return lambda value: bool(value) and _list(shape)(value)
 
 
 def _by_kind(shape: Shape) -> Shape:
@@ -75,6 +79,7 @@ _amount = _matching(r"-?(0|[1-9][0-9]{0,24})\.[0-9]{2}")
 _time = _matching(r"[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}\.[0-9]{3}Z")
 _pocket = _matching("0{1,9}|[1-9]|[12][0-9]|3[0-6]")
 _commitment = _matching("[0-9a-f]{64}")
+_seed = _matching("[ -~]{1,1000}")
 _chips = _one_of(*get_args(Chips))
 _by = _one_of("guest", "dealer", "host")
 _limit = _object(minimum=_amount, maximum=_amount)
@@ -123,7 +128,7 @@ _FIRST: dict[str, Mapping[str, Shape]] = {
         "action": _one_of(*get_args(Action)),
         "stakes": _some(_object(position=_text, chips=_chips, amount=_amount)),
     },
-    "closed": _ROUND | {"draw": _or_null(_object(version=_whole, seed=_matching("[ -~]{1,1000}"), pocket=_pocket))},
+    "closed": _ROUND | {"draw": _or_null(_object(version=_whole, seed=_seed, pocket=_pocket))},
     "no_spin": _ROUND | {"reason": _one_of(*get_args(NoSpinReason))},
     "result": _ROUND | {"revision": _whole, "pocket": _pocket, "rules": _whole},
     "paid": _ROUND | _GUEST | {"payouts": _payouts},
@@ -140,6 +145,22 @@ _SECOND: dict[str, Mapping[str, Shape]] = _FIRST | {
     "made_good": _FROM_BANK,
     "redrawn": _ROUND | {"commitment": _commitment},
     "reopened": _ROUND,
+    "counted": _FROM_BANK,
+    "game_started": {
+        "game": _whole,
+        "prize": _one_of(*get_args(Prize)),
+        "chips_per_ticket": _amount,
+        "purse": _amount,
+        "guests": _list(_text),
+        "commitment": _commitment,
+    },
+    "game_ended": {},
+    "raffle_resealed": {"commitment": _commitment},
+    "raffle_drawn": {
+        "version": _whole,
+        "seed": _seed,
+        "places": _list(_object(guest=_text, amount=_amount, tickets=_whole)),
+    },
 }
 _LINES = {
     version: {kind: {"type": _text, "at": _time, **fields} for kind, fields in kinds.items()}

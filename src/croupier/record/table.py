@@ -59,6 +59,10 @@ class RecordedTable:
         return self._phase == "shut"
 
     @property
+    def clear(self) -> bool:
+        return self._phase in ("open", "shut") and not self._stakes.stacks
+
+    @property
     def revised(self) -> bool:
         return bool(self._revision)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, BinaryIO
 
 from croupier.record.chain import FORMAT, START, VERSIONS, chained
+from croupier.record.games import RecordedGames
 from croupier.record.reading import Fault, numbered_lines, parsed
 from croupier.record.shapes import cents, check_shape
 from croupier.record.table import Line, RecordedTable
@@ -22,6 +23,7 @@ class Verdict:
     lines: int = 0
     head: str = START
     payouts: int = 0
+    raffles: int = 0
     tables: dict[str, RecordedTable] = field(default_factory=dict)
 
 
@@ -75,6 +77,7 @@ class _Evening:
         self._ended, self._version = False, VERSIONS[0]
         self._made_good: Counter[str] = Counter()
         self._corrected: set[str] = set()
+        self._games = RecordedGames()
 
     def take(self, line: dict[str, Any]) -> None:
         verdict = self.verdict
@@ -91,6 +94,8 @@ class _Evening:
         if not self._last or (self._last.awaits, self._last.id) != (line["type"], line.get("table")):
             self.check_nothing_awaited()
         self._follow(line)
+        self._games.follow(line, verdict.tables.values())
+        verdict.raffles += line["type"] == "raffle_drawn"
         verdict.head = head
         verdict.lines += 1
         verdict.payouts += len(line.get("payouts", ()))

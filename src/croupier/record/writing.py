@@ -125,6 +125,24 @@ def _room_lines(event: e.Event) -> Iterator[tuple[str, Fields]]:
             yield "table_set", {"table": event.table, "name": event.name, "house": _house(event.house)}
         case e.TableClosed():
             yield "table_closed", {"table": event.table}
+        case e.AllToppedUp():
+            for posting in event.postings:
+                yield "topped_up", {"guest": posting.guest, "amount": written(event.amount)}
+        case e.Counted():
+            yield "counted", _from_bank(event)
+        case e.GameStarted():
+            terms = {"prize": event.prize, "chips_per_ticket": written(event.chips_per_ticket)}
+            start = {"purse": written(event.purse), "guests": list(event.guests), "commitment": event.commitment}
+            yield "game_started", {"game": event.number, **terms, **start}
+        case e.GameEnded():
+            yield "game_ended", {}
+        case e.RaffleResealed():
+            yield "raffle_resealed", {"commitment": event.commitment}
+        case e.RaffleDrawn():
+            places = [
+                {"guest": each.guest, "amount": written(each.amount), "tickets": each.tickets} for each in event.places
+            ]
+            yield "raffle_drawn", {"version": event.version, "seed": event.seed, "places": places}
         case e.EveningEnded():
             yield "evening_ended", {}
 

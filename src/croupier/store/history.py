@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Table, func, select
 
-from croupier.game.events import Chosen, Entry, Settled, Surrendered
+from croupier.game.events import Chosen, Entry, GameStarted, Settled, Surrendered
 from croupier.game.room import Milliseconds, Notice, PayoutLine, Room
 from croupier.rules.money import Cents
 from croupier.rules.wheel import Pocket
@@ -58,10 +58,13 @@ def history_rows(before: Room, room: Room, entry: Entry, seq: int) -> Iterator[t
             yield row(guest, f"{table.id} {event.round}", "round", play)
     if room.notices is not before.notices:
         notice = room.notices[-1]
-        bare, kind = replace(notice, to=()), "money" if notice.net else "notice"
-        yield row(WHOLE_ROOM, str(notice.id), kind, Told(bare, 0))
-        for guest in notice.to:
-            yield row(guest, str(notice.id), kind, Told(bare, room.guests[guest].worth))
+        bare = replace(notice, to=())
+        for guest in (WHOLE_ROOM, *notice.to):
+            if guest and isinstance(event, GameStarted):
+                # The result so far is set aside.
+                bare = replace(bare, net=before.guests[guest].given - before.guests[guest].worth)
+            told = Told(bare, room.guests[guest].worth if guest else 0)
+            yield row(guest, str(notice.id), "money" if bare.net else "notice", told)
 
 
 def pocket_counts(connection: Connection, room: str, table: str, last: int | None) -> dict[Pocket, int]:

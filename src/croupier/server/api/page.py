@@ -16,7 +16,7 @@ from croupier.server.api.auth import Authorised
 _WEB = Path(__file__).parents[2] / "web"
 
 _SEATS = "/web/seats"
-_SEAT = re.compile(r"([a-z2-7]{12})\.(guest|host|dealer|television)")
+_SEAT = re.compile(r"([a-z2-7]{12})\.(guest|host|dealer|cashier|television)")
 # The longest that a browser keeps a cookie.
 _SEAT_SECONDS = 400 * 24 * 60 * 60
 
@@ -53,7 +53,7 @@ async def _kept_seats(request: Request) -> list[tuple[str, str, str]]:
 
 
 @_router.post(_SEATS)
-async def _forget_seats(forget: Annotated[list[str], Body(embed=True, max_length=4)], response: Response) -> None:
+async def _forget_seats(forget: Annotated[list[str], Body(embed=True, max_length=5)], response: Response) -> None:
     for name in filter(_SEAT.fullmatch, forget):
         response.delete_cookie(name, path=_SEATS)
 

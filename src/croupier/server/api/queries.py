@@ -69,7 +69,7 @@ def view_history(
     or else gets the room's notices.
     """
     room, link = caller.stored.room, caller.link
-    if link.role == "television" or (link.guest and guest not in (None, link.guest)):
+    if link.role in ("television", "cashier") or (link.guest and guest not in (None, link.guest)):
         raise Forbidden("no_history", "Only its guest, the dealer and the host may read a history.")
     if (guest := guest or link.guest) and guest not in room.guests:
         raise Unknown("unknown_guest", 'There is no guest "{guest}" in this room.', guest=quoted(guest))

@@ -1,14 +1,15 @@
 """The routes for playing: opening a room, coming in, looking at it and giving commands. `api` holds every route."""
 
+import base64
 import hmac
 from typing import Annotated
 
-from fastapi import APIRouter, Body
+from fastapi import APIRouter, Body, Response
 
 from croupier.game.door import check_door
 from croupier.game.draw import digest
 from croupier.game.names import is_taken
-from croupier.game.refusals import Forbidden, host_only
+from croupier.game.refusals import Forbidden, Unknown, host_only
 from croupier.server.api import house_maker, queries
 from croupier.server.api.auth import NEWCOMER, REFUSALS, Authorised, RoomId, TheDispatcher
 from croupier.server.protocol import outgoing as out
@@ -80,6 +81,14 @@ async def view_invitation(caller: Authorised) -> out.Invitation:
     if caller.link.role not in ("host", "television"):
         raise host_only()
     return {"invite": caller.stored.invite}
+
+
+@router.get("/rooms/{room}/logo", response_class=Response, responses={200: {"content": {"image/png": {}}}})
+async def view_logo(caller: Authorised) -> Response:
+    """The room's logo."""
+    if not (logo := caller.stored.room.settings.logo):
+        raise Unknown("no_logo", "This room has no logo.")
+    return Response(base64.b64decode(logo), media_type="image/png")
 
 
 api = APIRouter()

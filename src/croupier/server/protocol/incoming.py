@@ -38,6 +38,7 @@ class NewRoom(Message):
     pace: c.Pace = "on-demand"
     id: Secret | None = None
     invite: bool = False
+    board: bool = False
     key: str | None = None
 
 
@@ -96,7 +97,7 @@ def _envelope(kind: Any) -> type[Envelope]:
     return model
 
 
-ENVELOPES = [_envelope(kind) for kind in HANDLERS if issubclass(kind, c.ForGuest | c.ByDealer | c.ByHost)]
+ENVELOPES = [_envelope(kind) for kind in HANDLERS if issubclass(kind, c.ForGuest | c.ByCashier | c.ByDealer | c.ByHost)]
 FRAME_TYPES = frozenset({"ping", *map(_type_of, ENVELOPES)})
 
 if TYPE_CHECKING:

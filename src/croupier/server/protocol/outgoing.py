@@ -7,7 +7,7 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from croupier.game.commands import ColourName, Countdown, NoSpinReason, Pace
+from croupier.game.commands import ColourName, Countdown, NoSpinReason, Pace, Prize, Reaction
 from croupier.game.room import NoticeKind, Phase, Role
 from croupier.rules.announcements import Phrase
 from croupier.rules.house import Chips, Direction
@@ -54,11 +54,26 @@ class WinView(TypedDict):
     round: int
 
 
+class RestingCallView(TypedDict):
+    """Stakes that were called as a series or as neighbours: so many of `chip` on each position of `parts`."""
+
+    table: str
+    name: str
+    chip: str
+    parts: dict[str, int]
+
+
+class ReactionView(TypedDict):
+    reaction: Reaction
+    at: int
+
+
 class Particulars(TypedDict, total=False):
     """What only the guest and the staff are sent.
 
     `can_undo` lists the tables where there is something to undo, and `can_rebet` those whose last bets the guest can
     afford again. `owes` is what a correction has yet to take. `notice` is the id of the latest that concerns them.
+    `top_ups` counts those of this game, which came to `topped_up`. `asked_at` is when they asked for more chips.
     """
 
     last_win: str
@@ -68,6 +83,10 @@ class Particulars(TypedDict, total=False):
     can_rebet: list[str]
     owes: str
     notice: int
+    top_ups: int
+    topped_up: str
+    asked_at: int
+    calls: list[RestingCallView]
 
 
 class GuestView(Particulars):
@@ -77,7 +96,7 @@ class GuestView(Particulars):
     and `net` is that less the opening purse and top-ups. `table` is where the guest sits, and `ready` lists the tables
     where they have pressed Spin. `linked` is false for a guest with no phone.
 
-    The keys that are optional are sent only to that guest, the host, dealers and televisions.
+    `reacted` is their latest reaction, if any. The other optional keys are sent only to that guest and to the staff.
     """
 
     id: str
@@ -96,6 +115,7 @@ class GuestView(Particulars):
     ready: list[str]
     linked: bool
     removed: bool
+    reacted: NotRequired[ReactionView]
 
 
 class PayoutLineView(TypedDict):
@@ -153,7 +173,9 @@ class TableView(TypedDict):
     A drawn round has a `commitment` from its start and a `draw` from its close. The ball then runs until the deadline,
     when the round is paid. `direction` is the rotor's for this round. `house_revision` rises with new limits.
     `call` is what the dealer last said, in the house's language, and `said` names it. `tally` holds recent numbers,
-    newest last. `countdowns_used` are those that matter at this pace and house.
+    newest last. `countdowns_used` are those that matter at this pace and house. A `board` takes no bets.
+
+    In a game, `halt` is why the table takes no bets for now, and `spins_left` counts the one that is under way.
     """
 
     id: str
@@ -178,6 +200,9 @@ class TableView(TypedDict):
     correctable: bool
     tally: list[str]
     free_colours: list[ColourName]
+    board: NotRequired[bool]
+    halt: NotRequired[Literal["paused", "finished"]]
+    spins_left: NotRequired[int]
 
 
 class NoticeView(TypedDict):
@@ -185,7 +210,7 @@ class NoticeView(TypedDict):
 
     An `oral_bet` has a `slip`, an `adjustment` or a `no_spin` has a `reason`, and a `correction` has the `wrong` number
     and the right `pocket`. A `shortfall` is the `amount` that the bank made good after a correction. `renamed` has the
-    new name as its `reason`.
+    new name as its `reason`, and a `message` has its text there.
     """
 
     id: int
@@ -210,8 +235,9 @@ class LinkView(TypedDict):
 class SettingsView(TypedDict):
     """What holds for the whole room.
 
-    `invitations` counts those issued: with 0, anyone may join. `links` are dealers' and televisions'. `address` is the
-    one that the host picked for QR codes. `restores` counts the times that the room has come back from a backup.
+    `invitations` counts those issued: with 0, anyone may join. `links` are the staff's. `address` is the one that
+    the host picked for QR codes. `restores` counts the times that the room has come back from a backup. `logo` is 0
+    while there is none, and otherwise changes with it.
     """
 
     name: str
@@ -222,6 +248,37 @@ class SettingsView(TypedDict):
     links: list[LinkView]
     address: str | None
     restores: int
+    lines: list[str]
+    practice: bool
+    logo: int
+
+
+class PlaceView(TypedDict):
+    """`amount` is what the guest won, if that takes the prize, or else what they hold."""
+
+    guest: str
+    amount: str
+    tickets: int
+
+
+class GameView(TypedDict):
+    """A game. On the clock it `ends_at` a time, which a pause puts off by as long as it has lasted since `paused_at`.
+
+    Once it is `over`, the first `reveal` gives the `seed` of the raffle's `commitment`, and all the `places`, best
+    first. `shown` is the best that screens may show, since `shown_at`.
+    """
+
+    number: int
+    prize: Prize
+    chips_per_ticket: str
+    ends_at: int | None
+    paused_at: int | None
+    over: bool
+    commitment: str
+    seed: str | None
+    places: list[PlaceView]
+    shown: int | None
+    shown_at: int
 
 
 class You(TypedDict):
@@ -242,6 +299,7 @@ class RoomView(TypedDict):
     head: str
     now: int
     settings: SettingsView
+    game: GameView | None
     guests: list[GuestView]
     tables: list[TableView]
     payouts: list[PayoutView]
@@ -260,6 +318,7 @@ class Change(TypedDict):
     head: str
     now: int
     settings: NotRequired[SettingsView]
+    game: NotRequired[GameView]
     guests: NotRequired[list[GuestView]]
     tables: NotRequired[list[TableView]]
     payouts: NotRequired[list[PayoutView]]

@@ -6,7 +6,8 @@ from typing import Literal
 
 from croupier.game.books import PURSE, RACK
 from croupier.game.chips import free_colours
-from croupier.game.room import GameTable, Guest, Link, Milliseconds, Notice, PayoutLine, Room, RoundResult
+from croupier.game.contest import spins_left
+from croupier.game.room import Game, GameTable, Guest, Link, Milliseconds, Notice, PayoutLine, Room, RoundResult
 from croupier.game.staking import can_afford_rebet
 from croupier.game.tables import countdowns_used
 from croupier.rules.announcements import PHRASES, Phrase, result_call
@@ -32,6 +33,7 @@ def room_view(stored: Stored, link: Link, now: Milliseconds) -> out.RoomView:
         "head": stored.head,
         "now": now,
         "settings": _settings(room),
+        "game": _game(room.game) if room.game else None,
         "guests": guests,
         "tables": [_table(room, table) for table in room.tables.values()],
         "payouts": list(new_payouts(Room(room.id), room, link.guest)),
@@ -54,9 +56,11 @@ def common_change(before: Stored, after: Stored, guests: Sequence[Guest], now: M
     found: out.Change = {"type": "change", "after": before.seq, "seq": after.seq, "head": after.head, "now": now}
     if new.settings is not old.settings or new.links is not old.links:
         found["settings"] = _settings(new)
+    if new.game and new.game is not old.game:
+        found["game"] = _game(new.game)
     recoloured = any(guest.marker != getattr(old.guests.get(guest.id), "marker", None) for guest in guests)
     for key, table in new.tables.items():
-        if recoloured or table is not old.tables.get(key):
+        if recoloured or "game" in found or table is not old.tables.get(key):
             view = _table(new, table)
             if key not in old.tables or view != _table(old, old.tables[key]):
                 found.setdefault("tables", []).append(view)
@@ -128,6 +132,27 @@ def _settings(room: Room) -> out.SettingsView:
         "links": [{"id": link.id, "role": link.role} for link in room.links.values() if link.is_staff],
         "address": settings.address,
         "restores": settings.restores,
+        "lines": list(settings.lines),
+        "practice": settings.practice,
+        "logo": settings.logos if settings.logo else 0,
+    }
+
+
+def _game(game: Game) -> out.GameView:
+    return {
+        "number": game.number,
+        "prize": game.prize,
+        "chips_per_ticket": written(game.chips_per_ticket),
+        "ends_at": game.schedule.ends_at,
+        "paused_at": game.schedule.paused_at,
+        "over": game.over,
+        "commitment": game.commitment,
+        "seed": game.seed,
+        "places": [
+            {"guest": each.guest, "amount": written(each.amount), "tickets": each.tickets} for each in game.places
+        ],
+        "shown": game.shown,
+        "shown_at": game.shown_at,
     }
 
 
@@ -141,7 +166,7 @@ def guest_view(room: Room, guest: Guest) -> out.GuestView:
             staked += amount if zone == "layout" else 0
         elif zone == "choice":
             choosing = True
-    return {
+    view: out.GuestView = {
         "id": guest.id,
         "number": guest.number,
         "name": guest.name,
@@ -166,11 +191,15 @@ def guest_view(room: Room, guest: Guest) -> out.GuestView:
         "linked": guest.link is not None,
         "removed": guest.removed,
     }
+    if guest.reacted:
+        view["reacted"] = {"reaction": guest.reacted[0], "at": guest.reacted[1]}
+    return view
 
 
 def particulars(guest: Guest) -> out.Particulars:
+    """What is seldom there is left out when it is not, since every bet sends this."""
     win = guest.last_win
-    return {
+    view: out.Particulars = {
         "last_win": written(win.amount if win else 0),
         "last_win_at": {"table": win.table, "round": win.round} if win else None,
         "carried": [
@@ -187,6 +216,16 @@ def particulars(guest: Guest) -> out.Particulars:
         "owes": written(guest.owes),
         "notice": guest.notice,
     }
+    if guest.top_ups:
+        view["top_ups"], view["topped_up"] = guest.top_ups, written(guest.topped_up)
+    if guest.asked_at is not None:
+        view["asked_at"] = guest.asked_at
+    if guest.calls:
+        view["calls"] = [
+            {"table": table, "name": name, "chip": written(chip), "parts": dict(parts)}
+            for table, name, chip, parts in guest.calls
+        ]
+    return view
 
 
 def _choices(tables: Mapping[str, GameTable], guest: Guest) -> list[out.ChoiceView]:
@@ -209,7 +248,7 @@ def _choices(tables: Mapping[str, GameTable], guest: Guest) -> list[out.ChoiceVi
 
 def _table(room: Room, table: GameTable) -> out.TableView:
     said, language = _said(table), table.house.calls
-    return {
+    view: out.TableView = {
         "id": table.id,
         "name": table.name,
         "house": table.house.name,
@@ -233,6 +272,13 @@ def _table(room: Room, table: GameTable) -> out.TableView:
         "tally": list(table.tally),
         "free_colours": free_colours(room, table),
     }
+    if table.board:
+        view["board"] = True
+    if halt := room.halt(table):
+        view["halt"] = halt
+    if room.game and (left := spins_left(room, table)) is not None:
+        view["spins_left"] = left
+    return view
 
 
 def _said(table: GameTable) -> Phrase | Literal["result"]:

@@ -56,7 +56,7 @@ def command(room: str, token: str, bearer: str, envelope: Envelope) -> RoomReque
 def opening(body: NewRoom, house: str) -> RoomRequest:
     secret = body.id or tokens.new_secret()
     token = tokens.derive(secret, "host")
-    wanted = c.OpenRoom(house=house, pace=body.pace, invite=body.invite)
+    wanted = c.OpenRoom(house=house, pace=body.pace, invite=body.invite, board=body.board)
     return RoomRequest(tokens.room_id(secret), None, Order(wanted, digest(token), body.fingerprint(), token))
 
 

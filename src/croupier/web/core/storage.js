@@ -11,6 +11,10 @@ import { request } from "./http.js";
  * @property {{ version: 1, rooms: KnownRoom[] }} rooms
  * @property {{ version: 1 }} favourites See insight/favourites.js.
  * @property {{ version: 1 }} draws See insight/notes.js.
+ * @property {{ version: 1 }} lab See lab/kept.js.
+ * @property {{ version: 1 }} school See school/.
+ * @property {boolean} guided The picture of the bets has been offered.
+ * @property {boolean} reactions Whether friends' reactions are shown.
  * @property {string} key The server's key, which opens rooms.
  * @property {string} name The name last given at a room's door.
  * @property {number} chip The value chip in the hand, in cents.
@@ -37,7 +41,7 @@ import { request } from "./http.js";
  */
 
 /** With several tokens for a room, the first of these is the way in. @type {Role[]} */
-export const ROLES = ["guest", "host", "dealer", "television"];
+export const ROLES = ["guest", "host", "dealer", "cashier", "television"];
 
 const SEATS = "/web/seats";
 
