@@ -11,7 +11,7 @@ from tests.browser.staff import assert_code_leads_to, staff_page
 
 PARTS = (
     ".tv h1, .tv-call > *, .tv-tally, roulette-wheel, roulette-cloth, .tv-markers, .tv-entrance, .tv-spotlight, "
-    ".tv-board li, .tv-remote, .tv-podium li"
+    ".tv-board li, .tv-remote, .podium li"
 )
 
 
@@ -49,7 +49,7 @@ def test_thirty_guests_and_eight_stacks_on_one_number_can_be_read(serve, visit):
     expect(page.locator(".tv-board .won b")).to_have_text(["+350"] * 8)
     check()
     room.do("end_evening")
-    expect(page.locator(".tv-podium li bdi")).to_have_count(8)
+    expect(page.locator(".podium li bdi")).to_have_count(8)
     check()
 
 
@@ -75,7 +75,7 @@ def test_names_stay_whole_while_there_is_room(serve, visit):
         expect(page.locator(".tv-board li")).to_have_count(count)
         assert_fits(page, PARTS)
     room.do("end_evening")
-    expect(page.locator(".tv-podium li bdi")).to_have_count(5)
+    expect(page.locator(".podium li bdi")).to_have_count(5)
     check()
 
 

@@ -17,7 +17,7 @@ from croupier.game import events as e
 from croupier.game.books import BANK, DEBT, IN_PLAY, PURSE, RACK
 from croupier.game.decide import HANDLERS
 from croupier.game.evolve import evolve
-from croupier.game.room import HOST, SET_SIZE, Room
+from croupier.game.room import HOST, SET_SIZE, Link, Room
 from croupier.record.verifying import verify_record
 from croupier.record.writing import write_record
 from croupier.rules import limits
@@ -138,6 +138,7 @@ def play_an_evening(random, length):
             command, sender = next(what_is_awaited(party.room, random), (command, sender))
         if isinstance(command, c.Tick):
             party.now += random.choice([1000, 5000, 30_000])
+            sender = Link("", "television")
         before, snapshot = party.room, copy.deepcopy(party.room.guests)
         try:
             events = party.send(command, sender)

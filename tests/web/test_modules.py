@@ -11,7 +11,8 @@ LAYERS = [
     {"sound"},
     {"cloth", "wheel"},
     {"front", "insight", "party", "player"},
-    {"lab", "school"},
+    {"lab"},
+    {"school"},
     {"main.js"},
 ]
 

@@ -108,6 +108,8 @@ def result(draft: Draft, command: c.Result) -> None:
 def no_spin(draft: Draft, command: c.NoSpin) -> None:
     table = live_table(draft, command.table, command.round)
     _check_unsettled(table)
+    if draft.room.halt(table) == "finished":
+        raise game_over()
     draft.emit(Voided(table=table.id, round=table.round, reason=command.reason))
 
 

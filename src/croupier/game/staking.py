@@ -158,7 +158,8 @@ def _post(
         for account, amount in change.items()
         for posting in transfer(guest.id, hand(account.chips), account, amount)
     )
-    by = draft.sender.role
+    # The clock, or a cashier's top-up, can cause stakes to be handed back. That is the dealer's doing.
+    by = draft.sender.role if draft.sender.role in ("guest", "host") else "dealer"
     draft.emit(
         Staked(table=table.id, round=table.round, guest=guest.id, by=by, action=action, slip=slip, postings=postings)
     )

@@ -41,7 +41,7 @@ async function show() {
   try {
     await route(new URLSearchParams(location.hash.slice(1)), root, signal);
   } catch (error) {
-    if (!signal.aborted) showDeadEnd(root, error);
+    if (!signal.aborted) showDeadEnd(error);
   }
 }
 
@@ -66,10 +66,12 @@ async function route(address, root, signal) {
   const kept = tokens[asked ?? (invite ? "guest" : firstRole(tokens))];
   if (kept) {
     try {
-      const room = await enter(id, kept, root, signal);
+      const room = await enter(id, kept, signal);
       if (invite) history.replaceState(null, "", addressOf(id));
       keepInCookies(id);
-      if (room.view.you.role === "guest") return (await import("./player/screen.js")).showPlayer(root, room);
+      const { role } = room.view.you;
+      if (role !== "television") addBand(root, room);
+      if (role === "guest") return (await import("./player/screen.js")).showPlayer(root, room);
       return (await party()).showScreen(root, room);
     } catch (error) {
       // A guest whose link has ended may still have been invited afresh.
@@ -82,6 +84,21 @@ async function route(address, root, signal) {
   return (await party()).showJoin(root, id, invite);
 }
 
+/** A room with no name and no game stays as plain as it was. @param {HTMLElement} root @param {Room} room */
+function addBand(root, room) {
+  let added = false;
+  async function add() {
+    const { settings, game } = room.view;
+    if (added || !(settings.name || settings.logo || settings.practice || game)) return;
+    added = true;
+    const band = (await party().catch(() => null))?.band(room);
+    added = Boolean(band);
+    if (band) root.before(band);
+  }
+  room.on("change", add);
+  add();
+}
+
 function party() {
   return load(() => import("./party/index.js"), "party/party.css");
 }
@@ -89,10 +106,9 @@ function party() {
 /**
  * @param {string} id
  * @param {string} token
- * @param {HTMLElement} root
  * @param {AbortSignal} signal
  */
-function enter(id, token, root, signal) {
+function enter(id, token, signal) {
   const room = new Room(id, token);
   signal.addEventListener("abort", () => room.close());
   const showConnection = () => write(connection, room.commands.offline && !room.ending ? t("connection.lost") : "");
@@ -107,16 +123,13 @@ function enter(id, token, root, signal) {
     if (!room.view) return;
     room.close();
     closeSheets();
-    showDeadEnd(root, room.ending);
+    showDeadEnd(room.ending);
   });
   return room.opened();
 }
 
-/**
- * @param {HTMLElement} root
- * @param {unknown} error
- */
-function showDeadEnd(root, error) {
+/** @param {unknown} error */
+function showDeadEnd(error) {
   const notice = h(
     "div",
     { class: "dead-end baize" },
@@ -129,7 +142,7 @@ function showDeadEnd(root, error) {
       button(t("front-page"), () => go("#"), { class: "button primary" }),
     ),
   );
-  root.replaceWith(notice);
+  fill(screen, notice);
   if (!(error instanceof Refusal)) reportError(error);
 }
 

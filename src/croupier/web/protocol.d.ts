@@ -34,6 +34,28 @@ export interface components {
             reason: string;
         };
         /**
+         * Announce
+         * @description Send a message to every screen.
+         */
+        Announce: {
+            /**
+             * Id
+             * @description The sender's own key for this command.
+             */
+            id: string;
+            /** Table */
+            table?: string | null;
+            /** Round */
+            round?: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "announce";
+            /** Text */
+            text: string;
+        };
+        /**
          * Answer
          * @description A command is stored, at `seq`. `slip` repeats a bet back. The other keys name what the command made.
          */
@@ -50,6 +72,28 @@ export interface components {
             link?: string;
             /** Token */
             token?: string;
+        };
+        /**
+         * AskForChips
+         * @description Join the queue for more chips.
+         */
+        AskForChips: {
+            /**
+             * Id
+             * @description The sender's own key for this command.
+             */
+            id: string;
+            /** Table */
+            table?: string | null;
+            /** Round */
+            round?: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "ask_for_chips";
+            /** Guest */
+            guest?: string | null;
         };
         /**
          * Bet
@@ -316,6 +360,52 @@ export interface components {
             pocket: string;
         };
         /**
+         * CountChips
+         * @description Enter what a guest holds in real chips. It replaces their purse, and counts in the standings.
+         */
+        CountChips: {
+            /**
+             * Id
+             * @description The sender's own key for this command.
+             */
+            id: string;
+            /** Table */
+            table?: string | null;
+            /** Round */
+            round?: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "count_chips";
+            /** Guest */
+            guest: string;
+            /** Amount */
+            amount: string;
+        };
+        /**
+         * DeclineChips
+         * @description Take a guest out of the queue for chips.
+         */
+        DeclineChips: {
+            /**
+             * Id
+             * @description The sender's own key for this command.
+             */
+            id: string;
+            /** Table */
+            table?: string | null;
+            /** Round */
+            round?: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "decline_chips";
+            /** Guest */
+            guest: string;
+        };
+        /**
          * Door
          * @description The room, called `name`, lets newcomers in. `taken` is whether a guest has the name that was asked about.
          */
@@ -375,6 +465,108 @@ export interface components {
             type: "end_evening";
         };
         /**
+         * ExtendGame
+         * @description Add spins or minutes. The game then ends by whichever was given.
+         */
+        ExtendGame: {
+            /**
+             * Id
+             * @description The sender's own key for this command.
+             */
+            id: string;
+            /** Table */
+            table?: string | null;
+            /** Round */
+            round?: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "extend_game";
+            /** Spins */
+            spins?: number | null;
+            /** Minutes */
+            minutes?: number | null;
+        };
+        /**
+         * FinishGame
+         * @description End the game as if its time were up: each table plays the round that it has begun.
+         */
+        FinishGame: {
+            /**
+             * Id
+             * @description The sender's own key for this command.
+             */
+            id: string;
+            /** Table */
+            table?: string | null;
+            /** Round */
+            round?: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "finish_game";
+        };
+        /**
+         * GameView
+         * @description A game. On the clock it `ends_at` a time, which a pause puts off by as long as it has lasted since `paused_at`.
+         *
+         *     Once it is `over`, the first `reveal` gives the `seed` of the raffle's `commitment`, and all the `places`, best
+         *     first. `shown` is the best that screens may show, since `shown_at`.
+         */
+        GameView: {
+            /** Number */
+            number: number;
+            /**
+             * Prize
+             * @enum {string}
+             */
+            prize: "won" | "held" | "raffle";
+            /** Chips Per Ticket */
+            chips_per_ticket: string;
+            /** Ends At */
+            ends_at: number | null;
+            /** Paused At */
+            paused_at: number | null;
+            /** Over */
+            over: boolean;
+            /** Commitment */
+            commitment: string;
+            /** Seed */
+            seed: string | null;
+            /** Places */
+            places: components["schemas"]["PlaceView"][];
+            /** Shown */
+            shown: number | null;
+            /** Shown At */
+            shown_at: number;
+        };
+        /**
+         * GrantChips
+         * @description Top up a guest who has asked, by default with another opening purse.
+         */
+        GrantChips: {
+            /**
+             * Id
+             * @description The sender's own key for this command.
+             */
+            id: string;
+            /** Table */
+            table?: string | null;
+            /** Round */
+            round?: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "grant_chips";
+            /** Guest */
+            guest: string;
+            /** Amount */
+            amount?: string | null;
+        };
+        /**
          * GuestView
          * @description A guest. `label` is the name, made unique in the room, and `number` counts guests from 1 in order of arrival.
          *
@@ -382,7 +574,7 @@ export interface components {
          *     and `net` is that less the opening purse and top-ups. `table` is where the guest sits, and `ready` lists the tables
          *     where they have pressed Spin. `linked` is false for a guest with no phone.
          *
-         *     The keys that are optional are sent only to that guest, the host, dealers and televisions.
+         *     `reacted` is their latest reaction, if any. The other optional keys are sent only to that guest and to the staff.
          */
         GuestView: {
             /** Last Win */
@@ -398,6 +590,14 @@ export interface components {
             owes?: string;
             /** Notice */
             notice?: number;
+            /** Top Ups */
+            top_ups?: number;
+            /** Topped Up */
+            topped_up?: string;
+            /** Asked At */
+            asked_at?: number;
+            /** Calls */
+            calls?: components["schemas"]["RestingCallView"][];
             /** Id */
             id: string;
             /** Number */
@@ -429,6 +629,7 @@ export interface components {
             linked: boolean;
             /** Removed */
             removed: boolean;
+            reacted?: components["schemas"]["ReactionView"];
         };
         /**
          * History
@@ -618,7 +819,7 @@ export interface components {
         };
         /**
          * IssueLink
-         * @description Make a link for a dealer or a television, or move a guest to a new phone. The answer has `link` and `token`.
+         * @description Make a link for one of the staff, or move a guest to a new phone. The answer has `link` and `token`.
          */
         IssueLink: {
             /**
@@ -639,7 +840,7 @@ export interface components {
              * Role
              * @enum {string}
              */
-            role: "dealer" | "television" | "guest";
+            role: "dealer" | "cashier" | "television" | "guest";
             /** Guest */
             guest?: string | null;
         };
@@ -665,6 +866,26 @@ export interface components {
              * @default
              */
             name?: string;
+        };
+        /**
+         * LastSpins
+         * @description Call the last three spins of the game at every table, in place of its clock.
+         */
+        LastSpins: {
+            /**
+             * Id
+             * @description The sender's own key for this command.
+             */
+            id: string;
+            /** Table */
+            table?: string | null;
+            /** Round */
+            round?: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "last_spins";
         };
         /**
          * Launch
@@ -733,7 +954,7 @@ export interface components {
              * Role
              * @enum {string}
              */
-            role: "host" | "dealer" | "television" | "guest";
+            role: "host" | "dealer" | "cashier" | "television" | "guest";
         };
         /**
          * Move
@@ -797,6 +1018,11 @@ export interface components {
              * @default false
              */
             invite?: boolean;
+            /**
+             * Board
+             * @default false
+             */
+            board?: boolean;
             /** Key */
             key?: string | null;
         };
@@ -831,7 +1057,7 @@ export interface components {
          *
          *     An `oral_bet` has a `slip`, an `adjustment` or a `no_spin` has a `reason`, and a `correction` has the `wrong` number
          *     and the right `pocket`. A `shortfall` is the `amount` that the bank made good after a correction. `renamed` has the
-         *     new name as its `reason`.
+         *     new name as its `reason`, and a `message` has its text there.
          */
         NoticeView: {
             /** Id */
@@ -842,7 +1068,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "oral_bet" | "stakes_returned" | "surrender" | "top_up" | "adjustment" | "carried_off" | "redeemed" | "owed" | "collected" | "shortfall" | "recovered" | "no_spin" | "reopened" | "correction" | "limits" | "table_closed" | "table_replaced" | "restored" | "redrawn" | "renamed" | "new_phone" | "removed" | "ended";
+            kind: "oral_bet" | "stakes_returned" | "surrender" | "top_up" | "adjustment" | "carried_off" | "redeemed" | "owed" | "collected" | "shortfall" | "recovered" | "no_spin" | "reopened" | "correction" | "limits" | "table_closed" | "table_replaced" | "restored" | "redrawn" | "renamed" | "new_phone" | "removed" | "ended" | "game_started" | "extended" | "game_over" | "top_up_all" | "declined" | "counted" | "message";
             /** Table */
             table: string | null;
             /** Table Name */
@@ -888,7 +1114,8 @@ export interface components {
          * OpenTable
          * @description Open a table. If it `replaces` one, that one closes and its guests move over. The answer names the `table`.
          *
-         *     With `rules`, the keys of a house file, the house is the host's own and `house` is its name.
+         *     With `rules`, the keys of a house file, the house is the host's own and `house` is its name. A `board` is a live
+         *     table for real chips, which takes numbers and no bets.
          */
         OpenTable: {
             /**
@@ -920,6 +1147,11 @@ export interface components {
             name?: string | null;
             /** Replaces */
             replaces?: string | null;
+            /**
+             * Board
+             * @default false
+             */
+            board?: boolean;
         };
         /** OpenedRoom */
         OpenedRoom: {
@@ -931,6 +1163,26 @@ export interface components {
             token: string;
             /** Invite */
             invite: string | null;
+        };
+        /**
+         * PauseGame
+         * @description Stop the game's clock, and its tables once any ball that is running has landed.
+         */
+        PauseGame: {
+            /**
+             * Id
+             * @description The sender's own key for this command.
+             */
+            id: string;
+            /** Table */
+            table?: string | null;
+            /** Round */
+            round?: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "pause_game";
         };
         /**
          * PayoutLineView
@@ -989,6 +1241,18 @@ export interface components {
             round: number;
             /** Revision */
             revision: number;
+        };
+        /**
+         * PlaceView
+         * @description `amount` is what the guest won, if that takes the prize, or else what they hold.
+         */
+        PlaceView: {
+            /** Guest */
+            guest: string;
+            /** Amount */
+            amount: string;
+            /** Tickets */
+            tickets: number;
         };
         /**
          * Play
@@ -1064,6 +1328,43 @@ export interface components {
             value: string;
             /** Count */
             count: number;
+        };
+        /**
+         * React
+         * @description Say one of a few fixed things to the others at a small table.
+         */
+        React: {
+            /**
+             * Id
+             * @description The sender's own key for this command.
+             */
+            id: string;
+            /** Table */
+            table?: string | null;
+            /** Round */
+            round?: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "react";
+            /** Guest */
+            guest?: string | null;
+            /**
+             * Reaction
+             * @enum {string}
+             */
+            reaction: "luck" | "bravo" | "close" | "ouch" | "hurry";
+        };
+        /** ReactionView */
+        ReactionView: {
+            /**
+             * Reaction
+             * @enum {string}
+             */
+            reaction: "luck" | "bravo" | "close" | "ouch" | "hurry";
+            /** At */
+            at: number;
         };
         /**
          * Rebet
@@ -1195,8 +1496,24 @@ export interface components {
             type: "reopen";
         };
         /**
+         * RestingCallView
+         * @description Stakes that were called as a series or as neighbours: so many of `chip` on each position of `parts`.
+         */
+        RestingCallView: {
+            /** Table */
+            table: string;
+            /** Name */
+            name: string;
+            /** Chip */
+            chip: string;
+            /** Parts */
+            parts: {
+                [key: string]: number;
+            };
+        };
+        /**
          * Result
-         * @description At a closed live table, enter the number. The round is settled at once.
+         * @description At a live table, enter the number, which settles the round. Bets must be closed, except at a board.
          */
         Result: {
             /**
@@ -1229,8 +1546,50 @@ export interface components {
             pocket: string;
         };
         /**
+         * ResumeGame
+         * @description Go on after a pause.
+         */
+        ResumeGame: {
+            /**
+             * Id
+             * @description The sender's own key for this command.
+             */
+            id: string;
+            /** Table */
+            table?: string | null;
+            /** Round */
+            round?: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "resume_game";
+        };
+        /**
+         * Reveal
+         * @description Show the podium down to a `place`: 3, then 2, then 1. The first draws the raffle, and fixes the places.
+         */
+        Reveal: {
+            /**
+             * Id
+             * @description The sender's own key for this command.
+             */
+            id: string;
+            /** Table */
+            table?: string | null;
+            /** Round */
+            round?: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "reveal";
+            /** Place */
+            place: number;
+        };
+        /**
          * RevokeLink
-         * @description End a dealer's or a television's link.
+         * @description End a dealer's, a cashier's or a television's link.
          */
         RevokeLink: {
             /**
@@ -1272,6 +1631,7 @@ export interface components {
             /** Now */
             now: number;
             settings: components["schemas"]["SettingsView"];
+            game: components["schemas"]["GameView"] | null;
             /** Guests */
             guests: components["schemas"]["GuestView"][];
             /** Tables */
@@ -1304,8 +1664,32 @@ export interface components {
             name: string;
         };
         /**
+         * SetLogo
+         * @description Give the room a logo, a small PNG picture in base 64, or with none take it away.
+         */
+        SetLogo: {
+            /**
+             * Id
+             * @description The sender's own key for this command.
+             */
+            id: string;
+            /** Table */
+            table?: string | null;
+            /** Round */
+            round?: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "set_logo";
+            /** Image */
+            image?: string | null;
+        };
+        /**
          * SetRoom
          * @description Change the room's name or opening purse, lock or unlock its door, or pick the `address` for its QR codes.
+         *
+         *     `lines` take turns on the television. With `practice`, every screen says that the game is still to begin.
          */
         SetRoom: {
             /**
@@ -1330,6 +1714,10 @@ export interface components {
             locked?: boolean | null;
             /** Address */
             address?: string | null;
+            /** Lines */
+            lines?: string[] | null;
+            /** Practice */
+            practice?: boolean | null;
         };
         /**
          * SetTable
@@ -1379,8 +1767,9 @@ export interface components {
          * SettingsView
          * @description What holds for the whole room.
          *
-         *     `invitations` counts those issued: with 0, anyone may join. `links` are dealers' and televisions'. `address` is the
-         *     one that the host picked for QR codes. `restores` counts the times that the room has come back from a backup.
+         *     `invitations` counts those issued: with 0, anyone may join. `links` are the staff's. `address` is the one that
+         *     the host picked for QR codes. `restores` counts the times that the room has come back from a backup. `logo` is 0
+         *     while there is none, and otherwise changes with it.
          */
         SettingsView: {
             /** Name */
@@ -1399,6 +1788,12 @@ export interface components {
             address: string | null;
             /** Restores */
             restores: number;
+            /** Lines */
+            lines: string[];
+            /** Practice */
+            practice: boolean;
+            /** Logo */
+            logo: number;
         };
         /**
          * Sit
@@ -1465,6 +1860,44 @@ export interface components {
             /** Amount */
             amount: string;
         };
+        /**
+         * StartGame
+         * @description Clear every table, give every guest the opening purse afresh, and play for so many spins or minutes.
+         *
+         *     The prize is for the most `won`, the most `held`, or by `raffle`: one ticket each, and one more for every
+         *     `chips_per_ticket` held.
+         */
+        StartGame: {
+            /**
+             * Id
+             * @description The sender's own key for this command.
+             */
+            id: string;
+            /** Table */
+            table?: string | null;
+            /** Round */
+            round?: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "start_game";
+            /** Spins */
+            spins?: number | null;
+            /** Minutes */
+            minutes?: number | null;
+            /**
+             * Prize
+             * @default won
+             * @enum {string}
+             */
+            prize?: "won" | "held" | "raffle";
+            /**
+             * Chips Per Ticket
+             * @default 100
+             */
+            chips_per_ticket?: string;
+        };
         /** Statistics */
         Statistics: {
             /** Spins */
@@ -1481,7 +1914,9 @@ export interface components {
          *     A drawn round has a `commitment` from its start and a `draw` from its close. The ball then runs until the deadline,
          *     when the round is paid. `direction` is the rotor's for this round. `house_revision` rises with new limits.
          *     `call` is what the dealer last said, in the house's language, and `said` names it. `tally` holds recent numbers,
-         *     newest last. `countdowns_used` are those that matter at this pace and house.
+         *     newest last. `countdowns_used` are those that matter at this pace and house. A `board` takes no bets.
+         *
+         *     In a game, `halt` is why the table takes no bets for now, and `spins_left` counts the one that is under way.
          */
         TableView: {
             /** Id */
@@ -1537,6 +1972,15 @@ export interface components {
             tally: string[];
             /** Free Colours */
             free_colours: ("blue" | "yellow" | "pink" | "orange" | "violet" | "turquoise" | "brown")[];
+            /** Board */
+            board?: boolean;
+            /**
+             * Halt
+             * @enum {string}
+             */
+            halt?: "paused" | "finished";
+            /** Spins Left */
+            spins_left?: number;
         };
         /**
          * TakeBack
@@ -1585,6 +2029,28 @@ export interface components {
             type: "top_up";
             /** Guest */
             guest: string;
+            /** Amount */
+            amount?: string | null;
+        };
+        /**
+         * TopUpAll
+         * @description Top up every guest, by default with another opening purse.
+         */
+        TopUpAll: {
+            /**
+             * Id
+             * @description The sender's own key for this command.
+             */
+            id: string;
+            /** Table */
+            table?: string | null;
+            /** Round */
+            round?: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "top_up_all";
             /** Amount */
             amount?: string | null;
         };
@@ -1645,11 +2111,11 @@ export interface components {
              * Role
              * @enum {string}
              */
-            role: "host" | "dealer" | "television" | "guest";
+            role: "host" | "dealer" | "cashier" | "television" | "guest";
             /** Guest */
             guest: string | null;
         };
-        Command: components["schemas"]["Bet"] | components["schemas"]["TakeBack"] | components["schemas"]["Move"] | components["schemas"]["Undo"] | components["schemas"]["Clear"] | components["schemas"]["Double"] | components["schemas"]["Rebet"] | components["schemas"]["Spin"] | components["schemas"]["WithdrawSpin"] | components["schemas"]["Choose"] | components["schemas"]["Sit"] | components["schemas"]["Leave"] | components["schemas"]["BuyChips"] | components["schemas"]["CashIn"] | components["schemas"]["Redeem"] | components["schemas"]["Launch"] | components["schemas"]["Close"] | components["schemas"]["Reopen"] | components["schemas"]["Result"] | components["schemas"]["NoSpin"] | components["schemas"]["Correct"] | components["schemas"]["ChooseForAll"] | components["schemas"]["Rename"] | components["schemas"]["SeatGuest"] | components["schemas"]["OpenTable"] | components["schemas"]["SetTable"] | components["schemas"]["CloseTable"] | components["schemas"]["SetRoom"] | components["schemas"]["TopUp"] | components["schemas"]["Adjust"] | components["schemas"]["RemoveGuest"] | components["schemas"]["Invite"] | components["schemas"]["IssueLink"] | components["schemas"]["RevokeLink"] | components["schemas"]["EndEvening"];
+        Command: components["schemas"]["Bet"] | components["schemas"]["TakeBack"] | components["schemas"]["Move"] | components["schemas"]["Undo"] | components["schemas"]["Clear"] | components["schemas"]["Double"] | components["schemas"]["Rebet"] | components["schemas"]["Spin"] | components["schemas"]["WithdrawSpin"] | components["schemas"]["Choose"] | components["schemas"]["Sit"] | components["schemas"]["Leave"] | components["schemas"]["BuyChips"] | components["schemas"]["CashIn"] | components["schemas"]["Redeem"] | components["schemas"]["AskForChips"] | components["schemas"]["React"] | components["schemas"]["GrantChips"] | components["schemas"]["DeclineChips"] | components["schemas"]["Launch"] | components["schemas"]["Close"] | components["schemas"]["Reopen"] | components["schemas"]["Result"] | components["schemas"]["NoSpin"] | components["schemas"]["Correct"] | components["schemas"]["ChooseForAll"] | components["schemas"]["Rename"] | components["schemas"]["SeatGuest"] | components["schemas"]["LastSpins"] | components["schemas"]["CountChips"] | components["schemas"]["OpenTable"] | components["schemas"]["SetTable"] | components["schemas"]["CloseTable"] | components["schemas"]["SetRoom"] | components["schemas"]["SetLogo"] | components["schemas"]["Announce"] | components["schemas"]["StartGame"] | components["schemas"]["PauseGame"] | components["schemas"]["ResumeGame"] | components["schemas"]["ExtendGame"] | components["schemas"]["FinishGame"] | components["schemas"]["Reveal"] | components["schemas"]["TopUp"] | components["schemas"]["TopUpAll"] | components["schemas"]["Adjust"] | components["schemas"]["RemoveGuest"] | components["schemas"]["Invite"] | components["schemas"]["IssueLink"] | components["schemas"]["RevokeLink"] | components["schemas"]["EndEvening"];
         /**
          * Hello
          * @description The first frame on a WebSocket. `seq` is the last that the client saw.
@@ -1673,7 +2139,7 @@ export interface components {
              */
             type: "ping";
         };
-        ClientFrame: components["schemas"]["Hello"] | components["schemas"]["Ping"] | (components["schemas"]["Bet"] | components["schemas"]["TakeBack"] | components["schemas"]["Move"] | components["schemas"]["Undo"] | components["schemas"]["Clear"] | components["schemas"]["Double"] | components["schemas"]["Rebet"] | components["schemas"]["Spin"] | components["schemas"]["WithdrawSpin"] | components["schemas"]["Choose"] | components["schemas"]["Sit"] | components["schemas"]["Leave"] | components["schemas"]["BuyChips"] | components["schemas"]["CashIn"] | components["schemas"]["Redeem"] | components["schemas"]["Launch"] | components["schemas"]["Close"] | components["schemas"]["Reopen"] | components["schemas"]["Result"] | components["schemas"]["NoSpin"] | components["schemas"]["Correct"] | components["schemas"]["ChooseForAll"] | components["schemas"]["Rename"] | components["schemas"]["SeatGuest"] | components["schemas"]["OpenTable"] | components["schemas"]["SetTable"] | components["schemas"]["CloseTable"] | components["schemas"]["SetRoom"] | components["schemas"]["TopUp"] | components["schemas"]["Adjust"] | components["schemas"]["RemoveGuest"] | components["schemas"]["Invite"] | components["schemas"]["IssueLink"] | components["schemas"]["RevokeLink"] | components["schemas"]["EndEvening"]);
+        ClientFrame: components["schemas"]["Hello"] | components["schemas"]["Ping"] | (components["schemas"]["Bet"] | components["schemas"]["TakeBack"] | components["schemas"]["Move"] | components["schemas"]["Undo"] | components["schemas"]["Clear"] | components["schemas"]["Double"] | components["schemas"]["Rebet"] | components["schemas"]["Spin"] | components["schemas"]["WithdrawSpin"] | components["schemas"]["Choose"] | components["schemas"]["Sit"] | components["schemas"]["Leave"] | components["schemas"]["BuyChips"] | components["schemas"]["CashIn"] | components["schemas"]["Redeem"] | components["schemas"]["AskForChips"] | components["schemas"]["React"] | components["schemas"]["GrantChips"] | components["schemas"]["DeclineChips"] | components["schemas"]["Launch"] | components["schemas"]["Close"] | components["schemas"]["Reopen"] | components["schemas"]["Result"] | components["schemas"]["NoSpin"] | components["schemas"]["Correct"] | components["schemas"]["ChooseForAll"] | components["schemas"]["Rename"] | components["schemas"]["SeatGuest"] | components["schemas"]["LastSpins"] | components["schemas"]["CountChips"] | components["schemas"]["OpenTable"] | components["schemas"]["SetTable"] | components["schemas"]["CloseTable"] | components["schemas"]["SetRoom"] | components["schemas"]["SetLogo"] | components["schemas"]["Announce"] | components["schemas"]["StartGame"] | components["schemas"]["PauseGame"] | components["schemas"]["ResumeGame"] | components["schemas"]["ExtendGame"] | components["schemas"]["FinishGame"] | components["schemas"]["Reveal"] | components["schemas"]["TopUp"] | components["schemas"]["TopUpAll"] | components["schemas"]["Adjust"] | components["schemas"]["RemoveGuest"] | components["schemas"]["Invite"] | components["schemas"]["IssueLink"] | components["schemas"]["RevokeLink"] | components["schemas"]["EndEvening"]);
         /**
          * AnswerFrame
          * @description Sent after the change that the command made.
@@ -1720,6 +2186,7 @@ export interface components {
             /** Now */
             now: number;
             settings?: components["schemas"]["SettingsView"];
+            game?: components["schemas"]["GameView"];
             /** Guests */
             guests?: components["schemas"]["GuestView"][];
             /** Tables */
@@ -1775,7 +2242,9 @@ export interface components {
     pathItems: never;
 }
 export type Adjust = components['schemas']['Adjust'];
+export type Announce = components['schemas']['Announce'];
 export type Answer = components['schemas']['Answer'];
+export type AskForChips = components['schemas']['AskForChips'];
 export type Bet = components['schemas']['Bet'];
 export type BuyChips = components['schemas']['BuyChips'];
 export type CallBetView = components['schemas']['CallBetView'];
@@ -1788,10 +2257,16 @@ export type Clear = components['schemas']['Clear'];
 export type Close = components['schemas']['Close'];
 export type CloseTable = components['schemas']['CloseTable'];
 export type Correct = components['schemas']['Correct'];
+export type CountChips = components['schemas']['CountChips'];
+export type DeclineChips = components['schemas']['DeclineChips'];
 export type Door = components['schemas']['Door'];
 export type Double = components['schemas']['Double'];
 export type DrawView = components['schemas']['DrawView'];
 export type EndEvening = components['schemas']['EndEvening'];
+export type ExtendGame = components['schemas']['ExtendGame'];
+export type FinishGame = components['schemas']['FinishGame'];
+export type GameView = components['schemas']['GameView'];
+export type GrantChips = components['schemas']['GrantChips'];
 export type GuestView = components['schemas']['GuestView'];
 export type History = components['schemas']['History'];
 export type HouseDraft = components['schemas']['HouseDraft'];
@@ -1804,6 +2279,7 @@ export type IssueLink = components['schemas']['IssueLink'];
 export type Joined = components['schemas']['Joined'];
 export type Kind = components['schemas']['Kind'];
 export type Knock = components['schemas']['Knock'];
+export type LastSpins = components['schemas']['LastSpins'];
 export type Launch = components['schemas']['Launch'];
 export type Leave = components['schemas']['Leave'];
 export type LimitView = components['schemas']['LimitView'];
@@ -1816,33 +2292,43 @@ export type NoticeView = components['schemas']['NoticeView'];
 export type OddsView = components['schemas']['OddsView'];
 export type OpenTable = components['schemas']['OpenTable'];
 export type OpenedRoom = components['schemas']['OpenedRoom'];
+export type PauseGame = components['schemas']['PauseGame'];
 export type PayoutLineView = components['schemas']['PayoutLineView'];
 export type PayoutView = components['schemas']['PayoutView'];
+export type PlaceView = components['schemas']['PlaceView'];
 export type Play = components['schemas']['Play'];
 export type PocketView = components['schemas']['PocketView'];
 export type PositionView = components['schemas']['PositionView'];
 export type RackView = components['schemas']['RackView'];
+export type React = components['schemas']['React'];
+export type ReactionView = components['schemas']['ReactionView'];
 export type Rebet = components['schemas']['Rebet'];
 export type Redeem = components['schemas']['Redeem'];
 export type Refused = components['schemas']['Refused'];
 export type RemoveGuest = components['schemas']['RemoveGuest'];
 export type Rename = components['schemas']['Rename'];
 export type Reopen = components['schemas']['Reopen'];
+export type RestingCallView = components['schemas']['RestingCallView'];
 export type Result = components['schemas']['Result'];
 export type ResultView = components['schemas']['ResultView'];
+export type ResumeGame = components['schemas']['ResumeGame'];
+export type Reveal = components['schemas']['Reveal'];
 export type RevokeLink = components['schemas']['RevokeLink'];
 export type RoomView = components['schemas']['RoomView'];
 export type SeatGuest = components['schemas']['SeatGuest'];
+export type SetLogo = components['schemas']['SetLogo'];
 export type SetRoom = components['schemas']['SetRoom'];
 export type SetTable = components['schemas']['SetTable'];
 export type SettingsView = components['schemas']['SettingsView'];
 export type Sit = components['schemas']['Sit'];
 export type Spin = components['schemas']['Spin'];
 export type StakeView = components['schemas']['StakeView'];
+export type StartGame = components['schemas']['StartGame'];
 export type Statistics = components['schemas']['Statistics'];
 export type TableView = components['schemas']['TableView'];
 export type TakeBack = components['schemas']['TakeBack'];
 export type TopUp = components['schemas']['TopUp'];
+export type TopUpAll = components['schemas']['TopUpAll'];
 export type Undo = components['schemas']['Undo'];
 export type WinView = components['schemas']['WinView'];
 export type WithdrawSpin = components['schemas']['WithdrawSpin'];

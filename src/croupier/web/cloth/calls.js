@@ -18,10 +18,14 @@ export function covered(house, { parts }) {
   return [...new Set(house.positions.flatMap(({ name, pockets }) => (name in parts ? pockets : [])))];
 }
 
-/** @param {HouseView} house @param {string} pocket @param {number} width @returns {Call} */
+/** @param {HouseView} house @param {string} pocket @param {number} width @returns {CallBetView} */
 export function neighbours(house, pocket, width) {
   const around = [pocket, ...house.neighbours[pocket].slice(0, width).flat()];
-  return { name: `neighbours ${pocket} by ${width}`, parts: Object.fromEntries(around.map((each) => [each, 1])) };
+  return {
+    name: `neighbours ${pocket} by ${width}`,
+    family: "neighbours",
+    parts: Object.fromEntries(around.map((each) => [each, 1])),
+  };
 }
 
 /** @param {Seat} seat @param {Call} call */

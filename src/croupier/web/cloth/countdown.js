@@ -4,8 +4,8 @@
 
 import { h, svg } from "../core/dom.js";
 import { drawn } from "../core/draw.js";
-import { Live } from "../core/live.js";
 import { plural } from "../core/text.js";
+import { ticking } from "../core/ticking.js";
 
 const URGENT = 5;
 
@@ -20,11 +20,7 @@ export function countdownOf({ table: { phase, pace, since, deadline, countdowns 
 
 /** A ring and its seconds, which hides itself when nothing is timed. @param {Seat} seat */
 export function countdown(seat) {
-  // The ring runs down with the clock, which no change announces.
-  const clock = new Live();
-  const ticking = setInterval(() => countdownOf(seat) && clock.emit("change"), 250);
-  seat.on("change", () => clock.emit("change"));
-  seat.signal.addEventListener("abort", () => clearInterval(ticking));
+  const clock = ticking(seat, 250, () => countdownOf(seat));
   return drawn(clock, () => {
     const running = countdownOf(seat);
     if (!running) return h("div", { class: "countdown", role: "timer", hidden: true });

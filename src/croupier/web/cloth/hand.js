@@ -32,15 +32,16 @@ export async function place(seat, position) {
   if (answer?.slip) announce(slipText(answer.slip));
 }
 
-/** @param {Seat} seat @param {string} slip @param {Record<string, number>} parts The cents for each position. */
-export async function placeSlip(seat, slip, parts) {
-  repeatBack(seat, await answered(seat, seat.bet(slip, parts)));
+/** @param {Seat} seat @param {Parameters<Seat["bet"]>} bet */
+export async function placeSlip(seat, ...bet) {
+  repeatBack(seat, await answered(seat, seat.bet(...bet)));
 }
 
-/** A call bet in the chip that is in the hand. @param {Seat} seat @param {Pick<CallBetView, "name" | "parts">} call */
-export function placeCall(seat, { name, parts }, value = seat.chip.value) {
+/** A call bet in the chip that is in the hand. @param {Seat} seat @param {CallBetView} call */
+export function placeCall(seat, { name, parts, family }, value = seat.chip.value) {
   const amounts = Object.fromEntries(Object.entries(parts).map(([position, chips]) => [position, chips * value]));
-  return placeSlip(seat, `${plain(value)} each on ${name}`, amounts);
+  const resting = family === "series" || family === "neighbours" ? { name, parts, chip: value } : undefined;
+  return placeSlip(seat, `${plain(value)} each on ${name}`, amounts, resting);
 }
 
 /** @param {Seat} seat @param {string} slip @param {() => void} accepted Called before the bet is repeated back. */
@@ -55,8 +56,9 @@ export async function editStakes(seat, edit) {
   /** @param {number} times */
   const all = (times) => seat.stakes.map((stake) => ({ ...stake, amount: plain(times * cents(stake.amount)) }));
   const expected = { double: all(2), clear: all(0), undo: [], rebet: [] }[edit];
-  if (await answered(seat, seat.send({ type: edit }, expected)))
-    announce(t("meter.said", { amount: money(seat.staked) }));
+  const answer = await answered(seat, seat.send({ type: edit }, expected));
+  if (answer) announce(t("meter.said", { amount: money(seat.staked) }));
+  return answer;
 }
 
 /** @param {Seat} seat @param {string} position */

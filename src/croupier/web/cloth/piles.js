@@ -54,6 +54,21 @@ export function pilesOf(seat) {
   });
 }
 
+/** The piles without what of the guest's own rests on the racetrack. @param {Seat} seat @param {Pile[]} piles */
+export function offTheRacetrack({ calls, guestId }, piles) {
+  /** @type {Record<string, number>} */
+  const called = {};
+  for (const { chip, parts } of calls)
+    for (const [position, count] of Object.entries(parts))
+      called[position] = (called[position] ?? 0) + count * cents(chip);
+  return piles.flatMap((pile) => {
+    const resting = pile.guest.id === guestId ? Math.min(called[pile.position] ?? 0, pile.amount) : 0;
+    if (!resting) return pile;
+    called[pile.position] -= resting;
+    return resting < pile.amount ? { ...pile, amount: pile.amount - resting } : [];
+  });
+}
+
 /**
  * A phone is not sent other guests' payouts. Their stacks stay where the dolly lights them, and the rest are swept.
  * @param {Seat} seat @param {GuestView} guest

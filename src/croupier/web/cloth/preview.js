@@ -7,7 +7,7 @@ import { fill, h, set } from "../core/dom.js";
 import { eachFrame } from "../core/draw.js";
 import { money } from "../core/money.js";
 import { t } from "../core/text.js";
-import { positionName } from "../core/wording.js";
+import { positionName, winsText } from "../core/wording.js";
 import { chipIcon, colourLook, faceValue, valueLook } from "./chip.js";
 import { limitOf, pressWorth } from "./hand.js";
 import { pilesOf } from "./piles.js";
@@ -67,6 +67,7 @@ export class Preview {
           ? t("preview.pair", { amount: money(pressWorth(seat, spot)) })
           : t("preview.terms", { pays, minimum: money(minimum), maximum: money(maximum) }),
       ),
+      !spot.call && h("span", { class: "wins" }, winsText(pressWorth(seat, spot), pays)),
       own > 0 && h("span", { class: "own" }, t("preview.own", { amount: money(own) })),
       others.length > 0 &&
         h(

@@ -1,18 +1,20 @@
 /** The racetrack: the series, and any number with its neighbours. Pointing at either lights the layout. */
 
 /** @import { Cloth } from "./cloth.js" */
-/** @import { Call } from "./calls.js" */
+/** @import { CallBetView } from "../protocol.js" */
 /** @import { Point } from "./plan.js" */
 /** @import { Patch } from "./track.js" */
 
 import { button } from "../core/controls.js";
-import { fill, h, set, svg, write } from "../core/dom.js";
+import { fill, h, mend, set, svg, write } from "../core/dom.js";
 import { eachFrame } from "../core/draw.js";
 import { roundButton } from "../core/icons.js";
+import { cents, sum } from "../core/money.js";
 import { recall, remember } from "../core/storage.js";
 import { t } from "../core/text.js";
 import { betName } from "../core/wording.js";
 import { callCost, covered, neighbours, openCalls } from "./calls.js";
+import { faceValue, stackIcon, valueLooks } from "./chip.js";
 import { points } from "./drawing.js";
 import { placeCall } from "./hand.js";
 import { planTrack } from "./track.js";
@@ -34,11 +36,14 @@ export function racetrack(cloth) {
   const series = house.call_bets.filter((call) => call.family === "series");
   const hint = h("p", { class: "track-hint", "aria-hidden": true });
   const oval = svg("svg", { role: "toolbar", "aria-label": t("track.label") });
-  const frame = h("div", { class: "track" }, oval);
+  const resting = h("div", { class: "resting" });
+  const frame = h("div", { class: "track" }, oval, resting);
+  /** Where a call bet's chips rest, by its series or its middle number. @type {Map<string, Point & { size: number }>} */
+  let places = new Map();
   const figure = h("output", { "aria-live": "polite" });
   let width = house.neighbour_widths.find((each) => each === recall("neighbours", 2)) ?? house.neighbour_widths[0];
 
-  /** @param {Call} [call] */
+  /** @param {CallBetView} [call] */
   function light(call) {
     const pockets = call && seat.open ? covered(house, call) : [];
     cloth.light(pockets);
@@ -47,7 +52,7 @@ export function racetrack(cloth) {
       patch.classList.toggle("lit", pockets.includes(patch.getAttribute("data-call") ?? ""));
   }
 
-  /** @param {Patch} patch @param {() => Call} call @param {string} look @param {string} text @param {number} size */
+  /** @param {Patch} patch @param {() => CallBetView} call @param {string} look @param {string} text @param {number} size */
   function drawPatch({ name, outline, centre }, call, look, text, size) {
     return svg(
       "g",
@@ -78,6 +83,25 @@ export function racetrack(cloth) {
       patch.classList.toggle("staked", staked.has(patch.getAttribute("data-call") ?? ""));
   }
 
+  function restChips() {
+    /** @type {Map<string, number>} */
+    const totals = new Map();
+    for (const { name, chip, parts } of seat.calls) {
+      const patch = name.split(" ")[1] ?? name;
+      totals.set(patch, (totals.get(patch) ?? 0) + cents(chip) * sum(Object.values(parts)));
+    }
+    const stacks = [...totals].map(([patch, amount]) => {
+      const { x = 0, y = 0, size = 0 } = places.get(patch) ?? {};
+      const style = { left: `${x}px`, top: `${y}px`, "font-size": `${size}px` };
+      return h(
+        "div",
+        { class: "stack", "data-rests": patch, style },
+        stackIcon(valueLooks(house, amount), faceValue(amount)),
+      );
+    });
+    mend(resting, h("div", { class: "resting" }, stacks));
+  }
+
   function draw() {
     const room = { width: frame.clientWidth, height: frame.clientHeight };
     write(figure, String(width));
@@ -92,7 +116,16 @@ export function racetrack(cloth) {
       ),
     );
     oval.firstElementChild?.setAttribute("tabindex", "0");
+    const chip = Math.max(0.9 * plan.pocket, 26);
+    const upright = room.height > room.width;
+    places = new Map(plan.numbers.map(({ name, inner }) => [name, { ...inner, size: 0.85 * chip }]));
+    for (const { name, centre } of plan.sectors) {
+      const label = oval.querySelector(`[data-call="${name}"] text`)?.getBoundingClientRect().width ?? 0;
+      const beside = upright ? { y: centre.y + 0.6 * (size + chip) } : { x: centre.x - 0.5 * label - 0.6 * chip };
+      places.set(name, { ...centre, ...beside, size: chip });
+    }
     markStaked();
+    restChips();
     set(frame, { "data-legend": series.length ? null : t("track.neighbours") });
   }
 
@@ -112,6 +145,7 @@ export function racetrack(cloth) {
   seat.signal.addEventListener("abort", () => watcher.disconnect());
   eachFrame(seat, () => {
     markStaked();
+    restChips();
     if (!seat.open && hint.textContent) light();
   });
 

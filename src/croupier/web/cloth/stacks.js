@@ -5,10 +5,11 @@
 /** @import { Pile } from "./piles.js" */
 /** @import { Box, Plan, Point } from "./plan.js" */
 
-import { fill, h, reducedMotion, set } from "../core/dom.js";
+import { fill, h, mend, reducedMotion, set } from "../core/dom.js";
 import { cents } from "../core/money.js";
 import { badge, colourLook, faceValue, guestLook, repeated, stackIcon, valueLooks } from "./chip.js";
-import { keyOf, pilesOf } from "./piles.js";
+import { calledRings, crowdPiles, hiddenNumbers } from "./crowd.js";
+import { keyOf, offTheRacetrack, pilesOf } from "./piles.js";
 import { arrange } from "./sharing.js";
 import { slideStacks } from "./sliding.js";
 
@@ -18,7 +19,8 @@ import { slideStacks } from "./sliding.js";
 const OTHERS = 0.8;
 
 export class Stacks {
-  element = h("div", { class: "stacks" });
+  #signs = h("div");
+  element = h("div", { class: "stacks" }, this.#signs);
   /** @type {Map<string, Stack>} */
   #shown = new Map();
   #cloth;
@@ -32,12 +34,18 @@ export class Stacks {
   draw(plan, animated) {
     const before = this.#shown;
     this.#shown = new Map();
-    /** @type {Map<Box, Pile[]>} */
-    const sharing = new Map();
-    for (const pile of pilesOf(this.#cloth.seat)) {
-      const box = /** @type {Box} */ ((pile.imprisoned ? plan.prisons : plan.spots).get(pile.position));
-      sharing.set(box, [...(sharing.get(box) ?? []), pile]);
-    }
+    const { seat } = this.#cloth;
+    const { crowded } = seat;
+    const piles = offTheRacetrack(seat, pilesOf(seat));
+    /** @param {Pile} pile */
+    const inFull = (pile) => !crowded || pile.guest.id === seat.guestId;
+    const sharing = byBox(plan, piles.filter(inFull));
+    const crowd = byBox(
+      plan,
+      piles.filter((pile) => !inFull(pile)),
+    );
+    const signs = [calledRings(seat, plan), crowdPiles(seat, plan, crowd), hiddenNumbers(sharing, seat)];
+    mend(this.#signs, h("div", { class: "signs", "aria-hidden": true }, ...signs));
     const groups = [...sharing].map(([box, piles]) => {
       const own = piles.every((pile) => pile.guest.id === this.#cloth.seat.guestId);
       return { box, piles, count: piles.length, own };
@@ -78,6 +86,17 @@ export class Stacks {
     });
     this.#shown.set(keyOf(pile), { ...pile, x, y, element, face, icon });
   }
+}
+
+/** @param {Plan} plan @param {Pile[]} piles */
+function byBox(plan, piles) {
+  /** @type {Map<Box, Pile[]>} */
+  const sharing = new Map();
+  for (const pile of piles) {
+    const box = /** @type {Box} */ ((pile.imprisoned ? plan.prisons : plan.spots).get(pile.position));
+    sharing.set(box, [...(sharing.get(box) ?? []), pile]);
+  }
+  return sharing;
 }
 
 /** A stack's chips, from the bottom up. Another guest's value chips all have that guest's look. @param {Seat} seat @param {Pile} pile */

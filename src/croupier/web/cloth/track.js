@@ -45,11 +45,12 @@ export function planTrack({ pockets }, series, { width, height }) {
   const edge = (nth, reach) =>
     Array.from({ length: STEPS + 1 }, (_, step) => point(nth - tip - 0.5 + step / STEPS, reach));
 
-  /** @type {Patch[]} */
+  /** @type {(Patch & { inner: Point })[]} */
   const numbers = pockets.map(({ pocket }, nth) => ({
     name: pocket,
     outline: [...edge(nth, radius), ...edge(nth, radius - band).reverse()],
     centre: point(nth - tip, radius - band / 2),
+    inner: point(nth - tip, radius - 1.12 * band),
   }));
   /** @type {Patch[]} */
   const sectors = [...series].map(([name, covered]) => {

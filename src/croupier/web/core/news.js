@@ -12,7 +12,7 @@ import { noticeText } from "./wording.js";
 
 const MOST_TOLD = 12;
 /** The guest has just done these, or sees them on the screen. @type {NoticeView["kind"][]} */
-const EVIDENT = ["carried_off", "renamed", "new_phone", "ended"];
+const EVIDENT = ["carried_off", "renamed", "new_phone", "ended", "game_over"];
 
 /**
  * Tell a guest all that concerns them. What happened while their page was closed waits in a sheet until it is read.
@@ -47,7 +47,8 @@ export function tellGuest(room) {
     const texts = notices.map((notice) => noticeText(notice, room.view));
     if (!texts.length) return;
     const bets = notices.every(({ kind }) => kind === "oral_bet");
-    if (!away) return toast(texts.join(" "), { topic: bets ? "own bet" : undefined, stays: document.hidden });
+    const stays = document.hidden || notices.some(({ kind }) => kind === "message");
+    if (!away) return toast(texts.join(" "), { topic: bets ? "own bet" : undefined, stays });
     const items = texts.map((text) => h("li", {}, text));
     openSheet({ title: t("news.away") }, h("ul", { class: "news" }, items));
   }
@@ -71,5 +72,7 @@ export function tellRoom(room, wanted) {
 
 /** What the dealer, the host and the room are told as it happens. The rest is for its guest, and for the list. @param {NoticeView} notice */
 export function isGeneral({ kind, guest }) {
-  return guest ? ["oral_bet", "top_up", "adjustment", "shortfall", "recovered"].includes(kind) : kind !== "ended";
+  return guest
+    ? ["oral_bet", "top_up", "adjustment", "shortfall", "recovered"].includes(kind)
+    : !EVIDENT.includes(kind);
 }

@@ -1,6 +1,6 @@
 /** One guest's place at one table: what the cloth and the controls show, and the commands that they give. */
 
-/** @import { HouseView, StakeView, TableView } from "../protocol.js" */
+/** @import { HouseView, RestingCallView, StakeView, TableView } from "../protocol.js" */
 /** @import { Kind, Order, Sending, Without } from "./commands.js" */
 /** @import { Room } from "./room.js" */
 /** @import { Stage } from "./stages.js" */
@@ -8,9 +8,12 @@
 import { ownRefusal } from "./http.js";
 import { Live } from "./live.js";
 import { cents, plain, sum } from "./money.js";
-import { stageOf } from "./stages.js";
+import { dropOf, stageOf } from "./stages.js";
 import { recall, remember } from "./storage.js";
-import { language } from "./text.js";
+import { language, t } from "./text.js";
+
+const SMALL_TABLE = 8;
+export const LAST_SPINS = 3;
 
 /** @typedef {{ chips: StakeView["chips"], value: number }} Chip The value is in cents. */
 
@@ -24,6 +27,11 @@ export class Seat extends Live {
   stakes = [];
   /** What each guest had on the layout when bets last closed. @type {Map<string, StakeView[]>} */
   thrown = new Map();
+  /** What each guest had won by then. @type {Map<string, string>} */
+  netsWhenThrown = new Map();
+  dropping = false;
+  /** The call bets that the server has yet to answer for, as they will then rest. @type {Set<RestingCallView>} */
+  #calling = new Set();
   /** What each unanswered command will make of the stakes that it touches. @type {Set<StakeView[]>} */
   #expected = new Set();
   /** @type {Chip | undefined} */
@@ -71,7 +79,22 @@ export class Seat extends Live {
   }
 
   get open() {
-    return this.table.phase === "betting" || this.table.phase === "spinning";
+    return !this.table.halt && (this.table.phase === "betting" || this.table.phase === "spinning");
+  }
+
+  /** Those of the guest's stakes that rest on the racetrack. */
+  get calls() {
+    const all = [...this.here(this.guest?.calls), ...this.#calling];
+    return [...new Map(all.map((call) => [spread(call.parts), call])).values()];
+  }
+
+  /** The guests who sit or bet here. */
+  get players() {
+    return this.room.view.guests.filter((guest) => guest.table === this.table.id || this.here(guest.stakes).length);
+  }
+
+  get crowded() {
+    return this.players.length > SMALL_TABLE;
   }
 
   /** What the stakes come to, in cents. */
@@ -118,7 +141,9 @@ export class Seat extends Live {
 
   /** What the dealer last said. */
   get call() {
-    const { said, tally } = this.table;
+    const { said, tally, halt, spins_left = 0 } = this.table;
+    if (halt) return t(`call.${this.spoken}.${halt}`);
+    if (said === "open" && spins_left && spins_left <= LAST_SPINS) return t(`call.${this.spoken}.last-${spins_left}`);
     return said === "result" ? this.callFor(tally[tally.length - 1]) : this.house.phrases[this.spoken][said];
   }
 
@@ -211,15 +236,19 @@ export class Seat extends Live {
    * Place a slip, in the sort of chips that is in the hand.
    * @param {string} slip
    * @param {Record<string, number>} [parts] The cents that it adds to each position, if they are known.
+   * @param {{ name: string, parts: Record<string, number>, chip: number }} [call] If it will rest on the racetrack.
    */
-  bet(slip, parts = {}) {
+  bet(slip, parts = {}, call = undefined) {
     const { chips } = this.chip;
     const expected = Object.entries(parts).map(([position, added]) => ({
       position,
       chips,
       amount: plain(this.stakeOn(position, chips) + added),
     }));
-    return this.send({ type: "bet", slip, chips }, expected);
+    const there = call && this.calls.find((each) => spread(each.parts) === spread(call.parts));
+    const resting = call && { ...call, table: this.table.id, chip: plain(sum([call.chip, there?.chip ?? 0])) };
+    if (resting && this.open && !this.room.commands.offline) this.#calling.add(resting);
+    return this.send({ type: "bet", slip, chips }, expected).finally(() => resting && this.#calling.delete(resting));
   }
 
   spin() {
@@ -236,14 +265,18 @@ export class Seat extends Live {
     const table = this.room.table(this.table.id);
     if (this.signal.aborted || table?.house_revision !== this.table.house_revision) return this.close();
     this.table = table;
-    if (table.phase === "closed")
+    if (table.phase === "closed") {
       this.thrown = new Map(this.room.view.guests.map((guest) => [guest.id, this.here(guest.stakes)]));
-    else if (this.open) this.thrown.clear();
+      this.netsWhenThrown = new Map(this.room.view.guests.map((guest) => [guest.id, guest.net]));
+    } else if (this.open) this.thrown.clear();
+    if (!table.result && table.phase !== "closed") this.netsWhenThrown.clear();
     const { stage, lasts } = stageOf(table, this.room.now());
+    const { dropping, runs } = dropOf(table, stage, this.room.now());
     this.stage = stage;
+    this.dropping = dropping;
     this.stakes = standing([this.here(this.guest?.stakes), ...this.#expected].flat());
     clearTimeout(this.#timer);
-    if (lasts) this.#timer = setTimeout(this.refresh, lasts);
+    if (lasts ?? runs) this.#timer = setTimeout(this.refresh, lasts ?? runs);
     this.emit("change");
   };
 
@@ -251,6 +284,11 @@ export class Seat extends Live {
   here(items = []) {
     return items.filter((item) => item.table === this.table.id);
   }
+}
+
+/** What tells one call bet from another, however it is named. @param {Record<string, number>} parts */
+function spread(parts) {
+  return Object.keys(parts).sort().join();
 }
 
 /** A later stake replaces an earlier one of the same chips on the same position. @param {StakeView[]} stakes */

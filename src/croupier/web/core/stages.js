@@ -12,6 +12,20 @@ const STAGES = [
 ];
 const LONGEST_PAUSE = 4500;
 
+const DROP = 2600;
+
+/**
+ * Whether a drawn ball is dropping or has just come to rest, and if it is still running, how long that will last.
+ * @param {TableView} table @param {Stage} stage @param {number} now
+ * @returns {{ dropping: boolean, runs?: number }}
+ */
+export function dropOf({ phase, pace, quick, deadline }, stage, now) {
+  if (pace === "live" || quick) return { dropping: false };
+  if (phase !== "closed") return { dropping: stage === "called" || stage === "marked" };
+  const runs = Math.ceil((deadline ?? now) - DROP - now);
+  return runs > 0 ? { dropping: false, runs } : { dropping: true };
+}
+
 /**
  * @param {TableView} table
  * @param {number} now

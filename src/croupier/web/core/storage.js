@@ -12,8 +12,8 @@ import { request } from "./http.js";
  * @property {{ version: 1 }} favourites See insight/favourites.js.
  * @property {{ version: 1 }} draws See insight/notes.js.
  * @property {{ version: 1 }} lab See lab/kept.js.
- * @property {{ version: 1 }} school See school/.
- * @property {boolean} guided The picture of the bets has been offered.
+ * @property {{ version: 1 }} school See school/progress.js.
+ * @property {"due" | "seen"} guide The picture of the bets, which is offered on first joining a room.
  * @property {boolean} reactions Whether friends' reactions are shown.
  * @property {string} key The server's key, which opens rooms.
  * @property {string} name The name last given at a room's door.

@@ -35,6 +35,11 @@ export function positionName({ name, kind }) {
   return /^\d/.test(name) ? `${t(`kind.${kind}`)} ${name}` : betName(name);
 }
 
+/** "10 wins 170". @param {number} stake In cents. @param {number} pays To one. */
+export function winsText(stake, pays) {
+  return t("preview.wins", { stake: money(stake), win: money(stake * pays) });
+}
+
 /**
  * A slip that the server wrote, such as "10 on red; 5 on 17".
  * @param {string} slip

@@ -13,6 +13,8 @@ import { houseTitle, wheelName, zeroRule } from "../core/wording.js";
 import { drawBowl, drawRotor } from "../wheel/drawing.js";
 import { roomList } from "./rooms.js";
 
+const ELSEWHERE = { system: "#lab=system", wheel: "#lab=wheel", school: "#school" };
+
 /** @param {HTMLElement} root */
 export async function showFront(root) {
   /** @type {Houses} */
@@ -34,7 +36,18 @@ export async function showFront(root) {
       "div",
       { class: "front-matter" },
       h("h1", {}, t("title")),
-      h("p", { class: "front-motto" }, t("front.motto")),
+      h("p", { class: "front-motto" }, t("front.motto"), " ", h("span", { class: "muted" }, t("front.play-money"))),
+      h(
+        "div",
+        { class: "front-ways" },
+        button(t("front.play"), () => playAt(houses[0], key_needed), { class: "button primary" }),
+        button(t("front.host"), host),
+      ),
+      h(
+        "nav",
+        { class: "front-more" },
+        Object.entries(ELSEWHERE).map(([name, href]) => h("a", { href }, t(`front.${name}`))),
+      ),
       roomList(),
       h(
         "div",
@@ -46,12 +59,6 @@ export async function showFront(root) {
         "ul",
         { class: "houses" },
         houses.map((house) => h("li", {}, houseButton(house, key_needed))),
-      ),
-      h(
-        "div",
-        { class: "front-foot" },
-        button(t("front.host"), host),
-        h("p", { class: "muted" }, t("front.play-money")),
       ),
     ),
   );

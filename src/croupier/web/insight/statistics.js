@@ -35,8 +35,10 @@ export function openStatistics(seat, overlay) {
     return button;
   });
   const body = h("div", { class: "stacked" });
+  const address = new URLSearchParams({ lab: "wheel", room: seat.room.id, table: seat.table.id });
+  const check = h("a", { class: "button", href: `#${address}` }, t("front.wheel"));
   const sheet = openTool(seat, { title: t("statistics.title"), wide: true });
-  fill(sheet.body, h("div", { class: "spans" }, buttons, overlaySwitch(overlay, "counts")), body);
+  fill(sheet.body, h("div", { class: "spans" }, buttons, overlaySwitch(overlay, "counts"), check), body);
   followCounts(seat, sheet.signal, (found) => fill(body, found && told(seat.house, found)));
 }
 

@@ -5,6 +5,7 @@
 import { load } from "../core/loading.js";
 import { setting } from "./address.js";
 
+export { band } from "./face.js";
 export { openChipsSheet } from "./guest/colour-chips.js";
 export { showJoin } from "./guest/join.js";
 export { showLobby } from "./guest/lobby.js";
@@ -12,18 +13,21 @@ export { openRoomSheet } from "./guest/room-sheet.js";
 export { openNewParty } from "./host/opening.js";
 
 /**
- * The screen of a host, a dealer or a television.
+ * The screen of a host, a dealer, a cashier or a television.
  * @param {HTMLElement} root
  * @param {Room} room
  */
 export async function showScreen(root, room) {
   const { role } = room.view.you;
+  if (role === "cashier") return (await load(() => import("./requests.js"))).showCashier(root, room);
   if (role === "television")
     return (
       await load(
         () => import("./television/screen.js"),
         "party/television/television.css",
         "party/television/boards.css",
+        "party/television/occasions.css",
+        "cloth/guide.css",
       )
     ).showTelevision(root, room);
   if (role === "dealer" || setting("deal"))

@@ -22,8 +22,15 @@ export function guestName(guest) {
   return h("span", { class: "guest-name other" }, chip, h("bdi", {}, guest.label));
 }
 
+/** Whatever its case and accents. @param {GuestView} guest @param {string} sought */
+export function isFound({ label }, sought) {
+  /** @param {string} text */
+  const bare = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  return bare(label).includes(bare(sought.trim()));
+}
+
 /**
- * Likewise, for a line that may be too short. Namesakes differ at the end, so the last word is cut last.
+ * Like `guestName`, for a line that may be too short. Namesakes differ at the end, so the last word is cut last.
  * @param {GuestView} guest
  */
 export function briefName(guest) {
@@ -31,6 +38,11 @@ export function briefName(guest) {
   const name = guestName(guest);
   name.lastElementChild?.replaceWith(h("bdi", { class: "brief" }, h("span", {}, first), rest && h("span", {}, rest)));
   return name;
+}
+
+/** The page offers a board as a fourth pace. @param {TableView} table */
+export function paceOf({ pace, board }) {
+  return board ? "board" : pace;
 }
 
 /**
@@ -41,7 +53,9 @@ export function briefName(guest) {
 export function tableName(view, table) {
   const house = houseTitle({ name: table.house, title: table.house });
   const seated = view.guests.filter((guest) => guest.table === table.id);
-  const facts = [t(`pace.${table.pace}`), plural("party.guests", seated.length)];
+  const facts = [t(`pace.${paceOf(table)}`)];
+  if (!table.board) facts.push(plural("party.guests", seated.length));
+  if (table.spins_left !== undefined) facts.push(plural("game.spins-left", table.spins_left));
   const name = tableTitle(table.name);
   if (house !== name) facts.unshift(house);
   return h("div", { class: "grow" }, h("bdi", {}, name), h("div", { class: "hint" }, facts.join(" · ")));

@@ -1,32 +1,71 @@
-/** Who is ahead: on a screen, and on paper. */
+/** Who is ahead: on a screen, on paper and in a file. */
 
 /** @import { Child } from "../core/dom.js" */
 /** @import { Room } from "../core/room.js" */
-/** @import { GuestView, RoomView } from "../protocol.js" */
+/** @import { GameView, GuestView, RoomView } from "../protocol.js" */
 
 import { toneOf } from "../cloth/slip.js";
 import { button, columns, hint } from "../core/controls.js";
+import { csvFile, moneyCell, textCell } from "../core/csv.js";
 import { h } from "../core/dom.js";
+import { save } from "../core/download.js";
 import { cents, money, signed } from "../core/money.js";
 import { locale, t } from "../core/text.js";
-import { guestName, roomName } from "./naming.js";
+import { guestName, isFound, roomName } from "./naming.js";
 
 /**
- * Guests by what they have won, so that a top-up buys no place. Equals share a place.
+ * Guests by the game's prize rule, or else by what they have won, so that a top-up buys no place. Equals share a place
+ * until the raffle has parted them.
  * @param {RoomView} view
  */
-export function ranked(view) {
-  const guests = view.guests.filter((guest) => !guest.removed).sort((a, b) => cents(b.net) - cents(a.net));
-  return guests.map((guest) => ({ guest, place: 1 + guests.findIndex((each) => each.net === guest.net) }));
+export function ranked({ guests: all, game }) {
+  const admitted = all.filter((guest) => !guest.removed);
+  if (game?.seed)
+    return game.places.flatMap((each, nth) =>
+      all.filter(({ id }) => id === each.guest).map((guest) => ({ guest, place: nth + 1 })),
+    );
+  const measure = measureOf(game);
+  const guests = admitted.sort((a, b) => cents(b[measure]) - cents(a[measure]));
+  return guests.map((guest) => ({ guest, place: 1 + guests.findIndex((each) => each[measure] === guest[measure]) }));
+}
+
+/** What a guest is ranked by. @param {GameView | null} game */
+export function measureOf(game) {
+  return !game || game.prize === "won" ? "net" : "worth";
+}
+
+/** @param {GameView} game */
+export function prizeRule({ prize, chips_per_ticket }) {
+  return t(`game.rule.${prize}`, { chips: money(chips_per_ticket) });
+}
+
+/** @param {Room} room */
+export function downloadButton(room) {
+  const download = () => {
+    const { view } = room;
+    const heading = ["place", "guest", "worth", "net", "top-ups", "topped-up", "tickets"];
+    const rows = ranked(view).map(({ guest, place }) => [
+      place,
+      textCell(guest.label),
+      moneyCell(guest.worth),
+      moneyCell(guest.net),
+      guest.top_ups ?? 0,
+      moneyCell(guest.topped_up ?? 0),
+      view.game?.places.find((each) => each.guest === guest.id)?.tickets ?? "",
+    ]);
+    save(csvFile([heading.map((name) => textCell(t(`party.column.${name}`))), ...rows]), "standings.csv");
+  };
+  return button(t("party.download"), download);
 }
 
 /**
  * @param {RoomView} view
  * @param {(guest: GuestView) => Child} [name] What stands in a guest's cell.
+ * @param {string} [sought] Only guests with this in their names.
  */
-export function standingsTable(view, name = guestName) {
-  const places = ranked(view);
-  if (!places.length) return hint(t("party.nobody"));
+export function standingsTable(view, name = guestName, sought = "") {
+  const places = ranked(view).filter(({ guest }) => isFound(guest, sought));
+  if (!places.length) return hint(t(sought ? "party.not-found" : "party.nobody"));
   const head = columns(
     [t("party.column.place"), t("party.column.guest")],
     [t("party.column.worth"), t("party.column.net")],
@@ -46,7 +85,7 @@ export function standingsTable(view, name = guestName) {
 
 /** @param {RoomView} view */
 export function standingsTitle(view) {
-  return t(view.settings.ended ? "party.final-standings" : "party.standings");
+  return t(view.settings.ended || view.game?.seed ? "party.final-standings" : "party.standings");
 }
 
 /**
@@ -79,6 +118,6 @@ function printout({ view, now }) {
     h("h1", {}, roomName(view)),
     h("p", {}, `${standingsTitle(view)} · ${when}`),
     standingsTable({ ...view, you: { ...view.you, guest: null } }, (guest) => h("bdi", {}, guest.label)),
-    hint(t("party.printout-note")),
+    hint(view.game ? prizeRule(view.game) : t("party.printout-note")),
   );
 }

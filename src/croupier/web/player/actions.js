@@ -43,7 +43,8 @@ export function actions(seat, stop) {
     const hidden = seat.table.pace !== "on-demand" || stop.hasChildNodes();
     const attributes = { class: "spin", type: "button", "data-action": "spin", hidden, onclick: () => spin(seat) };
     const control = seat.control("spin", canSpin(seat));
-    return h("button", { ...attributes, ...control }, t(isReady(seat) ? "action.ready" : "action.spin"));
+    const label = isReady(seat) ? "ready" : spinsAgain(seat) ? "again" : "spin";
+    return h("button", { ...attributes, ...control, "data-again": label === "again" }, t(`action.${label}`));
   });
   const place = framed(seat, h("div", { class: "spin-place" }, spinner, stop), () => ({
     hidden: seat.table.pace !== "on-demand" && !stop.hasChildNodes(),
@@ -68,15 +69,26 @@ function canDouble(seat, chips) {
 }
 
 /** @param {Seat} seat */
-function spin(seat) {
-  if (!canSpin(seat)) return;
+async function spin(seat) {
+  if (!canSpin(seat) || seat.room.commands.awaits(seat.kind("rebet"))) return;
   withdraw("refusal");
+  if (spinsAgain(seat) && !(await editStakes(seat, "rebet"))) return;
   seat.spin().catch(complain);
 }
 
 /** @param {Seat} seat */
 function canSpin(seat) {
-  return seat.open && seat.table.pace === "on-demand" && !isReady(seat) && seat.stakes.length + seat.prison.length > 0;
+  return (
+    seat.open &&
+    seat.table.pace === "on-demand" &&
+    !isReady(seat) &&
+    (seat.stakes.length + seat.prison.length > 0 || spinsAgain(seat))
+  );
+}
+
+/** After a result, with nothing on the cloth, one press re-bets and spins. @param {Seat} seat */
+function spinsAgain(seat) {
+  return Boolean(seat.open && seat.payout && !seat.stakes.length && !seat.prison.length && POSSIBLE.rebet(seat));
 }
 
 /** @param {Seat} seat */

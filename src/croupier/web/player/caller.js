@@ -60,6 +60,7 @@ function outcome(payout) {
 
 /** What the table is waiting for, in the reader's language. @param {Seat} seat */
 function asideOf({ table, payout, choices, stakes, prison, guest, stage, room, house, ready }) {
+  if (table.halt) return t(`aside.${table.halt}`);
   if (choices.length) return t("choice.title");
   if (table.phase === "choosing") return t("aside.others-choose");
   if (stage) return payout ? outcome(payout) : "";

@@ -7,17 +7,17 @@ import { button } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { drawn } from "../core/draw.js";
 import { request } from "../core/http.js";
+import { load } from "../core/loading.js";
+import { plain } from "../core/money.js";
 import { addressOf, go } from "../core/route.js";
 import { confirmed, openSheet } from "../core/sheet.js";
 import { startAfresh } from "../core/solo.js";
 import { tokensOf } from "../core/storage.js";
 import { t } from "../core/text.js";
-import { openGuests } from "./company.js";
+import { openGuests, openReactions } from "./company.js";
 import { flip, preferences } from "./preferences.js";
 import { openRules } from "./rules.js";
-import { refillButton } from "./supplies.js";
-
-const KEYS = ["arrows", "shift", "enter", "delete", "move", "chip", "undo", "rebet", "spin"];
+import { askButton, refillButton } from "./supplies.js";
 
 /** @param {Seat} seat @param {HTMLElement} extras Entries that other parts of the page add. */
 export function openMenu(seat, extras) {
@@ -39,11 +39,13 @@ export function openMenu(seat, extras) {
     button(t("typed.label"), () => openTyped(seat)),
     button(t("rules.open"), () => openRules(seat)),
     extras,
+    seat.stakes.length > 0 && button(t("menu.test-slip"), () => testSlip(seat)),
     button(t("menu.guests"), () => openGuests(seat)),
+    seat.players.length > 1 && !seat.crowded && button(t("reaction.send"), () => openReactions(seat)),
     hosting && button(t("host.desk"), () => go(addressOf(seat.room.id, "host"))),
-    hosting && refillButton(seat),
+    hosting ? refillButton(seat) : askButton(seat),
     hosting && button(t("menu.afresh"), () => afresh(seat)),
-    button(t("help.title"), openHelp),
+    button(t("help.title"), async () => (await help()).openHelp(seat)),
     button(t("front-page"), () => go("#")),
   );
   const sheet = openSheet({ title: t("menu.title"), class: "menu" }, entries, switches);
@@ -53,6 +55,12 @@ export function openMenu(seat, extras) {
     (event) => /** @type {Element} */ (event.target).closest("button") && sheet.close(),
     true,
   );
+}
+
+/** @param {Seat} seat */
+function testSlip({ house, stakes, guest }) {
+  const slip = stakes.map(({ amount, position }) => `${plain(amount)} on ${position}`).join("; ");
+  go(`#${new URLSearchParams({ lab: "system", house: house.name, slip, bankroll: plain(guest?.worth ?? 0) })}`);
 }
 
 /** @param {Seat} seat */
@@ -68,14 +76,6 @@ function openTyped(seat) {
   form.querySelector("input")?.focus();
 }
 
-function openHelp() {
-  const keys = KEYS.map((key) =>
-    h("tr", {}, h("th", { scope: "row" }, h("kbd", {}, t(`keys.${key}.key`))), h("td", {}, t(`keys.${key}`))),
-  );
-  openSheet(
-    { title: t("help.title"), class: "help" },
-    ["mouse", "touch"].map((way) => [h("h3", {}, t(`help.${way}.title`)), h("p", {}, t(`help.${way}`))]),
-    h("h3", {}, t("help.keys.title")),
-    h("table", { class: "ledger" }, h("tbody", {}, keys)),
-  );
+export function help() {
+  return load(() => import("./help.js"), "cloth/guide.css");
 }

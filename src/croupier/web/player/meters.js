@@ -7,6 +7,7 @@ import { h } from "../core/dom.js";
 import { drawn } from "../core/draw.js";
 import { money } from "../core/money.js";
 import { t } from "../core/text.js";
+import { winSize } from "./fanfare.js";
 import { openLastWin } from "./payout.js";
 
 /** @param {Seat} seat */
@@ -18,7 +19,7 @@ export function meters(seat) {
       stake: seat.staked,
       win: seat.guest?.last_win ?? 0,
     };
-    const fresh = Boolean(seat.stage && seat.payout?.lines.some((line) => line.fate === "won"));
+    const fresh = winSize(seat) > 0;
     /** @param {keyof typeof amounts} name */
     const meter = (name) => [
       h("span", { class: "caption" }, t(`meter.${name}`)),

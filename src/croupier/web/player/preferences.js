@@ -4,7 +4,7 @@
 /** @import { Seat } from "../core/seat.js" */
 
 import { clothLayout, clothWords } from "../cloth/cloth.js";
-import { remember } from "../core/storage.js";
+import { recall, remember } from "../core/storage.js";
 import { t } from "../core/text.js";
 import { sound } from "../sound/sound.js";
 
@@ -38,7 +38,20 @@ export function preferences(seat) {
     read: () => clothLayout(seat) === "french",
     turn: (on) => remember("layout", on ? "french" : "american"),
   };
-  return seat.table.pace === "on-demand" ? [quick, audible, wide, french] : [audible, wide, french];
+  /** @type {Preference} */
+  const reactions = {
+    label: t("menu.reactions"),
+    read: () => recall("reactions", true),
+    turn: (on) => remember("reactions", on),
+  };
+  const amongFriends = seat.players.length > 1 && !seat.crowded;
+  return [
+    ...(seat.table.pace === "on-demand" ? [quick] : []),
+    audible,
+    wide,
+    french,
+    ...(amongFriends ? [reactions] : []),
+  ];
 }
 
 /** @param {Seat} seat @param {Preference} preference */

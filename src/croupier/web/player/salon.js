@@ -17,6 +17,7 @@ import { actions, shortcut } from "./actions.js";
 import { caller } from "./caller.js";
 import { Choices } from "./choices.js";
 import { company } from "./company.js";
+import { fanfare } from "./fanfare.js";
 import { meters } from "./meters.js";
 import { payoutCard } from "./payout.js";
 import { colourButton, refill } from "./supplies.js";
@@ -64,6 +65,7 @@ export function salon(seat) {
       racetrack(cloth),
       choices.element,
       refill(seat),
+      fanfare(seat),
       h("div", { class: "under-cloth" }, typedBet(seat), slots.truth),
     ),
     views(seat, element),
@@ -82,7 +84,9 @@ export function salon(seat) {
     "data-stage": seat.stage,
     "data-offline": seat.room.commands.offline,
     "data-numbers": seat.table.tally.length > 0,
-    "data-company": seat.room.view.guests.some((guest) => guest.table === seat.table.id && guest.id !== seat.guestId),
+    "data-dropping": seat.dropping,
+    "data-halt": seat.table.halt,
+    "data-company": seat.players.some(({ id }) => id !== seat.guestId) && (seat.crowded ? "crowd" : "friends"),
     "data-colours": seat.house.chips === "colour",
     "data-cloth": cloth.plan.upright ? "upright" : "wide",
   }));

@@ -6,16 +6,18 @@ import { fill, h } from "../core/dom.js";
 import { tellGuest, tellRoom } from "../core/news.js";
 import { Seat } from "../core/seat.js";
 import { closeSheets } from "../core/sheet.js";
-import { noteRoom } from "../core/storage.js";
+import { noteRoom, recall, remember } from "../core/storage.js";
 import { complain } from "../core/toast.js";
 import { houseTitle } from "../core/wording.js";
 import { party } from "./company.js";
+import { help } from "./menu.js";
 import { salon } from "./salon.js";
 
 /** @param {HTMLElement} root @param {Room} room */
 export async function showPlayer(root, room) {
   const you = room.view.you.guest;
-  const tableOf = () => (room.view.settings.ended ? undefined : room.table(room.guest(you)?.table));
+  const isOver = () => room.view.settings.ended || Boolean(room.view.game?.over);
+  const tableOf = () => (isOver() ? undefined : room.table(room.guest(you)?.table));
   /** @type {Seat | undefined} */
   let seat;
   let shown = "";
@@ -43,6 +45,9 @@ export async function showPlayer(root, room) {
     noteRoom(room.id, { title: room.view.settings.name || title });
     document.documentElement.className = "at-table";
     fill(root, salon(seat));
+    if (recall("guide", /** @type {string} */ ("")) !== "due") return;
+    remember("guide", "seen");
+    help().then(({ openWelcome }) => opened.signal.aborted || openWelcome(opened), complain);
   }
 
   function note() {
@@ -61,7 +66,7 @@ export async function showPlayer(root, room) {
     note();
     show().catch(failed);
   });
-  room.when(() => room.view.settings.ended, closeSheets);
+  room.when(isOver, closeSheets);
   // Of what concerns other guests, a player hears the rulings, and what the dealer repeats at this table.
   tellRoom(
     room,

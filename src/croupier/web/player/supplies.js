@@ -9,7 +9,7 @@ import { roundButton } from "../core/icons.js";
 import { cents } from "../core/money.js";
 import { tokensOf } from "../core/storage.js";
 import { t } from "../core/text.js";
-import { complain } from "../core/toast.js";
+import { complain, toast } from "../core/toast.js";
 import { party } from "./company.js";
 
 /** @param {Seat} seat */
@@ -33,15 +33,29 @@ export function isBroke({ house, guest, prison }) {
   return !prison.length && house.limits.every((limit) => cents(guest?.worth ?? 0) < cents(limit.minimum));
 }
 
+/** Any other guest asks. @param {Seat} seat */
+export function askButton({ room, guest }, look = "button") {
+  const order = /** @type {const} */ ({ type: "ask_for_chips" });
+  const ask = async () => {
+    await room.send(order);
+    toast(t("refill.asked"));
+  };
+  return button(t("refill.ask"), ask, {
+    class: look,
+    hidden: Boolean(guest?.asked_at),
+    ...room.commands.control(order),
+  });
+}
+
 /** @param {Seat} seat */
 export function refill(seat) {
-  const hosting = tokensOf(seat.room.id).host;
+  const offer = tokensOf(seat.room.id).host ? refillButton : askButton;
   return drawn(seat, () =>
     h(
       "div",
       { class: "refill", hidden: !seat.open || !isBroke(seat) },
-      h("p", {}, t(hosting ? "refill.empty" : "refill.ask")),
-      hosting && refillButton(seat, "button primary"),
+      h("p", {}, t(seat.guest?.asked_at ? "refill.asked" : "refill.empty")),
+      offer(seat, "button primary"),
     ),
   );
 }

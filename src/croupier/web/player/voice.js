@@ -7,6 +7,7 @@ import { money, signed } from "../core/money.js";
 import { plural, t } from "../core/text.js";
 import { announce } from "../core/toast.js";
 import { sound } from "../sound/sound.js";
+import { winSize } from "./fanfare.js";
 
 /** @param {Seat} seat */
 export function voice(seat) {
@@ -52,8 +53,9 @@ function sayCountdown(seat) {
 }
 
 /** @param {Seat} seat */
-function soundChips({ payouts, stage }) {
+function soundChips(seat) {
+  const { payouts, stage } = seat;
   const fates = payouts.flatMap(({ lines }) => lines.map((line) => line.fate));
   if (stage === "swept" && fates.includes("lost")) sound.sweep();
-  if (stage === "paid" && fates.includes("won")) sound.pay();
+  if (stage === "paid" && winSize(seat)) sound.pay(winSize(seat));
 }

@@ -6,6 +6,7 @@ import { numberBadge } from "../cloth/numbers.js";
 import { h, set } from "../core/dom.js";
 import { drawn, eachFrame } from "../core/draw.js";
 import { t } from "../core/text.js";
+import { closeUp } from "../wheel/close-up.js";
 import { Wheel } from "../wheel/wheel.js";
 
 /** @param {Seat} seat */
@@ -17,7 +18,7 @@ export function wheelPlace(seat) {
   const turn = () => wheel.show(seat.house, seat.table, seat.room.now);
   eachFrame(seat, turn);
   turn();
-  const well = h("div", { class: "wheel-well" }, wheel, medal);
+  const well = h("div", { class: "wheel-well" }, wheel, medal, closeUp(seat));
   const place = h("div", { class: "wheel-place" }, well);
   const watcher = new ResizeObserver(([{ contentRect }]) =>
     set(well, { style: { "--side": `${Math.min(contentRect.width, contentRect.height)}px` } }),

@@ -54,8 +54,17 @@ export const sound = {
   },
 
   chip: () => clatter(2, 0.028, 0.8),
+  roll: () => clatter(44, 0.06, 0.3),
   sweep: () => clatter(7, 0.035, 0.4),
-  pay: () => clatter(9, 0.075, 0.7),
+
+  /** The more is won, the more chips fall, and a large win rings a rising chord. @param {number} size From 0 to 1. */
+  pay(size) {
+    clatter(Math.round(4 + 16 * size), 0.075, 0.7);
+    const on = speaker();
+    const notes = [523, 659, 784, 1047, 1319].slice(0, size < 0.35 ? 0 : Math.round(5 * size));
+    if (on)
+      for (const [nth, pitch] of notes.entries()) chime(on, { delay: 0.13 * nth, pitch, loudness: 0.07, length: 0.9 });
+  },
 
   refuse() {
     const on = speaker();

@@ -23,7 +23,10 @@ const REASONS = /** @type {const} */ ([
 export function mishaps(seat) {
   if (seat.table.pace !== "live") return [];
   const noSpin = drawn(seat, () =>
-    button(t("dealer.no-spin"), () => openNoSpin(seat), { disabled: Boolean(seat.stage) }),
+    button(t("dealer.no-spin"), () => openNoSpin(seat), {
+      disabled: Boolean(seat.stage || seat.table.halt),
+      hidden: Boolean(seat.table.board),
+    }),
   );
   // While bets are closed no number can be corrected, so the way back takes that button's place.
   const back = drawn(seat, () => {

@@ -3,10 +3,11 @@
 /** @import { Seat } from "../../core/seat.js" */
 
 import { countdown } from "../../cloth/countdown.js";
-import { button } from "../../core/controls.js";
+import { button, commandButton } from "../../core/controls.js";
 import { h } from "../../core/dom.js";
 import { drawn, framed } from "../../core/draw.js";
 import { money, sum } from "../../core/money.js";
+import { LAST_SPINS } from "../../core/seat.js";
 import { plural, t } from "../../core/text.js";
 import { announce } from "../../core/toast.js";
 import { choices } from "./choices.js";
@@ -17,7 +18,7 @@ import { NumberPad } from "./pad.js";
 export function round(seat) {
   const { room, house } = seat;
   const live = seat.table.pace === "live";
-  const entering = () => live && seat.table.phase === "closed";
+  const entering = () => live && (seat.table.phase === "closed" || Boolean(seat.table.board && seat.open));
   /** @param {"launch" | "close" | "result"} type */
   const kind = (type) => ({ type, table: seat.table.id });
   /** The number that is on its way. It stays on the button, whatever is tapped meanwhile. */
@@ -27,7 +28,8 @@ export function round(seat) {
   /** The words on the large button, its smaller line, and the command that it gives. @returns {{ call: string, note: string, command?: { type: "close" } | { type: "result", pocket: string } }} */
   function next() {
     const { call, table } = seat;
-    if (live && seat.open)
+    if (table.halt) return { call, note: t(`dealer.${table.halt}`) };
+    if (live && seat.open && !table.board)
       return { call: house.phrases[seat.spoken].close, note: t("dealer.close"), command: { type: "close" } };
     if (!entering()) return { call, note: t(live ? `dealer.${table.phase}` : "dealer.automatic") };
     const waiting = room.commands.awaits(kind("result"));
@@ -56,14 +58,19 @@ export function round(seat) {
     seat,
     () => {
       const attributes = { class: "dealer-ledger", tabindex: 0, role: "group", "aria-label": t("dealer.owed") };
-      return h("div", { ...attributes, hidden: entering() }, h("div", {}, choices(seat)), owed(seat));
+      return h(
+        "div",
+        { ...attributes, hidden: entering() },
+        h("div", {}, choices(seat)),
+        !seat.table.board && owed(seat),
+      );
     },
     () => [entering(), seat.table.result, seat.payouts, room.view.guests.map(({ label, choices }) => [label, choices])],
   );
   const status = drawn(seat, () => h("p", { class: "grow" }, statusOf(seat)));
   const launch = drawn(seat, () =>
     button(t("dealer.launch"), () => seat.deal({ type: "launch" }), {
-      hidden: !live || seat.table.phase !== "betting",
+      hidden: !live || !seat.open || seat.table.phase !== "betting",
       ...room.commands.control(kind("launch")),
     }),
   );
@@ -78,7 +85,18 @@ export function round(seat) {
     () => seat.call,
     (call) => announce(call, seat.spoken),
   );
-  return [ledger, strip, pad.element, large];
+  const lastSpins = drawn(seat, () => {
+    const { game } = room.view;
+    const due = game && !game.over && (game.ends_at || (seat.table.spins_left ?? LAST_SPINS + 1) > LAST_SPINS);
+    const attributes = { hidden: !due || seat.table.phase === "closed" };
+    return commandButton(
+      room,
+      t("game.last-spins"),
+      { type: "last_spins" },
+      { warning: t("game.last-spins-means"), attributes },
+    );
+  });
+  return [ledger, lastSpins, strip, pad.element, large];
 }
 
 /** What was last called, and what lies on the cloth. @param {Seat} seat */

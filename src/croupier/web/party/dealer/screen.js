@@ -45,7 +45,10 @@ function atTable(seat) {
     screen.dataset.side = side;
     (side === "bets" ? toCalls : toBets).focus();
   };
-  const toBets = button(t("dealer.oral"), turnTo("bets"), { class: "button one-side" });
+  const toBets = button(t("dealer.oral"), turnTo("bets"), {
+    class: "button one-side",
+    hidden: Boolean(seat.table.board),
+  });
   const toCalls = roundButton("back", t("dealer.to-calls"), turnTo("calls"));
   toCalls.classList.add("one-side");
   const calls = h(
@@ -73,7 +76,7 @@ function atTable(seat) {
     { class: "dealer baize", "data-side": "calls", "data-table": seat.table.id },
     h("h1", { class: "unseen" }, t("dealer.title")),
     calls,
-    oralBets(seat, toCalls),
+    !seat.table.board && oralBets(seat, toCalls),
   );
   return screen;
 }

@@ -111,6 +111,7 @@ function carriedChips(room, { id, carried = [] }) {
 function tableList(room, guest) {
   if (!room.view.tables.length) return hint(t("party.no-tables"));
   const items = room.view.tables.map((table) => {
+    if (table.board) return h("li", {}, tableName(room.view, table));
     const command = table.id === guest.table ? "leave" : "sit";
     const attributes = {
       class: command === "sit" ? "button primary" : "button",

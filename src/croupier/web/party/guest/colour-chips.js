@@ -49,7 +49,7 @@ export async function openChipsSheet(room, id = room.view.you.guest) {
     const colour = colours[swatches.findIndex((each) => each.checked)];
     const order = { colour, value: amountOf(value), count: count.valueAsNumber };
     await room.send({ ...kind, ...order });
-    sound.pay();
+    sound.pay(0.3);
   };
   const picker = h(
     "fieldset",

@@ -33,6 +33,7 @@ export async function showJoin(root, room, invite) {
     const { token } = await request(`${path}/guests`, { body: { id: keys.get(typed), name: typed, invite } });
     keepToken(room, "guest", token);
     remember("name", typed);
+    remember("guide", recall("guide", "due"));
     go(addressOf(room), { replace: true });
   };
   const card = h(

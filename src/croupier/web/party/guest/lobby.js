@@ -1,15 +1,16 @@
-/** The screen of a guest who sits at no table, or whose evening has ended. */
+/** The screen of a guest who sits at no table, or whose game or evening is over. */
 
 /** @import { Room } from "../../core/room.js" */
 /** @import { RoomView } from "../../protocol.js" */
 
 import { button, row } from "../../core/controls.js";
 import { fill, h } from "../../core/dom.js";
-import { drawn } from "../../core/draw.js";
+import { drawn, framed } from "../../core/draw.js";
 import { money } from "../../core/money.js";
 import { go } from "../../core/route.js";
 import { t } from "../../core/text.js";
 import { roomName } from "../naming.js";
+import { followCeremony, isSecret, podium } from "../podium.js";
 import { fairPlayButton, historyButton } from "../record.js";
 import { printButton, ranked, standingsTable, standingsTitle } from "../standings.js";
 import { cashDesk } from "./cash-desk.js";
@@ -22,22 +23,27 @@ import { ownSeat } from "./seat.js";
  */
 export function showLobby(root, room) {
   const me = room.view.you.guest ?? "";
-  const desk = drawn(room, () =>
-    h(
-      "section",
-      { class: "card" },
-      room.view.settings.ended
-        ? [h("h2", {}, t("party.ended")), farewell(room.view)]
+  const isOver = () => room.view.settings.ended || Boolean(room.view.game?.over);
+  const desk = drawn(room, () => {
+    const { ended } = room.view.settings;
+    const outcome = isSecret(room) ? h("p", { class: "farewell" }, t("game.wait-for-podium")) : farewell(room.view);
+    return h(
+      "div",
+      {},
+      isOver()
+        ? [h("h2", {}, t(ended ? "party.ended" : "game.over")), outcome]
         : [h("h2", {}, t("party.cash-desk")), ...cashDesk(room, me), ownSeat(room)],
-    ),
-  );
+    );
+  });
+  const ceremony = framed(room, h("div", {}, podium(room)), () => ({ hidden: !room.view.game?.over }));
   const standings = drawn(room, () => h("div", {}, h("h2", {}, standingsTitle(room.view)), standingsTable(room.view)));
+  const results = h("section", { class: "card" }, standings, row(printButton(room)));
   const hall = h(
     "div",
     { class: "hall narrow baize" },
     drawn(room, () => h("h1", {}, roomName(room.view))),
-    desk,
-    h("section", { class: "card" }, standings, row(printButton(room))),
+    h("section", { class: "card" }, desk, ceremony),
+    framed(room, results, () => ({ hidden: isSecret(room) })),
     row(
       hostButton(room),
       historyButton(room),
@@ -45,6 +51,7 @@ export function showLobby(root, room) {
       button(t("front-page"), () => go("#")),
     ),
   );
+  followCeremony(room);
   fill(root, hall);
 }
 

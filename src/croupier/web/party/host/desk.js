@@ -1,10 +1,10 @@
-/** The host's desk: the door, the tables, the staff's links and the guests. */
+/** The host's desk: the door, the game, the tables, the staff's links and the guests. */
 
 /** @import { Child } from "../../core/dom.js" */
 /** @import { Room } from "../../core/room.js" */
+/** @import { GuestView } from "../../protocol.js" */
 
-import { amountInput, amountOf } from "../../core/amount-input.js";
-import { button, commandButton, field, hint, openForm, row, textInput } from "../../core/controls.js";
+import { button, commandButton, field, hint, row } from "../../core/controls.js";
 import { fill, h } from "../../core/dom.js";
 import { drawn, framed } from "../../core/draw.js";
 import { isGeneral, tellRoom } from "../../core/news.js";
@@ -14,12 +14,19 @@ import { noteRoom } from "../../core/storage.js";
 import { t } from "../../core/text.js";
 import { openSeating } from "../dealer/seating.js";
 import { guestName, roomName } from "../naming.js";
+import { followCeremony } from "../podium.js";
 import { fairPlayButton, historyButton } from "../record.js";
-import { printButton, standingsTable, standingsTitle } from "../standings.js";
+import { requests, searchInput, waiting } from "../requests.js";
+import { downloadButton, printButton, standingsTable, standingsTitle } from "../standings.js";
 import { door } from "./door.js";
-import { openGuestSheet } from "./guest-sheet.js";
+import { openMessage, openSettings } from "./face.js";
+import { gameControls } from "./game.js";
+import { openGuestSheet, openTopUp } from "./guest-sheet.js";
 import { links } from "./links.js";
 import { tables } from "./tables.js";
+
+/** So many guests need no search. */
+const FEW = 8;
 
 /**
  * @param {HTMLElement} root
@@ -41,6 +48,7 @@ export function showDesk(root, room) {
         button(t("front-page"), () => go("#")),
         !ended() && [
           button(t("host.settings"), () => openSettings(room)),
+          button(t("face.message"), () => openMessage(room)),
           commandButton(
             room,
             t("host.end"),
@@ -56,16 +64,32 @@ export function showDesk(root, room) {
   const floor = h(
     "div",
     { class: "desk-floor" },
+    card(t("game.title"), gameControls(room)),
     card(t("party.tables"), tables(room)),
     card(t("host.links"), links(room)),
   );
-  const guests = h(
+  const search = searchInput(room);
+  const { amount, list } = requests(room, search);
+  const queue = card(t("requests.title"), [h("div", { class: "form" }, amount), list]);
+  const finder = h("div", { class: "form" }, field(t("party.search"), search));
+  const everyone = button(t("host.top-up-all"), () => openTopUp(room));
+  const standings = h(
     "section",
     { class: "card" },
-    drawn(room, () => h("div", {}, guestList(room))),
-    row(seating, printButton(room), historyButton(room), fairPlayButton(room)),
+    drawn(room, () => h("h2", {}, standingsTitle(room.view))),
+    finder,
+    h(
+      "div",
+      { class: "desk-guests" },
+      drawn(room, () => h("div", {}, guestList(room, search.value))),
+    ),
+    row(seating, everyone, printButton(room), downloadButton(room), historyButton(room), fairPlayButton(room)),
   );
-  for (const each of [entrance, floor, seating]) framed(room, each, () => ({ hidden: ended() }));
+  const guests = h("div", { class: "desk-floor" }, standings, queue);
+  for (const each of [entrance, floor, seating, everyone]) framed(room, each, () => ({ hidden: ended() }));
+  framed(room, queue, () => ({ hidden: !waiting(room).length, class: "card desk-queue" }));
+  framed(room, finder, () => ({ hidden: room.view.guests.length <= FEW }));
+  followCeremony(room);
   const desk = h("div", {}, head, entrance, floor, guests);
   fill(
     root,
@@ -86,35 +110,14 @@ function card(title, content) {
   return h("section", { class: "card" }, h("h2", {}, title), content);
 }
 
-/** @param {Room} room */
-function guestList(room) {
+/** @param {Room} room @param {string} sought */
+function guestList(room, sought) {
   const { view } = room;
-  const table = standingsTable(view, (guest) =>
+  /** @param {GuestView} guest */
+  const name = (guest) =>
     view.settings.ended
       ? guestName(guest)
-      : button(guestName(guest), () => openGuestSheet(room, guest.id), { class: "guest-button", "data-key": guest.id }),
-  );
+      : button(guestName(guest), () => openGuestSheet(room, guest.id), { class: "guest-button", "data-key": guest.id });
   const advice = !view.settings.ended && view.guests.some((guest) => !guest.removed) && hint(t("host.guests-hint"));
-  return [h("h2", {}, standingsTitle(view)), advice, table];
-}
-
-/** @param {Room} room */
-function openSettings(room) {
-  const name = textInput(roomName(room.view));
-  const purse = amountInput(room.view.settings.opening_purse);
-  const submit = () => {
-    const renamed = name.value !== name.defaultValue;
-    return room.send({ type: "set_room", name: renamed ? name.value : null, opening_purse: amountOf(purse) });
-  };
-  openForm(
-    {
-      title: t("host.settings"),
-      action: t("party.save"),
-      submit,
-      control: room.commands.control({ type: "set_room" }),
-    },
-    field(t("host.room-name"), name),
-    field(t("host.purse"), purse),
-    hint(t("host.purse-hint")),
-  );
+  return [advice, standingsTable(view, name, sought)];
 }

@@ -45,7 +45,14 @@ export function door(room) {
       ),
     );
   });
-  return [code, controls];
+  const afar = h(
+    "details",
+    { class: "afar" },
+    h("summary", {}, t("host.afar")),
+    hint(t("host.afar-how")),
+    hint(t("host.afar-more")),
+  );
+  return [code, controls, afar];
 }
 
 /** For a machine that is on several networks, of which the server may have guessed the wrong one. @param {Room} room @param {QrCode} code */

@@ -46,17 +46,18 @@ export function openGuestSheet(room, guest) {
 
 /**
  * @param {Room} room
- * @param {string} guest
+ * @param {string} [guest] With none, everybody.
  */
-function openTopUp(room, guest) {
+export function openTopUp(room, guest) {
   const amount = amountInput(room.view.settings.opening_purse);
-  const submit = () => room.send({ type: "top_up", guest, amount: amountOf(amount) });
+  const kind = guest ? /** @type {const} */ ({ type: "top_up", guest }) : /** @type {const} */ ({ type: "top_up_all" });
+  const submit = () => room.send({ ...kind, amount: amountOf(amount) });
   openForm(
     {
-      title: t("host.top-up"),
+      title: t(guest ? "host.top-up" : "host.top-up-all"),
       action: t("host.give"),
       submit,
-      control: room.commands.control({ type: "top_up", guest }),
+      control: room.commands.control(kind),
     },
     field(t("party.amount"), amount),
     hint(t("host.top-up-hint")),

@@ -1,4 +1,4 @@
-/** Links that the host hands out: to a dealer, to a television, and to a guest's new phone. */
+/** Links that the host hands out: to the staff, and to a guest's new phone. */
 
 /** @import { Room } from "../../core/room.js" */
 /** @import { LinkView } from "../../protocol.js" */
@@ -21,7 +21,7 @@ export function links(room) {
     const revoke = commandButton(room, t("host.revoke"), { type: "revoke_link", link: link.id }, options);
     return h("li", {}, h("span", { class: "grow" }, linkName(link)), revoke);
   };
-  const adding = /** @type {const} */ (["television", "dealer"]).map((role) =>
+  const adding = /** @type {const} */ (["television", "dealer", "cashier"]).map((role) =>
     button(t(`host.add.${role}`), () => issueLink(room, role), room.commands.control({ type: "issue_link", role })),
   );
   return [drawn(room, () => h("ul", { class: "items" }, room.view.settings.links.map(entry))), row(adding)];
@@ -30,7 +30,7 @@ export function links(room) {
 /**
  * Make a link and show it. The server keeps only its hash, so it cannot be shown a second time.
  * @param {Room} room
- * @param {"dealer" | "television" | "guest"} role
+ * @param {"dealer" | "cashier" | "television" | "guest"} role
  * @param {string} [guest]
  */
 export async function issueLink(room, role, guest) {

@@ -10,6 +10,7 @@ import { addressOf, go } from "../../core/route.js";
 import { keepToken } from "../../core/storage.js";
 import { t } from "../../core/text.js";
 import { houseTitle, wheelName, zeroRule } from "../../core/wording.js";
+import { paceOf } from "../naming.js";
 
 export const PACES = ["timed", "live", "on-demand"];
 
@@ -50,8 +51,8 @@ export function gameFields(houses, table) {
     table?.house,
   );
   const pace = select(
-    PACES.map((each) => [each, t(`pace.${each}`)]),
-    table?.pace,
+    [...PACES, "board"].map((each) => [each, t(`pace.${each}`)]),
+    table && paceOf(table),
   );
   const [aboutHouse, aboutPace] = [hint(), hint()];
   const explain = () => {
@@ -67,6 +68,10 @@ export function gameFields(houses, table) {
       h("div", {}, field(t("host.house"), house), aboutHouse),
       h("div", {}, field(t("host.pace"), pace), aboutPace),
     ],
-    chosen: () => ({ house: house.value, pace: /** @type {TableView["pace"]} */ (pace.value) }),
+    chosen: () => ({
+      house: house.value,
+      pace: /** @type {TableView["pace"]} */ (pace.value.replace("board", "live")),
+      board: pace.value === "board",
+    }),
   };
 }

@@ -10,11 +10,10 @@ import { drawn } from "../../core/draw.js";
 import { money, signed } from "../../core/money.js";
 import { t } from "../../core/text.js";
 import { briefName } from "../naming.js";
-import { ranked, standingsTitle } from "../standings.js";
+import { measureOf, ranked, standingsTitle } from "../standings.js";
 
 const PAGE = 30;
 const TURN = 8000;
-const PODIUM = 3;
 /** The most guests that each arrangement in boards.css holds, and whether it has room for what they have in all. */
 const SIZES = [
   { name: "handful", most: 5, roomy: true },
@@ -39,16 +38,18 @@ export function board(room, watched) {
     const table = room.table(watched()?.table.id);
     const payouts = table?.phase === "result" ? room.payouts(table.id) : [];
     const size = SIZES.find(({ most }) => places.length <= most) ?? CROWD;
+    const byNet = measureOf(view.game) === "net";
     const items = places.slice(first, first + PAGE).map(({ guest, place }) => {
       const won = payouts.some((payout) => payout.guest === guest.id && winnings(payout) > 0);
       const choosing = guest.choices.some((each) => each.table === table?.id);
+      const figure = byNet ? h("b", { class: toneOf(guest.net) }, signed(guest.net)) : h("b", {}, money(guest.worth));
       return h(
         "li",
         { class: won && "won" },
         h("span", { class: "place" }, place),
         briefName(guest),
-        size.roomy && h("span", { class: "worth" }, t("tv.has", { amount: money(guest.worth) })),
-        choosing ? h("i", {}, t("tv.choosing")) : h("b", { class: toneOf(guest.net) }, signed(guest.net)),
+        size.roomy && byNet && h("span", { class: "worth" }, t("tv.has", { amount: money(guest.worth) })),
+        choosing ? h("i", {}, t("tv.choosing")) : figure,
       );
     });
     return h(
@@ -64,28 +65,4 @@ export function board(room, watched) {
   }, TURN);
   room.signal.addEventListener("abort", () => clearInterval(timer));
   return drawn(room, render);
-}
-
-/** @param {RoomView} view */
-export function podium(view) {
-  const placed = ranked(view).filter(({ place }) => place <= PODIUM);
-  // Those who tie share a step.
-  const steps = [...new Set(placed.map(({ place }) => place))].map((place) => {
-    const guests = placed.filter((each) => each.place === place).map(({ guest }) => guest);
-    const [{ net, worth }] = guests;
-    return h(
-      "li",
-      { "data-tied": guests.length > 1 },
-      h("span", { class: "place" }, place),
-      h(
-        "div",
-        {},
-        guests.map(({ label }) => h("bdi", {}, label)),
-      ),
-      h("b", { class: toneOf(net) }, signed(net)),
-      guests.every((guest) => guest.worth === worth) &&
-        h("span", { class: "hint" }, t("tv.leaves-with", { amount: money(worth) })),
-    );
-  });
-  return h("ol", { class: "tv-podium" }, steps);
 }

@@ -9,10 +9,14 @@ import { fill, h } from "../../core/dom.js";
 import { drawn, framed } from "../../core/draw.js";
 import { t } from "../../core/text.js";
 import { attend } from "../attending.js";
+import { gameClock, logo } from "../face.js";
 import { roomName } from "../naming.js";
+import { isSecret } from "../podium.js";
 import { followInvitation, lanCommand, qrPicture } from "../qr.js";
-import { board, isCrowd, podium } from "./board.js";
+import { board, isCrowd } from "./board.js";
+import { finale, lines, message } from "./occasions.js";
 import { remote } from "./remote.js";
+import { resultsBoard } from "./results-board.js";
 import { stage } from "./stage.js";
 
 /**
@@ -23,13 +27,24 @@ export function showTelevision(root, room) {
   const table = h("div", { class: "tv-table" });
   /** @type {Seat | null} */
   let watched = null;
+  const isOver = () => room.view.settings.ended || Boolean(room.view.game?.over);
+  const title = h(
+    "div",
+    { class: "tv-title" },
+    logo(room),
+    drawn(room, () => h("h1", {}, roomName(room.view))),
+    gameClock(room),
+  );
   const screen = h(
     "div",
     { class: "tv" },
-    drawn(room, () => h("h1", {}, roomName(room.view))),
+    title,
+    lines(room, () => watched),
     table,
+    framed(room, finale(room), () => ({ hidden: !isOver() })),
     board(room, () => watched),
     entrance(room),
+    message(room),
     remote(room),
   );
   fill(root, h("div", { class: "tv-set baize" }, screen));
@@ -37,26 +52,18 @@ export function showTelevision(root, room) {
   const show = (seat) => {
     watched = seat;
     room.emit("change");
-    fill(table, seat ? stage(seat) : interval(room));
+    const interval = h("div", { class: "tv-interval" }, h("p", {}, t("party.no-tables")));
+    fill(table, !seat ? interval : seat.table.board ? resultsBoard(seat) : stage(seat));
   };
   framed(room, screen, () => ({
-    "data-interval": !watched,
-    "data-ended": room.view.settings.ended,
-    "data-lending": Boolean(watched) && !isCrowd(room.view),
+    "data-interval": !watched || isOver(),
+    "data-finale": isOver(),
+    "data-secret": isSecret(room),
+    "data-board": Boolean(watched?.table.board) && !isOver(),
+    "data-lending": Boolean(watched) && !isOver() && !isCrowd(room.view),
   }));
   stayAwake(room.signal);
   attend(room, show);
-}
-
-/** What stands in the table's place when there is none. @param {Room} room */
-function interval({ view }) {
-  const { ended } = view.settings;
-  return h(
-    "div",
-    { class: "tv-interval" },
-    h("p", {}, t(ended ? "party.ended" : "party.no-tables")),
-    ended && podium(view),
-  );
 }
 
 /** @param {Room} room */

@@ -4,24 +4,29 @@
 
 import { Cloth } from "../../cloth/cloth.js";
 import { countdown } from "../../cloth/countdown.js";
+import { betGuide } from "../../cloth/guide.js";
 import { numberBadge } from "../../cloth/numbers.js";
 import { tallyBoard } from "../../cloth/tally.js";
 import { h, set, write } from "../../core/dom.js";
-import { drawn, eachFrame } from "../../core/draw.js";
+import { drawn, eachFrame, framed } from "../../core/draw.js";
 import { isGeneral } from "../../core/news.js";
 import { t } from "../../core/text.js";
+import { ticking } from "../../core/ticking.js";
 import { noticeText } from "../../core/wording.js";
 import { sound } from "../../sound/sound.js";
+import { closeUp } from "../../wheel/close-up.js";
 import { Wheel } from "../../wheel/wheel.js";
 import { tablePicker } from "../attending.js";
 import { markers } from "../naming.js";
 import { spotlight } from "./spotlight.js";
 
 const NOTICE_STAYS = 9000;
+const IDLE_AFTER = 20_000;
 
 /** @param {Seat} seat */
 export function stage(seat) {
   const { room, house } = seat;
+  const clock = ticking(seat, 2000);
   const wheel = new Wheel();
   set(wheel, { "aria-label": t("tv.wheel") });
   const turn = () => wheel.show(house, seat.table, room.now);
@@ -40,12 +45,23 @@ export function stage(seat) {
     h("div", { class: "tv-name" }, tablePicker(seat)),
     h("div", { class: "tv-call" }, countdown(seat), call),
     h("div", { class: "tv-tally" }, tallyBoard(seat)),
-    h("div", { class: "tv-wheel" }, wheel, winner),
-    h("div", { class: "tv-cloth" }, new Cloth(seat)),
+    framed(seat, h("div", { class: "tv-wheel" }, wheel, winner, closeUp(seat)), () => ({
+      "data-dropping": seat.dropping,
+    })),
+    framed(clock, h("div", { class: "tv-cloth" }, new Cloth(seat), betGuide(seat, "wide")), () => ({
+      "data-idle": isIdle(seat),
+    })),
     values,
     spotlight(seat),
     notices(seat),
   ];
+}
+
+/** With no chip on it, before its first number or after a long wait, the cloth shows how to bet. @param {Seat} seat */
+function isIdle(seat) {
+  const { phase, tally, since } = seat.table;
+  const bare = seat.players.every((guest) => !seat.here([...guest.stakes, ...guest.prison]).length);
+  return phase === "betting" && bare && (!tally.length || seat.room.now() - since > IDLE_AFTER);
 }
 
 /** Oral bets repeated back, and whatever else the room should hear. @param {Seat} seat */
@@ -53,7 +69,7 @@ function notices(seat) {
   const line = h("p", { class: "tv-notice", role: "status" });
   let timer = 0;
   const stop = seat.room.on("notice", (notice) => {
-    if (!isGeneral(notice) || (notice.table && notice.table !== seat.table.id)) return;
+    if (!isGeneral(notice) || notice.kind === "message" || (notice.table && notice.table !== seat.table.id)) return;
     write(line, noticeText(notice, seat.room.view));
     clearTimeout(timer);
     timer = setTimeout(() => write(line, ""), NOTICE_STAYS);

@@ -1,0 +1,58 @@
+/** What keeps the cloth readable in company, and shows where a call bet stands. It lies over the printed layout. */
+
+/** @import { Seat } from "../core/seat.js" */
+/** @import { Pile } from "./piles.js" */
+/** @import { Box, Plan } from "./plan.js" */
+
+import { h } from "../core/dom.js";
+
+/**
+ * A crowd's chips, as one pile for each position, beside its number or its word. A player sees only a dot.
+ * @param {Seat} seat @param {Plan} plan @param {Map<Box, Pile[]>} sharing
+ */
+export function crowdPiles(seat, plan, sharing) {
+  const hinted = Boolean(seat.guestId);
+  const size = hinted ? Math.max(0.2 * plan.chip, 6) : 0.4 * Math.min(plan.cell.width, plan.cell.height) + 2;
+  return [...sharing].map(([box, piles]) => {
+    const { position, fate } = piles[0];
+    const players = new Set(piles.map(({ guest }) => guest.id)).size;
+    const attributes = {
+      class: hinted ? "crowd-hint" : "crowd-pile",
+      "data-for": position,
+      "data-won": fate === "won",
+    };
+    return h("div", { ...attributes, style: placed(clearOfPrint(box, size), size) }, !hinted && h("span", {}, players));
+  });
+}
+
+/** The numbers that other guests' stacks hide, written again in their corners. @param {Map<Box, Pile[]>} sharing @param {Seat} seat */
+export function hiddenNumbers(sharing, seat) {
+  return [...sharing].map(([{ x, y, width, height }, piles]) => {
+    const { position } = piles[0];
+    const hidden = /^\d+$/.test(position) && piles.some(({ guest }) => guest.id !== seat.guestId);
+    const size = Math.max(0.27 * Math.min(width, height, 90), 10);
+    const corner = { x: x - width / 2 + 0.72 * size, y: y - height / 2 + 0.62 * size };
+    return hidden && h("div", { class: "hidden-number", style: placed(corner, size) }, position);
+  });
+}
+
+/** A ring on each position of the guest's call bets, whose chips rest on the racetrack. @param {Seat} seat @param {Plan} plan */
+export function calledRings({ calls }, plan) {
+  return [...new Set(calls.flatMap(({ parts }) => Object.keys(parts)))].map((position) => {
+    const spot = plan.spots.get(position);
+    const size = (spot?.onLine ? 0.5 : 1.14) * plan.chip;
+    return spot && h("div", { class: "called", "data-for": position, style: placed(spot, size) });
+  });
+}
+
+/** On a line that is its middle, and in a box its end. @param {Box & { onLine?: boolean }} box @param {number} size */
+function clearOfPrint({ x, y, width, height, onLine }, size) {
+  if (onLine) return { x, y };
+  if (width > 1.25 * height) return { x: x + width / 2 - Math.max(0.58 * size, 0.14 * height), y: y + 0.24 * height };
+  return { x: x + 0.2 * width, y: y + height / 2 - 0.72 * size };
+}
+
+/** @param {{ x: number, y: number }} centre @param {number} size */
+function placed({ x, y }, size) {
+  return { left: `${x}px`, top: `${y}px`, "font-size": `${size}px` };
+}

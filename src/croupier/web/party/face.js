@@ -1,0 +1,80 @@
+/** The event's own face, and how its game stands: what every screen of the room shows. */
+
+/** @import { Room } from "../core/room.js" */
+
+import { h } from "../core/dom.js";
+import { drawn } from "../core/draw.js";
+import { plural, t } from "../core/text.js";
+import { ticking } from "../core/ticking.js";
+import { setting } from "./address.js";
+
+/** A strip above the screen. @param {Room} room */
+export function band(room) {
+  const name = drawn(room, () => h("bdi", {}, room.view.settings.name));
+  return h("div", { class: "band" }, logo(room), name, gameClock(room));
+}
+
+/** @param {Room} room */
+export function logo(room) {
+  let [asked, src] = [0, ""];
+  async function fetchLogo() {
+    const wanted = room.view.settings.logo;
+    if (wanted === asked || room.commands.offline) return;
+    asked = wanted;
+    const picture = wanted
+      ? await room
+          .respond("/logo")
+          .then((response) => response.blob())
+          .then(dataAddress, () => null)
+      : "";
+    if (wanted !== asked) return;
+    if (picture === null) asked = -1;
+    else {
+      src = picture;
+      room.emit("change");
+    }
+  }
+  room.on("change", fetchLogo);
+  fetchLogo();
+  const render = () => h("span", { class: "logo", hidden: !src }, src && h("img", { src, alt: "" }));
+  return drawn(room, render, () => [asked, src.length]);
+}
+
+/** @param {Blob} file @returns {Promise<string>} */
+export function dataAddress(file) {
+  return new Promise((resolve, reject) => {
+    const reader = Object.assign(new FileReader(), { onload: () => resolve(String(reader.result)), onerror: reject });
+    reader.readAsDataURL(file);
+  });
+}
+
+/** The time or the spins that are left. @param {Room} room */
+export function gameClock(room) {
+  const clock = ticking(room, 250, () => room.view.game?.ends_at);
+  const render = () => h("span", { class: "game-clock", role: "timer" }, status(room));
+  return drawn(clock, render, () => status(room));
+}
+
+/** @param {Room} room */
+function status(room) {
+  const { game, settings } = room.view;
+  if (!game) return settings.practice ? t("game.practice") : "";
+  if (game.over) return t("game.over");
+  const left = game.ends_at ? timeLeft(game.ends_at - (game.paused_at ?? room.now())) : spinsLeft(room);
+  return [game.paused_at && t("game.paused"), left].filter(Boolean).join(" · ") || t("game.on");
+}
+
+/** @param {number} milliseconds */
+function timeLeft(milliseconds) {
+  const seconds = Math.max(Math.ceil(milliseconds / 1000), 0);
+  const [hours, ...rest] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
+  const clock = [hours, ...rest.map((part) => String(part).padStart(2, "0"))].join(":");
+  return t("game.time-left", { time: clock.replace(/^0:0?/, "") });
+}
+
+/** At this screen's table, or else at the one with most to play. @param {Room} room */
+function spinsLeft(room) {
+  const own = room.table(room.guest(room.view.you.guest)?.table ?? setting("table"));
+  const left = Math.max(...(own ? [own] : room.view.tables).map((table) => table.spins_left ?? -1));
+  return left < 0 ? "" : left ? plural("game.spins-left", left) : t("game.last-ball");
+}

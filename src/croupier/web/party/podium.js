@@ -1,0 +1,103 @@
+/** The podium, revealed place by place. Every screen goes by the server's clock, so none tells a place before another. */
+
+/** @import { Room } from "../core/room.js" */
+/** @import { GameView } from "../protocol.js" */
+
+import { toneOf } from "../cloth/slip.js";
+import { h, reducedMotion } from "../core/dom.js";
+import { drawn } from "../core/draw.js";
+import { money, signed } from "../core/money.js";
+import { plural, t } from "../core/text.js";
+import { ticking } from "../core/ticking.js";
+import { prizeRule, ranked } from "./standings.js";
+
+export const PODIUM = 3;
+/** Milliseconds from the host's press until the name is shown. */
+const SUSPENSE = 3000;
+const FLICKER = 110;
+
+/** The place whose name is being kept back for a moment, if any. @param {Room} room */
+export function inSuspense({ view: { game }, now }) {
+  return game?.shown && now() - game.shown_at < SUSPENSE ? game.shown : null;
+}
+
+/** From the end of a game until its winner has been named, the standings would give the podium away. @param {Room} room */
+export function isSecret(room) {
+  const { game } = room.view;
+  return Boolean(game?.over && (game.shown !== 1 || inSuspense(room)));
+}
+
+/** Have the room drawn again when a suspense ends. Call it once for a screen. @param {Room} room */
+export function followCeremony(room) {
+  const wait = () => {
+    const left = SUSPENSE - (room.now() - (room.view.game?.shown_at ?? 0));
+    if (left > 0) setTimeout(() => room.emit("change"), left + 30);
+  };
+  room.when(() => room.view.game?.shown_at, wait);
+  wait();
+}
+
+/** @param {Room} room */
+export function podium(room) {
+  const clock = ticking(room, FLICKER, () => inSuspense(room));
+  return drawn(clock, () => {
+    const { game, settings } = room.view;
+    const steps = game?.over ? gameSteps(room, game) : settings.ended ? eveningSteps(room) : [];
+    return h(
+      "div",
+      { class: "ceremony" },
+      h("ol", { class: "podium" }, steps),
+      game?.over && h("p", {}, prizeRule(game)),
+    );
+  });
+}
+
+/** @param {Room} room @param {GameView} game */
+function gameSteps(room, { places, shown, prize }) {
+  const count = Math.min(PODIUM, shown ? places.length : ranked(room.view).length);
+  return Array.from({ length: count }, (_, nth) => {
+    const place = nth + 1;
+    if (!shown || place < shown) return step(place, "hidden", [h("bdi", {}, "?")]);
+    const { guest, amount, tickets } = places[nth];
+    const equals = places.filter((each) => prize === "raffle" || each.amount === amount);
+    if (place <= (inSuspense(room) ?? 0)) {
+      // Where the raffle decides, the names that are still in it go by.
+      const drum = equals.filter((each) => places.indexOf(each) <= nth || places.indexOf(each) >= count);
+      const passing = drum.length > 1 && !reducedMotion() && drum[Math.floor(Math.random() * drum.length)];
+      return step(place, "drawing", [
+        h("bdi", { "aria-hidden": true }, passing ? room.guest(passing.guest)?.label : "…"),
+      ]);
+    }
+    const figure = prize === "raffle" ? plural("game.tickets", tickets) : (prize === "won" ? signed : money)(amount);
+    return step(
+      place,
+      "shown",
+      [h("bdi", {}, room.guest(guest)?.label)],
+      h("b", { class: prize === "won" && toneOf(amount) }, figure),
+      prize !== "raffle" && equals.length > 1 && h("span", { class: "hint" }, t("game.tie")),
+    );
+  });
+}
+
+/** An evening with no game has no raffle, so those who tie share a step. @param {Room} room */
+function eveningSteps({ view }) {
+  const placed = ranked(view).filter(({ place }) => place <= PODIUM);
+  return [...new Set(placed.map(({ place }) => place))].map((place) => {
+    const guests = placed.filter((each) => each.place === place).map(({ guest }) => guest);
+    const [{ net, worth }] = guests;
+    return step(
+      place,
+      "shown",
+      guests.map(({ label }) => h("bdi", {}, label)),
+      h("b", { class: toneOf(net) }, signed(net)),
+      guests.every((guest) => guest.worth === worth) &&
+        h("span", { class: "hint" }, t("tv.leaves-with", { amount: money(worth) })),
+    );
+  });
+}
+
+/** @param {number} place @param {string} state @param {HTMLElement[]} names @param {(HTMLElement | false)[]} more */
+function step(place, state, names, ...more) {
+  const attributes = { "data-key": `${place} ${state}`, "data-state": state, "data-tied": names.length > 1 };
+  return h("li", attributes, h("span", { class: "place" }, place), h("div", {}, names), more);
+}

@@ -1,0 +1,73 @@
+/** The queue of guests who have asked for chips: on the host's desk, and as the whole of a cashier's screen. */
+
+/** @import { Room } from "../core/room.js" */
+/** @import { GuestView } from "../protocol.js" */
+
+import { amountInput, amountOf } from "../core/amount-input.js";
+import { stayAwake } from "../core/awake.js";
+import { button, commandButton, field, hint, pair, textInput } from "../core/controls.js";
+import { fill, h } from "../core/dom.js";
+import { drawn } from "../core/draw.js";
+import { money } from "../core/money.js";
+import { plural, t } from "../core/text.js";
+import { announce, toast } from "../core/toast.js";
+import { guestName, isFound } from "./naming.js";
+
+/** The longest waiting comes first. @param {Room} room */
+export function waiting({ view }) {
+  return view.guests.filter((guest) => guest.asked_at).sort((a, b) => (a.asked_at ?? 0) - (b.asked_at ?? 0));
+}
+
+/** @param {Room} room @param {HTMLInputElement} search */
+export function requests(room, search) {
+  const amount = amountInput(room.view.settings.opening_purse);
+  /** @param {GuestView} guest */
+  const entry = (guest) => {
+    const order = /** @type {const} */ ({ type: "grant_chips", guest: guest.id });
+    const give = async () => {
+      await room.send({ ...order, amount: amountOf(amount) });
+      if (room.view.you.role === "cashier") toast(t("requests.given", { name: guest.label }));
+    };
+    const facts = `${t("tv.has", { amount: money(guest.worth) })} · ${plural("requests.top-ups", guest.top_ups ?? 0)}`;
+    const refusing = { attributes: { "aria-label": `${t("requests.decline")}: ${guest.label}` } };
+    return h(
+      "li",
+      { "data-key": guest.id },
+      h("div", { class: "grow" }, guestName(guest), hint(facts)),
+      commandButton(room, t("requests.decline"), { type: "decline_chips", guest: guest.id }, refusing),
+      button(t("host.give"), give, {
+        class: "button primary",
+        "aria-label": `${t("host.give")}: ${guest.label}`,
+        ...room.commands.control(order),
+      }),
+    );
+  };
+  const list = drawn(room, () => {
+    const found = waiting(room).filter((guest) => isFound(guest, search.value));
+    return h(
+      "ul",
+      { class: "items requests" },
+      found.length ? found.map(entry) : h("li", {}, hint(t("requests.none"))),
+    );
+  });
+  room.when(
+    () => waiting(room).length,
+    (count) => announce(plural("requests.waiting", count)),
+  );
+  return { amount: field(t("requests.amount"), amount), list };
+}
+
+/** What is typed in it has the room drawn again. @param {Room} room */
+export function searchInput(room) {
+  return textInput("", { type: "search", required: false, oninput: () => room.emit("change") });
+}
+
+/** @param {HTMLElement} root @param {Room} room */
+export function showCashier(root, room) {
+  const search = searchInput(room);
+  const { amount, list } = requests(room, search);
+  const fields = h("div", { class: "form" }, pair(amount, field(t("party.search"), search)));
+  const card = h("section", { class: "card" }, h("h2", {}, t("requests.title")), fields, list);
+  fill(root, h("div", { class: "hall narrow baize" }, h("h1", {}, t("front.as-cashier")), card));
+  stayAwake(room.signal);
+}

@@ -1,0 +1,61 @@
+/** What the television shows besides the table: the event's lines, the host's messages and the finale. */
+
+/** @import { Room } from "../../core/room.js" */
+/** @import { Seat } from "../../core/seat.js" */
+
+import { h, write } from "../../core/dom.js";
+import { drawn } from "../../core/draw.js";
+import { t } from "../../core/text.js";
+import { ticking } from "../../core/ticking.js";
+import { sound } from "../../sound/sound.js";
+import { markers } from "../naming.js";
+import { followCeremony, inSuspense, PODIUM, podium } from "../podium.js";
+
+const TURN = 7000;
+const MESSAGE_STAYS = 20_000;
+
+/** They take turns, with the table's markers too, whose place they share. @param {Room} room @param {() => Seat | null} watched */
+export function lines(room, watched) {
+  const clock = ticking(room, 1000, () => room.view.settings.lines.length);
+  const shown = () => {
+    const { lines } = room.view.settings;
+    const marked = markers(room.view, watched()?.table.id ?? "").length > 0;
+    return lines[Math.floor(room.now() / TURN) % (lines.length + Number(marked))];
+  };
+  const render = () =>
+    h("p", { class: "tv-lines", hidden: !shown() }, h("span", { "data-key": shown(), dir: "auto" }, shown()));
+  return drawn(clock, render, shown);
+}
+
+/** @param {Room} room */
+export function message(room) {
+  const banner = h("p", { class: "tv-message", role: "status", dir: "auto" });
+  let timer = 0;
+  room.on("notice", ({ kind, reason }) => {
+    if (kind !== "message") return;
+    write(banner, reason ?? "");
+    clearTimeout(timer);
+    timer = setTimeout(() => write(banner, ""), MESSAGE_STAYS);
+  });
+  return banner;
+}
+
+/** @param {Room} room */
+export function finale(room) {
+  followCeremony(room);
+  room.when(
+    () => inSuspense(room),
+    (place) => (place ? sound.roll() : sound.pay(1 - ((room.view.game?.shown ?? 1) - 1) / (PODIUM + 1))),
+  );
+  const heading = drawn(room, () => {
+    const { game, settings } = room.view;
+    const place = inSuspense(room);
+    const drawing = game?.prize === "raffle" ? "game.drawing" : `game.place-${place}`;
+    return h(
+      "p",
+      { role: "status" },
+      t(place ? drawing : settings.ended ? "party.ended" : game?.shown === 1 ? "game.congratulations" : "game.over"),
+    );
+  });
+  return h("div", { class: "tv-interval tv-finale" }, heading, podium(room));
+}
