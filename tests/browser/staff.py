@@ -52,6 +52,8 @@ def open_room(page, fields):
 
 
 def take_seat(page, name):
+    """As one who has seen the picture of the bets."""
+    page.evaluate("""localStorage.setItem("croupier.guide", '"seen"')""")
     submit(page, "Take a seat", {"Your name": name})
 
 
@@ -94,9 +96,9 @@ def expect_standings(page, rows):
 
 def staff_page(visit, room, role, **options):
     token = room.host if role == "host" else room.do("issue_link", role=role)["token"]
-    size = {"dealer": {"size": SMALL_PHONE}, "television": {"size": TELEVISION}}.get(role, {})
+    size = {"host": {}, "television": {"size": TELEVISION}}.get(role, {"size": SMALL_PHONE})
     page = visit(room.server, f"room={room.id}&token={token}", **size | options)
-    page.locator(".dealer" if role == "dealer" else ".qr").wait_for()
+    page.locator({"dealer": ".dealer", "cashier": ".requests"}.get(role, ".qr")).wait_for(state="attached")
     return page
 
 

@@ -48,7 +48,7 @@ def test_a_host_opens_a_room_with_the_servers_key_and_plays_in_it(serve, visit):
     expect(page.get_by_label("Link", exact=True)).to_have_value(re.compile(r"http://10\.0\.0\.7:\d+/#room="))
     assert_code_leads_to(page, shown_link(page))
 
-    press(page, "Name and purse")
+    press(page, "Name, purse and logo")
     save(page, "Save", {"Name of the evening": "<b>Ann</b> at 40", "Opening purse": "2,500"})
     expect(page.get_by_role("heading", level=1)).to_have_text("<b>Ann</b> at 40")
     press(page, "Play on this device")

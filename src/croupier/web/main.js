@@ -100,7 +100,7 @@ function addBand(root, room) {
 }
 
 function party() {
-  return load(() => import("./party/index.js"), "party/party.css");
+  return load(() => import("./party/index.js"), "party/party.css", "party/ceremony.css");
 }
 
 /**

@@ -22,7 +22,7 @@ const EXAMPLES = /** @type {const} */ ([
   ["column 3", "before", 12.4],
   ["dozen 1", "after", 1.2],
   ["13/14/15", "after", 4.9],
-  ["odd", "after", 8.6],
+  ["black", "after", 8.6],
   ["31/32/33/34/35/36", "after", 12.4],
 ]);
 const SHAPES = {
@@ -32,7 +32,8 @@ const SHAPES = {
 
 /** @param {Seat} seat @param {keyof typeof SHAPES} shape */
 export function betGuide(seat, shape) {
-  const { house } = seat;
+  // Prison would only crowd the picture.
+  const house = { ...seat.house, second_zero: null };
   const { width, height, margin, label, type } = SHAPES[shape];
   const upright = shape === "upright";
   const [left, top] = upright ? [margin, 0] : [0, margin];
@@ -91,8 +92,8 @@ export function betGuide(seat, shape) {
   return picture;
 }
 
-/** Beside the word of an outside bet, so that it can be read. @param {Spot} spot @param {Plan} plan */
+/** Beside the word of a dozen, so that it can be read. @param {Spot} spot @param {Plan} plan */
 function chipPoint({ x, y, width, height, kind }, { upright }) {
-  const shift = kind === "dozen" || kind === "even-chance" ? -0.36 : 0;
+  const shift = kind === "dozen" ? -0.26 : 0;
   return upright ? { x, y: y + shift * height } : { x: x + shift * width, y };
 }

@@ -105,7 +105,7 @@ export function openReactions({ room }) {
 
 /** The parts of a party that a player at a table may ask for. */
 export function party() {
-  return load(() => import("../party/index.js"), "party/party.css");
+  return load(() => import("../party/index.js"), "party/party.css", "party/ceremony.css");
 }
 
 /** @param {Seat} seat */
