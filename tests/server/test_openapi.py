@@ -1,6 +1,7 @@
 """Schemathesis holds every route to the OpenAPI description, in a room where its requests can reach the game."""
 
 import os
+from base64 import b64encode
 from itertools import count
 
 import pytest
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 from schemathesis.specs.openapi.checks import ignored_auth, positive_data_acceptance
 
 from croupier.server.api.openapi import describe
+from tests.pictures import png
 from tests.serving import Server
 
 POSITIVE = schemathesis.GenerationMode.POSITIVE
@@ -39,6 +41,7 @@ def test_a_route_keeps_to_its_description(server, operation, mode):
     room, ids, statuses = server.open_room(), count(), set()
     guest, token = room.join()
     room.bet(token, "10 on red")
+    room.do("set_logo", image=b64encode(png(8, 8)).decode())
     room.do("close")
     room.do("result", pocket="0")
     real = {"room": room.id, "table": room.table, "guest": guest, "slip": "10 on red", "house": "french", "name": "Ann"}

@@ -69,6 +69,11 @@ def _qr_code(
     The host is also given the `addresses` to pick from.
     """
     addresses, picked = caller.dispatcher.setup.addresses(), caller.stored.room.settings.address
+    code = link_code(request, addresses, fragment, picked)
+    return code | {"addresses": addresses if caller.link.role == "host" else []}
+
+
+def link_code(request: Request, addresses: list[str], fragment: str, picked: str | None = None) -> dict[str, object]:
     base = request.base_url
     if picked in addresses:
         base = base.replace(hostname=picked)
@@ -76,9 +81,4 @@ def _qr_code(
         base = base.replace(hostname=addresses[0])
     url = f"{base}#{fragment}"
     rows = ["".join(map(str, row)) for row in segno.make_qr(url, error="m").matrix]
-    return {
-        "url": url,
-        "local": is_loopback(base.hostname or ""),
-        "rows": rows,
-        "addresses": addresses if caller.link.role == "host" else [],
-    }
+    return {"url": url, "local": is_loopback(base.hostname or ""), "rows": rows}

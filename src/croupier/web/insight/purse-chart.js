@@ -6,26 +6,34 @@ import { t } from "../core/text.js";
 
 /** @param {number[]} purses In cents, oldest first: what there was before the first round, and after each. */
 export function purseChart(purses) {
-  const [lowest, highest] = [Math.min(...purses), Math.max(...purses)];
+  const [first, last] = [purses[0], purses[purses.length - 1]].map(money);
+  const [lowest, highest] = [Math.min(...purses), Math.max(...purses)].map(money);
+  return lineChart(purses, { figure: money, label: t("history.chart", { first, last, lowest, highest }) });
+}
+
+/**
+ * @param {number[]} values Two or more, oldest first.
+ * @param {{ figure: (value: number) => string, label: string, base?: number }} how The dashed line is at `base`.
+ */
+export function lineChart(values, { figure, label, base = values[0] }) {
+  const [lowest, highest] = [Math.min(base, ...values), Math.max(base, ...values)];
   /** @param {number} amount */
   const y = (amount) => (highest === lowest ? 50 : (100 * (highest - amount)) / (highest - lowest)).toFixed(2);
-  const line = purses.map((amount, nth) => `${((100 * nth) / (purses.length - 1)).toFixed(2)},${y(amount)}`).join(" ");
-  const [first, last] = [purses[0], purses[purses.length - 1]];
-  const figures = { first: money(first), last: money(last), lowest: money(lowest), highest: money(highest) };
+  const line = values.map((amount, nth) => `${((100 * nth) / (values.length - 1)).toFixed(2)},${y(amount)}`).join(" ");
   return h(
     "div",
-    { class: "purse-chart", role: "img", "aria-label": t("history.chart", figures) },
+    { class: "purse-chart", role: "img", "aria-label": label },
     h(
       "div",
       { class: highest > lowest ? "scale" : "scale flat" },
-      h("span", {}, figures.highest),
-      highest > lowest && h("span", {}, figures.lowest),
+      h("span", {}, figure(highest)),
+      highest > lowest && h("span", {}, figure(lowest)),
     ),
     svg(
       "svg",
       { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
-      svg("polygon", { points: `0,${y(first)} ${line} 100,${y(first)}` }),
-      svg("path", { d: `M0 ${y(first)}H100` }),
+      svg("polygon", { points: `0,${y(base)} ${line} 100,${y(base)}` }),
+      svg("path", { d: `M0 ${y(base)}H100` }),
       svg("polyline", { points: line }),
     ),
   );
