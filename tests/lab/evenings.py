@@ -2,10 +2,13 @@
 
 from dataclasses import replace
 
+import numpy as np
 from hypothesis import strategies as st
 
 from croupier import House
 from croupier.lab.play.plan import make_plans
+from croupier.lab.play.session import Player
+from croupier.lab.sampling.engines import Engine
 from croupier.rules.house import Limit
 from croupier.rules.money import decimal
 from tests.game.party import HOUSES
@@ -71,3 +74,8 @@ def options_of(evening):
 
 def plan_of(system, **options):
     return make_plans([system], **options)[0]
+
+
+def played_in_python(plan, seed, sessions, spins, first=0):
+    """As the rows that a kernel writes."""
+    return np.array([row for row in Engine(Player(plan)).play(seed, first, sessions, spins) if row is not None])

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from croupier import Refusal
 from croupier.lab import System, read_spins, replay, simulate
-from croupier.lab.play.draws import draws
+from croupier.lab.play.draws import Luck, draws
 from croupier.lab.play.session import Player
 from croupier.lab.replaying import _replayed, fair_finals
 from tests.lab.evenings import evenings, options_of, plan_of
@@ -48,7 +48,7 @@ def test_the_stakes_of_each_system(system, expected):
 )
 def test_spins_full_of_zeros_play_as_at_a_real_table(evening, spins):
     assume(evening.house.wheel.zeros)
-    played = Player(plan_of(evening.system, **options_of(evening))).play(iter(spins), evening.spins)
+    played = Player(plan_of(evening.system, **options_of(evening))).play(Luck(iter(spins), None), evening.spins)
     assert played[:3] == play_at_a_table(evening, iter(spins))
 
 

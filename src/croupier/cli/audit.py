@@ -39,7 +39,7 @@ def audit(
     from croupier import lab
 
     if report:
-        check_destination(report)
+        check_destination(report, [file])
     spins = reading.read(
         file, column=column, sheet=sheet, table=table, wheel=wheel, newest_first=newest_first, skip_invalid=skip_invalid
     )

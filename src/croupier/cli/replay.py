@@ -21,6 +21,7 @@ def replay(
     file: reading.FileArgument,
     spins: Annotated[int | None, typer.Option(metavar="N", help="The most spins in a session, if not all.")] = None,
     repeat: Annotated[bool, typer.Option("--repeat", help="Start a fresh session after each ending.")] = False,
+    seed: Annotated[int, typer.Option(metavar="N", help="For a system that calls table.random.")] = 0,
     column: reading.ColumnOption = None,
     sheet: reading.SheetOption = None,
     table: reading.TableOption = None,
@@ -43,9 +44,9 @@ def replay(
     if not systems or file in BUILT_IN:
         raise Refusal("no_system", "Name a system and then a file, as in: croupier replay martingale spins.csv")
     if report:
-        check_destination(report)
+        check_destination(report, [file, *systems, options["house"]])
     recorded = reading.read(
         file, column=column, sheet=sheet, table=table, wheel=wheel, newest_first=newest_first, skip_invalid=skip_invalid
     )
-    results = replaying.replay([*systems], recorded, spins=spins, repeat=repeat, **options)
+    results = replaying.replay([*systems], recorded, spins=spins, repeat=repeat, seed=seed, **options)
     deliver(results, trace=trace, report=report, as_json=as_json)

@@ -1,4 +1,4 @@
-"""`croupier simulate`: what a betting system does on a fair wheel."""
+"""`croupier simulate`: what a betting system does on an unbiased wheel."""
 
 from typing import Annotated, Any
 
@@ -41,7 +41,7 @@ def simulate(
     from croupier.lab import simulation
 
     if report:
-        check_destination(report)
+        check_destination(report, [*systems, options["house"]])
     results = simulation.simulate(
         [*systems], spins=spins, exact=exact, sessions=sessions, seed=seed, threads=threads, **options
     )

@@ -11,7 +11,6 @@ import typer
 from croupier.cli.options import HouseOption, OnZeroOption
 from croupier.cli.output import print_json
 from croupier.lab.play.plan import AtMax, WhenShort
-from croupier.lab.systems.loading import BUILT_IN
 from croupier.rules.house_file import DEFAULT_HOUSE
 from croupier.text import inert
 
@@ -21,10 +20,16 @@ if TYPE_CHECKING:
 Command = TypeVar("Command", bound=Callable[..., None])
 
 SYSTEMS = typer.Argument(
-    metavar="SYSTEM", help=f"{', '.join(BUILT_IN)}, or your own .py file. Name several to compare."
+    metavar="SYSTEM", help="A name (see `croupier systems`), or your own .py or .toml file. Name several to compare."
 )
 TraceOption = Annotated[bool, typer.Option("--trace", help="Also print the play spin by spin.")]
 ReportOption = Annotated[Path | None, typer.Option(metavar="FILE.html", help="Also write one page with charts.")]
+
+
+def _if_given(context: typer.Context, value: str) -> str | None:
+    """A system that chooses its own bets refuses --on, but not its default."""
+    source = context.get_parameter_source("on")
+    return None if source and source.name == "DEFAULT" else value
 
 
 def _playing(
@@ -32,11 +37,19 @@ def _playing(
     house: HouseOption = DEFAULT_HOUSE,
     on_zero: OnZeroOption = "half",
     on: Annotated[
-        str, typer.Option(metavar="BET", help='A position, a call bet or a slip: "1 on dozen 1; 1 on dozen 2".')
+        str,
+        typer.Option(
+            metavar="BET", callback=_if_given, help='A position, a call bet or a slip: "1 on dozen 1; 1 on dozen 2".'
+        ),
     ] = "red",
-    unit: Annotated[str, typer.Option(metavar="N", help="One unit is that bet times N.")] = "1",
+    unit: Annotated[
+        str, typer.Option(metavar="N", help="One unit is that bet times N, or N if the system chooses its bets.")
+    ] = "1",
     bankroll: Annotated[str, typer.Option(metavar="AMOUNT", help="The money that a session starts with.")] = "100",
     goal: Annotated[str | None, typer.Option(metavar="AMOUNT", help="A bankroll to stop at.")] = None,
+    stop_loss: Annotated[
+        str | None, typer.Option(metavar="AMOUNT", help="Stop once the bankroll is this much below its start.")
+    ] = None,
     max_bet: Annotated[
         str | None, typer.Option(metavar="AMOUNT", help="The maximum on each position, if not the house's.")
     ] = None,
@@ -47,7 +60,8 @@ def _playing(
         WhenShort, typer.Option(help="A stake over the bankroll ends in ruin, or shrinks to what is left.")
     ] = "stop",
     after: Annotated[
-        str | None, typer.Option(metavar="RUN", help='Wait for a run before starting, such as "5 black".')
+        str | None,
+        typer.Option(metavar="RUN", help='Wait for a run before starting, such as "5 black" or "6 not dozen 1".'),
     ] = None,
     line: Annotated[str | None, typer.Option(metavar="NUMBERS", help="For labouchere, if not 1,2,3,4.")] = None,
 ) -> None:

@@ -1,2 +1,40 @@
-def systems() -> None:
-    """List the built-in systems."""
+"""`croupier systems`: the built-in betting systems, and each one's file."""
+
+from typing import Annotated
+
+import typer
+
+from croupier.cli.options import JsonOption
+from croupier.cli.output import print_json
+from croupier.lab.systems.loading import built_in, built_ins
+
+
+def systems(
+    name: Annotated[
+        str | None, typer.Argument(metavar="NAME", help="Print this one's file, to start your own from.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """List the built-in betting systems, or print the file of one.
+
+    \b
+    Examples:
+      croupier systems
+      croupier systems two-dozens > mine.toml
+    """
+    if name is not None:
+        found = built_in(name)
+        if as_json:
+            print_json(found._asdict())
+        else:
+            print(found.text, end="")
+        return
+    every = built_ins()
+    if as_json:
+        print_json(
+            {"systems": [{key: value for key, value in each._asdict().items() if key != "text"} for each in every]}
+        )
+        return
+    width = max(len(each.name) for each in every)
+    for each in every:
+        print(f"{each.name:{width}}  {'.toml' if each.kind == 'steps' else '.py':5}  {each.summary}")

@@ -15,13 +15,14 @@ if TYPE_CHECKING:
     from croupier.lab.simulation import Simulation, simulate
     from croupier.lab.spins.reader import read_spins
     from croupier.lab.spins.series import Spins
-    from croupier.lab.systems.format import System, Table, Wager
+    from croupier.lab.systems.format import Spin, System, Table, Wager
 
 __all__ = [
     "Audit",
     "Comparison",
     "Replay",
     "Simulation",
+    "Spin",
     "Spins",
     "System",
     "Table",
@@ -37,6 +38,7 @@ _MODULES = {
     "Comparison": "comparison",
     "Replay": "replaying",
     "Simulation": "simulation",
+    "Spin": "systems.format",
     "Spins": "spins.series",
     "System": "systems.format",
     "Table": "systems.format",

@@ -1,9 +1,14 @@
 """Several systems' results on the same spins."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar, overload
+from decimal import Decimal
+from fractions import Fraction
+from typing import TYPE_CHECKING, TypeVar, overload
 
-from croupier.lab.reports.outline import Outline, Reported
+from croupier.lab.reports.outline import Outline, Reported, frame
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 Result = TypeVar("Result")
 
@@ -31,6 +36,15 @@ class Comparison(Reported, Sequence[Result]):
 
     def __repr__(self) -> str:
         return repr(self._results)
+
+    def to_frame(self) -> "DataFrame":
+        """For pandas: a row for each system, with those of its figures that are numbers."""
+        rows = [vars(result) for result in self._results]
+        names = [
+            name for name, value in rows[0].items() if type(value) in (int, float, Decimal, Fraction) and name[0] != "_"
+        ]
+        columns = {name: [row[name] if type(row[name]) is int else float(row[name]) for row in rows] for name in names}
+        return frame({"system": [row["system"] for row in rows], **columns})
 
     def _outline(self) -> Outline:
         return self._side_by_side()

@@ -17,6 +17,8 @@ Interval: TypeAlias = tuple[float, float]
 
 PERCENTILES, BANDS = (1, 5, 25, 50, 75, 95, 99), (5, 25, 50, 75, 95)
 MOST_MARKS = 60
+# A smaller sample says nothing of a mean or a percentile, so their intervals are all that is possible.
+FEWEST_SESSIONS = 10
 # Rounding must not carry a percentile that falls exactly between two values on to the higher.
 _SLACK = 1 - 1e-12
 
@@ -66,12 +68,14 @@ class Figures:
     system: str
     exact: bool
     house_edge: Fraction
+    expected_cost: float
     mean_final: float
     sd_final: float
     mean_spins: float
     mean_staked: float
     p_ruin: float
     p_goal: float
+    p_stopped: float
     p_ahead: float
     p_maximum: float
     p_cut_off: float
@@ -101,12 +105,16 @@ class OverTime:
 
 
 class Simulated(NamedTuple):
-    """All that the report on a simulation is made from. `over_time` may take a simulation of its own."""
+    """All that the report on a simulation is made from. `over_time` may take a simulation of its own.
+
+    `paths` gives the bankroll, spin by spin, of so many of the seed's first sessions.
+    """
 
     plan: Plan
     figures: Figures
     distribution: Distribution
     over_time: Callable[[], OverTime]
+    paths: Callable[[int], list[Floats]]
 
 
 @dataclass(frozen=True)
@@ -129,6 +137,8 @@ class ReplayFigures:
     spins: int
     staked: Decimal
     spins_bet: int
+    house_edge: Fraction
+    expected_cost: float
     sessions: tuple[Session, ...] = field(repr=False)
     fair_wheel: FairWheel | None = field(repr=False)
     read: str = field(repr=False)

@@ -1,28 +1,33 @@
 """`replay`: a system over recorded spins, set beside what it does on fair wheels."""
 
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TypeAlias, Unpack, overload
+from typing import TYPE_CHECKING, TypeAlias, Unpack, overload
 
 import numpy as np
 
 from croupier.lab.comparison import Comparison
 from croupier.lab.figures import Array, FairWheel, Floats, Replayed, ReplayFigures
-from croupier.lab.play.plan import Options, Plan, make_plans
-from croupier.lab.play.session import Player
+from croupier.lab.play.draws import LARGEST_SEED, Luck, dice
+from croupier.lab.play.plan import Options, Plan, make_plans, whole
+from croupier.lab.play.session import Played, Player
 from croupier.lab.play.trace import Session, check_length, session_of, trace_session
 from croupier.lab.reports.outline import Outline, Reported
 from croupier.lab.reports.replayed import outline_of
 from croupier.lab.reports.traced import Trace
-from croupier.lab.sampling.engines import Engine, engine_for
-from croupier.lab.sampling.estimates import wilson
-from croupier.lab.spins.series import Spins, as_spins, counts_of, in_order
+from croupier.lab.sampling.engines import Engine, GeneralEngine, engine_for
+from croupier.lab.sampling.estimates import in_python, wilson
+from croupier.lab.spins.series import Spins, as_spins, counts_of, in_order, places_of
 from croupier.lab.systems.loading import Named, listed
 from croupier.rules.house_file import built_in_names, load_house
 from croupier.rules.money import Cents, decimal, short
 from croupier.rules.refusal import Refusal
+from croupier.rules.wheel import wheel_named
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 Recorded: TypeAlias = Spins | Iterable[int | str]
 
@@ -31,6 +36,8 @@ _SURELY_ABSENT = 150
 _MOST_TRIALS, _MOST_REPEATED, _FEWEST_TRIALS = 10_000, 2_000, 100
 # A replay is repeatable, so its yardstick must be too.
 _SEED = 0
+# Up to so many spins, Python is quicker than compiling is.
+MOST_IN_PYTHON = 200_000
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -44,6 +51,7 @@ class Replay(ReplayFigures, Reported):
 
     _run: Replayed = field(repr=False)
     _recorded: Spins = field(repr=False)
+    _seed: int = field(repr=False)
 
     def trace(self) -> Trace:
         """Every spin that was used, through all the sessions."""
@@ -52,33 +60,54 @@ class Replay(ReplayFigures, Reported):
         player = Player(plan)
         for nth, session in enumerate(self.sessions, 1):
             title = f"{self.system}, session {nth}" if self._run.repeat else self.system
-            traces[title] = trace_session(player, pockets, plan.spins_within(len(self._recorded) - used), used)
+            luck = Luck(pockets, dice(self._seed, nth - 1))
+            traces[title] = trace_session(player, luck, plan.spins_within(len(self._recorded) - used), used)
             used += session.spins
         return Trace(traces)
+
+    def to_frame(self) -> "DataFrame":
+        """The trace for pandas, with a row for each spin."""
+        return self.trace().to_frame()
 
     def _outline(self) -> Outline:
         return outline_of([self._run])
 
 
 @overload
-def replay(system: Named, recorded: Recorded, /, *, repeat: bool = False, **options: Unpack[Options]) -> Replay: ...
+def replay(
+    system: Named, recorded: Recorded, /, *, repeat: bool = False, seed: int = 0, **options: Unpack[Options]
+) -> Replay: ...
 @overload
 def replay(
-    system: list[Named] | tuple[Named, ...], recorded: Recorded, /, *, repeat: bool = False, **options: Unpack[Options]
+    system: list[Named] | tuple[Named, ...],
+    recorded: Recorded,
+    /,
+    *,
+    repeat: bool = False,
+    seed: int = 0,
+    **options: Unpack[Options],
 ) -> Comparison[Replay]: ...
 def replay(
-    system: Named | Sequence[Named], recorded: Recorded, /, *, repeat: bool = False, **options: Unpack[Options]
+    system: Named | Sequence[Named],
+    recorded: Recorded,
+    /,
+    *,
+    repeat: bool = False,
+    seed: int = 0,
+    **options: Unpack[Options],
 ) -> Replay | Comparison[Replay]:
     """Play a system over spins, from `read_spins` or as a list of pockets. A list of systems is compared.
 
-    The options are those of `croupier replay`. With `repeat`, each ending starts a fresh session.
+    The options are those of `croupier replay`. With `repeat`, each ending starts a fresh session. `seed` fixes
+    what `table.random` gives.
     """
     plans, series = make_plans(listed(system), **options), in_order(as_spins(recorded))
     if not len(series):
         raise Refusal("no_spins", "A replay needs at least one spin.")
     warnings = (*series.warnings, *_other_wheel(series, plans[0]))
-    runs = [_replayed(plan, series, repeat, warnings) for plan in plans]
-    results = [Replay(**vars(each.figures), _run=each, _recorded=series) for each in runs]
+    seed = whole(seed, "--seed", 0, LARGEST_SEED)
+    runs = [_replayed(plan, series, repeat, seed, warnings) for plan in plans]
+    results = [Replay(**vars(each.figures), _run=each, _recorded=series, _seed=seed) for each in runs]
     return Comparison(results, partial(outline_of, runs)) if isinstance(system, list | tuple) else results[0]
 
 
@@ -100,18 +129,20 @@ def _other_wheel(series: Spins, plan: Plan) -> list[str]:
     return []
 
 
-def _replayed(plan: Plan, recorded: Spins, repeat: bool, warnings: tuple[str, ...]) -> Replayed:
-    player, pockets, left = Player(plan), iter(recorded), len(recorded)
-    sessions, final, staked = [], plan.bankroll, 0
-    while left:
-        played = player.play(pockets, plan.spins_within(left))
+def _replayed(plan: Plan, recorded: Spins, repeat: bool, seed: int, warnings: tuple[str, ...]) -> Replayed:
+    sessions, final, staked, due, left = [], plan.bankroll, 0, 0, len(recorded)
+    for played in played_on(plan, recorded, seed):
         sessions.append(session_of(played))
         final, staked, left = final + played.final - plan.bankroll, staked + played.staked, left - played.spins
+        due += played.due
         if not repeat:
             break
         if not played.spins:
             wording = "The bankroll, {bankroll}, cannot cover the first stake, so --repeat would never use a spin."
             raise Refusal("ruined_at_once", wording, bankroll=short(plan.bankroll))
+    edge = plan.edge(due, staked)
+    if plan.translation.obstacle:
+        warnings = (*warnings, in_python(plan))
     try:
         fair = fair_finals(plan, len(recorded), repeat=repeat)
     except Refusal as refusal:
@@ -123,19 +154,38 @@ def _replayed(plan: Plan, recorded: Spins, repeat: bool, warnings: tuple[str, ..
         spins=len(recorded) - left,
         staked=decimal(staked),
         spins_bet=sum(session.spins_bet for session in sessions),
+        house_edge=edge,
+        expected_cost=float(staked * edge) / 100,
         sessions=tuple(sessions),
         fair_wheel=None if fair is None else _place_among(fair, final),
         read=str(recorded),
         warnings=warnings,
     )
-    return Replayed(plan, figures, len(recorded), repeat, fair, partial(_bankrolls, plan, recorded, sessions))
+    return Replayed(plan, figures, len(recorded), repeat, fair, partial(_bankrolls, plan, recorded, seed, sessions))
 
 
-def _bankrolls(plan: Plan, recorded: Spins, sessions: Sequence[Session]) -> Floats:
+def played_on(plan: Plan, recorded: Spins, seed: int) -> Iterator[Played]:
+    """Session after session, until the spins are used up."""
+    player, pockets, places = Player(plan), plan.house.wheel.pockets, places_of(recorded)
+    assert places is not None
+    if (own := wheel_named(recorded.wheel).pockets) != pockets:
+        places = np.array([pockets.index(each) if each in pockets else 0 for each in own], np.uint8)[places]
+    slow = 10 if plan.system.chooses or plan.system.lists else 1
+    engine = None if plan.translation.obstacle or len(places) * slow <= MOST_IN_PYTHON else GeneralEngine(player)
+    left, done = np.require(places, requirements=["C", "W"]), 0
+    while len(left):
+        limit = plan.spins_within(len(left))
+        batch = engine.replay(left, seed, done, min(done + 1, 1 << 14), limit) if engine else []
+        for played in batch or [player.play(Luck(map(pockets.__getitem__, left.data), dice(seed, done)), limit)]:
+            yield played
+            left, done = left[played.spins :], done + 1
+
+
+def _bankrolls(plan: Plan, recorded: Spins, seed: int, sessions: Sequence[Session]) -> Floats:
     player, pockets, path = Player(plan), iter(recorded), array("d", [plan.bankroll])
-    for session in sessions:
+    for nth, session in enumerate(sessions):
         carried = path.pop() - plan.bankroll
-        path.extend(carried + bankroll for bankroll in player.bankrolls(pockets, session.spins))
+        path.extend(carried + bankroll for bankroll in player.bankrolls(Luck(pockets, dice(seed, nth)), session.spins))
     return np.frombuffer(path, np.float64) / 100
 
 

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from croupier import Refusal
 from croupier.lab import System, simulate
 from croupier.lab.exact import chain, elimination, solving, transitions
+from croupier.lab.play.draws import Luck
 from croupier.lab.play.referee import Ending
 from croupier.lab.play.session import Player
 from tests.lab.evenings import evenings, options_of, plan_of
@@ -51,9 +52,9 @@ def test_the_known_martingale():
 def test_solving_equals_playing_out_every_series_of_spins(evening):
     player, pockets = Player(plan_of(evening.system, **options_of(evening))), len(evening.house.wheel.pockets)
     finals, totals = Counter(), np.zeros(5)
-    for series in product(player.referee.kinds(), repeat=evening.spins):
+    for series in product(player.referee.kinds, repeat=evening.spins):
         chance = prod(len(kind) / pockets for kind in series)
-        played = player.play(iter([kind[-1] for kind in series]), evening.spins)
+        played = player.play(Luck(iter([kind[-1] for kind in series]), None), evening.spins)
         finals[played.final / 100] += chance
         endings = [played.ending is Ending.RUIN, played.ending is Ending.GOAL]
         totals += chance * np.array([played.spins, played.staked / 100, played.hit_maximum, *endings])

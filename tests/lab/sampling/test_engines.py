@@ -9,10 +9,9 @@ from hypothesis import strategies as st
 from croupier import Refusal
 from croupier.lab import simulate
 from croupier.lab.play.draws import draws
-from croupier.lab.play.session import Player
-from croupier.lab.sampling.engines import Engine, GeneralEngine, TableEngine, engine_for
+from croupier.lab.sampling.engines import GeneralEngine, TableEngine, engine_for
 from croupier.rules.wheel import is_zero
-from tests.lab.evenings import evenings, options_of, plan_of
+from tests.lab.evenings import evenings, options_of, plan_of, played_in_python
 from tests.lab.gambler import play_at_a_table
 
 
@@ -30,7 +29,7 @@ def test_the_compiled_kernel_agrees_with_a_real_table_to_the_cent_and_with_pytho
     engine = engine_for(plan_of(evening.system, **options_of(evening)), evening.spins)
     session = session_with_two_zeros(evening.house.wheel, seed) if zeros and evening.house.wheel.zeros else 0
     # `begin` is the kernel alone, with nothing left to Python.
-    in_python = Engine(engine.player).play(seed, session, 25, evening.spins)
+    in_python = played_in_python(engine.plan, seed, 25, evening.spins, session)
     np.testing.assert_array_equal(engine.begin(seed, session, 25, evening.spins), in_python)
 
     short = replace(evening, spins=min(evening.spins, 60))
@@ -44,13 +43,13 @@ def test_a_session_can_end_anywhere_within_a_leap(spins, when_short):
     plan = plan_of("martingale", bankroll=7, goal=9, max_bet=4, when_short=when_short)
     engine = engine_for(plan, spins)
     assert isinstance(engine, TableEngine)
-    np.testing.assert_array_equal(engine.begin(1, 0, 200, spins), Engine(Player(plan)).play(1, 0, 200, spins))
+    np.testing.assert_array_equal(engine.begin(1, 0, 200, spins), played_in_python(plan, 1, 200, spins))
 
 
 def test_a_long_line_is_compiled_too():
     engine = engine_for(plan_of("labouchere", line=[1, 2] * 10, bankroll=500), 300)
     assert isinstance(engine, GeneralEngine)
-    np.testing.assert_array_equal(engine.begin(1, 0, 20, 300), Engine(engine.player).play(1, 0, 20, 300))
+    np.testing.assert_array_equal(engine.begin(1, 0, 20, 300), played_in_python(engine.plan, 1, 20, 300))
 
 
 def test_a_line_that_outgrows_its_capacity_is_a_clear_error():

@@ -6,9 +6,9 @@ import pytest
 
 from croupier import Refusal
 from croupier.lab import replay, simulate
-from croupier.lab.sampling.engines import Engine, engine_for
-from croupier.lab.systems.loading import BUILT_IN, load_system
-from tests.lab.evenings import plan_of
+from croupier.lab.sampling.engines import engine_for
+from croupier.lab.systems.loading import BUILT_IN, built_in, load_system
+from tests.lab.evenings import plan_of, played_in_python
 
 VERSION_1 = Path(__file__).parent / "version-1.py"
 MINE = """from croupier.lab import System
@@ -46,14 +46,18 @@ def test_a_file_in_the_first_version_of_the_format_plays_as_it_always_has():
 @pytest.mark.parametrize("options", [{"house": "european"}, {"on_zero": "prison", "max_bet": 5, "at_max": "restart"}])
 def test_that_file_is_compiled_and_means_the_same_compiled(options):
     engine = engine_for(plan_of(VERSION_1, goal=150, **options), 200)
-    np.testing.assert_array_equal(engine.begin(1, 0, 40, 200), Engine(engine.player).play(1, 0, 40, 200))
+    np.testing.assert_array_equal(engine.begin(1, 0, 40, 200), played_in_python(engine.plan, 1, 40, 200))
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("name", BUILT_IN)
-def test_a_built_in_is_an_ordinary_system_file(name, saved):
-    copy = saved(Path(load_system(name).file).read_text(encoding="utf-8"))
-    theirs, mine = simulate([name, copy], goal=120, spins=30, sessions=200, seed=1)
-    assert (mine.mean_final, mine.warnings) == (theirs.mean_final, ())
+def test_a_built_in_is_an_ordinary_file_and_is_compiled(name, tmp_path):
+    copy = tmp_path / ("mine.toml" if built_in(name).kind == "steps" else "mine.py")
+    copy.write_text(built_in(name).text, encoding="utf-8")
+    engine = engine_for(plan_of(copy, bankroll=500, goal=900), 100)
+    np.testing.assert_array_equal(
+        engine.begin(1, 0, 20, 100), played_in_python(plan_of(name, bankroll=500, goal=900), 1, 20, 100)
+    )
 
 
 @pytest.mark.parametrize(

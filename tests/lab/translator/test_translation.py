@@ -75,15 +75,15 @@ class Huge(System):
 def engines(system):
     plan = plan_of(system, house="european", bankroll=1000)
     assert plan.translation.obstacle is None
-    return GeneralEngine(Player(plan), plan.translation.source), Engine(Player(plan))
+    return GeneralEngine(Player(plan)), Engine(Player(plan))
 
 
 @pytest.mark.parametrize("system", [Arithmetic, Lists])
 def test_compiled_code_means_what_python_means(system):
     compiled, python = engines(system)
-    np.testing.assert_array_equal(compiled.begin(1, 0, 50, 100), python.play(1, 0, 50, 100))
+    np.testing.assert_array_equal(compiled.begin(1, 0, 50, 100), python.play(1, 0, 50, 100)[:-1])
 
 
 def test_a_number_past_64_bits_never_wraps_around():
     compiled, python = engines(Huge)
-    np.testing.assert_array_equal(compiled.play(1, 0, 50, 10), python.play(1, 0, 50, 10))
+    np.testing.assert_array_equal(compiled.play(1, 0, 50, 10)[:-1], python.play(1, 0, 50, 10)[:-1])

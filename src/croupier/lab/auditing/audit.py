@@ -1,6 +1,7 @@
 """An audit of recorded spins."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -9,10 +10,13 @@ from croupier.lab.auditing.faults import recording_faults
 from croupier.lab.auditing.report import outline_of
 from croupier.lab.auditing.tests import tests_of_counts, tests_of_order
 from croupier.lab.auditing.verdict import AuditFigures, Evidence, verdict_on
-from croupier.lab.reports.outline import Outline, Reported
+from croupier.lab.reports.outline import Outline, Reported, frame
 from croupier.lab.spins.series import Spins, as_spins, counts_of, places_of
 from croupier.rules.refusal import Refusal
 from croupier.rules.wheel import wheel_named
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 
 class Audit(AuditFigures, Reported):
@@ -22,6 +26,12 @@ class Audit(AuditFigures, Reported):
     >>> result.finding, result.counts["17"]
     ('bias', 9)
     """
+
+    def to_frame(self) -> "DataFrame":
+        """For pandas: a row for each pocket, clockwise, with its count and what is due on a fair wheel."""
+        return frame(
+            {"pocket": list(self.counts), "count": list(self.counts.values()), "due": self.spins / self.pockets}
+        )
 
     def _outline(self) -> Outline:
         return outline_of(self)

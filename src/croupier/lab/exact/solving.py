@@ -1,12 +1,14 @@
 """Carries chance through a chain: spin by spin, or to the end in one linear system."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from itertools import count
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from croupier.lab.exact.chain import Chain, explore
+from croupier.lab.exact.extremes import extremes
 from croupier.lab.exact.transitions import too_large
 from croupier.lab.figures import BANDS, PERCENTILES, Distribution, Figures, Floats, OverTime, Spread, marks
 from croupier.lab.play.plan import Plan
@@ -18,37 +20,42 @@ MOST_WORK, _SPIN = 5_000_000_000, 20_000
 _NOTHING = 1e-20
 
 
-def solve(plan: Plan) -> Figures:
-    """A plan's exact figures.
+def solve(plan: Plan, effort: float = 1) -> Figures:
+    """A plan's exact figures, if they take no more than that share of the bounds.
 
     `visits` is how often a session is in each state before a spin, and `left` where it is after its last.
     """
-    chain, limit = explore(plan), plan.simulated_spins
+    chain, limit = explore(plan, effort), plan.simulated_spins
     if limit is None:
         from croupier.lab.exact.ending import visits_to_the_end
 
         visits, p_maximum = visits_to_the_end(chain)
         left = np.zeros_like(visits)
     else:
-        visits, left, p_maximum = _visits_within(chain, limit)
+        visits, left, p_maximum = _visits_within(chain, limit, effort * MOST_WORK)
     over = chain.ending != Ending.SPINS.value
     ends = visits * over + left
     final = Spread.of(chain.final, ends)
     percentiles = final.at(np.array(PERCENTILES) / 100) / 100
+    staked = float((visits * chain.staked).sum())
+    edge = _edge(plan, chain, visits, staked)
+    others = extremes(chain.detail, limit, effort) if chain.detail else {}
     return Figures(
         system=plan.system.name,
         exact=True,
-        house_edge=plan.unit.edge,
+        house_edge=edge,
+        expected_cost=staked * edge / 100,
         mean_final=float((ends * chain.final).sum()) / 100,
         sd_final=final.moment(2) ** 0.5 / 100,
         mean_spins=float(visits[~over].sum()),
-        mean_staked=float((visits * chain.staked).sum()) / 100,
+        mean_staked=staked / 100,
         p_ruin=_chance(visits[chain.ending == Ending.RUIN.value]),
         p_goal=_chance(ends[chain.ending == Ending.GOAL.value]),
+        p_stopped=_chance(ends[chain.ending == Ending.STOPPED.value]),
         p_ahead=_chance(ends[chain.final > chain.final[0]]),
         p_maximum=min(p_maximum, 1.0),
         p_cut_off=0.0,
-        percentiles={"final": dict(zip(PERCENTILES, percentiles.tolist(), strict=True))},
+        percentiles={"final": dict(zip(PERCENTILES, percentiles.tolist(), strict=True))} | others,
         distribution=Distribution(final.values / 100, final.weights),
     )
 
@@ -81,14 +88,21 @@ def exact_over_time(plan: Plan) -> OverTime:
     )
 
 
-def _visits_within(chain: Chain, limit: int) -> tuple[Floats, Floats, float]:
+def _edge(plan: Plan, chain: Chain, visits: Floats, staked: float) -> Fraction:
+    """Weighted by the stakes, and so only as exact as the chances are, unless every turn has the same."""
+    if len(chain.edges) < 2 or not staked:
+        return min(chain.edges, default=plan.unit.edge)
+    return Fraction(float(visits @ chain.due) / staked * plan.edge(1, 1)).limit_denominator(10**12)
+
+
+def _visits_within(chain: Chain, limit: int, most_work: float) -> tuple[Floats, Floats, float]:
     size, work = len(chain.final), 0
     sizes = np.array(chain.reach)
     costs = (chain.moves.indptr[sizes] + sizes + _SPIN) * (2 if len(chain.hit_maximum) else 1)
     refusal = too_large(f"{size:,} of them would have to be followed for {limit:,} spins")
-    # With a goal, every session may be over long before the spins are.
-    has_goal = (chain.ending == Ending.GOAL.value).any()
-    if not has_goal and int(costs[:limit].sum()) + int(costs[-1]) * max(limit - len(costs), 0) > MOST_WORK:
+    # With a goal or a stop, every session may be over long before the spins are.
+    may_end = np.isin(chain.ending, (Ending.GOAL.value, Ending.STOPPED.value)).any()
+    if not may_end and int(costs[:limit].sum()) + int(costs[-1]) * max(limit - len(costs), 0) > most_work:
         raise refusal
     visits, left, p_maximum = np.zeros(size), np.zeros(size), 0.0
     short_of_maximum = _spins(chain)
@@ -104,7 +118,7 @@ def _visits_within(chain: Chain, limit: int) -> tuple[Floats, Floats, float]:
             met = chain.hit_maximum[: np.searchsorted(chain.hit_maximum, len(clear))]
             p_maximum += float(clear[met].sum())
             clear[met] = 0
-        if (work := work + int(costs[min(spin, len(costs) - 1)])) > MOST_WORK:
+        if (work := work + int(costs[min(spin, len(costs) - 1)])) > most_work:
             raise refusal
     return visits, left, p_maximum
 

@@ -4,12 +4,19 @@ import operator
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
 from typing import Any, Literal, TypeAlias, TypedDict, Unpack, get_args
 
-from croupier.lab.play.unit import Unit, read_pattern, read_unit
+from croupier.lab.play.placing import Placing
+from croupier.lab.play.unit import Unit, chip_unit, limited, read_pattern, read_unit, reworded
 from croupier.lab.systems.definition import Definition
 from croupier.lab.systems.format import LONGEST_LIST
 from croupier.lab.systems.loading import Named, load_system
+from croupier.lab.systems.mistakes import Misuse
+from croupier.lab.systems.stepping import Stepping
+from croupier.lab.systems.steps import Steps
+from croupier.lab.systems.waits import Wait, parts_of_wait
 from croupier.lab.translator.translation import Translation, translate
 from croupier.rules.house import HouseRules
 from croupier.rules.house_file import DEFAULT_HOUSE, HouseSource
@@ -17,7 +24,6 @@ from croupier.rules.library import House, checked_choice, rules_of
 from croupier.rules.money import Amount, Cents, as_typed, read_amount, short
 from croupier.rules.refusal import Refusal
 from croupier.rules.settlement import Choice
-from croupier.rules.wheel import Pocket
 from croupier.text import quoted
 
 AtMax: TypeAlias = Literal["cap", "restart"]
@@ -31,10 +37,11 @@ class Options(TypedDict, total=False):
     """The options that `simulate` and `replay` share. Each is the command-line option of the same name."""
 
     house: House | HouseSource
-    on: str | int
+    on: str | int | None
     unit: Amount
     bankroll: Amount
     goal: Amount | None
+    stop_loss: Amount | None
     spins: int | None
     max_bet: Amount | None
     at_max: AtMax
@@ -44,15 +51,6 @@ class Options(TypedDict, total=False):
     line: str | Sequence[int] | None
 
 
-@dataclass(frozen=True, slots=True)
-class Wait:
-    """A run to wait for: `length` spins running in `pockets`."""
-
-    length: int = 0
-    name: str = ""
-    pockets: frozenset[Pocket] = frozenset()
-
-
 @dataclass(frozen=True, eq=False)
 class Plan:
     """A system and its terms.
@@ -60,7 +58,7 @@ class Plan:
     `spins` is None where the user set no number. `house` has its own limits, and `unit.house` those in force.
     """
 
-    system: Definition
+    system: Definition | Stepping
     translation: Translation
     house: HouseRules
     unit: Unit
@@ -70,6 +68,20 @@ class Plan:
     restarts: bool
     all_in: bool
     wait: Wait
+    stop_loss: Cents | None
+
+    @cached_property
+    def placing(self) -> Placing:
+        return Placing(self.unit)
+
+    @property
+    def floor(self) -> Cents:
+        """The highest bankroll that the stop-loss ends a session at. It is negative if there is none."""
+        return -1 if self.stop_loss is None else self.bankroll - self.stop_loss
+
+    def edge(self, due: int, staked: Cents) -> Fraction:
+        """The house edge, weighted by the stakes. `due` is as `Placing` counts it."""
+        return self.placing.edge(due, staked) if self.system.chooses else self.unit.edge
 
     @property
     def simulated_spins(self) -> int | None:
@@ -91,17 +103,22 @@ def make_plans(systems: Sequence[Named], **options: Unpack[Options]) -> list[Pla
     if unknown := options.keys() - Options.__annotations__.keys():
         raise TypeError(f"There is no option {min(unknown)!r}. The options are {', '.join(Options.__annotations__)}.")
     whole(len(systems), "The number of systems side by side", 1, MOST_SYSTEMS)
-    definitions = _with_line([load_system(system) for system in systems], options.get("line"))
+    loaded = _with_line([load_system(system) for system in systems], options.get("line"))
     house = rules_of(options.get("house", DEFAULT_HOUSE))
-    goal, spins = options.get("goal"), options.get("spins")
-    max_bet, after = options.get("max_bet"), options.get("after")
-    unit = read_unit(
-        house,
-        checked_choice(options.get("on_zero", "half")),
-        str(options.get("on", "red")),
-        _amount(options.get("unit", 1), "--unit"),
-        None if max_bet is None else _amount(max_bet, "--max-bet"),
-    )
+    definitions = [Stepping(each, house) if isinstance(each, Steps) else each for each in loaded]
+    goal, spins, stop_loss = options.get("goal"), options.get("spins"), options.get("stop_loss")
+    max_bet, after, on = options.get("max_bet"), options.get("after"), options.get("on")
+    if on is not None and all(each.chooses for each in definitions):
+        wording = "{system} chooses its own bets, so leave out --on. One of its units is --unit."
+        raise Refusal("chooses_its_bets", wording, system=definitions[0].name)
+    choice, times = checked_choice(options.get("on_zero", "half")), _amount(options.get("unit", 1), "--unit")
+    in_force = house if max_bet is None else limited(house, _amount(max_bet, "--max-bet"))
+    bet = "red" if on is None else str(on)
+    units = [
+        chip_unit(in_force, choice, times) if each.chooses else read_unit(in_force, choice, bet, times)
+        for each in definitions
+    ]
+    stop_loss = None if stop_loss is None else _amount(stop_loss, "--stop-loss")
     bankroll = _amount(options.get("bankroll", 100), "--bankroll")
     goal = None if goal is None else _amount(goal, "--goal")
     if goal is not None and goal <= bankroll:
@@ -113,9 +130,23 @@ def make_plans(systems: Sequence[Named], **options: Unpack[Options]) -> list[Pla
     restarts = _one_of(options.get("at_max", "cap"), AtMax, "--at-max") == "restart"
     all_in = _one_of(options.get("when_short", "stop"), WhenShort, "--when-short") == "all-in"
     wait = Wait() if after is None else _wait(house, after)
-    return [
-        Plan(each, translate(each), house, unit, bankroll, goal, spins, restarts, all_in, wait) for each in definitions
+    plans = [
+        Plan(each, translate(each), house, unit, bankroll, goal, spins, restarts, all_in, wait, stop_loss)
+        for each, unit in zip(definitions, units, strict=True)
     ]
+    for plan in plans:
+        if isinstance(plan.system, Stepping):
+            _check_steps(plan.system, plan.placing)
+    return plans
+
+
+def _check_steps(system: Stepping, placing: Placing) -> None:
+    """A step that the house does not take is a mistake even if no session gets that far."""
+    for state, bets in system.examples():
+        try:
+            placing.totals(bets)
+        except Misuse as misuse:
+            raise system.not_taken(state, str(misuse)) from None
 
 
 def whole(value: Any, option: str, least: int, most: int) -> int:
@@ -129,7 +160,7 @@ def _amount(value: Amount, option: str) -> Cents:
     try:
         cents = read_amount(as_typed(value))
     except Refusal as refusal:
-        raise Refusal(refusal.code, "{option}: {why}", option=option, why=str(refusal)) from None
+        raise reworded(refusal, "{option}: {why}", option=option) from None
     if not cents:
         raise Refusal("zero_amount", "{option} must be more than 0.", option=option)
     return cents
@@ -145,22 +176,22 @@ def _one_of(value: str, words: object, option: str) -> str:
 
 
 def _wait(house: HouseRules, text: str) -> Wait:
-    found = re.fullmatch(r"\s*([0-9]{1,9})\s+(\S.*)", text, re.DOTALL)
-    if not found:
-        raise Refusal("not_a_run", '--after takes a count and a bet, as in "5 black", not "{text}".', text=quoted(text))
-    patterns = [item.pattern for item in read_pattern(house, found[2], "--after")]
+    length, negated, bet = parts_of_wait(text, "--after")
+    patterns = [item.pattern for item in read_pattern(house, bet, "--after")]
     pockets = frozenset(pocket for pattern in patterns for pocket in pattern.pockets)
-    length = whole(int(found[1]), "The count in --after", 1, 1000)
-    return Wait(length, " or ".join(pattern.name for pattern in patterns), pockets)
+    counted = frozenset(house.wheel.pockets) - pockets if negated else pockets
+    return Wait(length, " or ".join(pattern.name for pattern in patterns), counted, negated)
 
 
-def _with_line(definitions: list[Definition], line: str | Sequence[int] | None) -> list[Definition]:
+def _with_line(systems: list[Definition | Steps], line: str | Sequence[int] | None) -> list[Definition | Steps]:
     if line is None:
-        return definitions
-    if not any("line" in each.lists for each in definitions):
+        return systems
+    lined = [each for each in systems if isinstance(each, Definition) and "line" in each.lists]
+    if not lined:
         raise Refusal("no_line", "--line is for a system that keeps a line, such as labouchere.")
     words = re.findall(r"[^,;\s]+", line) if isinstance(line, str) else [str(number) for number in line]
     if not 0 < len(words) <= LONGEST_LIST or not all(re.fullmatch("0*[1-9][0-9]{0,11}", word) for word in words):
         wording = '--line takes whole numbers of units, each 1 or more, as in 1,2,3,4, not "{line}".'
         raise Refusal("not_a_line", wording, line=quoted(",".join(words)))
-    return [each.with_line([int(word) for word in words]) if "line" in each.lists else each for each in definitions]
+    numbers = [int(word) for word in words]
+    return [each.with_line(numbers) if isinstance(each, Definition) and each in lined else each for each in systems]

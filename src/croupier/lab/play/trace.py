@@ -1,12 +1,14 @@
 """A session spin by spin, for a sceptic to check by hand."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
+from croupier.lab.play.draws import Luck
 from croupier.lab.play.referee import Step, Turn
 from croupier.lab.play.session import Played, Player
+from croupier.lab.systems.stepping import Stepping
 from croupier.rules.money import Cents, decimal
+from croupier.rules.notation import write_slip
 from croupier.rules.refusal import Refusal
 from croupier.rules.wheel import Pocket
 
@@ -15,7 +17,10 @@ LONGEST_TRACE = 1_000_000
 
 @dataclass(frozen=True, slots=True)
 class TracedSpin:
-    """`bankroll` and `state` are as the spin left them, and `result` says what happened in a few words."""
+    """`bankroll` and `state` are as the spin left them, and `result` says what happened in a few words.
+
+    `slip` is what was placed, in the notation. `step` is the step of a steps file that played the spin.
+    """
 
     spin: int
     stake: Decimal
@@ -25,11 +30,13 @@ class TracedSpin:
     imprisoned: Decimal
     bankroll: Decimal
     state: str
+    slip: str
+    step: int | None
 
 
 @dataclass(frozen=True, slots=True)
 class Session:
-    """`spins_bet` counts the spins that were bet on, and `ending` is `goal`, `ruin` or `spins`."""
+    """`spins_bet` counts the spins that were bet on, and `ending` is `goal`, `stopped`, `ruin` or `spins`."""
 
     final: Decimal
     spins: int
@@ -45,6 +52,7 @@ class Session:
 class TracedSession:
     spins: list[TracedSpin]
     totals: Session
+    chooses: bool
 
 
 def session_of(played: Played) -> Session:
@@ -67,7 +75,7 @@ def check_length(spins: int) -> None:
         )
 
 
-def trace_session(player: Player, pockets: Iterator[Pocket], limit: int, spins_before: int = 0) -> TracedSession:
+def trace_session(player: Player, luck: Luck, limit: int, spins_before: int = 0) -> TracedSession:
     plan = player.plan
     spins: list[TracedSpin] = []
 
@@ -86,11 +94,13 @@ def trace_session(player: Player, pockets: Iterator[Pocket], limit: int, spins_b
                 imprisoned=decimal(sum(held for _, held in step.standing.held)),
                 bankroll=decimal(bankroll),
                 state=plan.system.described(step.standing.state),
+                slip=write_slip(dict(turn.stakes or plan.unit.times(turn.units))) if turn.units else "",
+                step=plan.system.step_of(turn.standing.state) if isinstance(plan.system, Stepping) else None,
             )
         )
 
-    played = player.play(pockets, limit, watch)
-    return TracedSession(spins, session_of(played))
+    played = player.play(luck, limit, watch)
+    return TracedSession(spins, session_of(played), plan.system.chooses)
 
 
 def _result(turn: Turn, step: Step) -> str:

@@ -8,11 +8,13 @@ from fractions import Fraction
 from typing import TypeAlias
 
 from croupier.rules.house import HouseRules, Limit
-from croupier.rules.limits import place, times_taken
-from croupier.rules.money import Cents, short
+from croupier.rules.layout import Kind
+from croupier.rules.limits import place, spread, times_taken
+from croupier.rules.money import LARGEST_AMOUNT, Cents, short
 from croupier.rules.naming import pattern_named
 from croupier.rules.notation import Item, read_slip
 from croupier.rules.odds import slip_odds
+from croupier.rules.patterns import single
 from croupier.rules.refusal import MalformedBet, Quoting, Refusal
 from croupier.rules.settlement import Choice, settle
 from croupier.rules.wheel import Pocket
@@ -36,7 +38,14 @@ class Unit:
 
     def settle(self, units: int, pocket: Pocket) -> tuple[Cents, Held]:
         """What comes back from a bet of so many units, and what goes to prison."""
-        return self._settle(tuple((name, stake * units) for name, stake in self.stakes.items()), pocket, False)
+        return self._settle(self.times(units), pocket, False)
+
+    def settle_stakes(self, stakes: Held, pocket: Pocket) -> tuple[Cents, Held]:
+        """The same for any stakes at this house."""
+        return self._settle(stakes, pocket, False)
+
+    def times(self, units: int) -> Held:
+        return tuple((name, stake * units) for name, stake in self.stakes.items())
 
     def release(self, held: Held, pocket: Pocket) -> tuple[Cents, Held]:
         """What comes back from prison, and what stays there."""
@@ -61,20 +70,35 @@ class Unit:
         return sum(outcome.returned for _, outcome in outcomes), held
 
 
-def read_unit(house: HouseRules, choice: Choice, on: str, times: Cents, max_bet: Cents | None) -> Unit:
+def read_unit(house: HouseRules, choice: Choice, on: str, times: Cents) -> Unit:
     """The pattern `on`, with each 1 of money in it made `times`. A bet that names no amount has 1 on each chip."""
-    if max_bet is not None:
-        house = replace(house, limits={kind: Limit(limit.minimum, max_bet) for kind, limit in house.limits.items()})
     items = [_scaled(item, times) for item in read_pattern(house, on, "--on")]
     text = "; ".join(map(str, items))
     try:
         stakes = place(house, items)
     except Refusal as refusal:
-        raise Refusal(
-            refusal.code, "The table does not take one unit. {why} Change --unit or --on.", why=str(refusal)
-        ) from None
+        raise reworded(refusal, "The table does not take one unit. {why} Change --unit or --on.") from None
     cost = sum(stakes.values())
     return Unit(house, choice, text, stakes, cost, times_taken(house, stakes, {})[-1])
+
+
+def chip_unit(house: HouseRules, choice: Choice, cost: Cents) -> Unit:
+    """The unit of a system that chooses its bets. Its cap, its gain and its edge are those of an even chance."""
+    try:
+        spread(Item(short(cost), single(house.layout["red"]), cost), house.smallest_chip)
+    except Refusal as refusal:
+        raise reworded(refusal, "The table does not take one unit. {why} Change --unit.") from None
+    most = min(house.limits[Kind.EVEN_CHANCE].maximum, house.round_maximum or LARGEST_AMOUNT)
+    return Unit(house, choice, short(cost), {"red": cost}, cost, most // cost)
+
+
+def limited(house: HouseRules, max_bet: Cents) -> HouseRules:
+    return replace(house, limits={kind: Limit(limit.minimum, max_bet) for kind, limit in house.limits.items()})
+
+
+def reworded(refusal: Refusal, wording: str, **details: str) -> Refusal:
+    """The same refusal, with its own words as `why` in the wording."""
+    return Refusal(refusal.code, wording, **{**refusal.details, **details, "why": str(refusal)})
 
 
 def read_pattern(house: HouseRules, text: str, option: str) -> tuple[Item, ...]:
@@ -93,7 +117,7 @@ def read_pattern(house: HouseRules, text: str, option: str) -> tuple[Item, ...]:
                 raise
         return read_slip(house, text)
     except Refusal as refusal:
-        raise Refusal(refusal.code, "{option} {why}", option=option, why=str(refusal)) from None
+        raise reworded(refusal, "{option} {why}", option=option) from None
 
 
 def _scaled(item: Item, times: Cents) -> Item:

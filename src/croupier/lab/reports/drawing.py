@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 BEHIND = "#c85a00"
-_MOST_BARS = 60
+_FEWEST_BARS, _MOST_BARS = 20, 60
 _TAIL = 0.001
 
 
@@ -44,9 +44,13 @@ def edges_for(distributions: Sequence[Distribution], opening: float) -> Floats:
     low, high = min(ends), max(ends)
     likely = np.concatenate([each.finals[each.chances > each.chances.max() / 50] for each in distributions])
     step = (int(np.gcd.reduce(np.rint((likely - opening) * 100).astype(np.int64))) or 100) / 100
+    # A few outcomes far apart stand as narrow bars, each at its own place.
+    while 0 < high - low < step * _FEWEST_BARS:
+        step /= 2
     width = step * max(np.ceil((high - low) / step / _MOST_BARS), 1)
     split = opening + step / 2
-    return np.asarray(split + width * np.arange(np.floor((low - split) / width), np.ceil((high - split) / width) + 1))
+    edges = split + width * np.arange(np.floor((low - split) / width), np.ceil((high - split) / width) + 1)
+    return np.asarray(np.maximum(edges, 0) if low >= 0 else edges)
 
 
 def bars(axes: "Axes", edges: Floats, values: Floats, chances: Floats, paint: str, label: str) -> None:
@@ -69,7 +73,7 @@ def finish(figure: "Figure", across: str, upward: str, *, shares: bool = False) 
     figure.legend(
         *figure.axes[0].get_legend_handles_labels(),
         loc="outside upper center",
-        ncols=5,
+        ncols=6,
         columnspacing=1,
         fontsize="small",
     )

@@ -3,13 +3,19 @@
 import os
 import textwrap
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from typing import TYPE_CHECKING, Any
 
+from croupier.lab.play.plan import whole
 from croupier.lab.reports import page
 from croupier.terminal import table_text
 from croupier.text import inert
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+    from pandas import DataFrame
 
 _WIDTH = 80
 
@@ -19,6 +25,7 @@ class Outline:
     """A part of the page is made only when the page is, since a chart can take a simulation of its own."""
 
     title: str
+    charts: list[Callable[[], page.Chart]] = field(default_factory=list)
     _texts: list[str] = field(default_factory=list)
     _parts: list[Callable[[], page.Html]] = field(default_factory=list)
 
@@ -38,8 +45,12 @@ class Outline:
     def heading(self, text: str) -> None:
         self._parts.append(partial(page.heading, text))
 
-    def chart(self, draw: Callable[[], page.Html]) -> None:
-        self._parts.append(draw)
+    def chart(self, make: Callable[[], page.Chart]) -> None:
+        self.charts.append(make)
+        self._parts.append(lambda: make().html())
+
+    def html(self) -> str:
+        return page.fragment(self.title, (part() for part in self._parts))
 
     def text(self) -> str:
         return "\n\n".join(self._texts)
@@ -53,7 +64,7 @@ class Outline:
 
 
 class Reported(ABC):
-    """A result that prints as its command does, and can be written as a page."""
+    """A result that prints as its command does, shows as its report in a notebook, and can be written as a page."""
 
     def __str__(self) -> str:
         return self._outline().text()
@@ -62,8 +73,26 @@ class Reported(ABC):
         """Write the result, with charts, as one HTML file."""
         self._outline().write(path)
 
+    def plot(self, chart: int = 0) -> "Figure":
+        """One of the report's charts, counting from 0, as a Matplotlib figure."""
+        charts = self._outline().charts
+        return charts[whole(chart, "The chart", 0, len(charts) - 1)]().figure()
+
+    @abstractmethod
+    def to_frame(self) -> "DataFrame": ...
+
+    def _repr_html_(self) -> str:
+        return self._outline().html()
+
     @abstractmethod
     def _outline(self) -> Outline: ...
+
+
+def frame(columns: Mapping[str, Any]) -> "DataFrame":
+    """The columns for pandas, with the first as the index."""
+    from pandas import DataFrame
+
+    return DataFrame(columns).set_index(next(iter(columns)))
 
 
 def wrapped(text: str) -> str:

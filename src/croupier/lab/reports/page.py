@@ -7,7 +7,7 @@ import re
 import zlib
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, NewType
+from typing import TYPE_CHECKING, NamedTuple, NewType
 
 from croupier.lab.extra import lab_extra
 from croupier.rules.refusal import Refusal
@@ -24,23 +24,29 @@ GREEN, RED, BLACK = "#17694a", "#b3261e", "#222222"
 # Told apart with any common kind of colour blindness.
 SERIES = (GREEN, "#c85a00", "#0072b2", "#a4478a", "#222222", "#b8860b", "#3fa0d8", "#7a7a7a", "#5d3a9b", "#8c510a")
 
+_PAGE_STYLE = """
+body { margin: 0; background: #fbfaf6; }
+@media print { body, body .croupier { background: none; } }
+"""
+# A notebook has styles of its own, so each rule keeps to the report.
 _STYLE = f"""
-body {{ margin: 0; background: #fbfaf6; color: {INK}; font: 17px/1.55 system-ui, sans-serif; }}
-main {{ max-width: 50rem; margin: 0 auto; padding: 2rem 1rem 4rem; overflow-wrap: break-word; }}
-h1, h2 {{ font-family: Georgia, serif; font-weight: 600; line-height: 1.2; }}
-h1 {{ font-size: 2rem; margin: 0 0 .5rem; }}
-h2 {{ font-size: 1.35rem; margin: 2.5rem 0 .5rem; }}
-.note, figcaption {{ color: {MUTED}; font-size: .92rem; }}
-.verdict {{ background: #fff; border-left: 5px solid {GREEN}; margin: 1.2rem 0; padding: .4rem 1.2rem; }}
-.verdict.warning {{ border-color: {RED}; }}
-.verdict p {{ margin: .6rem 0; }}
-figure {{ margin: 1rem 0; }}
-figure svg {{ display: block; width: 100%; height: auto; }}
-.table {{ overflow-x: auto; margin: 1rem 0; }}
-table {{ border-collapse: collapse; width: 100%; font-size: .95rem; font-variant-numeric: tabular-nums; }}
-th, td {{ border-bottom: 1px solid {RULE}; padding: .3rem .6rem; text-align: left; }}
-.figure {{ text-align: right; white-space: nowrap; }}
-@media print {{ body {{ background: none; }} figure, .verdict {{ break-inside: avoid; }} }}
+.croupier {{ max-width: 50rem; margin: 0 auto; padding: 2rem 1rem 4rem; overflow-wrap: break-word; }}
+.croupier {{ background: #fbfaf6; color: {INK}; font: 17px/1.55 system-ui, sans-serif; }}
+div.croupier {{ margin: 0; padding: 1rem; font-size: 15px; }}
+.croupier :is(h1, h2) {{ font-family: Georgia, serif; font-weight: 600; line-height: 1.2; }}
+.croupier h1 {{ font-size: 2rem; margin: 0 0 .5rem; }}
+.croupier h2 {{ font-size: 1.35rem; margin: 2.5rem 0 .5rem; }}
+.croupier :is(.note, figcaption) {{ color: {MUTED}; font-size: .92rem; }}
+.croupier .verdict {{ background: #fff; border-left: 5px solid {GREEN}; margin: 1.2rem 0; padding: .4rem 1.2rem; }}
+.croupier .verdict.warning {{ border-color: {RED}; }}
+.croupier .verdict p {{ margin: .6rem 0; }}
+.croupier figure {{ margin: 1rem 0; }}
+.croupier figure svg {{ display: block; width: 100%; height: auto; }}
+.croupier .table {{ overflow-x: auto; margin: 1rem 0; }}
+.croupier table {{ border-collapse: collapse; width: 100%; font-size: .95rem; font-variant-numeric: tabular-nums; }}
+.croupier :is(th, td) {{ border-bottom: 1px solid {RULE}; padding: .3rem .6rem; text-align: left; color: {INK}; }}
+.croupier .figure {{ text-align: right; white-space: nowrap; }}
+@media print {{ .croupier :is(figure, .verdict) {{ break-inside: avoid; }} }}
 """
 
 _CHART_STYLE = {
@@ -91,24 +97,51 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Html:
     return Html(f'<div class="table" tabindex="0"><table><thead>{head}</thead><tbody>{body}</tbody></table></div>')
 
 
-def chart(draw: "Callable[[Figure], object]", caption: str, *, size: tuple[float, float] = (8, 4)) -> Html:
-    """What `draw` puts on a fresh Matplotlib figure of `size` inches, as inline SVG with a caption."""
-    with lab_extra():
+class Chart(NamedTuple):
+    """What `draw` puts on a fresh Matplotlib figure of `size` inches, with its caption."""
+
+    draw: "Callable[[Figure], object]"
+    caption: str
+    size: tuple[float, float]
+
+    @lab_extra()
+    def figure(self) -> "Figure":
+        """As one of pyplot's, which a notebook or `pyplot.show()` then shows."""
+        from matplotlib import pyplot, style
+
+        with style.context(["default", _CHART_STYLE]):
+            figure = pyplot.figure(figsize=self.size, layout="constrained")
+            self.draw(figure)
+        return figure
+
+    @lab_extra()
+    def html(self) -> Html:
+        """As inline SVG."""
         from matplotlib import style
         from matplotlib.figure import Figure
 
-    # Charts share one page, so each needs ids of its own; a fixed salt makes the same report the same file.
-    salt = f"c{zlib.crc32(caption.encode(errors='replace')):x}"
-    drawn = io.StringIO()
-    with style.context(["default", _CHART_STYLE | {"svg.hashsalt": salt}]):
-        figure = Figure(figsize=size, layout="constrained")
-        draw(figure)
-        unsigned = dict.fromkeys(("Creator", "Date", "Format", "Type"))
-        figure.savefig(drawn, format="svg", transparent=True, metadata=unsigned)
-    svg = drawn.getvalue().partition("<svg")[2].replace("'DejaVu Sans'", "system-ui")
-    svg = re.sub(r'<g id="[a-zA-Z0-9.]+_[0-9]+"', "<g", svg)
-    label = _escaped(caption)
-    return Html(f'<figure><svg role="img" aria-label="{label}"{svg}<figcaption>{label}</figcaption></figure>')
+        # Charts share one page, so each needs ids of its own; a fixed salt makes the same report the same file.
+        salt = f"c{zlib.crc32(self.caption.encode(errors='replace')):x}"
+        drawn = io.StringIO()
+        with style.context(["default", _CHART_STYLE | {"svg.hashsalt": salt}]):
+            figure = Figure(figsize=self.size, layout="constrained")
+            self.draw(figure)
+            unsigned = dict.fromkeys(("Creator", "Date", "Format", "Type"))
+            figure.savefig(drawn, format="svg", transparent=True, metadata=unsigned)
+        svg = drawn.getvalue().partition("<svg")[2].replace("'DejaVu Sans'", "system-ui")
+        svg = re.sub(r'<g id="[a-zA-Z0-9.]+_[0-9]+"', "<g", svg)
+        label = _escaped(self.caption)
+        return Html(f'<figure><svg role="img" aria-label="{label}"{svg}<figcaption>{label}</figcaption></figure>')
+
+
+def chart(draw: "Callable[[Figure], object]", caption: str, *, size: tuple[float, float] = (8, 4)) -> Chart:
+    return Chart(draw, caption, size)
+
+
+def fragment(title: str, parts: Iterable[Html]) -> str:
+    """A report for a notebook."""
+    body = "\n".join(parts)
+    return f'<style>{_STYLE}</style><div class="croupier"><h1>{_escaped(title)}</h1>\n{body}\n</div>'
 
 
 def page(title: str, parts: Iterable[Html]) -> str:
@@ -117,16 +150,19 @@ def page(title: str, parts: Iterable[Html]) -> str:
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         """<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">"""
-        f"<title>{name}</title><style>{_STYLE}</style></head>\n<body><main><h1>{name}</h1>\n{body}\n</main></body></html>\n"
+        f"<title>{name}</title><style>{_PAGE_STYLE}{_STYLE}</style></head>\n"
+        f'<body><main class="croupier"><h1>{name}</h1>\n{body}\n</main></body></html>\n'
     )
 
 
-def check_destination(path: str | os.PathLike[str]) -> None:
+def check_destination(path: str | os.PathLike[str], inputs: Iterable[str] = ()) -> None:
     """Refuse a report's path before any long work. The suffix keeps a slip of the hand from overwriting data."""
     target = Path(path)
     if target.suffix.lower() not in (".html", ".htm"):
         raise Refusal("report_not_html", 'A report\'s name must end in .html, and "{path}" does not.', path=str(path))
     try:
+        if target.exists() and any(Path(each).exists() and target.samefile(each) for each in inputs):
+            raise _unwritable(path, "it is the file that is being read")
         if target.is_dir():
             raise _unwritable(path, "it is a folder")
         if not target.parent.is_dir():

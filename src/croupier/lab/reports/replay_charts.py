@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 _MOST_POINTS = 1_000
 
 
-def paths(runs: Sequence[Replayed]) -> page.Html:
+def paths(runs: Sequence[Replayed]) -> page.Chart:
     def draw(figure: "Figure") -> None:
         for axes, run in zip(panels(figure, _names(runs)), runs, strict=True):
             path = run.bankrolls()
@@ -31,7 +31,7 @@ def paths(runs: Sequence[Replayed]) -> page.Html:
     return page.chart(draw, f"The bankroll on the recorded spins{carried}.", size=panels_size(len(runs)))
 
 
-def among_fair(runs: Sequence[Replayed]) -> page.Html:
+def among_fair(runs: Sequence[Replayed]) -> page.Chart:
     """Each of them must have been compared with fair wheels."""
     trials = [run.fair_finals for run in runs if run.fair_finals is not None]
     distributions = [Distribution(finals / 100, np.full(len(finals), 1 / len(finals))) for finals in trials]

@@ -13,13 +13,20 @@ from croupier.lab.reports.words import percent
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+_PATHS, _MOST_POINTS = 5, 600
 
-def bands(runs: Sequence[Simulated]) -> page.Html:
+
+def bands(runs: Sequence[Simulated]) -> page.Chart:
     def draw(figure: "Figure") -> None:
         for axes, run in zip(panels(figure, _names(runs), same_across=False), runs, strict=True):
             spins, band, paint = run.over_time().spins, run.over_time().percentiles, page.GREEN
             axes.fill_between(spins, band[5], band[95], color=paint, alpha=0.15, lw=0, label="9 sessions in 10")
             axes.fill_between(spins, band[25], band[75], color=paint, alpha=0.35, lw=0, label="The middle half")
+            for nth, path in enumerate(run.paths(_PATHS)):
+                shown = np.unique(np.linspace(0, min(len(path) - 1, spins[-1]), _MOST_POINTS).astype(int))
+                axes.plot(
+                    shown, path[shown], color=page.INK, alpha=0.45, lw=0.8, label=None if nth else "Single sessions"
+                )
             axes.plot(spins, band[50], color=paint, lw=2, label="The middle one")
             axes.plot(spins, run.over_time().mean, color=BEHIND, lw=2, ls="-.", label="The average")
             start_line(axes.axhline, run.plan.bankroll)
@@ -28,15 +35,17 @@ def bands(runs: Sequence[Simulated]) -> page.Html:
 
     caption = (
         "Where the bankroll stands as the spins go by. Half of all sessions are inside the dark band, and nine in ten "
-        "inside the pale one. Whatever the middle session does, the average falls. "
+        "inside the pale one. The thin lines are the first few sessions. "
         "A session that has ended stays where it finished."
     )
+    if all(run.figures.house_edge > 0 for run in runs):
+        caption += " Whatever the middle session does, the true average falls."
     if not runs[0].figures.exact:
         caption += " This is drawn from the first sessions played, 20,000 at most."
     return page.chart(draw, caption, size=panels_size(len(runs)))
 
 
-def outcomes(runs: Sequence[Simulated]) -> page.Html:
+def outcomes(runs: Sequence[Simulated]) -> page.Chart:
     bankroll, distributions = runs[0].plan.bankroll, [run.distribution for run in runs]
     opening = bankroll / 100
 
@@ -61,7 +70,7 @@ def outcomes(runs: Sequence[Simulated]) -> page.Html:
     return page.chart(draw, caption, size=panels_size(len(runs)))
 
 
-def survival(runs: Sequence[Simulated]) -> page.Html:
+def survival(runs: Sequence[Simulated]) -> page.Chart:
     def draw(figure: "Figure") -> None:
         axes = figure.add_subplot()
         for nth, (run, paint) in enumerate(zip(runs, page.SERIES, strict=False)):
@@ -73,7 +82,8 @@ def survival(runs: Sequence[Simulated]) -> page.Html:
         axes.margins(x=0)
         finish(figure, "Spins", "Still playing", shares=True)
 
-    cause = "are ruined or reach the goal" if runs[0].plan.goal else "are ruined"
+    stops, goal = any(run.figures.p_stopped for run in runs), runs[0].plan.goal
+    cause = " or ".join(["are ruined", *["stop"] * stops, *["reach the goal"] * bool(goal)])
     return page.chart(draw, f"The share of sessions still going. The line falls as players {cause}.", size=(8, 3.4))
 
 

@@ -1,17 +1,25 @@
 """A trace as a table that can be checked by hand."""
 
 from collections.abc import Mapping, Sequence
-from typing import overload
+from dataclasses import fields
+from typing import TYPE_CHECKING, overload
 
-from croupier.lab.play.trace import TracedSession, TracedSpin
+from croupier.lab.play.trace import Session, TracedSession, TracedSpin
+from croupier.lab.reports import page
+from croupier.lab.reports.outline import frame
 from croupier.lab.reports.words import money
 from croupier.rules.wheel import colour
 from croupier.terminal import table_text
 from croupier.text import counted, inert
 
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+_MOST_SHOWN = 1_000
 _ENDED = {
     "goal": "The goal is reached",
     "ruin": "The next stake cannot be paid: ruin",
+    "stopped": "The session is stopped",
     "spins": "The spins are used up",
 }
 
@@ -33,6 +41,28 @@ class Trace(Sequence[TracedSpin]):
     def __len__(self) -> int:
         return len(self._spins)
 
+    @property
+    def totals(self) -> Session:
+        """How the last session in it ended."""
+        return list(self._by_title.values())[-1].totals
+
+    def to_frame(self) -> "DataFrame":
+        """For pandas: a row for each spin, with money as floats."""
+        columns = {each.name: [getattr(spin, each.name) for spin in self._spins] for each in fields(TracedSpin)}
+        return frame(columns).astype(dict.fromkeys(("stake", "returned", "imprisoned", "bankroll"), float))
+
+    def _repr_html_(self) -> str:
+        if len(self) > _MOST_SHOWN:
+            return page.paragraph(
+                f"A trace of {counted(len(self), 'spin')}. Print it, or call to_frame(), to see them."
+            )
+        parts = []
+        for title, session in self._by_title.items():
+            cells = _cells(session)
+            table = page.table(list(cells), zip(*cells.values(), strict=True))
+            parts += [page.heading(title), table, page.paragraph(_ending(session))]
+        return page.fragment("Spin by spin", parts)
+
     def __repr__(self) -> str:
         return f"<trace of {counted(len(self), 'spin')}>"
 
@@ -41,7 +71,13 @@ class Trace(Sequence[TracedSpin]):
 
 
 def _text(session: TracedSession) -> str:
-    spins, totals = session.spins, session.totals
+    cells = _cells(session)
+    table = [table_text(list(cells), zip(*cells.values(), strict=True))] if cells else []
+    return "\n".join([*table, _ending(session)])
+
+
+def _cells(session: TracedSession) -> dict[str, list[str]]:
+    spins = session.spins
     cells = {
         ">Spin": [str(each.spin) for each in spins],
         ">Stake": [money(each.stake) if each.stake else "" for each in spins],
@@ -51,9 +87,12 @@ def _text(session: TracedSession) -> str:
         ">In prison": [money(each.imprisoned) if each.imprisoned else "" for each in spins],
         ">Bankroll": [money(each.bankroll) for each in spins],
         "The system then holds": [each.state for each in spins],
+        "Slip": [each.slip if session.chooses else "" for each in spins],
     }
-    filled = {heading: column for heading, column in cells.items() if any(column)}
-    table = [table_text(list(filled), zip(*filled.values(), strict=True))] if filled else []
+    return {heading: column for heading, column in cells.items() if any(column)}
+
+
+def _ending(session: TracedSession) -> str:
+    spins, totals = session.spins, session.totals
     prison = " The stake in prison is surrendered for half." if spins and spins[-1].imprisoned else ""
-    ending = f"{_ENDED[totals.ending]} after {counted(totals.spins, 'spin')}.{prison} Final: {money(totals.final)}."
-    return "\n".join([*table, ending])
+    return f"{_ENDED[totals.ending]} after {counted(totals.spins, 'spin')}.{prison} Final: {money(totals.final)}."

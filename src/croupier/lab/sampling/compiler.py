@@ -19,7 +19,10 @@ import platformdirs
 
 from croupier.lab.extra import lab_extra
 from croupier.lab.play import draws, referee
+from croupier.lab.play.plan import Plan
 from croupier.lab.sampling import constants
+from croupier.lab.systems import format as system_format
+from croupier.lab.translator import memory
 
 Kernel = Callable[..., Any]
 
@@ -30,13 +33,24 @@ _ROW = "int64[::1]"
 
 def table_kernel(row_spins: int, *, tracked: bool) -> Kernel:
     source = _joined("draws", "tabled", ROW_SPINS=row_spins, TRACKED=int(tracked))
-    return _compiled(source, _signature("void", *_SESSIONS, _ROW, _ROW, _ROW, _ROW, _ROW))
+    return _compiled(source, _signature("void", *_SESSIONS, _ROW, _ROW, _ROW, _ROW))
 
 
-def general_kernel(system_source: str, *, plain: bool) -> Kernel:
-    source = _joined("draws", "arithmetic", "general", PLAIN=int(plain)) + system_source
-    arrays = [_ROW, _ROW, _ROW, "int64[:, ::1]", _ROW, "int64[:, :, :, ::1]", _ROW]
-    return _compiled(source, _signature("void", *_SESSIONS, *arrays))
+def walking_kernel() -> Kernel:
+    return _compiled(_joined("draws", "arithmetic", "walked"), _signature("void", *_SESSIONS, _ROW, _ROW, _ROW))
+
+
+def general_kernel(plan: Plan, *, plain: bool) -> Kernel:
+    system, translation = plan.system, plan.translation
+    source = _joined(
+        *("draws", "arithmetic", "sequences" if translation.source else "steps", "placing", "general"),
+        PLAIN=int(plain),
+        CHOOSES=int(system.chooses),
+        SEES=int(system.sees),
+        MAY_STOP=int(translation.stops),
+        THROWS_DICE=int(translation.throws_dice),
+    )
+    return _compiled(source + translation.source, _signature("void", *_SESSIONS, _ROW, "uint8[::1]"))
 
 
 @cache
@@ -55,7 +69,7 @@ def _signature(result: str, *parameters: str) -> str:
 
 def _joined(*parts: str, **settings: int) -> str:
     """The text of those files in `kernels`, after the whole-number constants that they import for the type checker."""
-    shared = vars(draws) | vars(referee) | vars(constants) | settings
+    shared = vars(system_format) | vars(memory) | vars(draws) | vars(referee) | vars(constants) | settings
     numbers = [f"{name} = {value}\n" for name, value in shared.items() if name.isupper() and type(value) is int]
     folder = Path(__file__).parent / "kernels"
     return "".join(numbers + [(folder / f"{part}.py").read_text(encoding="utf-8") for part in parts])

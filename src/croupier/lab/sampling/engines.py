@@ -1,22 +1,27 @@
-"""The three ways to play numbered sessions: from a table, compiled, or in plain Python. All give the same figures."""
+"""The ways to play numbered sessions: from a table or a graph, compiled, or in plain Python. All agree to the cent."""
 
-from typing import NamedTuple
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from croupier.lab.figures import Array
-from croupier.lab.play.draws import draws, seed_key
+from croupier.lab.play.draws import luck_of, seed_key
 from croupier.lab.play.plan import Plan
-from croupier.lab.play.referee import CEILING, Referee
-from croupier.lab.play.session import Player
-from croupier.lab.play.unit import Unit
-from croupier.lab.sampling.compiler import general_kernel, table_kernel
-from croupier.lab.sampling.constants import ODD_CENTS
+from croupier.lab.play.referee import Ending
+from croupier.lab.play.session import Played, Player
+from croupier.lab.sampling import constants as c
+from croupier.lab.sampling.book import Book, is_delicate
+from croupier.lab.sampling.compiler import general_kernel, table_kernel, walking_kernel
 from croupier.lab.sampling.lookup import LookupTable, tabulate
-from croupier.lab.translator.expressions import RING, ROOM
-from croupier.rules.settlement import surrender
+from croupier.lab.sampling.steps_tables import restart_margin, write_steps_tables
+from croupier.lab.sampling.walk import Walk, walk
+from croupier.lab.systems.stepping import Stepping
+from croupier.lab.translator.memory import HALT
 
 _UNPLAYED = -1
+_NOT_RECORDED = np.zeros(0, np.uint8)
 
 
 class Sessions(NamedTuple):
@@ -29,6 +34,7 @@ class Sessions(NamedTuple):
     losing_run: Array
     hit_maximum: Array
     ending: Array
+    due: Array | None = None
 
 
 class Engine:
@@ -40,22 +46,31 @@ class Engine:
 
     def __init__(self, player: Player) -> None:
         self.player, self.plan = player, player.plan
+        self.in_python = 0
+        """How many sessions have been played in Python."""
+        if self.plan.system.chooses:
+            self.spins_a_second //= 5
 
     def play(self, seed: int, first: int, count: int, limit: int) -> Sessions:
         return self.finish(self.begin(seed, first, count, limit), seed, first, limit)
 
     def begin(self, seed: int, first: int, count: int, limit: int) -> Array:
         """The part of the work that any thread can do without Python's lock."""
-        batch = np.empty((len(Sessions._fields), count), np.int64)
-        batch[-1] = _UNPLAYED
+        batch = np.empty((c.DUE_ROW + self.plan.system.chooses, count), np.int64)
+        batch[c.ENDING_ROW] = _UNPLAYED
         self._run(batch, np.uint64(seed_key(seed)), first, limit)
         return batch
 
     def finish(self, batch: Array, seed: int, first: int, limit: int) -> Sessions:
         """Play in Python what a kernel could not. That gives the true figures, or the error at the user's line."""
-        for column in np.flatnonzero(batch[-1] == _UNPLAYED).tolist():
-            batch[:, column] = self.player.play(draws(self.plan.house.wheel, seed, first + column), limit)[:-1]
+        for column in np.flatnonzero(batch[c.ENDING_ROW] == _UNPLAYED).tolist():
+            played = self.player.play(luck_of(self.plan.house.wheel, seed, first + column), limit)
+            batch[:, column] = played[: len(batch)]
+            self.in_python += 1
         return Sessions(*batch)
+
+    def halt(self) -> None:
+        """Make the threads that are playing give up. The engine is of no use afterwards."""
 
     def _run(self, batch: Array, key: np.uint64, first: int, limit: int) -> None:
         pass
@@ -67,72 +82,89 @@ class TableEngine(Engine):
     def __init__(self, player: Player, table: LookupTable) -> None:
         super().__init__(player)
         self._kernel = table_kernel(table.spins, tracked=table.tracked)
-        options = np.array([self.plan.bankroll, self.plan.goal or CEILING], np.int64)
-        self._arrays = (options, table.rows, table.ones, table.twos, table.fours)
+        options = np.array([self.plan.bankroll, player.referee.goal, self.plan.floor], np.int64)
+        self._arrays = (options, table.rows, table.ones, table.twos)
+
+    def _run(self, batch: Array, key: np.uint64, first: int, limit: int) -> None:
+        self._kernel(batch, key, first, limit, *self._arrays)
+
+
+class WalkingEngine(Engine):
+    compiled, spins_a_second = True, 100_000_000
+
+    def __init__(self, player: Player, graph: Walk, margin: int) -> None:
+        super().__init__(player)
+        self._kernel = walking_kernel()
+        self._arrays = (np.array([self.plan.bankroll, player.referee.goal, margin], np.int64), *graph)
 
     def _run(self, batch: Array, key: np.uint64, first: int, limit: int) -> None:
         self._kernel(batch, key, first, limit, *self._arrays)
 
 
 class GeneralEngine(Engine):
-    """Hands the kernel the house's payouts as numbers, all of them found by asking the rules."""
+    """Runs the system's own code, which may take any time. So the main thread only waits for it, and hears Ctrl-C."""
 
     compiled, spins_a_second = True, 100_000_000
 
-    def __init__(self, player: Player, source: str) -> None:
+    def __init__(self, player: Player) -> None:
         super().__init__(player)
-        plan, unit = self.plan, self.plan.unit
-        options = [plan.bankroll, plan.goal or 0, unit.cost, unit.cap, unit.gain]
-        options += [plan.restarts, plan.all_in, plan.wait.length]
-        pockets = _pocket_figures(player.referee)
-        even_chances = dict(held for pocket in plan.house.wheel.pockets for held in unit.settle(1, pocket)[1])
-        surrenders = [surrender(cents).returned for cents in range(5)]
-        arrays = (options, pockets, list(even_chances.values()), _releases(unit, list(even_chances)), surrenders)
-        self._arrays = [np.array(array, np.int64, order="C") for array in arrays]
-        self._even_chances = len(even_chances)
-        plain = not (plan.wait.length or even_chances or pockets[ODD_CENTS].any())
-        self._kernel = general_kernel(source, plain=plain)
+        plan, self._halted = self.plan, False
+        self._books: dict[int, Book] = {}
+        self._aside = ThreadPoolExecutor(1)
+        delicate = any(is_delicate(plan.unit, pocket) for pocket in plan.house.wheel.pockets)
+        self._kernel = general_kernel(plan, plain=not (plan.system.chooses or plan.wait.length or delicate))
 
-    def _run(self, batch: Array, key: np.uint64, first: int, limit: int) -> None:
-        starts = [value for value in self.plan.system.start if isinstance(value, tuple)]
-        lists, held = np.empty((len(starts), ROOM), np.int64), np.zeros(self._even_chances, np.int64)
-        for room, start in zip(lists, starts, strict=True):
-            room[RING : RING + len(start) + 1] = (len(start), *start)
-        done = 0
-        while done < batch.shape[1]:
+    def replay(self, recorded: np.ndarray[Any, Any], seed: int, first: int, count: int, limit: int) -> list[Played]:
+        """Up to `count` sessions, one after another on these pockets. It stops at one that Python must play."""
+        batch = np.full((len(Played._fields), count), _UNPLAYED, np.int64)
+        self._run(batch, np.uint64(seed_key(seed)), first, limit, recorded)
+        played, endings = batch[:, batch[c.ENDING_ROW] != _UNPLAYED].T.tolist(), list(Ending)
+        return [Played._make([*row[:5], bool(row[5]), endings[row[6]], *row[7:]]) for row in played]
+
+    def halt(self) -> None:
+        self._halted = True
+        for book in list(self._books.values()):
+            book.words[HALT] = 1
+
+    def _run(self, batch: Array, key: np.uint64, first: int, limit: int, recorded: Any = _NOT_RECORDED) -> None:
+        if threading.current_thread() is threading.main_thread():
             try:
-                self._kernel(batch[:, done:], key, first + done, limit, lists.ravel(), held, *self._arrays)
-                return
-            except (ArithmeticError, ValueError):
-                done += int(np.argmax(batch[-1, done:] == _UNPLAYED)) + 1
+                return self._aside.submit(self._run, batch, key, first, limit, recorded).result()
+            except KeyboardInterrupt:
+                self.halt()
+                raise
+        if (thread := threading.get_ident()) not in self._books:
+            self._books[thread] = self._new_book()
+        book, done = self._books[thread], 0
+        while done < batch.shape[1] and not self._halted:
+            try:
+                self._kernel(batch[:, done:], key, first + done, limit, book.words, recorded)
+                break
+            except ArithmeticError:
+                played = int(np.argmax(batch[c.ENDING_ROW, done:] == _UNPLAYED))
+                again = book.add_wanted()
+                if len(recorded) and not again:
+                    break
+                recorded = recorded[int(batch[c.SPINS_ROW, done : done + played].sum()) :]
+                done += played + (not again)
+        return None
 
-
-def _pocket_figures(referee: Referee) -> Array:
-    """A column for each pocket, with the rows that `constants` names."""
-    plan, unit, columns = referee.plan, referee.plan.unit, []
-    for pocket in plan.house.wheel.pockets:
-        (one, held), (two, _) = unit.settle(1, pocket), unit.settle(2, pocket)
-        waited = -1 if pocket in plan.wait.pockets else 0
-        columns.append([two - 2 * unit.cost, 2 * one - two, bool(held), waited, referee.watched(pocket)])
-    return np.array(columns, np.int64).T
-
-
-def _releases(unit: Unit, positions: list[str]) -> Array:
-    """For each position and pocket: what comes back, and what stays, of 0 to 4 cents in prison."""
-    pockets = unit.house.wheel.pockets
-    releases = np.zeros((len(positions), len(pockets), 2, 5), np.int64)
-    for position, pocket, cents in np.ndindex(len(positions), len(pockets), 5):
-        returned, held = unit.release(((positions[position], cents),), pockets[pocket])
-        releases[position, pocket, :, cents] = returned, sum(stake for _, stake in held)
-    return releases
+    def _new_book(self) -> Book:
+        book = Book(self.player.referee)
+        if isinstance(self.plan.system, Stepping):
+            write_steps_tables(book, self.plan.system)
+        return book
 
 
 def engine_for(plan: Plan, limit: int) -> Engine:
     """The quickest engine that can play the plan for up to `limit` spins."""
-    player = Player(plan)
+    player, system, translation = Player(plan), plan.system, plan.translation
     # A system that cannot make its first bet is refused before any compiling.
-    player.referee.turn(player.referee.start, plan.bankroll)
-    if plan.translation.source is None:
+    player.referee.turn(player.referee.start, plan.bankroll, lambda _faces: 0)
+    if translation.obstacle:
         return Engine(player)
-    table = tabulate(player.referee, limit)
-    return TableEngine(player, table) if table else GeneralEngine(player, plan.translation.source)
+    if isinstance(system, Stepping) and (graph := walk(player.referee, limit)):
+        return WalkingEngine(player, graph, restart_margin(system))
+    simple = not (system.chooses or system.sees or translation.stops or translation.throws_dice)
+    table = tabulate(player.referee, limit) if simple else None
+    return TableEngine(player, table) if table else GeneralEngine(player)

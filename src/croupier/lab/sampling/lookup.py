@@ -1,4 +1,4 @@
-"""A plan with few standings, as a table of what any one spin, and any two or four, would do from each.
+"""A plan with few standings, as a table of what any one spin, and any two, four or eight, would do from each.
 
 A row of the table gives the NEXT standing, the bankroll that it would NEED to escape ruin, and the CHANGE
 in the bankroll. For the drawdown it has the highest RISE and lowest DIP on the way, the SLIP from that high to the
@@ -22,14 +22,14 @@ from croupier.rules.wheel import Pocket
 
 # Beyond these the table takes long to make and no longer fits the processor's caches.
 MOST_STEPS = 8_000
-MOST_ROWS = 32_000
+MOST_ROWS, MOST_ROWS_OF_EIGHT = 32_000, 4_000
 
 
 class LookupTable(NamedTuple):
     """The rows, and how to find one.
 
-    `ones` and `twos` give the offset of the row, from its standing's first, for a pocket or a pair of them.
-    A row of four spins adds to that the offset that `fours` gives for the second pair.
+    `ones` gives the offset of a pocket's row from its standing's first. That of a row of several spins is the sum of
+    what `twos` gives for each pair of pockets in it, from a part of its own for each.
     """
 
     spins: int
@@ -37,7 +37,6 @@ class LookupTable(NamedTuple):
     rows: Array
     ones: Array
     twos: Array
-    fours: Array
 
 
 class Node(NamedTuple):
@@ -49,9 +48,14 @@ class Node(NamedTuple):
 
 
 def tabulate(referee: Referee, limit: int) -> LookupTable | None:
-    """None if the plan has too many standings. The system must be one that translates, and so is pure."""
-    kinds = referee.kinds()
-    count, tracked = len(kinds), referee.plan.all_in or not referee.blind
+    """None if the plan has too many standings. The system must be one that translates, and so is pure.
+
+    It must also stake on one bet, and neither see the spins, throw dice nor stop.
+    """
+    plan, kinds = referee.plan, referee.kinds
+    # A stop-loss waits for prison, which only a row that knows the bankroll can allow for.
+    waits = plan.floor >= 0 and any(plan.unit.settle(1, kind[0])[1] for kind in kinds)
+    count, tracked = len(kinds), plan.all_in or waits or not referee.blind
     most = min(MOST_STEPS // count, MOST_ROWS // count**2)
     try:
         nodes = _explored(referee, [kind[0] for kind in kinds], most, tracked)
@@ -63,20 +67,20 @@ def tabulate(referee: Referee, limit: int) -> LookupTable | None:
         return None
     if int(np.abs(singles[..., [c.CHANGE, c.STAKED]]).max()) * limit >= CEILING // 2:
         return None
-    spins = 4 if len(singles) * count**4 <= MOST_ROWS else 2
-    rows = np.concatenate([singles, _doubled(_doubled(singles) if spins == 4 else singles)], axis=1)
+    spins, leaps = 2, _doubled(singles)
+    for most in (MOST_ROWS, 0 if tracked else MOST_ROWS_OF_EIGHT):
+        if len(singles) * count ** (2 * spins) <= most:
+            spins, leaps = 2 * spins, _doubled(leaps)
+    if plan.floor >= 0:
+        leaps[..., c.NEED] = np.maximum(leaps[..., c.NEED], plan.floor + 1 + leaps[..., c.DIP])
+    rows = np.concatenate([singles, leaps], axis=1)
     rows[..., c.NEXT] *= rows.shape[1] * c.ROW_WIDTH
     kind_of = {pocket: nth for nth, kind in enumerate(kinds) for pocket in kind}
     ones = np.array([kind_of[pocket] for pocket in referee.plan.house.wheel.pockets], np.int64)
     pairs = (ones[:, None] * count + ones).ravel()
-    return LookupTable(
-        spins,
-        tracked,
-        rows.ravel(),
-        ones * c.ROW_WIDTH,
-        (count + pairs * count ** (spins - 2)) * c.ROW_WIDTH,
-        pairs * c.ROW_WIDTH,
-    )
+    twos = np.concatenate([pairs * count**later for later in range(spins - 2, -1, -2)])
+    twos[: len(pairs)] += count
+    return LookupTable(spins, tracked, rows.ravel(), ones * c.ROW_WIDTH, twos * c.ROW_WIDTH)
 
 
 def _explored(referee: Referee, pockets: list[Pocket], most: int, tracked: bool) -> list[Node] | None:
@@ -88,7 +92,7 @@ def _explored(referee: Referee, pockets: list[Pocket], most: int, tracked: bool)
     for standing, bankroll in places:
         if len(places) > most:
             return None
-        if tracked and (ending := referee.ended(bankroll)):
+        if tracked and (ending := referee.ended(standing, bankroll)):
             nodes.append(Node(Turn(standing, ending=ending), surrendered(standing), []))
             continue
         turn, onward = referee.turn(standing, bankroll), []

@@ -3,7 +3,7 @@
 import numpy as np
 
 from croupier.lab.figures import BANDS, MOST_MARKS, OverTime, marks
-from croupier.lab.play.draws import draws
+from croupier.lab.play.draws import luck_of
 from croupier.lab.sampling.engines import Engine
 from croupier.lab.sampling.tally import Tally
 from croupier.rules.money import Cents
@@ -35,5 +35,5 @@ def sampled_over_time(engine: Engine, tally: Tally, seed: int) -> OverTime:
 
 
 def _watched(engine: Engine, seed: int, session: int, spins: list[int]) -> list[Cents]:
-    path = engine.player.bankrolls(draws(engine.plan.house.wheel, seed, session), spins[-1])
+    path = engine.player.bankrolls(luck_of(engine.plan.house.wheel, seed, session), spins[-1])
     return [path[min(spin, len(path) - 1)] for spin in spins]

@@ -1,6 +1,7 @@
 """Word of a long run, on standard error."""
 
 import sys
+import time
 
 from rich import progress
 from rich.console import Console
@@ -24,8 +25,10 @@ class Progress:
             redirect_stderr=False,
         )
         self._task, self._due = self._bar.add_task("", total=sessions), _FIRST_WORD
+        self._started = time.perf_counter()
 
-    def show(self, done: int, seconds: float) -> None:
+    def show(self, done: int, _sessions: int) -> None:
+        seconds = time.perf_counter() - self._started
         self._bar.update(self._task, completed=done)
         if seconds < self._due:
             return
@@ -35,6 +38,6 @@ class Progress:
         else:
             self._bar.console.print(self._bar.get_renderable())
 
-    def clear(self) -> None:
+    def close(self) -> None:
         if self._bar.live.is_started:
             self._bar.stop()

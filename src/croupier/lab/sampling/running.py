@@ -11,10 +11,9 @@ from typing import NamedTuple, TypeAlias
 from croupier.lab.figures import Array
 from croupier.lab.sampling.compiler import counting_kernel
 from croupier.lab.sampling.engines import Engine
-from croupier.lab.sampling.progress import Progress
 from croupier.lab.sampling.tally import Tally
 
-# A compiled batch cannot be interrupted, so batches are kept short.
+# What is done in a batch is lost at Ctrl-C, so batches are kept short.
 _BATCH_SECONDS = 0.04
 _LARGEST_BATCH = 1 << 16
 # Sessions in hand at once, over all threads and systems. This bounds the memory.
@@ -35,7 +34,12 @@ def usable_cores() -> int:
 
 
 def run(
-    engines: Sequence[Engine], limit: int, seed: int, sessions: int, threads: int, progress: Progress | None
+    engines: Sequence[Engine],
+    limit: int,
+    seed: int,
+    sessions: int,
+    threads: int,
+    progress: Callable[[int, int], object] | None,
 ) -> Run:
     counting_kernel()  # Loaded before the clock starts.
     tallies, size, started = [Tally()] * len(engines), 1, time.perf_counter()
@@ -52,7 +56,7 @@ def run(
             first += count
 
     try:
-        with closing(_in_order(begin, batches(), threads)) as results:
+        with closing(_in_order(begin, batches(), threads, engines)) as results:
             for first, begun in results:
                 tallies = [
                     tally.adding(engine.finish(batch, seed, first, limit), engine.plan.bankroll)
@@ -61,18 +65,15 @@ def run(
                 done, seconds = tallies[0].sessions, time.perf_counter() - started
                 size = max(min(int(done / max(seconds, 1e-6) * _BATCH_SECONDS), 64 * done, largest), 1)
                 if progress:
-                    progress.show(done, seconds)
+                    progress(done, sessions)
     except KeyboardInterrupt:
         if not tallies[0].sessions:
             raise
-    finally:
-        if progress:
-            progress.clear()
     return Run(tallies, time.perf_counter() - started)
 
 
 def _in_order(
-    begin: Callable[[int, int], Begun], batches: Iterator[tuple[int, int]], threads: int
+    begin: Callable[[int, int], Begun], batches: Iterator[tuple[int, int]], threads: int, engines: Sequence[Engine]
 ) -> Generator[Begun, None, None]:
     if threads == 1:
         yield from (begin(*batch) for batch in batches)
@@ -86,5 +87,9 @@ def _in_order(
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
+    except BaseException:
+        for engine in engines:
+            engine.halt()
+        raise
     finally:
         pool.shutdown(cancel_futures=True)

@@ -11,7 +11,7 @@ from croupier.lab.sampling.constants import SLOT_BITS
 from croupier.lab.sampling.engines import Sessions
 from croupier.rules.money import Cents
 
-MOST_VALUES = 1 << 16
+MOST_VALUES, LARGEST_KEPT = 1 << 16, 101
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +32,12 @@ class Counts:
             if len(starts) <= MOST_VALUES:
                 return Counts(values[starts], np.add.reduceat(counts, starts), grain)
             grain *= 10
+
+    @property
+    def largest(self) -> Array:
+        """The largest values, with their repeats, descending."""
+        values, counts = self.values[::-1][:LARGEST_KEPT], self.counts[::-1][:LARGEST_KEPT]
+        return np.repeat(values, np.minimum(counts, LARGEST_KEPT))[:LARGEST_KEPT]
 
     @property
     def spread(self) -> Spread:
@@ -59,23 +65,31 @@ class Tally:
     ahead: int = 0
     ruined: int = 0
     at_goal: int = 0
+    stopped: int = 0
     hit_maximum: int = 0
+    due: int = 0
+    most_staked: Array = field(default_factory=lambda: np.zeros(0, np.int64))
+    """The largest totals that a session staked, descending."""
     sums: dict[str, Sums] = field(default_factory=lambda: dict.fromkeys(("final", "spins", "staked"), Sums()))
     counts: dict[str, Counts] = field(
         default_factory=lambda: dict.fromkeys(("final", "spins", "drawdown", "losing_run"), Counts())
     )
 
     def adding(self, batch: Sessions, opening: Cents) -> "Tally":
-        final, spins, staked, drawdown, losing_run, hit_maximum, ending = batch
+        final, spins, staked, drawdown, losing_run, hit_maximum, ending, due = batch
         rows = {"final": final, "spins": spins, "drawdown": drawdown, "losing_run": losing_run}
         counted = {name: _counted(row) for name, row in rows.items()}
         summed = {name: self.sums[name].adding(*counted[name]) for name in ("final", "spins")}
+        larger = staked[staked > self.most_staked[-1]] if len(self.most_staked) == LARGEST_KEPT else staked
         return Tally(
             self.sessions + len(final),
             self.ahead + int(np.count_nonzero(final > opening)),
             self.ruined + int(np.count_nonzero(ending == Ending.RUIN.value)),
             self.at_goal + int(np.count_nonzero(ending == Ending.GOAL.value)),
+            self.stopped + int(np.count_nonzero(ending == Ending.STOPPED.value)),
             self.hit_maximum + int(np.count_nonzero(hit_maximum)),
+            self.due + (0 if due is None else (int((due >> 32).sum()) << 32) + int((due & 0xFFFFFFFF).sum())),
+            np.sort(np.concatenate([self.most_staked, larger]))[::-1][:LARGEST_KEPT],
             summed | {"staked": self.sums["staked"].adding(staked)},
             {name: counts.adding(*counted[name]) for name, counts in self.counts.items()},
         )

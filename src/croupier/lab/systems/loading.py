@@ -7,55 +7,107 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TypeAlias, cast
+from typing import Literal, NamedTuple, TypeAlias, cast
 
 from croupier.lab.systems.definition import Definition
 from croupier.lab.systems.format import System
 from croupier.lab.systems.mistakes import mistake, raised_in
+from croupier.lab.systems.steps import Steps, read_steps
 from croupier.rules.refusal import Refusal
 from croupier.text import decoded, inert, quoted
 
-Named: TypeAlias = str | os.PathLike[str] | type[System]
+Named: TypeAlias = str | os.PathLike[str] | type[System] | Steps
 
 LARGEST_FILE = 256 * 1024
+_FOLDER = Path(__file__).parent / "built_in"
+# Each one's title and file, by its name.
 BUILT_IN = {
-    "flat": "flat",
-    "martingale": "martingale",
-    "grand-martingale": "grand_martingale",
-    "dalembert": "dalembert",
-    "fibonacci": "fibonacci",
-    "paroli": "paroli",
-    "1-3-2-6": "one_three_two_six",
-    "oscars-grind": "oscars_grind",
-    "labouchere": "labouchere",
-    "bold": "bold",
+    "flat": ("Flat betting", "flat.py"),
+    "martingale": ("Martingale", "martingale.py"),
+    "grand-martingale": ("Grand Martingale", "grand_martingale.py"),
+    "dalembert": ("D'Alembert", "dalembert.py"),
+    "fibonacci": ("Fibonacci", "fibonacci.py"),
+    "paroli": ("Paroli", "paroli.py"),
+    "1-3-2-6": ("1-3-2-6", "one_three_two_six.py"),
+    "oscars-grind": ("Oscar's grind", "oscars_grind.py"),
+    "labouchere": ("Labouchère", "labouchere.py"),
+    "bold": ("Bold play", "bold.py"),
+    "reverse-labouchere": ("Reverse Labouchère", "reverse_labouchere.py"),
+    "reverse-dalembert": ("Reverse d'Alembert", "reverse_dalembert.py"),
+    "hollandish": ("Hollandish", "hollandish.py"),
+    "follow-the-colour": ("Follow the colour", "follow_the_colour.toml"),
+    "against-the-run": ("Against the run", "against_the_run.toml"),
+    "james-bond": ("James Bond", "james_bond.toml"),
+    "romanovsky": ("Romanovsky", "romanovsky.toml"),
+    "kavouras": ("Kavouras", "kavouras.toml"),
+    "two-dozens": ("Two dozens", "two_dozens.toml"),
+    "sleeping-dozen": ("The sleeping dozen", "sleeping_dozen.toml"),
+    "follow-the-neighbours": ("Follow the neighbours", "follow_the_neighbours.toml"),
+    "repeaters": ("Repeaters", "repeaters.py"),
+    "hot-numbers": ("Hot numbers", "hot_numbers.py"),
+    "five-quads": ("Five quads", "five_quads.toml"),
 }
+
+
+class BuiltIn(NamedTuple):
+    """`kind` is `stake` for a system that bets on `--on`, and else `bets` or `steps`. `text` is its file."""
+
+    name: str
+    title: str
+    summary: str
+    kind: Literal["stake", "bets", "steps"]
+    text: str
+
+
+def built_ins() -> list[BuiltIn]:
+    return [built_in(name) for name in BUILT_IN]
+
+
+def built_in(typed: str) -> BuiltIn:
+    name = _built_in_name(typed)
+    (title, file), system = BUILT_IN[name], load_system(name)
+    text = (_FOLDER / file).read_text("utf-8")
+    if isinstance(system, Steps):
+        return BuiltIn(name, title, system.notes[0], "steps", text)
+    return BuiltIn(name, title, system.summary, "bets" if system.chooses else "stake", text)
 
 
 def listed(systems: Named | Sequence[Named]) -> list[Named]:
     return list(systems) if isinstance(systems, list | tuple) else [cast(Named, systems)]
 
 
-def load_system(system: Named) -> Definition:
+def load_system(system: Named) -> Definition | Steps:
+    if isinstance(system, Steps):
+        return system
     if isinstance(system, type) and issubclass(system, System):
         return Definition(system.__name__, system)
     if not isinstance(system, str | os.PathLike):
         raise TypeError(f"A system is a name, a path or a subclass of System, not {system!r}.")
     text = os.fspath(system)
-    if not isinstance(system, str) or text.lower().endswith(".py"):
-        return _from_file(Path(text), inert(Path(text).name))
-    for name, module in BUILT_IN.items():
-        if _letters(name) == _letters(text):
-            return _from_file(Path(__file__).parent / "built_in" / f"{module}.py", name)
+    if not isinstance(system, str) or text.lower().endswith((".py", ".toml")):
+        path, name = Path(text), inert(Path(text).name)
+        read = _read(path)
+    else:
+        name = _built_in_name(text)
+        path = _FOLDER / BUILT_IN[name][1]
+        read = path.read_text("utf-8")
+    return read_steps(name, read) if path.suffix.lower() == ".toml" else _from_source(read, str(path), name)
+
+
+def _built_in_name(text: str) -> str:
+    for name, (title, _) in BUILT_IN.items():
+        if _letters(text) in (_letters(name), _letters(title)):
+            return name
     close = difflib.get_close_matches(text[:40].lower(), BUILT_IN, 1)
     if _letters(text).startswith(("reverse", "anti", "contra")):
         # The nearest spelling would be the opposite system.
-        close = ["paroli"] if _letters(text).endswith("martingale") else []
+        opposites = {"martingale": "paroli", "alembert": "reverse-dalembert", "labouchere": "reverse-labouchere"}
+        close = [opposite for name, opposite in opposites.items() if _letters(text).endswith(name)]
     raise Refusal(
         "unknown_system",
         'There is no system called "{system}". '
         + (f"Did you mean {close[0]}? " if close else "")
-        + "The systems are {systems}, or a .py file of your own.",
+        + "The systems are {systems}, or a .py or .toml file of your own.",
         system=quoted(text),
         systems=", ".join(BUILT_IN),
     )
@@ -63,11 +115,10 @@ def load_system(system: Named) -> Definition:
 
 def _letters(name: str) -> str:
     """So that `D'Alembert`, `Labouchère` and `Oscar's grind` are found as people write them."""
-    return re.sub("[^a-z0-9]", "", unicodedata.normalize("NFKD", name).lower())
+    return re.sub("[^a-z0-9]", "", unicodedata.normalize("NFKD", name).lower()).replace("color", "colour")
 
 
-def _from_file(path: Path, name: str) -> Definition:
-    file, source = str(path), _read(path)
+def _from_source(source: str, file: str, name: str) -> Definition:
     # Messages and the compiler must see the text that ran, whatever happens to the file afterwards.
     linecache.cache[file] = (len(source), None, [f"{line}\n" for line in source.split("\n")], file)
     names: dict[str, object] = {"__name__": "croupier_system", "__file__": file}

@@ -46,5 +46,7 @@ def check_idle_lines(method: FunctionType, state: Collection[str]) -> None:
                 raise mistake(file, node.lineno, f"This does not change the state. Write self.{name}.")
             case ast.Expr(ast.Attribute(attr="restart")):
                 raise mistake(file, node.lineno, "This does not restart the system. Write self.restart().")
+            case ast.Expr(ast.Attribute(attr="stop")):
+                raise mistake(file, node.lineno, "This does not stop the session. Write self.stop().")
             case ast.Expr(ast.Compare(ast.Attribute(attr=name), [ast.Eq()])) if name in state:
                 raise mistake(file, node.lineno, f"This only compares self.{name}. To set it, write one =.")

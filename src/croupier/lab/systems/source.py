@@ -3,7 +3,9 @@
 import ast
 import builtins
 import linecache
-from collections.abc import Iterator
+from collections import ChainMap
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from types import CodeType, FunctionType
 
 from croupier.text import quoted
@@ -22,26 +24,29 @@ def syntax(function: FunctionType) -> ast.FunctionDef:
     """Refuses a source that has changed since the function was defined, so what is compiled is what would run."""
     code = function.__code__
     text = "".join(linecache.getlines(code.co_filename, function.__globals__))
-    try:
-        tree = ast.parse(text)
-        unchanged = _essence(code) in map(_essence, _within(compile(tree, code.co_filename, "exec", dont_inherit=True)))
-    except (SyntaxError, ValueError):
-        unchanged = False
-    if unchanged:
-        for node in ast.walk(tree):
-            if isinstance(node, ast.FunctionDef) and (node.name, node.lineno) == (code.co_name, code.co_firstlineno):
+    definitions, compiled = _parsed(text, code.co_filename)
+    if _essence(code) in map(_essence, compiled):
+        for node in definitions:
+            first = min([node.lineno, *(each.lineno for each in node.decorator_list)])
+            if (node.name, first) == (code.co_name, code.co_firstlineno):
                 return node
     raise Untranslatable(f"the source of {function.__name__} is not at hand, has changed, or is not a plain def")
 
 
-def outer_value(function: FunctionType, name: str) -> object:
-    """What a name that is not local stands for, or None."""
-    cells = dict(zip(function.__code__.co_freevars, function.__closure__ or (), strict=True))
-    if name in function.__code__.co_varnames:
-        return None
-    if name in cells:
-        return cells[name].cell_contents
-    return function.__globals__.get(name, getattr(builtins, name, None))
+def outer_values(function: FunctionType) -> Mapping[str, object]:
+    """What the names that are not local stand for."""
+    cells = zip(function.__code__.co_freevars, function.__closure__ or (), strict=True)
+    return ChainMap({name: cell.cell_contents for name, cell in cells}, function.__globals__, vars(builtins))
+
+
+@lru_cache(64)
+def _parsed(text: str, file: str) -> tuple[list[ast.FunctionDef], list[CodeType]]:
+    try:
+        tree = ast.parse(text)
+        compiled = compile(tree, file, "exec", dont_inherit=True)
+    except (SyntaxError, ValueError):
+        return [], []
+    return [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)], list(_within(compiled))
 
 
 def _within(code: CodeType) -> Iterator[CodeType]:

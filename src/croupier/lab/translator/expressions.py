@@ -1,26 +1,25 @@
-"""Translates a system's expressions into ones that mean the same on 64-bit integers, or else raise.
-
-The functions that the output calls (`add`, `place`, ...) are in sampling/kernels/arithmetic.py.
-"""
+"""Translates expressions, bar calls, into code that means the same on 64-bit words, or else raises."""
 
 import ast
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from types import FunctionType
+import inspect
+import operator
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from typing import Any
 
-from croupier.lab.systems.definition import Definition
-from croupier.lab.systems.format import LONGEST_LIST
-from croupier.lab.systems.source import Untranslatable, outer_value
-
-# Each list has a ring in the array `lists`, and after it the length and the numbers that it starts with.
-RING = 1 << LONGEST_LIST.bit_length()
-ROOM = 2 * RING
+from croupier.lab.systems.source import Untranslatable
+from croupier.lab.translator import memory as m
+from croupier.lab.translator.body import tuple_of
+from croupier.lab.translator.loops import Loops
+from croupier.lab.translator.values import Role, Unfit, Value, common_shape, known
 
 _OPERATORS: dict[type[ast.operator], str] = {
     ast.Add: "add({}, {})",
     ast.Sub: "subtract({}, {})",
     ast.Mult: "multiply({}, {})",
-    ast.FloorDiv: "({} // {})",
+    ast.FloorDiv: "divide({}, {})",
     ast.Mod: "({} % {})",
     ast.Pow: "power({}, {})",
     ast.LShift: "multiply({}, power(2, {}))",
@@ -29,152 +28,262 @@ _OPERATORS: dict[type[ast.operator], str] = {
     ast.BitOr: "({} | {})",
     ast.BitXor: "({} ^ {})",
 }
-_COMPARISONS = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
-_SEEN = {
-    ("table", "bankroll"): "bankroll",
-    ("table", "goal"): "given(terms[0])",
-    ("table", "unit"): "terms[1]",
-    ("table", "cap"): "terms[2]",
-    ("wager", "units"): "units",
-    ("wager", "net"): "net",
+_FOLDED: dict[type[ast.operator], Callable[[Any, Any], Any]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.FloorDiv: operator.floordiv,
 }
+_COMPARISONS = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
+_SHOWN = {
+    Role.TABLE: {"bankroll": m.BANKROLL, "peak": m.PEAK, "opening": m.OPENING, "unit": m.UNIT, "cap": m.CAP},
+    Role.WAGER: {"units": m.UNITS, "net": m.NET},
+    Role.SPIN: {"number": m.NUMBER, "staked": m.DECIDED, "net": m.NET},
+}
+_MONEY = {"table.bankroll", "table.peak"}
 
 
-@dataclass
-class Module:
-    """What the functions of one translation share."""
+class Expressions(Loops):
+    @abstractmethod
+    def call(self, node: ast.Call) -> Value: ...
 
-    definition: Definition
-    add_function: Callable[[FunctionType, int], str]
-    constants: dict[tuple[int, ...], str] = field(default_factory=dict)
-    reads_bankroll: bool = False
+    @abstractmethod
+    def called(self, function: Any, arguments: Sequence[Value], keywords: dict[str, Value]) -> Value:
+        """The result of one of the user's own functions."""
 
-
-@dataclass(frozen=True)
-class StateList:
-    """The names under which one list of the state is kept."""
-
-    head: str
-    length: str
-    base: int
-
-    def cell(self, offset: str) -> str:
-        return f"lists[uint64({self.base} + (({self.head} + {offset}) & {RING - 1}))]"
-
-
-def state_list(definition: Definition, name: str) -> StateList:
-    return StateList(f"head_{name}", f"length_{name}", definition.lists.index(name) * ROOM)
-
-
-class Expressions:
-    """`roles` says which parameter is `self`, `table` or `wager`; `known` has the locals that surely have a value."""
-
-    def __init__(self, module: Module, function: FunctionType, roles: dict[str, str], known: set[str]) -> None:
-        self.module, self.function, self.roles, self.known = module, function, roles, known
-
-    def number(self, node: ast.expr) -> str:
-        match node:
-            case ast.Constant(value) if _fits(value):
-                return str(int(value))  # type: ignore[arg-type]
-            case ast.Name(name) if name in self.known:
-                return f"local_{name}"
-            case ast.Name() if _fits(constant := self.outer(node)):
-                return f"({int(constant)})"  # type: ignore[call-overload]
-            case ast.Attribute() if variable := self.state_number(node):
-                return variable
-            case ast.Attribute(owner, name) if seen := _SEEN.get((self.role(owner), name)):
-                self.module.reads_bankroll |= name == "bankroll"
-                return seen
-            case ast.BinOp(left, operator, right) if type(operator) in _OPERATORS:
-                return _OPERATORS[type(operator)].format(self.number(left), self.number(right))
-            case ast.UnaryOp(ast.USub(), operand):
-                return f"subtract(0, {self.number(operand)})"
-            case ast.UnaryOp(ast.Not()) | ast.Compare():
-                return f"(1 if {self.test(node)} else 0)"
-            case ast.BoolOp(operator, values):
-                return self._either(operator, [self.number(value) for value in values])
-            case ast.IfExp(test, body, otherwise):
-                return f"({self.number(body)} if {self.test(test)} else {self.number(otherwise)})"
-            case ast.Subscript(owner, index) if line := self.state_list(owner):
-                return line.cell(f"place({self.number(index)}, {line.length})")
-            case ast.Subscript(owner, index) if numbers := self._constants(owner):
-                name = self.module.constants.setdefault(numbers, f"NUMBERS_{len(self.module.constants)}")
-                return f"{name}[uint64(place({self.number(index)}, {len(numbers)}))]"
-            case ast.Call(callee, arguments, []) if call := self._call(callee, arguments):
-                return call
-        raise Untranslatable.at(node)
+    def value(self, node: ast.expr) -> Value:
+        try:
+            return self._value(node)
+        except Unfit:
+            raise Untranslatable.at(node) from None
 
     def test(self, node: ast.expr) -> str:
         match node:
             case ast.UnaryOp(ast.Not(), operand):
                 return f"(not {self.test(operand)})"
-            case ast.BoolOp(operator, values):
-                return f"({(' and ' if isinstance(operator, ast.And) else ' or ').join(map(self.test, values))})"
-            case ast.Compare(left, [ast.In() | ast.NotIn() as within], [right]) if numbers := self._constants(right):
-                return f"({self.number(left)} {'in' if isinstance(within, ast.In) else 'not in'} {numbers})"
-            case ast.Compare(left, operators, rights):
-                if any(type(operator) not in _COMPARISONS for operator in operators):
-                    raise Untranslatable.at(node)
-                links = (
-                    f"{_COMPARISONS[type(op)]} {self.number(to)}" for op, to in zip(operators, rights, strict=True)
+            case ast.BoolOp(joint, [first, *others]):
+                result = self.kept(self.test(first))
+                for other in others:
+                    with self.block(f"if {result}" if isinstance(joint, ast.And) else f"if not {result}"):
+                        self.write(f"{result} = {self.test(other)}")
+                return result
+            case ast.Compare(first, comparisons, others):
+                left, result = self.value(first), self.kept("True")
+                with ExitStack() as blocks:
+                    for nth, (comparison, other) in enumerate(zip(comparisons, others, strict=True)):
+                        if nth:
+                            blocks.enter_context(self.block(f"if {result}"))
+                        right = self.value(other)
+                        self.write(f"{result} = {self.compared(left, comparison, right, alone=len(others) == 1)}")
+                        left = right
+                return result
+        return self.truth(self.value(node))
+
+    def compared(self, left: Value, comparison: ast.cmpop, right: Value, *, alone: bool = False) -> str:
+        if isinstance(comparison, ast.In | ast.NotIn):
+            return f"{'not ' * isinstance(comparison, ast.NotIn)}{self._among(left, right)}"
+        if isinstance(comparison, ast.Is | ast.IsNot):
+            if right.constant is not None:
+                raise Unfit
+            return f"{self.word(left)} {'==' if isinstance(comparison, ast.Is) else '!='} {m.NONE}"
+        sign = _COMPARISONS[type(comparison)]
+        if left.bare and right.bare:
+            self.module.money_reads -= 2 * (alone and {left.origin, right.origin} == _MONEY)
+            return f"{self.number(left)} {sign} {self.number(right)}"
+        if sign in ("==", "!="):
+            if "set" in (left.kind, right.kind):
+                raise Unfit
+            if any(each.bare or (each.known and each.kind != "list") for each in (left, right)):
+                return f"{self.word(left)} {sign} {self.word(right)}"
+            return f"equal(memory, {self.word(left)}, {self.word(right)}) {sign} True"
+        if "list" in (left.kind, right.kind):
+            return f"order(memory, {self.word(left)}, {self.word(right)}) {sign} 0"
+        return f"{self.number(left)} {sign} {self.number(right)}"
+
+    def operated(self, left: Value, operation: ast.operator, right: Value) -> Value:
+        if left.known and right.known and left.bare and right.bare and type(operation) in _FOLDED:
+            with suppress(ArithmeticError):
+                return known(_FOLDED[type(operation)](left.constant, right.constant))
+        kinds = {left.kind, right.kind}
+        if isinstance(operation, ast.Add) and "text" in kinds:
+            self.write(f"require(is_text({self.word(left)}) and is_text({self.word(right)}))")
+            return self.joined([left, right])
+        if isinstance(operation, ast.Add) and "list" in kinds:
+            code = f"concatenated(memory, {self.header(left)}, {self.header(right)})"
+            return self.made(code, f"list:{common_shape(filter(None, (left.item_shape, right.item_shape)))}")
+        if isinstance(operation, ast.Mult) and "list" in kinds:
+            items, times = (left, right) if left.kind == "list" else (right, left)
+            return self.made(f"repeated(memory, {self.header(items)}, {self.number(times)})", items.shape)
+        if type(operation) not in _OPERATORS:
+            raise Unfit
+        self.module.money_reads -= 2 * (isinstance(operation, ast.Sub) and {left.origin, right.origin} == _MONEY)
+        return self.counted(_OPERATORS[type(operation)].format(self.number(left), self.number(right)))
+
+    def joined(self, pieces: Iterable[Value]) -> Value:
+        """Texts and whole numbers, one after another, as a text."""
+        text = known("")
+        for piece in pieces:
+            if piece.kind in ("list", "set"):
+                raise Unfit
+            if text.known and piece.known and piece.kind:
+                text = known(f"{text.constant}{piece.constant}")
+            elif piece.constant != "":
+                text = Value(self.kept(f"joined(memory, {self.word(text)}, {self.word(piece)})"), "text")
+        return text
+
+    def looked_up(self, table: dict[Any, Any], key: Value, otherwise: Value | None = None) -> Value:
+        if key.known and key.kind in ("number", "text") and key.constant in table:
+            return known(table[key.constant])
+        values = known(tuple(table.values()))
+        index = self.kept(f"find(memory, {self.header(known(tuple(table)))}, {self.word(key)})")
+        result = self.kept(self.word(otherwise) if otherwise else f"require({index} >= 0)")
+        with self.block(f"if {index} >= 0"):
+            self.write(f"{result} = {self.item(values, self.header(values), index).code}")
+        return Value(result, values.item_shape)
+
+    def bounds(self, node: ast.Slice) -> list[Value]:
+        return [self.value(each) if each else known(None) for each in (node.lower, node.upper, node.step)]
+
+    def indexed(self, owner: Value, index: Value) -> Value:
+        if isinstance(owner.constant, dict):
+            return self.looked_up(owner.constant, index)
+        if owner.known and index.known and owner.kind == "list":
+            with suppress(IndexError, TypeError):
+                return known(owner.constant[index.constant])
+        if isinstance(owner.constant, set | frozenset):
+            raise Unfit
+        header = self.header(owner)
+        length = self.length(owner) if owner.known else f"memory[{header} + {m.LENGTH}]"
+        return self.item(owner, header, f"place({self.number(index)}, {length})")
+
+    def attribute(self, owner: Value, name: str) -> Value:
+        role, module = owner.constant, self.module
+        if not isinstance(role, Role):
+            raise Unfit
+        if role is not Role.SELF:
+            origin = f"{role.value}.{name}"
+            module.read.add(origin)
+            module.money_reads += origin in _MONEY
+            if origin == "table.goal":
+                return self.counted(f"given(memory[{m.TARGET}])")
+            if name not in _SHOWN[role]:
+                raise Unfit
+            return replace(self.counted(f"memory[{_SHOWN[role][name]}]"), origin=origin)
+        if name in module.definition.lists:
+            if name in module.loose:
+                return Value(self.kept(f"memory[{module.place(name)}]"), "list:number", origin=name)
+            return Value(shape="list:number", header=str(module.home(name)), origin=name)
+        if name in module.definition.fields:
+            return self.counted(f"memory[{module.place(name)}]")
+        declared = inspect.getattr_static(module.definition.system, name, Unfit)
+        if declared is Unfit:
+            raise Unfit
+        return self.called(declared.fget, [owner], {}) if isinstance(declared, property) else known(declared)
+
+    def _value(self, node: ast.expr) -> Value:
+        match node:
+            case ast.Constant(constant):
+                return known(constant)
+            case ast.Name(name):
+                return self.name(name)
+            case ast.NamedExpr(ast.Name(name), source):
+                self.set_variable(name, self.value(source))
+                return self.name(name)
+            case ast.Attribute(owner, name):
+                return self.attribute(self.value(owner), name)
+            case ast.BinOp(left, operation, right):
+                return self.operated(self.value(left), operation, self.value(right))
+            case ast.UnaryOp(ast.USub() | ast.UAdd() as sign, operand):
+                return self.operated(
+                    known(0), ast.Sub() if isinstance(sign, ast.USub) else ast.Add(), self.value(operand)
                 )
-                return f"({self.number(left)} {' '.join(links)})"
-        line = self.state_list(node)
-        return f"({line.length if line else self.number(node)} != 0)"
+            case ast.UnaryOp(ast.Not()) | ast.Compare():
+                return self.counted(f"int64({self.test(node)})")
+            case ast.BoolOp(joint, operands):
+                return self._either(joint, operands)
+            case ast.IfExp(test, first, second):
+                return self._chosen(self.test(test), lambda: self.value(first), lambda: self.value(second))
+            case ast.Tuple(items) | ast.List(items) | ast.Set(items):
+                return self._display(items, {ast.Tuple: m.TUPLE, ast.List: m.LIST, ast.Set: m.SET}[type(node)])
+            case ast.Dict(keys, items):
+                pairs = [(self.value(key), self.value(item)) for key, item in zip(keys, items, strict=True) if key]
+                if (
+                    pairs
+                    and len(pairs) == len(keys)
+                    and all(each.known and not each.fresh for pair in pairs for each in pair)
+                ):
+                    return known({key.constant: item.constant for key, item in pairs})
+            case ast.ListComp() | ast.SetComp():
+                return self.collected(node, m.LIST if isinstance(node, ast.ListComp) else m.SET)
+            case ast.JoinedStr(pieces):
+                return self.joined([self.value(piece) for piece in pieces])
+            case ast.FormattedValue(piece, -1, None):
+                return self.value(piece)
+            case ast.Subscript(owner, ast.Slice() as cut):
+                return self._sliced(owner, cut)
+            case ast.Subscript(owner, index):
+                return self.indexed(self.value(owner), self.value(index))
+            case ast.Call():
+                return self.call(node)
+        raise Unfit
 
-    def role(self, node: ast.expr) -> str:
-        return self.roles.get(node.id, "") if isinstance(node, ast.Name) else ""
+    @abstractmethod
+    def sorted_up_to(self, node: ast.Call, most: str) -> Value:
+        """The first items of what a call of `sorted` gives."""
 
-    def outer(self, node: ast.expr) -> object:
-        return outer_value(self.function, node.id) if isinstance(node, ast.Name) else None
+    def _sliced(self, node: ast.expr, cut: ast.Slice) -> Value:
+        is_plain = isinstance(cut.upper, ast.Constant | ast.Name | ast.Attribute)
+        if isinstance(node, ast.Call) and self.builtin(node) is sorted and is_plain and not (cut.lower or cut.step):
+            most = self.number(self.bounds(cut)[1])
+            self.write(f"require({most} >= 0)")
+            return self.sorted_up_to(node, most)
+        owner, bounds = self.value(node), self.bounds(cut)
+        if owner.known and all(each.known for each in bounds) and owner.kind in ("list", "text"):
+            with suppress(TypeError, ValueError):
+                part = owner.constant[slice(*(each.constant for each in bounds))]
+                return known(part, fresh=isinstance(part, list))
+        return self.made(f"sliced(memory, {self.header(owner)}, {', '.join(map(self.word, bounds))})", owner.shape)
 
-    def state_number(self, node: ast.expr) -> str | None:
-        name, definition = self._field(node), self.module.definition
-        return f"state_{name}" if name in definition.fields and name not in definition.lists else None
+    def _display(self, nodes: list[ast.expr], sort: int) -> Value:
+        if any(isinstance(node, ast.Starred) for node in nodes):
+            made, shapes = self.made(f"new_sequence(memory, {sort}, 40)", ""), []
+            for node in nodes:
+                with self.each(node.value if isinstance(node, ast.Starred) else ast.Tuple([node])) as item:
+                    self.write(f"{'include' if sort == m.SET else 'append'}(memory, {made.header}, {self.word(item)})")
+                shapes.append(item.shape)
+            return replace(made, shape=f"{'set' if sort == m.SET else 'list'}:{common_shape(shapes)}")
+        items = tuple_of(*map(self.value, nodes))
+        if sort == m.TUPLE:
+            return items
+        if items.known and (sort == m.LIST or items.item_shape in ("number", "text")):
+            return known(list(items.constant) if sort == m.LIST else set(items.constant), fresh=True)
+        made = self.made(
+            f"new_sequence(memory, {sort}, {len(nodes)})", f"{'set' if sort == m.SET else 'list'}:{items.item_shape}"
+        )
+        for item in self.unpacked(items, len(nodes)):
+            self.write(f"{'include' if sort == m.SET else 'append'}(memory, {made.header}, {self.word(item)})")
+        return made
 
-    def state_list(self, node: ast.expr) -> StateList | None:
-        name, definition = self._field(node), self.module.definition
-        return state_list(definition, name) if name in definition.lists else None
+    def _among(self, item: Value, owner: Value) -> str:
+        if isinstance(owner.constant, dict):
+            owner = known(tuple(owner.constant))
+        if owner.known and owner.item_shape == "number" and all(each in range(63) for each in owner.constant):
+            return f"among_bits({self.word(item)}, {sum(1 << each for each in set(owner.constant))})"
+        if owner.parts:
+            return f"({' or '.join(self.compared(item, ast.Eq(), part) for part in owner.parts)})"
+        return f"(find(memory, {self.header(owner, m.ANY_SORT)}, {self.word(item)}) >= 0)"
 
-    def _field(self, node: ast.expr) -> str:
-        return node.attr if isinstance(node, ast.Attribute) and self.role(node.value) == "self" else ""
-
-    def _constants(self, node: ast.expr) -> tuple[int, ...]:
-        numbers = self.outer(node)
-        if isinstance(node, ast.Tuple | ast.List):
-            numbers = [item.value if isinstance(item, ast.Constant) else None for item in node.elts]
-        if type(numbers) in (tuple, list) and isinstance(numbers, tuple | list) and all(map(_fits, numbers)):
-            return tuple(map(int, numbers))
-        return ()
-
-    def _call(self, callee: ast.expr, arguments: list[ast.expr]) -> str | None:
-        function = self.outer(callee)
-        if isinstance(function, FunctionType):
-            return f"{self.module.add_function(function, len(arguments))}({', '.join(map(self.number, arguments))})"
-        if len(arguments) != 1:
-            if arguments and (function is min or function is max):
-                return f"{function.__name__}({', '.join(map(self.number, arguments))})"
-            return None
-        (only,) = arguments
-        if isinstance(callee, ast.Attribute) and (self.role(callee.value), callee.attr) == ("table", "units_to_win"):
-            return f"units_to_win({self.number(only)}, terms[3])"
-        if line := self.state_list(only):
-            total = f"total(lists, {line.base}, {line.head}, {line.length}, {RING - 1})"
-            return line.length if function is len else total if function is sum else None
-        if function is len and (numbers := self._constants(only)):
-            return str(len(numbers))
-        if function is abs:
-            return f"max({self.number(only)}, subtract(0, {self.number(only)}))"
-        return self.number(only) if function is int else None
-
-    @staticmethod
-    def _either(operator: ast.boolop, values: list[str]) -> str:
+    def _either(self, joint: ast.boolop, operands: list[ast.expr]) -> Value:
         """`and` and `or` give one of their operands, not a truth value."""
-        *others, result = values
-        for value in reversed(others):
-            result = f"({result} if {value} {'!=' if isinstance(operator, ast.And) else '=='} 0 else {value})"
-        return result
+        first = self.value(operands[0])
+        if len(operands) == 1:
+            return first
+        test = f"{'not ' * isinstance(joint, ast.And)}{self.truth(first)}"
+        return self._chosen(test, lambda: first, lambda: self._either(joint, operands[1:]))
 
-
-def _fits(value: object) -> bool:
-    return type(value) in (int, bool) and isinstance(value, int) and abs(value) < 2**63
+    def _chosen(self, test: str, first: Callable[[], Value], second: Callable[[], Value]) -> Value:
+        result, values = self.kept("0"), []
+        for head, evaluate in ((f"if {test}", first), ("else", second)):
+            with self.block(head):
+                values.append(evaluate())
+                self.write(f"{result} = {self.word(values[-1])}")
+        return Value(result, common_shape(each.shape for each in values), bare=all(each.bare for each in values))

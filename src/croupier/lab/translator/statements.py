@@ -1,129 +1,268 @@
-"""Translates the body of one of a system's functions."""
+"""Translates statements, and whole functions."""
 
 import ast
-from collections.abc import Iterator
+import inspect
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from types import FunctionType
+from typing import Any
 
-from croupier.lab.systems.format import LONGEST_LIST
-from croupier.lab.systems.source import Untranslatable
-from croupier.lab.translator.expressions import Expressions, StateList
-
-# Compiled code cannot be interrupted, so a loop that goes on longer than this is handed to Python, which can.
-LONGEST_LOOP = 100_000
+from croupier.lab.systems.source import Untranslatable, syntax
+from croupier.lab.translator import memory as m
+from croupier.lab.translator.calls import Calls
+from croupier.lab.translator.values import Module, Role, Unfit, Value, common_shape, known
 
 
-class Statements:
-    """Translates the statements of one of a system's methods.
+def translated(
+    module: Module, function: FunctionType, roles: dict[str, Role], shapes: dict[str, str], *, pure: bool, offers: bool
+) -> tuple[str, str]:
+    """The name of a function's translation, and the shape of its result.
 
-    `state` is the tuple of the state's variables in `won` and `lost`; a function that returns a number has none.
+    It takes the memory, and then the parameters in `shapes`. What one that `offers` yields or returns are bets.
     """
+    key = (function, *roles.items(), *shapes.items(), pure, offers)
+    if key not in module.functions:
+        # It has no entry until it is translated, which is how a call to itself is noticed.
+        module.functions[key], name, effects = None, f"function_{len(module.functions)}", module.effects
+        body = Statements(module, function, pure=pure, offers=offers)
+        body.bound.update({name: known(role) for name, role in roles.items()})
+        body.variables.update(shapes)
+        shape = body.whole_function(syntax(function))
+        unset = [f"    local_{each} = {m.UNSET}" for each in body.variables if each not in shapes]
+        parameters = ", ".join(["memory", *(f"local_{each}" for each in shapes)])
+        module.lines += ["@inlined", f"def {name}({parameters}):", *unset, *body.lines]
+        module.functions[key] = name, shape, module.effects != effects
+    if not (done := module.functions[key]):
+        raise Untranslatable(f"{function.__name__} calls itself")
+    module.effects += done[2]
+    return done[:2]
 
-    def __init__(self, expressions: Expressions, state: str | None) -> None:
-        self.expressions, self.state = expressions, state
-        self.number, self.test = expressions.number, expressions.test
 
-    def body(self, nodes: list[ast.stmt]) -> Iterator[str]:
-        yield from self._block(nodes)
-        yield f"    return {self.state}" if self.state else "    raise ArithmeticError"
+class Statements(Calls):
+    def __init__(self, module: Module, function: FunctionType, *, pure: bool, offers: bool) -> None:
+        super().__init__(module, function, pure=pure)
+        self._offers, self._is_generator = offers, inspect.isgeneratorfunction(function)
+        self._yielded = ""
+        self._results: list[str] = []
+        self._passing_on = False
+        """Whether the call in hand is that of a `yield from`, whose bets can be offered as they come."""
 
-    def _block(self, nodes: list[ast.stmt]) -> list[str]:
-        return [f"    {line}" for node in nodes for line in self._statement(node)] or ["    pass"]
+    def whole_function(self, node: ast.FunctionDef) -> str:
+        """A generator that does not offer bets is run to its end, and gives a list."""
+        effects = self.module.effects
+        if self._is_generator and not self._offers:
+            self._yielded = self.word(self.made(f"new_sequence(memory, {m.LIST}, 40)", ""))
+        self._statements(node.body)
+        self.write(f"return int64({self._yielded or m.NONE})")
+        if self._yielded and self.module.effects != effects:
+            raise Untranslatable(f"{node.name} changes the state, or calls table.random, as it yields")
+        return "list:" * bool(self._yielded) + common_shape(self._results)
 
-    def _statement(self, node: ast.stmt) -> list[str]:
+    def called(self, function: Any, arguments: Sequence[Value], keywords: dict[str, Value]) -> Value:
+        offers, self._passing_on = self._passing_on and inspect.isgeneratorfunction(function), False
+        if not isinstance(function, FunctionType) or function.__code__.co_flags & (
+            inspect.CO_VARARGS | inspect.CO_VARKEYWORDS
+        ):
+            raise Unfit
+        try:
+            bound = inspect.signature(function, follow_wrapped=False).bind(*arguments, **keywords)
+        except TypeError:
+            raise Unfit from None
+        bound.apply_defaults()
+        given = {name: each if isinstance(each, Value) else known(each) for name, each in bound.arguments.items()}
+        roles = {name: each.constant for name, each in given.items() if isinstance(each.constant, Role)}
+        passed = {name: each for name, each in given.items() if name not in roles}
+        words = [self.word(each) for each in passed.values()]
+        shapes = {name: each.shape for name, each in passed.items()}
+        name, shape = translated(self.module, function, roles, shapes, pure=self.pure, offers=offers)
+        result = self.kept(f"{name}({', '.join(['memory', *(f'int64({word})' for word in words)])})")
+        return known(()) if offers else Value(result, shape)
+
+    def _statements(self, nodes: list[ast.stmt]) -> None:
+        for node in nodes:
+            try:
+                self._statement(node)
+            except Unfit:
+                raise Untranslatable.at(node) from None
+
+    def _statement(self, node: ast.stmt) -> None:
         match node:
-            case ast.Pass() | ast.Expr(ast.Constant()):
-                return []
-            case ast.Break() | ast.Continue():
-                return [ast.unparse(node)]
-            case ast.Return(None | ast.Constant(None)) if self.state:
-                return [f"return {self.state}"]
-            case ast.Return(ast.expr() as value) if not self.state:
-                return [f"return {self.number(value)}"]
-            case ast.If(test, body, otherwise):
-                head = f"if {self.test(test)}:"
-                (first, known_first), (second, known_second) = self._branch(body), self._branch(otherwise)
-                self.expressions.known |= known_first & known_second
-                return [head, *first, "else:", *second]
-            case ast.While(test, body, []):
-                return self._loop(f"while {self.test(test)}:", body)
-            case ast.For(ast.Name(name), ast.Call(callee, [_, *_] as bounds, []), body, []) if (
-                self.expressions.outer(callee) is range and len(bounds) <= 3 and name not in self.expressions.roles
-            ):
-                return self._loop(f"for local_{name} in range({', '.join(map(self.number, bounds))}):", body, name)
-        if lines := (self.state and self._change_of_list(node)) or self._assignment(node):
-            return lines
-        raise Untranslatable.at(node)
-
-    def _branch(self, nodes: list[ast.stmt], *given: str) -> tuple[list[str], set[str]]:
-        """A block that may not run, and the locals that have a value if it does."""
-        before = self.expressions.known
-        self.expressions.known = after = before | set(given)
-        lines = self._block(nodes)
-        self.expressions.known = before
-        return lines, after
-
-    def _loop(self, head: str, body: list[ast.stmt], *given: str) -> list[str]:
-        return [head, f"    laps = grown(laps, {LONGEST_LOOP})", *self._branch(body, *given)[0]]
-
-    def _assignment(self, node: ast.stmt) -> list[str] | None:
-        match node:
-            case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)) if len(targets) == len(values):
+            case ast.Pass() | ast.Expr(ast.Constant()) | ast.AnnAssign(value=None):
                 pass
-            case ast.Assign(targets, value):
-                values = [value] * len(targets)
-            case ast.AnnAssign(target, _, ast.expr() as value):
-                targets, values = [target], [value]
-            case ast.AugAssign(target, operator, value):
-                targets, values = [target], [ast.copy_location(ast.BinOp(target, operator, value), node)]
+            case ast.Break() | ast.Continue():
+                self.write(ast.unparse(node))
+            case ast.Raise():
+                self.write("require(False)")
+            case ast.Assert(test):
+                self.write(f"require({self.test(test)})")
+            case ast.Return(result):
+                self._return(result)
+            case ast.Expr(ast.Yield(ast.expr() as item)):
+                self._yield(self.value(item))
+            case ast.Expr(ast.YieldFrom(items)):
+                self._yield_each(items)
+            case ast.Expr(expression):
+                self.value(expression)
+            case ast.If(test, body, otherwise):
+                with self.block(f"if {self.test(test)}"):
+                    self._statements(body)
+                with self.block("else"):
+                    self._statements(otherwise)
+            case ast.Match(subject, cases):
+                self._match(self.value(subject), cases)
+            case ast.While(test, body, otherwise):
+                with self.block("while True"):
+                    self.write("look_out(memory)")
+                    with self.block(f"if not {self.test(test)}"):
+                        self._at_end(otherwise)()
+                        self.write("break")
+                    self._statements(body)
+            case ast.For(target, items, body, otherwise):
+                with self.each(items, at_end=self._at_end(otherwise)) as current:
+                    self._assign(target, current)
+                    self._statements(body)
+            case ast.Assign([target], source) | ast.AnnAssign(target, _, ast.expr() as source):
+                if not self._shortened(target, source):
+                    self._assign(target, self.value(source))
+            case ast.Assign(targets, source):
+                value = self.value(source)
+                shared = value if value.bare else Value(self.kept(self.word(value)), value.shape)
+                for target in targets:
+                    self._assign(target, shared)
+            case ast.AugAssign(target, operation, source):
+                self._update(target, operation, source)
+            case ast.Delete(targets):
+                for target in targets:
+                    self._delete(target)
             case _:
-                return None
-        lines = [f"value_{nth} = {self.number(value)}" for nth, value in enumerate(values)]
-        return lines + [f"{self._target(each, node)} = value_{nth}" for nth, each in enumerate(targets)]
+                raise Unfit
 
-    def _target(self, target: ast.expr, node: ast.stmt) -> str:
-        if isinstance(target, ast.Name) and target.id not in self.expressions.roles:
-            self.expressions.known.add(target.id)
-            return f"local_{target.id}"
-        in_list = isinstance(target, ast.Subscript) and self.expressions.state_list(target.value)
-        if self.state and (in_list or self.expressions.state_number(target)):
-            return self.number(target)
-        raise Untranslatable.at(node)
+    def _at_end(self, nodes: list[ast.stmt]) -> Callable[[], None]:
+        """A loop's `else` is written inside it, where `break` and `continue` would mean the wrong loop."""
+        if any(isinstance(each, ast.Break | ast.Continue) for node in nodes for each in ast.walk(node)):
+            raise Unfit
+        return lambda: self._statements(nodes)
 
-    def _change_of_list(self, node: ast.stmt) -> list[str] | None:
-        find = self.expressions.state_list
-        match node:
-            case ast.Expr(ast.Call(ast.Attribute(owner, "restart"), [], [])) if self.expressions.role(owner) == "self":
-                return [f"{self.state} = start(lists)"]
-            case ast.Expr(ast.Call(ast.Attribute(owner, "append"), [value], [])) if line := find(owner):
-                return self._append(line, [value])
-            case ast.AugAssign(owner, ast.Add(), ast.List(values)) if line := find(owner):
-                return self._append(line, values)
-            case ast.Assign([owner], ast.List(values)) if line := find(owner):
-                return self._append(line, values, f"{line.length} = 0")
-            case ast.Expr(ast.Call(ast.Attribute(owner, "pop"), [] | [_] as index, [])) if line := find(owner):
-                return self._strike(line, ast.unparse(index[0]) if index else "-1")
-            case ast.Delete([ast.Subscript(owner, end)]) if line := find(owner):
-                return self._strike(line, ast.unparse(end))
-            case ast.Assign([owner], ast.Subscript(sliced, ast.Slice(low, high, None))) if (
-                line := find(owner)
-            ) and line == find(sliced):
-                return [
-                    f"low = {f'bound({self.number(low)}, {line.length})' if low else 0}",
-                    f"high = {f'bound({self.number(high)}, {line.length})' if high else line.length}",
-                    f"{line.head} += low",
-                    f"{line.length} = max(high - low, 0)",
-                ]
-        return None
+    def _match(self, subject: Value, cases: list[ast.match_case]) -> None:
+        with ExitStack() as blocks:
+            for case in cases:
+                test = self.kept(self._fits(subject, case.pattern))
+                if case.guard:
+                    with self.block(f"if {test}"):
+                        self.write(f"{test} = {self.test(case.guard)}")
+                with self.block(f"if {test}"):
+                    self._statements(case.body)
+                blocks.enter_context(self.block("else"))
 
-    def _append(self, line: StateList, values: list[ast.expr], *first: str) -> list[str]:
-        lines = [*(f"value_{nth} = {self.number(value)}" for nth, value in enumerate(values)), *first]
-        for nth in range(len(values)):
-            lines += [
-                f"{line.cell(line.length)} = value_{nth}",
-                f"{line.length} = grown({line.length}, {LONGEST_LIST})",
-            ]
-        return lines
+    def _fits(self, subject: Value, pattern: ast.pattern) -> str:
+        match pattern:
+            case ast.MatchValue(constant):
+                return self.compared(subject, ast.Eq(), self.value(constant))
+            case ast.MatchOr(patterns):
+                return " or ".join(self._fits(subject, each) for each in patterns)
+            case ast.MatchAs(None, None):
+                return "True"
+        raise Unfit
 
-    @staticmethod
-    def _strike(line: StateList, index: str) -> list[str] | None:
-        shorten = f"{line.length} = place(-1, {line.length})"
-        return {"0": [shorten, f"{line.head} += 1"], "-1": [shorten]}.get(index)
+    def _return(self, node: ast.expr | None) -> None:
+        if node is None or (isinstance(node, ast.Constant) and node.value is None):
+            self.write(f"return int64({self._yielded or m.NONE})")
+        elif self._is_generator:
+            raise Unfit
+        elif self._offers:
+            self._yield_each(node)
+            self._return(None)
+        else:
+            result = self.value(node)
+            self._results.append(result.shape)
+            self.write(f"return int64({self.word(result)})")
+
+    def _yield(self, item: Value) -> None:
+        if self._offers:
+            units, bet = self.unpacked(item, 2)
+            self.write(f"offer(memory, {self.number(units)}, {self.word(bet)})")
+        else:
+            self._results.append(item.shape)
+            self.write(f"append(memory, {self._yielded} - ({m.SEQUENCE}), {self.word(item)})")
+
+    def _yield_each(self, items: ast.expr) -> None:
+        is_one_call = sum(isinstance(each, ast.Call) for each in ast.walk(items)) == 1 and isinstance(items, ast.Call)
+        self._passing_on = self._offers and is_one_call and not isinstance(self.builtin(items), type)
+        with self.each(items) as item:
+            self._passing_on = False
+            self._yield(item)
+
+    def _assign(self, target: ast.expr, value: Value) -> None:
+        match target:
+            case ast.Name(name):
+                self.set_variable(name, value)
+            case ast.Tuple(targets) | ast.List(targets):
+                parts = self.unpacked(value, len(targets))
+                for each, part in zip(targets, parts, strict=True):
+                    self._assign(each, part)
+            case ast.Attribute(owner, name) if self.value(owner).constant is Role.SELF:
+                self._set_state(name, value)
+            case ast.Subscript(owner, ast.Slice(step=None) as cut):
+                items = self.copied(value, m.LIST)
+                header, (low, high, _) = self.changeable(self.value(owner)), map(self.word, self.bounds(cut))
+                self.write(f"splice(memory, {header}, {low}, {high}, {items.header})")
+            case ast.Subscript(owner, index):
+                header = self.changeable(self.value(owner))
+                self.write(f"set_item(memory, {header}, {self.number(self.value(index))}, {self.word(value)})")
+            case _:
+                raise Unfit
+
+    def _set_state(self, name: str, value: Value) -> None:
+        module = self.module
+        if self.pure or name not in module.definition.fields:
+            raise Unfit
+        module.effects += 1
+        if name not in module.definition.lists:
+            self.write(f"memory[{module.place(name)}] = {self.number(value)}")
+        elif value.fresh and value.kind == "list" and name not in module.loose:
+            self.write(f"fill(memory, {module.home(name)}, {self.header(value)})")
+        else:
+            module.loose.add(name)
+            self.write(f"memory[{module.place(name)}] = {self.word(value)}")
+
+    def _shortened(self, target: ast.expr, source: ast.expr) -> bool:
+        """`self.line = self.line[a:b]` needs no copy."""
+        match target, source:
+            case ast.Attribute(), ast.Subscript(ast.Attribute() as owner, ast.Slice(step=None) as cut):
+                if ast.unparse(target) == ast.unparse(owner) and (line := self.value(owner)).header and line.origin:
+                    low, high, _ = map(self.word, self.bounds(cut))
+                    self.write(f"keep(memory, {self.changeable(line)}, {low}, {high})")
+                    return True
+        return False
+
+    def _update(self, target: ast.expr, operation: ast.operator, source: ast.expr) -> None:
+        if isinstance(target, ast.Subscript):
+            owner, index = self.value(target.value), self.value(target.slice)
+            result = self.operated(self.indexed(owner, index), operation, self.value(source))
+            self.write(f"set_item(memory, {self.changeable(owner)}, {self.number(index)}, {self.number(result)})")
+            return
+        before, change = self.value(target), self.listed(source)
+        if "list" not in (before.kind, change.kind):
+            self._assign(target, self.operated(before, operation, change))
+        elif not isinstance(operation, ast.Add):
+            raise Unfit
+        elif before.origin:
+            self.write(f"extend(memory, {self.changeable(before)}, {self.header(change)})")
+        else:
+            # A list grows where it is, and a tuple is made anew.
+            grown = self.kept(self.word(before))
+            with self.block(f"if memory[{self.header(before)} + {m.SORT}] == {m.LIST}"):
+                self.write(f"extend(memory, {self.changeable(before)}, {self.header(change)})")
+            with self.block("else"):
+                self.write(f"{grown} = {self.word(self.operated(before, operation, change))}")
+            self._assign(target, Value(grown, before.shape))
+
+    def _delete(self, target: ast.expr) -> None:
+        match target:
+            case ast.Subscript(_, ast.Slice(step=None)):
+                self._assign(target, known(()))
+            case ast.Subscript(owner, index):
+                header = self.changeable(self.value(owner))
+                self.write(f"pop(memory, {header}, {self.number(self.value(index))})")
+            case _:
+                raise Unfit

@@ -1,117 +1,109 @@
 """Turns a system into source that Numba can compile.
 
 Numba is not given the user's own functions, because it would let integers overflow in silence and would freeze outer
-values into its cache. The translation checks its arithmetic, and spells out every constant, so its text is its whole
-meaning. That a system translates also proves that it depends on nothing but its state and what it is shown.
+values into its cache. The translation checks its arithmetic, and its text and constants are its whole meaning. That a
+system translates also proves that it depends on nothing but its state and what it is shown.
 """
 
+import inspect
 from dataclasses import dataclass
-from types import FunctionType
 
 from croupier.lab.systems.definition import METHODS, Definition
-from croupier.lab.systems.source import Untranslatable, syntax
-from croupier.lab.translator.expressions import RING, Expressions, Module, state_list
-from croupier.lab.translator.statements import Statements
+from croupier.lab.systems.source import Untranslatable
+from croupier.lab.systems.stepping import Stepping
+from croupier.lab.translator import memory as m
+from croupier.lab.translator.statements import translated
+from croupier.lab.translator.values import Module, Role, Unfit
 
 _HOOKS = ("__getattribute__", "__setattr__")
 
 
 @dataclass(frozen=True, slots=True)
 class Translation:
-    """`source` defines `start`, `at_start`, `stake`, `won` and `lost`. Without one, `obstacle` says why."""
+    """What a system was found to do, or may do if there is an `obstacle` to translating it.
 
-    source: str | None
-    reads_bankroll: bool
+    `source` defines `restart`, `at_start` and each of the system's methods. A steps file needs none. The constants
+    in `pool` belong in the memory from `pool_start` on, and `texts` are those that it numbers, in order.
+    """
+
+    reads_bankroll: bool = True
+    reads_peak: bool = True
+    throws_dice: bool = True
+    stops: bool = True
     obstacle: str | None = None
+    source: str = ""
+    pool_start: int = 0
+    pool: tuple[int, ...] = ()
+    texts: tuple[str, ...] = ("",)
 
 
-def translate(definition: Definition) -> Translation:
+def translate(system: Definition | Stepping) -> Translation:
+    if isinstance(system, Stepping):
+        return Translation(reads_bankroll=False, reads_peak=bool(system.restart), throws_dice=False)
     try:
-        return _Translator(definition).translation()
-    except Untranslatable as obstacle:
-        return Translation(None, True, str(obstacle))
-    except RecursionError:
-        return Translation(None, True, "it is nested too deeply")
-
-
-class _Translator:
-    def __init__(self, definition: Definition) -> None:
-        self.definition = definition
-        self.module = Module(definition, self._add_function)
-        self.functions: dict[FunctionType, str | None] = {}
-        self.lines: list[str] = []
-        self.starts = {"spare": "0"}  # Numba has no type for an empty tuple of integers.
-        for name, value in zip(definition.fields, definition.start, strict=True):
-            if any(abs(number) >= 2**63 for number in (value if isinstance(value, tuple) else (value,))):
-                raise Untranslatable(f"{name} does not fit in 64 bits")
-            if isinstance(value, tuple):
-                line = state_list(definition, name)
-                self.starts |= {line.head: "0", line.length: f"refill(lists, {line.base}, {RING})"}
-            else:
-                self.starts[f"state_{name}"] = str(value)
-        self.state = f"({', '.join(self.starts)},)"
-
-    def translation(self) -> Translation:
-        if any(name in vars(base) for base in self.definition.system.__mro__[:-1] for name in _HOOKS):
+        if any(name in vars(base) for base in system.system.__mro__[:-1] for name in _HOOKS):
             raise Untranslatable("it changes how attributes are read or set")
-        self._add_start()
-        for method in METHODS:
-            self._add_method(method)
-        head = [f"{name} = np.array({list(numbers)}, np.int64)" for numbers, name in self.module.constants.items()]
-        return Translation("\n".join(head + self.lines) + "\n", self.module.reads_bankroll)
-
-    def _add_start(self) -> None:
-        lists = [state_list(self.definition, name) for name in self.definition.lists]
-        same = [f"{name} == {value}" for name, value in self.starts.items() if name.startswith("state_")]
-        same += [f"as_filled(lists, {line.base}, {RING}, {line.head}, {line.length})" for line in lists]
-        self.lines += [
-            "@inlined",
-            "def start(lists):",
-            f"    return ({', '.join(f'int64({value})' for value in self.starts.values())},)",
-            "@inlined",
-            "def at_start(state, lists):",
-            f"    {self.state} = state",
-            f"    return {' and '.join(same) or True}",
-        ]
-
-    def _add_method(self, method: str) -> None:
-        moves = method != "stake"
-        body = [f"    return {self.state}"]
-        if self.definition.has(method):
-            function = self.definition.method(method)
-            roles = dict(zip(_parameters(function, len(METHODS[method])), METHODS[method], strict=True))
-            statements = Statements(Expressions(self.module, function, roles, set()), self.state if moves else None)
-            body = list(statements.body(syntax(function).body))
-        self.lines += [
-            "@inlined",
-            f"def {method}(state, lists, bankroll, terms{', units, net' if moves else ''}):",
-            f"    {self.state} = state",
-            "    laps = 0",
-            *body,
-        ]
-
-    def _add_function(self, function: FunctionType, arguments: int) -> str:
-        """A user's own function of whole numbers."""
-        names = _parameters(function, arguments)
-        if function not in self.functions:
-            # It has no name until it is translated, which is how a call to itself is noticed.
-            self.functions[function], name = None, f"function_{len(self.functions)}"
-            statements = Statements(Expressions(self.module, function, {}, set(names)), None)
-            body = list(statements.body(syntax(function).body))
-            self.lines += [
-                "@inlined",
-                f"def {name}({', '.join(f'local_{each}' for each in names)}):",
-                "    laps = 0",
-                *body,
-            ]
-            self.functions[function] = name
-        if done := self.functions[function]:
-            return done
-        raise Untranslatable(f"{function.__name__} calls itself")
+        loose: set[str] = set()
+        # Which lists are loose is learnt on the way, and changes what has been written by then.
+        while (module := _written(Module(system, set(loose)))).loose != loose:
+            loose = module.loose
+    except Untranslatable as obstacle:
+        return Translation(obstacle=str(obstacle))
+    except (Unfit, OverflowError):
+        return Translation(obstacle="its state does not fit in 64 bits")
+    except RecursionError:
+        return Translation(obstacle="it is nested too deeply")
+    return Translation(
+        reads_bankroll=module.money_reads > 0,
+        reads_peak="table.peak" in module.read,
+        throws_dice="table.random" in module.read,
+        stops="self.stop" in module.read,
+        source="\n".join([f"ARENA, POOL = {module.arena}, {module.pool_start}", *module.lines, ""]),
+        pool_start=module.pool_start,
+        pool=tuple(module.pool),
+        texts=tuple(module.texts),
+    )
 
 
-def _parameters(function: FunctionType, count: int) -> list[str]:
-    given = syntax(function).args
-    if len(given.args) != count or given.posonlyargs or given.vararg or given.kwonlyargs or given.kwarg:
-        raise Untranslatable(f"{function.__name__} is not called with plain positional arguments, one for each")
-    return [argument.arg for argument in given.args]
+def _written(module: Module) -> Module:
+    definition = module.definition
+    calls = {method: _call_of(module, method) for method in METHODS if definition.has(method)}
+    restart, same = ["pass"], ["True"]
+    for name, start in zip(definition.fields, definition.start, strict=True):
+        if isinstance(start, tuple):
+            home, header = module.home(name), module.header(start)
+            restart.append(f"refill(memory, {home}, {header}, {len(start)})")
+            restart += [f"memory[{module.place(name)}] = {m.SEQUENCE + home}"] * (name in module.loose)
+            same.append(f"same_items(memory, {home}, {header})")
+        else:
+            restart.append(f"memory[{module.place(name)}] = {module.word(start)}")
+            same.append(f"memory[{module.place(name)}] == {start}")
+    _define(module, "restart", restart)
+    _define(module, "start", ["restart(memory)"])
+    _define(module, "at_start", [f"return {' and '.join(same)}"])
+    emptying = [f"memory[{m.TOP}] = ARENA"] * ("arena" in module.read or bool(module.loose))
+    # Each loose list is first copied aside, since it may now be another's home.
+    loose = [(module.place(name), module.home(name)) for name in sorted(module.loose)]
+    going_home = [f"{move}(memory, {place}, {home})" for move in ("set_aside", "bring_home") for place, home in loose]
+    for method in METHODS:
+        if method not in calls:
+            _define(module, method, ["return 0"])
+        elif method in ("stake", "bets"):
+            _define(module, method, [*emptying, f"return {calls[method]}"])
+        else:
+            _define(module, method, [*emptying, f"require({calls[method]} == {m.NONE})", *going_home])
+    return module
+
+
+def _call_of(module: Module, method: str) -> str:
+    function = module.definition.method(method)
+    names = list(inspect.signature(function, follow_wrapped=False).parameters)
+    if not len(names) == function.__code__.co_argcount == len(METHODS[method]):
+        raise Untranslatable(f"{method} has parameters of its own")
+    roles = dict(zip(names, map(Role, METHODS[method]), strict=True))
+    name, _ = translated(module, function, roles, {}, pure=method in ("stake", "bets"), offers=method == "bets")
+    return f"{name}(memory)"
+
+
+def _define(module: Module, name: str, lines: list[str]) -> None:
+    module.lines += ["@inlined", f"def {name}(memory):", *(f"    {line}" for line in lines)]

@@ -1,12 +1,30 @@
-"""What a translated system calls. Each raises where 64 bits, or a ring, would part from Python's own meaning."""
+"""What a translated system calls on numbers. Each raises where 64 bits would part from Python's own meaning."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
-from numba import int64, uint64
+from numba import int64, types, uint64
 from numba.extending import intrinsic
 
 if TYPE_CHECKING:
-    from croupier.lab.sampling.kernels.draws import Array, inlined
+    from croupier.lab.play.draws import GAMMA
+    from croupier.lab.sampling.kernels.draws import inlined, mix
+    from croupier.lab.systems.format import MOST_FACES
+    from croupier.lab.translator.memory import DICE, HALT, TAGGED
+
+# A bare pointer to the words that translator/memory.py describes.
+Memory: TypeAlias = Any
+
+
+def _pointer(context: Any, builder: Any, signature: Any, operands: Any) -> Any:
+    return context.make_array(signature.args[0])(context, builder, operands[0]).data
+
+
+def _load_afresh(_context: Any, builder: Any, _signature: Any, operands: Any) -> Any:
+    return builder.load_atomic(builder.gep(operands[0], [operands[1]]), "monotonic", 8)
+
+
+pointer = intrinsic(lambda _context, array: (types.CPointer(int64)(array), _pointer))
+load_afresh = intrinsic(lambda _context, memory, _at: (int64(memory, int64), _load_afresh))
 
 
 def _checked(instruction: str) -> Any:
@@ -20,6 +38,55 @@ def _checked(instruction: str) -> Any:
 
 
 add, subtract, multiply = map(_checked, ("sadd_with_overflow", "ssub_with_overflow", "smul_with_overflow"))
+
+
+@inlined
+def require(condition: bool) -> int:
+    if not condition:
+        raise ArithmeticError
+    return 0
+
+
+@inlined
+def look_out(memory: Memory) -> None:
+    """Compiled code does not hear Ctrl-C, so it asks whether another thread has."""
+    if load_afresh(memory, HALT):
+        raise ArithmeticError
+
+
+@inlined
+def whole(word: int) -> int:
+    if word < TAGGED:
+        raise ArithmeticError
+    return word
+
+
+@inlined
+def divide(left: int, right: int) -> Any:
+    return subtract(0, left) if right == -1 else left // right
+
+
+@inlined
+def range_length(first: int, last: int, step: int) -> Any:
+    return subtract(0, divide(subtract(first, last), step))
+
+
+@inlined
+def among_bits(word: int, bits: int) -> Any:
+    return (uint64(word) < uint64(63)) & (bits >> (word & 63) & 1 != 0)
+
+
+@inlined
+def thrown(memory: Memory, faces: int) -> Any:
+    """The twin of `dice` in play/draws.py."""
+    require(1 <= faces <= MOST_FACES)
+    while True:
+        counter = uint64(memory[DICE]) + uint64(GAMMA)
+        memory[DICE] = int64(counter)
+        scaled = int64(mix(counter) >> uint64(32)) * faces
+        rest = scaled & 0xFFFFFFFF
+        if rest >= faces or rest >= (1 << 32) % faces:
+            return scaled >> 32
 
 
 @inlined
@@ -43,55 +110,3 @@ def given(goal: int) -> int:
 def units_to_win(amount: int, gain: int) -> Any:
     """Unsigned division is the quicker, and it raises just the same if the bet never gains."""
     return int64((uint64(max(amount, 0)) + uint64(gain - 1)) // uint64(gain))
-
-
-@inlined
-def grown(count: int, most: int) -> int:
-    if count >= most:
-        raise ArithmeticError
-    return count + 1
-
-
-@inlined
-def place(index: int, length: int) -> int:
-    """An index as a list reads it."""
-    if uint64(index) < uint64(length):
-        return index
-    if not -length <= index < 0:
-        raise ArithmeticError
-    return index + length
-
-
-@inlined
-def bound(index: int, length: int) -> int:
-    """An index as a slice reads it."""
-    return max(index + length, 0) if index < 0 else min(index, length)
-
-
-@inlined
-def total(lists: "Array", base: int, head: int, length: int, mask: int) -> int:
-    found = 0
-    for nth in range(length):
-        found = add(found, lists[base + ((head + nth) & mask)])
-    return found
-
-
-@inlined
-def refill(lists: "Array", base: int, ring: int) -> Any:
-    """Copy a list's starting numbers to its ring, and give their count."""
-    # Most lists are short, and a copy of a fixed length takes no call.
-    for nth in range(8):
-        lists[base + nth] = lists[base + ring + 1 + nth]
-    for nth in range(8, lists[base + ring]):
-        lists[base + nth] = lists[base + ring + 1 + nth]
-    return lists[base + ring]
-
-
-@inlined
-def as_filled(lists: "Array", base: int, ring: int, head: int, length: int) -> bool:
-    if length != lists[base + ring]:
-        return False
-    for nth in range(length):  # noqa: SIM110 - Numba has no generator expressions.
-        if lists[base + ((head + nth) & (ring - 1))] != lists[base + ring + 1 + nth]:
-            return False
-    return True

@@ -18,6 +18,10 @@ FRACTION = (1 << BITS) - 1
 inlined: Callable[[Callable[..., Any]], Callable[..., Any]] = njit(
     forceinline=True, _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True
 )
+# For what is long, and seldom needed.
+called: Callable[[Callable[..., Any]], Callable[..., Any]] = njit(
+    _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True
+)
 
 
 @inlined

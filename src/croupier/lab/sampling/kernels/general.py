@@ -2,119 +2,202 @@
 
 from typing import TYPE_CHECKING, Any, cast
 
-from numba import uint64
+from numba import int64, uint64
 
 if TYPE_CHECKING:
-    from croupier.lab.play.draws import BITS, DIGITS
+    from croupier.lab.play.draws import BITS, DIGITS, GAMMA, SECOND_MIX
     from croupier.lab.play.referee import CEILING
-    from croupier.lab.sampling.constants import GOAL, IMPRISONS, ODD_CENTS, RUIN, SPINS, TWO_UNITS, WAITED, WATCHED
-    from croupier.lab.sampling.kernels.arithmetic import add, multiply
-    from croupier.lab.sampling.kernels.draws import FRACTION, Array, draw, fair_bounds, inlined, open_streams
+    from croupier.lab.sampling.constants import (
+        ALL_IN,
+        DUE_ROW,
+        EVEN_CHANCES,
+        EVEN_STAKES,
+        FATE,
+        FATES,
+        FLOOR,
+        GOAL,
+        HELD,
+        IMPRISONS,
+        NUMBERED,
+        ODD_CENTS,
+        RELEASED,
+        RESTARTS,
+        RUIN,
+        SIZE,
+        SPINS,
+        SPINS_BET_ROW,
+        STAYING,
+        STOPPED,
+        SURRENDERS,
+        TWO_UNITS,
+        WAIT,
+        WAITED,
+        WATCHED,
+    )
+    from croupier.lab.sampling.kernels.arithmetic import Memory, add, look_out, multiply, pointer, require
+    from croupier.lab.sampling.kernels.draws import (
+        FRACTION,
+        Array,
+        called,
+        draw,
+        fair_bounds,
+        mix,
+        open_streams,
+    )
+    from croupier.lab.sampling.kernels.placing import placed, scaled
+    from croupier.lab.translator.memory import (
+        BANKROLL,
+        CAP,
+        DECIDED,
+        DICE,
+        NET,
+        NUMBER,
+        OPENING,
+        PEAK,
+        POCKET,
+        STOPS,
+        TARGET,
+        UNIT,
+        UNITS,
+    )
 
-    # The compiler supplies these. A PLAIN game has no waiting, prison or odd cents, so they are compiled away.
-    start = at_start = stake = won = lost = cast(Any, None)
-    PLAIN = 1
+    # The compiler supplies these. A PLAIN game stakes on one bet, with no waiting, prison or odd cents.
+    start = restart = at_start = stake = won = lost = saw = cast(Any, None)
+    PLAIN = CHOOSES = SEES = MAY_STOP = THROWS_DICE = 1
 
 
-@inlined
-def scaled(outcomes: "Array", cents: int) -> Any:
-    """The outcome for any amount, from those for 0 to 4 cents. A spin halves twice at most, so they repeat by fours."""
-    return (cents >> 2) * outcomes[4] + outcomes[cents & 3]
+@called
+def recorded_fraction(recorded: "Array", at: int, size: int, span: int) -> Any:
+    """The fraction whose first digits are the recorded pockets from there on."""
+    number = 0
+    for nth in range(at, at + DIGITS):
+        number = number * size + recorded[uint64(min(nth, len(recorded) - 1))]
+    return int64((number + 0.5) * ((1 << BITS) / span))
 
 
-def play(
-    out: "Array",
-    key: int,
-    first: int,
-    limit: int,
-    lists: "Array",
-    held: "Array",
-    options: "Array",
-    pockets: "Array",
-    even_chances: "Array",
-    releases: "Array",
-    surrenders: "Array",
-) -> None:
-    """Play session `first + n` into column n of `out`. If it raises, the session in hand is the first not written."""
-    opening, goal, cost, cap, gain = options[0], options[1], options[2], options[3], options[4]
-    restarts, all_in, wait = options[5], options[6], options[7]
-    terms, stop, size = (goal, cost, cap, gain), goal if goal else CEILING, pockets.shape[1]
+@called
+def released(memory: Memory, pocket: int) -> tuple[int, bool]:
+    """What comes back from prison, and whether anything stays."""
+    change, stays = 0, False
+    for nth in range(EVEN_CHANCES):
+        fate, held = FATES + (pocket * EVEN_CHANCES + nth) * FATE, memory[HELD + nth]
+        change += scaled(memory, fate + RELEASED, held)
+        memory[HELD + nth] = scaled(memory, fate + STAYING, held)
+        stays |= memory[HELD + nth] > 0
+    return change, stays
+
+
+def play(out: "Array", key: int, first: int, most: int, words: "Array", recorded: "Array") -> None:
+    """Play session `first + n` into column n of `out`. If it raises, the session in hand is the first not written.
+
+    Given `recorded` pockets, the sessions follow one another through them, until they run out or one plays none.
+    """
+    memory, left = pointer(words), len(recorded)
+    opening, cost, cap, floor, size = memory[OPENING], memory[UNIT], memory[CAP], memory[FLOOR], memory[SIZE]
+    goal, wait, replaying = memory[TARGET] if memory[TARGET] else CEILING, memory[WAIT], left > 0
     span, least = fair_bounds(size)
     open_streams(out, key, first, span, least)
     for column in range(out.shape[1]):
-        counter, fraction = uint64(out[0, column]), out[1, column] * size
-        state, bankroll, peak = start(lists), opening, opening
-        spins = staked = drawdown = losses = losing_run = hit_maximum = run = units = net = 0
+        counter, fraction, limit = uint64(out[0, column]), out[1, column], most
+        if replaying:
+            fraction, limit = recorded_fraction(recorded, len(recorded) - left, size, span), min(most, left)
+        if THROWS_DICE:
+            memory[DICE] = int64(mix((key + uint64(first + column) * uint64(GAMMA)) ^ uint64(SECOND_MIX)))
+        start(memory)
+        memory[STOPS], bankroll, peak, fraction = 0, opening, opening, fraction * size
+        spins = staked = drawdown = losses = losing_run = hit_maximum = run = units = net = due = spins_bet = 0
         imprisoned, waiting, ending = False, False, SPINS
-        coming = pockets[WATCHED, uint64(fraction) >> uint64(BITS)]
-        while bankroll < stop and spins < limit:
-            if not imprisoned:
-                units = stake(state, lists, bankroll, terms)
-                if uint64(units) > uint64(cap):
-                    hit_maximum = 1
-                    if restarts and units > 0:
-                        state = start(lists)
-                        units = stake(state, lists, bankroll, terms)
+        coming = memory[WATCHED + (fraction >> BITS)]
+        while bankroll < goal and spins < limit:
+            pocket, verdict, change, fresh = fraction >> BITS, coming, 0, not imprisoned
+            memory[PEAK] = peak
+            if fresh:
+                if bankroll <= floor or (MAY_STOP and memory[STOPS]):
+                    break
+                memory[BANKROLL] = bankroll
+                if CHOOSES:
+                    units, change, owed, over, imprisoned = placed(memory, bankroll, pocket)
+                    hit_maximum |= over
                     if units < 0:
-                        raise ArithmeticError
-                    units = min(units, cap)
-                if units * cost > bankroll:
-                    if not all_in or bankroll < cost:
                         ending = RUIN
                         break
-                    units = bankroll // cost
-                waiting = not PLAIN and run < wait and at_start(state, lists)
-            # Each pocket is drawn a spin early. The processor then learns at once when it has guessed a win wrongly.
-            pocket, verdict, spins = uint64(fraction) >> uint64(BITS), coming, spins + 1
-            if spins & (DIGITS - 1) == 0:
-                counter, fraction = draw(counter, span, least)
-            fraction = (fraction & FRACTION) * size
-            coming = pockets[WATCHED, uint64(fraction) >> uint64(BITS)]
-            run = (run + 1) & pockets[WAITED, pocket]
-            if waiting:
-                continue
-            if PLAIN:
-                staked = add(staked, units)
-                net = change = units * verdict
-            elif imprisoned:
-                change, imprisoned = 0, False
-                for nth in range(len(held)):
-                    change += scaled(releases[nth, pocket, 0], held[nth])
-                    held[nth] = scaled(releases[nth, pocket, 1], held[nth])
-                    imprisoned |= held[nth] > 0
-                verdict = net = net + change
+                    if run < wait and at_start(memory):
+                        units, change, owed, imprisoned = 0, 0, 0, False
+                    due, verdict, net = add(due, owed), change, change
+                else:
+                    units = stake(memory)
+                    if uint64(units) > uint64(cap):
+                        hit_maximum = 1
+                        if memory[RESTARTS] and units > 0:
+                            restart(memory)
+                            units = stake(memory)
+                        require(units >= 0)
+                        units = min(units, cap)
+                    if units * cost > bankroll:
+                        if not memory[ALL_IN] or bankroll < cost:
+                            ending = RUIN
+                            break
+                        units = bankroll // cost
+                    if PLAIN:
+                        net = change = units * verdict
+                    else:
+                        waiting = run < wait and at_start(memory)
+                        units = 0 if waiting else units
+                        change = (units * memory[TWO_UNITS + pocket] + (units & 1) * memory[ODD_CENTS + pocket]) >> 1
+                        net, verdict = change, change if units or waiting else verdict
+                        if memory[IMPRISONS + pocket] and units:
+                            imprisoned = True
+                            for nth in range(EVEN_CHANCES):
+                                memory[HELD + nth] = units * memory[EVEN_STAKES + nth]
+                staked, spins_bet = add(staked, units), spins_bet + (units != 0)
             else:
-                staked = add(staked, units)
-                net = change = (units * pockets[TWO_UNITS, pocket] + (units & 1) * pockets[ODD_CENTS, pocket]) >> 1
-                verdict = net if units else verdict
-                if pockets[IMPRISONS, pocket] and units:
-                    imprisoned = True
-                    for nth in range(len(held)):
-                        held[nth] = units * even_chances[nth]
+                change, imprisoned = released(memory, pocket)
+                verdict = net = net + change
+            # Each pocket is drawn a spin early. The processor then learns at once when it has guessed a win wrongly.
+            spins += 1
+            if spins & (DIGITS - 1) == 0:
+                look_out(memory)
+                if replaying:
+                    fraction = recorded_fraction(recorded, len(recorded) - left + spins, size, span)
+                else:
+                    counter, fraction = draw(counter, span, least)
+            fraction = (fraction & FRACTION) * size
+            coming = memory[WATCHED + (fraction >> BITS)]
+            run = (run + 1) & memory[WAITED + pocket]
             bankroll += change
+            memory[BANKROLL], memory[UNITS], memory[NET] = bankroll, units, 0 if imprisoned else net
             if not PLAIN:
                 peak = max(peak, bankroll)
                 drawdown = max(drawdown, peak - bankroll)
-            if imprisoned:
-                continue
-            if verdict > 0:
-                peak = max(peak, bankroll)
-                state, losses = won(state, lists, bankroll, terms, units, net), 0 if units else losses
-            elif verdict < 0:
-                drawdown = max(drawdown, peak - bankroll)
-                state, losses = lost(state, lists, bankroll, terms, units, net), losses + (units != 0)
+                verdict = 0 if imprisoned else verdict
+                losses = (losses + (memory[NET] < 0)) * (memory[NET] <= 0)
                 losing_run = max(losing_run, losses)
-        if bankroll >= CEILING:
-            raise ArithmeticError
-        if bankroll >= stop:
+            if verdict > 0:
+                if PLAIN:
+                    peak, losses = max(peak, bankroll), 0 if units else losses
+                won(memory)
+            elif verdict < 0:
+                if PLAIN:
+                    drawdown, losses = max(drawdown, peak - bankroll), losses + (units != 0)
+                    losing_run = max(losing_run, losses)
+                lost(memory)
+            if SEES:
+                memory[DECIDED] = 0 if imprisoned else units * cost
+                memory[POCKET], memory[NUMBER] = pocket, memory[NUMBERED + pocket]
+                saw(memory)
+        require(bankroll < CEILING)
+        if bankroll >= goal:
             ending = GOAL
+        elif ending == SPINS and not imprisoned and (bankroll <= floor or memory[STOPS]):
+            ending = STOPPED
         if imprisoned:
-            for nth in range(len(held)):
-                bankroll += scaled(surrenders, held[nth])
-        out[0, column], out[1, column], out[2, column], out[3, column] = (
-            bankroll,
-            spins,
-            multiply(staked, cost),
-            drawdown,
-        )
-        out[4, column], out[5, column], out[6, column] = losing_run, hit_maximum, ending
+            for nth in range(EVEN_CHANCES):
+                bankroll += scaled(memory, SURRENDERS, memory[HELD + nth])
+        out[0, column], out[1, column], out[2, column] = bankroll, spins, multiply(staked, cost)
+        out[3, column], out[4, column], out[5, column], out[6, column] = drawdown, losing_run, hit_maximum, ending
+        if CHOOSES or replaying:
+            out[DUE_ROW, column] = due
+        if replaying:
+            out[SPINS_BET_ROW, column], left = spins_bet, left - spins
+            if not (left and spins):
+                return

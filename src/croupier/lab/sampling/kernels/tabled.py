@@ -25,6 +25,7 @@ if TYPE_CHECKING:
         SPINS,
         SPUN,
         STAKED,
+        STOPPED,
         SURRENDER,
     )
     from croupier.lab.sampling.kernels.draws import FRACTION, Array, draw, fair_bounds, inlined, open_streams
@@ -56,10 +57,10 @@ def play(
     rows: "Array",
     ones: "Array",
     twos: "Array",
-    fours: "Array",
 ) -> None:
     """Play session `first + n` into column n of `out`."""
-    opening, goal, size = options[0], options[1], len(ones)
+    opening, goal, floor, size = options[0], options[1], options[2], len(ones)
+    pairs = size * size
     span, least = fair_bounds(size)
     open_streams(out, key, first, span, least)
     for column in range(out.shape[1]):
@@ -68,11 +69,10 @@ def play(
         going = True
         while going:
             for _ in range(DIGITS // ROW_SPINS):
-                rest = fraction * (size * size)
-                offset = twos[uint64(rest) >> uint64(BITS)]
-                if ROW_SPINS == 4:
-                    rest = (rest & FRACTION) * (size * size)
-                    offset += fours[uint64(rest) >> uint64(BITS)]
+                rest, offset = fraction, 0
+                for nth in range(ROW_SPINS // 2):
+                    rest = (rest & FRACTION) * pairs
+                    offset += twos[uint64(nth * pairs) + (uint64(rest) >> uint64(BITS))]
                 at = uint64(node + offset)
                 going = left >= ROW_SPINS
                 if not TRACKED:
@@ -90,7 +90,7 @@ def play(
         if TRACKED and left:
             ending, last_hit_maximum = rows[uint64(node + ENDING)], rows[uint64(node + HIT_MAXIMUM)]
         # If the session is not over, it ends within the next row, so those spins are taken singly.
-        while ending == SPINS and bankroll < goal and left:
+        while ending == SPINS and bankroll < goal and left and (bankroll > floor or rows[uint64(node + SURRENDER)]):
             fraction = (fraction & FRACTION) * size
             at = uint64(node + ones[uint64(fraction) >> uint64(BITS)])
             if bankroll < rows[at + uint64(NEED)]:
@@ -98,6 +98,8 @@ def play(
                 break
             figures = advance(rows, at, figures)
             node, bankroll, left = rows[at + uint64(NEXT)], bankroll + rows[at + uint64(CHANGE)], left - 1
+        if bankroll <= floor and not rows[uint64(node + SURRENDER)]:
+            ending = STOPPED
         staked, _, drawdown, _, losing_run, hit_maximum = figures
         out[0, column], out[1, column] = bankroll + rows[uint64(node + SURRENDER)], limit - left
         out[2, column], out[3, column], out[4, column] = staked, drawdown, losing_run

@@ -1,0 +1,186 @@
+"""The compiled twin of play/placing.py: what a system's bets cost and return. sampling/book.py writes their rows."""
+
+from typing import TYPE_CHECKING, Any, cast
+
+from numba import int64, uint64
+
+if TYPE_CHECKING:
+    from croupier.lab.play.draws import GAMMA
+    from croupier.lab.sampling.constants import (
+        ALL_IN,
+        BET_ROW,
+        CHIPS,
+        COVERS,
+        DELICATE,
+        DUE,
+        EVEN_CHANCE,
+        EVEN_CHANCES,
+        FATE,
+        FATES,
+        FEWEST,
+        FIRST_PART,
+        FULL,
+        HELD,
+        JAILED,
+        JOIN_BITS,
+        JOINS,
+        LAID,
+        LAID_COUNT,
+        MOST,
+        MOST_IN_ALL,
+        PAID,
+        PART_COUNT,
+        RESTARTS,
+        RETURNS,
+        ROWS,
+        SPOTS,
+        TOTAL,
+        WANTED,
+        WEIGHT,
+    )
+    from croupier.lab.sampling.kernels.arithmetic import Memory, add, multiply, require
+    from croupier.lab.sampling.kernels.draws import called, inlined
+    from croupier.lab.systems.format import MOST_BETS
+    from croupier.lab.translator.memory import EMPTY_TEXT, MOST_TEXTS, OFFERED, OFFERS, POCKET, TEXT, UNIT
+
+    # The system supplies these.
+    bets = restart = cast(Any, None)
+
+
+@inlined
+def scaled(memory: Memory, outcomes: int, cents: int) -> Any:
+    """The outcome for any amount, from those for 0 to 4 cents. A spin halves twice at most, so they repeat by fours."""
+    return (cents >> 2) * memory[outcomes + 4] + memory[outcomes + (cents & 3)]
+
+
+@inlined
+def is_text(word: int) -> Any:
+    return uint64(word - TEXT) < uint64(MOST_TEXTS)
+
+
+@inlined
+def joined(memory: Memory, text: int, piece: int) -> Any:
+    """A text with a number or another text after it. One that is not yet known is left as WANTED."""
+    require(is_text(piece) or uint64(piece + FULL) < uint64(2 * FULL))
+    key = (text - TEXT) << 32 | (2 * FULL + piece - TEXT if is_text(piece) else piece + FULL)
+    slot = int64(uint64(key) * uint64(GAMMA) >> uint64(64 - JOIN_BITS))
+    while memory[JOINS + 2 * slot] != key:
+        if not memory[JOINS + 2 * slot]:
+            memory[WANTED] = key
+            raise ArithmeticError
+        slot = (slot + 1) & ((1 << JOIN_BITS) - 1)
+    return memory[JOINS + 2 * slot + 1]
+
+
+@inlined
+def row_of(bet: int) -> Any:
+    require(is_text(bet) or uint64(bet) < uint64(EMPTY_TEXT))
+    return ROWS + (bet & (MOST_TEXTS - 1)) * BET_ROW
+
+
+@inlined
+def hit(memory: Memory, bet: int) -> Any:
+    covers = memory[row_of(bet) + COVERS]
+    require(covers >= 0)
+    return covers >> memory[POCKET] & 1
+
+
+@inlined
+def offer(memory: Memory, units: int, bet: int) -> None:
+    count = memory[OFFERED]
+    require(units >= 0 and count < MOST_BETS)
+    memory[OFFERS + 2 * count], memory[OFFERS + 2 * count + 1] = units, bet
+    memory[OFFERED] = count + (units != 0)
+
+
+@called
+def lay(memory: Memory) -> None:
+    """Add up the offers by position."""
+    for nth in range(memory[LAID_COUNT]):
+        memory[memory[LAID + nth] + TOTAL] = 0
+    memory[LAID_COUNT] = 0
+    for nth in range(memory[OFFERED]):
+        units, row = memory[OFFERS + 2 * nth], row_of(memory[OFFERS + 2 * nth + 1])
+        require(memory[row + PART_COUNT] > 0)
+        for part in range(memory[row + FIRST_PART], memory[row + FIRST_PART] + 2 * memory[row + PART_COUNT], 2):
+            position = memory[part]
+            if not memory[position + TOTAL]:
+                memory[LAID + memory[LAID_COUNT]] = position
+                memory[LAID_COUNT] += 1
+            memory[position + TOTAL] = add(memory[position + TOTAL], multiply(units, memory[part + 1]))
+    for nth in range(memory[LAID_COUNT]):
+        position = memory[LAID + nth]
+        require(
+            min(memory[position + TOTAL], memory[position + MOST], memory[MOST_IN_ALL]) >= memory[position + FEWEST]
+        )
+
+
+@called
+def as_far_as(memory: Memory, most: int) -> tuple[int, bool]:
+    """Cut what is laid to each position's maximum, and to so many units. Gives the units, and whether any were cut."""
+    left, cut = most, False
+    for nth in range(memory[LAID_COUNT]):
+        position = memory[LAID + nth]
+        units = min(memory[position + TOTAL], memory[position + MOST], left)
+        units = units if units >= memory[position + FEWEST] else 0
+        cut |= units != memory[position + TOTAL]
+        memory[position + TOTAL], left = units, left - units
+    return most - left, cut
+
+
+@called
+def placed_with_care(memory: Memory, bankroll: int, pocket: int) -> tuple[int, int, int, bool, bool]:
+    cost = memory[UNIT]
+    lay(memory)
+    units, over = as_far_as(memory, memory[MOST_IN_ALL])
+    if over and memory[RESTARTS]:
+        restart(memory)
+        memory[OFFERED] = 0
+        bets(memory)
+        lay(memory)
+        units, _ = as_far_as(memory, memory[MOST_IN_ALL])
+    if units * cost > bankroll:
+        units = as_far_as(memory, bankroll // cost)[0] if memory[ALL_IN] else 0
+        if not units:
+            return -1, 0, 0, over, False
+    change, due, imprisons = -units * cost, 0, False
+    for nth in range(EVEN_CHANCES):
+        memory[HELD + nth] = 0
+    for nth in range(memory[LAID_COUNT]):
+        position = memory[LAID + nth]
+        stake, chance = memory[position + TOTAL] * cost, memory[position + EVEN_CHANCE]
+        due = add(due, multiply(memory[position + TOTAL], memory[position + DUE]))
+        if chance >= 0 and memory[DELICATE + pocket]:
+            fate = FATES + (pocket * EVEN_CHANCES + chance) * FATE
+            change += scaled(memory, fate + PAID, stake)
+            memory[HELD + chance] = scaled(memory, fate + JAILED, stake)
+            imprisons |= memory[HELD + chance] > 0
+        else:
+            change = add(change, multiply(stake, memory[position + RETURNS + pocket]) >> 1)
+    return units, change, due, over, imprisons
+
+
+@inlined
+def placed(memory: Memory, bankroll: int, pocket: int) -> Any:
+    """Ask for the bets, and settle them.
+
+    Gives the units placed, or -1 for ruin; the change in the bankroll; what is due to the house; whether a maximum was
+    met; and whether anything went to prison. Most bets are plainly within every limit, and need only be added up.
+    """
+    memory[OFFERED] = 0
+    bets(memory)
+    total = load = returned = due = outside = spots = shared = 0
+    for nth in range(memory[OFFERED]):
+        units, row = memory[OFFERS + 2 * nth], row_of(memory[OFFERS + 2 * nth + 1])
+        total += units * memory[row + CHIPS]
+        load += units * memory[row + WEIGHT]
+        returned += units * memory[row + RETURNS + pocket]
+        due += units * memory[row + DUE]
+        outside |= (units - memory[row + FEWEST]) | (min(memory[row + MOST], 1 << 20) - units)
+        shared |= spots & memory[row + SPOTS]
+        spots |= memory[row + SPOTS]
+    cost = memory[UNIT]
+    usual = (outside >= 0) & ((shared == 0) | (load <= FULL)) & (total <= min(memory[MOST_IN_ALL], FULL))
+    if usual & (total * cost <= bankroll) & (memory[DELICATE + pocket] == 0):
+        return total, (multiply(returned, cost) >> 1) - total * cost, due, False, False
+    return placed_with_care(memory, bankroll, pocket)

@@ -1,0 +1,31 @@
+from croupier.lab import System, Table, Wager
+
+
+class Hollandish(System):
+    """Bet in threes at 1, 3, 5, 7 units, going up after each three that loses, until the losses are won back."""
+
+    units = 1
+    played = 0
+    three_cents = 0
+    series_cents = 0
+
+    def stake(self, table: Table) -> int:
+        return self.units
+
+    def won(self, table: Table, wager: Wager) -> None:
+        self._count(wager.net)
+
+    def lost(self, table: Table, wager: Wager) -> None:
+        self._count(wager.net)
+
+    def _count(self, net: int) -> None:
+        self.played += 1
+        self.three_cents += net
+        self.series_cents += net
+        if self.played < 3:
+            return
+        if self.series_cents >= 0:
+            self.restart()
+        elif self.three_cents < 0:
+            self.units += 2
+        self.played = self.three_cents = 0
