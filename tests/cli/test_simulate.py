@@ -64,7 +64,7 @@ def test_several_systems_are_one_object(croupier):
 
 def test_a_report_is_written_beside_the_json(croupier, tmp_path):
     assert croupier("simulate", "flat", "--exact", "--report", tmp_path / "flat.html", "--json").json["exact"]
-    assert "flat on a fair wheel" in (tmp_path / "flat.html").read_text(encoding="utf-8")
+    assert "flat: what to expect" in (tmp_path / "flat.html").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(

@@ -95,7 +95,7 @@ def test_repeat_starts_afresh_after_each_ending_and_adds_up_the_nets():
 def test_the_charted_bankroll_carries_each_net_into_the_next_session():
     plan = plan_of("martingale", bankroll=3, goal=4)
     spins = read_spins(io.BytesIO(b"1 2 4 3 2"))
-    assert _replayed(plan, spins, True, ()).bankrolls().tolist() == [3, 4, 3, 1, 2, 1]
+    assert _replayed(plan, spins, True, 0, ()).bankrolls().tolist() == [3, 4, 3, 1, 2, 1]
 
 
 def test_with_repeat_spins_limits_each_session():

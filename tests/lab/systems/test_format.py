@@ -115,7 +115,7 @@ def test_what_cannot_be_compiled_runs_in_python_and_says_why(saved):
     slow = saved(MINE.replace("2 * wager.units", "round(2.0 * wager.units)"))
     mine, theirs = simulate([slow, "martingale"], sessions=100, seed=1)
     assert mine.mean_final == theirs.mean_final
-    assert 'plain Python because line 14 has "round(2.0 * wager.units)"' in " ".join(str(mine).split())
+    assert 'plain Python because line 14 has "2.0 * wager.units"' in " ".join(str(mine).split())
     np.testing.assert_equal(vars(mine.over_time()), vars(theirs.over_time()))
     assert simulate(slow, spins=20, exact=True).sd_final == pytest.approx(
         simulate("martingale", spins=20, exact=True).sd_final
