@@ -276,3 +276,22 @@ def test_a_series_rests_on_the_racetrack_and_one_press_bets_it_again_and_spins(s
     player.expect_phase("closed")
     expect(player.meter("stake")).to_have_text("9")
     expect(player.page.locator('[data-rests="tiers"]')).to_have_text("6")
+
+
+def test_a_history_follows_the_purse_through_top_ups_and_a_fresh_start(sit):
+    player = sit("european", "live")
+    room = player.room
+    room.bet(player.token, "100 on red")
+    for kind, fields in (
+        ("close", {}),
+        ("result", {"pocket": "2"}),
+        ("top_up_all", {"amount": "50"}),
+        ("start_game", {}),
+    ):
+        room.do(kind, **fields)
+    expect(player.meter("purse")).to_have_text("1,000")
+    press(player.page, "Menu", "Your history")
+    with player.page.expect_download() as download:
+        deliberately(player.page.get_by_role("button", name="Download"))
+    rows = list(csv.reader(io.StringIO(download.value.path().read_text("utf-8-sig"))))
+    assert [row[-2:] for row in rows[1:]] == [["-100.00", "900.00"], ["0.00", "950.00"], ["100.00", "1000.00"]]

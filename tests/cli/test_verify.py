@@ -69,6 +69,7 @@ def test_json(verify, lines):
         "head_given": False,
         "lines": len(lines),
         "payouts": 4,
+        "raffles": 0,
         "tables": [
             {"id": "t1", "name": "French", "live": True, "rounds": 2},
             {"id": "t2", "name": "European", "live": False, "rounds": 1},

@@ -50,6 +50,11 @@ export class Autoplay {
       "abort",
       seat.on("change", () => this.#step()),
     );
+    const game = () => seat.room.view.game?.number;
+    signal.addEventListener(
+      "abort",
+      seat.when(game, () => this.#end(t("autoplay.ended.game"))),
+    );
     seat.signal.addEventListener("abort", () => this.#end(t("autoplay.ended.table")), { signal });
     // A browser may keep a page that was left, and wake it later.
     addEventListener("pagehide", () => this.#end(t("autoplay.ended.told")), { signal });
