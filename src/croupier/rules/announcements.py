@@ -1,5 +1,6 @@
 """What the dealer says, in the house's language."""
 
+from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
 from croupier.rules.house import Language
@@ -27,14 +28,26 @@ _FRENCH = {"red": "rouge", "black": "noir", "odd": "impair", "even": "pair", "lo
 
 def result_call(pocket: Pocket, language: Language) -> str:
     """Number, colour, parity and half: "Seven, red, odd and low"."""
+    return joined_call(call_words(pocket, language), language)
+
+
+def call_words(pocket: Pocket, language: Language) -> tuple[str, ...]:
+    """The parts of a number's call. A zero has only its name."""
     number = int(pocket)
     name = _in_words(number, language)
     if is_zero(pocket):
-        return (MULTIPLES[len(pocket) - 1] + name).capitalize()
-    chances = [colour(pocket), "odd" if number % 2 else "even", "low" if number <= 18 else "high"]
-    if language == "fr":
-        return "{}, {}, {} et {}".format(name.capitalize(), *(_FRENCH[chance] for chance in chances))
-    return "{}, {}, {} and {}".format(name.capitalize(), *chances)
+        return ((MULTIPLES[len(pocket) - 1] + name).capitalize(),)
+    chances = (colour(pocket), "odd" if number % 2 else "even", "low" if number <= 18 else "high")
+    return name.capitalize(), *(chance_word(chance, language) for chance in chances)
+
+
+def chance_word(chance: str, language: Language) -> str:
+    return _FRENCH[chance] if language == "fr" else chance
+
+
+def joined_call(words: Sequence[str], language: Language) -> str:
+    *first, last = words
+    return f"{', '.join(first)} {'et' if language == 'fr' else 'and'} {last}" if first else last
 
 
 def _in_words(number: int, language: Language) -> str:

@@ -1,1 +1,1 @@
-"""Drills for dealers: questions, answers and explanations, from the rules alone."""
+"""The dealer school: questions, answers and explanations, worked out from the rules alone."""

@@ -1,5 +1,94 @@
-"""What the school's page asks for."""
+"""What the school's page asks for, and the live dealer's reckoning. Each answer is a small, fixed amount of work."""
 
-from fastapi import APIRouter
+from typing import Annotated, Any, cast
+
+from fastapi import APIRouter, Body, Depends, Query, Request, Response
+from pydantic import Field
+from pydantic_core import to_json
+
+from croupier.game.refusals import Unknown
+from croupier.rules.house import HouseRules
+from croupier.rules.money import LARGEST_AMOUNT
+from croupier.school import papers
+from croupier.school.question import Level
+from croupier.school.reckoning import Reckoning
+from croupier.school.shift import shift
+from croupier.server.api.auth import Authorised, TheDispatcher
+from croupier.server.protocol.houses import house_view
+from croupier.server.protocol.refusals import bad_request
+from croupier.text import quoted
 
 router = APIRouter(prefix="/web/school", include_in_schema=False)
+
+_MOST_AGAIN = 4
+_Seed = Annotated[int, Field(ge=0, lt=len(papers.SEEDS))]
+_Cents = Annotated[int, Field(gt=0, le=LARGEST_AMOUNT)]
+
+
+async def _house(request: Request, dispatcher: TheDispatcher, house: str) -> HouseRules:
+    # Counted apart from the door, so that a class at work keeps nobody out of a party.
+    request.app.state.address_throttle.check(f"{request.client.host if request.client else ''} school")
+    houses = dispatcher.setup.houses
+    if house not in houses:
+        wording = 'There is no house called "{house}". The houses are {houses}.'
+        raise Unknown("unknown_house", wording, house=quoted(house), houses=", ".join(houses))
+    return houses[house]
+
+
+async def _level(level: Annotated[int, Query(ge=1, le=3)]) -> Level:
+    return cast(Level, level)
+
+
+_House = Annotated[HouseRules, Depends(_house)]
+_Level = Annotated[Level, Depends(_level)]
+
+
+@router.get("/house")
+def _course(house: _House) -> Response:
+    return _json({"house": house_view(house), "drills": papers.drills_of(house)})
+
+
+@router.get("/drill")
+def _drill(
+    house: _House,
+    level: _Level,
+    drill: papers.Drill,
+    seed: _Seed,
+    again: Annotated[list[_Seed], Query(max_length=_MOST_AGAIN, default_factory=list)],
+) -> Response:
+    """A round of a drill. The cards that are asked for `again` take every other place, from the second."""
+    cards = papers.paper(house, drill, level, seed, papers.ROUND_LENGTH)
+    for nth, number in enumerate(again):
+        cards[2 * nth + 1] = papers.card(house, drill, level, number)
+    return _json(cards)
+
+
+@router.get("/test")
+def _test(house: _House, level: _Level, seed: _Seed) -> Response:
+    cards = papers.paper(house, "test", level, seed, papers.TEST_LENGTH)
+    return _json({"cards": cards, "seconds": papers.seconds_allowed(cards), "pass": papers.PASS_MARK})
+
+
+@router.get("/shift")
+def _shift(house: _House, level: _Level, seed: _Seed) -> Response:
+    return _json(shift(house, level, seed))
+
+
+@router.post("/rooms/{room}/reckoning")
+async def _reckoning(
+    caller: Authorised,
+    table: Annotated[str, Body(max_length=100)],
+    pocket: Annotated[str, Body(max_length=10)],
+    stakes: Annotated[dict[str, _Cents], Body(max_length=200)],
+    chip: Annotated[_Cents, Body()],
+) -> Response:
+    """How a guest's stakes at a real table, in cents, are paid in chips of one value."""
+    house = caller.table(table).house
+    if any(name not in house.layout or stake % chip for name, stake in stakes.items()):
+        raise bad_request("Each stake must be whole chips, on a position of this table.")
+    return _json(Reckoning(house, house.wheel.pocket(pocket), stakes, chip).steps())
+
+
+def _json(value: Any) -> Response:
+    """Dataclasses go as they are, and money as text."""
+    return Response(to_json(value), media_type="application/json")

@@ -1,0 +1,1 @@
+"""One module a drill. Each has `question(house, level, rng)`."""
