@@ -70,7 +70,7 @@ class Part:
 class Throw:
     """A throw at the practice table. Bets close with at most `closing` laps to go, and before the ball drops.
 
-    With `laps` to go, the `incident` happens. If it has a `mishap`, it is a no-spin.
+    The `incident` happens soon after the launch. If it is a `mishap`, the throw is a no-spin.
     """
 
     direction: Direction
@@ -78,7 +78,6 @@ class Throw:
     pocket: Pocket
     closing: int
     incident: Text | None = None
-    laps: int = 0
     mishap: str | None = None
 
 

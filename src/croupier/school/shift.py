@@ -22,7 +22,6 @@ from croupier.school.staking import covering, some, spread, stacks_of, stake_on,
 ROUNDS = 3
 # The call is due about three laps before the drop, and is in time from a lap earlier.
 _CLOSING_LAPS = 4
-_INCIDENT_LAPS = 7
 _CHIPS = {1: range(1, 3), 2: range(1, 6), 3: range(1, 13)}
 _HARMLESS = ("adds", "topples", "floor")
 _REPLIES = ("take", "over", "late")
@@ -93,11 +92,11 @@ class _Round:
             mishap = self.rng.choice([*mishaps, "too-few-laps"] if (self.house.fewest_laps or 0) >= 3 else mishaps)
             pocket = self.rng.choice(self.house.wheel.pockets)
             incident = text(f"incident.{mishap}")
-            yield self._throw(replace(throw, pocket=pocket, incident=incident, laps=_INCIDENT_LAPS, mishap=mishap))
+            yield self._throw(replace(throw, pocket=pocket, incident=incident, mishap=mishap))
             again = text("table.again", call=PHRASES[self.house.calls]["again"], phrase=f"turned.{direction}")
             yield self._launch(again, direction, last, text("rule.again", pocket=last))
         elif self.rng.random() < 0.6:
-            throw = replace(throw, incident=text(f"incident.{self.rng.choice(_HARMLESS)}"), laps=_INCIDENT_LAPS)
+            throw = replace(throw, incident=text(f"incident.{self.rng.choice(_HARMLESS)}"))
         yield self._throw(throw)
 
     def late_bet(self) -> Question:
@@ -206,9 +205,7 @@ class _Round:
         close, no_spin = phrases["close"], phrases["no_spin"]
         if throw.mishap:
             rule = text(f"rule.{throw.mishap}", call=no_spin, laps=self.house.fewest_laps or 0)
-            pitfalls = dict.fromkeys(("early", "late", close), text("pitfall.played-on")) | {
-                no_spin: text("pitfall.void")
-            }
+            pitfalls = dict.fromkeys(("late", close), text("pitfall.played-on"))
         else:
             rule = text("rule.close", call=close)
             pitfalls = {"early": text("pitfall.early"), "late": text("pitfall.late"), no_spin: text("pitfall.void")}

@@ -1,6 +1,7 @@
 """What the school's page asks for, and the live dealer's reckoning. Each answer is a small, fixed amount of work."""
 
 from typing import Annotated, Any, cast
+from urllib.parse import urlencode
 
 from fastapi import APIRouter, Body, Depends, Query, Request, Response
 from pydantic import Field
@@ -14,6 +15,7 @@ from croupier.school.question import Level
 from croupier.school.reckoning import Reckoning
 from croupier.school.shift import shift
 from croupier.server.api.auth import Authorised, TheDispatcher
+from croupier.server.api.page import link_code
 from croupier.server.protocol.houses import house_view
 from croupier.server.protocol.refusals import bad_request
 from croupier.text import quoted
@@ -67,6 +69,12 @@ def _drill(
 def _test(house: _House, level: _Level, seed: _Seed) -> Response:
     cards = papers.paper(house, "test", level, seed, papers.TEST_LENGTH)
     return _json({"cards": cards, "seconds": papers.seconds_allowed(cards), "pass": papers.PASS_MARK})
+
+
+@router.get("/test/link")
+def _test_link(request: Request, dispatcher: TheDispatcher, house: _House, level: _Level, seed: _Seed) -> Response:
+    fragment = urlencode({"school": "test", "house": house.name, "level": level, "seed": seed})
+    return _json(link_code(request, dispatcher.setup.addresses(), fragment))
 
 
 @router.get("/shift")

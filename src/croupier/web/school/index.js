@@ -1,4 +1,44 @@
-/** The school's entry. */
+/** The dealer school: from its address to one of its pages. */
 
-/** @param {HTMLElement} _root @param {URLSearchParams} _address @param {AbortSignal} _signal */
-export async function showSchool(_root, _address, _signal) {}
+/** @import { Houses } from "../protocol.js" */
+
+import { ownRefusal, request } from "../core/http.js";
+import { load } from "../core/loading.js";
+import { loadWords, t } from "../core/text.js";
+import { showProgress } from "./charts.js";
+import { fetchCourse, LEVELS } from "./course.js";
+import { showDrill } from "./drill.js";
+import { showLobby } from "./lobby.js";
+import { keepSettings, progress } from "./progress.js";
+import { showTable } from "./table.js";
+import { showTest } from "./test.js";
+
+const STYLES = ["party/party.css", "party/dealer/dealer.css", "insight/figures.css", "school/pages.css", "school/classroom.css"];
+
+/** @param {HTMLElement} root @param {URLSearchParams} address @param {AbortSignal} signal */
+export async function showSchool(root, address, signal) {
+  /** @type {[Houses, unknown]} */
+  const [{ houses }] = await Promise.all([request("/api/houses"), load(() => loadWords("school"), ...STYLES)]);
+  if (signal.aborted) return;
+  document.title = `${t("school.title")} · ${t("title")}`;
+  document.documentElement.className = "at-school";
+  const { settings } = progress();
+  const page = address.get("school") ?? "";
+  const name = address.get("house") ?? (houses.find((each) => each.name === settings.house) ?? houses[0]).name;
+  const level = LEVELS.find((each) => each === Number(address.get("level") ?? settings.level ?? 1));
+  const typed = address.get("seed");
+  // A link that was cut short must not quietly set another paper than the class has.
+  if (!level || (typed !== null && !/^\d{1,9}$/.test(typed))) throw ownRefusal("school_link");
+  const seed = typed === null ? undefined : Number(typed);
+  const course = await fetchCourse(name, level);
+  if (signal.aborted) return;
+  const layout = (settings.house ?? name) === name ? settings.layout : undefined;
+  course.layout = layout ?? course.layout;
+  keepSettings({ house: name, level, layout });
+
+  if (page === "test") return showTest(root, course, seed, signal);
+  if (page === "table") return showTable(root, course, seed, signal);
+  if (page === "progress") return showProgress(root, course);
+  if (course.drills.includes(page)) return showDrill(root, course, page, seed, signal);
+  return showLobby(root, course, houses);
+}

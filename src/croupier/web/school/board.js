@@ -1,0 +1,171 @@
+/** The cloth with a question's stacks on it: whole, or close up around the dolly. It fires `plan` when it is laid out. */
+
+/** @import { Box, Plan, Spot } from "../cloth/plan.js" */
+/** @import { Course, Stack } from "./course.js" */
+
+import { colourLook, faceValue, repeated, stackIcon } from "../cloth/chip.js";
+import { drawLayout } from "../cloth/drawing.js";
+import { planCloth } from "../cloth/plan.js";
+import { arrange } from "../cloth/sharing.js";
+import { fill, h, set } from "../core/dom.js";
+import { money } from "../core/money.js";
+import { recall } from "../core/storage.js";
+import { language, t } from "../core/text.js";
+import { placeName } from "./wording.js";
+
+/** Stacks of another `colour` than this have a dark face. @typedef {{ stacks: Stack[], chip: number, pocket: string | null, close: boolean, colour: string | null }} View */
+
+/** A close-up has room for so many cells, across the layout and along it. */
+const CLOSE = { across: 3.75, along: 3.15, largest: 150 };
+
+export class Board {
+  /** The cloth itself, which may be larger than the board that it is seen through. */
+  cloth = h("div", { class: "board-cloth" });
+  element = h("div", { class: "board" }, this.cloth);
+  #print = h("div", { class: "print" });
+  #stacks = h("div", { class: "stacks", "aria-hidden": true });
+  #dolly = h("div", { class: "dolly" });
+  #spoken = h("p", { class: "unseen" });
+  /** @type {View} */
+  #view = { stacks: [], chip: 1, pocket: null, close: false, colour: null };
+  /** @type {string[]} */
+  #lit = [];
+  #laidFor = "";
+  #course;
+
+  /** @param {Course} course @param {AbortSignal} signal */
+  constructor(course, signal) {
+    this.#course = course;
+    this.plan = planCloth(course.house, { width: 0, height: 0 }, course.layout);
+    this.cloth.append(this.#print, this.#stacks, this.#dolly);
+    this.element.append(this.#spoken);
+    const watcher = new ResizeObserver(() => this.#draw());
+    watcher.observe(this.element);
+    signal.addEventListener("abort", () => watcher.disconnect());
+  }
+
+  get view() {
+    return this.#view;
+  }
+
+  /** @param {Partial<View>} change */
+  show(change) {
+    this.#view = { ...this.#view, ...change };
+    this.#draw();
+  }
+
+  /** Light some positions: their stacks, and the numbers that they cover. @param {string[]} names */
+  light(names) {
+    this.#lit = names;
+    const covered = names.flatMap((name) => (/^\d/.test(name) ? name.split("/") : name));
+    for (const box of this.#print.querySelectorAll("[data-box]"))
+      box.classList.toggle("lit", covered.includes(box.getAttribute("data-box") ?? ""));
+    for (const stack of this.#stacks.children)
+      stack.classList.toggle("lit", names.includes(stack.getAttribute("data-on") ?? ""));
+  }
+
+  #draw() {
+    const { clientWidth: width, clientHeight: height } = this.element;
+    if (!width || !height) return;
+    const { close, pocket } = this.#view;
+    const wanted = [width, height, close].join();
+    if (wanted !== this.#laidFor) this.#layOut(width, height);
+    this.#laidFor = wanted;
+
+    const spot = this.plan.spots.get(pocket ?? "");
+    const middle = this.plan.point(7, 1.5);
+    const size = { width: this.cloth.offsetWidth, height: this.cloth.offsetHeight };
+    const centre = close && spot ? { ...middle, ...(this.plan.upright ? { y: spot.y } : { x: spot.x }) } : null;
+    const [x, y] = centre ? [centre.x, centre.y] : [size.width / 2, size.height / 2];
+    set(this.cloth, { style: { left: `${Math.round(width / 2 - x)}px`, top: `${Math.round(height / 2 - y)}px` } });
+    this.element.classList.toggle("close", close);
+    this.#drawStacks();
+    this.#drawDolly(spot);
+    this.light(this.#lit);
+  }
+
+  /** @param {number} width @param {number} height */
+  #layOut(width, height) {
+    const { house, layout } = this.#course;
+    /** @param {{ width: number, height: number }} room */
+    const planned = (room) => ({ room, plan: planCloth(house, room, layout) });
+    const { room, plan } = this.#view.close ? closeUp(width, height, planned) : whole(width, height, planned);
+    this.plan = plan;
+    const words = recall("cloth", language === "fr" || layout === "french" ? "fr" : house.cloth);
+    set(this.cloth, { style: { width: `${room.width}px`, height: `${room.height}px`, "--chip": `${plan.chip}px` } });
+    fill(this.#print, drawLayout(house, plan, words));
+    this.element.dispatchEvent(new Event("plan"));
+  }
+
+  #drawStacks() {
+    const { stacks, chip, colour } = this.#view;
+    /** @type {Map<Box, Stack[]>} */
+    const sharing = new Map();
+    for (const stack of stacks) {
+      const box = /** @type {Box} */ ((stack.imprisoned ? this.plan.prisons : this.plan.spots).get(stack.position));
+      sharing.set(box, [...(sharing.get(box) ?? []), stack]);
+    }
+    const groups = [...sharing].map(([box, piles]) => ({ box, piles, count: piles.length, own: !this.#view.close }));
+    const drawn = groups.map((group) =>
+      arrange(group, groups, this.plan).map(({ x, y, size }, nth) => {
+        const stack = group.piles[nth];
+        const looks = repeated(colourLook(stack.colour), Math.min(Math.ceil(stack.stake / chip), 4));
+        const attributes = {
+          class: `stack ${colour && stack.colour !== colour ? "other" : ""}`,
+          "data-on": stack.position,
+          "data-colour": stack.colour,
+          "data-prison": stack.imprisoned,
+          style: { left: `${x}px`, top: `${y}px`, "font-size": `${size}px`, "z-index": Math.round(y) },
+        };
+        return h("div", attributes, stackIcon(looks, faceValue(Math.round((100 * stack.stake) / chip))));
+      }),
+    );
+    fill(this.#stacks, drawn);
+    const spoken = stacks.map(({ position, stake, colour, imprisoned }) =>
+      t(imprisoned ? "school.stack-in-prison" : "school.stack", {
+        colour: t(`colour.${colour}`),
+        chips: money(Math.round((100 * stake) / chip)),
+        position: placeName(this.#course.house, position),
+      }),
+    );
+    fill(this.#spoken, spoken.sort().join(" "));
+  }
+
+  /** It stands where no chip can lie, between the number and a corner. @param {Spot | undefined} spot */
+  #drawDolly(spot) {
+    for (const box of this.#print.querySelectorAll("[data-box]"))
+      box.classList.toggle("winning", box.getAttribute("data-box") === spot?.name);
+    set(this.#dolly, { hidden: !spot, "data-pocket": spot?.name });
+    if (!spot) return;
+    const { width, height } = this.plan.cell;
+    set(this.#dolly, { style: { left: `${spot.x + 0.27 * width}px`, top: `${spot.y - 0.17 * height}px` } });
+  }
+}
+
+/** @typedef {(room: { width: number, height: number }) => { room: { width: number, height: number }, plan: Plan }} Planner */
+
+/** Upright or lying down, whichever has the larger cells. @param {number} width @param {number} height @param {Planner} planned */
+function whole(width, height, planned) {
+  /** @param {Plan} plan */
+  const side = ({ cell }) => Math.min(cell.width, cell.height);
+  const [filling, lying] = [planned({ width, height }), planned({ width, height: Math.min(height, width / 1.35) })];
+  return side(lying.plan) > side(filling.plan) ? lying : filling;
+}
+
+/** It lies as the whole cloth does on this screen. @param {number} width @param {number} height @param {Planner} planned */
+function closeUp(width, height, planned) {
+  const upright = innerWidth < innerHeight;
+  const [long, broad] = upright ? [height, width] : [width, height];
+  const across = Math.min(broad / CLOSE.across, (1.5 * long) / CLOSE.along, CLOSE.largest);
+  const along = Math.min(long / CLOSE.along, across);
+  // How many cells a cloth measures depends on its layout and its wheel. A plan that fills its room finds that out.
+  const trial = planned(upright ? { width: 600, height: 1400 } : { width: 1400, height: 550 });
+  const [wide, high] = upright ? [across, along] : [along, across];
+  const { cell } = trial.plan;
+  const found = planned({
+    width: (trial.room.width * wide) / cell.width,
+    height: (trial.room.height * high) / cell.height,
+  });
+  found.plan.chip = 0.6 * Math.min(found.plan.cell.width, found.plan.cell.height);
+  return found;
+}

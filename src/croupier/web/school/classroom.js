@@ -1,0 +1,174 @@
+/** The screen on which questions are put: a bar, the prompt, the stage, and the desk where they are answered. */
+
+/** @import { Child } from "../core/dom.js" */
+/** @import { Seat } from "../core/seat.js" */
+/** @import { Answer, Course, Question } from "./course.js" */
+/** @import { Attempt } from "./marking.js" */
+
+import { button } from "../core/controls.js";
+import { fill, h, set, write } from "../core/dom.js";
+import { roundButton } from "../core/icons.js";
+import { go } from "../core/route.js";
+import { t } from "../core/text.js";
+import { announce } from "../core/toast.js";
+import { houseTitle } from "../core/wording.js";
+import { openRules } from "../player/rules.js";
+import { byChoice, byDolly, byKeypad, byLayout, byPockets, bySweep, onKeys } from "./answering.js";
+import { explanation } from "./explanation.js";
+import { isRight } from "./marking.js";
+import { Stage } from "./stage.js";
+import { byThrow } from "./throwing.js";
+import { worded } from "./wording.js";
+
+const FLASH = 1400;
+const FORMS = {
+  chips: byKeypad,
+  amount: byKeypad,
+  choice: byChoice,
+  pockets: byPockets,
+  layout: byLayout,
+  dolly: byDolly,
+  sweep: bySweep,
+  throw: byThrow,
+};
+
+export class Classroom {
+  /** For a count or a clock, in the bar. */
+  gauge = h("span", { class: "gauge" });
+  #marks = h("div", { class: "marks-row", "aria-hidden": true });
+  #prompt = h("h2", { class: "prompt", "aria-live": "polite" });
+  #flash = h("div", { class: "flash", role: "status" });
+  #desk = h("div", { class: "school-desk", tabindex: -1, role: "group", "aria-label": t("school.desk") });
+  #turn = new AbortController();
+  #skip = () => {};
+  #skipping;
+  #signal;
+  #stage;
+
+  /**
+   * @param {Course} course
+   * @param {{ title: string, skip?: string, leave?: () => unknown }} options `skip` names a way out of a question.
+   * @param {AbortSignal} signal Once it is aborted, nothing that is awaited here ever ends.
+   */
+  constructor(course, { title, skip, leave = () => go("#school") }, signal) {
+    this.#signal = signal;
+    this.#stage = new Stage(course, signal);
+    this.#skipping = skip;
+    signal.addEventListener("abort", () => this.#turn.abort());
+    const rules = () => openRules(/** @type {Seat} */ ({ house: course.house }));
+    const bar = h(
+      "div",
+      { class: "school-bar" },
+      roundButton("back", t("school.back"), leave),
+      h("div", { class: "grow" }, h("h1", {}, title), h("p", { class: "hint" }, courseTitle(course))),
+      this.gauge,
+      roundButton("limits", t("rules.open"), rules),
+      this.#marks,
+    );
+    const scene = h("div", { class: "scene" }, this.#stage.element, this.#flash);
+    this.element = h("div", { class: "classroom baize" }, bar, this.#prompt, scene, this.#desk);
+  }
+
+  /** One mark for each question. @param {("right" | "wrong" | "done" | "")[]} marks */
+  mark(marks) {
+    fill(
+      this.#marks,
+      marks.map((mark) => h("i", { class: mark })),
+    );
+  }
+
+  /** A word that passes, and holds nothing up. @param {string} text */
+  flash(text) {
+    const word = h("span", {}, text);
+    fill(this.#flash, word);
+    setTimeout(() => word.remove(), FLASH);
+  }
+
+  /** Put each part of a question in turn. @param {Question} question @returns {Promise<Attempt>} */
+  async ask(question) {
+    const { house } = this.#stage;
+    if (question.scene === "wheel" && question.pocket) await this.#ballAtRest();
+    write(this.#prompt, worded(house, question.prompt));
+    this.#stage.show(question);
+    const began = performance.now();
+    /** @type {Answer[]} */
+    const given = [];
+    for (const part of question.parts) {
+      /** @type {Answer | undefined} */
+      const answer = await this.#take((give, signal) => {
+        this.#skip = () => give(undefined);
+        const label = worded(house, part.label);
+        const controls = FORMS[part.form]({ question, part, stage: this.#stage, give, signal });
+        const skip = this.#skipping && button(this.#skipping, this.skip, { class: "skip" });
+        this.#stage.light(part.lit);
+        set(this.element, { "data-form": part.form });
+        announce(label);
+        return [h("div", { class: "asked-for" }, h("p", {}, label), skip), ...controls];
+      });
+      if (answer === undefined) break;
+      given.push(answer);
+    }
+    const right = question.parts.every((part, nth) => isRight(part, given[nth]));
+    return { question, given, right, time: performance.now() - began };
+  }
+
+  /** End the question that is being asked, as it stands. */
+  skip = () => this.#skip();
+
+  /** Show what was wrong and why, until the trainee goes on. @param {Attempt} attempt */
+  explain(attempt) {
+    fill(this.#flash);
+    return this.#take((give, signal) => {
+      const onward = () => give(undefined);
+      const lines = explanation(this.#stage, attempt, signal);
+      onKeys(signal, (key) => key === "Enter" && (onward() ?? true));
+      set(this.element, { "data-form": "explanation" });
+      announce(lines.textContent ?? "");
+      return [lines, button(t("school.go-on"), onward, { class: "button primary onward" })];
+    });
+  }
+
+  /** Go back to a question that is over, and explain it. @param {Attempt} attempt */
+  review(attempt) {
+    write(this.#prompt, worded(this.#stage.house, attempt.question.prompt));
+    this.#stage.show(attempt.question);
+    return this.explain(attempt);
+  }
+
+  async #ballAtRest() {
+    const { rests, house } = this.#stage;
+    if (rests <= Date.now()) return;
+    write(this.#prompt, t("school.ball-slows"));
+    await this.#take((give, signal) => {
+      const timer = setTimeout(give, rests - Date.now());
+      signal.addEventListener("abort", () => clearTimeout(timer));
+      set(this.element, { "data-form": "throw" });
+      return [h("p", { class: "laps", lang: house.calls }, house.closing_call)];
+    });
+  }
+
+  /**
+   * Fill the desk with controls, until one of them gives a value.
+   * @param {(give: (value: any) => void, signal: AbortSignal) => Child[]} controls
+   * @returns {Promise<any>}
+   */
+  #take(controls) {
+    return new Promise((resolve) => {
+      if (this.#signal.aborted) return;
+      const turn = new AbortController();
+      this.#turn = turn;
+      /** @param {unknown} value */
+      const give = (value) => {
+        turn.abort();
+        resolve(value);
+      };
+      fill(this.#desk, ...controls(give, turn.signal));
+      if (!document.querySelector("dialog[open]")) this.#desk.focus({ preventScroll: true });
+    });
+  }
+}
+
+/** "French · Level 2". @param {Course} course */
+export function courseTitle({ house, level }) {
+  return `${houseTitle(house)} · ${t("school.level-n", { level })}`;
+}

@@ -1,0 +1,106 @@
+/** The school's first page: the house, the level and the cloth, and what there is to practise. */
+
+/** @import { Houses } from "../protocol.js" */
+/** @import { Course } from "./course.js" */
+
+import { button, field, select } from "../core/controls.js";
+import { fill, h, set } from "../core/dom.js";
+import { percent } from "../core/money.js";
+import { plural, t } from "../core/text.js";
+import { complain } from "../core/toast.js";
+import { houseTitle } from "../core/wording.js";
+import { chartedResults } from "./charts.js";
+import { fetchCourse, LEVELS, schoolAddress } from "./course.js";
+import { showPage } from "./pages.js";
+import { keepSettings, weakCards } from "./progress.js";
+import { seconds } from "./wording.js";
+
+const LAYOUTS = /** @type {const} */ (["american", "french"]);
+
+/** @param {HTMLElement} root @param {Course} first @param {Houses["houses"]} houses */
+export function showLobby(root, first, houses) {
+  let course = first;
+  const lessons = h("div", { class: "lessons" });
+
+  /** @param {Partial<Course>} change */
+  function choose(change) {
+    course = { ...course, ...change };
+    for (const [nth, each] of levels.entries()) set(each, { "aria-pressed": LEVELS[nth] === course.level });
+    for (const [nth, each] of layouts.entries()) set(each, { "aria-pressed": LAYOUTS[nth] === course.layout });
+    fill(
+      lessons,
+      shelf(t("school.drills"), course.drills, course),
+      shelf(t("school.whole-job"), ["table", "test", "progress"], course),
+    );
+  }
+
+  /** @param {{ level?: number, layout?: Course["layout"] }} setting */
+  const keeping = (setting) => () => {
+    keepSettings(setting);
+    choose(setting);
+  };
+  const levels = LEVELS.map((level) => button(level, keeping({ level })));
+  const layouts = LAYOUTS.map((layout) => button(t(`school.layout.${layout}`), keeping({ layout })));
+  const picker = select(
+    houses.map((house) => [house.name, houseTitle(house)]),
+    course.house.name,
+  );
+  picker.addEventListener("change", async () => {
+    const house = picker.value;
+    try {
+      const fetched = await fetchCourse(house, course.level);
+      if (picker.value !== house) return;
+      // A house starts on its own cloth.
+      keepSettings({ house, layout: undefined });
+      choose({ ...fetched, level: course.level });
+    } catch (error) {
+      picker.value = course.house.name;
+      complain(error);
+    }
+  });
+  choose({});
+  showPage(
+    root,
+    { title: t("school.title"), under: t("school.motto"), back: "#", wide: true },
+    h(
+      "div",
+      { class: "card course" },
+      field(t("school.house"), picker),
+      switches(t("school.level"), levels),
+      switches(t("school.layout"), layouts),
+    ),
+    lessons,
+  );
+}
+
+/** @param {string} label @param {HTMLElement[]} buttons */
+function switches(label, buttons) {
+  const group = h("div", { class: "switches", role: "group", "aria-label": label }, buttons);
+  return h("div", { class: "field" }, h("span", { "aria-hidden": true }, label), group);
+}
+
+/** @param {string} title @param {string[]} pages @param {Course} course */
+function shelf(title, pages, course) {
+  const links = pages.map((page) =>
+    h(
+      "a",
+      { class: "lesson", href: schoolAddress(page, course), "data-lesson": page },
+      h("strong", {}, t(`school.title.${page}`)),
+      h("span", {}, t(course.drills.includes(page) ? `school.about.${page}.${course.level}` : `school.about.${page}`)),
+      h("small", {}, standing(page, course)),
+    ),
+  );
+  return h("section", {}, h("h2", { class: "caption" }, title), h("div", { class: "tiles" }, links));
+}
+
+/** How the last round went, and what is to come back. @param {string} page @param {Course} course */
+function standing(page, course) {
+  const last = chartedResults(page, course.level).at(-1);
+  const owed = weakCards(course, page).length;
+  const facts = [
+    last && percent(last.right / last.asked, 0),
+    last?.par && seconds(last.time),
+    owed && plural("school.to-review", owed),
+  ];
+  return facts.filter(Boolean).join(" · ");
+}

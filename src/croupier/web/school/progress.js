@@ -1,0 +1,101 @@
+/** What this browser remembers of the school. Every later page must read this form. */
+
+/** @import { HouseView } from "../protocol.js" */
+/** @import { Card, Course } from "./course.js" */
+/** @import { Attempt } from "./marking.js" */
+
+import { recall, remember } from "../core/storage.js";
+
+/**
+ * One round of a drill, one test or one shift, known by when it began. `time` is the median for an answer, and `par`
+ * that of its questions, both in milliseconds.
+ * @typedef {{ began: number, kind: string, house: string, level: number, asked: number, right: number, time: number, par: number }} Result
+ */
+/** A question that comes back until it has been answered well `owed` times more. @typedef {{ drill: string, house: string, level: number, number: number, owed: number }} WeakCard */
+/**
+ * @typedef {object} Progress
+ * @property {1} version
+ * @property {{ house?: string, level?: number, layout?: HouseView["layout"], name?: string }} settings
+ * @property {Result[]} results The oldest first.
+ * @property {WeakCard[]} weak The longest unseen first.
+ */
+
+const MOST_RESULTS = 1000;
+const MOST_WEAK = 500;
+const OWED = { missed: 2, slow: 1 };
+
+/** It is read afresh for every change, so that two tabs lose nothing of each other's. @returns {Progress} */
+export function progress() {
+  return { version: 1, settings: {}, results: [], weak: [], ...recall("school", {}) };
+}
+
+/** @param {Partial<Progress>} change */
+function keep(change) {
+  remember("school", { ...progress(), ...change });
+}
+
+/** @param {Progress["settings"]} settings */
+export function keepSettings(settings) {
+  keep({ settings: { ...progress().settings, ...settings } });
+}
+
+export function forgetProgress() {
+  keep({ results: [], weak: [] });
+}
+
+/** @param {Attempt} attempt */
+export function isSlow({ question, time }) {
+  return question.par > 0 && time > 1000 * question.par;
+}
+
+/** @param {Course} course @param {Card} card @param {Attempt} attempt */
+export function noteCard({ house, level }, { drill, number }, attempt) {
+  const { weak } = progress();
+  const known = weak.find((each) => each.number === number && isOf(each, drill, house.name, level));
+  const before = known?.owed ?? 0;
+  const owed = attempt.right ? (isSlow(attempt) ? Math.max(before, OWED.slow) : before - 1) : OWED.missed;
+  const last = owed > 0 ? [{ drill, house: house.name, level, number, owed }] : [];
+  keep({ weak: [...weak.filter((each) => each !== known), ...last].slice(-MOST_WEAK) });
+}
+
+/** @param {Course} course @param {string} drill */
+export function weakCards({ house, level }, drill) {
+  return progress().weak.filter((each) => isOf(each, drill, house.name, level));
+}
+
+/** @param {WeakCard} card @param {string} drill @param {string} house @param {number} level */
+function isOf(card, drill, house, level) {
+  return card.drill === drill && card.house === house && card.level === level;
+}
+
+/**
+ * Keep a result, in place of what was kept of it so far.
+ * @param {Course} course @param {string} kind @param {number} began @param {Attempt[]} attempts
+ */
+export function noteResult({ house, level }, kind, began, attempts) {
+  const answered = attempts.filter(({ given }) => given.length);
+  /** @type {Result} */
+  const result = {
+    began,
+    kind,
+    house: house.name,
+    level,
+    asked: attempts.length,
+    right: attempts.filter(({ right }) => right).length,
+    time: Math.round(median((answered.length ? answered : attempts).map(({ time }) => time))),
+    par: 1000 * median(attempts.map(({ question }) => question.par)),
+  };
+  keep({ results: [...progress().results.filter((each) => each.began !== began), result].slice(-MOST_RESULTS) });
+  return result;
+}
+
+/** At any house. @param {string} kind @param {number} level */
+export function resultsOf(kind, level) {
+  return progress().results.filter((each) => each.kind === kind && each.level === level);
+}
+
+/** Unlike a mean, it is not spoilt by one question left open over lunch. @param {number[]} values */
+export function median(values) {
+  const sorted = [...values].sort((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}

@@ -1,0 +1,64 @@
+/** The practice table: a shift of a few rounds, with each mistake named as it is made, and again at the end. */
+
+/** @import { Course, Question } from "./course.js" */
+/** @import { Attempt } from "./marking.js" */
+
+import { button, hint, row } from "../core/controls.js";
+import { fill, h, write } from "../core/dom.js";
+import { go } from "../core/route.js";
+import { plural, t } from "../core/text.js";
+import { sound } from "../sound/sound.js";
+import { Classroom, courseTitle } from "./classroom.js";
+import { fetchPaper, newSeed, schoolAddress } from "./course.js";
+import { figures, mistakes, score, showPage } from "./pages.js";
+import { noteResult } from "./progress.js";
+import { worded } from "./wording.js";
+
+/** @param {HTMLElement} root @param {Course} course @param {number | undefined} seed @param {AbortSignal} signal */
+export async function showTable(root, course, seed, signal) {
+  /** @type {Question[][]} */
+  const rounds = await fetchPaper("shift", course, seed ?? newSeed());
+  const title = t("school.title.table");
+  const room = new Classroom(course, { title }, signal);
+  fill(root, room.element);
+
+  const began = Date.now();
+  /** @type {Attempt[]} */
+  const attempts = [];
+  for (const [nth, questions] of rounds.entries()) {
+    write(room.gauge, t("school.round", { round: nth + 1, rounds: rounds.length }));
+    const before = attempts.length;
+    for (const question of questions) {
+      const done = attempts.slice(before);
+      room.mark(questions.map((_, each) => (done[each] ? (done[each].right ? "right" : "wrong") : "")));
+      const attempt = await room.ask(question);
+      attempts.push(attempt);
+      if (attempt.right) acknowledge(room, attempt);
+      else await room.explain(attempt);
+    }
+    noteResult(course, "table", began, attempts);
+  }
+
+  const wrong = attempts.filter(({ right }) => !right).length;
+  showPage(
+    root,
+    { title, under: courseTitle(course) },
+    h(
+      "section",
+      { class: "card" },
+      h("h2", {}, wrong ? plural("school.shift.mistakes", wrong) : t("school.shift.clean")),
+      figures([t("school.accuracy"), score({ right: attempts.length - wrong, asked: attempts.length })]),
+      row(button(t("school.shift.again"), () => go(schoolAddress("table", course)), { class: "button primary" })),
+    ),
+    mistakes(course, attempts, ({ question }) => question.steps.map(({ text }) => hint(worded(course.house, text)))),
+  );
+}
+
+/** The table sounds as it would: the dealer's words are spoken, and chips are swept and paid. @param {Classroom} room @param {Attempt} attempt */
+function acknowledge(room, { question }) {
+  const [{ form, language, answer }] = question.parts;
+  if (language) sound.call(String(answer), language);
+  else if (form === "sweep") sound.sweep();
+  else if (form === "chips") sound.pay();
+  room.flash(t("school.well-done"));
+}
