@@ -156,7 +156,11 @@ export function byLayout({ question: { chip }, part, stage: { board, house }, gi
   const note = h("output", { class: "desk-note" });
   const submit = () => presses.length > 0 && give(laid());
   const answer = answerKey(submit);
-  const total = () => plural("school.laid", presses.reduce((all, [, count]) => all + count, 0));
+  const total = () =>
+    plural(
+      "school.laid",
+      presses.reduce((all, [, count]) => all + count, 0),
+    );
 
   function show() {
     const stacks = Object.entries(laid()).map(([position, count]) => ({
@@ -178,7 +182,9 @@ export function byLayout({ question: { chip }, part, stage: { board, house }, gi
     inHand = count;
     return show();
   };
-  const rack = part.rack.map((count) => key(count, () => pickUp(count), { "aria-label": plural("school.a-press", count) }));
+  const rack = part.rack.map((count) =>
+    key(count, () => pickUp(count), { "aria-label": plural("school.a-press", count) }),
+  );
   pointOn(
     board,
     {

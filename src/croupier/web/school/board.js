@@ -33,7 +33,7 @@ export class Board {
   #laidFor = "";
   #course;
 
-  /** @param {Course} course @param {AbortSignal} signal */
+  /** @param {Pick<Course, "house" | "layout">} course @param {AbortSignal} signal */
   constructor(course, signal) {
     this.#course = course;
     this.plan = planCloth(course.house, { width: 0, height: 0 }, course.layout);

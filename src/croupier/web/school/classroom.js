@@ -95,7 +95,7 @@ export class Classroom {
     const given = [];
     for (const part of question.parts) {
       /** @type {Answer | undefined} */
-      const answer = await this.#take((give, signal) => {
+      const answer = await this.#offer((give, signal) => {
         this.#skip = () => give(undefined);
         const label = worded(house, part.label);
         const controls = FORMS[part.form]({ question, part, stage: this.#stage, give, signal });
@@ -118,7 +118,7 @@ export class Classroom {
   /** Show what was wrong and why, until the trainee goes on. @param {Attempt} attempt */
   explain(attempt) {
     fill(this.#flash);
-    return this.#take((give, signal) => {
+    return this.#offer((give, signal) => {
       const onward = () => give(undefined);
       const lines = explanation(this.#stage, attempt, signal);
       onKeys(signal, (key) => key === "Enter" && (onward() ?? true));
@@ -139,7 +139,7 @@ export class Classroom {
     const { rests, house } = this.#stage;
     if (rests <= Date.now()) return;
     write(this.#prompt, t("school.ball-slows"));
-    await this.#take((give, signal) => {
+    await this.#offer((give, signal) => {
       const timer = setTimeout(give, rests - Date.now());
       signal.addEventListener("abort", () => clearTimeout(timer));
       set(this.element, { "data-form": "throw" });
@@ -152,7 +152,7 @@ export class Classroom {
    * @param {(give: (value: any) => void, signal: AbortSignal) => Child[]} controls
    * @returns {Promise<any>}
    */
-  #take(controls) {
+  #offer(controls) {
     return new Promise((resolve) => {
       if (this.#signal.aborted) return;
       const turn = new AbortController();

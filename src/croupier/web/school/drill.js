@@ -70,7 +70,11 @@ function showResult(root, course, result) {
       "section",
       { class: "card" },
       h("h2", {}, t(`school.verdict.${verdict}`)),
-      figures([t("school.accuracy"), score(result)], [t("school.speed"), seconds(time)], [t("school.par"), seconds(par)]),
+      figures(
+        [t("school.accuracy"), score(result)],
+        [t("school.speed"), seconds(time)],
+        [t("school.par"), seconds(par)],
+      ),
       owed > 0 && hint(plural("school.coming-back", owed)),
       row(again, level && button(t("school.level-up", { level }), () => go(schoolAddress(kind, { ...course, level })))),
     ),

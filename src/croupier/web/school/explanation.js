@@ -1,6 +1,7 @@
 /** A wrong answer put right: what it should have been, and the reckoning, a line at a time, lit on the cloth. */
 
 /** @import { HouseView } from "../protocol.js" */
+/** @import { Step } from "./course.js" */
 /** @import { Attempt } from "./marking.js" */
 /** @import { Stage } from "./stage.js" */
 
@@ -24,30 +25,34 @@ export function correctionLines(house, attempt) {
   );
 }
 
-/** The lines are lit in turn, until the trainee picks one. @param {Stage} stage @param {Attempt} attempt @param {AbortSignal} signal */
+/** @param {Stage} stage @param {Attempt} attempt @param {AbortSignal} signal */
 export function explanation(stage, attempt, signal) {
-  const { steps } = attempt.question;
+  stage.reveal();
+  const lines = litLines(stage.house, attempt.question.steps, (names) => stage.light(names), signal);
+  return h("div", { class: "explanation" }, correctionLines(stage.house, attempt), lines);
+}
+
+/**
+ * Each line lights what it speaks of. They take turns, until the reader picks one.
+ * @param {HouseView} house @param {Step[]} steps @param {(names: string[]) => void} light @param {AbortSignal} signal
+ */
+export function litLines(house, steps, light, signal) {
   let timer = 0;
-  signal.addEventListener("abort", () => clearTimeout(timer));
+  const stop = () => clearTimeout(timer);
+  signal.addEventListener("abort", stop);
 
   /** @param {number} lit */
-  function light(lit, onward = false) {
-    clearTimeout(timer);
-    stage.light(steps[lit].lit);
+  function turnTo(lit, onward = false) {
+    stop();
+    light(steps[lit].lit);
     for (const [nth, line] of lines.entries()) set(line, { "aria-current": nth === lit });
-    if (onward && lit + 1 < steps.length) timer = setTimeout(() => light(lit + 1, true), A_LINE);
+    if (onward && lit + 1 < steps.length) timer = setTimeout(() => turnTo(lit + 1, true), A_LINE);
   }
 
   const lines = steps.map(({ text }, nth) =>
-    h("button", { type: "button", onclick: () => light(nth), onfocus: () => light(nth) }, worded(stage.house, text)),
+    h("button", { type: "button", onclick: () => turnTo(nth), onfocus: () => turnTo(nth) }, worded(house, text)),
   );
-  stage.reveal();
-  light(0, !reducedMotion());
-  const list = h(
-    "ol",
-    { class: "reckoning" },
-    lines.map((line) => h("li", {}, line)),
-  );
-  const stop = () => clearTimeout(timer);
-  return h("div", { class: "explanation", onpointerdown: stop }, correctionLines(stage.house, attempt), list);
+  turnTo(0, !reducedMotion());
+  const items = lines.map((line) => h("li", {}, line));
+  return h("ol", { class: "reckoning", onpointerdown: stop }, items);
 }

@@ -13,7 +13,13 @@ import { keepSettings, progress } from "./progress.js";
 import { showTable } from "./table.js";
 import { showTest } from "./test.js";
 
-const STYLES = ["party/party.css", "party/dealer/dealer.css", "insight/figures.css", "school/pages.css", "school/classroom.css"];
+const STYLES = [
+  "party/party.css",
+  "party/dealer/dealer.css",
+  "insight/figures.css",
+  "school/pages.css",
+  "school/classroom.css",
+];
 
 /** @param {HTMLElement} root @param {URLSearchParams} address @param {AbortSignal} signal */
 export async function showSchool(root, address, signal) {

@@ -86,7 +86,7 @@ function shelf(title, pages, course) {
       "a",
       { class: "lesson", href: schoolAddress(page, course), "data-lesson": page },
       h("strong", {}, t(`school.title.${page}`)),
-      h("span", {}, t(course.drills.includes(page) ? `school.about.${page}.${course.level}` : `school.about.${page}`)),
+      h("span", { class: "about" }, t(course.drills.includes(page) ? `school.about.${page}.${course.level}` : `school.about.${page}`)),
       h("small", {}, standing(page, course)),
     ),
   );

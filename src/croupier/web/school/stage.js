@@ -53,7 +53,8 @@ export class Stage {
     const { scene, pocket, revealed, stacks, parts } = this.#question;
     const [{ form, answer }] = parts;
     if (scene === "arc" && pocket) this.#restIn(pocket, 0);
-    else if (scene === "number" && pocket) this.#hold(h("p", { class: "bare-number" }, numberBadge(this.house, pocket)));
+    else if (scene === "number" && pocket)
+      this.#hold(h("p", { class: "bare-number" }, numberBadge(this.house, pocket)));
     else this.board.show({ stacks: [...stacks, ...revealed], pocket: form === "dolly" ? String(answer) : pocket });
   }
 
@@ -72,7 +73,9 @@ export class Stage {
   /** The number between the neighbours that have been named. @param {string[]} named @param {number} count */
   showArc(named, count) {
     const slots = Array.from({ length: count }, (_, nth) =>
-      named[nth] ? numberBadge(this.house, named[nth]) : h("span", { class: `slot ${nth === named.length ? "next" : ""}` }),
+      named[nth]
+        ? numberBadge(this.house, named[nth])
+        : h("span", { class: `slot ${nth === named.length ? "next" : ""}` }),
     );
     slots.splice(count / 2, 0, h("b", {}, numberBadge(this.house, this.#question?.pocket ?? "")));
     fill(set(this.#arc, { style: { "--slots": slots.length } }), slots);

@@ -68,7 +68,11 @@ function paperTitle(course, seed) {
  */
 async function sit(root, { course, paper: { cards, seconds }, began }, signal) {
   const leave = async () => {
-    const question = { title: t("school.test.leave"), text: t("school.test.leave-means"), action: t("school.test.leave") };
+    const question = {
+      title: t("school.test.leave"),
+      text: t("school.test.leave-means"),
+      action: t("school.test.leave"),
+    };
     if (await confirmed(question)) go("#school");
   };
   const room = new Classroom(course, { title: t("school.title.test"), skip: t("school.test.skip"), leave }, signal);

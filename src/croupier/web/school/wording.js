@@ -9,7 +9,9 @@ import { betName, positionName } from "../core/wording.js";
 
 /** @param {HouseView} house @param {Wording} wording */
 export function worded(house, { key, values }) {
-  const words = Object.fromEntries(Object.entries(values).map(([name, value]) => [name, valueText(house, name, value)]));
+  const words = Object.fromEntries(
+    Object.entries(values).map(([name, value]) => [name, valueText(house, name, value)]),
+  );
   return known(`school.${key}`) ? t(`school.${key}`, words) : plural(`school.${key}`, Number(values.count), words);
 }
 

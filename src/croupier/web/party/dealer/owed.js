@@ -4,21 +4,25 @@
 /** @import { GuestView, PayoutLineView, PayoutView } from "../../protocol.js" */
 
 import { itemised } from "../../cloth/slip.js";
-import { hint, part } from "../../core/controls.js";
+import { button, hint, part } from "../../core/controls.js";
 import { h } from "../../core/dom.js";
+import { load } from "../../core/loading.js";
 import { cents, money, sum } from "../../core/money.js";
-import { t } from "../../core/text.js";
+import { loadWords, t } from "../../core/text.js";
 import { betName } from "../../core/wording.js";
 import { guestName } from "../naming.js";
+import { payments } from "./payments.js";
 
 /** It stays through the next round's betting, since paying takes longer than the pause. @param {Seat} seat */
-export function owed({ room, payouts, table: { result } }) {
+export function owed(seat) {
+  const { room, payouts } = seat;
+  const { result } = seat.table;
   if (!result) return hint(t("dealer.first-round"));
   const lost = payouts.flatMap((payout) => payout.lines.filter((line) => line.fate === "lost"));
   const items = payouts
     .filter((payout) => payout.lines.some((line) => line.fate !== "lost"))
     .sort((a, b) => cents(b.returned) - cents(a.returned))
-    .map((payout) => debt(room.guest(payout.guest), payout));
+    .map((payout) => debt(seat, result.pocket, room.guest(payout.guest), payout));
   return part(
     t(result.revision ? "dealer.owed-corrected" : "dealer.owed-for", { round: result.round, pocket: result.pocket }),
     lost.length > 0 && hint(t("dealer.collect", { amount: money(sum(lost.map((line) => line.stake))) })),
@@ -26,14 +30,28 @@ export function owed({ room, payouts, table: { result } }) {
   );
 }
 
-/**
- * @param {GuestView | undefined} guest
- * @param {PayoutView} payout
- */
-function debt(guest, { lines, returned }) {
+/** @param {Seat} seat @param {string} pocket @param {GuestView | undefined} guest @param {PayoutView} payout */
+function debt(seat, pocket, guest, { lines, returned }) {
   const kept = itemised(lines).filter((line) => line.fate !== "lost");
-  const details = kept.map((line) => hint(lineText(line)));
-  return h("li", {}, h("div", { class: "grow" }, guest && guestName(guest), details), h("b", {}, money(returned)));
+  const due = guest ? payments(seat, guest, lines) : [];
+  const reckon = async () => {
+    const styles = ["school/pages.css", "school/classroom.css"];
+    const [{ openReckoning }] = await Promise.all([
+      load(() => import("../../school/live.js"), ...styles),
+      load(() => loadWords("school")),
+    ]);
+    await openReckoning(seat, pocket, guest?.label ?? "", due);
+  };
+  const details = h(
+    "div",
+    { class: "grow" },
+    guest && guestName(guest),
+    kept.map((line) => hint(lineText(line))),
+    due.map(({ text }) => h("div", { class: "payment gain" }, text)),
+  );
+  const named = { class: "round", title: t("dealer.reckon"), "aria-label": `${t("dealer.reckon")}: ${guest?.label}` };
+  const request = due.length > 0 && button("?", reckon, named);
+  return h("li", { "data-key": guest?.id }, details, h("b", {}, money(returned)), request);
 }
 
 /** @param {PayoutLineView} line */

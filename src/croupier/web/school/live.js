@@ -1,0 +1,43 @@
+/** The school's reckoning of a real payment, for the dealer of a live table. */
+
+/** @import { Seat } from "../core/seat.js" */
+/** @import { Payment } from "../party/dealer/payments.js" */
+/** @import { Step } from "./course.js" */
+
+import { clothLayout } from "../cloth/cloth.js";
+import { fill, h } from "../core/dom.js";
+import { request } from "../core/http.js";
+import { money } from "../core/money.js";
+import { openSheet } from "../core/sheet.js";
+import { t } from "../core/text.js";
+import { Board } from "./board.js";
+import { litLines } from "./explanation.js";
+
+/** @param {Seat} seat @param {string} pocket @param {string} guest Their name. @param {Payment[]} payments */
+export async function openReckoning(seat, pocket, guest, payments) {
+  const { room, house, table } = seat;
+  /** @type {Step[][]} */
+  const reckonings = await Promise.all(
+    payments.map(({ stakes, chip }) =>
+      request(`/web/school/rooms/${room.id}/reckoning`, {
+        token: room.token,
+        body: { table: table.id, pocket, stakes, chip },
+      }),
+    ),
+  );
+  const { body, signal } = openSheet({ title: t("school.live.title", { guest, pocket }) });
+  const parts = payments.map(({ text, stakes, chip, won }, nth) => {
+    const board = new Board({ house, layout: clothLayout(seat) }, signal);
+    const stacks = Object.entries(stakes).map(([position, stake]) => ({ position, stake, colour: "blue", imprisoned: false }));
+    board.show({ stacks, chip, pocket, close: stacks.every(({ position }) => /^\d/.test(position)) });
+    return h(
+      "div",
+      { class: "part live-reckoning" },
+      h("div", { class: "baize" }, board.element),
+      litLines(house, reckonings[nth], (names) => board.light(names), signal),
+      h("p", {}, t("school.live.total", { chips: won / chip, value: money(chip), won: money(won) })),
+      h("p", { class: "gain" }, text),
+    );
+  });
+  fill(body, parts);
+}

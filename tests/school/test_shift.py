@@ -1,0 +1,88 @@
+"""The practice table follows its house's procedure."""
+
+import re
+from collections import Counter
+
+import pytest
+from hypothesis import given, settings
+
+from croupier.school.shift import shift
+from tests.school.expectations import HOUSES, Expected, cents, levels, seeds, stakes_of
+from tests.school.words import assert_worded
+
+PROCEDURE = re.compile(
+    r"invite (asks |calls )*launch (running again )?running (asks )?rests dolly (marked sweep )?(zero )*"
+    r"(pay-outside )*(pay-inside )*"
+)
+FIXED_ROTORS = {"cents": "clockwise"} | dict.fromkeys(
+    ["american", "en-prison", "atlantic-city", "triple-zero"], "counter-clockwise"
+)
+
+
+def step_of(question):
+    return question.prompt.key.removeprefix("table.")
+
+
+def check(name, level, seed):
+    expected, rounds = Expected(name), shift(HOUSES[name], level, seed)
+    prison, directions = [], []
+    for questions in rounds:
+        assert PROCEDURE.fullmatch("".join(f"{step_of(each)} " for each in questions))
+        assert sorted((each.colour, each.position) for each in questions[0].stacks) == sorted(prison)
+        prison = check_round(expected, questions)
+        (direction,) = {each.throw.direction for each in questions if each.throw}
+        directions.append(direction)
+    if name in FIXED_ROTORS:
+        assert set(directions) == {FIXED_ROTORS[name]}
+    else:
+        assert directions[0] != directions[1] != directions[2]
+    answers = [question.parts[0].answer for questions in rounds for question in questions]
+    assert all(each in answers for each in ("late", "over", "Rien ne va" if expected.language == "fr" else "No spin"))
+
+
+def check_round(expected, questions):
+    """Gives what is in prison afterwards."""
+    throw = [each.throw for each in questions if each.throw][-1]
+    pocket, closed, paid = throw.pocket, False, Counter()
+    table = next(each.stacks for each in questions if step_of(each) == "dolly")
+    colours = {stack.colour for stack in table}
+    assert all(expected.is_legal(stakes_of(table, colour)) for colour in colours)
+    fates = {stack: expected.fate(stack, pocket)[0] for stack in table}
+    for question in questions:
+        assert_worded(question)
+        step, values, answers = step_of(question), question.prompt.values, [part.answer for part in question.parts]
+        if step in ("asks", "calls"):
+            added = {name: chips * cents(values["amount"]) for name, chips in expected.chips_of(values["bet"]).items()}
+            fits = expected.is_legal(Counter(stakes_of(question.stacks, values["colour"])) + Counter(added))
+            assert answers == ["late" if closed else "take" if fits else "over"]
+        elif step in ("launch", "again"):
+            assert answers[0] == throw.direction != answers[1]
+        elif step == "running":
+            closed = not question.throw.mishap
+            assert (answers[0] in ("No more bets", "Rien ne va plus")) == closed
+        elif step == "sweep":
+            assert set(answers[0]) == {each.position for each in table if fates[each] == "lost" and not each.imprisoned}
+        elif step == "zero":
+            about = (question.colour, question.parts[0].lit[0], question.parts[0].label.key.endswith("prison"))
+            assert answers == [fates[each] for each in table if (each.colour, each.position, each.imprisoned) == about]
+        elif step.startswith("pay"):
+            paid[values["colour"]] += answers[0] * question.chip
+        elif step in ("rests", "dolly"):
+            assert answers == [expected.call(pocket) if step == "rests" else pocket]
+    assert paid == Counter({colour: expected.winnings(stakes_of(table, colour), pocket) for colour in colours})
+    held = ("imprisoned", "undecided", "stays", "halved")
+    return [(stack.colour, stack.position) for stack, fate in fates.items() if fate in held]
+
+
+@pytest.mark.parametrize("name", HOUSES)
+@settings(max_examples=6)
+@given(levels, seeds)
+def test_a_shift_follows_the_procedure_and_pays_every_winner(name, level, seed):
+    check(name, level, seed)
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("name", HOUSES)
+def test_many_more_shifts(name):
+    for seed in range(120):
+        check(name, 1 + seed % 3, seed)
