@@ -167,3 +167,29 @@ def test_the_screen_fits_and_is_accessible_in_every_phase(visit, room):
     check()
     press(page, "Corriger", "5")
     assert_accessible(page)
+
+
+def test_each_payment_is_given_in_chips_and_reckoned_on_request(serve, visit):
+    room = serve().open_room("european", "live")
+    room.do("set_table", countdowns={"result": 600})
+    (_, ann), (_, bob), (_, cy) = (room.join(name) for name in ("Ann", "Bob", "Cy"))
+    room.do("buy_chips", ann, count=20, value="5", colour="blue")
+    room.do("buy_chips", cy, count=20, value="1", colour="pink")
+    room.bet(ann, "10 on 17; 15 on 17/20; 5 on 3")
+    room.bet(bob, "4 on 17/20; 100 on black")
+    room.bet(cy, "10 on 17")
+    page = staff_page(visit, room, "dealer")
+    Dealer(page).deal("17")
+    expect(page.locator(".payment")).to_have_text(
+        [
+            "Pay 121 blue chips of 5, stake left out",
+            "Pay 350 pink chips of 1, stake left out. What the set lacks goes in value chips.",
+            "Pay 168, stake left out: 1 × 100 + 2 × 25 + 1 × 10 + 1 × 5 + 3 × 1",
+        ]
+    )
+    press(page, "How to reckon it: Ann")
+    lines = ["Straight up 17: 2 × 35 = 70", "Split 17/20: 3 × 17 = 51, making 121"]
+    expect(page.locator(".reckoning li")).to_have_text(lines)
+    expect(page.locator("dialog .stack.lit")).to_have_attribute("data-on", "17")
+    expect(page.locator("dialog")).to_contain_text("In chips of 5, that is 121, or 605.")
+    assert_accessible(page)

@@ -65,6 +65,8 @@ def _asked(question: Question) -> Iterator[str]:
     yield _worded(question.prompt)
     if question.scene == "wheel":
         yield f"The ball is in {question.pocket}."
+    if question.maximums:
+        yield "Maximums: " + ", ".join(f"{name} {_figure(limit)}" for name, limit in question.maximums.items())
     groups: dict[str, list[Stack]] = {}
     for stack in question.stacks:
         name = "in prison" if stack.imprisoned else stack.colour if question.colour else "on the cloth"

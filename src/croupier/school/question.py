@@ -87,7 +87,7 @@ class Question:
 
     The `scene` is what the trainee looks at: the cloth around the `pocket`, the whole cloth, the wheel, the bare
     number, or its place among its neighbours. `revealed` are stacks that only the explanation shows. `colour` is the
-    guest who is being paid.
+    guest who is being paid. `maximums` are the posted limits that bear on it, by kind of bet, and for the `round`.
     """
 
     prompt: Text
@@ -100,4 +100,5 @@ class Question:
     stacks: tuple[Stack, ...] = ()
     revealed: tuple[Stack, ...] = ()
     colour: str | None = None
+    maximums: Mapping[str, Decimal] = field(default_factory=dict)
     throw: Throw | None = None

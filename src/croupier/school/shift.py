@@ -17,7 +17,7 @@ from croupier.rules.wheel import Pocket, is_zero
 from croupier.school.drills import call_bets, calls, zero
 from croupier.school.question import COLOURS, Level, Part, Question, Scene, Stack, Step, Text, Throw, text
 from croupier.school.reckoning import Reckoning
-from croupier.school.staking import covering, some, spread, stacks_of, stake_on, within
+from croupier.school.staking import covering, maximums, some, spread, stacks_of, stake_on, within
 
 ROUNDS = 3
 # The call is due about three laps before the drop, and is in time from a lap earlier.
@@ -182,7 +182,8 @@ class _Round:
         prompt = text(key, colour=colour, bet=pattern.name, amount=decimal(times * self.chip))
         part = Part(text("ask.reply"), "choice", reply, {each: text(f"reply.{each}") for each in _REPLIES})
         lit = tuple(spread(pattern, 1))
-        return replace(self._question(prompt, replace(part, lit=lit)), steps=(Step(rule, lit),))
+        question = self._question(prompt, replace(part, lit=lit))
+        return replace(question, steps=(Step(rule, lit),), maximums=maximums(self.house, pattern))
 
     def _limit_passed(self, colour: str, pattern: Pattern, times: int) -> Text:
         totals = Counter(self.stakes[colour]) + Counter(spread(pattern, times * self.chip))

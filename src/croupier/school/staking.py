@@ -1,12 +1,13 @@
 """Made-up bets that the house would take."""
 
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
 from random import Random
 
 from croupier.rules.house import HouseRules
 from croupier.rules.layout import Position
 from croupier.rules.limits import times_taken
-from croupier.rules.money import Cents
+from croupier.rules.money import Cents, decimal
 from croupier.rules.patterns import Pattern
 from croupier.rules.wheel import HIGHEST, Pocket, is_zero
 from croupier.school.question import Stack
@@ -46,6 +47,11 @@ def spread(pattern: Pattern, chip: Cents) -> dict[str, Cents]:
 def plays_by(house: HouseRules, pattern: Pattern, chip: Cents) -> range:
     """How many chips of this value the house takes for each chip of a call bet."""
     return times_taken(house, spread(pattern, chip), {})
+
+
+def maximums(house: HouseRules, pattern: Pattern) -> dict[str, Decimal]:
+    posted = {spot.kind.value: house.limits[spot.kind].maximum for spot, _ in pattern.parts}
+    return {name: decimal(limit) for name, limit in (posted | {"round": house.round_maximum or 0}).items() if limit}
 
 
 def covering(house: HouseRules, pocket: Pocket) -> list[Position]:

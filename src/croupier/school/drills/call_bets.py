@@ -10,7 +10,7 @@ from croupier.rules.patterns import Family, Pattern, call_bets
 from croupier.rules.wheel import rank
 from croupier.school.question import COLOURS, Level, Part, Question, Step, text
 from croupier.school.reckoning import Reckoning
-from croupier.school.staking import plays_by, spread, stacks_of, within
+from croupier.school.staking import maximums, plays_by, spread, stacks_of, within
 
 # A family that is named twice comes twice as often.
 _FAMILIES: dict[Level, tuple[Family, ...]] = {
@@ -59,13 +59,16 @@ def _lay_out(house: HouseRules, pattern: Pattern) -> Question:
         steps.insert(0, Step(text(f"call-bets.{pattern.family}"), tuple(chips)))
     steps.append(Step(text("call-bets.in-all", count=pattern.chips), tuple(chips)))
     rack = tuple(sorted({1, *by_count})) if max(by_count) > 2 else ()
+    # A complete is laid close up, since its stacks touch.
+    number = pattern.name.removeprefix("complete ") if pattern.family == "complete" else None
     return Question(
         text("call-bets.lay", bet=pattern.name),
         (Part(text("ask.layout"), "layout", chips, rack=rack),),
         tuple(steps),
         5 + 3 * len(chips),
-        "cloth",
-        chip=chip,
+        "picture" if number else "cloth",
+        number,
+        chip,
         revealed=stacks_of(spread(pattern, chip), COLOURS[0]),
     )
 
@@ -106,6 +109,7 @@ def _from_a_sum(house: HouseRules, level: Level, pattern: Pattern, rng: Random) 
         pocket,
         by,
         revealed=stacks_of(stakes, COLOURS[0]),
+        maximums=maximums(house, pattern),
     )
 
 

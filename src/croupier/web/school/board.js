@@ -17,11 +17,12 @@ import { placeName } from "./wording.js";
 
 /** A close-up has room for so many cells, across the layout and along it. */
 const CLOSE = { across: 3.75, along: 3.15, largest: 150 };
+const SMALLEST_CHIP = 20;
 
 export class Board {
   /** The cloth itself, which may be larger than the board that it is seen through. */
   cloth = h("div", { class: "board-cloth" });
-  element = h("div", { class: "board" }, this.cloth);
+  element = h("div", { class: "school-board" }, this.cloth);
   #print = h("div", { class: "print" });
   #stacks = h("div", { class: "stacks", "aria-hidden": true });
   #dolly = h("div", { class: "dolly" });
@@ -52,6 +53,13 @@ export class Board {
   show(change) {
     this.#view = { ...this.#view, ...change };
     this.#draw();
+  }
+
+  /** A close-up shows the rows on either side of the dolly. @param {Spot} spot */
+  shows({ x, y }) {
+    const { upright, cell, spots } = this.plan;
+    const centre = this.#view.close && spots.get(this.#view.pocket ?? "");
+    return !centre || Math.abs(upright ? (y - centre.y) / cell.height : (x - centre.x) / cell.width) < 1.2;
   }
 
   /** Light some positions: their stacks, and the numbers that they cover. @param {string[]} names */
@@ -89,7 +97,7 @@ export class Board {
     const { house, layout } = this.#course;
     /** @param {{ width: number, height: number }} room */
     const planned = (room) => ({ room, plan: planCloth(house, room, layout) });
-    const { room, plan } = this.#view.close ? closeUp(width, height, planned) : whole(width, height, planned);
+    const { room, plan } = this.#view.close ? closeUp(width, height, planned) : planned({ width, height });
     this.plan = plan;
     const words = recall("cloth", language === "fr" || layout === "french" ? "fr" : house.cloth);
     set(this.cloth, { style: { width: `${room.width}px`, height: `${room.height}px`, "--chip": `${plan.chip}px` } });
@@ -105,7 +113,7 @@ export class Board {
       const box = /** @type {Box} */ ((stack.imprisoned ? this.plan.prisons : this.plan.spots).get(stack.position));
       sharing.set(box, [...(sharing.get(box) ?? []), stack]);
     }
-    const groups = [...sharing].map(([box, piles]) => ({ box, piles, count: piles.length, own: !this.#view.close }));
+    const groups = [...sharing].map(([box, piles]) => ({ box, piles, count: piles.length, own: false }));
     const drawn = groups.map((group) =>
       arrange(group, groups, this.plan).map(({ x, y, size }, nth) => {
         const stack = group.piles[nth];
@@ -115,7 +123,7 @@ export class Board {
           "data-on": stack.position,
           "data-colour": stack.colour,
           "data-prison": stack.imprisoned,
-          style: { left: `${x}px`, top: `${y}px`, "font-size": `${size}px`, "z-index": Math.round(y) },
+          style: { left: `${x}px`, top: `${y}px`, "font-size": `${Math.max(size, SMALLEST_CHIP)}px`, "z-index": Math.round(y) },
         };
         return h("div", attributes, stackIcon(looks, faceValue(Math.round((100 * stack.stake) / chip))));
       }),
@@ -144,14 +152,6 @@ export class Board {
 
 /** @typedef {(room: { width: number, height: number }) => { room: { width: number, height: number }, plan: Plan }} Planner */
 
-/** Upright or lying down, whichever has the larger cells. @param {number} width @param {number} height @param {Planner} planned */
-function whole(width, height, planned) {
-  /** @param {Plan} plan */
-  const side = ({ cell }) => Math.min(cell.width, cell.height);
-  const [filling, lying] = [planned({ width, height }), planned({ width, height: Math.min(height, width / 1.35) })];
-  return side(lying.plan) > side(filling.plan) ? lying : filling;
-}
-
 /** It lies as the whole cloth does on this screen. @param {number} width @param {number} height @param {Planner} planned */
 function closeUp(width, height, planned) {
   const upright = innerWidth < innerHeight;
@@ -166,6 +166,6 @@ function closeUp(width, height, planned) {
     width: (trial.room.width * wide) / cell.width,
     height: (trial.room.height * high) / cell.height,
   });
-  found.plan.chip = 0.6 * Math.min(found.plan.cell.width, found.plan.cell.height);
+  found.plan.chip = 0.54 * Math.min(found.plan.cell.width, found.plan.cell.height);
   return found;
 }

@@ -8,6 +8,7 @@
 import { button } from "../core/controls.js";
 import { fill, h, set, write } from "../core/dom.js";
 import { roundButton } from "../core/icons.js";
+import { money } from "../core/money.js";
 import { go } from "../core/route.js";
 import { t } from "../core/text.js";
 import { announce } from "../core/toast.js";
@@ -88,8 +89,7 @@ export class Classroom {
   async ask(question) {
     const { house } = this.#stage;
     if (question.scene === "wheel" && question.pocket) await this.#ballAtRest();
-    write(this.#prompt, worded(house, question.prompt));
-    this.#stage.show(question);
+    this.#pose(question);
     const began = performance.now();
     /** @type {Answer[]} */
     const given = [];
@@ -130,9 +130,18 @@ export class Classroom {
 
   /** Go back to a question that is over, and explain it. @param {Attempt} attempt */
   review(attempt) {
-    write(this.#prompt, worded(this.#stage.house, attempt.question.prompt));
-    this.#stage.show(attempt.question);
+    this.#pose(attempt.question);
     return this.explain(attempt);
+  }
+
+  /** @param {Question} question */
+  #pose(question) {
+    const posted = Object.entries(question.maximums).map(
+      ([kind, limit]) => `${t(kind === "round" ? "school.whole-round" : `kind.${kind}`)}\u00a0${money(limit)}`,
+    );
+    const plaque = posted.length > 0 && h("small", {}, t("school.maximums", { limits: posted.join(" · ") }));
+    fill(this.#prompt, worded(this.#stage.house, question.prompt), " ", plaque);
+    this.#stage.show(question);
   }
 
   async #ballAtRest() {

@@ -40,6 +40,7 @@ import { request } from "../core/http.js";
  * @property {Stack[]} stacks
  * @property {Stack[]} revealed
  * @property {string | null} colour
+ * @property {Record<string, string>} maximums
  * @property {Throw | null} throw
  */
 /** @typedef {{ drill: string, number: number, question: Question }} Card */

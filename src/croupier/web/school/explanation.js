@@ -6,6 +6,7 @@
 /** @import { Stage } from "./stage.js" */
 
 import { h, reducedMotion, set } from "../core/dom.js";
+import { t } from "../core/text.js";
 import { corrections } from "./marking.js";
 import { worded } from "./wording.js";
 
@@ -17,7 +18,7 @@ export function correctionLines(house, attempt) {
     h(
       "p",
       { class: "correction" },
-      label && h("span", {}, label, " "),
+      label && h("span", { class: "muted" }, t("school.labelled", { label }), " "),
       answer && h("b", { lang: language }, answer),
       " ",
       amiss && h("span", { class: "loss" }, amiss),

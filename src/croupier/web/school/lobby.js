@@ -66,16 +66,16 @@ export function showLobby(root, first, houses) {
       "div",
       { class: "card course" },
       field(t("school.house"), picker),
-      switches(t("school.level"), levels),
-      switches(t("school.layout"), layouts),
+      segments(t("school.level"), levels),
+      segments(t("school.layout"), layouts),
     ),
     lessons,
   );
 }
 
 /** @param {string} label @param {HTMLElement[]} buttons */
-function switches(label, buttons) {
-  const group = h("div", { class: "switches", role: "group", "aria-label": label }, buttons);
+function segments(label, buttons) {
+  const group = h("div", { class: "segments", role: "group", "aria-label": label }, buttons);
   return h("div", { class: "field" }, h("span", { "aria-hidden": true }, label), group);
 }
 

@@ -22,7 +22,7 @@ const SLACK = 16;
 
 /** @param {Board} board @param {Pointing} pointing @param {AbortSignal} signal It ends the pointing. */
 export function pointOn(board, { among, press, point }, signal) {
-  const targets = () => board.plan.targets.filter((spot) => !spot.call && among(spot));
+  const targets = () => board.plan.targets.filter((spot) => !spot.call && among(spot) && board.shows(spot));
   const spots = () => targets().filter(({ twin }) => !twin);
   /** @param {string} name */
   const spotNamed = (name) => /** @type {Spot} */ (spots().find((spot) => spot.name === name));
@@ -60,7 +60,7 @@ export function pointOn(board, { among, press, point }, signal) {
     if (buttons.get(name)?.matches(":focus-visible")) preview(spotNamed(name));
   }
 
-  const isScattered = spots().length < 36;
+  const isScattered = !board.view.close && spots().length < 36;
   const buttons = new Map(
     spots().map((spot, nth) => {
       const { name } = spot;
@@ -88,6 +88,8 @@ export function pointOn(board, { among, press, point }, signal) {
       class: "positions",
       role: "application",
       "aria-label": t("school.cloth-keys"),
+      // The focus stays on the desk, where Enter means "answer".
+      onmousedown: (event) => event.preventDefault(),
       onpointerdown: (event) => {
         pressing = event.button === 0;
         surface.setPointerCapture(event.pointerId);

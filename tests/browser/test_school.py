@@ -1,0 +1,262 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from croupier.rules.house_file import load_house
+from croupier.school.papers import card
+from croupier.school.shift import shift
+from tests.browser.checks import assert_accessible, assert_fits
+from tests.browser.chromium import PLAIN_HOST
+from tests.browser.cloth import Finger, chip_points
+from tests.browser.sizes import DESKTOP, PHONE, SIDEWAYS, SMALL_PHONE
+from tests.browser.staff import dismiss, press, shown_link
+from tests.browser.trainee import Trainee, questions_of
+from tests.browser.visiting import deliberately
+
+PARTS = ".school-bar > *, .prompt, .scene, .school-desk > *"
+STORED = (Path(__file__).parent / "school-1.json").read_text("utf-8")
+REMEMBERED = f"localStorage['croupier.school'] ??= {json.dumps(STORED)}"
+
+
+@pytest.fixture
+def study(serve, visit):
+    def opened(kind, house, level, seed, **options):
+        page = visit(serve(), f"school={kind}&house={house}&level={level}&seed={seed}", **{"size": SMALL_PHONE} | options)
+        page.locator(".classroom, .school").wait_for()
+        return page, Trainee(page)
+
+    return opened
+
+
+def seed_with(kind, house, level, wanted):
+    """The first seed whose paper opens with a question of the wanted sort."""
+    return next(seed for seed in range(200) if wanted(questions_of(kind, house, level, seed, 1)[0]))
+
+
+def stacks_shown(page):
+    return page.locator(".stack").evaluate_all(
+        "(all) => all.map((each) => [each.dataset.colour, each.dataset.on, each.textContent]).sort()"
+    )
+
+
+@pytest.mark.parametrize(
+    ("kind", "house", "level", "form", "options"),
+    [
+        ("payouts", "french", 2, "chips", {"host": PLAIN_HOST}),
+        ("pictures", "triple-zero", 3, "chips", {"size": SIDEWAYS}),
+        ("cash", "european", 2, "amount", {"locale": "fr-FR"}),
+        ("neighbours", "american", 3, "pockets", {}),
+        ("neighbours", "french", 1, "pockets", {"size": SIDEWAYS, "locale": "fr-FR"}),
+        ("call-bets", "monte-carlo", 3, "layout", {"locale": "fr-FR"}),
+        ("call-bets", "cosmopol", 1, "amount", {"size": DESKTOP}),
+        ("zero", "monte-carlo", 2, "choice", {"locale": "fr-FR"}),
+        ("calls", "french", 3, "choice", {"size": PHONE}),
+    ],
+)
+def test_a_drill_is_done_wrongly_and_rightly(study, kind, house, level, form, options):
+    seed = seed_with(kind, house, level, lambda question: question.parts[0].form == form)
+    page, trainee = study(kind, house, level, seed, **options)
+    first, *later = questions_of(kind, house, level, seed, 4)
+    assert_fits(page, PARTS)
+    assert_accessible(page)
+    trainee.answer(first, wrongly=True)
+    expect(page.locator(".correction .loss")).to_have_count(1)
+    expect(page.locator(".reckoning li")).to_have_count(len(first.steps))
+    assert_fits(page, PARTS)
+    assert_accessible(page)
+    trainee.go_on()
+    for question in later:
+        trainee.answer(question)
+    expect(page.locator(".marks-row .right")).to_have_count(3)
+    expect(page.locator(".gauge")).to_have_text(re.compile("Once more|À refaire"))
+    trainee.answer(first)
+    expect(page.locator(".gauge")).to_have_text("5 / 10")
+
+
+@pytest.mark.journey
+def test_a_picture_is_paid_by_thumb_and_explained_on_the_cloth(study):
+    page, trainee = study("pictures", "european", 3, 1, touch=True)
+    question = questions_of("pictures", "european", 3, 1)[0]
+    wanted = sorted([each.colour, each.position, str(each.stake // 100)] for each in question.stacks)
+    expect(page.locator(".stack")).to_have_count(len(wanted))
+    assert stacks_shown(page) == wanted
+    expect(page.locator(".dolly")).to_have_attribute("data-pocket", question.pocket)
+    (part,) = question.parts
+    with_stakes = next(wrong for wrong, mistake in part.pitfalls.items() if mistake.key == "pitfall.stakes")
+    for name in [*with_stakes, "7", "7", "Delete a digit", "Delete a digit", "Answer"]:
+        trainee.desk.get_by_role("button", name=name, exact=True).tap()
+    expect(page.locator(".correction")).to_contain_text(f"{part.answer} You answered “{with_stakes}”. You counted the")
+    for step, line in zip(question.steps, page.locator(".reckoning button").all(), strict=True):
+        line.focus()
+        lit = page.locator(".stack.lit").evaluate_all("(all) => all.map((each) => each.dataset.on)")
+        assert sorted(lit) == sorted(step.lit)
+
+
+def test_a_final_is_laid_by_a_sliding_finger_and_by_keys(study):
+    seed = seed_with("call-bets", "european", 1, lambda each: each.prompt.values == {"bet": "final 7"})
+    page, _ = study("call-bets", "european", 1, seed, touch=True)
+    page.locator(".positions").wait_for()
+    finger, points = Finger(page), chip_points(page, ["8", "17", "27"])
+    for name in ("17", "27", "8"):
+        finger.press(points["8"])
+        finger.slide(points[name])
+        expect(page.locator(".desk-note")).to_have_text(f"Straight up {name}")
+        finger.release()
+    page.locator('[data-position="4"]').focus()
+    for key in ("Backspace", "ArrowDown", "ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    assert [position for _, position, _ in stacks_shown(page)] == ["17", "27", "7"]
+    press(page, "Answer")
+    expect(page.locator(".marks-row .right")).to_have_count(1)
+
+
+def test_neighbours_are_tapped_either_way_round(study):
+    page, _ = study("neighbours", "american", 2, 1, touch=True)
+    (part,) = questions_of("neighbours", "american", 2, 1)[0].parts
+    press(page, "1", "Undo", *reversed(part.answer), "Answer")
+    expect(page.locator(".marks-row .right")).to_have_count(1)
+
+
+def test_what_was_missed_or_slow_comes_back_another_day_and_is_charted(study):
+    page, trainee = study("payouts", "french", 1, 1)
+    page.clock.install()
+    page.reload()
+    missed, slow, *rest = questions_of("payouts", "french", 1, 1)
+    press(page, "Show me")
+    trainee.go_on()
+    page.clock.fast_forward(9000)
+    for question in (slow, *rest[:2], missed, *rest[2:]):
+        trainee.answer(question)
+    expect(page.locator(".figures")).to_contain_text("9 of 10")
+    expect(page.locator(".school")).to_contain_text("2 questions that were missed or slow will come back")
+    assert_accessible(page)
+
+    page.goto(page.url.partition("#")[0] + "#school")
+    page.reload()
+    with page.expect_response(re.compile("/drill")) as answered:
+        page.get_by_role("link", name="2 to review").click()
+    again = [each["question"]["prompt"]["values"] for each in answered.value.json()[1:4:2]]
+    assert again == [slow.prompt.values, missed.prompt.values]
+
+
+def test_the_first_stored_form_opens_whole(serve, visit):
+    page = visit(serve(), "school", size=PHONE, script=REMEMBERED)
+    expect(page.get_by_label("House")).to_have_value("european")
+    expect(page.get_by_role("button", pressed=True)).to_have_text(["2", "French"])
+    expect(page.locator('[data-lesson="pictures"]')).to_contain_text("90% · 12.4")
+    assert_accessible(page)
+    with page.expect_response(re.compile("/drill")) as answered:
+        page.get_by_role("link", name="1 to review").click()
+    assert answered.value.json()[1]["number"] == card(load_house("european"), "payouts", 2, 4711).number
+    expect(page.locator('[data-box="dozen 1"]')).to_have_count(2)
+    press(page, "Back to the school")
+    deliberately(page.locator('[data-lesson="progress"]'))
+    expect(page.locator(".trends h2")).to_have_text(["Pictures", "Deal a table", "Table test"])
+    expect(page.get_by_role("img", name="From 60% to 90% right, in 3 rounds")).to_be_visible()
+    expect(page.get_by_role("img", name=re.compile(r"From 21.5\ss to 12.4\ss"))).to_be_visible()
+    assert_accessible(page)
+    press(page, "Forget my progress", "Forget it")
+    expect(page.locator(".school")).to_contain_text("Nothing yet")
+
+
+def test_the_lobby_offers_what_a_house_has_and_survives_a_cut(serve, visit):
+    page = visit(serve(), "school")
+    page.get_by_label("House").select_option("no-zero")
+    expect(page.locator('[data-lesson="zero"]')).to_have_count(0)
+    page.expected.append("ERR_INTERNET_DISCONNECTED")
+    page.context.set_offline(True)
+    page.get_by_label("House").select_option("american")
+    expect(page.locator(".toast.refusal")).to_be_visible()
+    expect(page.get_by_label("House")).to_have_value("no-zero")
+    page.context.set_offline(False)
+    page.goto(page.url + "=test&seed=12x")
+    expect(page.get_by_role("alert")).to_contain_text("cut short or mistyped")
+
+
+def test_a_class_sits_one_paper_against_the_clock_and_prints_the_result(study):
+    page, trainee = study("test", "en-prison", 2, 42, size=PHONE)
+    page.clock.install()
+    page.reload()
+    press(page, "Give a class this paper")
+    assert shown_link(page) == page.url
+    dismiss(page)
+    page.get_by_label("Your name").fill("<b>Ann</b>")
+    assert_accessible(page)
+    press(page, "Start the clock")
+    for nth, question in enumerate(questions_of("test", "en-prison", 2, 42, 19)):
+        trainee.answer(question, wrongly=nth == 1)
+    expect(page.locator(".marks-row .done")).to_have_count(19)
+    page.clock.fast_forward("30:00")
+    expect(page.locator(".certificate")).to_contain_text(re.compile("Passed<b>Ann</b>.*18 of 20"))
+    assert page.locator(".mistakes li").evaluate_all("(all) => all.map((each) => each.value)") == [2, 20]
+    assert_accessible(page)
+    deliberately(page.get_by_role("button", name="Show me").first)
+    expect(page.locator(".stack.lit").first).to_be_visible()
+    trainee.go_on()
+    page.emulate_media(media="print")
+    expect(page.locator(".certificate h2")).to_have_css("color", "rgb(0, 0, 0)")
+    expect(page.get_by_role("button")).to_have_count(0)
+
+
+def deal(page, trainee, question, fault=None):
+    """A throw is watched on a clock that jumps."""
+    (part, *_), throw = question.parts, question.throw
+    trainee.await_part(part) if question.prompt.key != "table.rests" else page.clock.fast_forward(13_000)
+    if throw:
+        page.clock.fast_forward({"late": 13_000, "early": 1900}.get(fault, 1900 if throw.mishap else 7000))
+        if fault == "late":
+            return
+        expect(trainee.desk.locator("[aria-disabled=true]")).to_have_count(0)
+    trainee.answer(question, wrongly=fault == "wrong")
+
+
+@pytest.mark.parametrize(("house", "level", "faulty"), [("monte-carlo", 3, False), ("cosmopol", 1, True)])
+def test_a_shift_is_dealt_with_a_late_bet_and_a_no_spin(study, house, level, faulty):
+    page, trainee = study("table", house, level, 4)
+    page.clock.install(time=0)
+    page.clock.pause_at(1000)
+    page.reload()
+    named = {
+        "late bet": "nothing is placed, moved or taken back",
+        "no-spin": "You let a spoilt throw go on",
+        "early": "You closed too early",
+        "late": "The ball dropped while bets were still open",
+        "table.marked": "Losers are cleared first",
+        "table.sweep": "You left a loser on",
+        "table.launch": "the rotor changes direction with every round",
+    }
+    to_make = dict(named) if faulty else {}
+    for question in (each for questions in shift(load_house(house), level, 4) for each in questions):
+        step = "late bet" if question.parts[0].answer == "late" else question.prompt.key
+        if question.throw:
+            step = "no-spin" if question.throw.mishap else "early" if "early" in to_make else "late"
+        rule = to_make.pop(step, None)
+        deal(page, trainee, question, rule and (step if step in ("early", "late") else "wrong"))
+        if rule:
+            expect(trainee.desk).to_contain_text(rule)
+            trainee.go_on()
+    assert not to_make
+    expect(page.locator(".school h2").first).to_have_text("7 mistakes in this shift." if faulty else "A clean shift.")
+    for rule in named.values() if faulty else ():
+        expect(page.locator(".mistakes")).to_contain_text(rule)
+    page.clock.resume()
+    assert_accessible(page)
+
+
+def test_each_step_of_a_round_is_accessible_and_fits(study):
+    page, trainee = study("table", "french", 1, 4, locale="fr-FR")
+    page.clock.install()
+    page.reload()
+    for question in shift(load_house("french"), 1, 4)[0]:
+        form = question.parts[0].form
+        if form in ("dolly", "sweep", "throw"):
+            trainee.await_part(question.parts[0])
+            assert_fits(page, PARTS)
+            assert_accessible(page)
+            # Looking took time, and a page that comes back into sight throws again.
+            page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        deal(page, trainee, question)
+    expect(page.locator(".gauge")).to_have_text("Coup 2 / 3")
