@@ -136,7 +136,7 @@ def test_what_was_missed_or_slow_comes_back_another_day_and_is_charted(study):
 
     page.goto(page.url.partition("#")[0] + "#school")
     page.reload()
-    with page.expect_response(re.compile("/drill")) as answered:
+    with page.expect_response(re.compile(r"/drill\?")) as answered:
         page.get_by_role("link", name="2 to review").click()
     again = [each["question"]["prompt"]["values"] for each in answered.value.json()[1:4:2]]
     assert again == [slow.prompt.values, missed.prompt.values]
@@ -148,7 +148,7 @@ def test_the_first_stored_form_opens_whole(serve, visit):
     expect(page.get_by_role("button", pressed=True)).to_have_text(["2", "French"])
     expect(page.locator('[data-lesson="pictures"]')).to_contain_text("90% · 12.4")
     assert_accessible(page)
-    with page.expect_response(re.compile("/drill")) as answered:
+    with page.expect_response(re.compile(r"/drill\?")) as answered:
         page.get_by_role("link", name="1 to review").click()
     assert answered.value.json()[1]["number"] == card(load_house("european"), "payouts", 2, 4711).number
     expect(page.locator('[data-box="dozen 1"]')).to_have_count(2)
@@ -173,7 +173,7 @@ def test_the_lobby_offers_what_a_house_has_and_survives_a_cut(serve, visit):
     expect(page.get_by_label("House")).to_have_value("no-zero")
     page.context.set_offline(False)
     page.goto(page.url + "=test&seed=12x")
-    expect(page.get_by_role("alert")).to_contain_text("cut short or mistyped")
+    expect(page.locator(".dead-end")).to_contain_text("cut short or mistyped")
 
 
 def test_a_class_sits_one_paper_against_the_clock_and_prints_the_result(study):

@@ -42,7 +42,7 @@ def test_a_class_link_is_one_that_other_devices_can_open(server):
     [
         ({"house": "club.toml"}, "unknown_house"),
         ({"house": "no-zero"}, "no_such_drill"),
-        *((query, "bad_request") for query in ({"level": 4}, {"seed": -1}, {"drill": "x"}, {"again": [1] * 5})),
+        *((query, "invalid_request") for query in ({"level": 4}, {"seed": -1}, {"drill": "x"}, {"again": [1] * 5})),
     ],
 )
 def test_what_cannot_be_set_is_refused(server, query, code):
