@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from croupier.rules.house_file import load_house
-from croupier.school.papers import card
 from croupier.school.shift import shift
 from tests.browser.checks import assert_accessible, assert_fits
 from tests.browser.chromium import PLAIN_HOST
@@ -24,7 +23,9 @@ REMEMBERED = f"localStorage['croupier.school'] ??= {json.dumps(STORED)}"
 @pytest.fixture
 def study(serve, visit):
     def opened(kind, house, level, seed, **options):
-        page = visit(serve(), f"school={kind}&house={house}&level={level}&seed={seed}", **{"size": SMALL_PHONE} | options)
+        page = visit(
+            serve(), f"school={kind}&house={house}&level={level}&seed={seed}", **{"size": SMALL_PHONE} | options
+        )
         page.locator(".classroom, .school").wait_for()
         return page, Trainee(page)
 
@@ -150,7 +151,10 @@ def test_the_first_stored_form_opens_whole(serve, visit):
     assert_accessible(page)
     with page.expect_response(re.compile(r"/drill\?")) as answered:
         page.get_by_role("link", name="1 to review").click()
-    assert answered.value.json()[1]["number"] == card(load_house("european"), "payouts", 2, 4711).number
+    assert answered.value.json()[1]["number"] == 4711
+    expect(page.locator(".primer")).to_contain_text("Split, 17 to 1: 17, 34, 51")
+    assert_accessible(page)
+    press(page, "Ready")
     expect(page.locator('[data-box="dozen 1"]')).to_have_count(2)
     press(page, "Back to the school")
     deliberately(page.locator('[data-lesson="progress"]'))

@@ -15,7 +15,9 @@ def test_a_pictures_slip_settles_to_its_answer(croupier, house, level):
     for question in paper["questions"]:
         settled = croupier("settle", question["slip"], "--spins", question["pocket"], "--house", house, "--json").json
         assert isinstance(question["answer"], int)
-        assert question["answer"] == sum(float(each["winnings"]) for each in settled["payouts"] if each["fate"] == "won")
+        assert question["answer"] == sum(
+            float(each["winnings"]) for each in settled["payouts"] if each["fate"] == "won"
+        )
 
 
 def test_a_worksheet_has_its_questions_and_then_their_answers(croupier):

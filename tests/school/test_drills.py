@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given, settings
 
 from croupier.school.papers import card, drills_of
+from croupier.school.primers import primer
 from tests.school.expectations import HOUSES, SERIES, Expected, cents, levels, seeds, stakes_of
-from tests.school.words import assert_worded
+from tests.school.words import assert_worded, worded
 
 
 def payouts(expected, question):
@@ -64,7 +65,9 @@ def calls(expected, question):
     return [expected.call(question.pocket)] if parts == 1 else expected.call_words(question.pocket)[-parts:]
 
 
-ANSWERS = {each.__name__.replace("_", "-"): each for each in (payouts, pictures, cash, neighbours, call_bets, zero, calls)}
+ANSWERS = {
+    each.__name__.replace("_", "-"): each for each in (payouts, pictures, cash, neighbours, call_bets, zero, calls)
+}
 
 
 def check(name, level, number):
@@ -110,6 +113,17 @@ def test_a_drill_is_left_out_only_where_it_cannot_be_asked():
     assert {name: left for name, left in lacking.items() if left} == {"no-zero": {"zero"}, "tight": {"call-bets"}}
 
 
+@pytest.mark.parametrize("name", HOUSES)
+def test_a_primer_gives_its_own_houses_odds_wheel_and_calls(name):
+    expected = Expected(name)
+    told = {drill: " ".join(worded(primer(expected.house, drill))) for drill in drills_of(expected.house)}
+    straight = expected.pays("17")
+    assert f"{straight} to 1: {straight}, {2 * straight}, " in told["payouts"]
+    assert " ".join(expected.wheel) in told["neighbours"]
+    assert expected.call("7") in told["calls"]
+    assert ("second zero" in told.get("zero", "")) == bool(expected.again)
+
+
 def questions(name, drill, level, many=60):
     return [card(HOUSES[name], drill, level, number).question for number in range(many)]
 
@@ -143,5 +157,7 @@ def test_a_picture_is_reckoned_stack_by_stack_and_its_usual_mistakes_are_named()
 
 
 def test_the_last_level_of_call_bets_meets_the_limit_and_of_zero_a_second_one():
-    assert any(step.text.key == "call-bets.maximum" for each in questions("french", "call-bets", 3) for step in each.steps)
+    assert any(
+        step.text.key == "call-bets.maximum" for each in questions("french", "call-bets", 3) for step in each.steps
+    )
     assert {"zero.again-half", "zero.after"} <= {each.prompt.key for each in questions("monte-carlo", "zero", 3)}

@@ -57,7 +57,10 @@ def test_a_live_payment_is_reckoned_for_those_in_the_room(server):
         headers = {"Authorization": f"Bearer {token}"}
         return server.http.post(f"/web/school/rooms/{room.id}/reckoning", json=body | change, headers=headers)
 
-    assert [(step["lit"], step["text"]["values"]["total"]) for step in post().json()] == [(["17"], 70), (["17/20"], 121)]
+    assert [(step["lit"], step["text"]["values"]["total"]) for step in post().json()] == [
+        (["17"], 70),
+        (["17/20"], 121),
+    ]
     assert post(token="wrong").status_code == 401
     for change in ({"chip": 0}, {"chip": 700}, {"pocket": "00"}, {"stakes": {"1/36": 500}}, {"table": "none"}):
         assert post(**change).status_code in (400, 404, 422)

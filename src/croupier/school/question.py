@@ -21,7 +21,7 @@ COLOURS = ("blue", "yellow", "pink", "orange")
 class Text:
     """A key of the school's catalogue, with what fills it.
 
-    A `Decimal` is money. The values called `bet`, `position`, `colour` and `phrase` are themselves put into words.
+    A `Decimal` is money. The values called `bet`, `position`, `kind`, `colour` and `phrase` are put into words too.
     """
 
     key: str

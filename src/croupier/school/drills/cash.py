@@ -4,7 +4,7 @@ from math import lcm
 from random import Random
 
 from croupier.rules.house import HouseRules
-from croupier.rules.limits import times_taken
+from croupier.rules.limits import rack, times_taken
 from croupier.rules.money import decimal
 from croupier.school.drills.pictures import winning_stakes
 from croupier.school.question import COLOURS, Level, Part, Question, Step, text
@@ -21,18 +21,22 @@ _PAR = {1: 12, 2: 20, 3: 35}
 def question(house: HouseRules, level: Level, rng: Random) -> Question:
     pocket = awkward_pocket(house, rng)
     marked = [times for times in _VALUES[level] if times_taken(house, {pocket: times * house.minimum}, {})]
-    times = rng.choice(marked or [1])
+    # Colour chips can be marked at any value, but value chips are only those of the rack.
+    times = rng.choice(
+        [each for each in marked if house.chips == "colour" or each * house.minimum in rack(house)] or [1]
+    )
     chip = times * house.minimum
     stakes = winning_stakes(house, rng, pocket, _STACKS[level], _CHIPS[level], chip)
     reckoning = Reckoning(house, pocket, stakes, chip)
     total = reckoning.total
-    changed = _round_part(rng, total, times)
+    keeps = level == 3 and rng.random() < 0.5
+    changed = total - _whole_stacks(rng, total) if keeps else _round_part(rng, total, times)
     left = total - changed
     value, cash, worth = decimal(chip), decimal(changed * chip), decimal(total * chip)
 
     payout = Step(text("cash.worth", chips=total, value=value, worth=worth), tuple(stakes))
     # A house with no colour chips changes part of a payout into larger ones.
-    if level == 3 and rng.random() < 0.5:
+    if keeps:
         prompt = text(f"cash.keeps-{house.chips}", pocket=pocket, value=value, left=left)
         last = Part(text(f"ask.cash-{house.chips}"), "amount", cash)
         steps = [
@@ -52,6 +56,11 @@ def question(house: HouseRules, level: Level, rng: Random) -> Question:
     first_steps = {1: (), 2: (payout,), 3: reckoning.steps()}[level]
     stacks = stacks_of(stakes, rng.choice(COLOURS))
     return Question(prompt, (*first_parts, last), (*first_steps, *steps), _PAR[level], "picture", pocket, chip, stacks)
+
+
+def _whole_stacks(rng: Random, total: int) -> int:
+    """How many chips are kept: stacks of 20, or what part of one the payout runs to."""
+    return next((rng.randrange(step, total, step) for step in (20, 10, 5, 1) if step < total), total)
 
 
 def _round_part(rng: Random, total: int, times: int) -> int:

@@ -19,7 +19,7 @@ def question(house: HouseRules, level: Level, rng: Random) -> Question:
     if name := _series_of(wheel, pocket):
         options = {each: text("bet", bet=each) for each in wheel.series}
         parts.append(Part(text("ask.series"), "choice", name, options))
-        run = _clockwise(wheel, series(wheel, name).pockets)
+        run = clockwise(wheel, series(wheel, name).pockets)
         steps.append(Step(text("neighbours.series", pocket=pocket, bet=name, run=" ".join(run)), run))
     prompt = text("neighbours.prompt", pocket=pocket, count=width)
     return Question(prompt, tuple(parts), tuple(steps), 2 + 4 * width + 3 * (len(parts) - 1), "arc", pocket)
@@ -31,7 +31,7 @@ def _series_of(wheel: Wheel, pocket: Pocket) -> str | None:
     return min(holding, key=lambda name: len(series(wheel, name).pockets), default=None)
 
 
-def _clockwise(wheel: Wheel, pockets: frozenset[Pocket]) -> tuple[Pocket, ...]:
+def clockwise(wheel: Wheel, pockets: frozenset[Pocket]) -> tuple[Pocket, ...]:
     """From a gap, so that a series that passes the zero stays in one run."""
     gap = next(nth for nth, each in enumerate(wheel.pockets) if each not in pockets)
     return tuple(each for each in wheel.pockets[gap:] + wheel.pockets[:gap] if each in pockets)

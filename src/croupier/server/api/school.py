@@ -11,6 +11,7 @@ from croupier.game.refusals import Unknown
 from croupier.rules.house import HouseRules
 from croupier.rules.money import LARGEST_AMOUNT
 from croupier.school import papers
+from croupier.school.primers import primer
 from croupier.school.question import Level
 from croupier.school.reckoning import Reckoning
 from croupier.school.shift import shift
@@ -47,7 +48,10 @@ _Level = Annotated[Level, Depends(_level)]
 
 @router.get("/house")
 def _course(house: _House) -> Response:
-    return _json({"house": house_view(house), "drills": papers.drills_of(house)})
+    drills = papers.drills_of(house)
+    return _json(
+        {"house": house_view(house), "drills": drills, "primers": {each: primer(house, each) for each in drills}}
+    )
 
 
 @router.get("/drill")

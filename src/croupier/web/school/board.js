@@ -3,7 +3,7 @@
 /** @import { Box, Plan, Spot } from "../cloth/plan.js" */
 /** @import { Course, Stack } from "./course.js" */
 
-import { colourLook, faceValue, repeated, stackIcon } from "../cloth/chip.js";
+import { colourLook, faceValue, repeated, stackIcon, valueLook } from "../cloth/chip.js";
 import { drawLayout } from "../cloth/drawing.js";
 import { planCloth } from "../cloth/plan.js";
 import { arrange } from "../cloth/sharing.js";
@@ -17,6 +17,7 @@ import { placeName } from "./wording.js";
 
 /** A close-up has room for so many cells, across the layout and along it. */
 const CLOSE = { across: 3.75, along: 3.15, largest: 150 };
+const MARGIN = 12;
 const SMALLEST_CHIP = 20;
 
 export class Board {
@@ -81,15 +82,24 @@ export class Board {
     this.#laidFor = wanted;
 
     const spot = this.plan.spots.get(pocket ?? "");
-    const middle = this.plan.point(7, 1.5);
-    const size = { width: this.cloth.offsetWidth, height: this.cloth.offsetHeight };
-    const centre = close && spot ? { ...middle, ...(this.plan.upright ? { y: spot.y } : { x: spot.x }) } : null;
-    const [x, y] = centre ? [centre.x, centre.y] : [size.width / 2, size.height / 2];
+    const { x, y } = this.#centre(close ? spot : undefined, width, height);
     set(this.cloth, { style: { left: `${Math.round(width / 2 - x)}px`, top: `${Math.round(height / 2 - y)}px` } });
     this.element.classList.toggle("close", close);
     this.#drawStacks();
     this.#drawDolly(spot);
     this.light(this.#lit);
+  }
+
+  /** The point of the cloth that is in the middle of the board. @param {Spot | undefined} spot @param {number} width @param {number} height */
+  #centre(spot, width, height) {
+    const { offsetWidth, offsetHeight } = this.cloth;
+    if (!spot) return { x: offsetWidth / 2, y: offsetHeight / 2 };
+    /** At either end, the view stops with the cloth. @param {number} at @param {number} seen @param {number} all */
+    const along = (at, seen, all) => Math.min(Math.max(at, seen / 2 - MARGIN), all - seen / 2 + MARGIN);
+    const middle = this.plan.point(0, 1.5);
+    return this.plan.upright
+      ? { x: middle.x, y: along(spot.y, height, offsetHeight) }
+      : { x: along(spot.x, width, offsetWidth), y: middle.y };
   }
 
   /** @param {number} width @param {number} height */
@@ -117,7 +127,8 @@ export class Board {
     const drawn = groups.map((group) =>
       arrange(group, groups, this.plan).map(({ x, y, size }, nth) => {
         const stack = group.piles[nth];
-        const looks = repeated(colourLook(stack.colour), Math.min(Math.ceil(stack.stake / chip), 4));
+        const look = stack.colour ? colourLook(stack.colour) : valueLook(this.#course.house, chip);
+        const looks = repeated(look, Math.min(Math.ceil(stack.stake / chip), 4));
         const attributes = {
           class: `stack ${colour && stack.colour !== colour ? "other" : ""}`,
           "data-on": stack.position,
@@ -131,7 +142,7 @@ export class Board {
     fill(this.#stacks, drawn);
     const spoken = stacks.map(({ position, stake, colour, imprisoned }) =>
       t(imprisoned ? "school.stack-in-prison" : "school.stack", {
-        colour: t(`colour.${colour}`),
+        colour: t(colour ? `colour.${colour}` : "rack.label"),
         chips: money(Math.round((100 * stake) / chip)),
         position: placeName(this.#course.house, position),
       }),
@@ -166,6 +177,6 @@ function closeUp(width, height, planned) {
     width: (trial.room.width * wide) / cell.width,
     height: (trial.room.height * high) / cell.height,
   });
-  found.plan.chip = 0.54 * Math.min(found.plan.cell.width, found.plan.cell.height);
+  found.plan.chip = 0.48 * Math.min(found.plan.cell.width, found.plan.cell.height);
   return found;
 }

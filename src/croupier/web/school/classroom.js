@@ -1,7 +1,6 @@
 /** The screen on which questions are put: a bar, the prompt, the stage, and the desk where they are answered. */
 
 /** @import { Child } from "../core/dom.js" */
-/** @import { Seat } from "../core/seat.js" */
 /** @import { Answer, Course, Question } from "./course.js" */
 /** @import { Attempt } from "./marking.js" */
 
@@ -13,10 +12,10 @@ import { go } from "../core/route.js";
 import { t } from "../core/text.js";
 import { announce } from "../core/toast.js";
 import { houseTitle } from "../core/wording.js";
-import { openRules } from "../player/rules.js";
 import { byChoice, byDolly, byKeypad, byLayout, byPockets, bySweep, onKeys } from "./answering.js";
 import { explanation } from "./explanation.js";
 import { isRight } from "./marking.js";
+import { openHouseRules, openPrimer } from "./primer.js";
 import { Stage } from "./stage.js";
 import { byThrow } from "./throwing.js";
 import { worded } from "./wording.js";
@@ -48,22 +47,23 @@ export class Classroom {
 
   /**
    * @param {Course} course
-   * @param {{ title: string, skip?: string, leave?: () => unknown }} options `skip` names a way out of a question.
+   * @param {{ title: string, drill?: string, skip?: string, leave?: () => unknown }} options `skip` names a way out of a question.
    * @param {AbortSignal} signal Once it is aborted, nothing that is awaited here ever ends.
    */
-  constructor(course, { title, skip, leave = () => go("#school") }, signal) {
+  constructor(course, { title, drill, skip, leave = () => go("#school") }, signal) {
     this.#signal = signal;
     this.#stage = new Stage(course, signal);
     this.#skipping = skip;
     signal.addEventListener("abort", () => this.#turn.abort());
-    const rules = () => openRules(/** @type {Seat} */ ({ house: course.house }));
     const bar = h(
       "div",
       { class: "school-bar" },
       roundButton("back", t("school.back"), leave),
       h("div", { class: "grow" }, h("h1", {}, title), h("p", { class: "hint" }, courseTitle(course))),
       this.gauge,
-      roundButton("limits", t("rules.open"), rules),
+      drill
+        ? roundButton("limits", t("school.primer"), () => openPrimer(course, drill))
+        : roundButton("limits", t("rules.open"), () => openHouseRules(course)),
       this.#marks,
     );
     const scene = h("div", { class: "scene" }, this.#stage.element, this.#flash);

@@ -5,7 +5,7 @@
 import { request } from "../core/http.js";
 
 /** @typedef {{ key: string, values: Record<string, string | number> }} Wording */
-/** @typedef {{ position: string, stake: number, colour: string, imprisoned: boolean }} Stack */
+/** With an empty `colour`, it is of value chips. @typedef {{ position: string, stake: number, colour: string, imprisoned: boolean }} Stack */
 /** @typedef {{ text: Wording, lit: string[] }} Step */
 /** @typedef {number | string | string[] | Record<string, number>} Answer */
 /**
@@ -44,7 +44,7 @@ import { request } from "../core/http.js";
  * @property {Throw | null} throw
  */
 /** @typedef {{ drill: string, number: number, question: Question }} Card */
-/** @typedef {{ house: HouseView, drills: string[], level: number, layout: HouseView["layout"] }} Course */
+/** @typedef {{ house: HouseView, drills: string[], primers: Record<string, Wording[]>, level: number, layout: HouseView["layout"] }} Course */
 
 export const LEVELS = [1, 2, 3];
 
@@ -67,6 +67,6 @@ export function fetchPaper(kind, { house, level }, seed, more = []) {
 
 /** On the house's own cloth. @param {string} name @param {number} level @returns {Promise<Course>} */
 export async function fetchCourse(name, level) {
-  const { house, drills } = await request(`/web/school/house?${new URLSearchParams({ house: name })}`);
-  return { house, drills, level, layout: house.layout };
+  const { house, drills, primers } = await request(`/web/school/house?${new URLSearchParams({ house: name })}`);
+  return { house, drills, primers, level, layout: house.layout };
 }

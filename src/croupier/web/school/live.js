@@ -26,9 +26,9 @@ export async function openReckoning(seat, pocket, guest, payments) {
     ),
   );
   const { body, signal } = openSheet({ title: t("school.live.title", { guest, pocket }) });
-  const parts = payments.map(({ text, stakes, chip, won }, nth) => {
+  const parts = payments.map(({ text, stakes, chip, colour, won }, nth) => {
     const board = new Board({ house, layout: clothLayout(seat) }, signal);
-    const stacks = Object.entries(stakes).map(([position, stake]) => ({ position, stake, colour: "blue", imprisoned: false }));
+    const stacks = Object.entries(stakes).map(([position, stake]) => ({ position, stake, colour, imprisoned: false }));
     board.show({ stacks, chip, pocket, close: stacks.every(({ position }) => /^\d/.test(position)) });
     return h(
       "div",

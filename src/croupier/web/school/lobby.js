@@ -3,6 +3,7 @@
 /** @import { Houses } from "../protocol.js" */
 /** @import { Course } from "./course.js" */
 
+import { chipIcon } from "../cloth/chip.js";
 import { button, field, select } from "../core/controls.js";
 import { fill, h, set } from "../core/dom.js";
 import { percent } from "../core/money.js";
@@ -16,6 +17,19 @@ import { keepSettings, weakCards } from "./progress.js";
 import { seconds } from "./wording.js";
 
 const LAYOUTS = /** @type {const} */ (["american", "french"]);
+/** A chip's look, and what is on its face. @type {Record<string, [string, string]>} */
+const EMBLEMS = {
+  payouts: ["colour blue", "35"],
+  pictures: ["colour yellow", "51"],
+  cash: ["value-4", "100"],
+  neighbours: ["colour orange", "±2"],
+  "call-bets": ["colour violet", "5/8"],
+  zero: ["value-3", "0"],
+  calls: ["value-1", "7"],
+  table: ["value-6", "3"],
+  test: ["value-2", "20"],
+  progress: ["value-0", "%"],
+};
 
 /** @param {HTMLElement} root @param {Course} first @param {Houses["houses"]} houses */
 export function showLobby(root, first, houses) {
@@ -85,6 +99,7 @@ function shelf(title, pages, course) {
     h(
       "a",
       { class: "lesson", href: schoolAddress(page, course), "data-lesson": page },
+      chipIcon(...EMBLEMS[page]),
       h("strong", {}, t(`school.title.${page}`)),
       h("span", { class: "about" }, t(course.drills.includes(page) ? `school.about.${page}.${course.level}` : `school.about.${page}`)),
       h("small", {}, standing(page, course)),

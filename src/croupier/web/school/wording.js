@@ -20,6 +20,7 @@ function valueText(house, name, value) {
   if (typeof value === "number") return value.toLocaleString(locale);
   if (name === "position" || name === "bet") return placeName(house, value);
   if (name === "colour") return t(`colour.${value}`).toLocaleLowerCase(locale);
+  if (name === "kind") return t(`kind.${value}`);
   if (name === "phrase") return t(`school.${value}`);
   return /^\d+\.\d\d$/.test(value) ? money(value) : value;
 }

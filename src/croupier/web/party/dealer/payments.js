@@ -6,7 +6,7 @@
 import { cents, money, sum } from "../../core/money.js";
 import { locale, plural, t } from "../../core/text.js";
 
-/** All in cents. The `stakes` are whole chips of the value `chip`. @typedef {{ text: string, stakes: Record<string, number>, chip: number, won: number }} Payment */
+/** All in cents. The `stakes` are whole chips of the value `chip`, and value chips have no `colour`. @typedef {{ text: string, stakes: Record<string, number>, chip: number, colour: string, won: number }} Payment */
 
 /** One for colour chips, and one for value chips. @param {Seat} seat @param {GuestView} guest @param {PayoutLineView[]} lines */
 export function payments(seat, guest, lines) {
@@ -29,7 +29,7 @@ function colourPayment(seat, guest, lines) {
   const out = count + sum(inPlay.map(({ amount }) => amount)) / chip;
   const words = { colour: t(`colour.${colour}`).toLocaleLowerCase(locale), value: money(chip) };
   const text = plural("dealer.pay-colour", won / chip, words);
-  return { text: out > seat.house.set_size - 1 ? `${text}. ${t("dealer.set-short")}` : text, stakes, chip, won };
+  return { text: out > seat.house.set_size - 1 ? `${text}. ${t("dealer.set-short")}` : text, stakes, chip, colour, won };
 }
 
 /** The rack's largest chips first. @param {Seat} seat @param {PayoutLineView[]} lines @returns {Payment} */
@@ -44,7 +44,7 @@ function valuePayment({ house }, lines) {
   }
   const chip = values.find((value) => Object.values(stakes).every((stake) => stake % value === 0));
   const text = t("dealer.pay-value", { amount: money(won), chips: piles.join(" + ") });
-  return { text, stakes, chip: chip ?? cents(house.smallest_chip), won };
+  return { text, stakes, chip: chip ?? cents(house.smallest_chip), colour: "", won };
 }
 
 /** @param {PayoutLineView[]} lines */
