@@ -191,5 +191,5 @@ def test_each_payment_is_given_in_chips_and_reckoned_on_request(serve, visit):
     lines = ["Straight up 17: 2 × 35 = 70", "Split 17/20: 3 × 17 = 51, making 121"]
     expect(page.locator(".reckoning li")).to_have_text(lines)
     expect(page.locator("dialog .stack.lit")).to_have_attribute("data-on", "17")
-    expect(page.locator("dialog")).to_contain_text("In chips of 5, that is 121, or 605.")
+    expect(page.locator("dialog")).to_contain_text("That is 121 chips of 5, worth 605.")
     assert_accessible(page)

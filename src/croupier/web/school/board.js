@@ -134,7 +134,12 @@ export class Board {
           "data-on": stack.position,
           "data-colour": stack.colour,
           "data-prison": stack.imprisoned,
-          style: { left: `${x}px`, top: `${y}px`, "font-size": `${Math.max(size, SMALLEST_CHIP)}px`, "z-index": Math.round(y) },
+          style: {
+            left: `${x}px`,
+            top: `${y}px`,
+            "font-size": `${Math.max(size, SMALLEST_CHIP)}px`,
+            "z-index": Math.round(y),
+          },
         };
         return h("div", attributes, stackIcon(looks, faceValue(Math.round((100 * stack.stake) / chip))));
       }),

@@ -89,7 +89,7 @@ export class Classroom {
   async ask(question) {
     const { house } = this.#stage;
     if (question.scene === "wheel" && question.pocket) await this.#ballAtRest();
-    this.#pose(question);
+    this.#display(question);
     const began = performance.now();
     /** @type {Answer[]} */
     const given = [];
@@ -130,12 +130,12 @@ export class Classroom {
 
   /** Go back to a question that is over, and explain it. @param {Attempt} attempt */
   review(attempt) {
-    this.#pose(attempt.question);
+    this.#display(attempt.question);
     return this.explain(attempt);
   }
 
   /** @param {Question} question */
-  #pose(question) {
+  #display(question) {
     const posted = Object.entries(question.maximums).map(
       ([kind, limit]) => `${t(kind === "round" ? "school.whole-round" : `kind.${kind}`)}\u00a0${money(limit)}`,
     );

@@ -35,7 +35,7 @@ export async function openReckoning(seat, pocket, guest, payments) {
       { class: "part live-reckoning" },
       h("div", { class: "baize" }, board.element),
       litLines(house, reckonings[nth], (names) => board.light(names), signal),
-      h("p", {}, t("school.live.total", { chips: won / chip, value: money(chip), won: money(won) })),
+      chip !== 100 && h("p", {}, t("school.live.total", { chips: won / chip, value: money(chip), won: money(won) })),
       h("p", { class: "gain" }, text),
     );
   });

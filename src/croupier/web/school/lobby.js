@@ -101,7 +101,11 @@ function shelf(title, pages, course) {
       { class: "lesson", href: schoolAddress(page, course), "data-lesson": page },
       chipIcon(...EMBLEMS[page]),
       h("strong", {}, t(`school.title.${page}`)),
-      h("span", { class: "about" }, t(course.drills.includes(page) ? `school.about.${page}.${course.level}` : `school.about.${page}`)),
+      h(
+        "span",
+        { class: "about" },
+        t(course.drills.includes(page) ? `school.about.${page}.${course.level}` : `school.about.${page}`),
+      ),
       h("small", {}, standing(page, course)),
     ),
   );

@@ -29,7 +29,13 @@ function colourPayment(seat, guest, lines) {
   const out = count + sum(inPlay.map(({ amount }) => amount)) / chip;
   const words = { colour: t(`colour.${colour}`).toLocaleLowerCase(locale), value: money(chip) };
   const text = plural("dealer.pay-colour", won / chip, words);
-  return { text: out > seat.house.set_size - 1 ? `${text}. ${t("dealer.set-short")}` : text, stakes, chip, colour, won };
+  return {
+    text: out > seat.house.set_size - 1 ? `${text}. ${t("dealer.set-short")}` : text,
+    stakes,
+    chip,
+    colour,
+    won,
+  };
 }
 
 /** The rack's largest chips first. @param {Seat} seat @param {PayoutLineView[]} lines @returns {Payment} */
