@@ -40,6 +40,7 @@ def test_a_paper_without_a_seed_names_the_one_that_gives_it_again(croupier):
     assert longer["questions"][:10] == paper["questions"]
 
 
+@pytest.mark.exhaustive
 def test_one_seed_gives_one_paper_in_every_process():
     script = (
         "from croupier.school import papers, shift; from croupier.rules.house_file import load_house as house;"

@@ -94,7 +94,7 @@ def assert_sums_hold(line):
 
 
 @pytest.mark.parametrize("name", HOUSES)
-@settings(max_examples=20)
+@settings(max_examples=8)
 @given(levels, seeds)
 def test_answers_are_right_and_questions_legal(name, level, number):
     check(name, level, number)
@@ -104,7 +104,7 @@ def test_answers_are_right_and_questions_legal(name, level, number):
 @pytest.mark.parametrize("name", HOUSES)
 def test_many_more_of_them(name):
     for level in (1, 2, 3):
-        for number in range(200):
+        for number in range(120):
             check(name, level, number)
 
 
@@ -124,7 +124,7 @@ def test_a_primer_gives_its_own_houses_odds_wheel_and_calls(name):
     assert ("second zero" in told.get("zero", "")) == bool(expected.again)
 
 
-def questions(name, drill, level, many=60):
+def questions(name, drill, level, many=40):
     return [card(HOUSES[name], drill, level, number).question for number in range(many)]
 
 

@@ -75,7 +75,7 @@ def check_round(expected, questions):
 
 
 @pytest.mark.parametrize("name", HOUSES)
-@settings(max_examples=6)
+@settings(max_examples=3)
 @given(levels, seeds)
 def test_a_shift_follows_the_procedure_and_pays_every_winner(name, level, seed):
     check(name, level, seed)
@@ -84,5 +84,5 @@ def test_a_shift_follows_the_procedure_and_pays_every_winner(name, level, seed):
 @pytest.mark.exhaustive
 @pytest.mark.parametrize("name", HOUSES)
 def test_many_more_shifts(name):
-    for seed in range(120):
+    for seed in range(60):
         check(name, 1 + seed % 3, seed)

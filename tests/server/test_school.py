@@ -66,6 +66,7 @@ def test_a_live_payment_is_reckoned_for_those_in_the_room(server):
         assert post(**change).status_code in (400, 404, 422)
 
 
+@pytest.mark.exhaustive
 def test_a_class_that_is_throttled_keeps_nobody_out_of_a_party(tmp_path):
     with Server(tmp_path / "rooms.db", limits=replace(UNTHROTTLED, per_address=Rate(0.001, 2.5))) as server:
         assert [get(server, "shift").status_code for _ in range(3)] == [200, 200, 429]

@@ -128,7 +128,7 @@ export class Board {
       arrange(group, groups, this.plan).map(({ x, y, size }, nth) => {
         const stack = group.piles[nth];
         const look = stack.colour ? colourLook(stack.colour) : valueLook(this.#course.house, chip);
-        const looks = repeated(look, Math.min(Math.ceil(stack.stake / chip), 4));
+        const looks = repeated(look, Math.min(Math.ceil(stack.stake / chip), 3));
         const attributes = {
           class: `stack ${colour && stack.colour !== colour ? "other" : ""}`,
           "data-on": stack.position,
@@ -162,7 +162,7 @@ export class Board {
     set(this.#dolly, { hidden: !spot, "data-pocket": spot?.name });
     if (!spot) return;
     const { width, height } = this.plan.cell;
-    set(this.#dolly, { style: { left: `${spot.x + 0.27 * width}px`, top: `${spot.y - 0.17 * height}px` } });
+    set(this.#dolly, { style: { left: `${spot.x + 0.26 * width}px`, top: `${spot.y - 0.23 * height}px` } });
   }
 }
 

@@ -59,6 +59,6 @@ function acknowledge(room, { question }) {
   const [{ form, language, answer }] = question.parts;
   if (language) sound.call(String(answer), language);
   else if (form === "sweep") sound.sweep();
-  else if (form === "chips") sound.pay();
+  else if (form === "chips") sound.pay(0);
   room.flash(t("school.well-done"));
 }
