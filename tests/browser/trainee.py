@@ -49,7 +49,7 @@ class Trainee:
         self.page.mouse.click(*chip_points(self.page, [position])[position])
 
     def go_on(self):
-        deliberately(self.desk.locator(".onward"))
+        deliberately(self.desk.locator(".go-on"))
 
 
 def mistake(part):

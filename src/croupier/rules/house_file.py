@@ -78,11 +78,16 @@ def _from_file(path: Path) -> HouseRules:
 
 
 def _parsed(name: str, text: str) -> HouseRules:
+    return read_house(name, read_toml(text))
+
+
+def read_toml(text: str) -> dict[str, Any]:
+    """A TOML file as people save it. Fractions stay text, so that no amount passes through a float."""
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ")
     # The TOML parser's time and memory grow with the square of a dotted key's length.
     if _LONG_KEY.search(_TEXT_OR_COMMENT.sub("", text)):
         raise ValueError("one of its keys has too many dots in it.")
-    return read_house(name, tomllib.loads(text, parse_float=str))
+    return tomllib.loads(text, parse_float=str)
 
 
 def _check_size(size: int) -> None:

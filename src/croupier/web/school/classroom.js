@@ -124,7 +124,7 @@ export class Classroom {
       onKeys(signal, (key) => key === "Enter" && (onward() ?? true));
       set(this.element, { "data-form": "explanation" });
       announce(lines.textContent ?? "");
-      return [lines, button(t("school.go-on"), onward, { class: "button primary onward" })];
+      return [lines, button(t("school.go-on"), onward, { class: "button primary go-on" })];
     });
   }
 

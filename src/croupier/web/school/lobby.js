@@ -34,7 +34,7 @@ const EMBLEMS = {
 /** @param {HTMLElement} root @param {Course} first @param {Houses["houses"]} houses */
 export function showLobby(root, first, houses) {
   let course = first;
-  const lessons = h("div", { class: "lessons" });
+  const lessons = h("div", { class: "subjects" });
 
   /** @param {Partial<Course>} change */
   function choose(change) {
@@ -98,7 +98,7 @@ function shelf(title, pages, course) {
   const links = pages.map((page) =>
     h(
       "a",
-      { class: "lesson", href: schoolAddress(page, course), "data-lesson": page },
+      { class: "subject", href: schoolAddress(page, course), "data-lesson": page },
       chipIcon(...EMBLEMS[page]),
       h("strong", {}, t(`school.title.${page}`)),
       h(

@@ -12,7 +12,7 @@ import { Wheel } from "../wheel/wheel.js";
 import { Board } from "./board.js";
 
 export class Stage {
-  element = h("div", { class: "stage" });
+  element = h("div", { class: "school-stage" });
   /** When the ball that is running will rest. */
   rests = 0;
   #well = h("div", { class: "stage-wheel" });
