@@ -123,7 +123,8 @@ def test_neighbours_are_tapped_either_way_round(study):
 
 def test_what_was_missed_or_slow_comes_back_another_day_and_is_charted(study):
     page, trainee = study("payouts", "french", 1, 1)
-    page.clock.install()
+    page.clock.install(time=0)
+    page.clock.pause_at(1000)
     page.reload()
     missed, slow, *rest = questions_of("payouts", "french", 1, 1)
     press(page, "Show me")
@@ -133,6 +134,7 @@ def test_what_was_missed_or_slow_comes_back_another_day_and_is_charted(study):
         trainee.answer(question)
     expect(page.locator(".figures")).to_contain_text("9 of 10")
     expect(page.locator(".school")).to_contain_text("2 questions that were missed or slow will come back")
+    page.clock.resume()
     assert_accessible(page)
 
     page.goto(page.url.partition("#")[0] + "#school")
@@ -205,12 +207,24 @@ def test_a_class_sits_one_paper_against_the_clock_and_prints_the_result(study):
     expect(page.get_by_role("button")).to_have_count(0)
 
 
+def stop_time(page):
+    """The date stands still until `pass_time`, while frames and timers go on."""
+    page.clock.install()
+    page.clock.set_fixed_time(1_790_000_000)
+    page.reload()
+
+
+def pass_time(page, milliseconds):
+    page.clock.set_fixed_time((page.evaluate("Date.now()") + milliseconds) / 1000)
+    page.clock.fast_forward(milliseconds)
+
+
 def deal(page, trainee, question, fault=None):
-    """A throw is watched on a clock that jumps."""
-    (part, *_), throw = question.parts, question.throw
-    trainee.await_part(part) if question.prompt.key != "table.rests" else page.clock.fast_forward(13_000)
-    if throw:
-        page.clock.fast_forward({"late": 13_000, "early": 1900}.get(fault, 1900 if throw.mishap else 7000))
+    if question.prompt.key == "table.rests":
+        pass_time(page, 13_000)
+    trainee.await_part(question.parts[0])
+    if throw := question.throw:
+        pass_time(page, 13_000 if fault == "late" else 2000 if fault == "early" or throw.mishap else 8000)
         if fault == "late":
             return
         expect(trainee.desk.locator("[aria-disabled=true]")).to_have_count(0)
@@ -220,9 +234,7 @@ def deal(page, trainee, question, fault=None):
 @pytest.mark.parametrize(("house", "level", "faulty"), [("monte-carlo", 3, False), ("cosmopol", 1, True)])
 def test_a_shift_is_dealt_with_a_late_bet_and_a_no_spin(study, house, level, faulty):
     page, trainee = study("table", house, level, 4)
-    page.clock.install(time=0)
-    page.clock.pause_at(1000)
-    page.reload()
+    stop_time(page)
     named = {
         "late bet": "nothing is placed, moved or taken back",
         "no-spin": "You let a spoilt throw go on",
@@ -246,21 +258,17 @@ def test_a_shift_is_dealt_with_a_late_bet_and_a_no_spin(study, house, level, fau
     expect(page.locator(".school h2").first).to_have_text("7 mistakes in this shift." if faulty else "A clean shift.")
     for rule in named.values() if faulty else ():
         expect(page.locator(".mistakes")).to_contain_text(rule)
-    page.clock.resume()
     assert_accessible(page)
 
 
 def test_each_step_of_a_round_is_accessible_and_fits(study):
     page, trainee = study("table", "french", 1, 4, locale="fr-FR")
-    page.clock.install()
-    page.reload()
+    stop_time(page)
     for question in shift(load_house("french"), 1, 4)[0]:
         form = question.parts[0].form
         if form in ("dolly", "sweep", "throw"):
             trainee.await_part(question.parts[0])
             assert_fits(page, PARTS)
             assert_accessible(page)
-            # Looking took time, and a page that comes back into sight throws again.
-            page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
         deal(page, trainee, question)
     expect(page.locator(".gauge")).to_have_text("Coup 2 / 3")
