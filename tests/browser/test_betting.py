@@ -22,7 +22,7 @@ def drag(player, name, to):
 def test_pointing_lights_the_numbers_and_gives_the_terms(sit):
     player = sit("monte-carlo")
     player.position("25/26/28/29").hover()
-    expect(player.page.locator(".preview")).to_have_text("Corner 25/26/28/29Pays 8 to 1 · limit 1–120")
+    expect(player.page.locator(".preview")).to_have_text("Corner 25/26/28/29Pays 8 to 1 · limit 1–120" + "1 wins 8")
     assert lit(player.page) == ["25", "26", "28", "29"]
     player.page.mouse.move(5, 5)
     expect(player.page.locator(".preview")).to_be_hidden()
@@ -112,7 +112,7 @@ def test_a_typed_bet_is_repeated_back_or_stays_to_be_mended(sit):
     player = sit()
     player.type("9 on voisins")
     expect(player.toast("9 on Voisins du zéro")).to_be_visible()
-    expect(player.stack("0/2/3")).to_have_text("2")
+    expect(player.page.locator('[data-rests="voisins"]')).to_have_text("9")
 
     box = player.page.locator(".under-cloth input")
     box.fill("5 on <b>rde</b>")

@@ -39,7 +39,7 @@ def test_eight_players_share_a_number_and_each_stack_is_seen_and_marked(sit):
     expect(stacks).to_have_text(["1", "B2", "B3", "美4", "I5", "É6", "F7", "G8"])
     boxes = [stack.bounding_box() for stack in stacks.all()]
     assert all(dist((a["x"], a["y"]), (b["x"], b["y"])) > 0.8 * a["width"] > 14 for a, b in combinations(boxes, 2))
-    expect(player.page.locator(".company li").first).to_contain_text("Boat 5")
+    expect(player.page.locator(".company li").first).to_contain_text("Bo" + "950" + "at 5")
     expect(player.page.locator(".preview")).to_contain_text("<i>Di</i> 5")
 
 
@@ -121,7 +121,7 @@ def test_a_mere_guest_is_offered_no_way_to_more_money_or_to_the_hosts_desk(sit):
     player.room.do("adjust", guest=player.guest, amount="-999.50", reason="a <b>dispute</b>")
     expect(player.toast("by −999.50: a <b>dispute</b>")).to_be_visible()
     broke = "You have too little left for a bet."
-    expect(player.page.locator(".refill")).to_have_text(f"{broke} The host can give you more play money.")
+    expect(player.page.locator(".refill")).to_have_text(f"{broke}Ask for more chips")
     expect(player.page.locator(".call-aside")).to_have_text(broke)
     player.page.get_by_role("button", name="Menu").click()
     expect(player.page.get_by_role("button", name="Front page")).to_be_visible()

@@ -51,7 +51,7 @@ export function dataAddress(file) {
 /** The time or the spins that are left. @param {Room} room */
 export function gameClock(room) {
   const clock = ticking(room, 250, () => room.view.game?.ends_at);
-  const render = () => h("span", { class: "game-clock", role: "timer" }, status(room));
+  const render = () => h("span", { class: "game-clock", role: "timer", hidden: !status(room) }, status(room));
   return drawn(clock, render, () => status(room));
 }
 
