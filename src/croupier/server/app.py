@@ -12,7 +12,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp
 
 from croupier.rules.refusal import Refusal
-from croupier.server.api import lab, school
+from croupier.server.api import lab, lab_runs, school
 from croupier.server.api.downloads import Downloads
 from croupier.server.api.openapi import describe
 from croupier.server.api.page import add_page
@@ -35,11 +35,13 @@ from croupier.text import quoted
 def create_app(database: Database, setup: Setup) -> ASGIApp:
     # pydantic builds schemas under warning filters that are not thread-safe, and FastAPI builds some of its own late.
     codec.prepare(Snapshot, PlayedRound, Told)
-    dispatcher, workers = Dispatcher(database, setup), Workers(setup.limits)
+    dispatcher = Dispatcher(database, setup)
+    # The lab has workers of its own, so that a busy class never holds up a record.
+    writers, lab_workers = Workers(setup.limits.records), Workers(setup.limits.lab, lab_runs.prepare)
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
-        with closing(workers):
+        with closing(writers), closing(lab_workers):
             async with dispatcher.running(), Sync(dispatcher).running():
                 yield
 
@@ -48,7 +50,8 @@ def create_app(database: Database, setup: Setup) -> ASGIApp:
     app.include_router(api)
     app.openapi = cache(describe)  # type: ignore[method-assign]
     app.state.dispatcher = dispatcher
-    app.state.downloads = Downloads(workers, database.place)
+    app.state.downloads = Downloads(writers, database.place)
+    app.state.lab = lab.Laboratory(lab_workers, setup)
     app.state.link_throttle = Throttle(setup.limits.per_link)
     app.state.address_throttle = Throttle(setup.limits.per_address)
     connections = Connections(dispatcher, app.state.link_throttle)

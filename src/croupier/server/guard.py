@@ -14,6 +14,8 @@ from croupier.server.setup import Setup
 from croupier.text import quoted
 
 _HOST = re.compile(r"(?P<name>[a-z0-9._-]{1,253}|\[[0-9a-f:.]{2,45}\])(?::[0-9]{1,5})?")
+# This route reads its own body, once it has found room for it.
+_UPLOADS = "/web/lab/answers"
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; connect-src 'self'; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
@@ -38,14 +40,14 @@ class Guard:
                 headers["X-Content-Type-Options"] = "nosniff"
                 headers["Referrer-Policy"] = "same-origin"
                 headers["Cache-Control"] = (
-                    "no-store" if scope["path"].startswith(("/api/", "/web/seats")) else "no-cache"
+                    "no-store" if scope["path"].startswith(("/api/", "/web/seats", _UPLOADS)) else "no-cache"
                 )
             await send(message)
 
         try:
             if scope["type"] != "lifespan":
                 self._check(Headers(scope=scope))
-            if scope["type"] == "http":
+            if scope["type"] == "http" and scope["path"] != _UPLOADS:
                 receive = await self._whole_body(scope, receive)
         except Refusal as refusal:
             if scope["type"] == "http":

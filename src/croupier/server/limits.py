@@ -15,6 +15,16 @@ class Rate:
 
 
 @dataclass(frozen=True, slots=True)
+class Allowance:
+    """For one kind of long work: its processes, the `jobs` running or waiting, and what each may take."""
+
+    workers: int
+    jobs: int
+    seconds: int
+    megabytes: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Limits:
     """All are well above real use. docs/hosting.md lists them. `connections` counts WebSockets only."""
 
@@ -25,14 +35,16 @@ class Limits:
     sockets: int = 5_000
     connections_per_link: int = 20
     waiting_requests: int = 10_000
-    workers: int = 4
-    jobs: int = 600
-    job_seconds: int = 300
+    records: Allowance = Allowance(workers=4, jobs=600, seconds=300)
+    # A class of thirty, each of whom has just changed their question.
+    lab: Allowance = Allowance(workers=4, jobs=64, seconds=60, megabytes=1000)
+    upload_bytes: int = 5_000_000
     unsent_bytes: int = 4 * 1024 * 1024
     patience_seconds: float = 15
     per_link: Rate = Rate(30, 200)
     # Opening and joining. A whole party may share one address.
     per_address: Rate = Rate(5, 300)
+    lab_per_address: Rate = Rate(60, 600)
 
 
 def weight(size: int) -> int:

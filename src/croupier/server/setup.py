@@ -1,10 +1,13 @@
 """What a server is given when it starts: its houses, its clock and randomness, and its limits."""
 
+import hmac
 import secrets
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+from croupier.game.draw import digest
+from croupier.game.refusals import Forbidden
 from croupier.game.room import Milliseconds
 from croupier.rules.house import HouseRules
 from croupier.rules.house_file import built_in_names, load_house
@@ -30,7 +33,7 @@ class Setup:
     """A server's settings.
 
     `addresses` gives those by which other devices may reach it just now, the likeliest first. With a `room_key`, only
-    its holders may open rooms.
+    its holders may open rooms or use the lab.
     """
 
     houses: Mapping[str, HouseRules] = field(default_factory=houses_offered)
@@ -40,3 +43,7 @@ class Setup:
     limits: Limits = field(default_factory=Limits)
     clock: Callable[[], Milliseconds] = now
     new_seed: Callable[[], str] = new_seed
+
+    def check_key(self, key: str | None) -> None:
+        if self.room_key and not hmac.compare_digest(digest(key or ""), digest(self.room_key)):
+            raise Forbidden("wrong_key", "Opening a room on this server, or using its lab, takes its key.")

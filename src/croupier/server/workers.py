@@ -1,60 +1,167 @@
 """The processes that do long work, so that none of it ever holds up a table."""
 
 import asyncio
+import ctypes
+import logging
 import multiprocessing
 import os
 import sys
-from collections.abc import Callable
-from contextlib import suppress
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from time import monotonic
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from croupier.rules.refusal import Refusal
-from croupier.server.limits import Limits
-from croupier.server.protocol.refusals import TooFast
+from croupier.server.limits import Allowance
+from croupier.server.protocol.refusals import ServerFault, TooFast
 
 if TYPE_CHECKING:
     from pebble import ProcessPool
 
 Done = TypeVar("Done")
 
+_LOOK_SECONDS = 0.05
+# A fresh worker is slow to start, so work that nobody wants any more is given this long to end by itself.
+_GRACE_SECONDS = 2
+
+
+@dataclass
+class Job:
+    """How far some work has got: `done` is None while it waits its turn, and then runs from 0 to 1."""
+
+    done: float | None = None
+
+
+class _Gauge(ctypes.Structure):
+    """What the server and a running job share."""
+
+    _fields_ = (("pid", ctypes.c_int64), ("done", ctypes.c_double), ("is_abandoned", ctypes.c_bool))
+
 
 class Workers:
     """They start on first use. One that dies is replaced, and one whose caller is cancelled is stopped."""
 
-    def __init__(self, limits: Limits) -> None:
-        self._limits, self._jobs = limits, 0
+    def __init__(self, allowance: Allowance, prepare: Callable[[], None] | None = None) -> None:
+        """Each worker calls `prepare` when it starts."""
+        self._allowance, self._prepare, self._jobs = allowance, prepare, 0
         self._pool: ProcessPool | None = None
+        self._gauges: Any = None
         self._starting = asyncio.Lock()
+        # Jobs wait here and not in the pool, which ends a worker for each job that is cancelled there.
+        self._idle: asyncio.Queue[int] = asyncio.Queue()
 
     async def run(self, work: Callable[[], Done]) -> Done:
         """`work` and what it gives or raises must pickle."""
-        if self._jobs >= self._limits.jobs:
+        with self.job() as job:
+            return await self.do(job, work)
+
+    @contextmanager
+    def job(self) -> Iterator[Job]:
+        """A place in the queue, for work that is still to be read from a request."""
+        if self._jobs >= self._allowance.jobs:
             raise TooFast("server_busy", "The server is too busy. Try again in a moment.")
         self._jobs += 1
         try:
-            async with self._starting:
-                self._pool = self._pool or await asyncio.to_thread(self._start)
-            return await asyncio.wrap_future(self._pool.schedule(work, timeout=self._limits.job_seconds))
-        except TimeoutError:
-            raise Refusal(
-                "took_too_long", "That took over {limit} seconds, and was stopped.", limit=self._limits.job_seconds
-            ) from None
+            yield Job()
         finally:
             self._jobs -= 1
+
+    async def do(self, job: Job, work: Callable[[], Done]) -> Done:
+        pool = await asyncio.shield(self._started())
+        nth = await self._idle.get()
+        gauge = self._gauges[nth]
+        gauge.pid, gauge.done, gauge.is_abandoned = 0, 0, False
+        running: asyncio.Future[Done] = asyncio.wrap_future(pool.schedule(_attend, [nth, work]))
+        try:
+            return await self._watched(running, gauge, job)
+        except asyncio.CancelledError:
+            gauge.is_abandoned = True
+            await asyncio.wait([running], timeout=_GRACE_SECONDS)
+            raise
+        finally:
+            if not running.cancel():
+                running.exception()  # So that a failure which nobody wants is not logged.
+            self._idle.put_nowait(nth)
 
     def close(self) -> None:
         if self._pool:
             self._pool.stop()  # type: ignore[no-untyped-call]
             self._pool.join()
 
+    async def _watched(self, running: "asyncio.Future[Done]", gauge: _Gauge, job: Job) -> Done:
+        from pebble import ProcessExpired
+
+        seconds, megabytes, began = self._allowance.seconds, self._allowance.megabytes, monotonic()
+        while not running.done():
+            job.done = gauge.done
+            if monotonic() - began > seconds:
+                raise Refusal("took_too_long", "That took over {limit} seconds, and was stopped.", limit=seconds)
+            if megabytes and gauge.pid and _bytes_held(gauge.pid) > megabytes * 10**6:
+                raise Refusal("took_too_much", "That took over {limit} MB of memory, and was stopped.", limit=megabytes)
+            await asyncio.wait([running], timeout=_LOOK_SECONDS)
+        if isinstance(death := running.exception(), ProcessExpired):
+            logging.getLogger(__name__).error("A worker died, with exit code %s.", death.exitcode)
+            raise ServerFault("worker_died", "The process that was working on it died. Try again.")
+        return running.result()
+
+    async def _started(self) -> "ProcessPool":
+        async with self._starting:
+            if not self._pool:
+                self._pool = await asyncio.to_thread(self._start)
+                for nth in range(len(self._gauges)):
+                    self._idle.put_nowait(nth)
+            return self._pool
+
     def _start(self) -> "ProcessPool":
         from pebble import ProcessPool
 
         # A forked worker would hold the server's sockets and locks.
-        context = multiprocessing.get_context("spawn")
-        pool = ProcessPool(min(os.cpu_count() or 1, self._limits.workers), initializer=_give_way, context=context)
+        context, count = multiprocessing.get_context("spawn"), min(os.cpu_count() or 1, self._allowance.workers)
+        self._gauges = context.RawArray(_Gauge, count)
+        pool = ProcessPool(count, initializer=_settle_in, initargs=[self._gauges, self._prepare], context=context)
         assert pool.active, "asking starts its processes"
         return pool
+
+
+def _bytes_held(pid: int) -> int:
+    import psutil
+
+    with suppress(psutil.Error):
+        return int(psutil.Process(pid).memory_info().rss)
+    return 0
+
+
+# The rest runs in a worker.
+_gauges: Any = None
+_gauge = _Gauge()
+
+
+class _Abandoned(Exception):
+    pass
+
+
+def report_progress(done: float) -> None:
+    """For work to call now and then, with a share from 0 to 1. It ends the work if nobody wants it any more."""
+    if _gauge.is_abandoned:
+        raise _Abandoned
+    _gauge.done = done
+
+
+def _attend(nth: int, work: Callable[[], Done]) -> Done:
+    global _gauge
+    _gauge = _gauges[nth]
+    _gauge.pid = os.getpid()
+    report_progress(0)
+    return work()
+
+
+def _settle_in(gauges: Any, prepare: Callable[[], None] | None) -> None:
+    global _gauges
+    _gauges = gauges
+    _give_way()
+    if prepare:
+        prepare()
 
 
 def _give_way() -> None:

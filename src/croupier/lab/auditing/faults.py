@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from croupier.lab.auditing.chance import as_far
 from croupier.lab.spins.pockets import zeros_look_merged
 from croupier.lab.spins.series import Bytes
+from croupier.remark import Remark
 from croupier.rules.wheel import Wheel, is_zero, rank
 from croupier.text import counted
 
@@ -38,14 +39,23 @@ def _runs(wheel: Wheel, places: Bytes, repeats: NDArray[np.intp]) -> tuple[list[
     size = len(wheel.pockets)
     starts, lengths = _stretches(repeats)
     odd = np.flatnonzero(lengths > math.log(len(places) * _RARITY, size))
-    warnings = [
-        f"{wheel.pockets[places[starts[run]]]} comes {lengths[run] + 1:,} times running from spin "
-        f"{starts[run] + 1:,}, which a fair wheel would hardly ever do in {counted(len(places), 'spin')}. "
-        "A stuck display or a repeated entry is likelier."
+    wording = (
+        "{pocket} comes {times:,} times running from spin {start:,}, which a fair wheel would hardly ever do in "
+        "{spins:,} spins. A stuck display or a repeated entry is likelier."
+    )
+    warnings: list[str] = [
+        Remark(
+            "stuck",
+            wording,
+            pocket=wheel.pockets[places[starts[run]]],
+            times=int(lengths[run]) + 1,
+            start=int(starts[run]) + 1,
+            spins=len(places),
+        )
         for run in odd[np.argsort(-lengths[odd], kind="stable")[:_SHOWN]]
     ]
     if len(odd) > _SHOWN:
-        warnings.append(f"There are {len(odd):,} such runs in all.")
+        warnings.append(Remark("more_runs", "There are {runs:,} such runs in all.", runs=len(odd)))
     return warnings, int(lengths[odd].sum())
 
 
@@ -76,12 +86,11 @@ def _pasted(places: Bytes, counts: NDArray[np.intp]) -> Iterator[str]:
     starts, lengths = _stretches(copies)
     for block in np.argsort(-lengths, kind="stable")[:_SHOWN]:
         start, original = starts[block], originals[np.searchsorted(copies, starts[block])]
-        yield (
-            f"Spins {start + 1:,} to {start + lengths[block] + length - 1:,} repeat those from spin {original + 1:,} "
-            "exactly. The block was probably pasted twice."
-        )
+        wording = "Spins {start:,} to {end:,} repeat those from spin {original:,} exactly. The block was probably pasted twice."
+        end = int(start + lengths[block]) + length - 1
+        yield Remark("pasted_twice", wording, start=int(start) + 1, end=end, original=int(original) + 1)
     if len(starts) > _SHOWN:
-        yield f"There are {len(starts):,} such blocks in all."
+        yield Remark("more_blocks", "There are {blocks:,} such blocks in all.", blocks=len(starts))
 
 
 def _windows(places: Bytes, length: int) -> NDArray[np.uint64]:
@@ -111,19 +120,22 @@ def _missing(wheel: Wheel, counts: NDArray[np.intp]) -> Iterator[str]:
     pockets, total = wheel.pockets, int(counts.sum())
     absent = sorted((pockets[index] for index in np.flatnonzero(counts == 0)), key=rank)
     never = (1 - 1 / len(pockets)) ** total
-    due = f"in {counted(total, 'spin')}, where {total / len(pockets):,.0f} were due"
+    due = Remark("were_due", "in {spins:,} spins, where {due:,} were due", spins=total, due=round(total / len(pockets)))
     for zero in absent:
         # Zeros go missing so often that less is needed to suspect it.
         if is_zero(zero) and never < 10 / _RARITY:
-            yield f"There is no {zero} {due}. The zeros may have been left out, or written as something else."
+            wording = "There is no {pocket} {due}. The zeros may have been left out, or written as something else."
+            yield Remark("no_zero", wording, pocket=zero, due=due)
     if (numbers := [pocket for pocket in absent if not is_zero(pocket)]) and never * len(pockets) < 1 / _RARITY:
-        of_each = " of each" if len(numbers) > 1 else ""
-        yield f"There is no {' or '.join(numbers)} {due}{of_each}. Some rows may be missing."
-    if len(wheel.zeros) == 1 and zeros_look_merged(int(counts[0]), total, odds=_RARITY / 10):
-        yield (
-            f"0 came up {counts[0]:,} times {due}. If the wheel has a 00, it may have been written as 0, "
-            "as spreadsheets do."
+        wording = "There is no {either} {due}" + " of each" * (len(numbers) > 1) + ". Some rows may be missing."
+        yield Remark(
+            "no_number", wording, either=" or ".join(numbers), numbers=", ".join(numbers), due=due, count=len(numbers)
         )
+    if len(wheel.zeros) == 1 and zeros_look_merged(int(counts[0]), total, odds=_RARITY / 10):
+        wording = (
+            "0 came up {times:,} times {due}. If the wheel has a 00, it may have been written as 0, as spreadsheets do."
+        )
+        yield Remark("many_zeros", wording, times=int(counts[0]), due=due)
 
 
 def _repeats(counts: NDArray[np.intp], repeats: int) -> Iterator[str]:
@@ -131,5 +143,9 @@ def _repeats(counts: NDArray[np.intp], repeats: int) -> Iterator[str]:
     chances, alike = int(counts.sum()) - 1, _match_chance(counts)
     if chances < 1 or alike > 0.5 or as_far(repeats, chances, alike) >= 1 / _RARITY:
         return
-    cause = "Repeats may have been dropped" if repeats < chances * alike else "Some spins may have been entered twice"
-    yield f"A number follows itself {counted(repeats, 'time')}, where {chances * alike:,.0f} were due. {cause}."
+    wording = "A number follows itself {times}, where {due:,} were due. "
+    details: dict[str, str | int] = {"times": counted(repeats, "time"), "count": repeats, "due": round(chances * alike)}
+    if repeats < chances * alike:
+        yield Remark("few_repeats", wording + "Repeats may have been dropped.", **details)
+    else:
+        yield Remark("many_repeats", wording + "Some spins may have been entered twice.", **details)

@@ -22,8 +22,13 @@ _BAND = "#cfe3d6"
 _OUTSIDE = "#c85a00"
 
 
+def usual_counts(result: AuditFigures) -> tuple[int, int]:
+    """The band that all of a fair wheel's counts usually stay in."""
+    return band(result.spins, 1 / result.pockets, FALSE_ALARMS / result.pockets)
+
+
 def outline_of(result: AuditFigures) -> Outline:
-    least, most = band(result.spins, 1 / result.pockets, FALSE_ALARMS / result.pockets)
+    least, most = usual_counts(result)
     outline = Outline("Audit of a wheel")
     outline.note(result.read)
     outline.verdict([f"Warning: {warning}" for warning in result.warnings], warning=True)

@@ -10,6 +10,7 @@ from scipy import special
 
 from croupier.lab.auditing.chance import as_far, at_least, chi_square
 from croupier.lab.spins.series import Bytes, tally
+from croupier.remark import Remark
 from croupier.rules.layout import Kind, Position, layout
 from croupier.rules.wheel import Wheel
 
@@ -32,7 +33,9 @@ def tests_of_counts(wheel: Wheel, counts: NDArray[np.intp]) -> Iterator[Test]:
     """Tests of how often each pocket came up."""
     if counts.mean() >= _LEAST_DUE:
         statistic, p_value = chi_square(counts)
-        yield Test("all pockets", f"chi-square {statistic:,.1f} on {len(counts) - 1} degrees of freedom", p_value)
+        wording = "chi-square {statistic} on {freedom} degrees of freedom"
+        found = Remark("found_overall", wording, statistic=f"{statistic:,.1f}", freedom=len(counts) - 1)
+        yield Test("all pockets", found, p_value)
     yield _one_pocket(wheel, counts)
     yield _sectors(wheel, counts)
     yield _even_chances(wheel, counts)
@@ -53,7 +56,10 @@ def tests_of_order(wheel: Wheel, places: Bytes) -> Iterator[Test]:
 def _one_pocket(wheel: Wheel, counts: NDArray[np.intp]) -> Test:
     chances = as_far(counts, int(counts.sum()), 1 / len(counts))
     index = np.lexsort((-counts, chances))[0]
-    found = f"{wheel.pockets[index]} came up {_times(counts[index])}, with {_due(counts.mean())}"
+    wording = "{pocket} came up {times}, with {due} due"
+    found = Remark(
+        "found_pocket", wording, pocket=wheel.pockets[index], times=_times(counts[index]), due=_due(counts.mean())
+    )
     return Test("one pocket", found, _among(chances))
 
 
@@ -66,7 +72,16 @@ def _sectors(wheel: Wheel, counts: NDArray[np.intp]) -> Test:
     # Where the chances are too small to tell apart, the sector that is furthest ahead for its width wins.
     best = np.lexsort(((due - hits) / np.sqrt(due), chances))[0]
     first, last = wheel.pockets[starts[best]], wheel.pockets[(starts[best] + widths[best] - 1) % size]
-    found = f"the {widths[best]} pockets from {first} to {last} came up {_times(hits[best])}, with {_due(due[best])}"
+    wording = "the {width} pockets from {start} to {end} came up {times}, with {due} due"
+    found = Remark(
+        "found_sector",
+        wording,
+        width=int(widths[best]),
+        start=first,
+        end=last,
+        times=_times(hits[best]),
+        due=_due(due[best]),
+    )
     return Test("wheel sectors", found, _among(chances))
 
 
@@ -76,7 +91,17 @@ def _even_chances(wheel: Wheel, counts: NDArray[np.intp]) -> Test:
     for pair in _opposites(wheel):
         ahead, behind = sorted(pair, key=lambda name: -hits[name])
         chances.append(as_far(hits[ahead], hits[ahead] + hits[behind], 0.5))
-        found.append(f"{ahead} came up {_times(hits[ahead])}, and {behind} {_times(hits[behind])}")
+        wording = "{bet} came up {times}, and {opposite} {fewer}"
+        found.append(
+            Remark(
+                "found_chance",
+                wording,
+                bet=ahead,
+                opposite=behind,
+                times=_times(hits[ahead]),
+                fewer=_times(hits[behind]),
+            )
+        )
     return Test("even chances", found[np.argmin(chances)], _among(chances))
 
 
@@ -90,7 +115,10 @@ def _streaks(wheel: Wheel, pairs: NDArray[np.intp]) -> Test:
     for one, other in _opposites(wheel):
         same, changed = followed(one, one) + followed(other, other), followed(one, other) + followed(other, one)
         chances.append(as_far(same, same + changed, 0.5))
-        found.append(f"{one} or {other} repeated {_times(same)}, and changed {_times(changed)}")
+        wording = "{bet} or {opposite} repeated {times}, and changed {changes}"
+        found.append(
+            Remark("found_streaks", wording, bet=one, opposite=other, times=_times(same), changes=_times(changed))
+        )
     return Test("streaks", found[np.argmin(chances)], _among(chances))
 
 
@@ -116,12 +144,13 @@ def _distances(pairs: NDArray[np.intp]) -> Test:
     counts = pairs[before, (before + distance) % size].sum(axis=0)
     most = int(counts.argmax())
     if most == 0:
-        step = "on"
+        step = Remark("landed_on", "on")
     elif most <= size // 2:
-        step = f"{most} clockwise from"
+        step = Remark("landed_clockwise", "{pockets} clockwise from", pockets=most)
     else:
-        step = f"{size - most} counter-clockwise from"
-    found = f"the ball landed {step} the last number {_times(counts[most])}, with {_due(counts.mean())}"
+        step = Remark("landed_counter_clockwise", "{pockets} counter-clockwise from", pockets=size - most)
+    wording = "the ball landed {step} the last number {times}, with {due} due"
+    found = Remark("found_distance", wording, step=step, times=_times(counts[most]), due=_due(counts.mean()))
     return Test("distances", found, chi_square(counts)[1])
 
 
@@ -129,7 +158,8 @@ def _pairs(pairs: NDArray[np.intp]) -> Test:
     seen = pairs[pairs.any(axis=1)][:, pairs.any(axis=0)]
     due = np.outer(seen.sum(axis=1), seen.sum(axis=0)) / seen.sum()
     statistic, freedom = float(((seen - due) ** 2 / due).sum()), (seen.shape[0] - 1) * (seen.shape[1] - 1)
-    found = f"which number follows which: chi-square {statistic:,.1f}, with {freedom:,} due"
+    wording = "which number follows which: chi-square {statistic}, with {due:,} due"
+    found = Remark("found_pairs", wording, statistic=f"{statistic:,.1f}", due=freedom)
     return Test("pairs", found, float(special.chdtrc(freedom, statistic)) if freedom else 1.0)
 
 
@@ -139,8 +169,8 @@ def _among(chances: ArrayLike) -> float:
 
 
 def _times(count: int | np.integer) -> str:
-    return "once" if count == 1 else f"{count:,} times"
+    return Remark("once", "once") if count == 1 else Remark("times", "{times:,} times", times=int(count))
 
 
 def _due(count: float) -> str:
-    return f"{count:,.{0 if count >= 100 else 1}f} due"
+    return f"{count:,.{0 if count >= 100 else 1}f}"

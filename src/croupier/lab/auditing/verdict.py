@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 
 from croupier.lab.auditing.chance import FALSE_ALARMS, trials_to_see
 from croupier.lab.auditing.tests import MOST_TESTS, Test
+from croupier.remark import Remark
 from croupier.rules.layout import Kind
 from croupier.rules.wheel import Pocket
 from croupier.text import counted
@@ -78,44 +79,69 @@ def spins_needed(pockets: int, chance: float) -> int:
     return trials_to_see(1 / pockets, chance, FALSE_ALARMS / MOST_TESTS / pockets)
 
 
-def verdict_on(evidence: Evidence) -> str:
+def verdict_on(evidence: Evidence) -> Remark:
     """A paragraph a line."""
     ruled_out = _ruled_out(evidence.highest_chance, evidence.pockets)
     if evidence.failed:
-        return f"{_accusation(evidence)}\n{ruled_out}"
-    cleared = f"No bias was found: allowing for the {len(evidence.tests)} tests made, chance can explain every result."
+        return Remark("verdict", "{finding}\n{ruled_out}", finding=_accusation(evidence), ruled_out=ruled_out)
+    wording = "No bias was found: allowing for the {tests} tests made, chance can explain every result."
+    cleared = Remark("cleared", wording, tests=len(evidence.tests))
     if evidence.finding == "no-bias-found":
-        return f"{cleared}\n{ruled_out}"
+        return Remark("verdict", "{finding}\n{ruled_out}", finding=cleared, ruled_out=ruled_out)
     slight, gross = (spins_needed(evidence.pockets, chance) for chance in (_slight(evidence.pockets), 1 / _GROSS))
-    are = "is" if evidence.spins == 1 else "are"
-    return (
-        f"{cleared} But {counted(evidence.spins, 'spin')} {are} too few to show a small one.\n{ruled_out}\n"
-        f"It would take about {slight:,} spins to see a pocket that only just beats the house, "
-        f"and about {gross:,} to see one that comes up once in {_GROSS}."
+    return Remark(
+        "too_few",
+        "{finding} But {spins} too few to show a small one.\n{ruled_out}\n"
+        "It would take about {slight:,} spins to see a pocket that only just beats the house, "
+        "and about {gross:,} to see one that comes up once in {once_in}.",
+        finding=cleared,
+        count=evidence.spins,
+        spins=f"{counted(evidence.spins, 'spin')} {'is' if evidence.spins == 1 else 'are'}",
+        ruled_out=ruled_out,
+        slight=slight,
+        gross=gross,
+        once_in=_GROSS,
     )
 
 
-def _accusation(evidence: Evidence) -> str:
-    what = "show a bias" if evidence.finding == "bias" else "depend on the ones before them"
+def _accusation(evidence: Evidence) -> Remark:
     # The tests that name a pocket or a sector say more than a chi-square does.
-    telling = min(evidence.failed, key=lambda test: ("chi-square" in test.found, test.p_value))
-    chance = evidence.overall_p_value
-    rarity = "less than once in a million" if chance < 1e-6 else f"at most once in {math.floor(1 / chance):,}"
-    accusation = (
-        f"These spins {what}: {telling.found}. Allowing for the {len(evidence.tests)} tests made, "
-        f"a fair wheel gives a result so extreme {rarity} audits. Test it on fresh spins before relying on it."
+    found = min(evidence.failed, key=lambda test: ("chi-square" in test.found, test.p_value)).found
+    if evidence.finding == "bias":
+        claim = Remark("biased", "These spins show a bias: {found}.", found=found)
+    else:
+        claim = Remark("dependent", "These spins depend on the ones before them: {found}.", found=found)
+    if (chance := evidence.overall_p_value) < 1e-6:
+        rarity = Remark("under_one_in_a_million", "less than once in a million")
+    else:
+        rarity = Remark("at_most_once_in", "at most once in {audits:,}", audits=math.floor(1 / chance))
+    wording = (
+        "{claim} Allowing for the {tests} tests made, "
+        "a fair wheel gives a result so extreme {rarity} audits. Test it on fresh spins before relying on it."
     )
-    caution = "Check the recording before blaming the wheel: the faults warned of could explain the result."
-    return f"{caution} {accusation}" if evidence.has_faults else accusation
+    accusation = Remark("accused", wording, claim=claim, tests=len(evidence.tests), rarity=rarity)
+    caution = (
+        "Check the recording before blaming the wheel: the faults warned of could explain the result. {accusation}"
+    )
+    return Remark("check_recording", caution, accusation=accusation) if evidence.has_faults else accusation
 
 
-def _ruled_out(highest: float, pockets: int) -> str:
+def _ruled_out(highest: float, pockets: int) -> Remark:
     if highest > 0.5:
-        return "So few spins, or such uneven ones, cannot rule out even a gross bias."
-    once_in = math.floor(10 / highest) / 10  # Rounded down, so that the claim is never stronger than the bound.
-    no_profit = ", so no one number can be backed at a profit" if highest <= _BREAK_EVEN else ""
-    return (
-        f"With {1 - FALSE_ALARMS:.0%} confidence, these spins rule out any pocket coming up more often than once in "
-        f"{once_in}, but no smaller bias. Once in {pockets} is a pocket's share, and more than once in "
-        f"{1 / _BREAK_EVEN:.0f} beats the house{no_profit}."
+        return Remark("nothing_ruled_out", "So few spins, or such uneven ones, cannot rule out even a gross bias.")
+    wording = (
+        "With {confidence} confidence, these spins rule out any pocket coming up more often than once in "
+        "{once_in}, but no smaller bias. Once in {pockets} is a pocket's share, and more than once in "
+        "{break_even} beats the house"
     )
+    details: dict[str, str | int] = {
+        "confidence": f"{1 - FALSE_ALARMS:.0%}",
+        "once_in": str(
+            math.floor(10 / highest) / 10
+        ),  # Rounded down, so that the claim is never stronger than the bound.
+        "pockets": pockets,
+        "break_even": round(1 / _BREAK_EVEN),
+    }
+    if highest <= _BREAK_EVEN:
+        return Remark("profit_ruled_out", wording + ", so no one number can be backed at a profit.", **details)
+    return Remark("ruled_out", wording + ".", **details)

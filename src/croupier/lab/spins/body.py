@@ -12,6 +12,7 @@ from croupier.lab.spins.columns import Column, counts
 from croupier.lab.spins.formats.plain_text import HEADING
 from croupier.lab.spins.headers import SUMMARY, says
 from croupier.lab.spins.reading import Cells, Grid, Reading, listed
+from croupier.remark import Remark
 from croupier.rules.wheel import HIGHEST
 from croupier.text import counted
 
@@ -64,7 +65,7 @@ class Body:
         if not self.header or self.grid.is_spaced:
             start = next((at for at in range(start, len(rows)) if fits(rows[at])), len(rows))
         if title := [row for row in rows[:start] if not self.is_passed_over(row)]:
-            self._reading.account.append(f"below {_described(title, self.grid.unit)}")
+            self._reading.account.append(Remark("below", "below {title}", title=_described(title, self.grid.unit)))
         number, rows = start + 1, rows[start:]
         while more := list(islice(self.grid.rows, _BATCH)):
             ready, rows = rows[:-_LONGEST_FOOT], rows[-_LONGEST_FOOT:] + more
@@ -72,7 +73,8 @@ class Body:
             number += len(ready)
         end = _foot_at(rows, fits)
         if foot := [row for row in rows[end:] if not self.is_passed_over(row)]:
-            self._reading.warnings.append(f"Left out the foot of the file: {_described(foot, self.grid.unit)}.")
+            wording = "Left out the foot of the file: {foot}."
+            self._reading.warnings.append(Remark("foot", wording, foot=_described(foot, self.grid.unit)))
         yield number, rows[:end]
 
 
@@ -161,4 +163,6 @@ def _filled_length(row: Cells) -> int:
 
 def _described(rows: list[Cells], unit: str) -> str:
     first = listed([" ".join(" ".join(rows[0][:MOST_COLUMNS]).split())])
-    return first if len(rows) == 1 else f"{first} and {counted(len(rows) - 1, f'more {unit}')}"
+    if not (more := len(rows) - 1):
+        return first
+    return Remark("more_rows", "{first} and {rows}", first=first, rows=counted(more, f"more {unit}"), count=more)

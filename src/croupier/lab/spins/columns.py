@@ -11,7 +11,7 @@ from string import ascii_lowercase
 
 from croupier.lab.spins import headers
 from croupier.lab.spins.cells import Content, colour_in, content_of, number_in, pocket_in
-from croupier.lab.spins.reading import Cells, listed
+from croupier.lab.spins.reading import Cells, Undecided, Way, listed
 from croupier.rules.refusal import Refusal
 from croupier.rules.wheel import HIGHEST, colour
 
@@ -82,6 +82,12 @@ def column_named(columns: list[Column], wanted: str) -> Column:
     )
 
 
+def ways_to(offered: list[Column], columns: list[Column]) -> list[Way]:
+    """Each column by its name, or by its number where the name would give another."""
+    named = [each for each in offered if each.name not in ("", "all") and column_named(columns, each.name) is each]
+    return [Way("column", each.name if each in named else str(each.index + 1)) for each in offered]
+
+
 def spin_columns(columns: list[Column], *, is_log: bool) -> list[Column]:
     """The column that the header names, else the three of a card, else the only one that could be spins."""
     could = [each for each in columns if each.has_pockets and not each.is_plain]
@@ -104,7 +110,8 @@ def spin_columns(columns: list[Column], *, is_log: bool) -> list[Column]:
             "Columns {all} could each hold the spins. Choose one, as in --column {first}, or give --column all if "
             "they all do."
         )
-        raise Refusal("several_columns", wording, all=listed(could), first=str(could[0]))
+        refusal = Undecided("several_columns", wording, all=listed(could), first=str(could[0]))
+        raise refusal.offering(*ways_to(could, columns), Way("column", "all"))
     # With none that could, the likeliest is read, so that its own values show what is wrong.
     typed = [each for each in numbers if each.says(headers.SPINS) and len(each.pockets) == len(each.cells)]
     others = [each for each in numbers if not each.is_counter and each.pockets and not each.has_pockets]

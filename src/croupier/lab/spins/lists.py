@@ -14,6 +14,7 @@ from croupier.lab.spins.pockets import BLANK, INVALID, Pockets
 from croupier.lab.spins.pooling import Pool
 from croupier.lab.spins.reading import Cells, Reading
 from croupier.lab.spins.series import Bytes
+from croupier.remark import Remark
 
 _LONG = 5
 _BLANKS = bytes([BLANK])
@@ -52,7 +53,7 @@ class ListShape:
         return (is_usual or is_long) and not is_summary and not self._body.is_passed_over(row)
 
     def read(self, pockets: Pockets) -> Bytes:
-        self._reading.account.append("every value")
+        self._reading.account.append(Remark("every_value", "every value"))
         pool, pieces, last = Pool(self._reading.table), list[bytes](), b""
         is_plain = not self.labels and not self.shift
         for number, rows in self._body.batches(self._fits):
@@ -70,7 +71,8 @@ class ListShape:
                 pool.add_run((label.strip(" :"),) if headers.says(label, headers.TABLE_NAME) else None, len(codes))
         spins = np.frombuffer(b"".join(pieces), np.uint8)[pool.chosen(self._reading)]
         if self.shift:
-            self._reading.account.append("each row repeats the one before, so only what is new in it")
+            wording = "each row repeats the one before, so only what is new in it"
+            self._reading.account.append(Remark("rolling_rows", wording))
         return spins[::-1] if self._reading.newest_first else spins
 
     def _codes_of(self, row: Cells, number: int, pockets: Pockets) -> bytes:
@@ -111,7 +113,8 @@ def list_in(body: Body, reading: Reading) -> ListShape | None:
     ):
         return None
     if len(shape.rows) > max(lengths):
-        reading.warnings.append("Its rows are of one length, and were read across. If it is a table, give --column.")
+        wording = "Its rows are of one length, and were read across. If it is a table, give --column."
+        reading.warnings.append(Remark("read_across", wording))
     return shape
 
 

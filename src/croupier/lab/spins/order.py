@@ -18,6 +18,7 @@ from croupier.lab.spins.cells import CLOCK, DATE
 from croupier.lab.spins.columns import Column, serial_in
 from croupier.lab.spins.reading import Cells, Reading
 from croupier.lab.spins.series import Bytes
+from croupier.remark import Remark
 
 Numbers: TypeAlias = NDArray[np.float64]
 _CLOCK, _DATE = re.compile(rf"(?i)(?<![\d:]){CLOCK}"), re.compile(rf"(?i){DATE}|[a-z]{{3}} +\d\d?(?![\d:])")
@@ -63,9 +64,9 @@ class Ordering:
         rows, why, is_counted = np.arange(len(spins)), "", False
         if self._counter:
             counts = np.concatenate(self._counts)[kept]
-            rows, why = (
-                (rows[::-1], f"last row first, as column {self._counter} counts down") if _falls(counts) else (rows, "")
-            )
+            if _falls(counts):
+                wording = "last row first, as column {name} counts down"
+                rows, why = rows[::-1], Remark("counts_down", wording, name=str(self._counter))
             is_counted = bool((np.diff(counts[rows]) > 0).all())
             if (
                 not is_counted
@@ -74,7 +75,7 @@ class Ordering:
             ):
                 rows, why, is_counted = (
                     rows[np.argsort(counts[rows], kind="stable")],
-                    f"put in order by column {self._counter}",
+                    Remark("by_counter", "put in order by column {name}", name=str(self._counter)),
                     True,
                 )
         if column := self._clock or self._date:
@@ -83,12 +84,12 @@ class Ordering:
             one_way = [order for order in orders if (np.diff(order) == order[1] - order[0]).all()] or orders
             if not times or not np.array_equal(one_way[0], one_way[-1]):
                 cause = "can be read day first or month first" if times else "could not all be read"
-                reading.warnings += [
-                    f"The times in column {column} {cause}, so the rows stay as they are. {_ADVICE}"
-                ] * (not is_counted)
+                wording = "The times in column {name} {cause}, so the rows stay as they are. " + _ADVICE
+                reading.warnings += [Remark("unclear_times", wording, name=str(column), cause=cause)] * (not is_counted)
             else:
                 if not np.array_equal(one_way[0], rows):
-                    rows, why = one_way[0], f"put in order by the times in column {column}"
+                    wording = "put in order by the times in column {name}"
+                    rows, why = one_way[0], Remark("by_times", wording, name=str(column))
                 self._warn_of_ties(times[0][rows], spins[rows], reading)
         reading.account += [why] * bool(why and (np.diff(rows) < 0).any())
         return spins[rows]
@@ -117,14 +118,14 @@ class Ordering:
         ties = np.flatnonzero(times[1:] == times[:-1])
         alike = int((spins[ties] == spins[ties + 1]).sum())
         if alike > max(2, len(ties) / 2):
-            reading.warnings.append(
-                f"{alike:,} rows have the same time and number as another. They may have been recorded twice."
-            )
+            wording = "{rows:,} rows have the same time and number as another. They may have been recorded twice."
+            reading.warnings.append(Remark("recorded_twice", wording, rows=int(alike)))
         elif len(ties) and not self._counter:
-            reading.warnings.append(
-                f"{len(np.union1d(ties, ties + 1)):,} rows share a time with another, and no counter orders them. "
+            wording = (
+                "{rows:,} rows share a time with another, and no counter orders them. "
                 "They may be out of order, which changes a replay but no count."
             )
+            reading.warnings.append(Remark("tied_times", wording, rows=len(np.union1d(ties, ties + 1))))
 
 
 class _Remembered(dict[str, float]):

@@ -10,8 +10,9 @@ import numpy as np
 
 from croupier.lab.spins.body import Body, values_of
 from croupier.lab.spins.cells import POCKETS, content_of, number_in, pocket_in
-from croupier.lab.spins.reading import Reading, listed
+from croupier.lab.spins.reading import Reading, Undecided, Way, listed
 from croupier.lab.spins.series import Bytes, tally
+from croupier.remark import Remark
 from croupier.rules.refusal import Refusal
 from croupier.rules.wheel import HIGHEST, Wheel, commonest_wheel, is_zero, number_of, numbered
 from croupier.text import counted
@@ -44,7 +45,8 @@ class Pockets(dict[str, int]):
         pocket, wheel = pocket_in(cell), self._reading.wheel
         if wheel and _STAND_INS.get(cell.strip()) in set(wheel.zeros) - self._sample:
             pocket = _STAND_INS[cell.strip()]
-            self._reading.account.append(f"with {cell.strip()} read as {pocket}")
+            wording = "with {cell} read as {pocket}"
+            self._reading.account.append(Remark("read_as", wording, cell=cell.strip(), pocket=pocket))
         elif wheel and pocket and pocket not in wheel.pockets:
             pocket = "0" if wheel.zeros and _are_padded(self._sample) else None
         code = number_of(pocket) if pocket else BLANK if content_of(cell) == "blank" else INVALID
@@ -80,7 +82,9 @@ class Pockets(dict[str, int]):
                     "Its numbers are padded (07), and it has {zero} but no 0, so {zero} may be a padded 0. Give "
                     "--wheel {plain} if it is, or --wheel {wheel} if it is the pocket {zero}."
                 )
-                raise Refusal("padded_zero", wording, zero=seen[-1], plain=commonest_wheel().name, wheel=wheel.name)
+                plain = commonest_wheel().name
+                refusal = Undecided("padded_zero", wording, zero=seen[-1], plain=plain, wheel=wheel.name)
+                raise refusal.offering(Way("wheel", plain), Way("wheel", wheel.name))
         places = np.zeros(len(POCKETS), np.uint8)
         places[list(map(number_of, wheel.pockets))] = range(len(wheel.pockets))
         return Found(wheel, places[codes])
@@ -96,9 +100,14 @@ class Pockets(dict[str, int]):
             raise Refusal("another_game", wording, value=listed([value]), place=place, highest=f"{max(numbers):g}")
         if self._reading.skip_invalid and len(self._invalid) <= _PLENTY:
             shown = ", ".join(f"{listed([value])} ({place})" for value, place in self._places) + ", ..." * (count > 3)
-            self._reading.warnings.append(f"Skipped {counted(count, 'value')} that named no pocket: {shown}")
+            details: dict[str, str | int] = {"count": count, "value": listed([value]), "place": place}
+            wording = "Skipped {values} that named no pocket: {shown}"
+            self._reading.warnings.append(
+                Remark("skipped", wording, values=counted(count, "value"), shown=shown, **details)
+            )
             return
         cause, advice = "the numbers run from 0 to 36", "Mend the file, or give --skip-invalid to leave it out."
+        ways = [Way("skip_invalid", True)] * (len(self._invalid) <= _PLENTY)
         if pocket := pocket_in(value):
             cause, advice = f"a {self._reading.wheel} wheel has no {pocket}", "Mend the file, or leave --wheel out."
         elif len(list(filter(pocket_in, value.split()))) > 1:
@@ -106,14 +115,16 @@ class Pockets(dict[str, int]):
                 "the other rows have one number each",
                 "Mend the file, or give --column all if these are spins too.",
             )
+            ways.append(Way("column", "all"))
         elif count > 2 and set(self._invalid) <= set(_STAND_INS) and not self._reading.wheel:
             wheel = commonest_wheel(map(_STAND_INS.__getitem__, self._invalid))
             advice = f"If {value} stands for {_STAND_INS[value]}, give --wheel {wheel}. If not, mend the file."
+            ways.insert(0, Way("wheel", wheel.name))
         wording = "{value} on {place} is not a pocket: {cause}. {more}{advice}"
         more = f"{count - 1:,} more like it. " * (count > 1)
-        raise Refusal(
+        raise Undecided(
             "not_a_pocket", wording, value=listed([value]), place=place, cause=cause, more=more, advice=advice
-        )
+        ).offering(*ways)
 
 
 def no_spins() -> Refusal:
@@ -134,17 +145,17 @@ def check_sheet_zeros(found: Found, reading: Reading) -> None:
         "into 0"
     )
     if reading.wheel:
-        reading.warnings += ["The sheet has no 00. If it turned each 00 into 0, both are counted as 0."] * (
-            _SECOND_ZERO in counts
-        )
+        wording = "The sheet has no 00. If it turned each 00 into 0, both are counted as 0."
+        reading.warnings += [Remark("sheet_lacks_00", wording)] * (_SECOND_ZERO in counts)
     elif zeros_look_merged(zeros, total, odds=10):
         wording = (
             "{cause}. Give --wheel {one} if the wheel has no 00. If it has, the two cannot be told apart: type them"
             " into a column that is formatted as text."
         )
-        raise Refusal("merged_zeros", wording, cause=cause, one=wheel.name)
+        raise Undecided("merged_zeros", wording, cause=cause, one=wheel.name).offering(Way("wheel", wheel.name))
     elif zeros_look_merged(zeros, total, odds=2):
-        reading.warnings.append(f"{cause}. If the wheel has a 00, give --wheel {two}.")
+        wording = "{cause}. If the wheel has a 00, give --wheel {two}."
+        reading.warnings.append(Remark("many_zeros_in_sheet", wording, cause=cause, two=two.name))
 
 
 def zeros_look_merged(zeros: int, spins: int, *, odds: float) -> bool:
@@ -167,4 +178,5 @@ def _check_game(seen: list[str], spins: int) -> None:
             "Its {count} values stop at {highest}, so they look like another game's numbers: roulette's run to 36. "
             "To read them as spins all the same, give --wheel."
         )
-        raise Refusal("another_game", wording, count=f"{spins:,}", highest=highest)
+        refusal = Undecided("another_game", wording, count=f"{spins:,}", highest=highest)
+        raise refusal.offering(Way("wheel", commonest_wheel(seen).name))

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from croupier.lab.spins import headers
 from croupier.lab.spins.columns import Column, column_named
-from croupier.lab.spins.reading import Reading, listed
+from croupier.lab.spins.reading import Reading, Undecided, Way, listed
+from croupier.remark import Remark
 from croupier.rules.refusal import Refusal
 
 # What tells a table apart: its id, its name, its casino.
@@ -71,13 +72,13 @@ def choose_tables(spins: Mapping[Key, int], wanted: str | None, reading: Reading
             "It pools the spins of {count} tables: {all}. Choose one, as in --table {first}, or give --table all to"
             " read them as one."
         )
-        raise Refusal("several_tables", wording, count=len(shown), all=tables, first=listed([names[shown[0]]]))
+        refusal = Undecided("several_tables", wording, count=len(shown), all=tables, first=listed([names[shown[0]]]))
+        raise refusal.offering(*(Way("table", names[key], spins[key]) for key in shown), Way("table", "all"))
     if different > 1:
-        reading.warnings.append(
-            f"The spins of {different} tables are pooled, which can hide the bias of any one wheel."
-        )
+        wording = "The spins of {tables} tables are pooled, which can hide the bias of any one wheel."
+        reading.warnings.append(Remark("pooled", wording, tables=different))
     elif chosen:
-        reading.account.append(f"table {listed([names[chosen[0]]])}")
+        reading.account.append(Remark("table", "table {name}", name=listed([names[chosen[0]]])))
     return chosen
 
 

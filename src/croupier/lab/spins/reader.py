@@ -17,11 +17,12 @@ from croupier.lab.spins.formats.record import record_spins
 from croupier.lab.spins.formats.workbook import LARGEST_FILE, is_workbook, sheet_grids, too_large
 from croupier.lab.spins.lists import list_in
 from croupier.lab.spins.pockets import Found, Pockets, check_sheet_zeros
-from croupier.lab.spins.reading import Grid, Reading, listed
+from croupier.lab.spins.reading import Grid, Reading, Undecided, Way, listed
 from croupier.lab.spins.series import Spins
 from croupier.lab.spins.tables import read_table
 from croupier.lab.spins.tallies import tally_in
 from croupier.record.reading import is_record
+from croupier.remark import Remark
 from croupier.rules.refusal import Refusal
 from croupier.rules.wheel import wheel_named
 from croupier.text import decoded, inert
@@ -57,7 +58,7 @@ def read_spins(
     except Refusal as refusal:
         refusal.details["file"], refusal.args = name, (f"{name}: {refusal}",)
         raise
-    return Spins(*found, f"{name} ({inert('; '.join(reading.account))})", map(inert, reading.warnings))
+    return Spins(*found, name, map(inert, reading.warnings), map(inert, reading.account))
 
 
 def _bytes_of(source: Source) -> bytes:
@@ -113,7 +114,7 @@ def _read_one_sheet(sheets: dict[str, Grid], reading: Reading) -> Found:
     read: dict[str, tuple[Found, Reading]] = {}
     refused: dict[str, Refusal] = {}
     for name, grid in sheets.items():
-        its_own = replace(reading, account=[f"sheet {listed([name])}"], warnings=[])
+        its_own = replace(reading, account=[Remark("sheet", "sheet {name}", name=listed([name]))], warnings=[])
         try:
             read[name] = _read_grid(grid, its_own), its_own
         except Refusal as refusal:
@@ -122,7 +123,8 @@ def _read_one_sheet(sheets: dict[str, Grid], reading: Reading) -> Found:
     rivals = series + [name for name in refused if refused[name].code in _DOUBTS] or list(read)
     if len(rivals) > 1:
         wording = "Sheets {sheets} could each hold the spins. Choose one, as in --sheet {first}."
-        raise Refusal("several_sheets", wording, sheets=listed(rivals), first=listed(rivals[:1]))
+        doubt = Undecided("several_sheets", wording, sheets=listed(rivals), first=listed(rivals[:1]))
+        raise doubt.offering(*(Way("sheet", name) for name in rivals))
     if not rivals or rivals[0] in refused:
         raise refused[rivals[0]] if rivals else min(refused.values(), key=lambda each: each.code == "no_spins")
     found, its_own = read[rivals[0]]

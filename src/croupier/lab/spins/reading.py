@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import NamedTuple, Self, TypeAlias
 
+from croupier.rules.refusal import Refusal
 from croupier.rules.wheel import Wheel
 from croupier.text import quoted
 
 Cells: TypeAlias = Sequence[str]
-_MOST_LISTED = 12
+_MOST_LISTED, _MOST_OFFERED = 12, 40
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,24 @@ class Reading:
     skip_invalid: bool
     account: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+
+
+class Way(NamedTuple):
+    """One way to read a file: an option of `read_spins` with its value, and how many spins that gives, if known."""
+
+    option: str
+    value: str | bool
+    spins: int | None = None
+
+
+class Undecided(Refusal):
+    """A file that the user can have read by choosing one of its `ways`."""
+
+    ways: Sequence[Way] = ()
+
+    def offering(self, *ways: Way) -> Self:
+        self.ways = ways[:_MOST_OFFERED]
+        return self
 
 
 def listed(choices: Iterable[object]) -> str:

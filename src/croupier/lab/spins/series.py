@@ -22,12 +22,21 @@ class Spins:
     wheel: str
     warnings: tuple[str, ...]
 
-    def __init__(self, wheel: Wheel, spins: Bytes | list[int], origin: str = "", warnings: Iterable[str] = ()) -> None:
+    def __init__(
+        self,
+        wheel: Wheel,
+        spins: Bytes | list[int],
+        origin: str = "",
+        warnings: Iterable[str] = (),
+        account: Iterable[str] = (),
+    ) -> None:
         """Hold a series or a tally.
 
         `spins` has each spin's place in `wheel.pockets`. For a tally it is a list, with each pocket's count.
+        `account` says how they were found in the file that `origin` names.
         """
-        self.wheel, self.warnings, self._origin = wheel.name, tuple(warnings), origin
+        self.wheel, self.warnings, self._account = wheel.name, tuple(warnings), tuple(account)
+        self._origin = f"{origin} ({'; '.join(self._account)})" if self._account else origin
         self._places = None if isinstance(spins, list) else spins
         counts = spins if isinstance(spins, list) else tally(spins, len(wheel.pockets)).tolist()
         self._counts: dict[Pocket, int] = dict(zip(wheel.pockets, counts, strict=True))
@@ -61,6 +70,10 @@ def places_of(spins: Spins) -> Bytes | None:
 
 def counts_of(spins: Spins) -> dict[Pocket, int]:
     return spins._counts
+
+
+def account_of(spins: Spins) -> tuple[str, ...]:
+    return spins._account
 
 
 def in_order(spins: Spins) -> Spins:

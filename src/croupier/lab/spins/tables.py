@@ -13,6 +13,7 @@ from croupier.lab.spins.pockets import BLANK, INVALID, Pockets, no_spins
 from croupier.lab.spins.pooling import Pool, table_columns
 from croupier.lab.spins.reading import Cells, Reading, listed
 from croupier.lab.spins.series import Bytes
+from croupier.remark import Remark
 from croupier.rules.refusal import Refusal
 from croupier.text import counted
 
@@ -25,13 +26,16 @@ def read_table(body: Body, pockets: Pockets, reading: Reading) -> Bytes:
     )
     if not chosen:
         raise _no_column(body)
-    reading.account.append(f"{'column' if len(chosen) == 1 else 'a card in columns'} {listed(chosen)}")
+    reading.account.append(
+        Remark("column", "column {name}", name=listed(chosen))
+        if len(chosen) == 1
+        else Remark("card", "a card in columns {names}", names=listed(chosen))
+    )
     others = [each for each in body.columns if each not in chosen]
     for shades in [each for each in others if each.content == "colour" and len(chosen) == 1][:1]:
         if 0 < (wrong := wrong_colours(chosen[0], shades)) < len(body.sample) / 4:
-            reading.warnings.append(
-                f"In {wrong:,} of the first {len(body.sample):,} rows, the colour is not that number's."
-            )
+            wording = "In {wrong:,} of the first {rows:,} rows, the colour is not that number's."
+            reading.warnings.append(Remark("wrong_colours", wording, wrong=wrong, rows=len(body.sample)))
     naming, wanted = table_columns(body.columns, others, reading.table)
     pool, ordering, width = Pool(wanted), Ordering(others), len(body.columns)
     steady = [each for each in others if each.is_steady and each.content != "word" and len(each.cells) > 2]
@@ -70,20 +74,22 @@ def read_table(body: Body, pockets: Pockets, reading: Reading) -> Bytes:
         pieces.append(codes)
         if naming:
             pool.add_rows(zip(*(map(itemgetter(each.index), rows) for each in naming), strict=True))
-    for what, numbers in (
-        ("Found no number on", empty * (not body.grid.is_log)),
-        ("Left out what is no spin on", strays),
-    ):
-        if numbers:
-            unit = body.grid.unit
-            reading.warnings.append(
-                f"{what} {counted(len(numbers), unit)} of the table, first on {unit} {numbers[0]:,}."
-            )
+    unit = body.grid.unit
+    if empty and not body.grid.is_log:
+        wording = "Found no number on {rows} of the table, first on {unit} {first:,}."
+        reading.warnings.append(Remark("empty_rows", wording, **_rows_told(empty, unit)))
+    if strays:
+        wording = "Left out what is no spin on {rows} of the table, first on {unit} {first:,}."
+        reading.warnings.append(Remark("stray_rows", wording, **_rows_told(strays, unit)))
     codes = np.concatenate(pieces)
     kept = np.zeros(len(codes), bool)
     kept[pool.chosen(reading, codes < BLANK)] = True
     kept &= codes < BLANK
     return ordering.oldest_first(codes[kept], kept, reading)
+
+
+def _rows_told(numbers: list[int], unit: str) -> dict[str, str | int]:
+    return {"rows": counted(len(numbers), unit), "count": len(numbers), "unit": unit, "first": numbers[0]}
 
 
 def _no_column(body: Body) -> Refusal:

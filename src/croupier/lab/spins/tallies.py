@@ -3,9 +3,10 @@
 from croupier.lab.spins import headers
 from croupier.lab.spins.body import Body, is_key, values_of
 from croupier.lab.spins.cells import number_in, pocket_in
-from croupier.lab.spins.columns import Column, column_named
+from croupier.lab.spins.columns import Column, column_named, ways_to
 from croupier.lab.spins.pockets import Found, no_spins
-from croupier.lab.spins.reading import Reading, listed
+from croupier.lab.spins.reading import Reading, Undecided, listed
+from croupier.remark import Remark
 from croupier.rules.refusal import Refusal
 from croupier.rules.wheel import HIGHEST, commonest_wheel
 
@@ -45,7 +46,8 @@ def tally_in(body: Body, reading: Reading) -> Found | None:
     if len(tallies) > 1:
         advice = "Keep only one of them." if is_counter else f"Choose one, as in --column {tallies[0]}."
         wording = "Column {key} lists each pocket once, and columns {all} could each hold the counts. {advice}"
-        raise Refusal("several_tallies", wording, key=str(key), all=listed(tallies), advice=advice)
+        refusal = Undecided("several_tallies", wording, key=str(key), all=listed(tallies), advice=advice)
+        raise refusal.offering(*([] if is_counter else ways_to(tallies, body.columns)))
     return _tally(body, key, tallies[0], reading)
 
 
@@ -98,10 +100,11 @@ def _tally(body: Body, key: Column, column: Column, reading: Reading) -> Found:
                 "Column {key} lists pockets once each, as a tally does, but not {missing}. Add them, with a count of 0."
             )
             raise Refusal("bad_tally", wording, key=str(key), missing=listed(missing))
-        reading.warnings.append(f"The tally leaves out {listed(missing)}, taken as never having come up.")
+        wording = "The tally leaves out {pockets}, taken as never having come up."
+        reading.warnings.append(Remark("tally_lacks", wording, pockets=listed(missing)))
     if not any(counts.values()):
         raise no_spins()
-    reading.account.append(f"a tally in column {column}")
+    reading.account.append(Remark("tally", "a tally in column {name}", name=str(column)))
     return Found(wheel, [counts.get(pocket, 0) for pocket in wheel.pockets])
 
 

@@ -1,5 +1,156 @@
-"""What the lab's page asks for."""
+"""What the lab's page asks for.
 
-from fastapi import APIRouter
+A question is a line of JSON, and then the bytes of any file that it is about. The response is a stream of events:
+`done` while it waits and runs, and last the `answer` or why it was `refused`. Closing the stream cancels the run.
+"""
+
+import asyncio
+import json
+import logging
+from collections.abc import AsyncIterator, Callable
+from functools import partial
+from typing import Annotated, Any
+from urllib.parse import unquote
+
+from fastapi import APIRouter, Depends, Request
+from fastapi.responses import StreamingResponse
+from starlette.requests import ClientDisconnect
+
+from croupier.game.refusals import Unknown
+from croupier.rules.house import HouseRules
+from croupier.rules.refusal import Refusal
+from croupier.rules.wheel import wheels
+from croupier.server.api import lab_runs
+from croupier.server.api.auth import Authorised
+from croupier.server.api.lab_questions import MOST_COMPARED, read_question
+from croupier.server.limits import Throttle
+from croupier.server.protocol.houses import HouseView, house_view
+from croupier.server.protocol.refusals import TooLarge, bad_request, fault, refused
+from croupier.server.setup import Setup
+from croupier.server.workers import Job, Workers
+from croupier.text import quoted
+
+_NEWS_SECONDS = 0.3
 
 router = APIRouter(prefix="/web/lab", include_in_schema=False)
+
+
+class Laboratory:
+    """What the routes share."""
+
+    def __init__(self, workers: Workers, setup: Setup) -> None:
+        self.workers, self.setup, self.throttle = workers, setup, Throttle(setup.limits.lab_per_address)
+        self._catalogue: asyncio.Task[dict[str, Any]] | None = None
+
+    async def catalogue(self) -> dict[str, Any]:
+        """It is asked for once, however many open the lab at the same moment."""
+        asked = self._catalogue
+        if asked is None or (asked.done() and asked.exception()):
+            asked = self._catalogue = asyncio.create_task(self.workers.run(lab_runs.catalogue))
+        return await asyncio.shield(asked)
+
+    def house(self, name: str) -> HouseRules:
+        houses = self.setup.houses
+        if name not in houses:
+            wording = 'There is no house called "{house}". The houses are {houses}.'
+            raise Unknown("unknown_house", wording, house=quoted(name), houses=", ".join(houses))
+        return houses[name]
+
+    def answering(self, job: Job, work: Callable[[], str]) -> StreamingResponse:
+        # nginx would otherwise hold the events back.
+        headers = {"X-Accel-Buffering": "no"}
+        return StreamingResponse(self._events(job, work), media_type="text/event-stream", headers=headers)
+
+    async def _events(self, job: Job, work: Callable[[], str]) -> AsyncIterator[str]:
+        run = asyncio.create_task(self._outcome(job, work))
+        try:
+            while not (await asyncio.wait([run], timeout=_NEWS_SECONDS))[0]:
+                yield f"data: {json.dumps({'done': job.done})}\n\n"
+            yield f"data: {run.result()}\n\n"
+        finally:
+            run.cancel()
+
+    async def _outcome(self, job: Job, work: Callable[[], str]) -> str:
+        try:
+            return await self.workers.do(job, work)
+        except Refusal as refusal:
+            return json.dumps({"refused": refused(refusal)})
+        except Exception:
+            logging.getLogger(__name__).exception("A run of the lab failed.")
+            return json.dumps({"refused": refused(fault())})
+
+
+async def _laboratory(request: Request) -> Laboratory:
+    laboratory: Laboratory = request.app.state.lab
+    laboratory.throttle.check(request.client.host if request.client else "")
+    return laboratory
+
+
+TheLab = Annotated[Laboratory, Depends(_laboratory)]
+
+
+async def _key_holder(request: Request, lab: TheLab) -> None:
+    """Whoever may open a room may use the lab."""
+    lab.setup.check_key(unquote(request.headers.get("Authorization", "").removeprefix("Bearer ")))
+
+
+async def _job(lab: TheLab) -> AsyncIterator[Job]:
+    """It keeps its place until the response has ended."""
+    with lab.workers.job() as job:
+        yield job
+
+
+KEY_HOLDER = Depends(_key_holder)
+Queued = Annotated[Job, Depends(_job)]
+
+
+@router.get("/catalogue", dependencies=[KEY_HOLDER])
+async def view_catalogue(lab: TheLab) -> dict[str, Any]:
+    """The built-in systems, what a steps file may hold, and the limits that the page can keep to by itself."""
+    return {
+        **await lab.catalogue(),
+        "wheels": {name: wheel.pockets for name, wheel in wheels().items()},
+        "most_compared": MOST_COMPARED,
+        "upload_bytes": lab.setup.limits.upload_bytes,
+    }
+
+
+@router.get("/house", dependencies=[KEY_HOLDER])
+async def view_house(lab: TheLab, name: str) -> HouseView:
+    return house_view(lab.house(name))
+
+
+@router.post("/answers", dependencies=[KEY_HOLDER])
+async def ask(request: Request, lab: TheLab, job: Queued) -> StreamingResponse:
+    limits = lab.setup.limits
+    too_large = TooLarge("file_too_large", "A file can be at most {limit} MB here.", limit=limits.upload_bytes // 10**6)
+    line, _, upload = (await _body(request, limits.message_bytes + limits.upload_bytes, too_large)).partition(b"\n")
+    question = read_question(line, limits.message_bytes)
+    if len(upload) > limits.upload_bytes:
+        raise too_large
+    house = lab.house(question.pop("house")) if "house" in question else None
+    return lab.answering(job, partial(lab_runs.answer, question, house, upload))
+
+
+@router.post("/rooms/{room}/tables/{table}/audit")
+async def audit_table(
+    caller: Authorised, table: str, lab: TheLab, job: Queued, report: bool = False
+) -> StreamingResponse:
+    """Whoever may read a room's record may have it audited, with no key."""
+    place, stored, key = caller.dispatcher.database.place, caller.stored, caller.table(table).id
+    return lab.answering(job, partial(lab_runs.audit_table, place, stored.room.id, stored.seq, key, report=report))
+
+
+async def _body(request: Request, limit: int, too_large: Refusal) -> bytes:
+    """It is held in memory alone, and only until its question is answered."""
+    declared, body = request.headers.get("content-length", ""), bytearray()
+    if declared.isdecimal() and int(declared[:20]) > limit:
+        raise too_large
+    try:
+        async for piece in request.stream():
+            body += piece
+            if len(body) > limit:
+                raise too_large
+    except ClientDisconnect:
+        raise bad_request("The request was cut short") from None
+    return bytes(body)

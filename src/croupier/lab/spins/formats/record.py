@@ -8,6 +8,7 @@ from croupier.lab.spins.pockets import Found, no_spins
 from croupier.lab.spins.pooling import choose_tables
 from croupier.lab.spins.reading import Reading
 from croupier.record.verifying import recorded_tables
+from croupier.remark import Remark
 from croupier.rules.refusal import Refusal
 
 
@@ -17,7 +18,7 @@ def record_spins(data: bytes, reading: Reading) -> Found:
     tables = {(table.id, table.name): table for table in recorded_tables(io.BytesIO(data)) if table.pockets}
     if not tables:
         raise no_spins()
-    reading.account.append("a record")
+    reading.account.append(Remark("record", "a record"))
     chosen = choose_tables({key: len(table.pockets) for key, table in tables.items()}, reading.table, reading)
     wheel, *other_wheels = {tables[key].wheel for key in chosen}
     if other_wheels:

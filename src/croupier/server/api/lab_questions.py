@@ -1,0 +1,111 @@
+"""The questions that the lab's page may ask. Nothing in them is ever taken for a path, or for code."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from croupier.server.protocol.refusals import TooLarge, check_nesting, invalid
+
+MOST_COMPARED = 4
+
+Short = Annotated[str, Field(max_length=200)]
+Slip = Annotated[str, Field(max_length=8000)]
+# A built-in system's name, or the keys of a steps file.
+Chosen = Short | dict[str, Any]
+Systems = Annotated[list[Chosen], Field(min_length=1, max_length=MOST_COMPARED)]
+
+
+class _Shape(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class Terms(_Shape):
+    """Options of `croupier simulate` and `replay`, which check them."""
+
+    on: Slip | None = None
+    unit: Short | None = None
+    bankroll: Short | None = None
+    spins: int | None = None
+    goal: Short | None = None
+    stop_loss: Short | None = None
+    max_bet: Short | None = None
+    at_max: Short | None = None
+    when_short: Short | None = None
+    on_zero: Short | None = None
+
+
+class SpinsFile(_Shape):
+    """The name of the file that comes with the question, and the options of `read_spins`."""
+
+    name: Short
+    column: Short | None = None
+    sheet: Short | None = None
+    table: Short | None = None
+    wheel: Short | None = None
+    newest_first: bool | None = None
+    skip_invalid: bool | None = None
+
+
+class _AtAHouse(_Shape):
+    house: Short
+
+
+class _Playing(_AtAHouse):
+    systems: Systems
+    terms: Terms = Terms()
+    seed: int = 1
+
+
+class AskFigures(_Playing):
+    """With a number of `sessions` it is sampled, even if it could be solved."""
+
+    kind: Literal["simulate"]
+    sessions: int | None = None
+    charts: bool = True
+    report: bool = False
+
+
+class AskSessions(_Playing):
+    kind: Literal["watch"]
+
+
+class AskReplay(_Playing):
+    kind: Literal["replay"]
+    file: SpinsFile
+    repeat: bool = False
+    report: bool = False
+
+
+class AskAudit(_Shape):
+    kind: Literal["audit"]
+    file: SpinsFile
+    report: bool = False
+
+
+class AskDrawing(_AtAHouse):
+    """A steps file as chips: from its `keys`, from a `slip` in money, or else from the file that comes with it."""
+
+    kind: Literal["draw"]
+    name: Short = ""
+    keys: dict[str, Any] | None = None
+    slip: Slip | None = None
+
+
+class AskStepsFile(_Shape):
+    kind: Literal["steps-file"]
+    keys: dict[str, Any]
+
+
+Question = AskFigures | AskSessions | AskReplay | AskAudit | AskDrawing | AskStepsFile
+_QUESTION: TypeAdapter[Question] = TypeAdapter(Annotated[Question, Field(discriminator="kind")])
+
+
+def read_question(line: bytes, limit: int) -> dict[str, Any]:
+    """Less what was left unsaid."""
+    if len(line) > limit:
+        raise TooLarge("too_large", "A request can be at most {limit} bytes long.", limit=limit)
+    check_nesting(line)
+    try:
+        return _QUESTION.validate_json(line).model_dump(exclude_none=True)
+    except ValidationError as error:
+        raise invalid(error.errors()) from None

@@ -1,0 +1,49 @@
+"""What the lab's workers run. Only they import the lab, so the table starts without it."""
+
+import json
+from contextlib import suppress
+from importlib import import_module
+from typing import Any
+
+from croupier.record.writing import write_record
+from croupier.rules.house import HouseRules
+from croupier.rules.refusal import Refusal
+from croupier.server.protocol.refusals import refused
+from croupier.server.workers import report_progress
+from croupier.store.database import Database
+from croupier.store.log import entries
+
+
+def prepare() -> None:
+    """Whatever is missing is named when a question is asked."""
+    with suppress(ImportError):
+        import_module("croupier.lab.questions")
+
+
+def catalogue() -> dict[str, Any]:
+    from croupier.lab.extra import lab_extra
+
+    with lab_extra():
+        from croupier.lab.questions import built_in
+
+        return built_in()
+
+
+def answer(question: dict[str, Any], house: HouseRules | None, upload: bytes) -> str:
+    """The `answer`, or why it was `refused`. It is written as JSON here, to spare the server."""
+    from croupier.lab.extra import lab_extra
+
+    try:
+        with lab_extra():
+            from croupier.lab.questions import answer_to
+
+            return json.dumps({"answer": answer_to(question, house, upload, report_progress)}, allow_nan=False)
+    except Refusal as refusal:
+        return json.dumps({"refused": {**refused(refusal), "ways": getattr(refusal, "ways", [])}})
+
+
+def audit_table(place: str | None, room: str, seq: int, table: str, *, report: bool) -> str:
+    with Database(place) as database:
+        record = "".join(write_record(entries(database, room, seq))).encode()
+    file = {"name": f"croupier-{room}.jsonl", "table": table}
+    return answer({"kind": "audit", "file": file, "report": report}, None, record)
