@@ -86,7 +86,10 @@ def _pasted(places: Bytes, counts: NDArray[np.intp]) -> Iterator[str]:
     starts, lengths = _stretches(copies)
     for block in np.argsort(-lengths, kind="stable")[:_SHOWN]:
         start, original = starts[block], originals[np.searchsorted(copies, starts[block])]
-        wording = "Spins {start:,} to {end:,} repeat those from spin {original:,} exactly. The block was probably pasted twice."
+        wording = (
+            "Spins {start:,} to {end:,} repeat those from spin {original:,} exactly. "
+            "The block was probably pasted twice."
+        )
         end = int(start + lengths[block]) + length - 1
         yield Remark("pasted_twice", wording, start=int(start) + 1, end=end, original=int(original) + 1)
     if len(starts) > _SHOWN:

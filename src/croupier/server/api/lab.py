@@ -19,7 +19,6 @@ from starlette.requests import ClientDisconnect
 from croupier.game.refusals import Unknown
 from croupier.rules.house import HouseRules
 from croupier.rules.refusal import Refusal
-from croupier.rules.wheel import wheels
 from croupier.server.api import lab_runs
 from croupier.server.api.auth import Authorised
 from croupier.server.api.lab_questions import MOST_COMPARED, read_question
@@ -104,12 +103,16 @@ KEY_HOLDER = Depends(_key_holder)
 Queued = Annotated[Job, Depends(_job)]
 
 
+@router.get("/key", dependencies=[KEY_HOLDER])
+async def try_key() -> None:
+    """It refuses a wrong key."""
+
+
 @router.get("/catalogue", dependencies=[KEY_HOLDER])
 async def view_catalogue(lab: TheLab) -> dict[str, Any]:
     """The built-in systems, what a steps file may hold, and the limits that the page can keep to by itself."""
     return {
         **await lab.catalogue(),
-        "wheels": {name: wheel.pockets for name, wheel in wheels().items()},
         "most_compared": MOST_COMPARED,
         "upload_bytes": lab.setup.limits.upload_bytes,
     }

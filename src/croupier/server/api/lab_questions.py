@@ -57,9 +57,8 @@ class _Playing(_AtAHouse):
 
 
 class AskFigures(_Playing):
-    """With a number of `sessions` it is sampled, even if it could be solved."""
-
     kind: Literal["simulate"]
+    exact: bool = False
     sessions: int | None = None
     charts: bool = True
     report: bool = False

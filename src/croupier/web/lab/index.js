@@ -1,4 +1,67 @@
-/** The lab's entry. */
+/** The lab's entry: its frame, the server's key, and the way to each of its screens. */
 
-/** @param {HTMLElement} _root @param {URLSearchParams} _address @param {AbortSignal} _signal */
-export async function showLab(_root, _address, _signal) {}
+/** @import { Houses } from "../protocol.js" */
+
+import { button, field, form, textInput } from "../core/controls.js";
+import { fill, h } from "../core/dom.js";
+import { Refusal, request } from "../core/http.js";
+import { icon } from "../core/icons.js";
+import { load } from "../core/loading.js";
+import { go } from "../core/route.js";
+import { remember } from "../core/storage.js";
+import { loadWords, t } from "../core/text.js";
+import { lookUp } from "./asking.js";
+import { lessonScreen } from "./lessons.js";
+import { card } from "./parts.js";
+import { refusalOf } from "./sentences.js";
+import { systemScreen } from "./system.js";
+import { tableAudit, wheelScreen } from "./wheel.js";
+
+const SCREENS = { system: systemScreen, wheel: wheelScreen, lesson: lessonScreen };
+const STYLES = ["lab/lab.css", "lab/chart.css", "lab/stage.css", "party/dealer/dealer.css"];
+
+/** @param {HTMLElement} root @param {URLSearchParams} address @param {AbortSignal} signal */
+export async function showLab(root, address, signal) {
+  await Promise.all([loadWords("lab"), load(async () => {}, ...STYLES)]);
+  const names = /** @type {(keyof typeof SCREENS)[]} */ (Object.keys(SCREENS));
+  const name = names.find((each) => each === address.get("lab")) ?? "system";
+  const tabs = names.map((each) =>
+    h("a", { href: `#lab=${each}`, "aria-current": each === name ? "page" : null }, t(`lab.title.${each}`)),
+  );
+  const home = h("a", { class: "round", href: "#", "aria-label": t("front-page"), title: t("front-page") }, icon("back"));
+  const body = h("div", { class: "lab-body" }, h("p", { class: "lab-opening", role: "status" }, t("lab.opening")));
+  const head = h("nav", { class: "lab-head", "aria-label": t("lab.title") }, home, h("div", { class: "lab-tabs" }, tabs));
+  document.title = `${t(`lab.title.${name}`)} · ${t("title")}`;
+  fill(root, h("div", { class: "lab baize" }, head, h("h1", { class: "unseen" }, t(`lab.title.${name}`)), body));
+  scrollTo(0, 0);
+  try {
+    if (name === "wheel" && address.has("room")) return void fill(body, tableAudit(address, signal));
+    /** @type {[import("./answers.js").Catalogue, Houses]} */
+    const [catalogue, { houses }] = await Promise.all([lookUp("catalogue"), request("/api/houses")]);
+    if (!signal.aborted) fill(body, await SCREENS[name]({ catalogue, houses, signal }, address));
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    fill(body, h("div", { class: "lab-alone" }, error.code === "wrong_key" ? keyCard() : closedCard(error)));
+  }
+}
+
+function keyCard() {
+  const input = textInput("", { autocapitalize: "none", spellcheck: "false" });
+  const submit = async () => {
+    await request("/web/lab/key", { token: encodeURIComponent(input.value) });
+    remember("key", input.value);
+    go(location.hash);
+  };
+  return card(t("front.key"), form({ action: t("lab.enter"), submit }, field(t("lab.key-needed"), input)));
+}
+
+/** @param {Refusal} refusal */
+function closedCard(refusal) {
+  const isMissing = refusal.code === "missing_extra";
+  return card(
+    t(isMissing ? "lab.not-installed" : "lab.not-opened"),
+    h("p", { role: "alert" }, isMissing ? t("lab.how-to-install") : refusalOf(refusal)),
+    isMissing && h("code", { class: "lab-command" }, refusal.details.command),
+    button(t("try-again"), () => go(location.hash)),
+  );
+}

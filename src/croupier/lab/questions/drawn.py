@@ -1,0 +1,76 @@
+"""Steps files as the page's editor holds them: each step's chips by position, and its wait in parts."""
+
+from collections import Counter
+from math import gcd
+
+from croupier.lab.questions.asked import Asked, Json, titled
+from croupier.lab.systems.loading import built_ins
+from croupier.lab.systems.moving import MOVING
+from croupier.lab.systems.stepping import Stepping, read_bet, read_wait
+from croupier.lab.systems.steps import LARGEST_FILE, MOST_STEPS, Steps, WrittenStep, read_steps, steps_keys, write_steps
+from croupier.lab.systems.waits import parts_of_wait
+from croupier.rules.house import HouseRules
+from croupier.rules.limits import place
+from croupier.rules.money import written
+from croupier.rules.notation import read_slip
+
+_ONE = 100
+
+
+def built_in() -> Json:
+    """The systems to choose from, with the `keys` of those that can be edited, and what a step may hold."""
+    return {
+        "systems": [
+            {
+                "name": each.name,
+                "title": each.title,
+                "summary": each.summary,
+                "takes_bet": each.kind == "stake",
+                "keys": steps_keys(read_steps(each.name, each.text)) if each.kind == "steps" else None,
+            }
+            for each in built_ins()
+        ],
+        "moving": {name: bet.chips for name, bet in MOVING.items()},
+        "most_steps": MOST_STEPS,
+        "steps_bytes": LARGEST_FILE,
+    }
+
+
+def drawing(asked: Asked) -> Json:
+    question, house = asked.question, asked.house
+    if "slip" in question:
+        stakes = place(house, read_slip(house, question["slip"]))
+        unit = gcd(_ONE, *stakes.values())
+        slip = "; ".join(f"{stake // unit} on {position}" for position, stake in stakes.items())
+        return {"drawing": _drawn(read_steps("", {"step": [{"bet": slip}]}), house), "unit": written(unit)}
+    return {"drawing": _drawn(read_steps(question["name"], question.get("keys", asked.upload)), house), "unit": None}
+
+
+def steps_file(asked: Asked) -> Json:
+    steps = titled(asked.question["keys"])
+    return {"name": steps.name, "text": write_steps(steps)}
+
+
+def _drawn(steps: Steps, house: HouseRules) -> Json:
+    Stepping(steps, house)  # It names a mistake by its step and key.
+    drawn = [_step(step, house) for step in steps.steps]
+    return {"title": steps.title, "notes": steps.notes, "restart": steps.restart, "steps": drawn}
+
+
+def _step(step: WrittenStep, house: HouseRules) -> Json:
+    units: Counter[str] = Counter()
+    for entry in read_bet(house, step.bet):
+        units[entry.name] += entry.units
+    return {
+        "bets": [{"name": name, "units": count} for name, count in units.items()],
+        "wait": None if step.wait is None else _wait(step.wait, house),
+        "won": step.won,
+        "lost": step.lost,
+        "even": step.even,
+    }
+
+
+def _wait(text: str, house: HouseRules) -> Json:
+    wait = read_wait(house, text)
+    bet = wait.name if wait.moving or wait.name in house.layout else parts_of_wait(text, "wait")[2]
+    return {"length": wait.length, "negated": wait.negated, "bet": bet}

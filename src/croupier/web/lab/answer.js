@@ -1,0 +1,145 @@
+/** What the systems do on a fair wheel: sentences first, then charts, then the figures behind them. */
+
+/** @import { Child } from "../core/dom.js" */
+/** @import { Simulated, Tested } from "./answers.js" */
+/** @import { Trial } from "./trial.js" */
+
+import { button, columns, hint, row } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { plural, t } from "../core/text.js";
+import { ask } from "./asking.js";
+import { bandsChart, bankrollRange, endingsChart, lastingChart } from "./charts.js";
+import { downloadSteps } from "./editor-sheets.js";
+import { card, commandLine, ledger, reportButton, shareLink, tellRefusal, waitingButton, warningList } from "./parts.js";
+import { openReplay } from "./replay.js";
+import { amount, chance, count, figure, sentence } from "./sentences.js";
+import { openWatching } from "./watching.js";
+
+/** These explain the cost, which a comparison does once for all. */
+const REASONS = ["edge_at_work", "odd_cents", "ahead_and_ruined"];
+
+/** @param {Trial} trial @param {Simulated} answer */
+export function systemAnswer(trial, answer) {
+  const { titles } = trial;
+  const { systems, sessions } = answer;
+  const headline = h(
+    "div",
+    { class: "lab-card lab-headline" },
+    h("h2", { class: "caption" }, t(sessions ? "lab.sampled" : "lab.exact")),
+    systems.length > 1 ? comparison(systems, titles) : [sentences(systems[0], titles[0]), tiles(systems[0])],
+    systems.map(({ warnings }, nth) => warningList(warnings, titles[nth])),
+    hint(t("lab.glossary")),
+    row(
+      button(t("lab.watch"), () => openWatching(trial).catch(tellRefusal)),
+      button(t("lab.replay"), () => openReplay(trial)),
+    ),
+  );
+  const reseed = () => {
+    trial.seed += 1;
+    trial.changed();
+  };
+  const [overTime, endings, lasting] = chartCards(answer, titles);
+  overTime.append(row(button(t("lab.other-spins"), reseed)));
+  return [headline, overTime, endings, lasting, figuresCard(answer, titles), takeAway(trial, answer)];
+}
+
+/** The first stands out. @param {Tested} system @param {string} title */
+export function sentences({ said }, title) {
+  const [first, ...rest] = said.map((each) => sentence(each, title));
+  return h("div", { class: "lab-sentences" }, h("p", { class: "lab-lead" }, first), h("p", {}, rest.join(" ")));
+}
+
+/** @param {Tested} system */
+export function tiles({ figures }) {
+  const names = ["p_ahead", "p_ruin", figures.p_goal.value > 0 ? "p_goal" : "mean_staked", "expected_cost"];
+  const items = names.map((name) =>
+    h("div", { "data-figure": name }, h("dt", {}, t(`lab.figure.${name}`)), h("dd", {}, figure(figures[name].text))),
+  );
+  return h("dl", { class: "lab-tiles" }, items);
+}
+
+/** @param {Tested[]} systems @param {string[]} titles */
+export function comparison(systems, titles) {
+  const paragraphs = systems.map(({ said }, nth) => {
+    const own = said.filter((each) => typeof each === "string" || !REASONS.includes(each.code));
+    return h("p", {}, own.map((each) => sentence(each, titles[nth])).join(" "));
+  });
+  const names = ["p_ahead", "p_ruin", "mean_staked", "expected_cost"];
+  const rows = systems.map(({ figures }, nth) =>
+    h("tr", {}, h("th", { scope: "row" }, h("bdi", {}, titles[nth])), names.map((name) => h("td", { class: "figure" }, figure(figures[name].text)))),
+  );
+  const head = columns([t("lab.system")], names.map((name) => t(`lab.brief.${name}`)));
+  const moral = systems.every(({ house_edge }) => house_edge > 0) && h("p", { class: "lab-lead" }, t("lab.moral"));
+  return [h("div", { class: "lab-sentences" }, moral, paragraphs), ledger(t("lab.side-by-side"), head, h("tbody", {}, rows))];
+}
+
+/** @param {Simulated} answer @param {string[]} titles */
+export function chartCards({ systems, opening }, titles) {
+  const all = systems.map(({ charts }) => charts);
+  const upward = bankrollRange(all, opening);
+  const tallest = Math.max(...all.flatMap(({ endings }) => endings.bars.map(({ share }) => share)));
+  /** @param {string} name @param {(nth: number, label: string) => Child} draw */
+  const panels = (name, draw) => {
+    const each = titles.map((title, nth) =>
+      h("div", {}, titles.length > 1 && h("h3", {}, h("bdi", {}, title)), draw(nth, `${t(name)}: ${title}`)),
+    );
+    return h("div", { class: "lab-panels" }, each);
+  };
+  const [{ spins, playing, bands }] = all;
+  const last = spins.length - 1;
+  const first = { title: titles[0], spins: count(spins[last]), playing: chance(playing[last]) };
+  const spread = { title: titles[0], low: amount(bands[25][last]), high: amount(bands[75][last]), spins: first.spins };
+  return [
+    card(
+      t("lab.chart.bands"),
+      h("p", {}, t("lab.point.bands", spread), " ", t(systems[0].house_edge > 0 ? "lab.point.falls" : "lab.point.no-fall")),
+      panels("lab.chart.bands", (nth, label) => bandsChart(all[nth], opening, upward, label)),
+    ),
+    card(
+      t("lab.chart.endings"),
+      h("p", {}, t("lab.point.endings", { title: titles[0], ahead: figure(systems[0].figures.p_ahead.text), opening: amount(opening) })),
+      panels("lab.chart.endings", (nth, label) => endingsChart(all[nth].endings, opening, label, { tallest })),
+    ),
+    card(t("lab.chart.lasting"), h("p", {}, t("lab.point.lasting", first)), lastingChart(all, titles)),
+  ];
+}
+
+/** @param {Simulated} answer */
+export function method({ sessions, stopped_early }) {
+  if (!sessions) return t("lab.method.exact");
+  return [plural("lab.method.sampled", sessions), stopped_early && t("lab.method.early")].filter(Boolean).join(" ");
+}
+
+/** @param {Simulated} answer @param {string[]} titles */
+function figuresCard(answer, titles) {
+  const { systems } = answer;
+  /** @param {string} name */
+  const applies = (name) => !["p_goal", "p_stopped"].includes(name) || systems.some(({ figures }) => figures[name].value);
+  /** @param {Tested["figures"][string]} found */
+  const cell = ({ text, interval }) =>
+    h("td", { class: "figure" }, figure(text), interval && h("small", {}, t("lab.interval", { low: figure(interval[0]), high: figure(interval[1]) })));
+  const rows = Object.keys(systems[0].figures)
+    .filter(applies)
+    .map((name) =>
+      h("tr", { "data-figure": name }, h("th", { scope: "row" }, t(`lab.figure.${name}`)), systems.map(({ figures }) => cell(figures[name]))),
+    );
+  const table = ledger(t("lab.figures"), columns([t("lab.figure")], titles), h("tbody", {}, rows));
+  return card(t("lab.figures"), table, hint(method(answer)));
+}
+
+/** @param {Trial} trial @param {Simulated} answer */
+function takeAway(trial, { sessions, command }) {
+  const question = trial.question("simulate", { report: true, ...(sessions ? { sessions } : { exact: true }) });
+  const files = trial.systems.flatMap((system, nth) =>
+    typeof system === "string" ? [] : waitingButton(t("lab.download-steps", { title: trial.titles[nth] }), () => downloadSteps(trial, system)),
+  );
+  return card(
+    t("lab.take-away"),
+    row(
+      button(t("lab.share"), () => shareLink(trial.address)),
+      reportButton("croupier-report.html", trial.signal, (following) => ask(question, following)),
+      files,
+    ),
+    commandLine(command, files.length ? t("lab.command-files") : ""),
+  );
+}

@@ -1,0 +1,74 @@
+/** An audit's counts round the wheel, against the band that a fair wheel's stay in. */
+
+/** @import { Audited } from "./answers.js" */
+
+import { h, set, svg, write } from "../core/dom.js";
+import { plural, t } from "../core/text.js";
+import { legend, pointable } from "./chart.js";
+import { count } from "./sentences.js";
+
+const [INNER, OUTER, NUMBERS, RIM] = [34, 77, 82, 99];
+
+/** @param {Audited} audit */
+export function countRing({ counts, due, band: [least, most], read }) {
+  const all = counts.map((each) => each.count);
+  // The scale covers the band and the counts, not zero, or a long record would be a plain circle.
+  const [low, high] = [Math.min(least, ...all), Math.max(most, ...all)];
+  /** @param {number} value */
+  const radius = (value) => INNER + ((OUTER - INNER) * (value - low)) / (high - low || 1);
+  /** @param {number} value */
+  const isOutside = (value) => value < least || value > most;
+  const [sine, cosine] = [Math.sin(Math.PI / counts.length), Math.cos(Math.PI / counts.length)];
+  /** @param {number} r @param {number} side */
+  const corner = (r, side) => `${side * r * sine} ${-r * cosine}`;
+  const pocket = `M${corner(NUMBERS, -1)}L${corner(RIM, -1)}A${RIM} ${RIM} 0 0 1 ${corner(RIM, 1)}L${corner(NUMBERS, 1)}Z`;
+  /** @param {number} nth */
+  const turned = (nth) => `rotate(${(360 * nth) / counts.length})`;
+  const spokes = counts.map((each, nth) =>
+    svg(
+      "g",
+      { transform: turned(nth), class: isOutside(each.count) ? "outside" : "inside" },
+      svg("path", { class: each.colour, d: pocket }),
+      svg("text", { y: -(NUMBERS + RIM) / 2 + 3 }, each.pocket),
+      svg("path", { class: "stem", d: `M0 ${-radius(due)}V${-radius(each.count)}` }),
+      isOutside(each.count)
+        ? svg("path", { class: "tip", d: `M0 ${-radius(each.count) - 3.6}l3.6 3.6-3.6 3.6-3.6-3.6z` })
+        : svg("circle", { class: "tip", cy: -radius(each.count), r: 1.9 }),
+    ),
+  );
+  const cursor = svg("path", { class: "ring-cursor", d: `M${corner(INNER - 5, -1)}L${pocket.slice(1, -1)}L${corner(INNER - 5, 1)}Z` });
+  const picture = h(
+    "div",
+    { class: "count-ring" },
+    svg(
+      "svg",
+      { viewBox: "-101 -101 202 202", "aria-hidden": true },
+      svg("circle", { class: "ring-band", r: radius((least + most) / 2), "stroke-width": radius(most) - radius(least) }),
+      svg("circle", { class: "start", r: radius(due) }),
+      spokes,
+      cursor,
+      svg("text", { class: "ring-total", y: 3 }, plural("lab.spins", read.spins)),
+    ),
+  );
+  const reading = h("p", { class: "chart-reading", "aria-hidden": true });
+  const moveTo = pointable(picture, t("lab.wheel.round"), counts.length, all.indexOf(Math.max(...all)), (nth) => {
+    const values = { pocket: counts[nth].pocket, due: count(due, 1) };
+    const text = `${plural("lab.at.pocket", all[nth], values)} ${t(isOutside(all[nth]) ? "lab.at.outside" : "lab.at.inside")}`;
+    set(cursor, { transform: turned(nth) });
+    write(reading, text);
+    return text;
+  });
+  /** @param {PointerEvent} event */
+  const point = ({ clientX, clientY }) => {
+    const { x, y, width, height } = picture.getBoundingClientRect();
+    const turns = 1 + Math.atan2(clientX - x - width / 2, y + height / 2 - clientY) / (2 * Math.PI);
+    moveTo(Math.round(turns * counts.length) % counts.length);
+  };
+  set(picture, { onpointerdown: point, onpointermove: point });
+  const key = legend([
+    ["most", t("lab.key.band")],
+    ["start", t("lab.key.due")],
+    ["outside", t("lab.key.outside")],
+  ]);
+  return h("div", { class: "chart" }, key, picture, reading);
+}

@@ -1,0 +1,125 @@
+/** What a step and a system hold that chips cannot show: bets that move, a wait, a title and the file. */
+
+/** @import { Drawing } from "./answers.js" */
+/** @import { Editor } from "./editor.js" */
+/** @import { Trial } from "./trial.js" */
+
+import { button, field, hint, openForm, pair, row, select, textInput } from "../core/controls.js";
+import { h, set } from "../core/dom.js";
+import { save } from "../core/download.js";
+import { drawn } from "../core/draw.js";
+import { Refusal } from "../core/http.js";
+import { roundButton } from "../core/icons.js";
+import { confirmed, openSheet } from "../core/sheet.js";
+import { t } from "../core/text.js";
+import { ask } from "./asking.js";
+import { firstEmptyStep, keysOf, setUnits } from "./drawing.js";
+import { forgetDrawing } from "./kept.js";
+import { shareLink, waitingButton } from "./parts.js";
+import { betTitle, count } from "./sentences.js";
+import { OUTSIDE_BETS } from "./terms.js";
+
+/** @param {Editor} editor */
+export function openMovingBets(editor) {
+  /** @param {string} name */
+  const line = (name) => {
+    const units = editor.step.bets.find((bet) => bet.name === name)?.units ?? 0;
+    /** @param {number} more */
+    const adding = (more) => () => editor.change(() => setUnits(editor.step, name, units + more));
+    const bet = betTitle(name);
+    return h(
+      "li",
+      {},
+      h("span", {}, bet),
+      roundButton("minus", t("lab.fewer", { bet }), adding(-1), { disabled: !units, "data-repeats": true }),
+      h("output", {}, count(units)),
+      roundButton("plus", t("lab.more", { bet }), adding(1), { "data-repeats": true }),
+    );
+  };
+  const names = Object.keys(editor.trial.catalogue.moving);
+  const list = drawn(editor.board, () => h("ul", { class: "lab-moving" }, names.map(line)));
+  const done = button(t("lab.done"), () => sheet.close(), { class: "button primary" });
+  const sheet = openSheet({ title: t("lab.moving") }, hint(t("lab.moving-means")), list, row(done));
+}
+
+/** @param {Editor} editor */
+export function openWait(editor) {
+  const { wait } = editor.step;
+  const length = textInput(String(wait?.length ?? 3), { type: "number", min: 1, max: 1000, inputmode: "numeric" });
+  const sense = select([["", t("lab.wait.were")], ["not", t("lab.wait.were-not")]], wait?.negated ? "not" : "");
+  const names = new Set([...OUTSIDE_BETS, ...Object.keys(editor.trial.catalogue.moving), wait?.bet ?? "red"]);
+  const bet = select([...names].map((name) => [name, betTitle(name)]), wait?.bet ?? "black");
+  /** @param {typeof wait} wanted */
+  const setWait = (wanted) =>
+    editor.change(() => {
+      editor.step.wait = wanted;
+    });
+  const remove = () => {
+    setWait(null);
+    sheet.close();
+  };
+  const submit = () => setWait({ length: Number(length.value), negated: Boolean(sense.value), bet: bet.value });
+  const sheet = openForm(
+    { title: t("lab.wait"), action: t("lab.wait.set"), submit },
+    hint(t("lab.wait.means")),
+    pair(field(t("lab.wait.length"), length), field(t("lab.wait.sense"), sense)),
+    field(t("lab.wait.bet"), bet),
+    wait && button(t("lab.wait.remove"), remove),
+  );
+}
+
+/** @param {Editor} editor @param {HTMLElement} breakingEven The field for where that leads. */
+export function openOptions(editor, breakingEven) {
+  const { trial, drawing } = editor;
+  const title = textInput(drawing.title, { maxlength: 80, required: false });
+  const restart = select(["", "new-high", "recovered"].map((word) => [word, t(`lab.restart.${word || "never"}`)]), drawing.restart ?? "");
+  const keep = () => {
+    Object.assign(drawing, { title: title.value.trim(), restart: restart.value || null });
+    editor.keep();
+  };
+  const share = async () => {
+    checkWhole(drawing);
+    editor.keep();
+    shareLink(trial.address);
+  };
+  const forget = async () => {
+    const question = { title: t("lab.delete"), text: t("lab.delete-means", { title: drawing.title }) };
+    if (!(await confirmed({ ...question, action: t("lab.delete") }))) return;
+    forgetDrawing(drawing);
+    const others = trial.systems.filter((each) => Object(each).id !== drawing.id);
+    trial.systems = others.length ? others : ["martingale"];
+    trial.changed();
+    sheet.close();
+    editor.close();
+  };
+  const sheet = openSheet(
+    { title: t("lab.options") },
+    h(
+      "div",
+      { class: "form" },
+      field(t("lab.name"), set(title, { oninput: keep })),
+      field(t("lab.restart"), set(restart, { onchange: keep })),
+      breakingEven,
+      hint(t("lab.kept")),
+      row(
+        waitingButton(t("lab.download"), () => downloadSteps(trial, drawing)),
+        waitingButton(t("lab.share"), share),
+        button(t("lab.delete"), forget, { class: "button danger" }),
+      ),
+      button(t("lab.done"), () => sheet.close(), { class: "button primary" }),
+    ),
+  );
+}
+
+/** @param {Trial} trial @param {Drawing} drawing */
+export async function downloadSteps(trial, drawing) {
+  checkWhole(drawing);
+  const { name, text } = await ask({ kind: "steps-file", keys: keysOf(drawing, trial.catalogue) }, trial);
+  save(new Blob([text], { type: "application/toml" }), name);
+}
+
+/** @param {Drawing} drawing */
+function checkWhole(drawing) {
+  const step = firstEmptyStep(drawing);
+  if (step) throw new Refusal({ code: "empty_step", message: "", details: { step, system: drawing.title } }, 0);
+}

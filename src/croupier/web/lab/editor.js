@@ -1,0 +1,230 @@
+/** Drawing a system: chips on the cloth for each step, and where a win and a loss lead. */
+
+/** @import { HouseView } from "../protocol.js" */
+/** @import { Drawing, Onward } from "./answers.js" */
+/** @import { Trial } from "./trial.js" */
+
+import { enableBetting } from "../cloth/betting.js";
+import { Cloth } from "../cloth/cloth.js";
+import { chipRack } from "../cloth/rack.js";
+import { button, field, select } from "../core/controls.js";
+import { h, set, write } from "../core/dom.js";
+import { drawn, eachFrame } from "../core/draw.js";
+import { roundButton } from "../core/icons.js";
+import { cents, money, plain } from "../core/money.js";
+import { openSheet } from "../core/sheet.js";
+import { plural, t } from "../core/text.js";
+import { announce } from "../core/toast.js";
+import { lookUp } from "./asking.js";
+import { Board } from "./board.js";
+import { addStep, betsText, ladder, removeStep, setUnits, unitsOf, waitText } from "./drawing.js";
+import { openMovingBets, openOptions, openWait } from "./editor-sheets.js";
+import { keepDrawing } from "./kept.js";
+import { refusalOf, sentence } from "./sentences.js";
+
+const CHIPS = ["1", "2", "5", "10"];
+const [ONE, MOST_UNITS, DRAWING] = [100, 1_000_000_000, 500];
+
+/** A drawing that is being changed. Every change is kept in the browser, and tested, at once. */
+export class Editor {
+  index = 0;
+  /** @type {[steps: string, index: number][]} */
+  earlier = [];
+  close = () => {};
+  #place;
+
+  /** @param {Trial} trial @param {Drawing} drawing @param {number} place Among the trial's systems. @param {Board} board */
+  constructor(trial, drawing, place, board) {
+    [this.trial, this.drawing, this.board, this.#place] = [trial, drawing, board, place];
+    board.onBet = (amounts) =>
+      this.change(() => {
+        for (const [name, amount] of Object.entries(amounts)) setUnits(this.step, name, amount / ONE);
+      });
+    this.show(0);
+  }
+
+  get step() {
+    return this.drawing.steps[this.index];
+  }
+
+  /** @param {number} index */
+  show(index) {
+    this.index = Math.min(index, this.drawing.steps.length - 1);
+    this.board.lay(Object.fromEntries(this.step.bets.map(({ name, units }) => [name, units * ONE])));
+  }
+
+  /** @param {() => unknown} edit */
+  change(edit) {
+    this.earlier.push([JSON.stringify(this.drawing.steps), this.index]);
+    edit();
+    this.keep();
+  }
+
+  undo() {
+    const [steps, index] = this.earlier.pop() ?? [JSON.stringify(this.drawing.steps), this.index];
+    [this.drawing.steps, this.index] = [JSON.parse(steps), index];
+    this.keep();
+  }
+
+  keep() {
+    const { trial, drawing } = this;
+    keepDrawing(drawing);
+    trial.systems = trial.systems.map((each) => (Object(each).id === drawing.id ? drawing : each));
+    trial.systems[this.#place] = drawing;
+    trial.changed(DRAWING);
+    this.show(this.index);
+  }
+}
+
+/** @param {Trial} trial @param {Drawing} drawing @param {number} place */
+export async function openEditor(trial, drawing, place) {
+  /** @type {HouseView} */
+  const house = await lookUp(`house?${new URLSearchParams({ name: trial.house })}`);
+  if (trial.signal.aborted) return;
+  const unit = cents(trial.terms.unit ?? "1") || ONE;
+  const sheet = openSheet({ title: t("lab.editor"), class: "lab-stage" });
+  const board = new Board(inUnits(house, unit), sheet.signal);
+  const editor = Object.assign(new Editor(trial, drawing, place, board), { close: sheet.close });
+  const [cloth, rack] = [new Cloth(board.seat), chipRack(board.seat)];
+  cloth.rack = rack;
+  enableBetting(cloth);
+  write(/** @type {Element} */ (cloth.querySelector("#cloth-keys")), t("lab.cloth-keys"));
+  sheet.signal.addEventListener("abort", trial.inquiry.on("change", () => board.emit("change")));
+  const strip = drawn(board, () => stepStrip(editor));
+  board.when(
+    () => editor.index,
+    () => requestAnimationFrame(() => strip.querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest", inline: "center" })),
+  );
+  const heading = /** @type {Element} */ (sheet.dialog.querySelector("h2"));
+  eachFrame(board, () => write(heading, drawing.title || t("lab.editor")));
+  board.emit("change");
+  sheet.body.append(
+    strip,
+    h("div", { class: "lab-cloth baize" }, cloth),
+    h("div", { class: "lab-side" }, rack, drawn(board, () => stepControls(editor))),
+    drawn(board, () => foot(editor, place, unit)),
+  );
+}
+
+/** The house with a unit for its money. @param {HouseView} house @param {number} unit In cents. */
+function inUnits(house, unit) {
+  const limits = house.limits.map((limit) => ({
+    ...limit,
+    minimum: plain(ONE * Math.ceil(cents(limit.minimum) / unit)),
+    maximum: plain(ONE * Math.floor(cents(limit.maximum) / unit)),
+  }));
+  return { ...house, limits, denominations: CHIPS };
+}
+
+/** @param {Editor} editor */
+function stepStrip(editor) {
+  const { drawing, trial, step } = editor;
+  const tabs = drawing.steps.map((each, index) => {
+    const face = [t("lab.step", { step: index + 1 }), " ", h("small", {}, plural("lab.units", unitsOf(each, trial.catalogue)))];
+    return button(face, () => editor.show(index), { "aria-pressed": index === editor.index });
+  });
+  const said = [step.wait && waitText(step.wait), step.bets.length ? betsText(step, trial.catalogue) : t("lab.lay-chips")];
+  return h(
+    "div",
+    { class: "lab-strip" },
+    h("div", { class: "lab-steps", role: "group", "aria-label": t("lab.steps") }, tabs),
+    h("p", { class: "lab-bets" }, said.filter(Boolean).join(" ")),
+  );
+}
+
+/** @param {Editor} editor */
+function stepControls(editor) {
+  const { drawing, step, index, trial } = editor;
+  const { steps } = drawing;
+  const last = steps[steps.length - 1];
+  /** @param {number} units */
+  const doubled = (units) => Math.min(2 * units, MOST_UNITS);
+  /** @param {string} name @param {(units: number) => number} raise */
+  const adding = (name, raise) => {
+    const add = () => {
+      editor.change(() => {
+        addStep(drawing, raise);
+        editor.index = steps.length - 1;
+      });
+      announce(`${t("lab.step", { step: steps.length })}. ${betsText(editor.step, trial.catalogue)}`);
+    };
+    const disabled = !last.bets.length || steps.length >= trial.catalogue.most_steps;
+    return button(t(`lab.add.${name}`), add, { "aria-disabled": disabled, disabled, "data-repeats": true, "data-key": name });
+  };
+  /** @param {() => unknown} edit */
+  const editing = (edit) => () => editor.change(edit);
+  const double = editing(() => {
+    step.bets = step.bets.map(({ name, units }) => ({ name, units: doubled(units) }));
+  });
+  const hasNone = !step.bets.length;
+  return h(
+    "div",
+    { class: "lab-controls" },
+    h(
+      "div",
+      { class: "lab-tools" },
+      roundButton("undo", t("action.undo"), () => editor.undo(), { disabled: !editor.earlier.length, "data-repeats": true }),
+      roundButton("double", t("action.double"), double, { disabled: hasNone, "data-repeats": true }),
+      roundButton("clear", t("action.clear"), editing(() => step.bets.splice(0)), { disabled: hasNone }),
+    ),
+    onwardField(editor, "won"),
+    onwardField(editor, "lost"),
+    h(
+      "div",
+      { class: "lab-adding", role: "group", "aria-labelledby": "add-a-step" },
+      h("span", { id: "add-a-step" }, t("lab.add")),
+      adding("double", doubled),
+      adding("unit", (units) => units + 1),
+      adding("same", (units) => units),
+      adding("empty", () => 0),
+    ),
+    button(t("lab.moving"), () => openMovingBets(editor)),
+    button(t("lab.wait"), () => openWait(editor)),
+    button(t("lab.remove-step"), editing(() => removeStep(drawing, index)), { disabled: steps.length < 2 }),
+    button(t("lab.options"), () => openOptions(editor, onwardField(editor, "even"))),
+  );
+}
+
+/** @param {Editor} editor @param {"won" | "lost" | "even"} result */
+function onwardField(editor, result) {
+  const { step, index, drawing } = editor;
+  const isLast = index === drawing.steps.length - 1;
+  /** @type {[string, string][]} */
+  const options = ["first", "next", "same", "back", "stop"].map((word) => [
+    word,
+    t(word === "next" && isLast ? "lab.onward.past-the-last" : `lab.onward.${word}`),
+  ]);
+  for (const nth of drawing.steps.keys()) options.push([String(nth + 1), t("lab.onward.to", { step: nth + 1 })]);
+  /** @param {{ target: HTMLSelectElement }} event */
+  const onchange = ({ target: { value } }) =>
+    editor.change(() => {
+      editor.step[result] = Number(value) || /** @type {Onward} */ (value);
+    });
+  return field(t(`lab.after.${result}`), set(select(options, String(step[result])), { name: result, onchange }));
+}
+
+/** @param {Editor} editor @param {number} place @param {number} unit In cents. */
+function foot({ trial, drawing, close }, place, unit) {
+  const { units, text } = ladder(drawing, trial.catalogue);
+  const { answer, refusal, busy, improving } = trial.inquiry;
+  const isTested = trial.systems[place] === drawing && units > 0;
+  const tested = isTested && answer?.systems[place];
+  const outlook = tested ? sentence(tested.said[0], trial.titles[place]) : isTested && refusal && refusalOf(refusal);
+  const bankroll = cents(trial.terms.bankroll ?? "100");
+  const cost = [
+    t("lab.ladder", { ladder: text }),
+    unit !== ONE && t("lab.ladder-money", { amount: money(units * unit) }),
+    units * unit > bankroll && h("span", { class: "loss" }, t("lab.ladder-too-dear", { bankroll: money(bankroll) })),
+  ];
+  return h(
+    "div",
+    { class: "lab-foot" },
+    h(
+      "div",
+      {},
+      h("p", { class: "lab-ladder" }, cost.filter(Boolean).flatMap((each) => [each, " "])),
+      h("p", { class: tested ? "lab-outlook" : "lab-outlook loss", "aria-busy": busy && !improving }, outlook),
+    ),
+    button(t("lab.see-answer"), close, { class: "button primary" }),
+  );
+}

@@ -1,0 +1,159 @@
+/** Three lessons, each a link to hand out. A pupil changes one or two things, and the lab answers. */
+
+/** @import { Child } from "../core/dom.js" */
+/** @import { Simulated } from "./answers.js" */
+/** @import { Lab } from "./trial.js" */
+
+import { button, hint, row } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { percent } from "../core/money.js";
+import { t } from "../core/text.js";
+import { betName, wheelName } from "../core/wording.js";
+import { chartCards, comparison, method, sentences, tiles } from "./answer.js";
+import { ask } from "./asking.js";
+import { settlingChart } from "./charts.js";
+import { answerPane, Inquiry } from "./inquiry.js";
+import { card, commandLine, shareLink, switcher } from "./parts.js";
+import { count, figure, systemTitle } from "./sentences.js";
+
+/** @typedef {Record<string, string>} Picked */
+/**
+ * @typedef {object} Lesson
+ * @property {Record<string, string[]>} choices
+ * @property {Picked} usual
+ * @property {(picked: Picked) => { house: string, systems: string[], terms: Record<string, string | number>, charts?: boolean }[]} questions
+ * @property {(answers: Simulated[], picked: Picked, lab: Lab) => Child} show
+ */
+
+const WHEELS = { "no-zero": "no-zero", european: "single-zero", american: "double-zero" };
+
+/** @type {Record<string, Lesson>} */
+const LESSONS = {
+  average: {
+    choices: { on: ["red", "dozen 1", "17"], spins: ["100", "1000", "10000"] },
+    usual: { on: "red", spins: "1000" },
+    // With a bankroll of a unit a spin, nobody runs out.
+    questions: ({ on, spins }) => [{ house: "european", systems: ["flat"], terms: { on, bankroll: spins, spins: Number(spins) } }],
+    show: ([{ systems, opening }], { spins }) => {
+      const [{ figures, house_edge, charts }] = systems;
+      const values = { spins: count(Number(spins)), edge: percent(house_edge), ahead: figure(figures.p_ahead.text), cost: figure(figures.expected_cost.text) };
+      return [
+        h("div", { class: "lab-card lab-headline" }, h("p", { class: "lab-lead" }, t("lab.lesson.average.answer", values))),
+        card(t("lab.lesson.average.chart"), h("p", {}, t("lab.lesson.average.point", values)), settlingChart(charts, opening, house_edge)),
+      ];
+    },
+  },
+  ruin: {
+    choices: { bankroll: ["10", "20", "50", "100"], unit: ["1", "5", "10"] },
+    usual: { bankroll: "20", unit: "1" },
+    questions: ({ bankroll, unit }) =>
+      Object.keys(WHEELS).map((house) => ({ house, systems: ["flat"], terms: { bankroll, unit, goal: String(2 * Number(bankroll)) }, charts: false })),
+    show: (answers, { bankroll }) => {
+      const all = answers.map(({ systems }) => systems[0].figures);
+      const [none, one, two] = all.map(({ p_goal }) => figure(p_goal.text));
+      const bars = Object.values(WHEELS).map((wheel, nth) => {
+        const { p_goal, p_ruin, mean_spins } = all[nth];
+        const values = { goal: figure(p_goal.text), ruin: figure(p_ruin.text), spins: figure(mean_spins.text) };
+        return h(
+          "div",
+          { class: "lab-odds" },
+          h("h3", {}, wheelName(wheel)),
+          h("div", { "aria-hidden": true }, h("i", { style: { width: `${100 * p_goal.value}%` } })),
+          h("p", {}, t("lab.lesson.ruin.bar", values)),
+        );
+      });
+      const values = { bankroll, goal: 2 * Number(bankroll), none, one, two };
+      return [
+        h("div", { class: "lab-card lab-headline" }, h("p", { class: "lab-lead" }, t("lab.lesson.ruin.answer", values))),
+        card(t("lab.lesson.ruin.chart"), bars),
+      ];
+    },
+  },
+  doubling: {
+    choices: { bankroll: ["100", "1000", "10000"], spins: ["10", "100", "1000"] },
+    usual: { bankroll: "1000", spins: "100" },
+    questions: ({ bankroll, spins }) => [{ house: "european", systems: ["martingale", "flat"], terms: { bankroll, spins: Number(spins) } }],
+    show: ([answer], _, { catalogue }) => {
+      const titles = ["martingale", "flat"].map((name) => systemTitle(name, catalogue));
+      const [doubling] = answer.systems;
+      const [overTime, endings] = chartCards({ ...answer, systems: [doubling] }, titles.slice(0, 1));
+      return [
+        h("div", { class: "lab-card lab-headline" }, sentences(doubling, titles[0]), tiles(doubling)),
+        endings,
+        overTime,
+        card(t("lab.lesson.doubling.beside"), comparison(answer.systems, titles)[1]),
+      ];
+    },
+  },
+};
+
+/** @param {Lab} lab @param {URLSearchParams} address */
+export function lessonScreen(lab, address) {
+  const name = address.get("lesson") ?? "";
+  if (!Object.hasOwn(LESSONS, name)) return lessonList();
+  const { choices, usual, questions, show } = LESSONS[name];
+  const picked = Object.fromEntries(
+    Object.entries(choices).map(([key, values]) => [key, values.find((value) => value === address.get(key)) ?? usual[key]]),
+  );
+  /** @type {Inquiry<Simulated[]>} */
+  const inquiry = new Inquiry(lab.signal);
+  const put = () => {
+    const asked = questions(picked);
+    inquiry.ask(async (following) => {
+      const answers = [];
+      // One at a time, so that a pupil takes one place in the queue.
+      for (const question of asked) answers.push(await ask({ kind: "simulate", ...question }, following));
+      return answers;
+    });
+  };
+  const switchers = Object.entries(choices).map(([key, values]) => {
+    /** @param {string} value */
+    const choose = (value) => {
+      picked[key] = value;
+      put();
+    };
+    /** @type {[string, string][]} */
+    const options = values.map((value) => [value, key === "on" ? betName(value) : count(Number(value))]);
+    const label = t(key === "unit" ? "lab.lesson.stake" : `lab.terms.${key}`);
+    return h("div", { class: "field" }, h("span", {}, label), switcher(label, options, picked[key], choose));
+  });
+
+  /** @param {Simulated[]} answers */
+  const closing = (answers) => {
+    const nth = Math.floor(answers.length / 2);
+    const { house, systems, terms } = questions(picked)[nth];
+    const further = new URLSearchParams([["lab", "system"], ["house", house], ...systems.map((each) => ["system", each]), ...Object.entries(terms).map(([key, value]) => [key, String(value)])]);
+    return card(
+      t("lab.lesson.why"),
+      h("p", {}, t(`lab.lesson.${name}.why`)),
+      h("p", {}, h("b", {}, t("lab.lesson.try")), " ", t(`lab.lesson.${name}.try`)),
+      row(
+        h("a", { class: "button", href: `#${further}` }, t("lab.lesson.further")),
+        button(t("lab.share"), () => shareLink(`#${new URLSearchParams({ lab: "lesson", lesson: name, ...picked })}`)),
+      ),
+      hint(method(answers[nth])),
+      commandLine(answers[nth].command),
+    );
+  };
+  const pane = answerPane(inquiry, (answers) => [show(answers, picked, lab), closing(answers)].flat(2));
+  put();
+  const question = h(
+    "div",
+    { class: "lab-card lab-question" },
+    h("h2", {}, t(`lab.lesson.${name}`)),
+    h("p", {}, t(`lab.lesson.${name}.setting`)),
+    h("div", { class: "form" }, switchers),
+  );
+  return h("div", { class: "lab-columns" }, question, pane);
+}
+
+function lessonList() {
+  const items = Object.keys(LESSONS).map((name) =>
+    h(
+      "li",
+      {},
+      h("a", { class: "lab-card", href: `#lab=lesson&lesson=${name}` }, h("h2", {}, t(`lab.lesson.${name}`)), h("p", {}, t(`lab.lesson.${name}.asks`))),
+    ),
+  );
+  return h("div", { class: "lab-alone" }, h("p", { class: "lab-opening" }, t("lab.lessons")), h("ol", { class: "lab-lessons" }, items));
+}

@@ -1,0 +1,61 @@
+/** The systems over a file of real spins, beside what luck alone gives. */
+
+/** @import { Replayed } from "./answers.js" */
+/** @import { Trial } from "./trial.js" */
+
+import { row } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { openSheet } from "../core/sheet.js";
+import { t } from "../core/text.js";
+import { endingsChart, pathChart } from "./charts.js";
+import { answerPane, Inquiry } from "./inquiry.js";
+import { card, commandLine, reportButton, takeDrops, warningList } from "./parts.js";
+import { dropZone, SpinsFile, whatWasRead } from "./reading.js";
+import { sentence } from "./sentences.js";
+
+/** @param {Trial} trial */
+export function openReplay(trial) {
+  const sheet = openSheet({ title: t("lab.replay"), wide: true, class: "lab-replay" });
+  /** @type {Inquiry<Replayed>} */
+  const inquiry = new Inquiry(sheet.signal);
+  /** @type {SpinsFile} */
+  let spins;
+  const question = () => trial.question("replay", { repeat: repeat.checked });
+  const replay = () => spins && inquiry.ask((following) => spins.ask(question(), following));
+  const repeat = h("input", { type: "checkbox", onchange: replay });
+  /** @param {File} file */
+  const take = (file) => {
+    spins = new SpinsFile(file, trial, replay);
+    replay();
+  };
+
+  /** @param {Replayed} answer */
+  const show = ({ read, warnings, opening, systems, command }) => [
+    card(t("lab.read.title"), whatWasRead(read, spins.file.name), warningList(warnings), spins.corrections()),
+    ...systems.map(({ said, path, fair, final }, nth) => {
+      const title = trial.titles[nth];
+      const [first, ...rest] = said.map((each) => sentence(each, title));
+      return card(
+        title,
+        h("div", { class: "lab-sentences" }, h("p", { class: "lab-lead" }, first), h("p", {}, rest.join(" "))),
+        path.length > 1 && [h("h3", {}, t("lab.chart.bands")), pathChart(path, opening, `${t("lab.chart.bands")}: ${title}`)],
+        fair && [
+          h("h3", {}, t("lab.chart.fair")),
+          h("p", {}, t("lab.point.fair")),
+          endingsChart(fair, opening, `${t("lab.chart.fair")}: ${title}`, { recorded: final }),
+        ],
+      );
+    }),
+    card(
+      t("lab.take-away"),
+      row(reportButton("croupier-replay.html", sheet.signal, (following) => spins.ask({ ...question(), report: true }, following))),
+      commandLine(command),
+    ),
+  ];
+  sheet.body.append(
+    dropZone(take, trial.catalogue.upload_bytes),
+    h("label", { class: "lab-check" }, repeat, t("lab.repeat")),
+    answerPane(inquiry, show, { remedy: (refusal) => spins.remedies(refusal) }),
+  );
+  takeDrops(sheet.dialog, take);
+}

@@ -1,0 +1,105 @@
+/** The lab's sentences, figures, names and refusals in the reader's language. */
+
+/** @import { Catalogue, Chosen, Said } from "./answers.js" */
+
+import { Refusal } from "../core/http.js";
+import { money, percent } from "../core/money.js";
+import { known, language, locale, plural, t } from "../core/text.js";
+import { betName, refusalText, wheelName } from "../core/wording.js";
+
+/** @param {number} number @param {number} [digits] At most. */
+export function count(number, digits = 0) {
+  return number.toLocaleString(locale, { maximumFractionDigits: digits });
+}
+
+/** The lab's answers count money in wholes, not cents. @param {number} value */
+export function amount(value) {
+  return money(Math.round(value * 100));
+}
+
+/** A rare thing is told from never, and a near certainty from always. @param {number} share */
+export function chance(share) {
+  if (share > 0 && share < 0.0005) return t("lab.under", { figure: percent(0.001, 1) });
+  if (share > 0.9995 && share < 1 - 1e-9) return t("lab.over", { figure: percent(0.999, 1) });
+  return percent(share, 1);
+}
+
+/** A figure as the report writes it, with the reader's own marks between the same digits. @param {string} text @returns {string} */
+export function figure(text) {
+  const [, bound, rest] = /^(under|over) (.*)/.exec(text) ?? [];
+  if (bound) return t(`lab.${bound}`, { figure: figure(rest) });
+  return text.replace(/(\d{1,3}(?:,\d{3})+|\d+)(?:\.(\d+))?(%?)/g, (whole, units, decimals = "", sign) => {
+    if (whole === units && !units.includes(",")) return whole;
+    const value = Number(whole.replace(/[,%]/g, ""));
+    const digits = { minimumFractionDigits: decimals.length, maximumFractionDigits: decimals.length };
+    return sign ? percent(value / 100, decimals.length) : value.toLocaleString(locale, digits);
+  });
+}
+
+/**
+ * One that the catalogue lacks stays in English.
+ * @param {Said} said @param {string} [system] The title of the system that it is about. @returns {string}
+ */
+export function sentence(said, system = "") {
+  if (typeof said === "string") return said;
+  const key = `lab.said.${said.code}`;
+  const worded = Object.entries(said.details).map(([name, value]) => [name, detail(name, value, system)]);
+  const values = Object.fromEntries(worded);
+  if (known(`${key}.other`)) return plural(key, Number(said.details.count), values);
+  return known(key) ? t(key, values) : said.text;
+}
+
+/** @param {string} name @param {Said | number} value @param {string} system */
+function detail(name, value, system) {
+  if (typeof value === "number") return count(value);
+  if (typeof value !== "string") return sentence(value, system);
+  if (name === "system") return system || value;
+  if (name === "bet" || name === "opposite") return betName(value);
+  if (name === "plain" || name === "wheel") return wheelName(value).toLowerCase();
+  if (name === "place" || name === "unit") return figure(value).replace(/^\w+/, (unit) => t(`lab.unit.${unit}`));
+  // What is quoted is from the user's file.
+  return name === "file" || value.includes('"') ? value : figure(value);
+}
+
+/** @param {Chosen} system @param {Catalogue} catalogue */
+export function systemTitle(system, catalogue) {
+  if (typeof system !== "string") return system.title || t("lab.untitled");
+  const key = `lab.system.${system}`;
+  return known(key) ? t(key) : (catalogue.systems.find(({ name }) => name === system)?.title ?? system);
+}
+
+/** @param {Catalogue["systems"][number]} system */
+export function systemSummary({ name, summary }) {
+  return known(`lab.summary.${name}`) ? t(`lab.summary.${name}`) : summary;
+}
+
+/** A position, or a bet that moves. @param {string} name */
+export function betTitle(name) {
+  const key = `lab.moving.${name.replace(" ", "-")}`;
+  return known(key) ? t(key) : betName(name);
+}
+
+/** The commands' refusals name flags, and the page has fields and buttons in their place. @param {Refusal} refusal @returns {string} */
+export function refusalOf(refusal) {
+  const { code, details, message } = refusal;
+  if (code === "steps_file") return stepsMistake(refusal);
+  const isOfFile = "file" in details;
+  if (isOfFile && language === "en" && !message.includes("--") && code !== "no_spins") return message;
+  const values = Object.fromEntries(Object.entries(details).map(([name, value]) => [name, detail(name, value, "")]));
+  const own = [isOfFile && `lab.file.${code}`, `lab.refusal.${code}`, isOfFile && "lab.file.unreadable"];
+  const key = own.find((each) => each && known(each));
+  const text = key ? t(key, values) : refusalText(refusal, { typed: false });
+  const field = `lab.terms.${String(details.option).slice(2).replace("-", "_")}`;
+  if (/\{\w+\}/.test(text)) return message;
+  return known(field) && text !== message ? t("lab.in-field", { field: t(field), cause: text }) : text;
+}
+
+/** @param {Refusal} refusal */
+function stepsMistake({ details, message }) {
+  const { step, key, cause, problem } = details;
+  const inner = cause ? new Refusal({ code: String(cause), message: String(problem), details }, 422) : null;
+  if (!step) return t("lab.steps-mistake", { reason: message });
+  const isStake = key === "bet" && !cause && String(problem).includes("minimum");
+  const reason = inner ? refusalText(inner) : isStake ? t("lab.step-too-small") : `${key}: ${problem}`;
+  return t("lab.step-mistake", { step, reason });
+}

@@ -1,0 +1,66 @@
+/** Spins tapped in beside a real wheel. They are kept in the browser, since such an evening is long. */
+
+/** @import { HouseSummary } from "../protocol.js" */
+/** @import { Tapped } from "./kept.js" */
+
+import { numberBadge } from "../cloth/numbers.js";
+import { button, field, row, select } from "../core/controls.js";
+import { fill, h, set } from "../core/dom.js";
+import { confirmed } from "../core/sheet.js";
+import { plural, t } from "../core/text.js";
+import { announce } from "../core/toast.js";
+import { wheelName } from "../core/wording.js";
+import { NumberPad } from "../party/dealer/pad.js";
+import { keepTaps, keptTaps } from "./kept.js";
+import { wheelsOf } from "./reading.js";
+
+const SHOWN = 6;
+
+/** @param {HouseSummary[]} houses @param {(tapped: Tapped) => void} changed It is called at once too. */
+export function tappingPad(houses, changed) {
+  const wheels = wheelsOf(houses);
+  const tapped = () => keptTaps() ?? { wheel: houses[0].wheel, pockets: [] };
+  const house = () => wheels.find(({ wheel }) => wheel === tapped().wheel) ?? wheels[0];
+  const [padPlace, latest] = [h("div"), h("p", { class: "lab-recent lab-tapped" })];
+  const menu = select(wheels.map(({ wheel }) => [wheel, wheelName(wheel)]), house().wheel);
+
+  /** @param {Partial<Tapped>} news */
+  function change(news) {
+    keepTaps({ ...tapped(), ...news });
+    const { pockets } = tapped();
+    fill(latest, h("span", { class: "muted" }, plural("lab.spins", pockets.length)), pockets.slice(-SHOWN).map((pocket) => numberBadge(house(), pocket)));
+    for (const control of [undo, clear]) set(control, { disabled: !pockets.length });
+    for (const [nth, { pockets: its }] of wheels.entries())
+      menu.options[nth].disabled = pockets.some((tap) => !its.some(({ pocket }) => pocket === tap));
+    changed(tapped());
+  }
+
+  function layPad() {
+    /** @type {NumberPad} */
+    const pad = new NumberPad(/** @type {any} */ (house()), () => {
+      if (!pad.picked) return;
+      change({ pockets: [...tapped().pockets, pad.picked.pocket] });
+      announce(`${pad.picked.pocket} ${t(`pocket.${pad.picked.colour}`)}`);
+    });
+    fill(padPlace, pad.element);
+  }
+
+  const startAgain = async () => {
+    const text = plural("lab.tap.clear-means", tapped().pockets.length);
+    if (!(await confirmed({ title: t("lab.tap.clear"), text, action: t("lab.tap.clear") }))) return;
+    change({ pockets: [] });
+    layPad();
+  };
+  const takeBack = () => {
+    change({ pockets: tapped().pockets.slice(0, -1) });
+    layPad();
+  };
+  const [undo, clear] = [button(t("lab.tap.undo"), takeBack), button(t("lab.tap.clear"), startAgain)];
+  const onchange = () => {
+    change({ wheel: menu.value });
+    layPad();
+  };
+  layPad();
+  change({});
+  return h("div", { class: "form" }, latest, padPlace, row(undo, clear), field(t("lab.read.wheel"), set(menu, { onchange })));
+}

@@ -1,0 +1,104 @@
+/** The terms that the systems play on. A field that is left empty is as the command has it. */
+
+/** @import { Trial } from "./trial.js" */
+
+import { amountOf, decimalMark } from "../core/amount-input.js";
+import { field, pair, select, textInput } from "../core/controls.js";
+import { h, set } from "../core/dom.js";
+import { drawn, framed } from "../core/draw.js";
+import { percent } from "../core/money.js";
+import { plural, t } from "../core/text.js";
+import { betName, houseTitle, zeroRule } from "../core/wording.js";
+import { figure } from "./sentences.js";
+
+export const OUTSIDE_BETS = ["red", "black", "even", "odd", "low", "high", ...["dozen", "column"].flatMap((kind) => [1, 2, 3].map((nth) => `${kind} ${nth}`))];
+const TYPING = 350;
+const USUAL = { bankroll: "100", spins: "100", unit: "1" };
+
+/** @param {Trial} trial */
+export function termsForm(trial) {
+  const { terms, houses } = trial;
+  const house = () => houses.find(({ name }) => name === trial.house) ?? houses[0];
+
+  /** @param {string} name @param {string} value @param {number} [pause] */
+  function change(name, value, pause) {
+    if (value) terms[name] = value;
+    else delete terms[name];
+    trial.changed(pause);
+  }
+
+  /** @param {string} name @param {() => string} usual */
+  function typed(name, usual) {
+    const isCount = name === "spins";
+    const read = () => (isCount ? input.value.replace(/\s|[,.](?=\d{3}\b)/g, "") : amountOf(input));
+    const input = textInput((terms[name] ?? "").replace(".", decimalMark()), {
+      required: false,
+      name,
+      dir: "ltr",
+      maxlength: 20,
+      inputmode: isCount ? "numeric" : "decimal",
+      oninput: () => change(name, read(), TYPING),
+    });
+    return field(t(`lab.terms.${name}`), framed(trial, input, () => ({ placeholder: usual() })));
+  }
+
+  /** The first is the usual one. @param {string} name @param {[string, string][]} options */
+  function picked(name, options) {
+    const menu = select(options, terms[name]);
+    const onchange = () => change(name, menu.selectedIndex ? menu.value : "");
+    return field(t(`lab.terms.${name}`), set(menu, { name, onchange }));
+  }
+
+  /** @param {string} name @param {string[]} values */
+  const worded = (name, values) => picked(name, values.map((value) => [value, t(`lab.${name}.${value}`)]));
+  const houseMenu = select(houses.map((each) => [each.name, houseTitle(each)]), trial.house);
+  const changeHouse = () => {
+    trial.house = houseMenu.value;
+    trial.changed();
+  };
+  const bets = [...new Set([...OUTSIDE_BETS, "17", terms.on ?? "red"])];
+  const none = () => t("lab.terms.none");
+  const summary = () => {
+    const spins = terms.spins ?? (terms.goal ? null : USUAL.spins);
+    const parts = [
+      houseTitle(house()),
+      t("lab.brief.bankroll", { amount: figure(terms.bankroll ?? USUAL.bankroll) }),
+      Number(spins) > 0 && plural("lab.spins", Number(spins)),
+      terms.goal && t("lab.brief.goal", { amount: figure(terms.goal) }),
+    ];
+    return h("summary", {}, h("span", {}, parts.filter(Boolean).join(" · ")), h("b", {}, t("lab.change")));
+  };
+  const rule = () => h("p", { class: "hint" }, t("lab.house-rule", { rule: zeroRule(house()).replace(/\.$/, ""), edge: percent(house().house_edge) }));
+  const more = h(
+    "details",
+    { class: "lab-more", open: Boolean(terms.at_max || terms.when_short || terms.on_zero) },
+    h("summary", {}, t("lab.terms.more")),
+    h(
+      "div",
+      { class: "form" },
+      worded("at_max", ["cap", "restart"]),
+      worded("when_short", ["stop", "all-in"]),
+      framed(trial, worded("on_zero", ["half", "prison"]), () => ({ hidden: house().zero !== "choice" })),
+    ),
+  );
+  return h(
+    "details",
+    { class: "lab-terms", open: matchMedia("(min-width: 60rem)").matches },
+    drawn(trial, summary),
+    h(
+      "div",
+      { class: "form" },
+      h("div", {}, field(t("lab.terms.house"), set(houseMenu, { name: "house", onchange: changeHouse })), drawn(trial, rule)),
+      pair(
+        typed("bankroll", () => USUAL.bankroll),
+        typed("spins", () => (terms.goal ? t("lab.terms.no-limit") : USUAL.spins)),
+        typed("goal", none),
+        typed("stop_loss", none),
+        typed("unit", () => USUAL.unit),
+        typed("max_bet", () => t("lab.terms.the-houses")),
+      ),
+      framed(trial, picked("on", bets.map((bet) => [bet, betName(bet)])), () => ({ hidden: !trial.takesBet })),
+      more,
+    ),
+  );
+}

@@ -1,0 +1,161 @@
+/** What "Test a system" is asking: its systems and terms, as an address carries them and as the server takes them. */
+
+/** @import { HouseSummary } from "../protocol.js" */
+/** @import { Catalogue, Chosen, Drawing, Simulated } from "./answers.js" */
+
+import { ownRefusal, Refusal } from "../core/http.js";
+import { Live } from "../core/live.js";
+import { t } from "../core/text.js";
+import { ask } from "./asking.js";
+import { firstEmptyStep, keysOf, newDrawing } from "./drawing.js";
+import { Inquiry } from "./inquiry.js";
+import { keptDrawings } from "./kept.js";
+import { systemTitle } from "./sentences.js";
+
+/** @typedef {{ catalogue: Catalogue, houses: HouseSummary[], signal: AbortSignal }} Lab */
+
+/** By the names that `croupier.lab.simulate` gives them. */
+const TERMS = "on unit bankroll spins goal stop_loss max_bet at_max when_short on_zero".split(" ");
+/** A reload keeps the question, and a new tab opens on the usual one. */
+const UNDER_WAY = "croupier.lab-question";
+
+/** @extends {Live<{ change: void }>} */
+export class Trial extends Live {
+  /** @type {Chosen[]} */
+  systems = ["martingale"];
+  /** What is left out is as the command has it. @type {Record<string, string>} */
+  terms = {};
+  seed = 1;
+  /** What became of the link that led here, if it could not be followed whole. */
+  note = "";
+
+  /** @param {Lab} lab */
+  constructor({ catalogue, houses, signal }) {
+    super();
+    [this.catalogue, this.houses, this.house] = [catalogue, houses, houses[0].name];
+    /** @type {Inquiry<Simulated>} */
+    this.inquiry = new Inquiry(signal);
+    signal.addEventListener("abort", () => this.close());
+    this.inquiry.on("outcome", () => {
+      if (!this.inquiry.answer?.may_be_solved) return;
+      const solving = this.question("simulate", { exact: true });
+      this.inquiry.ask((following) => ask(solving, following), { improving: true });
+    });
+  }
+
+  get titles() {
+    return this.systems.map((system) => systemTitle(system, this.catalogue));
+  }
+
+  /** Whether any of the systems leaves it to the player what to bet on. */
+  get takesBet() {
+    return this.catalogue.systems.some(({ name, takes_bet }) => takes_bet && this.systems.includes(name));
+  }
+
+  /** @param {string} kind @param {object} [more] */
+  question(kind, more = {}) {
+    const { on, spins, ...rest } = this.terms;
+    const terms = { ...(on && this.takesBet && { on }), ...rest, ...(spins && { spins: Number(spins) }) };
+    const systems = this.systems.map((system) => keysOf(system, this.catalogue));
+    return { kind, house: this.house, systems, terms, seed: this.seed, ...more };
+  }
+
+  /** The answer follows. @param {number} [pause] How long to wait for another change. */
+  changed(pause = 0) {
+    const { house, systems, terms, seed } = this;
+    unfailing(() => sessionStorage.setItem(UNDER_WAY, JSON.stringify([location.hash, { house, systems, terms, seed }])));
+    const [question, unfinished] = [this.question("simulate"), this.#unfinished()];
+    this.inquiry.ask((following) => (unfinished ? Promise.reject(unfinished) : ask(question, following)), { pause });
+    this.emit("change");
+  }
+
+  /** The address of this question. A drawn system travels in it as the keys of its steps file. */
+  get address() {
+    const address = new URLSearchParams({ lab: "system", house: this.house, ...this.terms });
+    if (this.seed !== 1) address.set("seed", String(this.seed));
+    for (const system of this.systems)
+      if (typeof system === "string") address.append("system", system);
+      else address.append("steps", packed(keysOf(system, this.catalogue)));
+    return `#${address}`;
+  }
+
+  /** Take up the question of an address, or the one that it had become before a reload. @param {URLSearchParams} address */
+  async follow(address) {
+    const [from, before] = unfailing(() => JSON.parse(sessionStorage.getItem(UNDER_WAY) ?? "")) ?? [];
+    if (from === location.hash && this.#offers(before.house)) {
+      Object.assign(this, before);
+      // Another tab may have changed a system since.
+      this.systems = this.systems.map((each) => keptDrawings().find(({ id }) => id === Object(each).id) ?? each);
+      return;
+    }
+    const house = address.get("house") ?? this.house;
+    if (this.#offers(house)) this.house = house;
+    else this.note = t("lab.other-house");
+    for (const name of TERMS) if (address.get(name)) this.terms[name] = String(address.get(name));
+    this.seed = Number(/^\d{1,9}$/.exec(address.get("seed") ?? "")?.[0] ?? 1);
+    const named = [...address].filter(([name]) => ["system", "steps", "slip"].includes(name));
+    const systems = [];
+    for (const [name, value] of named.slice(0, this.catalogue.most_compared))
+      systems.push(await this.#linked(name, value));
+    if (systems.length) this.systems = systems;
+  }
+
+  /**
+   * A steps file as chips: from its `keys`, from a `slip`, or from a file.
+   * @param {{ keys?: object, slip?: string, name?: string }} source @param {Blob} [file]
+   * @returns {Promise<Drawing>}
+   */
+  async drawingFrom(source, file) {
+    const { drawing, unit } = await ask({ kind: "draw", house: this.house, ...source }, this, file);
+    if (unit && Number(unit) !== 1) this.terms.unit = unit;
+    const title = drawing.title || (source.slip ? t("lab.my-slip") : source.name?.replace(/\.toml$/i, "").slice(0, 80));
+    /** @param {Drawing} each */
+    const written = (each) => JSON.stringify(keysOf(each, this.catalogue));
+    const known = keptDrawings().find((each) => written(each) === written({ ...drawing, title }));
+    return known ?? newDrawing({ ...drawing, title });
+  }
+
+  /** @param {string} name @param {string} value @returns {Promise<Chosen>} */
+  async #linked(name, value) {
+    if (name === "slip") return this.drawingFrom({ slip: value });
+    const keys = name === "steps" && unfailing(() => unpacked(value));
+    if (keys) return this.drawingFrom({ keys, name: "link" });
+    if (this.catalogue.systems.some((system) => system.name === value)) return value;
+    throw ownRefusal("broken_link");
+  }
+
+  /** @param {string} house */
+  #offers(house) {
+    return this.houses.some(({ name }) => name === house);
+  }
+
+  /** What the server could only refuse as malformed. */
+  #unfinished() {
+    if (!/^\d{0,15}$/.test(this.terms.spins ?? "")) return ownRefusal("spins_not_whole");
+    const nth = this.systems.findIndex(firstEmptyStep);
+    if (nth < 0) return null;
+    const details = { step: firstEmptyStep(this.systems[nth]), system: this.titles[nth] };
+    return new Refusal({ code: "empty_step", message: "", details }, 0);
+  }
+}
+
+/** Storage may be forbidden, and a link cut short. @param {() => any} work */
+function unfailing(work) {
+  try {
+    return work();
+  } catch {
+    return null;
+  }
+}
+
+/** JSON in base64url, which messengers do not break. @param {unknown} value */
+function packed(value) {
+  const bytes = Array.from(new TextEncoder().encode(JSON.stringify(value)), (byte) => String.fromCharCode(byte));
+  return btoa(bytes.join("")).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+/** @param {string} text */
+function unpacked(text) {
+  const bytes = Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (each) => each.charCodeAt(0));
+  return JSON.parse(new TextDecoder().decode(bytes));
+}

@@ -1,0 +1,141 @@
+/** "Check a wheel": spins from a file, pasted, tapped in or of a table, and the verdict on them. */
+
+/** @import { Child } from "../core/dom.js" */
+/** @import { Audited } from "./answers.js" */
+/** @import { Following } from "./asking.js" */
+/** @import { Lab } from "./trial.js" */
+
+import { button, columns, field, hint, row } from "../core/controls.js";
+import { fill, h } from "../core/dom.js";
+import { save } from "../core/download.js";
+import { ownRefusal, Refusal } from "../core/http.js";
+import { firstRole, tokensOf } from "../core/storage.js";
+import { locale, t } from "../core/text.js";
+import { answerFrom } from "./asking.js";
+import { countRing } from "./count-ring.js";
+import { answerPane, Inquiry } from "./inquiry.js";
+import { keptTaps } from "./kept.js";
+import { card, commandLine, ledger, reportButton, switcher, takeDrops, warningList } from "./parts.js";
+import { dropZone, SpinsFile, whatWasRead } from "./reading.js";
+import { count, figure, sentence } from "./sentences.js";
+import { tappingPad } from "./tapping.js";
+
+const SOURCES = ["file", "paste", "tap"];
+const TYPING = 450;
+
+/** @param {Lab} lab */
+export function wheelScreen(lab) {
+  /** @type {Inquiry<Audited>} */
+  const inquiry = new Inquiry(lab.signal);
+  /** What each source last gave. @type {Record<string, SpinsFile | null>} */
+  const given = {};
+  let source = keptTaps()?.pockets.length ? "tap" : "file";
+  const [tabs, panel] = [h("div"), h("div")];
+
+  function audit(pause = 0) {
+    const spins = given[source];
+    if (spins) inquiry.ask((following) => spins.ask({ kind: "audit" }, following), { pause });
+    else inquiry.clear();
+  }
+
+  /** @param {string} text @param {SpinsFile["ways"]} [ways] */
+  function takeText(text, ways = {}) {
+    const file = new File([text], "spins.txt", { type: "text/plain" });
+    given[source] = text.trim() ? Object.assign(new SpinsFile(file, lab, audit), { ways }) : null;
+    audit(TYPING);
+  }
+
+  /** @param {File} file */
+  function takeFile(file) {
+    given.file = new SpinsFile(file, lab, audit);
+    if (source === "file") audit();
+    else offer("file");
+  }
+
+  const box = h("textarea", { rows: 6, dir: "ltr", placeholder: "17, 4, 0, 32, 32, 9", oninput: () => takeText(box.value) });
+
+  /** @param {string} chosen */
+  function turnTo(chosen) {
+    source = chosen;
+    if (source === "file") fill(panel, dropZone(takeFile, lab.catalogue.upload_bytes));
+    else if (source === "paste") fill(panel, h("div", { class: "form" }, field(t("lab.paste"), box)));
+    else fill(panel, tappingPad(lab.houses, ({ wheel, pockets }) => takeText(pockets.join("\n"), { wheel })));
+    inquiry.clear();
+    audit();
+  }
+
+  /** @param {string} chosen */
+  function offer(chosen) {
+    fill(tabs, switcher(t("lab.source"), SOURCES.map((each) => [each, t(`lab.source.${each}`)]), chosen, turnTo));
+    turnTo(chosen);
+  }
+
+  /** @param {Audited} answer */
+  function show(answer) {
+    const spins = /** @type {SpinsFile} */ (given[source]);
+    const download = source !== "file" && button(t("lab.download-spins"), () => save(spins.file, spins.file.name));
+    const report = reportButton("croupier-audit.html", lab.signal, (following) => spins.ask({ kind: "audit", report: true }, following));
+    const read = source === "tap" ? { ...answer.read, account: [] } : answer.read;
+    return verdictCards(answer, [whatWasRead(read, source === "file" ? spins.file.name : ""), source !== "tap" && spins.corrections()].flat(), [report, download]);
+  }
+
+  const idle = () => card(t("lab.wheel.idle"), h("p", {}, t("lab.wheel.what")), h("p", {}, t("lab.wheel.how-many")));
+  const pane = answerPane(inquiry, show, { idle, remedy: (refusal) => source !== "tap" && given[source]?.remedies(refusal) });
+  offer(source);
+  const question = h("div", { class: "lab-card lab-question" }, h("h2", { class: "caption" }, t("lab.source")), tabs, panel);
+  return takeDrops(h("div", { class: "lab-columns" }, question, pane), takeFile);
+}
+
+/** The spins of a table in a room that this browser has a token for. @param {URLSearchParams} address @param {AbortSignal} signal */
+export function tableAudit(address, signal) {
+  const [room, table] = [address.get("room") ?? "", address.get("table") ?? ""];
+  const token = tokensOf(room)[firstRole(tokensOf(room))];
+  if (!token) throw ownRefusal("not_your_room");
+  const path = `rooms/${encodeURIComponent(room)}/tables/${encodeURIComponent(table)}/audit`;
+  /** @type {Inquiry<Audited>} */
+  const inquiry = new Inquiry(signal);
+  /** @param {Following} following */
+  const audit = (following) =>
+    answerFrom(path, token, null, following).catch((error) => {
+      throw error instanceof Refusal && ["no_spins", "no_such_table"].includes(error.code) ? ownRefusal("table_unspun") : error;
+    });
+  const report = () => reportButton("croupier-audit.html", signal, (following) => answerFrom(`${path}?report=true`, token, null, following));
+  const pane = answerPane(inquiry, (answer) => verdictCards(answer, whatWasRead({ ...answer.read, account: [] }, t("lab.wheel.of-table")), [report()]));
+  inquiry.ask(audit);
+  const back = h("a", { class: "button", href: `#${new URLSearchParams({ room })}` }, t("lab.back-to-table"));
+  return h("div", { class: "lab-alone" }, h("p", {}, back), pane);
+}
+
+/** @param {Audited} audit @param {Child} read @param {Child} downloads */
+function verdictCards(audit, read, downloads) {
+  const { finding, verdict, warnings, counts, band, due, tests, command } = audit;
+  const outside = counts.filter((each) => each.count < band[0] || each.count > band[1]).map(({ pocket }) => pocket);
+  const point = { due: count(due, 1), least: count(band[0]), most: count(band[1]) };
+  /** @param {number} value */
+  const pValue = (value) =>
+    value < 0.0001 ? `< ${figure("0.0001")}` : value.toLocaleString(locale, { minimumFractionDigits: 4, maximumFractionDigits: 4 });
+  const rows = tests.map(({ name, found, p_value }) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, t(`lab.test.${name.replace(" ", "-")}`), h("small", {}, sentence(found))),
+      h("td", { class: "figure" }, pValue(p_value)),
+    ),
+  );
+  return [
+    card(t("lab.read.title"), read, warningList(warnings)),
+    h(
+      "div",
+      { class: "lab-card lab-headline", "data-finding": finding },
+      h("h2", { class: "lab-lead" }, t(`lab.finding.${finding}`)),
+      h("div", { class: "lab-sentences" }, sentence(verdict).split("\n").map((text) => h("p", {}, text))),
+    ),
+    card(
+      t("lab.wheel.round"),
+      h("p", {}, t("lab.point.ring", point), " ", outside.length ? t("lab.point.outside", { pockets: outside.join(", ") }) : t("lab.point.inside")),
+      countRing(audit),
+    ),
+    card(t("lab.tests"), ledger(t("lab.tests"), columns([t("lab.test")], [t("lab.p-value")]), h("tbody", {}, rows)), hint(t("lab.p-value-means"))),
+    card(t("lab.take-away"), row(downloads), commandLine(command)),
+  ];
+}
