@@ -7,10 +7,11 @@ import multiprocessing
 import os
 import sys
 from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from time import monotonic
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from croupier.rules.refusal import Refusal
 from croupier.server.limits import Allowance
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
 
 Done = TypeVar("Done")
 
+# A forked worker would hold the server's sockets and locks.
+_SPAWNING = multiprocessing.get_context("spawn")
 _LOOK_SECONDS = 0.05
 # A fresh worker is slow to start, so work that nobody wants any more is given this long to end by itself.
 _GRACE_SECONDS = 2
@@ -45,8 +48,9 @@ class Workers:
     def __init__(self, allowance: Allowance, prepare: Callable[[], None] | None = None) -> None:
         """Each worker calls `prepare` when it starts."""
         self._allowance, self._prepare, self._jobs = allowance, prepare, 0
-        self._pool: ProcessPool | None = None
-        self._gauges: Any = None
+        # Each worker has a pool to itself, since one that dies while it is idle breaks the whole of its pool.
+        self._pools: list[ProcessPool] = []
+        self._gauges: list[_Gauge] = []
         self._starting = asyncio.Lock()
         # Jobs wait here and not in the pool, which ends a worker for each job that is cancelled there.
         self._idle: asyncio.Queue[int] = asyncio.Queue()
@@ -68,11 +72,25 @@ class Workers:
             self._jobs -= 1
 
     async def do(self, job: Job, work: Callable[[], Done]) -> Done:
-        pool = await asyncio.shield(self._started())
+        await asyncio.shield(self._start())
         nth = await self._idle.get()
+        try:
+            if not self._pools[nth].active:
+                await asyncio.shield(asyncio.to_thread(self._replace, nth))
+            return await self._on_worker(nth, job, work)
+        finally:
+            self._idle.put_nowait(nth)
+
+    def close(self) -> None:
+        for pool in self._pools:
+            pool.stop()  # type: ignore[no-untyped-call]
+        for pool in self._pools:
+            pool.join()
+
+    async def _on_worker(self, nth: int, job: Job, work: Callable[[], Done]) -> Done:
         gauge = self._gauges[nth]
         gauge.pid, gauge.done, gauge.is_abandoned = 0, 0, False
-        running: asyncio.Future[Done] = asyncio.wrap_future(pool.schedule(_attend, [nth, work]))
+        running: asyncio.Future[Done] = asyncio.wrap_future(self._pools[nth].schedule(_attend, [work]))
         try:
             return await self._watched(running, gauge, job)
         except asyncio.CancelledError:
@@ -82,12 +100,6 @@ class Workers:
         finally:
             if not running.cancel():
                 running.exception()  # So that a failure which nobody wants is not logged.
-            self._idle.put_nowait(nth)
-
-    def close(self) -> None:
-        if self._pool:
-            self._pool.stop()  # type: ignore[no-untyped-call]
-            self._pool.join()
 
     async def _watched(self, running: "asyncio.Future[Done]", gauge: _Gauge, job: Job) -> Done:
         from pebble import ProcessExpired
@@ -100,27 +112,28 @@ class Workers:
             if megabytes and gauge.pid and _bytes_held(gauge.pid) > megabytes * 10**6:
                 raise Refusal("took_too_much", "That took over {limit} MB of memory, and was stopped.", limit=megabytes)
             await asyncio.wait([running], timeout=_LOOK_SECONDS)
-        if isinstance(death := running.exception(), ProcessExpired):
-            logging.getLogger(__name__).error("A worker died, with exit code %s.", death.exitcode)
+        if isinstance(death := running.exception(), ProcessExpired | BrokenExecutor):
+            logging.getLogger(__name__).error("A worker died: %r", death)
             raise ServerFault("worker_died", "The process that was working on it died. Try again.")
         return running.result()
 
-    async def _started(self) -> "ProcessPool":
+    async def _start(self) -> None:
         async with self._starting:
-            if not self._pool:
-                self._pool = await asyncio.to_thread(self._start)
-                for nth in range(len(self._gauges)):
-                    self._idle.put_nowait(nth)
-            return self._pool
+            for nth in range(len(self._pools), min(os.cpu_count() or 1, self._allowance.workers)):
+                self._gauges.append(_SPAWNING.RawValue(_Gauge))
+                self._pools.append(await asyncio.to_thread(self._new_pool, nth))
+                self._idle.put_nowait(nth)
 
-    def _start(self) -> "ProcessPool":
+    def _replace(self, nth: int) -> None:
+        broken, self._pools[nth] = self._pools[nth], self._new_pool(nth)
+        broken.stop()  # type: ignore[no-untyped-call]
+        broken.join()
+
+    def _new_pool(self, nth: int) -> "ProcessPool":
         from pebble import ProcessPool
 
-        # A forked worker would hold the server's sockets and locks.
-        context, count = multiprocessing.get_context("spawn"), min(os.cpu_count() or 1, self._allowance.workers)
-        self._gauges = context.RawArray(_Gauge, count)
-        pool = ProcessPool(count, initializer=_settle_in, initargs=[self._gauges, self._prepare], context=context)
-        assert pool.active, "asking starts its processes"
+        pool = ProcessPool(1, initializer=_settle_in, initargs=[self._gauges[nth], self._prepare], context=_SPAWNING)
+        assert pool.active, "asking starts its process"
         return pool
 
 
@@ -133,7 +146,6 @@ def _bytes_held(pid: int) -> int:
 
 
 # The rest runs in a worker.
-_gauges: Any = None
 _gauge = _Gauge()
 
 
@@ -148,17 +160,15 @@ def report_progress(done: float) -> None:
     _gauge.done = done
 
 
-def _attend(nth: int, work: Callable[[], Done]) -> Done:
-    global _gauge
-    _gauge = _gauges[nth]
+def _attend(work: Callable[[], Done]) -> Done:
     _gauge.pid = os.getpid()
     report_progress(0)
     return work()
 
 
-def _settle_in(gauges: Any, prepare: Callable[[], None] | None) -> None:
-    global _gauges
-    _gauges = gauges
+def _settle_in(gauge: _Gauge, prepare: Callable[[], None] | None) -> None:
+    global _gauge
+    _gauge = gauge
     _give_way()
     if prepare:
         prepare()

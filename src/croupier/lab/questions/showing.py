@@ -24,7 +24,7 @@ def said(text: str) -> Json | str:
 
 
 def line(path: Floats) -> list[tuple[int, float]]:
-    """Spins and bankrolls. A long path keeps the highest and lowest point of each stretch, so that no fall is hidden."""
+    """Spins and bankrolls. A long path keeps the top and bottom of each stretch, so that no fall is hidden."""
     stretches = np.array_split(np.arange(len(path)), min(len(path), _STRETCHES))
     turning = (each[[path[each].argmin(), path[each].argmax()]] for each in stretches)
     spins = np.unique(np.concatenate([[0, len(path) - 1], *turning]))

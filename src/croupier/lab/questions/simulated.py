@@ -22,7 +22,7 @@ from croupier.rules.refusal import Refusal
 _UNSOLVED = ("too_many_states", "never_ends", "not_repeatable")
 # A sample that is still going then ends, and reports on the sessions that it has played.
 SAMPLING_SECONDS = 20
-_PATHS, _WATCHED_AMONG, MOST_WATCHED = 5, 1_000, 2_000
+_PATHS, _WATCHED_AMONG, MOST_WATCHED = 8, 1_000, 2_000
 _FIGURES: dict[str, Callable[[float], str]] = {
     **dict.fromkeys(("p_ahead", "p_ruin", "p_goal", "p_stopped", "p_maximum"), percent),
     **dict.fromkeys(("mean_final", "mean_staked", "expected_cost"), money),

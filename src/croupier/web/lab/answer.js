@@ -10,7 +10,16 @@ import { plural, t } from "../core/text.js";
 import { ask } from "./asking.js";
 import { bandsChart, bankrollRange, endingsChart, lastingChart } from "./charts.js";
 import { downloadSteps } from "./editor-sheets.js";
-import { card, commandLine, ledger, reportButton, shareLink, tellRefusal, waitingButton, warningList } from "./parts.js";
+import {
+  card,
+  commandLine,
+  ledger,
+  reportButton,
+  shareLink,
+  tellRefusal,
+  waitingButton,
+  warningList,
+} from "./parts.js";
 import { openReplay } from "./replay.js";
 import { amount, chance, count, figure, sentence } from "./sentences.js";
 import { openWatching } from "./watching.js";
@@ -53,7 +62,7 @@ export function sentences({ said }, title) {
 export function tiles({ figures }) {
   const names = ["p_ahead", "p_ruin", figures.p_goal.value > 0 ? "p_goal" : "mean_staked", "expected_cost"];
   const items = names.map((name) =>
-    h("div", { "data-figure": name }, h("dt", {}, t(`lab.figure.${name}`)), h("dd", {}, figure(figures[name].text))),
+    h("div", { "data-figure": name }, h("dt", {}, t(name === "expected_cost" ? "lab.brief.expected_cost" : `lab.figure.${name}`)), h("dd", {}, figure(figures[name].text))),
   );
   return h("dl", { class: "lab-tiles" }, items);
 }
@@ -66,11 +75,22 @@ export function comparison(systems, titles) {
   });
   const names = ["p_ahead", "p_ruin", "mean_staked", "expected_cost"];
   const rows = systems.map(({ figures }, nth) =>
-    h("tr", {}, h("th", { scope: "row" }, h("bdi", {}, titles[nth])), names.map((name) => h("td", { class: "figure" }, figure(figures[name].text)))),
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, h("bdi", {}, titles[nth])),
+      names.map((name) => h("td", { class: "figure" }, figure(figures[name].text))),
+    ),
   );
-  const head = columns([t("lab.system")], names.map((name) => t(`lab.brief.${name}`)));
+  const head = columns(
+    [t("lab.system")],
+    names.map((name) => t(`lab.brief.${name}`)),
+  );
   const moral = systems.every(({ house_edge }) => house_edge > 0) && h("p", { class: "lab-lead" }, t("lab.moral"));
-  return [h("div", { class: "lab-sentences" }, moral, paragraphs), ledger(t("lab.side-by-side"), head, h("tbody", {}, rows))];
+  return [
+    h("div", { class: "lab-sentences" }, moral, paragraphs),
+    ledger(t("lab.side-by-side"), head, h("tbody", {}, rows)),
+  ];
 }
 
 /** @param {Simulated} answer @param {string[]} titles */
@@ -92,12 +112,26 @@ export function chartCards({ systems, opening }, titles) {
   return [
     card(
       t("lab.chart.bands"),
-      h("p", {}, t("lab.point.bands", spread), " ", t(systems[0].house_edge > 0 ? "lab.point.falls" : "lab.point.no-fall")),
+      h(
+        "p",
+        {},
+        t("lab.point.bands", spread),
+        " ",
+        t(systems[0].house_edge > 0 ? "lab.point.falls" : "lab.point.no-fall"),
+      ),
       panels("lab.chart.bands", (nth, label) => bandsChart(all[nth], opening, upward, label)),
     ),
     card(
       t("lab.chart.endings"),
-      h("p", {}, t("lab.point.endings", { title: titles[0], ahead: figure(systems[0].figures.p_ahead.text), opening: amount(opening) })),
+      h(
+        "p",
+        {},
+        t("lab.point.endings", {
+          title: titles[0],
+          ahead: figure(systems[0].figures.p_ahead.text),
+          opening: amount(opening),
+        }),
+      ),
       panels("lab.chart.endings", (nth, label) => endingsChart(all[nth].endings, opening, label, { tallest })),
     ),
     card(t("lab.chart.lasting"), h("p", {}, t("lab.point.lasting", first)), lastingChart(all, titles)),
@@ -114,14 +148,25 @@ export function method({ sessions, stopped_early }) {
 function figuresCard(answer, titles) {
   const { systems } = answer;
   /** @param {string} name */
-  const applies = (name) => !["p_goal", "p_stopped"].includes(name) || systems.some(({ figures }) => figures[name].value);
+  const applies = (name) =>
+    !["p_goal", "p_stopped"].includes(name) || systems.some(({ figures }) => figures[name].value);
   /** @param {Tested["figures"][string]} found */
   const cell = ({ text, interval }) =>
-    h("td", { class: "figure" }, figure(text), interval && h("small", {}, t("lab.interval", { low: figure(interval[0]), high: figure(interval[1]) })));
+    h(
+      "td",
+      { class: "figure" },
+      figure(text),
+      interval && h("small", {}, t("lab.interval", { low: figure(interval[0]), high: figure(interval[1]) })),
+    );
   const rows = Object.keys(systems[0].figures)
     .filter(applies)
     .map((name) =>
-      h("tr", { "data-figure": name }, h("th", { scope: "row" }, t(`lab.figure.${name}`)), systems.map(({ figures }) => cell(figures[name]))),
+      h(
+        "tr",
+        { "data-figure": name },
+        h("th", { scope: "row" }, t(`lab.figure.${name}`)),
+        systems.map(({ figures }) => cell(figures[name])),
+      ),
     );
   const table = ledger(t("lab.figures"), columns([t("lab.figure")], titles), h("tbody", {}, rows));
   return card(t("lab.figures"), table, hint(method(answer)));
@@ -131,7 +176,9 @@ function figuresCard(answer, titles) {
 function takeAway(trial, { sessions, command }) {
   const question = trial.question("simulate", { report: true, ...(sessions ? { sessions } : { exact: true }) });
   const files = trial.systems.flatMap((system, nth) =>
-    typeof system === "string" ? [] : waitingButton(t("lab.download-steps", { title: trial.titles[nth] }), () => downloadSteps(trial, system)),
+    typeof system === "string"
+      ? []
+      : waitingButton(t("lab.download-steps", { title: trial.titles[nth] }), () => downloadSteps(trial, system)),
   );
   return card(
     t("lab.take-away"),

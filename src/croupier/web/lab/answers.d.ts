@@ -66,7 +66,15 @@ export interface Simulated {
 }
 
 export interface WatchedSession {
-  spins: { slip: string; pocket: string; step: number | null; stake: string; returned: string; imprisoned: string; bankroll: string }[];
+  spins: {
+    slip: string;
+    pocket: string;
+    step: number | null;
+    stake: string;
+    returned: string;
+    imprisoned: string;
+    bankroll: string;
+  }[];
   /** Of which `spins` may be only the first. */
   length: number;
   ending: string;

@@ -17,6 +17,7 @@ export class Board extends Live {
   crowded = false;
   stage = null;
   rack = null;
+  /** @type {never[]} */
   calls = [];
   table = { phase: "betting" };
   /** Where the dolly stands. @type {string | undefined} */

@@ -19,7 +19,16 @@ import { count } from "./sentences.js";
  */
 
 /** @type {Record<string, number>} */
-const MOVES = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, PageDown: -10, PageUp: 10, Home: -1e9, End: 1e9 };
+const MOVES = {
+  ArrowLeft: -1,
+  ArrowDown: -1,
+  ArrowRight: 1,
+  ArrowUp: 1,
+  PageDown: -10,
+  PageUp: 10,
+  Home: -1e9,
+  End: 1e9,
+};
 
 /** @param {Plot} plot */
 export function chart({ label, across, upward, acrossTitle, upwardText, marks, stops, first, key = [] }) {

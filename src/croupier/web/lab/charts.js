@@ -10,7 +10,8 @@ import { chart, rangeOf, through } from "./chart.js";
 import { amount, chance, count } from "./sentences.js";
 
 /** @param {number} share */
-const shareText = (share) => percent(share, Math.abs(share * 100 - Math.round(share * 100)) > 1e-6 ? 1 : 0).replace("-", "−");
+const shareText = (share) =>
+  percent(share, Math.abs(share * 100 - Math.round(share * 100)) > 1e-6 ? 1 : 0).replace("-", "−");
 
 /** All that the bands of several systems must hold, so that they share a scale. @param {Charts[]} all @param {number} opening */
 export function bankrollRange(all, opening) {
@@ -28,6 +29,8 @@ function bandMarks({ spins, bands, mean, paths }, scales) {
     band("most", bands[5], bands[95]),
     band("half", bands[25], bands[75]),
     ...paths.map((path) => through("single", path, scales)),
+    // A line of no length is a dot, which stretching leaves round.
+    ...paths.map((path) => through("single ended", [path[path.length - 1], path[path.length - 1]], scales)),
     through("middle", along(bands[50]), scales),
     through("average", along(mean), scales),
   ];
@@ -94,7 +97,8 @@ export function settlingChart(charts, opening, edge) {
  * @param {{ tallest?: number, recorded?: number }} [options] With a `recorded` result, the bars are of fair wheels.
  */
 export function endingsChart({ edges, bars }, opening, label, { tallest, recorded } = {}) {
-  const [shares, isFair] = [bars.map(({ share }) => share), recorded !== undefined];
+  const shares = bars.map(({ share }) => share);
+const isFair = recorded !== undefined;
   const ends = [edges[0], edges[edges.length - 1], recorded ?? opening];
   /** @param {Scales} scales */
   const marks = ({ x, y }) => [
@@ -141,7 +145,13 @@ export function lastingChart(all, titles) {
     acrossTitle: t("lab.terms.spins"),
     upwardText: shareText,
     marks: (scales) =>
-      all.map(({ spins, playing }, nth) => through(`series-${nth}`, spins.map((at, mark) => [at, playing[mark]]), scales)),
+      all.map(({ spins, playing }, nth) =>
+        through(
+          `series-${nth}`,
+          spins.map((at, mark) => [at, playing[mark]]),
+          scales,
+        ),
+      ),
     stops: marked.map((at) => ({ at, text: () => text(at) })),
     key: all.length > 1 ? titles.map((title, nth) => [`series-${nth}`, title]) : [],
   });

@@ -19,14 +19,30 @@ import { systemSummary, systemTitle } from "./sentences.js";
 export function systemChooser(trial) {
   const { catalogue } = trial;
   const compare = () => {
-    trial.systems.push(catalogue.systems.map(({ name }) => name).find((name) => !trial.systems.includes(name)) ?? "flat");
+    trial.systems.push(
+      catalogue.systems.map(({ name }) => name).find((name) => !trial.systems.includes(name)) ?? "flat",
+    );
     trial.changed();
   };
   const draw = () => openEditor(trial, newDrawing(), placeFor(trial)).catch(tellRefusal);
-  const rows = drawn(trial, () => h("div", { class: "lab-systems" }, trial.systems.map((_, nth) => systemRow(trial, nth))));
-  const adding = drawn(trial, () => button(t("lab.compare"), compare, { disabled: trial.systems.length >= catalogue.most_compared }));
+  const rows = drawn(trial, () =>
+    h(
+      "div",
+      { class: "lab-systems" },
+      trial.systems.map((_, nth) => systemRow(trial, nth)),
+    ),
+  );
+  const adding = drawn(trial, () =>
+    button(t("lab.compare"), compare, { disabled: trial.systems.length >= catalogue.most_compared }),
+  );
   const open = fileButton(t("lab.open-file"), (file) => openStepsFile(trial, file));
-  const actions = h("div", { class: "lab-ways" }, button(t("lab.draw"), draw, { class: "button primary" }), adding, open);
+  const actions = h(
+    "div",
+    { class: "lab-ways" },
+    button(t("lab.draw"), draw, { class: "button primary" }),
+    adding,
+    open,
+  );
   return [h("h2", { class: "caption" }, t("lab.system")), rows, actions];
 }
 
@@ -75,7 +91,8 @@ function systemRow(trial, nth) {
   const builtIn = catalogue.systems.find(({ name }) => name === system);
   const edit = async () => {
     const title = t("lab.copy-of", { title: trial.titles[nth] });
-    const drawing = typeof system === "string" ? await trial.drawingFrom({ keys: { ...builtIn?.keys, title, notes: [] } }) : system;
+    const drawing =
+      typeof system === "string" ? await trial.drawingFrom({ keys: { ...builtIn?.keys, title, notes: [] } }) : system;
     await openEditor(trial, drawing, nth);
   };
   const label = systems.length > 1 ? t("lab.nth-system", { nth: nth + 1 }) : t("lab.system");

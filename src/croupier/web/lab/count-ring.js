@@ -36,14 +36,21 @@ export function countRing({ counts, due, band: [least, most], read }) {
         : svg("circle", { class: "tip", cy: -radius(each.count), r: 1.9 }),
     ),
   );
-  const cursor = svg("path", { class: "ring-cursor", d: `M${corner(INNER - 5, -1)}L${pocket.slice(1, -1)}L${corner(INNER - 5, 1)}Z` });
+  const cursor = svg("path", {
+    class: "ring-cursor",
+    d: `M${corner(INNER - 5, -1)}L${pocket.slice(1, -1)}L${corner(INNER - 5, 1)}Z`,
+  });
   const picture = h(
     "div",
     { class: "count-ring" },
     svg(
       "svg",
       { viewBox: "-101 -101 202 202", "aria-hidden": true },
-      svg("circle", { class: "ring-band", r: radius((least + most) / 2), "stroke-width": radius(most) - radius(least) }),
+      svg("circle", {
+        class: "ring-band",
+        r: radius((least + most) / 2),
+        "stroke-width": radius(most) - radius(least),
+      }),
       svg("circle", { class: "start", r: radius(due) }),
       spokes,
       cursor,

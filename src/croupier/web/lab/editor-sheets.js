@@ -46,9 +46,18 @@ export function openMovingBets(editor) {
 export function openWait(editor) {
   const { wait } = editor.step;
   const length = textInput(String(wait?.length ?? 3), { type: "number", min: 1, max: 1000, inputmode: "numeric" });
-  const sense = select([["", t("lab.wait.were")], ["not", t("lab.wait.were-not")]], wait?.negated ? "not" : "");
+  const sense = select(
+    [
+      ["", t("lab.wait.were")],
+      ["not", t("lab.wait.were-not")],
+    ],
+    wait?.negated ? "not" : "",
+  );
   const names = new Set([...OUTSIDE_BETS, ...Object.keys(editor.trial.catalogue.moving), wait?.bet ?? "red"]);
-  const bet = select([...names].map((name) => [name, betTitle(name)]), wait?.bet ?? "black");
+  const bet = select(
+    [...names].map((name) => [name, betTitle(name)]),
+    wait?.bet ?? "black",
+  );
   /** @param {typeof wait} wanted */
   const setWait = (wanted) =>
     editor.change(() => {
@@ -72,7 +81,10 @@ export function openWait(editor) {
 export function openOptions(editor, breakingEven) {
   const { trial, drawing } = editor;
   const title = textInput(drawing.title, { maxlength: 80, required: false });
-  const restart = select(["", "new-high", "recovered"].map((word) => [word, t(`lab.restart.${word || "never"}`)]), drawing.restart ?? "");
+  const restart = select(
+    ["", "new-high", "recovered"].map((word) => [word, t(`lab.restart.${word || "never"}`)]),
+    drawing.restart ?? "",
+  );
   const keep = () => {
     Object.assign(drawing, { title: title.value.trim(), restart: restart.value || null });
     editor.keep();

@@ -35,7 +35,10 @@ export class Editor {
 
   /** @param {Trial} trial @param {Drawing} drawing @param {number} place Among the trial's systems. @param {Board} board */
   constructor(trial, drawing, place, board) {
-    [this.trial, this.drawing, this.board, this.#place] = [trial, drawing, board, place];
+    this.trial = trial;
+    this.drawing = drawing;
+    this.board = board;
+    this.#place = place;
     board.onBet = (amounts) =>
       this.change(() => {
         for (const [name, amount] of Object.entries(amounts)) setUnits(this.step, name, amount / ONE);
@@ -89,11 +92,17 @@ export async function openEditor(trial, drawing, place) {
   cloth.rack = rack;
   enableBetting(cloth);
   write(/** @type {Element} */ (cloth.querySelector("#cloth-keys")), t("lab.cloth-keys"));
-  sheet.signal.addEventListener("abort", trial.inquiry.on("change", () => board.emit("change")));
+  sheet.signal.addEventListener(
+    "abort",
+    trial.inquiry.on("change", () => board.emit("change")),
+  );
   const strip = drawn(board, () => stepStrip(editor));
   board.when(
     () => editor.index,
-    () => requestAnimationFrame(() => strip.querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest", inline: "center" })),
+    () =>
+      requestAnimationFrame(() =>
+        strip.querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest", inline: "center" }),
+      ),
   );
   const heading = /** @type {Element} */ (sheet.dialog.querySelector("h2"));
   eachFrame(board, () => write(heading, drawing.title || t("lab.editor")));
@@ -101,7 +110,12 @@ export async function openEditor(trial, drawing, place) {
   sheet.body.append(
     strip,
     h("div", { class: "lab-cloth baize" }, cloth),
-    h("div", { class: "lab-side" }, rack, drawn(board, () => stepControls(editor))),
+    h(
+      "div",
+      { class: "lab-side" },
+      rack,
+      drawn(board, () => stepControls(editor)),
+    ),
     drawn(board, () => foot(editor, place, unit)),
   );
 }
@@ -120,10 +134,17 @@ function inUnits(house, unit) {
 function stepStrip(editor) {
   const { drawing, trial, step } = editor;
   const tabs = drawing.steps.map((each, index) => {
-    const face = [t("lab.step", { step: index + 1 }), " ", h("small", {}, plural("lab.units", unitsOf(each, trial.catalogue)))];
+    const face = [
+      t("lab.step", { step: index + 1 }),
+      " ",
+      h("small", {}, plural("lab.units", unitsOf(each, trial.catalogue))),
+    ];
     return button(face, () => editor.show(index), { "aria-pressed": index === editor.index });
   });
-  const said = [step.wait && waitText(step.wait), step.bets.length ? betsText(step, trial.catalogue) : t("lab.lay-chips")];
+  const said = [
+    step.wait && waitText(step.wait),
+    step.bets.length ? betsText(step, trial.catalogue) : t("lab.lay-chips"),
+  ];
   return h(
     "div",
     { class: "lab-strip" },
@@ -149,7 +170,12 @@ function stepControls(editor) {
       announce(`${t("lab.step", { step: steps.length })}. ${betsText(editor.step, trial.catalogue)}`);
     };
     const disabled = !last.bets.length || steps.length >= trial.catalogue.most_steps;
-    return button(t(`lab.add.${name}`), add, { "aria-disabled": disabled, disabled, "data-repeats": true, "data-key": name });
+    return button(t(`lab.add.${name}`), add, {
+      "aria-disabled": disabled,
+      disabled,
+      "data-repeats": true,
+      "data-key": name,
+    });
   };
   /** @param {() => unknown} edit */
   const editing = (edit) => () => editor.change(edit);
@@ -163,9 +189,17 @@ function stepControls(editor) {
     h(
       "div",
       { class: "lab-tools" },
-      roundButton("undo", t("action.undo"), () => editor.undo(), { disabled: !editor.earlier.length, "data-repeats": true }),
+      roundButton("undo", t("action.undo"), () => editor.undo(), {
+        disabled: !editor.earlier.length,
+        "data-repeats": true,
+      }),
       roundButton("double", t("action.double"), double, { disabled: hasNone, "data-repeats": true }),
-      roundButton("clear", t("action.clear"), editing(() => step.bets.splice(0)), { disabled: hasNone }),
+      roundButton(
+        "clear",
+        t("action.clear"),
+        editing(() => step.bets.splice(0)),
+        { disabled: hasNone },
+      ),
     ),
     onwardField(editor, "won"),
     onwardField(editor, "lost"),
@@ -180,7 +214,11 @@ function stepControls(editor) {
     ),
     button(t("lab.moving"), () => openMovingBets(editor)),
     button(t("lab.wait"), () => openWait(editor)),
-    button(t("lab.remove-step"), editing(() => removeStep(drawing, index)), { disabled: steps.length < 2 }),
+    button(
+      t("lab.remove-step"),
+      editing(() => removeStep(drawing, index)),
+      { disabled: steps.length < 2 },
+    ),
     button(t("lab.options"), () => openOptions(editor, onwardField(editor, "even"))),
   );
 }
@@ -222,7 +260,11 @@ function foot({ trial, drawing, close }, place, unit) {
     h(
       "div",
       {},
-      h("p", { class: "lab-ladder" }, cost.filter(Boolean).flatMap((each) => [each, " "])),
+      h(
+        "p",
+        { class: "lab-ladder" },
+        cost.filter(Boolean).flatMap((each) => [each, " "]),
+      ),
       h("p", { class: tested ? "lab-outlook" : "lab-outlook loss", "aria-busy": busy && !improving }, outlook),
     ),
     button(t("lab.see-answer"), close, { class: "button primary" }),

@@ -28,9 +28,18 @@ export async function showLab(root, address, signal) {
   const tabs = names.map((each) =>
     h("a", { href: `#lab=${each}`, "aria-current": each === name ? "page" : null }, t(`lab.title.${each}`)),
   );
-  const home = h("a", { class: "round", href: "#", "aria-label": t("front-page"), title: t("front-page") }, icon("back"));
+  const home = h(
+    "a",
+    { class: "round", href: "#", "aria-label": t("front-page"), title: t("front-page") },
+    icon("back"),
+  );
   const body = h("div", { class: "lab-body" }, h("p", { class: "lab-opening", role: "status" }, t("lab.opening")));
-  const head = h("nav", { class: "lab-head", "aria-label": t("lab.title") }, home, h("div", { class: "lab-tabs" }, tabs));
+  const head = h(
+    "nav",
+    { class: "lab-head", "aria-label": t("lab.title") },
+    home,
+    h("div", { class: "lab-tabs" }, tabs),
+  );
   document.title = `${t(`lab.title.${name}`)} · ${t("title")}`;
   fill(root, h("div", { class: "lab baize" }, head, h("h1", { class: "unseen" }, t(`lab.title.${name}`)), body));
   scrollTo(0, 0);

@@ -139,7 +139,11 @@ export function progressBar(inquiry) {
       "div",
       { class: "lab-progress", hidden: !shown },
       h("span", { role: "status" }, shown && t(`lab.progress.${doing}`)),
-      h("progress", { value: done || null, "aria-label": t("lab.progress.label"), title: done ? percent(done, 0) : null }),
+      h("progress", {
+        value: done || null,
+        "aria-label": t("lab.progress.label"),
+        title: done ? percent(done, 0) : null,
+      }),
       button(t("cancel"), () => inquiry.cancel()),
     );
   });

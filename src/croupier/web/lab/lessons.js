@@ -33,13 +33,28 @@ const LESSONS = {
     choices: { on: ["red", "dozen 1", "17"], spins: ["100", "1000", "10000"] },
     usual: { on: "red", spins: "1000" },
     // With a bankroll of a unit a spin, nobody runs out.
-    questions: ({ on, spins }) => [{ house: "european", systems: ["flat"], terms: { on, bankroll: spins, spins: Number(spins) } }],
+    questions: ({ on, spins }) => [
+      { house: "european", systems: ["flat"], terms: { on, bankroll: spins, spins: Number(spins) } },
+    ],
     show: ([{ systems, opening }], { spins }) => {
       const [{ figures, house_edge, charts }] = systems;
-      const values = { spins: count(Number(spins)), edge: percent(house_edge), ahead: figure(figures.p_ahead.text), cost: figure(figures.expected_cost.text) };
+      const values = {
+        spins: count(Number(spins)),
+        edge: percent(house_edge),
+        ahead: figure(figures.p_ahead.text),
+        cost: figure(figures.expected_cost.text),
+      };
       return [
-        h("div", { class: "lab-card lab-headline" }, h("p", { class: "lab-lead" }, t("lab.lesson.average.answer", values))),
-        card(t("lab.lesson.average.chart"), h("p", {}, t("lab.lesson.average.point", values)), settlingChart(charts, opening, house_edge)),
+        h(
+          "div",
+          { class: "lab-card lab-headline" },
+          h("p", { class: "lab-lead" }, t("lab.lesson.average.answer", values)),
+        ),
+        card(
+          t("lab.lesson.average.chart"),
+          h("p", {}, t("lab.lesson.average.point", values)),
+          settlingChart(charts, opening, house_edge),
+        ),
       ];
     },
   },
@@ -47,7 +62,12 @@ const LESSONS = {
     choices: { bankroll: ["10", "20", "50", "100"], unit: ["1", "5", "10"] },
     usual: { bankroll: "20", unit: "1" },
     questions: ({ bankroll, unit }) =>
-      Object.keys(WHEELS).map((house) => ({ house, systems: ["flat"], terms: { bankroll, unit, goal: String(2 * Number(bankroll)) }, charts: false })),
+      Object.keys(WHEELS).map((house) => ({
+        house,
+        systems: ["flat"],
+        terms: { bankroll, unit, goal: String(2 * Number(bankroll)) },
+        charts: false,
+      })),
     show: (answers, { bankroll }) => {
       const all = answers.map(({ systems }) => systems[0].figures);
       const [none, one, two] = all.map(({ p_goal }) => figure(p_goal.text));
@@ -64,7 +84,11 @@ const LESSONS = {
       });
       const values = { bankroll, goal: 2 * Number(bankroll), none, one, two };
       return [
-        h("div", { class: "lab-card lab-headline" }, h("p", { class: "lab-lead" }, t("lab.lesson.ruin.answer", values))),
+        h(
+          "div",
+          { class: "lab-card lab-headline" },
+          h("p", { class: "lab-lead" }, t("lab.lesson.ruin.answer", values)),
+        ),
         card(t("lab.lesson.ruin.chart"), bars),
       ];
     },
@@ -72,7 +96,9 @@ const LESSONS = {
   doubling: {
     choices: { bankroll: ["100", "1000", "10000"], spins: ["10", "100", "1000"] },
     usual: { bankroll: "1000", spins: "100" },
-    questions: ({ bankroll, spins }) => [{ house: "european", systems: ["martingale", "flat"], terms: { bankroll, spins: Number(spins) } }],
+    questions: ({ bankroll, spins }) => [
+      { house: "european", systems: ["martingale", "flat"], terms: { bankroll, spins: Number(spins) } },
+    ],
     show: ([answer], _, { catalogue }) => {
       const titles = ["martingale", "flat"].map((name) => systemTitle(name, catalogue));
       const [doubling] = answer.systems;
@@ -93,7 +119,10 @@ export function lessonScreen(lab, address) {
   if (!Object.hasOwn(LESSONS, name)) return lessonList();
   const { choices, usual, questions, show } = LESSONS[name];
   const picked = Object.fromEntries(
-    Object.entries(choices).map(([key, values]) => [key, values.find((value) => value === address.get(key)) ?? usual[key]]),
+    Object.entries(choices).map(([key, values]) => [
+      key,
+      values.find((value) => value === address.get(key)) ?? usual[key],
+    ]),
   );
   /** @type {Inquiry<Simulated[]>} */
   const inquiry = new Inquiry(lab.signal);
@@ -122,7 +151,12 @@ export function lessonScreen(lab, address) {
   const closing = (answers) => {
     const nth = Math.floor(answers.length / 2);
     const { house, systems, terms } = questions(picked)[nth];
-    const further = new URLSearchParams([["lab", "system"], ["house", house], ...systems.map((each) => ["system", each]), ...Object.entries(terms).map(([key, value]) => [key, String(value)])]);
+    const further = new URLSearchParams([
+      ["lab", "system"],
+      ["house", house],
+      ...systems.map((each) => ["system", each]),
+      ...Object.entries(terms).map(([key, value]) => [key, String(value)]),
+    ]);
     return card(
       t("lab.lesson.why"),
       h("p", {}, t(`lab.lesson.${name}.why`)),
@@ -152,8 +186,18 @@ function lessonList() {
     h(
       "li",
       {},
-      h("a", { class: "lab-card", href: `#lab=lesson&lesson=${name}` }, h("h2", {}, t(`lab.lesson.${name}`)), h("p", {}, t(`lab.lesson.${name}.asks`))),
+      h(
+        "a",
+        { class: "lab-card", href: `#lab=lesson&lesson=${name}` },
+        h("h2", {}, t(`lab.lesson.${name}`)),
+        h("p", {}, t(`lab.lesson.${name}.asks`)),
+      ),
     ),
   );
-  return h("div", { class: "lab-alone" }, h("p", { class: "lab-opening" }, t("lab.lessons")), h("ol", { class: "lab-lessons" }, items));
+  return h(
+    "div",
+    { class: "lab-alone" },
+    h("p", { class: "lab-opening" }, t("lab.lessons")),
+    h("ol", { class: "lab-lessons" }, items),
+  );
 }

@@ -71,7 +71,12 @@ export function fileButton(label, take, look = "button") {
     input.value = "";
   };
   const input = h("input", { type: "file", hidden: true, onchange });
-  return h("span", { class: "lab-file" }, button(label, () => input.click(), { class: look }), input);
+  return h(
+    "span",
+    { class: "lab-file" },
+    button(label, () => input.click(), { class: look }),
+    input,
+  );
 }
 
 /** A file may be dropped anywhere on it. @param {HTMLElement} area @param {(file: File) => unknown} take */
@@ -110,7 +115,13 @@ export function shareLink(address) {
   const isLocal = /^(localhost|127\.|\[::1\])/.test(location.hostname);
   openSheet(
     { title: t("lab.share") },
-    h("div", { class: "form" }, hint(t("lab.share-means"), isLocal && ` ${t("lab.share-local")}`), link, button(t("lab.copy"), copy, { class: "button primary" })),
+    h(
+      "div",
+      { class: "form" },
+      hint(t("lab.share-means"), isLocal && ` ${t("lab.share-local")}`),
+      link,
+      button(t("lab.copy"), copy, { class: "button primary" }),
+    ),
   );
   link.select();
 }

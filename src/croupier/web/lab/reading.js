@@ -24,7 +24,10 @@ export class SpinsFile {
 
   /** @param {File} file @param {Pick<Lab, "catalogue" | "houses">} lab @param {() => void} changed */
   constructor(file, { catalogue, houses }, changed) {
-    [this.file, this.limit, this.houses, this.changed] = [file, catalogue.upload_bytes, houses, changed];
+    this.file = file;
+    this.limit = catalogue.upload_bytes;
+    this.houses = houses;
+    this.changed = changed;
   }
 
   /** @param {object} question @param {Following} following */
@@ -56,11 +59,19 @@ export class SpinsFile {
     /** @param {string} option @param {[string | boolean | undefined, string][]} values */
     const menu = (option, values) => {
       const chosen = values.findIndex(([value]) => value === this.ways[option]);
-      const control = select(values.map(([, name], nth) => [String(nth), name]), String(chosen));
+      const control = select(
+        values.map(([, name], nth) => [String(nth), name]),
+        String(chosen),
+      );
       const onchange = () => this.choose(option, values[control.selectedIndex][0]);
       return field(t(`lab.read.${option}`), set(control, { onchange }));
     };
-    const column = h("input", { type: "text", value: String(this.ways.column ?? ""), maxlength: 200, placeholder: t("lab.read.as-found") });
+    const column = h("input", {
+      type: "text",
+      value: String(this.ways.column ?? ""),
+      maxlength: 200,
+      placeholder: t("lab.read.as-found"),
+    });
     /** @type {[undefined, string]} */
     const asFound = [undefined, t("lab.read.as-found")];
     return h(
@@ -68,9 +79,15 @@ export class SpinsFile {
       { class: "lab-more" },
       h("summary", {}, t("lab.read.otherwise")),
       pair(
-        menu("wheel", [asFound, ...wheelsOf(this.houses).map(({ wheel }) => /** @type {[string, string]} */ ([wheel, wheelName(wheel)]))]),
+        menu("wheel", [
+          asFound,
+          ...wheelsOf(this.houses).map(({ wheel }) => /** @type {[string, string]} */ ([wheel, wheelName(wheel)])),
+        ]),
         menu("newest_first", [asFound, [false, t("lab.read.oldest")], [true, t("lab.read.newest")]]),
-        field(t("lab.read.column"), set(column, { onchange: () => this.choose("column", column.value.trim() || undefined) })),
+        field(
+          t("lab.read.column"),
+          set(column, { onchange: () => this.choose("column", column.value.trim() || undefined) }),
+        ),
       ),
       row(this.#afresh()),
     );
@@ -117,6 +134,13 @@ export function whatWasRead({ spins, wheel, account, first }, name) {
   const badges = first.map(({ pocket }) => numberBadge({ pockets: /** @type {any} */ (first) }, pocket));
   return [
     h("p", {}, found, how && h("span", { class: "muted" }, " ", h("bdi", {}, `(${how})`))),
-    first.length > 0 && h("p", { class: "lab-recent" }, h("span", { class: "muted" }, t("lab.read.first")), badges, spins > first.length && "…"),
+    first.length > 0 &&
+      h(
+        "p",
+        { class: "lab-recent" },
+        h("span", { class: "muted" }, t("lab.read.first")),
+        badges,
+        spins > first.length && "…",
+      ),
   ];
 }

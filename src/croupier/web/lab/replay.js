@@ -22,6 +22,7 @@ export function openReplay(trial) {
   let spins;
   const question = () => trial.question("replay", { repeat: repeat.checked });
   const replay = () => spins && inquiry.ask((following) => spins.ask(question(), following));
+  /** @type {HTMLInputElement} */
   const repeat = h("input", { type: "checkbox", onchange: replay });
   /** @param {File} file */
   const take = (file) => {
@@ -38,7 +39,10 @@ export function openReplay(trial) {
       return card(
         title,
         h("div", { class: "lab-sentences" }, h("p", { class: "lab-lead" }, first), h("p", {}, rest.join(" "))),
-        path.length > 1 && [h("h3", {}, t("lab.chart.bands")), pathChart(path, opening, `${t("lab.chart.bands")}: ${title}`)],
+        path.length > 1 && [
+          h("h3", {}, t("lab.chart.bands")),
+          pathChart(path, opening, `${t("lab.chart.bands")}: ${title}`),
+        ],
         fair && [
           h("h3", {}, t("lab.chart.fair")),
           h("p", {}, t("lab.point.fair")),
@@ -48,7 +52,11 @@ export function openReplay(trial) {
     }),
     card(
       t("lab.take-away"),
-      row(reportButton("croupier-replay.html", sheet.signal, (following) => spins.ask({ ...question(), report: true }, following))),
+      row(
+        reportButton("croupier-replay.html", sheet.signal, (following) =>
+          spins.ask({ ...question(), report: true }, following),
+        ),
+      ),
       commandLine(command),
     ),
   ];

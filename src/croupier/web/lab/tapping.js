@@ -22,13 +22,20 @@ export function tappingPad(houses, changed) {
   const tapped = () => keptTaps() ?? { wheel: houses[0].wheel, pockets: [] };
   const house = () => wheels.find(({ wheel }) => wheel === tapped().wheel) ?? wheels[0];
   const [padPlace, latest] = [h("div"), h("p", { class: "lab-recent lab-tapped" })];
-  const menu = select(wheels.map(({ wheel }) => [wheel, wheelName(wheel)]), house().wheel);
+  const menu = select(
+    wheels.map(({ wheel }) => [wheel, wheelName(wheel)]),
+    house().wheel,
+  );
 
   /** @param {Partial<Tapped>} news */
   function change(news) {
     keepTaps({ ...tapped(), ...news });
     const { pockets } = tapped();
-    fill(latest, h("span", { class: "muted" }, plural("lab.spins", pockets.length)), pockets.slice(-SHOWN).map((pocket) => numberBadge(house(), pocket)));
+    fill(
+      latest,
+      h("span", { class: "muted" }, plural("lab.spins", pockets.length)),
+      pockets.slice(-SHOWN).map((pocket) => numberBadge(house(), pocket)),
+    );
     for (const control of [undo, clear]) set(control, { disabled: !pockets.length });
     for (const [nth, { pockets: its }] of wheels.entries())
       menu.options[nth].disabled = pockets.some((tap) => !its.some(({ pocket }) => pocket === tap));
@@ -62,5 +69,12 @@ export function tappingPad(houses, changed) {
   };
   layPad();
   change({});
-  return h("div", { class: "form" }, latest, padPlace, row(undo, clear), field(t("lab.read.wheel"), set(menu, { onchange })));
+  return h(
+    "div",
+    { class: "form" },
+    latest,
+    padPlace,
+    row(undo, clear),
+    field(t("lab.read.wheel"), set(menu, { onchange })),
+  );
 }

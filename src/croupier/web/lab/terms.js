@@ -11,7 +11,15 @@ import { plural, t } from "../core/text.js";
 import { betName, houseTitle, zeroRule } from "../core/wording.js";
 import { figure } from "./sentences.js";
 
-export const OUTSIDE_BETS = ["red", "black", "even", "odd", "low", "high", ...["dozen", "column"].flatMap((kind) => [1, 2, 3].map((nth) => `${kind} ${nth}`))];
+export const OUTSIDE_BETS = [
+  "red",
+  "black",
+  "even",
+  "odd",
+  "low",
+  "high",
+  ...["dozen", "column"].flatMap((kind) => [1, 2, 3].map((nth) => `${kind} ${nth}`)),
+];
 const TYPING = 350;
 const USUAL = { bankroll: "100", spins: "100", unit: "1" };
 
@@ -39,7 +47,10 @@ export function termsForm(trial) {
       inputmode: isCount ? "numeric" : "decimal",
       oninput: () => change(name, read(), TYPING),
     });
-    return field(t(`lab.terms.${name}`), framed(trial, input, () => ({ placeholder: usual() })));
+    return field(
+      t(`lab.terms.${name}`),
+      framed(trial, input, () => ({ placeholder: usual() })),
+    );
   }
 
   /** The first is the usual one. @param {string} name @param {[string, string][]} options */
@@ -50,8 +61,15 @@ export function termsForm(trial) {
   }
 
   /** @param {string} name @param {string[]} values */
-  const worded = (name, values) => picked(name, values.map((value) => [value, t(`lab.${name}.${value}`)]));
-  const houseMenu = select(houses.map((each) => [each.name, houseTitle(each)]), trial.house);
+  const worded = (name, values) =>
+    picked(
+      name,
+      values.map((value) => [value, t(`lab.${name}.${value}`)]),
+    );
+  const houseMenu = select(
+    houses.map((each) => [each.name, houseTitle(each)]),
+    trial.house,
+  );
   const changeHouse = () => {
     trial.house = houseMenu.value;
     trial.changed();
@@ -68,7 +86,12 @@ export function termsForm(trial) {
     ];
     return h("summary", {}, h("span", {}, parts.filter(Boolean).join(" · ")), h("b", {}, t("lab.change")));
   };
-  const rule = () => h("p", { class: "hint" }, t("lab.house-rule", { rule: zeroRule(house()).replace(/\.$/, ""), edge: percent(house().house_edge) }));
+  const rule = () =>
+    h(
+      "p",
+      { class: "hint" },
+      t("lab.house-rule", { rule: zeroRule(house()).replace(/\.$/, ""), edge: percent(house().house_edge) }),
+    );
   const more = h(
     "details",
     { class: "lab-more", open: Boolean(terms.at_max || terms.when_short || terms.on_zero) },
@@ -88,7 +111,12 @@ export function termsForm(trial) {
     h(
       "div",
       { class: "form" },
-      h("div", {}, field(t("lab.terms.house"), set(houseMenu, { name: "house", onchange: changeHouse })), drawn(trial, rule)),
+      h(
+        "div",
+        {},
+        field(t("lab.terms.house"), set(houseMenu, { name: "house", onchange: changeHouse })),
+        drawn(trial, rule),
+      ),
       pair(
         typed("bankroll", () => USUAL.bankroll),
         typed("spins", () => (terms.goal ? t("lab.terms.no-limit") : USUAL.spins)),
@@ -97,7 +125,14 @@ export function termsForm(trial) {
         typed("unit", () => USUAL.unit),
         typed("max_bet", () => t("lab.terms.the-houses")),
       ),
-      framed(trial, picked("on", bets.map((bet) => [bet, betName(bet)])), () => ({ hidden: !trial.takesBet })),
+      framed(
+        trial,
+        picked(
+          "on",
+          bets.map((bet) => [bet, betName(bet)]),
+        ),
+        () => ({ hidden: !trial.takesBet }),
+      ),
       more,
     ),
   );

@@ -32,7 +32,10 @@ export class Trial extends Live {
   /** @param {Lab} lab */
   constructor({ catalogue, houses, signal }) {
     super();
-    [this.catalogue, this.houses, this.house] = [catalogue, houses, houses[0].name];
+    this.catalogue = catalogue;
+    this.houses = houses;
+    /** @type {string} */
+    this.house = houses[0].name;
     /** @type {Inquiry<Simulated>} */
     this.inquiry = new Inquiry(signal);
     signal.addEventListener("abort", () => this.close());
@@ -63,7 +66,9 @@ export class Trial extends Live {
   /** The answer follows. @param {number} [pause] How long to wait for another change. */
   changed(pause = 0) {
     const { house, systems, terms, seed } = this;
-    unfailing(() => sessionStorage.setItem(UNDER_WAY, JSON.stringify([location.hash, { house, systems, terms, seed }])));
+    unfailing(() =>
+      sessionStorage.setItem(UNDER_WAY, JSON.stringify([location.hash, { house, systems, terms, seed }])),
+    );
     const [question, unfinished] = [this.question("simulate"), this.#unfinished()];
     this.inquiry.ask((following) => (unfinished ? Promise.reject(unfinished) : ask(question, following)), { pause });
     this.emit("change");

@@ -33,8 +33,7 @@ export async function openWatching(trial) {
   const board = new Board(house, sheet.signal);
   /** @type {Inquiry<Watched>} */
   const inquiry = new Inquiry(sheet.signal);
-  /** @type {(typeof KINDS)[number]} */
-  let kind = "typical";
+  let kind = /** @type {(typeof KINDS)[number]} */ ("typical");
   let [at, timer] = [0, 0];
   const session = () => inquiry.answer?.[kind];
 
@@ -84,7 +83,11 @@ export async function openWatching(trial) {
       { class: "lab-foot lab-transport" },
       roundButton("back", t("lab.watch.back"), () => goTo(at - 1), { ...repeats, "aria-disabled": at === 0 }),
       button(t(timer ? "lab.watch.pause" : "lab.watch.play"), play, { class: "button primary", disabled: length < 2 }),
-      roundButton("back", t("lab.watch.forward"), () => goTo(at + 1), { ...repeats, class: "round forward", "aria-disabled": at >= length - 1 }),
+      roundButton("back", t("lab.watch.forward"), () => goTo(at + 1), {
+        ...repeats,
+        class: "round forward",
+        "aria-disabled": at >= length - 1,
+      }),
       h("input", { type: "range", min: 1, max: Math.max(length, 1), "aria-label": t("lab.watch.spin"), oninput }),
     );
   }
@@ -95,13 +98,29 @@ export async function openWatching(trial) {
   inquiry.on("outcome", () => goTo(0));
   sheet.signal.addEventListener("abort", pause);
   const systems = select(trial.titles.map((title, nth) => [String(nth), title]));
-  set(systems, { "aria-label": t("lab.system"), hidden: trial.systems.length < 2, onchange: () => watch(systems.selectedIndex) });
-  const kinds = switcher(t("lab.watch.which"), KINDS.map((each) => [each, t(`lab.watch.${each}`)]), kind, choose);
-  const told = drawn(board, () => commentary(inquiry.answer?.opening ?? "0", session(), at, house, kind, Boolean(timer)));
+  set(systems, {
+    "aria-label": t("lab.system"),
+    hidden: trial.systems.length < 2,
+    onchange: () => watch(systems.selectedIndex),
+  });
+  const kinds = switcher(
+    t("lab.watch.which"),
+    KINDS.map((each) => [each, t(`lab.watch.${each}`)]),
+    kind,
+    choose,
+  );
+  const told = drawn(board, () =>
+    commentary(inquiry.answer?.opening ?? "0", session(), at, house, kind, Boolean(timer)),
+  );
   sheet.body.append(
     h("div", { class: "lab-strip lab-which" }, kinds, systems),
     h("div", { class: "lab-cloth baize" }, new Cloth(board.seat)),
-    h("div", { class: "lab-side", tabindex: 0, role: "group", "aria-label": t("lab.watch.spin") }, told, answerPane(inquiry, () => null)),
+    h(
+      "div",
+      { class: "lab-side", tabindex: 0, role: "group", "aria-label": t("lab.watch.spin") },
+      told,
+      answerPane(inquiry, () => null),
+    ),
     foot,
   );
   watch(0);
@@ -120,7 +139,11 @@ function stakesOf(slip) {
 function imprisoned(spins, at, house) {
   const held = cents(spins[at - 1]?.imprisoned ?? 0);
   if (!held) return {};
-  const slip = spins.slice(0, at).filter((spin) => spin.slip).at(-1)?.slip ?? "";
+  const slip =
+    spins
+      .slice(0, at)
+      .filter((spin) => spin.slip)
+      .at(-1)?.slip ?? "";
   const chances = house.positions.filter(({ kind }) => kind === "even-chance").map(({ name }) => name);
   const stakes = Object.entries(stakesOf(slip)).filter(([position]) => chances.includes(position));
   const staked = stakes.reduce((total, [, stake]) => total + stake, 0);
@@ -148,14 +171,37 @@ function commentary(opening, session, at, house, kind, isPlaying) {
       "div",
       { "aria-live": isPlaying ? "off" : "polite", "aria-atomic": true },
       h("p", { class: "caption" }, t("lab.watch.nth", { spin: count(at + 1), length: count(length) })),
-      h("p", { class: "lab-result" }, numberBadge(house, spin.pocket), h("b", { class: net > 0 ? "gain" : net < 0 ? "loss" : "muted" }, signed(net))),
-      h("p", { class: "lab-played" }, spin.step && spin.slip ? t("lab.in-field", { field: t("lab.step", { step: spin.step }), cause: bets }) : bets, cents(spin.imprisoned) > 0 && ` ${t("lab.watch.held", { amount: money(spin.imprisoned) })}`),
-      h("p", { class: "lab-held" }, h("span", { class: "caption" }, t("lab.terms.bankroll")), " ", h("b", {}, money(spin.bankroll))),
+      h(
+        "p",
+        { class: "lab-result" },
+        numberBadge(house, spin.pocket),
+        h("b", { class: net > 0 ? "gain" : net < 0 ? "loss" : "muted" }, signed(net)),
+      ),
+      h(
+        "p",
+        { class: "lab-played" },
+        spin.step && spin.slip ? t("lab.in-field", { field: t("lab.step", { step: spin.step }), cause: bets }) : bets,
+        cents(spin.imprisoned) > 0 && ` ${t("lab.watch.held", { amount: money(spin.imprisoned) })}`,
+      ),
+      h(
+        "p",
+        { class: "lab-held" },
+        h("span", { class: "caption" }, t("lab.terms.bankroll")),
+        " ",
+        h("b", {}, money(spin.bankroll)),
+      ),
     ),
     sparkline([opening, ...spins.map(({ bankroll }) => bankroll)].map(Number), at + 1),
-    h("p", { class: "lab-recent" }, recent.map(({ pocket }) => numberBadge(house, pocket))),
+    h(
+      "p",
+      { class: "lab-recent" },
+      recent.map(({ pocket }) => numberBadge(house, pocket)),
+    ),
     h("p", {}, outcome),
-    hint(t(`lab.watch.about.${kind}`), length > spins.length && ` ${t("lab.watch.cut", { spins: count(spins.length) })}`),
+    hint(
+      t(`lab.watch.about.${kind}`),
+      length > spins.length && ` ${t("lab.watch.cut", { spins: count(spins.length) })}`,
+    ),
   );
 }
 

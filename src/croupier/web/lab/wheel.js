@@ -30,7 +30,7 @@ export function wheelScreen(lab) {
   /** What each source last gave. @type {Record<string, SpinsFile | null>} */
   const given = {};
   let source = keptTaps()?.pockets.length ? "tap" : "file";
-  const [tabs, panel] = [h("div"), h("div")];
+  const [tabs, panel] = [h("div", { class: "lab-sources" }), h("div")];
 
   function audit(pause = 0) {
     const spins = given[source];
@@ -52,21 +52,39 @@ export function wheelScreen(lab) {
     else offer("file");
   }
 
-  const box = h("textarea", { rows: 6, dir: "ltr", placeholder: "17, 4, 0, 32, 32, 9", oninput: () => takeText(box.value) });
+  /** @type {HTMLTextAreaElement} */
+  const box = h("textarea", {
+    rows: 6,
+    dir: "ltr",
+    placeholder: "17, 4, 0, 32, 32, 9",
+    oninput: () => takeText(box.value),
+  });
 
   /** @param {string} chosen */
   function turnTo(chosen) {
     source = chosen;
     if (source === "file") fill(panel, dropZone(takeFile, lab.catalogue.upload_bytes));
     else if (source === "paste") fill(panel, h("div", { class: "form" }, field(t("lab.paste"), box)));
-    else fill(panel, tappingPad(lab.houses, ({ wheel, pockets }) => takeText(pockets.join("\n"), { wheel })));
+    else
+      fill(
+        panel,
+        tappingPad(lab.houses, ({ wheel, pockets }) => takeText(pockets.join("\n"), { wheel })),
+      );
     inquiry.clear();
     audit();
   }
 
   /** @param {string} chosen */
   function offer(chosen) {
-    fill(tabs, switcher(t("lab.source"), SOURCES.map((each) => [each, t(`lab.source.${each}`)]), chosen, turnTo));
+    fill(
+      tabs,
+      switcher(
+        t("lab.source"),
+        SOURCES.map((each) => [each, t(`lab.source.${each}`)]),
+        chosen,
+        turnTo,
+      ),
+    );
     turnTo(chosen);
   }
 
@@ -74,15 +92,30 @@ export function wheelScreen(lab) {
   function show(answer) {
     const spins = /** @type {SpinsFile} */ (given[source]);
     const download = source !== "file" && button(t("lab.download-spins"), () => save(spins.file, spins.file.name));
-    const report = reportButton("croupier-audit.html", lab.signal, (following) => spins.ask({ kind: "audit", report: true }, following));
+    const report = reportButton("croupier-audit.html", lab.signal, (following) =>
+      spins.ask({ kind: "audit", report: true }, following),
+    );
     const read = source === "tap" ? { ...answer.read, account: [] } : answer.read;
-    return verdictCards(answer, [whatWasRead(read, source === "file" ? spins.file.name : ""), source !== "tap" && spins.corrections()].flat(), [report, download]);
+    return verdictCards(
+      answer,
+      [whatWasRead(read, source === "file" ? spins.file.name : ""), source !== "tap" && spins.corrections()].flat(),
+      [report, download],
+    );
   }
 
   const idle = () => card(t("lab.wheel.idle"), h("p", {}, t("lab.wheel.what")), h("p", {}, t("lab.wheel.how-many")));
-  const pane = answerPane(inquiry, show, { idle, remedy: (refusal) => source !== "tap" && given[source]?.remedies(refusal) });
+  const pane = answerPane(inquiry, show, {
+    idle,
+    remedy: (refusal) => source !== "tap" && given[source]?.remedies(refusal),
+  });
   offer(source);
-  const question = h("div", { class: "lab-card lab-question" }, h("h2", { class: "caption" }, t("lab.source")), tabs, panel);
+  const question = h(
+    "div",
+    { class: "lab-card lab-question" },
+    h("h2", { class: "caption" }, t("lab.source")),
+    tabs,
+    panel,
+  );
   return takeDrops(h("div", { class: "lab-columns" }, question, pane), takeFile);
 }
 
@@ -97,10 +130,17 @@ export function tableAudit(address, signal) {
   /** @param {Following} following */
   const audit = (following) =>
     answerFrom(path, token, null, following).catch((error) => {
-      throw error instanceof Refusal && ["no_spins", "no_such_table"].includes(error.code) ? ownRefusal("table_unspun") : error;
+      throw error instanceof Refusal && ["no_spins", "no_such_table"].includes(error.code)
+        ? ownRefusal("table_unspun")
+        : error;
     });
-  const report = () => reportButton("croupier-audit.html", signal, (following) => answerFrom(`${path}?report=true`, token, null, following));
-  const pane = answerPane(inquiry, (answer) => verdictCards(answer, whatWasRead({ ...answer.read, account: [] }, t("lab.wheel.of-table")), [report()]));
+  const report = () =>
+    reportButton("croupier-audit.html", signal, (following) =>
+      answerFrom(`${path}?report=true`, token, null, following),
+    );
+  const pane = answerPane(inquiry, (answer) =>
+    verdictCards(answer, whatWasRead({ ...answer.read, account: [] }, t("lab.wheel.of-table")), [report()]),
+  );
   inquiry.ask(audit);
   const back = h("a", { class: "button", href: `#${new URLSearchParams({ room })}` }, t("lab.back-to-table"));
   return h("div", { class: "lab-alone" }, h("p", {}, back), pane);
@@ -113,7 +153,9 @@ function verdictCards(audit, read, downloads) {
   const point = { due: count(due, 1), least: count(band[0]), most: count(band[1]) };
   /** @param {number} value */
   const pValue = (value) =>
-    value < 0.0001 ? `< ${figure("0.0001")}` : value.toLocaleString(locale, { minimumFractionDigits: 4, maximumFractionDigits: 4 });
+    value < 0.0001
+      ? `< ${figure("0.0001")}`
+      : value.toLocaleString(locale, { minimumFractionDigits: 4, maximumFractionDigits: 4 });
   const rows = tests.map(({ name, found, p_value }) =>
     h(
       "tr",
@@ -128,14 +170,30 @@ function verdictCards(audit, read, downloads) {
       "div",
       { class: "lab-card lab-headline", "data-finding": finding },
       h("h2", { class: "lab-lead" }, t(`lab.finding.${finding}`)),
-      h("div", { class: "lab-sentences" }, sentence(verdict).split("\n").map((text) => h("p", {}, text))),
+      h(
+        "div",
+        { class: "lab-sentences" },
+        sentence(verdict)
+          .split("\n")
+          .map((text) => h("p", {}, text)),
+      ),
     ),
     card(
       t("lab.wheel.round"),
-      h("p", {}, t("lab.point.ring", point), " ", outside.length ? t("lab.point.outside", { pockets: outside.join(", ") }) : t("lab.point.inside")),
+      h(
+        "p",
+        {},
+        t("lab.point.ring", point),
+        " ",
+        outside.length ? t("lab.point.outside", { pockets: outside.join(", ") }) : t("lab.point.inside"),
+      ),
       countRing(audit),
     ),
-    card(t("lab.tests"), ledger(t("lab.tests"), columns([t("lab.test")], [t("lab.p-value")]), h("tbody", {}, rows)), hint(t("lab.p-value-means"))),
+    card(
+      t("lab.tests"),
+      ledger(t("lab.tests"), columns([t("lab.test")], [t("lab.p-value")]), h("tbody", {}, rows)),
+      hint(t("lab.p-value-means")),
+    ),
     card(t("lab.take-away"), row(downloads), commandLine(command)),
   ];
 }
