@@ -16,12 +16,16 @@ class Rate:
 
 @dataclass(frozen=True, slots=True)
 class Allowance:
-    """For one kind of long work: its processes, the `jobs` running or waiting, and what each may take."""
+    """For one kind of long work: its processes, the `jobs` running or waiting, and what each may take.
+
+    The tables come first when there are too few cores for both, so the processes run with `niceness`.
+    """
 
     workers: int
     jobs: int
     seconds: int
     megabytes: int | None = None
+    niceness: int = 19
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +41,7 @@ class Limits:
     waiting_requests: int = 10_000
     records: Allowance = Allowance(workers=4, jobs=600, seconds=300)
     # A class of thirty, each of whom has just changed their question.
-    lab: Allowance = Allowance(workers=4, jobs=64, seconds=60, megabytes=1000)
+    lab: Allowance = Allowance(workers=4, jobs=64, seconds=60, megabytes=1000, niceness=10)
     upload_bytes: int = 5_000_000
     unsent_bytes: int = 4 * 1024 * 1024
     patience_seconds: float = 15

@@ -132,7 +132,8 @@ class Workers:
     def _new_pool(self, nth: int) -> "ProcessPool":
         from pebble import ProcessPool
 
-        pool = ProcessPool(1, initializer=_settle_in, initargs=[self._gauges[nth], self._prepare], context=_SPAWNING)
+        given = [self._gauges[nth], self._allowance.niceness, self._prepare]
+        pool = ProcessPool(1, initializer=_settle_in, initargs=given, context=_SPAWNING)
         assert pool.active, "asking starts its process"
         return pool
 
@@ -166,20 +167,19 @@ def _attend(work: Callable[[], Done]) -> Done:
     return work()
 
 
-def _settle_in(gauge: _Gauge, prepare: Callable[[], None] | None) -> None:
+def _settle_in(gauge: _Gauge, niceness: int, prepare: Callable[[], None] | None) -> None:
     global _gauge
     _gauge = gauge
-    _give_way()
+    _give_way(niceness)
     if prepare:
         prepare()
 
 
-def _give_way() -> None:
-    """The tables come first when there are too few cores for both."""
+def _give_way(niceness: int) -> None:
     import psutil
 
     with suppress(OSError, psutil.Error):
         if sys.platform == "win32":
             psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS)
         else:
-            os.nice(19)
+            os.nice(niceness)

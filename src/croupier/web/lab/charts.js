@@ -31,7 +31,6 @@ function bandMarks({ spins, bands, mean, paths }, scales) {
     ...paths.map((path) => through("single", path, scales)),
     // A line of no length is a dot, which stretching leaves round.
     ...paths.map((path) => through("single ended", [path[path.length - 1], path[path.length - 1]], scales)),
-    through("middle", along(bands[50]), scales),
     through("average", along(mean), scales),
   ];
 }
@@ -61,7 +60,7 @@ export function bandsChart(charts, opening, upward, label) {
     across: [0, spins[spins.length - 1]],
     upward,
     acrossTitle: t("lab.terms.spins"),
-    marks: (scales) => [...bandMarks(charts, scales), level("start", opening, scales)],
+    marks: (scales) => [...bandMarks(charts, scales), through("middle", spins.map((at, nth) => [at, bands[50][nth]]), scales), level("start", opening, scales)],
     stops: spins.map((at, nth) => ({ at, text: () => plural("lab.at.bands", at, figures(nth)) })),
     key: keyOf(["single", "middle", "average", "half", "most", "start"]),
   });

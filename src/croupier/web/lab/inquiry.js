@@ -10,6 +10,7 @@ import { Refusal } from "../core/http.js";
 import { Live } from "../core/live.js";
 import { percent } from "../core/money.js";
 import { t } from "../core/text.js";
+import { LabRefusal } from "./asking.js";
 import { refusalOf } from "./sentences.js";
 
 /** These may pass by themselves. */
@@ -116,7 +117,8 @@ export function answerPane(inquiry, show, { idle, remedy } = {}) {
     if (answer) return show(answer);
     if (state === "cancelled") return h("div", { class: "lab-card" }, h("p", {}, t("lab.cancelled")), retry());
     if (!refusal) return idle?.();
-    const cause = h("p", { class: "fault", role: "alert" }, refusalOf(refusal));
+    const isDoubt = refusal instanceof LabRefusal && refusal.code.startsWith("several_") && refusal.ways.length > 0;
+    const cause = h("p", { class: isDoubt ? "lab-lead" : "fault", role: "alert" }, refusalOf(refusal));
     return h("div", { class: "lab-card" }, cause, PASSING.includes(refusal.code) && retry(), remedy?.(refusal));
   }
 

@@ -11,6 +11,7 @@ import { save } from "../core/download.js";
 import { ownRefusal, Refusal } from "../core/http.js";
 import { firstRole, tokensOf } from "../core/storage.js";
 import { locale, t } from "../core/text.js";
+import { drawBowl, drawRotor } from "../wheel/drawing.js";
 import { answerFrom } from "./asking.js";
 import { countRing } from "./count-ring.js";
 import { answerPane, Inquiry } from "./inquiry.js";
@@ -103,7 +104,8 @@ export function wheelScreen(lab) {
     );
   }
 
-  const idle = () => card(t("lab.wheel.idle"), h("p", {}, t("lab.wheel.what")), h("p", {}, t("lab.wheel.how-many")));
+  const picture = () => h("div", { class: "lab-wheel", "aria-hidden": true }, drawBowl(), h("div", { class: "wheel-rotor" }, drawRotor(lab.houses[0].pockets)), h("div", { class: "wheel-varnish" }));
+ const idle = () => card(t("lab.wheel.idle"), h("p", {}, t("lab.wheel.what")), h("p", {}, t("lab.wheel.how-many")), picture());
   const pane = answerPane(inquiry, show, {
     idle,
     remedy: (refusal) => source !== "tap" && given[source]?.remedies(refusal),
