@@ -3,15 +3,15 @@ import os
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 
+import psutil
 import pytest
-from pebble import ProcessExpired
 
 from croupier.rules.refusal import Refusal
 from croupier.server.api import downloads
-from croupier.server.limits import Limits
+from croupier.server.limits import Allowance
 from croupier.server.workers import Workers
 from tests.serving import Server, wait_until
 
@@ -29,9 +29,14 @@ def test_a_record_is_made_outside_the_server_and_leaves_no_file(tmp_path, monkey
         wait_until(lambda: not list(scratch.glob("croupier-*")))
 
 
+def with_workers(use, **allowance):
+    with closing(Workers(Allowance(**{"workers": 1, "jobs": 1, "seconds": 200, "niceness": 0} | allowance))) as workers:
+        return asyncio.run(use(workers))
+
+
 def test_the_pool_is_bounded_and_outlives_its_workers():
     async def use(workers):
-        with pytest.raises(ProcessExpired):
+        with pytest.raises(Refusal, match="died"):
             await workers.run(partial(os._exit, 1))
         endless = asyncio.create_task(workers.run(partial(time.sleep, 600)))
         await asyncio.sleep(0)
@@ -41,5 +46,47 @@ def test_the_pool_is_bounded_and_outlives_its_workers():
         await asyncio.wait([endless])
         return await workers.run(os.getpid)
 
-    with closing(Workers(Limits(workers=1, jobs=1))) as workers:
-        assert asyncio.run(use(workers)) != os.getpid()
+    assert with_workers(use) != os.getpid()
+
+
+@pytest.mark.exhaustive
+def test_a_worker_that_dies_while_it_is_idle_is_replaced():
+    async def use(workers):
+        first = await workers.run(os.getpid)
+        psutil.Process(first).kill()
+        # Until the death is noticed, a job may still be handed to it.
+        with suppress(Refusal):
+            await workers.run(os.getpid)
+        return first, await workers.run(os.getpid)
+
+    assert len(set(with_workers(use))) == 2
+
+
+@pytest.mark.exhaustive
+def test_work_that_takes_too_much_memory_is_stopped():
+    async def use(workers):
+        with pytest.raises(Refusal, match="over 200 MB"):
+            await workers.run(partial(exec, "import time; held = b'x' * 250_000_000; time.sleep(600)", {}))
+        return await workers.run(partial(abs, -1))
+
+    assert with_workers(use, megabytes=200) == 1
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize(
+    ("rest", "is_spared"), [("while True: report_progress(0.5)", True), ("time.sleep(600)", False)]
+)
+def test_cancelled_work_ends_and_its_worker_is_spared_if_it_heeds(rest, is_spared):
+    work = partial(exec, f"import time\nfrom croupier.server.workers import *\nreport_progress(0.5)\n{rest}", {})
+
+    async def use(workers):
+        before = await workers.run(os.getpid)
+        with workers.job() as job:
+            running = asyncio.create_task(workers.do(job, work))
+            while job.done != 0.5:
+                await asyncio.sleep(0.01)
+            running.cancel()
+            await asyncio.wait([running])
+        return before == await workers.run(os.getpid)
+
+    assert with_workers(use) == is_spared

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from functools import lru_cache
 from importlib import import_module
 from typing import Any
 
@@ -31,6 +32,22 @@ def catalogue() -> dict[str, Any]:
 
 def answer(question: dict[str, Any], house: HouseRules | None, upload: bytes) -> str:
     """The `answer`, or why it was `refused`. It is written as JSON here, to spare the server."""
+    if (
+        question["kind"] == "simulate"
+        and not question["report"]
+        and all(type(each) is str for each in question["systems"])
+    ):
+        return _remembered(json.dumps(question), house)
+    return _worked_out(question, house, upload)
+
+
+@lru_cache(maxsize=64)
+def _remembered(question: str, house: HouseRules | None) -> str:
+    """A class asks the same few questions of the built-in systems. Nothing that users drew or sent is kept."""
+    return _worked_out(json.loads(question), house, b"")
+
+
+def _worked_out(question: dict[str, Any], house: HouseRules | None, upload: bytes) -> str:
     from croupier.lab.extra import lab_extra
 
     try:

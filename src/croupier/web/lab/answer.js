@@ -62,7 +62,12 @@ export function sentences({ said }, title) {
 export function tiles({ figures }) {
   const names = ["p_ahead", "p_ruin", figures.p_goal.value > 0 ? "p_goal" : "mean_staked", "expected_cost"];
   const items = names.map((name) =>
-    h("div", { "data-figure": name }, h("dt", {}, t(name === "expected_cost" ? "lab.brief.expected_cost" : `lab.figure.${name}`)), h("dd", {}, figure(figures[name].text))),
+    h(
+      "div",
+      { "data-figure": name },
+      h("dt", {}, t(name === "expected_cost" ? "lab.brief.expected_cost" : `lab.figure.${name}`)),
+      h("dd", {}, figure(figures[name].text)),
+    ),
   );
   return h("dl", { class: "lab-tiles" }, items);
 }

@@ -60,7 +60,15 @@ export function bandsChart(charts, opening, upward, label) {
     across: [0, spins[spins.length - 1]],
     upward,
     acrossTitle: t("lab.terms.spins"),
-    marks: (scales) => [...bandMarks(charts, scales), through("middle", spins.map((at, nth) => [at, bands[50][nth]]), scales), level("start", opening, scales)],
+    marks: (scales) => [
+      ...bandMarks(charts, scales),
+      through(
+        "middle",
+        spins.map((at, nth) => [at, bands[50][nth]]),
+        scales,
+      ),
+      level("start", opening, scales),
+    ],
     stops: spins.map((at, nth) => ({ at, text: () => plural("lab.at.bands", at, figures(nth)) })),
     key: keyOf(["single", "middle", "average", "half", "most", "start"]),
   });
@@ -97,7 +105,7 @@ export function settlingChart(charts, opening, edge) {
  */
 export function endingsChart({ edges, bars }, opening, label, { tallest, recorded } = {}) {
   const shares = bars.map(({ share }) => share);
-const isFair = recorded !== undefined;
+  const isFair = recorded !== undefined;
   const ends = [edges[0], edges[edges.length - 1], recorded ?? opening];
   /** @param {Scales} scales */
   const marks = ({ x, y }) => [

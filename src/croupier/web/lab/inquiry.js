@@ -27,6 +27,8 @@ export class Inquiry extends Live {
   done = 0;
   /** Whether the run that is under way only improves on the answer that is shown. */
   improving = false;
+  /** Whether the latest question had to wait its turn. */
+  waited = false;
   again = () => {};
   #run = new AbortController();
 
@@ -51,12 +53,14 @@ export class Inquiry extends Live {
     const { signal } = this.#run;
     this.again = () => this.ask(send);
     this.improving = improving;
+    this.waited = false;
     this.#become("asked");
     await new Promise((done) => setTimeout(done, pause));
     if (signal.aborted || this.signal.aborted) return;
     /** @param {number | null} done */
     const heard = (done) => {
       this.done = done ?? 0;
+      this.waited ||= done === null;
       this.#become(done === null ? "waiting" : "running");
     };
     try {

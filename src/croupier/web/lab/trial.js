@@ -40,7 +40,8 @@ export class Trial extends Live {
     this.inquiry = new Inquiry(signal);
     signal.addEventListener("abort", () => this.close());
     this.inquiry.on("outcome", () => {
-      if (!this.inquiry.answer?.may_be_solved) return;
+      // Where others are waiting, the sample must do.
+      if (!this.inquiry.answer?.may_be_solved || this.inquiry.waited) return;
       const solving = this.question("simulate", { exact: true });
       this.inquiry.ask((following) => ask(solving, following), { improving: true });
     });

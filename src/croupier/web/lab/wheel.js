@@ -104,8 +104,16 @@ export function wheelScreen(lab) {
     );
   }
 
-  const picture = () => h("div", { class: "lab-wheel", "aria-hidden": true }, drawBowl(), h("div", { class: "wheel-rotor" }, drawRotor(lab.houses[0].pockets)), h("div", { class: "wheel-varnish" }));
- const idle = () => card(t("lab.wheel.idle"), h("p", {}, t("lab.wheel.what")), h("p", {}, t("lab.wheel.how-many")), picture());
+  const picture = () =>
+    h(
+      "div",
+      { class: "lab-wheel", "aria-hidden": true },
+      drawBowl(),
+      h("div", { class: "wheel-rotor" }, drawRotor(lab.houses[0].pockets)),
+      h("div", { class: "wheel-varnish" }),
+    );
+  const idle = () =>
+    card(t("lab.wheel.idle"), h("p", {}, t("lab.wheel.what")), h("p", {}, t("lab.wheel.how-many")), picture());
   const pane = answerPane(inquiry, show, {
     idle,
     remedy: (refusal) => source !== "tap" && given[source]?.remedies(refusal),

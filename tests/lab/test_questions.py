@@ -1,0 +1,156 @@
+import ast
+import json
+import re
+import shlex
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import croupier as package
+from croupier.lab.questions import built_in, simulated
+from croupier.lab.questions.showing import line
+from croupier.rules.house_file import load_house
+from croupier.server.api import lab_runs
+from croupier.server.api.lab_questions import read_question
+
+SOURCE = Path(package.__file__).parent
+WORDS = json.loads((SOURCE / "web/locales/en/lab.json").read_text("utf-8"))
+LADDER = {"title": "Ann's <b>ladder", "step": [{"bet": "1 on red"}, {"bet": "2 on latest dozen", "lost": "stop"}]}
+
+
+def ask(kind, upload=b"", **question):
+    """The answer, or else the refusal, by the way that a worker takes."""
+    question = read_question(json.dumps({"kind": kind, **question}).encode(), 10**5)
+    house = load_house(question.pop("house")) if "house" in question else None
+    return next(iter(json.loads(lab_runs.answer(question, house, upload)).values()))
+
+
+def run(croupier, answer, *more):
+    return croupier(*shlex.split(answer["command"])[1:], *more)
+
+
+def squeezed(text):
+    return " ".join(text.split())
+
+
+@pytest.mark.parametrize(
+    "method", [{}, pytest.param({"sessions": 500, "seed": 7}, marks=pytest.mark.exhaustive)], ids=["solved", "sampled"]
+)
+def test_the_command_that_is_shown_gives_the_same_figures(croupier, tmp_path, monkeypatch, method):
+    monkeypatch.chdir(tmp_path)
+    file = ask("steps-file", keys=LADDER)
+    Path(file["name"]).write_text(file["text"])
+    terms = {"on": "dozen 2", "bankroll": "30", "spins": 12, "goal": "40", "stop_loss": "20", "max_bet": "4"}
+    answer = ask("simulate", house="european", systems=["martingale", LADDER], terms=terms, **method)
+    for shown, printed in zip(answer["systems"], run(croupier, answer, "--json").json["systems"], strict=True):
+        assert {name: each["value"] for name, each in shown["figures"].items()}.items() <= printed.items()
+        assert shown["said"][0]["text"] in squeezed(run(croupier, answer).out)
+        bars = shown["charts"]["endings"]["bars"]
+        assert sum(bar["share"] for bar in bars) == pytest.approx(1)
+        assert sum(bar["share"] for bar in bars if bar["least"] > 30) == pytest.approx(printed["p_ahead"])
+
+
+@pytest.mark.exhaustive
+def test_what_cannot_be_solved_is_sampled_for_no_longer_than_its_time(croupier, monkeypatch):
+    monkeypatch.setattr(simulated, "SAMPLING_SECONDS", 1e-9)
+    answer = ask("simulate", house="european", systems=["labouchere"], terms={"bankroll": "999"}, charts=False)
+    assert (answer["stopped_early"], answer["may_be_solved"]) == (True, True)
+    assert run(croupier, answer, "--json").json["mean_final"] == answer["systems"][0]["figures"]["mean_final"]["value"]
+
+
+@pytest.mark.parametrize(("name", "text"), [("mine.py", "open('ran', 'w')"), ("mine.toml", '[[step]]\nbet="1 on red"')])
+def test_no_name_is_taken_for_a_path(tmp_path, monkeypatch, name, text):
+    monkeypatch.chdir(tmp_path)
+    Path(name).write_text(text)
+    assert ask("simulate", house="french", systems=[name])["code"] == "unknown_system"
+    assert ask("draw", house="french", name=name)["code"] == "steps_file"
+    Path("spins.txt").write_text("17 4 9")
+    assert ask("audit", file={"name": "spins.txt"})["code"] == "no_spins"
+    assert not Path("ran").exists()
+
+
+def test_the_sessions_to_watch_add_up():
+    watched = ask("watch", house="european", systems=[LADDER], terms={"spins": 10})
+    finals = [float(watched[which]["final"]) for which in ("worst", "typical", "best")]
+    assert finals[0] < finals[1] < finals[2]
+    for spins in (watched[which]["spins"] for which in ("worst", "typical", "best")):
+        nets = [float(spin["returned"]) - float(spin["stake"]) for spin in spins]
+        assert (100 + np.cumsum(nets)).tolist() == [float(spin["bankroll"]) for spin in spins]
+        assert (spins[0]["slip"], spins[0]["step"]) == ("1 on red", 1)
+
+
+def test_a_slip_and_a_file_become_chips():
+    slip = ask("draw", house="european", slip="10 on red; 5 on orphelins")
+    bets = {bet["name"]: bet["units"] for bet in slip["drawing"]["steps"][0]["bets"]}
+    assert (bets, slip["unit"]) == ({"red": 10, "1": 1, "6/9": 1, "14/17": 1, "17/20": 1, "31/34": 1}, "1.00")
+    file = b'[[step]]\r\nbet = "1 on rouge; 2 on red; 6 on other dozens"\r\nwait = "6 not first 12"\r\nlost = 1'
+    (step,) = ask("draw", file, house="european", name="mine.toml")["drawing"]["steps"]
+    assert step["bets"] == [{"name": "red", "units": 3}, {"name": "other dozens", "units": 3}]
+    assert (step["wait"], step["lost"]) == ({"length": 6, "negated": True, "bet": "dozen 1"}, 1)
+    refusal = ask("draw", house="european", keys={"step": [{"bet": "1 on red"}, {"bet": "1 on 00"}]})
+    assert (refusal["code"], refusal["details"]["step"]) == ("steps_file", 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "ways"),
+    [
+        ("a,b\n17,3\n4,30\n22,9\n", [["column", "a", None], ["column", "b", None], ["column", "all", None]]),
+        ("a,a\n17,3\n4,30\n22,9\n", [["column", "1", None], ["column", "a", None], ["column", "all", None]]),
+        ("table,number\nA,17\nB,4\nA,9\n", [["table", "A", 2], ["table", "B", 1], ["table", "all", None]]),
+        ("17\n4\n99\n9\n", [["skip_invalid", True, None]]),
+        ("07\n00\n31\n04\n", [["wheel", "single-zero", None], ["wheel", "double-zero", None]]),
+    ],
+)
+def test_each_way_that_is_offered_reads_the_file_as_its_command_does(croupier, tmp_path, monkeypatch, text, ways):
+    monkeypatch.chdir(tmp_path)
+    Path("-my spins.csv").write_text(text)
+    assert ask("audit", text.encode(), file={"name": "-my spins.csv"})["ways"] == ways
+    seen = []
+    for option, value, _ in ways:
+        answer = ask("audit", text.encode(), file={"name": "-my spins.csv", option: value})
+        printed = run(croupier, answer, "--json").json
+        seen.append({each["pocket"]: each["count"] for each in answer["counts"]})
+        assert (seen[-1], answer["verdict"]["text"]) == (printed["counts"], printed["verdict"])
+    assert len({json.dumps(each) for each in seen}) == len(ways)
+
+
+@pytest.mark.exhaustive
+def test_a_replay_says_what_its_command_says(croupier, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("spins.txt").write_bytes(spins := b"2 4 1 0 17 32 5 5 9")
+    file = {"name": "spins.txt", "newest_first": False}
+    answer = ask("replay", spins, house="french", systems=["martingale"], terms={"goal": "101"}, file=file, repeat=True)
+    (system,) = answer["systems"]
+    assert all(each["text"] in squeezed(run(croupier, answer).out) for each in system["said"])
+    assert system["path"][-1] == [9, system["final"]]
+
+
+def test_a_long_path_keeps_its_deepest_fall():
+    path = np.full(100_000, 50.0)
+    path[54_321] = 1
+    assert (54_321, 1) in line(path)
+    assert len(line(path)) < 310
+
+
+def test_the_page_has_words_for_every_remark_from_the_details_that_it_comes_with():
+    found = [
+        call
+        for path in (SOURCE / "lab").rglob("*.py")
+        if "Remark(" in (source := path.read_text("utf-8"))
+        for call in ast.walk(ast.parse(source))
+        if isinstance(call, ast.Call) and getattr(call.func, "id", "") == "Remark"
+    ]
+    assert len(found) > 50
+    for call in found:
+        key, details = f"lab.said.{call.args[0].value}", {keyword.arg for keyword in call.keywords}
+        text = WORDS.get(key) or WORDS[f"{key}.other"]
+        # Details that are passed as a mapping cannot be seen here.
+        assert None in details or set(re.findall(r"{(\w+)}", text)) <= details, key
+
+
+def test_the_page_has_words_for_every_built_in_system_and_moving_bet():
+    catalogue = built_in()
+    keys = [f"lab.summary.{each['name']}" for each in catalogue["systems"]]
+    keys += [f"lab.moving.{name.replace(' ', '-')}" for name in catalogue["moving"]]
+    assert set(keys) - WORDS.keys() == set()
