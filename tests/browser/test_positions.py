@@ -75,8 +75,11 @@ def route(arrows, start, wanted):
 def test_by_mouse(sit, house, count, cloth):
     player = sit(house)
     names = begin(player, cloth)
-    for point in chip_points(player.page, names).values():
+    for placed, point in enumerate(chip_points(player.page, names).values(), 1):
         player.page.mouse.click(*point)
+        # No hand is this quick, and the page takes no more chips once its answers are seconds behind.
+        if placed % 20 == 0:
+            wait_until(lambda placed=placed: len(player.stakes()) == placed)
     assert_placed(player, names, count)
 
 

@@ -20,19 +20,14 @@ _WATCH = """() => {
   }).observe(document.querySelector(".salon"), { subtree: true, childList: true, attributes: true });
 }"""
 
-_ALL_BUT_THE_WHEEL = """() => {
-  const copy = new DOMParser().parseFromString("<body>", "text/html").importNode(document.body, true);
-  for (const part of copy.querySelectorAll("roulette-wheel, .truth-slot, .tools-slot")) part.remove();
-  // The order of an element's attributes only tells which was drawn first.
-  for (const element of copy.querySelectorAll("*")) {
-    for (const name of element.getAttributeNames().sort()) {
-      const value = element.getAttribute(name);
-      element.removeAttribute(name);
-      element.setAttribute(name, value);
-    }
-  }
-  return [document.title, copy.outerHTML.replace(/rack-\\d+/g, "")];
-}"""
+# The order of an element's attributes only tells which was drawn first.
+_ALL_BUT_THE_WHEEL = """() => [...document.querySelectorAll("title, body *")]
+  .filter((each) => !each.closest("roulette-wheel, .truth-slot, .tools-slot"))
+  .map((each) => [
+    each.localName,
+    ...[...each.attributes].map(({ name, value }) => `${name}=${value.replace(/rack-\\d+/, "")}`).sort(),
+    ...[...each.childNodes].map((node) => node.nodeValue ?? ""),
+  ].join(" "))"""
 
 
 def slip(player):

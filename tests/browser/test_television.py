@@ -1,5 +1,4 @@
-from itertools import combinations, pairwise
-from math import dist
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -15,7 +14,7 @@ PARTS = (
 )
 
 
-def test_thirty_guests_and_eight_stacks_on_one_number_can_be_read(serve, visit):
+def test_thirty_guests_and_eight_players_on_one_number_can_be_read(serve, visit):
     room = serve([17]).open_room("european", "timed")
     room.do("set_table", countdowns={"betting": 600, "spinning": 600, "result": 600})
     tokens = [room.join("W" * 40 if nth == 9 else f"Guest {nth}")[1] for nth in range(30)]
@@ -25,11 +24,7 @@ def test_thirty_guests_and_eight_stacks_on_one_number_can_be_read(serve, visit):
         room.do("bet", token, round=1, slip="10 on 17" if nth < 8 else "10 on red")
     page = staff_page(visit, room, "television", locale="fr-FR")
 
-    stacks = page.locator('.stack[data-on="17"]')
-    expect(stacks).to_have_count(8)
-    assert len(set(stacks.all_text_contents())) == 8
-    boxes = [stack.bounding_box() for stack in stacks.all()]
-    assert all(dist((a["x"], a["y"]), (b["x"], b["y"])) > 0.8 * a["width"] for a, b in combinations(boxes, 2))
+    expect(page.locator(".crowd-pile")).to_have_text(["8", "22"])
     expect(page.locator(".tv-spotlight h2")).to_have_text("8 joueurs sur 17")
     expect(page.locator(".tv-spotlight bdi")).to_have_text([f"Guest {nth}" for nth in range(8)])
     expect(page.locator(".tv-board li")).to_have_count(30)
