@@ -26,7 +26,7 @@ Done = TypeVar("Done")
 _SPAWNING = multiprocessing.get_context("spawn")
 _LOOK_SECONDS = 0.05
 # A fresh worker is slow to start, so work that nobody wants any more is given this long to end by itself.
-_GRACE_SECONDS = 2
+_GRACE_SECONDS = 5
 
 
 @dataclass

@@ -10,6 +10,7 @@ import { Refusal } from "../core/http.js";
 import { Live } from "../core/live.js";
 import { percent } from "../core/money.js";
 import { t } from "../core/text.js";
+import { announce } from "../core/toast.js";
 import { LabRefusal } from "./asking.js";
 import { refusalOf } from "./sentences.js";
 
@@ -116,6 +117,8 @@ export function answerPane(inquiry, show, { idle, remedy } = {}) {
   const body = h("div", { class: "lab-answer", tabindex: -1 });
   const retry = () => button(t("try-again"), () => inquiry.again());
 
+  const gist = () => body.querySelector(".lab-lead:not([role=alert])")?.textContent ?? "";
+
   function contents() {
     const { answer, refusal, state } = inquiry;
     if (answer) return show(answer);
@@ -128,7 +131,9 @@ export function answerPane(inquiry, show, { idle, remedy } = {}) {
 
   inquiry.on("outcome", () => {
     const focused = body.contains(document.activeElement);
+    const before = gist();
     fill(body, contents());
+    if (gist() && gist() !== before) announce(gist());
     if (focused) body.focus({ preventScroll: true });
   });
   inquiry.on("change", () => set(body, { "aria-busy": inquiry.busy && !inquiry.improving }));

@@ -19,6 +19,9 @@ const TERMS = "on unit bankroll spins goal stop_loss max_bet at_max when_short o
 /** A reload keeps the question, and a new tab opens on the usual one. */
 const UNDER_WAY = "croupier.lab-question";
 
+/** Solving cannot be interrupted, so it waits this long to see whether the question changes again. */
+const SETTLING = 1500;
+
 /** @extends {Live<{ change: void }>} */
 export class Trial extends Live {
   /** @type {Chosen[]} */
@@ -43,7 +46,7 @@ export class Trial extends Live {
       // Where others are waiting, the sample must do.
       if (!this.inquiry.answer?.may_be_solved || this.inquiry.waited) return;
       const solving = this.question("simulate", { exact: true });
-      this.inquiry.ask((following) => ask(solving, following), { improving: true });
+      this.inquiry.ask((following) => ask(solving, following), { improving: true, pause: SETTLING });
     });
   }
 
@@ -88,7 +91,10 @@ export class Trial extends Live {
   /** Take up the question of an address, or the one that it had become before a reload. @param {URLSearchParams} address */
   async follow(address) {
     const [from, before] = unfailing(() => JSON.parse(sessionStorage.getItem(UNDER_WAY) ?? "")) ?? [];
-    if (from === location.hash && this.#offers(before.house)) {
+    // A link that is followed again has a new entry in the history, and gives its own question again.
+    const isReturn = history.state || [...address].length === 1;
+    if (!history.state) history.replaceState({ asked: true }, "");
+    if (isReturn && from === location.hash && this.#offers(before.house)) {
       Object.assign(this, before);
       // Another tab may have changed a system since.
       this.systems = this.systems.map((each) => keptDrawings().find(({ id }) => id === Object(each).id) ?? each);
@@ -99,7 +105,7 @@ export class Trial extends Live {
     else this.note = t("lab.other-house");
     for (const name of TERMS) if (address.get(name)) this.terms[name] = String(address.get(name));
     this.seed = Number(/^\d{1,9}$/.exec(address.get("seed") ?? "")?.[0] ?? 1);
-    const named = [...address].filter(([name]) => ["system", "steps", "slip"].includes(name));
+    const named = [...address].filter(([name, value]) => value && ["system", "steps", "slip"].includes(name));
     const systems = [];
     for (const [name, value] of named.slice(0, this.catalogue.most_compared))
       systems.push(await this.#linked(name, value));

@@ -1,0 +1,338 @@
+"""The lab's page, against one server whose worker stays warm."""
+
+import json
+import random
+import re
+import shlex
+import tomllib
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.checks import assert_accessible, assert_fits
+from tests.browser.chromium import PLAIN_HOST
+from tests.browser.cloth import chip_points
+from tests.browser.sizes import PHONE, SIDEWAYS, SMALL_PHONE
+from tests.browser.visiting import deliberately
+from tests.laboratory import EAGER, ask
+from tests.serving import Server
+
+SETTLED = ".lab-answer[aria-busy=false]"
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    path = tmp_path_factory.mktemp("lab") / "rooms.db"
+    with Server(path, [17], limits=EAGER, allowed_hosts=frozenset({PLAIN_HOST})) as running:
+        # The tests are patient only for so long, and a worker is slow to start and to compile on a busy machine.
+        for system in ("paroli", "labouchere", {"step": [{"bet": "1 on red"}]}):
+            replay = {"kind": "replay", "house": "french", "systems": [system], "file": {"name": "spins.txt"}}
+            assert "answer" in ask(running, replay, b"17 4 0 32 9 9 1")
+        yield running
+
+
+@pytest.fixture
+def lab(server, visit, tmp_path, monkeypatch):
+    """Opens an address, in a folder of its own for what is downloaded."""
+    monkeypatch.chdir(tmp_path)
+    return lambda fragment="lab=system", **options: visit(server, fragment, **options)
+
+
+def press(page, name, **options):
+    deliberately(page.get_by_role("button", name=name, **options).last)
+
+
+def answer(page):
+    return page.locator(f".lab {SETTLED} .lab-headline")
+
+
+def download(page, name):
+    with page.expect_download() as coming:
+        press(page, name)
+    coming.value.save_as(path := Path(coming.value.suggested_filename))
+    return path
+
+
+def give_file(page, name, text):
+    page.locator("input[type=file]").last.set_input_files({"name": name, "mimeType": "", "buffer": text.encode()})
+
+
+def by_command(page, croupier):
+    """What the command that the page shows prints, in one line."""
+    finished = croupier(*shlex.split(page.locator(".lab-command").last.inner_text())[1:])
+    return " ".join(finished.out.split())
+
+
+def assert_as_the_command_has_it(page, croupier, title, name):
+    answer(page).wait_for()
+    printed = by_command(page, croupier)
+    said = " ".join(page.locator(".lab-sentences p").all_inner_texts()).replace(title, name).replace("’", "'")
+    assert said in printed
+    rows = [row.split("\t") for row in page.locator("tr[data-figure]").all_inner_texts()]
+    assert len(rows) > 6
+    assert [row for row in rows if " ".join(row) not in printed and f"share of that {row[1]}" not in printed] == []
+
+
+def tab_to(page, control, key="Tab"):
+    control.wait_for(state="attached")
+    for _ in range(40):
+        if control.evaluate("(each) => each === document.activeElement"):
+            return
+        page.keyboard.press(key)
+    pytest.fail(f"Tab does not reach {control}")
+
+
+def test_it_opens_on_martingale_and_the_answer_follows_the_terms(lab, croupier):
+    page = lab()
+    expect(answer(page)).to_contain_text("With Martingale you end ahead in 50.5% of sessions")
+    assert_as_the_command_has_it(page, croupier, "Martingale", "martingale")
+    page.get_by_label("House").first.select_option("american")
+    for label, text in {"Bankroll": "1,000", "Spins": "30", "Stop after losing": "60", "Maximum bet": "20"}.items():
+        page.get_by_role("textbox", name=label).fill(text)
+    page.get_by_label("Stop on reaching").fill("10")
+    expect(page.get_by_role("alert")).to_contain_text("Give the amount to leave with, not the gain.")
+    expect(answer(page)).to_have_count(0)
+    page.get_by_label("Stop on reaching").fill("1010")
+    assert_as_the_command_has_it(page, croupier, "Martingale", "martingale")
+    command = page.locator(".lab-command").inner_text()
+    assert "american --bankroll 1000 --spins 30 --goal 1010 --stop-loss 60 --max-bet 20 --exact" in command
+    page.reload()
+    expect(page.locator(".lab-command")).to_have_text(command)
+    assert "what to expect" in download(page, "Download the report").read_text("utf-8")
+
+
+def test_three_steps_drawn_by_touch(lab, croupier):
+    page = lab(size=PHONE, touch=True, host=PLAIN_HOST)
+    page.get_by_role("button", name="Draw your own").tap()
+    page.locator("[data-box]").first.wait_for()
+    page.keyboard.press("Shift")
+    for point in chip_points(page, ["red", "17/20"]).values():
+        page.touchscreen.tap(*point)
+    for name in ("Doubled", "+1 unit"):
+        page.keyboard.press("Shift")
+        page.get_by_role("button", name=name).tap()
+    page.get_by_label("After a loss").select_option("stop")
+    expect(page.locator(".lab-ladder")).to_have_text("The whole ladder: 2 + 4 + 6 = 12 units.")
+    press(page, "See the answer")
+    file = download(page, "Download My system")
+    assert tomllib.loads(file.read_text())["step"] == [
+        {"bet": "1 on red; 1 on 17/20"},
+        {"bet": "2 on red; 2 on 17/20"},
+        {"bet": "3 on red; 3 on 17/20", "lost": "stop"},
+    ]
+    assert_as_the_command_has_it(page, croupier, "My system", file.name)
+
+
+def test_three_steps_drawn_by_keyboard(lab, croupier):
+    page = lab("lab=system&house=european&spins=20")
+
+    def enter(name, key="Tab", times=1):
+        tab_to(page, page.get_by_role("button", name=name).last, key)
+        for _ in range(times):
+            page.keyboard.press("Enter")
+
+    enter("Draw your own")
+    tab_to(page, page.locator("[data-position='1']"))
+    for key in ("Shift+ArrowDown", "Enter", "Enter"):
+        page.keyboard.press(key)
+    enter("Wait for a run")
+    enter("Wait for that")
+    enter("Doubled", "Shift+Tab", times=2)
+    enter("Bets that move")
+    enter("One more on the other two columns")
+    page.keyboard.press("Escape")
+    expect(page.locator(".lab-ladder")).to_have_text("The whole ladder: 2 + 4 + 10 = 16 units.")
+    enter("See the answer")
+    file = download(page, "Download My system")
+    assert tomllib.loads(file.read_text())["step"] == [
+        {"bet": "2 on dozen 1", "wait": "3 black"},
+        {"bet": "4 on dozen 1"},
+        {"bet": "8 on dozen 1; 1 each on other columns"},
+    ]
+    assert_as_the_command_has_it(page, croupier, "My system", file.name)
+
+
+def test_a_file_is_opened_edited_and_shared_and_its_title_stays_text(lab):
+    title, page = "<img src=x> é", lab("lab=system&spins=10")
+    answer(page).wait_for()
+    give_file(page, "mine.toml", '[[step]]\nbet = "1 on red"\n[[step]]\nbet = "1 on blak"')
+    expect(page.locator(".toast")).to_contain_text("Step 2:")
+    steps = '[[step]]\nbet = "1 on red"\nwon = 3\n[[step]]\nbet = "2 on red"\n[[step]]\nbet = "6 on tiers"'
+    give_file(page, "mine.toml", f'title = "{title}"\n' + steps)
+    expect(answer(page)).to_contain_text(f"With {title} you")
+    press(page, "Edit")
+    press(page, "Step 2")
+    press(page, "Remove this step")
+    press(page, "Empty")
+    expect(page.locator(".lab-outlook")).to_have_text(f"Step 3 of {title} has no chips yet.")
+    press(page, "Undo")
+    press(page, "Step 1")
+    expect(page.get_by_label("After a win")).to_have_value("2")
+    press(page, "See the answer")
+    said = answer(page).inner_text()
+    press(page, "Share a link")
+    link = page.get_by_label("The link").input_value().partition("#")[2]
+    other = lab(link)
+    assert (answer(other).inner_text(), other.locator("img").count()) == (said, 0)
+    expect(lab(link[:-9]).get_by_role("alert")).to_contain_text("could not be opened")
+
+
+def test_what_an_earlier_page_kept_opens_whole(lab):
+    kept = Path(__file__).with_name("lab-storage-1.json").read_text("utf-8")
+    page = lab("lab=system&spins=5", script=f"localStorage.setItem('croupier.lab', {json.dumps(kept)})")
+    page.get_by_role("combobox", name="System").select_option(label="Uncle’s ladder")
+    assert tomllib.loads(download(page, "Download Uncle’s ladder").read_text("utf-8")) == {
+        "format": 1,
+        "title": "Uncle’s ladder",
+        "notes": ["From a video."],
+        "restart": "new-high",
+        "step": [
+            {"bet": "1 on red; 2 on 17/20", "wait": "3 not dozen 1"},
+            {"bet": "3 each on other dozens", "won": 1, "lost": "stop", "even": "back"},
+        ],
+    }
+    page.get_by_role("link", name="Check a wheel").click()
+    press(page, "32", exact=True)
+    press(page, "9", exact=True)
+    press(page, "Take back the last")
+    expect(page.locator(SETTLED)).to_contain_text("4 spins of a double zero wheel")
+    assert download(page, "Download the spins").read_text().split() == ["17", "00", "4", "32"]
+
+
+def test_a_chart_is_read_by_keyboard_and_a_session_is_watched_both_ways(lab):
+    page = lab("lab=system&house=european&slip=5+on+red;+1+on+17&spins=8")
+    chart = page.get_by_role("slider", name="The bankroll over time")
+    chart.press("Home")
+    chart.press("ArrowRight")
+    expect(chart).to_have_attribute("aria-valuetext", re.compile("After 1 spin, .* between 94 and 104.* 99.84"))
+    press(page, "Watch a session")
+    told = page.locator(".lab-commentary")
+    expect(told).to_contain_text("5 on Red; 1 on 17")
+    expect(page.locator(".stack.own[data-on]")).to_have_count(2)
+    first = told.inner_text()
+    press(page, "Next spin")
+    expect(told).to_contain_text("Spin 2 of 8")
+    expect(page.locator(".dolly")).to_have_attribute("data-pocket", page.locator(".lab-result .number").inner_text())
+    press(page, "Previous spin")
+    expect(told).to_have_text(first, use_inner_text=True)
+    press(page, "The worst")
+    expect(told).to_contain_text("ends with 52")
+
+
+def test_an_audited_file_needs_a_choice_and_then_says_what_the_command_says(lab, croupier):
+    draw = random.Random(1)
+    rows = (f"{17 if draw.random() < 0.05 else draw.randrange(37)},{draw.randrange(37)}\n" for _ in range(1500))
+    Path("night.csv").write_text(text := "<b>left,right\n" + "".join(rows))
+    page = lab("lab=wheel")
+    page.locator(".lab-drop").wait_for()
+    give_file(page, "night.csv", text)
+    press(page, "Column <b>left")
+    expect(answer(page)).to_contain_text("This wheel looks biased")
+    printed = by_command(page, croupier)
+    assert " ".join(page.locator(".lab-sentences p").all_inner_texts()).replace("’", "'") in printed
+    for row in page.locator("tbody tr").all_inner_texts():
+        name, _, p_value = re.split(r"\s*[\n\t]\s*", row)
+        assert f"{name.lower()} {p_value}" in printed
+    times = re.match(r"17 came up (\d+) times", page.get_by_role("slider").get_attribute("aria-valuetext"))[1]
+    assert f" 17 {times} " in printed
+    give_file(page, "huge.txt", "1\n" * 2_500_001)
+    expect(page.get_by_role("alert")).to_contain_text("at most 5 MB")
+
+
+def test_a_table_leads_to_its_audit(lab, server):
+    room = server.open_room("european", "on-demand")
+    _, token = room.join()
+    room.bet(token, "1 on red")
+    room.do("spin", token)
+    room.hurry()
+    page = lab(f"room={room.id}&token={token}")
+    page.locator("roulette-cloth").first.wait_for()
+    page.evaluate("(address) => { location.hash = address }", f"lab=wheel&room={room.id}&table={room.table}")
+    expect(page.locator(SETTLED)).to_contain_text("1 spin of a single zero wheel")
+    expect(lab(f"lab=wheel&room={room.id}&table=t1").get_by_role("alert")).to_contain_text("Join it first")
+
+
+def test_a_long_run_can_be_cancelled_and_a_lost_one_asked_again(lab):
+    page = lab("lab=system&system=labouchere&bankroll=999999&max_bet=5&spins=999999")
+    press(page, "Cancel")
+    expect(page.locator(SETTLED)).to_contain_text("The run was cancelled.")
+    page.expected.append("ERR_INTERNET_DISCONNECTED")
+    page.context.set_offline(True)
+    page.get_by_role("textbox", name="Spins").fill("3")
+    expect(page.get_by_role("alert")).to_contain_text("reach")
+    page.context.set_offline(False)
+    press(page, "Try again")
+    expect(answer(page)).to_contain_text("With Labouchère you end ahead")
+
+
+def test_the_key_is_asked_for_and_a_missing_extra_explained(serve, visit):
+    page = visit(serve(room_key="clé", limits=EAGER), "lab=system")
+    page.expected.append("status of (403|422)")
+    page.get_by_role("textbox").fill("key")
+    press(page, "Open the lab")
+    expect(page.get_by_role("alert")).to_contain_text("key")
+    missing = {"code": "missing_extra", "message": "", "details": {"command": 'pip install ".[lab]"'}}
+    page.route("**/lab/catalogue", lambda route: route.fulfill(status=422, json=missing))
+    page.get_by_role("textbox").fill("clé")
+    press(page, "Open the lab")
+    expect(page.locator(".lab-command")).to_have_text('pip install ".[lab]"')
+
+
+def test_the_lessons_give_the_textbooks_figures(lab):
+    page = lab("lab=lesson")
+    page.get_by_role("link", name="The gambler’s ruin").click()
+    press(page, "50", exact=True)
+    one, two = (f"{1 / (1 + (losing / 18) ** 50):.{digits}%}" for losing, digits in ((19, 1), (20, 2)))
+    expect(answer(page)).to_contain_text(f"in 50.0% of tries with no zero, in {one} with one zero, and in {two} with")
+    page = lab("lab=lesson&lesson=average&spins=100")
+    expect(answer(page)).to_contain_text("has lost 2.70, which is 2.70% of what they staked")
+    page.get_by_role("link", name="Take it further").click()
+    expect(answer(page)).to_contain_text("With Flat betting you end ahead in 35.5%")
+
+
+@pytest.mark.parametrize(("language", "options"), [("en", {}), ("fr", {"size": SMALL_PHONE, "touch": True})])
+def test_every_screen_is_accessible_and_no_wider_than_its_window(lab, language, options):
+    words = json.loads(Path(__file__).parents[2].joinpath(f"src/croupier/web/locales/{language}/lab.json").read_bytes())
+    page = lab("lab=system&slip=1+on+red&system=paroli&spins=10", locale=language, **options)
+
+    def check(ready, *presses):
+        for key in presses:
+            press(page, words[f"lab.{key}"], exact=True)
+        page.locator(ready).last.wait_for()
+        assert_accessible(page, again=True)
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        assert not re.search(r"{\w+}|undefined|NaN", page.locator("body").inner_text())
+
+    check(f"{SETTLED} .chart")
+    check("roulette-cloth [data-box]", "edit")
+    check(".lab-moving", "moving")
+    check("dialog form", "done", "wait")
+    check("dialog .danger", "wait.set", "options")
+    check(".lab-result", "done", "see-answer", "watch")
+    page.keyboard.press("Escape")
+    press(page, words["lab.replay"])
+    give_file(page, "spins.txt", "17 4 0 32 9 9 1")
+    check(f"dialog {SETTLED} .chart")
+    for lesson in ("", "average", "ruin", "doubling"):
+        page.goto(f"{page.url.partition('#')[0]}#lab=lesson&lesson={lesson}")
+        check(
+            f".lab-question:has-text('{words[f'lab.lesson.{lesson}'][:9]}') + * .lab-command"
+            if lesson
+            else ".lab-lessons"
+        )
+    page.get_by_role("link", name=words["lab.title.wheel"]).click()
+    check(".lab-drop")
+    check(".number-pad", "source.tap")
+    press(page, words["lab.source.paste"])
+    page.get_by_role("textbox").fill("17 " * 30 + "4 0 32")
+    check(f"{SETTLED} .count-ring")
+
+
+@pytest.mark.parametrize("size", [SMALL_PHONE, SIDEWAYS])
+def test_the_editor_shows_its_cloth_and_its_cost_without_scrolling(lab, size):
+    page = lab("lab=system&slip=1+on+red&spins=3", size=size, touch=True, locale="fr")
+    press(page, "Modifier")
+    page.locator("[data-box]").first.wait_for()
+    page.locator(".lab").evaluate("(each) => { each.hidden = true }")
+    assert_fits(page, ".lab-steps, roulette-cloth, .rack, .lab-ladder, .lab-foot .button")
