@@ -46,9 +46,11 @@ def test_the_command_that_is_shown_gives_the_same_figures(croupier, tmp_path, mo
     for shown, printed in zip(answer["systems"], run(croupier, answer, "--json").json["systems"], strict=True):
         assert {name: each["value"] for name, each in shown["figures"].items()}.items() <= printed.items()
         assert shown["said"][0]["text"] in squeezed(run(croupier, answer).out)
-        bars = shown["charts"]["endings"]["bars"]
+        bars, gain, loss = shown["charts"]["endings"]["bars"], shown["charts"]["gain"], shown["charts"]["loss"]
+        ahead = printed["p_ahead"]
+        assert 30 + ahead * gain - (1 - ahead) * loss == pytest.approx(printed["mean_final"])
         assert sum(bar["share"] for bar in bars) == pytest.approx(1)
-        assert sum(bar["share"] for bar in bars if bar["least"] > 30) == pytest.approx(printed["p_ahead"])
+        assert sum(bar["share"] for bar in bars if bar["least"] > 30) == pytest.approx(ahead)
 
 
 @pytest.mark.exhaustive

@@ -46,7 +46,7 @@ def figures(asked: Asked) -> Json:
     if question["charts"]:
         endings = histograms([result._run.distribution for result in results], plan.bankroll / 100)
         for system, result, bars in zip(systems, results, endings, strict=True):
-            system["charts"] = {**_over_time(result), "endings": bars}
+            system["charts"] = {**_over_time(result), "endings": bars, **_either_side(result)}
     method = {"exact": True} if first.exact else {"sessions": first.sessions, "seed": first.seed}
     return {
         "systems": systems,
@@ -123,6 +123,16 @@ def _over_time(result: Simulation) -> Json:
         "bands": {str(rank): band.tolist() for rank, band in over_time.percentiles.items()},
         "playing": over_time.playing.tolist(),
         "paths": [line(path[: horizon + 1]) for path in result.paths(_PATHS)],
+    }
+
+
+def _either_side(result: Simulation) -> Json:
+    """The average gain of the sessions that end ahead, and the average loss of the rest."""
+    distribution = result._run.distribution
+    nets = distribution.finals - result._run.plan.bankroll / 100
+    return {
+        name: abs(float(np.average(nets[side], weights=distribution.chances[side]))) if side.any() else None
+        for name, side in (("gain", nets > 0), ("loss", nets <= 0))
     }
 
 

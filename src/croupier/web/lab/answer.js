@@ -110,7 +110,7 @@ export function chartCards({ systems, opening }, titles) {
     );
     return h("div", { class: "lab-panels" }, each);
   };
-  const [{ spins, playing, bands }] = all;
+  const [{ spins, playing, bands, gain, loss }] = all;
   const last = spins.length - 1;
   const first = { title: titles[0], spins: count(spins[last]), playing: chance(playing[last]) };
   const spread = { title: titles[0], low: amount(bands[25][last]), high: amount(bands[75][last]), spins: first.spins };
@@ -136,6 +136,7 @@ export function chartCards({ systems, opening }, titles) {
           ahead: figure(systems[0].figures.p_ahead.text),
           opening: amount(opening),
         }),
+        gain !== null && loss !== null && ` ${t("lab.point.sides", { gain: amount(gain), loss: amount(loss) })}`,
       ),
       panels("lab.chart.endings", (nth, label) => endingsChart(all[nth].endings, opening, label, { tallest })),
     ),
@@ -174,7 +175,11 @@ function figuresCard(answer, titles) {
       ),
     );
   const table = ledger(t("lab.figures"), columns([t("lab.figure")], titles), h("tbody", {}, rows));
-  return card(t("lab.figures"), table, hint(method(answer)));
+  return card(
+    t("lab.figures"),
+    table,
+    hint(method(answer), Boolean(systems[0].figures.p_ahead.interval) && ` ${t("lab.method.ranges")}`),
+  );
 }
 
 /** @param {Trial} trial @param {Simulated} answer */

@@ -45,6 +45,9 @@ export interface Charts {
   playing: number[];
   paths: Line[];
   endings: Histogram;
+  /** On average, of the sessions that end ahead, and of the rest. */
+  gain: number | null;
+  loss: number | null;
 }
 export interface Tested {
   said: Said[];

@@ -91,6 +91,7 @@ export function refusalOf(refusal) {
   const text = key ? t(key, values) : refusalText(refusal, { typed: false });
   const field = `lab.terms.${String(details.option).slice(2).replace("-", "_")}`;
   if (/\{\w+\}/.test(text)) return message;
+  if ("why" in details && !("option" in details)) return t("lab.unit-not-taken", { cause: text });
   return known(field) && text !== message ? t("lab.in-field", { field: t(field), cause: text }) : text;
 }
 

@@ -9,7 +9,7 @@ import { drawn, framed } from "../core/draw.js";
 import { percent } from "../core/money.js";
 import { plural, t } from "../core/text.js";
 import { betName, houseTitle, zeroRule } from "../core/wording.js";
-import { figure } from "./sentences.js";
+import { figure, refusalOf, sentence } from "./sentences.js";
 
 export const OUTSIDE_BETS = [
   "red",
@@ -92,6 +92,12 @@ export function termsForm(trial) {
       { class: "hint" },
       t("lab.house-rule", { rule: zeroRule(house()).replace(/\.$/, ""), edge: percent(house().house_edge) }),
     );
+  // On a phone the fields push the answer off the screen.
+  const outlook = () => {
+    const { answer, refusal, busy, improving } = trial.inquiry;
+    const gist = answer ? sentence(answer.systems[0].said[0], trial.titles[0]) : refusal && refusalOf(refusal);
+    return h("p", { class: "lab-gist", "aria-hidden": true }, busy && !improving ? t("lab.progress.working") : gist);
+  };
   const more = h(
     "details",
     { class: "lab-more", open: Boolean(terms.at_max || terms.when_short || terms.on_zero) },
@@ -135,5 +141,6 @@ export function termsForm(trial) {
       ),
       more,
     ),
+    drawn(trial.inquiry, outlook),
   );
 }

@@ -162,7 +162,8 @@ function commentary(opening, session, at, house, kind, isPlaying) {
   if (!spin) return h("div", { class: "lab-commentary" }, h("p", {}, outcome));
   const net = cents(spin.returned) - cents(spin.stake);
   const wasHeld = cents(spins[at - 1]?.imprisoned ?? 0) > 0;
-  const bets = spin.slip ? briefSlip(spin.slip) : t(wasHeld ? "lab.watch.in-prison" : "lab.watch.watches");
+  const fate = cents(spin.imprisoned) ? "stays" : net ? "freed" : "lost";
+  const bets = spin.slip ? briefSlip(spin.slip) : t(wasHeld ? `lab.watch.prison.${fate}` : "lab.watch.watches");
   const recent = spins.slice(Math.max(at - RECENT, 0), at).reverse();
   return h(
     "div",
