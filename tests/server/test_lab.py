@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 import tempfile
@@ -5,7 +6,9 @@ from dataclasses import replace
 
 import pytest
 
+from croupier.rules.refusal import Refusal
 from croupier.server.api import lab_runs
+from croupier.server.api.lab import Laboratory
 from croupier.server.limits import Rate
 from tests.laboratory import EAGER, ENDLESS, MARTINGALE, allowing, ask, asking, body_of, events, outcome
 from tests.serving import Server, wait_until
@@ -65,7 +68,18 @@ def test_without_the_extra_the_refusal_says_how_to_add_it(monkeypatch):
     lab_runs.prepare()
     with pytest.raises(ImportError, match=r"\[lab\]"):
         lab_runs.catalogue()
-    assert '"code": "missing_extra"' in lab_runs.answer(AUDIT | {"report": False}, None, b"17")
+    refused = json.loads(lab_runs.answer(AUDIT | {"report": False}, None, b"17"))["refused"]
+    assert (refused["code"], refused["details"]) == ("missing_extra", {})
+
+
+def test_only_the_servers_own_computer_is_shown_its_folders(server, monkeypatch):
+    async def catalogue(_self):
+        raise Refusal("missing_extra", "Run: {command}", command="pip install /home/me")
+
+    monkeypatch.setattr(Laboratory, "catalogue", catalogue)
+    here, elsewhere = (server.http.get("/web/lab/catalogue", headers=each) for each in ({}, {"Host": "192.168.1.2"}))
+    assert (here.json()["code"], elsewhere.json()["code"]) == ("missing_extra", "missing_extra")
+    assert ("/home/me" in here.text, "/home/me" in elsewhere.text) == (True, False)
 
 
 @pytest.mark.exhaustive

@@ -19,6 +19,7 @@ from starlette.requests import ClientDisconnect
 from croupier.game.refusals import Unknown
 from croupier.rules.house import HouseRules
 from croupier.rules.refusal import Refusal
+from croupier.server.addresses import is_loopback
 from croupier.server.api import lab_runs
 from croupier.server.api.auth import Authorised
 from croupier.server.api.lab_questions import MOST_COMPARED, read_question
@@ -109,10 +110,15 @@ async def try_key() -> None:
 
 
 @router.get("/catalogue", dependencies=[KEY_HOLDER])
-async def view_catalogue(lab: TheLab) -> dict[str, Any]:
+async def view_catalogue(request: Request, lab: TheLab) -> dict[str, Any]:
     """The built-in systems, what a steps file may hold, and the limits that the page can keep to by itself."""
+    try:
+        catalogue = await lab.catalogue()
+    except Refusal as refusal:
+        is_local = request.client and is_loopback(request.client.host) and is_loopback(request.url.hostname or "")
+        raise (lab_runs.not_installed() if refusal.code == "missing_extra" and not is_local else refusal) from None
     return {
-        **await lab.catalogue(),
+        **catalogue,
         "most_compared": MOST_COMPARED,
         "upload_bytes": lab.setup.limits.upload_bytes,
     }

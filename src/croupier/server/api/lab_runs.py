@@ -21,6 +21,13 @@ def prepare() -> None:
         import_module("croupier.lab.questions")
 
 
+def not_installed() -> Refusal:
+    """The command that adds the lab names the server's folders, so it is not for every visitor."""
+    return Refusal(
+        "missing_extra", "This server lacks the lab. Opened on its own computer, the lab says how to add it."
+    )
+
+
 def catalogue() -> dict[str, Any]:
     from croupier.lab.extra import lab_extra
 
@@ -48,13 +55,15 @@ def _remembered(question: str, house: HouseRules | None) -> str:
 
 
 def _worked_out(question: dict[str, Any], house: HouseRules | None, upload: bytes) -> str:
-    from croupier.lab.extra import lab_extra
+    from croupier.lab.extra import MissingExtra, lab_extra
 
     try:
         with lab_extra():
             from croupier.lab.questions import answer_to
 
             return json.dumps({"answer": answer_to(question, house, upload, report_progress)}, allow_nan=False)
+    except MissingExtra:
+        return json.dumps({"refused": refused(not_installed())})
     except Refusal as refusal:
         return json.dumps({"refused": {**refused(refusal), "ways": getattr(refusal, "ways", [])}})
 

@@ -66,11 +66,11 @@ function keyCard() {
 
 /** @param {Refusal} refusal */
 function closedCard(refusal) {
-  const isMissing = refusal.code === "missing_extra";
+  const { command } = refusal.details;
   return card(
-    t(isMissing ? "lab.not-installed" : "lab.not-opened"),
-    h("p", { role: "alert" }, isMissing ? t("lab.how-to-install") : refusalOf(refusal)),
-    isMissing && h("code", { class: "lab-command" }, refusal.details.command),
+    t(refusal.code === "missing_extra" ? "lab.not-installed" : "lab.not-opened"),
+    h("p", { role: "alert" }, command ? t("lab.how-to-install") : refusalOf(refusal)),
+    command && h("code", { class: "lab-command" }, command),
     button(t("try-again"), () => go(location.hash)),
   );
 }
