@@ -7,13 +7,21 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from croupier.cli.app import run
+from tests.examples import QUICK, USUAL
 
 pytest_plugins = ["tests.databases"]
 
-settings.register_profile(
-    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
-)
-settings.load_profile("seeded")
+
+def pytest_configure(config):
+    settings.register_profile(
+        "seeded",
+        max_examples=USUAL if config.getoption("exhaustive") else QUICK,
+        derandomize=True,
+        deadline=None,
+        database=None,
+        suppress_health_check=[HealthCheck.too_slow],
+    )
+    settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):

@@ -9,7 +9,7 @@ from random import Random
 from typing import get_args
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from croupier.game import commands as c
@@ -25,6 +25,7 @@ from croupier.rules.refusal import Refusal
 from croupier.server.protocol.views import history_entry
 from croupier.store.codec import decode
 from croupier.store.history import PlayedRound, Told, history_rows
+from tests.examples import examples
 from tests.game.party import CASHIER, DEALER, HOUSES, Party
 
 KINDS = [kind for kind in HANDLERS if kind is not c.OpenRoom]
@@ -234,7 +235,7 @@ def results_by_history(entries):
     return results
 
 
-@settings(max_examples=60)
+@examples(60)
 @given(st.integers(0, 2**32))
 def test_any_sequence_of_commands_conserves_money_and_leaves_a_record_and_histories_that_agree(seed):
     party, _ = play_an_evening(Random(seed), 300)

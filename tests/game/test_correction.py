@@ -2,12 +2,13 @@ import copy
 from collections import Counter
 from contextlib import suppress
 
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from croupier.game import commands as c
 from croupier.game.events import Settled
 from croupier.rules.refusal import Refusal
+from tests.examples import examples
 from tests.game.party import DEALER, HOUSES, Party, refused
 
 
@@ -102,7 +103,7 @@ SPENDING = st.lists(
 )
 
 
-@settings(max_examples=300)
+@examples(300)
 @given(
     st.sampled_from(["cosmopol", "en-prison", "european"]), SPENDING, st.sampled_from(["0", "1", "2"]), st.booleans()
 )
@@ -158,7 +159,7 @@ SLIPS = st.lists(
 ROUNDS = st.tuples(st.lists(SLIPS, min_size=2, max_size=2), POCKETS, CHOICES)
 
 
-@settings(max_examples=300)
+@examples(300)
 @given(
     house=st.sampled_from(sorted(HOUSES.keys() - {"no-zero"})),
     chips=st.sampled_from([0, 150, 300]),

@@ -3,12 +3,13 @@ import io
 import json
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from croupier.record.reading import LONGEST_LINE, is_record
 from croupier.record.verifying import verify_record
 from croupier.rules.refusal import Refusal
+from tests.examples import examples
 from tests.record.evenings import evening, lines_of, record_of
 
 RECORD = record_of(evening(2, steps=60))
@@ -85,7 +86,7 @@ def test_an_endless_line_is_not_read_to_its_end():
     assert file.tell() < 2 * LONGEST_LINE
 
 
-@settings(max_examples=300)
+@examples(300)
 @given(st.integers(0, len(RECORD)), st.integers(0, 200), st.binary(max_size=20), st.sampled_from(["ascii", "utf-16"]))
 def test_no_damage_gives_a_traceback_or_passes_with_other_contents(start, cut, added, encoding):
     sound = RECORD.encode(encoding)

@@ -2,7 +2,7 @@ import io
 import random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from croupier.game import commands as c
@@ -13,6 +13,7 @@ from croupier.record.verifying import recorded_tables
 from croupier.rules.money import written
 from croupier.rules.refusal import Refusal
 from croupier.text import is_control
+from tests.examples import examples
 from tests.game.party import Party, seed_for
 from tests.record import outsider
 from tests.record.evenings import evening, lines_of, rechained, record_of, text_of, verdict_on
@@ -243,7 +244,7 @@ def leaves(value):
         yield from leaves(value[key])
 
 
-@settings(max_examples=300)
+@examples(300)
 @given(st.integers(0, 3), st.randoms(use_true_random=True), st.none() | st.booleans() | st.integers() | st.text())
 def test_no_value_in_a_redone_chain_gives_a_traceback(seed, chance, odd):
     lines = lines_of(evening(seed, steps=90))

@@ -2,12 +2,13 @@ import json
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from croupier import House, Refusal
 from croupier.rules.house_file import load_house
 from croupier.rules.house_format import read_house, write_house
+from tests.examples import examples
 from tests.rules import reference
 
 FIXTURE = Path(__file__).parent / "version-1.toml"
@@ -201,7 +202,7 @@ RETYPED = st.builds(
 
 
 def test_any_bytes_give_a_playable_house_or_a_refusal(tmp_path):
-    @settings(max_examples=600)
+    @examples(600)
     @given(st.binary() | SPLICED | RETYPED)
     def holds(data):
         (tmp_path / "club.toml").write_bytes(data)

@@ -1,7 +1,7 @@
 import pickle
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from croupier import House, MalformedBet, Refusal
@@ -10,6 +10,7 @@ from croupier.rules.naming import pattern_named
 from croupier.rules.notation import read_slip, write_slip
 from croupier.rules.patterns import call_bets
 from croupier.rules.vocabulary import KINDS, NAMES
+from tests.examples import examples
 from tests.rules import reference
 
 HOUSE = House.load("european")
@@ -93,7 +94,7 @@ MARKS = st.sampled_from([" ", " ", " ", "/", "-", ",", ";", "&", "(", "{x}", "\x
 NEARLY_BETS = st.lists(WORDS | FIGURES | MARKS, max_size=7).map("".join)
 
 
-@settings(max_examples=1500)
+@examples(1500)
 @given(st.sampled_from(ONE_OF_EACH), st.text() | NEARLY_BETS | st.builds("{} on {}".format, FIGURES, NEARLY_BETS))
 def test_any_text_is_read_or_refused_in_printable_words(house, text):
     try:

@@ -2,12 +2,13 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from croupier import House
 from croupier.rules.library import rules_of
 from croupier.rules.odds import best_prison_worth
+from tests.examples import examples
 from tests.rules import reference
 
 EVEN_CHANCE_EDGES = {
@@ -83,7 +84,7 @@ def test_the_chance_of_ending_ahead_agrees_with_playing_every_sequence_out(tmp_p
     house = House.load(reference.prison_house(tmp_path, second_zero, wheel))
     zeros = [pocket for pocket in house.pockets if int(pocket) == 0]
 
-    @settings(max_examples=8)
+    @examples(8)
     @given(st.dictionaries(st.sampled_from(reference.EVEN_CHANCES), st.integers(1, 9), min_size=1), st.integers(1, 4))
     def agrees(chances, on_zero):
         slip = house.slip(f"{on_zero} on 0;" + ";".join(f"{8 * stake} on {bet}" for bet, stake in chances.items()))

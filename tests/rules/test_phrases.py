@@ -1,10 +1,11 @@
 """Bets as people type them."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from croupier import AmbiguousBet, House, Refusal
+from tests.examples import examples
 from tests.rules import reference
 
 HOUSE = House.load({"wheel": "single-zero", "zero": "lose", "call_bets": {"salt and pepper": "1 on 7; 2 on 17/20"}})
@@ -102,7 +103,7 @@ WORDS = [
 ]
 
 
-@settings(max_examples=600)
+@examples(600)
 @given(st.lists(st.sampled_from(WORDS), min_size=2, max_size=4))
 def test_a_text_with_no_on_is_accepted_only_with_the_one_meaning_that_it_has_with_one(words):
     readings = {stakes_of(f"{words[0]} on {' '.join(words[1:])}"), stakes_of(f"{words[-1]} on {' '.join(words[:-1])}")}
@@ -122,7 +123,7 @@ def test_two_numbers_alone_are_ambiguous_unless_they_are_the_same(one, other):
 AMOUNTS = {"5": 5, "05": 5, "$5": 5, "5 €": 5, "5.00": 5, "5,00": 5, "12": 12}
 
 
-@settings(max_examples=300)
+@examples(300)
 @given(
     st.lists(
         st.tuples(

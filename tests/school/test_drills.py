@@ -3,10 +3,11 @@
 import re
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 from croupier.school.papers import card, drills_of
 from croupier.school.primers import primer
+from tests.examples import examples
 from tests.school.expectations import HOUSES, SERIES, Expected, cents, levels, seeds, stakes_of
 from tests.school.words import assert_worded, worded
 
@@ -94,7 +95,7 @@ def assert_sums_hold(line):
 
 
 @pytest.mark.parametrize("name", HOUSES)
-@settings(max_examples=8)
+@examples(8)
 @given(levels, seeds)
 def test_answers_are_right_and_questions_legal(name, level, number):
     check(name, level, number)

@@ -4,9 +4,10 @@ import re
 from collections import Counter
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 from croupier.school.shift import shift
+from tests.examples import examples
 from tests.school.expectations import HOUSES, Expected, cents, levels, seeds, stakes_of
 from tests.school.words import assert_worded
 
@@ -75,7 +76,7 @@ def check_round(expected, questions):
 
 
 @pytest.mark.parametrize("name", HOUSES)
-@settings(max_examples=3)
+@examples(3)
 @given(levels, seeds)
 def test_a_shift_follows_the_procedure_and_pays_every_winner(name, level, seed):
     check(name, level, seed)

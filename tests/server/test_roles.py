@@ -94,7 +94,13 @@ def test_the_cases_cover_every_command():
     assert {kind for kind, _, _ in CASES} == kinds
 
 
-@pytest.mark.parametrize(("kind", "fields", "allowed"), CASES, ids=[f"{kind} {fields}" for kind, fields, _ in CASES])
+def case(kind, fields, allowed):
+    """One of each group of commands is quick."""
+    quick = kind in ("bet", "spin", "result", "grant_chips", "start_game")
+    return pytest.param(kind, fields, allowed, id=f"{kind} {fields}", marks=[] if quick else pytest.mark.exhaustive)
+
+
+@pytest.mark.parametrize(("kind", "fields", "allowed"), [case(*each) for each in CASES])
 def test_every_command_from_every_role(server, kind, fields, allowed):
     (room, tokens), elsewhere = gather(server), server.open_room()
     seq = room.view()["seq"]

@@ -108,6 +108,13 @@ class HttpSocket(_Watched, HttpToolsProtocol):
         self._head_bytes = 0
         super().on_message_complete()
 
+    def shutdown(self) -> None:
+        """A run of the lab is not waited for."""
+        if self.cycle and self.cycle.scope["path"].startswith("/web/lab/"):
+            self.transport.close()
+        else:
+            super().shutdown()
+
     def handle_websocket_upgrade(self) -> None:
         self._timer.cancel()
         super().handle_websocket_upgrade()

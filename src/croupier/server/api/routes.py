@@ -1,7 +1,6 @@
 """The routes for playing: opening a room, coming in, looking at it and giving commands. `api` holds every route."""
 
 import base64
-import hmac
 from typing import Annotated
 
 from fastapi import APIRouter, Body, Response
@@ -9,7 +8,7 @@ from fastapi import APIRouter, Body, Response
 from croupier.game.door import check_door
 from croupier.game.draw import digest
 from croupier.game.names import is_taken
-from croupier.game.refusals import Forbidden, Unknown, host_only
+from croupier.game.refusals import Unknown, host_only
 from croupier.server.api import house_maker, queries
 from croupier.server.api.auth import NEWCOMER, REFUSALS, Authorised, RoomId, TheDispatcher
 from croupier.server.protocol import outgoing as out
@@ -32,9 +31,7 @@ async def list_houses(dispatcher: TheDispatcher) -> Houses:
 @router.post("/rooms", dependencies=[NEWCOMER])
 async def open_room(body: NewRoom, dispatcher: TheDispatcher) -> out.OpenedRoom:
     """Open a room with one table. The token is the host's."""
-    key = dispatcher.setup.room_key
-    if key and not hmac.compare_digest(digest(body.key or ""), digest(key)):
-        raise Forbidden("wrong_key", "Opening a room on this server takes its key.")
+    dispatcher.setup.check_key(body.key)
     house = next(iter(dispatcher.setup.houses)) if body.house is None else body.house
     reply = await dispatcher.ask(requests.opening(body, house))
     stored, answer = reply.stored, reply.answer

@@ -1,0 +1,9 @@
+"""How many examples a property is tried on: all of them with --exhaustive, and otherwise a quarter."""
+
+from hypothesis import settings
+
+USUAL, QUICK = 100, 25
+
+
+def examples(count):
+    return settings(max_examples=max(count * settings.default.max_examples // USUAL, 2))
