@@ -15,7 +15,7 @@ from tests.browser.chromium import PLAIN_HOST
 from tests.browser.cloth import chip_points
 from tests.browser.sizes import PHONE, SIDEWAYS, SMALL_PHONE
 from tests.browser.visiting import deliberately
-from tests.laboratory import EAGER, ask
+from tests.laboratory import EAGER, MARTINGALE, ask
 from tests.serving import Server
 
 SETTLED = ".lab-answer[aria-busy=false]"
@@ -24,8 +24,11 @@ SETTLED = ".lab-answer[aria-busy=false]"
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     path = tmp_path_factory.mktemp("lab") / "rooms.db"
-    with Server(path, [17], limits=EAGER, allowed_hosts=frozenset({PLAIN_HOST})) as running:
+    with Server(
+        path, [17], limits=EAGER, allowed_hosts=frozenset({PLAIN_HOST}), addresses=lambda: [PLAIN_HOST]
+    ) as running:
         # The tests are patient only for so long, and a worker is slow to start and to compile on a busy machine.
+        assert "answer" in ask(running, MARTINGALE | {"systems": ["dalembert"], "sessions": 10})
         for system in ("paroli", "labouchere", {"step": [{"bet": "1 on red"}]}):
             replay = {"kind": "replay", "house": "french", "systems": [system], "file": {"name": "spins.txt"}}
             assert "answer" in ask(running, replay, b"17 4 0 32 9 9 1")
@@ -102,6 +105,19 @@ def test_it_opens_on_martingale_and_the_answer_follows_the_terms(lab, croupier):
     assert "what to expect" in download(page, "Download the report").read_text("utf-8")
 
 
+def test_what_is_slow_to_solve_is_sampled_first_and_a_phone_keeps_the_answer_in_view(lab):
+    note = 'seen.add(document.querySelector(".lab-headline h2")?.textContent)'
+    watch = (
+        f"seen = new Set(); new MutationObserver(() => {note}).observe(document, {{childList: true, subtree: true}})"
+    )
+    page = lab("lab=system&system=dalembert&bankroll=400&spins=180", size=PHONE, touch=True, script=watch)
+    expect(answer(page)).to_contain_text("The exact answer")
+    assert "The answer, from a sample" in page.evaluate("[...seen]")
+    page.locator(".lab-terms > summary").tap()
+    expect(page.locator(".lab-gist")).to_be_in_viewport(ratio=0.9)
+    expect(page.locator(".lab-gist")).to_have_text(page.locator(".lab-lead").inner_text())
+
+
 def test_three_steps_drawn_by_touch(lab, croupier):
     page = lab(size=PHONE, touch=True, host=PLAIN_HOST)
     page.get_by_role("button", name="Draw your own").tap()
@@ -172,7 +188,8 @@ def test_a_file_is_opened_edited_and_shared_and_its_title_stays_text(lab):
     press(page, "See the answer")
     said = answer(page).inner_text()
     press(page, "Share a link")
-    link = page.get_by_label("The link").input_value().partition("#")[2]
+    base, _, link = page.get_by_label("The link").input_value().partition("#")
+    assert base.startswith(f"http://{PLAIN_HOST}:")
     other = lab(link)
     assert (answer(other).inner_text(), other.locator("img").count()) == (said, 0)
     expect(lab(link[:-9]).get_by_role("alert")).to_contain_text("could not be opened")

@@ -112,13 +112,15 @@ async def try_key() -> None:
 @router.get("/catalogue", dependencies=[KEY_HOLDER])
 async def view_catalogue(request: Request, lab: TheLab) -> dict[str, Any]:
     """The built-in systems, what a steps file may hold, and the limits that the page can keep to by itself."""
+    is_local = request.client and is_loopback(request.client.host) and is_loopback(request.url.hostname or "")
+    addresses = await asyncio.to_thread(lab.setup.addresses) if is_local else []
     try:
         catalogue = await lab.catalogue()
     except Refusal as refusal:
-        is_local = request.client and is_loopback(request.client.host) and is_loopback(request.url.hostname or "")
         raise (lab_runs.not_installed() if refusal.code == "missing_extra" and not is_local else refusal) from None
     return {
         **catalogue,
+        "network_address": next(iter(addresses), None),
         "most_compared": MOST_COMPARED,
         "upload_bytes": lab.setup.limits.upload_bytes,
     }

@@ -193,7 +193,7 @@ function takeAway(trial, { sessions, command }) {
   return card(
     t("lab.take-away"),
     row(
-      button(t("lab.share"), () => shareLink(trial.address)),
+      button(t("lab.share"), () => shareLink(trial.address, trial.catalogue)),
       reportButton("croupier-report.html", trial.signal, (following) => ask(question, following)),
       files,
     ),

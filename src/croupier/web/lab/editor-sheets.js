@@ -92,7 +92,7 @@ export function openOptions(editor, breakingEven) {
   const share = async () => {
     checkWhole(drawing);
     editor.keep();
-    shareLink(trial.address);
+    shareLink(trial.address, trial.catalogue);
   };
   const forget = async () => {
     const question = { title: t("lab.delete"), text: t("lab.delete-means", { title: drawing.title }) };

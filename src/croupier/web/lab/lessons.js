@@ -163,7 +163,9 @@ export function lessonScreen(lab, address) {
       h("p", {}, h("b", {}, t("lab.lesson.try")), " ", t(`lab.lesson.${name}.try`)),
       row(
         h("a", { class: "button", href: `#${further}` }, t("lab.lesson.further")),
-        button(t("lab.share"), () => shareLink(`#${new URLSearchParams({ lab: "lesson", lesson: name, ...picked })}`)),
+        button(t("lab.share"), () =>
+          shareLink(`#${new URLSearchParams({ lab: "lesson", lesson: name, ...picked })}`, lab.catalogue),
+        ),
       ),
       hint(method(answers[nth])),
       commandLine(answers[nth].command),

@@ -1,7 +1,7 @@
 /** What the lab's screens are made of. */
 
 /** @import { Child } from "../core/dom.js" */
-/** @import { Said } from "./answers.js" */
+/** @import { Catalogue, Said } from "./answers.js" */
 /** @import { Following } from "./asking.js" */
 
 import { button, hint } from "../core/controls.js";
@@ -33,7 +33,7 @@ export function ledger(label, ...rows) {
 /** Say why something was refused, in the lab's words. @param {unknown} error */
 export function tellRefusal(error) {
   if (!(error instanceof Refusal)) throw error;
-  if (!isQuiet(error)) toast(refusalOf(error), { refusal: true, stays: true });
+  if (!isQuiet(error)) toast(refusalOf(error), { refusal: true });
 }
 
 /** A button whose work takes the server a moment, and which shows that it is waiting. @param {string} label @param {() => Promise<unknown>} work */
@@ -103,22 +103,24 @@ export function commandLine(command, note) {
   return [hint(t("lab.command"), note && ` ${note}`), h("code", { class: "lab-command", dir: "ltr" }, command)];
 }
 
-/** @param {string} address A fragment. */
-export function shareLink(address) {
-  const value = new URL(address, location.href).href;
+/** @param {string} address A fragment. @param {Catalogue} catalogue */
+export function shareLink(address, { network_address }) {
+  const url = new URL(address, location.href);
+  const isHere = /^(localhost|127\.|\[::1\])/.test(url.hostname);
+  if (isHere && network_address) url.hostname = network_address;
+  const value = url.href;
   const link = h("input", { type: "text", readonly: true, value, "aria-label": t("lab.link") });
   // The clipboard's own interface is missing on plain HTTP.
   const copy = () => {
     link.select();
     if (document.execCommand("copy")) toast(t("lab.copied"));
   };
-  const isLocal = /^(localhost|127\.|\[::1\])/.test(location.hostname);
   openSheet(
     { title: t("lab.share") },
     h(
       "div",
       { class: "form" },
-      hint(t("lab.share-means"), isLocal && ` ${t("lab.share-local")}`),
+      hint(t("lab.share-means"), isHere && ` ${t(network_address ? "lab.share-network" : "lab.share-local")}`),
       link,
       button(t("lab.copy"), copy, { class: "button primary" }),
     ),
