@@ -16,6 +16,7 @@ from http.client import HTTPConnection
 from itertools import count, product
 from typing import Any
 
+import psutil
 from traffic.servers import Served, served
 
 from croupier.lab.sampling.running import usable_cores
@@ -46,6 +47,11 @@ def seconds(work: Callable[[], object]) -> float:
     began = time.perf_counter()
     work()
     return time.perf_counter() - began
+
+
+def cpu_seconds() -> float:
+    """The server's and its workers'. It shows whether other programs had the cores."""
+    return sum(sum(each.cpu_times()[:2]) for each in psutil.Process().children(recursive=True))
 
 
 def pupils() -> list[list[Question]]:
@@ -84,11 +90,16 @@ def a_changed_option(server: Served) -> tuple[str, float, float]:
 
 def a_class(server: Served, cores: int) -> tuple[str, float, float]:
     lessons = pupils()
+    before = cpu_seconds()
     alone = sum(seconds(partial(ask, server, *questions)) for questions in lessons)
+    between = cpu_seconds()
     with ThreadPoolExecutor(len(lessons)) as pool:
         together = seconds(lambda: list(pool.map(lambda questions: ask(server, *questions), lessons)))
-    said = f"{len(lessons)} pupils at once: all answered in {together:.1f} s, and one by one in {alone:.1f} s"
-    return f"{said}, over {cores} cores", together / (alone / cores), 1.5
+    said = (
+        f"{len(lessons)} pupils at once: all answered in {together:.1f} s ({cpu_seconds() - between:.1f} s of CPU), "
+        f"and one by one in {alone:.1f} s ({between - before:.1f} s of CPU), over {cores} cores"
+    )
+    return said, together / (alone / cores), 1.5
 
 
 def a_bet(server: Served) -> tuple[str, float, float]:

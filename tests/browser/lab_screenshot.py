@@ -16,7 +16,7 @@ def main(path):
         Server(Path(folder) / "rooms.db", limits=EAGER) as server,
         chromium() as browser,
     ):
-        page = open_page(browser, server, "lab=system", size=(1280, 940))
+        page = open_page(browser, server, "lab=system", size=(1280, 908))
         page.locator(".chart").first.wait_for()
         page.screenshot(path=path)
 
