@@ -4,6 +4,7 @@ A text that a system puts together, such as `f"dozen {n}"`, cannot be read by a 
 first meets one, the text is entered here, and the session is played again.
 """
 
+import mmap
 from contextlib import suppress
 
 import numpy as np
@@ -22,9 +23,7 @@ from croupier.rules.wheel import Pocket, number_of
 
 _MOST_JOINS, _LONGEST_TEXT = 1 << (c.JOIN_BITS - 1), 200
 # So that a spin's bets can be added up with no check for overflow.
-_MOST_CHIPS = 1 << 12
-# Room for a steps file's tables.
-_SPARE = 1 << 20
+_MOST_CHIPS, _MOST_UNITS = 1 << 12, 1 << 20
 
 
 def is_delicate(unit: Unit, pocket: Pocket) -> bool:
@@ -40,8 +39,9 @@ class Book:
         self.plan = plan = referee.plan
         self._pockets, translation = plan.house.wheel.pockets, plan.translation
         self._chances = [name for name, spot in plan.house.layout.items() if spot.kind is Kind.EVEN_CHANCE]
-        self.words = np.zeros(max(translation.pool_start + len(translation.pool), m.STATE + _SPARE), np.int64)
-        self._write(translation.pool_start, *translation.pool)
+        # Most of it is never touched, and so takes no room.
+        self.words = np.frombuffer(mmap.mmap(-1, 8 * (m.POOL + len(translation.pool))), np.int64)
+        self._write(m.POOL, *translation.pool)
         self._write(m.OPENING, plan.bankroll, plan.goal or 0, plan.unit.cost, plan.unit.cap, plan.unit.gain)
         self._write(c.SIZE, len(self._pockets), plan.floor, plan.restarts, plan.all_in, plan.wait.length)
         self._write(c.SURRENDERS, *(surrender(cents).returned for cents in range(5)))
@@ -59,11 +59,11 @@ class Book:
             for number, bet in enumerate([*NUMBERS, *translation.texts]):
                 self._add_bet(number, bet)
 
-    def word_for(self, pattern: Pattern) -> int:
-        """A bet that has no name, as the kernel takes it."""
+    def row_for(self, pattern: Pattern) -> int:
+        """The row of a bet that has no name."""
         number = self._new_number("")
         self._add_pattern(number, pattern)
-        return m.TEXT + number
+        return c.ROWS + number * c.BET_ROW
 
     def add_wanted(self) -> bool:
         """Enter the text that the kernel stopped for. False if there is none, or no room for it."""
@@ -151,6 +151,15 @@ class Book:
         most = min(placing.most[name] // count for name, count in chips.items())
         spots = sum({1 << (list(self._positions).index(name) % 63) for name in chips})
         fewest = max(-(-placing.least[name] // count) for name, count in chips.items())
-        self._write(row, pattern.chips, -(-c.FULL // max(most, 1)), fewest, most, spots, placing.due(chips))
+        self._write(
+            row,
+            pattern.chips,
+            -(-c.FULL // max(most, 1)),
+            fewest,
+            min(most, _MOST_UNITS),
+            spots,
+            placing.due(chips),
+            most,
+        )
         doubled = tuple((name, 2 * count) for name, count in chips.items())
         self._write(row + c.RETURNS, *(unit.settle_stakes(doubled, pocket)[0] for pocket in self._pockets))

@@ -1,7 +1,8 @@
 """Compiles a kernel with Numba, and keeps it in the user's cache folder.
 
 Numba's own cache watches one source file and nothing that it imports. So each kernel is written out as a module that
-imports nothing of Croupier's, named by the hash of its text: a change anywhere gives another file, never stale code.
+imports nothing of Croupier's, named by the hash of its text and the text that it builds on: a change
+anywhere gives another file, never stale code.
 """
 
 import contextlib
@@ -32,18 +33,18 @@ _ROW = "int64[::1]"
 
 
 def table_kernel(row_spins: int, *, tracked: bool) -> Kernel:
-    source = _joined("draws", "tabled", ROW_SPINS=row_spins, TRACKED=int(tracked))
+    source = _joined("tabled", ROW_SPINS=row_spins, TRACKED=int(tracked))
     return _compiled(source, _signature("void", *_SESSIONS, _ROW, _ROW, _ROW, _ROW))
 
 
 def walking_kernel() -> Kernel:
-    return _compiled(_joined("draws", "arithmetic", "walked"), _signature("void", *_SESSIONS, _ROW, _ROW, _ROW))
+    return _compiled(_joined("walked"), _signature("void", *_SESSIONS, _ROW, _ROW, _ROW))
 
 
 def general_kernel(plan: Plan, *, plain: bool) -> Kernel:
     system, translation = plan.system, plan.translation
     source = _joined(
-        *("draws", "arithmetic", "sequences" if translation.source else "steps", "placing", "general"),
+        *(["general"] if translation.source else ["steps", "general"]),
         PLAIN=int(plain),
         CHOOSES=int(system.chooses),
         SEES=int(system.sees),
@@ -68,11 +69,24 @@ def _signature(result: str, *parameters: str) -> str:
 
 
 def _joined(*parts: str, **settings: int) -> str:
-    """The text of those files in `kernels`, after the whole-number constants that they import for the type checker."""
-    shared = vars(system_format) | vars(memory) | vars(draws) | vars(referee) | vars(constants) | settings
-    numbers = [f"{name} = {value}\n" for name, value in shared.items() if name.isupper() and type(value) is int]
+    """The text of those files in `kernels`, after the settings."""
     folder = Path(__file__).parent / "kernels"
+    numbers = [f"{name} = {value}\n" for name, value in settings.items()]
     return "".join(numbers + [(folder / f"{part}.py").read_text(encoding="utf-8") for part in parts])
+
+
+@cache
+def _common() -> tuple[str, dict[str, Any]]:
+    """The text that every kernel builds on, and what it defines. Each function is compiled once, when first needed.
+
+    It starts with the whole-number constants that the kernels import for the type checker.
+    """
+    shared = vars(system_format) | vars(memory) | vars(draws) | vars(referee) | vars(constants)
+    numbers = {name: value for name, value in shared.items() if name.isupper() and type(value) is int}
+    source, module = _joined("draws", "arithmetic", "sequences", "placing", **numbers), ModuleType("croupier_kernels")
+    sys.modules[module.__name__] = module
+    exec(compile(source, module.__name__, "exec"), vars(module))
+    return source, {name: value for name, value in vars(module).items() if not name.startswith("__")}
 
 
 @cache
@@ -80,9 +94,12 @@ def _compiled(source: str, signature: str, entry: str = "play") -> Kernel:
     with lab_extra():
         import numba
 
-    name = "croupier_kernel_" + hashlib.sha256(f"{numba.__version__}{signature}{source}".encode()).hexdigest()[:32]
+    common, defined = _common()
+    digest = hashlib.sha256(f"{numba.__version__}{signature}{common}{source}".encode()).hexdigest()
+    name = f"croupier_kernel_{digest[:32]}"
     file = cache_folder() / f"{name}.py"
     module = sys.modules[name] = ModuleType(name)
+    vars(module).update(defined)
     exec(compile(source, file, "exec"), vars(module))
 
     def build(cached: bool) -> Kernel:

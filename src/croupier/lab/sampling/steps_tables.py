@@ -40,7 +40,7 @@ def write_steps_tables(book: Book, system: Stepping) -> None:
     for nth, stage in enumerate(system.stages):
         entries = []
         for units, (source, patterns) in stage.bets:
-            bets |= {each: book.word_for(each) for each in dict.fromkeys(patterns) if each and each not in bets}
+            bets |= {each: book.row_for(each) for each in dict.fromkeys(patterns) if each and each not in bets}
             entries += [units, source, stored(bets[each] for each in patterns)]
         # A run that has no meaning yet is read from the state's place 1, which is always 0.
         runs, at = stored(1 if place is None else place for place in stage.run.values), c.STAGES + nth * c.STAGE

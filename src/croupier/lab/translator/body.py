@@ -129,7 +129,7 @@ class Body(ABC):
         self.module.effects += of_state
         if of_state and value.header:
             return value.header
-        lowest = self.module.arena if self.pure else m.STATE
+        lowest = m.ARENA if self.pure else m.STATE
         return self.kept(f"changeable(memory, {self.word(value)}, {sort}, {lowest})")
 
     def copied(self, value: Value, sort: int) -> Value:

@@ -16,7 +16,7 @@ from croupier.lab.translator.expressions import Expressions
 from croupier.lab.translator.values import Role, Unfit, Value, known
 
 _SORTS: dict[object, int] = {list: m.LIST, tuple: m.TUPLE, set: m.SET, frozenset: m.SET}
-_NOTHING = known(None)
+_NOTHING, _ALL = known(None), str(m.POOL)
 
 
 class Calls(Expressions):
@@ -28,7 +28,7 @@ class Calls(Expressions):
         if isinstance(function, FunctionType):
             return self._own(function, [], node.args, keywords)
         if function is sorted:
-            return self.sorted_up_to(node, str(m.ARENA_SIZE))
+            return self.sorted_up_to(node, _ALL)
         if function is min or function is max:
             return self._extreme(function is max, node.args, keywords)
         if function is range and not keywords and all(isinstance(each, ast.Constant) for each in node.args):
@@ -155,7 +155,7 @@ class Calls(Expressions):
             return self._of_the_system(owner, name, nodes, keywords)
         if name == "sort" and not nodes:
             with self.binding({"the list": owner}):
-                result = self._sorted(ast.Name("the list"), keywords, str(m.ARENA_SIZE))
+                result = self._sorted(ast.Name("the list"), keywords, _ALL)
             self.write(f"fill(memory, {self.changeable(owner)}, {result.header})")
             return _NOTHING
         if keywords:

@@ -17,8 +17,6 @@ LIST, TUPLE, SET = 1, 2, 4
 ORDERED, ANY_SORT = LIST | TUPLE, LIST | TUPLE | SET
 # Each list of the state has a home of this size.
 HOME = HEADER + 2 * LONGEST_LIST + 2
-# Other sequences are made in an arena, which is emptied before each of a system's methods.
-ARENA_SIZE = 1 << 20
 
 # The first texts' numbers are kept for the pockets, so that any bet is a number in one range.
 EMPTY_TEXT, MOST_TEXTS = len(NUMBERS), 4096
@@ -28,8 +26,12 @@ BANKROLL, PEAK, UNITS, NET, DECIDED, POCKET, NUMBER, DICE, STOPS, OFFERED, TOP =
 OPENING, TARGET, UNIT, CAP, GAIN = range(11, 16)
 # Another thread sets this to end the work.
 HALT = 16
-# The units and the bet of each that a system offers for a spin.
+# The units and the row of each bet that a system offers for a spin.
 OFFERS = 32
 # The state's numbers, and then its lists. What lies before them belongs to the kernels: see sampling/constants.py.
 HOUSE = OFFERS + 2 * MOST_BETS + 2
-STATE = 1 << 19
+STATE, MOST_FIELDS, MOST_LISTS = 1 << 19, 1024, 64
+HOMES = STATE + MOST_FIELDS
+# Other sequences are made in the arena, which is emptied before each of a system's methods. Constants are in the pool.
+ARENA = HOMES + MOST_LISTS * HOME
+POOL = ARENA + (1 << 20)

@@ -23,7 +23,7 @@ class Translation:
     """What a system was found to do, or may do if there is an `obstacle` to translating it.
 
     `source` defines `restart`, `at_start` and each of the system's methods. A steps file needs none. The constants
-    in `pool` belong in the memory from `pool_start` on, and `texts` are those that it numbers, in order.
+    in `pool` belong in the memory from POOL on, and `texts` are those that it numbers, in order.
     """
 
     reads_bankroll: bool = True
@@ -32,7 +32,6 @@ class Translation:
     stops: bool = True
     obstacle: str | None = None
     source: str = ""
-    pool_start: int = 0
     pool: tuple[int, ...] = ()
     texts: tuple[str, ...] = ("",)
 
@@ -43,6 +42,8 @@ def translate(system: Definition | Stepping) -> Translation:
     try:
         if any(name in vars(base) for base in system.system.__mro__[:-1] for name in _HOOKS):
             raise Untranslatable("it changes how attributes are read or set")
+        if len(system.fields) > m.MOST_FIELDS or len(system.lists) > m.MOST_LISTS:
+            raise Untranslatable(f"its state has over {m.MOST_FIELDS:,} parts, or over {m.MOST_LISTS} lists")
         loose: set[str] = set()
         # Which lists are loose is learnt on the way, and changes what has been written by then.
         while (module := _written(Module(system, set(loose)))).loose != loose:
@@ -58,8 +59,7 @@ def translate(system: Definition | Stepping) -> Translation:
         reads_peak="table.peak" in module.read,
         throws_dice="table.random" in module.read,
         stops="self.stop" in module.read,
-        source="\n".join([f"ARENA, POOL = {module.arena}, {module.pool_start}", *module.lines, ""]),
-        pool_start=module.pool_start,
+        source="\n".join([*module.lines, ""]),
         pool=tuple(module.pool),
         texts=tuple(module.texts),
     )

@@ -97,15 +97,7 @@ class Module:
         return m.STATE + self.definition.fields.index(name)
 
     def home(self, name: str) -> int:
-        return m.STATE + len(self.definition.fields) + m.HOME * self.definition.lists.index(name)
-
-    @property
-    def arena(self) -> int:
-        return m.STATE + len(self.definition.fields) + m.HOME * len(self.definition.lists)
-
-    @property
-    def pool_start(self) -> int:
-        return self.arena + m.ARENA_SIZE
+        return m.HOMES + m.HOME * self.definition.lists.index(name)
 
     def word(self, constant: Any) -> int:
         """A constant as the memory holds it."""
@@ -122,7 +114,7 @@ class Module:
             raise Unfit
         if id(constant) not in self._stored:
             words = [self.word(item) for item in constant]
-            at = self.pool_start + len(self.pool)
+            at = m.POOL + len(self.pool)
             start, sort = at + m.HEADER, m.LIST if isinstance(constant, list) else m.TUPLE
             self.pool += [start, len(words), start + len(words), sort, *words]
             self._stored[id(constant)] = constant, at

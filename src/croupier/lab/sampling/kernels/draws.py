@@ -53,3 +53,12 @@ def open_streams(out: "Array", key: int, first: int, span: int, least: int) -> N
     for column in range(out.shape[1]):
         counter, fraction = draw(mix(key + uint64(first + column) * uint64(GAMMA)), span, least)
         out[0, column], out[1, column] = counter, fraction
+
+
+@called
+def recorded_fraction(recorded: "Array", at: int, size: int, span: int) -> Any:
+    """The fraction whose first digits are the recorded pockets from there on."""
+    number = 0
+    for nth in range(at, at + DIGITS):
+        number = number * size + recorded[uint64(min(nth, len(recorded) - 1))]
+    return int64((number + 0.5) * ((1 << BITS) / span))

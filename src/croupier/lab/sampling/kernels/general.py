@@ -12,21 +12,18 @@ if TYPE_CHECKING:
         DUE_ROW,
         EVEN_CHANCES,
         EVEN_STAKES,
-        FATE,
-        FATES,
         FLOOR,
         GOAL,
         HELD,
         IMPRISONS,
+        MOST_IN_ALL,
         NUMBERED,
         ODD_CENTS,
-        RELEASED,
         RESTARTS,
         RUIN,
         SIZE,
         SPINS,
         SPINS_BET_ROW,
-        STAYING,
         STOPPED,
         SURRENDERS,
         TWO_UNITS,
@@ -43,8 +40,9 @@ if TYPE_CHECKING:
         fair_bounds,
         mix,
         open_streams,
+        recorded_fraction,
     )
-    from croupier.lab.sampling.kernels.placing import placed, scaled
+    from croupier.lab.sampling.kernels.placing import added_up, as_far_as, lay, released, scaled, settled
     from croupier.lab.translator.memory import (
         BANKROLL,
         CAP,
@@ -52,6 +50,7 @@ if TYPE_CHECKING:
         DICE,
         NET,
         NUMBER,
+        OFFERED,
         OPENING,
         PEAK,
         POCKET,
@@ -62,29 +61,27 @@ if TYPE_CHECKING:
     )
 
     # The compiler supplies these. A PLAIN game stakes on one bet, with no waiting, prison or odd cents.
-    start = restart = at_start = stake = won = lost = saw = cast(Any, None)
+    start = restart = at_start = stake = bets = won = lost = saw = cast(Any, None)
     PLAIN = CHOOSES = SEES = MAY_STOP = THROWS_DICE = 1
 
 
 @called
-def recorded_fraction(recorded: "Array", at: int, size: int, span: int) -> Any:
-    """The fraction whose first digits are the recorded pockets from there on."""
-    number = 0
-    for nth in range(at, at + DIGITS):
-        number = number * size + recorded[uint64(min(nth, len(recorded) - 1))]
-    return int64((number + 0.5) * ((1 << BITS) / span))
-
-
-@called
-def released(memory: Memory, pocket: int) -> tuple[int, bool]:
-    """What comes back from prison, and whether anything stays."""
-    change, stays = 0, False
-    for nth in range(EVEN_CHANCES):
-        fate, held = FATES + (pocket * EVEN_CHANCES + nth) * FATE, memory[HELD + nth]
-        change += scaled(memory, fate + RELEASED, held)
-        memory[HELD + nth] = scaled(memory, fate + STAYING, held)
-        stays |= memory[HELD + nth] > 0
-    return change, stays
+def placed(memory: Memory, bankroll: int, pocket: int) -> tuple[int, int, int, bool, bool]:
+    """The units placed, or -1 for ruin, and what `settled` gives. Then whether a maximum was met."""
+    lay(memory)
+    units, over = as_far_as(memory, memory[MOST_IN_ALL])
+    if over and memory[RESTARTS]:
+        restart(memory)
+        memory[OFFERED] = 0
+        bets(memory)
+        lay(memory)
+        units, _ = as_far_as(memory, memory[MOST_IN_ALL])
+    if units * memory[UNIT] > bankroll:
+        units = as_far_as(memory, bankroll // memory[UNIT])[0] if memory[ALL_IN] else 0
+        if not units:
+            return -1, 0, 0, False, over
+    change, due, imprisons = settled(memory, pocket)
+    return units, change, due, imprisons, over
 
 
 def play(out: "Array", key: int, first: int, most: int, words: "Array", recorded: "Array") -> None:
@@ -116,11 +113,15 @@ def play(out: "Array", key: int, first: int, most: int, words: "Array", recorded
                     break
                 memory[BANKROLL] = bankroll
                 if CHOOSES:
-                    units, change, owed, over, imprisoned = placed(memory, bankroll, pocket)
-                    hit_maximum |= over
+                    memory[OFFERED] = 0
+                    bets(memory)
+                    units, change, owed = added_up(memory, bankroll, pocket)
                     if units < 0:
-                        ending = RUIN
-                        break
+                        units, change, owed, imprisoned, over = placed(memory, bankroll, pocket)
+                        hit_maximum |= over
+                        if units < 0:
+                            ending = RUIN
+                            break
                     if run < wait and at_start(memory):
                         units, change, owed, imprisoned = 0, 0, 0, False
                     due, verdict, net = add(due, owed), change, change

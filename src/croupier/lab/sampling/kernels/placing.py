@@ -1,13 +1,12 @@
 """The compiled twin of play/placing.py: what a system's bets cost and return. sampling/book.py writes their rows."""
 
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 from numba import int64, uint64
 
 if TYPE_CHECKING:
     from croupier.lab.play.draws import GAMMA
     from croupier.lab.sampling.constants import (
-        ALL_IN,
         BET_ROW,
         CHIPS,
         COVERS,
@@ -30,10 +29,12 @@ if TYPE_CHECKING:
         MOST_IN_ALL,
         PAID,
         PART_COUNT,
-        RESTARTS,
+        PLAIN_MOST,
+        RELEASED,
         RETURNS,
         ROWS,
         SPOTS,
+        STAYING,
         TOTAL,
         WANTED,
         WEIGHT,
@@ -42,9 +43,6 @@ if TYPE_CHECKING:
     from croupier.lab.sampling.kernels.draws import called, inlined
     from croupier.lab.systems.format import MOST_BETS
     from croupier.lab.translator.memory import EMPTY_TEXT, MOST_TEXTS, OFFERED, OFFERS, POCKET, TEXT, UNIT
-
-    # The system supplies these.
-    bets = restart = cast(Any, None)
 
 
 @inlined
@@ -89,7 +87,7 @@ def hit(memory: Memory, bet: int) -> Any:
 def offer(memory: Memory, units: int, bet: int) -> None:
     count = memory[OFFERED]
     require(units >= 0 and count < MOST_BETS)
-    memory[OFFERS + 2 * count], memory[OFFERS + 2 * count + 1] = units, bet
+    memory[OFFERS + 2 * count], memory[OFFERS + 2 * count + 1] = units, row_of(bet if units else 0)
     memory[OFFERED] = count + (units != 0)
 
 
@@ -100,7 +98,7 @@ def lay(memory: Memory) -> None:
         memory[memory[LAID + nth] + TOTAL] = 0
     memory[LAID_COUNT] = 0
     for nth in range(memory[OFFERED]):
-        units, row = memory[OFFERS + 2 * nth], row_of(memory[OFFERS + 2 * nth + 1])
+        units, row = memory[OFFERS + 2 * nth], memory[OFFERS + 2 * nth + 1]
         require(memory[row + PART_COUNT] > 0)
         for part in range(memory[row + FIRST_PART], memory[row + FIRST_PART] + 2 * memory[row + PART_COUNT], 2):
             position = memory[part]
@@ -129,58 +127,55 @@ def as_far_as(memory: Memory, most: int) -> tuple[int, bool]:
 
 
 @called
-def placed_with_care(memory: Memory, bankroll: int, pocket: int) -> tuple[int, int, int, bool, bool]:
-    cost = memory[UNIT]
-    lay(memory)
-    units, over = as_far_as(memory, memory[MOST_IN_ALL])
-    if over and memory[RESTARTS]:
-        restart(memory)
-        memory[OFFERED] = 0
-        bets(memory)
-        lay(memory)
-        units, _ = as_far_as(memory, memory[MOST_IN_ALL])
-    if units * cost > bankroll:
-        units = as_far_as(memory, bankroll // cost)[0] if memory[ALL_IN] else 0
-        if not units:
-            return -1, 0, 0, over, False
-    change, due, imprisons = -units * cost, 0, False
+def settled(memory: Memory, pocket: int) -> tuple[int, int, bool]:
+    """For what is laid: the change in the bankroll, what is due to the house, and whether anything went to prison."""
+    change, due, imprisons = 0, 0, False
     for nth in range(EVEN_CHANCES):
         memory[HELD + nth] = 0
     for nth in range(memory[LAID_COUNT]):
         position = memory[LAID + nth]
-        stake, chance = memory[position + TOTAL] * cost, memory[position + EVEN_CHANCE]
+        stake, chance = memory[position + TOTAL] * memory[UNIT], memory[position + EVEN_CHANCE]
         due = add(due, multiply(memory[position + TOTAL], memory[position + DUE]))
         if chance >= 0 and memory[DELICATE + pocket]:
             fate = FATES + (pocket * EVEN_CHANCES + chance) * FATE
-            change += scaled(memory, fate + PAID, stake)
+            change += scaled(memory, fate + PAID, stake) - stake
             memory[HELD + chance] = scaled(memory, fate + JAILED, stake)
             imprisons |= memory[HELD + chance] > 0
         else:
-            change = add(change, multiply(stake, memory[position + RETURNS + pocket]) >> 1)
-    return units, change, due, over, imprisons
+            change = add(change, (multiply(stake, memory[position + RETURNS + pocket]) >> 1) - stake)
+    return change, due, imprisons
 
 
 @inlined
-def placed(memory: Memory, bankroll: int, pocket: int) -> Any:
-    """Ask for the bets, and settle them.
+def added_up(memory: Memory, bankroll: int, pocket: int) -> tuple[int, int, int]:
+    """The offers' units, the change in the bankroll and what is due, if they are plainly within every limit.
 
-    Gives the units placed, or -1 for ruin; the change in the bankroll; what is due to the house; whether a maximum was
-    met; and whether anything went to prison. Most bets are plainly within every limit, and need only be added up.
+    Otherwise the units are -1, and the offers must be laid.
     """
-    memory[OFFERED] = 0
-    bets(memory)
     total = load = returned = due = outside = spots = shared = 0
     for nth in range(memory[OFFERED]):
-        units, row = memory[OFFERS + 2 * nth], row_of(memory[OFFERS + 2 * nth + 1])
+        units, row = memory[OFFERS + 2 * nth], memory[OFFERS + 2 * nth + 1]
         total += units * memory[row + CHIPS]
         load += units * memory[row + WEIGHT]
         returned += units * memory[row + RETURNS + pocket]
         due += units * memory[row + DUE]
-        outside |= (units - memory[row + FEWEST]) | (min(memory[row + MOST], 1 << 20) - units)
+        outside |= (units - memory[row + FEWEST]) | (memory[row + PLAIN_MOST] - units)
         shared |= spots & memory[row + SPOTS]
         spots |= memory[row + SPOTS]
     cost = memory[UNIT]
     usual = (outside >= 0) & ((shared == 0) | (load <= FULL)) & (total <= min(memory[MOST_IN_ALL], FULL))
     if usual & (total * cost <= bankroll) & (memory[DELICATE + pocket] == 0):
-        return total, (multiply(returned, cost) >> 1) - total * cost, due, False, False
-    return placed_with_care(memory, bankroll, pocket)
+        return total, (multiply(returned, cost) >> 1) - total * cost, due
+    return -1, 0, 0
+
+
+@called
+def released(memory: Memory, pocket: int) -> tuple[int, bool]:
+    """What comes back from prison, and whether anything stays."""
+    change, stays = 0, False
+    for nth in range(EVEN_CHANCES):
+        fate, held = FATES + (pocket * EVEN_CHANCES + nth) * FATE, memory[HELD + nth]
+        change += scaled(memory, fate + RELEASED, held)
+        memory[HELD + nth] = scaled(memory, fate + STAYING, held)
+        stays |= memory[HELD + nth] > 0
+    return change, stays

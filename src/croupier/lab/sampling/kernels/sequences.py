@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from croupier.lab.sampling.kernels.draws import called, inlined
     from croupier.lab.systems.format import LONGEST_LIST
     from croupier.lab.translator.memory import (
+        ARENA,
         EMPTY_TEXT,
         END,
         HEADER,
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
         LIST,
         NONE,
         ORDERED,
+        POOL,
         SEQUENCE,
         SORT,
         SPAN,
@@ -26,9 +28,6 @@ if TYPE_CHECKING:
         TOP,
         UNSET,
     )
-
-    # The translation supplies these. The state's homes lie before the arena, and the constants after it.
-    ARENA = POOL = 0
 
 
 @inlined
