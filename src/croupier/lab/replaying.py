@@ -171,7 +171,11 @@ def played_on(plan: Plan, recorded: Spins, seed: int) -> Iterator[Played]:
     if (own := wheel_named(recorded.wheel).pockets) != pockets:
         places = np.array([pockets.index(each) if each in pockets else 0 for each in own], np.uint8)[places]
     slow = 10 if plan.system.chooses or plan.system.lists else 1
-    engine = None if plan.translation.obstacle or len(places) * slow <= MOST_IN_PYTHON else GeneralEngine(player)
+    engine = (
+        None
+        if plan.translation.obstacle or len(places) * slow <= MOST_IN_PYTHON
+        else GeneralEngine(player, replaying=True)
+    )
     left, done = np.require(places, requirements=["C", "W"]), 0
     while len(left):
         limit = plan.spins_within(len(left))

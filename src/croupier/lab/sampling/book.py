@@ -23,7 +23,7 @@ from croupier.rules.wheel import Pocket, number_of
 
 _MOST_JOINS, _LONGEST_TEXT = 1 << (c.JOIN_BITS - 1), 200
 # So that a spin's bets can be added up with no check for overflow.
-_MOST_CHIPS, _MOST_UNITS = 1 << 12, 1 << 20
+_MOST_CHIPS, _MOST_UNITS, _MOST_RETURNED = 1 << 16, 1 << 20, 1 << 23
 
 
 def is_delicate(unit: Unit, pocket: Pocket) -> bool:
@@ -151,15 +151,8 @@ class Book:
         most = min(placing.most[name] // count for name, count in chips.items())
         spots = sum({1 << (list(self._positions).index(name) % 63) for name in chips})
         fewest = max(-(-placing.least[name] // count) for name, count in chips.items())
-        self._write(
-            row,
-            pattern.chips,
-            -(-c.FULL // max(most, 1)),
-            fewest,
-            min(most, _MOST_UNITS),
-            spots,
-            placing.due(chips),
-            most,
-        )
         doubled = tuple((name, 2 * count) for name, count in chips.items())
-        self._write(row + c.RETURNS, *(unit.settle_stakes(doubled, pocket)[0] for pocket in self._pockets))
+        returns = [unit.settle_stakes(doubled, pocket)[0] for pocket in self._pockets]
+        plain_most = min(most, _MOST_UNITS // pattern.chips, _MOST_RETURNED // max(*returns, 1))
+        self._write(row, -(-c.FULL // max(most, 1)), fewest, plain_most, spots, placing.due(chips), most)
+        self._write(row + c.RETURNS, *(each * c.FULL + pattern.chips for each in returns))

@@ -34,18 +34,20 @@ _ROW = "int64[::1]"
 
 def table_kernel(row_spins: int, *, tracked: bool) -> Kernel:
     source = _joined("tabled", ROW_SPINS=row_spins, TRACKED=int(tracked))
-    return _compiled(source, _signature("void", *_SESSIONS, _ROW, _ROW, _ROW, _ROW))
+    return _compiled(source, _signature("void", *_SESSIONS, _ROW, _ROW, _ROW, "int16[::1]"))
 
 
 def walking_kernel() -> Kernel:
     return _compiled(_joined("walked"), _signature("void", *_SESSIONS, _ROW, _ROW, _ROW))
 
 
-def general_kernel(plan: Plan, *, plain: bool) -> Kernel:
+def general_kernel(plan: Plan, *, plain: bool, replaying: bool) -> Kernel:
     system, translation = plan.system, plan.translation
     source = _joined(
         *(["general"] if translation.source else ["steps", "general"]),
         PLAIN=int(plain),
+        REPLAYING=int(replaying),
+        SHOWN=int(translation.shown),
         CHOOSES=int(system.chooses),
         SEES=int(system.sees),
         MAY_STOP=int(translation.stops),
@@ -56,7 +58,9 @@ def general_kernel(plan: Plan, *, plain: bool) -> Kernel:
 
 @cache
 def counting_kernel() -> Kernel:
-    return _compiled(_joined("counting"), _signature("int64", _ROW, _ROW, _ROW, _ROW), "count")
+    return _compiled(
+        _joined("counting"), _signature("void", "int64[:, ::1]", "int64[:, :, ::1]", "int64[:, ::1]", _ROW), "count"
+    )
 
 
 def cache_folder() -> Path:

@@ -28,8 +28,9 @@ LAID = FATES + WIDEST * EVEN_CHANCES * FATE
 JOINS, JOIN_BITS = LAID + 256, 14
 # A row for each bet. A position is a bet too, and only a position uses EVEN_CHANCE and TOTAL.
 ROWS = JOINS + (2 << JOIN_BITS)
-CHIPS, WEIGHT, FEWEST, PLAIN_MOST, SPOTS, DUE, MOST, COVERS, FIRST_PART, PART_COUNT, EVEN_CHANCE, TOTAL = range(12)
-RETURNS = 12
+WEIGHT, FEWEST, PLAIN_MOST, SPOTS, DUE, MOST, COVERS, FIRST_PART, PART_COUNT, EVEN_CHANCE, TOTAL = range(11)
+# For each pocket: what two units return, times FULL, plus the chips in the bet.
+RETURNS = 11
 BET_ROW = RETURNS + WIDEST
 # The row and the chips of each position in each bet. They may run up to the state.
 PARTS = ROWS + MOST_TEXTS * BET_ROW

@@ -52,7 +52,7 @@ class Engine:
             self.spins_a_second //= 5
 
     def play(self, seed: int, first: int, count: int, limit: int) -> Sessions:
-        return self.finish(self.begin(seed, first, count, limit), seed, first, limit)
+        return Sessions(*self.finish(self.begin(seed, first, count, limit), seed, first, limit))
 
     def begin(self, seed: int, first: int, count: int, limit: int) -> Array:
         """The part of the work that any thread can do without Python's lock."""
@@ -61,13 +61,13 @@ class Engine:
         self._run(batch, np.uint64(seed_key(seed)), first, limit)
         return batch
 
-    def finish(self, batch: Array, seed: int, first: int, limit: int) -> Sessions:
+    def finish(self, batch: Array, seed: int, first: int, limit: int) -> Array:
         """Play in Python what a kernel could not. That gives the true figures, or the error at the user's line."""
         for column in np.flatnonzero(batch[c.ENDING_ROW] == _UNPLAYED).tolist():
             played = self.player.play(luck_of(self.plan.house.wheel, seed, first + column), limit)
             batch[:, column] = played[: len(batch)]
             self.in_python += 1
-        return Sessions(*batch)
+        return batch
 
     def halt(self) -> None:
         """Make the threads that are playing give up. The engine is of no use afterwards."""
@@ -106,13 +106,15 @@ class GeneralEngine(Engine):
 
     compiled, spins_a_second = True, 100_000_000
 
-    def __init__(self, player: Player) -> None:
+    def __init__(self, player: Player, *, replaying: bool = False) -> None:
         super().__init__(player)
         plan, self._halted = self.plan, False
         self._books: dict[int, Book] = {}
         self._aside = ThreadPoolExecutor(1)
         delicate = any(is_delicate(plan.unit, pocket) for pocket in plan.house.wheel.pockets)
-        self._kernel = general_kernel(plan, plain=not (plan.system.chooses or plan.wait.length or delicate))
+        self._kernel = general_kernel(
+            plan, plain=not (plan.system.chooses or plan.wait.length or delicate), replaying=replaying
+        )
 
     def replay(self, recorded: np.ndarray[Any, Any], seed: int, first: int, count: int, limit: int) -> list[Played]:
         """Up to `count` sessions, one after another on these pockets. It stops at one that Python must play."""

@@ -9,7 +9,7 @@ Where the stake depends on the bankroll, the bankroll is tracked as part of the 
 ENDING, and a row can stop there, with fewer spins SPUN.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -28,7 +28,7 @@ MOST_ROWS, MOST_ROWS_OF_EIGHT = 32_000, 4_000
 class LookupTable(NamedTuple):
     """The rows, and how to find one.
 
-    `ones` gives the offset of a pocket's row from its standing's first. That of a row of several spins is the sum of
+    `ones` gives the offset of a pocket's row from its standing's first. The number of a row of several is the sum of
     what `twos` gives for each pair of pockets in it, from a part of its own for each.
     """
 
@@ -36,7 +36,7 @@ class LookupTable(NamedTuple):
     tracked: bool
     rows: Array
     ones: Array
-    twos: Array
+    twos: np.ndarray[Any, np.dtype[np.int16]]
 
 
 class Node(NamedTuple):
@@ -80,7 +80,7 @@ def tabulate(referee: Referee, limit: int) -> LookupTable | None:
     pairs = (ones[:, None] * count + ones).ravel()
     twos = np.concatenate([pairs * count**later for later in range(spins - 2, -1, -2)])
     twos[: len(pairs)] += count
-    return LookupTable(spins, tracked, rows.ravel(), ones * c.ROW_WIDTH, twos * c.ROW_WIDTH)
+    return LookupTable(spins, tracked, rows.ravel(), ones * c.ROW_WIDTH, twos.astype(np.int16))
 
 
 def _explored(referee: Referee, pockets: list[Pocket], most: int, tracked: bool) -> list[Node] | None:

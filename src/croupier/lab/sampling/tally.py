@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from croupier.lab.figures import Array, Spread
-from croupier.lab.play.referee import Ending
 from croupier.lab.sampling.compiler import counting_kernel
-from croupier.lab.sampling.constants import SLOT_BITS
+from croupier.lab.sampling.constants import DUE_ROW, SLOT_BITS
 from croupier.lab.sampling.engines import Sessions
 from croupier.rules.money import Cents
 
 MOST_VALUES, LARGEST_KEPT = 1 << 16, 101
+_COUNTED = Sessions._fields[:5]
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,31 +75,36 @@ class Tally:
         default_factory=lambda: dict.fromkeys(("final", "spins", "drawdown", "losing_run"), Counts())
     )
 
-    def adding(self, batch: Sessions, opening: Cents) -> "Tally":
-        final, spins, staked, drawdown, losing_run, hit_maximum, ending, due = batch
-        rows = {"final": final, "spins": spins, "drawdown": drawdown, "losing_run": losing_run}
-        counted = {name: _counted(row) for name, row in rows.items()}
-        summed = {name: self.sums[name].adding(*counted[name]) for name in ("final", "spins")}
-        larger = staked[staked > self.most_staked[-1]] if len(self.most_staked) == LARGEST_KEPT else staked
+    def adding(self, batch: Array, opening: Cents) -> "Tally":
+        """The batch has the rows of `Sessions`."""
+        slots, totals = np.zeros((len(_COUNTED), 1 << SLOT_BITS, 2), np.int64), np.zeros(len(_COUNTED) + 4, np.int64)
+        others = np.empty((len(_COUNTED), batch.shape[1]), np.int64)
+        counting_kernel()(batch, slots, others, totals)
+        counted = {name: _gathered(slots[row], others[row, : totals[row]]) for row, name in enumerate(_COUNTED)}
+        hit_maximum, at_goal, ruined, stopped = totals[len(_COUNTED) :].tolist()
+        (finals, how_often), (staked, repeats), due = counted["final"], counted["staked"], batch[DUE_ROW:]
+        larger = staked > (self.most_staked[-1] if len(self.most_staked) == LARGEST_KEPT else -1)
+        most_staked = np.concatenate(
+            [self.most_staked, staked[larger].repeat(np.minimum(repeats[larger], LARGEST_KEPT))]
+        )
         return Tally(
-            self.sessions + len(final),
-            self.ahead + int(np.count_nonzero(final > opening)),
-            self.ruined + int(np.count_nonzero(ending == Ending.RUIN.value)),
-            self.at_goal + int(np.count_nonzero(ending == Ending.GOAL.value)),
-            self.stopped + int(np.count_nonzero(ending == Ending.STOPPED.value)),
-            self.hit_maximum + int(np.count_nonzero(hit_maximum)),
-            self.due + (0 if due is None else (int((due >> 32).sum()) << 32) + int((due & 0xFFFFFFFF).sum())),
-            np.sort(np.concatenate([self.most_staked, larger]))[::-1][:LARGEST_KEPT],
-            summed | {"staked": self.sums["staked"].adding(staked)},
+            self.sessions + batch.shape[1],
+            self.ahead + int(how_often[finals > opening].sum()),
+            self.ruined + ruined,
+            self.at_goal + at_goal,
+            self.stopped + stopped,
+            self.hit_maximum + hit_maximum,
+            self.due + (int((due >> 32).sum()) << 32) + int((due & 0xFFFFFFFF).sum()),
+            np.sort(most_staked)[::-1][:LARGEST_KEPT],
+            {name: sums.adding(*counted[name]) for name, sums in self.sums.items()},
             {name: counts.adding(*counted[name]) for name, counts in self.counts.items()},
         )
 
 
-def _counted(values: Array) -> tuple[Array, Array]:
+def _gathered(slots: Array, others: Array) -> tuple[Array, Array]:
     """The distinct values, in any order, and how often each occurs."""
-    (keys, counts), others = np.zeros((2, 1 << SLOT_BITS), np.int64), np.empty_like(values)
-    left, taken = counting_kernel()(values, keys, counts, others), counts > 0
-    if not left:
-        return keys[taken], counts[taken]
-    rest, repeats = np.unique(others[:left], return_counts=True)
-    return np.concatenate([keys[taken], rest]), np.concatenate([counts[taken], repeats])
+    keys, counts = slots[np.flatnonzero(slots[:, 1])].T
+    if not len(others):
+        return keys, counts
+    rest, repeats = np.unique(others, return_counts=True)
+    return np.concatenate([keys, rest]), np.concatenate([counts, repeats])

@@ -9,6 +9,7 @@ from contextlib import ExitStack, suppress
 from dataclasses import replace
 from typing import Any
 
+from croupier.lab.systems.format import NUMBERS
 from croupier.lab.systems.source import Untranslatable
 from croupier.lab.translator import memory as m
 from croupier.lab.translator.body import tuple_of
@@ -31,7 +32,9 @@ _OPERATORS: dict[type[ast.operator], str] = {
 _FOLDED: dict[type[ast.operator], Callable[[Any, Any], Any]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
     ast.FloorDiv: operator.floordiv,
+    ast.Mod: operator.mod,
 }
 _COMPARISONS = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
 _SHOWN = {
@@ -215,7 +218,7 @@ class Expressions(Loops):
             case ast.ListComp() | ast.SetComp():
                 return self.collected(node, m.LIST if isinstance(node, ast.ListComp) else m.SET)
             case ast.JoinedStr(pieces):
-                return self.joined([self.value(piece) for piece in pieces])
+                return self._formatted(pieces)
             case ast.FormattedValue(piece, -1, None):
                 return self.value(piece)
             case ast.Subscript(owner, ast.Slice() as cut):
@@ -242,6 +245,27 @@ class Expressions(Loops):
                 part = owner.constant[slice(*(each.constant for each in bounds))]
                 return known(part, fresh=isinstance(part, list))
         return self.made(f"sliced(memory, {self.header(owner)}, {', '.join(map(self.word, bounds))})", owner.shape)
+
+    def _formatted(self, pieces: list[ast.expr]) -> Value:
+        """An f-string that depends on one small number is worked out for each, which is quicker than joining it."""
+        holes = [piece.value for piece in pieces if isinstance(piece, ast.FormattedValue)]
+        inputs = {ast.unparse(each): each for hole in holes for each in _inputs(hole)}
+        plain = all(isinstance(each, ast.Name | ast.Attribute) for each in inputs.values()) or len(holes) == 1
+        if len(inputs) != 1 or not plain or len(self.module.texts) > m.MOST_TEXTS // 4:
+            return self.joined([self.value(piece) for piece in pieces])
+        ((source, node),) = inputs.items()
+        given = self.value(node)
+
+        def text_for(value: Value) -> Value:
+            with self.binding({"the input": value}):
+                return self.joined([self.value(_with_input(piece, source)) for piece in pieces])
+
+        if given.known or given.kind not in ("number", "", "none"):
+            return text_for(given)
+        texts, word = tuple_of(*(text_for(known(number)) for number in NUMBERS)), self.kept(self.word(given))
+        return self._chosen(
+            f"0 <= {word} < {len(NUMBERS)}", lambda: self.item(texts, self.header(texts), word), lambda: text_for(given)
+        )
 
     def _display(self, nodes: list[ast.expr], sort: int) -> Value:
         if any(isinstance(node, ast.Starred) for node in nodes):
@@ -287,3 +311,24 @@ class Expressions(Loops):
                 values.append(evaluate())
                 self.write(f"{result} = {self.word(values[-1])}")
         return Value(result, common_shape(each.shape for each in values), bare=all(each.bare for each in values))
+
+
+def _inputs(node: ast.expr) -> list[ast.expr]:
+    """What an expression works on, below its sums and products with written numbers."""
+    match node:
+        case ast.BinOp(left, ast.Add() | ast.Sub() | ast.Mult(), right) if any(map(_is_written, (left, right))):
+            return _inputs(right if _is_written(left) else left)
+    return [node]
+
+
+def _is_written(node: ast.expr) -> bool:
+    return isinstance(node, ast.Constant) and type(node.value) is int
+
+
+def _with_input(node: ast.expr, source: str) -> ast.expr:
+    match node:
+        case ast.FormattedValue(inner, conversion, form):
+            return ast.copy_location(ast.FormattedValue(_with_input(inner, source), conversion, form), node)
+        case ast.BinOp(left, operation, right) if ast.unparse(node) != source:
+            return ast.copy_location(ast.BinOp(_with_input(left, source), operation, _with_input(right, source)), node)
+    return ast.copy_location(ast.Name("the input"), node) if ast.unparse(node) == source else node

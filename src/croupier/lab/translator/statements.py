@@ -18,7 +18,8 @@ def translated(
 ) -> tuple[str, str]:
     """The name of a function's translation, and the shape of its result.
 
-    It takes the memory, and then the parameters in `shapes`. What one that `offers` yields or returns are bets.
+    It takes the memory, and then the parameters in `shapes`. One that `offers` bets also takes those so far, and
+    gives them back with what it yields or returns.
     """
     key = (function, *roles.items(), *shapes.items(), pure, offers)
     if key not in module.functions:
@@ -29,7 +30,7 @@ def translated(
         body.variables.update(shapes)
         shape = body.whole_function(syntax(function))
         unset = [f"    local_{each} = {m.UNSET}" for each in body.variables if each not in shapes]
-        parameters = ", ".join(["memory", *(f"local_{each}" for each in shapes)])
+        parameters = ", ".join(["memory", *["offers"] * offers, *(f"local_{each}" for each in shapes)])
         module.lines += ["@inlined", f"def {name}({parameters}):", *unset, *body.lines]
         module.functions[key] = name, shape, module.effects != effects
     if not (done := module.functions[key]):
@@ -53,7 +54,7 @@ class Statements(Calls):
         if self._is_generator and not self._offers:
             self._yielded = self.word(self.made(f"new_sequence(memory, {m.LIST}, 40)", ""))
         self._statements(node.body)
-        self.write(f"return int64({self._yielded or m.NONE})")
+        self._return(None)
         if self._yielded and self.module.effects != effects:
             raise Untranslatable(f"{node.name} changes the state, or calls table.random, as it yields")
         return "list:" * bool(self._yielded) + common_shape(self._results)
@@ -75,8 +76,11 @@ class Statements(Calls):
         words = [self.word(each) for each in passed.values()]
         shapes = {name: each.shape for name, each in passed.items()}
         name, shape = translated(self.module, function, roles, shapes, pure=self.pure, offers=offers)
-        result = self.kept(f"{name}({', '.join(['memory', *(f'int64({word})' for word in words)])})")
-        return known(()) if offers else Value(result, shape)
+        listed = "".join(f", int64({word})" for word in words)
+        if not offers:
+            return Value(self.kept(f"{name}(memory{listed})"), shape)
+        self.write(f"offers = {name}(memory, offers{listed})")
+        return known(())
 
     def _statements(self, nodes: list[ast.stmt]) -> None:
         for node in nodes:
@@ -166,7 +170,7 @@ class Statements(Calls):
 
     def _return(self, node: ast.expr | None) -> None:
         if node is None or (isinstance(node, ast.Constant) and node.value is None):
-            self.write(f"return int64({self._yielded or m.NONE})")
+            self.write("return offers" if self._offers else f"return int64({self._yielded or m.NONE})")
         elif self._is_generator:
             raise Unfit
         elif self._offers:
@@ -180,7 +184,7 @@ class Statements(Calls):
     def _yield(self, item: Value) -> None:
         if self._offers:
             units, bet = self.unpacked(item, 2)
-            self.write(f"offer(memory, {self.number(units)}, {self.word(bet)})")
+            self.write(f"offers = offer(memory, offers, {self.number(units)}, {self.word(bet)})")
         else:
             self._results.append(item.shape)
             self.write(f"append(memory, {self._yielded} - ({m.SEQUENCE}), {self.word(item)})")

@@ -30,6 +30,8 @@ class Translation:
     reads_peak: bool = True
     throws_dice: bool = True
     stops: bool = True
+    shown: bool = True
+    """Whether it must be shown the bankroll and the peak."""
     obstacle: str | None = None
     source: str = ""
     pool: tuple[int, ...] = ()
@@ -58,6 +60,7 @@ def translate(system: Definition | Stepping) -> Translation:
         reads_bankroll=module.money_reads > 0,
         reads_peak="table.peak" in module.read,
         throws_dice="table.random" in module.read,
+        shown=bool({"table.bankroll", "table.peak"} & module.read),
         stops="self.stop" in module.read,
         source="\n".join([*module.lines, ""]),
         pool=tuple(module.pool),
@@ -102,8 +105,12 @@ def _call_of(module: Module, method: str) -> str:
         raise Untranslatable(f"{method} has parameters of its own")
     roles = dict(zip(names, map(Role, METHODS[method]), strict=True))
     name, _ = translated(module, function, roles, {}, pure=method in ("stake", "bets"), offers=method == "bets")
-    return f"{name}(memory)"
+    return f"{name}({_parameters(method)})"
+
+
+def _parameters(method: str) -> str:
+    return "memory, offers" if method == "bets" else "memory"
 
 
 def _define(module: Module, name: str, lines: list[str]) -> None:
-    module.lines += ["@inlined", f"def {name}(memory):", *(f"    {line}" for line in lines)]
+    module.lines += ["@inlined", f"def {name}({_parameters(name)}):", *(f"    {line}" for line in lines)]

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from numba import int64, types, uint64
+from numba.core import cgutils
 from numba.extending import intrinsic
 
 if TYPE_CHECKING:
@@ -23,6 +24,12 @@ def _load_afresh(_context: Any, builder: Any, _signature: Any, operands: Any) ->
     return builder.load_atomic(builder.gep(operands[0], [operands[1]]), "monotonic", 8)
 
 
+def _scratch(_context: Any, builder: Any, _signature: Any, _operands: Any) -> Any:
+    return cgutils.alloca_once(builder, cgutils.intp_t, SCRATCH)
+
+
+SCRATCH = 256
+scratch = intrinsic(lambda _context: (types.CPointer(int64)(), _scratch))
 pointer = intrinsic(lambda _context, array: (types.CPointer(int64)(array), _pointer))
 load_afresh = intrinsic(lambda _context, memory, _at: (int64(memory, int64), _load_afresh))
 

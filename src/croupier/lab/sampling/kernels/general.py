@@ -42,7 +42,7 @@ if TYPE_CHECKING:
         open_streams,
         recorded_fraction,
     )
-    from croupier.lab.sampling.kernels.placing import added_up, as_far_as, lay, released, scaled, settled
+    from croupier.lab.sampling.kernels.placing import added_up, as_far_as, lay, no_offers, released, scaled, settled
     from croupier.lab.translator.memory import (
         BANKROLL,
         CAP,
@@ -62,7 +62,7 @@ if TYPE_CHECKING:
 
     # The compiler supplies these. A PLAIN game stakes on one bet, with no waiting, prison or odd cents.
     start = restart = at_start = stake = bets = won = lost = saw = cast(Any, None)
-    PLAIN = CHOOSES = SEES = MAY_STOP = THROWS_DICE = 1
+    PLAIN = REPLAYING = SHOWN = CHOOSES = SEES = MAY_STOP = THROWS_DICE = 1
 
 
 @called
@@ -72,8 +72,7 @@ def placed(memory: Memory, bankroll: int, pocket: int) -> tuple[int, int, int, b
     units, over = as_far_as(memory, memory[MOST_IN_ALL])
     if over and memory[RESTARTS]:
         restart(memory)
-        memory[OFFERED] = 0
-        bets(memory)
+        memory[OFFERED] = bets(memory, no_offers(pocket))[1]
         lay(memory)
         units, _ = as_far_as(memory, memory[MOST_IN_ALL])
     if units * memory[UNIT] > bankroll:
@@ -91,32 +90,33 @@ def play(out: "Array", key: int, first: int, most: int, words: "Array", recorded
     """
     memory, left = pointer(words), len(recorded)
     opening, cost, cap, floor, size = memory[OPENING], memory[UNIT], memory[CAP], memory[FLOOR], memory[SIZE]
-    goal, wait, replaying = memory[TARGET] if memory[TARGET] else CEILING, memory[WAIT], left > 0
+    goal, wait = memory[TARGET] if memory[TARGET] else CEILING, memory[WAIT]
     span, least = fair_bounds(size)
     open_streams(out, key, first, span, least)
     for column in range(out.shape[1]):
         counter, fraction, limit = uint64(out[0, column]), out[1, column], most
-        if replaying:
+        if REPLAYING:
             fraction, limit = recorded_fraction(recorded, len(recorded) - left, size, span), min(most, left)
         if THROWS_DICE:
             memory[DICE] = int64(mix((key + uint64(first + column) * uint64(GAMMA)) ^ uint64(SECOND_MIX)))
+        look_out(memory)
         start(memory)
         memory[STOPS], bankroll, peak, fraction = 0, opening, opening, fraction * size
         spins = staked = drawdown = losses = losing_run = hit_maximum = run = units = net = due = spins_bet = 0
         imprisoned, waiting, ending = False, False, SPINS
         coming = memory[WATCHED + (fraction >> BITS)]
         while bankroll < goal and spins < limit:
-            pocket, verdict, change, fresh = fraction >> BITS, coming, 0, not imprisoned
-            memory[PEAK] = peak
+            pocket, verdict, change, fresh = fraction >> BITS, coming, 0, PLAIN or not imprisoned
+            if SHOWN:
+                memory[BANKROLL], memory[PEAK] = bankroll, peak
             if fresh:
                 if bankroll <= floor or (MAY_STOP and memory[STOPS]):
                     break
-                memory[BANKROLL] = bankroll
                 if CHOOSES:
-                    memory[OFFERED] = 0
-                    bets(memory)
-                    units, change, owed = added_up(memory, bankroll, pocket)
+                    offers = bets(memory, no_offers(pocket))
+                    units, change, owed = added_up(memory, offers, bankroll)
                     if units < 0:
+                        memory[OFFERED] = offers[1]
                         units, change, owed, imprisoned, over = placed(memory, bankroll, pocket)
                         hit_maximum |= over
                         if units < 0:
@@ -157,17 +157,20 @@ def play(out: "Array", key: int, first: int, most: int, words: "Array", recorded
             # Each pocket is drawn a spin early. The processor then learns at once when it has guessed a win wrongly.
             spins += 1
             if spins & (DIGITS - 1) == 0:
-                look_out(memory)
-                if replaying:
+                if spins & 1023 == 0:
+                    look_out(memory)
+                if REPLAYING:
                     fraction = recorded_fraction(recorded, len(recorded) - left + spins, size, span)
                 else:
                     counter, fraction = draw(counter, span, least)
             fraction = (fraction & FRACTION) * size
             coming = memory[WATCHED + (fraction >> BITS)]
-            run = (run + 1) & memory[WAITED + pocket]
             bankroll += change
-            memory[BANKROLL], memory[UNITS], memory[NET] = bankroll, units, 0 if imprisoned else net
+            memory[UNITS], memory[NET] = units, 0 if imprisoned else net
+            if SHOWN:
+                memory[BANKROLL] = bankroll
             if not PLAIN:
+                run = (run + 1) & memory[WAITED + pocket]
                 peak = max(peak, bankroll)
                 drawdown = max(drawdown, peak - bankroll)
                 verdict = 0 if imprisoned else verdict
@@ -196,9 +199,9 @@ def play(out: "Array", key: int, first: int, most: int, words: "Array", recorded
                 bankroll += scaled(memory, SURRENDERS, memory[HELD + nth])
         out[0, column], out[1, column], out[2, column] = bankroll, spins, multiply(staked, cost)
         out[3, column], out[4, column], out[5, column], out[6, column] = drawdown, losing_run, hit_maximum, ending
-        if CHOOSES or replaying:
+        if CHOOSES or REPLAYING:
             out[DUE_ROW, column] = due
-        if replaying:
+        if REPLAYING:
             out[SPINS_BET_ROW, column], left = spins_bet, left - spins
             if not (left and spins):
                 return

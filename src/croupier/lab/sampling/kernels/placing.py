@@ -1,6 +1,6 @@
 """The compiled twin of play/placing.py: what a system's bets cost and return. sampling/book.py writes their rows."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from numba import int64, uint64
 
@@ -8,7 +8,6 @@ if TYPE_CHECKING:
     from croupier.lab.play.draws import GAMMA
     from croupier.lab.sampling.constants import (
         BET_ROW,
-        CHIPS,
         COVERS,
         DELICATE,
         DUE,
@@ -43,6 +42,10 @@ if TYPE_CHECKING:
     from croupier.lab.sampling.kernels.draws import called, inlined
     from croupier.lab.systems.format import MOST_BETS
     from croupier.lab.translator.memory import EMPTY_TEXT, MOST_TEXTS, OFFERED, OFFERS, POCKET, TEXT, UNIT
+
+# A spin's bets so far: its pocket; their count; the sums of their RETURNS and of what is due; a number that is negative
+# if any is outside its plain range; and the SPOTS that they are on, and that they may share.
+Offers: TypeAlias = tuple[int, int, int, int, int, int, int]
 
 
 @inlined
@@ -84,11 +87,32 @@ def hit(memory: Memory, bet: int) -> Any:
 
 
 @inlined
-def offer(memory: Memory, units: int, bet: int) -> None:
-    count = memory[OFFERED]
-    require(units >= 0 and count < MOST_BETS)
-    memory[OFFERS + 2 * count], memory[OFFERS + 2 * count + 1] = units, row_of(bet if units else 0)
-    memory[OFFERED] = count + (units != 0)
+def no_offers(pocket: int) -> Offers:
+    return pocket, int64(0), int64(0), int64(0), int64(0), int64(0), int64(0)
+
+
+@inlined
+def offer_row(memory: Memory, offers: Offers, units: int, row: int) -> Offers:
+    pocket, count, sums, due, outside, spots, shared = offers
+    require(count < MOST_BETS)
+    memory[OFFERS + 2 * count], memory[OFFERS + 2 * count + 1] = units, row
+    return (
+        pocket,
+        count + 1,
+        sums + units * memory[row + RETURNS + pocket],
+        due + units * memory[row + DUE],
+        outside | (units - memory[row + FEWEST]) | (memory[row + PLAIN_MOST] - units),
+        spots | memory[row + SPOTS],
+        shared | (spots & memory[row + SPOTS]),
+    )
+
+
+@inlined
+def offer(memory: Memory, offers: Offers, units: int, bet: int) -> Any:
+    if units <= 0:
+        require(units == 0)
+        return offers
+    return offer_row(memory, offers, units, row_of(bet))
 
 
 @called
@@ -142,31 +166,25 @@ def settled(memory: Memory, pocket: int) -> tuple[int, int, bool]:
             memory[HELD + chance] = scaled(memory, fate + JAILED, stake)
             imprisons |= memory[HELD + chance] > 0
         else:
-            change = add(change, (multiply(stake, memory[position + RETURNS + pocket]) >> 1) - stake)
+            change = add(change, (multiply(stake, memory[position + RETURNS + pocket] // FULL) >> 1) - stake)
     return change, due, imprisons
 
 
 @inlined
-def added_up(memory: Memory, bankroll: int, pocket: int) -> tuple[int, int, int]:
+def added_up(memory: Memory, offers: Offers, bankroll: int) -> tuple[int, int, int]:
     """The offers' units, the change in the bankroll and what is due, if they are plainly within every limit.
 
     Otherwise the units are -1, and the offers must be laid.
     """
-    total = load = returned = due = outside = spots = shared = 0
-    for nth in range(memory[OFFERED]):
-        units, row = memory[OFFERS + 2 * nth], memory[OFFERS + 2 * nth + 1]
-        total += units * memory[row + CHIPS]
-        load += units * memory[row + WEIGHT]
-        returned += units * memory[row + RETURNS + pocket]
-        due += units * memory[row + DUE]
-        outside |= (units - memory[row + FEWEST]) | (memory[row + PLAIN_MOST] - units)
-        shared |= spots & memory[row + SPOTS]
-        spots |= memory[row + SPOTS]
-    cost = memory[UNIT]
-    usual = (outside >= 0) & ((shared == 0) | (load <= FULL)) & (total <= min(memory[MOST_IN_ALL], FULL))
-    if usual & (total * cost <= bankroll) & (memory[DELICATE + pocket] == 0):
-        return total, (multiply(returned, cost) >> 1) - total * cost, due
-    return -1, 0, 0
+    pocket, count, sums, due, outside, _, shared = offers
+    total, cost, load = sums & (FULL - 1), memory[UNIT], 0
+    while shared and count:
+        count -= 1
+        load += memory[OFFERS + 2 * count] * memory[memory[OFFERS + 2 * count + 1] + WEIGHT]
+        outside |= FULL - load
+    if (outside | (memory[MOST_IN_ALL] - total) | (bankroll - total * cost) | -memory[DELICATE + pocket]) < 0:
+        return -1, 0, 0
+    return total, (multiply(sums // FULL, cost) >> 1) - total * cost, due
 
 
 @called

@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     )
     from croupier.lab.sampling.kernels.arithmetic import Memory
     from croupier.lab.sampling.kernels.draws import inlined
-    from croupier.lab.translator.memory import BANKROLL, DECIDED, NET, OFFERED, OFFERS, PEAK, POCKET, STATE, STOPS
+    from croupier.lab.sampling.kernels.placing import Offers, offer_row
+    from croupier.lab.translator.memory import BANKROLL, DECIDED, NET, PEAK, POCKET, STATE, STOPS
 
 
 @inlined
@@ -41,18 +42,18 @@ def at_start(memory: Memory) -> Any:
 
 
 @inlined
-def bets(memory: Memory) -> None:
-    stage = STAGES + memory[STATE] * STAGE
+def bets(memory: Memory, none: Offers) -> Any:
+    stage, offers = STAGES + memory[STATE] * STAGE, none
     run = memory[memory[stage + RUN_PLACES] + memory[STATE + memory[stage + RUN_SOURCE]]]
     if memory[STATE + run] < memory[stage + RUN_LENGTH]:
-        return
+        return none
     for nth in range(memory[stage + BET_COUNT]):
         entry = memory[stage + FIRST_BET] + 3 * nth
-        bet = memory[memory[entry + 2] + memory[STATE + memory[entry + 1]]]
-        if bet == -1:
-            return
-        memory[OFFERS + 2 * nth], memory[OFFERS + 2 * nth + 1] = memory[entry], bet
-    memory[OFFERED] = memory[stage + BET_COUNT]
+        row = memory[memory[entry + 2] + memory[STATE + memory[entry + 1]]]
+        if row == -1:
+            return none
+        offers = offer_row(memory, offers, memory[entry], row)
+    return offers
 
 
 @inlined

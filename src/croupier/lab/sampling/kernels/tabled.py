@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from numba import uint64
+from numba import int64, uint64
 
 if TYPE_CHECKING:
     from croupier.lab.play.draws import BITS, DIGITS
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
         NEXT,
         NO_WIN,
         RISE,
+        ROW_WIDTH,
         RUIN,
         SLIP,
         SPINS,
@@ -28,10 +29,14 @@ if TYPE_CHECKING:
         STOPPED,
         SURRENDER,
     )
-    from croupier.lab.sampling.kernels.draws import FRACTION, Array, draw, fair_bounds, inlined, open_streams
+    from croupier.lab.sampling.kernels.arithmetic import Memory, scratch
+    from croupier.lab.sampling.kernels.draws import FRACTION, Array, called, draw, fair_bounds, inlined, open_streams
 
     # The compiler supplies these.
     ROW_SPINS, TRACKED = 4, 0
+
+# The most words drawn ahead.
+STRETCH = 16
 
 
 @inlined
@@ -48,44 +53,70 @@ def advance(rows: "Array", at: int, figures: tuple[int, ...]) -> Any:
     )
 
 
+@inlined
+def row_of_spins(twos: "Array", pairs: int, fraction: int) -> tuple[int, int]:
+    """The offset of the row for a fraction's first digits, and what is left of the fraction."""
+    number = 0
+    for nth in range(ROW_SPINS // 2):
+        fraction *= pairs
+        number += twos[uint64(nth * pairs + (fraction >> BITS))]
+        fraction &= FRACTION
+    return number * ROW_WIDTH, fraction
+
+
+@called
+def leap(rows: "Array", offsets: Memory, count: int, goal: int, node: int, bankroll: int, figures: Any) -> Any:
+    """Take rows until the session would end within one. This loop has the processor's registers to itself."""
+    taken = 0
+    while taken < count:
+        at = uint64(node + offsets[taken])
+        if bankroll < rows[at + uint64(NEED)] or bankroll + rows[at + uint64(RISE)] >= goal:
+            break
+        figures = advance(rows, at, figures)
+        node, bankroll, taken = rows[at + uint64(NEXT)], bankroll + rows[at + uint64(CHANGE)], taken + 1
+    return taken, node, bankroll, figures
+
+
 def play(
-    out: "Array",
-    key: int,
-    first: int,
-    limit: int,
-    options: "Array",
-    rows: "Array",
-    ones: "Array",
-    twos: "Array",
+    out: "Array", key: int, first: int, limit: int, options: "Array", rows: "Array", ones: "Array", twos: "Array"
 ) -> None:
     """Play session `first + n` into column n of `out`."""
     opening, goal, floor, size = options[0], options[1], options[2], len(ones)
-    pairs = size * size
+    pairs, offsets, fractions = size * size, scratch(), scratch()
     span, least = fair_bounds(size)
     open_streams(out, key, first, span, least)
     for column in range(out.shape[1]):
         counter, fraction, node, bankroll, left = uint64(out[0, column]), out[1, column], 0, opening, limit
-        figures: tuple[int, ...] = (0, 0, 0, 0, 0, 0)
-        going = True
-        while going:
+        figures: tuple[int, ...] = (int64(0), int64(0), int64(0), int64(0), int64(0), int64(0))
+        going, words = True, 2
+        while TRACKED and going:
             for _ in range(DIGITS // ROW_SPINS):
-                rest, offset = fraction, 0
-                for nth in range(ROW_SPINS // 2):
-                    rest = (rest & FRACTION) * pairs
-                    offset += twos[uint64(nth * pairs) + (uint64(rest) >> uint64(BITS))]
-                at = uint64(node + offset)
-                going = left >= ROW_SPINS
-                if not TRACKED:
-                    going &= bankroll >= rows[at + uint64(NEED)] and bankroll + rows[at + uint64(RISE)] < goal
+                offset, rest = row_of_spins(twos, pairs, fraction)
+                at, going = uint64(node + offset), left >= ROW_SPINS
                 if going:
                     figures = advance(rows, at, figures)
                     node, bankroll = rows[at + uint64(NEXT)], bankroll + rows[at + uint64(CHANGE)]
-                    fraction, left = rest & FRACTION, left - (rows[at + uint64(SPUN)] if TRACKED else ROW_SPINS)
-                    going = not TRACKED or rows[uint64(node + ENDING)] == SPINS
+                    fraction, left = rest, left - rows[at + uint64(SPUN)]
+                    going = rows[uint64(node + ENDING)] == SPINS
                 if not going:
                     break
             if going:
                 counter, fraction = draw(counter, span, least)
+        # The spins are drawn a stretch ahead, where the work on one overlaps with that on the next.
+        while not TRACKED and going:
+            count = 0
+            for _ in range(min(words, left // DIGITS + 1)):
+                for _ in range(DIGITS // ROW_SPINS):
+                    fractions[count] = fraction
+                    offsets[count], fraction = row_of_spins(twos, pairs, fraction)
+                    count += 1
+                counter, fraction = draw(counter, span, least)
+            taken, node, bankroll, figures = leap(
+                rows, offsets, min(count, left // ROW_SPINS), goal, node, bankroll, figures
+            )
+            left, going, words = left - taken * ROW_SPINS, taken == count, min(4 * words, STRETCH)
+            if not going:
+                fraction = fractions[taken]
         ending, last_hit_maximum = SPINS, 0
         if TRACKED and left:
             ending, last_hit_maximum = rows[uint64(node + ENDING)], rows[uint64(node + HIT_MAXIMUM)]
