@@ -146,10 +146,16 @@ class Referee:
         standing = Standing(state, run, held, placed if held else 0, net if held else 0, below, stopped)
         return Step(standing, change, wager.net if wager.units else None, tuple(asked))
 
-    def steps(self, turn: Turn, bankroll: Cents) -> Iterator[tuple[list[Pocket], Step]]:
-        """All that can follow a turn, each with the pockets that lead to it."""
+    def steps(
+        self, turn: Turn, bankroll: Cents, among: list[Pocket] | None = None
+    ) -> Iterator[tuple[list[Pocket], Step]]:
+        """All that can follow a turn, each with the pockets that lead to it.
+
+        It can be kept to pockets `among` which the stakes all fare alike.
+        """
         held, system = turn.standing.held, self.plan.system
-        for kind in self._kinds_under(held or turn.stakes, bool(held)) if system.chooses else self.kinds:
+        kinds = self._kinds_under(held or turn.stakes, bool(held)) if system.chooses else self.kinds
+        for kind in [among] if among else kinds:
             left = kind
             while left:
                 step, alike = self.step(turn, bankroll, left[0]), left

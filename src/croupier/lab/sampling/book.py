@@ -50,6 +50,8 @@ class Book:
         self._texts: list[str] = [""] * len(NUMBERS)
         self._numbers: dict[str, int] = {}
         self._positions: dict[str, int] = {}
+        self._spots: dict[str, int] = {}
+        """A bit for each position. Two share one only when more are in use than there are bits."""
         self._next_part, self._joins = c.PARTS, 0
         for text in translation.texts:
             self._numbers[text] = len(self._texts)
@@ -131,6 +133,9 @@ class Book:
         if position.name not in self._positions:
             number = self._new_number("")
             self._positions[position.name] = row = c.ROWS + number * c.BET_ROW
+            others = sum(name not in self._pockets for name in self._spots)
+            bit = number_of(position.name) if position.name in self._pockets else 62 - others % 63
+            self._spots[position.name] = 1 << bit
             self._add_row(number, single(position), [row, 1])
             self.words[row + c.EVEN_CHANCE] = (
                 self._chances.index(position.name) if position.name in self._chances else -1
@@ -149,10 +154,10 @@ class Book:
             self.words[row + c.FEWEST] = 2**62
             return
         most = min(placing.most[name] // count for name, count in chips.items())
-        spots = sum({1 << (list(self._positions).index(name) % 63) for name in chips})
+        spots = sum({self._spots[name] for name in chips})
         fewest = max(-(-placing.least[name] // count) for name, count in chips.items())
         doubled = tuple((name, 2 * count) for name, count in chips.items())
         returns = [unit.settle_stakes(doubled, pocket)[0] for pocket in self._pockets]
         plain_most = min(most, _MOST_UNITS // pattern.chips, _MOST_RETURNED // max(*returns, 1))
-        self._write(row, -(-c.FULL // max(most, 1)), fewest, plain_most, spots, placing.due(chips), most)
+        self._write(row, fewest, plain_most, spots, placing.due(chips), most)
         self._write(row + c.RETURNS, *(each * c.FULL + pattern.chips for each in returns))

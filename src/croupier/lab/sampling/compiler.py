@@ -34,7 +34,7 @@ _ROW = "int64[::1]"
 
 def table_kernel(row_spins: int, *, tracked: bool) -> Kernel:
     source = _joined("tabled", ROW_SPINS=row_spins, TRACKED=int(tracked))
-    return _compiled(source, _signature("void", *_SESSIONS, _ROW, _ROW, _ROW, "int16[::1]"))
+    return _compiled(source, _signature("int64", *_SESSIONS, _ROW, _ROW, _ROW, "int16[::1]", _ROW))
 
 
 def walking_kernel() -> Kernel:
@@ -59,7 +59,7 @@ def general_kernel(plan: Plan, *, plain: bool, replaying: bool) -> Kernel:
 @cache
 def counting_kernel() -> Kernel:
     return _compiled(
-        _joined("counting"), _signature("void", "int64[:, ::1]", "int64[:, :, ::1]", "int64[:, ::1]", _ROW), "count"
+        _joined("counting"), _signature("void", "int64[:, :]", _ROW, "int64[:, :, ::1]", "int64[:, ::1]", _ROW), "count"
     )
 
 

@@ -28,13 +28,12 @@ LAID = FATES + WIDEST * EVEN_CHANCES * FATE
 JOINS, JOIN_BITS = LAID + 256, 14
 # A row for each bet. A position is a bet too, and only a position uses EVEN_CHANCE and TOTAL.
 ROWS = JOINS + (2 << JOIN_BITS)
-WEIGHT, FEWEST, PLAIN_MOST, SPOTS, DUE, MOST, COVERS, FIRST_PART, PART_COUNT, EVEN_CHANCE, TOTAL = range(11)
+FEWEST, PLAIN_MOST, SPOTS, DUE, MOST, COVERS, FIRST_PART, PART_COUNT, EVEN_CHANCE, TOTAL = range(10)
 # For each pocket: what two units return, times FULL, plus the chips in the bet.
-RETURNS = 11
+RETURNS = 10
 BET_ROW = RETURNS + WIDEST
 # The row and the chips of each position in each bet. They may run up to the state.
 PARTS = ROWS + MOST_TEXTS * BET_ROW
-# Bets whose units times their WEIGHT come to no more than this cannot pass a maximum between them.
 FULL = 1 << 30
 
 # A steps file's tables: see sampling/steps_tables.py.
@@ -45,7 +44,7 @@ RUN_SOURCE, RUN_PLACES, RUN_LENGTH, FIRST_BET, BET_COUNT, AFTER_LOSS, AFTER_EVEN
 
 # The walking kernel's node, which its edges follow: see sampling/walk.py.
 COST, PLACED, OWED, OVER, STOPS_AT, LEAVING, NODE = range(7)
-MOVES_BY, DECIDES, TO, TO_AT_HIGH, EDGE = range(5)
+MOVES_BY, DECIDES, UNDER_PEAK, AT_PEAK, OVER_PEAK, EDGE = range(6)
 
 # The table kernel's row for one spin or several, which sampling/lookup.py explains.
 NEXT, NEED, CHANGE, RISE, DIP, SLIP, FALL, STAKED = range(8)

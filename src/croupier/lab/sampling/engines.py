@@ -14,8 +14,8 @@ from croupier.lab.play.session import Played, Player
 from croupier.lab.sampling import constants as c
 from croupier.lab.sampling.book import Book, is_delicate
 from croupier.lab.sampling.compiler import general_kernel, table_kernel, walking_kernel
-from croupier.lab.sampling.lookup import LookupTable, tabulate
-from croupier.lab.sampling.steps_tables import restart_margin, write_steps_tables
+from croupier.lab.sampling.lookup import MOST_ROWS, LookupTable, tabulate
+from croupier.lab.sampling.steps_tables import write_steps_tables
 from croupier.lab.sampling.walk import Walk, walk
 from croupier.lab.systems.stepping import Stepping
 from croupier.lab.translator.memory import HALT
@@ -61,6 +61,10 @@ class Engine:
         self._run(batch, np.uint64(seed_key(seed)), first, limit)
         return batch
 
+    def begin_merged(self, seed: int, first: int, count: int, limit: int) -> tuple[Array, Array]:
+        """The same, but sessions that went alike may share a column. With the batch comes how many each stands for."""
+        return self.begin(seed, first, count, limit), np.ones(count, np.int64)
+
     def finish(self, batch: Array, seed: int, first: int, limit: int) -> Array:
         """Play in Python what a kernel could not. That gives the true figures, or the error at the user's line."""
         for column in np.flatnonzero(batch[c.ENDING_ROW] == _UNPLAYED).tolist():
@@ -85,17 +89,23 @@ class TableEngine(Engine):
         options = np.array([self.plan.bankroll, player.referee.goal, self.plan.floor], np.int64)
         self._arrays = (options, table.rows, table.ones, table.twos)
 
+    def begin_merged(self, seed: int, first: int, count: int, limit: int) -> tuple[Array, Array]:
+        # After the repeats comes room to note the column for each row.
+        batch, repeats = np.empty((c.DUE_ROW, count), np.int64), np.zeros(count + MOST_ROWS * 2, np.int64)
+        filled = self._kernel(batch, np.uint64(seed_key(seed)), first, limit, *self._arrays, repeats)
+        return batch[:, :filled], repeats[:filled] + 1
+
     def _run(self, batch: Array, key: np.uint64, first: int, limit: int) -> None:
-        self._kernel(batch, key, first, limit, *self._arrays)
+        self._kernel(batch, key, first, limit, *self._arrays, np.zeros(0, np.int64))
 
 
 class WalkingEngine(Engine):
     compiled, spins_a_second = True, 100_000_000
 
-    def __init__(self, player: Player, graph: Walk, margin: int) -> None:
+    def __init__(self, player: Player, graph: Walk) -> None:
         super().__init__(player)
         self._kernel = walking_kernel()
-        self._arrays = (np.array([self.plan.bankroll, player.referee.goal, margin], np.int64), *graph)
+        self._arrays = (np.array([self.plan.bankroll, player.referee.goal], np.int64), *graph)
 
     def _run(self, batch: Array, key: np.uint64, first: int, limit: int) -> None:
         self._kernel(batch, key, first, limit, *self._arrays)
@@ -165,8 +175,9 @@ def engine_for(plan: Plan, limit: int) -> Engine:
     player.referee.turn(player.referee.start, plan.bankroll, lambda _faces: 0)
     if translation.obstacle:
         return Engine(player)
-    if isinstance(system, Stepping) and (graph := walk(player.referee, limit)):
-        return WalkingEngine(player, graph, restart_margin(system))
     simple = not (system.chooses or system.sees or translation.stops or translation.throws_dice)
-    table = tabulate(player.referee, limit) if simple else None
-    return TableEngine(player, table) if table else GeneralEngine(player)
+    if simple and (table := tabulate(player.referee, limit)):
+        return TableEngine(player, table)
+    # What is simple, and too large for a table, is too large for a graph.
+    graph = None if simple and not translation.reads_peak else walk(player.referee, limit)
+    return WalkingEngine(player, graph) if graph else GeneralEngine(player)

@@ -68,7 +68,7 @@ def tabulate(referee: Referee, limit: int) -> LookupTable | None:
     if int(np.abs(singles[..., [c.CHANGE, c.STAKED]]).max()) * limit >= CEILING // 2:
         return None
     spins, leaps = 2, _doubled(singles)
-    for most in (MOST_ROWS, 0 if tracked else MOST_ROWS_OF_EIGHT):
+    for most in (MOST_ROWS, MOST_ROWS_OF_EIGHT):
         if len(singles) * count ** (2 * spins) <= most:
             spins, leaps = 2 * spins, _doubled(leaps)
     if plan.floor >= 0:

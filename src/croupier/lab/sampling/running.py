@@ -15,11 +15,12 @@ from croupier.lab.sampling.tally import Tally
 
 # What is done in a batch is lost at Ctrl-C, so batches are kept short.
 _BATCH_SECONDS = 0.04
-_LARGEST_BATCH = 1 << 16
+# Not a power of two, or a batch's rows would compete for the same places in the processor's caches.
+_LARGEST_BATCH = 100_040
 # Sessions in hand at once, over all threads and systems. This bounds the memory.
 _MOST_IN_HAND = 1 << 21
 
-Begun: TypeAlias = tuple[int, list[Array]]
+Begun: TypeAlias = tuple[int, list[tuple[Array, Array]]]
 
 
 class Run(NamedTuple):
@@ -46,7 +47,7 @@ def run(
     largest = min(_LARGEST_BATCH, _MOST_IN_HAND // (len(engines) * (2 * threads + 1)))
 
     def begin(first: int, count: int) -> Begun:
-        return first, [engine.begin(seed, first, count, limit) for engine in engines]
+        return first, [engine.begin_merged(seed, first, count, limit) for engine in engines]
 
     def batches() -> Iterator[tuple[int, int]]:
         first = 0
@@ -59,8 +60,8 @@ def run(
         with closing(_in_order(begin, batches(), threads, engines)) as results:
             for first, begun in results:
                 tallies = [
-                    tally.adding(engine.finish(batch, seed, first, limit), engine.plan.bankroll)
-                    for engine, tally, batch in zip(engines, tallies, begun, strict=True)
+                    tally.adding(engine.finish(batch, seed, first, limit), weights, engine.plan.bankroll)
+                    for engine, tally, (batch, weights) in zip(engines, tallies, begun, strict=True)
                 ]
                 done, seconds = tallies[0].sessions, time.perf_counter() - started
                 size = max(min(int(done / max(seconds, 1e-6) * _BATCH_SECONDS), 64 * done, largest), 1)

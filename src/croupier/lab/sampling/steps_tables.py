@@ -12,10 +12,8 @@ from croupier.lab.sampling.book import Book
 from croupier.lab.systems.stepping import Stepping
 from croupier.rules.patterns import Pattern
 
-
-def restart_margin(system: Stepping) -> int:
-    """How far above its peak a bet must leave the bankroll for the steps to restart."""
-    return {"new-high": 1, "recovered": 0, None: 4 * CEILING}[system.restart]
+# How far above its peak a bet must leave the bankroll for the steps to restart.
+_MARGINS = {"new-high": 1, "recovered": 0, None: 4 * CEILING}
 
 
 def write_steps_tables(book: Book, system: Stepping) -> None:
@@ -31,7 +29,7 @@ def write_steps_tables(book: Book, system: Stepping) -> None:
         return lists[listed]
 
     words[c.TRACKER_COUNT], words[c.RUN_COUNT] = len(system.trackers), len(system.runs)
-    words[c.MARGIN] = restart_margin(system)
+    words[c.MARGIN] = _MARGINS[system.restart]
     words[c.RUN_POCKETS : c.RUN_POCKETS + len(system.runs)] = list(map(book.bits, system.runs))
     for nth, tracker in enumerate(system.trackers):
         for value, onward in enumerate(tracker.onward):

@@ -75,11 +75,11 @@ class Tally:
         default_factory=lambda: dict.fromkeys(("final", "spins", "drawdown", "losing_run"), Counts())
     )
 
-    def adding(self, batch: Array, opening: Cents) -> "Tally":
-        """The batch has the rows of `Sessions`."""
-        slots, totals = np.zeros((len(_COUNTED), 1 << SLOT_BITS, 2), np.int64), np.zeros(len(_COUNTED) + 4, np.int64)
-        others = np.empty((len(_COUNTED), batch.shape[1]), np.int64)
-        counting_kernel()(batch, slots, others, totals)
+    def adding(self, batch: Array, weights: Array, opening: Cents) -> "Tally":
+        """The batch has the rows of `Sessions`, and each column stands for as many as its weight."""
+        slots, totals = np.zeros((len(_COUNTED), 2, 1 << SLOT_BITS), np.int64), np.zeros(len(_COUNTED) + 4, np.int64)
+        others = np.empty((len(_COUNTED), int(weights.sum())), np.int64)
+        counting_kernel()(batch, weights, slots, others, totals)
         counted = {name: _gathered(slots[row], others[row, : totals[row]]) for row, name in enumerate(_COUNTED)}
         hit_maximum, at_goal, ruined, stopped = totals[len(_COUNTED) :].tolist()
         (finals, how_often), (staked, repeats), due = counted["final"], counted["staked"], batch[DUE_ROW:]
@@ -88,7 +88,7 @@ class Tally:
             [self.most_staked, staked[larger].repeat(np.minimum(repeats[larger], LARGEST_KEPT))]
         )
         return Tally(
-            self.sessions + batch.shape[1],
+            self.sessions + others.shape[1],
             self.ahead + int(how_often[finals > opening].sum()),
             self.ruined + ruined,
             self.at_goal + at_goal,
@@ -103,7 +103,7 @@ class Tally:
 
 def _gathered(slots: Array, others: Array) -> tuple[Array, Array]:
     """The distinct values, in any order, and how often each occurs."""
-    keys, counts = slots[np.flatnonzero(slots[:, 1])].T
+    keys, counts = slots.take((slots[1] > 0).nonzero()[0], axis=1)
     if not len(others):
         return keys, counts
     rest, repeats = np.unique(others, return_counts=True)

@@ -1,8 +1,9 @@
-"""A steps file with few standings, as a graph of what each pocket does from each.
+"""A system with few standings, as a graph of what each pocket does from each.
 
 A node has the COST of its turn, what is PLACED, what is OWED to the house, whether it was OVER a maximum, the bankroll
 that it STOPS_AT and what LEAVING brings from prison. An edge has what the bankroll MOVES_BY, how it DECIDES the bet,
-and the node that it leads TO. The peak is no part of a node: an edge leads elsewhere, TO_AT_HIGH, when it restarts.
+and where it leads. The peak is no part of a node: an edge has one node for a bankroll that is then UNDER_PEAK, one for
+AT_PEAK and one for OVER_PEAK.
 """
 
 from typing import NamedTuple
@@ -10,12 +11,13 @@ from typing import NamedTuple
 import numpy as np
 
 from croupier.lab.figures import Array
-from croupier.lab.play.referee import CEILING, Referee, Standing, surrendered
+from croupier.lab.play.referee import CEILING, Referee, Standing, Turn, surrendered
 from croupier.lab.sampling import constants as c
+from croupier.lab.systems.stepping import Stepping
 from croupier.rules.refusal import Refusal
 
 # Beyond this the graph takes longer to make than it saves.
-MOST_EDGES = 25_000
+MOST_EDGES, MOST_EDGES_IN_PYTHON = 25_000, 4_000
 
 
 class Walk(NamedTuple):
@@ -26,17 +28,17 @@ class Walk(NamedTuple):
 
 
 def walk(referee: Referee, limit: int) -> Walk | None:
-    """None if there are too many standings, or if the stakes depend on the bankroll."""
+    """None if there are too many standings, or if anything else decides the bets."""
     try:
         return _walk(referee, limit)
-    except Refusal:
+    except (Refusal, OverflowError):
         # No real session may ever get to that standing.
         return None
 
 
 def _walk(referee: Referee, limit: int) -> Walk | None:
     plan, pockets = referee.plan, referee.plan.house.wheel.pockets
-    if plan.all_in:
+    if plan.all_in or not referee.blind or plan.translation.measures_peak or plan.translation.throws_dice:
         return None
     standings, numbers, heads, edges, found = [referee.start], {referee.start: 0}, [], [], 0
 
@@ -48,18 +50,23 @@ def _walk(referee: Referee, limit: int) -> Walk | None:
         return numbers[standing]
 
     for standing in standings:
-        turn = referee.turn(standing, CEILING)
+        stopped = standing.stopped and not standing.held
+        turn = Turn(standing) if stopped else referee.turn(standing, CEILING)
         staked = turn.units * plan.unit.cost
         heads.append([turn.need, staked, turn.due, turn.hit_maximum, referee.floor(standing), surrendered(standing)])
-        low, high = (turn._replace(standing=turn.standing._replace(below=below)) for below in (CEILING, -CEILING))
-        onward = dict.fromkeys(pockets, (0, 0, 0, 0))
-        for alike, step in () if referee.floor(standing) == CEILING else referee.steps(low, CEILING):
-            at_high = referee.step(high, CEILING, alike[0]) if plan.translation.reads_peak else step
+        onward = {pocket: [0] * c.EDGE for pocket in pockets}
+        for alike, step in () if stopped else referee.steps(_below(turn, CEILING), CEILING):
             decides = -2 if not step.net else 0 if step.net > 0 else -1
-            onward |= dict.fromkeys(alike, (step.change, decides, number(step.standing), number(at_high.standing)))
-            found += 1
+            edge, found = [step.change, decides, *[number(step.standing)] * 3], found + 1
+            onward |= {pocket: edge.copy() for pocket in alike}
+            # Only a spin that loses nothing can end at the peak or over it.
+            for at, below in ((c.AT_PEAK, step.change), (c.OVER_PEAK, step.change - 1)):
+                if below >= 0 and plan.translation.reads_peak:
+                    for some, other in referee.steps(_below(turn, below), CEILING, alike):
+                        for pocket in some:
+                            onward[pocket][at] = number(other.standing)
         edges.append(list(onward.values()))
-        if found > MOST_EDGES:
+        if found > (MOST_EDGES if isinstance(plan.system, Stepping) else MOST_EDGES_IN_PYTHON):
             return None
     largest = max(max(head[c.PLACED] * max(plan.house.pays.values()), abs(head[c.OWED])) for head in heads)
     if largest * limit >= CEILING // 2:
@@ -68,6 +75,10 @@ def _walk(referee: Referee, limit: int) -> Walk | None:
     kinds: dict[bytes, int] = {}
     kind_of = [kinds.setdefault(by_pocket[:, nth].tobytes(), len(kinds)) for nth in range(len(pockets))]
     by_kind = by_pocket[:, [kind_of.index(kind) for kind in range(len(kinds))]]
-    by_kind[..., [c.TO, c.TO_AT_HIGH]] *= c.NODE + len(kinds) * c.EDGE
+    by_kind[..., c.UNDER_PEAK :] *= c.NODE + len(kinds) * c.EDGE
     nodes = np.concatenate([np.array(heads, np.int64), by_kind.reshape(len(heads), -1)], axis=1)
     return Walk(nodes.ravel(), c.NODE + np.array(kind_of, np.int64) * c.EDGE)
+
+
+def _below(turn: Turn, below: int) -> Turn:
+    return turn._replace(standing=turn.standing._replace(below=below))

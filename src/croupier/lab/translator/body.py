@@ -120,13 +120,15 @@ class Body(ABC):
             raise Unfit
         return value.header or self.kept(f"opened(memory, {value.code}, {sorts})")
 
-    def changeable(self, value: Value, sort: int = m.LIST) -> str:
+    def changeable(self, value: Value, sort: int = m.LIST, *, resizing: bool = True) -> str:
         """Code for the header of a list, or a set, that is about to be changed."""
         of_state = value.origin in self.module.definition.lists
         if value.known or value.parts is not None or (of_state and (self.pure or sort != m.LIST)):
             raise Unfit
         self.module.read.add("arena")
         self.module.effects += of_state
+        if of_state and resizing:
+            self.module.resized.add(value.origin)
         if of_state and value.header:
             return value.header
         lowest = m.ARENA if self.pure else m.STATE
@@ -135,15 +137,17 @@ class Body(ABC):
     def copied(self, value: Value, sort: int) -> Value:
         return self.made(f"copied(memory, {self.header(value, m.ANY_SORT)}, {sort})", value.shape)
 
-    def length(self, value: Value) -> str:
+    def length(self, value: Value, header: str = "") -> str:
+        if value.size is not None:
+            return str(value.size)
         if value.known:
             self.module.header(value.constant)
             return str(len(value.constant))
-        return f"memory[{self.header(value, m.ANY_SORT)} + {m.LENGTH}]"
+        return f"memory[{header or self.header(value, m.ANY_SORT)} + {m.LENGTH}]"
 
     def item(self, owner: Value, header: str, index: str) -> Value:
         """The item at an index that is surely within the sequence."""
-        start = f"{header} + {m.HEADER}" if owner.known else f"memory[{header} + {m.START}]"
+        start = f"{header} + {m.HEADER}" if owner.known or owner.size is not None else f"memory[{header} + {m.START}]"
         numbers = owner.shape.endswith(":number") and owner.item_shape == "number" and owner.known
         bare = (numbers and None not in owner.constant) or bool(owner.header and owner.origin)
         return Value(self.kept(f"memory[{start} + {index}]"), owner.item_shape, bare=bare)

@@ -56,6 +56,7 @@ class Calls(Expressions):
             elif name in module.loose:
                 self.write(f"memory[{module.place(name)}] = {self.word(known(list(start), fresh=True))}")
             else:
+                module.refilled.add(name)
                 self.write(f"refill(memory, {module.home(name)}, {module.header(start)}, {len(start)})")
 
     def _own(self, function: Any, first: list[Value], nodes: list[ast.expr], keywords: dict[str, ast.expr]) -> Value:

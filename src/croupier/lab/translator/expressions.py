@@ -21,7 +21,7 @@ _OPERATORS: dict[type[ast.operator], str] = {
     ast.Sub: "subtract({}, {})",
     ast.Mult: "multiply({}, {})",
     ast.FloorDiv: "divide({}, {})",
-    ast.Mod: "({} % {})",
+    ast.Mod: "remainder({}, {})",
     ast.Pow: "power({}, {})",
     ast.LShift: "multiply({}, power(2, {}))",
     ast.RShift: "({} // power(2, {}))",
@@ -90,7 +90,9 @@ class Expressions(Loops):
             return f"{self.word(left)} {'==' if isinstance(comparison, ast.Is) else '!='} {m.NONE}"
         sign = _COMPARISONS[type(comparison)]
         if left.bare and right.bare:
-            self.module.money_reads -= 2 * (alone and {left.origin, right.origin} == _MONEY)
+            if alone and {left.origin, right.origin} == _MONEY:
+                self.module.money_reads -= 2
+                self.module.gap_reads += self.pure
             return f"{self.number(left)} {sign} {self.number(right)}"
         if sign in ("==", "!="):
             if "set" in (left.kind, right.kind):
@@ -118,7 +120,9 @@ class Expressions(Loops):
             return self.made(f"repeated(memory, {self.header(items)}, {self.number(times)})", items.shape)
         if type(operation) not in _OPERATORS:
             raise Unfit
-        self.module.money_reads -= 2 * (isinstance(operation, ast.Sub) and {left.origin, right.origin} == _MONEY)
+        if isinstance(operation, ast.Sub) and {left.origin, right.origin} == _MONEY:
+            self.module.money_reads -= 2
+            self.module.gap_reads += 1
         return self.counted(_OPERATORS[type(operation)].format(self.number(left), self.number(right)))
 
     def joined(self, pieces: Iterable[Value]) -> Value:
@@ -155,8 +159,11 @@ class Expressions(Loops):
         if isinstance(owner.constant, set | frozenset):
             raise Unfit
         header = self.header(owner)
-        length = self.length(owner) if owner.known else f"memory[{header} + {m.LENGTH}]"
-        return self.item(owner, header, f"place({self.number(index)}, {length})")
+        if index.known and index.bare and index.constant < 0:
+            from_end = self.kept(f"{self.length(owner, header)} + {self.number(index)}")
+            self.write(f"require({from_end} >= 0)")
+            return self.item(owner, header, from_end)
+        return self.item(owner, header, f"place({self.number(index)}, {self.length(owner, header)})")
 
     def attribute(self, owner: Value, name: str) -> Value:
         role, module = owner.constant, self.module
@@ -174,7 +181,8 @@ class Expressions(Loops):
         if name in module.definition.lists:
             if name in module.loose:
                 return Value(self.kept(f"memory[{module.place(name)}]"), "list:number", origin=name)
-            return Value(shape="list:number", header=str(module.home(name)), origin=name)
+            size = None if name in module.resized else len(getattr(module.definition.system, name))
+            return Value(shape="list:number", header=str(module.home(name)), origin=name, size=size)
         if name in module.definition.fields:
             return self.counted(f"memory[{module.place(name)}]")
         declared = inspect.getattr_static(module.definition.system, name, Unfit)

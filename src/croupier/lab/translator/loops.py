@@ -43,7 +43,7 @@ class Loops(Body):
                 self.write("look_out(memory)")
             yield stream.at(index)
         if self.module.effects != effects:
-            self.module.loose.update(filter(None, stream.origins))
+            self.module.loose.update((self.module.resized | self.module.refilled).intersection(stream.origins))
 
     def collected(self, node: ast.expr, sort: int) -> Value:
         """A new sequence of all the items."""
@@ -104,8 +104,7 @@ class Loops(Body):
         if isinstance(owner.constant, dict):
             owner = known(tuple(owner.constant))
         header = self.header(owner, sorts)
-        count = self.length(owner) if owner.known else f"memory[{header} + {m.LENGTH}]"
-        return Stream(count, lambda nth: self.item(owner, header, nth), (owner.origin,))
+        return Stream(self.length(owner, header), lambda nth: self.item(owner, header, nth), (owner.origin,))
 
     def _range(self, bounds: list[Value]) -> Stream:
         bounds = [known(0), *bounds] if len(bounds) == 1 else bounds

@@ -43,6 +43,8 @@ class Statements(Calls):
     def __init__(self, module: Module, function: FunctionType, *, pure: bool, offers: bool) -> None:
         super().__init__(module, function, pure=pure)
         self._offers, self._is_generator = offers, inspect.isgeneratorfunction(function)
+        self._counts = function is module.definition.method("stake")
+        """What `stake` gives is checked as a number where it is used."""
         self._yielded = ""
         self._results: list[str] = []
         self._passing_on = False
@@ -179,7 +181,7 @@ class Statements(Calls):
         else:
             result = self.value(node)
             self._results.append(result.shape)
-            self.write(f"return int64({self.word(result)})")
+            self.write(f"return int64({self.number(result) if self._counts and result.bare else self.word(result)})")
 
     def _yield(self, item: Value) -> None:
         if self._offers:
@@ -211,10 +213,17 @@ class Statements(Calls):
                 header, (low, high, _) = self.changeable(self.value(owner)), map(self.word, self.bounds(cut))
                 self.write(f"splice(memory, {header}, {low}, {high}, {items.header})")
             case ast.Subscript(owner, index):
-                header = self.changeable(self.value(owner))
-                self.write(f"set_item(memory, {header}, {self.number(self.value(index))}, {self.word(value)})")
+                self._set_item(self.value(owner), self.value(index), value)
             case _:
                 raise Unfit
+
+    def _set_item(self, owner: Value, index: Value, value: Value) -> None:
+        header = self.changeable(owner, resizing=False)
+        if owner.size is None:
+            self.write(f"set_item(memory, {header}, {self.number(index)}, {self.word(value)})")
+        else:
+            at = f"{header} + {m.HEADER} + place({self.number(index)}, {owner.size})"
+            self.write(f"memory[{at}] = whole({self.number(value)})")
 
     def _set_state(self, name: str, value: Value) -> None:
         module = self.module
@@ -224,6 +233,7 @@ class Statements(Calls):
         if name not in module.definition.lists:
             self.write(f"memory[{module.place(name)}] = {self.number(value)}")
         elif value.fresh and value.kind == "list" and name not in module.loose:
+            module.resized.add(name)
             self.write(f"fill(memory, {module.home(name)}, {self.header(value)})")
         else:
             module.loose.add(name)
@@ -243,7 +253,7 @@ class Statements(Calls):
         if isinstance(target, ast.Subscript):
             owner, index = self.value(target.value), self.value(target.slice)
             result = self.operated(self.indexed(owner, index), operation, self.value(source))
-            self.write(f"set_item(memory, {self.changeable(owner)}, {self.number(index)}, {self.number(result)})")
+            self._set_item(owner, index, self.counted(self.number(result)))
             return
         before, change = self.value(target), self.listed(source)
         if "list" not in (before.kind, change.kind):

@@ -28,6 +28,8 @@ class Translation:
 
     reads_bankroll: bool = True
     reads_peak: bool = True
+    measures_peak: bool = True
+    """Whether it does more with the peak than to ask, after a spin, if the bankroll is under, at or over it."""
     throws_dice: bool = True
     stops: bool = True
     shown: bool = True
@@ -40,16 +42,20 @@ class Translation:
 
 def translate(system: Definition | Stepping) -> Translation:
     if isinstance(system, Stepping):
-        return Translation(reads_bankroll=False, reads_peak=bool(system.restart), throws_dice=False)
+        return Translation(
+            reads_bankroll=False, reads_peak=bool(system.restart), measures_peak=False, throws_dice=False
+        )
     try:
         if any(name in vars(base) for base in system.system.__mro__[:-1] for name in _HOOKS):
             raise Untranslatable("it changes how attributes are read or set")
         if len(system.fields) > m.MOST_FIELDS or len(system.lists) > m.MOST_LISTS:
             raise Untranslatable(f"its state has over {m.MOST_FIELDS:,} parts, or over {m.MOST_LISTS} lists")
-        loose: set[str] = set()
-        # Which lists are loose is learnt on the way, and changes what has been written by then.
-        while (module := _written(Module(system, set(loose)))).loose != loose:
-            loose = module.loose
+        # What becomes of each list is learnt on the way, and changes what has been written by then.
+        found: list[set[str]] = [set(), set(), set()]
+        while True:
+            module = _written(Module(system, set(found[0]), set(found[1]), set(found[2])))
+            if found == (found := [module.loose, module.resized, module.refilled]):
+                break
     except Untranslatable as obstacle:
         return Translation(obstacle=str(obstacle))
     except (Unfit, OverflowError):
@@ -59,6 +65,7 @@ def translate(system: Definition | Stepping) -> Translation:
     return Translation(
         reads_bankroll=module.money_reads > 0,
         reads_peak="table.peak" in module.read,
+        measures_peak=module.gap_reads > 0,
         throws_dice="table.random" in module.read,
         shown=bool({"table.bankroll", "table.peak"} & module.read),
         stops="self.stop" in module.read,

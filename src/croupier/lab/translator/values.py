@@ -33,6 +33,7 @@ class Value:
     `shape` is a guess, such as `number`, `text` or `list:number`, or empty. It only picks what `+` and the like mean:
     the output still checks. But a `bare` value is surely a number, of any size, and one with a `header` is surely a
     sequence. It is `fresh` if nothing else refers to it. `origin` is the attribute that it was read from.
+    A list of the state that always has its starting length has that `size`.
     """
 
     code: str = ""
@@ -41,6 +42,7 @@ class Value:
     header: str = ""
     fresh: bool = False
     origin: str = ""
+    size: int | None = None
     parts: tuple["Value", ...] | None = None
     constant: Any = VARIES
 
@@ -77,11 +79,14 @@ class Module:
     """The state's places in the memory, the constants, and what the system was found to do.
 
     A list of the state is `loose` if another name may refer to it. Assigning to such a one must leave the old list as
-    it is, so its place in the state says where it is now. The others are always at home.
+    it is, so its place in the state says where it is now. The others are always at home, and those that are never
+    `resized` always fill the front of it.
     """
 
     definition: Definition
     loose: set[str]
+    resized: set[str]
+    refilled: set[str]
     lines: list[str] = field(default_factory=list)
     functions: dict[object, tuple[str, str, bool] | None] = field(default_factory=dict)
     pool: list[int] = field(default_factory=list)
@@ -89,6 +94,8 @@ class Module:
     read: set[str] = field(default_factory=set)
     money_reads: int = 0
     """Those of the bankroll or the peak, bar where the one is only held against the other."""
+    gap_reads: int = 0
+    """Those of the one against the other, bar where `won`, `lost` or `saw` only asks which is the greater."""
     effects: int = 0
     """Rises with each thing translated that changes the state or throws the dice."""
     _stored: dict[int, tuple[object, int]] = field(default_factory=dict)

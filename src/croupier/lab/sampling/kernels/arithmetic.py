@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from llvmlite import ir
 from numba import int64, types, uint64
 from numba.core import cgutils
 from numba.extending import intrinsic
@@ -47,30 +48,47 @@ def _checked(instruction: str) -> Any:
 add, subtract, multiply = map(_checked, ("sadd_with_overflow", "ssub_with_overflow", "smul_with_overflow"))
 
 
-@inlined
-def require(condition: bool) -> int:
-    if not condition:
-        raise ArithmeticError
-    return 0
+def _require(context: Any, builder: Any, _signature: Any, operands: Any) -> Any:
+    with builder.if_then(builder.not_(operands[0]), likely=False):
+        context.call_conv.return_user_exc(builder, ArithmeticError, ())
+    return context.get_constant(int64, 0)
+
+
+def _seldom(_context: Any, builder: Any, _signature: Any, operands: Any) -> Any:
+    expect = builder.module.declare_intrinsic(
+        "llvm.expect", [cgutils.bool_t], ir.FunctionType(cgutils.bool_t, [cgutils.bool_t] * 2)
+    )
+    return builder.call(expect, [operands[0], cgutils.false_bit])
+
+
+# Both tell the compiler which way to expect, so that it lays the usual path out straight.
+require = intrinsic(lambda _context, _condition: (int64(types.boolean), _require))
+seldom = intrinsic(lambda _context, _condition: (types.boolean(types.boolean), _seldom))
 
 
 @inlined
 def look_out(memory: Memory) -> None:
     """Compiled code does not hear Ctrl-C, so it asks whether another thread has."""
-    if load_afresh(memory, HALT):
-        raise ArithmeticError
+    require(load_afresh(memory, HALT) == 0)
 
 
 @inlined
 def whole(word: int) -> int:
-    if word < TAGGED:
-        raise ArithmeticError
+    require(word >= TAGGED)
     return word
 
 
 @inlined
 def divide(left: int, right: int) -> Any:
+    if (left | right) >= 0:
+        return int64(uint64(left) // uint64(right))
     return subtract(0, left) if right == -1 else left // right
+
+
+@inlined
+def remainder(left: int, right: int) -> Any:
+    """Unsigned division is the quicker."""
+    return int64(uint64(left) % uint64(right)) if (left | right) >= 0 else left % right
 
 
 @inlined

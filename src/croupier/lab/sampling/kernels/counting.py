@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from numba import int64, uint64
+from numba import uint64
 
 if TYPE_CHECKING:
     from croupier.lab.play.draws import GAMMA
@@ -10,27 +10,24 @@ if TYPE_CHECKING:
     from croupier.lab.sampling.kernels.draws import Array
 
 
-def count(batch: "Array", slots: "Array", others: "Array", totals: "Array") -> None:
+def count(batch: "Array", weights: "Array", slots: "Array", others: "Array", totals: "Array") -> None:
     """Each value of the first five rows has one slot to try, a key and a count. If it is taken, it goes to `others`.
 
     `totals` gets how many did for each row, then the sessions that met a maximum, and those with each ending.
     """
-    size = batch.shape[1]
-    for row in range(5):
-        values, own, left = batch[row], slots[row], 0
-        for column in range(size):
-            value = values[column]
+    first = second = third = hits = 0
+    for column in range(batch.shape[1]):
+        weight, ending = weights[column], batch[ENDING_ROW, column]
+        for row in range(5):
+            value = batch[row, column]
             slot = uint64(value) * uint64(GAMMA) >> uint64(64 - SLOT_BITS)
-            if own[slot, 0] == value or own[slot, 1] == 0:
-                own[slot, 0] = value
-                own[slot, 1] += 1
+            if slots[row, 0, slot] == value or slots[row, 1, slot] == 0:
+                slots[row, 0, slot] = value
+                slots[row, 1, slot] += weight
             else:
-                others[row, uint64(left)] = value
-                left += 1
-        totals[row] = left
-    met, endings = batch[5], batch[ENDING_ROW]
-    hits = first = second = third = 0
-    for column in range(size):
-        hits, first = hits + met[column], first + int64(endings[column] == 1)
-        second, third = second + int64(endings[column] == 2), third + int64(endings[column] == 3)
+                for _ in range(weight):
+                    others[row, totals[row]] = value
+                    totals[row] += 1
+        hits, first = hits + weight * batch[5, column], first + weight * (ending == 1)
+        second, third = second + weight * (ending == 2), third + weight * (ending == 3)
     totals[5], totals[6], totals[7], totals[8] = hits, first, second, third

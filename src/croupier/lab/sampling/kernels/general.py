@@ -31,7 +31,7 @@ if TYPE_CHECKING:
         WAITED,
         WATCHED,
     )
-    from croupier.lab.sampling.kernels.arithmetic import Memory, add, look_out, multiply, pointer, require
+    from croupier.lab.sampling.kernels.arithmetic import Memory, add, look_out, multiply, pointer, require, seldom
     from croupier.lab.sampling.kernels.draws import (
         FRACTION,
         Array,
@@ -67,12 +67,18 @@ if TYPE_CHECKING:
 
 @called
 def placed(memory: Memory, bankroll: int, pocket: int) -> tuple[int, int, int, bool, bool]:
-    """The units placed, or -1 for ruin, and what `settled` gives. Then whether a maximum was met."""
+    """Ask for the bets again, and lay them.
+
+    Gives the units placed, or -1 for ruin, and what `settled` gives. Then whether a maximum was met.
+    """
+    memory[OFFERED] = 0
+    bets(memory, no_offers(pocket, 1))
     lay(memory)
     units, over = as_far_as(memory, memory[MOST_IN_ALL])
     if over and memory[RESTARTS]:
         restart(memory)
-        memory[OFFERED] = bets(memory, no_offers(pocket))[1]
+        memory[OFFERED] = 0
+        bets(memory, no_offers(pocket, 1))
         lay(memory)
         units, _ = as_far_as(memory, memory[MOST_IN_ALL])
     if units * memory[UNIT] > bankroll:
@@ -105,18 +111,19 @@ def play(out: "Array", key: int, first: int, most: int, words: "Array", recorded
         spins = staked = drawdown = losses = losing_run = hit_maximum = run = units = net = due = spins_bet = 0
         imprisoned, waiting, ending = False, False, SPINS
         coming = memory[WATCHED + (fraction >> BITS)]
-        while bankroll < goal and spins < limit:
+        while (uint64(bankroll - floor - 1) < uint64(goal - floor - 1) if PLAIN else bankroll < goal) and spins < limit:
             pocket, verdict, change, fresh = fraction >> BITS, coming, 0, PLAIN or not imprisoned
             if SHOWN:
                 memory[BANKROLL], memory[PEAK] = bankroll, peak
             if fresh:
-                if bankroll <= floor or (MAY_STOP and memory[STOPS]):
+                if (not PLAIN and bankroll <= floor) or (MAY_STOP and memory[STOPS]):
                     break
                 if CHOOSES:
-                    offers = bets(memory, no_offers(pocket))
-                    units, change, owed = added_up(memory, offers, bankroll)
-                    if units < 0:
-                        memory[OFFERED] = offers[1]
+                    dice = memory[DICE]
+                    units, change, owed = added_up(memory, bets(memory, no_offers(pocket, 0)), bankroll)
+                    if seldom(units < 0):
+                        if THROWS_DICE:
+                            memory[DICE] = dice
                         units, change, owed, imprisoned, over = placed(memory, bankroll, pocket)
                         hit_maximum |= over
                         if units < 0:
@@ -127,14 +134,14 @@ def play(out: "Array", key: int, first: int, most: int, words: "Array", recorded
                     due, verdict, net = add(due, owed), change, change
                 else:
                     units = stake(memory)
-                    if uint64(units) > uint64(cap):
+                    if seldom(uint64(units) > uint64(cap)):
                         hit_maximum = 1
                         if memory[RESTARTS] and units > 0:
                             restart(memory)
                             units = stake(memory)
                         require(units >= 0)
                         units = min(units, cap)
-                    if units * cost > bankroll:
+                    if seldom(units * cost > bankroll):
                         if not memory[ALL_IN] or bankroll < cost:
                             ending = RUIN
                             break
@@ -156,7 +163,7 @@ def play(out: "Array", key: int, first: int, most: int, words: "Array", recorded
                 verdict = net = net + change
             # Each pocket is drawn a spin early. The processor then learns at once when it has guessed a win wrongly.
             spins += 1
-            if spins & (DIGITS - 1) == 0:
+            if seldom(spins & (DIGITS - 1) == 0):
                 if spins & 1023 == 0:
                     look_out(memory)
                 if REPLAYING:

@@ -36,15 +36,15 @@ if TYPE_CHECKING:
         STAYING,
         TOTAL,
         WANTED,
-        WEIGHT,
     )
-    from croupier.lab.sampling.kernels.arithmetic import Memory, add, multiply, require
+    from croupier.lab.sampling.kernels.arithmetic import Memory, add, multiply, require, seldom
     from croupier.lab.sampling.kernels.draws import called, inlined
     from croupier.lab.systems.format import MOST_BETS
     from croupier.lab.translator.memory import EMPTY_TEXT, MOST_TEXTS, OFFERED, OFFERS, POCKET, TEXT, UNIT
 
-# A spin's bets so far: its pocket; their count; the sums of their RETURNS and of what is due; a number that is negative
-# if any is outside its plain range; and the SPOTS that they are on, and that they may share.
+# A spin's bets so far. First come its pocket, and whether the bets are to be listed or only added up. Then the sums of
+# their RETURNS and of what is due; a number that is negative if any is outside its plain range; and the SPOTS that they
+# are on, and that they may share.
 Offers: TypeAlias = tuple[int, int, int, int, int, int, int]
 
 
@@ -87,18 +87,21 @@ def hit(memory: Memory, bet: int) -> Any:
 
 
 @inlined
-def no_offers(pocket: int) -> Offers:
-    return pocket, int64(0), int64(0), int64(0), int64(0), int64(0), int64(0)
+def no_offers(pocket: int, listing: int) -> Offers:
+    return pocket, int64(listing), int64(0), int64(0), int64(0), int64(0), int64(0)
 
 
 @inlined
 def offer_row(memory: Memory, offers: Offers, units: int, row: int) -> Offers:
-    pocket, count, sums, due, outside, spots, shared = offers
-    require(count < MOST_BETS)
-    memory[OFFERS + 2 * count], memory[OFFERS + 2 * count + 1] = units, row
+    pocket, listing, sums, due, outside, spots, shared = offers
+    if listing:
+        count = memory[OFFERED]
+        require(count < MOST_BETS)
+        memory[OFFERS + 2 * count], memory[OFFERS + 2 * count + 1], memory[OFFERED] = units, row, count + 1
+        return offers
     return (
         pocket,
-        count + 1,
+        listing,
         sums + units * memory[row + RETURNS + pocket],
         due + units * memory[row + DUE],
         outside | (units - memory[row + FEWEST]) | (memory[row + PLAIN_MOST] - units),
@@ -109,7 +112,7 @@ def offer_row(memory: Memory, offers: Offers, units: int, row: int) -> Offers:
 
 @inlined
 def offer(memory: Memory, offers: Offers, units: int, bet: int) -> Any:
-    if units <= 0:
+    if seldom(units <= 0):
         require(units == 0)
         return offers
     return offer_row(memory, offers, units, row_of(bet))
@@ -174,15 +177,12 @@ def settled(memory: Memory, pocket: int) -> tuple[int, int, bool]:
 def added_up(memory: Memory, offers: Offers, bankroll: int) -> tuple[int, int, int]:
     """The offers' units, the change in the bankroll and what is due, if they are plainly within every limit.
 
-    Otherwise the units are -1, and the offers must be laid.
+    Otherwise the units are -1, and the offers must be listed and laid.
     """
-    pocket, count, sums, due, outside, _, shared = offers
-    total, cost, load = sums & (FULL - 1), memory[UNIT], 0
-    while shared and count:
-        count -= 1
-        load += memory[OFFERS + 2 * count] * memory[memory[OFFERS + 2 * count + 1] + WEIGHT]
-        outside |= FULL - load
-    if (outside | (memory[MOST_IN_ALL] - total) | (bankroll - total * cost) | -memory[DELICATE + pocket]) < 0:
+    pocket, _, sums, due, outside, _, shared = offers
+    total, cost = sums & (FULL - 1), memory[UNIT]
+    spare = (memory[MOST_IN_ALL] - total) | (bankroll - total * cost)
+    if (outside | spare | -shared | -memory[DELICATE + pocket]) < 0:
         return -1, 0, 0
     return total, (multiply(sums // FULL, cost) >> 1) - total * cost, due
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from numba import uint64
 
 if TYPE_CHECKING:
-    from croupier.lab.sampling.kernels.arithmetic import Memory, multiply, range_length, require, whole
+    from croupier.lab.sampling.kernels.arithmetic import Memory, multiply, range_length, require, seldom, whole
     from croupier.lab.sampling.kernels.draws import called, inlined
     from croupier.lab.systems.format import LONGEST_LIST
     from croupier.lab.translator.memory import (
@@ -59,10 +59,10 @@ def truth(memory: Memory, word: int) -> Any:
 @inlined
 def place(index: int, length: int) -> int:
     """An index as a list reads it."""
-    if uint64(index) < uint64(length):
-        return index
-    require(-length <= index < 0)
-    return index + length
+    if seldom(uint64(index) >= uint64(length)):
+        require(-length <= index < 0)
+        return index + length
+    return index
 
 
 @inlined
@@ -106,7 +106,7 @@ def append(memory: Memory, header: int, word: int) -> None:
     length = memory[header + LENGTH]
     if header < ARENA:
         require(word >= TAGGED and length < LONGEST_LIST)
-    if memory[header + START] + length == memory[header + END]:
+    if seldom(memory[header + START] + length == memory[header + END]):
         make_room(memory, header)
     memory[memory[header + START] + length] = word
     memory[header + LENGTH] = length + 1
@@ -137,7 +137,7 @@ def insert(memory: Memory, header: int, index: int, word: int) -> None:
 @inlined
 def pop(memory: Memory, header: int, index: int) -> Any:
     start, length = memory[header + START], memory[header + LENGTH]
-    at = place(index, length)
+    at = place(length - 1 if index == -1 else index, length)
     word = memory[start + at]
     memory[header + LENGTH] = length - 1
     if index == 0:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from croupier.lab.sampling.kernels.arithmetic import Memory
     from croupier.lab.sampling.kernels.draws import inlined
     from croupier.lab.sampling.kernels.placing import Offers, offer_row
-    from croupier.lab.translator.memory import BANKROLL, DECIDED, NET, PEAK, POCKET, STATE, STOPS
+    from croupier.lab.translator.memory import BANKROLL, DECIDED, NET, OFFERED, PEAK, POCKET, STATE, STOPS
 
 
 @inlined
@@ -51,6 +51,7 @@ def bets(memory: Memory, none: Offers) -> Any:
         entry = memory[stage + FIRST_BET] + 3 * nth
         row = memory[memory[entry + 2] + memory[STATE + memory[entry + 1]]]
         if row == -1:
+            memory[OFFERED] = 0
             return none
         offers = offer_row(memory, offers, memory[entry], row)
     return offers

@@ -78,9 +78,22 @@ def leap(rows: "Array", offsets: Memory, count: int, goal: int, node: int, bankr
 
 
 def play(
-    out: "Array", key: int, first: int, limit: int, options: "Array", rows: "Array", ones: "Array", twos: "Array"
-) -> None:
-    """Play session `first + n` into column n of `out`."""
+    out: "Array",
+    key: int,
+    first: int,
+    limit: int,
+    options: "Array",
+    rows: "Array",
+    ones: "Array",
+    twos: "Array",
+    repeats: "Array",
+) -> int:
+    """Play session `first + n` into column n of `out`, and give the number of columns filled.
+
+    If there is room for `repeats`, sessions that end in the same first row share a column, and are counted there.
+    """
+    merging, filled = TRACKED and len(repeats) > 0 and limit >= ROW_SPINS, 0
+    columns = repeats[out.shape[1] :]
     opening, goal, floor, size = options[0], options[1], options[2], len(ones)
     pairs, offsets, fractions = size * size, scratch(), scratch()
     span, least = fair_bounds(size)
@@ -89,6 +102,14 @@ def play(
         counter, fraction, node, bankroll, left = uint64(out[0, column]), out[1, column], 0, opening, limit
         figures: tuple[int, ...] = (int64(0), int64(0), int64(0), int64(0), int64(0), int64(0))
         going, words = True, 2
+        if merging:
+            offset = row_of_spins(twos, pairs, fraction)[0]
+            row = uint64(offset // ROW_WIDTH)
+            if columns[row]:
+                repeats[uint64(columns[row] - 1)] += 1
+                continue
+            if rows[uint64(rows[uint64(offset + NEXT)] + ENDING)] != SPINS:
+                columns[row] = filled + 1
         while TRACKED and going:
             for _ in range(DIGITS // ROW_SPINS):
                 offset, rest = row_of_spins(twos, pairs, fraction)
@@ -132,6 +153,8 @@ def play(
         if bankroll <= floor and not rows[uint64(node + SURRENDER)]:
             ending = STOPPED
         staked, _, drawdown, _, losing_run, hit_maximum = figures
-        out[0, column], out[1, column] = bankroll + rows[uint64(node + SURRENDER)], limit - left
-        out[2, column], out[3, column], out[4, column] = staked, drawdown, losing_run
-        out[5, column], out[6, column] = hit_maximum | last_hit_maximum, GOAL if bankroll >= goal else ending
+        out[0, filled], out[1, filled] = bankroll + rows[uint64(node + SURRENDER)], limit - left
+        out[2, filled], out[3, filled], out[4, filled] = staked, drawdown, losing_run
+        out[5, filled], out[6, filled] = hit_maximum | last_hit_maximum, GOAL if bankroll >= goal else ending
+        filled += 1
+    return filled

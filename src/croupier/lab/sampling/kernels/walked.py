@@ -1,4 +1,4 @@
-"""The walking kernel: a steps file as a graph, with no branch on the wheel. See sampling/walk.py."""
+"""The walking kernel: a system as a graph, with no branch on the wheel. See sampling/walk.py."""
 
 from typing import TYPE_CHECKING
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
         SPINS,
         STOPPED,
         STOPS_AT,
-        TO,
+        UNDER_PEAK,
     )
     from croupier.lab.sampling.kernels.arithmetic import pointer
     from croupier.lab.sampling.kernels.draws import FRACTION, Array, draw, fair_bounds, open_streams
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 def play(out: "Array", key: int, first: int, limit: int, options: "Array", nodes: "Array", edges: "Array") -> None:
     """Play session `first + n` into column n of `out`. `edges` has each pocket's edge, counted from its node."""
-    opening, goal, margin, size = options[0], options[1], options[2], len(edges)
+    opening, goal, size = options[0], options[1], len(edges)
     graph, edge_of = pointer(nodes), pointer(edges)
     span, least = fair_bounds(size)
     open_streams(out, key, first, span, least)
@@ -45,7 +45,7 @@ def play(out: "Array", key: int, first: int, limit: int, options: "Array", nodes
             fraction = (fraction & FRACTION) * size
             edge = node + edge_of[fraction >> BITS]
             bankroll += graph[edge + MOVES_BY]
-            node = graph[edge + TO + (bankroll - peak >= margin)]
+            node = graph[edge + UNDER_PEAK + (bankroll >= peak) + (bankroll > peak)]
             peak = max(peak, bankroll)
             drawdown = max(drawdown, peak - bankroll)
             # DECIDES is 0 for a win. Otherwise it is all ones, but for its lowest bit unless the bet was lost.
@@ -58,4 +58,5 @@ def play(out: "Array", key: int, first: int, limit: int, options: "Array", nodes
             ending = GOAL if bankroll >= goal else STOPPED if bankroll <= graph[node + STOPS_AT] else SPINS
         out[0, column], out[1, column], out[2, column] = bankroll + graph[node + LEAVING], spins, staked
         out[3, column], out[4, column], out[5, column], out[6, column] = drawdown, losing_run, hit_maximum, ending
-        out[DUE_ROW, column] = due
+        if out.shape[0] > DUE_ROW:
+            out[DUE_ROW, column] = due
