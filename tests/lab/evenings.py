@@ -53,6 +53,7 @@ def evenings(draw, longest=120):
         at_max=draw(st.sampled_from(["cap", "restart"])),
         when_short=draw(st.sampled_from(["stop", "all-in"])),
         on_zero=draw(st.sampled_from(["prison", "half"])),
+        stop_loss=draw(st.none() | st.integers(1, bankroll)),
         after=draw(st.sampled_from([0, 0, 1, 2])),
     )
 
@@ -63,6 +64,7 @@ def options_of(evening):
         "on": evening.slip,
         "bankroll": decimal(evening.bankroll),
         "goal": evening.goal and decimal(evening.goal),
+        "stop_loss": evening.stop_loss and decimal(evening.stop_loss),
         "spins": evening.spins,
         "max_bet": evening.max_bet and decimal(evening.max_bet),
         "at_max": evening.at_max,

@@ -39,6 +39,7 @@ class Evening:
     at_max: str
     when_short: str
     on_zero: str
+    stop_loss: int | None
     after: int
 
 
@@ -122,6 +123,8 @@ def play_at_a_table(evening, pockets):
     while not (evening.goal and party.purse(guest) >= evening.goal) and len(seen) < evening.spins:
         if not party.stakes(guest, "prison"):
             before = party.purse(guest)
+            if evening.stop_loss and evening.bankroll - before >= evening.stop_loss:
+                break
             if stake_of(state, before) > cap and evening.at_max == "restart":
                 state = STARTS[system]
             placed = min(stake_of(state, before), cap)

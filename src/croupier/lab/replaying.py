@@ -17,7 +17,7 @@ from croupier.lab.play.trace import Session, check_length, session_of, trace_ses
 from croupier.lab.reports.outline import Outline, Reported
 from croupier.lab.reports.replayed import outline_of
 from croupier.lab.reports.traced import Trace
-from croupier.lab.sampling.engines import Engine, GeneralEngine, engine_for
+from croupier.lab.sampling.engines import Engine, GeneralEngine, engine_for, obstacle_to
 from croupier.lab.sampling.estimates import in_python, wilson
 from croupier.lab.spins.series import Spins, as_spins, counts_of, in_order, places_of
 from croupier.lab.systems.loading import Named, listed
@@ -141,7 +141,7 @@ def _replayed(plan: Plan, recorded: Spins, repeat: bool, seed: int, warnings: tu
             wording = "The bankroll, {bankroll}, cannot cover the first stake, so --repeat would never use a spin."
             raise Refusal("ruined_at_once", wording, bankroll=short(plan.bankroll))
     edge = plan.edge(due, staked)
-    if plan.translation.obstacle:
+    if obstacle_to(plan):
         warnings = (*warnings, in_python(plan))
     try:
         fair = fair_finals(plan, len(recorded), repeat=repeat)
@@ -173,7 +173,7 @@ def played_on(plan: Plan, recorded: Spins, seed: int) -> Iterator[Played]:
     slow = 10 if plan.system.chooses or plan.system.lists else 1
     engine = (
         None
-        if plan.translation.obstacle or len(places) * slow <= MOST_IN_PYTHON
+        if obstacle_to(plan) or len(places) * slow <= MOST_IN_PYTHON
         else GeneralEngine(player, replaying=True)
     )
     left, done = np.require(places, requirements=["C", "W"]), 0

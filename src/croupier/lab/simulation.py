@@ -19,7 +19,7 @@ from croupier.lab.play.trace import trace_session
 from croupier.lab.reports.outline import Outline, Reported, frame
 from croupier.lab.reports.simulated import outline_of
 from croupier.lab.reports.traced import Trace
-from croupier.lab.sampling.engines import Engine, engine_for
+from croupier.lab.sampling.engines import Engine, engine_for, obstacle_to
 from croupier.lab.sampling.estimates import estimate
 from croupier.lab.sampling.over_time import sampled_over_time
 from croupier.lab.sampling.progress import Progress
@@ -134,7 +134,7 @@ def simulate(
     done and wanted. With `exact="quick"` solving has a tenth of its bounds, and so refuses at once.
     """
     plans = make_plans(listed(system), **options)
-    usual = USUAL_IN_PYTHON if any(plan.translation.obstacle for plan in plans) else USUAL_SESSIONS
+    usual = USUAL_IN_PYTHON if any(map(obstacle_to, plans)) else USUAL_SESSIONS
     sessions = usual if sessions is None else whole(sessions, "--sessions", 1, MOST_SESSIONS)
     threads = min(usable_cores(), MOST_THREADS) if threads is None else whole(threads, "--threads", 1, MOST_THREADS)
     seed = None if seed is None else whole(seed, "--seed", 0, LARGEST_SEED)

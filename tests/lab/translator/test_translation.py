@@ -5,6 +5,7 @@ from croupier.lab import System
 from croupier.lab.play.session import Player
 from croupier.lab.sampling.engines import Engine, GeneralEngine
 from tests.lab.evenings import plan_of
+from tests.lab.translator.kinds import KINDS
 
 PRIMES = [2, 3, 5, 7]
 
@@ -38,8 +39,8 @@ class Arithmetic(System):
 
 
 class Lists(System):
-    first = [3, 1, 2]  # noqa: RUF012
-    second = []  # noqa: RUF012
+    first = [3, 1, 2]
+    second = []
 
     def stake(self, table):
         return 1 + (sum(self.first) + len(self.second) + (self.second[-1] if self.second else 0)) % 7
@@ -72,6 +73,72 @@ class Huge(System):
         self.number *= 10_007
 
 
+class Lowest(System):
+    """The one division that overflows."""
+
+    number = -(2**62)
+
+    def stake(self, table):
+        return 1 + 2 * self.number // -1 % 5
+
+
+PAIRS = {1: (2, 3), 4: (5, 6)}
+
+
+def evens(numbers):
+    for number in numbers:
+        if number % 2 == 0:
+            yield number
+
+
+class Sequences(System):
+    """Every result goes into the digest, which decides the stakes."""
+
+    seen = [5, 1]
+    digest = 0
+    _WEIGHTS = (3, 1, 4)
+
+    @property
+    def _size(self):
+        return len(self.seen)
+
+    def _note(self, *, numbers):
+        for number in numbers:
+            self.digest = (31 * self.digest + number) % 1_000_003
+
+    def stake(self, table):
+        return 1 + self.digest % 9
+
+    def saw(self, table, spin):
+        n, seen = spin.number, self.seen
+        seen.insert(n % 5 - 2, n)
+        low, high, step = n % 7 - 3, n % 11 - 5, (-2, -1, 1, 3)[n % 4]
+        self._note(numbers=seen[low:high:step] + seen[::step] + seen[low::step] + seen[:high:step])
+        self._note(numbers=[*range(low, high, step), *evens(seen), *divmod(low, step), self._size, *self._WEIGHTS])
+        self._note(numbers=sorted(seen, key=lambda each: each % 3, reverse=n > 18)[:3])
+        self._note(
+            numbers=(min(seen, key=seen.count), max([], default=n), next((each for each in seen if each > n), -1))
+        )
+        self._note(numbers=[a * b for a in seen[:2] for b in PAIRS.get(n % 5, (7,)) if a != b] * (n % 3))
+        self._note(numbers=[seen[:2] == [5, 1], (n, 2) < (17, n), any(seen[3:]), len({each % 4 for each in seen})])
+        best = None
+        for each in seen:
+            if (rest := each % 6) == 5:
+                break
+            best = rest if best is None else max(best, rest)
+        else:
+            seen.reverse()
+        match n % 4:
+            case 0 | 1 if best:
+                self.digest += best
+            case 2:
+                self.digest += "/".join(str(each) for each in seen[:2]) == "5/1"
+            case _:
+                seen[0], seen[-1] = seen[-1], seen[0]
+        if len(seen) > 6:
+            del seen[1:4]
+
+
 def engines(system):
     plan = plan_of(system, house="european", bankroll=1000)
     assert plan.translation.obstacle is None
@@ -87,3 +154,23 @@ def test_compiled_code_means_what_python_means(system):
 def test_a_number_past_64_bits_never_wraps_around():
     compiled, python = engines(Huge)
     np.testing.assert_array_equal(compiled.play(1, 0, 50, 10)[:-1], python.play(1, 0, 50, 10)[:-1])
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("system", [*KINDS, Sequences])
+def test_what_people_write_is_compiled_and_means_what_python_means(system):
+    compiled, python = engines(system)
+    played = compiled.begin(1, 0, 20, 100)
+    np.testing.assert_array_equal(played, python.play(1, 0, 20, 100)[: len(played)])
+    assert played[2].all()
+
+
+@pytest.mark.parametrize("system", KINDS)
+def test_what_people_write_is_translated(system):
+    assert plan_of(system).translation.obstacle is None
+
+
+@pytest.mark.exhaustive
+def test_the_lowest_number_divided_by_minus_one_is_what_python_makes_it():
+    compiled, _ = engines(Lowest)
+    assert compiled.play(1, 0, 1, 1).staked.tolist() == [100 * (1 + 2**63 % 5)]

@@ -12,6 +12,7 @@ import sys
 import tempfile
 from collections.abc import Callable
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -61,6 +62,12 @@ def counting_kernel() -> Kernel:
     return _compiled(
         _joined("counting"), _signature("void", "int64[:, :]", _ROW, "int64[:, :, ::1]", "int64[:, ::1]", _ROW), "count"
     )
+
+
+@cache
+def can_compile() -> bool:
+    """Numba is not made for every machine."""
+    return find_spec("numba") is not None
 
 
 def cache_folder() -> Path:

@@ -13,7 +13,7 @@ from croupier.lab.play.referee import Ending
 from croupier.lab.play.session import Played, Player
 from croupier.lab.sampling import constants as c
 from croupier.lab.sampling.book import Book, is_delicate
-from croupier.lab.sampling.compiler import general_kernel, table_kernel, walking_kernel
+from croupier.lab.sampling.compiler import can_compile, general_kernel, table_kernel, walking_kernel
 from croupier.lab.sampling.lookup import MOST_ROWS, LookupTable, tabulate
 from croupier.lab.sampling.steps_tables import write_steps_tables
 from croupier.lab.sampling.walk import Walk, walk
@@ -168,12 +168,17 @@ class GeneralEngine(Engine):
         return book
 
 
+def obstacle_to(plan: Plan) -> str | None:
+    """Why the plan must be played in plain Python, if it must."""
+    return plan.translation.obstacle or (None if can_compile() else "Numba is not installed")
+
+
 def engine_for(plan: Plan, limit: int) -> Engine:
     """The quickest engine that can play the plan for up to `limit` spins."""
     player, system, translation = Player(plan), plan.system, plan.translation
     # A system that cannot make its first bet is refused before any compiling.
     player.referee.turn(player.referee.start, plan.bankroll, lambda _faces: 0)
-    if translation.obstacle:
+    if obstacle_to(plan):
         return Engine(player)
     simple = not (system.chooses or system.sees or translation.stops or translation.throws_dice)
     if simple and (table := tabulate(player.referee, limit)):

@@ -9,6 +9,7 @@ import numpy as np
 
 from croupier.lab.figures import FEWEST_SESSIONS, PERCENTILES, Figures, Interval
 from croupier.lab.play.plan import Plan
+from croupier.lab.sampling.engines import obstacle_to
 from croupier.lab.sampling.tails import MISSED, Tail
 from croupier.lab.sampling.tally import LARGEST_KEPT, Counts, Sums, Tally
 from croupier.remark import Remark
@@ -49,8 +50,10 @@ def estimate(plan: Plan, tally: Tally) -> Figures:
     values: dict[str, Any] = {name: value for name, (value, _) in estimates.items()}
     intervals: dict[str, Any] = {name: interval for name, (_, interval) in estimates.items()}
     values["percentiles"], intervals["percentiles"] = {}, {}
+    # Where the rare sessions are extreme, a percentile beyond the sample may be anywhere.
+    doubt = 0.025 if Tail.of(tally.counts["drawdown"].largest, sessions).heavy and not (tally.ruined or tally.stopped) else 0.25
     for name, most in (("final", bounds.final), ("drawdown", bounds.final), ("losing_run", bounds.spins)):
-        ranked = _percentiles(tally.counts[name], sessions, most, _SCALES[name])
+        ranked = _percentiles(tally.counts[name], sessions, most, _SCALES[name], doubt)
         values["percentiles"][name] = {rank: value for rank, (value, _) in ranked.items()}
         intervals["percentiles"][name] = {rank: interval for rank, (_, interval) in ranked.items()}
     return Figures(
@@ -98,11 +101,15 @@ def _means(plan: Plan, tally: Tally, bounds: _Bounds, edge: float) -> dict[str, 
     means = {name: sums.total / sessions for name, sums in tally.sums.items()}
     margins = {name: _margin(_deviation(sums, sessions), sessions) for name, sums in tally.sums.items()}
     final, spins, staked = means["final"], means["spins"], means["staked"]
-    # A session may have ended early unseen, unless none came near to staking what it would have to lose.
-    may_end = plan.goal or tail.largest > plan.bankroll - max(plan.floor, 0) or tail.power < 2 or plan.translation.stops
-    early, longest = MISSED / sessions * bool(may_end), tally.counts["spins"].largest
-    late = hypot(margins["spins"], MISSED / sessions * (int(longest[0]) - spins))
-    more = hypot(margins["staked"], MISSED / sessions * (tail.largest - staked) + tail.beyond(bounds.staked))
+    falls, room = Tail.of(tally.counts["drawdown"].largest, sessions), plan.bankroll - max(plan.floor, 0)
+    # The chance that a session ends early unseen. It has none if no session came near to staking what it must lose.
+    early = falls.chance_of(room / 2) if tail.largest > room or falls.heavy else 0
+    if plan.goal or (plan.translation.stops and not plan.translation.obstacle):
+        early = MISSED / sessions
+    late = hypot(margins["spins"], MISSED / sessions * (int(tally.counts["spins"].values[-1]) - spins))
+    # A session stakes at least as much as it falls.
+    beyond = max(tail.beyond(bounds.staked), 2 * falls.beyond(room))
+    more = hypot(margins["staked"], MISSED / sessions * (tail.largest - staked) + beyond)
     intervals = {
         "spins": (max(spins - hypot(margins["spins"], early * spins), 0), min(spins + late, bounds.spins)),
         "staked": (max(staked - hypot(margins["staked"], early * staked), 0), min(staked + more, bounds.staked)),
@@ -125,14 +132,15 @@ def _deviation_of_final(plan: Plan, tally: Tally, bounds: _Bounds) -> Estimate:
     )
     if sessions < FEWEST_SESSIONS:
         return _scaled(deviation, (0, bounds.final), 100)
-    # Outcomes are far from bell-shaped, so the variance's own error is taken from the fourth moment.
-    margin = _margin(sqrt(max(finals.moment(4) - finals.moment(2) ** 2, 0)), sessions)
+    # Outcomes are far from bell-shaped, so the variance's own error is taken from the fourth moment, which is
+    # itself in some doubt.
+    margin = 1.1 * _margin(sqrt(max(finals.moment(4) - finals.moment(2) ** 2, 0)), sessions)
     # The falls that sessions came back from show what those that do not come back may lose.
     falls = Tail.of(tally.counts["drawdown"].largest, sessions)
     gains = Tail.of(np.maximum(counts.largest - int(counts.values[0]), 0)[:LARGEST_KEPT], sessions)
     farthest = max(mean - int(counts.values[0]), int(counts.values[-1]) - mean)
-    survived = min(falls.largest, mean) if falls.power < 2 else 0
-    unseen = MISSED / sessions * max(farthest, survived) ** 2 + falls.beyond(mean, 2) + gains.beyond(bounds.final, 2)
+    survived = min(falls.largest, mean) if falls.heavy else 0
+    unseen = MISSED / sessions * max(farthest**2 / 2, survived**2) + falls.beyond(mean, 2) + gains.beyond(bounds.final, 2)
     return _scaled(deviation, (sqrt(max(deviation**2 - margin, 0)), sqrt(deviation**2 + hypot(margin, unseen))), 100)
 
 
@@ -140,7 +148,7 @@ def _scaled(value: float, interval: Interval, scale: int) -> Estimate:
     return value / scale, (interval[0] / scale, interval[1] / scale)
 
 
-def _percentiles(counts: Counts, sessions: int, most: float, scale: int) -> dict[int, Estimate]:
+def _percentiles(counts: Counts, sessions: int, most: float, scale: int, doubt: float) -> dict[int, Estimate]:
     """Each percentile, between the order statistics that bound it, or beyond the last if none is so far out."""
     shares = np.array(PERCENTILES) / 100
     margins = _Z * np.sqrt(shares * (1 - shares) / sessions)
@@ -149,20 +157,20 @@ def _percentiles(counts: Counts, sessions: int, most: float, scale: int) -> dict
     for rank, (low, value, high) in zip(PERCENTILES, found.tolist(), strict=True):
         # The chances that the whole sample lies above the percentile, and below it.
         above, below, stretch = (1 - rank / 100) ** sessions, (rank / 100) ** sessions, (high - low) // 2
-        low = 0 if above > 0.25 or sessions < FEWEST_SESSIONS else max(low - stretch * (above > 0.025), 0)
-        high = most if below > 0.25 or sessions < FEWEST_SESSIONS else min(high + stretch * (below > 0.025), most)
+        low = 0 if above > doubt or sessions < FEWEST_SESSIONS else max(low - stretch * (above > 0.025), 0)
+        high = most if below > doubt or sessions < FEWEST_SESSIONS else min(high + stretch * (below > 0.025), most)
         estimates[rank] = _scaled(value, (low, high), scale)
     return estimates
 
 
 def in_python(plan: Plan) -> Remark:
     wording = "{system} ran in plain Python because {obstacle}."
-    return Remark("in_python", wording, system=plan.system.name, obstacle=plan.translation.obstacle or "")
+    return Remark("in_python", wording, system=plan.system.name, obstacle=obstacle_to(plan) or "")
 
 
 def _warnings(plan: Plan, tally: Tally) -> Iterator[str]:
     name = plan.system.name
-    if plan.translation.obstacle:
+    if obstacle_to(plan):
         yield in_python(plan)
     if (grain := max(tally.counts["final"].grain, tally.counts["drawdown"].grain)) > 1:
         wording = "{system} gave so many different amounts that its percentiles are rounded down, by under {grain}."

@@ -42,7 +42,9 @@ def run(
     threads: int,
     progress: Callable[[int, int], object] | None,
 ) -> Run:
-    counting_kernel()  # Loaded before the clock starts.
+    compiled = any(engine.compiled for engine in engines)
+    if compiled:
+        counting_kernel()  # Loaded before the clock starts.
     tallies, size, started = [Tally()] * len(engines), 1, time.perf_counter()
     largest = min(_LARGEST_BATCH, _MOST_IN_HAND // (len(engines) * (2 * threads + 1)))
 
@@ -60,7 +62,7 @@ def run(
         with closing(_in_order(begin, batches(), threads, engines)) as results:
             for first, begun in results:
                 tallies = [
-                    tally.adding(engine.finish(batch, seed, first, limit), weights, engine.plan.bankroll)
+                    tally.adding(engine.finish(batch, seed, first, limit), weights, engine.plan.bankroll, compiled=compiled)
                     for engine, tally, (batch, weights) in zip(engines, tallies, begun, strict=True)
                 ]
                 done, seconds = tallies[0].sessions, time.perf_counter() - started

@@ -6,7 +6,7 @@ import numpy as np
 
 from croupier.lab.figures import Array, Spread
 from croupier.lab.sampling.compiler import counting_kernel
-from croupier.lab.sampling.constants import DUE_ROW, SLOT_BITS
+from croupier.lab.sampling.constants import DUE_ROW, ENDING_ROW, SLOT_BITS
 from croupier.lab.sampling.engines import Sessions
 from croupier.rules.money import Cents
 
@@ -75,20 +75,16 @@ class Tally:
         default_factory=lambda: dict.fromkeys(("final", "spins", "drawdown", "losing_run"), Counts())
     )
 
-    def adding(self, batch: Array, weights: Array, opening: Cents) -> "Tally":
+    def adding(self, batch: Array, weights: Array, opening: Cents, *, compiled: bool) -> "Tally":
         """The batch has the rows of `Sessions`, and each column stands for as many as its weight."""
-        slots, totals = np.zeros((len(_COUNTED), 2, 1 << SLOT_BITS), np.int64), np.zeros(len(_COUNTED) + 4, np.int64)
-        others = np.empty((len(_COUNTED), int(weights.sum())), np.int64)
-        counting_kernel()(batch, weights, slots, others, totals)
-        counted = {name: _gathered(slots[row], others[row, : totals[row]]) for row, name in enumerate(_COUNTED)}
-        hit_maximum, at_goal, ruined, stopped = totals[len(_COUNTED) :].tolist()
+        counted, (hit_maximum, at_goal, ruined, stopped) = _by_kernel(batch, weights) if compiled else _by_sorting(batch)
         (finals, how_often), (staked, repeats), due = counted["final"], counted["staked"], batch[DUE_ROW:]
         larger = staked > (self.most_staked[-1] if len(self.most_staked) == LARGEST_KEPT else -1)
         most_staked = np.concatenate(
             [self.most_staked, staked[larger].repeat(np.minimum(repeats[larger], LARGEST_KEPT))]
         )
         return Tally(
-            self.sessions + others.shape[1],
+            self.sessions + int(weights.sum()),
             self.ahead + int(how_often[finals > opening].sum()),
             self.ruined + ruined,
             self.at_goal + at_goal,
@@ -99,6 +95,22 @@ class Tally:
             {name: sums.adding(*counted[name]) for name, sums in self.sums.items()},
             {name: counts.adding(*counted[name]) for name, counts in self.counts.items()},
         )
+
+
+def _by_sorting(batch: Array) -> tuple[dict[str, tuple[Array, Array]], list[int]]:
+    """Each row's distinct values with their counts. Then the sessions that met a maximum, and those of each ending."""
+    counted = {name: np.unique(row, return_counts=True) for name, row in zip(_COUNTED, batch, strict=False)}
+    endings = np.bincount(batch[ENDING_ROW], minlength=4)[1:].tolist()
+    return counted, [int(batch[len(_COUNTED)].sum()), *endings]
+
+
+def _by_kernel(batch: Array, weights: Array) -> tuple[dict[str, tuple[Array, Array]], list[int]]:
+    """The same, in less time than it takes to play a short session."""
+    slots, totals = np.zeros((len(_COUNTED), 2, 1 << SLOT_BITS), np.int64), np.zeros(len(_COUNTED) + 4, np.int64)
+    others = np.empty((len(_COUNTED), int(weights.sum())), np.int64)
+    counting_kernel()(batch, weights, slots, others, totals)
+    counted = {name: _gathered(slots[row], others[row, : totals[row]]) for row, name in enumerate(_COUNTED)}
+    return counted, totals[len(_COUNTED) :].tolist()
 
 
 def _gathered(slots: Array, others: Array) -> tuple[Array, Array]:

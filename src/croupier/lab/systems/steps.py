@@ -1,14 +1,13 @@
 """Steps files, the systems that need no Python: reading one, checking its keys, and writing it."""
 
 import difflib
-import tomllib
 from collections.abc import Collection, Mapping
 from dataclasses import asdict, dataclass, fields
 from typing import Any
 
 import tomli_w
 
-from croupier.rules.house_file import _LONG_KEY, _TEXT_OR_COMMENT
+from croupier.rules.house_file import read_toml
 from croupier.rules.refusal import Refusal
 from croupier.text import decoded, inert, is_control, quoted
 
@@ -99,15 +98,11 @@ def steps_mistake(file: str, problem: str | Refusal, key: str = "", step: int = 
 def _parsed(name: str, source: bytes | str) -> dict[str, Any]:
     if len(source) > LARGEST_FILE:
         raise steps_mistake(name, f"a steps file can be at most {LARGEST_FILE // 1024} kB")
-    text = source if isinstance(source, str) else decoded(source)
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ")
-    if _LONG_KEY.search(_TEXT_OR_COMMENT.sub("", text)):
-        raise steps_mistake(name, "one of its keys has too many dots in it")
     try:
-        return tomllib.loads(text, parse_float=str)
+        return read_toml(source if isinstance(source, str) else decoded(source))
     except (ValueError, RecursionError, ArithmeticError) as error:
         advice = 'Text goes in straight quotes, as in bet = "1 on red", and each step starts with [[step]].'
-        raise steps_mistake(name, f"it is not valid TOML: {error}. {advice}") from None
+        raise steps_mistake(name, f"it is not valid TOML: {str(error).removesuffix('.')}. {advice}") from None
 
 
 def _step(name: str, keys: Mapping[str, Any], number: int, count: int) -> WrittenStep:

@@ -71,16 +71,15 @@ def placed(memory: Memory, bankroll: int, pocket: int) -> tuple[int, int, int, b
 
     Gives the units placed, or -1 for ruin, and what `settled` gives. Then whether a maximum was met.
     """
-    memory[OFFERED] = 0
-    bets(memory, no_offers(pocket, 1))
-    lay(memory)
-    units, over = as_far_as(memory, memory[MOST_IN_ALL])
-    if over and memory[RESTARTS]:
-        restart(memory)
+    units, over, asking = 0, False, True
+    while asking:
         memory[OFFERED] = 0
         bets(memory, no_offers(pocket, 1))
         lay(memory)
-        units, _ = as_far_as(memory, memory[MOST_IN_ALL])
+        units, cut = as_far_as(memory, memory[MOST_IN_ALL])
+        over, asking = over or cut, cut and not over and memory[RESTARTS] != 0
+        if asking:
+            restart(memory)
     if units * memory[UNIT] > bankroll:
         units = as_far_as(memory, bankroll // memory[UNIT])[0] if memory[ALL_IN] else 0
         if not units:

@@ -59,7 +59,7 @@ def is_text(word: int) -> Any:
     return uint64(word - TEXT) < uint64(MOST_TEXTS)
 
 
-@inlined
+@called
 def joined(memory: Memory, text: int, piece: int) -> Any:
     """A text with a number or another text after it. One that is not yet known is left as WANTED."""
     require(is_text(piece) or uint64(piece + FULL) < uint64(2 * FULL))

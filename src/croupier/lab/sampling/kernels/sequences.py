@@ -124,7 +124,7 @@ def extend(memory: Memory, header: int, other: int) -> None:
         append(memory, header, memory[memory[other + START] + nth])
 
 
-@inlined
+@called
 def insert(memory: Memory, header: int, index: int, word: int) -> None:
     length = memory[header + LENGTH]
     append(memory, header, word)
@@ -176,7 +176,7 @@ def reverse(memory: Memory, header: int) -> None:
         first, last = first + 1, last - 1
 
 
-@inlined
+@called
 def copied(memory: Memory, other: int, sort: int) -> Any:
     start, length = memory[other + START], memory[other + LENGTH]
     header = new_sequence(memory, sort, length + 16)
@@ -194,7 +194,7 @@ def concatenated(memory: Memory, first: int, second: int) -> Any:
     return header
 
 
-@inlined
+@called
 def repeated(memory: Memory, other: int, times: int) -> Any:
     start, length = memory[other + START], memory[other + LENGTH]
     total = multiply(length, max(times, 0))
@@ -208,7 +208,7 @@ def repeated(memory: Memory, other: int, times: int) -> Any:
     return header
 
 
-@inlined
+@called
 def sliced(memory: Memory, other: int, low: int, high: int, stride: int) -> Any:
     start, length, step = memory[other + START], memory[other + LENGTH], 1 if stride == NONE else whole(stride)
     first, last = bound(low, length, 0), bound(high, length, length)
@@ -250,13 +250,13 @@ def fill(memory: Memory, header: int, other: int) -> None:
     memory[header + START], memory[header + LENGTH] = header + HEADER, length
 
 
-@inlined
+@called
 def set_aside(memory: Memory, at: int, home: int) -> None:
     if memory[at] != SEQUENCE + home:
         memory[at] = SEQUENCE + copied(memory, opened(memory, memory[at], LIST), LIST)
 
 
-@inlined
+@called
 def bring_home(memory: Memory, at: int, home: int) -> None:
     if memory[at] != SEQUENCE + home:
         fill(memory, home, memory[at] - SEQUENCE)

@@ -1,0 +1,122 @@
+"""The plain, compiled and exact engines and a real table, held to one another for systems that choose their bets."""
+
+from collections import Counter
+from itertools import product
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from croupier.lab import simulate
+from croupier.lab.figures import PERCENTILES, Spread
+from croupier.lab.play.draws import Luck, dice, luck_of
+from croupier.lab.play.referee import Ending
+from croupier.lab.play.session import Player
+from croupier.lab.sampling.engines import GeneralEngine, engine_for
+from tests.lab.choosers import play_at_a_table, sittings, steps_players, tabled_players
+from tests.lab.evenings import plan_of, played_in_python
+
+pure_players = steps_players() | tabled_players(dice=False)
+players = pure_players | tabled_players(dice=True)
+seeds = st.integers(0, 2**64 - 1)
+
+
+def with_many_zeros(wheel, seed, count):
+    """Left to chance, few sessions would put a second zero on a stake in prison."""
+    return np.random.default_rng(seed).choice([*wheel.pockets, *wheel.zeros * 9], count).tolist()
+
+
+@settings(max_examples=40)
+@given(players, sittings(longest=30), seeds)
+def test_the_referee_agrees_with_a_real_table_to_the_cent(player, sitting, seed):
+    pockets = with_many_zeros(sitting.house.wheel, seed, sitting.spins)
+    played = Player(plan_of(player.system(), **sitting.options())).play(
+        Luck(iter(pockets), dice(seed, 0)), sitting.spins
+    )
+    assert (*played[:3], played.ending.word) == play_at_a_table(player, sitting, iter(pockets), dice(seed, 0))
+
+
+@pytest.mark.exhaustive
+@settings(max_examples=100)
+@given(players, sittings(), seeds)
+def test_the_kernels_agree_with_python_in_all_and_with_a_real_table(player, sitting, seed):
+    plan, wheel = plan_of(player.system(), **sitting.options()), sitting.house.wheel
+    in_python = played_in_python(plan, seed, 15, sitting.spins)
+    # `begin` is the kernel alone, with nothing left to Python.
+    for engine in (engine_for(plan, sitting.spins), GeneralEngine(Player(plan))):
+        np.testing.assert_array_equal(engine.begin(seed, 0, 15, sitting.spins), in_python)
+    final, spins, staked, *_, ending, _ = in_python[:, 0]
+    assert (final, spins, staked, Ending(ending).word) == play_at_a_table(player, sitting, *luck_of(wheel, seed, 0))
+
+
+@pytest.mark.exhaustive
+@settings(max_examples=60)
+@given(steps_players() | tabled_players(dice=True), sittings(), seeds)
+def test_the_kernel_replays_session_after_session_as_python_does(player, sitting, seed):
+    plan, wheel = plan_of(player.system(), **sitting.options()), sitting.house.wheel
+    pockets = with_many_zeros(wheel, seed, 150)
+    places = np.array([wheel.pockets.index(pocket) for pocket in pockets], np.uint8)
+    replayed = GeneralEngine(Player(plan), replaying=True).replay(places, seed, 0, 200, sitting.spins)
+    coming, left = iter(pockets), len(pockets)
+    for nth, played in enumerate(replayed):
+        assert played == Player(plan).play(Luck(coming, dice(seed, nth)), min(sitting.spins, left))
+        left -= played.spins
+    assert not left or not replayed[-1].spins
+
+
+def check_against_every_series(player, sitting):
+    plan, pockets = plan_of(player.system(), **sitting.options()), sitting.house.wheel.pockets
+    game = Player(plan)
+    sessions = [game.play(Luck(iter(series), None), sitting.spins) for series in product(pockets, repeat=sitting.spins)]
+    result, every = simulate(player.system(), exact=True, **sitting.options()), np.array(sessions)
+    finals = {final / 100: count / len(sessions) for final, count in Counter(every[:, 0].tolist()).items()}
+    assert dict(zip(result.distribution.finals, result.distribution.chances, strict=True)) == pytest.approx(finals)
+    _, spins, staked, drawdown, losing_run, hit_maximum, ending, due, _ = every.T
+    found = [
+        result.mean_spins,
+        100 * result.mean_staked,
+        result.p_maximum,
+        result.p_goal,
+        result.p_ruin,
+        result.p_stopped,
+    ]
+    counted = [spins, staked, hit_maximum, ending == Ending.GOAL, ending == Ending.RUIN, ending == Ending.STOPPED]
+    assert found == pytest.approx([each.mean() for each in counted])
+    assert float(result.house_edge) == pytest.approx(float(plan.edge(int(due.sum()), int(staked.sum()))))
+    for name, values, scale in (("drawdown", drawdown, 100), ("losing_run", losing_run, 1)):
+        ranked = Spread.of(values, np.ones(len(values))).at(np.array(PERCENTILES) / 100) / scale
+        assert list(result.percentiles[name].values()) == ranked.tolist()
+
+
+@settings(max_examples=12)
+@given(pure_players, sittings(longest=2))
+def test_solving_equals_playing_out_every_pair_of_spins(player, sitting):
+    check_against_every_series(player, sitting)
+
+
+@pytest.mark.exhaustive
+@settings(max_examples=12)
+@given(steps_players(), sittings(longest=3))
+def test_solving_equals_playing_out_every_three_spins(player, sitting):
+    check_against_every_series(player, sitting)
+
+
+@pytest.mark.exhaustive
+@settings(max_examples=15)
+@given(pure_players, sittings(longest=7))
+def test_sampling_agrees_with_solving(player, sitting):
+    exact = simulate(player.system(), exact=True, **sitting.options())
+    sampled = simulate(player.system(), sessions=20_000, seed=1, threads=1, **sitting.options())
+    for key in (
+        "mean_final",
+        "mean_spins",
+        "mean_staked",
+        "expected_cost",
+        "p_ruin",
+        "p_goal",
+        "p_stopped",
+        "p_maximum",
+    ):
+        low, high = sampled.intervals[key]
+        assert abs(getattr(sampled, key) - getattr(exact, key)) <= 1.5 * (high - low) + 1e-9, key
