@@ -6,8 +6,10 @@ import numpy as np
 from hypothesis import strategies as st
 
 from croupier import House
+from croupier.lab.play.draws import Luck, dice
 from croupier.lab.play.plan import make_plans
 from croupier.lab.play.session import Player
+from croupier.lab.play.trace import trace_session
 from croupier.lab.sampling.engines import Engine
 from croupier.rules.house import Limit
 from croupier.rules.money import decimal
@@ -81,3 +83,9 @@ def plan_of(system, **options):
 def played_in_python(plan, seed, sessions, spins, first=0):
     """As the rows that a kernel writes."""
     return np.array([row for row in Engine(Player(plan)).play(seed, first, sessions, spins) if row is not None])
+
+
+def traced(system, numbers, seed=0, **options):
+    """The spins of one session on these pockets. Unlike `replay`, it compiles nothing."""
+    luck = Luck(map(str, numbers), dice(seed, 0))
+    return trace_session(Player(plan_of(system, **options)), luck, len(numbers)).spins

@@ -172,9 +172,7 @@ def played_on(plan: Plan, recorded: Spins, seed: int) -> Iterator[Played]:
         places = np.array([pockets.index(each) if each in pockets else 0 for each in own], np.uint8)[places]
     slow = 10 if plan.system.chooses or plan.system.lists else 1
     engine = (
-        None
-        if obstacle_to(plan) or len(places) * slow <= MOST_IN_PYTHON
-        else GeneralEngine(player, replaying=True)
+        None if obstacle_to(plan) or len(places) * slow <= MOST_IN_PYTHON else GeneralEngine(player, replaying=True)
     )
     left, done = np.require(places, requirements=["C", "W"]), 0
     while len(left):

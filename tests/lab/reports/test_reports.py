@@ -1,8 +1,10 @@
 import re
 
 import pytest
+from matplotlib import pyplot
 
-from croupier.lab import System, replay, simulate
+from croupier.lab import System, audit, replay, simulate
+from croupier.lab.reports.drawing import edges_for
 from croupier.lab.reports.words import percent
 
 
@@ -80,3 +82,33 @@ def test_chances_that_add_up_to_over_a_hundred_are_explained():
     result = simulate("martingale", spins=1000, exact=True)
     assert result.p_ahead + result.p_ruin > 1.1
     assert "Some sessions are both" in said(result)
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: simulate("two-dozens", spins=10, exact=True),
+        lambda: simulate(["flat", "james-bond"], spins=10, exact=True),
+        lambda: replay("martingale", [2, 4, 1]),
+        lambda: audit([17, 4, 0, 32] * 9),
+    ],
+)
+def test_a_notebook_gets_charts_a_figure_and_numbers_to_plot(make):
+    result = make()
+    assert "<svg" in result._repr_html_()
+    assert "<body" not in result._repr_html_()
+    assert result.plot().axes
+    assert len(result.to_frame().plot().lines) > 1
+    pyplot.close("all")
+
+
+def test_no_bar_reaches_below_a_bankroll_of_nothing():
+    edges = edges_for([simulate("flat", house="european", bankroll=10, goal=20, exact=True).distribution], 10)
+    assert (edges[0], edges[1] < 1) == (0, True)
+
+
+def test_a_chosen_session_is_among_the_paths():
+    result = simulate("flat", house="european", spins=20, sessions=9, seed=1)
+    finals = sorted(path[-1] for path in result.paths(9))
+    assert [result.trace(which).totals.final for which in ("worst", "typical", "best")] == finals[::4]

@@ -1,3 +1,5 @@
+import signal
+import threading
 from dataclasses import fields
 
 import numpy as np
@@ -5,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from croupier.lab import simulate
+from croupier.lab import System, simulate
 from croupier.lab.figures import Figures
-from croupier.lab.sampling import progress, tally
+from croupier.lab.sampling import engines, progress, tally
 from croupier.lab.sampling.tally import Counts, Sums
 from tests.lab.ctrl_c import press_ctrl_c
 
@@ -97,3 +99,40 @@ def test_sums_never_overflow(values):
     expected = Sums(sum(values), sum(value**2 for value in values))
     assert Sums().adding(np.array(values)) == expected
     assert Sums().adding(*np.unique(values, return_counts=True)) == expected
+
+
+class Laborious(System):
+    number = 1
+
+    def stake(self, table):
+        return 1 + self.number % 2 + (table.bankroll < 0)
+
+    def saw(self, table, spin):
+        for _ in range(20_000):
+            self.number = (self.number * 7 + 1) % 1_000_003
+
+
+@pytest.mark.exhaustive
+@pytest.mark.timeout(60, method="thread")
+@pytest.mark.parametrize("threads", [1, 2])
+def test_ctrl_c_ends_a_compiled_session_that_would_take_hours(threads):
+    options = {"house": "no-zero", "bankroll": 10**9, "threads": threads, "progress": False}
+    simulate(Laborious, spins=1, sessions=1, **options)
+    threading.Timer(1, signal.pthread_kill, [threading.get_ident(), signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        simulate(Laborious, spins=10**8, **options)
+
+
+def test_without_numba_the_figures_are_the_same_from_plain_python(monkeypatch):
+    compiled = simulate("martingale", sessions=200, stop_loss=30, seed=1)
+    monkeypatch.setattr(engines, "can_compile", lambda: False)
+    plain = simulate("martingale", sessions=200, stop_loss=30, seed=1)
+    assert plain.warnings == ("martingale ran in plain Python because Numba is not installed.",)
+    np.testing.assert_equal(figures(plain) | {"warnings": ()}, figures(compiled))
+
+
+def test_short_sessions_that_are_counted_together_give_the_figures_of_each():
+    result = simulate("bold", house="european", bankroll=10, goal=11, sessions=20_000, seed=1)
+    each = result.sample(20_000)
+    assert (result.total_spins, result.p_goal) == (each["spins"].sum(), (each["ending"] == "goal").mean())
+    assert (result.mean_staked, result.sd_final) == pytest.approx((each["staked"].mean(), each["final"].std(ddof=1)))

@@ -8,7 +8,7 @@ from croupier import Refusal
 from croupier.lab import replay, simulate
 from croupier.lab.sampling.engines import engine_for
 from croupier.lab.systems.loading import BUILT_IN, built_in, load_system
-from tests.lab.evenings import plan_of, played_in_python
+from tests.lab.evenings import plan_of, played_in_python, traced
 
 VERSION_1 = Path(__file__).parent / "version-1.py"
 MINE = """from croupier.lab import System
@@ -134,3 +134,55 @@ def test_a_line_that_does_nothing_is_refused_at_its_place(saved, line, advice):
 def test_a_local_may_share_its_name_with_the_state_if_it_is_used(saved):
     mine = saved(MINE.replace("self.units = 1", "units = 1; self.units = units"))
     assert [spin.stake for spin in replay(mine, [2, 2, 1, 1]).trace()] == [1, 2, 4, 1]
+
+
+CHOOSING = """from croupier.lab import System
+
+class Mine(System):
+    units = 1
+
+    def bets(self, table):
+        yield 1, "red"
+        yield self.units, 17
+"""
+
+
+@pytest.mark.parametrize(
+    ("wrong", "line", "cause"),
+    [
+        ('yield 1, "blak"', 8, "nearest legal bet is black"),
+        ('yield "red", 1', 8, "units come first"),
+        ("yield -1, 17", 8, "0 or more"),
+        ("yield 1, 37", 8, "has no 00"),
+        ("yield 1", 8, "units and a bet"),
+        ("yield table.random(0), 1", 8, "from 1 to"),
+        ("self.stop", 8, r"Write self\.stop\(\)"),
+        ("self.units = 2", 6, "leave the state as it is"),
+    ],
+)
+def test_a_mistaken_bet_is_shown_at_its_line(saved, wrong, line, cause):
+    with pytest.raises(Refusal, match=rf"line {line}: .*{cause}"):
+        simulate(saved(CHOOSING.replace("yield self.units, 17", wrong)), sessions=1)
+
+
+def test_the_state_may_be_called_bets_saw_or_stop(saved):
+    mine = MINE.replace("units = 1\n\n    def stake", "bets = 1\n    saw = [1]\n    stop = 0\n\n    def stake")
+    mine = saved(mine.replace("self.units", "self.bets"))
+    assert [spin.stake for spin in traced(mine, [2, 2, 1, 1])] == [1, 2, 4, 1]
+    assert plan_of(mine).translation.obstacle is None
+
+
+def test_dice_follow_the_seed_and_cannot_be_solved(saved):
+    mine = saved(CHOOSING.replace("17", "table.random(37)"))
+    first, again, other = ([spin.slip for spin in traced(mine, [1] * 9, seed)] for seed in (1, 1, 2))
+    assert first == again != other
+    with pytest.raises(Refusal, match=r"table\.random"):
+        simulate(mine, exact=True)
+
+
+def test_a_plain_python_system_that_reads_the_peak_is_solved_with_it(saved):
+    mine = CHOOSING.replace("yield self.units, 17", "yield (table.peak - table.bankroll) // 100, 17")
+    compiled = simulate(saved(mine), spins=4, exact=True)
+    assert simulate(saved(mine.replace("// 100", "// round(100.0)")), spins=4, exact=True).sd_final == pytest.approx(
+        compiled.sd_final
+    )

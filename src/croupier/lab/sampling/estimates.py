@@ -51,7 +51,11 @@ def estimate(plan: Plan, tally: Tally) -> Figures:
     intervals: dict[str, Any] = {name: interval for name, (_, interval) in estimates.items()}
     values["percentiles"], intervals["percentiles"] = {}, {}
     # Where the rare sessions are extreme, a percentile beyond the sample may be anywhere.
-    doubt = 0.025 if Tail.of(tally.counts["drawdown"].largest, sessions).heavy and not (tally.ruined or tally.stopped) else 0.25
+    doubt = (
+        0.025
+        if Tail.of(tally.counts["drawdown"].largest, sessions).heavy and not (tally.ruined or tally.stopped)
+        else 0.25
+    )
     for name, most in (("final", bounds.final), ("drawdown", bounds.final), ("losing_run", bounds.spins)):
         ranked = _percentiles(tally.counts[name], sessions, most, _SCALES[name], doubt)
         values["percentiles"][name] = {rank: value for rank, (value, _) in ranked.items()}
@@ -140,7 +144,9 @@ def _deviation_of_final(plan: Plan, tally: Tally, bounds: _Bounds) -> Estimate:
     gains = Tail.of(np.maximum(counts.largest - int(counts.values[0]), 0)[:LARGEST_KEPT], sessions)
     farthest = max(mean - int(counts.values[0]), int(counts.values[-1]) - mean)
     survived = min(falls.largest, mean) if falls.heavy else 0
-    unseen = MISSED / sessions * max(farthest**2 / 2, survived**2) + falls.beyond(mean, 2) + gains.beyond(bounds.final, 2)
+    unseen = (
+        MISSED / sessions * max(farthest**2 / 2, survived**2) + falls.beyond(mean, 2) + gains.beyond(bounds.final, 2)
+    )
     return _scaled(deviation, (sqrt(max(deviation**2 - margin, 0)), sqrt(deviation**2 + hypot(margin, unseen))), 100)
 
 

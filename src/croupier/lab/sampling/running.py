@@ -62,7 +62,9 @@ def run(
         with closing(_in_order(begin, batches(), threads, engines)) as results:
             for first, begun in results:
                 tallies = [
-                    tally.adding(engine.finish(batch, seed, first, limit), weights, engine.plan.bankroll, compiled=compiled)
+                    tally.adding(
+                        engine.finish(batch, seed, first, limit), weights, engine.plan.bankroll, compiled=compiled
+                    )
                     for engine, tally, (batch, weights) in zip(engines, tallies, begun, strict=True)
                 ]
                 done, seconds = tallies[0].sessions, time.perf_counter() - started

@@ -77,7 +77,9 @@ class Tally:
 
     def adding(self, batch: Array, weights: Array, opening: Cents, *, compiled: bool) -> "Tally":
         """The batch has the rows of `Sessions`, and each column stands for as many as its weight."""
-        counted, (hit_maximum, at_goal, ruined, stopped) = _by_kernel(batch, weights) if compiled else _by_sorting(batch)
+        counted, (hit_maximum, at_goal, ruined, stopped) = (
+            _by_kernel(batch, weights) if compiled else _by_sorting(batch)
+        )
         (finals, how_often), (staked, repeats), due = counted["final"], counted["staked"], batch[DUE_ROW:]
         larger = staked > (self.most_staked[-1] if len(self.most_staked) == LARGEST_KEPT else -1)
         most_staked = np.concatenate(
