@@ -14,8 +14,11 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
 from pathlib import Path
+from unittest.mock import patch
 
-from croupier.lab import audit, read_spins
+import numpy as np
+
+from croupier.lab import audit, read_spins, replay, replaying
 from croupier.rules.wheel import colour, commonest_wheel
 
 MILLION = 1_000_000
@@ -87,6 +90,13 @@ def audited(path: Path) -> Counter[str]:
     return Counter(audit(read_spins(path)).counts)
 
 
+def replayed(system: str, path: Path) -> None:
+    """With a bankroll that lasts, and without the comparison with fair wheels."""
+    with patch.object(replaying, "fair_finals", return_value=np.zeros(1, np.int64)):
+        spins = read_spins(path)
+        assert replay(system, spins, house="european", bankroll=10**10).spins == len(spins)
+
+
 def best_times(*jobs: Callable[[], object]) -> Iterator[float]:
     """Each job's least CPU time, taking turns."""
     turns = [[timed(job) for job in jobs] for _ in range(TURNS)]
@@ -123,6 +133,10 @@ def main(folder: Path) -> None:
         long, short = shape.write(folder / "long", 10 * MILLION), shape.write(folder / "short", MILLION)
         report(f"{shape.name}, time", *best_times(partial(audited, long), partial(audited, short)), "s", 11)
         report(f"{shape.name}, memory", peak_megabytes(long), peak_megabytes(short), "MB", 11)
+    print("Ten million spins: replay / audit")
+    long = LIST.write(folder / "long", 10 * MILLION)
+    for system in ("martingale", "two-dozens", "repeaters"):
+        report(system, *best_times(partial(replayed, system, long), partial(audited, long)), "s", 3)
 
 
 if __name__ == "__main__":

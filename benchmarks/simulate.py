@@ -29,6 +29,72 @@ class Mine(System):
     def lost(self, table, wager):
         self.losses += 1
 """
+LADDER = """from croupier.lab import System
+
+LINES = ("line 4-9", "line 13-18", "line 22-27", "line 31-36")
+CORNERS = ("corner 1/5", "corner 10/14", "corner 19/23", "corner 28/32")
+ON_A_LINE, ON_A_CORNER = (4, 4, 4, 4, 5, 9, 18, 26, 52), (2, 2, 2, 2, 3, 5, 10, 14, 28)
+
+class Ladder(System):
+    rung = 0
+
+    def bets(self, table):
+        for n in range(min(self.rung + 1, 4)):
+            yield ON_A_LINE[self.rung], LINES[n]
+            yield ON_A_CORNER[self.rung], CORNERS[n]
+
+    def saw(self, table, spin):
+        if table.bankroll > table.peak:
+            self.restart()
+        elif spin.net < 0:
+            self.rung = min(self.rung + 1, 8)
+"""
+# These two have too many states for a graph.
+TWELVE = """from croupier.lab import System
+
+class Twelve(System):
+    units = 1
+    last = 0
+
+    def bets(self, table):
+        for n in range(12):
+            yield self.units, (self.last + 3 * n) % 37
+
+    def saw(self, table, spin):
+        self.units, self.last = 1 if spin.net > 0 else min(self.units + 1, 20), spin.number
+"""
+REPEATERS = """from croupier.lab import System
+
+class Repeaters(System):
+    recent = []
+    hits = [0] * 39
+
+    def bets(self, table):
+        for number in range(39):
+            if self.hits[number] >= 2:
+                yield 1, number
+
+    def saw(self, table, spin):
+        self.recent.append(spin.number)
+        self.hits[spin.number] += 1
+        if len(self.recent) > 18:
+            self.hits[self.recent[0]] -= 1
+            del self.recent[0]
+"""
+STEPS = """restart = "new-high"
+step = [
+    { bet = "2 on latest colour", wait = "2 latest colour", won = "same" },
+    { bet = "4 on line 4-9; 2 on corner 1/5", won = "same" },
+    { bet = "4 on line 4-9; 2 on corner 1/5; 9 on voisins", won = "back", lost = "same" },
+]
+"""
+# Each with its title, text, sessions and target.
+FILES = {
+    "ladder.py": ("A ladder of up to eight bets", LADDER, 100_000, 0.1),
+    "twelve.py": ("Twelve numbers that move on every spin", TWELVE, 20_000, 0.05),
+    "repeaters.py": ("Numbers that came twice in eighteen spins", REPEATERS, 20_000, 0.03),
+    "steps.toml": ("A steps file", STEPS, 100_000, 0.25),
+}
 
 
 def simulate(system: str, *options: object) -> dict[str, Any]:
@@ -80,7 +146,7 @@ def martingale(program: Path) -> None:
     loop, one, two = median(in_c), median(map(speed, ones)), median(map(speed, twos))
     print(f"The C loop plays {loop / 1e6:.0f} million spins a second.")
     print(f"Mean final bankroll: {ones[0]['mean_final']:.4f} sampled, {exacts[0]['mean_final']:.4f} exactly.")
-    show("Martingale, one thread", f"{one / loop:.2f} times C", "1.0 or more", one >= loop)
+    show("Martingale, one thread", f"{one / loop:.2f} times C", "1.6 or more", one >= 1.6 * loop)
     show("Two threads", f"{two / one:.2f} times one", "1.7 or more", two >= 1.7 * one)
     solving, sampling = (median(answer["whole"] for answer in answers) for answers in (exacts, twos))
     show(
@@ -101,14 +167,14 @@ def martingale(program: Path) -> None:
     )
 
 
-def other(program: Path, name: str, system: str, *options: object) -> None:
+def other(program: Path, name: str, system: str, *options: object, target: float = 0.25) -> None:
     ratios = []
     for _ in range(3):
         answer = simulate(system, "--threads", 1, *options)
         if slow := [warning for warning in answer["warnings"] if "plain Python" in warning]:
             sys.exit(slow[0])
         ratios.append(speed(answer) / speed_of_c(program))
-    show(name, f"{median(ratios):.2f} times C", "0.25 or more", median(ratios) >= 0.25)
+    show(name, f"{median(ratios):.3f} times C", f"{target} or more", median(ratios) >= target)
 
 
 def main() -> None:
@@ -124,6 +190,9 @@ def main() -> None:
         for goal in (2000, 1100):
             other(program, f"bold, to a goal of {goal:,}", "bold", "--goal", goal, "--sessions", 10 * SESSIONS)
         other(program, "A user's system", str(mine), "--sessions", SESSIONS // 10)
+        for name, (title, text, sessions, target) in FILES.items():
+            Path(folder, name).write_text(text, encoding="utf-8")
+            other(program, title, str(Path(folder, name)), "--bankroll", 5000, "--sessions", sessions, target=target)
 
 
 if __name__ == "__main__":

@@ -25,7 +25,7 @@ MOVING = [
     *(f"{which} {kind}" for which in ("latest", "sleeping") for kind in ("dozen", "column")),
     *("latest colour", "other colour", "other dozens", "other columns", "latest number", "latest neighbours"),
 ]
-# Every such system has the same code, and so one kernel. Only the tables above its class differ.
+# Every such system has the same code, and so one kernel. Only its tables differ, and no index into them is constant.
 TABLED = """
 from croupier.lab import System
 
@@ -50,9 +50,9 @@ class Tabled(System):
     def saw(self, table, spin):
         if spin.hit("street 1-3"):
             self.last = spin.number
-        if table.bankroll > table.peak and self.rung == ONWARD[6]:
+        if table.bankroll > table.peak and self.rung == ONWARD[6 + self.rung // 3]:
             self.restart()
-        elif spin.net < 0 and spin.staked > 6 * table.unit * (1 + ONWARD[7]):
+        elif spin.net < 0 and spin.staked > 6 * table.unit * (1 + ONWARD[7 + self.rung // 3]):
             self.stop()
 """
 _FILES = count()

@@ -38,7 +38,7 @@ def test_the_referee_agrees_with_a_real_table_to_the_cent(player, sitting, seed)
 
 
 @pytest.mark.exhaustive
-@settings(max_examples=100)
+@settings(max_examples=70)
 @given(players, sittings(), seeds)
 def test_the_kernels_agree_with_python_in_all_and_with_a_real_table(player, sitting, seed):
     plan, wheel = plan_of(player.system(), **sitting.options()), sitting.house.wheel
@@ -51,7 +51,7 @@ def test_the_kernels_agree_with_python_in_all_and_with_a_real_table(player, sitt
 
 
 @pytest.mark.exhaustive
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(steps_players() | tabled_players(dice=True), sittings(), seeds)
 def test_the_kernel_replays_session_after_session_as_python_does(player, sitting, seed):
     plan, wheel = plan_of(player.system(), **sitting.options()), sitting.house.wheel

@@ -104,6 +104,6 @@ class Transitions:
     def _count(self, standing: Standing, questions: int) -> None:
         """A long list makes each question slower, and its answer larger."""
         listed = sum(len(value) for value in standing.state if isinstance(value, tuple))
-        self._questions += questions * (1 + listed // 20 + len(standing.state) // 10)
+        self._questions += questions * (1 + listed // 6 + len(standing.state) // 10)
         if self._questions > self._most_questions:
             raise too_large(f"the system's stake was worked out in {len(self.made):,} of them, with more to come")

@@ -57,6 +57,8 @@ class Expressions(Loops):
         try:
             return self._value(node)
         except Unfit:
+            if not hasattr(node, "lineno"):
+                raise  # The translator made this node itself.
             raise Untranslatable.at(node) from None
 
     def test(self, node: ast.expr) -> str:

@@ -56,11 +56,15 @@ def translate(system: Definition | Stepping) -> Translation:
             module = _written(Module(system, set(found[0]), set(found[1]), set(found[2])))
             if found == (found := [module.loose, module.resized, module.refilled]):
                 break
+        source = "\n".join([*module.lines, ""])
+        compile(source, "translation", "exec")
     except Untranslatable as obstacle:
         return Translation(obstacle=str(obstacle))
-    except (Unfit, OverflowError):
-        return Translation(obstacle="its state does not fit in 64 bits")
-    except RecursionError:
+    except (Unfit, OverflowError, TypeError, ValueError):
+        return Translation(
+            obstacle="one of its constants, or its state, is of a size or a sort that cannot be compiled"
+        )
+    except (RecursionError, SyntaxError):
         return Translation(obstacle="it is nested too deeply")
     return Translation(
         reads_bankroll=module.money_reads > 0,
@@ -69,7 +73,7 @@ def translate(system: Definition | Stepping) -> Translation:
         throws_dice="table.random" in module.read,
         shown=bool({"table.bankroll", "table.peak"} & module.read),
         stops="self.stop" in module.read,
-        source="\n".join([*module.lines, ""]),
+        source=source,
         pool=tuple(module.pool),
         texts=tuple(module.texts),
     )
