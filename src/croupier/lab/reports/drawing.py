@@ -70,10 +70,12 @@ def finish(figure: "Figure", across: str, upward: str, *, shares: bool = False) 
             axes.yaxis.set_major_formatter(PercentFormatter(1))
     figure.supxlabel(across, fontsize="medium")
     figure.supylabel(upward, fontsize="medium")
+    handles, labels = figure.axes[0].get_legend_handles_labels()
     figure.legend(
-        *figure.axes[0].get_legend_handles_labels(),
+        handles,
+        labels,
         loc="outside upper center",
-        ncols=6,
+        ncols=5 if len(labels) <= 5 else 3,
         columnspacing=1,
         fontsize="small",
     )

@@ -175,7 +175,9 @@ def _add_side_by_side(outline: Outline, runs: Sequence[Simulated]) -> None:
                 "order or size."
             )
         )
-    outline.verdict([*(" ".join([*_chances(run), _cost(run)]) for run in runs), *morals])
+    outline.verdict(
+        [*(" ".join([*_chances(run), _cost(run), *_this_sample(run) * (_loss(run) < 0)]) for run in runs), *morals]
+    )
     rows = []
     for run in runs:
         result = run.figures

@@ -56,9 +56,13 @@ def open_streams(out: "Array", key: int, first: int, span: int, least: int) -> N
 
 
 @called
-def recorded_fraction(recorded: "Array", at: int, size: int, span: int) -> Any:
-    """The fraction whose first digits are the recorded pockets from there on."""
-    number = 0
-    for nth in range(at, at + DIGITS):
-        number = number * size + recorded[uint64(min(nth, len(recorded) - 1))]
-    return int64((number + 0.5) * ((1 << BITS) / span))
+def deal(
+    pockets: Any, at: int, count: int, counter: int, fraction: int, size: int, span: int, least: int
+) -> tuple[int, int]:
+    """Write out so many pockets at that place, from the draw in hand on. Gives the draw after them."""
+    for first in range(at, at + count, DIGITS):
+        for digit in range(DIGITS):
+            fraction = (fraction & FRACTION) * size
+            pockets[first + digit] = fraction >> BITS
+        counter, fraction = draw(counter, span, least)
+    return counter, fraction

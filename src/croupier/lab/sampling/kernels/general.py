@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, cast
 from numba import int64, uint64
 
 if TYPE_CHECKING:
-    from croupier.lab.play.draws import BITS, DIGITS, GAMMA, SECOND_MIX
+    from croupier.lab.play.draws import DIGITS, GAMMA, SECOND_MIX
     from croupier.lab.play.referee import CEILING
     from croupier.lab.sampling.constants import (
         ALL_IN,
@@ -31,16 +31,23 @@ if TYPE_CHECKING:
         WAITED,
         WATCHED,
     )
-    from croupier.lab.sampling.kernels.arithmetic import Memory, add, look_out, multiply, pointer, require, seldom
+    from croupier.lab.sampling.kernels.arithmetic import (
+        Memory,
+        add,
+        look_out,
+        multiply,
+        pointer,
+        require,
+        scratch,
+        seldom,
+    )
     from croupier.lab.sampling.kernels.draws import (
-        FRACTION,
         Array,
         called,
-        draw,
+        deal,
         fair_bounds,
         mix,
         open_streams,
-        recorded_fraction,
     )
     from croupier.lab.sampling.kernels.placing import added_up, as_far_as, lay, no_offers, released, scaled, settled
     from croupier.lab.translator.memory import (
@@ -63,6 +70,8 @@ if TYPE_CHECKING:
     # The compiler supplies these. A PLAIN game stakes on one bet, with no waiting, prison or odd cents.
     start = restart = at_start = stake = bets = won = lost = saw = cast(Any, None)
     PLAIN = REPLAYING = SHOWN = CHOOSES = SEES = MAY_STOP = THROWS_DICE = 1
+
+STRETCH = 128
 
 
 @called
@@ -97,21 +106,33 @@ def play(out: "Array", key: int, first: int, most: int, words: "Array", recorded
     opening, cost, cap, floor, size = memory[OPENING], memory[UNIT], memory[CAP], memory[FLOOR], memory[SIZE]
     goal, wait = memory[TARGET] if memory[TARGET] else CEILING, memory[WAIT]
     span, least = fair_bounds(size)
+    pockets = scratch()
+    for nth in range(STRETCH):
+        pockets[nth] = 0
     open_streams(out, key, first, span, least)
     for column in range(out.shape[1]):
         counter, fraction, limit = uint64(out[0, column]), out[1, column], most
         if REPLAYING:
-            fraction, limit = recorded_fraction(recorded, len(recorded) - left, size, span), min(most, left)
+            limit = min(most, left)
         if THROWS_DICE:
             memory[DICE] = int64(mix((key + uint64(first + column) * uint64(GAMMA)) ^ uint64(SECOND_MIX)))
-        look_out(memory)
         start(memory)
-        memory[STOPS], bankroll, peak, fraction = 0, opening, opening, fraction * size
+        memory[STOPS], bankroll, peak, dealt = 0, opening, opening, 0
         spins = staked = drawdown = losses = losing_run = hit_maximum = run = units = net = due = spins_bet = 0
         imprisoned, waiting, ending = False, False, SPINS
-        coming = memory[WATCHED + (fraction >> BITS)]
+        coming = 0
         while (uint64(bankroll - floor - 1) < uint64(goal - floor - 1) if PLAIN else bankroll < goal) and spins < limit:
-            pocket, verdict, change, fresh = fraction >> BITS, coming, 0, PLAIN or not imprisoned
+            # Pockets are dealt a stretch ahead, and a short session is dealt few.
+            if seldom(spins == dealt):
+                look_out(memory)
+                at, stretch = spins & (STRETCH - 1), min(max(spins, DIGITS), STRETCH)
+                if REPLAYING:
+                    for nth in range(min(stretch, left - spins)):
+                        pockets[at + nth] = recorded[uint64(len(recorded) - left + spins + nth)]
+                else:
+                    counter, fraction = deal(pockets, at, stretch, counter, fraction, size, span, least)
+                dealt, coming = dealt + stretch, memory[WATCHED + pockets[at]]
+            pocket, verdict, change, fresh = pockets[spins & (STRETCH - 1)], coming, 0, PLAIN or not imprisoned
             if SHOWN:
                 memory[BANKROLL], memory[PEAK] = bankroll, peak
             if fresh:
@@ -160,17 +181,9 @@ def play(out: "Array", key: int, first: int, most: int, words: "Array", recorded
             else:
                 change, imprisoned = released(memory, pocket)
                 verdict = net = net + change
-            # Each pocket is drawn a spin early. The processor then learns at once when it has guessed a win wrongly.
+            # Each verdict is read a spin early. The processor then learns at once when it has guessed a win wrongly.
             spins += 1
-            if seldom(spins & (DIGITS - 1) == 0):
-                if spins & 1023 == 0:
-                    look_out(memory)
-                if REPLAYING:
-                    fraction = recorded_fraction(recorded, len(recorded) - left + spins, size, span)
-                else:
-                    counter, fraction = draw(counter, span, least)
-            fraction = (fraction & FRACTION) * size
-            coming = memory[WATCHED + (fraction >> BITS)]
+            coming = memory[WATCHED + pockets[spins & (STRETCH - 1)]]
             bankroll += change
             memory[UNITS], memory[NET] = units, 0 if imprisoned else net
             if SHOWN:
