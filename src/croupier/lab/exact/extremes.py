@@ -19,20 +19,24 @@ MOST_PAIRS, MOST_WORK, _SPIN = 100_000, 800_000_000, 20_000
 _NOTHING = 1e-12
 
 
-def extremes(detail: Detail, limit: int | None, effort: float) -> dict[str, dict[int, float]]:
+def extremes(detail: Detail, limit: int | None, mean_spins: float, effort: float) -> dict[str, dict[int, float]]:
+    # With no limit, the chance that is still in play must dwindle to nothing.
+    lasting = limit or 20 * mean_spins
     rules: dict[str, tuple[Rule, int]] = {
         "drawdown": (lambda fall, changes, _: np.maximum(fall - changes, 0), 100),
         "losing_run": (lambda run, _, verdicts: (run - verdicts) * (verdicts <= 0), 1),
     }
     found = {}
     for name, (rule, scale) in rules.items():
-        paired = _paired(detail, rule, limit, effort)
-        if values := paired and _percentiles(*paired, limit, effort * MOST_WORK):
+        paired = _paired(detail, rule, limit, lasting, effort)
+        if values := paired and _percentiles(*paired, limit, lasting, effort * MOST_WORK):
             found[name] = {rank: value / scale for rank, value in zip(PERCENTILES, values, strict=True)}
     return found
 
 
-def _paired(detail: Detail, rule: Rule, limit: int | None, effort: float) -> tuple[csr_array, Array] | None:
+def _paired(
+    detail: Detail, rule: Rule, limit: int | None, lasting: float, effort: float
+) -> tuple[csr_array, Array] | None:
     """The chance of coming to each pair from each, and each pair's level. Pair 0 is the start."""
     size, numbers, fresh = len(detail.starts), {0: 0}, np.zeros(1, np.int64)
     widths: list[Array] = []
@@ -49,7 +53,7 @@ def _paired(detail: Detail, rule: Rule, limit: int | None, effort: float) -> tup
         widths.append(counts)
         targets.append(numbered[places])
         chances.append(detail.chances[moves])
-        hopeless = (followed + _SPIN) * (limit or len(widths)) * len(PERCENTILES) > effort * MOST_WORK
+        hopeless = (followed + _SPIN) * max(lasting, len(widths)) * len(PERCENTILES) > effort * MOST_WORK
         if len(numbers) > effort * MOST_PAIRS or hopeless or int(onward.max(initial=0)) * size >= 2**62:
             return None
     starts = np.cumsum(np.concatenate([[0], *widths, np.zeros(len(fresh), np.int64)]))
@@ -57,11 +61,13 @@ def _paired(detail: Detail, rule: Rule, limit: int | None, effort: float) -> tup
     return csr_array(leaving.T), np.fromiter(numbers, np.int64) // size
 
 
-def _percentiles(arriving: csr_array, levels: Array, limit: int | None, work: float) -> list[int] | None:
+def _percentiles(
+    arriving: csr_array, levels: Array, limit: int | None, lasting: float, work: float
+) -> list[int] | None:
     """By bisection, of all the percentiles at once."""
     values, shares = np.unique(levels), np.array(PERCENTILES) / 100
     low, high = np.zeros(len(shares), np.int64), np.full(len(shares), len(values) - 1)
-    if limit and (arriving.nnz * len(shares) / 2 + _SPIN) * limit * np.log2(len(values)) > work:
+    if (arriving.nnz * len(shares) / 2 + _SPIN) * lasting * np.log2(len(values)) > work:
         return None
     while (open_ := low < high).any():
         tried = np.unique((low + high)[open_] // 2)

@@ -39,7 +39,8 @@ def solve(plan: Plan, effort: float = 1) -> Figures:
     percentiles = final.at(np.array(PERCENTILES) / 100) / 100
     staked = float((visits * chain.staked).sum())
     edge = _edge(plan, chain, visits, staked)
-    others = extremes(chain.detail, limit, effort) if chain.detail else {}
+    mean_spins = float(visits[~over].sum())
+    others = extremes(chain.detail, limit, mean_spins, effort) if chain.detail else {}
     return Figures(
         system=plan.system.name,
         exact=True,
@@ -47,7 +48,7 @@ def solve(plan: Plan, effort: float = 1) -> Figures:
         expected_cost=staked * edge / 100,
         mean_final=float((ends * chain.final).sum()) / 100,
         sd_final=final.moment(2) ** 0.5 / 100,
-        mean_spins=float(visits[~over].sum()),
+        mean_spins=mean_spins,
         mean_staked=staked / 100,
         p_ruin=_chance(visits[chain.ending == Ending.RUIN.value]),
         p_goal=_chance(ends[chain.ending == Ending.GOAL.value]),
