@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -39,7 +40,7 @@ def reveal(desk, television, room, names):
         press(desk, label)
         expect(television.locator(".podium [data-state=shown]")).to_have_count(nth)
     expect(television.locator(".podium bdi")).to_have_text(names or [label for label, *_ in places(room)[:3]])
-    expect(television.locator(".tv-board h2")).to_have_text("Final standings")
+    expect(television.locator(".tv-board h2")).to_have_text(re.compile("Final standings|order of the draw"))
 
 
 def places(room):
@@ -123,7 +124,7 @@ def test_a_night_of_sixty(serve, visit):
     with desk.expect_download() as download:
         press(desk, "Download the standings")
     rows = list(csv.reader(io.StringIO(download.value.path().read_text("utf-8-sig"))))
-    assert (len(rows), rows[-1]) == (61, ["60", "Ann", "300.00", "-1000.00", "1", "300.00", "1"])
+    assert (len(rows), rows[-1]) == (61, ["60", "Ann", "300.00", "-1000.00", "1", "300.00", ""])
 
     for prize in ("Whoever holds most chips", "The winner of a raffle"):
         press(desk, "Start another game")
@@ -194,6 +195,9 @@ def test_the_desk_finds_a_guest_and_tops_up_everyone(serve, visit):
     desk = staff_page(visit, room, "host")
     desk.get_by_label("Find a guest").fill("zoe")
     expect(desk.locator(".standings bdi")).to_have_text(["Zoé"])
+    room.do("set_room", opening_purse="500")
+    room.do("ask_for_chips", guest="g1")
+    expect(desk.get_by_label("Each gets")).to_have_value("500")
     press(desk, "Top up everyone")
     save(desk, "Give", {"Amount": "50"})
     assert {(guest["purse"], guest["net"]) for guest in room.view()["guests"]} == {("1050.00", "0.00")}
@@ -217,9 +221,15 @@ def test_a_board_takes_a_number_in_two_taps_and_counted_chips_make_the_podium(se
         room.server.skip(4)
         room.view()
     press(desk, "Count real chips")
-    for name, chips in (("Ann", "900"), ("Ben", "2,500"), ("Cy", "40"), ("ann", "3000")):
+    for name, chips in (("Ann", "900"), ("Ben", "2,500"), ("Cy", "40")):
         submit(desk, "Enter", {"Chips held": chips, "The guest’s name": name})
         expect(desk.get_by_label("Chips held")).to_have_value("")
+    submit(desk, "Enter", {"Chips held": "lots", "The guest’s name": "Di"})
+    expect(desk.locator(".fault")).to_contain_text("lots")
+    submit(desk, "Enter", {"Chips held": "3000", "The guest’s name": "ann"})
+    expect(desk.get_by_role("dialog", name="Ann has been counted at 900")).to_be_visible()
+    press(desk, "Replace the count")
+    expect(desk.locator("dialog .standings bdi")).to_have_text(["Ann", "Ben", "Cy"])
     dismiss(desk)
     reveal(desk, television, room, ["Ann", "Ben", "Cy"])
 

@@ -53,6 +53,10 @@ def test_a_slide_from_a_stack_places_and_a_long_press_lifts(player):
         clock.run_for(hold)
         finger.slide(end)
         finger.release()
+        clock.run_for(100)
+        # A chip that was placed is named for a moment longer.
+        expect(player.page.locator(".preview")).to_be_visible(visible=hold == 100)
+        clock.run_for(1200)
         expect(player.page.locator(".preview")).to_be_hidden()
     wait_until(lambda: player.stakes() == {"26": "1.00", "8": "10.00"})
 

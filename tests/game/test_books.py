@@ -112,7 +112,7 @@ def what_is_awaited(room, random):
         for account, _ in guest.balances:
             if account.zone == "choice":
                 choice = random.choice(["half", "prison", "prison"])
-                if random.random() < 0.3:
+                if random.random() < 0.5:
                     yield c.ChooseForAll(table=account.table, choice=choice), DEALER
                 yield c.Choose(table=account.table, position=account.position, choice=choice), guest.id
         if guest.lots:
@@ -128,7 +128,7 @@ def what_is_awaited(room, random):
 def play_an_evening(random, length):
     """Check every step of one evening, and count the kinds of command that were accepted."""
     numbers = [random.choice(["0", "0", "1", "2", "17"]) for _ in range(40)]
-    house = random.choice(sorted(HOUSES))
+    house = random.choice([*sorted(HOUSES), "french", "monte-carlo"])
     numbers = [number for number in numbers if number in HOUSES[house].wheel.pockets]
     party = Party(house, random.choice(["live", *get_args(c.Pace)]), numbers)
     party.present |= {party.join(), party.join("Ben")}

@@ -210,8 +210,9 @@ def test_the_last_number_can_be_corrected_until_the_podium_begins():
 def test_a_latecomer_has_a_place_only_if_their_chips_are_counted():
     party = played("held")
     party.join("Di")
-    party.send(c.SeatGuest(name="Ed"))
-    party.send(c.CountChips(guest="g5", amount="5000"), DEALER)
+    with refused("not_an_amount"):
+        party.send(c.CountChips(name="Ed", amount="lots"), DEALER)
+    party.send(c.CountChips(name="Ed", amount="5000"), DEALER)
     party.send(c.Reveal(place=1))
     assert [guest for guest, _ in places(party)] == ["g5", "g2", "g1", "g3"]
 
@@ -256,3 +257,13 @@ def test_a_board_takes_a_number_with_no_closing_and_never_a_bet():
     assert (party.table.tally, party.room.guests[ann].table) == (("8",), None)
     with refused("not_live"):
         party.send(c.OpenTable(house="european", pace="timed", board=True))
+
+
+def test_a_board_has_a_last_ball_when_time_runs_out_but_the_host_need_not_wait_for_it():
+    party = Party()
+    party.send(c.OpenTable(house="european", pace="live", board=True, replaces="t1"))
+    party.send(c.StartGame(minutes=1))
+    party.wait()
+    assert spins_left(party.room, party.table) == 1
+    party.send(c.FinishGame())
+    assert party.room.game.over

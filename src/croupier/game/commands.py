@@ -226,10 +226,14 @@ class LastSpins(ByDealer):
 
 
 class CountChips(ByDealer):
-    """Enter what a guest holds in real chips. It replaces their purse, and counts in the standings."""
+    """Enter what a guest holds in real chips. It replaces their purse, and counts in the standings.
 
-    guest: str
+    With no `guest`, it admits one of that `name`.
+    """
+
     amount: str
+    guest: str | None = None
+    name: str = ""
 
 
 # The host's commands.

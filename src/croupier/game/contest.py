@@ -65,11 +65,17 @@ def last_spins(draft: Draft, _command: c.LastSpins) -> None:
     _end_after(draft, {table.id: _next_round(table) + LAST_SPINS - 1 for table in draft.room.tables.values()})
 
 
-def finish(draft: Draft, _command: c.FinishGame | None = None) -> None:
-    """A round that has begun is its table's last. At an on-demand table the ball goes at once."""
+def finish(draft: Draft, command: c.FinishGame | None = None) -> None:
+    """A round that has begun is its table's last. At an on-demand table the ball goes at once.
+
+    A board cannot tell what lies on its cloth. It has one more ball when time runs out, and none at the host's word.
+    """
     resume(draft, c.ResumeGame())
-    room = draft.room
-    _end_after(draft, {table.id: table.round - (not _has_begun(room, table)) for table in room.tables.values()})
+    last_rounds = {
+        table.id: table.round if _has_begun(draft.room, table) or (table.board and not command) else table.round - 1
+        for table in draft.room.tables.values()
+    }
+    _end_after(draft, last_rounds)
     for table in draft.room.tables.values():
         if table.pace == "on-demand" and table.open_for_bets and not draft.room.halt(table):
             rounds.throw(draft, table)
@@ -175,8 +181,7 @@ def _next_round(table: GameTable) -> int:
 
 
 def _has_begun(room: Room, table: GameTable) -> bool:
-    """A board cannot tell what lies on its cloth, so it always has one more ball."""
-    return table.phase != "betting" or table.board or table.deadline is not None or bool(room.staking(table.id))
+    return table.phase != "betting" or table.deadline is not None or bool(room.staking(table.id))
 
 
 def _clear_tables(draft: Draft) -> None:

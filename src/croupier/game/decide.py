@@ -39,7 +39,7 @@ HANDLERS: Mapping[type[c.Command], Callable[[Draft, Any], None]] = {
     c.Rename: door.rename,
     c.SeatGuest: door.seat_guest,
     c.LastSpins: contest.last_spins,
-    c.CountChips: desk.count_chips,
+    c.CountChips: door.count_chips,
     c.OpenTable: tables.open_table,
     c.SetTable: tables.set_table,
     c.CloseTable: tables.close_table,

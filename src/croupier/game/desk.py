@@ -51,8 +51,8 @@ def _asking(draft: Draft, command: c.ByCashier) -> Guest:
     return guest
 
 
-def count_chips(draft: Draft, command: c.CountChips) -> None:
-    guest, amount = draft.guest(command.guest), read_amount(command.amount)
+def count_chips(draft: Draft, key: str, typed: str) -> None:
+    guest, amount = draft.guest(key), read_amount(typed)
     check_undrawn(draft.room)
     if any(account not in (BANK, PURSE) for account, _ in guest.balances):
         raise Refusal("chips_in_play", "{guest} still has chips at a table.", guest=guest.label)

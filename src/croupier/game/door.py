@@ -64,9 +64,17 @@ def check_door(room: Room, invitation: str | None) -> None:
 
 
 def seat_guest(draft: Draft, command: c.SeatGuest) -> None:
+    _let_in(draft, command.name, command.table)
+
+
+def count_chips(draft: Draft, command: c.CountChips) -> None:
+    desk.count_chips(draft, command.guest or _let_in(draft, command.name, None), command.amount)
+
+
+def _let_in(draft: Draft, name: str, table: str | None) -> str:
     if draft.sender.role != "host":
         _check_unlocked(draft.room)
-    _admit(draft, command.name, command.table)
+    return _admit(draft, name, table)
 
 
 def rename(draft: Draft, command: c.Rename) -> None:

@@ -141,7 +141,8 @@ def _guest_event(room: Room, event: e.GuestEvent, at: Milliseconds) -> Room:
         case e.ToppedUp():
             return room._replace(guests={**room.guests, guest.id: _topped_up(guest, event.amount)})
         case e.Counted() if room.game:
-            return _game(room, latecomers=tuple(key for key in room.game.latecomers if key != guest.id))
+            latecomers = tuple(key for key in room.game.latecomers if key != guest.id)
+            return _game(room, latecomers=latecomers, counted=tuple(dict.fromkeys((*room.game.counted, guest.id))))
         case e.AskedForChips():
             return _guest(room, guest.id, asked_at=at)
         case e.Declined():

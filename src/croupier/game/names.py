@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import chain, count
 
 from croupier.rules.refusal import Refusal
-from croupier.text import is_control
+from croupier.text import is_control, quoted
 
 LONGEST_NAME = 40
 LONGEST_REASON = 200
@@ -21,7 +21,9 @@ def checked_text(typed: str, longest: int = LONGEST_NAME) -> str:
     """One line of visible text, with spare spaces removed."""
     text = unicodedata.normalize("NFC", " ".join(typed.split())[: 4 * longest])
     if len(text) > longest:
-        raise Refusal("text_too_long", "That can be at most {limit} characters long.", limit=longest)
+        raise Refusal(
+            "text_too_long", '"{text}..." is longer than {limit} characters.', text=quoted(text[:20]), limit=longest
+        )
     if any(map(is_control, text)):
         raise Refusal("control_character", "That holds a control character, which cannot be shown.")
     if not _as_seen(text):

@@ -306,7 +306,8 @@ class Place:
 class Game:
     """A game within the evening. It is played until it is `over`, and has `places` once its raffle has a `seed`.
 
-    `latecomers` joined when it was over. `shown` is the best place that has been revealed.
+    `latecomers` joined when it was over, and are not among the `counted`.
+    `shown` is the best place that has been revealed.
     """
 
     number: int
@@ -316,6 +317,7 @@ class Game:
     schedule: Schedule = Schedule()
     over: bool = False
     latecomers: tuple[str, ...] = ()
+    counted: tuple[str, ...] = ()
     seed: str | None = None
     places: tuple[Place, ...] = ()
     shown: int | None = None

@@ -362,6 +362,8 @@ export interface components {
         /**
          * CountChips
          * @description Enter what a guest holds in real chips. It replaces their purse, and counts in the standings.
+         *
+         *     With no `guest`, it admits one of that `name`.
          */
         CountChips: {
             /**
@@ -378,10 +380,15 @@ export interface components {
              * @enum {string}
              */
             type: "count_chips";
-            /** Guest */
-            guest: string;
             /** Amount */
             amount: string;
+            /** Guest */
+            guest?: string | null;
+            /**
+             * Name
+             * @default
+             */
+            name?: string;
         };
         /**
          * DeclineChips
@@ -513,7 +520,8 @@ export interface components {
          * @description A game. On the clock it `ends_at` a time, which a pause puts off by as long as it has lasted since `paused_at`.
          *
          *     Once it is `over`, the first `reveal` gives the `seed` of the raffle's `commitment`, and all the `places`, best
-         *     first. `shown` is the best that screens may show, since `shown_at`.
+         *     first. `shown` is the best that screens may show, since `shown_at`. `latecomers` joined after the end, and get no
+         *     place unless their real chips are `counted`.
          */
         GameView: {
             /** Number */
@@ -531,6 +539,10 @@ export interface components {
             paused_at: number | null;
             /** Over */
             over: boolean;
+            /** Latecomers */
+            latecomers: string[];
+            /** Counted */
+            counted: string[];
             /** Commitment */
             commitment: string;
             /** Seed */
@@ -574,7 +586,8 @@ export interface components {
          *     and `net` is that less the opening purse and top-ups. `table` is where the guest sits, and `ready` lists the tables
          *     where they have pressed Spin. `linked` is false for a guest with no phone.
          *
-         *     `reacted` is their latest reaction, if any. The other optional keys are sent only to that guest and to the staff.
+         *     `reacted` is their latest reaction, and `tickets` are those that their chips give them in a raffle. The other
+         *     optional keys are sent only to that guest and to the staff.
          */
         GuestView: {
             /** Last Win */
@@ -630,6 +643,8 @@ export interface components {
             /** Removed */
             removed: boolean;
             reacted?: components["schemas"]["ReactionView"];
+            /** Tickets */
+            tickets?: number;
         };
         /**
          * History

@@ -96,7 +96,8 @@ class GuestView(Particulars):
     and `net` is that less the opening purse and top-ups. `table` is where the guest sits, and `ready` lists the tables
     where they have pressed Spin. `linked` is false for a guest with no phone.
 
-    `reacted` is their latest reaction, if any. The other optional keys are sent only to that guest and to the staff.
+    `reacted` is their latest reaction, and `tickets` are those that their chips give them in a raffle. The other
+    optional keys are sent only to that guest and to the staff.
     """
 
     id: str
@@ -116,6 +117,7 @@ class GuestView(Particulars):
     linked: bool
     removed: bool
     reacted: NotRequired[ReactionView]
+    tickets: NotRequired[int]
 
 
 class PayoutLineView(TypedDict):
@@ -265,7 +267,8 @@ class GameView(TypedDict):
     """A game. On the clock it `ends_at` a time, which a pause puts off by as long as it has lasted since `paused_at`.
 
     Once it is `over`, the first `reveal` gives the `seed` of the raffle's `commitment`, and all the `places`, best
-    first. `shown` is the best that screens may show, since `shown_at`.
+    first. `shown` is the best that screens may show, since `shown_at`. `latecomers` joined after the end, and get no
+    place unless their real chips are `counted`.
     """
 
     number: int
@@ -274,6 +277,8 @@ class GameView(TypedDict):
     ends_at: int | None
     paused_at: int | None
     over: bool
+    latecomers: list[str]
+    counted: list[str]
     commitment: str
     seed: str | None
     places: list[PlaceView]

@@ -7,6 +7,7 @@ from typing import Literal
 from croupier.game.books import PURSE, RACK
 from croupier.game.chips import free_colours
 from croupier.game.contest import spins_left
+from croupier.game.prizes import tickets
 from croupier.game.room import Game, GameTable, Guest, Link, Milliseconds, Notice, PayoutLine, Room, RoundResult
 from croupier.game.staking import can_afford_rebet
 from croupier.game.tables import countdowns_used
@@ -146,6 +147,8 @@ def _game(game: Game) -> out.GameView:
         "ends_at": game.schedule.ends_at,
         "paused_at": game.schedule.paused_at,
         "over": game.over,
+        "latecomers": list(game.latecomers),
+        "counted": list(game.counted),
         "commitment": game.commitment,
         "seed": game.seed,
         "places": [
@@ -191,6 +194,8 @@ def guest_view(room: Room, guest: Guest) -> out.GuestView:
         "linked": guest.link is not None,
         "removed": guest.removed,
     }
+    if room.game and room.game.prize == "raffle":
+        view["tickets"] = tickets(room.game.prize, room.game.chips_per_ticket, worth)
     if guest.reacted:
         view["reacted"] = {"reaction": guest.reacted[0], "at": guest.reacted[1]}
     return view

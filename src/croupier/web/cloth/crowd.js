@@ -5,6 +5,7 @@
 /** @import { Box, Plan } from "./plan.js" */
 
 import { h } from "../core/dom.js";
+import { t } from "../core/text.js";
 
 /**
  * A crowd's chips, as one pile for each position, beside its number or its word. A player sees only a dot.
@@ -13,7 +14,12 @@ import { h } from "../core/dom.js";
 export function crowdPiles(seat, plan, sharing) {
   const hinted = Boolean(seat.guestId);
   const size = hinted ? Math.max(0.2 * plan.chip, 6) : 0.4 * Math.min(plan.cell.width, plan.cell.height) + 2;
-  return [...sharing].map(([box, piles]) => {
+  const key = h(
+    "div",
+    { class: "crowd-key", style: placed(plan.point(0.45, 3.7), size) },
+    h("span", {}, t("cloth.players")),
+  );
+  const signs = [...sharing].map(([box, piles]) => {
     const { position, fate } = piles[0];
     const players = new Set(piles.map(({ guest }) => guest.id)).size;
     const attributes = {
@@ -23,6 +29,7 @@ export function crowdPiles(seat, plan, sharing) {
     };
     return h("div", { ...attributes, style: placed(clearOfPrint(box, size), size) }, !hinted && h("span", {}, players));
   });
+  return hinted || !signs.length ? signs : [...signs, key];
 }
 
 /** The numbers that other guests' stacks hide, written again in their corners. @param {Map<Box, Pile[]>} sharing @param {Seat} seat */

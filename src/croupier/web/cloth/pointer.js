@@ -9,6 +9,8 @@ import { spotAt } from "./finding.js";
 import { move, place, takeBack } from "./hand.js";
 
 const LONG_PRESS = 450;
+/** After a tap, the bet is named for long enough to be read. */
+const LINGER = 1200;
 const STILL = 7;
 const MOUSE_SLACK = 2;
 const THUMB_SLACK = 16;
@@ -19,6 +21,7 @@ export function betByPointer(cloth, preview) {
   const held = cloth.appendChild(h("div", { class: "stack held", hidden: true }));
   /** @type {{ id: number, start: Point, from?: Spot, lifted: boolean, slid: boolean, timer: number } | undefined} */
   let press;
+  let lingering = 0;
 
   /** A stack that is touched is that stack, and one that is carried goes where its own centre is. @param {PointerEvent} event */
   function spotOf(event) {
@@ -114,7 +117,9 @@ export function betByPointer(cloth, preview) {
     const carried = press.lifted ? press.from : undefined;
     const spot = spotOf(event);
     release();
-    if (event.pointerType !== "mouse") preview.show(undefined);
+    clearTimeout(lingering);
+    if (event.pointerType !== "mouse")
+      lingering = setTimeout(() => press || preview.show(undefined), carried ? 0 : LINGER);
     if (spot) cloth.putChipsAt(spot);
     if (spot && !carried) place(seat, spot);
     else if (carried && !spot) takeBack(seat, carried.name);
@@ -125,7 +130,10 @@ export function betByPointer(cloth, preview) {
     release();
     preview.show(undefined);
   });
-  cloth.addEventListener("pointerleave", () => press || preview.show(undefined));
+  cloth.addEventListener(
+    "pointerleave",
+    ({ pointerType }) => press || pointerType !== "mouse" || preview.show(undefined),
+  );
 
   cloth.addEventListener("contextmenu", (event) => {
     event.preventDefault();

@@ -136,7 +136,10 @@ export class Seat extends Live {
 
   /** The language that the dealer speaks to this reader. */
   get spoken() {
-    return this.house.calls_fixed || !(language in this.house.phrases) ? this.house.calls : language;
+    // Why a table has stopped is news, and no call.
+    return (this.house.calls_fixed && !this.table.halt) || !(language in this.house.phrases)
+      ? this.house.calls
+      : language;
   }
 
   /** What the dealer last said. */

@@ -13,6 +13,8 @@ import { plural, t } from "../core/text.js";
 import { announce, toast } from "../core/toast.js";
 import { guestName, isFound } from "./naming.js";
 
+const ANSWERED_STAYS = 1500;
+
 /** The longest waiting comes first. @param {Room} room */
 export function waiting({ view }) {
   return view.guests.filter((guest) => guest.asked_at).sort((a, b) => (a.asked_at ?? 0) - (b.asked_at ?? 0));
@@ -21,6 +23,26 @@ export function waiting({ view }) {
 /** @param {Room} room @param {HTMLInputElement} search */
 export function requests(room, search) {
   const amount = amountInput(room.view.settings.opening_purse);
+  room.when(
+    () => room.view.settings.opening_purse,
+    (purse) => {
+      amount.value = amountInput(purse).value;
+    },
+  );
+  /** An answered request keeps its row for a moment, so that the next does not slide under the finger. */
+  let rows = waiting(room);
+  let tidying = 0;
+  room.when(
+    () => waiting(room).map(({ id }) => id),
+    () => {
+      rows = [...rows, ...waiting(room).filter(({ id }) => !rows.some((each) => each.id === id))];
+      clearTimeout(tidying);
+      tidying = setTimeout(() => {
+        rows = waiting(room);
+        room.emit("change");
+      }, ANSWERED_STAYS);
+    },
+  );
   /** @param {GuestView} guest */
   const entry = (guest) => {
     const order = /** @type {const} */ ({ type: "grant_chips", guest: guest.id });
@@ -32,7 +54,7 @@ export function requests(room, search) {
     const refusing = { attributes: { "aria-label": `${t("requests.decline")}: ${guest.label}` } };
     return h(
       "li",
-      { "data-key": guest.id },
+      { "data-key": guest.id, "data-answered": !guest.asked_at },
       h("div", { class: "grow" }, guestName(guest), hint(facts)),
       commandButton(room, t("requests.decline"), { type: "decline_chips", guest: guest.id }, refusing),
       button(t("host.give"), give, {
@@ -43,7 +65,7 @@ export function requests(room, search) {
     );
   };
   const list = drawn(room, () => {
-    const found = waiting(room).filter((guest) => isFound(guest, search.value));
+    const found = rows.map((guest) => room.guest(guest.id) ?? guest).filter((guest) => isFound(guest, search.value));
     return h(
       "ul",
       { class: "items requests" },

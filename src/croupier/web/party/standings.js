@@ -19,7 +19,7 @@ import { guestName, isFound, roomName } from "./naming.js";
  * @param {RoomView} view
  */
 export function ranked({ guests: all, game }) {
-  const admitted = all.filter((guest) => !guest.removed);
+  const admitted = all.filter((guest) => !guest.removed && !game?.latecomers.includes(guest.id));
   if (game?.seed)
     return game.places.flatMap((each, nth) =>
       all.filter(({ id }) => id === each.guest).map((guest) => ({ guest, place: nth + 1 })),
@@ -51,7 +51,7 @@ export function downloadButton(room) {
       moneyCell(guest.net),
       guest.top_ups ?? 0,
       moneyCell(guest.topped_up ?? 0),
-      view.game?.places.find((each) => each.guest === guest.id)?.tickets ?? "",
+      guest.tickets ?? "",
     ]);
     save(csvFile([heading.map((name) => textCell(t(`party.column.${name}`))), ...rows]), "standings.csv");
   };
@@ -66,9 +66,10 @@ export function downloadButton(room) {
 export function standingsTable(view, name = guestName, sought = "") {
   const places = ranked(view).filter(({ guest }) => isFound(guest, sought));
   if (!places.length) return hint(t(sought ? "party.not-found" : "party.nobody"));
+  const raffle = view.game?.prize === "raffle";
   const head = columns(
-    [t("party.column.place"), t("party.column.guest")],
-    [t("party.column.worth"), t("party.column.net")],
+    [t(raffle && view.game?.seed ? "party.column.drawn" : "party.column.place"), t("party.column.guest")],
+    [t("party.column.worth"), t(raffle ? "party.column.tickets" : "party.column.net")],
   );
   const rows = places.map(({ guest, place }) =>
     h(
@@ -77,7 +78,9 @@ export function standingsTable(view, name = guestName, sought = "") {
       h("td", {}, place),
       h("th", { scope: "row" }, name(guest)),
       h("td", { class: "figure" }, money(guest.worth)),
-      h("td", { class: `figure ${toneOf(guest.net)}` }, signed(guest.net)),
+      raffle
+        ? h("td", { class: "figure" }, guest.tickets)
+        : h("td", { class: `figure ${toneOf(guest.net)}` }, signed(guest.net)),
     ),
   );
   return h("table", { class: "ledger standings" }, head, h("tbody", {}, rows));
@@ -85,6 +88,7 @@ export function standingsTable(view, name = guestName, sought = "") {
 
 /** @param {RoomView} view */
 export function standingsTitle(view) {
+  if (view.game?.prize === "raffle") return t(view.game.seed ? "party.raffle-order" : "party.raffle-tickets");
   return t(view.settings.ended || view.game?.seed ? "party.final-standings" : "party.standings");
 }
 

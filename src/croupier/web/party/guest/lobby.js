@@ -8,7 +8,7 @@ import { fill, h } from "../../core/dom.js";
 import { drawn, framed } from "../../core/draw.js";
 import { money } from "../../core/money.js";
 import { go } from "../../core/route.js";
-import { t } from "../../core/text.js";
+import { plural, t } from "../../core/text.js";
 import { roomName } from "../naming.js";
 import { followCeremony, isSecret, podium } from "../podium.js";
 import { fairPlayButton, historyButton } from "../record.js";
@@ -26,7 +26,9 @@ export function showLobby(root, room) {
   const isOver = () => room.view.settings.ended || Boolean(room.view.game?.over);
   const desk = drawn(room, () => {
     const { ended } = room.view.settings;
-    const outcome = isSecret(room) ? h("p", { class: "farewell" }, t("game.wait-for-podium")) : farewell(room.view);
+    const tickets = room.guest(me)?.tickets;
+    const waiting = tickets ? plural("game.your-tickets", tickets) : t("game.wait-for-podium");
+    const outcome = isSecret(room) ? h("p", { class: "farewell" }, waiting) : farewell(room.view);
     return h(
       "div",
       {},
@@ -60,6 +62,11 @@ function farewell(view) {
   const places = ranked(view);
   const mine = places.find(({ guest }) => guest.id === view.you.guest);
   if (!mine) return null;
+  const { tickets } = mine.guest;
   const outcome = { place: mine.place, count: places.length, amount: money(mine.guest.worth) };
-  return h("p", { class: "farewell" }, t("party.farewell", outcome));
+  return h(
+    "p",
+    { class: "farewell" },
+    tickets ? plural("party.farewell-raffle", tickets, { place: mine.place }) : t("party.farewell", outcome),
+  );
 }

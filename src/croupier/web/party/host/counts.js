@@ -6,7 +6,8 @@ import { amountInput, amountOf } from "../../core/amount-input.js";
 import { field, form, hint, pair, textInput } from "../../core/controls.js";
 import { h } from "../../core/dom.js";
 import { drawn } from "../../core/draw.js";
-import { openSheet } from "../../core/sheet.js";
+import { money } from "../../core/money.js";
+import { confirmed, openSheet } from "../../core/sheet.js";
 import { t } from "../../core/text.js";
 import { standingsTable } from "../standings.js";
 
@@ -19,8 +20,14 @@ export function openCounts(room) {
     const known = admitted().find(
       ({ label }) => label.localeCompare(typed, undefined, { sensitivity: "accent" }) === 0,
     );
-    const guest = known?.id ?? (await room.send({ type: "seat_guest", name: typed })).guest ?? "";
-    await room.send({ type: "count_chips", guest, amount: amountOf(amount) });
+    const amounts = { name: known?.label ?? "", amount: money(known?.worth ?? 0) };
+    const question = { title: t("counts.again", amounts), text: t("counts.namesake"), action: t("counts.replace") };
+    if (known && room.view.game?.counted.includes(known.id) && !(await confirmed(question))) return;
+    await room.send({
+      type: "count_chips",
+      ...(known ? { guest: known.id } : { name: typed }),
+      amount: amountOf(amount),
+    });
     name.value = amount.value = "";
     name.focus();
   };
@@ -28,7 +35,7 @@ export function openCounts(room) {
   openSheet(
     { title: t("counts.title") },
     form(
-      { action: t("counts.enter"), submit },
+      { action: t("counts.enter"), submit, control: room.commands.control({ type: "count_chips" }) },
       hint(t("counts.means")),
       pair(field(t("dealer.guest-name"), name), field(t("counts.chips"), amount)),
     ),
@@ -37,4 +44,12 @@ export function openCounts(room) {
     ),
   );
   name.focus();
+}
+
+/** Where real chips are played, the host is first told who has not been counted. @param {Room} room */
+export function mayFixStandings({ view: { game, guests, tables } }) {
+  if (!game || game.seed || !(game.counted.length || tables.some(({ board }) => board))) return true;
+  const missing = guests.filter(({ id, removed, table }) => !removed && !table && !game.counted.includes(id));
+  const text = t("counts.missing", { names: missing.map(({ label }) => label).join(", ") });
+  return !missing.length || confirmed({ title: t("counts.title"), text, action: t("counts.go-on") });
 }

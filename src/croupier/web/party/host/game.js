@@ -10,7 +10,7 @@ import { drawn } from "../../core/draw.js";
 import { t } from "../../core/text.js";
 import { inSuspense, PODIUM } from "../podium.js";
 import { prizeRule, ranked } from "../standings.js";
-import { openCounts } from "./counts.js";
+import { mayFixStandings, openCounts } from "./counts.js";
 
 const PRIZES = /** @type {const} */ (["won", "held", "raffle"]);
 
@@ -55,7 +55,7 @@ function finale(room, game) {
   const place = Math.max(Math.min((game.shown ?? PODIUM + 1) - 1, ranked(room.view).length), game.shown ? 0 : 1);
   const order = /** @type {const} */ ({ type: "reveal", place });
   const control = room.commands.control(order, !inSuspense(room));
-  const reveal = () => inSuspense(room) || room.send(order);
+  const reveal = async () => !inSuspense(room) && (await mayFixStandings(room)) && room.send(order);
   return [
     hint(t(!game.shown ? "game.to-reveal" : place ? "game.revealing" : "game.revealed")),
     row(

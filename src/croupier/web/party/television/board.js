@@ -42,13 +42,17 @@ export function board(room, watched) {
     const items = places.slice(first, first + PAGE).map(({ guest, place }) => {
       const won = payouts.some((payout) => payout.guest === guest.id && winnings(payout) > 0);
       const choosing = guest.choices.some((each) => each.table === table?.id);
-      const figure = byNet ? h("b", { class: toneOf(guest.net) }, signed(guest.net)) : h("b", {}, money(guest.worth));
+      const figure = byNet
+        ? h("b", { class: toneOf(guest.net) }, signed(guest.net))
+        : h("b", {}, guest.tickets ?? money(guest.worth));
       return h(
         "li",
         { class: won && "won" },
         h("span", { class: "place" }, place),
         briefName(guest),
-        size.roomy && byNet && h("span", { class: "worth" }, t("tv.has", { amount: money(guest.worth) })),
+        size.roomy &&
+          Boolean(byNet || guest.tickets) &&
+          h("span", { class: "worth" }, t("tv.has", { amount: money(guest.worth) })),
         choosing ? h("i", {}, t("tv.choosing")) : figure,
       );
     });
