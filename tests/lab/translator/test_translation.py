@@ -1,3 +1,5 @@
+import math
+
 import numpy as np
 import pytest
 
@@ -121,6 +123,9 @@ class Sequences(System):
         )
         self._note(numbers=[a * b for a in seen[:2] for b in PAIRS.get(n % 5, (7,)) if a != b] * (n % 3))
         self._note(numbers=[seen[:2] == [5, 1], (n, 2) < (17, n), any(seen[3:]), len({each % 4 for each in seen})])
+        first, *middle, last = [n, *seen]
+        self._note(numbers=[first, *middle, last, int(low / step), math.floor(low / step), math.ceil(high / step)])
+        self.digest += spin.hit("dozen %d" % (1 + n % 3)) + spin.hit("{}/{}".format(1 + n % 9, 4 + n % 9))  # noqa: UP031, UP032
         best = None
         for each in seen:
             if (rest := each % 6) == 5:

@@ -2,10 +2,10 @@
 
 import ast
 import inspect
+import math
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from string import Formatter
 from types import FunctionType
 from typing import Any
 
@@ -22,9 +22,16 @@ _NOTHING, _ALL = known(None), str(m.POOL)
 class Calls(Expressions):
     def call(self, node: ast.Call) -> Value:
         keywords = {each.arg or "": each.value for each in node.keywords}
-        if isinstance(node.func, ast.Attribute):
-            return self._method(self.value(node.func.value), node.func.attr, node.args, keywords)
-        function = self.value(node.func).constant
+        if not isinstance(node.func, ast.Attribute):
+            function = self.value(node.func).constant
+        elif (owner := self.value(node.func.value)).constant is math:
+            function = getattr(math, node.func.attr, None)
+        else:
+            return self._method(owner, node.func.attr, node.args, keywords)
+        match node.args:
+            case [ast.BinOp(left, ast.Div(), right)] if function in (int, math.floor, math.ceil) and not keywords:
+                way, operands = {int: 0, math.floor: -1, math.ceil: 1}[function], map(self.value, (left, right))
+                return self.counted(f"quotient({', '.join(map(self.number, operands))}, {way})")
         if isinstance(function, FunctionType):
             return self._own(function, [], node.args, keywords)
         if function is sorted:
@@ -209,11 +216,8 @@ class Calls(Expressions):
                 return known(tuple(getattr(owner, name)()))
             case dict() as table, "get", [key, *otherwise] if len(otherwise) < 2:
                 return self.looked_up(table, key, otherwise[0] if otherwise else _NOTHING)
-            case str() as text, "format", _ if text.count("{") == text.count("{}") == len(arguments):
-                holes = iter([*arguments, known("")])
-                return self.joined(
-                    [each for before, *_ in Formatter().parse(text) for each in (known(before), next(holes))]
-                )
+            case str() as text, "format", _ if text.count("{") == text.count("}") == text.count("{}"):
+                return self.filled(text.split("{}"), arguments)
         raise Unfit
 
     def _join(self, joint: Value, items: ast.expr) -> Value:

@@ -3,6 +3,7 @@
 import ast
 import inspect
 import operator
+import re
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack, suppress
@@ -114,6 +115,11 @@ class Expressions(Loops):
         if isinstance(operation, ast.Add) and "text" in kinds:
             self.write(f"require(is_text({self.word(left)}) and is_text({self.word(right)}))")
             return self.joined([left, right])
+        if isinstance(operation, ast.Mod) and isinstance(left.constant, str):
+            pieces = re.split("%[ds]", left.constant)
+            if any("%" in piece for piece in pieces):
+                raise Unfit
+            return self.filled(pieces, self.unpacked(right, len(pieces) - 1) if right.kind == "list" else [right])
         if isinstance(operation, ast.Add) and "list" in kinds:
             code = f"concatenated(memory, {self.header(left)}, {self.header(right)})"
             return self.made(code, f"list:{common_shape(filter(None, (left.item_shape, right.item_shape)))}")
@@ -138,6 +144,14 @@ class Expressions(Loops):
             elif piece.constant != "":
                 text = Value(self.kept(f"joined(memory, {self.word(text)}, {self.word(piece)})"), "text")
         return text
+
+    def filled(self, pieces: list[str], values: list[Value]) -> Value:
+        """The pieces of text, with a value between each and the next."""
+        if len(pieces) != len(values) + 1:
+            raise Unfit
+        return self.joined(
+            [each for pair in zip(map(known, pieces), [*values, known("")], strict=True) for each in pair]
+        )
 
     def looked_up(self, table: dict[Any, Any], key: Value, otherwise: Value | None = None) -> Value:
         if key.known and key.kind in ("number", "text") and key.constant in table:

@@ -202,8 +202,11 @@ class Statements(Calls):
         match target:
             case ast.Name(name):
                 self.set_variable(name, value)
+            case ast.Starred(rest):
+                self._assign(rest, value)
             case ast.Tuple(targets) | ast.List(targets):
-                parts = self.unpacked(value, len(targets))
+                star = next((nth for nth, each in enumerate(targets) if isinstance(each, ast.Starred)), None)
+                parts = self.unpacked(value, len(targets)) if star is None else self._around(value, star, len(targets))
                 for each, part in zip(targets, parts, strict=True):
                     self._assign(each, part)
             case ast.Attribute(owner, name) if self.value(owner).constant is Role.SELF:
@@ -216,6 +219,13 @@ class Statements(Calls):
                 self._set_item(self.value(owner), self.value(index), value)
             case _:
                 raise Unfit
+
+    def _around(self, value: Value, star: int, size: int) -> list[Value]:
+        """The parts for so many targets, of which one takes all that the others leave."""
+        rest = self.made(f"copied(memory, {self.header(value)}, {m.LIST})", value.shape)
+        ends = [0] * star + [-1] * (size - star - 1)
+        taken = [Value(self.kept(f"pop(memory, {rest.header}, {end})"), value.item_shape) for end in ends]
+        return [*taken[:star], rest, *reversed(taken[star:])]
 
     def _set_item(self, owner: Value, index: Value, value: Value) -> None:
         header = self.changeable(owner, resizing=False)

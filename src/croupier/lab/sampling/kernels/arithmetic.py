@@ -86,6 +86,14 @@ def divide(left: int, right: int) -> Any:
 
 
 @inlined
+def quotient(left: int, right: int, way: int) -> Any:
+    """`left / right` rounded down, toward zero or up. Floats give just this for numbers that they hold exactly."""
+    require(-(2**52) < left < 2**52 and -(2**52) < right < 2**52)
+    upward = way > 0 or (way == 0 and (left < 0) != (right < 0))
+    return -(-left // right) if upward else left // right
+
+
+@inlined
 def remainder(left: int, right: int) -> Any:
     """Unsigned division is the quicker."""
     return int64(uint64(left) % uint64(right)) if (left | right) >= 0 else left % right
