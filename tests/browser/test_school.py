@@ -182,6 +182,56 @@ def test_the_lobby_offers_what_a_house_has_and_survives_a_cut(serve, visit):
     expect(page.locator(".dead-end")).to_contain_text("cut short or mistyped")
 
 
+def seconds_shown(page):
+    minutes, seconds = page.locator(".gauge").inner_text().split(":")
+    return 60 * int(minutes) + int(seconds)
+
+
+def test_a_stored_result_opens_and_its_paper_can_be_sat_again_or_left(study):
+    page, _ = study("test", "european", 2, 7, script=REMEMBERED)
+    expect(page.locator(".certificate")).to_contain_text(re.compile("Not passed yet.*Ann.*17 of 20.*3:10 / 6:00"))
+    press(page, "Sit this paper again", "Start the clock", "Skip")
+    expect(page.locator(".marks-row .done")).to_have_count(1)
+    page.goto(page.url.partition("#")[0] + "#school")
+    deliberately(page.locator('[data-lesson="test"]'))
+    expect(page.locator(".marks-row .done")).to_have_count(1)
+    press(page, "Back to the school", "Leave the test")
+    deliberately(page.locator('[data-lesson="test"]'))
+    expect(page.get_by_role("button", name="Start the clock")).to_be_visible()
+
+
+def test_earlier_answers_stay_in_sight(study):
+    seed = seed_with("call-bets", "european", 1, lambda each: len(each.parts) == 3)
+    page, trainee = study("call-bets", "european", 1, seed)
+    for part in questions_of("call-bets", "european", 1, seed, 1)[0].parts[:2]:
+        trainee.await_part(part)
+        trainee.give(part, 3)
+    expect(page.locator(".so-far span")).to_have_text(["It plays by: 3", "Change to give back: 3"])
+    assert_fits(page, PARTS)
+
+
+def test_primers_picture_the_wheel_and_the_calls(serve, visit):
+    page = visit(serve(), "school=neighbours&house=european", size=SMALL_PHONE)
+    page.get_by_role("button", name="Tiers du cylindre").focus()
+    expect(page.locator("dialog [data-lit]")).to_have_count(12)
+    assert_accessible(page)
+    page = visit(serve(), "school=call-bets&house=european", size=SMALL_PHONE)
+    page.get_by_role("button", name="Orphelins").focus()
+    expect(page.locator("dialog .stack")).to_have_count(5)
+    assert [position for _, position, _ in stacks_shown(page)] == ["1", "14/17", "17/20", "31/34", "6/9"]
+
+
+def test_a_first_shift_opens_with_its_primer_and_goes_on_after_a_reload(serve, visit):
+    page = visit(serve(), "school=table&house=french&level=1", size=SMALL_PHONE)
+    expect(page.locator(".primer")).to_contain_text("“Faites vos jeux” invites the guests to bet.")
+    press(page, "Ready", "Faites vos jeux")
+    expect(page.locator(".marks-row .right")).to_have_count(1)
+    prompt = page.locator(".prompt").text_content()
+    page.reload()
+    expect(page.locator(".marks-row .right")).to_have_count(1)
+    expect(page.locator(".prompt")).to_have_text(prompt)
+
+
 def test_a_class_sits_one_paper_against_the_clock_and_prints_the_result(study):
     page, trainee = study("test", "en-prison", 2, 42, size=PHONE)
     page.clock.install()
@@ -194,9 +244,20 @@ def test_a_class_sits_one_paper_against_the_clock_and_prints_the_result(study):
     press(page, "Start the clock")
     for nth, question in enumerate(questions_of("test", "en-prison", 2, 42, 19)):
         trainee.answer(question, wrongly=nth == 1)
+        if nth == 2:
+            expect(page.locator(".marks-row .done")).to_have_count(3)
+            expect(page.locator(".school-bar button")).to_have_count(1)
+            page.clock.fast_forward("01:00")
+            left = seconds_shown(page)
+            page.reload()
+            expect(page.locator(".marks-row .done")).to_have_count(3)
+            assert left - 60 < seconds_shown(page) <= left + 1
     expect(page.locator(".marks-row .done")).to_have_count(19)
     page.clock.fast_forward("30:00")
-    expect(page.locator(".certificate")).to_contain_text(re.compile("Passed<b>Ann</b>.*18 of 20"))
+    result = re.compile("PassedTime ran out, with one question unanswered.<b>Ann</b>.*18 of 20")
+    expect(page.locator(".certificate")).to_contain_text(result)
+    page.reload()
+    expect(page.locator(".certificate")).to_contain_text(result)
     assert page.locator(".mistakes li").evaluate_all("(all) => all.map((each) => each.value)") == [2, 20]
     assert_accessible(page)
     deliberately(page.get_by_role("button", name="Show me").first)

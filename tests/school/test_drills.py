@@ -1,6 +1,7 @@
 """Every drill's answers, in every house, against the tests' own account of the game."""
 
 import re
+from collections import Counter
 
 import pytest
 from hypothesis import given
@@ -82,6 +83,7 @@ def check(name, level, number):
             assert part.form != "choice" or (part.answer in part.options and len(part.options) > 1)
             assert str(part.answer) not in part.pitfalls
         stacks = question.stacks + question.revealed
+        assert len({(stack.position, stack.imprisoned) for stack in stacks}) == len(stacks)
         assert all(expected.is_legal(stakes_of(stacks, stack.colour)) for stack in stacks)
         assert all(expected.is_legal({stack.position: stack.stake}) for stack in stacks)
         assert all(name in expected.positions for step in question.steps for name in step.lit)
@@ -117,7 +119,13 @@ def test_a_drill_is_left_out_only_where_it_cannot_be_asked():
 @pytest.mark.parametrize("name", HOUSES)
 def test_a_primer_gives_its_own_houses_odds_wheel_and_calls(name):
     expected = Expected(name)
-    told = {drill: " ".join(worded(primer(expected.house, drill))) for drill in drills_of(expected.house)}
+    primers = {subject: primer(expected.house, subject) for subject in [*drills_of(expected.house), "table"]}
+    told = {
+        subject: " ".join(worded([each.method, *(step.text for step in each.examples), *each.facts]))
+        for subject, each in primers.items()
+    }
+    assert ("“Rien ne va” cancels" if expected.language == "fr" else "“No spin” cancels") in told["table"]
+    assert list(primers["neighbours"].examples[0].lit) == list(expected.neighbours("17", 2))
     straight = expected.pays("17")
     assert f"{straight} to 1: {straight}, {2 * straight}, " in told["payouts"]
     assert " ".join(expected.wheel) in told["neighbours"]
@@ -135,6 +143,13 @@ def test_higher_pictures_add_losing_stacks_and_a_second_colour(level, losers, co
     assert {len({stack.colour for stack in each.stacks}) for each in asked} == {colours}
     assert {any(each.pocket not in stack.position.split("/") for stack in each.stacks) for each in asked} == {losers}
     assert {"0", "00"} <= {each.pocket for each in asked}
+
+
+@pytest.mark.parametrize(("name", "fates"), [("european", 2), ("atlantic-city", 3)])
+def test_no_one_answer_serves_for_the_first_level_of_zero(name, fates):
+    answers = Counter(each.parts[0].answer for each in questions(name, "zero", 1, 200))
+    assert len(answers) == fates
+    assert max(answers.values()) < 1.25 * 200 / fates
 
 
 def test_payouts_ask_all_five_odds():

@@ -37,6 +37,7 @@ def check(name, level, seed):
         assert set(directions) == {FIXED_ROTORS[name]}
     else:
         assert directions[0] != directions[1] != directions[2]
+    assert any(step_of(question) == "pay-outside" for questions in rounds for question in questions)
     answers = [question.parts[0].answer for questions in rounds for question in questions]
     assert all(each in answers for each in ("late", "over", "Rien ne va" if expected.language == "fr" else "No spin"))
 
@@ -51,6 +52,8 @@ def check_round(expected, questions):
     fates = {stack: expected.fate(stack, pocket)[0] for stack in table}
     for question in questions:
         assert_worded(question)
+        inside = [stack.position for stack in question.stacks if stack.position[0].isdigit()]
+        assert len(inside) == len(set(inside))
         step, values, answers = step_of(question), question.prompt.values, [part.answer for part in question.parts]
         if step in ("asks", "calls"):
             added = {name: chips * cents(values["amount"]) for name, chips in expected.chips_of(values["bet"]).items()}

@@ -8,7 +8,7 @@ from typing import get_args
 
 from croupier.rules.announcements import PHRASES
 from croupier.rules.house import Direction, HouseRules
-from croupier.rules.layout import Kind
+from croupier.rules.layout import Kind, Position
 from croupier.rules.limits import times_taken
 from croupier.rules.money import Cents, decimal
 from croupier.rules.patterns import Pattern, single
@@ -23,12 +23,13 @@ ROUNDS = 3
 # The call is due about three laps before the drop, and is in time from a lap earlier.
 _CLOSING_LAPS = 4
 _CHIPS = {1: range(1, 3), 2: range(1, 6), 3: range(1, 13)}
+_TRIES = 8
 _HARMLESS = ("adds", "topples", "floor")
 _REPLIES = ("take", "over", "late")
 
 
 def shift(house: HouseRules, level: Level, seed: int) -> list[list[Question]]:
-    """Every shift has a late bet, a no-spin and a bet over the limit. Past the first level, it has a zero too."""
+    """Every shift has a late bet, a no-spin, a bet over the limit and an outside winner. From level 2 it has a zero."""
     rng = Random(f"shift {level} {seed}")
     numbers = [pocket for pocket in house.wheel.pockets if not is_zero(pocket)]
     last, *pockets = rng.sample(numbers, ROUNDS + 1)
@@ -37,11 +38,12 @@ def shift(house: HouseRules, level: Level, seed: int) -> list[list[Question]]:
         if level == 3 and house.second_zero and rng.random() < 0.5:
             pockets[2] = pockets[1]
     late, spoilt, over = (rng.randrange(ROUNDS) for _ in range(3))
+    outside = rng.choice([nth for nth, pocket in enumerate(pockets) if not is_zero(pocket)])
     first, rounds = rng.randint(2, 3), []
     prison: tuple[Stack, ...] = ()
     for nth, pocket in enumerate(pockets):
         table = _Round(house, level, rng, pocket, prison)
-        questions = [table.inviting(), *table.requests(over=nth == over)]
+        questions = [table.inviting(outside_wins=nth == outside), *table.requests(over=nth == over)]
         questions += table.throwing(first + nth, last, spoilt=nth == spoilt)
         if nth == late or rng.random() < 0.15 * level:
             questions.append(table.late_bet())
@@ -58,19 +60,19 @@ class _Round:
         self.chip = house.minimum
         self.stakes: dict[str, dict[str, Cents]] = {colour: {} for colour in COLOURS[: level + 1]}
 
-    def inviting(self) -> Question:
+    def inviting(self, *, outside_wins: bool) -> Question:
         phrases = PHRASES[self.house.calls]
         options = dict.fromkeys(self.rng.sample(list(phrases.values()), len(phrases)))
         part = Part(text("ask.say"), "choice", phrases["open"], options, self.house.calls)
         question = self._question(text("table.invite"), part, text("rule.invite", call=phrases["open"]))
-        self._place_bets()
+        self._place_bets(outside_wins=outside_wins)
         return question
 
     def requests(self, *, over: bool) -> Iterator[Question]:
         """A call bet, or a bet that is passed to the dealer. One that is `over` the limit comes beside it."""
         for too_much in self.rng.sample([False, True], 2) if over else [False]:
-            colour, pattern = self.rng.choice(list(self.stakes)), self._some_bet()
-            stakes = self.stakes[colour]
+            colour = self.rng.choice(list(self.stakes))
+            stakes, pattern = self.stakes[colour], self._some_bet(colour)
             allowed = times_taken(self.house, spread(pattern, self.chip), stakes)
             if too_much:
                 times = max(allowed.stop, allowed.start) + self.rng.randrange(5)
@@ -156,26 +158,43 @@ class _Round:
                         "table.pay-inside" if inside else "table.pay-outside", pocket=self.pocket, colour=colour
                     )
                     question = self._marked(prompt, reckoning.part(), *reckoning.steps(), Step(text("rule.pay")))
-                    stacks = tuple(stack for stack in question.stacks if not stack.imprisoned)
+                    # Beside the number pad the whole cloth is small, and inside stacks would lie in a heap.
+                    stacks = tuple(
+                        stack
+                        for stack in self._on_the_layout()
+                        if inside or not self.house.layout[stack.position].kind.inside
+                    )
                     yield replace(question, scene="picture" if inside else "cloth", colour=colour, stacks=stacks)
 
-    def _place_bets(self) -> None:
+    def _place_bets(self, *, outside_wins: bool) -> None:
         house, rng = self.house, self.rng
-        spots = list(house.layout.values())
-        chances = [spot for spot in spots if spot.kind is Kind.EVEN_CHANCE]
-        outside = [spot for spot in spots if not spot.kind.inside]
-        missing = [spot for spot in spots if spot.kind.inside and self.pocket not in spot.pockets]
+        chances = [spot for spot in house.layout.values() if spot.kind is Kind.EVEN_CHANCE]
+        if outside_wins:
+            chances = [spot for spot in chances if self.pocket in spot.pockets]
         for nth, colour in enumerate(self.stakes):
-            winning = some(rng, covering(house, self.pocket), self.level, self.level + 1) if nth < 2 else []
+            spots = self._open_to(colour)
+            outside = [spot for spot in spots if not spot.kind.inside]
+            touching = [spot for spot in covering(house, self.pocket) if spot in spots]
+            missing = [spot for spot in spots if spot.kind.inside and self.pocket not in spot.pockets]
+            winning = some(rng, touching, self.level, self.level + 1) if nth < 2 else []
             wide = [rng.choice(outside if nth else chances)] if nth != 1 else []
             self.stakes[colour] = stake_on(
-                house, rng, [*winning, *wide, *some(rng, missing, 1, 1)], _CHIPS[self.level], self.chip
+                house, rng, [*wide, *winning, *some(rng, missing, 1, 1)], _CHIPS[self.level], self.chip
             )
 
-    def _some_bet(self) -> Pattern:
+    def _open_to(self, colour: str) -> list[Position]:
+        """Guests share no inside position, since two stacks side by side there would look like two other bets."""
+        taken = {stack.position for stack in self._on_the_layout() if stack.colour != colour}
+        return [spot for spot in self.house.layout.values() if not (spot.kind.inside and spot.name in taken)]
+
+    def _some_bet(self, colour: str) -> Pattern:
+        spots = self._open_to(colour)
         if call_bets.applies(self.house) and self.rng.random() < 0.6:
-            return call_bets.call_bet(self.house, 1 if self.level == 1 else 2, self.rng)
-        return single(self.rng.choice(list(self.house.layout.values())))
+            for _ in range(_TRIES):
+                call = call_bets.call_bet(self.house, 1 if self.level == 1 else 2, self.rng)
+                if all(spot in spots for spot, _ in call.parts):
+                    return call
+        return single(self.rng.choice(spots))
 
     def _request(self, colour: str, pattern: Pattern, times: int, reply: str, rule: Text) -> Question:
         key = "table.asks" if pattern.chips == 1 else "table.calls"

@@ -1,5 +1,6 @@
 """Zero: what becomes of each stake on a zero, and of one in prison on the spin after."""
 
+from collections import defaultdict
 from dataclasses import replace
 from random import Random
 
@@ -25,16 +26,17 @@ def question(house: HouseRules, level: Level, rng: Random) -> Question:
     chances = [spot for spot in house.layout.values() if spot.kind is Kind.EVEN_CHANCE]
     twelves = [spot for spot in house.layout.values() if spot.kind in (Kind.DOZEN, Kind.COLUMN)]
     chance, *jailed = rng.sample(chances, 3)
-    others = [rng.choice(group) for group in (twelves, covering(house, zero), beside(house, zero))]
+    twelve, *inside = (rng.choice(group) for group in (twelves, covering(house, zero), beside(house, zero)))
     after_a_zero = house.second_zero is not None and rng.random() < (0.3 if level == 1 else 0.6)
     prison = [
         replace(stack, imprisoned=True)
         for stack in _stacks(house, rng, jailed[: 1 if level == 1 else 2] if after_a_zero else [], level)
     ]
     if level == 1:
-        spots = [] if prison else [rng.choice([chance, chance, *others])]
+        spots = [] if prison else [_of_any_fate(house, rng, [chance, twelve, *inside], zero)]
     else:
-        spots = [chance, *rng.sample(others, 1 if prison else 2)]
+        # Two inside stacks by the zero would overlap on a small cloth.
+        spots = [chance, *rng.sample([twelve, rng.choice(inside)], 1 if prison else 2)]
     pocket = zero
     if prison and rng.random() < 0.3:
         pocket, spots = rng.choice([each for each in house.wheel.pockets if not is_zero(each)]), []
@@ -85,6 +87,14 @@ def fate_step(house: HouseRules, stack: Stack, pocket: Pocket, choice: Choice | 
         held=decimal(outcome.held),
     )
     return Step(line, (stack.position,))
+
+
+def _of_any_fate(house: HouseRules, rng: Random, spots: list[Position], zero: Pocket) -> Position:
+    """Each fate is as likely as another, so that "it is lost" is no good guess."""
+    by_fate = defaultdict(list)
+    for spot in spots:
+        by_fate[settle(house, spot, house.limits[spot.kind].minimum, zero, None).fate].append(spot)
+    return rng.choice(rng.choice(list(by_fate.values())))
 
 
 def _stacks(house: HouseRules, rng: Random, spots: list[Position], level: Level) -> tuple[Stack, ...]:

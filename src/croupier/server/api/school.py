@@ -11,7 +11,7 @@ from croupier.game.refusals import Unknown
 from croupier.rules.house import HouseRules
 from croupier.rules.money import LARGEST_AMOUNT
 from croupier.school import papers
-from croupier.school.primers import primer
+from croupier.school.primers import Subject, primer
 from croupier.school.question import Level
 from croupier.school.reckoning import Reckoning
 from croupier.school.shift import shift
@@ -49,9 +49,9 @@ _Level = Annotated[Level, Depends(_level)]
 @router.get("/house")
 def _course(house: _House) -> Response:
     drills = papers.drills_of(house)
-    return _json(
-        {"house": house_view(house), "drills": drills, "primers": {each: primer(house, each) for each in drills}}
-    )
+    subjects: list[Subject] = [*drills, "table"]
+    primers = {each: primer(house, each) for each in subjects}
+    return _json({"house": house_view(house), "drills": drills, "primers": primers})
 
 
 @router.get("/drill")

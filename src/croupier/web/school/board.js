@@ -39,7 +39,7 @@ export class Board {
   constructor(course, signal) {
     this.#course = course;
     this.plan = planCloth(course.house, { width: 0, height: 0 }, course.layout);
-    this.cloth.append(this.#print, this.#stacks, this.#dolly);
+    this.cloth.append(this.#print, this.#dolly, this.#stacks);
     this.element.append(this.#spoken);
     const watcher = new ResizeObserver(() => this.#draw());
     watcher.observe(this.element);
@@ -155,7 +155,7 @@ export class Board {
     fill(this.#spoken, spoken.sort().join(" "));
   }
 
-  /** It stands where no chip can lie, between the number and a corner. @param {Spot | undefined} spot */
+  /** It stands between the number and a corner, behind any stack that reaches there. @param {Spot | undefined} spot */
   #drawDolly(spot) {
     for (const box of this.#print.querySelectorAll("[data-box]"))
       box.classList.toggle("winning", box.getAttribute("data-box") === spot?.name);

@@ -15,10 +15,10 @@ import { houseTitle } from "../core/wording.js";
 import { byChoice, byDolly, byKeypad, byLayout, byPockets, bySweep, onKeys } from "./answering.js";
 import { explanation } from "./explanation.js";
 import { isRight } from "./marking.js";
-import { openHouseRules, openPrimer } from "./primer.js";
+import { openPrimer } from "./primer.js";
 import { Stage } from "./stage.js";
 import { byThrow } from "./throwing.js";
-import { worded } from "./wording.js";
+import { answerText, worded } from "./wording.js";
 
 const FLASH = 1400;
 const FORMS = {
@@ -47,10 +47,11 @@ export class Classroom {
 
   /**
    * @param {Course} course
-   * @param {{ title: string, drill?: string, skip?: string, leave?: () => unknown }} options `skip` names a way out of a question.
+   * @param {{ title: string, subject?: string, skip?: string, leave?: () => unknown }} options `skip` names a way out of a
+   * question. With a `subject`, its primer is at hand.
    * @param {AbortSignal} signal Once it is aborted, nothing that is awaited here ever ends.
    */
-  constructor(course, { title, drill, skip, leave = () => go("#school") }, signal) {
+  constructor(course, { title, subject, skip, leave = () => go("#school") }, signal) {
     this.#signal = signal;
     this.#stage = new Stage(course, signal);
     this.#skipping = skip;
@@ -61,9 +62,7 @@ export class Classroom {
       roundButton("back", t("school.back"), leave),
       h("div", { class: "grow" }, h("h1", {}, title), h("p", { class: "hint" }, courseTitle(course))),
       this.gauge,
-      drill
-        ? roundButton("limits", t("school.primer"), () => openPrimer(course, drill))
-        : roundButton("limits", t("rules.open"), () => openHouseRules(course)),
+      subject && roundButton("limits", t("school.primer"), () => openPrimer(course, subject)),
       this.#marks,
     );
     const scene = h("div", { class: "scene" }, this.#stage.element, this.#flash);
@@ -103,7 +102,7 @@ export class Classroom {
         this.#stage.light(part.lit);
         set(this.element, { "data-form": part.form });
         announce(label);
-        return [h("div", { class: "asked-for" }, h("p", {}, label), skip), ...controls];
+        return [soFar(house, question, given), h("div", { class: "asked-for" }, h("p", {}, label), skip), ...controls];
       });
       if (answer === undefined) break;
       given.push(answer);
@@ -175,6 +174,20 @@ export class Classroom {
       if (!document.querySelector("dialog[open]")) this.#desk.focus({ preventScroll: true });
     });
   }
+}
+
+/**
+ * The earlier answers, which the next one builds on. Those that are each about a stack of their own stand alone.
+ * @param {Course["house"]} house @param {Question} question @param {Answer[]} given
+ */
+function soFar(house, { parts }, given) {
+  const said = given.flatMap((answer, nth) => {
+    const part = parts[nth];
+    if (part.lit.length || part.form === "pockets") return [];
+    const label = t("school.labelled", { label: worded(house, part.label) });
+    return h("span", {}, label, " ", h("b", { lang: part.language }, answerText(house, part, answer)));
+  });
+  return said.length > 0 && h("p", { class: "so-far" }, said);
 }
 
 /** "French · Level 2". @param {Course} course */

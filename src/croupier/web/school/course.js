@@ -44,7 +44,8 @@ import { request } from "../core/http.js";
  * @property {Throw | null} throw
  */
 /** @typedef {{ drill: string, number: number, question: Question }} Card */
-/** @typedef {{ house: HouseView, drills: string[], primers: Record<string, Wording[]>, level: number, layout: HouseView["layout"] }} Course */
+/** @typedef {{ method: Wording, examples: Step[], facts: Wording[] }} Primer */
+/** @typedef {{ house: HouseView, drills: string[], primers: Record<string, Primer>, level: number, layout: HouseView["layout"] }} Course */
 
 export const LEVELS = [1, 2, 3];
 

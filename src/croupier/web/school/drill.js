@@ -14,7 +14,7 @@ import { Classroom, courseTitle } from "./classroom.js";
 import { fetchPaper, LEVELS, newSeed, schoolAddress } from "./course.js";
 import { figures, score, showPage } from "./pages.js";
 import { openPrimer } from "./primer.js";
-import { isSlow, noteCard, noteResult, progress, weakCards } from "./progress.js";
+import { isNewTo, isSlow, noteCard, noteResult, weakCards } from "./progress.js";
 import { seconds } from "./wording.js";
 
 const MOST_AGAIN = 4;
@@ -31,9 +31,13 @@ export async function showDrill(root, course, drill, seed, signal) {
   const again = weak.map(({ number }) => ["again", String(number)]);
   /** @type {Card[]} */
   const cards = await fetchPaper("drill", course, seed ?? newSeed(), [["drill", drill], ...again]);
-  const room = new Classroom(course, { title: t(`school.title.${drill}`), drill, skip: t("school.show-me") }, signal);
+  const room = new Classroom(
+    course,
+    { title: t(`school.title.${drill}`), subject: drill, skip: t("school.show-me") },
+    signal,
+  );
   fill(root, room.element);
-  if (seed === undefined && !progress().results.some(({ kind }) => kind === drill)) await openPrimer(course, drill);
+  if (seed === undefined && isNewTo(course, drill)) await openPrimer(course, drill);
 
   const began = Date.now();
   const queue = cards.map((card) => ({ card, first: true }));

@@ -1,7 +1,7 @@
 /** What this browser remembers of the school. Every later page must read this form. */
 
 /** @import { HouseView } from "../protocol.js" */
-/** @import { Card, Course } from "./course.js" */
+/** @import { Answer, Card, Course, Question } from "./course.js" */
 /** @import { Attempt } from "./marking.js" */
 
 import { recall, remember } from "../core/storage.js";
@@ -13,20 +13,37 @@ import { recall, remember } from "../core/storage.js";
  */
 /** A question that comes back until it has been answered well `owed` times more. @typedef {{ drill: string, house: string, level: number, number: number, owed: number }} WeakCard */
 /**
+ * A test or a shift, as far as it has been answered. Another version of Croupier may set other questions for its
+ * seed, so it has the `key` of those that it was asked.
+ * @typedef {object} Sitting
+ * @property {"test" | "table"} kind
+ * @property {string} house
+ * @property {number} level
+ * @property {number} seed
+ * @property {Answer[]} key
+ * @property {number} began
+ * @property {number} latest When the last answer was given.
+ * @property {Omit<Attempt, "question">[]} answers
+ * @property {number} [deadline]
+ * @property {string} [name]
+ */
+/**
  * @typedef {object} Progress
  * @property {1} version
  * @property {{ house?: string, level?: number, layout?: HouseView["layout"], name?: string }} settings
  * @property {Result[]} results The oldest first.
  * @property {WeakCard[]} weak The longest unseen first.
+ * @property {Sitting[]} sittings The oldest first.
  */
 
 const MOST_RESULTS = 1000;
 const MOST_WEAK = 500;
+const MOST_SITTINGS = 10;
 const OWED = { missed: 2, slow: 1 };
 
 /** It is read afresh for every change, so that two tabs lose nothing of each other's. @returns {Progress} */
 export function progress() {
-  return { version: 1, settings: {}, results: [], weak: [], ...recall("school", {}) };
+  return { version: 1, settings: {}, results: [], weak: [], sittings: [], ...recall("school", {}) };
 }
 
 /** @param {Partial<Progress>} change */
@@ -40,7 +57,7 @@ export function keepSettings(settings) {
 }
 
 export function forgetProgress() {
-  keep({ results: [], weak: [] });
+  keep({ results: [], weak: [], sittings: [] });
 }
 
 /** @param {Attempt} attempt */
@@ -87,6 +104,61 @@ export function noteResult({ house, level }, kind, began, attempts) {
   };
   keep({ results: [...progress().results.filter((each) => each.began !== began), result].slice(-MOST_RESULTS) });
   return result;
+}
+
+/** @param {Course} course @param {string} subject */
+export function isNewTo({ house }, subject) {
+  return !progress().results.some((each) => each.kind === subject && each.house === house.name);
+}
+
+/** The latest comes first. @param {Course} course @param {Sitting["kind"]} kind */
+export function sittingsOf({ house, level }, kind) {
+  return progress()
+    .sittings.filter((each) => each.kind === kind && each.house === house.name && each.level === level)
+    .reverse();
+}
+
+/** @param {Course} course @param {Sitting["kind"]} kind @param {number} seed @param {Question[]} questions @returns {Sitting} */
+export function newSitting({ house, level }, kind, seed, questions) {
+  const began = Date.now();
+  return { kind, house: house.name, level, seed, key: keyOf(questions), began, latest: began, answers: [] };
+}
+
+/** @param {Sitting} sitting */
+export function keepSitting(sitting) {
+  keep({ sittings: [...sittingsBut(sitting), sitting].slice(-MOST_SITTINGS) });
+}
+
+/** @param {Sitting} sitting */
+export function dropSitting(sitting) {
+  keep({ sittings: sittingsBut(sitting) });
+}
+
+/** @param {Sitting} sitting */
+function sittingsBut({ kind, began }) {
+  return progress().sittings.filter((each) => each.kind !== kind || each.began !== began);
+}
+
+/** @param {Sitting} sitting @param {Attempt} attempt */
+export function noteAnswer(sitting, { given, right, time }) {
+  sitting.answers.push({ given, right, time: Math.round(time) });
+  sitting.latest = Date.now();
+  keepSitting(sitting);
+}
+
+/** What has no answer counts as wrong. @param {Sitting} sitting @param {Question[]} questions @returns {Attempt[]} */
+export function attemptsAt({ answers }, questions) {
+  return questions.map((question, nth) => ({ question, ...(answers[nth] ?? { given: [], right: false, time: 0 }) }));
+}
+
+/** @param {Sitting} sitting @param {Question[]} questions */
+export function wasAsked({ key }, questions) {
+  return JSON.stringify(key) === JSON.stringify(keyOf(questions));
+}
+
+/** @param {Question[]} questions */
+function keyOf(questions) {
+  return questions.map(({ parts }) => parts[0].answer);
 }
 
 /** At any house. @param {string} kind @param {number} level */

@@ -61,8 +61,12 @@ export class Stage {
   /** @param {string[]} names Positions on the cloth, or pockets of the wheel. */
   light(names) {
     this.board.light(names);
-    if (this.#question?.scene !== "arc") return;
-    const lights = names.map((pocket) => {
+    if (this.#question?.scene === "arc") this.lightPockets(names);
+  }
+
+  /** @param {string[]} pockets */
+  lightPockets(pockets) {
+    const lights = pockets.map((pocket) => {
       const style = { transform: `rotate(${placeOn(this.house, pocket)}turn)` };
       return h("div", { class: "wheel-light named", "data-lit": pocket, style }, drawLight(this.house.pockets.length));
     });

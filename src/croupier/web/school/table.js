@@ -11,34 +11,56 @@ import { sound } from "../sound/sound.js";
 import { Classroom, courseTitle } from "./classroom.js";
 import { fetchPaper, newSeed, schoolAddress } from "./course.js";
 import { figures, mistakes, score, showPage } from "./pages.js";
-import { noteResult } from "./progress.js";
+import { openPrimer } from "./primer.js";
+import {
+  attemptsAt,
+  dropSitting,
+  isNewTo,
+  newSitting,
+  noteAnswer,
+  noteResult,
+  sittingsOf,
+  wasAsked,
+} from "./progress.js";
 import { worded } from "./wording.js";
 
 /** @param {HTMLElement} root @param {Course} course @param {number | undefined} seed @param {AbortSignal} signal */
 export async function showTable(root, course, seed, signal) {
+  const kept = sittingsOf(course, "table").find((each) => seed === undefined || each.seed === seed);
+  const dealt = seed ?? kept?.seed ?? newSeed();
   /** @type {Question[][]} */
-  const rounds = await fetchPaper("shift", course, seed ?? newSeed());
+  const rounds = await fetchPaper("shift", course, dealt);
+  const all = rounds.flat();
+  const isResumed = kept && wasAsked(kept, all);
+  if (kept && !isResumed) dropSitting(kept);
+  const sitting = isResumed ? kept : newSitting(course, "table", dealt, all);
+  const { answers } = sitting;
   const title = t("school.title.table");
-  const room = new Classroom(course, { title }, signal);
+  const leave = () => {
+    dropSitting(sitting);
+    go("#school");
+  };
+  const room = new Classroom(course, { title, subject: "table", leave }, signal);
   fill(root, room.element);
+  if (seed === undefined && !isResumed && isNewTo(course, "table")) await openPrimer(course, "table");
 
-  const began = Date.now();
-  /** @type {Attempt[]} */
-  const attempts = [];
+  let before = 0;
   for (const [nth, questions] of rounds.entries()) {
     write(room.gauge, t("school.round", { round: nth + 1, rounds: rounds.length }));
-    const before = attempts.length;
-    for (const question of questions) {
-      const done = attempts.slice(before);
+    for (const question of questions.slice(answers.length - before)) {
+      const done = answers.slice(before);
       room.mark(questions.map((_, each) => (done[each] ? (done[each].right ? "right" : "wrong") : "")));
       const attempt = await room.ask(question);
-      attempts.push(attempt);
+      noteAnswer(sitting, attempt);
       if (attempt.right) acknowledge(room, attempt);
       else await room.explain(attempt);
     }
-    noteResult(course, "table", began, attempts);
+    before += questions.length;
+    noteResult(course, "table", sitting.began, attemptsAt(sitting, all.slice(0, before)));
   }
+  dropSitting(sitting);
 
+  const attempts = attemptsAt(sitting, all);
   const wrong = attempts.filter(({ right }) => !right).length;
   showPage(
     root,

@@ -1,38 +1,79 @@
 /** The table test: one paper against the clock, with no help, and a result to print. */
 
-/** @import { Card, Course } from "./course.js" */
+/** @import { Card, Course, Question } from "./course.js" */
 /** @import { Attempt } from "./marking.js" */
+/** @import { Sitting } from "./progress.js" */
 
 import { button, columns, field, form, hint, row, textInput } from "../core/controls.js";
 import { fill, h, write } from "../core/dom.js";
 import { request } from "../core/http.js";
 import { go } from "../core/route.js";
 import { closeSheets, confirmed, openSheet } from "../core/sheet.js";
-import { locale, t } from "../core/text.js";
+import { locale, plural, t } from "../core/text.js";
 import { shareable } from "../party/qr.js";
 import { Classroom, courseTitle } from "./classroom.js";
 import { fetchPaper, newSeed, schoolAddress } from "./course.js";
 import { figures, mistakes, score, showPage } from "./pages.js";
-import { keepSettings, noteCard, noteResult, progress } from "./progress.js";
+import {
+  attemptsAt,
+  dropSitting,
+  keepSettings,
+  keepSitting,
+  newSitting,
+  noteAnswer,
+  noteCard,
+  noteResult,
+  progress,
+  sittingsOf,
+  wasAsked,
+} from "./progress.js";
 import { clock } from "./wording.js";
 
 /** `pass` is the fewest right answers. @typedef {{ cards: Card[], seconds: number, pass: number }} Paper */
-/** @typedef {{ course: Course, seed: number, paper: Paper, name: string, began: number, took: number, attempts: Attempt[] }} Sitting */
+/** @typedef {{ root: HTMLElement, course: Course, seed: number, paper: Paper, questions: Question[], signal: AbortSignal }} Exam */
 
 /** @param {HTMLElement} root @param {Course} course @param {number | undefined} seed @param {AbortSignal} signal */
 export async function showTest(root, course, seed, signal) {
+  const sittings = sittingsOf(course, "test");
   // The address always names its paper, so that it can be passed on as it is.
-  if (seed === undefined) return go(schoolAddress("test", course, newSeed()), { replace: true });
+  if (seed === undefined)
+    return go(schoolAddress("test", course, sittings.find(isRunning)?.seed ?? newSeed()), { replace: true });
   /** @type {Paper} */
   const paper = await fetchPaper("test", course, seed);
+  if (signal.aborted) return;
+  const exam = { root, course, seed, paper, questions: paper.cards.map(({ question }) => question), signal };
+  const kept = sittings.find((each) => each.seed === seed);
+  return kept ? goOn(exam, kept) : showCover(exam);
+}
+
+/** @param {Sitting} sitting */
+function timeLeft({ deadline = 0 }) {
+  return deadline - Date.now();
+}
+
+/** @param {Sitting} sitting */
+function isRunning(sitting) {
+  return sitting.answers.length < sitting.key.length && timeLeft(sitting) > 0;
+}
+
+/** From wherever a sitting has got to, to its result. @param {Exam} exam @param {Sitting} sitting */
+async function goOn(exam, sitting) {
+  if (isRunning(sitting)) await sit(exam, sitting);
+  if (!progress().results.some(({ began }) => began === sitting.began))
+    noteResult(exam.course, "test", sitting.began, attemptsAt(sitting, exam.questions));
+  showResult(exam, sitting);
+}
+
+/** @param {Exam} exam */
+function showCover(exam) {
+  const { root, course, seed, paper, questions } = exam;
   const name = textInput(progress().settings.name, { required: false, maxlength: 60, autocomplete: "name" });
-  const start = async () => {
-    keepSettings({ name: name.value.trim() });
-    const sitting = { course, seed, paper, name: name.value.trim(), began: Date.now() };
-    const attempts = await sit(root, sitting, signal);
-    const took = Math.min(Date.now() - sitting.began, 1000 * paper.seconds);
-    noteResult(course, "test", sitting.began, attempts);
-    showResult(root, { ...sitting, attempts, took }, signal);
+  const start = () => {
+    const blank = newSitting(course, "test", seed, questions);
+    const sitting = { ...blank, name: name.value.trim(), deadline: blank.began + 1000 * paper.seconds };
+    keepSettings({ name: sitting.name });
+    keepSitting(sitting);
+    return goOn(exam, sitting);
   };
   const share = async () => {
     const query = new URLSearchParams({ house: course.house.name, level: String(course.level), seed: String(seed) });
@@ -62,44 +103,44 @@ function paperTitle(course, seed) {
   return `${courseTitle(course)} · ${t("school.test.paper", { seed })}`;
 }
 
-/**
- * What is not reached in time counts as wrong.
- * @param {HTMLElement} root @param {Pick<Sitting, "course" | "paper" | "began">} sitting @param {AbortSignal} signal
- */
-async function sit(root, { course, paper: { cards, seconds }, began }, signal) {
+/** It ends with the last answer, or with the time. @param {Exam} exam @param {Sitting} sitting */
+async function sit({ root, course, paper: { cards }, signal }, sitting) {
   const leave = async () => {
     const question = {
       title: t("school.test.leave"),
       text: t("school.test.leave-means"),
       action: t("school.test.leave"),
     };
-    if (await confirmed(question)) go("#school");
+    if (!(await confirmed(question))) return;
+    dropSitting(sitting);
+    go("#school");
   };
   const room = new Classroom(course, { title: t("school.title.test"), skip: t("school.test.skip"), leave }, signal);
   fill(root, room.element);
-  const left = () => began + 1000 * seconds - Date.now();
+  const left = () => timeLeft(sitting);
   const tick = () => (left() > 0 ? write(room.gauge, clock(left())) : room.skip());
   const timer = setInterval(tick, 200);
   signal.addEventListener("abort", () => clearInterval(timer));
   tick();
 
-  /** @type {Attempt[]} */
-  const attempts = [];
-  for (const card of cards) {
-    const { question } = card;
-    room.mark(cards.map((_, nth) => (nth < attempts.length ? "done" : "")));
-    const attempt = left() > 0 ? await room.ask(question) : { question, given: [], right: false, time: 0 };
-    if (left() > 0) noteCard(course, card, attempt);
-    attempts.push(attempt);
+  for (const card of cards.slice(sitting.answers.length)) {
+    room.mark(cards.map((_, nth) => (nth < sitting.answers.length ? "done" : "")));
+    const attempt = await room.ask(card.question);
+    if (left() <= 0) break;
+    noteCard(course, card, attempt);
+    noteAnswer(sitting, attempt);
   }
   clearInterval(timer);
   closeSheets();
-  return attempts;
 }
 
-/** Printed, it loses its buttons and its colours. @param {HTMLElement} root @param {Sitting} sitting @param {AbortSignal} signal */
-function showResult(root, sitting, signal) {
-  const { course, seed, paper, name, began, took, attempts } = sitting;
+/** Printed, it loses its buttons and its colours. @param {Exam} exam @param {Sitting} sitting */
+function showResult(exam, sitting) {
+  const { root, course, seed, paper, questions, signal } = exam;
+  const { name, began, latest, deadline = latest } = sitting;
+  const attempts = attemptsAt(sitting, questions);
+  const unanswered = sitting.key.length - sitting.answers.length;
+  const took = (unanswered ? deadline : latest) - began;
   const right = attempts.filter((attempt) => attempt.right).length;
   const byDrill = course.drills.map((drill) => {
     const own = attempts.filter((_, nth) => paper.cards[nth].drill === drill);
@@ -115,7 +156,7 @@ function showResult(root, sitting, signal) {
     const [back, scrolled] = [new AbortController(), scrollY];
     const leave = () => {
       back.abort();
-      showResult(root, sitting, signal);
+      showResult(exam, sitting);
       scrollTo(0, scrolled);
     };
     signal.addEventListener("abort", () => back.abort());
@@ -132,11 +173,12 @@ function showResult(root, sitting, signal) {
       "section",
       { class: "card certificate" },
       h("h2", {}, t(right >= paper.pass ? "school.test.passed" : "school.test.failed")),
+      unanswered > 0 && h("p", {}, plural("school.test.out-of-time", unanswered)),
       h("p", {}, name && [h("bdi", {}, name), " · "], when),
       figures(
         [t("school.accuracy"), score({ right, asked: attempts.length })],
         [t("school.test.pass"), String(paper.pass)],
-        [t("school.test.time"), `${clock(took)} / ${clock(1000 * paper.seconds)}`],
+        [t("school.test.time"), `${clock(took)} / ${clock(deadline - began)}`],
       ),
       h(
         "table",
@@ -146,9 +188,11 @@ function showResult(root, sitting, signal) {
       ),
       row(
         button(t("school.test.print"), () => print(), { class: "button primary" }),
-        button(t("school.test.another"), () => go(schoolAddress("test", course))),
+        button(t("school.test.another"), () => go(schoolAddress("test", course, newSeed()))),
+        button(t("school.test.resit"), () => showCover(exam)),
       ),
     ),
-    mistakes(course, attempts, (attempt) => button(t("school.show-me"), () => review(attempt))),
+    wasAsked(sitting, questions) &&
+      mistakes(course, attempts, (attempt) => button(t("school.show-me"), () => review(attempt))),
   );
 }

@@ -53,8 +53,15 @@ export function byThrow(turn) {
     give: (said) => isUnderWay() && give(said === close && !mishap && ball.toGo() > closing ? "early" : said),
   });
 
+  let wasReading = false;
+
   function follow() {
     if (signal.aborted) return;
+    // Nor for one that ran behind the primer.
+    const isReading = document.querySelector("dialog[open]") !== null;
+    if (wasReading && !isReading) again();
+    wasReading = isReading;
+    if (isReading) return void requestAnimationFrame(follow);
     if (Date.now() >= ball.over) return give("late");
     const happened = isUnderWay();
     const count = Math.ceil(ball.toGo());
