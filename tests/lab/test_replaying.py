@@ -9,10 +9,11 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from croupier import Refusal
-from croupier.lab import System, read_spins, replay, simulate
+from croupier.lab import System, read_spins, replay, replaying, simulate
 from croupier.lab.play.draws import Luck, draws
 from croupier.lab.play.session import Player
 from croupier.lab.replaying import _replayed, fair_finals
+from croupier.lab.spins.series import as_spins
 from tests.lab.evenings import evenings, options_of, plan_of
 from tests.lab.gambler import play_at_a_table
 from tests.wheels import SINGLE_ZERO
@@ -157,3 +158,27 @@ def test_whole_floats_are_pockets_and_others_are_not():
 def test_a_path_in_place_of_spins_is_pointed_to_the_reader(tmp_path):
     with pytest.raises(Refusal, match="read_spins"):
         replay("martingale", tmp_path / "spins.txt")
+
+
+class Wandering(System):
+    """Its bets are put together as it goes, and its number passes 64 bits at a session's fifth loss."""
+
+    number = 1
+    low = 1
+
+    def bets(self, table):
+        yield 1 + self.number % 3, "line " + str(self.low)
+
+    def saw(self, table, spin):
+        self.low = 1 + 3 * table.random(11)
+        self.number *= 10_007 if spin.net < 0 else 1
+
+
+@pytest.mark.exhaustive
+def test_a_compiled_replay_gives_the_sessions_of_a_plain_one(monkeypatch):
+    plan = plan_of(Wandering, house="american", spins=5)
+    recorded = as_spins(list(islice(draws(plan_of("flat").house.wheel, 1, 0), 2_003)))
+    plain = list(replaying.played_on(plan, recorded, 7))
+    monkeypatch.setattr(replaying, "MOST_IN_PYTHON", 0)
+    assert list(replaying.played_on(plan, recorded, 7)) == plain
+    assert sum(each.spins for each in plain) == 2_003
