@@ -5,7 +5,7 @@ from itertools import product
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from croupier.lab import simulate
@@ -14,6 +14,7 @@ from croupier.lab.play.draws import Luck, dice, luck_of
 from croupier.lab.play.referee import Ending
 from croupier.lab.play.session import Player
 from croupier.lab.sampling.engines import GeneralEngine, engine_for
+from tests.examples import examples
 from tests.lab.choosers import play_at_a_table, sittings, steps_players, tabled_players
 from tests.lab.evenings import plan_of, played_in_python
 
@@ -27,7 +28,7 @@ def with_many_zeros(wheel, seed, count):
     return np.random.default_rng(seed).choice([*wheel.pockets, *wheel.zeros * 9], count).tolist()
 
 
-@settings(max_examples=40)
+@examples(40)
 @given(players, sittings(longest=30), seeds)
 def test_the_referee_agrees_with_a_real_table_to_the_cent(player, sitting, seed):
     pockets = with_many_zeros(sitting.house.wheel, seed, sitting.spins)
@@ -38,7 +39,7 @@ def test_the_referee_agrees_with_a_real_table_to_the_cent(player, sitting, seed)
 
 
 @pytest.mark.exhaustive
-@settings(max_examples=70)
+@examples(70)
 @given(players, sittings(), seeds)
 def test_the_kernels_agree_with_python_in_all_and_with_a_real_table(player, sitting, seed):
     plan, wheel = plan_of(player.system(), **sitting.options()), sitting.house.wheel
@@ -51,7 +52,7 @@ def test_the_kernels_agree_with_python_in_all_and_with_a_real_table(player, sitt
 
 
 @pytest.mark.exhaustive
-@settings(max_examples=30)
+@examples(30)
 @given(steps_players() | tabled_players(dice=True), sittings(), seeds)
 def test_the_kernel_replays_session_after_session_as_python_does(player, sitting, seed):
     plan, wheel = plan_of(player.system(), **sitting.options()), sitting.house.wheel
@@ -89,21 +90,21 @@ def check_against_every_series(player, sitting):
         assert list(result.percentiles[name].values()) == ranked.tolist()
 
 
-@settings(max_examples=12)
+@examples(12)
 @given(pure_players, sittings(longest=2))
 def test_solving_equals_playing_out_every_pair_of_spins(player, sitting):
     check_against_every_series(player, sitting)
 
 
 @pytest.mark.exhaustive
-@settings(max_examples=12)
+@examples(12)
 @given(steps_players(), sittings(longest=3))
 def test_solving_equals_playing_out_every_three_spins(player, sitting):
     check_against_every_series(player, sitting)
 
 
 @pytest.mark.exhaustive
-@settings(max_examples=15)
+@examples(15)
 @given(pure_players, sittings(longest=7))
 def test_sampling_agrees_with_solving(player, sitting):
     exact = simulate(player.system(), exact=True, **sitting.options())

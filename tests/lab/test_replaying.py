@@ -5,7 +5,7 @@ from itertools import islice
 
 import numpy as np
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from croupier import Refusal
@@ -14,6 +14,7 @@ from croupier.lab.play.draws import Luck, draws
 from croupier.lab.play.session import Player
 from croupier.lab.replaying import _replayed, fair_finals
 from croupier.lab.spins.series import as_spins
+from tests.examples import examples
 from tests.lab.evenings import evenings, options_of, plan_of
 from tests.lab.gambler import play_at_a_table
 from tests.wheels import SINGLE_ZERO
@@ -43,7 +44,7 @@ def test_the_stakes_of_each_system(system, expected):
     assert stakes(system, [LOSS] * 3 + [WIN] * 5) == expected
 
 
-@settings(max_examples=150)
+@examples(150)
 @given(
     evenings(longest=25), st.lists(st.sampled_from(["0", "0", "1", "2", "17", "20", "32"]), min_size=25, max_size=25)
 )

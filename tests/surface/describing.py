@@ -38,6 +38,7 @@ REPORTS = [
     "replay flat {spins} --trace",
     "replay flat {spins} --repeat",
     "audit {spins}",
+    "drill pictures --count 1 --seed 1",
     "rooms --db {db}",
     "rooms --db {db} --host-link {room}",
     "verify {record}",

@@ -4,7 +4,7 @@ from math import prod
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 from croupier import Refusal
 from croupier.lab import System, simulate
@@ -12,6 +12,7 @@ from croupier.lab.exact import chain, elimination, solving, transitions
 from croupier.lab.play.draws import Luck
 from croupier.lab.play.referee import Ending
 from croupier.lab.play.session import Player
+from tests.examples import examples
 from tests.lab.evenings import evenings, options_of, plan_of
 
 KEYS = ("mean_final", "sd_final", "mean_spins", "mean_staked", "p_ruin", "p_goal", "p_ahead", "p_maximum")
@@ -47,7 +48,7 @@ def test_the_known_martingale():
     assert (chances.sum(), finals @ chances) == pytest.approx((1, result.mean_final))
 
 
-@settings(max_examples=60)
+@examples(60)
 @given(evenings(longest=4))
 def test_solving_equals_playing_out_every_series_of_spins(evening):
     player, pockets = Player(plan_of(evening.system, **options_of(evening))), len(evening.house.wheel.pockets)

@@ -3,7 +3,7 @@ from itertools import count, islice, pairwise
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from croupier import Refusal
@@ -11,6 +11,7 @@ from croupier.lab import simulate
 from croupier.lab.play.draws import draws
 from croupier.lab.sampling.engines import GeneralEngine, TableEngine, engine_for
 from croupier.rules.wheel import is_zero
+from tests.examples import examples
 from tests.lab.evenings import evenings, options_of, plan_of, played_in_python
 from tests.lab.gambler import play_at_a_table
 
@@ -22,7 +23,7 @@ def session_with_two_zeros(wheel, seed):
 
 
 @pytest.mark.exhaustive
-@settings(max_examples=150)
+@examples(150)
 @given(evenings(), st.integers(0, 2**64 - 1), st.booleans())
 def test_the_compiled_kernel_agrees_with_a_real_table_to_the_cent_and_with_python_in_all(evening, seed, zeros):
     # Making the engine takes longer than either check, so they share it.

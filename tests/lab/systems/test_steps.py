@@ -1,12 +1,13 @@
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 from croupier import Refusal
 from croupier.lab import replay, simulate
 from croupier.lab.systems.loading import load_system
 from croupier.lab.systems.steps import read_steps, steps_keys, write_steps
+from tests.examples import examples
 from tests.lab.choosers import steps_players
 from tests.lab.evenings import plan_of, traced
 
@@ -25,7 +26,7 @@ def test_a_file_in_the_first_format_plays_as_it_always_has():
     assert [spin.bankroll for spin in trace] == [100, 100, 98, 94, 93, 96, 98, 100]
 
 
-@settings(max_examples=25)
+@examples(25)
 @given(steps_players())
 def test_what_is_written_reads_back_the_same(player):
     steps = player.system()
