@@ -4,12 +4,13 @@ import json
 import tracemalloc
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from croupier.lab import audit, read_spins
 from croupier.lab.spins import reader
 from croupier.rules.refusal import Refusal
+from tests.examples import examples
 from tests.lab.spins.books import excel, open_document, with_cells_changed
 from tests.lab.spins.shapes import SHAPES, read, refusal, spun
 
@@ -66,19 +67,19 @@ def test_any_bytes(start, rest, chosen):
     check(start + rest, **chosen)
 
 
-@settings(max_examples=300)
+@examples(300)
 @given(st.lists(st.lists(words, max_size=5), max_size=12), st.sampled_from(",;\t |"), options)
 def test_any_rows(rows, separator, chosen):
     check("\n".join(map(separator.join, rows)), **chosen)
 
 
-@settings(max_examples=300)
+@examples(300)
 @given(st.lists(documents, min_size=1, max_size=3), options)
 def test_any_json(values, chosen):
     check("\n".join(map(json.dumps, values)), **chosen)
 
 
-@settings(max_examples=400)
+@examples(400)
 @given(st.sampled_from(list(SHAPES)), st.integers(0, 30), edits, options)
 def test_any_damage_to_a_good_file(shape, count, changes, chosen):
     check(edited(SHAPES[shape](spun(count)).encode(), changes), **chosen)

@@ -4,12 +4,13 @@ import codecs
 import io
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from croupier.lab import read_spins
 from croupier.lab.spins.series import as_spins
 from croupier.rules.refusal import Refusal
+from tests.examples import examples
 from tests.lab.spins.shapes import LISTS, SHAPES, TABLES, lines, read, refusal, spun
 from tests.wheels import DOUBLE_ZERO, WHEELS
 
@@ -18,7 +19,7 @@ wheels = st.sampled_from(WHEELS)
 
 
 @pytest.mark.parametrize("shape", SHAPES)
-@settings(max_examples=12)
+@examples(12)
 @given(
     count=st.integers(20, 80),
     seed=st.integers(0, 10_000),

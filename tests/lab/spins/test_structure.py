@@ -6,11 +6,12 @@ import shlex
 from collections import Counter
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from croupier.rules.refusal import Refusal
 from croupier.rules.wheel import colour, rank
+from tests.examples import examples
 from tests.lab.spins.books import excel
 from tests.lab.spins.shapes import LISTS, SHAPES, TABLES, dozen, lines, read, refusal, spun, when
 from tests.wheels import DOUBLE_ZERO, SINGLE_ZERO
@@ -55,7 +56,7 @@ def framed(text, wheel, pockets, title, foot):
     return title + text.rstrip("\n") + "\n" + foot([(each, counts[each]) for each in sorted(wheel.pockets, key=rank)])
 
 
-@settings(max_examples=300)
+@examples(300)
 @given(evenings(), st.sampled_from(list(LISTS | TABLES)), st.sampled_from(TITLES), st.sampled_from(FEET))
 def test_no_title_or_foot_is_read_as_spins(evening, shape, title, foot):
     wheel, pockets = evening
@@ -68,7 +69,7 @@ def test_no_title_or_foot_is_read_as_spins(evening, shape, title, foot):
         assert foot is FEET[0] or "log" in shape or any("foot" in warning for warning in spins.warnings)
 
 
-@settings(max_examples=300)
+@examples(300)
 @given(
     evening=evenings(),
     decoys=st.lists(st.sampled_from(list(DECOYS)), max_size=4, unique=True),

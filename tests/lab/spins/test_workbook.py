@@ -1,9 +1,10 @@
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.examples import examples
 from tests.lab.spins.books import binary_excel, excel, open_document
 from tests.lab.spins.shapes import card_row, read, refusal, spun, when
 from tests.wheels import DOUBLE_ZERO, WHEELS
@@ -20,7 +21,7 @@ def numbered(pockets):
 
 
 @each_format
-@settings(max_examples=8)
+@examples(8)
 @given(seed=st.integers(0, 1000), wheel=st.sampled_from(WHEELS), top=st.integers(0, 3), left=st.integers(0, 3))
 def test_a_table_anywhere_on_a_sheet_reads_back_the_same(book, seed, wheel, top, left):
     pockets = spun(40, seed, wheel)

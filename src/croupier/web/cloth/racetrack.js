@@ -143,9 +143,11 @@ export function racetrack(cloth) {
   const watcher = new ResizeObserver(draw);
   watcher.observe(frame);
   seat.signal.addEventListener("abort", () => watcher.disconnect());
+  let rested = "";
   eachFrame(seat, () => {
     markStaked();
-    restChips();
+    if (rested !== JSON.stringify(seat.calls)) restChips();
+    rested = JSON.stringify(seat.calls);
     if (!seat.open && hint.textContent) light();
   });
 

@@ -20,6 +20,8 @@ const OTHERS = 0.8;
 
 export class Stacks {
   #signs = h("div");
+  /** All that the signs depend on, besides the plan. */
+  #signed = "";
   element = h("div", { class: "stacks" }, this.#signs);
   /** @type {Map<string, Stack>} */
   #shown = new Map();
@@ -44,8 +46,13 @@ export class Stacks {
       plan,
       piles.filter((pile) => !inFull(pile)),
     );
-    const signs = [calledRings(seat, plan), crowdPiles(seat, plan, crowd), hiddenNumbers(sharing, seat)];
-    mend(this.#signs, h("div", { class: "signs", "aria-hidden": true }, ...signs));
+    const others = piles.filter(({ guest }) => guest.id !== seat.guestId).map((pile) => [keyOf(pile), pile.fate]);
+    const signed = JSON.stringify([seat.calls, seat.guestId, crowded, others]);
+    if (!animated || signed !== this.#signed) {
+      const signs = [calledRings(seat, plan), crowdPiles(seat, plan, crowd), hiddenNumbers(sharing, seat)];
+      mend(this.#signs, h("div", { class: "signs", "aria-hidden": true }, ...signs));
+    }
+    this.#signed = signed;
     const groups = [...sharing].map(([box, piles]) => {
       const own = piles.every((pile) => pile.guest.id === this.#cloth.seat.guestId);
       return { box, piles, count: piles.length, own };
