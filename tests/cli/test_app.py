@@ -42,7 +42,7 @@ def test_every_command_has_help_with_an_example(croupier, command):
 
 
 def test_alone_it_lists_the_commands(croupier):
-    listed = croupier().out.partition("Commands:")[2].split()
+    listed = croupier().out.partition("Options:")[2].split()
     assert set(COMMANDS) <= set(listed)
 
 

@@ -8,30 +8,32 @@ import re
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from croupier.rules.refusal import Refusal
 from croupier.text import inert
 
-# Each is a module of this package, with a function of the same name.
-COMMANDS = (
-    "serve",
-    "houses",
-    "settle",
-    "odds",
-    "systems",
-    "simulate",
-    "replay",
-    "audit",
-    "drill",
-    "rooms",
-    "export",
-    "verify",
-    "backup",
-    "restore",
-)
+# Each command is a module of this package, with a function of the same name.
+_GROUPS = {
+    "Playing and dealing": ("serve", "drill"),
+    "Bets and houses": ("houses", "settle", "odds"),
+    "Systems and wheels": ("systems", "simulate", "replay", "audit"),
+    "Rooms and their records": ("rooms", "export", "verify", "backup", "restore"),
+}
+COMMANDS = tuple(name for names in _GROUPS.values() for name in names)
+
+
+class _Grouped(TyperGroup):
+    """Lists the commands under headings."""
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        width = max(map(len, COMMANDS))
+        for heading, names in _GROUPS.items():
+            with formatter.section(heading):
+                formatter.write_dl([(name.ljust(width), self.commands[name].get_short_help_str(70)) for name in names])
 
 
 def _print_version(wanted: bool) -> None:
@@ -57,7 +59,7 @@ def _croupier(
 
 
 def build(names: Sequence[str] = COMMANDS, *, negative_slip: bool = False) -> typer.Typer:
-    app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+    app = typer.Typer(cls=_Grouped, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
     app.callback()(_croupier)
     for name in names:
         command = getattr(importlib.import_module(f"croupier.cli.{name}"), name)
