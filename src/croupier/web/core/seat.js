@@ -5,15 +5,13 @@
 /** @import { Room } from "./room.js" */
 /** @import { Stage } from "./stages.js" */
 
+import { LAST_SPINS, SMALL_TABLE } from "../constants.js";
 import { ownRefusal } from "./http.js";
 import { Live } from "./live.js";
 import { cents, plain, sum } from "./money.js";
 import { dropOf, stageOf } from "./stages.js";
 import { recall, remember } from "./storage.js";
 import { language, t } from "./text.js";
-
-const SMALL_TABLE = 8;
-export const LAST_SPINS = 3;
 
 /** @typedef {{ chips: StakeView["chips"], value: number }} Chip The value is in cents. */
 

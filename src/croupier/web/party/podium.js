@@ -4,6 +4,7 @@
 /** @import { GameView } from "../protocol.js" */
 
 import { toneOf } from "../cloth/slip.js";
+import { PODIUM } from "../constants.js";
 import { h, reducedMotion } from "../core/dom.js";
 import { drawn } from "../core/draw.js";
 import { money, signed } from "../core/money.js";
@@ -11,7 +12,6 @@ import { plural, t } from "../core/text.js";
 import { ticking } from "../core/ticking.js";
 import { prizeRule, ranked } from "./standings.js";
 
-export const PODIUM = 3;
 /** Milliseconds from the host's press until the name is shown. */
 const SUSPENSE = 3000;
 const FLICKER = 110;

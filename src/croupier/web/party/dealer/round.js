@@ -3,11 +3,11 @@
 /** @import { Seat } from "../../core/seat.js" */
 
 import { countdown } from "../../cloth/countdown.js";
+import { LAST_SPINS } from "../../constants.js";
 import { button, commandButton } from "../../core/controls.js";
 import { h } from "../../core/dom.js";
 import { drawn, framed } from "../../core/draw.js";
 import { money, sum } from "../../core/money.js";
-import { LAST_SPINS } from "../../core/seat.js";
 import { plural, t } from "../../core/text.js";
 import { announce } from "../../core/toast.js";
 import { choices } from "./choices.js";

@@ -2,6 +2,7 @@
 
 /** @import { Room } from "../../core/room.js" */
 
+import { LOGO_BYTES, LOGO_PIXELS } from "../../constants.js";
 import { amountInput, amountOf } from "../../core/amount-input.js";
 import { commandButton, field, hint, openForm, part, row, textInput } from "../../core/controls.js";
 import { h } from "../../core/dom.js";
@@ -12,8 +13,8 @@ import { complain } from "../../core/toast.js";
 import { dataAddress, logo } from "../face.js";
 import { roomName } from "../naming.js";
 
-/** The most that the server takes, in pixels a side and in characters of base 64, and the largest file that is tried. */
-const [SIDE, LENGTH, FILE_BYTES] = [512, 60_000, 20_000_000];
+/** The largest file that is tried as a logo. */
+const FILE_BYTES = 20_000_000;
 
 /** @param {Room} room */
 export function openSettings(room) {
@@ -72,12 +73,12 @@ async function shrunk(file) {
   if (file.size > FILE_BYTES) throw ownRefusal("bad_logo");
   const picture = h("img", { src: await dataAddress(file) });
   await picture.decode().catch(() => Promise.reject(ownRefusal("bad_logo")));
-  for (let scale = Math.min(SIDE / Math.max(picture.width, picture.height), 1); ; scale *= 0.85) {
+  for (let scale = Math.min(LOGO_PIXELS / Math.max(picture.width, picture.height), 1); ; scale *= 0.85) {
     const [width, height] = [picture.width, picture.height].map((side) => Math.max(Math.floor(side * scale), 1));
     const canvas = h("canvas", { width, height });
     canvas.getContext("2d")?.drawImage(picture, 0, 0, width, height);
     const [, image] = canvas.toDataURL("image/png").split(",");
-    if (image.length <= LENGTH) return image;
+    if (atob(image).length <= LOGO_BYTES) return image;
   }
 }
 

@@ -3,12 +3,13 @@
 /** @import { Room } from "../../core/room.js" */
 /** @import { GameView, StartGame } from "../../protocol.js" */
 
+import { PODIUM } from "../../constants.js";
 import { amountInput, amountOf } from "../../core/amount-input.js";
 import { button, commandButton, field, hint, openForm, pair, row, select } from "../../core/controls.js";
 import { h, set } from "../../core/dom.js";
 import { drawn } from "../../core/draw.js";
 import { t } from "../../core/text.js";
-import { inSuspense, PODIUM } from "../podium.js";
+import { inSuspense } from "../podium.js";
 import { prizeRule, ranked } from "../standings.js";
 import { mayFixStandings, openCounts } from "./counts.js";
 

@@ -3,6 +3,7 @@
 /** @import { Room } from "../../core/room.js" */
 /** @import { HouseDraft, Houses, TableView } from "../../protocol.js" */
 
+import { CHIP_KINDS, LAYOUTS, SECOND_ZERO_RULES, ZERO_RULES } from "../../constants.js";
 import { amountInput, amountOf, decimalMark } from "../../core/amount-input.js";
 import { button, columns, field, hint, openForm, pair, row, select, textInput } from "../../core/controls.js";
 import { fill, h, write } from "../../core/dom.js";
@@ -14,12 +15,7 @@ import { houseTitle, refusalText, tableTitle, wheelName } from "../../core/wordi
 import { limitLine } from "./limits.js";
 import { PACES } from "./opening.js";
 
-const CHOICES = {
-  zero: ["lose", "half", "prison", "choice"],
-  second_zero: ["hold", "split", "halve", "lose"],
-  chips: ["value", "colour"],
-  layout: ["american", "french"],
-};
+const CHOICES = { zero: ZERO_RULES, second_zero: SECOND_ZERO_RULES, chips: CHIP_KINDS, layout: LAYOUTS };
 
 /** @param {Room} room */
 export async function openHouseMaker(room) {

@@ -3,13 +3,14 @@
 /** @import { Room } from "../../core/room.js" */
 /** @import { Seat } from "../../core/seat.js" */
 
+import { PODIUM } from "../../constants.js";
 import { h, write } from "../../core/dom.js";
 import { drawn } from "../../core/draw.js";
 import { t } from "../../core/text.js";
 import { ticking } from "../../core/ticking.js";
 import { sound } from "../../sound/sound.js";
 import { markers } from "../naming.js";
-import { followCeremony, inSuspense, PODIUM, podium } from "../podium.js";
+import { followCeremony, inSuspense, podium } from "../podium.js";
 
 const TURN = 7000;
 const MESSAGE_STAYS = 20_000;
