@@ -4,6 +4,7 @@
 /** @import { Cloth } from "../cloth/cloth.js" */
 /** @import { Room } from "../core/room.js" */
 /** @import { Seat } from "../core/seat.js" */
+/** @import { MenuSlots } from "../player/menu.js" */
 
 import { button } from "../core/controls.js";
 import { roundButton } from "../core/icons.js";
@@ -19,7 +20,7 @@ import { Overlay } from "./overlay.js";
  * @typedef {object} Slots
  * @property {HTMLElement} truth A line under the cloth.
  * @property {HTMLElement} stop It lies over Spin.
- * @property {HTMLElement} menu
+ * @property {MenuSlots} menu
  * @property {HTMLElement} tools
  * @property {Cloth["mark"]} mark
  * @property {(explain: (choice: ChoiceView) => Node) => void} choice
@@ -54,7 +55,11 @@ export function attach(seat, slots) {
   };
   /** @type {Overlay} */
   const overlay = new Overlay(seat, slots, () => open.truth().catch(complain));
-  for (const [name, act] of Object.entries(open)) slots.menu.append(button(t(`${name}.title`), act));
+  /** @param {(keyof typeof open)[]} names */
+  const entries = (...names) => names.map((name) => button(t(`${name}.title`), open[name]));
+  slots.menu.betting.append(...entries("favourites", "autoplay"));
+  slots.menu.figures.append(...entries("statistics", "history", "truth"));
+  slots.menu.rules.append(...entries("fair"));
   for (const name of /** @type {const} */ (["favourites", "autoplay", "statistics"]))
     slots.tools.append(roundButton(name, t(`${name}.title`), () => open[name]().catch(complain)));
 }

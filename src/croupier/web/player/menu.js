@@ -19,8 +19,16 @@ import { flip, preferences } from "./preferences.js";
 import { openRules } from "./rules.js";
 import { askButton, refillButton } from "./supplies.js";
 
-/** @param {Seat} seat @param {HTMLElement} extras Entries that other parts of the page add. */
-export function openMenu(seat, extras) {
+/** @typedef {ReturnType<typeof menuSlots>} MenuSlots */
+
+/** Places for the entries that load after the table. */
+export function menuSlots() {
+  const slot = () => h("div", { class: "menu-slot" });
+  return { betting: slot(), figures: slot(), rules: slot() };
+}
+
+/** @param {Seat} seat @param {MenuSlots} slots */
+export function openMenu(seat, slots) {
   const switches = drawn(seat, () =>
     h(
       "div",
@@ -33,20 +41,32 @@ export function openMenu(seat, extras) {
   );
 
   const hosting = tokensOf(seat.room.id).host;
+  const groups = {
+    betting: [
+      button(t("typed.label"), () => openTyped(seat)),
+      slots.betting,
+      hosting ? refillButton(seat) : askButton(seat),
+    ],
+    figures: [slots.figures, seat.stakes.length > 0 && button(t("menu.test-slip"), () => testSlip(seat))],
+    rules: [
+      button(t("help.title"), async () => (await help()).openHelp(seat)),
+      button(t("rules.open"), () => openRules(seat)),
+      slots.rules,
+    ],
+    room: [
+      button(t("menu.guests"), () => openGuests(seat)),
+      seat.players.length > 1 && !seat.crowded && button(t("reaction.send"), () => openReactions(seat)),
+      hosting && button(t("host.desk"), () => go(addressOf(seat.room.id, "host"))),
+      hosting && button(t("menu.afresh"), () => afresh(seat)),
+      button(t("front-page"), () => go("#")),
+    ],
+  };
   const entries = h(
     "div",
     { class: "menu-entries" },
-    button(t("typed.label"), () => openTyped(seat)),
-    button(t("rules.open"), () => openRules(seat)),
-    extras,
-    seat.stakes.length > 0 && button(t("menu.test-slip"), () => testSlip(seat)),
-    button(t("menu.guests"), () => openGuests(seat)),
-    seat.players.length > 1 && !seat.crowded && button(t("reaction.send"), () => openReactions(seat)),
-    hosting && button(t("host.desk"), () => go(addressOf(seat.room.id, "host"))),
-    hosting ? refillButton(seat) : askButton(seat),
-    hosting && button(t("menu.afresh"), () => afresh(seat)),
-    button(t("help.title"), async () => (await help()).openHelp(seat)),
-    button(t("front-page"), () => go("#")),
+    Object.entries(groups).map(([name, group]) =>
+      h("div", {}, h("h3", { class: "caption" }, t(`menu.group.${name}`)), group),
+    ),
   );
   const sheet = openSheet({ title: t("menu.title"), class: "menu" }, entries, switches);
   // The menu goes first, so that the sheet which an entry opens gives the focus back to the table.

@@ -18,6 +18,7 @@ import { caller } from "./caller.js";
 import { Choices } from "./choices.js";
 import { company } from "./company.js";
 import { fanfare } from "./fanfare.js";
+import { menuSlots } from "./menu.js";
 import { meters } from "./meters.js";
 import { payoutCard } from "./payout.js";
 import { colourButton, refill } from "./supplies.js";
@@ -35,7 +36,7 @@ export function salon(seat) {
   const slots = {
     truth: h("div", { class: "truth-slot" }),
     stop: h("div", { class: "stop-slot" }),
-    menu: h("div", { class: "menu-slot" }),
+    menu: menuSlots(),
     tools: h("div", { class: "tools-slot" }),
     mark: cloth.mark.bind(cloth),
     choice: choices.explainWith.bind(choices),

@@ -1,6 +1,7 @@
 /** The bar above the table: the menu, the house, its posted limits and the tools. */
 
 /** @import { Seat } from "../core/seat.js" */
+/** @import { MenuSlots } from "./menu.js" */
 
 import { tallyBoard } from "../cloth/tally.js";
 import { h } from "../core/dom.js";
@@ -13,7 +14,7 @@ import { openMenu } from "./menu.js";
 import { flip, preferences } from "./preferences.js";
 import { limitsPlaque } from "./rules.js";
 
-/** @param {Seat} seat @param {{ menu: HTMLElement, tools: HTMLElement }} slots */
+/** @param {Seat} seat @param {{ menu: MenuSlots, tools: HTMLElement }} slots */
 export function topBar(seat, slots) {
   const title = drawn(seat, () => h("h1", {}, tableTitle(seat.table.name)));
   const switches = drawn(seat, () =>
