@@ -8,6 +8,7 @@ import doctest
 import importlib
 import re
 import shlex
+from functools import cache
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -17,12 +18,13 @@ from markdown_it import MarkdownIt
 from tests.surface.refusals import refusals
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
+@cache
 def tokens_of(page):
     return MarkdownIt().enable("table").parse(page.read_text(encoding="utf-8"))
 
@@ -74,7 +76,7 @@ def run_commands(text, croupier, place):
 
 
 def test_every_refusal_code_is_listed():
-    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES if page.name != "CHANGELOG.md")
     assert sorted({code for code, _ in refusals() if f"`{code}`" not in manual}) == []
 
 
@@ -91,7 +93,7 @@ def test_links_resolve(page):
 
 
 def resolves(link, page):
-    target = page.parent / unquote(link.path) if link.path else page
+    target = (page.parent / unquote(link.path)).resolve() if link.path else page
     if not target.exists():
         return False
     return not link.fragment or target.suffix != ".md" or unquote(link.fragment) in anchors_of(target)
