@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 from dataclasses import dataclass
@@ -22,6 +23,8 @@ def pytest_configure(config):
         suppress_health_check=[HealthCheck.too_slow],
     )
     settings.load_profile("seeded")
+    # Searching all that pytest and the libraries have loaded for garbage would take a tenth of the time.
+    gc.set_threshold(50_000)
 
 
 def pytest_addoption(parser):
@@ -42,10 +45,12 @@ def _is_exhaustive(item):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _own_cache(tmp_path_factory):
+def _own_cache(tmp_path_factory, worker_id):
     """Compiled systems never go to the user's cache, nor come from it. TEST_CACHE keeps them from run to run."""
+    own = tmp_path_factory.getbasetemp()
+    whole_run = own if worker_id == "master" else own.parent
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("CROUPIER_CACHE", os.environ.get("TEST_CACHE") or str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("CROUPIER_CACHE", os.environ.get("TEST_CACHE") or str(whole_run / "compiled"))
         yield
 
 

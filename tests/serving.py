@@ -1,5 +1,6 @@
 """A real server on loopback, in a thread of the test's process, and a small client for it."""
 
+import ssl
 import threading
 import time
 import uuid
@@ -13,6 +14,9 @@ from croupier.server.run import listen, web_server
 from croupier.server.setup import Setup
 from croupier.store.database import Database
 from tests.game.party import seeds
+
+# Without one, every client would load all the root certificates.
+_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 UNTHROTTLED = Limits(per_link=Rate(10_000, 10_000), per_address=Rate(10_000, 10_000))
 
@@ -40,7 +44,7 @@ class Server:
     def __enter__(self):
         self.start()
         self.url = f"http://127.0.0.1:{self.port}"
-        self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=30)
+        self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=30, verify=_TLS)
         return self
 
     def __exit__(self, *_):
