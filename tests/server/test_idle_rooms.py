@@ -71,10 +71,15 @@ def test_rooms_in_which_nobody_bet_go_by_themselves(server):
     dealt.do("close")
     dealt.do("result", pocket="7")
     dealt.hurry()
+    staffed, lined, limited, counted = [server.open_room() for _ in range(4)]
+    staffed.do("issue_link", role="dealer")
+    lined.do("set_room", lines=["Thank you for coming"])
+    limited.do("set_table", round_maximum="500")
+    counted.do("count_chips", name="Ann", amount="250")
     server.skip(8 * 86400)
-    wait_until(lambda: kept() == {prepared.id, played.id, dealt.id})
+    wait_until(lambda: kept() == {room.id for room in (prepared, staffed, lined, limited, played, dealt, counted)})
     server.skip(180 * 86400)
-    wait_until(lambda: kept() == {played.id, dealt.id})
+    wait_until(lambda: kept() == {played.id, dealt.id, counted.id})
 
 
 def test_a_full_server_makes_space_from_rooms_that_were_only_looked_at(tmp_path):

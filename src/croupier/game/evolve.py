@@ -140,9 +140,8 @@ def _guest_event(room: Room, event: e.GuestEvent, at: Milliseconds) -> Room:
             return _guest(room, guest.id, given=guest.given + event.amount)
         case e.ToppedUp():
             return room._replace(guests={**room.guests, guest.id: _topped_up(guest, event.amount)})
-        case e.Counted() if room.game:
-            latecomers = tuple(key for key in room.game.latecomers if key != guest.id)
-            return _game(room, latecomers=latecomers, counted=tuple(dict.fromkeys((*room.game.counted, guest.id))))
+        case e.Counted():
+            return _counted(room._replace(played=True), guest.id)
         case e.AskedForChips():
             return _guest(room, guest.id, asked_at=at)
         case e.Declined():
@@ -236,6 +235,13 @@ def _round_event(room: Room, event: e.RoundEvent, at: Milliseconds) -> Room:
         case e.MadeGood():
             return _made_good(room, event.guest, event.shortfall)
     raise TypeError(event)
+
+
+def _counted(room: Room, guest: str) -> Room:
+    if room.game is None:
+        return room
+    latecomers = tuple(key for key in room.game.latecomers if key != guest)
+    return _game(room, latecomers=latecomers, counted=tuple(dict.fromkeys((*room.game.counted, guest))))
 
 
 def _staked(room: Room, event: e.Staked) -> Room:

@@ -328,7 +328,7 @@ class Room(NamedTuple):
     """One party.
 
     `version` is that of its record. `ended_links` gives the guest, if any, of each link that is gone. `debtors` are
-    the guests who owe. It is `played` once somebody has bet, or a real wheel's number is entered.
+    the guests who owe. It is `played` once somebody has bet, or a real wheel's number or a count of chips is entered.
     """
 
     id: str

@@ -25,7 +25,7 @@ Row: TypeAlias = dict[str, Any]
 
 SNAPSHOT_EVERY = 500
 # Raise this whenever the summary or the history changes shape or meaning. Both are then worked out again.
-DERIVED_VERSION = 1
+DERIVED_VERSION = 2
 
 _SET_ROOM = update(schema.rooms).where(schema.rooms.c.id == bindparam("room"))
 _DROP_SECRET = delete(schema.secrets).where(
@@ -123,7 +123,11 @@ class Batch:
 def summary(room: Room) -> Row:
     """A room is `prepared` if somebody has put work into it, such as a host who has printed its invitation."""
     settings = room.settings
-    prepared = settings.name or settings.invitation or len(room.guests) > 1 or room.tables_opened > 1
+    prepared = (
+        any((settings.name, settings.invitation, settings.logo, settings.lines, room.game))
+        or max(len(room.guests), room.tables_opened, *(table.house_revision for table in room.tables.values())) > 1
+        or any(link.is_staff for link in room.links.values())
+    )
     return {
         "derived": DERIVED_VERSION,
         "name": settings.name,
