@@ -11,6 +11,7 @@ from threading import Event
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from croupier.game.draw import digest
 from croupier.store import backup, schema
 from tests.databases import run_sql
 from tests.server.watching import until, watch
@@ -85,6 +86,39 @@ def test_replacing_puts_one_room_back_and_its_watchers_come_in_again(server, cro
             socket.recv(30)
     room.bet(token, "50 on 17")
     assert (room.guest(guest)["staked"], other.guest(guest)["staked"]) == ("60.00", "20.00")
+
+
+@pytest.mark.parametrize("state", ["open", "ended", "damaged"])
+def test_replacing_lets_in_nobody_who_was_shut_out_since(server, croupier, file, state):
+    room, guest, token = played(server)
+    (_, stays), dealer, old_host = room.join(), room.do("issue_link", role="dealer"), room.host
+    if state == "ended":
+        room.do("end_evening")
+    croupier("backup", file)
+    room.do("revoke_link", link=dealer["link"])
+    room.do("issue_link", role="guest", guest=guest)
+    if state != "ended":
+        room.do("invite")
+    invitation = room.get("/invitation").json()
+    room.host = croupier("rooms", "--host-link", room.id, "--json").json["token"]
+    if state == "damaged":
+        run_sql(server.db, "UPDATE events SET checksum = 0 WHERE seq = 2")
+    for _ in range(2):
+        assert croupier("restore", file, "--replace").status == 0
+        statuses = [room.get(token=each).status_code for each in (dealer["token"], token, old_host, stays, room.host)]
+        assert statuses == [401, 401, 401, 200, 200]
+        assert room.get("/invitation").json() == invitation
+
+
+def test_a_later_backup_brings_its_own_host_link(server, croupier, file, tmp_path):
+    room, _, token = played(server)
+    croupier("backup", stale := tmp_path / "stale.db")
+    host = croupier("rooms", "--host-link", room.id, "--json").json["token"]
+    server.skip(1)
+    room.do("bet", token, round=1, slip="10 on black")
+    croupier("backup", file)
+    assert croupier("restore", file, "--db", stale, "--replace").status == 0
+    assert run_sql(stale, "SELECT digest FROM tokens WHERE link = 'host'") == [(digest(host),)]
 
 
 @pytest.mark.parametrize("way", ["restored", "restored from the live file", "served as it is"])

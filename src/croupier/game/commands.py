@@ -410,4 +410,7 @@ class Tick(Command):
 
 
 class Restore(Command):
-    """Take up a room that has come back from a backup."""
+    """Take up a room that has come back from a backup, with any links `revoked` and any `invitation` made since."""
+
+    revoked: tuple[str, ...] = ()
+    invitation: str | None = None

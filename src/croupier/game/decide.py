@@ -65,7 +65,7 @@ HANDLERS: Mapping[type[c.Command], Callable[[Draft, Any], None]] = {
     c.Tick: outages.mend_countdowns,
     c.Restore: outages.restore,
 }
-_AFTER_THE_END = (c.Tick, c.IssueLink, c.RevokeLink)
+_AFTER_THE_END = (c.Tick, c.IssueLink, c.RevokeLink, c.Restore)
 
 
 def decide(room: Room, command: c.Command, sender: Link, moment: Moment) -> Draft:

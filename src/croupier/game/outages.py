@@ -3,7 +3,7 @@
 from croupier.game import commands as c
 from croupier.game import staking
 from croupier.game.draft import Draft
-from croupier.game.events import CountdownSet, RaffleResealed, Redrawn, Restored
+from croupier.game.events import CountdownSet, Invited, LinkRevoked, RaffleResealed, Redrawn, Restored
 from croupier.game.room import GameTable
 
 # Servers that share a database may disagree about the time by this many milliseconds.
@@ -23,7 +23,17 @@ def mend_countdowns(draft: Draft, _tick: c.Tick) -> None:
             draft.emit(CountdownSet(table=table.id, deadline=moment.now))
 
 
-def restore(draft: Draft, _command: c.Restore) -> None:
+def restore(draft: Draft, command: c.Restore) -> None:
+    for link in command.revoked:
+        if link in draft.room.links:
+            draft.emit(LinkRevoked(link=link))
+    if command.invitation and command.invitation != draft.room.settings.invitation:
+        draft.emit(Invited(invitation=command.invitation))
+    if not draft.room.settings.ended:
+        _draw_afresh(draft)
+
+
+def _draw_afresh(draft: Draft) -> None:
     """An open round's number may have been seen since the backup, so it gives back its stakes and is drawn afresh."""
     draft.emit(Restored())
     if draft.room.game and not draft.room.game.seed:

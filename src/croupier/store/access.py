@@ -1,12 +1,15 @@
 """Tokens and remembered answers. Both are looked up by digest: no token or command id is stored."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, insert, select
 
+from croupier.game.events import LinkRevoked
 from croupier.game.room import HOST, Milliseconds
-from croupier.store.schema import answers, tokens
+from croupier.store.codec import decode
+from croupier.store.schema import answers, events, rooms, secrets, tokens
 
 _LINKS = select(tokens).where(tokens.c.digest.in_(bindparam("digests", expanding=True)))
 _ANSWERS = select(answers.c.key, answers.c.fingerprint, answers.c.body).where(
@@ -37,6 +40,30 @@ def grants(connection: Connection, digests: Collection[str]) -> dict[str, Grant]
 def replace_host_token(connection: Connection, room: str, digest: str) -> None:
     connection.execute(delete(tokens).where(tokens.c.room == room, tokens.c.link == HOST.id))
     connection.execute(insert(tokens).values(digest=digest, room=room, link=HOST.id))
+
+
+class Door(NamedTuple):
+    """Who may come into a room: the digests of the host's token and of those revoked, and the invitation itself."""
+
+    host: str | None = None
+    revoked: frozenset[str] = frozenset()
+    invitation: str | None = None
+
+
+def door_of(connection: Connection, room: str) -> Door:
+    """This needs no more of the log than its revocations, so that it serves for a damaged room too."""
+    revocations = select(events.c.body).where(events.c.room == room, events.c.type == LinkRevoked.__name__)
+    ended = set()
+    for body in connection.scalars(revocations):
+        with suppress(ValueError):
+            ended.add(decode(LinkRevoked, body).link)
+    links = dict(connection.execute(select(tokens.c.digest, tokens.c.link).where(tokens.c.room == room)).all())
+    current = select(rooms.c.invitation).where(rooms.c.id == room).scalar_subquery()
+    return Door(
+        next((digest for digest, link in links.items() if link == HOST.id), None),
+        frozenset(digest for digest, link in links.items() if link in ended),
+        connection.scalar(select(secrets.c.secret).where(secrets.c.room == room, secrets.c.digest == current)),
+    )
 
 
 def remembered(connection: Connection, keys: Collection[str]) -> dict[str, Remembered]:

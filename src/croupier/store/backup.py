@@ -17,10 +17,12 @@ from sqlalchemy import Connection, insert, select, tuple_
 from croupier.game.commands import Restore
 from croupier.game.decide import decide
 from croupier.game.draft import Moment
+from croupier.game.draw import digest
 from croupier.game.room import HOST, Milliseconds
 from croupier.game.vault import Vault
 from croupier.rules.refusal import Refusal
 from croupier.store import schema
+from croupier.store.access import Door, door_of, grants, replace_host_token
 from croupier.store.batch import Batch
 from croupier.store.database import Database
 from croupier.store.log import entries, read_room
@@ -76,11 +78,13 @@ def restore_rooms(
             for _ in entries(backup, room, end.seq):
                 pass
         with database.writing() as target:
-            if replace:
-                delete_rooms(target, restored & _rooms(target))
+            replaced = restored & _rooms(target) if replace else set()
+            # Going back in time must not let in anybody who has been shut out since.
+            doors = {room: door_of(target, room) for room in replaced if _active(target, room) >= _active(source, room)}
+            delete_rooms(target, replaced)
             _copy(source, target, restored)
             for room in restored:
-                _take_up(target, room, now, new_seed)
+                _take_up(target, room, doors.get(room, Door()), now, new_seed)
     return sorted(restored), sorted(kept)
 
 
@@ -140,13 +144,22 @@ def _sync_folder(folder: Path) -> None:
             os.close(descriptor)
 
 
-def _take_up(connection: Connection, room: str, now: Milliseconds, new_seed: Callable[[], str]) -> None:
+def _take_up(connection: Connection, room: str, door: Door, now: Milliseconds, new_seed: Callable[[], str]) -> None:
+    if door.host:
+        replace_host_token(connection, room, door.host)
     stored = read_room(connection, room, end_of(connection, room))
-    if not stored.room.settings.ended:
-        vault, batch = Vault(stored.secrets, new_seed, new_seed), Batch({room: stored}, now)
-        draft = decide(stored.room, Restore(), HOST, Moment(now, vault, {}, awake_since=now))
+    invitations = {digest(door.invitation): door.invitation} if door.invitation else {}
+    revoked = sorted(grant.link for grant in grants(connection, door.revoked).values())
+    command = Restore(revoked=tuple(revoked), invitation=next(iter(invitations), None))
+    vault, batch = Vault({**stored.secrets, **invitations}, new_seed, new_seed), Batch({room: stored}, now)
+    draft = decide(stored.room, command, HOST, Moment(now, vault, {}, awake_since=now))
+    if draft.entries:
         batch.append(stored, draft.entries, draft.rooms, vault)
         batch.write(connection)
+
+
+def _active(connection: Connection, room: str) -> Milliseconds:
+    return int(connection.execute(select(schema.rooms.c.active_at).where(schema.rooms.c.id == room)).scalar_one())
 
 
 def _rooms(connection: Connection) -> set[str]:
