@@ -9,7 +9,7 @@ WEB = Path(croupier.__file__).parent / "web"
 LAYERS = [
     {"core"},
     {"sound"},
-    {"cloth", "wheel"},
+    {"charts", "cloth", "wheel"},
     {"front", "insight", "party", "player"},
     {"lab"},
     {"school"},

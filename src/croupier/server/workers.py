@@ -5,11 +5,13 @@ import ctypes
 import logging
 import multiprocessing
 import os
+import signal
 import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from multiprocessing import resource_tracker
 from time import monotonic
 from typing import TYPE_CHECKING, TypeVar
 
@@ -45,9 +47,14 @@ class _Gauge(ctypes.Structure):
 class Workers:
     """They start on first use. One that dies is replaced, and one whose caller is cancelled is stopped."""
 
-    def __init__(self, allowance: Allowance, prepare: Callable[[], None] | None = None) -> None:
-        """Each worker calls `prepare` when it starts."""
-        self._allowance, self._prepare, self._jobs = allowance, prepare, 0
+    def __init__(
+        self,
+        allowance: Allowance,
+        prepare: Callable[[], None] | None = None,
+        is_stopping: Callable[[], bool] = lambda: False,
+    ) -> None:
+        """Each worker calls `prepare` when it starts. Once the server `is_stopping`, all work is refused."""
+        self._allowance, self._prepare, self._is_stopping, self._jobs = allowance, prepare, is_stopping, 0
         # Each worker has a pool to itself, since one that dies while it is idle breaks the whole of its pool.
         self._pools: list[ProcessPool] = []
         self._gauges: list[_Gauge] = []
@@ -75,6 +82,7 @@ class Workers:
         await asyncio.shield(self._start())
         nth = await self._idle.get()
         try:
+            self._check_serving()
             if not self._pools[nth].active:
                 await asyncio.shield(asyncio.to_thread(self._replace, nth))
             return await self._on_worker(nth, job, work)
@@ -90,7 +98,7 @@ class Workers:
     async def _on_worker(self, nth: int, job: Job, work: Callable[[], Done]) -> Done:
         gauge = self._gauges[nth]
         gauge.pid, gauge.done, gauge.is_abandoned = 0, 0, False
-        running: asyncio.Future[Done] = asyncio.wrap_future(self._pools[nth].schedule(_attend, [work]))
+        running: asyncio.Future[Done] = asyncio.wrap_future(self._pools[nth].schedule(_run_job, [work]))
         try:
             return await self._watched(running, gauge, job)
         except asyncio.CancelledError:
@@ -106,6 +114,7 @@ class Workers:
 
         seconds, megabytes, began = self._allowance.seconds, self._allowance.megabytes, monotonic()
         while not running.done():
+            self._check_serving()
             job.done = gauge.done
             if monotonic() - began > seconds:
                 raise Refusal("took_too_long", "That took over {limit} seconds, and was stopped.", limit=seconds)
@@ -116,6 +125,10 @@ class Workers:
             logging.getLogger(__name__).error("A worker died: %r", death)
             raise ServerFault("worker_died", "The process that was working on it died. Try again.")
         return running.result()
+
+    def _check_serving(self) -> None:
+        if self._is_stopping():
+            raise TooFast("server_busy", "The server is stopping. Try again once it is back.")
 
     async def _start(self) -> None:
         async with self._starting:
@@ -133,9 +146,24 @@ class Workers:
         from pebble import ProcessPool
 
         given = [self._gauges[nth], self._allowance.niceness, self._prepare]
-        pool = ProcessPool(1, initializer=_settle_in, initargs=given, context=_SPAWNING)
-        assert pool.active, "asking starts its process"
+        pool = ProcessPool(1, initializer=_set_up_worker, initargs=given, context=_SPAWNING)
+        with _deaf_to_ctrl_c():
+            assert pool.active, "asking starts its process"
         return pool
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """Ctrl-C goes to the workers too. One that is still starting would print a traceback, unless it inherits this."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # Starting it unblocks the signal.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _bytes_held(pid: int) -> int:
@@ -161,13 +189,13 @@ def report_progress(done: float) -> None:
     _gauge.done = done
 
 
-def _attend(work: Callable[[], Done]) -> Done:
+def _run_job(work: Callable[[], Done]) -> Done:
     _gauge.pid = os.getpid()
     report_progress(0)
     return work()
 
 
-def _settle_in(gauge: _Gauge, niceness: int, prepare: Callable[[], None] | None) -> None:
+def _set_up_worker(gauge: _Gauge, niceness: int, prepare: Callable[[], None] | None) -> None:
     global _gauge
     _gauge = gauge
     _give_way(niceness)

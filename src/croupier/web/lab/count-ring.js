@@ -2,12 +2,13 @@
 
 /** @import { Audited } from "./answers.js" */
 
+import { legend, pointable } from "../charts/plot.js";
+import { OUTSIDE, pocketRing, wedge } from "../charts/ring.js";
 import { h, set, svg, write } from "../core/dom.js";
 import { plural, t } from "../core/text.js";
-import { legend, pointable } from "./chart.js";
-import { count } from "./sentences.js";
+import { count } from "./wording.js";
 
-const [INNER, OUTER, NUMBERS, RIM] = [34, 77, 82, 99];
+const [INNER, OUTER] = [34, 77];
 
 /** @param {Audited} audit */
 export function countRing({ counts, due, band: [least, most], read }) {
@@ -18,28 +19,17 @@ export function countRing({ counts, due, band: [least, most], read }) {
   const radius = (value) => INNER + ((OUTER - INNER) * (value - low)) / (high - low || 1);
   /** @param {number} value */
   const isOutside = (value) => value < least || value > most;
-  const [sine, cosine] = [Math.sin(Math.PI / counts.length), Math.cos(Math.PI / counts.length)];
-  /** @param {number} r @param {number} side */
-  const corner = (r, side) => `${side * r * sine} ${-r * cosine}`;
-  const pocket = `M${corner(NUMBERS, -1)}L${corner(RIM, -1)}A${RIM} ${RIM} 0 0 1 ${corner(RIM, 1)}L${corner(NUMBERS, 1)}Z`;
-  /** @param {number} nth */
-  const turned = (nth) => `rotate(${(360 * nth) / counts.length})`;
-  const spokes = counts.map((each, nth) =>
+  const spokes = pocketRing(counts, (each) =>
     svg(
       "g",
-      { transform: turned(nth), class: isOutside(each.count) ? "outside" : "inside" },
-      svg("path", { class: each.colour, d: pocket }),
-      svg("text", { y: -(NUMBERS + RIM) / 2 + 3 }, each.pocket),
+      { class: isOutside(each.count) ? "outside" : "inside" },
       svg("path", { class: "stem", d: `M0 ${-radius(due)}V${-radius(each.count)}` }),
       isOutside(each.count)
         ? svg("path", { class: "tip", d: `M0 ${-radius(each.count) - 3.6}l3.6 3.6-3.6 3.6-3.6-3.6z` })
         : svg("circle", { class: "tip", cy: -radius(each.count), r: 1.9 }),
     ),
   );
-  const cursor = svg("path", {
-    class: "ring-cursor",
-    d: `M${corner(INNER - 5, -1)}L${pocket.slice(1, -1)}L${corner(INNER - 5, 1)}Z`,
-  });
+  const cursor = svg("path", { class: "ring-cursor", d: wedge(INNER - 5, OUTSIDE, 1 / counts.length) });
   const picture = h(
     "div",
     { class: "count-ring" },
@@ -61,7 +51,7 @@ export function countRing({ counts, due, band: [least, most], read }) {
   const moveTo = pointable(picture, t("lab.wheel.round"), counts.length, all.indexOf(Math.max(...all)), (nth) => {
     const values = { pocket: counts[nth].pocket, due: count(due, 1) };
     const text = `${plural("lab.at.pocket", all[nth], values)} ${t(isOutside(all[nth]) ? "lab.at.outside" : "lab.at.inside")}`;
-    set(cursor, { transform: turned(nth) });
+    set(cursor, { transform: `rotate(${(360 * nth) / counts.length})` });
     write(reading, text);
     return text;
   });

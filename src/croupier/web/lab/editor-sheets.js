@@ -2,7 +2,7 @@
 
 /** @import { Drawing } from "./answers.js" */
 /** @import { Editor } from "./editor.js" */
-/** @import { Trial } from "./trial.js" */
+/** @import { Experiment } from "./experiment.js" */
 
 import { button, field, hint, openForm, pair, row, select, textInput } from "../core/controls.js";
 import { h, set } from "../core/dom.js";
@@ -12,12 +12,12 @@ import { Refusal } from "../core/http.js";
 import { roundButton } from "../core/icons.js";
 import { confirmed, openSheet } from "../core/sheet.js";
 import { t } from "../core/text.js";
-import { ask } from "./asking.js";
-import { firstEmptyStep, keysOf, setUnits } from "./drawing.js";
-import { forgetDrawing } from "./kept.js";
+import { firstEmptyStep, keysOf, setUnits } from "./drawn-system.js";
 import { shareLink, waitingButton } from "./parts.js";
-import { betTitle, count } from "./sentences.js";
+import { ask } from "./requests.js";
+import { forgetDrawing } from "./storage.js";
 import { OUTSIDE_BETS } from "./terms.js";
+import { betTitle, count } from "./wording.js";
 
 /** @param {Editor} editor */
 export function openMovingBets(editor) {
@@ -36,8 +36,8 @@ export function openMovingBets(editor) {
       roundButton("plus", t("lab.more", { bet }), adding(1), { "data-repeats": true }),
     );
   };
-  const names = Object.keys(editor.trial.catalogue.moving);
-  const list = drawn(editor.board, () => h("ul", { class: "lab-moving" }, names.map(line)));
+  const names = Object.keys(editor.experiment.catalogue.moving);
+  const list = drawn(editor.standIn, () => h("ul", { class: "lab-moving" }, names.map(line)));
   const done = button(t("lab.done"), () => sheet.close(), { class: "button primary" });
   const sheet = openSheet({ title: t("lab.moving") }, hint(t("lab.moving-means")), list, row(done));
 }
@@ -53,7 +53,7 @@ export function openWait(editor) {
     ],
     wait?.negated ? "not" : "",
   );
-  const names = new Set([...OUTSIDE_BETS, ...Object.keys(editor.trial.catalogue.moving), wait?.bet ?? "red"]);
+  const names = new Set([...OUTSIDE_BETS, ...Object.keys(editor.experiment.catalogue.moving), wait?.bet ?? "red"]);
   const bet = select(
     [...names].map((name) => [name, betTitle(name)]),
     wait?.bet ?? "black",
@@ -79,7 +79,7 @@ export function openWait(editor) {
 
 /** @param {Editor} editor @param {HTMLElement} breakingEven The field for where that leads. */
 export function openOptions(editor, breakingEven) {
-  const { trial, drawing } = editor;
+  const { experiment, drawing } = editor;
   const title = textInput(drawing.title, { maxlength: 80, required: false });
   const restart = select(
     ["", "new-high", "recovered"].map((word) => [word, t(`lab.restart.${word || "never"}`)]),
@@ -92,15 +92,15 @@ export function openOptions(editor, breakingEven) {
   const share = async () => {
     checkWhole(drawing);
     editor.keep();
-    shareLink(trial.address, trial.catalogue);
+    shareLink(experiment.address, experiment.catalogue);
   };
   const forget = async () => {
     const question = { title: t("lab.delete"), text: t("lab.delete-means", { title: drawing.title }) };
     if (!(await confirmed({ ...question, action: t("lab.delete") }))) return;
     forgetDrawing(drawing);
-    const others = trial.systems.filter((each) => Object(each).id !== drawing.id);
-    trial.systems = others.length ? others : ["martingale"];
-    trial.changed();
+    const others = experiment.systems.filter((each) => Object(each).id !== drawing.id);
+    experiment.systems = others.length ? others : ["martingale"];
+    experiment.changed();
     sheet.close();
     editor.close();
   };
@@ -114,7 +114,7 @@ export function openOptions(editor, breakingEven) {
       breakingEven,
       hint(t("lab.kept")),
       row(
-        waitingButton(t("lab.download"), () => downloadSteps(trial, drawing)),
+        waitingButton(t("lab.download"), () => downloadSteps(experiment, drawing)),
         waitingButton(t("lab.share"), share),
         button(t("lab.delete"), forget, { class: "button danger" }),
       ),
@@ -123,10 +123,10 @@ export function openOptions(editor, breakingEven) {
   );
 }
 
-/** @param {Trial} trial @param {Drawing} drawing */
-export async function downloadSteps(trial, drawing) {
+/** @param {Experiment} experiment @param {Drawing} drawing */
+export async function downloadSteps(experiment, drawing) {
   checkWhole(drawing);
-  const { name, text } = await ask({ kind: "steps-file", keys: keysOf(drawing, trial.catalogue) }, trial);
+  const { name, text } = await ask({ kind: "steps-file", keys: keysOf(drawing, experiment.catalogue) }, experiment);
   save(new Blob([text], { type: "application/toml" }), name);
 }
 

@@ -2,7 +2,7 @@
 
 /** @import { HouseView } from "../protocol.js" */
 /** @import { Drawing, Onward } from "./answers.js" */
-/** @import { Trial } from "./trial.js" */
+/** @import { Experiment } from "./experiment.js" */
 
 import { enableBetting } from "../cloth/betting.js";
 import { Cloth } from "../cloth/cloth.js";
@@ -15,12 +15,12 @@ import { cents, money, plain } from "../core/money.js";
 import { openSheet } from "../core/sheet.js";
 import { plural, t } from "../core/text.js";
 import { announce } from "../core/toast.js";
-import { lookUp } from "./asking.js";
-import { Board } from "./board.js";
-import { addStep, betsText, ladder, removeStep, setUnits, unitsOf, waitText } from "./drawing.js";
+import { addStep, betsText, ladder, removeStep, setUnits, unitsOf, waitText } from "./drawn-system.js";
 import { openMovingBets, openOptions, openWait } from "./editor-sheets.js";
-import { keepDrawing } from "./kept.js";
-import { refusalOf, sentence } from "./sentences.js";
+import { lookUp } from "./requests.js";
+import { StandIn } from "./stand-in.js";
+import { keepDrawing } from "./storage.js";
+import { refusalOf, sentence } from "./wording.js";
 
 const CHIPS = ["1", "2", "5", "10"];
 const [ONE, MOST_UNITS, DRAWING] = [100, 1_000_000_000, 500];
@@ -33,13 +33,13 @@ export class Editor {
   close = () => {};
   #place;
 
-  /** @param {Trial} trial @param {Drawing} drawing @param {number} place Among the trial's systems. @param {Board} board */
-  constructor(trial, drawing, place, board) {
-    this.trial = trial;
+  /** @param {Experiment} experiment @param {Drawing} drawing @param {number} place Among the experiment's systems. @param {StandIn} standIn */
+  constructor(experiment, drawing, place, standIn) {
+    this.experiment = experiment;
     this.drawing = drawing;
-    this.board = board;
+    this.standIn = standIn;
     this.#place = place;
-    board.onBet = (amounts) =>
+    standIn.onBet = (amounts) =>
       this.change(() => {
         for (const [name, amount] of Object.entries(amounts)) setUnits(this.step, name, amount / ONE);
       });
@@ -53,7 +53,7 @@ export class Editor {
   /** @param {number} index */
   show(index) {
     this.index = Math.min(index, this.drawing.steps.length - 1);
-    this.board.lay(Object.fromEntries(this.step.bets.map(({ name, units }) => [name, units * ONE])));
+    this.standIn.lay(Object.fromEntries(this.step.bets.map(({ name, units }) => [name, units * ONE])));
   }
 
   /** @param {() => unknown} edit */
@@ -70,34 +70,34 @@ export class Editor {
   }
 
   keep() {
-    const { trial, drawing } = this;
+    const { experiment, drawing } = this;
     keepDrawing(drawing);
-    trial.systems = trial.systems.map((each) => (Object(each).id === drawing.id ? drawing : each));
-    trial.systems[this.#place] = drawing;
-    trial.changed(DRAWING);
+    experiment.systems = experiment.systems.map((each) => (Object(each).id === drawing.id ? drawing : each));
+    experiment.systems[this.#place] = drawing;
+    experiment.changed(DRAWING);
     this.show(this.index);
   }
 }
 
-/** @param {Trial} trial @param {Drawing} drawing @param {number} place */
-export async function openEditor(trial, drawing, place) {
+/** @param {Experiment} experiment @param {Drawing} drawing @param {number} place */
+export async function openEditor(experiment, drawing, place) {
   /** @type {HouseView} */
-  const house = await lookUp(`house?${new URLSearchParams({ name: trial.house })}`);
-  if (trial.signal.aborted) return;
-  const unit = cents(trial.terms.unit ?? "1") || ONE;
+  const house = await lookUp(`house?${new URLSearchParams({ name: experiment.house })}`);
+  if (experiment.signal.aborted) return;
+  const unit = cents(experiment.terms.unit ?? "1") || ONE;
   const sheet = openSheet({ title: t("lab.editor"), class: "lab-stage" });
-  const board = new Board(inUnits(house, unit), sheet.signal);
-  const editor = Object.assign(new Editor(trial, drawing, place, board), { close: sheet.close });
-  const [cloth, rack] = [new Cloth(board.seat), chipRack(board.seat)];
+  const standIn = new StandIn(inUnits(house, unit), sheet.signal);
+  const editor = Object.assign(new Editor(experiment, drawing, place, standIn), { close: sheet.close });
+  const [cloth, rack] = [new Cloth(standIn.seat), chipRack(standIn.seat)];
   cloth.rack = rack;
   enableBetting(cloth);
   write(/** @type {Element} */ (cloth.querySelector("#cloth-keys")), t("lab.cloth-keys"));
   sheet.signal.addEventListener(
     "abort",
-    trial.inquiry.on("change", () => board.emit("change")),
+    experiment.run.on("change", () => standIn.emit("change")),
   );
-  const strip = drawn(board, () => stepStrip(editor));
-  board.when(
+  const strip = drawn(standIn, () => stepStrip(editor));
+  standIn.when(
     () => editor.index,
     () =>
       requestAnimationFrame(() =>
@@ -105,8 +105,8 @@ export async function openEditor(trial, drawing, place) {
       ),
   );
   const heading = /** @type {Element} */ (sheet.dialog.querySelector("h2"));
-  eachFrame(board, () => write(heading, drawing.title || t("lab.editor")));
-  board.emit("change");
+  eachFrame(standIn, () => write(heading, drawing.title || t("lab.editor")));
+  standIn.emit("change");
   sheet.body.append(
     strip,
     h("div", { class: "lab-cloth baize" }, cloth),
@@ -114,9 +114,9 @@ export async function openEditor(trial, drawing, place) {
       "div",
       { class: "lab-side" },
       rack,
-      drawn(board, () => stepControls(editor)),
+      drawn(standIn, () => stepControls(editor)),
     ),
-    drawn(board, () => foot(editor, place, unit)),
+    drawn(standIn, () => foot(editor, place, unit)),
   );
 }
 
@@ -132,18 +132,18 @@ function inUnits(house, unit) {
 
 /** @param {Editor} editor */
 function stepStrip(editor) {
-  const { drawing, trial, step } = editor;
+  const { drawing, experiment, step } = editor;
   const tabs = drawing.steps.map((each, index) => {
     const face = [
       t("lab.step", { step: index + 1 }),
       " ",
-      h("small", {}, plural("lab.units", unitsOf(each, trial.catalogue))),
+      h("small", {}, plural("lab.units", unitsOf(each, experiment.catalogue))),
     ];
     return button(face, () => editor.show(index), { "aria-pressed": index === editor.index });
   });
   const said = [
     step.wait && waitText(step.wait),
-    step.bets.length ? betsText(step, trial.catalogue) : t("lab.lay-chips"),
+    step.bets.length ? betsText(step, experiment.catalogue) : t("lab.lay-chips"),
   ];
   return h(
     "div",
@@ -155,7 +155,7 @@ function stepStrip(editor) {
 
 /** @param {Editor} editor */
 function stepControls(editor) {
-  const { drawing, step, index, trial } = editor;
+  const { drawing, step, index, experiment } = editor;
   const { steps } = drawing;
   const last = steps[steps.length - 1];
   /** @param {number} units */
@@ -167,9 +167,9 @@ function stepControls(editor) {
         addStep(drawing, raise);
         editor.index = steps.length - 1;
       });
-      announce(`${t("lab.step", { step: steps.length })}. ${betsText(editor.step, trial.catalogue)}`);
+      announce(`${t("lab.step", { step: steps.length })}. ${betsText(editor.step, experiment.catalogue)}`);
     };
-    const disabled = !last.bets.length || steps.length >= trial.catalogue.most_steps;
+    const disabled = !last.bets.length || steps.length >= experiment.catalogue.most_steps;
     return button(t(`lab.add.${name}`), add, {
       "aria-disabled": disabled,
       disabled,
@@ -242,13 +242,15 @@ function onwardField(editor, result) {
 }
 
 /** @param {Editor} editor @param {number} place @param {number} unit In cents. */
-function foot({ trial, drawing, close }, place, unit) {
-  const { units, text } = ladder(drawing, trial.catalogue);
-  const { answer, refusal, busy, improving } = trial.inquiry;
-  const isTested = trial.systems[place] === drawing && units > 0;
+function foot({ experiment, drawing, close }, place, unit) {
+  const { units, text } = ladder(drawing, experiment.catalogue);
+  const { answer, refusal, busy, improving } = experiment.run;
+  const isTested = experiment.systems[place] === drawing && units > 0;
   const tested = isTested && answer?.systems[place];
-  const outlook = tested ? sentence(tested.said[0], trial.titles[place]) : isTested && refusal && refusalOf(refusal);
-  const bankroll = cents(trial.terms.bankroll ?? "100");
+  const outlook = tested
+    ? sentence(tested.said[0], experiment.titles[place])
+    : isTested && refusal && refusalOf(refusal);
+  const bankroll = cents(experiment.terms.bankroll ?? "100");
   const cost = [
     t("lab.ladder", { ladder: text }),
     unit !== ONE && t("lab.ladder-money", { amount: money(units * unit) }),

@@ -10,15 +10,19 @@ import { load } from "../core/loading.js";
 import { go } from "../core/route.js";
 import { remember } from "../core/storage.js";
 import { loadWords, t } from "../core/text.js";
-import { lookUp } from "./asking.js";
 import { lessonScreen } from "./lessons.js";
 import { card } from "./parts.js";
-import { refusalOf } from "./sentences.js";
-import { systemScreen } from "./system.js";
-import { tableAudit, wheelScreen } from "./wheel.js";
+import { lookUp } from "./requests.js";
+import { systemScreen } from "./system-screen.js";
+import { tableAudit, wheelScreen } from "./wheel-screen.js";
+import { refusalOf } from "./wording.js";
 
 const SCREENS = { system: systemScreen, wheel: wheelScreen, lesson: lessonScreen };
-const STYLES = ["lab/lab.css", "lab/chart.css", "lab/stage.css", "party/dealer/dealer.css"];
+const STYLES = [
+  ...["lab", "question", "answer", "cloth-sheets", "wheel", "lessons"].map((name) => `lab/styles/${name}.css`),
+  "charts/charts.css",
+  "party/dealer/dealer.css",
+];
 
 /** @param {HTMLElement} root @param {URLSearchParams} address @param {AbortSignal} signal */
 export async function showLab(root, address, signal) {

@@ -2,19 +2,20 @@
 
 /** @import { Child } from "../core/dom.js" */
 /** @import { Simulated } from "./answers.js" */
-/** @import { Lab } from "./trial.js" */
+/** @import { Lab } from "./experiment.js" */
 
 import { button, hint, row } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { percent } from "../core/money.js";
 import { t } from "../core/text.js";
 import { betName, wheelName } from "../core/wording.js";
-import { chartCards, comparison, method, sentences, tiles } from "./answer.js";
-import { ask } from "./asking.js";
-import { settlingChart } from "./charts.js";
-import { answerPane, Inquiry } from "./inquiry.js";
+import { answerPane } from "./answer-pane.js";
 import { card, commandLine, shareLink, switcher } from "./parts.js";
-import { count, figure, systemTitle } from "./sentences.js";
+import { ask } from "./requests.js";
+import { Run } from "./run.js";
+import { chartCards, comparison, method, sentences, tiles } from "./system-answer.js";
+import { settlingChart } from "./system-charts.js";
+import { count, figure, systemTitle } from "./wording.js";
 
 /** @typedef {Record<string, string>} Picked */
 /**
@@ -124,11 +125,11 @@ export function lessonScreen(lab, address) {
       values.find((value) => value === address.get(key)) ?? usual[key],
     ]),
   );
-  /** @type {Inquiry<Simulated[]>} */
-  const inquiry = new Inquiry(lab.signal);
+  /** @type {Run<Simulated[]>} */
+  const run = new Run(lab.signal);
   const put = () => {
     const asked = questions(picked);
-    inquiry.ask(async (following) => {
+    run.ask(async (following) => {
       const answers = [];
       // One at a time, so that a pupil takes one place in the queue.
       for (const question of asked) answers.push(await ask({ kind: "simulate", ...question }, following));
@@ -171,7 +172,7 @@ export function lessonScreen(lab, address) {
       commandLine(answers[nth].command),
     );
   };
-  const pane = answerPane(inquiry, (answers) => [show(answers, picked, lab), closing(answers)].flat(2));
+  const pane = answerPane(run, (answers) => [show(answers, picked, lab), closing(answers)].flat(2));
   put();
   const question = h(
     "div",

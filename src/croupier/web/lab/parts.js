@@ -2,7 +2,7 @@
 
 /** @import { Child } from "../core/dom.js" */
 /** @import { Catalogue, Said } from "./answers.js" */
-/** @import { Following } from "./asking.js" */
+/** @import { Following } from "./requests.js" */
 
 import { button, hint } from "../core/controls.js";
 import { h, set } from "../core/dom.js";
@@ -11,7 +11,7 @@ import { Refusal } from "../core/http.js";
 import { openSheet } from "../core/sheet.js";
 import { t } from "../core/text.js";
 import { isQuiet, toast } from "../core/toast.js";
-import { refusalOf, sentence } from "./sentences.js";
+import { refusalOf, sentence } from "./wording.js";
 
 /** @param {string} title @param {Child[]} children */
 export function card(title, ...children) {

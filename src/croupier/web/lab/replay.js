@@ -1,32 +1,33 @@
 /** The systems over a file of real spins, beside what luck alone gives. */
 
 /** @import { Replayed } from "./answers.js" */
-/** @import { Trial } from "./trial.js" */
+/** @import { Experiment } from "./experiment.js" */
 
 import { row } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { openSheet } from "../core/sheet.js";
 import { t } from "../core/text.js";
-import { endingsChart, pathChart } from "./charts.js";
-import { answerPane, Inquiry } from "./inquiry.js";
+import { answerPane } from "./answer-pane.js";
 import { card, commandLine, reportButton, takeDrops, warningList } from "./parts.js";
-import { dropZone, SpinsFile, whatWasRead } from "./reading.js";
-import { sentence } from "./sentences.js";
+import { Run } from "./run.js";
+import { dropZone, SpinsFile, whatWasRead } from "./spins-file.js";
+import { endingsChart, pathChart } from "./system-charts.js";
+import { sentence } from "./wording.js";
 
-/** @param {Trial} trial */
-export function openReplay(trial) {
+/** @param {Experiment} experiment */
+export function openReplay(experiment) {
   const sheet = openSheet({ title: t("lab.replay"), wide: true, class: "lab-replay" });
-  /** @type {Inquiry<Replayed>} */
-  const inquiry = new Inquiry(sheet.signal);
+  /** @type {Run<Replayed>} */
+  const run = new Run(sheet.signal);
   /** @type {SpinsFile} */
   let spins;
-  const question = () => trial.question("replay", { repeat: repeat.checked });
-  const replay = () => spins && inquiry.ask((following) => spins.ask(question(), following));
+  const question = () => experiment.question("replay", { repeat: repeat.checked });
+  const replay = () => spins && run.ask((following) => spins.ask(question(), following));
   /** @type {HTMLInputElement} */
   const repeat = h("input", { type: "checkbox", onchange: replay });
   /** @param {File} file */
   const take = (file) => {
-    spins = new SpinsFile(file, trial, replay);
+    spins = new SpinsFile(file, experiment, replay);
     replay();
   };
 
@@ -34,7 +35,7 @@ export function openReplay(trial) {
   const show = ({ read, warnings, opening, systems, command }) => [
     card(t("lab.read.title"), whatWasRead(read, spins.file.name), warningList(warnings), spins.corrections()),
     ...systems.map(({ said, path, fair, final }, nth) => {
-      const title = trial.titles[nth];
+      const title = experiment.titles[nth];
       const [first, ...rest] = said.map((each) => sentence(each, title));
       return card(
         title,
@@ -61,9 +62,9 @@ export function openReplay(trial) {
     ),
   ];
   sheet.body.append(
-    dropZone(take, trial.catalogue.upload_bytes),
+    dropZone(take, experiment.catalogue.upload_bytes),
     h("label", { class: "lab-check" }, repeat, t("lab.repeat")),
-    answerPane(inquiry, show, { remedy: (refusal) => spins.remedies(refusal) }),
+    answerPane(run, show, { remedy: (refusal) => spins.remedies(refusal) }),
   );
   takeDrops(sheet.dialog, take);
 }

@@ -1,7 +1,7 @@
 /** Spins tapped in beside a real wheel. They are kept in the browser, since such an evening is long. */
 
 /** @import { HouseSummary } from "../protocol.js" */
-/** @import { Tapped } from "./kept.js" */
+/** @import { Tapped } from "./storage.js" */
 
 import { numberBadge } from "../cloth/numbers.js";
 import { button, field, row, select } from "../core/controls.js";
@@ -11,8 +11,8 @@ import { plural, t } from "../core/text.js";
 import { announce } from "../core/toast.js";
 import { wheelName } from "../core/wording.js";
 import { NumberPad } from "../party/dealer/pad.js";
-import { keepTaps, keptTaps } from "./kept.js";
-import { wheelsOf } from "./reading.js";
+import { wheelsOf } from "./spins-file.js";
+import { keepTaps, keptTaps } from "./storage.js";
 
 const SHOWN = 6;
 

@@ -1,6 +1,6 @@
 /** The terms that the systems play on. A field that is left empty is as the command has it. */
 
-/** @import { Trial } from "./trial.js" */
+/** @import { Experiment } from "./experiment.js" */
 
 import { amountOf, decimalMark } from "../core/amount-input.js";
 import { field, pair, select, textInput } from "../core/controls.js";
@@ -9,7 +9,7 @@ import { drawn, framed } from "../core/draw.js";
 import { percent } from "../core/money.js";
 import { plural, t } from "../core/text.js";
 import { betName, houseTitle, zeroRule } from "../core/wording.js";
-import { figure, refusalOf, sentence } from "./sentences.js";
+import { figure, refusalOf, sentence } from "./wording.js";
 
 export const OUTSIDE_BETS = [
   "red",
@@ -23,16 +23,16 @@ export const OUTSIDE_BETS = [
 const TYPING = 350;
 const USUAL = { bankroll: "100", spins: "100", unit: "1" };
 
-/** @param {Trial} trial */
-export function termsForm(trial) {
-  const { terms, houses } = trial;
-  const house = () => houses.find(({ name }) => name === trial.house) ?? houses[0];
+/** @param {Experiment} experiment */
+export function termsForm(experiment) {
+  const { terms, houses } = experiment;
+  const house = () => houses.find(({ name }) => name === experiment.house) ?? houses[0];
 
   /** @param {string} name @param {string} value @param {number} [pause] */
   function change(name, value, pause) {
     if (value) terms[name] = value;
     else delete terms[name];
-    trial.changed(pause);
+    experiment.changed(pause);
   }
 
   /** @param {string} name @param {() => string} usual */
@@ -49,7 +49,7 @@ export function termsForm(trial) {
     });
     return field(
       t(`lab.terms.${name}`),
-      framed(trial, input, () => ({ placeholder: usual() })),
+      framed(experiment, input, () => ({ placeholder: usual() })),
     );
   }
 
@@ -68,11 +68,11 @@ export function termsForm(trial) {
     );
   const houseMenu = select(
     houses.map((each) => [each.name, houseTitle(each)]),
-    trial.house,
+    experiment.house,
   );
   const changeHouse = () => {
-    trial.house = houseMenu.value;
-    trial.changed();
+    experiment.house = houseMenu.value;
+    experiment.changed();
   };
   const bets = [...new Set([...OUTSIDE_BETS, "17", terms.on ?? "red"])];
   const none = () => t("lab.terms.none");
@@ -94,8 +94,8 @@ export function termsForm(trial) {
     );
   // On a phone the fields push the answer off the screen.
   const outlook = () => {
-    const { answer, refusal, busy, improving } = trial.inquiry;
-    const gist = answer ? sentence(answer.systems[0].said[0], trial.titles[0]) : refusal && refusalOf(refusal);
+    const { answer, refusal, busy, improving } = experiment.run;
+    const gist = answer ? sentence(answer.systems[0].said[0], experiment.titles[0]) : refusal && refusalOf(refusal);
     return h("p", { class: "lab-gist", "aria-hidden": true }, busy && !improving ? t("lab.progress.working") : gist);
   };
   const more = h(
@@ -107,13 +107,13 @@ export function termsForm(trial) {
       { class: "form" },
       worded("at_max", ["cap", "restart"]),
       worded("when_short", ["stop", "all-in"]),
-      framed(trial, worded("on_zero", ["half", "prison"]), () => ({ hidden: house().zero !== "choice" })),
+      framed(experiment, worded("on_zero", ["half", "prison"]), () => ({ hidden: house().zero !== "choice" })),
     ),
   );
   return h(
     "details",
     { class: "lab-terms", open: matchMedia("(min-width: 60rem)").matches },
-    drawn(trial, summary),
+    drawn(experiment, summary),
     h(
       "div",
       { class: "form" },
@@ -121,7 +121,7 @@ export function termsForm(trial) {
         "div",
         {},
         field(t("lab.terms.house"), set(houseMenu, { name: "house", onchange: changeHouse })),
-        drawn(trial, rule),
+        drawn(experiment, rule),
       ),
       pair(
         typed("bankroll", () => USUAL.bankroll),
@@ -132,15 +132,15 @@ export function termsForm(trial) {
         typed("max_bet", () => t("lab.terms.the-houses")),
       ),
       framed(
-        trial,
+        experiment,
         picked(
           "on",
           bets.map((bet) => [bet, betName(bet)]),
         ),
-        () => ({ hidden: !trial.takesBet }),
+        () => ({ hidden: !experiment.takesBet }),
       ),
       more,
     ),
-    drawn(trial.inquiry, outlook),
+    drawn(experiment.run, outlook),
   );
 }

@@ -2,48 +2,49 @@
 
 /** @import { HouseView } from "../protocol.js" */
 /** @import { Watched, WatchedSession } from "./answers.js" */
-/** @import { Trial } from "./trial.js" */
+/** @import { Experiment } from "./experiment.js" */
 
+import { lineChart } from "../charts/line.js";
 import { Cloth } from "../cloth/cloth.js";
 import { numberBadge } from "../cloth/numbers.js";
 import { button, hint, select } from "../core/controls.js";
-import { h, set, svg } from "../core/dom.js";
+import { h, set } from "../core/dom.js";
 import { drawn } from "../core/draw.js";
 import { roundButton } from "../core/icons.js";
 import { cents, money, signed } from "../core/money.js";
 import { openSheet } from "../core/sheet.js";
 import { plural, t } from "../core/text.js";
 import { briefSlip } from "../core/wording.js";
-import { ask, lookUp } from "./asking.js";
-import { Board } from "./board.js";
-import { rangeOf, through } from "./chart.js";
-import { answerPane, Inquiry } from "./inquiry.js";
+import { answerPane } from "./answer-pane.js";
 import { switcher } from "./parts.js";
-import { count } from "./sentences.js";
+import { ask, lookUp } from "./requests.js";
+import { Run } from "./run.js";
+import { StandIn } from "./stand-in.js";
+import { count } from "./wording.js";
 
 const KINDS = /** @type {const} */ (["typical", "best", "worst"]);
 const [PACE, RECENT] = [1100, 8];
 
-/** @param {Trial} trial */
-export async function openWatching(trial) {
+/** @param {Experiment} experiment */
+export async function openWatching(experiment) {
   /** @type {HouseView} */
-  const house = await lookUp(`house?${new URLSearchParams({ name: trial.house })}`);
-  if (trial.signal.aborted) return;
+  const house = await lookUp(`house?${new URLSearchParams({ name: experiment.house })}`);
+  if (experiment.signal.aborted) return;
   const sheet = openSheet({ title: t("lab.watch"), class: "lab-stage" });
-  const board = new Board(house, sheet.signal);
-  /** @type {Inquiry<Watched>} */
-  const inquiry = new Inquiry(sheet.signal);
+  const standIn = new StandIn(house, sheet.signal);
+  /** @type {Run<Watched>} */
+  const run = new Run(sheet.signal);
   let kind = /** @type {(typeof KINDS)[number]} */ ("typical");
   let [at, timer] = [0, 0];
-  const session = () => inquiry.answer?.[kind];
+  const session = () => run.answer?.[kind];
 
   /** @param {number} spin From 0. */
   function show(spin) {
     const spins = session()?.spins ?? [];
     at = Math.max(Math.min(spin, spins.length - 1), 0);
     if (at >= spins.length - 1) pause();
-    board.pocket = spins[at]?.pocket;
-    board.lay(stakesOf(spins[at]?.slip ?? ""), imprisoned(spins, at, house));
+    standIn.pocket = spins[at]?.pocket;
+    standIn.lay(stakesOf(spins[at]?.slip ?? ""), imprisoned(spins, at, house));
   }
 
   function pause() {
@@ -63,9 +64,9 @@ export async function openWatching(trial) {
   };
   /** @param {number} nth */
   const watch = (nth) => {
-    const question = trial.question("watch");
-    inquiry.clear();
-    inquiry.ask((following) => ask({ ...question, systems: [question.systems[nth]] }, following));
+    const question = experiment.question("watch");
+    run.clear();
+    run.ask((following) => ask({ ...question, systems: [question.systems[nth]] }, following));
   };
   /** @param {typeof kind} chosen */
   const choose = (chosen) => {
@@ -92,15 +93,15 @@ export async function openWatching(trial) {
     );
   }
 
-  const foot = drawn(board, transport);
+  const foot = drawn(standIn, transport);
   // A range's value is no attribute, and must follow its new maximum.
-  board.on("change", () => requestAnimationFrame(() => Object.assign(foot.lastChild ?? {}, { value: at + 1 })));
-  inquiry.on("outcome", () => goTo(0));
+  standIn.on("change", () => requestAnimationFrame(() => Object.assign(foot.lastChild ?? {}, { value: at + 1 })));
+  run.on("outcome", () => goTo(0));
   sheet.signal.addEventListener("abort", pause);
-  const systems = select(trial.titles.map((title, nth) => [String(nth), title]));
+  const systems = select(experiment.titles.map((title, nth) => [String(nth), title]));
   set(systems, {
     "aria-label": t("lab.system"),
-    hidden: trial.systems.length < 2,
+    hidden: experiment.systems.length < 2,
     onchange: () => watch(systems.selectedIndex),
   });
   const kinds = switcher(
@@ -109,17 +110,15 @@ export async function openWatching(trial) {
     kind,
     choose,
   );
-  const told = drawn(board, () =>
-    commentary(inquiry.answer?.opening ?? "0", session(), at, house, kind, Boolean(timer)),
-  );
+  const told = drawn(standIn, () => commentary(run.answer?.opening ?? "0", session(), at, house, kind, Boolean(timer)));
   sheet.body.append(
     h("div", { class: "lab-strip lab-which" }, kinds, systems),
-    h("div", { class: "lab-cloth baize" }, new Cloth(board.seat)),
+    h("div", { class: "lab-cloth baize" }, new Cloth(standIn.seat)),
     h(
       "div",
       { class: "lab-side", tabindex: 0, role: "group", "aria-label": t("lab.watch.spin") },
       told,
-      answerPane(inquiry, () => null),
+      answerPane(run, () => null),
     ),
     foot,
   );
@@ -192,7 +191,11 @@ function commentary(opening, session, at, house, kind, isPlaying) {
         h("b", {}, money(spin.bankroll)),
       ),
     ),
-    sparkline([opening, ...spins.map(({ bankroll }) => bankroll)].map(Number), at + 1),
+    lineChart([opening, ...spins.map(({ bankroll }) => bankroll)].map(cents), {
+      figure: money,
+      label: t("lab.chart.bands"),
+      reached: at + 2,
+    }),
     h(
       "p",
       { class: "lab-recent" },
@@ -203,22 +206,5 @@ function commentary(opening, session, at, house, kind, isPlaying) {
       t(`lab.watch.about.${kind}`),
       length > spins.length && ` ${t("lab.watch.cut", { spins: count(spins.length) })}`,
     ),
-  );
-}
-
-/** The whole session, bright as far as it has got. @param {number[]} bankrolls @param {number} played */
-function sparkline(bankrolls, played) {
-  const [least, most] = rangeOf(bankrolls);
-  const scales = {
-    x: (/** @type {number} */ spin) => (100 * spin) / (bankrolls.length - 1),
-    y: (/** @type {number} */ held) => (100 * (most - held)) / (most - least),
-  };
-  const points = bankrolls.map((held, spin) => [spin, held]);
-  return svg(
-    "svg",
-    { class: "chart lab-sparkline", viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": true },
-    svg("path", { class: "start", d: `M0 ${scales.y(bankrolls[0])}H100` }),
-    through("single", points, scales),
-    through("series-0", points.slice(0, played + 1), scales),
   );
 }

@@ -2,13 +2,13 @@
 
 /** @import { Course } from "./course.js" */
 
+import { lineChart } from "../charts/line.js";
 import { button, hint } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { percent } from "../core/money.js";
 import { go } from "../core/route.js";
 import { confirmed } from "../core/sheet.js";
 import { plural, t } from "../core/text.js";
-import { lineChart } from "../insight/purse-chart.js";
 import { showPage } from "./pages.js";
 import { forgetProgress, median, resultsOf } from "./progress.js";
 import { seconds } from "./wording.js";

@@ -16,7 +16,7 @@ import { showTest } from "./test.js";
 const STYLES = [
   "party/party.css",
   "party/dealer/dealer.css",
-  "insight/figures.css",
+  "charts/charts.css",
   "school/pages.css",
   "school/classroom.css",
 ];

@@ -1,13 +1,14 @@
 /** The charts of a system: single sessions over the bands, where sessions end, and how long they last. */
 
 /** @import { Charts, Histogram, Line } from "./answers.js" */
-/** @import { Range, Scales } from "./chart.js" */
+/** @import { Range, Scales } from "../charts/marks.js" */
 
+import { level, rangeOf, through } from "../charts/marks.js";
+import { chart } from "../charts/plot.js";
 import { svg } from "../core/dom.js";
 import { percent } from "../core/money.js";
 import { plural, t } from "../core/text.js";
-import { chart, rangeOf, through } from "./chart.js";
-import { amount, chance, count } from "./sentences.js";
+import { amount, chance, count } from "./wording.js";
 
 /** @param {number} share */
 const shareText = (share) =>
@@ -33,11 +34,6 @@ function bandMarks({ spins, bands, mean, paths }, scales) {
     ...paths.map((path) => through("single ended", [path[path.length - 1], path[path.length - 1]], scales)),
     through("average", along(mean), scales),
   ];
-}
-
-/** @param {string} look @param {number} value @param {Scales} scales */
-function level(look, value, { y }) {
-  return svg("path", { class: look, d: `M0 ${y(value)}H100` });
 }
 
 /** @param {string[]} looks @returns {[string, string][]} */

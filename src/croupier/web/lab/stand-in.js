@@ -4,14 +4,14 @@
 /** @import { HouseView } from "../protocol.js" */
 
 import { Live } from "../core/live.js";
-import { plain } from "../core/money.js";
+import { cents, plain } from "../core/money.js";
 
 const GUEST = { id: "you", name: "", label: "", number: 1, rack: null, choices: [] };
 
 /** @typedef {{ position: string, chips: "value", amount: string }} Stake */
 
 /** @extends {Live<{ change: void }>} */
-export class Board extends Live {
+export class StandIn extends Live {
   guestId = GUEST.id;
   open = true;
   crowded = false;
@@ -65,14 +65,14 @@ export class Board extends Live {
     const laid = (amounts) =>
       Object.entries(amounts)
         .filter(([position]) => this.house.positions.some(({ name }) => name === position))
-        .map(([position, cents]) => ({ position, chips: "value", amount: plain(cents) }));
+        .map(([position, amount]) => ({ position, chips: "value", amount: plain(amount) }));
     [this.stakes, this.prison] = [laid(stakes), laid(prison)];
     this.emit("change");
   }
 
   /** @param {string} position */
   stakeOn(position) {
-    return Math.round(100 * Number(this.stakes.find((stake) => stake.position === position)?.amount ?? 0));
+    return cents(this.stakes.find((stake) => stake.position === position)?.amount ?? 0);
   }
 
   inHand() {
@@ -86,7 +86,7 @@ export class Board extends Live {
 
   /** @param {string} slip @param {Record<string, number>} parts */
   async bet(slip, parts) {
-    this.onBet(Object.fromEntries(Object.entries(parts).map(([name, cents]) => [name, this.stakeOn(name) + cents])));
+    this.onBet(Object.fromEntries(Object.entries(parts).map(([name, more]) => [name, this.stakeOn(name) + more])));
     return { slip };
   }
 

@@ -2,8 +2,8 @@
 
 /** @import { Child } from "../core/dom.js" */
 /** @import { Audited } from "./answers.js" */
-/** @import { Following } from "./asking.js" */
-/** @import { Lab } from "./trial.js" */
+/** @import { Following } from "./requests.js" */
+/** @import { Lab } from "./experiment.js" */
 
 import { button, columns, field, hint, row } from "../core/controls.js";
 import { fill, h } from "../core/dom.js";
@@ -12,22 +12,23 @@ import { ownRefusal, Refusal } from "../core/http.js";
 import { firstRole, tokensOf } from "../core/storage.js";
 import { locale, t } from "../core/text.js";
 import { drawBowl, drawRotor } from "../wheel/drawing.js";
-import { answerFrom } from "./asking.js";
+import { answerPane } from "./answer-pane.js";
 import { countRing } from "./count-ring.js";
-import { answerPane, Inquiry } from "./inquiry.js";
-import { keptTaps } from "./kept.js";
 import { card, commandLine, ledger, reportButton, switcher, takeDrops, warningList } from "./parts.js";
-import { dropZone, SpinsFile, whatWasRead } from "./reading.js";
-import { count, figure, sentence } from "./sentences.js";
+import { answerFrom } from "./requests.js";
+import { Run } from "./run.js";
+import { dropZone, SpinsFile, whatWasRead } from "./spins-file.js";
+import { keptTaps } from "./storage.js";
 import { tappingPad } from "./tapping.js";
+import { count, figure, sentence } from "./wording.js";
 
 const SOURCES = ["file", "paste", "tap"];
 const TYPING = 450;
 
 /** @param {Lab} lab */
 export function wheelScreen(lab) {
-  /** @type {Inquiry<Audited>} */
-  const inquiry = new Inquiry(lab.signal);
+  /** @type {Run<Audited>} */
+  const run = new Run(lab.signal);
   /** What each source last gave. @type {Record<string, SpinsFile | null>} */
   const given = {};
   let source = keptTaps()?.pockets.length ? "tap" : "file";
@@ -35,8 +36,8 @@ export function wheelScreen(lab) {
 
   function audit(pause = 0) {
     const spins = given[source];
-    if (spins) inquiry.ask((following) => spins.ask({ kind: "audit" }, following), { pause });
-    else inquiry.clear();
+    if (spins) run.ask((following) => spins.ask({ kind: "audit" }, following), { pause });
+    else run.clear();
   }
 
   /** @param {string} text @param {SpinsFile["ways"]} [ways] */
@@ -71,7 +72,7 @@ export function wheelScreen(lab) {
         panel,
         tappingPad(lab.houses, ({ wheel, pockets }) => takeText(pockets.join("\n"), { wheel })),
       );
-    inquiry.clear();
+    run.clear();
     audit();
   }
 
@@ -114,7 +115,7 @@ export function wheelScreen(lab) {
     );
   const idle = () =>
     card(t("lab.wheel.idle"), h("p", {}, t("lab.wheel.what")), h("p", {}, t("lab.wheel.how-many")), picture());
-  const pane = answerPane(inquiry, show, {
+  const pane = answerPane(run, show, {
     idle,
     remedy: (refusal) => source !== "tap" && given[source]?.remedies(refusal),
   });
@@ -135,8 +136,8 @@ export function tableAudit(address, signal) {
   const token = tokensOf(room)[firstRole(tokensOf(room))];
   if (!token) throw ownRefusal("not_your_room");
   const path = `rooms/${encodeURIComponent(room)}/tables/${encodeURIComponent(table)}/audit`;
-  /** @type {Inquiry<Audited>} */
-  const inquiry = new Inquiry(signal);
+  /** @type {Run<Audited>} */
+  const run = new Run(signal);
   /** @param {Following} following */
   const audit = (following) =>
     answerFrom(path, token, null, following).catch((error) => {
@@ -148,10 +149,10 @@ export function tableAudit(address, signal) {
     reportButton("croupier-audit.html", signal, (following) =>
       answerFrom(`${path}?report=true`, token, null, following),
     );
-  const pane = answerPane(inquiry, (answer) =>
+  const pane = answerPane(run, (answer) =>
     verdictCards(answer, whatWasRead({ ...answer.read, account: [] }, t("lab.wheel.of-table")), [report()]),
   );
-  inquiry.ask(audit);
+  run.ask(audit);
   const back = h("a", { class: "button", href: `#${new URLSearchParams({ room })}` }, t("lab.back-to-table"));
   return h("div", { class: "lab-alone" }, h("p", {}, back), pane);
 }

@@ -1,7 +1,7 @@
 /** Choosing the systems to test: built in, kept in this browser, drawn now or opened from a file. */
 
 /** @import { Chosen, Drawing } from "./answers.js" */
-/** @import { Trial } from "./trial.js" */
+/** @import { Experiment } from "./experiment.js" */
 
 import { button, hint } from "../core/controls.js";
 import { h } from "../core/dom.js";
@@ -9,33 +9,33 @@ import { drawn } from "../core/draw.js";
 import { ownRefusal } from "../core/http.js";
 import { roundButton } from "../core/icons.js";
 import { plural, t } from "../core/text.js";
-import { betsText, ladder, newDrawing } from "./drawing.js";
+import { betsText, ladder, newDrawing } from "./drawn-system.js";
 import { openEditor } from "./editor.js";
-import { keepDrawing, keptDrawings } from "./kept.js";
 import { fileButton, tellRefusal } from "./parts.js";
-import { systemSummary, systemTitle } from "./sentences.js";
+import { keepDrawing, keptDrawings } from "./storage.js";
+import { systemSummary, systemTitle } from "./wording.js";
 
-/** @param {Trial} trial */
-export function systemChooser(trial) {
-  const { catalogue } = trial;
+/** @param {Experiment} experiment */
+export function systemChooser(experiment) {
+  const { catalogue } = experiment;
   const compare = () => {
-    trial.systems.push(
-      catalogue.systems.map(({ name }) => name).find((name) => !trial.systems.includes(name)) ?? "flat",
+    experiment.systems.push(
+      catalogue.systems.map(({ name }) => name).find((name) => !experiment.systems.includes(name)) ?? "flat",
     );
-    trial.changed();
+    experiment.changed();
   };
-  const draw = () => openEditor(trial, newDrawing(), placeFor(trial)).catch(tellRefusal);
-  const rows = drawn(trial, () =>
+  const draw = () => openEditor(experiment, newDrawing(), placeFor(experiment)).catch(tellRefusal);
+  const rows = drawn(experiment, () =>
     h(
       "div",
       { class: "lab-systems" },
-      trial.systems.map((_, nth) => systemRow(trial, nth)),
+      experiment.systems.map((_, nth) => systemRow(experiment, nth)),
     ),
   );
-  const adding = drawn(trial, () =>
-    button(t("lab.compare"), compare, { disabled: trial.systems.length >= catalogue.most_compared }),
+  const adding = drawn(experiment, () =>
+    button(t("lab.compare"), compare, { disabled: experiment.systems.length >= catalogue.most_compared }),
   );
-  const open = fileButton(t("lab.open-file"), (file) => openStepsFile(trial, file));
+  const open = fileButton(t("lab.open-file"), (file) => openStepsFile(experiment, file));
   const actions = h(
     "div",
     { class: "lab-ways" },
@@ -46,27 +46,27 @@ export function systemChooser(trial) {
   return [h("h2", { class: "caption" }, t("lab.system")), rows, actions];
 }
 
-/** A system of one's own takes the place of a lone one, and joins a comparison. @param {Trial} trial */
+/** A system of one's own takes the place of a lone one, and joins a comparison. @param {Experiment} experiment */
 function placeFor({ systems, catalogue }) {
   return systems.length === 1 ? 0 : Math.min(systems.length, catalogue.most_compared - 1);
 }
 
-/** @param {Trial} trial @param {File} file */
-export async function openStepsFile(trial, file) {
+/** @param {Experiment} experiment @param {File} file */
+export async function openStepsFile(experiment, file) {
   try {
-    if (file.size > trial.catalogue.steps_bytes || /\.py$/i.test(file.name)) throw ownRefusal("not_steps");
-    const drawing = await trial.drawingFrom({ name: file.name.slice(-200) }, file);
+    if (file.size > experiment.catalogue.steps_bytes || /\.py$/i.test(file.name)) throw ownRefusal("not_steps");
+    const drawing = await experiment.drawingFrom({ name: file.name.slice(-200) }, file);
     keepDrawing(drawing);
-    trial.systems[placeFor(trial)] = drawing;
-    trial.changed();
+    experiment.systems[placeFor(experiment)] = drawing;
+    experiment.changed();
   } catch (error) {
     tellRefusal(error);
   }
 }
 
-/** @param {Trial} trial @param {number} nth */
-function systemRow(trial, nth) {
-  const { catalogue, systems } = trial;
+/** @param {Experiment} experiment @param {number} nth */
+function systemRow(experiment, nth) {
+  const { catalogue, systems } = experiment;
   const system = systems[nth];
   const tested = /** @type {Drawing[]} */ (systems.filter((each) => typeof each !== "string"));
   const own = [...new Map([...keptDrawings(), ...tested].map((each) => [each.id, each])).values()];
@@ -82,18 +82,20 @@ function systemRow(trial, nth) {
   /** @param {{ target: HTMLSelectElement }} event */
   const onchange = ({ target: { value } }) => {
     systems[nth] = own.find(({ id }) => id === value) ?? value;
-    trial.changed();
+    experiment.changed();
   };
   const remove = () => {
     systems.splice(nth, 1);
-    trial.changed();
+    experiment.changed();
   };
   const builtIn = catalogue.systems.find(({ name }) => name === system);
   const edit = async () => {
-    const title = t("lab.copy-of", { title: trial.titles[nth] });
+    const title = t("lab.copy-of", { title: experiment.titles[nth] });
     const drawing =
-      typeof system === "string" ? await trial.drawingFrom({ keys: { ...builtIn?.keys, title, notes: [] } }) : system;
-    await openEditor(trial, drawing, nth);
+      typeof system === "string"
+        ? await experiment.drawingFrom({ keys: { ...builtIn?.keys, title, notes: [] } })
+        : system;
+    await openEditor(experiment, drawing, nth);
   };
   const label = systems.length > 1 ? t("lab.nth-system", { nth: nth + 1 }) : t("lab.system");
   const names = catalogue.systems.map(({ name }) => name);
@@ -102,12 +104,12 @@ function systemRow(trial, nth) {
     { class: "lab-system" },
     h("select", { "aria-label": label, onchange }, group(t("lab.yours"), own), group(t("lab.built-in"), names)),
     (!builtIn || builtIn.keys) && button(t("lab.edit"), () => edit().catch(tellRefusal)),
-    systems.length > 1 && roundButton("close", t("lab.leave-out", { title: trial.titles[nth] }), remove),
-    hint(builtIn ? systemSummary(builtIn) : drawingSummary(/** @type {Drawing} */ (system), trial)),
+    systems.length > 1 && roundButton("close", t("lab.leave-out", { title: experiment.titles[nth] }), remove),
+    hint(builtIn ? systemSummary(builtIn) : drawingSummary(/** @type {Drawing} */ (system), experiment)),
   );
 }
 
-/** @param {Drawing} drawing @param {Trial} trial */
+/** @param {Drawing} drawing @param {Experiment} experiment */
 function drawingSummary(drawing, { catalogue }) {
   const { steps, notes } = drawing;
   const first = steps[0].bets.length > 4 ? "" : betsText(steps[0], catalogue);

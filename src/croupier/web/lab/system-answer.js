@@ -2,13 +2,12 @@
 
 /** @import { Child } from "../core/dom.js" */
 /** @import { Simulated, Tested } from "./answers.js" */
-/** @import { Trial } from "./trial.js" */
+/** @import { Experiment } from "./experiment.js" */
 
+import { headlines } from "../charts/headlines.js";
 import { button, columns, hint, row } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { plural, t } from "../core/text.js";
-import { ask } from "./asking.js";
-import { bandsChart, bankrollRange, endingsChart, lastingChart } from "./charts.js";
 import { downloadSteps } from "./editor-sheets.js";
 import {
   card,
@@ -21,15 +20,19 @@ import {
   warningList,
 } from "./parts.js";
 import { openReplay } from "./replay.js";
-import { amount, chance, count, figure, sentence } from "./sentences.js";
+import { ask } from "./requests.js";
+import { bandsChart, bankrollRange, endingsChart, lastingChart } from "./system-charts.js";
 import { openWatching } from "./watching.js";
+import { amount, chance, count, figure, sentence } from "./wording.js";
 
 /** These explain the cost, which a comparison does once for all. */
 const REASONS = ["edge_at_work", "odd_cents", "ahead_and_ruined"];
+/** @type {Record<string, string>} */
+const TONES = { p_ahead: "gain", p_ruin: "loss", expected_cost: "loss" };
 
-/** @param {Trial} trial @param {Simulated} answer */
-export function systemAnswer(trial, answer) {
-  const { titles } = trial;
+/** @param {Experiment} experiment @param {Simulated} answer */
+export function systemAnswer(experiment, answer) {
+  const { titles } = experiment;
   const { systems, sessions } = answer;
   const headline = h(
     "div",
@@ -39,17 +42,17 @@ export function systemAnswer(trial, answer) {
     systems.map(({ warnings }, nth) => warningList(warnings, titles[nth])),
     hint(t("lab.glossary")),
     row(
-      button(t("lab.watch"), () => openWatching(trial).catch(tellRefusal)),
-      button(t("lab.replay"), () => openReplay(trial)),
+      button(t("lab.watch"), () => openWatching(experiment).catch(tellRefusal)),
+      button(t("lab.replay"), () => openReplay(experiment)),
     ),
   );
   const reseed = () => {
-    trial.seed += 1;
-    trial.changed();
+    experiment.seed += 1;
+    experiment.changed();
   };
   const [overTime, endings, lasting] = chartCards(answer, titles);
   overTime.append(row(button(t("lab.other-spins"), reseed)));
-  return [headline, overTime, endings, lasting, figuresCard(answer, titles), takeAway(trial, answer)];
+  return [headline, overTime, endings, lasting, figuresCard(answer, titles), takeAway(experiment, answer)];
 }
 
 /** The first stands out. @param {Tested} system @param {string} title */
@@ -61,15 +64,12 @@ export function sentences({ said }, title) {
 /** @param {Tested} system */
 export function tiles({ figures }) {
   const names = ["p_ahead", "p_ruin", figures.p_goal.value > 0 ? "p_goal" : "mean_staked", "expected_cost"];
-  const items = names.map((name) =>
-    h(
-      "div",
-      { "data-figure": name },
-      h("dt", {}, t(name === "expected_cost" ? "lab.brief.expected_cost" : `lab.figure.${name}`)),
-      h("dd", {}, figure(figures[name].text)),
-    ),
-  );
-  return h("dl", { class: "lab-tiles" }, items);
+  /** @param {string} name @returns {[string, Child]} */
+  const tile = (name) => [
+    t(name === "expected_cost" ? "lab.brief.expected_cost" : `lab.figure.${name}`),
+    h("span", { class: TONES[name] }, figure(figures[name].text)),
+  ];
+  return headlines(...names.map(tile));
 }
 
 /** @param {Tested[]} systems @param {string[]} titles */
@@ -182,19 +182,21 @@ function figuresCard(answer, titles) {
   );
 }
 
-/** @param {Trial} trial @param {Simulated} answer */
-function takeAway(trial, { sessions, command }) {
-  const question = trial.question("simulate", { report: true, ...(sessions ? { sessions } : { exact: true }) });
-  const files = trial.systems.flatMap((system, nth) =>
+/** @param {Experiment} experiment @param {Simulated} answer */
+function takeAway(experiment, { sessions, command }) {
+  const question = experiment.question("simulate", { report: true, ...(sessions ? { sessions } : { exact: true }) });
+  const files = experiment.systems.flatMap((system, nth) =>
     typeof system === "string"
       ? []
-      : waitingButton(t("lab.download-steps", { title: trial.titles[nth] }), () => downloadSteps(trial, system)),
+      : waitingButton(t("lab.download-steps", { title: experiment.titles[nth] }), () =>
+          downloadSteps(experiment, system),
+        ),
   );
   return card(
     t("lab.take-away"),
     row(
-      button(t("lab.share"), () => shareLink(trial.address, trial.catalogue)),
-      reportButton("croupier-report.html", trial.signal, (following) => ask(question, following)),
+      button(t("lab.share"), () => shareLink(experiment.address, experiment.catalogue)),
+      reportButton("croupier-report.html", experiment.signal, (following) => ask(question, following)),
       files,
     ),
     commandLine(command, files.length ? t("lab.command-files") : ""),

@@ -2,8 +2,8 @@
 
 /** @import { HouseSummary } from "../protocol.js" */
 /** @import { Read, Way } from "./answers.js" */
-/** @import { Following } from "./asking.js" */
-/** @import { Lab } from "./trial.js" */
+/** @import { Following } from "./requests.js" */
+/** @import { Lab } from "./experiment.js" */
 
 import { numberBadge } from "../cloth/numbers.js";
 import { button, field, hint, pair, row, select } from "../core/controls.js";
@@ -11,9 +11,9 @@ import { h, set } from "../core/dom.js";
 import { ownRefusal, Refusal } from "../core/http.js";
 import { plural, t } from "../core/text.js";
 import { wheelName } from "../core/wording.js";
-import { ask, LabRefusal } from "./asking.js";
 import { fileButton } from "./parts.js";
-import { sentence } from "./sentences.js";
+import { ask, LabRefusal } from "./requests.js";
+import { sentence } from "./wording.js";
 
 /** A file, with what has been chosen about it. It stays in the browser, and goes with each question. */
 export class SpinsFile {

@@ -6,11 +6,11 @@
 import { ownRefusal, Refusal } from "../core/http.js";
 import { Live } from "../core/live.js";
 import { t } from "../core/text.js";
-import { ask } from "./asking.js";
-import { firstEmptyStep, keysOf, newDrawing } from "./drawing.js";
-import { Inquiry } from "./inquiry.js";
-import { keptDrawings } from "./kept.js";
-import { systemTitle } from "./sentences.js";
+import { firstEmptyStep, keysOf, newDrawing } from "./drawn-system.js";
+import { ask } from "./requests.js";
+import { Run } from "./run.js";
+import { keptDrawings } from "./storage.js";
+import { systemTitle } from "./wording.js";
 
 /** @typedef {{ catalogue: Catalogue, houses: HouseSummary[], signal: AbortSignal }} Lab */
 
@@ -23,7 +23,7 @@ const UNDER_WAY = "croupier.lab-question";
 const SETTLING = 1500;
 
 /** @extends {Live<{ change: void }>} */
-export class Trial extends Live {
+export class Experiment extends Live {
   /** @type {Chosen[]} */
   systems = ["martingale"];
   /** What is left out is as the command has it. @type {Record<string, string>} */
@@ -39,14 +39,14 @@ export class Trial extends Live {
     this.houses = houses;
     /** @type {string} */
     this.house = houses[0].name;
-    /** @type {Inquiry<Simulated>} */
-    this.inquiry = new Inquiry(signal);
+    /** @type {Run<Simulated>} */
+    this.run = new Run(signal);
     signal.addEventListener("abort", () => this.close());
-    this.inquiry.on("outcome", () => {
+    this.run.on("outcome", () => {
       // Where others are waiting, the sample must do.
-      if (!this.inquiry.answer?.may_be_solved || this.inquiry.waited) return;
+      if (!this.run.answer?.may_be_solved || this.run.waited) return;
       const solving = this.question("simulate", { exact: true });
-      this.inquiry.ask((following) => ask(solving, following), { improving: true, pause: SETTLING });
+      this.run.ask((following) => ask(solving, following), { improving: true, pause: SETTLING });
     });
   }
 
@@ -74,7 +74,7 @@ export class Trial extends Live {
       sessionStorage.setItem(UNDER_WAY, JSON.stringify([location.hash, { house, systems, terms, seed }])),
     );
     const [question, unfinished] = [this.question("simulate"), this.#unfinished()];
-    this.inquiry.ask((following) => (unfinished ? Promise.reject(unfinished) : ask(question, following)), { pause });
+    this.run.ask((following) => (unfinished ? Promise.reject(unfinished) : ask(question, following)), { pause });
     this.emit("change");
   }
 

@@ -4,8 +4,8 @@
 
 import { newId } from "../core/http.js";
 import { plural, t } from "../core/text.js";
-import { keptDrawings } from "./kept.js";
-import { betTitle, count } from "./sentences.js";
+import { keptDrawings } from "./storage.js";
+import { betTitle, count } from "./wording.js";
 
 export const RESULTS = /** @type {const} */ (["won", "lost", "even"]);
 

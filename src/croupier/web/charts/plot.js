@@ -1,10 +1,11 @@
-/** A chart's frame: its axes, and a cursor that a pointer or the arrow keys move, with what it is on said in words. */
+/** A chart with axes, and a cursor that a pointer or the arrow keys move, with what it is on said in words. */
 
-import { h, set, svg, write } from "../core/dom.js";
-import { count } from "./sentences.js";
+/** @import { Range, Scales } from "./marks.js" */
 
-/** @typedef {[least: number, most: number]} Range */
-/** From a value to its place in a square of 100. @typedef {{ x: (value: number) => number, y: (value: number) => number }} Scales */
+import { h, set, write } from "../core/dom.js";
+import { locale } from "../core/text.js";
+import { scalesOf, square } from "./marks.js";
+
 /**
  * @typedef {object} Plot
  * @property {string} label
@@ -32,19 +33,17 @@ const MOVES = {
 
 /** @param {Plot} plot */
 export function chart({ label, across, upward, acrossTitle, upwardText, marks, stops, first, key = [] }) {
-  const [x, up] = [scale(across), scale(upward)];
-  /** @param {number} value */
-  const y = (value) => 100 - up(value);
+  const { x, y } = scalesOf(across, upward);
   const [levels, columns] = [ticks(upward, 5), ticks(across, 5).filter(Number.isInteger)];
   const cursor = h("div", { class: "chart-cursor" });
   const reading = h("p", { class: "chart-reading", "aria-hidden": true });
-  const levelText = upwardText ?? ((/** @type {number} */ value) => count(value, 2).replace("-", "−"));
+  const levelText = upwardText ?? tickText;
   const area = h(
     "div",
     { class: "chart-area" },
     levels.map((at) => h("span", { class: "chart-level", style: { top: `${y(at)}%` } }, h("i", {}, levelText(at)))),
-    columns.map((at) => h("span", { class: "chart-column", style: { left: `${x(at)}%` } }, count(at))),
-    svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": true }, marks({ x, y })),
+    columns.map((at) => h("span", { class: "chart-column", style: { left: `${x(at)}%` } }, tickText(at))),
+    square(marks({ x, y })),
     cursor,
   );
   const widest = Math.max(...levels.map((at) => levelText(at).length));
@@ -94,21 +93,9 @@ export function pointable(picture, label, points, first, show) {
   return moveTo;
 }
 
-/** @param {string} look @param {number[][]} points @param {Scales} scales @param {"polyline" | "polygon"} [shape] */
-export function through(look, points, { x, y }, shape = "polyline") {
-  return svg(shape, { class: look, points: points.map(([a, b]) => `${x(a).toFixed(2)},${y(b).toFixed(2)}`).join(" ") });
-}
-
-/** What holds all the values, with a little room. @param {number[]} values @returns {Range} */
-export function rangeOf(values) {
-  const [least, most] = [Math.min(...values), Math.max(...values)];
-  const room = (most - least) * 0.05 || 1;
-  return [least < 0 ? least - room : Math.max(least - room, 0), most + room];
-}
-
-/** @param {Range} range */
-function scale([least, most]) {
-  return (/** @type {number} */ value) => (100 * (value - least)) / (most - least || 1);
+/** @param {number} value */
+function tickText(value) {
+  return value.toLocaleString(locale, { maximumFractionDigits: 2 }).replace("-", "−");
 }
 
 /** Round values, at most about so many. @param {Range} range @param {number} wanted */
