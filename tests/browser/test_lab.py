@@ -274,12 +274,13 @@ def test_a_long_run_can_be_cancelled_and_a_lost_one_asked_again(lab):
     page = lab("lab=system&system=labouchere&bankroll=999999&max_bet=5&spins=999999")
     press(page, "Cancel")
     expect(page.locator(SETTLED)).to_contain_text("The run was cancelled.")
+    press(page, "Try again")
+    press(page, "Cancel")
     page.expected.append("ERR_INTERNET_DISCONNECTED")
     page.context.set_offline(True)
     page.get_by_role("textbox", name="Spins").fill("3")
     expect(page.get_by_role("alert")).to_contain_text("reach")
     page.context.set_offline(False)
-    press(page, "Try again")
     expect(answer(page)).to_contain_text("With Labouchère you end ahead")
 
 
