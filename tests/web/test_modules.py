@@ -7,6 +7,7 @@ import croupier
 
 WEB = Path(croupier.__file__).parent / "web"
 LAYERS = [
+    {"constants.js"},
     {"core"},
     {"sound"},
     {"charts", "cloth", "wheel"},
