@@ -1,5 +1,6 @@
 """How many examples a property is tried on: all of them with --exhaustive, and otherwise a quarter."""
 
+import pytest
 from hypothesis import settings
 
 USUAL, QUICK = 100, 25
@@ -7,3 +8,8 @@ USUAL, QUICK = 100, 25
 
 def examples(count):
     return settings(max_examples=max(count * settings.default.max_examples // USUAL, 2))
+
+
+def slow(*values):
+    """A case that runs only with --exhaustive."""
+    return pytest.param(*values, marks=pytest.mark.exhaustive)

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.lab.compiling import compare_in_python
+
 
 @pytest.fixture
 def spins(tmp_path):
@@ -19,7 +21,8 @@ def spins(tmp_path):
         ("martingale", "1\n2\n2", ["--newest-first", "--spins", 2], ("97.00", 2, "3.00", 2)),
     ],
 )
-def test_json(croupier, spins, system, text, options, expected):
+def test_json(croupier, monkeypatch, spins, system, text, options, expected):
+    compare_in_python(monkeypatch)
     answer = croupier("replay", system, spins(text), "--house", "european", *options, "--json").json
     assert (answer["final"], answer["spins"], answer["staked"], answer["spins_bet"]) == expected
     assert [each["final"] for each in answer["sessions"]] == [answer["final"]]

@@ -15,7 +15,8 @@ from croupier.lab.play.session import Player
 from croupier.lab.replaying import _replayed, fair_finals
 from croupier.lab.spins.series import as_spins
 from tests.examples import examples
-from tests.lab.evenings import evenings, options_of, plan_of
+from tests.lab.compiling import compare_in_python
+from tests.lab.evenings import evenings, options_of, plan_of, traced
 from tests.lab.gambler import play_at_a_table
 from tests.wheels import SINGLE_ZERO
 
@@ -23,7 +24,7 @@ WIN, LOSS = 1, 2
 
 
 def stakes(system, spins, **options):
-    return [line.stake for line in replay(system, spins, **options).trace()]
+    return [line.stake for line in traced(system, spins, **options)]
 
 
 @pytest.mark.parametrize(
@@ -68,17 +69,8 @@ def test_prison_holds_the_system_still_and_is_surrendered_at_the_end():
 
 
 def test_a_zero_breaks_the_run_that_is_waited_for():
-    assert stakes("martingale", [2, 0, 2, 2, 2, 0, 1, 2, 1], after="2 black", house="european") == [
-        0,
-        0,
-        0,
-        0,
-        1,
-        2,
-        4,
-        0,
-        0,
-    ]
+    staked = stakes("martingale", [2, 0, 2, 2, 2, 0, 1, 2, 1], after="2 black", house="european")
+    assert staked == [0, 0, 0, 0, 1, 2, 4, 0, 0]
 
 
 def test_repeat_starts_afresh_after_each_ending_and_adds_up_the_nets():
@@ -137,7 +129,9 @@ def test_a_fair_wheel_is_not_taken_for_an_edge_and_a_crooked_one_stands_out():
     assert "unusually good" in " ".join(str(replay("flat", [WIN, WIN, LOSS] * 100)).split())
 
 
-def test_a_mistake_that_only_other_spins_reach_does_not_withhold_the_result():
+def test_a_mistake_that_only_other_spins_reach_does_not_withhold_the_result(monkeypatch):
+    compare_in_python(monkeypatch)
+
     class Fragile(System):
         def stake(self, table):
             return 1

@@ -10,6 +10,7 @@ from croupier.lab import Spins, audit
 from croupier.lab.auditing.verdict import spins_needed
 from croupier.rules.refusal import Refusal
 from croupier.rules.wheel import RED
+from tests.examples import slow
 from tests.lab.auditing.wheels import spin
 from tests.wheels import DOUBLE_ZERO, SINGLE_ZERO, WHEELS
 
@@ -20,7 +21,7 @@ def failed(result):
     return {test.name: test.found for test in result.tests if test.p_value < 0.05 / len(result.tests)}
 
 
-@pytest.mark.parametrize(("count", "wheel"), [(100, WHEEL), (1000, DOUBLE_ZERO), (8000, WHEEL)])
+@pytest.mark.parametrize(("count", "wheel"), [slow(100, WHEEL), (1000, DOUBLE_ZERO), slow(8000, WHEEL)])
 def test_about_one_fair_wheel_in_twenty_is_accused_and_no_more(count, wheel):
     results = [audit(spin(count, seed, wheel)) for seed in range(600)]
     accused = [result for result in results if result.finding in ("bias", "dependence")]

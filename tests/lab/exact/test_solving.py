@@ -12,7 +12,7 @@ from croupier.lab.exact import chain, elimination, solving, transitions
 from croupier.lab.play.draws import Luck
 from croupier.lab.play.referee import Ending
 from croupier.lab.play.session import Player
-from tests.examples import examples
+from tests.examples import examples, slow
 from tests.lab.evenings import evenings, options_of, plan_of
 
 KEYS = ("mean_final", "sd_final", "mean_spins", "mean_staked", "p_ruin", "p_goal", "p_ahead", "p_maximum")
@@ -22,7 +22,7 @@ def figures(result):
     return [getattr(result, key) for key in KEYS]
 
 
-@pytest.mark.parametrize(("house", "pockets", "start", "goal"), [("american", 38, 20, 40), ("european", 37, 7, 50)])
+@pytest.mark.parametrize(("house", "pockets", "start", "goal"), [("american", 38, 20, 40), slow("european", 37, 7, 50)])
 def test_sampling_and_solving_agree_with_the_gamblers_ruin(house, pockets, start, goal):
     win = 18 / pockets
     odds = (1 - win) / win
@@ -71,10 +71,10 @@ def test_solving_equals_playing_out_every_series_of_spins(evening):
     ("system", "options"),
     [
         ("martingale", {"on_zero": "prison", "bankroll": 50, "spins": 60, "max_bet": 10}),
-        ("oscars-grind", {"house": "european", "bankroll": 20, "goal": 30, "max_bet": 3}),
-        ("fibonacci", {"on": "dozen 2", "when_short": "all-in", "bankroll": 40, "goal": 60, "after": "1 black"}),
+        slow("oscars-grind", {"house": "european", "bankroll": 20, "goal": 30, "max_bet": 3}),
+        slow("fibonacci", {"on": "dozen 2", "when_short": "all-in", "bankroll": 40, "goal": 60, "after": "1 black"}),
         ("paroli", {"bankroll": 20}),
-        ("labouchere", {"house": "atlantic-city", "bankroll": 60, "spins": 9}),
+        slow("labouchere", {"house": "atlantic-city", "bankroll": 60, "spins": 9}),
     ],
 )
 def test_sampling_agrees_with_solving(system, options):

@@ -6,6 +6,7 @@ from matplotlib import pyplot
 from croupier.lab import System, audit, replay, simulate
 from croupier.lab.reports.drawing import edges_for
 from croupier.lab.reports.words import percent
+from tests.examples import slow
 
 
 def said(result):
@@ -50,10 +51,11 @@ def test_systems_side_by_side_get_the_same_spins():
     ("make", "charts"),
     [
         (lambda: simulate(["martingale", "flat", "bold"], goal=120, sessions=300, seed=1), 3),
-        (lambda: simulate("paroli", bankroll=10, goal=20, exact=True), 3),
-        (lambda: simulate("flat", unit=200, sessions=1), 3),
-        (lambda: simulate("flat", unit=200, exact=True), 3),
-        (lambda: replay("martingale", [1, 2, 0, 4, 5] * 400, goal=110, repeat=True), 2),
+        slow(lambda: simulate("paroli", bankroll=10, goal=20, exact=True), 3),
+        slow(lambda: simulate("flat", unit=200, sessions=1), 3),
+        slow(lambda: simulate("flat", unit=200, exact=True), 3),
+        (lambda: replay("martingale", [1, 2, 0, 4, 5] * 8, goal=103, repeat=True), 2),
+        slow(lambda: replay("martingale", [1, 2, 0, 4, 5] * 400, goal=110, repeat=True), 2),
     ],
 )
 def test_a_page_is_one_file_with_its_charts(tmp_path, make, charts):

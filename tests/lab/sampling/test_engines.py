@@ -47,12 +47,14 @@ def test_a_session_can_end_anywhere_within_a_leap(spins, when_short):
     np.testing.assert_array_equal(engine.begin(1, 0, 200, spins), played_in_python(plan, 1, 200, spins))
 
 
+@pytest.mark.exhaustive
 def test_a_long_line_is_compiled_too():
     engine = engine_for(plan_of("labouchere", line=[1, 2] * 10, bankroll=500), 300)
     assert isinstance(engine, GeneralEngine)
     np.testing.assert_array_equal(engine.begin(1, 0, 20, 300), played_in_python(engine.plan, 1, 20, 300))
 
 
+@pytest.mark.exhaustive
 def test_a_line_that_outgrows_its_capacity_is_a_clear_error():
     with pytest.raises(Refusal, match="capacity of 10,000 numbers"):
         simulate("labouchere", line=[1] * 9_999, bankroll=10_000, sessions=20, seed=1)

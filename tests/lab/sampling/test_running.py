@@ -11,6 +11,7 @@ from croupier.lab import System, simulate
 from croupier.lab.figures import Figures
 from croupier.lab.sampling import engines, progress, tally
 from croupier.lab.sampling.tally import Counts, Sums
+from tests.examples import slow
 from tests.lab.ctrl_c import press_ctrl_c
 
 OF_THE_RUN = ("seconds", "interrupted")
@@ -20,7 +21,7 @@ def figures(result):
     return {field.name: getattr(result, field.name) for field in fields(Figures) if field.name not in OF_THE_RUN}
 
 
-@pytest.mark.parametrize("system", ["martingale", "labouchere"])
+@pytest.mark.parametrize("system", ["martingale", slow("labouchere")])
 def test_one_seed_gives_one_answer_on_any_number_of_threads(system):
     one, *others = (simulate(system, sessions=150_000, spins=20, seed=3, threads=threads) for threads in (1, 2, 7))
     for other in others:

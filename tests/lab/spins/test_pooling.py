@@ -6,7 +6,7 @@ import pytest
 
 from tests.lab.spins.shapes import lines, read, refusal, shuffled, spun, when
 
-FIRST, SECOND = spun(700, 1), spun(90, 2)
+FIRST, SECOND = spun(510, 1), spun(90, 2)
 ROWS = [
     (table, when(at), pocket)
     for table, pockets in (("Table 1", FIRST), ("Table 2", SECOND))
@@ -33,7 +33,7 @@ def as_objects(rows, key):
     ids=["in turn", "no header", "named once", "objects", "casinos", "keyed", "named lists", "keyed objects"],
 )
 def test_pooled_tables_are_refused_until_one_is_chosen(text):
-    assert '2 tables: "Table 1" (700), "Table 2" (90). Choose one, as in --table "Table 1"' in str(refusal(text))
+    assert '2 tables: "Table 1" (510), "Table 2" (90). Choose one, as in --table "Table 1"' in str(refusal(text))
     assert list(read(text, table="table 1")) == FIRST
     assert list(read(text, table="Table 2")) == SECOND
     pooled = read(text, table="all")

@@ -10,11 +10,12 @@ from hypothesis import strategies as st
 from croupier.lab import read_spins
 from croupier.lab.spins.series import as_spins
 from croupier.rules.refusal import Refusal
-from tests.examples import examples
+from tests.examples import examples, slow
 from tests.lab.spins.shapes import LISTS, SHAPES, TABLES, lines, read, refusal, spun
 from tests.wheels import DOUBLE_ZERO, WHEELS
 
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+COMMONEST = ("one a line", "commas", "rows of ten", "flags", "card", "times", "a log", "objects out of order")
 wheels = st.sampled_from(WHEELS)
 
 
@@ -34,7 +35,7 @@ def test_any_shape_reads_back_the_same(shape, count, seed, wheel, encoding, line
     assert list(read(text.replace("\n", line_end).encode(encoding))) == pockets
 
 
-@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("shape", [shape if shape in COMMONEST else slow(shape) for shape in SHAPES])
 def test_a_file_longer_than_its_sample_reads_back_the_same(shape):
     pockets = spun(3000, wheel=DOUBLE_ZERO)
     spins = read(SHAPES[shape](pockets))
@@ -42,7 +43,9 @@ def test_a_file_longer_than_its_sample_reads_back_the_same(shape):
     assert bool(spins.warnings) == (shape == "rows of ten")
 
 
-@pytest.mark.parametrize("shape", ["one a line", "commas", "spaces", "flags", "card", "all quoted", "times"])
+@pytest.mark.parametrize(
+    "shape", ["one a line", "commas", "all quoted", *map(slow, ["spaces", "flags", "card", "times"])]
+)
 def test_no_spin_is_lost_where_one_piece_of_a_long_file_meets_the_next(shape):
     pockets = spun(60_000)
     assert list(read(SHAPES[shape](pockets))) == pockets

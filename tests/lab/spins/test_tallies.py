@@ -8,6 +8,7 @@ import pytest
 from croupier.lab import audit, replay
 from croupier.rules.refusal import Refusal
 from croupier.rules.wheel import colour, rank
+from tests.examples import slow
 from tests.lab.spins.books import excel
 from tests.lab.spins.shapes import lines, read, refusal, spun
 from tests.wheels import DOUBLE_ZERO, SINGLE_ZERO
@@ -30,7 +31,7 @@ TALLIES = {
 
 @pytest.mark.parametrize("shape", TALLIES)
 @pytest.mark.parametrize("wheel", [SINGLE_ZERO, DOUBLE_ZERO], ids=str)
-@pytest.mark.parametrize("count", [300, 90_000])
+@pytest.mark.parametrize("count", [300, slow(90_000)])
 def test_a_tally_is_audited_by_the_tests_that_need_no_order(shape, wheel, count):
     pockets = spun(count, wheel=wheel)
     whole, counts = audit(pockets), Counter(pockets)

@@ -8,6 +8,8 @@ from croupier import Refusal
 from croupier.lab import replay, simulate
 from croupier.lab.sampling.engines import engine_for
 from croupier.lab.systems.loading import BUILT_IN, built_in, load_system
+from tests.examples import slow
+from tests.lab.compiling import compare_in_python
 from tests.lab.evenings import plan_of, played_in_python, traced
 
 VERSION_1 = Path(__file__).parent / "version-1.py"
@@ -37,13 +39,16 @@ def saved(tmp_path):
     return save
 
 
-def test_a_file_in_the_first_version_of_the_format_plays_as_it_always_has():
+def test_a_file_in_the_first_version_of_the_format_plays_as_it_always_has(monkeypatch):
+    compare_in_python(monkeypatch)
     result = replay(VERSION_1, [2, 2, 2, 2, 1, 1, 1, 1, 1], house="european", goal=200)
     assert [line.stake for line in result.trace()] == [2, 3, 4, 0, 0, 6, 5, 2, 2]
     assert result.final == Decimal("106.00")
 
 
-@pytest.mark.parametrize("options", [{"house": "european"}, {"on_zero": "prison", "max_bet": 5, "at_max": "restart"}])
+@pytest.mark.parametrize(
+    "options", [slow({"house": "european"}), {"on_zero": "prison", "max_bet": 5, "at_max": "restart"}]
+)
 def test_that_file_is_compiled_and_means_the_same_compiled(options):
     engine = engine_for(plan_of(VERSION_1, goal=150, **options), 200)
     np.testing.assert_array_equal(engine.begin(1, 0, 40, 200), played_in_python(engine.plan, 1, 40, 200))
@@ -73,7 +78,7 @@ def test_a_file_saved_on_windows_reads_the_same(saved, encoding):
     assert (plan.system.summary, plan.translation.obstacle) == ("Double après une perte.", None)
 
 
-@pytest.mark.parametrize("exact", [False, True])
+@pytest.mark.parametrize("exact", [slow(False), True])
 @pytest.mark.parametrize(
     ("right", "wrong", "line", "cause"),
     [
@@ -96,6 +101,11 @@ def test_a_mistake_is_shown_at_the_users_own_line(saved, right, wrong, line, cau
         simulate(saved(MINE.replace(right, wrong)), sessions=50, seed=1, exact=exact)
 
 
+def test_a_mistake_that_a_kernel_meets_is_shown_at_the_users_own_line(saved):
+    with pytest.raises(Refusal, match="line 14: ZeroDivisionError"):
+        simulate(saved(MINE.replace("2 * wager.units", "8 // (4 - wager.units) + 2")), sessions=50, seed=1)
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -112,12 +122,12 @@ def test_a_file_that_is_no_system_is_refused(saved, text, cause):
 
 
 def test_what_cannot_be_compiled_runs_in_python_and_says_why(saved):
-    slow = saved(MINE.replace("2 * wager.units", "round(2.0 * wager.units)"))
-    mine, theirs = simulate([slow, "martingale"], sessions=100, seed=1)
+    plain = saved(MINE.replace("2 * wager.units", "round(2.0 * wager.units)"))
+    mine, theirs = simulate([plain, "martingale"], sessions=100, seed=1)
     assert mine.mean_final == theirs.mean_final
     assert 'plain Python because line 14 has "2.0 * wager.units"' in " ".join(str(mine).split())
     np.testing.assert_equal(vars(mine.over_time()), vars(theirs.over_time()))
-    assert simulate(slow, spins=20, exact=True).sd_final == pytest.approx(
+    assert simulate(plain, spins=20, exact=True).sd_final == pytest.approx(
         simulate("martingale", spins=20, exact=True).sd_final
     )
 
@@ -133,7 +143,7 @@ def test_a_line_that_does_nothing_is_refused_at_its_place(saved, line, advice):
 
 def test_a_local_may_share_its_name_with_the_state_if_it_is_used(saved):
     mine = saved(MINE.replace("self.units = 1", "units = 1; self.units = units"))
-    assert [spin.stake for spin in replay(mine, [2, 2, 1, 1]).trace()] == [1, 2, 4, 1]
+    assert [spin.stake for spin in traced(mine, [2, 2, 1, 1])] == [1, 2, 4, 1]
 
 
 CHOOSING = """from croupier.lab import System
