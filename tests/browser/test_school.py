@@ -37,6 +37,10 @@ def seed_with(kind, house, level, wanted):
     return next(seed for seed in range(200) if wanted(questions_of(kind, house, level, seed, 1)[0]))
 
 
+def stacks_asked(question):
+    return sorted([each.colour, each.position, str(each.stake // question.chip)] for each in question.stacks)
+
+
 def stacks_shown(page):
     return page.locator(".stack").evaluate_all(
         "(all) => all.map((each) => [each.dataset.colour, each.dataset.on, each.textContent]).sort()"
@@ -81,7 +85,7 @@ def test_a_drill_is_done_wrongly_and_rightly(study, kind, house, level, form, op
 def test_a_picture_is_paid_by_thumb_and_explained_on_the_cloth(study):
     page, trainee = study("pictures", "european", 3, 1, touch=True)
     question = questions_of("pictures", "european", 3, 1)[0]
-    wanted = sorted([each.colour, each.position, str(each.stake // 100)] for each in question.stacks)
+    wanted = stacks_asked(question)
     expect(page.locator(".stack")).to_have_count(len(wanted))
     assert stacks_shown(page) == wanted
     expect(page.locator(".dolly")).to_have_attribute("data-pocket", question.pocket)
@@ -145,6 +149,50 @@ def test_what_was_missed_or_slow_comes_back_another_day_and_is_charted(study):
     assert again == [slow.prompt.values, missed.prompt.values]
 
 
+def test_a_drill_goes_on_after_a_reload_and_starts_afresh_once_left(study):
+    page, trainee = study("payouts", "french", 1, 1)
+    missed, *rest = questions_of("payouts", "french", 1, 1, 4)
+    trainee.answer(missed, wrongly=True)
+    trainee.go_on()
+    for question in rest:
+        trainee.answer(question)
+    expect(page.locator(".gauge")).to_have_text("Once more")
+    page.reload()
+    expect(page.locator(".gauge")).to_have_text("Once more")
+    expect(page.locator(".marks-row .wrong + .right + .right + .right")).to_have_count(1)
+    trainee.answer(missed)
+    expect(page.locator(".gauge")).to_have_text("5 / 10")
+    press(page, "Back to the school")
+    page.locator(".subjects").wait_for()
+    page.go_back()
+    expect(page.locator(".gauge")).to_have_text("1 / 10")
+
+
+@pytest.mark.parametrize("size", [PHONE, SMALL_PHONE])
+def test_the_whole_cloth_stands_upright_above_the_keypad(study, size):
+    seed = seed_with("zero", "monte-carlo", 3, lambda each: each.parts[0].form == "amount")
+    page, _ = study("zero", "monte-carlo", 3, seed, size=size)
+    first, last = (page.locator(f'[data-box="{number}"]').bounding_box() for number in (1, 34))
+    assert last["y"] - first["y"] > 200
+    assert_fits(page, f"{PARTS}, .keypad > *")
+
+
+def test_a_worksheet_is_printed_with_its_pictures_and_then_its_key(serve, visit):
+    page = visit(serve(), "school=worksheet&house=european&level=2&seed=7&drill=pictures")
+    questions = questions_of("pictures", "european", 2, 7)
+    expect(page.locator(".stack")).to_have_count(sum(len(each.stacks) for each in questions))
+    for question, item in zip(questions, page.locator(".worksheet:not(.answer-key) li").all(), strict=True):
+        assert stacks_shown(item) == stacks_asked(question)
+    expect(page.locator(".answer-key b")).to_have_text([str(each.parts[0].answer) for each in questions])
+    assert_accessible(page)
+    page.get_by_label("Drill").select_option("test")
+    expect(page.locator(".answer-key li")).to_have_count(20)
+    page.emulate_media(media="print")
+    expect(page.locator(".answer-key")).to_have_css("break-before", "page")
+    expect(page.locator(".answer-key h2")).to_have_css("color", "rgb(0, 0, 0)")
+    expect(page.locator("button:visible, select:visible")).to_have_count(0)
+
+
 def test_the_first_stored_form_opens_whole(serve, visit):
     page = visit(serve(), "school", size=PHONE, script=REMEMBERED)
     expect(page.get_by_label("House")).to_have_value("european")
@@ -198,6 +246,25 @@ def test_a_stored_result_opens_and_its_paper_can_be_sat_again_or_left(study):
     press(page, "Back to the school", "Leave the test")
     deliberately(page.locator('[data-lesson="test"]'))
     expect(page.get_by_role("button", name="Start the clock")).to_be_visible()
+
+
+def test_pupils_who_share_a_browser_each_keep_their_result(study):
+    page, trainee = study("test", "european", 2, 7, script=REMEMBERED)
+    page.clock.install()
+    page.reload()
+    press(page, "Sit this paper again")
+    page.get_by_label("Your name").fill("Ben")
+    press(page, "Start the clock")
+    trainee.answer(questions_of("test", "european", 2, 7, 1)[0])
+    expect(page.locator(".marks-row .done")).to_have_count(1)
+    page.clock.fast_forward("30:00")
+    rows = page.locator(".register tbody tr")
+    expect(rows).to_have_text([re.compile("^Ann.*17 of 20$"), re.compile("^Ben.*yet1 of 20$")])
+    expect(page.locator(".certificate")).not_to_contain_text("Try")
+    press(page, "Sit this paper again", "Start the clock")
+    page.locator(".classroom").wait_for()
+    page.clock.fast_forward("30:00")
+    expect(page.locator(".certificate")).to_contain_text("Try 2 at this paper.")
 
 
 def test_earlier_answers_stay_in_sight(study):

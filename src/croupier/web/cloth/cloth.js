@@ -7,18 +7,18 @@ import { fill, h, set } from "../core/dom.js";
 import { eachFrame } from "../core/draw.js";
 import { recall } from "../core/storage.js";
 import { language } from "../core/text.js";
-import { drawLayout } from "./drawing.js";
+import { drawLayout, flagBoxes } from "./drawing.js";
 import { planCloth } from "./plan.js";
 import { Stacks } from "./stacks.js";
 
 /** @typedef {Map<string, { text?: string, tone?: number }>} Marks */
 
-/** The language of the cloth: the player's preference, or else French if the page, the layout or the house is. @param {Seat} seat */
-export function clothWords(seat) {
-  return recall("cloth", language === "fr" || clothLayout(seat) === "french" ? "fr" : seat.house.cloth);
+/** The language of the cloth: the player's preference, or else French if the page, the layout or the house is. @param {Pick<Seat, "house">} seat */
+export function clothWords(seat, layout = clothLayout(seat)) {
+  return recall("cloth", language === "fr" || layout === "french" ? "fr" : seat.house.cloth);
 }
 
-/** The player's preference, or else the house's. @param {Seat} seat */
+/** The player's preference, or else the house's. @param {Pick<Seat, "house">} seat */
 export function clothLayout(seat) {
   return recall("layout", seat.house.layout);
 }
@@ -90,7 +90,7 @@ export class Cloth extends HTMLElement {
   /** @param {string[]} names Of pockets, or of the outside positions' boxes. */
   light(names) {
     this.#lit = names;
-    this.#flag("lit", names);
+    flagBoxes(this.#print, "lit", names);
   }
 
   /** Paint figures or heat on the numbers. A tone runs from -1 to 1. @param {Marks | null} marks */
@@ -130,19 +130,13 @@ export class Cloth extends HTMLElement {
     this.#stacks.draw(this.plan, animated);
     const spot = pocket ? this.plan.spots.get(pocket) : undefined;
     const winners = house.positions.filter(({ pockets }) => pocket && pockets.includes(pocket)).map(({ name }) => name);
-    this.#flag("winning", winners);
+    flagBoxes(this.#print, "winning", winners);
     set(this.#dolly, { hidden: !spot, "data-pocket": spot?.name });
     if (!spot) return;
     // Beside the numeral, so that neither it nor the winning chips are hidden.
     const { width, height } = spot;
     const [dx, dy] = this.plan.upright ? [0.33 * width, 0.12 * height] : [-0.3 * width, -0.33 * height];
     set(this.#dolly, { style: { left: `${spot.x + dx}px`, top: `${spot.y + dy}px` } });
-  }
-
-  /** @param {string} flag @param {string[]} names */
-  #flag(flag, names) {
-    for (const box of this.#print.querySelectorAll("[data-box]"))
-      box.classList.toggle(flag, names.includes(box.getAttribute("data-box") ?? ""));
   }
 }
 

@@ -37,6 +37,12 @@ export function drawLayout(house, plan, words) {
   return svg("svg", { class: "layout", "aria-hidden": true, lang: words }, prisons, boxes);
 }
 
+/** Give a class to the printed boxes that are named, and to no others. @param {Element} print @param {string} flag @param {string[]} names */
+export function flagBoxes(print, flag, names) {
+  for (const box of print.querySelectorAll("[data-box]"))
+    box.classList.toggle(flag, names.includes(box.getAttribute("data-box") ?? ""));
+}
+
 /** Red numbers stand on ovals and black ones on plaques, so that hue is never the only sign.
  * @param {Spot} spot @param {string} colour @param {Plan} plan */
 function number(spot, colour, { cell, upright }) {

@@ -2,6 +2,10 @@
 
 /** @import { Plan, Point, Spot } from "./plan.js" */
 
+/** @type {Record<string, [number, number]>} */
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** How many pixels a finger may be off a position. */
+export const THUMB_SLACK = 16;
 /** Positions that are in line may be off it by this many pixels, from rounding. */
 const TOLERANCE = 0.5;
 const LAST_RESORT = 5000;

@@ -12,11 +12,43 @@ import { t } from "../core/text.js";
 import { announce, toast, withdraw } from "../core/toast.js";
 import { positionName } from "../core/wording.js";
 import { over } from "./cloth.js";
-import { spotToward } from "./finding.js";
+import { ARROWS, spotToward } from "./finding.js";
 import { limitOf, move, place, takeBack } from "./hand.js";
 
-/** @type {Record<string, [number, number]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/**
+ * @typedef {object} PositionKeys
+ * @property {(name: string) => void} press
+ * @property {(event: KeyboardEvent, name: string) => void} key
+ * @property {(name?: string) => void} point The keys have come to a position, or have left it.
+ */
+
+/**
+ * A button for each position, by name. Tab stops at one of them: the `first`, and later the last that had the focus.
+ * @param {Spot[]} spots @param {string} first @param {PositionKeys} keys
+ */
+export function positionButtons(spots, first, { press, key, point }) {
+  /** @param {string} name */
+  function arrive(name) {
+    for (const [each, button] of buttons) set(button, { tabindex: each === name ? 0 : -1 });
+    if (buttons.get(name)?.matches(":focus-visible")) point(name);
+  }
+  /** @param {Spot} spot */
+  const buttonFor = ({ name, onLine }) =>
+    h("button", {
+      type: "button",
+      class: onLine ? "on-line" : null,
+      "data-position": name,
+      tabindex: name === first ? 0 : -1,
+      // A click that came from a pointer has been dealt with.
+      onclick: (event) => event.detail === 0 && !event.pointerType && press(name),
+      onfocus: () => arrive(name),
+      onblur: () => point(),
+      onkeydown: (event) => key(event, name),
+    });
+  /** @type {Map<string, HTMLElement>} */
+  const buttons = new Map(spots.map((spot) => [spot.name, buttonFor(spot)]));
+  return buttons;
+}
 
 /** @param {Cloth} cloth @param {Preview} preview */
 export function betByKeys(cloth, preview) {
@@ -30,29 +62,12 @@ export function betByKeys(cloth, preview) {
   /** @param {string} name */
   const spotNamed = (name) => /** @type {Spot} */ (spots.get(name));
 
-  /** @param {Spot} spot */
-  const buttonFor = ({ name, onLine }) =>
-    h("button", {
-      type: "button",
-      class: onLine ? "on-line" : null,
-      "data-position": name,
-      tabindex: name === "1" ? 0 : -1,
-      // A click that came from a pointer has been dealt with.
-      onclick: (event) => event.detail === 0 && !event.pointerType && press(name),
-      onfocus: () => arrive(name),
-      onblur: () => preview.show(undefined),
-      onkeydown: (event) => key(event, name),
-    });
+  /** @type {PositionKeys} */
+  const keys = { press, key, point: (name) => preview.show(spots.get(name ?? "")) };
   const help = h("p", { class: "unseen", id: "cloth-keys" }, t("keys.summary"));
   const label = { role: "application", "aria-label": t("cloth.label"), "aria-describedby": help.id };
   const positions = h("div", { class: "positions", ...label });
   cloth.append(positions, help);
-
-  /** @param {string} name */
-  function arrive(name) {
-    for (const [each, button] of buttons) set(button, { tabindex: each === name ? 0 : -1 });
-    if (buttons.get(name)?.matches(":focus-visible")) preview.show(spotNamed(name));
-  }
 
   /** @param {string} name */
   function press(name) {
@@ -105,7 +120,7 @@ export function betByKeys(cloth, preview) {
     const once = cloth.plan.targets.filter(({ twin }) => !twin).sort((a, b) => Number(a.onLine) - Number(b.onLine));
     spots = new Map(once.map((spot) => [spot.name, spot]));
     if (spots.size !== buttons.size) {
-      buttons = new Map(once.map((spot) => [spot.name, buttonFor(spot)]));
+      buttons = positionButtons(once, "1", keys);
       fill(positions, [...buttons.values()]);
       stale = [...buttons.keys()];
       nameButtons();

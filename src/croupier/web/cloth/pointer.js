@@ -5,7 +5,7 @@
 /** @import { Preview } from "./preview.js" */
 
 import { fill, h, set } from "../core/dom.js";
-import { spotAt } from "./finding.js";
+import { spotAt, THUMB_SLACK } from "./finding.js";
 import { move, place, takeBack } from "./hand.js";
 
 const LONG_PRESS = 450;
@@ -13,7 +13,6 @@ const LONG_PRESS = 450;
 const LINGER = 1200;
 const STILL = 7;
 const MOUSE_SLACK = 2;
-const THUMB_SLACK = 16;
 
 /** @param {Cloth} cloth @param {Preview} preview */
 export function betByPointer(cloth, preview) {

@@ -9,6 +9,21 @@
 const STEP = 0.86;
 
 /**
+ * Stacks by the box that they lie in.
+ * @template {{ position: string, imprisoned: boolean }} Lying
+ * @param {Plan} plan @param {Lying[]} piles
+ */
+export function byBox(plan, piles) {
+  /** @type {Map<Box, Lying[]>} */
+  const sharing = new Map();
+  for (const pile of piles) {
+    const box = /** @type {Box} */ ((pile.imprisoned ? plan.prisons : plan.spots).get(pile.position));
+    sharing.set(box, [...(sharing.get(box) ?? []), pile]);
+  }
+  return sharing;
+}
+
+/**
  * A place for each stack of a group: the grid in which they can be largest.
  * @param {Group} group @param {Group[]} all @param {Plan} plan
  * @returns {Place[]}

@@ -3,14 +3,14 @@
 /** @import { Seat } from "../core/seat.js" */
 /** @import { Cloth } from "./cloth.js" */
 /** @import { Pile } from "./piles.js" */
-/** @import { Box, Plan, Point } from "./plan.js" */
+/** @import { Plan, Point } from "./plan.js" */
 
 import { fill, h, mend, reducedMotion, set } from "../core/dom.js";
 import { cents } from "../core/money.js";
 import { badge, colourLook, faceValue, guestLook, repeated, stackIcon, valueLooks } from "./chip.js";
 import { calledRings, crowdPiles, hiddenNumbers } from "./crowd.js";
 import { keyOf, offTheRacetrack, pilesOf } from "./piles.js";
-import { arrange } from "./sharing.js";
+import { arrange, byBox } from "./sharing.js";
 import { slideStacks } from "./sliding.js";
 
 /** @typedef {Pile & Point & { element: HTMLElement, face: string, icon: Element }} Stack */
@@ -93,17 +93,6 @@ export class Stacks {
     });
     this.#shown.set(keyOf(pile), { ...pile, x, y, element, face, icon });
   }
-}
-
-/** @param {Plan} plan @param {Pile[]} piles */
-function byBox(plan, piles) {
-  /** @type {Map<Box, Pile[]>} */
-  const sharing = new Map();
-  for (const pile of piles) {
-    const box = /** @type {Box} */ ((pile.imprisoned ? plan.prisons : plan.spots).get(pile.position));
-    sharing.set(box, [...(sharing.get(box) ?? []), pile]);
-  }
-  return sharing;
 }
 
 /** A stack's chips, from the bottom up. Another guest's value chips all have that guest's look. @param {Seat} seat @param {Pile} pile */

@@ -10,6 +10,7 @@ import { locale, plural, t } from "../core/text.js";
 import { announce } from "../core/toast.js";
 import { NumberPad } from "../party/dealer/pad.js";
 import { sound } from "../sound/sound.js";
+import { stacksOf } from "./diagram.js";
 import { pointOn } from "./pointing.js";
 import { answerText, placeName } from "./wording.js";
 
@@ -74,17 +75,16 @@ export function byKeypad({ part, give, signal }) {
     return /^[\d.,]$/.test(key) && show(typed + key.replace(",", "."));
   });
   /** @param {string} digit */
-  const digitKey = (digit) => key(digit === "." ? point : digit, () => show(typed + digit), { "data-repeats": true });
-  const keys = [
-    [..."123"].map(digitKey),
-    undoKey(() => show(typed.slice(0, -1)), t("school.delete")),
-    [..."456"].map(digitKey),
-    answer,
-    [..."789"].map(digitKey),
-    set(digitKey("0"), { class: `button ${part.form === "amount" ? "double" : "triple"}` }),
-    part.form === "amount" && digitKey("."),
+  const digitKey = (digit) =>
+    key(digit === "." ? point : digit, () => show(typed + digit), {
+      "data-repeats": true,
+      style: { "grid-area": digit === "." ? "point" : `d${digit}` },
+    });
+  const digits = [...(part.form === "amount" ? "1234567890." : "1234567890")].map(digitKey);
+  const undo = undoKey(() => show(typed.slice(0, -1)), t("school.delete"));
+  return [
+    h("div", { class: "keypad", role: "group", "aria-label": t("school.keypad") }, readout, digits, undo, answer),
   ];
-  return [readout, h("div", { class: "keypad", role: "group", "aria-label": t("school.keypad") }, ...keys)];
 }
 
 /** The digits pick too. @param {Turn} turn */
@@ -143,14 +143,14 @@ export function byPockets({ part, stage, give, signal }) {
 }
 
 /** Chips laid on the inside positions. @param {Turn} turn */
-export function byLayout({ question: { chip }, part, stage: { board, house }, give, signal }) {
+export function byLayout({ question: { chip }, part, stage: { diagram, house }, give, signal }) {
   /** @type {[position: string, chips: number][]} */
   const presses = [];
   let inHand = 1;
-  const laid = () => {
+  const laid = (worth = 1) => {
     /** @type {Record<string, number>} */
     const chips = {};
-    for (const [name, count] of presses) chips[name] = (chips[name] ?? 0) + count;
+    for (const [name, count] of presses) chips[name] = (chips[name] ?? 0) + count * worth;
     return chips;
   };
   const note = h("output", { class: "desk-note" });
@@ -163,13 +163,7 @@ export function byLayout({ question: { chip }, part, stage: { board, house }, gi
     );
 
   function show() {
-    const stacks = Object.entries(laid()).map(([position, count]) => ({
-      position,
-      stake: count * chip,
-      colour: "blue",
-      imprisoned: false,
-    }));
-    board.show({ stacks });
+    diagram.show({ stacks: stacksOf(laid(chip)) });
     write(note, total());
     set(answer, { "aria-disabled": !presses.length });
     for (const [nth, each] of rack.entries()) set(each, { "aria-pressed": part.rack[nth] === inHand });
@@ -186,12 +180,12 @@ export function byLayout({ question: { chip }, part, stage: { board, house }, gi
     key(count, () => pickUp(count), { "aria-label": plural("school.a-press", count) }),
   );
   pointOn(
-    board,
+    diagram,
     {
       among: ({ name }) => /^\d/.test(name),
       point: (spot) => write(note, spot ? placeName(house, spot.name) : total()),
       press: (spot) => {
-        if (!laid()[spot.name]) board.plan.spots.set(spot.name, spot);
+        if (!laid()[spot.name]) diagram.plan.spots.set(spot.name, spot);
         presses.push([spot.name, inHand]);
         sound.chip();
         show();
@@ -209,19 +203,19 @@ export function byLayout({ question: { chip }, part, stage: { board, house }, gi
 }
 
 /** One number, on the cloth. @param {Turn} turn */
-export function byDolly({ stage: { board }, give, signal }) {
-  pointOn(board, { among: ({ kind }) => kind === "straight", press: ({ name }) => give(name) }, signal);
+export function byDolly({ stage: { diagram }, give, signal }) {
+  pointOn(diagram, { among: ({ kind }) => kind === "straight", press: ({ name }) => give(name) }, signal);
   return [];
 }
 
 /** The stacks to be cleared. A second tap puts one back. @param {Turn} turn */
-export function bySweep({ question: { stacks }, stage: { board }, give, signal }) {
+export function bySweep({ question: { stacks }, stage: { diagram }, give, signal }) {
   /** @type {Set<string>} */
   const swept = new Set();
   const submit = () => swept.size > 0 && give(Object.fromEntries([...swept].map((name) => [name, 1])));
   const answer = fill(answerKey(submit), t("school.cleared"));
   const buttons = pointOn(
-    board,
+    diagram,
     {
       among: ({ name }) => stacks.some((stack) => stack.position === name && !stack.imprisoned),
       press: ({ name }) => {
@@ -234,7 +228,7 @@ export function bySweep({ question: { stacks }, stage: { board }, give, signal }
   );
 
   function show() {
-    board.show({ stacks: stacks.filter((stack) => stack.imprisoned || !swept.has(stack.position)) });
+    diagram.show({ stacks: stacks.filter((stack) => stack.imprisoned || !swept.has(stack.position)) });
     for (const [name, button] of buttons) set(button, { "aria-pressed": swept.has(name) });
     set(answer, { "aria-disabled": !swept.size });
   }

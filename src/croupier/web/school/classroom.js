@@ -7,18 +7,16 @@
 import { button } from "../core/controls.js";
 import { fill, h, set, write } from "../core/dom.js";
 import { roundButton } from "../core/icons.js";
-import { money } from "../core/money.js";
 import { go } from "../core/route.js";
 import { t } from "../core/text.js";
 import { announce } from "../core/toast.js";
-import { houseTitle } from "../core/wording.js";
 import { byChoice, byDolly, byKeypad, byLayout, byPockets, bySweep, onKeys } from "./answering.js";
 import { explanation } from "./explanation.js";
 import { isRight } from "./marking.js";
 import { openPrimer } from "./primer.js";
 import { Stage } from "./stage.js";
 import { byThrow } from "./throwing.js";
-import { answerText, worded } from "./wording.js";
+import { answerText, courseTitle, maximumsText, worded } from "./wording.js";
 
 const FLASH = 1400;
 const FORMS = {
@@ -69,11 +67,12 @@ export class Classroom {
     this.element = h("div", { class: "classroom baize" }, bar, this.#prompt, scene, this.#desk);
   }
 
-  /** One mark for each question. @param {("right" | "wrong" | "done" | "")[]} marks */
-  mark(marks) {
+  /** One mark for each of `count` questions. @param {number} count @param {{ right: boolean }[]} answers Those so far. */
+  mark(count, answers, { secret = false } = {}) {
+    const marks = answers.map(({ right }) => (secret ? "done" : right ? "right" : "wrong"));
     fill(
       this.#marks,
-      marks.map((mark) => h("i", { class: mark })),
+      Array.from({ length: count }, (_, nth) => h("i", { class: marks[nth] })),
     );
   }
 
@@ -135,11 +134,9 @@ export class Classroom {
 
   /** @param {Question} question */
   #display(question) {
-    const posted = Object.entries(question.maximums).map(
-      ([kind, limit]) => `${t(kind === "round" ? "school.whole-round" : `kind.${kind}`)}\u00a0${money(limit)}`,
-    );
-    const plaque = posted.length > 0 && h("small", {}, t("school.maximums", { limits: posted.join(" · ") }));
-    fill(this.#prompt, worded(this.#stage.house, question.prompt), " ", plaque);
+    const posted = maximumsText(question);
+    fill(this.#prompt, worded(this.#stage.house, question.prompt), " ", posted && h("small", {}, posted));
+    set(this.element, { "data-scene": question.scene });
     this.#stage.show(question);
   }
 
@@ -188,9 +185,4 @@ function soFar(house, { parts }, given) {
     return h("span", {}, label, " ", h("b", { lang: part.language }, answerText(house, part, answer)));
   });
   return said.length > 0 && h("p", { class: "so-far" }, said);
-}
-
-/** "French · Level 2". @param {Course} course */
-export function courseTitle({ house, level }) {
-  return `${houseTitle(house)} · ${t("school.level-n", { level })}`;
 }

@@ -60,7 +60,7 @@ export function newSeed() {
   return Math.floor(Math.random() * 1_000_000);
 }
 
-/** @param {"drill" | "test" | "shift"} kind @param {Course} course @param {number} seed @param {string[][]} [more] */
+/** @param {"drill" | "test" | "test/link" | "shift"} kind @param {Course} course @param {number} seed @param {string[][]} [more] */
 export function fetchPaper(kind, { house, level }, seed, more = []) {
   const query = new URLSearchParams([["house", house.name], ["level", String(level)], ["seed", String(seed)], ...more]);
   return request(`/web/school/${kind}?${query}`);

@@ -10,12 +10,24 @@ import { go } from "../core/route.js";
 import { plural, t } from "../core/text.js";
 import { sound } from "../sound/sound.js";
 import { charts } from "./charts.js";
-import { Classroom, courseTitle } from "./classroom.js";
+import { Classroom } from "./classroom.js";
 import { fetchPaper, LEVELS, newSeed, schoolAddress } from "./course.js";
 import { figures, score, showPage } from "./pages.js";
 import { openPrimer } from "./primer.js";
-import { isNewTo, isSlow, noteCard, noteResult, weakCards } from "./progress.js";
-import { seconds } from "./wording.js";
+import {
+  dropSitting,
+  isNewTo,
+  isSlow,
+  keepSitting,
+  newSitting,
+  noteAnswer,
+  noteCard,
+  noteResult,
+  resume,
+  unfinished,
+  weakCards,
+} from "./progress.js";
+import { courseTitle, seconds } from "./wording.js";
 
 const MOST_AGAIN = 4;
 /** So many questions come between a miss and its second try. */
@@ -27,39 +39,55 @@ const BETWEEN = 3;
  * @param {AbortSignal} signal
  */
 export async function showDrill(root, course, drill, seed, signal) {
+  const kept = unfinished(course, drill, seed);
   const weak = seed === undefined ? weakCards(course, drill).slice(0, MOST_AGAIN) : [];
-  const again = weak.map(({ number }) => ["again", String(number)]);
+  const again = kept?.again ?? weak.map(({ number }) => number);
+  const drawn = seed ?? kept?.seed ?? newSeed();
   /** @type {Card[]} */
-  const cards = await fetchPaper("drill", course, seed ?? newSeed(), [["drill", drill], ...again]);
-  const room = new Classroom(
-    course,
-    { title: t(`school.title.${drill}`), subject: drill, skip: t("school.show-me") },
-    signal,
-  );
-  fill(root, room.element);
-  if (seed === undefined && isNewTo(course, drill)) await openPrimer(course, drill);
+  const cards = await fetchPaper("drill", course, drawn, [
+    ["drill", drill],
+    ...again.map((each) => ["again", `${each}`]),
+  ]);
+  if (signal.aborted) return;
+  const questions = cards.map(({ question }) => question);
+  const sitting = resume(kept, { ...newSitting(course, drill, drawn, questions), again });
+  const leave = () => {
+    dropSitting(sitting);
+    go("#school");
+  };
+  const title = t(`school.title.${drill}`);
+  const classroom = new Classroom(course, { title, subject: drill, skip: t("school.show-me"), leave }, signal);
+  fill(root, classroom.element);
+  if (seed === undefined && sitting !== kept && isNewTo(course, drill)) await openPrimer(course, drill);
+  if (signal.aborted) return;
+  keepSitting(sitting);
 
-  const began = Date.now();
   const queue = cards.map((card) => ({ card, first: true }));
   /** First tries only. @type {Attempt[]} */
   const attempts = [];
-  let result;
   for (const [nth, { card, first }] of queue.entries()) {
-    room.mark(cards.map((_, each) => (attempts[each] ? (attempts[each].right ? "right" : "wrong") : "")));
-    write(room.gauge, first ? `${attempts.length + 1} / ${cards.length}` : t("school.once-more"));
-    const attempt = await room.ask(card.question);
-    noteCard(course, card, attempt);
+    classroom.mark(cards.length, attempts);
+    write(classroom.gauge, first ? `${attempts.length + 1} / ${cards.length}` : t("school.once-more"));
+    // What was answered before a reload is gone through unseen, to make the same queue.
+    const earlier = sitting.answers.at(nth);
+    const attempt = earlier ? { ...earlier, question: card.question } : await classroom.ask(card.question);
     if (first) attempts.push(attempt);
-    result = noteResult(course, drill, began, attempts);
-    if (attempt.right) {
-      sound.chip();
-      room.flash(t(isSlow(attempt) ? "school.right-slow" : "school.right", { time: seconds(attempt.time) }));
-      continue;
-    }
-    if (first) queue.splice(nth + 1 + BETWEEN, 0, { card, first: false });
-    await room.explain(attempt);
+    if (first && !attempt.right) queue.splice(nth + 1 + BETWEEN, 0, { card, first: false });
+    if (earlier) continue;
+    noteAnswer(sitting, attempt);
+    noteCard(course, card, attempt);
+    noteResult(course, drill, sitting.began, attempts);
+    if (attempt.right) acknowledge(classroom, attempt);
+    else await classroom.explain(attempt);
   }
-  if (result) showResult(root, course, result);
+  dropSitting(sitting);
+  showResult(root, course, noteResult(course, drill, sitting.began, attempts));
+}
+
+/** @param {Classroom} classroom @param {Attempt} attempt */
+function acknowledge(classroom, attempt) {
+  sound.chip();
+  classroom.flash(t(isSlow(attempt) ? "school.right-slow" : "school.right", { time: seconds(attempt.time) }));
 }
 
 /** @param {HTMLElement} root @param {Course} course @param {Result} result */

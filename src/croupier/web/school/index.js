@@ -10,8 +10,9 @@ import { fetchCourse, LEVELS } from "./course.js";
 import { showDrill } from "./drill.js";
 import { showLobby } from "./lobby.js";
 import { keepSettings, progress } from "./progress.js";
-import { showTable } from "./table.js";
+import { showShift } from "./shift.js";
 import { showTest } from "./test.js";
+import { showWorksheet } from "./worksheet.js";
 
 const STYLES = [
   "party/party.css",
@@ -19,6 +20,11 @@ const STYLES = [
   "charts/charts.css",
   "school/pages.css",
   "school/classroom.css",
+  "school/stage.css",
+  "school/diagram.css",
+  "school/desk.css",
+  "school/explanation.css",
+  "school/worksheet.css",
 ];
 
 /** @param {HTMLElement} root @param {URLSearchParams} address @param {AbortSignal} signal */
@@ -43,7 +49,8 @@ export async function showSchool(root, address, signal) {
   keepSettings({ house: name, level, layout });
 
   if (page === "test") return showTest(root, course, seed, signal);
-  if (page === "table") return showTable(root, course, seed, signal);
+  if (page === "table") return showShift(root, course, seed, signal);
+  if (page === "worksheet") return showWorksheet(root, course, address.get("drill") ?? "", seed, signal);
   if (page === "progress") return showProgress(root, course);
   if (course.drills.includes(page)) return showDrill(root, course, page, seed, signal);
   return showLobby(root, course, houses);

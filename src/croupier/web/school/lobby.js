@@ -28,6 +28,7 @@ const EMBLEMS = {
   calls: ["value-1", "7"],
   table: ["value-6", "3"],
   test: ["value-2", "20"],
+  worksheet: ["colour pink", "A4"],
   progress: ["value-0", "%"],
 };
 
@@ -44,7 +45,7 @@ export function showLobby(root, first, houses) {
     fill(
       lessons,
       shelf(t("school.drills"), course.drills, course),
-      shelf(t("school.whole-job"), ["table", "test", "progress"], course),
+      shelf(t("school.whole-job"), ["table", "test", "worksheet", "progress"], course),
     );
   }
 

@@ -1,17 +1,14 @@
 /** Answering on the cloth: by mouse, by a finger that slides and lets go, or by the arrow keys and Enter. */
 
 /** @import { Spot } from "../cloth/plan.js" */
-/** @import { Board } from "./board.js" */
+/** @import { Diagram } from "./diagram.js" */
 
 import { over } from "../cloth/cloth.js";
-import { spotAt, spotToward } from "../cloth/finding.js";
+import { ARROWS, spotAt, spotToward, THUMB_SLACK } from "../cloth/finding.js";
+import { positionButtons } from "../cloth/keys.js";
 import { h, set } from "../core/dom.js";
 import { t } from "../core/text.js";
 import { positionName } from "../core/wording.js";
-
-/** @type {Record<string, [number, number]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const SLACK = 16;
 
 /**
  * @typedef {object} Pointing
@@ -20,9 +17,9 @@ const SLACK = 16;
  * @property {(spot: Spot | undefined) => void} [point]
  */
 
-/** @param {Board} board @param {Pointing} pointing @param {AbortSignal} signal It ends the pointing. */
-export function pointOn(board, { among, press, point }, signal) {
-  const targets = () => board.plan.targets.filter((spot) => !spot.call && among(spot) && board.shows(spot));
+/** @param {Diagram} diagram @param {Pointing} pointing @param {AbortSignal} signal It ends the pointing. */
+export function pointOn(diagram, { among, press, point }, signal) {
+  const targets = () => diagram.plan.targets.filter((spot) => !spot.call && among(spot) && diagram.shows(spot));
   const spots = () => targets().filter(({ twin }) => !twin);
   /** @param {string} name */
   const spotNamed = (name) => /** @type {Spot} */ (spots().find((spot) => spot.name === name));
@@ -30,15 +27,15 @@ export function pointOn(board, { among, press, point }, signal) {
 
   /** @param {Spot} [spot] */
   function preview(spot) {
-    board.light(spot ? [spot.name] : []);
+    diagram.light(spot ? [spot.name] : []);
     set(ring, { hidden: !spot, style: spot && { left: `${spot.x}px`, top: `${spot.y}px` } });
     point?.(spot);
   }
 
   /** @param {PointerEvent} event */
   function under({ clientX, clientY }) {
-    const { x, y } = board.cloth.getBoundingClientRect();
-    return spotAt({ ...board.plan, targets: targets() }, { x: clientX - x, y: clientY - y }, SLACK);
+    const { x, y } = diagram.cloth.getBoundingClientRect();
+    return spotAt({ ...diagram.plan, targets: targets() }, { x: clientX - x, y: clientY - y }, THUMB_SLACK);
   }
 
   /** @param {KeyboardEvent} event @param {string} name */
@@ -54,32 +51,14 @@ export function pointOn(board, { among, press, point }, signal) {
     buttons.get(next ?? name)?.focus();
   }
 
-  /** @param {string} name */
-  function arrive(name) {
-    for (const [each, button] of buttons) set(button, { tabindex: each === name ? 0 : -1 });
-    if (buttons.get(name)?.matches(":focus-visible")) preview(spotNamed(name));
-  }
-
-  const isScattered = !board.view.close && spots().length < 36;
-  const buttons = new Map(
-    spots().map((spot, nth) => {
-      const { name } = spot;
-      const button = h("button", {
-        type: "button",
-        class: spot.onLine ? "on-line" : null,
-        "data-position": name,
-        "data-repeats": true,
-        "aria-label": positionName(spot),
-        tabindex: nth ? -1 : 0,
-        // A click that came from a pointer has been dealt with.
-        onclick: (event) => event.detail === 0 && !event.pointerType && press(spotNamed(name)),
-        onfocus: () => arrive(name),
-        onblur: () => preview(),
-        onkeydown: (event) => arrow(event, name),
-      });
-      return [name, button];
-    }),
-  );
+  const isScattered = !diagram.view.close && spots().length < 36;
+  const buttons = positionButtons(spots(), spots()[0].name, {
+    press: (name) => press(spotNamed(name)),
+    key: arrow,
+    point: (name) => preview(name ? spotNamed(name) : undefined),
+  });
+  for (const [name, button] of buttons)
+    set(button, { "data-repeats": true, "aria-label": positionName(spotNamed(name)) });
 
   let pressing = false;
   const surface = h(
@@ -109,12 +88,12 @@ export function pointOn(board, { among, press, point }, signal) {
     for (const spot of spots()) set(/** @type {HTMLElement} */ (buttons.get(spot.name)), { style: over(spot) });
   };
   place();
-  board.element.addEventListener("plan", place, { signal });
-  board.cloth.append(surface, ring);
+  diagram.element.addEventListener("plan", place, { signal });
+  diagram.cloth.append(surface, ring);
   signal.addEventListener("abort", () => {
     surface.remove();
     ring.remove();
-    board.light([]);
+    diagram.light([]);
   });
   return buttons;
 }

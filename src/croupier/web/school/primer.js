@@ -8,6 +8,7 @@ import { fill, h } from "../core/dom.js";
 import { openSheet } from "../core/sheet.js";
 import { t } from "../core/text.js";
 import { openRules } from "../player/rules.js";
+import { stacksOf } from "./diagram.js";
 import { litLines } from "./explanation.js";
 import { madeUpTable, Stage } from "./stage.js";
 import { worded } from "./wording.js";
@@ -39,14 +40,11 @@ export function openPrimer(course, subject) {
 function pictured(course, examples, inWheel, signal) {
   const stage = new Stage(course, signal);
   if (inWheel) stage.showWheel(madeUpTable({ phase: "betting", tally: [] }));
-  else fill(stage.element, stage.board.element);
+  else fill(stage.element, stage.diagram.element);
   /** @param {string[]} names */
   const lay = (names) => {
-    const stacks = [...new Set(names)].map((position) => {
-      const stake = names.filter((name) => name === position).length;
-      return { position, stake, colour: "blue", imprisoned: false };
-    });
-    stage.board.show({ stacks });
+    const counts = names.map((position) => [position, names.filter((name) => name === position).length]);
+    stage.diagram.show({ stacks: stacksOf(Object.fromEntries(counts)) });
   };
   const lines = h("div", {});
   // A wheel is drawn only once it is in the page.

@@ -13,10 +13,10 @@ import { recall, remember } from "../core/storage.js";
  */
 /** A question that comes back until it has been answered well `owed` times more. @typedef {{ drill: string, house: string, level: number, number: number, owed: number }} WeakCard */
 /**
- * A test or a shift, as far as it has been answered. Another version of Croupier may set other questions for its
- * seed, so it has the `key` of those that it was asked.
+ * A test, a shift or a round of a drill, as far as it has been answered. Another version of Croupier may set other
+ * questions for its seed, so it has the `key` of those that it was asked.
  * @typedef {object} Sitting
- * @property {"test" | "table"} kind
+ * @property {string} kind "test", "table" or a drill.
  * @property {string} house
  * @property {number} level
  * @property {number} seed
@@ -24,8 +24,9 @@ import { recall, remember } from "../core/storage.js";
  * @property {number} began
  * @property {number} latest When the last answer was given.
  * @property {Omit<Attempt, "question">[]} answers
- * @property {number} [deadline]
- * @property {string} [name]
+ * @property {number[]} [again] Of a drill: the cards that were mixed in.
+ * @property {number} [deadline] Of a test.
+ * @property {string} [name] Who sat the test.
  */
 /**
  * @typedef {object} Progress
@@ -33,12 +34,14 @@ import { recall, remember } from "../core/storage.js";
  * @property {{ house?: string, level?: number, layout?: HouseView["layout"], name?: string }} settings
  * @property {Result[]} results The oldest first.
  * @property {WeakCard[]} weak The longest unseen first.
- * @property {Sitting[]} sittings The oldest first.
+ * @property {Sitting[]} sittings Of each kind, the oldest first.
  */
 
 const MOST_RESULTS = 1000;
 const MOST_WEAK = 500;
-const MOST_SITTINGS = 10;
+/** A class may share one computer. */
+const MOST_TESTS = 60;
+const MOST_UNFINISHED = 10;
 const OWED = { missed: 2, slow: 1 };
 
 /** It is read afresh for every change, so that two tabs lose nothing of each other's. @returns {Progress} */
@@ -111,22 +114,36 @@ export function isNewTo({ house }, subject) {
   return !progress().results.some((each) => each.kind === subject && each.house === house.name);
 }
 
-/** The latest comes first. @param {Course} course @param {Sitting["kind"]} kind */
+/** The latest comes first. @param {Course} course @param {string} kind */
 export function sittingsOf({ house, level }, kind) {
   return progress()
     .sittings.filter((each) => each.kind === kind && each.house === house.name && each.level === level)
     .reverse();
 }
 
-/** @param {Course} course @param {Sitting["kind"]} kind @param {number} seed @param {Question[]} questions @returns {Sitting} */
+/** @param {Course} course @param {string} kind @param {number} seed @param {Question[]} questions @returns {Sitting} */
 export function newSitting({ house, level }, kind, seed, questions) {
   const began = Date.now();
   return { kind, house: house.name, level, seed, key: keyOf(questions), began, latest: began, answers: [] };
 }
 
-/** @param {Sitting} sitting */
+/** The round or shift that was left unfinished. @param {Course} course @param {string} kind @param {number} [seed] */
+export function unfinished(course, kind, seed) {
+  return sittingsOf(course, kind).find((each) => seed === undefined || each.seed === seed);
+}
+
+/** What was `kept` goes on, if it is of the same questions. @param {Sitting | undefined} kept @param {Sitting} fresh */
+export function resume(kept, fresh) {
+  if (kept && JSON.stringify(kept.key) === JSON.stringify(fresh.key)) return kept;
+  if (kept) dropSitting(kept);
+  return fresh;
+}
+
+/** Practice never pushes a test's result out. @param {Sitting} sitting */
 export function keepSitting(sitting) {
-  keep({ sittings: [...sittingsBut(sitting), sitting].slice(-MOST_SITTINGS) });
+  const all = [...sittingsBut(sitting), sitting];
+  const [tests, others] = [true, false].map((isTest) => all.filter(({ kind }) => (kind === "test") === isTest));
+  keep({ sittings: [...tests.slice(-MOST_TESTS), ...others.slice(-MOST_UNFINISHED)] });
 }
 
 /** @param {Sitting} sitting */

@@ -9,7 +9,7 @@ import { t } from "../core/text.js";
 import { placeOn } from "../wheel/course.js";
 import { drawLight } from "../wheel/drawing.js";
 import { Wheel } from "../wheel/wheel.js";
-import { Board } from "./board.js";
+import { Diagram } from "./diagram.js";
 
 export class Stage {
   element = h("div", { class: "school-stage" });
@@ -23,7 +23,7 @@ export class Stage {
   /** @param {Course} course @param {AbortSignal} signal */
   constructor(course, signal) {
     this.house = course.house;
-    this.board = new Board(course, signal);
+    this.diagram = new Diagram(course, signal);
     const watcher = new ResizeObserver(([{ contentRect }]) =>
       set(this.element, { style: { "--side": `${Math.min(contentRect.width, contentRect.height)}px` } }),
     );
@@ -35,10 +35,10 @@ export class Stage {
   show(question) {
     const { scene, pocket, stacks, chip, colour } = question;
     this.#question = question;
-    this.board.light([]);
+    this.diagram.light([]);
     if (scene === "picture" || scene === "cloth") {
-      this.#hold(this.board.element);
-      this.board.show({ stacks, chip, pocket, colour, close: scene === "picture" });
+      this.#hold(this.diagram.element);
+      this.diagram.show({ stacks, chip, pocket, colour, close: scene === "picture" });
       this.rests = 0;
     } else if (scene === "number") this.#hold(h("p", { class: "bare-number", "aria-hidden": true }, pocket));
     else if (scene === "arc") this.#hold(this.#arc);
@@ -55,12 +55,12 @@ export class Stage {
     if (scene === "arc" && pocket) this.#restIn(pocket, 0);
     else if (scene === "number" && pocket)
       this.#hold(h("p", { class: "bare-number" }, numberBadge(this.house, pocket)));
-    else this.board.show({ stacks: [...stacks, ...revealed], pocket: form === "dolly" ? String(answer) : pocket });
+    else this.diagram.show({ stacks: [...stacks, ...revealed], pocket: form === "dolly" ? String(answer) : pocket });
   }
 
   /** @param {string[]} names Positions on the cloth, or pockets of the wheel. */
   light(names) {
-    this.board.light(names);
+    this.diagram.light(names);
     if (this.#question?.scene === "arc") this.lightPockets(names);
   }
 

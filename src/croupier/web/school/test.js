@@ -6,12 +6,11 @@
 
 import { button, columns, field, form, hint, row, textInput } from "../core/controls.js";
 import { fill, h, write } from "../core/dom.js";
-import { request } from "../core/http.js";
 import { go } from "../core/route.js";
 import { closeSheets, confirmed, openSheet } from "../core/sheet.js";
 import { locale, plural, t } from "../core/text.js";
 import { shareable } from "../party/qr.js";
-import { Classroom, courseTitle } from "./classroom.js";
+import { Classroom } from "./classroom.js";
 import { fetchPaper, newSeed, schoolAddress } from "./course.js";
 import { figures, mistakes, score, showPage } from "./pages.js";
 import {
@@ -27,7 +26,7 @@ import {
   sittingsOf,
   wasAsked,
 } from "./progress.js";
-import { clock } from "./wording.js";
+import { clock, courseTitle } from "./wording.js";
 
 /** `pass` is the fewest right answers. @typedef {{ cards: Card[], seconds: number, pass: number }} Paper */
 /** @typedef {{ root: HTMLElement, course: Course, seed: number, paper: Paper, questions: Question[], signal: AbortSignal }} Exam */
@@ -75,14 +74,9 @@ function showCover(exam) {
     keepSitting(sitting);
     return goOn(exam, sitting);
   };
-  const share = async () => {
-    const query = new URLSearchParams({ house: course.house.name, level: String(course.level), seed: String(seed) });
-    const code = await request(`/web/school/test/link?${query}`);
-    openSheet({ title: t("school.test.share") }, hint(t("school.test.share-means")), shareable(code));
-  };
   showPage(
     root,
-    { title: t("school.title.test"), under: paperTitle(course, seed) },
+    { title: t("school.title.test"), under: courseTitle(course, seed) },
     h(
       "section",
       { class: "card" },
@@ -93,14 +87,17 @@ function showCover(exam) {
       ),
       h("p", {}, t("school.test.means")),
       form({ action: t("school.test.start"), submit: start }, field(t("school.test.name"), name)),
-      row(button(t("school.test.share"), share)),
+      row(shareButton(course, seed)),
     ),
   );
 }
 
 /** @param {Course} course @param {number} seed */
-function paperTitle(course, seed) {
-  return `${courseTitle(course)} · ${t("school.test.paper", { seed })}`;
+export function shareButton(course, seed) {
+  return button(t("school.test.share"), async () => {
+    const code = await fetchPaper("test/link", course, seed);
+    openSheet({ title: t("school.test.share") }, hint(t("school.test.share-means")), shareable(code));
+  });
 }
 
 /** It ends with the last answer, or with the time. @param {Exam} exam @param {Sitting} sitting */
@@ -115,17 +112,21 @@ async function sit({ root, course, paper: { cards }, signal }, sitting) {
     dropSitting(sitting);
     go("#school");
   };
-  const room = new Classroom(course, { title: t("school.title.test"), skip: t("school.test.skip"), leave }, signal);
-  fill(root, room.element);
+  const classroom = new Classroom(
+    course,
+    { title: t("school.title.test"), skip: t("school.test.skip"), leave },
+    signal,
+  );
+  fill(root, classroom.element);
   const left = () => timeLeft(sitting);
-  const tick = () => (left() > 0 ? write(room.gauge, clock(left())) : room.skip());
+  const tick = () => (left() > 0 ? write(classroom.gauge, clock(left())) : classroom.skip());
   const timer = setInterval(tick, 200);
   signal.addEventListener("abort", () => clearInterval(timer));
   tick();
 
   for (const card of cards.slice(sitting.answers.length)) {
-    room.mark(cards.map((_, nth) => (nth < sitting.answers.length ? "done" : "")));
-    const attempt = await room.ask(card.question);
+    classroom.mark(cards.length, sitting.answers, { secret: true });
+    const attempt = await classroom.ask(card.question);
     if (left() <= 0) break;
     noteCard(course, card, attempt);
     noteAnswer(sitting, attempt);
@@ -142,6 +143,7 @@ function showResult(exam, sitting) {
   const unanswered = sitting.key.length - sitting.answers.length;
   const took = (unanswered ? deadline : latest) - began;
   const right = attempts.filter((attempt) => attempt.right).length;
+  const tries = sittingsOf(course, "test").filter((each) => each.seed === seed && each.name === name).length;
   const byDrill = course.drills.map((drill) => {
     const own = attempts.filter((_, nth) => paper.cards[nth].drill === drill);
     const cells = [
@@ -160,21 +162,21 @@ function showResult(exam, sitting) {
       scrollTo(0, scrolled);
     };
     signal.addEventListener("abort", () => back.abort());
-    const room = new Classroom(course, { title: t("school.title.test"), leave }, back.signal);
-    fill(root, room.element);
-    await room.review(attempt);
+    const classroom = new Classroom(course, { title: t("school.title.test"), leave }, back.signal);
+    fill(root, classroom.element);
+    await classroom.review(attempt);
     leave();
   };
-  const when = new Date(began).toLocaleString(locale, { dateStyle: "long", timeStyle: "short" });
   showPage(
     root,
-    { title: t("school.title.test"), under: paperTitle(course, seed) },
+    { title: t("school.title.test"), under: courseTitle(course, seed) },
     h(
       "section",
       { class: "card certificate" },
-      h("h2", {}, t(right >= paper.pass ? "school.test.passed" : "school.test.failed")),
+      h("h2", {}, verdict(paper, right)),
       unanswered > 0 && h("p", {}, plural("school.test.out-of-time", unanswered)),
-      h("p", {}, name && [h("bdi", {}, name), " · "], when),
+      tries > 1 && h("p", {}, t("school.test.try", { tries })),
+      h("p", {}, name && [h("bdi", {}, name), " · "], when(began, "long")),
       figures(
         [t("school.accuracy"), score({ right, asked: attempts.length })],
         [t("school.test.pass"), String(paper.pass)],
@@ -192,7 +194,43 @@ function showResult(exam, sitting) {
         button(t("school.test.resit"), () => showCover(exam)),
       ),
     ),
+    register(exam),
     wasAsked(sitting, questions) &&
       mistakes(course, attempts, (attempt) => button(t("school.show-me"), () => review(attempt))),
   );
+}
+
+/** Every sitting of this paper in this browser, if there were several: pupils who share it, or one who tried again. @param {Exam} exam */
+function register({ course, seed, paper }) {
+  const sittings = sittingsOf(course, "test").filter((each) => each.seed === seed && !isRunning(each));
+  const rows = sittings.reverse().map(({ name, began, answers, key }) => {
+    const right = answers.filter((answer) => answer.right).length;
+    return h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, h("bdi", {}, name), hint(when(began, "short"))),
+      h("td", {}, verdict(paper, right)),
+      h("td", { class: "figure" }, score({ right, asked: key.length })),
+    );
+  });
+  const head = columns([t("school.name"), t("school.test.result")], [t("school.accuracy")]);
+  return (
+    rows.length > 1 &&
+    h(
+      "section",
+      { class: "card register" },
+      h("h2", {}, t("school.test.register")),
+      h("table", { class: "ledger" }, head, h("tbody", {}, rows)),
+    )
+  );
+}
+
+/** @param {Paper} paper @param {number} right */
+function verdict({ pass }, right) {
+  return t(right >= pass ? "school.test.passed" : "school.test.failed");
+}
+
+/** @param {number} time @param {"long" | "short"} dateStyle */
+function when(time, dateStyle) {
+  return new Date(time).toLocaleString(locale, { dateStyle, timeStyle: "short" });
 }

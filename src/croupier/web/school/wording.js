@@ -1,11 +1,11 @@
 /** Questions and answers in the reader's language. */
 
 /** @import { HouseView } from "../protocol.js" */
-/** @import { Answer, Part, Wording } from "./course.js" */
+/** @import { Answer, Course, Part, Question, Wording } from "./course.js" */
 
 import { money } from "../core/money.js";
 import { known, locale, plural, t } from "../core/text.js";
-import { betName, positionName } from "../core/wording.js";
+import { betName, houseTitle, positionName } from "../core/wording.js";
 
 /** @param {HouseView} house @param {Wording} wording */
 export function worded(house, { key, values }) {
@@ -42,6 +42,20 @@ export function answerText(house, { form, options }, answer) {
       .join(", ");
   const option = options[answer];
   return form === "amount" ? money(answer) : option ? worded(house, option) : answer;
+}
+
+/** The limits that bear on a question, if any do. @param {Question} question */
+export function maximumsText({ maximums }) {
+  const posted = Object.entries(maximums).map(
+    ([kind, limit]) => `${t(kind === "round" ? "school.whole-round" : `kind.${kind}`)}\u00a0${money(limit)}`,
+  );
+  return posted.length > 0 && t("school.maximums", { limits: posted.join(" · ") });
+}
+
+/** "French · Level 2", and with a seed "French · Level 2 · Paper 7". @param {Course} course @param {number} [seed] */
+export function courseTitle({ house, level }, seed) {
+  const paper = seed === undefined ? [] : [t("school.test.paper", { seed })];
+  return [houseTitle(house), t("school.level-n", { level }), ...paper].join(" · ");
 }
 
 /** "4.2 s". @param {number} milliseconds */

@@ -35,9 +35,9 @@ function debt(seat, pocket, guest, { lines, returned }) {
   const kept = itemised(lines).filter((line) => line.fate !== "lost");
   const due = guest ? payments(seat, guest, lines) : [];
   const reckon = async () => {
-    const styles = ["school/pages.css", "school/classroom.css"];
+    const styles = ["school/diagram.css", "school/explanation.css"];
     const [{ openReckoning }] = await Promise.all([
-      load(() => import("../../school/live.js"), ...styles),
+      load(() => import("../../school/live-reckoning.js"), ...styles),
       load(() => loadWords("school")),
     ]);
     await openReckoning(seat, pocket, guest?.label ?? "", due);

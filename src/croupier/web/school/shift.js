@@ -8,7 +8,7 @@ import { fill, h, write } from "../core/dom.js";
 import { go } from "../core/route.js";
 import { plural, t } from "../core/text.js";
 import { sound } from "../sound/sound.js";
-import { Classroom, courseTitle } from "./classroom.js";
+import { Classroom } from "./classroom.js";
 import { fetchPaper, newSeed, schoolAddress } from "./course.js";
 import { figures, mistakes, score, showPage } from "./pages.js";
 import { openPrimer } from "./primer.js";
@@ -16,44 +16,45 @@ import {
   attemptsAt,
   dropSitting,
   isNewTo,
+  keepSitting,
   newSitting,
   noteAnswer,
   noteResult,
-  sittingsOf,
-  wasAsked,
+  resume,
+  unfinished,
 } from "./progress.js";
-import { worded } from "./wording.js";
+import { courseTitle, worded } from "./wording.js";
 
 /** @param {HTMLElement} root @param {Course} course @param {number | undefined} seed @param {AbortSignal} signal */
-export async function showTable(root, course, seed, signal) {
-  const kept = sittingsOf(course, "table").find((each) => seed === undefined || each.seed === seed);
+export async function showShift(root, course, seed, signal) {
+  const kept = unfinished(course, "table", seed);
   const dealt = seed ?? kept?.seed ?? newSeed();
   /** @type {Question[][]} */
   const rounds = await fetchPaper("shift", course, dealt);
+  if (signal.aborted) return;
   const all = rounds.flat();
-  const isResumed = kept && wasAsked(kept, all);
-  if (kept && !isResumed) dropSitting(kept);
-  const sitting = isResumed ? kept : newSitting(course, "table", dealt, all);
+  const sitting = resume(kept, newSitting(course, "table", dealt, all));
   const { answers } = sitting;
   const title = t("school.title.table");
   const leave = () => {
     dropSitting(sitting);
     go("#school");
   };
-  const room = new Classroom(course, { title, subject: "table", leave }, signal);
-  fill(root, room.element);
-  if (seed === undefined && !isResumed && isNewTo(course, "table")) await openPrimer(course, "table");
+  const classroom = new Classroom(course, { title, subject: "table", leave }, signal);
+  fill(root, classroom.element);
+  if (seed === undefined && sitting !== kept && isNewTo(course, "table")) await openPrimer(course, "table");
+  if (signal.aborted) return;
+  keepSitting(sitting);
 
   let before = 0;
   for (const [nth, questions] of rounds.entries()) {
-    write(room.gauge, t("school.round", { round: nth + 1, rounds: rounds.length }));
+    write(classroom.gauge, t("school.round", { round: nth + 1, rounds: rounds.length }));
     for (const question of questions.slice(answers.length - before)) {
-      const done = answers.slice(before);
-      room.mark(questions.map((_, each) => (done[each] ? (done[each].right ? "right" : "wrong") : "")));
-      const attempt = await room.ask(question);
+      classroom.mark(questions.length, answers.slice(before));
+      const attempt = await classroom.ask(question);
       noteAnswer(sitting, attempt);
-      if (attempt.right) acknowledge(room, attempt);
-      else await room.explain(attempt);
+      if (attempt.right) acknowledge(classroom, attempt);
+      else await classroom.explain(attempt);
     }
     before += questions.length;
     noteResult(course, "table", sitting.began, attemptsAt(sitting, all.slice(0, before)));
@@ -76,11 +77,11 @@ export async function showTable(root, course, seed, signal) {
   );
 }
 
-/** The table sounds as it would: the dealer's words are spoken, and chips are swept and paid. @param {Classroom} room @param {Attempt} attempt */
-function acknowledge(room, { question }) {
+/** The table sounds as it would: the dealer's words are spoken, and chips are swept and paid. @param {Classroom} classroom @param {Attempt} attempt */
+function acknowledge(classroom, { question }) {
   const [{ form, language, answer }] = question.parts;
   if (language) sound.call(String(answer), language);
   else if (form === "sweep") sound.sweep();
   else if (form === "chips") sound.pay(0);
-  room.flash(t("school.well-done"));
+  classroom.flash(t("school.well-done"));
 }

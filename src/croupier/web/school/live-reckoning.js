@@ -10,7 +10,7 @@ import { request } from "../core/http.js";
 import { money } from "../core/money.js";
 import { openSheet } from "../core/sheet.js";
 import { t } from "../core/text.js";
-import { Board } from "./board.js";
+import { Diagram, stacksOf } from "./diagram.js";
 import { litLines } from "./explanation.js";
 
 /** @param {Seat} seat @param {string} pocket @param {string} guest Their name. @param {Payment[]} payments */
@@ -27,14 +27,14 @@ export async function openReckoning(seat, pocket, guest, payments) {
   );
   const { body, signal } = openSheet({ title: t("school.live.title", { guest, pocket }) });
   const parts = payments.map(({ text, stakes, chip, colour, won }, nth) => {
-    const board = new Board({ house, layout: clothLayout(seat) }, signal);
-    const stacks = Object.entries(stakes).map(([position, stake]) => ({ position, stake, colour, imprisoned: false }));
-    board.show({ stacks, chip, pocket, close: stacks.every(({ position }) => /^\d/.test(position)) });
+    const diagram = new Diagram({ house, layout: clothLayout(seat) }, signal);
+    const stacks = stacksOf(stakes, colour);
+    diagram.show({ stacks, chip, pocket, close: stacks.every(({ position }) => /^\d/.test(position)) });
     return h(
       "div",
       { class: "part live-reckoning" },
-      h("div", { class: "baize" }, board.element),
-      litLines(house, reckonings[nth], (names) => board.light(names), signal),
+      h("div", { class: "baize" }, diagram.element),
+      litLines(house, reckonings[nth], (names) => diagram.light(names), signal),
       chip !== 100 && h("p", {}, t("school.live.total", { chips: won / chip, value: money(chip), won: money(won) })),
       h("p", { class: "gain" }, text),
     );

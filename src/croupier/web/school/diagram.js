@@ -1,16 +1,19 @@
-/** The cloth with a question's stacks on it: whole, or close up around the dolly. It fires `plan` when it is laid out. */
+/**
+ * A cloth with given stacks on it, and no table behind it: whole, or close up around the dolly. It fires `plan` when it
+ * is laid out.
+ */
 
-/** @import { Box, Plan, Spot } from "../cloth/plan.js" */
+/** @import { Plan, Spot } from "../cloth/plan.js" */
 /** @import { Course, Stack } from "./course.js" */
 
 import { colourLook, faceValue, repeated, stackIcon, valueLook } from "../cloth/chip.js";
-import { drawLayout } from "../cloth/drawing.js";
+import { clothWords } from "../cloth/cloth.js";
+import { drawLayout, flagBoxes } from "../cloth/drawing.js";
 import { planCloth } from "../cloth/plan.js";
-import { arrange } from "../cloth/sharing.js";
+import { arrange, byBox } from "../cloth/sharing.js";
 import { fill, h, set } from "../core/dom.js";
 import { money } from "../core/money.js";
-import { recall } from "../core/storage.js";
-import { language, t } from "../core/text.js";
+import { t } from "../core/text.js";
 import { placeName } from "./wording.js";
 
 /** Stacks of another `colour` than this have a dark face. @typedef {{ stacks: Stack[], chip: number, pocket: string | null, close: boolean, colour: string | null }} View */
@@ -18,12 +21,13 @@ import { placeName } from "./wording.js";
 /** A close-up has room for so many cells, across the layout and along it. */
 const CLOSE = { across: 3.75, along: 3.15, largest: 150 };
 const MARGIN = 12;
-const SMALLEST_CHIP = 20;
+/** A stack's figure must be read, so on a small cloth it is `wanted` this wide where there is room, and never less than `least`. */
+const CHIP = { wanted: 30, least: 21 };
 
-export class Board {
-  /** The cloth itself, which may be larger than the board that it is seen through. */
-  cloth = h("div", { class: "board-cloth" });
-  element = h("div", { class: "school-board" }, this.cloth);
+export class Diagram {
+  /** The cloth itself, which may be larger than the diagram that it is seen through. */
+  cloth = h("div", { class: "diagram-cloth" });
+  element = h("div", { class: "diagram" }, this.cloth);
   #print = h("div", { class: "print" });
   #stacks = h("div", { class: "stacks", "aria-hidden": true });
   #dolly = h("div", { class: "dolly" });
@@ -67,8 +71,7 @@ export class Board {
   light(names) {
     this.#lit = names;
     const covered = names.flatMap((name) => (/^\d/.test(name) ? name.split("/") : name));
-    for (const box of this.#print.querySelectorAll("[data-box]"))
-      box.classList.toggle("lit", covered.includes(box.getAttribute("data-box") ?? ""));
+    flagBoxes(this.#print, "lit", covered);
     for (const stack of this.#stacks.children)
       stack.classList.toggle("lit", names.includes(stack.getAttribute("data-on") ?? ""));
   }
@@ -90,7 +93,7 @@ export class Board {
     this.light(this.#lit);
   }
 
-  /** The point of the cloth that is in the middle of the board. @param {Spot | undefined} spot @param {number} width @param {number} height */
+  /** The point of the cloth that is in the middle of the diagram. @param {Spot | undefined} spot @param {number} width @param {number} height */
   #centre(spot, width, height) {
     const { offsetWidth, offsetHeight } = this.cloth;
     if (!spot) return { x: offsetWidth / 2, y: offsetHeight / 2 };
@@ -109,23 +112,17 @@ export class Board {
     const planned = (room) => ({ room, plan: planCloth(house, room, layout) });
     const { room, plan } = this.#view.close ? closeUp(width, height, planned) : planned({ width, height });
     this.plan = plan;
-    const words = recall("cloth", language === "fr" || layout === "french" ? "fr" : house.cloth);
     set(this.cloth, { style: { width: `${room.width}px`, height: `${room.height}px`, "--chip": `${plan.chip}px` } });
-    fill(this.#print, drawLayout(house, plan, words));
+    fill(this.#print, drawLayout(house, plan, clothWords({ house }, layout)));
     this.element.dispatchEvent(new Event("plan"));
   }
 
   #drawStacks() {
     const { stacks, chip, colour } = this.#view;
-    /** @type {Map<Box, Stack[]>} */
-    const sharing = new Map();
-    for (const stack of stacks) {
-      const box = /** @type {Box} */ ((stack.imprisoned ? this.plan.prisons : this.plan.spots).get(stack.position));
-      sharing.set(box, [...(sharing.get(box) ?? []), stack]);
-    }
-    const groups = [...sharing].map(([box, piles]) => ({ box, piles, count: piles.length, own: false }));
+    const plan = { ...this.plan, chip: Math.max(this.plan.chip, CHIP.wanted) };
+    const groups = [...byBox(plan, stacks)].map(([box, piles]) => ({ box, piles, count: piles.length, own: false }));
     const drawn = groups.map((group) =>
-      arrange(group, groups, this.plan).map(({ x, y, size }, nth) => {
+      arrange(group, groups, plan).map(({ x, y, size }, nth) => {
         const stack = group.piles[nth];
         const look = stack.colour ? colourLook(stack.colour) : valueLook(this.#course.house, chip);
         const looks = repeated(look, Math.min(Math.ceil(stack.stake / chip), 3));
@@ -137,7 +134,7 @@ export class Board {
           style: {
             left: `${x}px`,
             top: `${y}px`,
-            "font-size": `${Math.max(size, SMALLEST_CHIP)}px`,
+            "font-size": `${Math.max(size, CHIP.least)}px`,
             "z-index": Math.round(y),
           },
         };
@@ -157,8 +154,7 @@ export class Board {
 
   /** It stands between the number and a corner, behind any stack that reaches there. @param {Spot | undefined} spot */
   #drawDolly(spot) {
-    for (const box of this.#print.querySelectorAll("[data-box]"))
-      box.classList.toggle("winning", box.getAttribute("data-box") === spot?.name);
+    flagBoxes(this.#print, "winning", spot ? [spot.name] : []);
     set(this.#dolly, { hidden: !spot, "data-pocket": spot?.name });
     if (!spot) return;
     const { width, height } = this.plan.cell;
@@ -184,4 +180,9 @@ function closeUp(width, height, planned) {
   });
   found.plan.chip = 0.48 * Math.min(found.plan.cell.width, found.plan.cell.height);
   return found;
+}
+
+/** Stacks of one colour. @param {Record<string, number>} stakes By position. @returns {Stack[]} */
+export function stacksOf(stakes, colour = "blue") {
+  return Object.entries(stakes).map(([position, stake]) => ({ position, stake, colour, imprisoned: false }));
 }
