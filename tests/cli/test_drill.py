@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 
@@ -30,6 +31,16 @@ def test_a_worksheet_has_its_questions_and_then_their_answers(croupier):
     for number, question in enumerate(listed, 1):
         assert f"{number}. {question['question']}\n" in questions
         assert all(line in answers and line not in questions for line in question["explanation"])
+
+
+@pytest.mark.parametrize("house", ["monte-carlo", "triple-zero"])
+def test_a_french_worksheet_has_the_same_answers_and_no_english(croupier, house):
+    arguments = ("drill", "test", "--house", house, "--level", 3, "--seed", 3)
+    english, french = (croupier(*arguments, "--language", each, "--json").json["questions"] for each in ("en", "fr"))
+    assert [each["answers"] for each in french] == [each["answers"] for each in english]
+    printed = croupier(*arguments, "--language", "fr").out
+    assert "\nCorrigé\n" in printed
+    assert not re.findall(r"\b(?:the|chips|dozen|column|neighbours|blue|yellow|pink)\b|\d\.\d", printed)
 
 
 def test_a_paper_without_a_seed_names_the_one_that_gives_it_again(croupier):
