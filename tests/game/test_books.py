@@ -97,6 +97,8 @@ def some_command(room, random):
         "board": lambda: random.random() < 0.1,
         "role": lambda: pick(["cashier", "dealer", "television", "guest"]),
         "link": lambda: pick(list(room.links)),
+        "revoked": lambda: tuple(key for key, link in room.links.items() if link != HOST and random.random() < 0.1),
+        "invitation": lambda: None,
         "invite": lambda: pick([None, "invite-0"]),
         **dict.fromkeys(["quick", "carry", "proof", "locked", "practice"], lambda: random.random() < 0.4),
     }

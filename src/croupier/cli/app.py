@@ -69,7 +69,9 @@ def build(names: Sequence[str] = COMMANDS, *, negative_slip: bool = False) -> ty
 
 def _plain(message: str) -> str:
     """Typer passes on its validator's wording, which is meant for programmers."""
-    message = re.sub(r"Input should be a valid integer.*", "Write a whole number, in digits only.", message)
+    message = re.sub(
+        r"Input should be a valid integer.*", "Write a whole number, in digits only.", message.replace("\n\t", " ")
+    )
     if message.startswith("Got unexpected extra argument"):
         return f'{message}. Put quotes around anything that has a space in it, as in "10 on red".'
     return message.replace(": Value error, ", ": ", 1)
