@@ -42,7 +42,7 @@ def replace_host_token(connection: Connection, room: str, digest: str) -> None:
     connection.execute(insert(tokens).values(digest=digest, room=room, link=HOST.id))
 
 
-class Door(NamedTuple):
+class Admission(NamedTuple):
     """Who may come into a room: the digests of the host's token and of those revoked, and the invitation itself."""
 
     host: str | None = None
@@ -50,7 +50,7 @@ class Door(NamedTuple):
     invitation: str | None = None
 
 
-def door_of(connection: Connection, room: str) -> Door:
+def admission_to(connection: Connection, room: str) -> Admission:
     """This needs no more of the log than its revocations, so that it serves for a damaged room too."""
     revocations = select(events.c.body).where(events.c.room == room, events.c.type == LinkRevoked.__name__)
     ended = set()
@@ -59,7 +59,7 @@ def door_of(connection: Connection, room: str) -> Door:
             ended.add(decode(LinkRevoked, body).link)
     links = dict(connection.execute(select(tokens.c.digest, tokens.c.link).where(tokens.c.room == room)).all())
     current = select(rooms.c.invitation).where(rooms.c.id == room).scalar_subquery()
-    return Door(
+    return Admission(
         next((digest for digest, link in links.items() if link == HOST.id), None),
         frozenset(digest for digest, link in links.items() if link in ended),
         connection.scalar(select(secrets.c.secret).where(secrets.c.room == room, secrets.c.digest == current)),

@@ -22,7 +22,7 @@ from croupier.game.room import HOST, Milliseconds
 from croupier.game.vault import Vault
 from croupier.rules.refusal import Refusal
 from croupier.store import schema
-from croupier.store.access import Door, door_of, grants, replace_host_token
+from croupier.store.access import Admission, admission_to, grants, replace_host_token
 from croupier.store.batch import Batch
 from croupier.store.database import Database
 from croupier.store.log import entries, read_room
@@ -80,11 +80,13 @@ def restore_rooms(
         with database.writing() as target:
             replaced = restored & _rooms(target) if replace else set()
             # Going back in time must not let in anybody who has been shut out since.
-            doors = {room: door_of(target, room) for room in replaced if _active(target, room) >= _active(source, room)}
+            admissions = {
+                room: admission_to(target, room) for room in replaced if _active(target, room) >= _active(source, room)
+            }
             delete_rooms(target, replaced)
             _copy(source, target, restored)
             for room in restored:
-                _take_up(target, room, doors.get(room, Door()), now, new_seed)
+                _take_up(target, room, admissions.get(room, Admission()), now, new_seed)
     return sorted(restored), sorted(kept)
 
 
@@ -144,12 +146,14 @@ def _sync_folder(folder: Path) -> None:
             os.close(descriptor)
 
 
-def _take_up(connection: Connection, room: str, door: Door, now: Milliseconds, new_seed: Callable[[], str]) -> None:
-    if door.host:
-        replace_host_token(connection, room, door.host)
+def _take_up(
+    connection: Connection, room: str, admission: Admission, now: Milliseconds, new_seed: Callable[[], str]
+) -> None:
+    if admission.host:
+        replace_host_token(connection, room, admission.host)
     stored = read_room(connection, room, end_of(connection, room))
-    invitations = {digest(door.invitation): door.invitation} if door.invitation else {}
-    revoked = sorted(grant.link for grant in grants(connection, door.revoked).values())
+    invitations = {digest(admission.invitation): admission.invitation} if admission.invitation else {}
+    revoked = sorted(grant.link for grant in grants(connection, admission.revoked).values())
     command = Restore(revoked=tuple(revoked), invitation=next(iter(invitations), None))
     vault, batch = Vault({**stored.secrets, **invitations}, new_seed, new_seed), Batch({room: stored}, now)
     draft = decide(stored.room, command, HOST, Moment(now, vault, {}, awake_since=now))
