@@ -1,11 +1,15 @@
 import asyncio
 import os
+import signal
+import subprocess
+import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from functools import partial
 
+import httpx
 import psutil
 import pytest
 
@@ -13,6 +17,7 @@ from croupier.rules.refusal import Refusal
 from croupier.server.api import downloads
 from croupier.server.limits import Allowance
 from croupier.server.workers import Workers
+from tests.laboratory import ENDLESS, body_of, events
 from tests.serving import Server, wait_until
 
 
@@ -90,3 +95,25 @@ def test_cancelled_work_ends_and_its_worker_is_spared_if_it_heeds(rest, is_spare
         return before == await workers.run(os.getpid)
 
     assert with_workers(use) == is_spared
+
+
+@pytest.mark.exhaustive
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to a child")
+@pytest.mark.parametrize("is_running", [False, True], ids=["starting", "running"])
+def test_ctrl_c_twice_stops_the_server_and_its_workers_quietly(tmp_path, is_running):
+    command = [sys.executable, "-m", "croupier", "serve", "--no-browser", "--port", "0", "--db", tmp_path / "rooms.db"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, text=True, start_new_session=True, **pipes) as server, ThreadPoolExecutor() as pool:
+        try:
+            lab, patient = f"{server.stdout.readline().split()[-1]}web/lab", {"trust_env": False, "timeout": 200}
+            pool.submit(httpx.get, f"{lab}/catalogue", **patient)
+            with httpx.stream("POST", f"{lab}/answers", content=body_of(ENDLESS), **patient) as response:
+                news = events(response)
+                next(event for event in news if event["done"] or not is_running)
+                for _ in range(2):
+                    os.killpg(server.pid, signal.SIGINT)
+                    time.sleep(0.02)
+                # The workers hold the pipes too, so this waits for them.
+                assert (server.communicate(timeout=200)[1], server.returncode) == ("", 0)
+        finally:
+            server.kill()

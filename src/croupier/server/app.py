@@ -1,6 +1,6 @@
 """The ASGI application: the API, the WebSocket and the page, behind one guard."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, closing
 from functools import cache
 
@@ -32,12 +32,13 @@ from croupier.store.log import Snapshot
 from croupier.text import quoted
 
 
-def create_app(database: Database, setup: Setup) -> ASGIApp:
+def create_app(database: Database, setup: Setup, is_stopping: Callable[[], bool] = lambda: False) -> ASGIApp:
     # pydantic builds schemas under warning filters that are not thread-safe, and FastAPI builds some of its own late.
     codec.prepare(Snapshot, PlayedRound, Told)
     dispatcher = Dispatcher(database, setup)
     # The lab has workers of its own, so that a busy class never holds up a record.
-    writers, lab_workers = Workers(setup.limits.records), Workers(setup.limits.lab, lab_runs.prepare)
+    writers = Workers(setup.limits.records, is_stopping=is_stopping)
+    lab_workers = Workers(setup.limits.lab, lab_runs.prepare, is_stopping)
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:

@@ -57,9 +57,9 @@ def _allow_open_files(wanted: int) -> None:
 
 def web_server(database: Database, setup: Setup) -> uvicorn.Server:
     _allow_open_files(setup.limits.sockets + _SPARE_FILES)
-    return uvicorn.Server(
+    server: uvicorn.Server = uvicorn.Server(
         uvicorn.Config(
-            create_app(database, setup),
+            create_app(database, setup, lambda: server.should_exit),
             loop="croupier.server.windows:new_event_loop" if sys.platform == "win32" else "auto",
             log_level="warning",
             access_log=False,
@@ -72,6 +72,7 @@ def web_server(database: Database, setup: Setup) -> uvicorn.Server:
             timeout_graceful_shutdown=3,
         )
     )
+    return server
 
 
 def run(server: uvicorn.Server, listener: socket.socket) -> None:
@@ -79,7 +80,12 @@ def run(server: uvicorn.Server, listener: socket.socket) -> None:
     # Rooms are trees of short-lived values with no cycles, so the collector's usual pace would be pure cost.
     gc.freeze()
     gc.set_threshold(20_000, 20, 10)
-    # uvicorn passes a signal on once it has shut down, and that would end the process before the database is closed.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt):
-        server.run([listener])
+
+    def stop(*_signal: object) -> None:
+        server.should_exit = True
+
+    # uvicorn's own handler passes a signal on, and gives up at a second one with the workers and the database open.
+    server.handle_exit = stop  # type: ignore[method-assign, assignment]
+    for each in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(each, stop)
+    server.run([listener])
