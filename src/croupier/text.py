@@ -1,33 +1,35 @@
 """Users' text: read from their files, and made safe to print. Counts and shares, for messages."""
 
 import json
+import re
 import unicodedata
 from fractions import Fraction
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from bs4.dammit import UnicodeDammit
 
 QUOTED_LENGTH = 120
+_BYTE_ORDER_MARKS = re.compile(rb"(?:\xef\xbb\xbf|\xff\xfe(?:\0\0)?|(?:\0\0)?\xfe\xff)*+")
 _UNPRINTABLE = frozenset({"Cc", "Cs", "Zl", "Zp"})
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
 def decoded(data: bytes) -> str:
     """The text of a file that a user brought: UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    return _read(data).unicode_markup or ""
+    return _text_and_encoding(data)[0]
 
 
 def encoding_of(start: bytes) -> str:
     """The encoding of a file that is too long to decode at once, and that opens with plain letters."""
-    return _read(start[:8]).original_encoding or "utf-8"
+    return _text_and_encoding(start[:8])[1]
 
 
-def _read(data: bytes) -> "UnicodeDammit":
+def _text_and_encoding(data: bytes) -> tuple[str, str]:
+    if _BYTE_ORDER_MARKS.fullmatch(data):
+        return "", "utf-8"  # Beautiful Soup takes an empty text for a failure, and says so on the terminal.
+
     from bs4.dammit import UnicodeDammit  # Slow to load, and most commands read no such file.
 
     # The first is UTF-8, unless zero bytes show UTF-16 or UTF-32 with no byte-order mark.
-    return UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "cp1252", "latin-1"])
+    read = UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "cp1252", "latin-1"])
+    return read.unicode_markup or "", read.original_encoding or "utf-8"
 
 
 def is_control(character: str) -> bool:

@@ -143,6 +143,13 @@ def test_a_file_of_another_kind_is_named(content, named):
     assert named in str(refusal(content))
 
 
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("text", ["", "\ufeff"])
+def test_an_empty_file_gets_its_refusal_and_no_other_word(text, encoding, caplog):
+    assert refusal(text.encode(encoding, "ignore")).code == "no_spins"
+    assert not caplog.records
+
+
 def test_spins_can_be_given_as_a_list():
     assert list(as_spins([4, "07", 0])) == ["4", "7", "0"]
     assert as_spins([4, "00"]).wheel == DOUBLE_ZERO.name

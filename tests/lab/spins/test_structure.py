@@ -66,7 +66,7 @@ def test_no_title_or_foot_is_read_as_spins(evening, shape, title, foot):
         assert title or foot is not FEET[0]
     else:
         assert list(spins) == pockets
-        assert foot is FEET[0] or "log" in shape or any("foot" in warning for warning in spins.warnings)
+        assert foot is FEET[0] or any("foot" in warning for warning in spins.warnings)
 
 
 @examples(300)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby, islice, zip_longest
 from statistics import mode
 from typing import TypeAlias
@@ -72,10 +72,14 @@ class Body:
             yield number, ready
             number += len(ready)
         end = _foot_at(rows, fits)
-        if foot := [row for row in rows[end:] if not self.is_passed_over(row)]:
+        if not self.grid.log:
+            self.tell_of_foot(rows[end:])
+        yield number, rows[:end]
+
+    def tell_of_foot(self, rows: Iterable[Cells]) -> None:
+        if foot := [row for row in rows if not self.is_passed_over(row)]:
             wording = "Left out the foot of the file: {foot}."
             self._reading.warnings.append(Remark("foot", wording, foot=_described(foot, self.grid.unit)))
-        yield number, rows[:end]
 
 
 def values_of(row: Cells) -> list[str]:
@@ -120,7 +124,8 @@ def _foot_at(rows: list[Cells], fits: Fits) -> int:
             starts += [firsts[nth][0]] * (not is_counter)
             break
     headings = [at for at, each in values.items() if not has_number(each) and says(" ".join(each), SUMMARY)]
-    starts += [at for at in headings if sum(map(fits, rows[at:])) <= HIGHEST + 3]
+    fitting = {at: each for at, each in values.items() if headings and fits(rows[at])}
+    starts += [at for at in headings if _is_summary(at, fitting)]
     before = (at for at in sorted(starts) if low or sum(_pockets_in(values[nth]) for nth in values if nth < at) > 4)
     end, openings = next(before, end), Counter[Content]()
     for each in (each for at, each in values.items() if each and at < end):
@@ -135,6 +140,17 @@ def _foot_at(rows: list[Cells], fits: Fits) -> int:
     while end and (not fits(rows[end - 1]) or (values.get(end - 1) and is_figure(values[end - 1]))):
         end -= 1
     return end
+
+
+def _is_summary(heading: int, rows: dict[int, list[str]]) -> bool:
+    """Whether the rows under a heading such as `Hot` sum up, and are not more spins after a passing remark."""
+    above, below = [each for at, each in rows.items() if at < heading], [rows[at] for at in rows if at > heading]
+    if len(below) > HIGHEST + 3:
+        return False
+    if len(below) <= 5 or any(contents(row) != contents(each) for row in below for each in above[-1:]):
+        return True
+    columns = ([pocket_in(value.rstrip(":")) for value in column] for column in zip(*below, strict=False))
+    return any(None not in pockets and len(set(pockets)) == len(pockets) for pockets in columns)
 
 
 def _upright(rows: list[Cells]) -> list[Cells]:

@@ -1,6 +1,6 @@
 """What the steps of a reading share: the rows of a file, the user's options, and what there is to tell them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self, TypeAlias
 
@@ -14,13 +14,16 @@ _MOST_LISTED, _MOST_OFFERED = 12, 40
 
 @dataclass(frozen=True)
 class Grid:
-    """A file as rows of cells, which can be gone through once. The first of them is `unit` 1, as in "line 1"."""
+    """A file as rows of cells, which can be gone through once. The first of them is `unit` 1, as in "line 1".
+
+    A log's rows have only its labelled numbers, so `log` gives the lines themselves.
+    """
 
     rows: Iterator[Cells]
     unit: str = "line"
     header: Cells = ()
     is_spaced: bool = False
-    is_log: bool = False
+    log: Callable[[], Iterator[str]] | None = None
 
 
 @dataclass

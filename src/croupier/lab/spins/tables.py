@@ -1,5 +1,6 @@
 """Tables: bodies with one spin a row, among other things."""
 
+from collections.abc import Iterator
 from operator import itemgetter
 
 import numpy as np
@@ -20,7 +21,7 @@ from croupier.text import counted
 
 def read_table(body: Body, pockets: Pockets, reading: Reading) -> Bytes:
     chosen = (
-        spin_columns(body.columns, is_log=body.grid.is_log)
+        spin_columns(body.columns, is_log=bool(body.grid.log))
         if reading.column is None
         else [column_named(body.columns, reading.column)]
     )
@@ -39,6 +40,8 @@ def read_table(body: Body, pockets: Pockets, reading: Reading) -> Bytes:
     naming, wanted = table_columns(body.columns, others, reading.table)
     pool, ordering, width = Pool(wanted), Ordering(others), len(body.columns)
     steady = [each for each in others if each.is_steady and each.content != "word" and len(each.cells) > 2]
+    if body.grid.log:
+        steady = [each for each in steady if each.content == "time"] or steady
 
     def fits(row: Cells) -> bool:
         """Its spin may be mistyped or missing, but most of its other columns hold what they usually do."""
@@ -65,7 +68,7 @@ def read_table(body: Body, pockets: Pockets, reading: Reading) -> Bytes:
                 codes[at] = BLANK
             elif (cells[:, at] == BLANK).all():
                 empty.append(number + at)
-            elif is_uncounted[at] and not fits(row) and codes[at] < BLANK:
+            elif is_uncounted[at] and not fits(row) and codes[at] < BLANK and not body.grid.log:
                 codes[at] = BLANK
                 strays.append(number + at)
             elif INVALID in cells[:, at] or (cells[:, at] < BLANK).sum() > 1:
@@ -74,18 +77,29 @@ def read_table(body: Body, pockets: Pockets, reading: Reading) -> Bytes:
         pieces.append(codes)
         if naming:
             pool.add_rows(zip(*(map(itemgetter(each.index), rows) for each in naming), strict=True))
-    unit = body.grid.unit
-    if empty and not body.grid.is_log:
+    codes, unit = np.concatenate(pieces), body.grid.unit
+    if body.grid.log:
+        _tell_of_other_lines(body, body.grid.log(), codes, reading)
+    else:
         wording = "Found no number on {rows} of the table, first on {unit} {first:,}."
-        reading.warnings.append(Remark("empty_rows", wording, **_rows_told(empty, unit)))
-    if strays:
+        reading.warnings += [Remark("empty_rows", wording, **_rows_told(empty, unit))] if empty else []
         wording = "Left out what is no spin on {rows} of the table, first on {unit} {first:,}."
-        reading.warnings.append(Remark("stray_rows", wording, **_rows_told(strays, unit)))
-    codes = np.concatenate(pieces)
+        reading.warnings += [Remark("stray_rows", wording, **_rows_told(strays, unit))] if strays else []
     kept = np.zeros(len(codes), bool)
     kept[pool.chosen(reading, codes < BLANK)] = True
     kept &= codes < BLANK
     return ordering.oldest_first(codes[kept], kept, reading)
+
+
+def _tell_of_other_lines(body: Body, lines: Iterator[str], codes: Bytes, reading: Reading) -> None:
+    """The lines of a log that gave no spin: those up to its last spin, and then its foot."""
+    has_spin = (codes < BLANK).tobytes().rstrip(b"\0")
+    without = ((at, line) for at, (spin, line) in enumerate(zip(has_spin, lines, strict=False), 1) if not spin)
+    if others := {at: line for at, line in without if not body.is_passed_over([line[:200]])}:
+        wording = "Passed over {rows} of the log with no spin, first on {unit} {first:,}: {line}."
+        told = _rows_told(list(others), body.grid.unit)
+        reading.warnings.append(Remark("stray_rows", wording, **told, line=listed([others[min(others)].strip()])))
+    body.tell_of_foot([line[:200]] for line in lines)
 
 
 def _rows_told(numbers: list[int], unit: str) -> dict[str, str | int]:

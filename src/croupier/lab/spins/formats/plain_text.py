@@ -4,10 +4,10 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain, islice
 
-from croupier.lab.spins.cells import DATE, MOMENT, pocket_in, values_in
+from croupier.lab.spins.cells import DATE, MOMENT, colour_in, may_be_a_slip_of_the_pen, pocket_in, values_in
 from croupier.lab.spins.reading import Cells, Grid
 from croupier.rules.refusal import Refusal
 
@@ -22,7 +22,11 @@ _COMMENT = re.compile(r"(?m)^ *(//|#(?! *[,;|\t]|\d|[A-Z/0]+[!?]|N/A)).*")
 _WEEKDAY = r"(mon|tues|wednes|thurs|fri|satur|sun)day"
 HEADING = re.compile(rf"(?i)[-=* ]*((day|session|night|week) ?#?\d+|{_WEEKDAY}|({_WEEKDAY},? )?{DATE})[-=*: ]*")
 _MOMENT = re.compile(rf"(?i){MOMENT}")
-_LABELLED = re.compile(r"([^\W\d]+(?: [^\W\d]+)?) ?[:=] ?(\d+|(?i:z+))\b(?![:.]\d|[ ,;]+\d\d?\b(?![-/.:]\d))")
+_LABEL = r"(?<![^\W\d])([^\W\d]++(?: [^\W\d]++)?) ?[:=] ?"
+# One number, and not the start of a list, a time or a fraction.
+_LABELLED = re.compile(_LABEL + r"(\d+|(?i:z+))\b(?![:.]\d|[ ,;]+\d\d?\b(?![-/.:]\d| [^\W\d]))")
+_LABELLED_ANYHOW = re.compile(_LABEL + r"(?=(\S{1,40}(?:[ ,;]+\d\d?\b){0,9}))")
+_LEVELS = ("trace", "debug", "info", "notice", "warn", "warning", "error")
 
 
 def text_grid(text: str, unit: str = "line") -> Grid:
@@ -36,10 +40,10 @@ def text_grid(text: str, unit: str = "line") -> Grid:
     bare = [_MOMENT.sub("", line) for line in first[:30]]
     delimiter = next((mark for mark in "\t;|," if 2 * sum(mark in line for line in bare) >= len(bare)), None)
     labelled = [line for line in first if _LABELLED.search(line) and not any(map(pocket_in, re.split("[\t;|,]", line)))]
-    labels = Counter(label for line in labelled for label, _ in _LABELLED.findall(line))
+    labels = Counter(_name(label) for line in labelled for label, _ in _LABELLED.findall(line))
     unlabelled = sum(any(map(pocket_in, values_in(line))) for line in first if line not in labelled)
     if max(labels.values(), default=0) > max(1, unlabelled / 2):
-        return _log(text, list(labels)[:50], unit)
+        return _log(text, list(labels), unit)
     if delimiter:
         return Grid(_delimited(text, delimiter), unit)
     return Grid(map(lru_cache(maxsize=256)(_spaced), _lines(text)), unit, is_spaced=True)
@@ -69,10 +73,23 @@ def _spaced(line: str) -> Cells:
 
 
 def _log(text: str, labels: list[str], unit: str) -> Grid:
-    """A column for the time, and one for each label."""
+    """A column for the time, and one for each label. A mistyped number is kept, to be refused with its line."""
+    names: dict[str, str] = {}
+    for label in labels[:50]:
+        names.setdefault(label.lower(), label)
 
     def row(line: str) -> Cells:
-        numbers, time = dict(_LABELLED.findall(line)), _MOMENT.search(line)
-        return [time[0] if time else "", *(numbers.get(label, "") for label in labels)] if numbers else ()
+        odd = [(label, value.rstrip(",;.")) for label, value in _LABELLED_ANYHOW.findall(line)]
+        odd = [(label, value) for label, value in odd if value[-1:].isdigit() or may_be_a_slip_of_the_pen(value)]
+        numbers = {_name(label).lower(): value for label, value in odd + _LABELLED.findall(line)}
+        time = _MOMENT.search(line)
+        return [time[0] if time else "", *(numbers.get(name, "") for name in names)] if numbers.keys() & names else ()
 
-    return Grid(map(row, _lines(text)), unit, header=["time", *labels], is_log=True)
+    return Grid(map(row, _lines(text)), unit, header=["time", *names.values()], log=partial(_lines, text))
+
+
+@lru_cache(maxsize=256)
+def _name(label: str) -> str:
+    """`INFO Result` and `WARN Result` are one label, as in `colour=red number=5` and `colour=black number=6`."""
+    first, _, last = label.partition(" ")
+    return last if last and (first.lower() in _LEVELS or (colour_in(first) and first.islower())) else label
