@@ -57,7 +57,11 @@ def test_spins_that_cannot_be_played_are_refused(croupier, spins, text, cause):
     assert cause in done.err
 
 
-@pytest.mark.parametrize("arguments", [["mine.py"], ["spins.txt", "martingale"]])
+@pytest.mark.parametrize("arguments", [["mine.py"], ["spins.txt", "martingale"], ["spins.txt", "mine.toml"]])
 def test_a_system_with_no_file_after_it_is_told_so(croupier, arguments):
     done = croupier("replay", *arguments)
     assert (done.status, done.err[:30]) == (2, "Name a system and then a file,")
+
+
+def test_spins_on_the_command_line_are_sent_to_a_file(croupier):
+    assert croupier("replay", "flat", 17, 4, 0).err.startswith("Put the spins in a file")

@@ -78,6 +78,9 @@ def test_a_report_is_written_beside_the_json(croupier, tmp_path):
         (["flat", "--spins", "many"], "--spins"),
         (["flat", "--report", "notes.txt"], ".html"),
         (["labouchere", "--line", "1,0"], "each 1 or more"),
+        (["flat", "--after", 5, "black"], 'quotes if it has a space, as in --unit 5 --after "5 black"'),
+        (["flat", "parolli"], "Did you mean paroli?"),
+        (["x" * 5000], "The systems are flat,"),
         (["flat"] * 11, "side by side"),
     ],
 )
@@ -85,6 +88,16 @@ def test_bad_input_gets_one_plain_message(croupier, arguments, cause):
     done = croupier("simulate", *arguments)
     assert (done.status, done.out) == (2, "")
     assert cause in done.err
+
+
+@pytest.mark.parametrize(
+    ("saved", "typed", "advice"),
+    [("mine.toml", "mine", "Did you mean mine.toml?"), ("{a}.toml.txt", "{a}.toml.txt", "ends in .toml or .py")],
+)
+def test_a_misnamed_file_is_noticed(croupier, monkeypatch, tmp_path, saved, typed, advice):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / saved).touch()
+    assert advice in croupier("simulate", typed).err
 
 
 def test_ctrl_c_prints_what_was_done(croupier, monkeypatch):

@@ -6,10 +6,10 @@ import typer
 
 from croupier.cli import spins_options as reading
 from croupier.cli.options import JsonOption
-from croupier.cli.system_options import SYSTEMS, ReportOption, TraceOption, deliver, with_playing_options
+from croupier.cli.system_options import SYSTEMS, ReportOption, TraceOption, check_names, deliver, with_playing_options
 from croupier.lab.extra import lab_extra
 from croupier.lab.reports.page import check_destination
-from croupier.lab.systems.loading import BUILT_IN
+from croupier.lab.systems.loading import BUILT_IN, SUFFIXES
 from croupier.rules.refusal import Refusal
 
 
@@ -41,8 +41,11 @@ def replay(
     """
     from croupier.lab import replaying
 
-    if not systems or file in BUILT_IN:
+    if not systems or file in BUILT_IN or file.lower().endswith(SUFFIXES):
         raise Refusal("no_system", "Name a system and then a file, as in: croupier replay martingale spins.csv")
+    if all(word.strip(",").isdecimal() for word in (systems[-1], file)):
+        raise Refusal("no_file", "Put the spins in a file, and name it, as in: croupier replay martingale spins.txt")
+    check_names(systems)
     if report:
         check_destination(report, [file, *systems, options["house"]])
     recorded = reading.read(

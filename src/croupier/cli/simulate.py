@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 
 from croupier.cli.options import JsonOption
-from croupier.cli.system_options import SYSTEMS, ReportOption, TraceOption, deliver, with_playing_options
+from croupier.cli.system_options import SYSTEMS, ReportOption, TraceOption, check_names, deliver, with_playing_options
 from croupier.lab.extra import lab_extra
 from croupier.lab.reports.page import check_destination
 
@@ -40,6 +40,7 @@ def simulate(
     """
     from croupier.lab import simulation
 
+    check_names(systems)
     if report:
         check_destination(report, [*systems, options["house"]])
     results = simulation.simulate(

@@ -1,6 +1,7 @@
 """The options and the output that `simulate` and `replay` share."""
 
 import inspect
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import fields, is_dataclass
 from pathlib import Path
@@ -11,7 +12,9 @@ import typer
 from croupier.cli.options import HouseOption, OnZeroOption
 from croupier.cli.output import print_json
 from croupier.lab.play.plan import AtMax, WhenShort
+from croupier.lab.systems.loading import SUFFIXES, built_in_name
 from croupier.rules.house_file import DEFAULT_HOUSE
+from croupier.rules.refusal import Refusal
 from croupier.text import inert
 
 if TYPE_CHECKING:
@@ -43,7 +46,8 @@ def _playing(
         ),
     ] = "red",
     unit: Annotated[
-        str, typer.Option(metavar="N", help="One unit is that bet times N, or N if the system chooses its bets.")
+        str,
+        typer.Option(metavar="N", help="The base stake: the bet of --on times N, or N if the system chooses its bets."),
     ] = "1",
     bankroll: Annotated[str, typer.Option(metavar="AMOUNT", help="The money that a session starts with.")] = "100",
     goal: Annotated[str | None, typer.Option(metavar="AMOUNT", help="A bankroll to stop at.")] = None,
@@ -76,6 +80,24 @@ def with_playing_options(command: Command) -> Command:
     playing = inspect.signature(_playing).parameters.values()
     vars(command)["__signature__"] = inspect.Signature([*arguments, *playing, *options])
     return command
+
+
+def check_names(systems: Sequence[str]) -> None:
+    """A word that names no system may be a misnamed file, or the rest of an option that lacks its quotes."""
+    for nth, name in enumerate(systems):
+        try:
+            if not name.lower().endswith(SUFFIXES):
+                built_in_name(name)
+        except Refusal as refusal:
+            if os.path.isfile(name):  # noqa: PTH113 - Path's raises for a name that is too long.
+                advice = "A system's file ends in .toml or .py, and spins go last, as in: croupier replay flat {system}"
+            elif suffix := next((each for each in SUFFIXES if os.path.isfile(name + each)), None):  # noqa: PTH113
+                advice = f"Did you mean {{system}}{suffix}?"
+            elif nth and (name.isdecimal() or not str(refusal).endswith("?")):
+                advice = 'A value needs its option, and quotes if it has a space, as in --unit 5 --after "5 black".'
+            else:
+                raise
+            raise Refusal(refusal.code, 'There is no system called "{system}". ' + advice, **refusal.details) from None
 
 
 def deliver(

@@ -82,7 +82,7 @@ def test_a_file_saved_on_windows_reads_the_same(saved, encoding):
 @pytest.mark.parametrize(
     ("right", "wrong", "line", "cause"),
     [
-        ("2 * wager.units", "2 * wager.unit", 14, "AttributeError"),
+        ("2 * wager.units", "2 * wager.unit", 14, "AttributeError.*A wager has net, units"),
         ("2 * wager.units", "8 // (4 - wager.units) + 2", 14, "ZeroDivisionError"),
         ("2 * wager.units", "1.5 * wager.units", 14, "whole numbers only"),
         ("self.units = 2", "self.unts = 2", 14, "self.unts is not part of the state"),
@@ -94,6 +94,7 @@ def test_a_file_saved_on_windows_reads_the_same(saved, encoding):
         ("def lost(self, table, wager)", "def lost(self)", 13, r"def lost\(self, table, wager\)"),
         ("def lost", "def lose", 13, "Did you mean lost"),
         ("import System", "import Sistem", 1, "ImportError"),
+        ("from croupier.lab import System", "", 3, "Start the file with: from croupier.lab import System"),
     ],
 )
 def test_a_mistake_is_shown_at_the_users_own_line(saved, right, wrong, line, cause, exact):

@@ -49,12 +49,15 @@ def test_a_file_saved_on_windows_reads_the_same(tmp_path, encoding):
         ({"bet": "maximum on red"}, "bet", "a number of units"),
         ({"bet": "1 on 00"}, "bet", "has no 00"),
         ({"bet": "1 on dozen 1"}, "bet", "the minimum is 5"),
+        ({"bet": "5 on Last dozen"}, "bet", 'Write "latest dozen" .* or "dozen 3"'),
+        ({"wait": "3 previous color"}, "wait", 'Write "latest color"'),
         ({"bet": 5}, "bet", "in quotes"),
         ({"wait": "black"}, "wait", "a count and a bet"),
         ({"wait": "0 black"}, "wait", "from 1 to 1,000"),
         ({"won": 3}, "won", "from 1 to 2"),
         ({"lost": True}, "lost", "leads nowhere"),
         ({"loss": "stop"}, "loss", "did you mean lost"),
+        ({"stop_loss": 50}, "stop_loss", "an option of the command, --stop-loss"),
         ({"restart": "new-high"}, "restart", "above the first"),
     ],
 )
@@ -72,10 +75,11 @@ def test_a_mistake_is_reported_by_step_and_key_even_if_never_reached(keys, key, 
     [
         ("", "each step starts"),
         ("[step]\nbet = 1 on red", "not valid TOML"),
+        ('[[step]]\nbet = "1 on red"\nbet = "1 on odd"', "its bets on one line"),
         ("format = 2", "later version"),
         ("#" * 70_000, "64 kB"),
     ],
-    ids=["empty", "unquoted", "later", "huge"],
+    ids=["empty", "unquoted", "two bets", "later", "huge"],
 )
 def test_what_is_no_steps_file_is_refused(text, cause):
     with pytest.raises(Refusal, match=cause):

@@ -19,6 +19,7 @@ from croupier.text import decoded, inert, quoted
 Named: TypeAlias = str | os.PathLike[str] | type[System] | Steps
 
 LARGEST_FILE = 256 * 1024
+SUFFIXES = (".py", ".toml")
 _FOLDER = Path(__file__).parent / "built_in"
 # Each one's title and file, by its name.
 BUILT_IN = {
@@ -64,7 +65,7 @@ def built_ins() -> list[BuiltIn]:
 
 
 def built_in(typed: str) -> BuiltIn:
-    name = _built_in_name(typed)
+    name = built_in_name(typed)
     (title, file), system = BUILT_IN[name], load_system(name)
     text = (_FOLDER / file).read_text("utf-8")
     if isinstance(system, Steps):
@@ -84,17 +85,17 @@ def load_system(system: Named) -> Definition | Steps:
     if not isinstance(system, str | os.PathLike):
         raise TypeError(f"A system is a name, a path or a subclass of System, not {system!r}.")
     text = os.fspath(system)
-    if not isinstance(system, str) or text.lower().endswith((".py", ".toml")):
+    if not isinstance(system, str) or text.lower().endswith(SUFFIXES):
         path, name = Path(text), inert(Path(text).name)
         read = _read(path)
     else:
-        name = _built_in_name(text)
+        name = built_in_name(text)
         path = _FOLDER / BUILT_IN[name][1]
         read = path.read_text("utf-8")
     return read_steps(name, read) if path.suffix.lower() == ".toml" else _from_source(read, str(path), name)
 
 
-def _built_in_name(text: str) -> str:
+def built_in_name(text: str) -> str:
     for name, (title, _) in BUILT_IN.items():
         if _letters(text) in (_letters(name), _letters(title)):
             return name
@@ -103,14 +104,9 @@ def _built_in_name(text: str) -> str:
         # The nearest spelling would be the opposite system.
         opposites = {"martingale": "paroli", "alembert": "reverse-dalembert", "labouchere": "reverse-labouchere"}
         close = [opposite for name, opposite in opposites.items() if _letters(text).endswith(name)]
-    raise Refusal(
-        "unknown_system",
-        'There is no system called "{system}". '
-        + (f"Did you mean {close[0]}? " if close else "")
-        + "The systems are {systems}, or a .py or .toml file of your own.",
-        system=quoted(text),
-        systems=", ".join(BUILT_IN),
-    )
+    advice = f"Did you mean {close[0]}?" if close else "The systems are {systems}, or a .py or .toml file of your own."
+    wording = 'There is no system called "{system}". ' + advice
+    raise Refusal("unknown_system", wording, system=quoted(text), systems=", ".join(BUILT_IN))
 
 
 def _letters(name: str) -> str:

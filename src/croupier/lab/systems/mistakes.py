@@ -29,7 +29,15 @@ def raised_in(files: Collection[str], error: BaseException) -> Refusal:
     own = [place for place in places if place[0] in files]
     problem = str(error) if isinstance(error, Misuse) else f"{type(error).__name__}: {error}".removesuffix(": ")
     file, line = own[-1] if own else (min(files), None)
-    return mistake(file, line, problem[:500])
+    return mistake(file, line, problem[:500] + _advice(error))
+
+
+def _advice(error: BaseException) -> str:
+    if isinstance(error, NameError) and error.name == "System":
+        return ". Start the file with: from croupier.lab import System"
+    if isinstance(error, AttributeError) and (kind := type(error.obj)).__module__ == "croupier.lab.systems.format":
+        return f". A {kind.__name__.lower()} has {', '.join(name for name in dir(kind) if name[0] != '_')}."
+    return ""
 
 
 def check_idle_lines(method: FunctionType, state: Collection[str]) -> None:

@@ -1,5 +1,6 @@
 """A steps file at a house, as pure functions of a state. sampling/kernels/steps.py plays from the same tables."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,7 +18,7 @@ from croupier.rules.house import CallBet, HouseRules, Limit
 from croupier.rules.naming import pattern_named
 from croupier.rules.notation import read_slip
 from croupier.rules.patterns import Pattern
-from croupier.rules.refusal import IllegalBet, Quoting, Refusal
+from croupier.rules.refusal import IllegalBet, MalformedBet, Quoting, Refusal
 from croupier.rules.wheel import Pocket
 
 STOP = -1
@@ -170,6 +171,7 @@ class Stepping:
 
 def read_bet(house: HouseRules, text: str) -> tuple[Entry, ...]:
     """A step's slip, whose amounts are units."""
+    _check_last(text)
     try:
         items = read_slip(_with_moving_bets(house), text)
     except Refusal as refusal:
@@ -198,11 +200,20 @@ def read_bet(house: HouseRules, text: str) -> tuple[Entry, ...]:
 
 def read_wait(house: HouseRules, text: str) -> Wait:
     length, negated, bet = parts_of_wait(text, "wait")
+    _check_last(bet)
     with Quoting(bet):
         pattern = pattern_named(house.wheel, bet[:200], _with_moving_bets(house).call_bets)
     if pattern.name in _SPELLINGS:
         return Wait(length, _SPELLINGS[pattern.name], negated=negated, moving=True)
     return Wait(length, pattern.name, pattern.pockets ^ frozenset(house.wheel.pockets if negated else ()), negated)
+
+
+def _check_last(text: str) -> None:
+    """To a dealer the last dozen is the third, and to most who describe a system it is the latest."""
+    if found := re.search(r"\b(?:last|previous)\s+(colou?r|dozen|column|number|neighbou?rs)\b", text.lower()):
+        third = f', or "{found[1]} 3" for the third' * (found[1] in ("dozen", "column"))
+        wording = f'Write "latest {found[1]}" for the one that came last{third}.'
+        raise MalformedBet("unknown_bet", wording, bet=found[0], nearest=f"latest {found[1]}")
 
 
 @lru_cache(32)

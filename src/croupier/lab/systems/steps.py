@@ -15,6 +15,7 @@ FORMAT, MOST_STEPS, LARGEST_FILE = 1, 100, 64 * 1024
 RESTARTS = ("new-high", "recovered")
 WAYS = ("first", "next", "back", "same", "stop")
 _KEYS = ("format", "title", "notes", "restart", "step")
+_OPTIONS = ("house", "unit", "bankroll", "goal", "stop-loss", "spins", "max-bet")
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +103,8 @@ def _parsed(name: str, source: bytes | str) -> dict[str, Any]:
         return read_toml(source if isinstance(source, str) else decoded(source))
     except (ValueError, RecursionError, ArithmeticError) as error:
         advice = 'Text goes in straight quotes, as in bet = "1 on red", and each step starts with [[step]].'
+        if "overwrite" in str(error):
+            advice = 'Each step starts with [[step]], and has its bets on one line, as in bet = "1 on red; 1 on odd".'
         raise steps_mistake(name, f"it is not valid TOML: {str(error).removesuffix('.')}. {advice}") from None
 
 
@@ -109,7 +112,7 @@ def _step(name: str, keys: Mapping[str, Any], number: int, count: int) -> Writte
     _check_keys(name, keys, [field.name for field in fields(WrittenStep)], number)
     bet, wait = keys.get("bet"), keys.get("wait")
     if not isinstance(bet, str) or not bet.strip():
-        raise steps_mistake(name, 'every step needs a bet in quotes, such as "1 on red"', "bet", number)
+        raise steps_mistake(name, 'every step needs a bet in quotes, such as "1 on red; 1 on odd"', "bet", number)
     if not isinstance(wait, str | None):
         raise steps_mistake(name, 'it must be a count and a bet in quotes, such as "3 black"', "wait", number)
     ways = {key: _word(keys[key]) for key in ("won", "lost", "even") if key in keys}
@@ -135,6 +138,8 @@ def _check_keys(name: str, keys: Mapping[str, Any], known: Collection[str], step
             close = difflib.get_close_matches(str(key)[:40].lower(), known, 1, 0.5)
             advice = f"did you mean {close[0]}?" if close else f"the keys are {', '.join(known)}"
             advice = "move it above the first [[step]]" if step and key in _KEYS else advice
+            option = str(key).lower().replace("_", "-")
+            advice = f"it is an option of the command, --{option}" if option in _OPTIONS else advice
             raise steps_mistake(name, f"there is no such key; {advice}", str(key), step)
 
 
