@@ -270,6 +270,44 @@ def test_a_table_leads_to_its_audit(lab, server):
     expect(lab(f"lab=wheel&room={room.id}&table=t1").get_by_role("alert")).to_contain_text("Join it first")
 
 
+def test_a_slip_is_tested_at_the_hosts_own_house(lab, server, visit, croupier):
+    rules = {"title": "Ann’s", "wheel": "double-zero", "zero": "lose", "pays": {"straight": 30}}
+    room = server.open_room("european", "on-demand")
+    room.table = room.do("open_table", house="ours", pace="on-demand", rules=rules, replaces=room.table)["table"]
+    _, token = room.join()
+    room.bet(token, "2 on 00")
+    page = lab(f"room={room.id}&token={token}")
+    press(page, "Menu")
+    press(page, "Test this slip")
+    expect(answer(page)).to_contain_text("the house keeps 7/38")
+    files = [download(page, name).name for name in ("Download My slip", "Download the house")]
+    assert_as_the_command_has_it(page, croupier, "My slip", files[0])
+    said = answer(page).inner_text()
+    page.reload()
+    press(page, "Share a link")
+    other = lab(page.get_by_label("The link").input_value().partition("#")[2])
+    expect(answer(other)).to_have_text(said, use_inner_text=True)
+    press(other, "Watch a session")
+    expect(other.locator(".stack.own[data-on='00']")).to_be_visible()
+    expect(lab("lab=system&spins=1&rules=eyJ").get_by_role("alert")).to_contain_text("does not offer that house")
+
+
+def test_a_mistake_in_a_steps_file_is_told_in_the_readers_language(lab):
+    page, step = lab("lab=system&spins=1", locale="fr"), '[[step]]\nbet = "1 on red"\n'
+    answer(page).wait_for()
+    for text, told in {
+        "[[step]]\nbet = 1 on red": "Voyez la ligne 2",
+        "titel = 'x'\n" + step: "titel : Avant les étapes",
+        "restart = 3\n" + step: 'restart : Il faut "new-high"',
+        step + "title = 'x'": "Étape 1 : title : Dans une étape",
+        step + "lost = 9": "lost : Il faut le numéro",
+        step + "wait = 'black'": "wait : Il faut un nombre",
+        step.replace("1", "1.5"): "bet : Il faut des unités entières",
+    }.items():
+        give_file(page, "mine.toml", text)
+        expect(page.locator(".toast").last).to_contain_text(told)
+
+
 def test_a_long_run_can_be_cancelled_and_a_lost_one_asked_again(lab):
     page = lab("lab=system&system=labouchere&bankroll=999999&max_bet=5&spins=999999")
     press(page, "Cancel")

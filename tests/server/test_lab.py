@@ -34,6 +34,7 @@ def server(tmp_path_factory):
         (body_of(MARTINGALE | {"terms": {"house": "mine.toml"}}), "invalid_request"),
         (body_of(MARTINGALE | {"terms": {"spins": "many"}}), "invalid_request"),
         (body_of(MARTINGALE | {"house": "mine.toml"}), "unknown_house"),
+        (body_of(MARTINGALE | {"house": {"wheel": "mine.toml"}}), "house_key"),
         (body_of(MARTINGALE | {"systems": [{"title": "x" * 70_000}]}), "too_large"),
         (body_of(AUDIT, b"1" * 5_000_001), "file_too_large"),
         (body_of(AUDIT, b"1" * 6_000_000), "file_too_large"),
@@ -137,3 +138,15 @@ def test_a_guest_may_have_their_table_audited(server):
         room.do("spin", token)
         wait_until(lambda: room.hurry()["phase"] == "betting")
     assert [each["pocket"] for each in audit(token)["answer"]["read"]["first"]] == ["17", "4"]
+
+
+def test_a_tables_house_goes_by_its_name_only_if_it_is_the_one_that_is_offered(server):
+    room = server.open_room("european")
+    own = room.do("open_table", house="european", pace="live", rules={"wheel": "double-zero", "zero": "lose"})["table"]
+
+    def house_of(table, token=room.host):
+        path = f"/web/lab/rooms/{room.id}/tables/{table}/house"
+        return server.http.get(path, headers={"Authorization": f"Bearer {token}"}).json()
+
+    assert (house_of(room.table), house_of(own, "stranger")["code"]) == ("european", "bad_token")
+    assert server.http.post("/web/lab/house", json=house_of(own)).json()["house"]["wheel"] == "double-zero"

@@ -12,19 +12,21 @@ from functools import partial
 from typing import Annotated, Any
 from urllib.parse import unquote
 
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter, Body, Depends, Request
 from fastapi.responses import StreamingResponse
 from starlette.requests import ClientDisconnect
 
 from croupier.game.refusals import Unknown
 from croupier.rules.house import HouseRules
+from croupier.rules.house_file import OWN_HOUSE
+from croupier.rules.house_format import read_house, write_house
 from croupier.rules.refusal import Refusal
 from croupier.server.addresses import is_loopback
 from croupier.server.api import lab_runs
 from croupier.server.api.auth import Authorised
 from croupier.server.api.lab_questions import MOST_COMPARED, read_question
 from croupier.server.limits import Throttle
-from croupier.server.protocol.houses import HouseView, house_view
+from croupier.server.protocol.houses import HouseDraft, HouseView, house_draft, house_view
 from croupier.server.protocol.refusals import TooLarge, bad_request, fault, refused
 from croupier.server.setup import Setup
 from croupier.server.workers import Job, Workers
@@ -49,12 +51,15 @@ class Laboratory:
             asked = self._catalogue = asyncio.create_task(self.workers.run(lab_runs.catalogue))
         return await asyncio.shield(asked)
 
-    def house(self, name: str) -> HouseRules:
+    async def house(self, asked: str | dict[str, Any]) -> HouseRules:
+        """By its name, or from the keys of its file."""
         houses = self.setup.houses
-        if name not in houses:
+        if isinstance(asked, dict):
+            return await asyncio.to_thread(read_house, OWN_HOUSE, asked)
+        if asked not in houses:
             wording = 'There is no house called "{house}". The houses are {houses}.'
-            raise Unknown("unknown_house", wording, house=quoted(name), houses=", ".join(houses))
-        return houses[name]
+            raise Unknown("unknown_house", wording, house=quoted(asked), houses=", ".join(houses))
+        return houses[asked]
 
     def answering(self, job: Job, work: Callable[[], str]) -> StreamingResponse:
         # nginx would otherwise hold the events back.
@@ -128,7 +133,19 @@ async def view_catalogue(request: Request, lab: TheLab) -> dict[str, Any]:
 
 @router.get("/house", dependencies=[KEY_HOLDER])
 async def view_house(lab: TheLab, name: str) -> HouseView:
-    return house_view(lab.house(name))
+    return house_view(await lab.house(name))
+
+
+@router.post("/house", dependencies=[KEY_HOLDER])
+def view_own_house(rules: Annotated[dict[str, Any], Body()]) -> HouseDraft:
+    return house_draft(read_house(OWN_HOUSE, rules))
+
+
+@router.get("/rooms/{room}/tables/{table}/house")
+async def name_tables_house(caller: Authorised, table: str, lab: TheLab) -> str | dict[str, Any]:
+    """A table's house as a question gives it. A host's own may have the name of one that the server offers."""
+    house = caller.table(table).house
+    return house.name if lab.setup.houses.get(house.name) == house else write_house(house)
 
 
 @router.post("/answers", dependencies=[KEY_HOLDER])
@@ -139,7 +156,7 @@ async def ask(request: Request, lab: TheLab, job: Queued) -> StreamingResponse:
     question = read_question(line, limits.message_bytes)
     if len(upload) > limits.upload_bytes:
         raise too_large
-    house = lab.house(question.pop("house")) if "house" in question else None
+    house = await lab.house(question.pop("house")) if "house" in question else None
     return lab.answering(job, partial(lab_runs.answer, question, house, upload))
 
 

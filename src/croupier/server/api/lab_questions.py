@@ -47,7 +47,9 @@ class SpinsFile(_Shape):
 
 
 class _AtAHouse(_Shape):
-    house: Short
+    """One that the server offers, or the keys of a house file."""
+
+    house: Short | dict[str, Any]
 
 
 class _Playing(_AtAHouse):

@@ -8,6 +8,7 @@ from typing import Any
 
 from croupier.record.writing import write_record
 from croupier.rules.house import HouseRules
+from croupier.rules.house_file import OWN_HOUSE
 from croupier.rules.refusal import Refusal
 from croupier.server.protocol.refusals import refused
 from croupier.server.workers import report_progress
@@ -39,18 +40,20 @@ def catalogue() -> dict[str, Any]:
 
 def answer(question: dict[str, Any], house: HouseRules | None, upload: bytes) -> str:
     """The `answer`, or why it was `refused`. It is written as JSON here, to spare the server."""
-    if (
-        question["kind"] == "simulate"
-        and not question["report"]
-        and all(type(each) is str for each in question["systems"])
-    ):
+    if _is_common(question, house):
         return _remembered(json.dumps(question), house)
     return _worked_out(question, house, upload)
 
 
+def _is_common(question: dict[str, Any], house: HouseRules | None) -> bool:
+    """A class asks the same few questions of the built-in systems. Nothing that users drew or sent is kept."""
+    if question["kind"] != "simulate" or question["report"] or not house or house.name == OWN_HOUSE:
+        return False
+    return all(isinstance(each, str) for each in question["systems"])
+
+
 @lru_cache(maxsize=64)
 def _remembered(question: str, house: HouseRules | None) -> str:
-    """A class asks the same few questions of the built-in systems. Nothing that users drew or sent is kept."""
     return _worked_out(json.loads(question), house, b"")
 
 

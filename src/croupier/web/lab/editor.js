@@ -17,7 +17,6 @@ import { plural, t } from "../core/text.js";
 import { announce } from "../core/toast.js";
 import { addStep, betsText, ladder, removeStep, setUnits, unitsOf, waitText } from "./drawn-system.js";
 import { openMovingBets, openOptions, openWait } from "./editor-sheets.js";
-import { lookUp } from "./requests.js";
 import { StandIn } from "./stand-in.js";
 import { keepDrawing } from "./storage.js";
 import { refusalOf, sentence } from "./wording.js";
@@ -81,8 +80,7 @@ export class Editor {
 
 /** @param {Experiment} experiment @param {Drawing} drawing @param {number} place */
 export async function openEditor(experiment, drawing, place) {
-  /** @type {HouseView} */
-  const house = await lookUp(`house?${new URLSearchParams({ name: experiment.house })}`);
+  const house = await experiment.houseView();
   if (experiment.signal.aborted) return;
   const unit = cents(experiment.terms.unit ?? "1") || ONE;
   const sheet = openSheet({ title: t("lab.editor"), class: "lab-stage" });

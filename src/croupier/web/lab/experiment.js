@@ -1,13 +1,14 @@
 /** What "Test a system" is asking: its systems and terms, as an address carries them and as the server takes them. */
 
-/** @import { HouseSummary } from "../protocol.js" */
+/** @import { HouseDraft, HouseSummary, HouseView } from "../protocol.js" */
 /** @import { Catalogue, Chosen, Drawing, Simulated } from "./answers.js" */
 
 import { ownRefusal, Refusal } from "../core/http.js";
 import { Live } from "../core/live.js";
 import { t } from "../core/text.js";
 import { firstEmptyStep, keysOf, newDrawing } from "./drawn-system.js";
-import { ask } from "./requests.js";
+import { houseOf, packed, unpacked } from "./links.js";
+import { ask, lookUp } from "./requests.js";
 import { Run } from "./run.js";
 import { keptDrawings } from "./storage.js";
 import { systemTitle } from "./wording.js";
@@ -18,6 +19,8 @@ import { systemTitle } from "./wording.js";
 const TERMS = "on unit bankroll spins goal stop_loss max_bet at_max when_short on_zero".split(" ");
 /** A reload keeps the question, and a new tab opens on the usual one. */
 const UNDER_WAY = "croupier.lab-question";
+/** Among the houses to choose from, the name of the one that came with the link. */
+const OWN = "";
 
 /** Solving cannot be interrupted, so it waits this long to see whether the question changes again. */
 const SETTLING = 1500;
@@ -31,6 +34,8 @@ export class Experiment extends Live {
   seed = 1;
   /** What became of the link that led here, if it could not be followed whole. */
   note = "";
+  /** A house that the server does not offer. @type {HouseDraft | undefined} */
+  #own;
 
   /** @param {Lab} lab */
   constructor({ catalogue, houses, signal }) {
@@ -54,6 +59,16 @@ export class Experiment extends Live {
     return this.systems.map((system) => systemTitle(system, this.catalogue));
   }
 
+  /** The host's own house, while it is the one that is chosen. */
+  get ownHouse() {
+    return this.house === OWN ? this.#own : undefined;
+  }
+
+  /** @returns {Promise<HouseView>} */
+  async houseView() {
+    return this.ownHouse?.house ?? lookUp(`house?${new URLSearchParams({ name: this.house })}`);
+  }
+
   /** Whether any of the systems leaves it to the player what to bet on. */
   get takesBet() {
     return this.catalogue.systems.some(({ name, takes_bet }) => takes_bet && this.systems.includes(name));
@@ -64,7 +79,7 @@ export class Experiment extends Live {
     const { on, spins, ...rest } = this.terms;
     const terms = { ...(on && this.takesBet && { on }), ...rest, ...(spins && { spins: Number(spins) }) };
     const systems = this.systems.map((system) => keysOf(system, this.catalogue));
-    return { kind, house: this.house, systems, terms, seed: this.seed, ...more };
+    return { kind, house: this.ownHouse?.rules ?? this.house, systems, terms, seed: this.seed, ...more };
   }
 
   /** The answer follows. @param {number} [pause] How long to wait for another change. */
@@ -80,7 +95,9 @@ export class Experiment extends Live {
 
   /** The address of this question. A drawn system travels in it as the keys of its steps file. */
   get address() {
-    const address = new URLSearchParams({ lab: "system", house: this.house, ...this.terms });
+    const address = new URLSearchParams({ lab: "system", ...this.terms });
+    if (this.ownHouse) address.set("rules", packed(this.ownHouse.rules));
+    else address.set("house", this.house);
     if (this.seed !== 1) address.set("seed", String(this.seed));
     for (const system of this.systems)
       if (typeof system === "string") address.append("system", system);
@@ -94,14 +111,14 @@ export class Experiment extends Live {
     // A link that is followed again has a new entry in the history, and gives its own question again.
     const isReturn = history.state || [...address].length === 1;
     if (!history.state) history.replaceState({ asked: true }, "");
+    const house = await this.#linkedHouse(address);
     if (isReturn && from === location.hash && this.#offers(before.house)) {
       Object.assign(this, before);
       // Another tab may have changed a system since.
       this.systems = this.systems.map((each) => keptDrawings().find(({ id }) => id === Object(each).id) ?? each);
       return;
     }
-    const house = address.get("house") ?? this.house;
-    if (this.#offers(house)) this.house = house;
+    if (house !== null && this.#offers(house)) this.house = house;
     else this.note = t("lab.other-house");
     for (const name of TERMS) if (address.get(name)) this.terms[name] = String(address.get(name));
     this.seed = Number(/^\d{1,9}$/.exec(address.get("seed") ?? "")?.[0] ?? 1);
@@ -118,7 +135,8 @@ export class Experiment extends Live {
    * @returns {Promise<Drawing>}
    */
   async drawingFrom(source, file) {
-    const { drawing, unit } = await ask({ kind: "draw", house: this.house, ...source }, this, file);
+    const house = this.ownHouse?.rules ?? this.house;
+    const { drawing, unit } = await ask({ kind: "draw", house, ...source }, this, file);
     if (unit && Number(unit) !== 1) this.terms.unit = unit;
     const title = drawing.title || (source.slip ? t("lab.my-slip") : source.name?.replace(/\.toml$/i, "").slice(0, 80));
     /** @param {Drawing} each */
@@ -130,10 +148,23 @@ export class Experiment extends Live {
   /** @param {string} name @param {string} value @returns {Promise<Chosen>} */
   async #linked(name, value) {
     if (name === "slip") return this.drawingFrom({ slip: value });
-    const keys = name === "steps" && unfailing(() => unpacked(value));
-    if (keys) return this.drawingFrom({ keys, name: "link" });
+    if (name === "steps") return this.drawingFrom({ keys: unpacked(value), name: "link" });
     if (this.catalogue.systems.some((system) => system.name === value)) return value;
     throw ownRefusal("broken_link");
+  }
+
+  /** Its name, or null if it cannot be had. An own house joins those to choose from. @param {URLSearchParams} address */
+  async #linkedHouse(address) {
+    try {
+      const house = (await houseOf(address)) ?? this.house;
+      if (typeof house === "string") return house;
+      this.#own = house;
+      this.houses = [{ ...house.house, name: OWN }, ...this.houses];
+      return OWN;
+    } catch (error) {
+      if (error instanceof Refusal && error.code !== "unreachable") return null;
+      throw error;
+    }
   }
 
   /** @param {string} house */
@@ -151,23 +182,11 @@ export class Experiment extends Live {
   }
 }
 
-/** Storage may be forbidden, and a link cut short. @param {() => any} work */
+/** Storage may be forbidden. @param {() => any} work */
 function unfailing(work) {
   try {
     return work();
   } catch {
     return null;
   }
-}
-
-/** JSON in base64url, which messengers do not break. @param {unknown} value */
-function packed(value) {
-  const bytes = Array.from(new TextEncoder().encode(JSON.stringify(value)), (byte) => String.fromCharCode(byte));
-  return btoa(bytes.join("")).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-}
-
-/** @param {string} text */
-function unpacked(text) {
-  const bytes = Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (each) => each.charCodeAt(0));
-  return JSON.parse(new TextDecoder().decode(bytes));
 }

@@ -4,7 +4,7 @@
 /** @import { Way } from "./answers.js" */
 
 import { ownRefusal, Refusal, request } from "../core/http.js";
-import { recall } from "../core/storage.js";
+import { firstRole, recall, tokensOf } from "../core/storage.js";
 
 /** The server speaks several times a second, so this much silence is a lost connection. An upload is given longer. */
 const [SILENCE, UPLOADING] = [10_000, 40_000];
@@ -24,9 +24,16 @@ function key() {
   return encodeURIComponent(recall("key", ""));
 }
 
-/** @param {string} path */
-export function lookUp(path) {
-  return request(`/web/lab/${path}`, { token: key() });
+/** @param {string} path @param {object} [body] */
+export function lookUp(path, body) {
+  return request(`/web/lab/${path}`, { token: key(), body });
+}
+
+/** The way to the table that an address names, if this browser has a place in its room. @param {URLSearchParams} address */
+export function tableOf(address) {
+  const [room, table] = [address.get("room") ?? "", address.get("table") ?? ""];
+  const token = tokensOf(room)[firstRole(tokensOf(room))];
+  return token ? { room, token, path: `rooms/${encodeURIComponent(room)}/tables/${encodeURIComponent(table)}` } : null;
 }
 
 /** @param {object} question @param {Following} following @param {Blob} [file] */

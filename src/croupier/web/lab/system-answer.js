@@ -7,6 +7,7 @@
 import { headlines } from "../charts/headlines.js";
 import { button, columns, hint, row } from "../core/controls.js";
 import { h } from "../core/dom.js";
+import { save } from "../core/download.js";
 import { plural, t } from "../core/text.js";
 import { downloadSteps } from "./editor-sheets.js";
 import {
@@ -192,6 +193,11 @@ function takeAway(experiment, { sessions, command }) {
           downloadSteps(experiment, system),
         ),
   );
+  const own = experiment.ownHouse;
+  if (own) {
+    const download = () => save(new Blob([own.file], { type: "application/toml" }), `${own.house.name}.toml`);
+    files.push(button(t("lab.download-house"), download));
+  }
   return card(
     t("lab.take-away"),
     row(

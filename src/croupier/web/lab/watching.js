@@ -17,7 +17,7 @@ import { plural, t } from "../core/text.js";
 import { briefSlip } from "../core/wording.js";
 import { answerPane } from "./answer-pane.js";
 import { switcher } from "./parts.js";
-import { ask, lookUp } from "./requests.js";
+import { ask } from "./requests.js";
 import { Run } from "./run.js";
 import { StandIn } from "./stand-in.js";
 import { count } from "./wording.js";
@@ -27,8 +27,7 @@ const [PACE, RECENT] = [1100, 8];
 
 /** @param {Experiment} experiment */
 export async function openWatching(experiment) {
-  /** @type {HouseView} */
-  const house = await lookUp(`house?${new URLSearchParams({ name: experiment.house })}`);
+  const house = await experiment.houseView();
   if (experiment.signal.aborted) return;
   const sheet = openSheet({ title: t("lab.watch"), class: "lab-stage" });
   const standIn = new StandIn(house, sheet.signal);

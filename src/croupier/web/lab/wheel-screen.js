@@ -9,13 +9,12 @@ import { button, columns, field, hint, row } from "../core/controls.js";
 import { fill, h } from "../core/dom.js";
 import { save } from "../core/download.js";
 import { ownRefusal, Refusal } from "../core/http.js";
-import { firstRole, tokensOf } from "../core/storage.js";
 import { locale, t } from "../core/text.js";
 import { drawBowl, drawRotor } from "../wheel/drawing.js";
 import { answerPane } from "./answer-pane.js";
 import { countRing } from "./count-ring.js";
 import { card, commandLine, ledger, reportButton, switcher, takeDrops, warningList } from "./parts.js";
-import { answerFrom } from "./requests.js";
+import { answerFrom, tableOf } from "./requests.js";
 import { Run } from "./run.js";
 import { dropZone, SpinsFile, whatWasRead } from "./spins-file.js";
 import { keptTaps } from "./storage.js";
@@ -132,10 +131,10 @@ export function wheelScreen(lab) {
 
 /** The spins of a table in a room that this browser has a token for. @param {URLSearchParams} address @param {AbortSignal} signal */
 export function tableAudit(address, signal) {
-  const [room, table] = [address.get("room") ?? "", address.get("table") ?? ""];
-  const token = tokensOf(room)[firstRole(tokensOf(room))];
-  if (!token) throw ownRefusal("not_your_room");
-  const path = `rooms/${encodeURIComponent(room)}/tables/${encodeURIComponent(table)}/audit`;
+  const table = tableOf(address);
+  if (!table) throw ownRefusal("not_your_room");
+  const { room, token } = table;
+  const path = `${table.path}/audit`;
   /** @type {Run<Audited>} */
   const run = new Run(signal);
   /** @param {Following} following */

@@ -7,6 +7,8 @@ import { money, percent } from "../core/money.js";
 import { known, language, locale, plural, t } from "../core/text.js";
 import { betName, refusalText, wheelName } from "../core/wording.js";
 
+const RESULTS = ["won", "lost", "even"];
+
 /** @param {number} number @param {number} [digits] At most. */
 export function count(number, digits = 0) {
   return number.toLocaleString(locale, { maximumFractionDigits: digits });
@@ -96,11 +98,23 @@ export function refusalOf(refusal) {
 }
 
 /** @param {Refusal} refusal */
-function stepsMistake({ details, message }) {
-  const { step, key, cause, problem } = details;
-  const inner = cause ? new Refusal({ code: String(cause), message: String(problem), details }, 422) : null;
-  if (!step) return t("lab.steps-mistake", { reason: message });
-  const isStake = key === "bet" && !cause && String(problem).includes("minimum");
-  const reason = inner ? refusalText(inner) : isStake ? t("lab.step-too-small") : `${key}: ${problem}`;
-  return t("lab.step-mistake", { step, reason });
+function stepsMistake({ details }) {
+  const { step } = details;
+  const reason = stepsProblem(details);
+  return step ? t("lab.step-mistake", { step, reason }) : t("lab.steps-mistake", { reason });
+}
+
+/** The server's `problem` is English, and may name a flag. In its place the page says what the key takes. @param {Refusal["details"]} details */
+function stepsProblem(details) {
+  const { step, key = "", cause } = details;
+  const problem = String(details.problem);
+  if (known(`refusal.${cause}`))
+    return refusalText(new Refusal({ code: String(cause), message: problem, details }, 422));
+  if (!cause && problem.includes("--unit")) return t("lab.step-too-small");
+  if (language === "en" && !problem.includes("--"))
+    return key && !cause ? `${key}: ${problem}` : problem[0].toUpperCase() + problem.slice(1);
+  const line = /\bline (\d+)/.exec(problem)?.[1];
+  if (!key) return [t("lab.steps.toml"), line && t("lab.steps.line", { line })].filter(Boolean).join(" ");
+  const takes = `lab.steps.${step ? "step" : "file"}.${RESULTS.includes(String(key)) ? "onward" : key}`;
+  return t("lab.in-field", { field: key, cause: t(known(takes) ? takes : `lab.steps.${step ? "step" : "file"}-keys`) });
 }

@@ -78,9 +78,10 @@ export function openMenu(seat, slots) {
 }
 
 /** @param {Seat} seat */
-function testSlip({ house, stakes, guest }) {
+function testSlip({ room, table, house, stakes, guest }) {
   const slip = stakes.map(({ amount, position }) => `${plain(amount)} on ${position}`).join("; ");
-  go(`#${new URLSearchParams({ lab: "system", house: house.name, slip, bankroll: plain(guest?.worth ?? 0) })}`);
+  const question = { house: house.name, room: room.id, table: table.id, slip, bankroll: plain(guest?.worth ?? 0) };
+  go(`#${new URLSearchParams({ lab: "system", ...question })}`);
 }
 
 /** @param {Seat} seat */
