@@ -178,12 +178,16 @@ def test_the_whole_cloth_stands_upright_above_the_keypad(study, size):
 
 
 def test_a_worksheet_is_printed_with_its_pictures_and_then_its_key(serve, visit):
-    page = visit(serve(), "school=worksheet&house=european&level=2&seed=7&drill=pictures")
-    questions = questions_of("pictures", "european", 2, 7)
+    page = visit(serve(), "school=worksheet&house=european&level=3&seed=7&drill=pictures")
+    questions = questions_of("pictures", "european", 3, 7)
     expect(page.locator(".stack")).to_have_count(sum(len(each.stacks) for each in questions))
     for question, item in zip(questions, page.locator(".worksheet:not(.answer-key) li").all(), strict=True):
         assert stacks_shown(item) == stacks_asked(question)
-    expect(page.locator(".answer-key b")).to_have_text([str(each.parts[0].answer) for each in questions])
+        expect(item).to_contain_text("Stacks with a dark centre are another guest")
+        expect(item.locator(".stack.other")).to_have_count(
+            sum(each.colour != question.colour for each in question.stacks)
+        )
+    expect(page.locator(".answer-key b")).to_have_text([f"{each.parts[0].answer:,}" for each in questions])
     assert_accessible(page)
     page.get_by_label("Drill").select_option("test")
     expect(page.locator(".answer-key li")).to_have_count(20)

@@ -77,7 +77,7 @@ function asked(course, question, signal) {
   const { house } = course;
   const { prompt, parts, scene, pocket, stacks, chip, colour } = question;
   const posted = maximumsText(question);
-  const diagram = (stacks.length > 0 || parts[0].form === "layout") && new Diagram(course, signal);
+  const diagram = (scene === "picture" || scene === "cloth") && new Diagram(course, signal);
   if (diagram) diagram.show({ stacks, chip, pocket, colour, close: scene === "picture" });
   const blanks = parts.map((part) => {
     const options = Object.keys(part.options).map((option) =>
@@ -98,6 +98,8 @@ function asked(course, question, signal) {
       scene === "wheel" && ` ${t("school.worksheet.ball-in", { pocket: `${pocket}` })}`,
     ),
     posted && hint(posted),
+    // A printer may have no colours.
+    colour && stacks.some((stack) => stack.colour !== colour) && hint(t("school.worksheet.dark-faces")),
     diagram && h("div", { class: "figure-frame baize", "data-scene": scene }, diagram.element),
     blanks,
   );
