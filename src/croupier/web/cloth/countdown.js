@@ -42,3 +42,10 @@ export function countdown(seat) {
     );
   });
 }
+
+/** "4:05", or "1:04:05". @param {number} milliseconds */
+export function clockTime(milliseconds) {
+  const seconds = Math.max(Math.ceil(milliseconds / 1000), 0);
+  const [hours, ...rest] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
+  return [hours, ...rest.map((part) => String(part).padStart(2, "0"))].join(":").replace(/^0:0?/, "");
+}

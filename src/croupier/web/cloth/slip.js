@@ -23,7 +23,7 @@ export function winnings({ net, lines }) {
 }
 
 /** What became of a stake. One from prison was paid for earlier, so its amount is told here. @param {PayoutLineView} line */
-export function fateText({ source, stake, fate, returned, held, surrendered }) {
+function fateText({ source, stake, fate, returned, held, surrendered }) {
   if (source !== "prison") return t(`fate.${fate}`);
   const values = { amount: money(stake), fate: t(`fate.${fate}`) };
   const taken = cents(stake) - cents(returned) - cents(held);

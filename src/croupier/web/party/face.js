@@ -2,6 +2,7 @@
 
 /** @import { Room } from "../core/room.js" */
 
+import { clockTime } from "../cloth/countdown.js";
 import { h } from "../core/dom.js";
 import { drawn } from "../core/draw.js";
 import { plural, t } from "../core/text.js";
@@ -60,16 +61,9 @@ function status(room) {
   const { game, settings } = room.view;
   if (!game) return settings.practice ? t("game.practice") : "";
   if (game.over) return t("game.over");
-  const left = game.ends_at ? timeLeft(game.ends_at - (game.paused_at ?? room.now())) : spinsLeft(room);
+  const now = game.paused_at ?? room.now();
+  const left = game.ends_at ? t("game.time-left", { time: clockTime(game.ends_at - now) }) : spinsLeft(room);
   return [game.paused_at && t("game.paused"), left].filter(Boolean).join(" · ") || t("game.on");
-}
-
-/** @param {number} milliseconds */
-function timeLeft(milliseconds) {
-  const seconds = Math.max(Math.ceil(milliseconds / 1000), 0);
-  const [hours, ...rest] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
-  const clock = [hours, ...rest.map((part) => String(part).padStart(2, "0"))].join(":");
-  return t("game.time-left", { time: clock.replace(/^0:0?/, "") });
 }
 
 /** At this screen's table, or else at the one with most to play. @param {Room} room */

@@ -1,32 +1,21 @@
 /** A round of one drill. What is missed comes back a little later in it, and in the rounds after. */
 
+/** @import { Classroom } from "./classroom.js" */
 /** @import { Card, Course } from "./course.js" */
 /** @import { Attempt } from "./marking.js" */
 /** @import { Result } from "./progress.js" */
 
 import { button, hint, row } from "../core/controls.js";
-import { fill, h, write } from "../core/dom.js";
+import { h, write } from "../core/dom.js";
 import { go } from "../core/route.js";
 import { plural, t } from "../core/text.js";
+import { figures } from "../party/figures.js";
 import { sound } from "../sound/sound.js";
 import { charts } from "./charts.js";
-import { Classroom } from "./classroom.js";
-import { fetchPaper, LEVELS, newSeed, schoolAddress } from "./course.js";
-import { figures, score, showPage } from "./pages.js";
-import { openPrimer } from "./primer.js";
-import {
-  dropSitting,
-  isNewTo,
-  isSlow,
-  keepSitting,
-  newSitting,
-  noteAnswer,
-  noteCard,
-  noteResult,
-  resume,
-  unfinished,
-  weakCards,
-} from "./progress.js";
+import { fetchPaper, LEVELS, schoolAddress } from "./course.js";
+import { score, showPage } from "./pages.js";
+import { Practice } from "./practice.js";
+import { dropSitting, isSlow, noteAnswer, noteCard, noteResult, weakCards } from "./progress.js";
 import { courseTitle, seconds } from "./wording.js";
 
 const MOST_AGAIN = 4;
@@ -39,28 +28,15 @@ const BETWEEN = 3;
  * @param {AbortSignal} signal
  */
 export async function showDrill(root, course, drill, seed, signal) {
-  const kept = unfinished(course, drill, seed);
+  const practice = new Practice(course, drill, seed);
   const weak = seed === undefined ? weakCards(course, drill).slice(0, MOST_AGAIN) : [];
-  const again = kept?.again ?? weak.map(({ number }) => number);
-  const drawn = seed ?? kept?.seed ?? newSeed();
+  const again = practice.kept?.again ?? weak.map(({ number }) => number);
+  const query = [["drill", drill], ...again.map((each) => ["again", String(each)])];
   /** @type {Card[]} */
-  const cards = await fetchPaper("drill", course, drawn, [
-    ["drill", drill],
-    ...again.map((each) => ["again", `${each}`]),
-  ]);
+  const cards = await fetchPaper("drill", course, practice.seed, query);
   if (signal.aborted) return;
   const questions = cards.map(({ question }) => question);
-  const sitting = resume(kept, { ...newSitting(course, drill, drawn, questions), again });
-  const leave = () => {
-    dropSitting(sitting);
-    go("#school");
-  };
-  const title = t(`school.title.${drill}`);
-  const classroom = new Classroom(course, { title, subject: drill, skip: t("school.show-me"), leave }, signal);
-  fill(root, classroom.element);
-  if (seed === undefined && sitting !== kept && isNewTo(course, drill)) await openPrimer(course, drill);
-  if (signal.aborted) return;
-  keepSitting(sitting);
+  const { classroom, sitting } = await practice.begin(root, questions, { skip: t("school.show-me"), again }, signal);
 
   const queue = cards.map((card) => ({ card, first: true }));
   /** First tries only. @type {Attempt[]} */

@@ -19,7 +19,7 @@ export function isRight({ form, answer }, given) {
 }
 
 /** The positions on which two layouts differ. @param {Answer} one @param {Answer} other */
-export function misplaced(one, other) {
+function misplaced(one, other) {
   const [a, b] = /** @type {Record<string, number>[]} */ ([one, other]);
   return Object.keys({ ...a, ...b }).filter((name) => a[name] !== b[name]);
 }

@@ -31,15 +31,6 @@ export function showPage(root, { title, under, back = "#school", wide = false },
   heading.focus({ preventScroll: true });
 }
 
-/** A few large figures, each under its name. @param {[name: string, figure: string][]} named */
-export function figures(...named) {
-  return h(
-    "dl",
-    { class: "figures" },
-    named.map(([name, figure]) => h("div", {}, h("dt", { class: "caption" }, name), h("dd", {}, figure))),
-  );
-}
-
 /** @param {Pick<Result, "right" | "asked">} result */
 export function score({ right, asked }) {
   return t("school.score", { right, asked });

@@ -127,18 +127,6 @@ export function newSitting({ house, level }, kind, seed, questions) {
   return { kind, house: house.name, level, seed, key: keyOf(questions), began, latest: began, answers: [] };
 }
 
-/** The round or shift that was left unfinished. @param {Course} course @param {string} kind @param {number} [seed] */
-export function unfinished(course, kind, seed) {
-  return sittingsOf(course, kind).find((each) => seed === undefined || each.seed === seed);
-}
-
-/** What was `kept` goes on, if it is of the same questions. @param {Sitting | undefined} kept @param {Sitting} fresh */
-export function resume(kept, fresh) {
-  if (kept && JSON.stringify(kept.key) === JSON.stringify(fresh.key)) return kept;
-  if (kept) dropSitting(kept);
-  return fresh;
-}
-
 /** Practice never pushes a test's result out. @param {Sitting} sitting */
 export function keepSitting(sitting) {
   const all = [...sittingsBut(sitting), sitting];

@@ -1,50 +1,30 @@
 /** The practice table: a shift of a few rounds, with each mistake named as it is made, and again at the end. */
 
+/** @import { Classroom } from "./classroom.js" */
 /** @import { Course, Question } from "./course.js" */
 /** @import { Attempt } from "./marking.js" */
 
 import { button, hint, row } from "../core/controls.js";
-import { fill, h, write } from "../core/dom.js";
+import { h, write } from "../core/dom.js";
 import { go } from "../core/route.js";
 import { plural, t } from "../core/text.js";
+import { figures } from "../party/figures.js";
 import { sound } from "../sound/sound.js";
-import { Classroom } from "./classroom.js";
-import { fetchPaper, newSeed, schoolAddress } from "./course.js";
-import { figures, mistakes, score, showPage } from "./pages.js";
-import { openPrimer } from "./primer.js";
-import {
-  attemptsAt,
-  dropSitting,
-  isNewTo,
-  keepSitting,
-  newSitting,
-  noteAnswer,
-  noteResult,
-  resume,
-  unfinished,
-} from "./progress.js";
+import { fetchPaper, schoolAddress } from "./course.js";
+import { mistakes, score, showPage } from "./pages.js";
+import { Practice } from "./practice.js";
+import { attemptsAt, dropSitting, noteAnswer, noteResult } from "./progress.js";
 import { courseTitle, worded } from "./wording.js";
 
 /** @param {HTMLElement} root @param {Course} course @param {number | undefined} seed @param {AbortSignal} signal */
 export async function showShift(root, course, seed, signal) {
-  const kept = unfinished(course, "table", seed);
-  const dealt = seed ?? kept?.seed ?? newSeed();
+  const practice = new Practice(course, "table", seed);
   /** @type {Question[][]} */
-  const rounds = await fetchPaper("shift", course, dealt);
+  const rounds = await fetchPaper("shift", course, practice.seed);
   if (signal.aborted) return;
   const all = rounds.flat();
-  const sitting = resume(kept, newSitting(course, "table", dealt, all));
+  const { classroom, sitting } = await practice.begin(root, all, {}, signal);
   const { answers } = sitting;
-  const title = t("school.title.table");
-  const leave = () => {
-    dropSitting(sitting);
-    go("#school");
-  };
-  const classroom = new Classroom(course, { title, subject: "table", leave }, signal);
-  fill(root, classroom.element);
-  if (seed === undefined && sitting !== kept && isNewTo(course, "table")) await openPrimer(course, "table");
-  if (signal.aborted) return;
-  keepSitting(sitting);
 
   let before = 0;
   for (const [nth, questions] of rounds.entries()) {
@@ -65,7 +45,7 @@ export async function showShift(root, course, seed, signal) {
   const wrong = attempts.filter(({ right }) => !right).length;
   showPage(
     root,
-    { title, under: courseTitle(course) },
+    { title: t("school.title.table"), under: courseTitle(course) },
     h(
       "section",
       { class: "card" },

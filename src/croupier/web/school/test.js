@@ -4,15 +4,17 @@
 /** @import { Attempt } from "./marking.js" */
 /** @import { Sitting } from "./progress.js" */
 
+import { clockTime } from "../cloth/countdown.js";
 import { button, columns, field, form, hint, row, textInput } from "../core/controls.js";
 import { fill, h, write } from "../core/dom.js";
 import { go } from "../core/route.js";
 import { closeSheets, confirmed, openSheet } from "../core/sheet.js";
 import { locale, plural, t } from "../core/text.js";
+import { figures } from "../party/figures.js";
 import { shareable } from "../party/qr.js";
 import { Classroom } from "./classroom.js";
 import { fetchPaper, newSeed, schoolAddress } from "./course.js";
-import { figures, mistakes, score, showPage } from "./pages.js";
+import { mistakes, score, showPage } from "./pages.js";
 import {
   attemptsAt,
   dropSitting,
@@ -26,7 +28,7 @@ import {
   sittingsOf,
   wasAsked,
 } from "./progress.js";
-import { clock, courseTitle } from "./wording.js";
+import { courseTitle } from "./wording.js";
 
 /** `pass` is the fewest right answers. @typedef {{ cards: Card[], seconds: number, pass: number }} Paper */
 /** @typedef {{ root: HTMLElement, course: Course, seed: number, paper: Paper, questions: Question[], signal: AbortSignal }} Exam */
@@ -82,7 +84,7 @@ function showCover(exam) {
       { class: "card" },
       figures(
         [t("school.test.questions"), String(paper.cards.length)],
-        [t("school.test.time"), clock(1000 * paper.seconds)],
+        [t("school.test.time"), clockTime(1000 * paper.seconds)],
         [t("school.test.pass"), String(paper.pass)],
       ),
       h("p", {}, t("school.test.means")),
@@ -119,7 +121,7 @@ async function sit({ root, course, paper: { cards }, signal }, sitting) {
   );
   fill(root, classroom.element);
   const left = () => timeLeft(sitting);
-  const tick = () => (left() > 0 ? write(classroom.gauge, clock(left())) : classroom.skip());
+  const tick = () => (left() > 0 ? write(classroom.gauge, clockTime(left())) : classroom.skip());
   const timer = setInterval(tick, 200);
   signal.addEventListener("abort", () => clearInterval(timer));
   tick();
@@ -148,7 +150,7 @@ function showResult(exam, sitting) {
     const own = attempts.filter((_, nth) => paper.cards[nth].drill === drill);
     const cells = [
       score({ right: own.filter((attempt) => attempt.right).length, asked: own.length }),
-      clock(own.reduce((total, { time }) => total + time, 0)),
+      clockTime(own.reduce((total, { time }) => total + time, 0)),
     ];
     const head = h("th", { scope: "row" }, t(`school.title.${drill}`));
     return h("tr", {}, head, ...cells.map((cell) => h("td", { class: "figure" }, cell)));
@@ -180,7 +182,7 @@ function showResult(exam, sitting) {
       figures(
         [t("school.accuracy"), score({ right, asked: attempts.length })],
         [t("school.test.pass"), String(paper.pass)],
-        [t("school.test.time"), `${clock(took)} / ${clock(deadline - began)}`],
+        [t("school.test.time"), `${clockTime(took)} / ${clockTime(deadline - began)}`],
       ),
       h(
         "table",

@@ -62,9 +62,3 @@ export function courseTitle({ house, level }, seed) {
 export function seconds(milliseconds) {
   return t("school.seconds", { seconds: (milliseconds / 1000).toLocaleString(locale, { maximumFractionDigits: 1 }) });
 }
-
-/** "4:05". @param {number} milliseconds */
-export function clock(milliseconds) {
-  const whole = Math.max(Math.ceil(milliseconds / 1000), 0);
-  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
-}

@@ -12,6 +12,7 @@ import { cents, money, signed, sum } from "../../core/money.js";
 import { confirmed } from "../../core/sheet.js";
 import { plural, t } from "../../core/text.js";
 import { tableTitle } from "../../core/wording.js";
+import { figures } from "../figures.js";
 import { markers, tableName } from "../naming.js";
 import { openChipsSheet } from "./colour-chips.js";
 
@@ -25,27 +26,17 @@ export function cashDesk(room, id) {
   const table = room.table(guest.table);
   const values = table ? markers(room.view, table.id) : [];
   return [
-    figures(guest),
+    figures(
+      [t("party.column.purse"), money(guest.purse)],
+      [t("party.column.worth"), money(guest.worth)],
+      [t("party.column.net"), signed(guest.net), toneOf(guest.net)],
+    ),
     Boolean(cents(guest.owes ?? 0)) && hint(t("aside.owes", { amount: money(guest.owes ?? 0) })),
     table && (guest.rack || table.free_colours.length > 0) && colourChips(room, guest, table),
     values.length > 0 && part(t("chips.markers"), h("ul", { class: "markers" }, values)),
     Boolean(guest.carried?.length) && carriedChips(room, guest),
     part(t("party.tables"), tableList(room, guest)),
   ];
-}
-
-/** @param {GuestView} guest */
-function figures({ purse, worth, net }) {
-  /** @param {string} column @param {string} amount */
-  const figure = (column, amount, colour = "") =>
-    h("div", {}, h("dt", { class: "caption" }, t(`party.column.${column}`)), h("dd", { class: colour }, amount));
-  return h(
-    "dl",
-    { class: "figures" },
-    figure("purse", money(purse)),
-    figure("worth", money(worth)),
-    figure("net", signed(net), toneOf(net)),
-  );
 }
 
 /**
