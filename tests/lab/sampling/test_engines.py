@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from croupier import Refusal
 from croupier.lab import simulate
 from croupier.lab.play.draws import draws
-from croupier.lab.sampling.engines import GeneralEngine, TableEngine, engine_for
+from croupier.lab.sampling.engines import GeneralEngine, TableEngine, WalkingEngine, engine_for
+from croupier.lab.systems.steps import read_steps
 from croupier.rules.wheel import is_zero
 from tests.examples import examples
 from tests.lab.evenings import evenings, options_of, plan_of, played_in_python
@@ -45,6 +46,15 @@ def test_a_session_can_end_anywhere_within_a_leap(spins, when_short):
     engine = engine_for(plan, spins)
     assert isinstance(engine, TableEngine)
     np.testing.assert_array_equal(engine.begin(1, 0, 200, spins), played_in_python(plan, 1, 200, spins))
+
+
+@pytest.mark.parametrize("on_zero", ["half", "prison"])
+def test_a_graph_goes_all_in_as_python_does(on_zero):
+    steps = read_steps("mine", {"step": [{"bet": "1 on red"}, {"bet": "3 on latest dozen; 2 on odd; 4 on 17"}]})
+    plan = plan_of(steps, bankroll=25, unit=2, when_short="all-in", on_zero=on_zero)
+    engine = engine_for(plan, 60)
+    assert isinstance(engine, WalkingEngine)
+    np.testing.assert_array_equal(engine.begin(1, 0, 200, 60), played_in_python(plan, 1, 200, 60))
 
 
 @pytest.mark.exhaustive

@@ -56,6 +56,12 @@ def test_an_ordinary_interval_is_little_wider_than_the_normal_one(system):
     assert 1 <= (high - low) / (3.92 * result.sd_final / 1_000**0.5) < 1.2
 
 
+def test_a_ruin_that_was_not_seen_widens_the_stakes_little():
+    result = simulate("paroli", sessions=200, seed=1)
+    low, high = result.intervals["mean_staked"]
+    assert 1 <= (high - low) / (3.92 * result.sample(200)["staked"].std(ddof=1) / 200**0.5) < 1.5
+
+
 def test_one_session_says_nothing_of_the_mean():
     result = simulate("flat", sessions=1, seed=1)
     assert result.intervals["mean_final"][0] == 0

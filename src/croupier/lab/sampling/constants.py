@@ -43,7 +43,7 @@ STAGES = TRACKERS + 8 * WIDEST * WIDEST
 RUN_SOURCE, RUN_PLACES, RUN_LENGTH, FIRST_BET, BET_COUNT, AFTER_LOSS, AFTER_EVEN, AFTER_WIN, STAGE = range(9)
 
 # The walking kernel's node, which its edges follow: see sampling/walk.py.
-COST, PLACED, OWED, OVER, STOPS_AT, LEAVING, NODE = range(7)
+COST, PLACED, OWED, OVER, STOPS_AT, LEAVING, SHORT, NODE = range(8)
 MOVES_BY, DECIDES, UNDER_PEAK, AT_PEAK, OVER_PEAK, EDGE = range(6)
 
 # The table kernel's row for one spin or several, which sampling/lookup.py explains.

@@ -105,7 +105,8 @@ class WalkingEngine(Engine):
     def __init__(self, player: Player, graph: Walk) -> None:
         super().__init__(player)
         self._kernel = walking_kernel()
-        self._arrays = (np.array([self.plan.bankroll, player.referee.goal], np.int64), *graph)
+        options = [self.plan.bankroll, player.referee.goal, self.plan.unit.cost, graph.stride]
+        self._arrays = (np.array(options, np.int64), graph.nodes, graph.edges)
 
     def _run(self, batch: Array, key: np.uint64, first: int, limit: int) -> None:
         self._kernel(batch, key, first, limit, *self._arrays)

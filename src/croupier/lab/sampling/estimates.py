@@ -108,15 +108,16 @@ def _means(plan: Plan, tally: Tally, bounds: _Bounds, edge: float) -> dict[str, 
     falls, room = Tail.of(tally.counts["drawdown"].largest, sessions), plan.bankroll - max(plan.floor, 0)
     # The chance that a session ends early unseen. It has none if no session came near to staking what it must lose.
     early = falls.chance_of(room / 2) if tail.largest > room or falls.heavy else 0
+    # A session stakes at least as much as it falls, so even one that is ruined early has staked something.
+    unstaked = max(staked - room / 2, 0)
     if plan.goal or (plan.translation.stops and not plan.translation.obstacle):
-        early = MISSED / sessions
+        early, unstaked = MISSED / sessions, staked
     late = hypot(margins["spins"], MISSED / sessions * (int(tally.counts["spins"].values[-1]) - spins))
-    # A session stakes at least as much as it falls.
     beyond = max(tail.beyond(bounds.staked), 2 * falls.beyond(room))
     more = hypot(margins["staked"], MISSED / sessions * (tail.largest - staked) + beyond)
     intervals = {
         "spins": (max(spins - hypot(margins["spins"], early * spins), 0), min(spins + late, bounds.spins)),
-        "staked": (max(staked - hypot(margins["staked"], early * staked), 0), min(staked + more, bounds.staked)),
+        "staked": (max(staked - hypot(margins["staked"], early * unstaked), 0), min(staked + more, bounds.staked)),
     }
     if sessions < FEWEST_SESSIONS:
         intervals, margins["final"] = {"spins": (0, bounds.spins), "staked": (0, bounds.staked)}, final

@@ -3,7 +3,8 @@
 A node has the COST of its turn, what is PLACED, what is OWED to the house, whether it was OVER a maximum, the bankroll
 that it STOPS_AT and what LEAVING brings from prison. An edge has what the bankroll MOVES_BY, how it DECIDES the bet,
 and where it leads. The peak is no part of a node: an edge has one node for a bankroll that is then UNDER_PEAK, one for
-AT_PEAK and one for OVER_PEAK.
+AT_PEAK and one for OVER_PEAK. Where a bankroll that is SHORT of the cost goes all in, a node leads to a row of others:
+its turn with no units left, with one, and so on.
 """
 
 from typing import NamedTuple
@@ -21,10 +22,11 @@ MOST_EDGES, MOST_EDGES_IN_PYTHON = 25_000, 4_000
 
 
 class Walk(NamedTuple):
-    """The nodes, each followed by its edges, and for each pocket the offset of its edge."""
+    """The nodes, each followed by its edges, and for each pocket the offset of its edge. Nodes are `stride` apart."""
 
     nodes: Array
     edges: Array
+    stride: int
 
 
 def walk(referee: Referee, limit: int) -> Walk | None:
@@ -38,24 +40,30 @@ def walk(referee: Referee, limit: int) -> Walk | None:
 
 def _walk(referee: Referee, limit: int) -> Walk | None:
     plan, pockets = referee.plan, referee.plan.house.wheel.pockets
-    if plan.all_in or not referee.blind or plan.translation.measures_peak or plan.translation.throws_dice:
+    if not referee.blind or plan.translation.measures_peak or plan.translation.throws_dice:
         return None
-    standings, numbers, heads, edges, found = [referee.start], {referee.start: 0}, [], [], 0
+    most, cost = MOST_EDGES if isinstance(plan.system, Stepping) else MOST_EDGES_IN_PYTHON, plan.unit.cost
+    turns, numbers, heads, edges, found = [(referee.start, CEILING)], {referee.start: 0}, [], [], 0
 
     def number(standing: Standing) -> int:
         standing = standing._replace(below=0)
         if standing not in numbers:
-            numbers[standing] = len(standings)
-            standings.append(standing)
+            numbers[standing] = len(turns)
+            turns.append((standing, CEILING))
         return numbers[standing]
 
-    for standing in standings:
+    for standing, bankroll in turns:
         stopped = standing.stopped and not standing.held
-        turn = Turn(standing) if stopped else referee.turn(standing, CEILING)
-        staked = turn.units * plan.unit.cost
-        heads.append([turn.need, staked, turn.due, turn.hit_maximum, referee.floor(standing), surrendered(standing)])
+        turn = Turn(standing) if stopped else referee.turn(standing, bankroll)
+        shortfalls = range(0, turn.need, cost) if plan.all_in and bankroll == CEILING else ()
+        # Nearly every node has two edges or more.
+        if max(found, 2 * (len(turns) + len(shortfalls))) > most:
+            return None
+        ends = [referee.floor(standing), surrendered(standing), len(turns) if shortfalls else 0]
+        heads.append([turn.need, turn.units * cost, turn.due, turn.hit_maximum, *ends])
+        turns += [(standing, left) for left in shortfalls]
         onward = {pocket: [0] * c.EDGE for pocket in pockets}
-        for alike, step in () if stopped else referee.steps(_below(turn, CEILING), CEILING):
+        for alike, step in () if stopped or turn.need > bankroll else referee.steps(_below(turn, CEILING), CEILING):
             decides = -2 if not step.net else 0 if step.net > 0 else -1
             edge, found = [step.change, decides, *[number(step.standing)] * 3], found + 1
             onward |= {pocket: edge.copy() for pocket in alike}
@@ -66,8 +74,6 @@ def _walk(referee: Referee, limit: int) -> Walk | None:
                         for pocket in some:
                             onward[pocket][at] = number(other.standing)
         edges.append(list(onward.values()))
-        if found > (MOST_EDGES if isinstance(plan.system, Stepping) else MOST_EDGES_IN_PYTHON):
-            return None
     largest = max(max(head[c.PLACED] * max(plan.house.pays.values()), abs(head[c.OWED])) for head in heads)
     if largest * limit >= CEILING // 2:
         return None
@@ -75,9 +81,11 @@ def _walk(referee: Referee, limit: int) -> Walk | None:
     kinds: dict[bytes, int] = {}
     kind_of = [kinds.setdefault(by_pocket[:, nth].tobytes(), len(kinds)) for nth in range(len(pockets))]
     by_kind = by_pocket[:, [kind_of.index(kind) for kind in range(len(kinds))]]
-    by_kind[..., c.UNDER_PEAK :] *= c.NODE + len(kinds) * c.EDGE
+    stride = c.NODE + len(kinds) * c.EDGE
+    by_kind[..., c.UNDER_PEAK :] *= stride
     nodes = np.concatenate([np.array(heads, np.int64), by_kind.reshape(len(heads), -1)], axis=1)
-    return Walk(nodes.ravel(), c.NODE + np.array(kind_of, np.int64) * c.EDGE)
+    nodes[:, c.SHORT] *= stride
+    return Walk(nodes.ravel(), c.NODE + np.array(kind_of, np.int64) * c.EDGE, stride)
 
 
 def _below(turn: Turn, below: int) -> Turn:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
         OWED,
         PLACED,
         RUIN,
+        SHORT,
         SPINS,
         STOPPED,
         STOPS_AT,
@@ -27,7 +28,10 @@ if TYPE_CHECKING:
 
 
 def play(out: "Array", key: int, first: int, limit: int, options: "Array", nodes: "Array", edges: "Array") -> None:
-    """Play session `first + n` into column n of `out`. `edges` has each pocket's edge, counted from its node."""
+    """Play session `first + n` into column n of `out`. `edges` has each pocket's edge, counted from its node.
+
+    `options` has the opening bankroll, the goal, what a unit costs, and the length of a node with its edges.
+    """
     opening, goal, size = options[0], options[1], len(edges)
     graph, edge_of = pointer(nodes), pointer(edges)
     span, least = fair_bounds(size)
@@ -39,8 +43,11 @@ def play(out: "Array", key: int, first: int, limit: int, options: "Array", nodes
         while bankroll < goal and bankroll > graph[node + STOPS_AT] and spins < limit:
             hit_maximum |= graph[node + OVER]
             if bankroll < graph[node + COST]:
-                ending = RUIN
-                break
+                if graph[node + SHORT]:
+                    node = graph[node + SHORT] + bankroll // options[2] * options[3]
+                if bankroll < graph[node + COST]:
+                    ending = RUIN
+                    break
             staked, due = staked + graph[node + PLACED], due + graph[node + OWED]
             fraction = (fraction & FRACTION) * size
             edge = node + edge_of[fraction >> BITS]
