@@ -287,9 +287,11 @@ class Expressions(Loops):
         if given.known or given.kind not in ("number", "", "none"):
             return text_for(given)
         texts, word = tuple_of(*(text_for(known(number)) for number in NUMBERS)), self.kept(self.word(given))
-        return self._chosen(
+        text = self._chosen(
             f"0 <= {word} < {len(NUMBERS)}", lambda: self.item(texts, self.header(texts), word), lambda: text_for(given)
         )
+        # This changes no text. It shows the compiler that it is one, so that later checks fall away.
+        return Value(self.kept(f"{m.TEXT} + ({text.code} & {m.MOST_TEXTS - 1})"), "text")
 
     def _display(self, nodes: list[ast.expr], sort: int) -> Value:
         if any(isinstance(node, ast.Starred) for node in nodes):
