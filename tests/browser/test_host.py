@@ -194,6 +194,14 @@ def test_the_desk_speaks_french_on_a_phone_and_takes_a_decimal_comma(visit, room
     assert room.guest(guest)["purse"] == "2000.50"
 
 
+def test_the_house_maker_is_accessible_with_its_warning(desk):
+    press(desk, "Make a house")
+    desk.get_by_label(re.compile("Straight.*Pays")).fill("40")
+    desk.keyboard.press("Tab")
+    expect(desk.get_by_role("dialog")).to_contain_text("favour the player")
+    assert_accessible(desk)
+
+
 @pytest.mark.journey
 def test_a_host_makes_a_house_downloads_it_and_opens_a_table_with_it(desk, room, tmp_path):
     press(desk, "Make a house")
@@ -208,7 +216,6 @@ def test_a_host_makes_a_house_downloads_it_and_opens_a_table_with_it(desk, room,
     desk.get_by_label("Call bets of its own").fill("lucky seven = 1 on 7; 2 on 17/20")
     desk.keyboard.press("Tab")
     expect(desk.get_by_role("dialog")).to_contain_text("favour the player")
-    assert_accessible(desk)
     with desk.expect_download() as download:
         press(desk, "Download")
     download.value.save_as(path := tmp_path / download.value.suggested_filename)
