@@ -20,7 +20,7 @@ from croupier.lab.reports.traced import Trace
 from croupier.lab.sampling.engines import Engine, GeneralEngine, engine_for, obstacle_to
 from croupier.lab.sampling.estimates import in_python, wilson
 from croupier.lab.spins.series import Spins, as_spins, counts_of, in_order, places_of
-from croupier.lab.systems.loading import Named, listed
+from croupier.lab.systems.loading import Named, as_list
 from croupier.rules.house_file import built_in_names, load_house
 from croupier.rules.money import Cents, decimal, short
 from croupier.rules.refusal import Refusal
@@ -101,7 +101,7 @@ def replay(
     The options are those of `croupier replay`. With `repeat`, each ending starts a fresh session. `seed` fixes
     what `table.random` gives.
     """
-    plans, series = make_plans(listed(system), **options), in_order(as_spins(recorded))
+    plans, series = make_plans(as_list(system), **options), in_order(as_spins(recorded))
     if not len(series):
         raise Refusal("no_spins", "A replay needs at least one spin.")
     warnings = (*series.warnings, *_other_wheel(series, plans[0]))

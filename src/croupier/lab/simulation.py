@@ -25,7 +25,7 @@ from croupier.lab.sampling.over_time import sampled_over_time
 from croupier.lab.sampling.progress import Progress
 from croupier.lab.sampling.running import run, usable_cores
 from croupier.lab.sampling.tally import Tally
-from croupier.lab.systems.loading import Named, listed
+from croupier.lab.systems.loading import Named, as_list
 from croupier.remark import Remark
 
 if TYPE_CHECKING:
@@ -133,7 +133,7 @@ def simulate(
     sampling returns what was done, marked as `interrupted`. `progress` may be a function, which is told the sessions
     done and wanted. With `exact="quick"` solving has a tenth of its bounds, and so refuses at once.
     """
-    plans = make_plans(listed(system), **options)
+    plans = make_plans(as_list(system), **options)
     usual = USUAL_IN_PYTHON if any(map(obstacle_to, plans)) else USUAL_SESSIONS
     sessions = usual if sessions is None else whole(sessions, "--sessions", 1, MOST_SESSIONS)
     threads = min(usable_cores(), MOST_THREADS) if threads is None else whole(threads, "--threads", 1, MOST_THREADS)

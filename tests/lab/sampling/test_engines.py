@@ -41,7 +41,7 @@ def test_the_compiled_kernel_agrees_with_a_real_table_to_the_cent_and_with_pytho
 
 @pytest.mark.parametrize("spins", range(1, 10))
 @pytest.mark.parametrize("when_short", ["stop", "all-in"])
-def test_a_session_can_end_anywhere_within_a_leap(spins, when_short):
+def test_a_session_can_end_anywhere_within_a_row_of_several_spins(spins, when_short):
     plan = plan_of("martingale", bankroll=7, goal=9, max_bet=4, when_short=when_short)
     engine = engine_for(plan, spins)
     assert isinstance(engine, TableEngine)

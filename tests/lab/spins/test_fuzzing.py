@@ -96,7 +96,7 @@ def test_a_file_past_the_limit_is_refused_unread(tmp_path, monkeypatch):
     monkeypatch.setattr(reader, "LARGEST_FILE", 2_000_000)
     (path := tmp_path / "vast.txt").write_bytes(b"4\n" * 1_000_001)
     assert refusal(path.read_bytes()).code == "too_large"
-    monkeypatch.setattr(reader, "_pieces", None)
+    monkeypatch.setattr(reader, "_all_of", None)
     with pytest.raises(Refusal, match="at most 500 MB"):
         read_spins(path)
 

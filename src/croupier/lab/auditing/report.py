@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 _COUNTS_ACROSS = 4
 _PAINT = {"red": page.RED, "black": page.BLACK, "green": page.GREEN}
 _BAND = "#cfe3d6"
-_OUTSIDE = "#c85a00"
 
 
 def usual_counts(result: AuditFigures) -> tuple[int, int]:
@@ -36,7 +35,7 @@ def outline_of(result: AuditFigures) -> Outline:
 
     outline.heading("Around the wheel")
     caption = "Each pocket's count, clockwise as on the wheel. The dashed ring is what is due, and the band is shaded."
-    outline.chart(partial(page.chart, partial(_draw_wheel, result, least, most), caption, size=(7, 7)))
+    outline.chart(partial(page.Chart, partial(_draw_wheel, result, least, most), caption, size=(7, 7)))
     outline.paragraph(_on_the_band(result, least, most))
     outline.table((">Pocket", ">Count") * _COUNTS_ACROSS, _count_rows(result))
     outline.paragraph(_on_even_chances(result))
@@ -95,9 +94,9 @@ def _draw_wheel(result: AuditFigures, least: int, most: int, figure: "Figure") -
     paints = [_PAINT[colour(pocket)] for pocket in result.counts]
     axes.bar(angles, depth, width, bottom=rim, color=paints, edgecolor="white", linewidth=1)
     is_outside = (counts < least) | (counts > most)
-    axes.vlines(angles, due, counts, colors=np.where(is_outside, _OUTSIDE, page.INK).tolist(), linewidth=2)
+    axes.vlines(angles, due, counts, colors=np.where(is_outside, page.ORANGE, page.INK).tolist(), linewidth=2)
     axes.plot(angles[~is_outside], counts[~is_outside], "o", color=page.INK, markersize=5)
-    axes.plot(angles[is_outside], counts[is_outside], "D", color=_OUTSIDE, markersize=8)
+    axes.plot(angles[is_outside], counts[is_outside], "D", color=page.ORANGE, markersize=8)
     for angle, pocket in zip(angles, result.counts, strict=True):
         axes.text(angle, rim + depth / 2, pocket, color="white", weight="bold", ha="center", va="center")
     hub = low - 0.75 * span

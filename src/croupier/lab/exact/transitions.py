@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from croupier.lab.play.referee import CEILING, Ending, Referee, Standing, Step, Turn
+from croupier.lab.play.referee import CEILING, Ending, Referee, Ruling, Standing, Turn
 from croupier.rules.money import Cents
 from croupier.rules.refusal import Refusal
 from croupier.rules.wheel import Pocket
@@ -85,7 +85,7 @@ class Transitions:
         return self.made[-1]
 
     def _check_repeats(
-        self, standing: Standing, bankroll: Cents, turn: Turn, steps: list[tuple[list[Pocket], Step]]
+        self, standing: Standing, bankroll: Cents, turn: Turn, steps: list[tuple[list[Pocket], Ruling]]
     ) -> None:
         """A system that was not translated might throw dice or keep a memory of its own. That cannot be solved."""
         self._count(standing, 1 + len(steps))

@@ -9,7 +9,7 @@ from croupier.lab.play.placing import Totals
 from croupier.lab.play.plan import Plan
 from croupier.lab.play.unit import Held
 from croupier.lab.systems.definition import Definition, State
-from croupier.lab.systems.format import Dice, Spin, Table, Terms, Wager
+from croupier.lab.systems.format import Dice, Spin, Table, TableTerms, Wager
 from croupier.lab.systems.mistakes import Misuse
 from croupier.rules.money import Cents
 from croupier.rules.settlement import surrender
@@ -64,7 +64,7 @@ class Turn(NamedTuple):
     due: int = 0
 
 
-class Step(NamedTuple):
+class Ruling(NamedTuple):
     """What a spin did: the `change` in the bankroll, and the `net` of a bet that it decided.
 
     The system knows no more of the pocket than whether it is in each of the sets that it `asked` about.
@@ -85,7 +85,7 @@ class Referee:
         """Whether the system is known to ignore the bankroll, so that a turn holds for any that can cover it."""
         self.goal = plan.goal or CEILING
         self._follows_peak = plan.translation.reads_peak if follows_peak is None else follows_peak
-        self._terms = Terms(plan.bankroll, unit.cost, unit.cap, unit.gain, plan.goal)
+        self._terms = TableTerms(plan.bankroll, unit.cost, unit.cap, unit.gain, plan.goal)
         self._settle, self._settle_stakes = lru_cache(1 << 14)(unit.settle), lru_cache(1 << 14)(unit.settle_stakes)
         self._kinds_under, self._covered = lru_cache(1 << 10)(self._by_outcome), lru_cache(1 << 10)(self._by_cover)
 
@@ -120,7 +120,7 @@ class Referee:
         due = plan.placing.due(totals) if totals else 0
         return Turn(standing, units, units * cost, hit_maximum, False, ending, stakes, due)
 
-    def step(self, turn: Turn, bankroll: Cents, pocket: Pocket, dice: Dice | None = None) -> Step:
+    def step(self, turn: Turn, bankroll: Cents, pocket: Pocket, dice: Dice | None = None) -> Ruling:
         state, run, held, placed, net, below, stopped = turn.standing
         plan, system, unit = self.plan, self.plan.system, self.plan.unit
         run = min(run + 1, plan.wait.length) if pocket in plan.wait.pockets else 0
@@ -144,11 +144,11 @@ class Referee:
             stopped |= stops
         below = max(below - change, 0) if self._follows_peak else 0
         standing = Standing(state, run, held, placed if held else 0, net if held else 0, below, stopped)
-        return Step(standing, change, wager.net if wager.units else None, tuple(asked))
+        return Ruling(standing, change, wager.net if wager.units else None, tuple(asked))
 
     def steps(
         self, turn: Turn, bankroll: Cents, among: list[Pocket] | None = None
-    ) -> Iterator[tuple[list[Pocket], Step]]:
+    ) -> Iterator[tuple[list[Pocket], Ruling]]:
         """All that can follow a turn, each with the pockets that lead to it.
 
         It can be kept to pockets `among` which the stakes all fare alike.

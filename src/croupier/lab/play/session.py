@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from croupier.lab.play.draws import Luck
 from croupier.lab.play.plan import Plan
-from croupier.lab.play.referee import CEILING, Ending, Referee, Step, Turn, surrendered
+from croupier.lab.play.referee import CEILING, Ending, Referee, Ruling, Turn, surrendered
 from croupier.rules.money import Cents
 from croupier.rules.refusal import Refusal
 from croupier.rules.wheel import Pocket
@@ -30,7 +30,7 @@ class Played(NamedTuple):
     spins_bet: int
 
 
-OnSpin = Callable[[Turn, Pocket, Step, Cents], object]
+OnSpin = Callable[[Turn, Pocket, Ruling, Cents], object]
 
 
 class Player:
@@ -85,7 +85,7 @@ class Player:
         """What leaving would bring, at the start and after each spin."""
         path = array("q", [self.plan.bankroll])
 
-        def watch(_turn: Turn, _pocket: Pocket, step: Step, bankroll: Cents) -> None:
+        def watch(_turn: Turn, _pocket: Pocket, step: Ruling, bankroll: Cents) -> None:
             path.append(bankroll + surrendered(step.standing))
 
         self.play(luck, limit, watch)

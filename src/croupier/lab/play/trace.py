@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from croupier.lab.play.draws import Luck
-from croupier.lab.play.referee import Step, Turn
+from croupier.lab.play.referee import Ruling, Turn
 from croupier.lab.play.session import Played, Player
 from croupier.lab.systems.stepping import Stepping
 from croupier.rules.money import Cents, decimal
@@ -79,7 +79,7 @@ def trace_session(player: Player, luck: Luck, limit: int, spins_before: int = 0)
     plan = player.plan
     spins: list[TracedSpin] = []
 
-    def watch(turn: Turn, pocket: Pocket, step: Step, bankroll: Cents) -> None:
+    def watch(turn: Turn, pocket: Pocket, step: Ruling, bankroll: Cents) -> None:
         check_length(len(spins) + 1)
         stake, result = turn.units * plan.unit.cost, _result(turn, step)
         if turn.hit_maximum:
@@ -103,7 +103,7 @@ def trace_session(player: Player, luck: Luck, limit: int, spins_before: int = 0)
     return TracedSession(spins, session_of(played), plan.system.chooses)
 
 
-def _result(turn: Turn, step: Step) -> str:
+def _result(turn: Turn, step: Ruling) -> str:
     if step.standing.held:
         return "in prison"
     if step.net is None:

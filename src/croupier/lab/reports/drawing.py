@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-BEHIND = "#c85a00"
 _FEWEST_BARS, _MOST_BARS = 20, 60
 _TAIL = 0.001
 

@@ -20,9 +20,9 @@ if TYPE_CHECKING:
 Html = NewType("Html", str)
 
 INK, MUTED, RULE = "#1d2420", "#56615a", "#d9ddd6"
-GREEN, RED, BLACK = "#17694a", "#b3261e", "#222222"
+GREEN, RED, BLACK, ORANGE = "#17694a", "#b3261e", "#222222", "#c85a00"
 # Told apart with any common kind of colour blindness.
-SERIES = (GREEN, "#c85a00", "#0072b2", "#a4478a", "#222222", "#b8860b", "#3fa0d8", "#7a7a7a", "#5d3a9b", "#8c510a")
+SERIES = (GREEN, ORANGE, "#0072b2", "#a4478a", BLACK, "#b8860b", "#3fa0d8", "#7a7a7a", "#5d3a9b", "#8c510a")
 
 _PAGE_STYLE = """
 body { margin: 0; background: #fbfaf6; }
@@ -134,17 +134,13 @@ class Chart(NamedTuple):
         return Html(f'<figure><svg role="img" aria-label="{label}"{svg}<figcaption>{label}</figcaption></figure>')
 
 
-def chart(draw: "Callable[[Figure], object]", caption: str, *, size: tuple[float, float] = (8, 4)) -> Chart:
-    return Chart(draw, caption, size)
-
-
 def fragment(title: str, parts: Iterable[Html]) -> str:
     """A report for a notebook."""
     body = "\n".join(parts)
     return f'<style>{_STYLE}</style><div class="croupier"><h1>{_escaped(title)}</h1>\n{body}\n</div>'
 
 
-def page(title: str, parts: Iterable[Html]) -> str:
+def _document(title: str, parts: Iterable[Html]) -> str:
     name, body = _escaped(title), "\n".join(parts)
     return (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
@@ -173,7 +169,7 @@ def check_destination(path: str | os.PathLike[str], inputs: Iterable[str] = ()) 
 
 def write_page(path: str | os.PathLike[str], title: str, parts: Iterable[Html]) -> None:
     check_destination(path)
-    text = page(title, parts)
+    text = _document(title, parts)
     try:
         Path(path).write_text(text, encoding="utf-8")
     except OSError as error:

@@ -7,7 +7,7 @@ import numpy as np
 
 from croupier.lab.figures import Distribution, Replayed
 from croupier.lab.reports import page
-from croupier.lab.reports.drawing import BEHIND, bars, edges_for, finish, panels, panels_size, start_line
+from croupier.lab.reports.drawing import bars, edges_for, finish, panels, panels_size, start_line
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -28,7 +28,7 @@ def paths(runs: Sequence[Replayed]) -> page.Chart:
         finish(figure, "Spins", "Bankroll")
 
     carried = ", with each session's gain or loss carried into the next" if runs[0].repeat else ""
-    return page.chart(draw, f"The bankroll on the recorded spins{carried}.", size=panels_size(len(runs)))
+    return page.Chart(draw, f"The bankroll on the recorded spins{carried}.", size=panels_size(len(runs)))
 
 
 def among_fair(runs: Sequence[Replayed]) -> page.Chart:
@@ -40,12 +40,12 @@ def among_fair(runs: Sequence[Replayed]) -> page.Chart:
         edges = edges_for(distributions, runs[0].plan.bankroll / 100)
         for axes, run, fair in zip(panels(figure, _names(runs)), runs, distributions, strict=True):
             bars(axes, edges, fair.finals, fair.chances, "#9db8aa", "Fair wheels")
-            axes.axvline(float(run.figures.final), color=BEHIND, lw=2.5, label="These spins")
+            axes.axvline(float(run.figures.final), color=page.ORANGE, lw=2.5, label="These spins")
             start_line(axes.axvline, run.plan.bankroll)
         finish(figure, "Final bankroll", "Share of fair wheels", shares=True)
 
     caption = "How the same play ends on fair wheels. A result that stands among the bars is one that luck often gives."
-    return page.chart(draw, caption, size=panels_size(len(runs)))
+    return page.Chart(draw, caption, size=panels_size(len(runs)))
 
 
 def _names(runs: Sequence[Replayed]) -> list[str]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from croupier.lab.figures import Simulated
 from croupier.lab.reports import page
-from croupier.lab.reports.drawing import BEHIND, bars, edges_for, finish, panels, panels_size, start_line
+from croupier.lab.reports.drawing import bars, edges_for, finish, panels, panels_size, start_line
 from croupier.lab.reports.words import percent
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ def bands(runs: Sequence[Simulated]) -> page.Chart:
                     shown, path[shown], color=page.INK, alpha=0.45, lw=0.8, label=None if nth else "Single sessions"
                 )
             axes.plot(spins, band[50], color=paint, lw=2, label="The middle one")
-            axes.plot(spins, run.over_time().mean, color=BEHIND, lw=2, ls="-.", label="The average")
+            axes.plot(spins, run.over_time().mean, color=page.ORANGE, lw=2, ls="-.", label="The average")
             start_line(axes.axhline, run.plan.bankroll)
             axes.margins(x=0)
         finish(figure, "Spins", "Bankroll")
@@ -42,7 +42,7 @@ def bands(runs: Sequence[Simulated]) -> page.Chart:
         caption += " Whatever the middle session does, the true average falls."
     if not runs[0].figures.exact:
         caption += " This is drawn from the first sessions played, 20,000 at most."
-    return page.chart(draw, caption, size=panels_size(len(runs)))
+    return page.Chart(draw, caption, size=panels_size(len(runs)))
 
 
 def outcomes(runs: Sequence[Simulated]) -> page.Chart:
@@ -53,7 +53,7 @@ def outcomes(runs: Sequence[Simulated]) -> page.Chart:
         edges = edges_for(distributions, opening)
         for axes, each in zip(panels(figure, _names(runs)), distributions, strict=True):
             ahead = each.finals > opening
-            bars(axes, edges, each.finals[~ahead], each.chances[~ahead], BEHIND, "Behind or even")
+            bars(axes, edges, each.finals[~ahead], each.chances[~ahead], page.ORANGE, "Behind or even")
             bars(axes, edges, each.finals[ahead], each.chances[ahead], page.GREEN, "Ahead")
             start_line(axes.axvline, bankroll)
         finish(figure, "Final bankroll", "Share of sessions", shares=True)
@@ -67,7 +67,7 @@ def outcomes(runs: Sequence[Simulated]) -> page.Chart:
             f" The {percent(runs[0].figures.p_ahead)} that end ahead gain {gain:,.2f} on average, "
             f"and the rest lose {loss:,.2f}."
         )
-    return page.chart(draw, caption, size=panels_size(len(runs)))
+    return page.Chart(draw, caption, size=panels_size(len(runs)))
 
 
 def survival(runs: Sequence[Simulated]) -> page.Chart:
@@ -84,7 +84,7 @@ def survival(runs: Sequence[Simulated]) -> page.Chart:
 
     stops, goal = any(run.figures.p_stopped for run in runs), runs[0].plan.goal
     cause = " or ".join(["are ruined", *["stop"] * stops, *["reach the goal"] * bool(goal)])
-    return page.chart(draw, f"The share of sessions still going. The line falls as players {cause}.", size=(8, 3.4))
+    return page.Chart(draw, f"The share of sessions still going. The line falls as players {cause}.", size=(8, 3.4))
 
 
 def _names(runs: Sequence[Simulated]) -> list[str]:

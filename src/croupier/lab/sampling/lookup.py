@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from croupier.lab.figures import Array
-from croupier.lab.play.referee import CEILING, Referee, Step, Turn, surrendered
+from croupier.lab.play.referee import CEILING, Referee, Ruling, Turn, surrendered
 from croupier.lab.sampling import constants as c
 from croupier.rules.money import Cents
 from croupier.rules.refusal import Refusal
@@ -44,7 +44,7 @@ class Node(NamedTuple):
 
     turn: Turn
     surrender: Cents
-    onward: list[tuple[Step, int]]
+    onward: list[tuple[Ruling, int]]
 
 
 def tabulate(referee: Referee, limit: int) -> LookupTable | None:
@@ -67,13 +67,13 @@ def tabulate(referee: Referee, limit: int) -> LookupTable | None:
         return None
     if int(np.abs(singles[..., [c.CHANGE, c.STAKED]]).max()) * limit >= CEILING // 2:
         return None
-    spins, leaps = 2, _doubled(singles)
+    spins, several = 2, _doubled(singles)
     for most in (MOST_ROWS, MOST_ROWS_OF_EIGHT):
         if len(singles) * count ** (2 * spins) <= most:
-            spins, leaps = 2 * spins, _doubled(leaps)
+            spins, several = 2 * spins, _doubled(several)
     if plan.floor >= 0:
-        leaps[..., c.NEED] = np.maximum(leaps[..., c.NEED], plan.floor + 1 + leaps[..., c.DIP])
-    rows = np.concatenate([singles, leaps], axis=1)
+        several[..., c.NEED] = np.maximum(several[..., c.NEED], plan.floor + 1 + several[..., c.DIP])
+    rows = np.concatenate([singles, several], axis=1)
     rows[..., c.NEXT] *= rows.shape[1] * c.ROW_WIDTH
     kind_of = {pocket: nth for nth, kind in enumerate(kinds) for pocket in kind}
     ones = np.array([kind_of[pocket] for pocket in referee.plan.house.wheel.pockets], np.int64)
@@ -120,7 +120,7 @@ def _singles(nodes: list[Node], kinds: int, cost: Cents) -> Array:
     return np.array(filled, np.int64).reshape(len(nodes), kinds, c.ROW_WIDTH)
 
 
-def _spun(step: Step) -> dict[int, int]:
+def _spun(step: Ruling) -> dict[int, int]:
     """What one spin does to the bankroll, the drawdown and the losing run."""
     net, fall = step.net or 0, max(-step.change, 0)
     return {

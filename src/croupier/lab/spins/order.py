@@ -23,7 +23,6 @@ from croupier.remark import Remark
 Numbers: TypeAlias = NDArray[np.float64]
 _CLOCK, _DATE = re.compile(rf"(?i)(?<![\d:]){CLOCK}"), re.compile(rf"(?i){DATE}|[a-z]{{3}} +\d\d?(?![\d:])")
 _DAY, _HOUR = 86_400, 3600
-_ADVICE = "If they are not oldest first, give --newest-first."
 
 
 class Ordering:
@@ -68,23 +67,18 @@ class Ordering:
                 wording = "last row first, as column {name} counts down"
                 rows, why = rows[::-1], Remark("counts_down", wording, name=str(self._counter))
             is_counted = bool((np.diff(counts[rows]) > 0).all())
-            if (
-                not is_counted
-                and not np.isnan(counts).any()
-                and (self._is_epoch or len(np.unique(counts)) == len(counts))
-            ):
-                rows, why, is_counted = (
-                    rows[np.argsort(counts[rows], kind="stable")],
-                    Remark("by_counter", "put in order by column {name}", name=str(self._counter)),
-                    True,
-                )
+            is_shuffled = not is_counted and not np.isnan(counts).any()
+            if is_shuffled and (self._is_epoch or len(np.unique(counts)) == len(counts)):
+                rows, is_counted = rows[np.argsort(counts[rows], kind="stable")], True
+                why = Remark("by_counter", "put in order by column {name}", name=str(self._counter))
         if column := self._clock or self._date:
             times = [each for each in self._times(kept) if not np.isnan(each).any()]
             orders = [self._by_time(each, rows, is_counted=is_counted) for each in times]
             one_way = [order for order in orders if (np.diff(order) == order[1] - order[0]).all()] or orders
             if not times or not np.array_equal(one_way[0], one_way[-1]):
                 cause = "can be read day first or month first" if times else "could not all be read"
-                wording = "The times in column {name} {cause}, so the rows stay as they are. " + _ADVICE
+                wording = "The times in column {name} {cause}, so the rows stay as they are. "
+                wording += "If they are not oldest first, give --newest-first."
                 reading.warnings += [Remark("unclear_times", wording, name=str(column), cause=cause)] * (not is_counted)
             else:
                 if not np.array_equal(one_way[0], rows):

@@ -11,7 +11,7 @@ import numpy as np
 from croupier.lab.spins.body import Body, values_of
 from croupier.lab.spins.cells import POCKETS, content_of, number_in, pocket_in
 from croupier.lab.spins.reading import Reading, Undecided, Way, listed
-from croupier.lab.spins.series import Bytes, tally
+from croupier.lab.spins.series import Bytes, Spins, counts_of, tally
 from croupier.remark import Remark
 from croupier.rules.refusal import Refusal
 from croupier.rules.wheel import HIGHEST, Wheel, commonest_wheel, is_zero, number_of, numbered
@@ -111,10 +111,8 @@ class Pockets(dict[str, int]):
         if pocket := pocket_in(value):
             cause, advice = f"a {self._reading.wheel} wheel has no {pocket}", "Mend the file, or leave --wheel out."
         elif len(list(filter(pocket_in, value.split()))) > 1:
-            cause, advice = (
-                "the other rows have one number each",
-                "Mend the file, or give --column all if these are spins too.",
-            )
+            cause = "the other rows have one number each"
+            advice = "Mend the file, or give --column all if these are spins too."
             ways.append(Way("column", "all"))
         elif count > 2 and set(self._invalid) <= set(_STAND_INS) and not self._reading.wheel:
             wheel = commonest_wheel(map(_STAND_INS.__getitem__, self._invalid))
@@ -134,9 +132,7 @@ def no_spins() -> Refusal:
 def check_sheet_zeros(found: Found, reading: Reading) -> None:
     """A sheet turns a typed 00 into 0, so one with no 00 leaves room for doubt."""
     (wheel, spins), two = found, commonest_wheel([_SECOND_ZERO])
-    counts = dict(
-        zip(wheel.pockets, spins if isinstance(spins, list) else tally(spins, len(wheel.pockets)), strict=True)
-    )
+    counts = counts_of(Spins(wheel, spins))
     zeros, total = counts.get("0", 0), sum(counts.values())
     if not zeros or counts.get(_SECOND_ZERO):
         return

@@ -64,28 +64,25 @@ def read_spins(
 def _bytes_of(source: Source) -> bytes:
     try:
         if not isinstance(source, str | os.PathLike):
-            data = b"".join(_pieces(source))
-        elif Path(source).stat().st_size > LARGEST_FILE:
+            return _all_of(source)
+        if Path(source).stat().st_size > LARGEST_FILE:
             raise too_large()
-        else:
-            with Path(source).open("rb") as file:
-                data = b"".join(_pieces(file))
+        with Path(source).open("rb") as file:
+            return _all_of(file)
     except Refusal:
         raise
     except (OSError, ValueError) as error:
-        raise Refusal(
-            "unreadable", "It cannot be read ({cause}).", cause=getattr(error, "strerror", "") or str(error)
-        ) from None
-    return data
+        cause = getattr(error, "strerror", "") or str(error)
+        raise Refusal("unreadable", "It cannot be read ({cause}).", cause=cause) from None
 
 
-def _pieces(file: BinaryIO | TextIO) -> list[bytes]:
+def _all_of(file: BinaryIO | TextIO) -> bytes:
     pieces: list[bytes] = []
     while piece := file.read(1 << 22):
         pieces.append(piece.encode(errors="replace") if isinstance(piece, str) else piece)
         if sum(map(len, pieces)) > LARGEST_FILE:
             raise too_large()
-    return pieces
+    return b"".join(pieces)
 
 
 def _read_file(data: bytes, sheet: str | None, reading: Reading) -> Found:

@@ -51,9 +51,8 @@ class Spins:
         return sum(self._counts.values())
 
     def __str__(self) -> str:
-        said = f"Read {counted(len(self), 'spin')} of a {self.wheel} wheel" + f" from {self._origin}" * bool(
-            self._origin
-        )
+        origin = f" from {self._origin}" if self._origin else ""
+        said = f"Read {counted(len(self), 'spin')} of a {self.wheel} wheel{origin}"
         if self._places is None:
             return f"{said}."
         first = ", ".join(list(self._counts)[place] for place in self._places[:_SHOWN])

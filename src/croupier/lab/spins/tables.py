@@ -58,13 +58,10 @@ def read_table(body: Body, pockets: Pockets, reading: Reading) -> Bytes:
             rows = [[*row, *[""] * (width - len(row))] for row in rows]
         cells = np.array([np.frombuffer(pockets.codes(map(itemgetter(each.index), rows)), np.uint8) for each in chosen])
         codes, is_uncounted = cells.min(axis=0), ordering.add(rows)
-        for at in np.flatnonzero(
-            (cells == INVALID).any(axis=0) | ((cells < BLANK).sum(axis=0) != 1) | is_uncounted
-        ).tolist():
+        is_odd = (cells == INVALID).any(axis=0) | ((cells < BLANK).sum(axis=0) != 1) | is_uncounted
+        for at in np.flatnonzero(is_odd).tolist():
             row, written = rows[at], " ".join(filter(None, (rows[at][each.index].strip() for each in chosen)))
-            if body.is_passed_over(
-                row[: len(body.header)] if list(row[: len(body.header)]) == list(body.header) != [] else row
-            ):
+            if body.is_passed_over(row) or list(row[: len(body.header)]) == list(body.header) != []:
                 codes[at] = BLANK
             elif (cells[:, at] == BLANK).all():
                 empty.append(number + at)

@@ -15,11 +15,8 @@ _MOST_SPINS = 10**12
 
 def tally_in(body: Body, reading: Reading) -> Found | None:
     """The tally that the body is, if it is one. A key with no counts is refused."""
-    if (
-        len(body.sample) == 1
-        and reading.column is None
-        and is_key([each for each in values_of(body.sample[0]) if pocket_in(each)])
-    ):
+    is_one_row = len(body.sample) == 1 and reading.column is None
+    if is_one_row and is_key(list(filter(pocket_in, values_of(body.sample[0])))):
         raise _only_a_key("Its row")
     key = next((each for each in body.columns if _is_key(each, body.columns, reading)), None)
     if key is None:
@@ -61,13 +58,8 @@ def _is_key(column: Column, columns: list[Column], reading: Reading) -> bool:
     )
     is_by_design = len(pockets) > 27 and len(columns) > 1 and not column.is_counter
     has_gaps = 20 < len(pockets) < max(map(int, pockets)) - 1 and column.is_counter
-    return (
-        is_key(pockets)
-        or is_counted
-        or is_by_design
-        or has_gaps
-        or (len(pockets) == HIGHEST and bool(reading.wheel and not reading.wheel.zeros))
-    )
+    has_no_zero = len(pockets) == HIGHEST and bool(reading.wheel and not reading.wheel.zeros)
+    return is_key(pockets) or is_counted or is_by_design or has_gaps or has_no_zero
 
 
 def _are_counts(column: Column) -> bool:
@@ -85,11 +77,8 @@ def _tally(body: Body, key: Column, column: Column, reading: Reading) -> Found:
             name, written = ("".join(row[each.index : each.index + 1]) for each in (key, column))
             pocket, count = pocket_in(name.rstrip(":")), _count(written)
             if pocket is None or count is None or not 0 <= count <= _MOST_SPINS:
-                raise Refusal(
-                    "bad_tally",
-                    "In its tally, {row} is not a pocket with its count.",
-                    row=listed([f"{name} {written}"]),
-                )
+                wording = "In its tally, {row} is not a pocket with its count."
+                raise Refusal("bad_tally", wording, row=listed([f"{name} {written}"]))
             counts[pocket] = int(count)
     wheel = reading.wheel or commonest_wheel(counts)
     for pocket in filter(counts.get, counts):

@@ -25,7 +25,7 @@ NUMBERS = range(39)
 STOPPED = "stop()"
 
 
-class Terms(NamedTuple):
+class TableTerms(NamedTuple):
     """What stays the same at a table for a whole session."""
 
     opening: int
@@ -44,7 +44,7 @@ class Table:
 
     __slots__ = ("_dice", "_gain", "_goal", "_peak", "bankroll", "cap", "opening", "unit")
 
-    def __init__(self, terms: Terms, bankroll: int, peak: int | None, dice: Dice | None) -> None:
+    def __init__(self, terms: TableTerms, bankroll: int, peak: int | None, dice: Dice | None) -> None:
         self.bankroll = bankroll
         """The money in hand."""
         self.opening = terms.opening

@@ -73,7 +73,7 @@ def built_in(typed: str) -> BuiltIn:
     return BuiltIn(name, title, system.summary, "bets" if system.chooses else "stake", text)
 
 
-def listed(systems: Named | Sequence[Named]) -> list[Named]:
+def as_list(systems: Named | Sequence[Named]) -> list[Named]:
     return list(systems) if isinstance(systems, list | tuple) else [cast(Named, systems)]
 
 

@@ -25,7 +25,7 @@ STOP = -1
 _SPELLINGS = {spelt: name for name in MOVING for spelt in (name, name.replace("our", "or"))}
 
 
-class Entry(NamedTuple):
+class StepBet(NamedTuple):
     """A position with its units, or a `moving` bet with the units on each of its chips."""
 
     name: str
@@ -130,7 +130,7 @@ class Stepping:
             groups.setdefault((held, tuple(pocket in pockets for pockets in self.runs)), []).append(pocket)
         return {pocket: frozenset(group) for group in groups.values() for pocket in group}
 
-    def _read(self, step: WrittenStep, number: int) -> tuple[tuple[Entry, ...], Wait]:
+    def _read(self, step: WrittenStep, number: int) -> tuple[tuple[StepBet, ...], Wait]:
         with self._refusing("bet", number):
             entries = read_bet(self._house, step.bet)
         with self._refusing("wait", number):
@@ -143,7 +143,7 @@ class Stepping:
         except Refusal as refusal:
             raise steps_mistake(self.name, refusal, key, step) from None
 
-    def _bets(self, entries: tuple[Entry, ...]) -> Iterator[tuple[int, Varying]]:
+    def _bets(self, entries: tuple[StepBet, ...]) -> Iterator[tuple[int, Varying]]:
         for moving, group in groupby(entries, lambda entry: entry.moving):
             if moving:
                 yield from ((entry.units, self._moving(entry.name)) for entry in group)
@@ -169,7 +169,7 @@ class Stepping:
         return Varying(source, tuple(bet and place(bet.pockets.difference(wheel.zeros) ^ flipped) for bet in bets))
 
 
-def read_bet(house: HouseRules, text: str) -> tuple[Entry, ...]:
+def read_bet(house: HouseRules, text: str) -> tuple[StepBet, ...]:
     """A step's slip, whose amounts are units."""
     _check_last(text)
     try:
@@ -192,9 +192,9 @@ def read_bet(house: HouseRules, text: str) -> tuple[Entry, ...]:
                 wording = '{bet} takes {chips} equal chips. Write a multiple of {chips}, or "1 each on {bet}".'
                 raise IllegalBet("call_not_whole_units", wording, bet=pattern.name, chips=pattern.chips)
         if pattern.name in _SPELLINGS:
-            entries.append(Entry(_SPELLINGS[pattern.name], units, True))
+            entries.append(StepBet(_SPELLINGS[pattern.name], units, True))
         else:
-            entries += [Entry(position.name, units * chips, False) for position, chips in pattern.parts]
+            entries += [StepBet(position.name, units * chips, False) for position, chips in pattern.parts]
     return tuple(entries)
 
 

@@ -16,7 +16,7 @@ from croupier.lab.translator import memory as m
 from croupier.lab.translator.values import Module, Unfit, Value, common_shape, known
 
 
-class Body(ABC):
+class FunctionBody(ABC):
     """Each expression is written out as statements, in Python's order, and leaves its result in a name of its own.
 
     A `pure` function is one that `stake` or `bets` may call, so it must leave the state as it is.

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple, TypeAlias, cast
 
 from croupier.lab.translator import memory as m
-from croupier.lab.translator.body import Body, tuple_of
+from croupier.lab.translator.body import FunctionBody, tuple_of
 from croupier.lab.translator.values import Unfit, Value, known
 
 Comprehension: TypeAlias = ast.GeneratorExp | ast.ListComp | ast.SetComp
@@ -24,7 +24,7 @@ class Stream(NamedTuple):
     origins: tuple[str, ...] = ()
 
 
-class Loops(Body):
+class Loops(FunctionBody):
     @contextmanager
     def each(self, node: ast.expr, sorts: int = m.ORDERED, at_end: Callable[[], None] | None = None) -> Iterator[Value]:
         """What is written inside is done for each item. `at_end` writes what follows the last, as `else` does."""

@@ -65,7 +65,7 @@ def row_of_spins(twos: "Array", pairs: int, fraction: int) -> tuple[int, int]:
 
 
 @called
-def leap(rows: "Array", offsets: Memory, count: int, goal: int, node: int, bankroll: int, figures: Any) -> Any:
+def play_row(rows: "Array", offsets: Memory, count: int, goal: int, node: int, bankroll: int, figures: Any) -> Any:
     """Take rows until the session would end within one. This loop has the processor's registers to itself."""
     taken = 0
     while taken < count:
@@ -132,7 +132,7 @@ def play(
                     offsets[count], fraction = row_of_spins(twos, pairs, fraction)
                     count += 1
                 counter, fraction = draw(counter, span, least)
-            taken, node, bankroll, figures = leap(
+            taken, node, bankroll, figures = play_row(
                 rows, offsets, min(count, left // ROW_SPINS), goal, node, bankroll, figures
             )
             left, going, words = left - taken * ROW_SPINS, taken == count, min(4 * words, STRETCH)
