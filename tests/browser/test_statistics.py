@@ -20,10 +20,10 @@ def test_the_counts_stand_beside_what_chance_does(sit):
     expect(sheet.locator(".moral")).to_contain_text("as a fair wheel also is now and then")
     expect(sheet.locator(".moral")).to_contain_text("no number is ever due")
     expect(sheet.locator(".shares > div").nth(1)).to_have_text("Black50.0%")
-    expect(sheet.locator(".count-wheel g:has(.heat) text")).to_have_text(["0", "17", "1", "00"])
+    expect(sheet.locator(".count-wheel [data-pocket]:has(.heat) text")).to_have_text(["0", "17", "1", "00"])
 
     player.room.do("correct", pocket="2")
-    expect(sheet.locator(".count-wheel g:has(.heat) text")).to_have_text(["0", "17", "00", "2"])
+    expect(sheet.locator(".count-wheel [data-pocket]:has(.heat) text")).to_have_text(["0", "17", "00", "2"])
     press_by_keys(sheet.get_by_role("switch"))
     expect(player.page.locator(".marks > div", has_text="3")).to_have_count(1)
 

@@ -25,6 +25,7 @@ from croupier.server.addresses import is_loopback
 from croupier.server.api import lab_runs
 from croupier.server.api.auth import Authorised
 from croupier.server.api.lab_questions import MOST_COMPARED, read_question
+from croupier.server.api.page import link_code
 from croupier.server.limits import Throttle
 from croupier.server.protocol.houses import HouseDraft, HouseView, house_draft, house_view
 from croupier.server.protocol.refusals import TooLarge, bad_request, fault, refused
@@ -118,17 +119,22 @@ async def try_key() -> None:
 async def view_catalogue(request: Request, lab: TheLab) -> dict[str, Any]:
     """The built-in systems, what a steps file may hold, and the limits that the page can keep to by itself."""
     is_local = request.client and is_loopback(request.client.host) and is_loopback(request.url.hostname or "")
-    addresses = await asyncio.to_thread(lab.setup.addresses) if is_local else []
     try:
         catalogue = await lab.catalogue()
     except Refusal as refusal:
         raise (lab_runs.not_installed() if refusal.code == "missing_extra" and not is_local else refusal) from None
     return {
         **catalogue,
-        "network_address": next(iter(addresses), None),
         "most_compared": MOST_COMPARED,
         "upload_bytes": lab.setup.limits.upload_bytes,
     }
+
+
+@router.post("/link", dependencies=[KEY_HOLDER])
+def share(
+    request: Request, lab: TheLab, fragment: Annotated[str, Body(embed=True, max_length=500, pattern="^[!-~]*$")]
+) -> dict[str, object]:
+    return link_code(request, lab.setup.addresses(), fragment)
 
 
 @router.get("/house", dependencies=[KEY_HOLDER])

@@ -19,7 +19,7 @@ class _Shape(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
-class Terms(_Shape):
+class AskedTerms(_Shape):
     """Options of `croupier simulate` and `replay`, which check them."""
 
     on: Slip | None = None
@@ -34,7 +34,7 @@ class Terms(_Shape):
     on_zero: Short | None = None
 
 
-class SpinsFile(_Shape):
+class AskedFile(_Shape):
     """The name of the file that comes with the question, and the options of `read_spins`."""
 
     name: Short
@@ -54,7 +54,7 @@ class _AtAHouse(_Shape):
 
 class _Playing(_AtAHouse):
     systems: Systems
-    terms: Terms = Terms()
+    terms: AskedTerms = AskedTerms()
     seed: int = 1
 
 
@@ -72,14 +72,14 @@ class AskSessions(_Playing):
 
 class AskReplay(_Playing):
     kind: Literal["replay"]
-    file: SpinsFile
+    file: AskedFile
     repeat: bool = False
     report: bool = False
 
 
 class AskAudit(_Shape):
     kind: Literal["audit"]
-    file: SpinsFile
+    file: AskedFile
     report: bool = False
 
 

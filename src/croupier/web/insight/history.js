@@ -3,6 +3,8 @@
 /** @import { History, HouseSummary, Houses, Play } from "../protocol.js" */
 /** @import { Room } from "../core/room.js" */
 
+import { headlines } from "../charts/headlines.js";
+import { lineChart } from "../charts/line.js";
 import { numberBadge } from "../cloth/numbers.js";
 import { payoutSlip, toneOf } from "../cloth/slip.js";
 import { button, columns, hint } from "../core/controls.js";
@@ -17,9 +19,7 @@ import { openSheet } from "../core/sheet.js";
 import { locale, t } from "../core/text.js";
 import { noticeText, tableTitle } from "../core/wording.js";
 import { historyFile } from "./history-file.js";
-import { headlines } from "./parts.js";
 import { betsOf, purses } from "./plays.js";
-import { purseChart } from "./purse-chart.js";
 
 const AT_A_TIME = 25;
 
@@ -115,6 +115,14 @@ function totals(history, result) {
     ),
     line.length > 1 && purseChart(line.reverse()),
   ];
+}
+
+/** @param {number[]} line In cents, oldest first: what there was before the first round, and after each. */
+function purseChart(line) {
+  const [first, last, lowest, highest] = [line[0], line[line.length - 1], Math.min(...line), Math.max(...line)].map(
+    money,
+  );
+  return lineChart(line, { figure: money, label: t("history.chart", { first, last, lowest, highest }) });
 }
 
 /** @param {Play} play */

@@ -28,7 +28,7 @@ import { Overlay } from "./overlay.js";
 
 /** @template Module @param {() => Promise<Module>} module */
 function styled(module) {
-  return load(module, "insight/sheets.css", "insight/figures.css");
+  return load(module, "charts/charts.css", "insight/sheets.css", "insight/figures.css");
 }
 
 /** @param {Room} room @param {string} [guest] Whose, if the dealer or the host asks for one's. */

@@ -20,17 +20,6 @@ export function openTool(seat, options) {
   return sheet;
 }
 
-/** A few large figures, each under its name. @param {[name: string, figure: string, detail?: string][]} figures */
-export function headlines(...figures) {
-  return h(
-    "dl",
-    { class: "headlines" },
-    figures.map(([name, figure, detail]) =>
-      h("div", {}, h("dt", { class: "caption" }, name), h("dd", {}, figure, detail && h("small", {}, detail))),
-    ),
-  );
-}
-
 /**
  * The numbers as they lie on the layout, each with a figure.
  * @param {HouseView} house

@@ -4,13 +4,14 @@
 /** @import { Seat } from "../core/seat.js" */
 /** @import { Overlay } from "./overlay.js" */
 
+import { headlines } from "../charts/headlines.js";
 import { toneOf } from "../cloth/slip.js";
 import { hint } from "../core/controls.js";
 import { fill, h } from "../core/dom.js";
 import { fraction, money, percent } from "../core/money.js";
 import { t } from "../core/text.js";
 import { followOdds, net, size } from "./odds.js";
-import { headlines, numberGrid, openTool, overlaySwitch } from "./parts.js";
+import { numberGrid, openTool, overlaySwitch } from "./parts.js";
 import { standing } from "./slips.js";
 
 /** @param {Seat} seat @param {Overlay} overlay */

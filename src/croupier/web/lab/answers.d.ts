@@ -31,8 +31,6 @@ export interface Catalogue {
   most_compared: number;
   steps_bytes: number;
   upload_bytes: number;
-  /** How other devices reach the server, for a page on its own computer. */
-  network_address: string | null;
 }
 
 export type Line = [spin: number, bankroll: number][];

@@ -2,15 +2,15 @@
 
 /** @import { Catalogue, Chosen, Drawing, Step } from "./answers.js" */
 
-import { newId } from "../core/http.js";
+import { newId, Refusal } from "../core/http.js";
 import { plural, t } from "../core/text.js";
 import { keptDrawings } from "./storage.js";
 import { betTitle, count } from "./wording.js";
 
-export const RESULTS = /** @type {const} */ (["won", "lost", "even"]);
+const RESULTS = /** @type {const} */ (["won", "lost", "even"]);
 
 /** @returns {Step} */
-export function emptyStep() {
+function emptyStep() {
   return { bets: [], wait: null, won: "first", lost: "next", even: "same" };
 }
 
@@ -36,9 +36,12 @@ export function keysOf(system, { moving }) {
   return { ...(title.trim() && { title }), notes, ...(restart && { restart }), step };
 }
 
-/** The number of its first step with no chips, or 0. @param {Chosen} system */
-export function firstEmptyStep(system) {
-  return typeof system === "string" ? 0 : system.steps.findIndex(({ bets }) => !bets.length) + 1;
+/** A step with no chips is refused. @param {Chosen} system */
+export function checkWhole(system) {
+  if (typeof system === "string") return;
+  const step = system.steps.findIndex(({ bets }) => !bets.length) + 1;
+  const details = { step, system: system.title || t("lab.untitled") };
+  if (step) throw new Refusal({ code: "empty_step", message: "", details }, 0);
 }
 
 /** @param {Step} step @param {Catalogue} catalogue */

@@ -8,12 +8,12 @@ import { button, field, hint, openForm, pair, row, select, textInput } from "../
 import { h, set } from "../core/dom.js";
 import { save } from "../core/download.js";
 import { drawn } from "../core/draw.js";
-import { Refusal } from "../core/http.js";
 import { roundButton } from "../core/icons.js";
 import { confirmed, openSheet } from "../core/sheet.js";
 import { t } from "../core/text.js";
-import { firstEmptyStep, keysOf, setUnits } from "./drawn-system.js";
-import { shareLink, waitingButton } from "./parts.js";
+import { checkWhole, keysOf, setUnits } from "./drawn-system.js";
+import { shareLink } from "./links.js";
+import { waitingButton } from "./parts.js";
 import { ask } from "./requests.js";
 import { forgetDrawing } from "./storage.js";
 import { OUTSIDE_BETS } from "./terms.js";
@@ -92,7 +92,7 @@ export function openOptions(editor, breakingEven) {
   const share = async () => {
     checkWhole(drawing);
     editor.keep();
-    shareLink(experiment.address, experiment.catalogue);
+    await shareLink(experiment.address);
   };
   const forget = async () => {
     const question = { title: t("lab.delete"), text: t("lab.delete-means", { title: drawing.title }) };
@@ -128,10 +128,4 @@ export async function downloadSteps(experiment, drawing) {
   checkWhole(drawing);
   const { name, text } = await ask({ kind: "steps-file", keys: keysOf(drawing, experiment.catalogue) }, experiment);
   save(new Blob([text], { type: "application/toml" }), name);
-}
-
-/** @param {Drawing} drawing */
-function checkWhole(drawing) {
-  const step = firstEmptyStep(drawing);
-  if (step) throw new Refusal({ code: "empty_step", message: "", details: { step, system: drawing.title } }, 0);
 }

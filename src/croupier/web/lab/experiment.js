@@ -2,11 +2,12 @@
 
 /** @import { HouseDraft, HouseSummary, HouseView } from "../protocol.js" */
 /** @import { Catalogue, Chosen, Drawing, Simulated } from "./answers.js" */
+/** @import { Following } from "./requests.js" */
 
 import { ownRefusal, Refusal } from "../core/http.js";
 import { Live } from "../core/live.js";
 import { t } from "../core/text.js";
-import { firstEmptyStep, keysOf, newDrawing } from "./drawn-system.js";
+import { checkWhole, keysOf, newDrawing } from "./drawn-system.js";
 import { houseOf, packed, unpacked } from "./links.js";
 import { ask, lookUp } from "./requests.js";
 import { Run } from "./run.js";
@@ -88,8 +89,14 @@ export class Experiment extends Live {
     unfailing(() =>
       sessionStorage.setItem(UNDER_WAY, JSON.stringify([location.hash, { house, systems, terms, seed }])),
     );
-    const [question, unfinished] = [this.question("simulate"), this.#unfinished()];
-    this.run.ask((following) => (unfinished ? Promise.reject(unfinished) : ask(question, following)), { pause });
+    /** @param {Following} following */
+    const send = async (following) => {
+      // The server could only refuse these as malformed.
+      if (!/^\d{0,15}$/.test(terms.spins ?? "")) throw ownRefusal("spins_not_whole");
+      for (const system of systems) checkWhole(system);
+      return ask(this.question("simulate"), following);
+    };
+    this.run.ask(send, { pause });
     this.emit("change");
   }
 
@@ -102,7 +109,7 @@ export class Experiment extends Live {
     for (const system of this.systems)
       if (typeof system === "string") address.append("system", system);
       else address.append("steps", packed(keysOf(system, this.catalogue)));
-    return `#${address}`;
+    return address;
   }
 
   /** Take up the question of an address, or the one that it had become before a reload. @param {URLSearchParams} address */
@@ -170,15 +177,6 @@ export class Experiment extends Live {
   /** @param {string} house */
   #offers(house) {
     return this.houses.some(({ name }) => name === house);
-  }
-
-  /** What the server could only refuse as malformed. */
-  #unfinished() {
-    if (!/^\d{0,15}$/.test(this.terms.spins ?? "")) return ownRefusal("spins_not_whole");
-    const nth = this.systems.findIndex(firstEmptyStep);
-    if (nth < 0) return null;
-    const details = { step: firstEmptyStep(this.systems[nth]), system: this.titles[nth] };
-    return new Refusal({ code: "empty_step", message: "", details }, 0);
   }
 }
 

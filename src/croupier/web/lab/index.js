@@ -7,12 +7,12 @@ import { fill, h } from "../core/dom.js";
 import { Refusal, request } from "../core/http.js";
 import { icon } from "../core/icons.js";
 import { load } from "../core/loading.js";
-import { go } from "../core/route.js";
+import { addressOf, go } from "../core/route.js";
 import { remember } from "../core/storage.js";
 import { loadWords, t } from "../core/text.js";
 import { lessonScreen } from "./lessons.js";
 import { card } from "./parts.js";
-import { lookUp } from "./requests.js";
+import { lookUp, tableOf } from "./requests.js";
 import { systemScreen } from "./system-screen.js";
 import { tableAudit, wheelScreen } from "./wheel-screen.js";
 import { refusalOf } from "./wording.js";
@@ -21,27 +21,26 @@ const SCREENS = { system: systemScreen, wheel: wheelScreen, lesson: lessonScreen
 const STYLES = [
   ...["lab", "question", "answer", "cloth-sheets", "wheel", "lessons"].map((name) => `lab/styles/${name}.css`),
   "charts/charts.css",
+  "party/party.css",
   "party/dealer/dealer.css",
 ];
 
 /** @param {HTMLElement} root @param {URLSearchParams} address @param {AbortSignal} signal */
 export async function showLab(root, address, signal) {
-  await Promise.all([loadWords("lab"), load(async () => {}, ...STYLES)]);
+  await load(() => loadWords("lab"), ...STYLES);
   const names = /** @type {(keyof typeof SCREENS)[]} */ (Object.keys(SCREENS));
   const name = names.find((each) => each === address.get("lab")) ?? "system";
   const tabs = names.map((each) =>
     h("a", { href: `#lab=${each}`, "aria-current": each === name ? "page" : null }, t(`lab.title.${each}`)),
   );
-  const home = h(
-    "a",
-    { class: "round", href: "#", "aria-label": t("front-page"), title: t("front-page") },
-    icon("back"),
-  );
+  const room = tableOf(address)?.room;
+  const [href, title] = room ? [addressOf(room), t("lab.back-to-table")] : ["#", t("front-page")];
+  const back = h("a", { class: "round", href, "aria-label": title, title }, icon("back"));
   const body = h("div", { class: "lab-body" }, h("p", { class: "lab-opening", role: "status" }, t("lab.opening")));
   const head = h(
     "nav",
     { class: "lab-head", "aria-label": t("lab.title") },
-    home,
+    back,
     h("div", { class: "lab-tabs" }, tabs),
   );
   document.title = `${t(`lab.title.${name}`)} · ${t("title")}`;

@@ -10,10 +10,11 @@ import { percent } from "../core/money.js";
 import { t } from "../core/text.js";
 import { betName, wheelName } from "../core/wording.js";
 import { answerPane } from "./answer-pane.js";
-import { card, commandLine, shareLink, switcher } from "./parts.js";
+import { shareLink } from "./links.js";
+import { card, commandLine, sentences, switcher } from "./parts.js";
 import { ask } from "./requests.js";
 import { Run } from "./run.js";
-import { chartCards, comparison, method, sentences, tiles } from "./system-answer.js";
+import { chartCards, comparison, method, tiles } from "./system-answer.js";
 import { settlingChart } from "./system-charts.js";
 import { count, figure, systemTitle } from "./wording.js";
 
@@ -105,7 +106,7 @@ const LESSONS = {
       const [doubling] = answer.systems;
       const [overTime, endings] = chartCards({ ...answer, systems: [doubling] }, titles.slice(0, 1));
       return [
-        h("div", { class: "lab-card lab-headline" }, sentences(doubling, titles[0]), tiles(doubling)),
+        h("div", { class: "lab-card lab-headline" }, sentences(doubling.said, titles[0]), tiles(doubling)),
         endings,
         overTime,
         card(t("lab.lesson.doubling.beside"), comparison(answer.systems, titles)[1]),
@@ -125,6 +126,7 @@ export function lessonScreen(lab, address) {
       values.find((value) => value === address.get(key)) ?? usual[key],
     ]),
   );
+  const link = () => new URLSearchParams({ lab: "lesson", lesson: name, ...picked });
   /** @type {Run<Simulated[]>} */
   const run = new Run(lab.signal);
   const put = () => {
@@ -140,6 +142,7 @@ export function lessonScreen(lab, address) {
     /** @param {string} value */
     const choose = (value) => {
       picked[key] = value;
+      history.replaceState(history.state, "", `#${link()}`);
       put();
     };
     /** @type {[string, string][]} */
@@ -162,12 +165,7 @@ export function lessonScreen(lab, address) {
       t("lab.lesson.why"),
       h("p", {}, t(`lab.lesson.${name}.why`)),
       h("p", {}, h("b", {}, t("lab.lesson.try")), " ", t(`lab.lesson.${name}.try`)),
-      row(
-        h("a", { class: "button", href: `#${further}` }, t("lab.lesson.further")),
-        button(t("lab.share"), () =>
-          shareLink(`#${new URLSearchParams({ lab: "lesson", lesson: name, ...picked })}`, lab.catalogue),
-        ),
-      ),
+      row(h("a", { class: "button", href: `#${further}` }, t("lab.lesson.further"))),
       hint(method(answers[nth])),
       commandLine(answers[nth].command),
     );
@@ -179,7 +177,12 @@ export function lessonScreen(lab, address) {
     { class: "lab-card lab-question" },
     h("h2", {}, t(`lab.lesson.${name}`)),
     h("p", {}, t(`lab.lesson.${name}.setting`)),
-    h("div", { class: "form" }, switchers),
+    h(
+      "div",
+      { class: "form" },
+      switchers,
+      button(t("lab.share"), () => shareLink(link())),
+    ),
   );
   return h("div", { class: "lab-columns" }, question, pane);
 }

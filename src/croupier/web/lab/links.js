@@ -1,9 +1,26 @@
-/** What a link says of a question that is too large for a name: a drawn system, or a host's own house. */
+/** Links to a question: sharing one, and the drawn systems and own houses that one carries. */
 
 /** @import { HouseDraft } from "../protocol.js" */
 
+import { hint } from "../core/controls.js";
 import { ownRefusal, request } from "../core/http.js";
+import { openSheet } from "../core/sheet.js";
+import { t } from "../core/text.js";
+import { shareable } from "../party/qr.js";
 import { lookUp, tableOf } from "./requests.js";
+
+/** The QR code of a longer one would be too fine to scan. */
+const LONGEST_SCANNED = 500;
+
+/** @param {URLSearchParams} address */
+export async function shareLink(address) {
+  const fragment = String(address);
+  const isScanned = fragment.length <= LONGEST_SCANNED;
+  const code = await lookUp("link", { fragment: isScanned ? fragment : "" });
+  const link = shareable(isScanned ? code : { ...code, url: code.url + fragment });
+  if (!isScanned) link.querySelector(".qr")?.remove();
+  openSheet({ title: t("lab.share") }, hint(t("lab.share-means")), link);
+}
 
 /** JSON in base64url, which messengers do not break. @param {unknown} keys */
 export function packed(keys) {

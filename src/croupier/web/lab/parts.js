@@ -1,14 +1,13 @@
 /** What the lab's screens are made of. */
 
 /** @import { Child } from "../core/dom.js" */
-/** @import { Catalogue, Said } from "./answers.js" */
+/** @import { Said } from "./answers.js" */
 /** @import { Following } from "./requests.js" */
 
 import { button, hint } from "../core/controls.js";
 import { h, set } from "../core/dom.js";
 import { save } from "../core/download.js";
 import { Refusal } from "../core/http.js";
-import { openSheet } from "../core/sheet.js";
 import { t } from "../core/text.js";
 import { isQuiet, toast } from "../core/toast.js";
 import { refusalOf, sentence } from "./wording.js";
@@ -16,6 +15,12 @@ import { refusalOf, sentence } from "./wording.js";
 /** @param {string} title @param {Child[]} children */
 export function card(title, ...children) {
   return h("div", { class: "lab-card" }, h("h2", {}, title), ...children);
+}
+
+/** The first stands out. @param {Said[]} said @param {string} system Its title. */
+export function sentences(said, system) {
+  const [first, ...rest] = said.map((each) => sentence(each, system));
+  return h("div", { class: "lab-sentences" }, h("p", { class: "lab-lead" }, first), h("p", {}, rest.join(" ")));
 }
 
 /** @param {Said[]} warnings @param {string} [system] */
@@ -101,29 +106,4 @@ export function reportButton(name, signal, send) {
 /** @param {string} command @param {string} [note] */
 export function commandLine(command, note) {
   return [hint(t("lab.command"), note && ` ${note}`), h("code", { class: "lab-command", dir: "ltr" }, command)];
-}
-
-/** @param {string} address A fragment. @param {Catalogue} catalogue */
-export function shareLink(address, { network_address }) {
-  const url = new URL(address, location.href);
-  const isHere = /^(localhost|127\.|\[::1\])/.test(url.hostname);
-  if (isHere && network_address) url.hostname = network_address;
-  const value = url.href;
-  const link = h("input", { type: "text", readonly: true, value, "aria-label": t("lab.link") });
-  // The clipboard's own interface is missing on plain HTTP.
-  const copy = () => {
-    link.select();
-    if (document.execCommand("copy")) toast(t("lab.copied"));
-  };
-  openSheet(
-    { title: t("lab.share") },
-    h(
-      "div",
-      { class: "form" },
-      hint(t("lab.share-means"), isHere && ` ${t(network_address ? "lab.share-network" : "lab.share-local")}`),
-      link,
-      button(t("lab.copy"), copy, { class: "button primary" }),
-    ),
-  );
-  link.select();
 }

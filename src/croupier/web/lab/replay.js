@@ -8,11 +8,10 @@ import { h } from "../core/dom.js";
 import { openSheet } from "../core/sheet.js";
 import { t } from "../core/text.js";
 import { answerPane } from "./answer-pane.js";
-import { card, commandLine, reportButton, takeDrops, warningList } from "./parts.js";
+import { card, commandLine, reportButton, sentences, takeDrops, warningList } from "./parts.js";
 import { Run } from "./run.js";
 import { dropZone, SpinsFile, whatWasRead } from "./spins-file.js";
 import { endingsChart, pathChart } from "./system-charts.js";
-import { sentence } from "./wording.js";
 
 /** @param {Experiment} experiment */
 export function openReplay(experiment) {
@@ -36,10 +35,9 @@ export function openReplay(experiment) {
     card(t("lab.read.title"), whatWasRead(read, spins.file.name), warningList(warnings), spins.corrections()),
     ...systems.map(({ said, path, fair, final }, nth) => {
       const title = experiment.titles[nth];
-      const [first, ...rest] = said.map((each) => sentence(each, title));
       return card(
         title,
-        h("div", { class: "lab-sentences" }, h("p", { class: "lab-lead" }, first), h("p", {}, rest.join(" "))),
+        sentences(said, title),
         path.length > 1 && [
           h("h3", {}, t("lab.chart.bands")),
           pathChart(path, opening, `${t("lab.chart.bands")}: ${title}`),

@@ -10,12 +10,13 @@ import { h } from "../core/dom.js";
 import { save } from "../core/download.js";
 import { plural, t } from "../core/text.js";
 import { downloadSteps } from "./editor-sheets.js";
+import { shareLink } from "./links.js";
 import {
   card,
   commandLine,
   ledger,
   reportButton,
-  shareLink,
+  sentences,
   tellRefusal,
   waitingButton,
   warningList,
@@ -39,7 +40,7 @@ export function systemAnswer(experiment, answer) {
     "div",
     { class: "lab-card lab-headline" },
     h("h2", { class: "caption" }, t(sessions ? "lab.sampled" : "lab.exact")),
-    systems.length > 1 ? comparison(systems, titles) : [sentences(systems[0], titles[0]), tiles(systems[0])],
+    systems.length > 1 ? comparison(systems, titles) : [sentences(systems[0].said, titles[0]), tiles(systems[0])],
     systems.map(({ warnings }, nth) => warningList(warnings, titles[nth])),
     hint(t("lab.glossary")),
     row(
@@ -54,12 +55,6 @@ export function systemAnswer(experiment, answer) {
   const [overTime, endings, lasting] = chartCards(answer, titles);
   overTime.append(row(button(t("lab.other-spins"), reseed)));
   return [headline, overTime, endings, lasting, figuresCard(answer, titles), takeAway(experiment, answer)];
-}
-
-/** The first stands out. @param {Tested} system @param {string} title */
-export function sentences({ said }, title) {
-  const [first, ...rest] = said.map((each) => sentence(each, title));
-  return h("div", { class: "lab-sentences" }, h("p", { class: "lab-lead" }, first), h("p", {}, rest.join(" ")));
 }
 
 /** @param {Tested} system */
@@ -201,7 +196,7 @@ function takeAway(experiment, { sessions, command }) {
   return card(
     t("lab.take-away"),
     row(
-      button(t("lab.share"), () => shareLink(experiment.address, experiment.catalogue)),
+      button(t("lab.share"), () => shareLink(experiment.address)),
       reportButton("croupier-report.html", experiment.signal, (following) => ask(question, following)),
       files,
     ),

@@ -9,7 +9,7 @@ import { drawn } from "../core/draw.js";
 import { ownRefusal } from "../core/http.js";
 import { roundButton } from "../core/icons.js";
 import { plural, t } from "../core/text.js";
-import { betsText, ladder, newDrawing } from "./drawn-system.js";
+import { betsText, ladder, newDrawing, waitText } from "./drawn-system.js";
 import { openEditor } from "./editor.js";
 import { fileButton, tellRefusal } from "./parts.js";
 import { keepDrawing, keptDrawings } from "./storage.js";
@@ -114,5 +114,7 @@ function drawingSummary(drawing, { catalogue }) {
   const { steps, notes } = drawing;
   const first = steps[0].bets.length > 4 ? "" : betsText(steps[0], catalogue);
   const shape = plural("lab.drawn", steps.length, { ladder: ladder(drawing, catalogue).text });
-  return [shape, first && t("lab.starts-with", { bets: first }), ...notes].filter(Boolean).join(" ");
+  const { wait } = steps[0];
+  const start = wait ? `${waitText(wait)} ${first}.` : t("lab.starts-with", { bets: first });
+  return [shape, first && start, ...notes].filter(Boolean).join(" ");
 }

@@ -174,7 +174,7 @@ function commentary(opening, session, at, house, kind, isPlaying) {
         "p",
         { class: "lab-result" },
         numberBadge(house, spin.pocket),
-        h("b", { class: net > 0 ? "gain" : net < 0 ? "loss" : "muted" }, signed(net)),
+        Boolean(spin.slip || wasHeld) && h("b", { class: net > 0 ? "gain" : net < 0 ? "loss" : "muted" }, signed(net)),
       ),
       h(
         "p",

@@ -133,7 +133,7 @@ export function wheelScreen(lab) {
 export function tableAudit(address, signal) {
   const table = tableOf(address);
   if (!table) throw ownRefusal("not_your_room");
-  const { room, token } = table;
+  const { token } = table;
   const path = `${table.path}/audit`;
   /** @type {Run<Audited>} */
   const run = new Run(signal);
@@ -152,8 +152,7 @@ export function tableAudit(address, signal) {
     verdictCards(answer, whatWasRead({ ...answer.read, account: [] }, t("lab.wheel.of-table")), [report()]),
   );
   run.ask(audit);
-  const back = h("a", { class: "button", href: `#${new URLSearchParams({ room })}` }, t("lab.back-to-table"));
-  return h("div", { class: "lab-alone" }, h("p", {}, back), pane);
+  return h("div", { class: "lab-alone" }, pane);
 }
 
 /** @param {Audited} audit @param {Child} read @param {Child} downloads */
