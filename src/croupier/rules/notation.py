@@ -3,15 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
 
 from croupier.rules import patterns
 from croupier.rules.house import CallBet, HouseRules
 from croupier.rules.money import Cents, short
+from croupier.rules.naming import pattern_named
 from croupier.rules.patterns import Pattern
 from croupier.rules.phrases import LONGEST_ITEM, Phrase, read_phrase
-from croupier.rules.refusal import IllegalBet, MalformedBet, Quoting
+from croupier.rules.refusal import IllegalBet, MalformedBet, Quoting, Refusal
 from croupier.rules.vocabulary import plain
 
 LONGEST_SLIP = 10_000
@@ -30,6 +32,7 @@ _UNBROKEN = [
         (r"(dozens?|columns?|cols|douzaines?|colonnes?) [12]$", r"(and|et) [23]($| (by|par|to) )"),
     )
 ]
+_EACH_ON = re.compile(r".+? (?:each on|chacun sur) ", re.IGNORECASE)
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f"))
 
 
@@ -60,7 +63,7 @@ def read_slip(
     if len(text) > LONGEST_SLIP:
         raise MalformedBet("slip_too_long", "A slip can be at most {limit} characters long.", limit=LONGEST_SLIP)
     items: list[Item] = []
-    for typed in _parted(text.translate(_INVISIBLE), house.call_bets):
+    for typed in _items_of(house, text.translate(_INVISIBLE)):
         with Quoting(typed):
             phrase = read_phrase(house.wheel, house.call_bets, typed)
             for pattern in phrase.patterns:
@@ -79,16 +82,38 @@ def write_slip(stakes: Mapping[str, Cents]) -> str:
     return "; ".join(f"{short(stake)} on {position}" for position, stake in stakes.items())
 
 
-def _parted(text: str, calls: tuple[CallBet, ...]) -> Iterator[str]:
+def _items_of(house: HouseRules, text: str) -> Iterator[str]:
+    """In `5 each on red and odd`, the stake carries over to the positions that have none."""
     for line in _LINE_END.split(text):
-        item, *rest = _JOINT.split(line)
-        for joint, piece in zip(rest[::2], rest[1::2], strict=True):
-            if _is_unbroken(plain(item[-LONGEST_ITEM:]), joint, piece, calls):
-                item += joint + piece
-                continue
-            yield from filter(None, [item.strip()])
+        each_on = None
+        for item in filter(None, map(str.strip, _parted(line, house.call_bets))):
+            if each_on and _is_bare_position(house, item):
+                yield each_on[0] + item
+            else:
+                each_on = _EACH_ON.match(item)
+                yield item
+
+
+def _is_bare_position(house: HouseRules, item: str) -> bool:
+    """It must be named in words: in `5 each on dozen 1, 2` the 2 could be a dozen or a number."""
+    try:
+        read_phrase(house.wheel, house.call_bets, item)
+    except Refusal as refusal:
+        if refusal.code == "not_a_bet" and re.search("[a-z]", plain(item)):
+            with suppress(Refusal):
+                return pattern_named(house.wheel, item, house.call_bets).chips == 1
+    return False
+
+
+def _parted(line: str, calls: tuple[CallBet, ...]) -> Iterator[str]:
+    item, *rest = _JOINT.split(line)
+    for joint, piece in zip(rest[::2], rest[1::2], strict=True):
+        if _is_unbroken(plain(item[-LONGEST_ITEM:]), joint, piece, calls):
+            item += joint + piece
+        else:
+            yield item
             item = piece
-        yield from filter(None, [item.strip()])
+    yield item
 
 
 def _is_unbroken(before: str, joint: str, piece: str, calls: tuple[CallBet, ...]) -> bool:
