@@ -49,7 +49,7 @@ class Ladder(System):
         elif spin.net < 0:
             self.rung = min(self.rung + 1, 8)
 """
-# These two have too many states for a graph.
+# These three have too many states for a graph.
 TWELVE = """from croupier.lab import System
 
 class Twelve(System):
@@ -62,6 +62,19 @@ class Twelve(System):
 
     def saw(self, table, spin):
         self.units, self.last = 1 if spin.net > 0 else min(self.units + 1, 20), spin.number
+"""
+STREETS = """from croupier.lab import System
+
+class Streets(System):
+    units = 1
+    last = 0
+
+    def bets(self, table):
+        for n in range(12):
+            yield self.units, f"street {(self.last + n) % 12 * 3 + 1}"
+
+    def saw(self, table, spin):
+        self.units, self.last = self.units % 20 + 1, spin.number + table.bankroll % 12
 """
 REPEATERS = """from croupier.lab import System
 
@@ -92,6 +105,7 @@ step = [
 FILES = {
     "ladder.py": ("A ladder of up to eight bets", LADDER, 100_000, 0.1),
     "twelve.py": ("Twelve numbers that move on every spin", TWELVE, 20_000, 0.05),
+    "streets.py": ("Twelve streets, named anew on every spin", STREETS, 20_000, 0.05),
     "repeaters.py": ("Numbers that came twice in eighteen spins", REPEATERS, 20_000, 0.03),
     "steps.toml": ("A steps file", STEPS, 100_000, 0.25),
 }
@@ -193,6 +207,8 @@ def main() -> None:
         for name, (title, text, sessions, target) in FILES.items():
             Path(folder, name).write_text(text, encoding="utf-8")
             other(program, title, str(Path(folder, name)), "--bankroll", 5000, "--sessions", sessions, target=target)
+        all_in = ("--when-short", "all-in", "--bankroll", 5000, "--sessions", 100_000)
+        other(program, "That steps file, going all in", str(Path(folder, "steps.toml")), *all_in)
 
 
 if __name__ == "__main__":
