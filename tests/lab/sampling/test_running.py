@@ -113,7 +113,16 @@ class Laborious(System):
             self.number = (self.number * 7 + 1) % 1_000_003
 
 
+@pytest.fixture
+def _ctrl_c_heard():
+    """A shell starts its background jobs with Ctrl-C ignored, and the tests may be one."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 @pytest.mark.exhaustive
+@pytest.mark.usefixtures("_ctrl_c_heard")
 @pytest.mark.timeout(60, method="thread")
 @pytest.mark.parametrize("threads", [1, 2])
 def test_ctrl_c_ends_a_compiled_session_that_would_take_hours(threads):
