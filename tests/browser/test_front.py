@@ -87,8 +87,13 @@ def test_what_version_1_kept_in_the_browser_is_read_whole(serve, visit):
     page.evaluate(
         "(kept) => { for (const key in kept) localStorage[key] = JSON.stringify(kept[key]); }", json.loads(kept)
     )
+    # The purse that was kept is shown only until the room answers.
+    page.route(f"**{room.path}", lambda _request: None)
     page.reload()
     expect(page.locator(".known-rooms a")).to_contain_text(["Friday night1,234.50", "Casino nightDealer"])
+    page.unroute_all()
+    page.reload()
+    expect(page.locator(".known-rooms a")).to_contain_text(["Friday night1,000", "Casino nightDealer"])
 
     page.get_by_role("link", name="Friday night").click()
     expect(page.get_by_role("radio", name="Chip of 25")).to_be_checked()
