@@ -31,6 +31,7 @@ HOUSE = House.load({"wheel": "single-zero", "zero": "lose", "call_bets": {"salt 
         ("10 each on 7, 17 and 27", "10 on 7; 10 on 17; 10 on 27"),
         ("5 each on dozen 1 and dozen 2", "5 on dozen 1; 5 on dozen 2"),
         ("$5 each on 1st 12, 2nd 12, odd + 10 black", "5 on dozen 1; 5 on dozen 2; 5 on odd; 10 on black"),
+        ("5  EACH \t on\u00a0red and odd", "5 on red; 5 on odd"),
         ("5 chacun sur 7, 17 et rouge", "5 on 7; 5 on 17; 5 on red"),
         ("10 each on split 17,20", "10 on 17/20"),
         ("10 on 23 red", "10 on 23"),

@@ -12,7 +12,7 @@ from croupier.rules.house import CallBet, HouseRules
 from croupier.rules.money import Cents, short
 from croupier.rules.naming import pattern_named
 from croupier.rules.patterns import Pattern
-from croupier.rules.phrases import LONGEST_ITEM, Phrase, read_phrase
+from croupier.rules.phrases import LONGEST_ITEM, Phrase, read_phrase, stake_on_each
 from croupier.rules.refusal import IllegalBet, MalformedBet, Quoting, Refusal
 from croupier.rules.vocabulary import plain
 
@@ -32,7 +32,6 @@ _UNBROKEN = [
         (r"(dozens?|columns?|cols|douzaines?|colonnes?) [12]$", r"(and|et) [23]($| (by|par|to) )"),
     )
 ]
-_EACH_ON = re.compile(r".+? (?:each on|chacun sur) ", re.IGNORECASE)
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f"))
 
 
@@ -85,12 +84,12 @@ def write_slip(stakes: Mapping[str, Cents]) -> str:
 def _items_of(house: HouseRules, text: str) -> Iterator[str]:
     """In `5 each on red and odd`, the stake carries over to the positions that have none."""
     for line in _LINE_END.split(text):
-        each_on = None
+        each_on = ""
         for item in filter(None, map(str.strip, _parted(line, house.call_bets))):
             if each_on and _is_bare_position(house, item):
-                yield each_on[0] + item
+                yield f"{each_on} {item}"
             else:
-                each_on = _EACH_ON.match(item)
+                each_on = stake_on_each(item)
                 yield item
 
 

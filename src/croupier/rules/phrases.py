@@ -77,6 +77,12 @@ def read_phrase(wheel: Wheel, calls: tuple[CallBet, ...], typed: str) -> Phrase:
     )
 
 
+def stake_on_each(typed: str) -> str:
+    """The `5 each on` of `5 each on red`, and nothing for an item that is phrased otherwise."""
+    found = _ON.search(typed)
+    return typed[: found.end()] if found and found[1] else ""
+
+
 def read_stake(typed: str) -> Stake:
     if word := _STAKE_WORDS.get(bet_words(typed)):
         return word
