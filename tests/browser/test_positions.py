@@ -17,10 +17,16 @@ both_cloths = pytest.mark.parametrize("cloth", ["american", "french"])
 # By id, since a command is sent again if its answer is slow to come.
 _NOTE_SLIPS = """() => {
   window.slips = {};
+  window.unanswered = new Set();
+  const note = ({ data }) => unanswered.delete(JSON.parse(data).id);
   const send = WebSocket.prototype.send;
   WebSocket.prototype.send = function (frame) {
     const { id, slip } = JSON.parse(frame);
-    if (slip) slips[`#${id}`] = slip;
+    if (slip) {
+      slips[`#${id}`] = slip;
+      unanswered.add(id);
+      this.addEventListener("message", note);
+    }
     send.call(this, frame);
   };
 }"""
@@ -49,6 +55,11 @@ def begin(player, cloth):
     return [position["name"] for position in house["positions"]]
 
 
+def await_answers(page):
+    """Chromium holds messages back while there is a press in every frame, and an unanswered page takes no chips."""
+    page.wait_for_function("() => !unanswered.size")
+
+
 def assert_placed(player, names, count):
     expect(player.page.locator(".stack.own[data-on]")).to_have_count(count)
     wait_until(lambda: player.stakes() == dict.fromkeys(names, "1.00"))
@@ -75,11 +86,9 @@ def route(arrows, start, wanted):
 def test_by_mouse(sit, house, count, cloth):
     player = sit(house)
     names = begin(player, cloth)
-    for placed, point in enumerate(chip_points(player.page, names).values(), 1):
+    for point in chip_points(player.page, names).values():
         player.page.mouse.click(*point)
-        # No hand is this quick, and the page takes no more chips once its answers are seconds behind.
-        if placed % 20 == 0:
-            wait_until(lambda placed=placed: len(player.stakes()) == placed)
+        await_answers(player.page)
     assert_placed(player, names, count)
 
 
@@ -92,6 +101,7 @@ def test_by_touch_on_a_small_phone(sit, house, count, cloth):
     for point in chip_points(player.page, names, far_side=True).values():
         finger.press(point)
         finger.release()
+        await_answers(player.page)
     assert_placed(player, names, count)
 
 
@@ -109,6 +119,7 @@ def test_by_keyboard(sit, house, count, cloth):
         keys, here = route(arrows, here, left)
         for key in [*keys, "Enter"]:
             keyboard.press(key)
+        await_answers(player.page)
         left.remove(here)
         visited.append(here)
     assert_placed(player, visited, count)
