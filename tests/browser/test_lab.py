@@ -16,7 +16,7 @@ from tests.browser.cloth import chip_points
 from tests.browser.sizes import PHONE, SIDEWAYS, SMALL_PHONE
 from tests.browser.visiting import deliberately
 from tests.laboratory import EAGER, MARTINGALE, ask
-from tests.serving import Server
+from tests.serving import Server, wait_until
 
 SETTLED = ".lab-answer[aria-busy=false]"
 
@@ -355,6 +355,19 @@ def test_the_lessons_give_the_textbooks_figures(lab):
     expect(answer(page)).to_contain_text("has lost 2.70, which is 2.70% of what they staked")
     page.get_by_role("link", name="Take it further").click()
     expect(answer(page)).to_contain_text("With Flat betting you end ahead in 35.5%")
+
+
+@pytest.mark.parametrize("fragment", ["lab=system&spins=5", "lab=lesson&lesson=ruin"])
+def test_sharing_shows_that_it_waits_for_the_server(lab, fragment):
+    page, held = lab(fragment), []
+    answer(page).wait_for()
+    page.route("**/web/lab/link", lambda route: held.append(route))
+    press(page, "Share a link")
+    expect(page.locator("button[aria-busy=true]")).to_have_text("Share a link")
+    # Playwright calls a route's handler only while it is being asked something.
+    wait_until(lambda: page.title() and held)[0].continue_()
+    expect(page.get_by_role("img", name="QR code")).to_be_visible()
+    expect(page.locator("button[aria-busy=true]")).to_have_count(0)
 
 
 @pytest.mark.parametrize(("language", "options"), [("en", {}), ("fr", {"size": SMALL_PHONE, "touch": True})])

@@ -5,6 +5,7 @@ export const LAST_SPINS = 3;
 export const PODIUM = 3;
 export const LOGO_PIXELS = 512;
 export const LOGO_BYTES = 45000;
+export const LONGEST_SCANNED = 500;
 export const ZERO_RULES = ["lose", "half", "prison", "choice"];
 export const SECOND_ZERO_RULES = ["hold", "split", "halve", "lose"];
 export const CHIP_KINDS = ["value", "colour"];

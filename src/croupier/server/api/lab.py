@@ -33,6 +33,8 @@ from croupier.server.setup import Setup
 from croupier.server.workers import Job, Workers
 from croupier.text import quoted
 
+# The QR code of a link with a longer fragment would be too fine to scan.
+LONGEST_SCANNED = 500
 _NEWS_SECONDS = 0.3
 
 router = APIRouter(prefix="/web/lab", include_in_schema=False)
@@ -132,7 +134,9 @@ async def view_catalogue(request: Request, lab: TheLab) -> dict[str, Any]:
 
 @router.post("/link", dependencies=[KEY_HOLDER])
 def share(
-    request: Request, lab: TheLab, fragment: Annotated[str, Body(embed=True, max_length=500, pattern="^[!-~]*$")]
+    request: Request,
+    lab: TheLab,
+    fragment: Annotated[str, Body(embed=True, max_length=LONGEST_SCANNED, pattern="^[!-~]*$")],
 ) -> dict[str, object]:
     return link_code(request, lab.setup.addresses(), fragment)
 

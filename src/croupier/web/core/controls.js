@@ -4,7 +4,7 @@
 /** @import { Attributes, Child } from "./dom.js" */
 /** @import { Room } from "./room.js" */
 
-import { h, write } from "./dom.js";
+import { h, set, write } from "./dom.js";
 import { ownRefusal } from "./http.js";
 import { confirmed, openSheet } from "./sheet.js";
 import { complain, isQuiet } from "./toast.js";
@@ -31,6 +31,15 @@ export function button(label, act, attributes = {}) {
   /** @param {Event} event */
   const onclick = ({ currentTarget }) => oneAtATime(/** @type {Element} */ (currentTarget), act, complain);
   return h("button", { class: "button", type: "button", ...attributes, onclick }, label);
+}
+
+/** A button whose work takes the server a moment, and which shows that it is waiting. @param {string} label @param {() => Promise<unknown>} work */
+export function waitingButton(label, work) {
+  const control = button(label, () => {
+    set(control, { "aria-busy": true });
+    return work().finally(() => set(control, { "aria-busy": null }));
+  });
+  return control;
 }
 
 /**

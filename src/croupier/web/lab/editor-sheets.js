@@ -4,7 +4,7 @@
 /** @import { Editor } from "./editor.js" */
 /** @import { Experiment } from "./experiment.js" */
 
-import { button, field, hint, openForm, pair, row, select, textInput } from "../core/controls.js";
+import { button, field, hint, openForm, pair, row, select, textInput, waitingButton } from "../core/controls.js";
 import { h, set } from "../core/dom.js";
 import { save } from "../core/download.js";
 import { drawn } from "../core/draw.js";
@@ -13,7 +13,7 @@ import { confirmed, openSheet } from "../core/sheet.js";
 import { t } from "../core/text.js";
 import { checkWhole, keysOf, setUnits } from "./drawn-system.js";
 import { shareLink } from "./links.js";
-import { waitingButton } from "./parts.js";
+import { tellRefusal } from "./parts.js";
 import { ask } from "./requests.js";
 import { forgetDrawing } from "./storage.js";
 import { OUTSIDE_BETS } from "./terms.js";
@@ -114,8 +114,8 @@ export function openOptions(editor, breakingEven) {
       breakingEven,
       hint(t("lab.kept")),
       row(
-        waitingButton(t("lab.download"), () => downloadSteps(experiment, drawing)),
-        waitingButton(t("lab.share"), share),
+        waitingButton(t("lab.download"), () => downloadSteps(experiment, drawing).catch(tellRefusal)),
+        waitingButton(t("lab.share"), () => share().catch(tellRefusal)),
         button(t("lab.delete"), forget, { class: "button danger" }),
       ),
       button(t("lab.done"), () => sheet.close(), { class: "button primary" }),

@@ -4,7 +4,7 @@
 /** @import { Simulated } from "./answers.js" */
 /** @import { Lab } from "./experiment.js" */
 
-import { button, hint, row } from "../core/controls.js";
+import { hint, row, waitingButton } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { percent } from "../core/money.js";
 import { t } from "../core/text.js";
@@ -181,7 +181,7 @@ export function lessonScreen(lab, address) {
       "div",
       { class: "form" },
       switchers,
-      button(t("lab.share"), () => shareLink(link())),
+      waitingButton(t("lab.share"), () => shareLink(link())),
     ),
   );
   return h("div", { class: "lab-columns" }, question, pane);

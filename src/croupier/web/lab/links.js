@@ -2,15 +2,13 @@
 
 /** @import { HouseDraft } from "../protocol.js" */
 
+import { LONGEST_SCANNED } from "../constants.js";
 import { hint } from "../core/controls.js";
 import { ownRefusal, request } from "../core/http.js";
 import { openSheet } from "../core/sheet.js";
 import { t } from "../core/text.js";
 import { shareable } from "../party/qr.js";
 import { lookUp, tableOf } from "./requests.js";
-
-/** The QR code of a longer one would be too fine to scan. */
-const LONGEST_SCANNED = 500;
 
 /** @param {URLSearchParams} address */
 export async function shareLink(address) {

@@ -4,7 +4,7 @@
 /** @import { Said } from "./answers.js" */
 /** @import { Following } from "./requests.js" */
 
-import { button, hint } from "../core/controls.js";
+import { button, hint, waitingButton } from "../core/controls.js";
 import { h, set } from "../core/dom.js";
 import { save } from "../core/download.js";
 import { Refusal } from "../core/http.js";
@@ -39,16 +39,6 @@ export function ledger(label, ...rows) {
 export function tellRefusal(error) {
   if (!(error instanceof Refusal)) throw error;
   if (!isQuiet(error)) toast(refusalOf(error), { refusal: true });
-}
-
-/** A button whose work takes the server a moment, and which shows that it is waiting. @param {string} label @param {() => Promise<unknown>} work */
-export function waitingButton(label, work) {
-  const control = button(label, async () => {
-    set(control, { "aria-busy": true });
-    await work().catch(tellRefusal);
-    set(control, { "aria-busy": null });
-  });
-  return control;
 }
 
 /**
@@ -100,7 +90,7 @@ export function takeDrops(area, take) {
 /** @param {string} name @param {AbortSignal} signal @param {(following: Following) => Promise<{ report: string }>} send */
 export function reportButton(name, signal, send) {
   const download = async () => save(new Blob([(await send({ signal })).report], { type: "text/html" }), name);
-  return waitingButton(t("lab.report"), download);
+  return waitingButton(t("lab.report"), () => download().catch(tellRefusal));
 }
 
 /** @param {string} command @param {string} [note] */

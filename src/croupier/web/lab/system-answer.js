@@ -5,22 +5,13 @@
 /** @import { Experiment } from "./experiment.js" */
 
 import { headlines } from "../charts/headlines.js";
-import { button, columns, hint, row } from "../core/controls.js";
+import { button, columns, hint, row, waitingButton } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { save } from "../core/download.js";
 import { plural, t } from "../core/text.js";
 import { downloadSteps } from "./editor-sheets.js";
 import { shareLink } from "./links.js";
-import {
-  card,
-  commandLine,
-  ledger,
-  reportButton,
-  sentences,
-  tellRefusal,
-  waitingButton,
-  warningList,
-} from "./parts.js";
+import { card, commandLine, ledger, reportButton, sentences, tellRefusal, warningList } from "./parts.js";
 import { openReplay } from "./replay.js";
 import { ask } from "./requests.js";
 import { bandsChart, bankrollRange, endingsChart, lastingChart } from "./system-charts.js";
@@ -185,7 +176,7 @@ function takeAway(experiment, { sessions, command }) {
     typeof system === "string"
       ? []
       : waitingButton(t("lab.download-steps", { title: experiment.titles[nth] }), () =>
-          downloadSteps(experiment, system),
+          downloadSteps(experiment, system).catch(tellRefusal),
         ),
   );
   const own = experiment.ownHouse;
@@ -196,7 +187,7 @@ function takeAway(experiment, { sessions, command }) {
   return card(
     t("lab.take-away"),
     row(
-      button(t("lab.share"), () => shareLink(experiment.address)),
+      waitingButton(t("lab.share"), () => shareLink(experiment.address)),
       reportButton("croupier-report.html", experiment.signal, (following) => ask(question, following)),
       files,
     ),

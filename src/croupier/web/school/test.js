@@ -5,7 +5,7 @@
 /** @import { Sitting } from "./progress.js" */
 
 import { clockTime } from "../cloth/countdown.js";
-import { button, columns, field, form, hint, row, textInput } from "../core/controls.js";
+import { button, columns, field, form, hint, row, textInput, waitingButton } from "../core/controls.js";
 import { fill, h, write } from "../core/dom.js";
 import { go } from "../core/route.js";
 import { closeSheets, confirmed, openSheet } from "../core/sheet.js";
@@ -96,7 +96,7 @@ function showCover(exam) {
 
 /** @param {Course} course @param {number} seed */
 export function shareButton(course, seed) {
-  return button(t("school.test.share"), async () => {
+  return waitingButton(t("school.test.share"), async () => {
     const code = await fetchPaper("test/link", course, seed);
     openSheet({ title: t("school.test.share") }, hint(t("school.test.share-means")), shareable(code));
   });
