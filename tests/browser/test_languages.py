@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 _WORDED = """async (refused) => {
   await (await import("/web/core/text.js")).loadCatalogue();
-  const { Refusal } = await import("/web/core/http.js");
+  const { Refusal } = await import("/web/net/http.js");
   const { refusalText } = await import("/web/core/wording.js");
   return refusalText(new Refusal(refused, 400));
 }"""

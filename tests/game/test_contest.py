@@ -3,10 +3,10 @@ from collections import Counter
 import pytest
 
 from croupier.game import commands as c
-from croupier.game.contest import spins_left
 from croupier.game.decide import decide
 from croupier.game.draft import Moment
 from croupier.game.draw import digest, raffle
+from croupier.game.handlers.contest import spins_left
 from croupier.game.room import HOST
 from tests.game.party import DEALER, Party, refused
 from tests.record.evenings import lines_of, rechained, verdict_on

@@ -1,8 +1,8 @@
 import pytest
 
 from croupier.game import commands as c
-from croupier.game.door import MOST_GUESTS
-from croupier.game.tables import MOST_TABLES
+from croupier.game.handlers.door import MOST_GUESTS
+from croupier.game.handlers.tables import MOST_TABLES
 from tests.game.party import DEALER, Party, refused
 
 
@@ -117,7 +117,7 @@ def test_guests_and_tables_are_bounded():
 
 
 def test_those_who_are_removed_free_their_places(monkeypatch):
-    monkeypatch.setattr("croupier.game.door.MOST_GUESTS", 2)
+    monkeypatch.setattr("croupier.game.handlers.door.MOST_GUESTS", 2)
     party = Party()
     ann, _ = party.join(), party.join()
     with refused("room_full"):

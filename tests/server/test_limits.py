@@ -10,7 +10,7 @@ import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from croupier.game.door import MOST_GUESTS
+from croupier.game.handlers.door import MOST_GUESTS
 from croupier.server.limits import Limits, Rate, Throttle
 from croupier.server.protocol.refusals import TooFast
 from tests.databases import outside_connection

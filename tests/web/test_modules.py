@@ -19,7 +19,8 @@ LAYERS = [
 
 
 def part(path):
-    return path.resolve().relative_to(WEB.resolve()).parts[0]
+    folder = path.resolve().relative_to(WEB.resolve()).parts[0]
+    return "core" if folder in {"net", "ui"} else folder
 
 
 def test_a_part_imports_only_from_those_below_it():

@@ -3,9 +3,22 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from croupier.game import chips, contest, correction, debts, desk, door, face, outages, rounds, seats, staking, tables
 from croupier.game import commands as c
 from croupier.game.draft import Draft, Moment
+from croupier.game.handlers import (
+    chips,
+    contest,
+    correction,
+    debts,
+    desk,
+    door,
+    face,
+    outages,
+    rounds,
+    seats,
+    staking,
+    tables,
+)
 from croupier.game.refusals import Forbidden, evening_ended, host_only
 from croupier.game.room import Link, Room
 

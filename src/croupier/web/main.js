@@ -2,13 +2,7 @@
 
 /** @import { RoomView } from "./protocol.js" */
 
-import { button } from "./core/controls.js";
-import { fill, h, write } from "./core/dom.js";
-import { Refusal, request } from "./core/http.js";
-import { load } from "./core/loading.js";
-import { Room } from "./core/room.js";
 import { addressOf, go } from "./core/route.js";
-import { closeSheets } from "./core/sheet.js";
 import {
   dropToken,
   firstRole,
@@ -19,9 +13,15 @@ import {
   recoverRooms,
   tokensOf,
 } from "./core/storage.js";
-import { guardTaps } from "./core/taps.js";
 import { loadCatalogue, t } from "./core/text.js";
 import { refusalText } from "./core/wording.js";
+import { Refusal, request } from "./net/http.js";
+import { Room } from "./net/room.js";
+import { button } from "./ui/controls.js";
+import { fill, h, write } from "./ui/dom.js";
+import { load } from "./ui/loading.js";
+import { closeSheets } from "./ui/sheet.js";
+import { guardTaps } from "./ui/taps.js";
 
 const screen = /** @type {HTMLElement} */ (document.getElementById("screen"));
 const connection = /** @type {HTMLElement} */ (document.getElementById("connection"));

@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal, TypeAlias, TypedDict, Unpack, get_args
 
+from croupier.lab.compiler.translator.translation import Translation, translate
 from croupier.lab.play.placing import Placing
 from croupier.lab.play.unit import Unit, chip_unit, limited, read_pattern, read_unit, reworded
 from croupier.lab.systems.definition import Definition
@@ -17,7 +18,6 @@ from croupier.lab.systems.mistakes import Misuse
 from croupier.lab.systems.stepping import Stepping
 from croupier.lab.systems.steps import Steps
 from croupier.lab.systems.waits import Wait, parts_of_wait
-from croupier.lab.translator.translation import Translation, translate
 from croupier.rules.house import HouseRules
 from croupier.rules.house_file import DEFAULT_HOUSE, HouseSource
 from croupier.rules.library import House, checked_choice, rules_of

@@ -6,19 +6,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from croupier.lab.compiler import constants as c
+from croupier.lab.compiler.book import Book, is_delicate
+from croupier.lab.compiler.building import can_compile, general_kernel, table_kernel, walking_kernel
+from croupier.lab.compiler.memory import HALT
+from croupier.lab.compiler.steps_tables import write_steps_tables
 from croupier.lab.figures import Array
 from croupier.lab.play.draws import luck_of, seed_key
 from croupier.lab.play.plan import Plan
 from croupier.lab.play.referee import Ending
 from croupier.lab.play.session import Played, Player
-from croupier.lab.sampling import constants as c
-from croupier.lab.sampling.book import Book, is_delicate
-from croupier.lab.sampling.compiler import can_compile, general_kernel, table_kernel, walking_kernel
 from croupier.lab.sampling.lookup import MOST_ROWS, LookupTable, tabulate
-from croupier.lab.sampling.steps_tables import write_steps_tables
 from croupier.lab.sampling.walk import Walk, walk
 from croupier.lab.systems.stepping import Stepping
-from croupier.lab.translator.memory import HALT
 
 _UNPLAYED = -1
 _NOT_RECORDED = np.zeros(0, np.uint8)

@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from croupier.lab.compiler import constants as c
 from croupier.lab.figures import Array
 from croupier.lab.play.referee import CEILING, Referee, Ruling, Turn, surrendered
-from croupier.lab.sampling import constants as c
 from croupier.rules.money import Cents
 from croupier.rules.refusal import Refusal
 from croupier.rules.wheel import Pocket

@@ -8,8 +8,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from typing import NamedTuple, TypeAlias
 
+from croupier.lab.compiler.building import counting_kernel
 from croupier.lab.figures import Array
-from croupier.lab.sampling.compiler import counting_kernel
 from croupier.lab.sampling.engines import Engine
 from croupier.lab.sampling.tally import Tally
 

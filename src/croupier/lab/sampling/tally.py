@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from croupier.lab.compiler.building import counting_kernel
+from croupier.lab.compiler.constants import DUE_ROW, ENDING_ROW, SLOT_BITS
 from croupier.lab.figures import Array, Spread
-from croupier.lab.sampling.compiler import counting_kernel
-from croupier.lab.sampling.constants import DUE_ROW, ENDING_ROW, SLOT_BITS
 from croupier.lab.sampling.engines import Sessions
 from croupier.rules.money import Cents
 

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from croupier.lab.compiler import constants as c
 from croupier.lab.figures import Array
 from croupier.lab.play.referee import CEILING, Referee, Standing, Turn, surrendered
-from croupier.lab.sampling import constants as c
 from croupier.lab.systems.stepping import Stepping
 from croupier.rules.refusal import Refusal
 

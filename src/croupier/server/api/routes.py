@@ -5,8 +5,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Body, Response
 
-from croupier.game.door import check_door
 from croupier.game.draw import digest
+from croupier.game.handlers.door import check_door
 from croupier.game.names import is_taken
 from croupier.game.refusals import Unknown, host_only
 from croupier.server.api import house_maker, queries

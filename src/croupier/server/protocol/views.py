@@ -5,12 +5,12 @@ from fractions import Fraction
 from typing import Literal
 
 from croupier.game.books import PURSE, RACK
-from croupier.game.chips import free_colours
-from croupier.game.contest import spins_left
+from croupier.game.handlers.chips import free_colours
+from croupier.game.handlers.contest import spins_left
+from croupier.game.handlers.staking import can_afford_rebet
+from croupier.game.handlers.tables import countdowns_used
 from croupier.game.prizes import tickets
 from croupier.game.room import Game, GameTable, Guest, Link, Milliseconds, Notice, PayoutLine, Room, RoundResult
-from croupier.game.staking import can_afford_rebet
-from croupier.game.tables import countdowns_used
 from croupier.rules.announcements import PHRASES, Phrase, result_call
 from croupier.rules.money import Cents, written
 from croupier.rules.odds import best_prison_worth

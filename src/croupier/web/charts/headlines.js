@@ -1,8 +1,8 @@
 /** A few large figures, each under its name. */
 
-/** @import { Child } from "../core/dom.js" */
+/** @import { Child } from "../ui/dom.js" */
 
-import { h } from "../core/dom.js";
+import { h } from "../ui/dom.js";
 
 /** @param {[name: string, figure: Child, detail?: string][]} figures */
 export function headlines(...figures) {

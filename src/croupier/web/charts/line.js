@@ -1,6 +1,6 @@
 /** A small chart of one value over time, with only its highest and lowest written beside it. */
 
-import { h } from "../core/dom.js";
+import { h } from "../ui/dom.js";
 import { level, scalesOf, square, through } from "./marks.js";
 
 /**

@@ -1,6 +1,6 @@
 /** What charts are drawn with. Each is a square of 100, which is stretched to its place. */
 
-import { svg } from "../core/dom.js";
+import { svg } from "../ui/dom.js";
 
 /** @typedef {[least: number, most: number]} Range */
 /** From a value to its place in the square. @typedef {{ x: (value: number) => number, y: (value: number) => number }} Scales */

@@ -2,8 +2,8 @@
 
 /** @import { Range, Scales } from "./marks.js" */
 
-import { h, set, write } from "../core/dom.js";
 import { locale } from "../core/text.js";
+import { h, set, write } from "../ui/dom.js";
 import { scalesOf, square } from "./marks.js";
 
 /**

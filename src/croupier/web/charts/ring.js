@@ -1,8 +1,8 @@
 /** A wheel's pockets as a ring, with a spoke inside each for its count. The ring is of radius 100, about the origin. */
 
-/** @import { Child } from "../core/dom.js" */
+/** @import { Child } from "../ui/dom.js" */
 
-import { svg } from "../core/dom.js";
+import { svg } from "../ui/dom.js";
 
 /** The pockets lie between these radii. */
 export const [INSIDE, OUTSIDE] = [82, 99];

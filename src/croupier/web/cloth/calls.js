@@ -1,14 +1,14 @@
 /** Call bets: what each covers and costs, and the sheet of them. */
 
 /** @import { CallBetView, HouseView } from "../protocol.js" */
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 /** @import { Cloth } from "./cloth.js" */
 
-import { h, write } from "../core/dom.js";
 import { money, sum } from "../core/money.js";
-import { openSheet } from "../core/sheet.js";
 import { known, plural, t } from "../core/text.js";
 import { betName } from "../core/wording.js";
+import { h, write } from "../ui/dom.js";
+import { openSheet } from "../ui/sheet.js";
 import { placeCall, placeSlip } from "./hand.js";
 
 /** @typedef {Pick<CallBetView, "name" | "parts">} Call */

@@ -2,9 +2,9 @@
 
 /** @import { GuestView, HouseView } from "../protocol.js" */
 
-import { svg } from "../core/dom.js";
 import { cents, money } from "../core/money.js";
 import { locale } from "../core/text.js";
+import { svg } from "../ui/dom.js";
 
 const TALLEST = 7;
 const THICKNESS = 2.3;

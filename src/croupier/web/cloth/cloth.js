@@ -1,12 +1,12 @@
 /** `<roulette-cloth>`: the layout with everyone's chips and the dolly. It fires `plan` when it has been laid out anew. */
 
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 /** @import { Box, Point, Spot } from "./plan.js" */
 
-import { fill, h, set } from "../core/dom.js";
-import { eachFrame } from "../core/draw.js";
 import { recall } from "../core/storage.js";
 import { language } from "../core/text.js";
+import { fill, h, set } from "../ui/dom.js";
+import { eachFrame } from "../ui/render.js";
 import { drawLayout, flagBoxes } from "./drawing.js";
 import { planCloth } from "./plan.js";
 import { Stacks } from "./stacks.js";

@@ -1,11 +1,11 @@
 /** The time that is left to bet or to choose. */
 
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 
-import { h, svg } from "../core/dom.js";
-import { drawn } from "../core/draw.js";
 import { plural } from "../core/text.js";
-import { ticking } from "../core/ticking.js";
+import { h, svg } from "../ui/dom.js";
+import { drawn } from "../ui/render.js";
+import { ticking } from "../ui/ticking.js";
 
 const URGENT = 5;
 

@@ -1,11 +1,11 @@
 /** What keeps the cloth readable in company, and shows where a call bet stands. It lies over the printed layout. */
 
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 /** @import { Pile } from "./piles.js" */
 /** @import { Box, Plan } from "./plan.js" */
 
-import { h } from "../core/dom.js";
 import { t } from "../core/text.js";
+import { h } from "../ui/dom.js";
 
 /**
  * A crowd's chips, as one pile for each position, beside its number or its word. A player sees only a dot.

@@ -3,8 +3,8 @@
 /** @import { HouseView } from "../protocol.js" */
 /** @import { Box, Plan, Point, Spot } from "./plan.js" */
 
-import { svg } from "../core/dom.js";
 import { t } from "../core/text.js";
+import { svg } from "../ui/dom.js";
 
 /**
  * @param {HouseView} house

@@ -1,13 +1,13 @@
 /** One picture of the cloth, with a labelled chip on each kind of bet. */
 
 /** @import { HouseView } from "../protocol.js" */
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 /** @import { Plan, Spot } from "./plan.js" */
 
-import { h, set, svg } from "../core/dom.js";
 import { cents } from "../core/money.js";
 import { plural, t } from "../core/text.js";
 import { winsText } from "../core/wording.js";
+import { h, set, svg } from "../ui/dom.js";
 import { chipIcon, faceValue, valueLook } from "./chip.js";
 import { clothWords } from "./cloth.js";
 import { drawLayout } from "./drawing.js";

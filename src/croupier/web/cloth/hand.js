@@ -1,13 +1,13 @@
 /** What a player's hand does with chips. Each shows at once, and is undone with its reason if it is refused. */
 
 /** @import { Answer, CallBetView, HouseView } from "../protocol.js" */
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 
 import { cents, money, plain } from "../core/money.js";
 import { t } from "../core/text.js";
-import { announce, isQuiet, toast, withdraw } from "../core/toast.js";
 import { betName, briefSlip, refusalText, slipText } from "../core/wording.js";
 import { sound } from "../sound/sound.js";
+import { announce, isQuiet, toast, withdraw } from "../ui/toast.js";
 
 /** @param {HouseView} house @param {string} kind */
 export function limitOf(house, kind) {

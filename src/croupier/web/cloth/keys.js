@@ -1,16 +1,16 @@
 /** Betting by keyboard and by screen reader: a button for each position, and arrow keys that go between them. */
 
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 /** @import { Cloth } from "./cloth.js" */
 /** @import { Spot } from "./plan.js" */
 /** @import { Preview } from "./preview.js" */
 
-import { fill, h, set } from "../core/dom.js";
-import { eachFrame } from "../core/draw.js";
 import { money, sum } from "../core/money.js";
 import { t } from "../core/text.js";
-import { announce, toast, withdraw } from "../core/toast.js";
 import { positionName } from "../core/wording.js";
+import { fill, h, set } from "../ui/dom.js";
+import { eachFrame } from "../ui/render.js";
+import { announce, toast, withdraw } from "../ui/toast.js";
 import { over } from "./cloth.js";
 import { ARROWS, spotToward } from "./finding.js";
 import { limitOf, move, place, takeBack } from "./hand.js";

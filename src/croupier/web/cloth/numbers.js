@@ -1,7 +1,7 @@
 /** @import { HouseView } from "../protocol.js" */
 
-import { h } from "../core/dom.js";
 import { t } from "../core/text.js";
+import { h } from "../ui/dom.js";
 
 /** A number in its colour, which a screen reader says too. @param {Pick<HouseView, "pockets">} house @param {string} pocket */
 export function numberBadge(house, pocket) {

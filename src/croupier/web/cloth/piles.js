@@ -1,7 +1,7 @@
 /** Which chips lie on the cloth now: everyone's stakes and prison, and after a spin what the dealer has yet to clear. */
 
 /** @import { GuestView, PayoutLineView, StakeView } from "../protocol.js" */
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 
 import { cents } from "../core/money.js";
 

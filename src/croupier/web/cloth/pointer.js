@@ -4,7 +4,7 @@
 /** @import { Point, Spot } from "./plan.js" */
 /** @import { Preview } from "./preview.js" */
 
-import { fill, h, set } from "../core/dom.js";
+import { fill, h, set } from "../ui/dom.js";
 import { spotAt, THUMB_SLACK } from "./finding.js";
 import { move, place, takeBack } from "./hand.js";
 

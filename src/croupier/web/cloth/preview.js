@@ -3,11 +3,11 @@
 /** @import { Cloth } from "./cloth.js" */
 /** @import { Point, Spot } from "./plan.js" */
 
-import { fill, h, set } from "../core/dom.js";
-import { eachFrame } from "../core/draw.js";
 import { money } from "../core/money.js";
 import { t } from "../core/text.js";
 import { positionName, winsText } from "../core/wording.js";
+import { fill, h, set } from "../ui/dom.js";
+import { eachFrame } from "../ui/render.js";
 import { chipIcon, colourLook, faceValue, valueLook } from "./chip.js";
 import { limitOf, pressWorth } from "./hand.js";
 import { pilesOf } from "./piles.js";

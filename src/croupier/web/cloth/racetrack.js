@@ -5,14 +5,14 @@
 /** @import { Point } from "./plan.js" */
 /** @import { Patch } from "./track.js" */
 
-import { button } from "../core/controls.js";
-import { fill, h, mend, set, svg, write } from "../core/dom.js";
-import { eachFrame } from "../core/draw.js";
-import { roundButton } from "../core/icons.js";
 import { cents, sum } from "../core/money.js";
 import { recall, remember } from "../core/storage.js";
 import { t } from "../core/text.js";
 import { betName } from "../core/wording.js";
+import { button } from "../ui/controls.js";
+import { fill, h, mend, set, svg, write } from "../ui/dom.js";
+import { roundButton } from "../ui/icons.js";
+import { eachFrame } from "../ui/render.js";
 import { callCost, covered, neighbours, openCalls } from "./calls.js";
 import { faceValue, stackIcon, valueLooks } from "./chip.js";
 import { points } from "./drawing.js";

@@ -1,11 +1,11 @@
 /** The chips to bet with: the guest's colour, if they hold one, and the value chips. */
 
-/** @import { Chip, Seat } from "../core/seat.js" */
+/** @import { Chip, Seat } from "../net/seat.js" */
 
-import { h } from "../core/dom.js";
-import { drawn } from "../core/draw.js";
 import { cents, money } from "../core/money.js";
 import { t } from "../core/text.js";
+import { h } from "../ui/dom.js";
+import { drawn } from "../ui/render.js";
 import { chipIcon, colourLook, faceValue, valueLook } from "./chip.js";
 
 let racks = 0;

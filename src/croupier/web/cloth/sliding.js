@@ -4,7 +4,7 @@
 /** @import { Point } from "./plan.js" */
 /** @import { Stack } from "./stacks.js" */
 
-import { fill, set } from "../core/dom.js";
+import { fill, set } from "../ui/dom.js";
 import { keyOf } from "./piles.js";
 
 const DROP = { duration: 130, easing: "ease-in" };

@@ -2,12 +2,12 @@
 
 /** @import { PayoutLineView, PayoutView } from "../protocol.js" */
 
-/** @import { Child } from "../core/dom.js" */
+/** @import { Child } from "../ui/dom.js" */
 
-import { h } from "../core/dom.js";
 import { cents, money, plain, signed, sum } from "../core/money.js";
 import { plural, t } from "../core/text.js";
 import { betName } from "../core/wording.js";
+import { h } from "../ui/dom.js";
 
 /** @type {PayoutLineView["fate"][]} */
 const ORDER = ["won", "freed", "half", "imprisoned", "undecided", "lost"];

@@ -1,12 +1,12 @@
 /** The stacks on the cloth. Each keeps its element from one drawing to the next. */
 
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 /** @import { Cloth } from "./cloth.js" */
 /** @import { Pile } from "./piles.js" */
 /** @import { Plan, Point } from "./plan.js" */
 
-import { fill, h, mend, reducedMotion, set } from "../core/dom.js";
 import { cents } from "../core/money.js";
+import { fill, h, mend, reducedMotion, set } from "../ui/dom.js";
 import { badge, colourLook, faceValue, guestLook, repeated, stackIcon, valueLooks } from "./chip.js";
 import { calledRings, crowdPiles, hiddenNumbers } from "./crowd.js";
 import { keyOf, offTheRacetrack, pilesOf } from "./piles.js";

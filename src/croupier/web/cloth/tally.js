@@ -1,10 +1,10 @@
 /** The board of recent numbers. */
 
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 
-import { h } from "../core/dom.js";
-import { drawn } from "../core/draw.js";
 import { t } from "../core/text.js";
+import { h } from "../ui/dom.js";
+import { drawn } from "../ui/render.js";
 import { numberBadge } from "./numbers.js";
 
 const MOST_SHOWN = 30;

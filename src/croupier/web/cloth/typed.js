@@ -1,10 +1,10 @@
 /** The box for a bet in words, such as "10 on red; 9 on voisins". */
 
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 
-import { h } from "../core/dom.js";
-import { icon } from "../core/icons.js";
 import { t } from "../core/text.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { placeTyped } from "./hand.js";
 
 /** A refused bet stays in the box, to be put right. @param {Seat} seat @param {() => void} [accepted] */

@@ -2,7 +2,7 @@
 
 /** @import { Money } from "./money.js" */
 
-import { decimalMark } from "./amount-input.js";
+import { decimalMark } from "../ui/amount-input.js";
 import { cents } from "./money.js";
 
 /** A spreadsheet may split on another separator than ours, so a formula is disarmed after any of them. */

@@ -2,7 +2,7 @@
 
 /** @import { You } from "../protocol.js" */
 
-import { request } from "./http.js";
+import { request } from "../net/http.js";
 
 /**
  * All that is kept, each as JSON under "croupier." and its key. Every later page must read these forms, so a list

@@ -2,7 +2,7 @@
 
 /** @import { HouseSummary, NoticeView, RoomView } from "../protocol.js" */
 
-import { Refusal } from "./http.js";
+import { Refusal } from "../net/http.js";
 import { money, signed } from "./money.js";
 import { known, language, plural, t } from "./text.js";
 

@@ -2,14 +2,14 @@
 
 /** @import { Houses, HouseSummary } from "../protocol.js" */
 
-import { button } from "../core/controls.js";
-import { fill, h } from "../core/dom.js";
-import { request } from "../core/http.js";
-import { load } from "../core/loading.js";
 import { percent } from "../core/money.js";
-import { playAt } from "../core/solo.js";
 import { t } from "../core/text.js";
 import { houseTitle, wheelName, zeroRule } from "../core/wording.js";
+import { request } from "../net/http.js";
+import { button } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { load } from "../ui/loading.js";
+import { playAt } from "../ui/solo.js";
 import { drawBowl, drawRotor } from "../wheel/drawing.js";
 import { roomList } from "./rooms.js";
 

@@ -2,14 +2,14 @@
 
 /** @import { KnownRoom } from "../core/storage.js" */
 
-import { fill, h } from "../core/dom.js";
-import { icon } from "../core/icons.js";
 import { money } from "../core/money.js";
 import { addressOf } from "../core/route.js";
-import { confirmed } from "../core/sheet.js";
-import { look } from "../core/solo.js";
 import { firstRole, forgetRoom, knownRooms } from "../core/storage.js";
 import { locale, plural, t } from "../core/text.js";
+import { fill, h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { confirmed } from "../ui/sheet.js";
+import { look } from "../ui/solo.js";
 
 const FIRST_SHOWN = 3;
 

@@ -1,13 +1,13 @@
 /** Setting autoplay going. */
 
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 
-import { amountInput, centsOf } from "../core/amount-input.js";
-import { field, form, hint, Mistake, textInput } from "../core/controls.js";
-import { fill, h } from "../core/dom.js";
-import { ownRefusal } from "../core/http.js";
 import { cents, money } from "../core/money.js";
 import { t } from "../core/text.js";
+import { ownRefusal } from "../net/http.js";
+import { amountInput, centsOf } from "../ui/amount-input.js";
+import { field, form, hint, Mistake, textInput } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
 import { Autoplay } from "./autoplay.js";
 import { openTool } from "./parts.js";
 import { latest, notation, total, worded } from "./slips.js";

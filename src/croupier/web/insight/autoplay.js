@@ -1,17 +1,17 @@
 /** Playing one slip again and again. Only this page drives it, so it cannot outlive the tab. */
 
 /** @import { Play } from "../protocol.js" */
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 /** @import { Slip } from "./slips.js" */
 
-import { fill, h } from "../core/dom.js";
-import { drawn } from "../core/draw.js";
-import { readHistory } from "../core/history.js";
 import { signed, sum } from "../core/money.js";
 import { plural, t } from "../core/text.js";
-import { complain, toast, withdraw } from "../core/toast.js";
 import { refusalText } from "../core/wording.js";
+import { readHistory } from "../net/history.js";
 import { sound } from "../sound/sound.js";
+import { fill, h } from "../ui/dom.js";
+import { drawn } from "../ui/render.js";
+import { complain, toast, withdraw } from "../ui/toast.js";
 import { notation, standing, total } from "./slips.js";
 
 /** Milliseconds for which the chips lie before the spin. */

@@ -1,7 +1,7 @@
 /** Notes each round's commitment while bets are open, and holds the result to it. */
 
-/** @import { Room } from "../core/room.js" */
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Room } from "../net/room.js" */
+/** @import { Seat } from "../net/seat.js" */
 /** @import { Note, Verdict } from "./notes.js" */
 
 import { commitmentOf, pocketOf } from "./draw.js";

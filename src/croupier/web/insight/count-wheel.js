@@ -3,8 +3,8 @@
 /** @import { HouseView, Statistics } from "../protocol.js" */
 
 import { INSIDE, pocketRing, wedge } from "../charts/ring.js";
-import { svg } from "../core/dom.js";
 import { t } from "../core/text.js";
+import { svg } from "../ui/dom.js";
 import { heatLook } from "./counts.js";
 
 const HUB = 26;

@@ -1,7 +1,7 @@
 /** How often each number has come up at this table. */
 
 /** @import { Statistics } from "../protocol.js" */
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 
 import { recall } from "../core/storage.js";
 import { keepFresh } from "./fresh.js";

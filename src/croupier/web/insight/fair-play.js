@@ -1,16 +1,16 @@
 /** The draws that this browser has checked, and the room's record. */
 
-/** @import { Room } from "../core/room.js" */
-/** @import { Sheet } from "../core/sheet.js" */
+/** @import { Room } from "../net/room.js" */
+/** @import { Sheet } from "../ui/sheet.js" */
 /** @import { Note } from "./notes.js" */
 
-import { button, hint } from "../core/controls.js";
-import { fill, h } from "../core/dom.js";
-import { save } from "../core/download.js";
-import { drawn } from "../core/draw.js";
-import { icon } from "../core/icons.js";
-import { openSheet } from "../core/sheet.js";
 import { plural, t } from "../core/text.js";
+import { button, hint } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { save } from "../ui/download.js";
+import { icon } from "../ui/icons.js";
+import { drawn } from "../ui/render.js";
+import { openSheet } from "../ui/sheet.js";
 import { judgeFromRecord } from "./commitments.js";
 import { isFault, notesOf } from "./notes.js";
 

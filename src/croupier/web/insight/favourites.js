@@ -1,16 +1,16 @@
 /** Named slips. They are kept in this browser, for every room and table. */
 
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 /** @import { Slip } from "./slips.js" */
 
 import { placeSlip } from "../cloth/hand.js";
-import { button, field, form, hint, Mistake, textInput } from "../core/controls.js";
-import { fill, h } from "../core/dom.js";
-import { roundButton } from "../core/icons.js";
 import { money } from "../core/money.js";
 import { recall, remember } from "../core/storage.js";
 import { t } from "../core/text.js";
-import { announce } from "../core/toast.js";
+import { button, field, form, hint, Mistake, textInput } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { roundButton } from "../ui/icons.js";
+import { announce } from "../ui/toast.js";
 import { openTool } from "./parts.js";
 import { latest, notation, total, worded } from "./slips.js";
 

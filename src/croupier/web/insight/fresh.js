@@ -1,8 +1,8 @@
 /** A question to the server that follows the table: asked again when it changes, and never twice at once. */
 
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 
-import { complain } from "../core/toast.js";
+import { complain } from "../ui/toast.js";
 
 /** @typedef {{ path: string, asOf?: string }} Question The path is under the table's own. A new `asOf` asks it again. */
 

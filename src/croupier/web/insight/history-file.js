@@ -1,6 +1,6 @@
 /** A guest's history as CSV. */
 
-/** @import { Room } from "../core/room.js" */
+/** @import { Room } from "../net/room.js" */
 /** @import { History } from "../protocol.js" */
 
 import { csvFile, moneyCell, textCell } from "../core/csv.js";

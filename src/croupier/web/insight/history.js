@@ -1,23 +1,23 @@
 /** All that has happened to a guest in this room; or, for the dealer and the host, to the room. */
 
 /** @import { History, HouseSummary, Houses, Play } from "../protocol.js" */
-/** @import { Room } from "../core/room.js" */
+/** @import { Room } from "../net/room.js" */
 
 import { headlines } from "../charts/headlines.js";
 import { lineChart } from "../charts/line.js";
 import { numberBadge } from "../cloth/numbers.js";
 import { payoutSlip, toneOf } from "../cloth/slip.js";
-import { button, columns, hint } from "../core/controls.js";
-import { h } from "../core/dom.js";
-import { save } from "../core/download.js";
-import { drawn } from "../core/draw.js";
-import { readHistory } from "../core/history.js";
-import { request } from "../core/http.js";
-import { Live } from "../core/live.js";
 import { cents, money, signed, sum } from "../core/money.js";
-import { openSheet } from "../core/sheet.js";
 import { locale, t } from "../core/text.js";
 import { noticeText, tableTitle } from "../core/wording.js";
+import { readHistory } from "../net/history.js";
+import { request } from "../net/http.js";
+import { Live } from "../net/live.js";
+import { button, columns, hint } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { save } from "../ui/download.js";
+import { drawn } from "../ui/render.js";
+import { openSheet } from "../ui/sheet.js";
 import { historyFile } from "./history-file.js";
 import { betsOf, purses } from "./plays.js";
 

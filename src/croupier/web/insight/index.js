@@ -2,15 +2,15 @@
 
 /** @import { ChoiceView } from "../protocol.js" */
 /** @import { Cloth } from "../cloth/cloth.js" */
-/** @import { Room } from "../core/room.js" */
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Room } from "../net/room.js" */
+/** @import { Seat } from "../net/seat.js" */
 /** @import { MenuSlots } from "../player/menu.js" */
 
-import { button } from "../core/controls.js";
-import { roundButton } from "../core/icons.js";
-import { load } from "../core/loading.js";
 import { t } from "../core/text.js";
-import { complain } from "../core/toast.js";
+import { button } from "../ui/controls.js";
+import { roundButton } from "../ui/icons.js";
+import { load } from "../ui/loading.js";
+import { complain } from "../ui/toast.js";
 import { checkCommitments } from "./commitments.js";
 import { worths } from "./odds.js";
 import { Overlay } from "./overlay.js";

@@ -1,11 +1,11 @@
 /** The exact odds of the guest's slip. The server's rules work them out; the page only words them. */
 
 /** @import { ChoiceView, OddsView } from "../protocol.js" */
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 
-import { h } from "../core/dom.js";
 import { fraction, money, signed } from "../core/money.js";
 import { locale, t } from "../core/text.js";
+import { h } from "../ui/dom.js";
 import { keepFresh } from "./fresh.js";
 import { notation, standing } from "./slips.js";
 

@@ -1,14 +1,14 @@
 /** Figures on the table's own numbers: the slip's net on each, or how often each has come up. One at a time. */
 
 /** @import { OddsView, Statistics } from "../protocol.js" */
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 /** @import { Slots } from "./index.js" */
 
-import { fill, h, set } from "../core/dom.js";
-import { icon } from "../core/icons.js";
 import { fraction, percent } from "../core/money.js";
 import { recall, remember } from "../core/storage.js";
 import { locale, t } from "../core/text.js";
+import { fill, h, set } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { followCounts, heat } from "./counts.js";
 import { brief, followOdds, size } from "./odds.js";
 

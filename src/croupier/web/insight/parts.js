@@ -1,14 +1,14 @@
 /** What several of these sheets are made of. */
 
 /** @import { HouseView } from "../protocol.js" */
-/** @import { Attributes } from "../core/dom.js" */
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Attributes } from "../ui/dom.js" */
+/** @import { Seat } from "../net/seat.js" */
 /** @import { Overlay, Subject } from "./overlay.js" */
 
 import { numberBadge } from "../cloth/numbers.js";
-import { h, set } from "../core/dom.js";
-import { openSheet } from "../core/sheet.js";
 import { t } from "../core/text.js";
+import { h, set } from "../ui/dom.js";
+import { openSheet } from "../ui/sheet.js";
 
 /**
  * A sheet about one table, which closes when the guest leaves it.

@@ -1,12 +1,12 @@
 /** A guest's slip, as the cents on each position. */
 
 /** @import { PayoutLineView } from "../protocol.js" */
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 
-import { findPlay } from "../core/history.js";
 import { cents, plain, sum } from "../core/money.js";
 import { t } from "../core/text.js";
 import { slipText } from "../core/wording.js";
+import { findPlay } from "../net/history.js";
 
 /** @typedef {Record<string, number>} Slip */
 

@@ -1,16 +1,16 @@
 /** What has come up at this table, beside what chance does. */
 
 /** @import { HouseView, Statistics } from "../protocol.js" */
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 /** @import { Overlay } from "./overlay.js" */
 
 import { numberBadge } from "../cloth/numbers.js";
-import { hint } from "../core/controls.js";
-import { fill, h, set } from "../core/dom.js";
 import { percent } from "../core/money.js";
 import { remember } from "../core/storage.js";
 import { locale, plural, t } from "../core/text.js";
 import { betName } from "../core/wording.js";
+import { hint } from "../ui/controls.js";
+import { fill, h, set } from "../ui/dom.js";
 import { usualExtremes } from "./chance.js";
 import { countWheel } from "./count-wheel.js";
 import { followCounts, heatLook, RECENT, span } from "./counts.js";

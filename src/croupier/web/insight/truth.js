@@ -1,15 +1,15 @@
 /** The truth about the slip on the layout. */
 
 /** @import { OddsView } from "../protocol.js" */
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 /** @import { Overlay } from "./overlay.js" */
 
 import { headlines } from "../charts/headlines.js";
 import { toneOf } from "../cloth/slip.js";
-import { hint } from "../core/controls.js";
-import { fill, h } from "../core/dom.js";
 import { fraction, money, percent } from "../core/money.js";
 import { t } from "../core/text.js";
+import { hint } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
 import { followOdds, net, size } from "./odds.js";
 import { numberGrid, openTool, overlaySwitch } from "./parts.js";
 import { standing } from "./slips.js";

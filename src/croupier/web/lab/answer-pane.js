@@ -1,15 +1,15 @@
 /** The part of a screen that follows a run: its answer or why there is none, and how far it has got. */
 
-/** @import { Child } from "../core/dom.js" */
-/** @import { Refusal } from "../core/http.js" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Refusal } from "../net/http.js" */
 /** @import { Run } from "./run.js" */
 
-import { button } from "../core/controls.js";
-import { fill, h, set } from "../core/dom.js";
-import { drawn } from "../core/draw.js";
 import { percent } from "../core/money.js";
 import { t } from "../core/text.js";
-import { announce } from "../core/toast.js";
+import { button } from "../ui/controls.js";
+import { fill, h, set } from "../ui/dom.js";
+import { drawn } from "../ui/render.js";
+import { announce } from "../ui/toast.js";
 import { LabRefusal } from "./requests.js";
 import { refusalOf } from "./wording.js";
 

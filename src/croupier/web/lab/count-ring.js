@@ -4,8 +4,8 @@
 
 import { legend, pointable } from "../charts/plot.js";
 import { OUTSIDE, pocketRing, wedge } from "../charts/ring.js";
-import { h, set, svg, write } from "../core/dom.js";
 import { plural, t } from "../core/text.js";
+import { h, set, svg, write } from "../ui/dom.js";
 import { count } from "./wording.js";
 
 const [INNER, OUTER] = [34, 77];

@@ -2,8 +2,8 @@
 
 /** @import { Catalogue, Chosen, Drawing, Step } from "./answers.js" */
 
-import { newId, Refusal } from "../core/http.js";
 import { plural, t } from "../core/text.js";
+import { newId, Refusal } from "../net/http.js";
 import { keptDrawings } from "./storage.js";
 import { betTitle, count } from "./wording.js";
 

@@ -4,13 +4,13 @@
 /** @import { Editor } from "./editor.js" */
 /** @import { Experiment } from "./experiment.js" */
 
-import { button, field, hint, openForm, pair, row, select, textInput, waitingButton } from "../core/controls.js";
-import { h, set } from "../core/dom.js";
-import { save } from "../core/download.js";
-import { drawn } from "../core/draw.js";
-import { roundButton } from "../core/icons.js";
-import { confirmed, openSheet } from "../core/sheet.js";
 import { t } from "../core/text.js";
+import { button, field, hint, openForm, pair, row, select, textInput, waitingButton } from "../ui/controls.js";
+import { h, set } from "../ui/dom.js";
+import { save } from "../ui/download.js";
+import { roundButton } from "../ui/icons.js";
+import { drawn } from "../ui/render.js";
+import { confirmed, openSheet } from "../ui/sheet.js";
 import { checkWhole, keysOf, setUnits } from "./drawn-system.js";
 import { shareLink } from "./links.js";
 import { tellRefusal } from "./parts.js";

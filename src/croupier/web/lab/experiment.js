@@ -4,9 +4,9 @@
 /** @import { Catalogue, Chosen, Drawing, Simulated } from "./answers.js" */
 /** @import { Following } from "./requests.js" */
 
-import { ownRefusal, Refusal } from "../core/http.js";
-import { Live } from "../core/live.js";
 import { t } from "../core/text.js";
+import { ownRefusal, Refusal } from "../net/http.js";
+import { Live } from "../net/live.js";
 import { checkWhole, keysOf, newDrawing } from "./drawn-system.js";
 import { houseOf, packed, unpacked } from "./links.js";
 import { ask, lookUp } from "./requests.js";

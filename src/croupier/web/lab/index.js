@@ -2,14 +2,14 @@
 
 /** @import { Houses } from "../protocol.js" */
 
-import { button, field, form, textInput } from "../core/controls.js";
-import { fill, h } from "../core/dom.js";
-import { Refusal, request } from "../core/http.js";
-import { icon } from "../core/icons.js";
-import { load } from "../core/loading.js";
 import { addressOf, go } from "../core/route.js";
 import { remember } from "../core/storage.js";
 import { loadWords, t } from "../core/text.js";
+import { Refusal, request } from "../net/http.js";
+import { button, field, form, textInput } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { load } from "../ui/loading.js";
 import { lessonScreen } from "./lessons.js";
 import { card } from "./parts.js";
 import { lookUp, tableOf } from "./requests.js";

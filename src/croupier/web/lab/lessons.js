@@ -1,14 +1,14 @@
 /** Three lessons, each a link to hand out. A pupil changes one or two things, and the lab answers. */
 
-/** @import { Child } from "../core/dom.js" */
+/** @import { Child } from "../ui/dom.js" */
 /** @import { Simulated } from "./answers.js" */
 /** @import { Lab } from "./experiment.js" */
 
-import { hint, row, waitingButton } from "../core/controls.js";
-import { h } from "../core/dom.js";
 import { percent } from "../core/money.js";
 import { t } from "../core/text.js";
 import { betName, wheelName } from "../core/wording.js";
+import { hint, row, waitingButton } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
 import { answerPane } from "./answer-pane.js";
 import { shareLink } from "./links.js";
 import { card, commandLine, sentences, switcher } from "./parts.js";

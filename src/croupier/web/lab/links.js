@@ -3,11 +3,11 @@
 /** @import { HouseDraft } from "../protocol.js" */
 
 import { LONGEST_SCANNED } from "../constants.js";
-import { hint } from "../core/controls.js";
-import { ownRefusal, request } from "../core/http.js";
-import { openSheet } from "../core/sheet.js";
 import { t } from "../core/text.js";
-import { shareable } from "../party/qr.js";
+import { ownRefusal, request } from "../net/http.js";
+import { hint } from "../ui/controls.js";
+import { shareable } from "../ui/qr.js";
+import { openSheet } from "../ui/sheet.js";
 import { lookUp, tableOf } from "./requests.js";
 
 /** @param {URLSearchParams} address */

@@ -1,15 +1,15 @@
 /** What the lab's screens are made of. */
 
-/** @import { Child } from "../core/dom.js" */
+/** @import { Child } from "../ui/dom.js" */
 /** @import { Said } from "./answers.js" */
 /** @import { Following } from "./requests.js" */
 
-import { button, hint, waitingButton } from "../core/controls.js";
-import { h, set } from "../core/dom.js";
-import { save } from "../core/download.js";
-import { Refusal } from "../core/http.js";
 import { t } from "../core/text.js";
-import { isQuiet, toast } from "../core/toast.js";
+import { Refusal } from "../net/http.js";
+import { button, hint, waitingButton } from "../ui/controls.js";
+import { h, set } from "../ui/dom.js";
+import { save } from "../ui/download.js";
+import { isQuiet, toast } from "../ui/toast.js";
 import { refusalOf, sentence } from "./wording.js";
 
 /** @param {string} title @param {Child[]} children */

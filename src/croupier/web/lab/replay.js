@@ -3,10 +3,10 @@
 /** @import { Replayed } from "./answers.js" */
 /** @import { Experiment } from "./experiment.js" */
 
-import { row } from "../core/controls.js";
-import { h } from "../core/dom.js";
-import { openSheet } from "../core/sheet.js";
 import { t } from "../core/text.js";
+import { row } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { openSheet } from "../ui/sheet.js";
 import { answerPane } from "./answer-pane.js";
 import { card, commandLine, reportButton, sentences, takeDrops, warningList } from "./parts.js";
 import { Run } from "./run.js";

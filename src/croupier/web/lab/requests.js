@@ -3,8 +3,8 @@
 /** @import { Refused } from "../protocol.js" */
 /** @import { Way } from "./answers.js" */
 
-import { ownRefusal, Refusal, request } from "../core/http.js";
 import { firstRole, recall, tokensOf } from "../core/storage.js";
+import { ownRefusal, Refusal, request } from "../net/http.js";
 
 /** The server speaks several times a second, so this much silence is a lost connection. An upload is given longer. */
 const [SILENCE, UPLOADING] = [10_000, 40_000];

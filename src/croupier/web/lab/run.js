@@ -2,8 +2,8 @@
 
 /** @import { Following } from "./requests.js" */
 
-import { Refusal } from "../core/http.js";
-import { Live } from "../core/live.js";
+import { Refusal } from "../net/http.js";
+import { Live } from "../net/live.js";
 
 /** @template Answer @extends {Live<{ change: void, outcome: void }>} */
 export class Run extends Live {

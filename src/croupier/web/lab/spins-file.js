@@ -6,11 +6,11 @@
 /** @import { Lab } from "./experiment.js" */
 
 import { numberBadge } from "../cloth/numbers.js";
-import { button, field, hint, pair, row, select } from "../core/controls.js";
-import { h, set } from "../core/dom.js";
-import { ownRefusal, Refusal } from "../core/http.js";
 import { plural, t } from "../core/text.js";
 import { wheelName } from "../core/wording.js";
+import { ownRefusal, Refusal } from "../net/http.js";
+import { button, field, hint, pair, row, select } from "../ui/controls.js";
+import { h, set } from "../ui/dom.js";
 import { fileButton } from "./parts.js";
 import { ask, LabRefusal } from "./requests.js";
 import { sentence } from "./wording.js";

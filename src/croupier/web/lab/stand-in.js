@@ -1,10 +1,10 @@
 /** A place at a cloth with no room behind it. It stands in for a `Seat`, so that the lab has the table's own cloth. */
 
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 /** @import { HouseView } from "../protocol.js" */
 
-import { Live } from "../core/live.js";
 import { cents, plain } from "../core/money.js";
+import { Live } from "../net/live.js";
 
 const GUEST = { id: "you", name: "", label: "", number: 1, rack: null, choices: [] };
 

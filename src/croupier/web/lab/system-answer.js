@@ -1,14 +1,14 @@
 /** What the systems do on a fair wheel: sentences first, then charts, then the figures behind them. */
 
-/** @import { Child } from "../core/dom.js" */
+/** @import { Child } from "../ui/dom.js" */
 /** @import { Simulated, Tested } from "./answers.js" */
 /** @import { Experiment } from "./experiment.js" */
 
 import { headlines } from "../charts/headlines.js";
-import { button, columns, hint, row, waitingButton } from "../core/controls.js";
-import { h } from "../core/dom.js";
-import { save } from "../core/download.js";
 import { plural, t } from "../core/text.js";
+import { button, columns, hint, row, waitingButton } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { save } from "../ui/download.js";
 import { downloadSteps } from "./editor-sheets.js";
 import { shareLink } from "./links.js";
 import { card, commandLine, ledger, reportButton, sentences, tellRefusal, warningList } from "./parts.js";

@@ -5,9 +5,9 @@
 
 import { level, rangeOf, through } from "../charts/marks.js";
 import { chart } from "../charts/plot.js";
-import { svg } from "../core/dom.js";
 import { percent } from "../core/money.js";
 import { plural, t } from "../core/text.js";
+import { svg } from "../ui/dom.js";
 import { amount, chance, count } from "./wording.js";
 
 /** @param {number} share */

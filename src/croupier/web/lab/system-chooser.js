@@ -3,12 +3,12 @@
 /** @import { Chosen, Drawing } from "./answers.js" */
 /** @import { Experiment } from "./experiment.js" */
 
-import { button, hint } from "../core/controls.js";
-import { h } from "../core/dom.js";
-import { drawn } from "../core/draw.js";
-import { ownRefusal } from "../core/http.js";
-import { roundButton } from "../core/icons.js";
 import { plural, t } from "../core/text.js";
+import { ownRefusal } from "../net/http.js";
+import { button, hint } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { roundButton } from "../ui/icons.js";
+import { drawn } from "../ui/render.js";
 import { betsText, ladder, newDrawing, waitText } from "./drawn-system.js";
 import { openEditor } from "./editor.js";
 import { fileButton, tellRefusal } from "./parts.js";

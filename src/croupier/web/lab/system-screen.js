@@ -2,9 +2,9 @@
 
 /** @import { Lab } from "./experiment.js" */
 
-import { h } from "../core/dom.js";
-import { Refusal } from "../core/http.js";
 import { t } from "../core/text.js";
+import { Refusal } from "../net/http.js";
+import { h } from "../ui/dom.js";
 import { answerPane } from "./answer-pane.js";
 import { Experiment } from "./experiment.js";
 import { takeDrops } from "./parts.js";

@@ -4,13 +4,13 @@
 /** @import { Tapped } from "./storage.js" */
 
 import { numberBadge } from "../cloth/numbers.js";
-import { button, field, row, select } from "../core/controls.js";
-import { fill, h, set } from "../core/dom.js";
-import { confirmed } from "../core/sheet.js";
 import { plural, t } from "../core/text.js";
-import { announce } from "../core/toast.js";
 import { wheelName } from "../core/wording.js";
-import { NumberPad } from "../party/dealer/pad.js";
+import { button, field, row, select } from "../ui/controls.js";
+import { fill, h, set } from "../ui/dom.js";
+import { NumberPad } from "../ui/number-pad.js";
+import { confirmed } from "../ui/sheet.js";
+import { announce } from "../ui/toast.js";
 import { wheelsOf } from "./spins-file.js";
 import { keepTaps, keptTaps } from "./storage.js";
 

@@ -2,13 +2,13 @@
 
 /** @import { Experiment } from "./experiment.js" */
 
-import { amountOf, decimalMark } from "../core/amount-input.js";
-import { field, pair, select, textInput } from "../core/controls.js";
-import { h, set } from "../core/dom.js";
-import { drawn, framed } from "../core/draw.js";
 import { percent } from "../core/money.js";
 import { plural, t } from "../core/text.js";
 import { betName, houseTitle, zeroRule } from "../core/wording.js";
+import { amountOf, decimalMark } from "../ui/amount-input.js";
+import { field, pair, select, textInput } from "../ui/controls.js";
+import { h, set } from "../ui/dom.js";
+import { drawn, framed } from "../ui/render.js";
 import { figure, refusalOf, sentence } from "./wording.js";
 
 export const OUTSIDE_BETS = [

@@ -1,15 +1,15 @@
 /** "Check a wheel": spins from a file, pasted, tapped in or of a table, and the verdict on them. */
 
-/** @import { Child } from "../core/dom.js" */
+/** @import { Child } from "../ui/dom.js" */
 /** @import { Audited } from "./answers.js" */
 /** @import { Following } from "./requests.js" */
 /** @import { Lab } from "./experiment.js" */
 
-import { button, columns, field, hint, row } from "../core/controls.js";
-import { fill, h } from "../core/dom.js";
-import { save } from "../core/download.js";
-import { ownRefusal, Refusal } from "../core/http.js";
 import { locale, t } from "../core/text.js";
+import { ownRefusal, Refusal } from "../net/http.js";
+import { button, columns, field, hint, row } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { save } from "../ui/download.js";
 import { drawBowl, drawRotor } from "../wheel/drawing.js";
 import { answerPane } from "./answer-pane.js";
 import { countRing } from "./count-ring.js";

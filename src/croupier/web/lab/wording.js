@@ -2,10 +2,10 @@
 
 /** @import { Catalogue, Chosen, Said } from "./answers.js" */
 
-import { Refusal } from "../core/http.js";
 import { money, percent } from "../core/money.js";
 import { known, language, locale, plural, t } from "../core/text.js";
 import { betName, refusalText, wheelName } from "../core/wording.js";
+import { Refusal } from "../net/http.js";
 
 const RESULTS = ["won", "lost", "even"];
 

@@ -1,13 +1,13 @@
 /** A dealer's or a television's place at one table, as tables open, change and close. */
 
-/** @import { Room } from "../core/room.js" */
+/** @import { Room } from "../net/room.js" */
 
-import { select } from "../core/controls.js";
-import { h, set } from "../core/dom.js";
-import { drawn } from "../core/draw.js";
-import { Seat } from "../core/seat.js";
 import { t } from "../core/text.js";
 import { tableTitle } from "../core/wording.js";
+import { Seat } from "../net/seat.js";
+import { select } from "../ui/controls.js";
+import { h, set } from "../ui/dom.js";
+import { drawn } from "../ui/render.js";
 import { keepTable, setting } from "./address.js";
 
 const RETRY = 2000;

@@ -1,12 +1,12 @@
 /** The event's own face, and how its game stands: what every screen of the room shows. */
 
-/** @import { Room } from "../core/room.js" */
+/** @import { Room } from "../net/room.js" */
 
 import { clockTime } from "../cloth/countdown.js";
-import { h } from "../core/dom.js";
-import { drawn } from "../core/draw.js";
 import { plural, t } from "../core/text.js";
-import { ticking } from "../core/ticking.js";
+import { h } from "../ui/dom.js";
+import { drawn } from "../ui/render.js";
+import { ticking } from "../ui/ticking.js";
 import { setting } from "./address.js";
 
 /** A strip above the screen. @param {Room} room */

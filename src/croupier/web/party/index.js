@@ -1,8 +1,8 @@
 /** Casino night: the screens and sheets that a room with company needs. Each is fetched when it is first wanted. */
 
-/** @import { Room } from "../core/room.js" */
+/** @import { Room } from "../net/room.js" */
 
-import { load } from "../core/loading.js";
+import { load } from "../ui/loading.js";
 import { setting } from "./address.js";
 
 export { band } from "./face.js";

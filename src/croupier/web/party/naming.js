@@ -3,10 +3,10 @@
 /** @import { GuestView, RoomView, TableView } from "../protocol.js" */
 
 import { badge, chipIcon, colourLook, guestLook } from "../cloth/chip.js";
-import { h } from "../core/dom.js";
 import { money } from "../core/money.js";
 import { plural, t } from "../core/text.js";
 import { houseTitle, tableTitle } from "../core/wording.js";
+import { h } from "../ui/dom.js";
 
 /** @param {RoomView} view */
 export function roomName(view) {

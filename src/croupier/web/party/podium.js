@@ -1,15 +1,15 @@
 /** The podium, revealed place by place. Every screen goes by the server's clock, so none tells a place before another. */
 
-/** @import { Room } from "../core/room.js" */
+/** @import { Room } from "../net/room.js" */
 /** @import { GameView } from "../protocol.js" */
 
 import { toneOf } from "../cloth/slip.js";
 import { PODIUM } from "../constants.js";
-import { h, reducedMotion } from "../core/dom.js";
-import { drawn } from "../core/draw.js";
 import { money, signed } from "../core/money.js";
 import { plural, t } from "../core/text.js";
-import { ticking } from "../core/ticking.js";
+import { h, reducedMotion } from "../ui/dom.js";
+import { drawn } from "../ui/render.js";
+import { ticking } from "../ui/ticking.js";
 import { prizeRule, ranked } from "./standings.js";
 
 /** Milliseconds from the host's press until the name is shown. */

@@ -1,10 +1,10 @@
 /** The ways to the room's record and to a history, from a screen that has no table. */
 
-/** @import { Room } from "../core/room.js" */
+/** @import { Room } from "../net/room.js" */
 
-import { button } from "../core/controls.js";
-import { load } from "../core/loading.js";
 import { t } from "../core/text.js";
+import { button } from "../ui/controls.js";
+import { load } from "../ui/loading.js";
 
 const insight = () => load(() => import("../insight/index.js"));
 

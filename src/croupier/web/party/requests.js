@@ -1,16 +1,16 @@
 /** The queue of guests who have asked for chips: on the host's desk, and as the whole of a cashier's screen. */
 
-/** @import { Room } from "../core/room.js" */
+/** @import { Room } from "../net/room.js" */
 /** @import { GuestView } from "../protocol.js" */
 
-import { amountInput, amountOf } from "../core/amount-input.js";
-import { stayAwake } from "../core/awake.js";
-import { button, commandButton, field, hint, pair, textInput } from "../core/controls.js";
-import { fill, h } from "../core/dom.js";
-import { drawn } from "../core/draw.js";
 import { money } from "../core/money.js";
 import { plural, t } from "../core/text.js";
-import { announce, toast } from "../core/toast.js";
+import { amountInput, amountOf } from "../ui/amount-input.js";
+import { stayAwake } from "../ui/awake.js";
+import { button, commandButton, field, hint, pair, textInput } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { drawn } from "../ui/render.js";
+import { announce, toast } from "../ui/toast.js";
 import { guestName, isFound } from "./naming.js";
 
 const ANSWERED_STAYS = 1500;

@@ -1,16 +1,16 @@
 /** Who is ahead: on a screen, on paper and in a file. */
 
-/** @import { Child } from "../core/dom.js" */
-/** @import { Room } from "../core/room.js" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Room } from "../net/room.js" */
 /** @import { GameView, GuestView, RoomView } from "../protocol.js" */
 
 import { toneOf } from "../cloth/slip.js";
-import { button, columns, hint } from "../core/controls.js";
 import { csvFile, moneyCell, textCell } from "../core/csv.js";
-import { h } from "../core/dom.js";
-import { save } from "../core/download.js";
 import { cents, money, signed } from "../core/money.js";
 import { locale, t } from "../core/text.js";
+import { button, columns, hint } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { save } from "../ui/download.js";
 import { guestName, isFound, roomName } from "./naming.js";
 
 /**

@@ -1,14 +1,14 @@
 /** Undo, Clear, Double, Re-bet and Spin. */
 
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 
 import { editStakes } from "../cloth/hand.js";
-import { h } from "../core/dom.js";
-import { drawn, framed } from "../core/draw.js";
-import { icon } from "../core/icons.js";
 import { cents, money, sum } from "../core/money.js";
 import { t } from "../core/text.js";
-import { announce, complain, withdraw } from "../core/toast.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { drawn, framed } from "../ui/render.js";
+import { announce, complain, withdraw } from "../ui/toast.js";
 
 /** @typedef {"undo" | "clear" | "double" | "rebet"} Edit */
 

@@ -1,16 +1,16 @@
 /** The line above the cloth: the dealer's call, and under it what that means for this guest. */
 
 /** @import { PayoutView } from "../protocol.js" */
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 
 import { countdown } from "../cloth/countdown.js";
 import { numberBadge } from "../cloth/numbers.js";
 import { itemised, toneOf, winnings } from "../cloth/slip.js";
-import { h } from "../core/dom.js";
-import { drawn } from "../core/draw.js";
 import { cents, money, sum } from "../core/money.js";
 import { t } from "../core/text.js";
 import { tableTitle } from "../core/wording.js";
+import { h } from "../ui/dom.js";
+import { drawn } from "../ui/render.js";
 import { openPayout } from "./payout.js";
 import { isBroke } from "./supplies.js";
 

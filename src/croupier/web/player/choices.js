@@ -1,14 +1,14 @@
 /** After a zero: half or prison, for each even chance. */
 
 /** @import { ChoiceView } from "../protocol.js" */
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 
-import { commandButton } from "../core/controls.js";
-import { h } from "../core/dom.js";
-import { drawn, eachFrame } from "../core/draw.js";
 import { money } from "../core/money.js";
 import { t } from "../core/text.js";
 import { betName } from "../core/wording.js";
+import { commandButton } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { drawn, eachFrame } from "../ui/render.js";
 
 export class Choices {
   /** @type {((choice: ChoiceView) => Node) | undefined} */

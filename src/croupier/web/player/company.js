@@ -1,20 +1,20 @@
 /** Who else is at the table, with the marker that shows what each colour is worth, and at a small table how they fare. */
 
 /** @import { GuestView } from "../protocol.js" */
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 
 import { badge, chipIcon, guestLook } from "../cloth/chip.js";
 import { toneOf } from "../cloth/slip.js";
-import { commandButton, pair } from "../core/controls.js";
-import { h } from "../core/dom.js";
-import { drawn } from "../core/draw.js";
-import { icon, roundButton } from "../core/icons.js";
-import { load } from "../core/loading.js";
 import { cents, money, signed } from "../core/money.js";
-import { openSheet } from "../core/sheet.js";
 import { recall } from "../core/storage.js";
 import { t } from "../core/text.js";
-import { announce, complain, toast } from "../core/toast.js";
+import { commandButton, pair } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { icon, roundButton } from "../ui/icons.js";
+import { load } from "../ui/loading.js";
+import { drawn } from "../ui/render.js";
+import { openSheet } from "../ui/sheet.js";
+import { announce, complain, toast } from "../ui/toast.js";
 
 const MOST_SHOWN = 7;
 const REACTIONS = /** @type {const} */ (["luck", "bravo", "close", "ouch", "hurry"]);

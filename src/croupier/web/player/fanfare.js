@@ -1,11 +1,11 @@
 /** A win, felt in proportion to its size. A round that cost more than it paid has none. */
 
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 
 import { winnings } from "../cloth/slip.js";
-import { h } from "../core/dom.js";
-import { drawn } from "../core/draw.js";
 import { cents, signed } from "../core/money.js";
+import { h } from "../ui/dom.js";
+import { drawn } from "../ui/render.js";
 
 /** A win that is felt less than this is told only in the line above the cloth. */
 const ACCLAIMED = 0.35;

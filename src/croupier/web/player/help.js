@@ -1,12 +1,12 @@
 /** How to play: the picture of the bets, and the ways to place them. */
 
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 
 import { betGuide } from "../cloth/guide.js";
-import { button } from "../core/controls.js";
-import { h } from "../core/dom.js";
-import { openSheet } from "../core/sheet.js";
 import { t } from "../core/text.js";
+import { button } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { openSheet } from "../ui/sheet.js";
 
 const KEYS = ["arrows", "shift", "enter", "delete", "move", "chip", "undo", "rebet", "spin"];
 

@@ -1,19 +1,19 @@
 /** The menu: preferences, and everything that stays out of sight until it is wanted. */
 
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 
 import { typedBet } from "../cloth/typed.js";
-import { button } from "../core/controls.js";
-import { h } from "../core/dom.js";
-import { drawn } from "../core/draw.js";
-import { request } from "../core/http.js";
-import { load } from "../core/loading.js";
 import { plain } from "../core/money.js";
 import { addressOf, go } from "../core/route.js";
-import { confirmed, openSheet } from "../core/sheet.js";
-import { startAfresh } from "../core/solo.js";
 import { tokensOf } from "../core/storage.js";
 import { t } from "../core/text.js";
+import { request } from "../net/http.js";
+import { button } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { load } from "../ui/loading.js";
+import { drawn } from "../ui/render.js";
+import { confirmed, openSheet } from "../ui/sheet.js";
+import { startAfresh } from "../ui/solo.js";
 import { openGuests, openReactions } from "./company.js";
 import { flip, preferences } from "./preferences.js";
 import { openRules } from "./rules.js";

@@ -1,12 +1,12 @@
 /** Purse, stake and last win. */
 
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 
-import { button } from "../core/controls.js";
-import { h } from "../core/dom.js";
-import { drawn } from "../core/draw.js";
 import { money } from "../core/money.js";
 import { t } from "../core/text.js";
+import { button } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { drawn } from "../ui/render.js";
 import { winSize } from "./fanfare.js";
 import { openLastWin } from "./payout.js";
 

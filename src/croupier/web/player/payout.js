@@ -1,16 +1,16 @@
 /** What the last round paid this guest. */
 
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 
 import { numberBadge } from "../cloth/numbers.js";
 import { itemised, payoutSlip } from "../cloth/slip.js";
-import { h } from "../core/dom.js";
-import { drawn } from "../core/draw.js";
-import { findPlay } from "../core/history.js";
-import { openSheet } from "../core/sheet.js";
 import { plural, t } from "../core/text.js";
-import { toast } from "../core/toast.js";
 import { zeroRule } from "../core/wording.js";
+import { findPlay } from "../net/history.js";
+import { h } from "../ui/dom.js";
+import { drawn } from "../ui/render.js";
+import { openSheet } from "../ui/sheet.js";
+import { toast } from "../ui/toast.js";
 
 /** As in salon.css. */
 const TALL = matchMedia("(min-height: 52rem) and (min-aspect-ratio: 1 / 1)");

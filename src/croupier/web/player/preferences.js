@@ -1,7 +1,7 @@
 /** The player's switches, which the browser remembers. */
 
-/** @import { IconName } from "../core/icons.js" */
-/** @import { Seat } from "../core/seat.js" */
+/** @import { IconName } from "../ui/icons.js" */
+/** @import { Seat } from "../net/seat.js" */
 
 import { clothLayout, clothWords } from "../cloth/cloth.js";
 import { recall, remember } from "../core/storage.js";

@@ -1,13 +1,13 @@
 /** The posted limits, and the house's rule card. */
 
 /** @import { HouseView } from "../protocol.js" */
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 
-import { h } from "../core/dom.js";
 import { money, percent } from "../core/money.js";
-import { openSheet } from "../core/sheet.js";
 import { known, t } from "../core/text.js";
 import { houseTitle, slipText } from "../core/wording.js";
+import { h } from "../ui/dom.js";
+import { openSheet } from "../ui/sheet.js";
 
 const POSTED = ["straight", "dozen", "even-chance"];
 

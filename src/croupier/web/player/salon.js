@@ -1,6 +1,6 @@
 /** The player's table, put together. One arrangement serves every size; the style sheets move its parts. */
 
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 /** @import { Slots } from "../insight/index.js" */
 
 import { enableBetting } from "../cloth/betting.js";
@@ -9,10 +9,10 @@ import { racetrack } from "../cloth/racetrack.js";
 import { chipRack } from "../cloth/rack.js";
 import { tallyBoard } from "../cloth/tally.js";
 import { typedBet } from "../cloth/typed.js";
-import { h } from "../core/dom.js";
-import { framed } from "../core/draw.js";
-import { load } from "../core/loading.js";
 import { t } from "../core/text.js";
+import { h } from "../ui/dom.js";
+import { load } from "../ui/loading.js";
+import { framed } from "../ui/render.js";
 import { actions, shortcut } from "./actions.js";
 import { caller } from "./caller.js";
 import { Choices } from "./choices.js";

@@ -1,14 +1,14 @@
 /** A guest's screen: the table where they sit, or the lobby while they have none. */
 
-/** @import { Room } from "../core/room.js" */
+/** @import { Room } from "../net/room.js" */
 
-import { fill, h } from "../core/dom.js";
-import { tellGuest, tellRoom } from "../core/news.js";
-import { Seat } from "../core/seat.js";
-import { closeSheets } from "../core/sheet.js";
 import { noteRoom, recall, remember } from "../core/storage.js";
-import { complain } from "../core/toast.js";
 import { houseTitle } from "../core/wording.js";
+import { Seat } from "../net/seat.js";
+import { fill, h } from "../ui/dom.js";
+import { tellGuest, tellRoom } from "../ui/news.js";
+import { closeSheets } from "../ui/sheet.js";
+import { complain } from "../ui/toast.js";
 import { party } from "./company.js";
 import { help } from "./menu.js";
 import { salon } from "./salon.js";

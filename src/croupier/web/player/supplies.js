@@ -1,15 +1,15 @@
 /** Getting chips: colour from the dealer, and more play money when the purse is empty. */
 
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 
-import { button } from "../core/controls.js";
-import { h } from "../core/dom.js";
-import { drawn } from "../core/draw.js";
-import { roundButton } from "../core/icons.js";
 import { cents } from "../core/money.js";
 import { tokensOf } from "../core/storage.js";
 import { t } from "../core/text.js";
-import { complain, toast } from "../core/toast.js";
+import { button } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { roundButton } from "../ui/icons.js";
+import { drawn } from "../ui/render.js";
+import { complain, toast } from "../ui/toast.js";
 import { party } from "./company.js";
 
 /** @param {Seat} seat */

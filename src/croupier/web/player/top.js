@@ -1,14 +1,14 @@
 /** The bar above the table: the menu, the house, its posted limits and the tools. */
 
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 /** @import { MenuSlots } from "./menu.js" */
 
 import { tallyBoard } from "../cloth/tally.js";
-import { h } from "../core/dom.js";
-import { drawn } from "../core/draw.js";
-import { roundButton } from "../core/icons.js";
 import { t } from "../core/text.js";
 import { tableTitle, wheelName } from "../core/wording.js";
+import { h } from "../ui/dom.js";
+import { roundButton } from "../ui/icons.js";
+import { drawn } from "../ui/render.js";
 import { openGuests } from "./company.js";
 import { openMenu } from "./menu.js";
 import { flip, preferences } from "./preferences.js";

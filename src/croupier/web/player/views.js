@@ -1,11 +1,11 @@
 /** A phone shows one of the layout, the wheel and the racetrack. These buttons choose, and so does the round. */
 
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 
-import { h } from "../core/dom.js";
-import { drawn, framed } from "../core/draw.js";
-import { roundButton } from "../core/icons.js";
 import { t } from "../core/text.js";
+import { h } from "../ui/dom.js";
+import { roundButton } from "../ui/icons.js";
+import { drawn, framed } from "../ui/render.js";
 import { openRules } from "./rules.js";
 
 const VIEWS = /** @type {const} */ (["wheel", "racetrack"]);

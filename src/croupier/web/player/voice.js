@@ -1,12 +1,12 @@
 /** What is heard of a round: the dealer's calls and chips, and what screen readers are told. */
 
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 
 import { countdownOf } from "../cloth/countdown.js";
 import { money, signed } from "../core/money.js";
 import { plural, t } from "../core/text.js";
-import { announce } from "../core/toast.js";
 import { sound } from "../sound/sound.js";
+import { announce } from "../ui/toast.js";
 import { winSize } from "./fanfare.js";
 
 /** @param {Seat} seat */

@@ -1,11 +1,11 @@
 /** The wheel, with the number shown large at its heart once the ball has come to rest. */
 
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 
 import { numberBadge } from "../cloth/numbers.js";
-import { h, set } from "../core/dom.js";
-import { drawn, eachFrame } from "../core/draw.js";
 import { t } from "../core/text.js";
+import { h, set } from "../ui/dom.js";
+import { drawn, eachFrame } from "../ui/render.js";
 import { closeUp } from "../wheel/close-up.js";
 import { Wheel } from "../wheel/wheel.js";
 

@@ -1,15 +1,15 @@
 /** The ways to answer one part of a question. Each makes its controls, and calls `give` once. */
 
-/** @import { Child } from "../core/dom.js" */
+/** @import { Child } from "../ui/dom.js" */
 /** @import { Answer, Part, Question } from "./course.js" */
 /** @import { Stage } from "./stage.js" */
 
-import { fill, h, set, write } from "../core/dom.js";
-import { icon } from "../core/icons.js";
 import { locale, plural, t } from "../core/text.js";
-import { announce } from "../core/toast.js";
-import { NumberPad } from "../party/dealer/pad.js";
 import { sound } from "../sound/sound.js";
+import { fill, h, set, write } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { NumberPad } from "../ui/number-pad.js";
+import { announce } from "../ui/toast.js";
 import { stacksOf } from "./diagram.js";
 import { pointOn } from "./pointing.js";
 import { answerText, placeName } from "./wording.js";

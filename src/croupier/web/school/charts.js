@@ -3,12 +3,12 @@
 /** @import { Course } from "./course.js" */
 
 import { lineChart } from "../charts/line.js";
-import { button, hint } from "../core/controls.js";
-import { h } from "../core/dom.js";
 import { percent } from "../core/money.js";
 import { go } from "../core/route.js";
-import { confirmed } from "../core/sheet.js";
 import { plural, t } from "../core/text.js";
+import { button, hint } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { confirmed } from "../ui/sheet.js";
 import { showPage } from "./pages.js";
 import { forgetProgress, median, resultsOf } from "./progress.js";
 import { seconds } from "./wording.js";

@@ -1,15 +1,15 @@
 /** The screen on which questions are put: a bar, the prompt, the stage, and the desk where they are answered. */
 
-/** @import { Child } from "../core/dom.js" */
+/** @import { Child } from "../ui/dom.js" */
 /** @import { Answer, Course, Question } from "./course.js" */
 /** @import { Attempt } from "./marking.js" */
 
-import { button } from "../core/controls.js";
-import { fill, h, set, write } from "../core/dom.js";
-import { roundButton } from "../core/icons.js";
 import { go } from "../core/route.js";
 import { t } from "../core/text.js";
-import { announce } from "../core/toast.js";
+import { button } from "../ui/controls.js";
+import { fill, h, set, write } from "../ui/dom.js";
+import { roundButton } from "../ui/icons.js";
+import { announce } from "../ui/toast.js";
 import { byChoice, byDolly, byKeypad, byLayout, byPockets, bySweep, onKeys } from "./answering.js";
 import { explanation } from "./explanation.js";
 import { isRight } from "./marking.js";

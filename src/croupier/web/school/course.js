@@ -2,7 +2,7 @@
 
 /** @import { HouseView } from "../protocol.js" */
 
-import { request } from "../core/http.js";
+import { request } from "../net/http.js";
 
 /** @typedef {{ key: string, values: Record<string, string | number> }} Wording */
 /** With an empty `colour`, it is of value chips. @typedef {{ position: string, stake: number, colour: string, imprisoned: boolean }} Stack */

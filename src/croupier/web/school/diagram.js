@@ -11,9 +11,9 @@ import { clothWords } from "../cloth/cloth.js";
 import { drawLayout, flagBoxes } from "../cloth/drawing.js";
 import { planCloth } from "../cloth/plan.js";
 import { arrange, byBox } from "../cloth/sharing.js";
-import { fill, h, set } from "../core/dom.js";
 import { money } from "../core/money.js";
 import { t } from "../core/text.js";
+import { fill, h, set } from "../ui/dom.js";
 import { placeName } from "./wording.js";
 
 /** Stacks of another `colour` than this have a dark face. @typedef {{ stacks: Stack[], chip: number, pocket: string | null, close: boolean, colour: string | null }} View */

@@ -5,12 +5,12 @@
 /** @import { Attempt } from "./marking.js" */
 /** @import { Result } from "./progress.js" */
 
-import { button, hint, row } from "../core/controls.js";
-import { h, write } from "../core/dom.js";
 import { go } from "../core/route.js";
 import { plural, t } from "../core/text.js";
-import { figures } from "../party/figures.js";
 import { sound } from "../sound/sound.js";
+import { button, hint, row } from "../ui/controls.js";
+import { h, write } from "../ui/dom.js";
+import { figures } from "../ui/figures.js";
 import { charts } from "./charts.js";
 import { fetchPaper, LEVELS, schoolAddress } from "./course.js";
 import { score, showPage } from "./pages.js";

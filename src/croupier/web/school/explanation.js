@@ -5,8 +5,8 @@
 /** @import { Attempt } from "./marking.js" */
 /** @import { Stage } from "./stage.js" */
 
-import { h, reducedMotion, set } from "../core/dom.js";
 import { t } from "../core/text.js";
+import { h, reducedMotion, set } from "../ui/dom.js";
 import { corrections } from "./marking.js";
 import { worded } from "./wording.js";
 

@@ -2,9 +2,9 @@
 
 /** @import { Houses } from "../protocol.js" */
 
-import { ownRefusal, request } from "../core/http.js";
-import { load } from "../core/loading.js";
 import { loadWords, t } from "../core/text.js";
+import { ownRefusal, request } from "../net/http.js";
+import { load } from "../ui/loading.js";
 import { showProgress } from "./charts.js";
 import { fetchCourse, LEVELS } from "./course.js";
 import { showDrill } from "./drill.js";

@@ -1,15 +1,15 @@
 /** The school's reckoning of a real payment, for the dealer of a live table. */
 
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 /** @import { Payment } from "../party/dealer/payments.js" */
 /** @import { Step } from "./course.js" */
 
 import { clothLayout } from "../cloth/cloth.js";
-import { fill, h } from "../core/dom.js";
-import { request } from "../core/http.js";
 import { money } from "../core/money.js";
-import { openSheet } from "../core/sheet.js";
 import { t } from "../core/text.js";
+import { request } from "../net/http.js";
+import { fill, h } from "../ui/dom.js";
+import { openSheet } from "../ui/sheet.js";
 import { Diagram, stacksOf } from "./diagram.js";
 import { litLines } from "./explanation.js";
 

@@ -4,12 +4,12 @@
 /** @import { Course } from "./course.js" */
 
 import { chipIcon } from "../cloth/chip.js";
-import { button, field, select } from "../core/controls.js";
-import { fill, h, set } from "../core/dom.js";
 import { percent } from "../core/money.js";
 import { plural, t } from "../core/text.js";
-import { complain } from "../core/toast.js";
 import { houseTitle } from "../core/wording.js";
+import { button, field, select } from "../ui/controls.js";
+import { fill, h, set } from "../ui/dom.js";
+import { complain } from "../ui/toast.js";
 import { chartedResults } from "./charts.js";
 import { fetchCourse, LEVELS, schoolAddress } from "./course.js";
 import { showPage } from "./pages.js";

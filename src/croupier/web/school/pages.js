@@ -1,14 +1,14 @@
 /** What the school's pages between questions are made of. */
 
-/** @import { Child } from "../core/dom.js" */
+/** @import { Child } from "../ui/dom.js" */
 /** @import { Course } from "./course.js" */
 /** @import { Attempt } from "./marking.js" */
 /** @import { Result } from "./progress.js" */
 
-import { fill, h } from "../core/dom.js";
-import { roundButton } from "../core/icons.js";
 import { go } from "../core/route.js";
 import { t } from "../core/text.js";
+import { fill, h } from "../ui/dom.js";
+import { roundButton } from "../ui/icons.js";
 import { correctionLines } from "./explanation.js";
 import { worded } from "./wording.js";
 

@@ -6,9 +6,9 @@
 import { over } from "../cloth/cloth.js";
 import { ARROWS, spotAt, spotToward, THUMB_SLACK } from "../cloth/finding.js";
 import { positionButtons } from "../cloth/keys.js";
-import { h, set } from "../core/dom.js";
 import { t } from "../core/text.js";
 import { positionName } from "../core/wording.js";
+import { h, set } from "../ui/dom.js";
 
 /**
  * @typedef {object} Pointing

@@ -3,9 +3,9 @@
 /** @import { Course, Question } from "./course.js" */
 /** @import { Sitting } from "./progress.js" */
 
-import { fill } from "../core/dom.js";
 import { go } from "../core/route.js";
 import { t } from "../core/text.js";
+import { fill } from "../ui/dom.js";
 import { Classroom } from "./classroom.js";
 import { newSeed } from "./course.js";
 import { openPrimer } from "./primer.js";

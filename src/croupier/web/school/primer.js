@@ -1,13 +1,13 @@
 /** How the work of a drill or a shift is done, in a sheet. */
 
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 /** @import { Course, Step } from "./course.js" */
 
-import { button, hint, row } from "../core/controls.js";
-import { fill, h } from "../core/dom.js";
-import { openSheet } from "../core/sheet.js";
 import { t } from "../core/text.js";
 import { openRules } from "../player/rules.js";
+import { button, hint, row } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { openSheet } from "../ui/sheet.js";
 import { stacksOf } from "./diagram.js";
 import { litLines } from "./explanation.js";
 import { madeUpTable, Stage } from "./stage.js";

@@ -4,12 +4,12 @@
 /** @import { Course, Question } from "./course.js" */
 /** @import { Attempt } from "./marking.js" */
 
-import { button, hint, row } from "../core/controls.js";
-import { h, write } from "../core/dom.js";
 import { go } from "../core/route.js";
 import { plural, t } from "../core/text.js";
-import { figures } from "../party/figures.js";
 import { sound } from "../sound/sound.js";
+import { button, hint, row } from "../ui/controls.js";
+import { h, write } from "../ui/dom.js";
+import { figures } from "../ui/figures.js";
 import { fetchPaper, schoolAddress } from "./course.js";
 import { mistakes, score, showPage } from "./pages.js";
 import { Practice } from "./practice.js";

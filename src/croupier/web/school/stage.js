@@ -4,8 +4,8 @@
 /** @import { Course, Question } from "./course.js" */
 
 import { numberBadge } from "../cloth/numbers.js";
-import { fill, h, set } from "../core/dom.js";
 import { t } from "../core/text.js";
+import { fill, h, set } from "../ui/dom.js";
 import { placeOn } from "../wheel/course.js";
 import { drawLight } from "../wheel/drawing.js";
 import { Wheel } from "../wheel/wheel.js";

@@ -5,13 +5,13 @@
 /** @import { Sitting } from "./progress.js" */
 
 import { clockTime } from "../cloth/countdown.js";
-import { button, columns, field, form, hint, row, textInput, waitingButton } from "../core/controls.js";
-import { fill, h, write } from "../core/dom.js";
 import { go } from "../core/route.js";
-import { closeSheets, confirmed, openSheet } from "../core/sheet.js";
 import { locale, plural, t } from "../core/text.js";
-import { figures } from "../party/figures.js";
-import { shareable } from "../party/qr.js";
+import { button, columns, field, form, hint, row, textInput, waitingButton } from "../ui/controls.js";
+import { fill, h, write } from "../ui/dom.js";
+import { figures } from "../ui/figures.js";
+import { shareable } from "../ui/qr.js";
+import { closeSheets, confirmed, openSheet } from "../ui/sheet.js";
 import { Classroom } from "./classroom.js";
 import { fetchPaper, newSeed, schoolAddress } from "./course.js";
 import { mistakes, score, showPage } from "./pages.js";

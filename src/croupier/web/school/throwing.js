@@ -4,8 +4,8 @@
 /** @import { Throw } from "./course.js" */
 
 import { chipIcon, colourLook } from "../cloth/chip.js";
-import { h, set, write } from "../core/dom.js";
 import { plural, t } from "../core/text.js";
+import { h, set, write } from "../ui/dom.js";
 import { nextCourse } from "../wheel/course.js";
 import { byChoice } from "./answering.js";
 import { madeUpTable } from "./stage.js";

@@ -2,10 +2,10 @@
 
 /** @import { Card, Course, Question } from "./course.js" */
 
-import { button, field, hint, row, select } from "../core/controls.js";
-import { h } from "../core/dom.js";
 import { go } from "../core/route.js";
 import { t } from "../core/text.js";
+import { button, field, hint, row, select } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
 import { fetchPaper, newSeed, schoolAddress } from "./course.js";
 import { Diagram } from "./diagram.js";
 import { showPage } from "./pages.js";

@@ -1,9 +1,9 @@
 /** The winning pocket seen from close, with the ball in it and its neighbours on either side. */
 
-/** @import { Seat } from "../core/seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 
-import { h, svg } from "../core/dom.js";
-import { drawn } from "../core/draw.js";
+import { h, svg } from "../ui/dom.js";
+import { drawn } from "../ui/render.js";
 
 /** The rotor's centre lies this far below the lens's, and one pocket takes so many degrees of it. */
 const [DEPTH, TURN] = [150, 19];

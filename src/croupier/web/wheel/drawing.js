@@ -2,7 +2,7 @@
 
 /** @import { PocketView } from "../protocol.js" */
 
-import { svg } from "../core/dom.js";
+import { svg } from "../ui/dom.js";
 import { APRON, CONE, chance, DIAMOND_COUNT, DIAMONDS, NUMBERS, RIM, ROTOR } from "./measures.js";
 
 const BRASS = ["#fff3c4", "#d9b45f", "#8a6623", "#e6c877", "#6f4f18"];

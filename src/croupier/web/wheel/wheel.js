@@ -4,8 +4,8 @@
 /** @import { Course } from "./course.js" */
 /** @import { Motion, Pose } from "./motion.js" */
 
-import { h, reducedMotion } from "../core/dom.js";
 import { rollBall } from "../sound/ball.js";
+import { h, reducedMotion } from "../ui/dom.js";
 import { nextCourse, placeOn } from "./course.js";
 import { drawBowl, drawLight, drawRotor } from "./drawing.js";
 import { BALL } from "./measures.js";

@@ -1,13 +1,13 @@
 /** After a zero, the dealer may choose half or prison for any guest who asks. */
 
-/** @import { Seat } from "../../core/seat.js" */
+/** @import { Seat } from "../../net/seat.js" */
 /** @import { GuestView, PayoutLineView } from "../../protocol.js" */
 
-import { commandButton, hint, part, row } from "../../core/controls.js";
-import { h } from "../../core/dom.js";
 import { money, sum } from "../../core/money.js";
 import { t } from "../../core/text.js";
 import { betName } from "../../core/wording.js";
+import { commandButton, hint, part, row } from "../../ui/controls.js";
+import { h } from "../../ui/dom.js";
 import { guestName } from "../naming.js";
 
 /** An answered line keeps its place, lest another guest's buttons slide under the dealer's finger. @param {Seat} seat */

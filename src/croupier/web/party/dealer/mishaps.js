@@ -1,14 +1,14 @@
 /** When a throw or an entry goes wrong: no spin, a close by mistake, and the correction of a number. */
 
-/** @import { Seat } from "../../core/seat.js" */
-/** @import { Sheet } from "../../core/sheet.js" */
+/** @import { Seat } from "../../net/seat.js" */
+/** @import { Sheet } from "../../ui/sheet.js" */
 
-import { button, commandButton, hint } from "../../core/controls.js";
-import { h } from "../../core/dom.js";
-import { drawn } from "../../core/draw.js";
-import { openSheet } from "../../core/sheet.js";
 import { t } from "../../core/text.js";
-import { NumberPad } from "./pad.js";
+import { button, commandButton, hint } from "../../ui/controls.js";
+import { h } from "../../ui/dom.js";
+import { NumberPad } from "../../ui/number-pad.js";
+import { drawn } from "../../ui/render.js";
+import { openSheet } from "../../ui/sheet.js";
 
 const REASONS = /** @type {const} */ ([
   "object",

@@ -1,6 +1,6 @@
 /** Oral bets: the dealer picks a guest, and then has that guest's chips in hand. */
 
-/** @import { Seat } from "../../core/seat.js" */
+/** @import { Seat } from "../../net/seat.js" */
 /** @import { GuestView } from "../../protocol.js" */
 
 import { enableBetting } from "../../cloth/betting.js";
@@ -8,14 +8,14 @@ import { Cloth } from "../../cloth/cloth.js";
 import { racetrack } from "../../cloth/racetrack.js";
 import { chipRack } from "../../cloth/rack.js";
 import { typedBet } from "../../cloth/typed.js";
-import { button } from "../../core/controls.js";
-import { h } from "../../core/dom.js";
-import { drawn, framed } from "../../core/draw.js";
-import { roundButton } from "../../core/icons.js";
 import { money } from "../../core/money.js";
-import { openSheet } from "../../core/sheet.js";
 import { t } from "../../core/text.js";
-import { complain } from "../../core/toast.js";
+import { button } from "../../ui/controls.js";
+import { h } from "../../ui/dom.js";
+import { roundButton } from "../../ui/icons.js";
+import { drawn, framed } from "../../ui/render.js";
+import { openSheet } from "../../ui/sheet.js";
+import { complain } from "../../ui/toast.js";
 import { cashDesk } from "../guest/cash-desk.js";
 import { openSeating } from "./seating.js";
 

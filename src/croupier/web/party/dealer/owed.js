@@ -1,15 +1,15 @@
 /** After the number: what is collected, and who is owed what. */
 
-/** @import { Seat } from "../../core/seat.js" */
+/** @import { Seat } from "../../net/seat.js" */
 /** @import { GuestView, PayoutLineView, PayoutView } from "../../protocol.js" */
 
 import { itemised } from "../../cloth/slip.js";
-import { button, hint, part } from "../../core/controls.js";
-import { h } from "../../core/dom.js";
-import { load } from "../../core/loading.js";
 import { cents, money, sum } from "../../core/money.js";
 import { loadWords, t } from "../../core/text.js";
 import { betName } from "../../core/wording.js";
+import { button, hint, part } from "../../ui/controls.js";
+import { h } from "../../ui/dom.js";
+import { load } from "../../ui/loading.js";
 import { guestName } from "../naming.js";
 import { payments } from "./payments.js";
 

@@ -1,6 +1,6 @@
 /** A guest's winnings as the dealer hands them over: in chips, with the stakes left out. */
 
-/** @import { Seat } from "../../core/seat.js" */
+/** @import { Seat } from "../../net/seat.js" */
 /** @import { GuestView, PayoutLineView } from "../../protocol.js" */
 
 import { cents, money, sum } from "../../core/money.js";

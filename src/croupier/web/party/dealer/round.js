@@ -1,18 +1,18 @@
 /** A round in three taps: close, the number, confirm. The large button never moves, and is always the next call. */
 
-/** @import { Seat } from "../../core/seat.js" */
+/** @import { Seat } from "../../net/seat.js" */
 
 import { countdown } from "../../cloth/countdown.js";
 import { LAST_SPINS } from "../../constants.js";
-import { button, commandButton } from "../../core/controls.js";
-import { h } from "../../core/dom.js";
-import { drawn, framed } from "../../core/draw.js";
 import { money, sum } from "../../core/money.js";
 import { plural, t } from "../../core/text.js";
-import { announce } from "../../core/toast.js";
+import { button, commandButton } from "../../ui/controls.js";
+import { h } from "../../ui/dom.js";
+import { NumberPad } from "../../ui/number-pad.js";
+import { drawn, framed } from "../../ui/render.js";
+import { announce } from "../../ui/toast.js";
 import { choices } from "./choices.js";
 import { owed } from "./owed.js";
-import { NumberPad } from "./pad.js";
 
 /** @param {Seat} seat */
 export function round(seat) {

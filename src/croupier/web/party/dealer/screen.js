@@ -1,18 +1,18 @@
 /** The dealer's screen: the calls on one side, and the cloth for oral bets on the other. A phone shows one at a time. */
 
-/** @import { Room } from "../../core/room.js" */
-/** @import { Seat } from "../../core/seat.js" */
+/** @import { Room } from "../../net/room.js" */
+/** @import { Seat } from "../../net/seat.js" */
 
 import { numberBadge } from "../../cloth/numbers.js";
-import { stayAwake } from "../../core/awake.js";
-import { button, row } from "../../core/controls.js";
-import { fill, h, set, svg } from "../../core/dom.js";
-import { drawn } from "../../core/draw.js";
-import { icon, roundButton } from "../../core/icons.js";
-import { isGeneral, tellRoom } from "../../core/news.js";
 import { addressOf, go } from "../../core/route.js";
-import { closeSheets } from "../../core/sheet.js";
 import { t } from "../../core/text.js";
+import { stayAwake } from "../../ui/awake.js";
+import { button, row } from "../../ui/controls.js";
+import { fill, h, set, svg } from "../../ui/dom.js";
+import { icon, roundButton } from "../../ui/icons.js";
+import { isGeneral, tellRoom } from "../../ui/news.js";
+import { drawn } from "../../ui/render.js";
+import { closeSheets } from "../../ui/sheet.js";
 import { keepTable, setting } from "../address.js";
 import { attend, tablePicker } from "../attending.js";
 import { tableName } from "../naming.js";

@@ -1,9 +1,9 @@
 /** Seating a guest who has no phone. */
 
-/** @import { Room } from "../../core/room.js" */
+/** @import { Room } from "../../net/room.js" */
 
-import { field, hint, openForm, textInput } from "../../core/controls.js";
 import { t } from "../../core/text.js";
+import { field, hint, openForm, textInput } from "../../ui/controls.js";
 
 /**
  * @param {Room} room

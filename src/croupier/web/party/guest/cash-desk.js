@@ -1,18 +1,18 @@
 /** One guest's chips and seat. The guest uses this, and so do the dealer and the host for a guest who asks. */
 
-/** @import { Room } from "../../core/room.js" */
+/** @import { Room } from "../../net/room.js" */
 /** @import { GuestView, RackView, TableView } from "../../protocol.js" */
 
 import { chipIcon, colourLook } from "../../cloth/chip.js";
 import { limitOf } from "../../cloth/hand.js";
 import { toneOf } from "../../cloth/slip.js";
-import { button, commandButton, hint, part, row } from "../../core/controls.js";
-import { h } from "../../core/dom.js";
 import { cents, money, signed, sum } from "../../core/money.js";
-import { confirmed } from "../../core/sheet.js";
 import { plural, t } from "../../core/text.js";
 import { tableTitle } from "../../core/wording.js";
-import { figures } from "../figures.js";
+import { button, commandButton, hint, part, row } from "../../ui/controls.js";
+import { h } from "../../ui/dom.js";
+import { figures } from "../../ui/figures.js";
+import { confirmed } from "../../ui/sheet.js";
 import { markers, tableName } from "../naming.js";
 import { openChipsSheet } from "./colour-chips.js";
 

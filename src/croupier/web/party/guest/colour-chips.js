@@ -1,15 +1,15 @@
 /** Buying colour chips: which colour, what one chip is worth, and how many. */
 
-/** @import { Room } from "../../core/room.js" */
+/** @import { Room } from "../../net/room.js" */
 
 import { chipIcon, colourLook } from "../../cloth/chip.js";
-import { amountInput, amountOf, centsOf } from "../../core/amount-input.js";
-import { field, hint, openForm, pair } from "../../core/controls.js";
-import { h, write } from "../../core/dom.js";
 import { cents, money } from "../../core/money.js";
 import { t } from "../../core/text.js";
-import { toast } from "../../core/toast.js";
 import { sound } from "../../sound/sound.js";
+import { amountInput, amountOf, centsOf } from "../../ui/amount-input.js";
+import { field, hint, openForm, pair } from "../../ui/controls.js";
+import { h, write } from "../../ui/dom.js";
+import { toast } from "../../ui/toast.js";
 
 const USUAL_COUNT = 40;
 

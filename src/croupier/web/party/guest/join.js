@@ -2,13 +2,13 @@
 
 /** @import { Door, Joined } from "../../protocol.js" */
 
-import { field, form, hint, textInput } from "../../core/controls.js";
-import { fill, h } from "../../core/dom.js";
-import { newId, request } from "../../core/http.js";
 import { addressOf, go } from "../../core/route.js";
-import { confirmed } from "../../core/sheet.js";
 import { keepToken, recall, remember } from "../../core/storage.js";
 import { t } from "../../core/text.js";
+import { newId, request } from "../../net/http.js";
+import { field, form, hint, textInput } from "../../ui/controls.js";
+import { fill, h } from "../../ui/dom.js";
+import { confirmed } from "../../ui/sheet.js";
 
 /**
  * @param {HTMLElement} root

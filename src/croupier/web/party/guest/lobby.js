@@ -1,14 +1,14 @@
 /** The screen of a guest who sits at no table, or whose game or evening is over. */
 
-/** @import { Room } from "../../core/room.js" */
+/** @import { Room } from "../../net/room.js" */
 /** @import { RoomView } from "../../protocol.js" */
 
-import { button, row } from "../../core/controls.js";
-import { fill, h } from "../../core/dom.js";
-import { drawn, framed } from "../../core/draw.js";
 import { money } from "../../core/money.js";
 import { go } from "../../core/route.js";
 import { plural, t } from "../../core/text.js";
+import { button, row } from "../../ui/controls.js";
+import { fill, h } from "../../ui/dom.js";
+import { drawn, framed } from "../../ui/render.js";
 import { roomName } from "../naming.js";
 import { followCeremony, isSecret, podium } from "../podium.js";
 import { fairPlayButton, historyButton } from "../record.js";

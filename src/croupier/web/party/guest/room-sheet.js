@@ -1,14 +1,14 @@
 /** A guest's sheet of the room: their chips, the tables, and the standings. */
 
-/** @import { Room } from "../../core/room.js" */
+/** @import { Room } from "../../net/room.js" */
 
-import { button, hint, part, row } from "../../core/controls.js";
-import { h } from "../../core/dom.js";
-import { drawn } from "../../core/draw.js";
 import { addressOf, go } from "../../core/route.js";
-import { openSheet } from "../../core/sheet.js";
 import { tokensOf } from "../../core/storage.js";
 import { t } from "../../core/text.js";
+import { button, hint, part, row } from "../../ui/controls.js";
+import { h } from "../../ui/dom.js";
+import { drawn } from "../../ui/render.js";
+import { openSheet } from "../../ui/sheet.js";
 import { standingsTable, standingsTitle } from "../standings.js";
 import { cashDesk } from "./cash-desk.js";
 import { ownSeat } from "./seat.js";

@@ -1,12 +1,12 @@
 /** A guest's own seat: its name, and taking it to another browser. */
 
-/** @import { Room } from "../../core/room.js" */
+/** @import { Room } from "../../net/room.js" */
 
-import { button, field, hint, openForm, part, row, textInput } from "../../core/controls.js";
-import { openSheet } from "../../core/sheet.js";
 import { remember, tokensOf } from "../../core/storage.js";
 import { t } from "../../core/text.js";
-import { qrCode, shareable } from "../qr.js";
+import { button, field, hint, openForm, part, row, textInput } from "../../ui/controls.js";
+import { qrCode, shareable } from "../../ui/qr.js";
+import { openSheet } from "../../ui/sheet.js";
 
 /** A player who opened the room holds the host's token too, and so may change their own name. @param {Room} room */
 export function ownSeat(room) {

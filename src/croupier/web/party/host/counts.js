@@ -1,14 +1,14 @@
 /** Typing in what guests hold in real chips, for the podium. */
 
-/** @import { Room } from "../../core/room.js" */
+/** @import { Room } from "../../net/room.js" */
 
-import { amountInput, amountOf } from "../../core/amount-input.js";
-import { field, form, hint, pair, textInput } from "../../core/controls.js";
-import { h } from "../../core/dom.js";
-import { drawn } from "../../core/draw.js";
 import { money } from "../../core/money.js";
-import { confirmed, openSheet } from "../../core/sheet.js";
 import { t } from "../../core/text.js";
+import { amountInput, amountOf } from "../../ui/amount-input.js";
+import { field, form, hint, pair, textInput } from "../../ui/controls.js";
+import { h } from "../../ui/dom.js";
+import { drawn } from "../../ui/render.js";
+import { confirmed, openSheet } from "../../ui/sheet.js";
 import { standingsTable } from "../standings.js";
 
 /** @param {Room} room */

@@ -1,17 +1,17 @@
 /** The host's desk: the door, the game, the tables, the staff's links and the guests. */
 
-/** @import { Child } from "../../core/dom.js" */
-/** @import { Room } from "../../core/room.js" */
+/** @import { Child } from "../../ui/dom.js" */
+/** @import { Room } from "../../net/room.js" */
 /** @import { GuestView } from "../../protocol.js" */
 
-import { button, commandButton, field, hint, row } from "../../core/controls.js";
-import { fill, h } from "../../core/dom.js";
-import { drawn, framed } from "../../core/draw.js";
-import { isGeneral, tellRoom } from "../../core/news.js";
 import { go } from "../../core/route.js";
-import { closeSheets } from "../../core/sheet.js";
 import { noteRoom } from "../../core/storage.js";
 import { t } from "../../core/text.js";
+import { button, commandButton, field, hint, row } from "../../ui/controls.js";
+import { fill, h } from "../../ui/dom.js";
+import { isGeneral, tellRoom } from "../../ui/news.js";
+import { drawn, framed } from "../../ui/render.js";
+import { closeSheets } from "../../ui/sheet.js";
 import { openSeating } from "../dealer/seating.js";
 import { guestName, roomName } from "../naming.js";
 import { followCeremony } from "../podium.js";

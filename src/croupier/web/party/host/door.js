@@ -1,16 +1,16 @@
 /** The door: the invitation, the lock, and the host's own way to a seat. */
 
-/** @import { Room } from "../../core/room.js" */
-/** @import { QrCode } from "../qr.js" */
+/** @import { Room } from "../../net/room.js" */
+/** @import { QrCode } from "../../ui/qr.js" */
 
-import { button, commandButton, field, hint, row, select } from "../../core/controls.js";
-import { fill, h, set } from "../../core/dom.js";
-import { drawn } from "../../core/draw.js";
 import { addressOf, go } from "../../core/route.js";
 import { tokensOf } from "../../core/storage.js";
 import { t } from "../../core/text.js";
-import { complain, toast } from "../../core/toast.js";
-import { followInvitation, shareable } from "../qr.js";
+import { button, commandButton, field, hint, row, select } from "../../ui/controls.js";
+import { fill, h, set } from "../../ui/dom.js";
+import { followInvitation, shareable } from "../../ui/qr.js";
+import { drawn } from "../../ui/render.js";
+import { complain, toast } from "../../ui/toast.js";
 
 /** @param {Room} room */
 export function door(room) {

@@ -1,15 +1,15 @@
 /** Setting the event's name, purse, logo and lines, and sending a message to all. */
 
-/** @import { Room } from "../../core/room.js" */
+/** @import { Room } from "../../net/room.js" */
 
 import { LOGO_BYTES, LOGO_PIXELS } from "../../constants.js";
-import { amountInput, amountOf } from "../../core/amount-input.js";
-import { commandButton, field, hint, openForm, part, row, textInput } from "../../core/controls.js";
-import { h } from "../../core/dom.js";
-import { drawn } from "../../core/draw.js";
-import { ownRefusal } from "../../core/http.js";
 import { t } from "../../core/text.js";
-import { complain } from "../../core/toast.js";
+import { ownRefusal } from "../../net/http.js";
+import { amountInput, amountOf } from "../../ui/amount-input.js";
+import { commandButton, field, hint, openForm, part, row, textInput } from "../../ui/controls.js";
+import { h } from "../../ui/dom.js";
+import { drawn } from "../../ui/render.js";
+import { complain } from "../../ui/toast.js";
 import { dataAddress, logo } from "../face.js";
 import { roomName } from "../naming.js";
 

@@ -1,14 +1,14 @@
 /** The host's hold on the game: practice, the start, pauses, the finish and the podium. */
 
-/** @import { Room } from "../../core/room.js" */
+/** @import { Room } from "../../net/room.js" */
 /** @import { GameView, StartGame } from "../../protocol.js" */
 
 import { PODIUM } from "../../constants.js";
-import { amountInput, amountOf } from "../../core/amount-input.js";
-import { button, commandButton, field, hint, openForm, pair, row, select } from "../../core/controls.js";
-import { h, set } from "../../core/dom.js";
-import { drawn } from "../../core/draw.js";
 import { t } from "../../core/text.js";
+import { amountInput, amountOf } from "../../ui/amount-input.js";
+import { button, commandButton, field, hint, openForm, pair, row, select } from "../../ui/controls.js";
+import { h, set } from "../../ui/dom.js";
+import { drawn } from "../../ui/render.js";
 import { inSuspense } from "../podium.js";
 import { prizeRule, ranked } from "../standings.js";
 import { mayFixStandings, openCounts } from "./counts.js";

@@ -1,13 +1,13 @@
 /** What the host can do about one guest. */
 
-/** @import { Room } from "../../core/room.js" */
+/** @import { Room } from "../../net/room.js" */
 
-import { amountInput, amountOf } from "../../core/amount-input.js";
-import { button, commandButton, field, hint, openForm, pair, select, textInput } from "../../core/controls.js";
-import { h } from "../../core/dom.js";
-import { drawn } from "../../core/draw.js";
-import { closeSheets, confirmed, openSheet } from "../../core/sheet.js";
 import { t } from "../../core/text.js";
+import { amountInput, amountOf } from "../../ui/amount-input.js";
+import { button, commandButton, field, hint, openForm, pair, select, textInput } from "../../ui/controls.js";
+import { h } from "../../ui/dom.js";
+import { drawn } from "../../ui/render.js";
+import { closeSheets, confirmed, openSheet } from "../../ui/sheet.js";
 import { cashDesk } from "../guest/cash-desk.js";
 import { openRename } from "../guest/seat.js";
 import { historyButton } from "../record.js";

@@ -1,17 +1,17 @@
 /** A host makes a house. The server checks each change and gives the edges, so the page holds no rules. */
 
-/** @import { Room } from "../../core/room.js" */
+/** @import { Room } from "../../net/room.js" */
 /** @import { HouseDraft, Houses, TableView } from "../../protocol.js" */
 
 import { CHIP_KINDS, LAYOUTS, SECOND_ZERO_RULES, ZERO_RULES } from "../../constants.js";
-import { amountInput, amountOf, decimalMark } from "../../core/amount-input.js";
-import { button, columns, field, hint, openForm, pair, row, select, textInput } from "../../core/controls.js";
-import { fill, h, write } from "../../core/dom.js";
-import { save } from "../../core/download.js";
-import { Refusal, request } from "../../core/http.js";
 import { percent, plain } from "../../core/money.js";
 import { language, t } from "../../core/text.js";
 import { houseTitle, refusalText, tableTitle, wheelName } from "../../core/wording.js";
+import { Refusal, request } from "../../net/http.js";
+import { amountInput, amountOf, decimalMark } from "../../ui/amount-input.js";
+import { button, columns, field, hint, openForm, pair, row, select, textInput } from "../../ui/controls.js";
+import { fill, h, write } from "../../ui/dom.js";
+import { save } from "../../ui/download.js";
 import { limitLine } from "./limits.js";
 import { PACES } from "./opening.js";
 

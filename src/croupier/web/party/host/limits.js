@@ -1,12 +1,12 @@
 /** A table's limits, for the host to change. */
 
-/** @import { Room } from "../../core/room.js" */
+/** @import { Room } from "../../net/room.js" */
 /** @import { LimitView, TableView } from "../../protocol.js" */
 
-import { amountInput, amountOf, centsOf } from "../../core/amount-input.js";
-import { columns, field, hint, openForm, pair } from "../../core/controls.js";
-import { h } from "../../core/dom.js";
 import { t } from "../../core/text.js";
+import { amountInput, amountOf, centsOf } from "../../ui/amount-input.js";
+import { columns, field, hint, openForm, pair } from "../../ui/controls.js";
+import { h } from "../../ui/dom.js";
 
 /** @param {Room} room @param {TableView} table */
 export async function openLimits(room, table) {

@@ -1,14 +1,14 @@
 /** Links that the host hands out: to the staff, and to a guest's new phone. */
 
-/** @import { Room } from "../../core/room.js" */
+/** @import { Room } from "../../net/room.js" */
 /** @import { LinkView } from "../../protocol.js" */
 
-import { button, commandButton, hint, row } from "../../core/controls.js";
-import { h } from "../../core/dom.js";
-import { drawn } from "../../core/draw.js";
-import { openSheet } from "../../core/sheet.js";
 import { t } from "../../core/text.js";
-import { qrCode, shareable } from "../qr.js";
+import { button, commandButton, hint, row } from "../../ui/controls.js";
+import { h } from "../../ui/dom.js";
+import { qrCode, shareable } from "../../ui/qr.js";
+import { drawn } from "../../ui/render.js";
+import { openSheet } from "../../ui/sheet.js";
 
 /** @param {Room} room */
 export function links(room) {

@@ -2,14 +2,14 @@
 
 /** @import { Houses, OpenedRoom, TableView } from "../../protocol.js" */
 
-import { field, hint, openForm, select } from "../../core/controls.js";
-import { h, write } from "../../core/dom.js";
-import { newId, request } from "../../core/http.js";
 import { percent } from "../../core/money.js";
 import { addressOf, go } from "../../core/route.js";
 import { keepToken } from "../../core/storage.js";
 import { t } from "../../core/text.js";
 import { houseTitle, wheelName, zeroRule } from "../../core/wording.js";
+import { newId, request } from "../../net/http.js";
+import { field, hint, openForm, select } from "../../ui/controls.js";
+import { h, write } from "../../ui/dom.js";
 import { paceOf } from "../naming.js";
 
 export const PACES = ["timed", "live", "on-demand"];

@@ -1,16 +1,16 @@
 /** The host's tables: opening, setting, replacing and closing them. */
 
-/** @import { Room } from "../../core/room.js" */
+/** @import { Room } from "../../net/room.js" */
 /** @import { Houses, TableView } from "../../protocol.js" */
 
-import { button, commandButton, field, hint, openForm, pair, part, row, textInput } from "../../core/controls.js";
-import { h } from "../../core/dom.js";
-import { drawn } from "../../core/draw.js";
-import { request } from "../../core/http.js";
 import { go } from "../../core/route.js";
-import { closeSheets } from "../../core/sheet.js";
 import { t } from "../../core/text.js";
 import { tableTitle } from "../../core/wording.js";
+import { request } from "../../net/http.js";
+import { button, commandButton, field, hint, openForm, pair, part, row, textInput } from "../../ui/controls.js";
+import { h } from "../../ui/dom.js";
+import { drawn } from "../../ui/render.js";
+import { closeSheets } from "../../ui/sheet.js";
 import { dealingAddress } from "../address.js";
 import { tableName } from "../naming.js";
 import { openHouseMaker } from "./house-maker.js";

@@ -1,14 +1,14 @@
 /** The standings on the television. Thirty fit at once; more take turns. */
 
-/** @import { Room } from "../../core/room.js" */
-/** @import { Seat } from "../../core/seat.js" */
+/** @import { Room } from "../../net/room.js" */
+/** @import { Seat } from "../../net/seat.js" */
 /** @import { RoomView } from "../../protocol.js" */
 
 import { toneOf, winnings } from "../../cloth/slip.js";
-import { h } from "../../core/dom.js";
-import { drawn } from "../../core/draw.js";
 import { money, signed } from "../../core/money.js";
 import { t } from "../../core/text.js";
+import { h } from "../../ui/dom.js";
+import { drawn } from "../../ui/render.js";
 import { briefName } from "../naming.js";
 import { measureOf, ranked, standingsTitle } from "../standings.js";
 

@@ -1,14 +1,14 @@
 /** What the television shows besides the table: the event's lines, the host's messages and the finale. */
 
-/** @import { Room } from "../../core/room.js" */
-/** @import { Seat } from "../../core/seat.js" */
+/** @import { Room } from "../../net/room.js" */
+/** @import { Seat } from "../../net/seat.js" */
 
 import { PODIUM } from "../../constants.js";
-import { h, write } from "../../core/dom.js";
-import { drawn } from "../../core/draw.js";
 import { t } from "../../core/text.js";
-import { ticking } from "../../core/ticking.js";
 import { sound } from "../../sound/sound.js";
+import { h, write } from "../../ui/dom.js";
+import { drawn } from "../../ui/render.js";
+import { ticking } from "../../ui/ticking.js";
 import { markers } from "../naming.js";
 import { followCeremony, inSuspense, podium } from "../podium.js";
 

@@ -2,13 +2,13 @@
 
 /* eslint-disable compat/compat, no-restricted-properties -- Full screen is offered only where there is such a thing. */
 
-/** @import { Room } from "../../core/room.js" */
+/** @import { Room } from "../../net/room.js" */
 
-import { button } from "../../core/controls.js";
-import { h } from "../../core/dom.js";
-import { drawn } from "../../core/draw.js";
 import { t } from "../../core/text.js";
 import { sound } from "../../sound/sound.js";
+import { button } from "../../ui/controls.js";
+import { h } from "../../ui/dom.js";
+import { drawn } from "../../ui/render.js";
 
 /** @param {Room} room */
 export function remote(room) {

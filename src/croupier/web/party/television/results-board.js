@@ -1,15 +1,15 @@
 /** A table that is played with real chips: its last number, the tally, the hot and cold numbers, and the payouts. */
 
-/** @import { Seat } from "../../core/seat.js" */
+/** @import { Seat } from "../../net/seat.js" */
 /** @import { Statistics } from "../../protocol.js" */
 
 import { numberBadge } from "../../cloth/numbers.js";
 import { tallyBoard } from "../../cloth/tally.js";
-import { h } from "../../core/dom.js";
-import { drawn } from "../../core/draw.js";
 import { plural, t } from "../../core/text.js";
 import { zeroRule } from "../../core/wording.js";
 import { sound } from "../../sound/sound.js";
+import { h } from "../../ui/dom.js";
+import { drawn } from "../../ui/render.js";
 import { tablePicker } from "../attending.js";
 
 const NAMED = 5;

@@ -1,18 +1,18 @@
 /** The television: one table, the standings and the way in, large enough to read across a room. It only watches. */
 
-/** @import { Room } from "../../core/room.js" */
-/** @import { Seat } from "../../core/seat.js" */
-/** @import { QrCode } from "../qr.js" */
+/** @import { Room } from "../../net/room.js" */
+/** @import { Seat } from "../../net/seat.js" */
+/** @import { QrCode } from "../../ui/qr.js" */
 
-import { stayAwake } from "../../core/awake.js";
-import { fill, h } from "../../core/dom.js";
-import { drawn, framed } from "../../core/draw.js";
 import { t } from "../../core/text.js";
+import { stayAwake } from "../../ui/awake.js";
+import { fill, h } from "../../ui/dom.js";
+import { followInvitation, lanCommand, qrPicture } from "../../ui/qr.js";
+import { drawn, framed } from "../../ui/render.js";
 import { attend } from "../attending.js";
 import { gameClock, logo } from "../face.js";
 import { roomName } from "../naming.js";
 import { isSecret } from "../podium.js";
-import { followInvitation, lanCommand, qrPicture } from "../qr.js";
 import { board, isCrowd } from "./board.js";
 import { finale, lines, message } from "./occasions.js";
 import { remote } from "./remote.js";

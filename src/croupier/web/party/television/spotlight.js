@@ -1,15 +1,15 @@
 /** What the cloth is too small to tell from across a room: who crowds one position, and then who has won. */
 
-/** @import { Child } from "../../core/dom.js" */
-/** @import { Seat } from "../../core/seat.js" */
+/** @import { Child } from "../../ui/dom.js" */
+/** @import { Seat } from "../../net/seat.js" */
 /** @import { GuestView } from "../../protocol.js" */
 
 import { winnings } from "../../cloth/slip.js";
-import { h } from "../../core/dom.js";
-import { drawn } from "../../core/draw.js";
 import { money, signed, sum } from "../../core/money.js";
 import { plural, t } from "../../core/text.js";
 import { betName } from "../../core/wording.js";
+import { h } from "../../ui/dom.js";
+import { drawn } from "../../ui/render.js";
 import { briefName } from "../naming.js";
 
 const LINES = 8;

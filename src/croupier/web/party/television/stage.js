@@ -1,19 +1,19 @@
 /** The table on the television: wheel, tally, cloth, markers, the call and its countdown. */
 
-/** @import { Seat } from "../../core/seat.js" */
+/** @import { Seat } from "../../net/seat.js" */
 
 import { Cloth } from "../../cloth/cloth.js";
 import { countdown } from "../../cloth/countdown.js";
 import { betGuide } from "../../cloth/guide.js";
 import { numberBadge } from "../../cloth/numbers.js";
 import { tallyBoard } from "../../cloth/tally.js";
-import { h, set, write } from "../../core/dom.js";
-import { drawn, eachFrame, framed } from "../../core/draw.js";
-import { isGeneral } from "../../core/news.js";
 import { t } from "../../core/text.js";
-import { ticking } from "../../core/ticking.js";
 import { noticeText } from "../../core/wording.js";
 import { sound } from "../../sound/sound.js";
+import { h, set, write } from "../../ui/dom.js";
+import { isGeneral } from "../../ui/news.js";
+import { drawn, eachFrame, framed } from "../../ui/render.js";
+import { ticking } from "../../ui/ticking.js";
 import { closeUp } from "../../wheel/close-up.js";
 import { Wheel } from "../../wheel/wheel.js";
 import { tablePicker } from "../attending.js";

@@ -1,0 +1,155 @@
+"""The room itself: opening it, who comes in and by what link, and the end of the evening."""
+
+import hmac
+
+from croupier.game import commands as c
+from croupier.game import events as e
+from croupier.game.books import BANK, PURSE, transfer
+from croupier.game.draft import Draft
+from croupier.game.draw import digest
+from croupier.game.handlers import contest, debts, desk, face, seats, tables
+from croupier.game.names import checked_text, unique_label
+from croupier.game.refusals import Forbidden, Unknown, evening_ended
+from croupier.game.room import HOST, Link, Role, Room
+from croupier.rules.money import read_amount
+from croupier.rules.refusal import Refusal
+from croupier.text import quoted
+
+MOST_GUESTS = 500
+# Those who were removed free their places, but stay in the room's books.
+MOST_EVER_ADMITTED = 5_000
+MOST_STAFF_LINKS = 50
+
+
+def open_room(draft: Draft, command: c.OpenRoom) -> None:
+    draft.emit(e.RoomOpened(room=draft.room.id, opening_purse=draft.room.settings.opening_purse))
+    draft.emit(e.LinkIssued(link=HOST))
+    if command.invite:
+        invite(draft, c.Invite())
+    tables.open_table(draft, c.OpenTable(house=command.house, pace=command.pace, board=command.board))
+
+
+def set_room(draft: Draft, command: c.SetRoom) -> None:
+    old = draft.room.settings
+    name = old.name if command.name is None else checked_text(command.name)
+    purse = old.opening_purse if command.opening_purse is None else read_amount(command.opening_purse)
+    locked = old.locked if command.locked is None else command.locked
+    draft.emit(e.RoomSet(name=name, opening_purse=purse, locked=locked))
+    if command.address is not None:
+        draft.emit(e.AddressSet(address=checked_text(command.address)))
+    if command.lines is not None:
+        face.set_lines(draft, command.lines)
+    if command.practice is not None:
+        draft.emit(e.PracticeSet(practice=command.practice and not draft.room.game))
+
+
+def invite(draft: Draft, _command: c.Invite) -> None:
+    draft.emit(e.Invited(invitation=draft.moment.vault.seal_invite()))
+
+
+def join(draft: Draft, command: c.Join) -> None:
+    check_door(draft.room, command.invite)
+    _issue(draft, "guest", _admit(draft, command.name, None))
+
+
+def check_door(room: Room, invitation: str | None) -> None:
+    """Refuse a newcomer who would not get in under any name."""
+    settings = room.settings
+    if settings.ended:
+        raise evening_ended()
+    if settings.invitation and not hmac.compare_digest(digest(invitation or ""), settings.invitation):
+        raise Forbidden("wrong_invite", "This room takes its current invitation. Ask the host for it.")
+    _check_unlocked(room)
+    _check_space(room)
+
+
+def seat_guest(draft: Draft, command: c.SeatGuest) -> None:
+    _let_in(draft, command.name, command.table)
+
+
+def count_chips(draft: Draft, command: c.CountChips) -> None:
+    desk.count_chips(draft, command.guest or _let_in(draft, command.name, None), command.amount)
+
+
+def _let_in(draft: Draft, name: str, table: str | None) -> str:
+    if draft.sender.role != "host":
+        _check_unlocked(draft.room)
+    return _admit(draft, name, table)
+
+
+def rename(draft: Draft, command: c.Rename) -> None:
+    guest, name = draft.guest(command.guest), checked_text(command.name)
+    label = unique_label(name, (other.label for other in draft.room.guests.values() if other is not guest))
+    if label != guest.label:
+        draft.emit(e.Renamed(guest=guest.id, name=name, label=label))
+
+
+def remove_guest(draft: Draft, command: c.RemoveGuest) -> None:
+    guest = draft.guest(command.guest)
+    for table in draft.room.tables.values():
+        if guest.is_at(table.id):
+            seats.depart(draft, guest.id, table)
+    desk.redeem_lots(draft, draft.guest(guest.id))
+    if guest.link:
+        draft.emit(e.LinkRevoked(link=guest.link))
+    draft.emit(e.GuestRemoved(guest=guest.id))
+
+
+def issue_link(draft: Draft, command: c.IssueLink) -> None:
+    if (command.role == "guest") != (command.guest is not None):
+        raise Refusal("link_guest", "A guest's link names its guest, and no other link names one.")
+    if command.guest is None:
+        if sum(link.is_staff for link in draft.room.links.values()) >= MOST_STAFF_LINKS:
+            raise Refusal(
+                "too_many_links", "A room can have {limit} such links. Revoke one first.", limit=MOST_STAFF_LINKS
+            )
+    elif old := draft.guest(command.guest).link:
+        draft.emit(e.LinkRevoked(link=old))
+    _issue(draft, command.role, command.guest)
+
+
+def revoke_link(draft: Draft, command: c.RevokeLink) -> None:
+    link = draft.room.links.get(command.link)
+    if link is None or not link.is_staff:
+        raise Unknown("unknown_link", 'None of the staff has the link "{link}".', link=quoted(command.link))
+    draft.emit(e.LinkRevoked(link=link.id))
+
+
+def end_evening(draft: Draft, _command: c.EndEvening) -> None:
+    for table in draft.room.tables.values():
+        tables.shut(draft, table)
+    debts.collect(draft)
+    for guest in draft.room.guests.values():
+        desk.redeem_lots(draft, guest)
+    contest.conclude(draft)
+    draft.emit(e.EveningEnded())
+
+
+def _check_space(room: Room) -> None:
+    for count, limit in ((len(room.admitted), MOST_GUESTS), (len(room.guests), MOST_EVER_ADMITTED)):
+        if count >= limit:
+            raise Refusal("room_full", "A room admits at most {limit} guests.", limit=limit)
+
+
+def _check_unlocked(room: Room) -> None:
+    if room.settings.locked:
+        raise Forbidden("door_locked", "The host has locked the door.")
+
+
+def _admit(draft: Draft, typed: str, table: str | None) -> str:
+    room, name = draft.room, checked_text(typed)
+    _check_space(room)
+    offered = room.tables.values() if table is None else [draft.table(table)]
+    seat = next((each.id for each in offered if not each.board), None)
+    key, purse = f"g{len(room.guests) + 1}", room.settings.opening_purse
+    draft.emit(
+        e.GuestJoined(guest=key, name=name, label=unique_label(name, (each.label for each in room.guests.values())))
+    )
+    draft.emit(e.ToppedUp(guest=key, amount=purse, opening=True, postings=transfer(key, BANK, PURSE, purse)))
+    if seat:
+        draft.emit(e.Seated(guest=key, table=seat))
+    return key
+
+
+def _issue(draft: Draft, role: Role, guest: str | None) -> None:
+    draft.emit(e.LinkIssued(link=Link(f"l{draft.room.links_issued}", role, guest)))

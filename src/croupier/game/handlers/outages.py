@@ -1,0 +1,55 @@
+"""What a table needs after the world outside has failed it: a server that was down, a clock put back, a restore."""
+
+from croupier.game import commands as c
+from croupier.game.draft import Draft
+from croupier.game.events import CountdownSet, Invited, LinkRevoked, RaffleResealed, Redrawn, Restored
+from croupier.game.handlers import staking
+from croupier.game.room import GameTable
+
+# Servers that share a database may disagree about the time by this many milliseconds.
+_SKEW = 1000
+
+
+def mend_countdowns(draft: Draft, _tick: c.Tick) -> None:
+    """A countdown that nobody could act on starts again, and none outlasts its length when the clock is put back."""
+    moment = draft.moment
+    for table in draft.room.tables.values():
+        if table.deadline is None:
+            continue
+        put_back, countdown = moment.now < table.since - _SKEW, _for_people(table)
+        if countdown and (put_back or table.since < moment.awake_since):
+            draft.emit(CountdownSet(table=table.id, deadline=draft.after(table.countdowns[countdown])))
+        elif put_back:
+            draft.emit(CountdownSet(table=table.id, deadline=moment.now))
+
+
+def restore(draft: Draft, command: c.Restore) -> None:
+    for link in command.revoked:
+        if link in draft.room.links:
+            draft.emit(LinkRevoked(link=link))
+    if command.invitation and command.invitation != draft.room.settings.invitation:
+        draft.emit(Invited(invitation=command.invitation))
+    if not draft.room.settings.ended:
+        _draw_afresh(draft)
+
+
+def _draw_afresh(draft: Draft) -> None:
+    """An open round's number may have been seen since the backup, so it gives back its stakes and is drawn afresh."""
+    draft.emit(Restored())
+    if draft.room.game and not draft.room.game.seed:
+        draft.emit(RaffleResealed(commitment=draft.moment.vault.seal_seed()))
+    mend_countdowns(draft, c.Tick())
+    for table in draft.room.tables.values():
+        if table.commitment and table.open_for_bets:
+            for guest in draft.room.guests:
+                staking.hand_back(draft, guest, table)
+            draft.emit(Redrawn(table=table.id, round=table.round, commitment=draft.moment.vault.seal_seed()))
+
+
+def _for_people(table: GameTable) -> c.Countdown | None:
+    """The running countdown, if it is time for guests to act in, and not only a pause."""
+    if table.phase == "betting":
+        return "ready" if table.pace == "on-demand" else "betting"
+    if table.phase == "spinning":
+        return "spinning"
+    return "choice" if table.phase == "choosing" else None

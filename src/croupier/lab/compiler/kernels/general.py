@@ -1,0 +1,226 @@
+"""The general kernel: play/referee.py and play/session.py as one compiled loop around a translated system."""
+
+from typing import TYPE_CHECKING, Any, cast
+
+from numba import int64, uint64
+
+if TYPE_CHECKING:
+    from croupier.lab.compiler.constants import (
+        ALL_IN,
+        DUE_ROW,
+        EVEN_CHANCES,
+        EVEN_STAKES,
+        FLOOR,
+        GOAL,
+        HELD,
+        IMPRISONS,
+        MOST_IN_ALL,
+        NUMBERED,
+        ODD_CENTS,
+        RESTARTS,
+        RUIN,
+        SIZE,
+        SPINS,
+        SPINS_BET_ROW,
+        STOPPED,
+        SURRENDERS,
+        TWO_UNITS,
+        WAIT,
+        WAITED,
+        WATCHED,
+    )
+    from croupier.lab.compiler.kernels.arithmetic import (
+        Memory,
+        add,
+        look_out,
+        multiply,
+        pointer,
+        require,
+        scratch,
+        seldom,
+    )
+    from croupier.lab.compiler.kernels.draws import (
+        Array,
+        called,
+        deal,
+        fair_bounds,
+        mix,
+        open_streams,
+    )
+    from croupier.lab.compiler.kernels.placing import added_up, as_far_as, lay, no_offers, released, scaled, settled
+    from croupier.lab.compiler.memory import (
+        BANKROLL,
+        CAP,
+        DECIDED,
+        DICE,
+        NET,
+        NUMBER,
+        OFFERED,
+        OPENING,
+        PEAK,
+        POCKET,
+        STOPS,
+        TARGET,
+        UNIT,
+        UNITS,
+    )
+    from croupier.lab.play.draws import DIGITS, GAMMA, SECOND_MIX
+    from croupier.lab.play.referee import CEILING
+
+    # The compiler supplies these. A PLAIN game stakes on one bet, with no waiting, prison or odd cents.
+    start = restart = at_start = stake = bets = won = lost = saw = cast(Any, None)
+    PLAIN = REPLAYING = SHOWN = CHOOSES = SEES = MAY_STOP = THROWS_DICE = 1
+
+STRETCH = 128
+
+
+@called
+def placed(memory: Memory, bankroll: int, pocket: int) -> tuple[int, int, int, bool, bool]:
+    """Ask for the bets again, and lay them.
+
+    Gives the units placed, or -1 for ruin, and what `settled` gives. Then whether a maximum was met.
+    """
+    units, over, asking = 0, False, True
+    while asking:
+        memory[OFFERED] = 0
+        bets(memory, no_offers(pocket, 1))
+        lay(memory)
+        units, cut = as_far_as(memory, memory[MOST_IN_ALL])
+        over, asking = over or cut, cut and not over and memory[RESTARTS] != 0
+        if asking:
+            restart(memory)
+    if units * memory[UNIT] > bankroll:
+        units = as_far_as(memory, bankroll // memory[UNIT])[0] if memory[ALL_IN] else 0
+        if not units:
+            return -1, 0, 0, False, over
+    change, due, imprisons = settled(memory, pocket)
+    return units, change, due, imprisons, over
+
+
+def play(out: "Array", key: int, first: int, most: int, words: "Array", recorded: "Array") -> None:
+    """Play session `first + n` into column n of `out`. If it raises, the session in hand is the first not written.
+
+    Given `recorded` pockets, the sessions follow one another through them, until they run out or one plays none.
+    """
+    memory, left = pointer(words), len(recorded)
+    opening, cost, cap, floor, size = memory[OPENING], memory[UNIT], memory[CAP], memory[FLOOR], memory[SIZE]
+    goal, wait = memory[TARGET] if memory[TARGET] else CEILING, memory[WAIT]
+    span, least = fair_bounds(size)
+    pockets = scratch()
+    for nth in range(STRETCH):
+        pockets[nth] = 0
+    open_streams(out, key, first, span, least)
+    for column in range(out.shape[1]):
+        counter, fraction, limit = uint64(out[0, column]), out[1, column], most
+        if REPLAYING:
+            limit = min(most, left)
+        if THROWS_DICE:
+            memory[DICE] = int64(mix((key + uint64(first + column) * uint64(GAMMA)) ^ uint64(SECOND_MIX)))
+        start(memory)
+        memory[STOPS], bankroll, peak, dealt = 0, opening, opening, 0
+        spins = staked = drawdown = losses = losing_run = hit_maximum = run = units = net = due = spins_bet = 0
+        imprisoned, waiting, ending = False, False, SPINS
+        coming = 0
+        while (uint64(bankroll - floor - 1) < uint64(goal - floor - 1) if PLAIN else bankroll < goal) and spins < limit:
+            # Pockets are dealt a stretch ahead, and a short session is dealt few.
+            if seldom(spins == dealt):
+                look_out(memory)
+                at, stretch = spins & (STRETCH - 1), min(max(spins, DIGITS), STRETCH)
+                if REPLAYING:
+                    for nth in range(min(stretch, left - spins)):
+                        pockets[at + nth] = recorded[uint64(len(recorded) - left + spins + nth)]
+                else:
+                    counter, fraction = deal(pockets, at, stretch, counter, fraction, size, span, least)
+                dealt, coming = dealt + stretch, memory[WATCHED + pockets[at]]
+            pocket, verdict, change, fresh = pockets[spins & (STRETCH - 1)], coming, 0, PLAIN or not imprisoned
+            if SHOWN:
+                memory[BANKROLL], memory[PEAK] = bankroll, peak
+            if fresh:
+                if (not PLAIN and bankroll <= floor) or (MAY_STOP and memory[STOPS]):
+                    break
+                if CHOOSES:
+                    dice = memory[DICE]
+                    units, change, owed = added_up(memory, bets(memory, no_offers(pocket, 0)), bankroll)
+                    if seldom(units < 0):
+                        if THROWS_DICE:
+                            memory[DICE] = dice
+                        units, change, owed, imprisoned, over = placed(memory, bankroll, pocket)
+                        hit_maximum |= over
+                        if units < 0:
+                            ending = RUIN
+                            break
+                    if run < wait and at_start(memory):
+                        units, change, owed, imprisoned = 0, 0, 0, False
+                    due, verdict, net = add(due, owed), change, change
+                else:
+                    units = stake(memory)
+                    if seldom(uint64(units) > uint64(cap)):
+                        hit_maximum = 1
+                        if memory[RESTARTS] and units > 0:
+                            restart(memory)
+                            units = stake(memory)
+                        require(units >= 0)
+                        units = min(units, cap)
+                    if seldom(units * cost > bankroll):
+                        if not memory[ALL_IN] or bankroll < cost:
+                            ending = RUIN
+                            break
+                        units = bankroll // cost
+                    if PLAIN:
+                        net = change = units * verdict
+                    else:
+                        waiting = run < wait and at_start(memory)
+                        units = 0 if waiting else units
+                        change = (units * memory[TWO_UNITS + pocket] + (units & 1) * memory[ODD_CENTS + pocket]) >> 1
+                        net, verdict = change, change if units or waiting else verdict
+                        if memory[IMPRISONS + pocket] and units:
+                            imprisoned = True
+                            for nth in range(EVEN_CHANCES):
+                                memory[HELD + nth] = units * memory[EVEN_STAKES + nth]
+                staked, spins_bet = add(staked, units), spins_bet + (units != 0)
+            else:
+                change, imprisoned = released(memory, pocket)
+                verdict = net = net + change
+            # Each verdict is read a spin early. The processor then learns at once when it has guessed a win wrongly.
+            spins += 1
+            coming = memory[WATCHED + pockets[spins & (STRETCH - 1)]]
+            bankroll += change
+            memory[UNITS], memory[NET] = units, 0 if imprisoned else net
+            if SHOWN:
+                memory[BANKROLL] = bankroll
+            if not PLAIN:
+                run = (run + 1) & memory[WAITED + pocket]
+                peak = max(peak, bankroll)
+                drawdown = max(drawdown, peak - bankroll)
+                verdict = 0 if imprisoned else verdict
+                losses = (losses + (memory[NET] < 0)) * (memory[NET] <= 0)
+                losing_run = max(losing_run, losses)
+            if verdict > 0:
+                if PLAIN:
+                    peak, losses = max(peak, bankroll), 0 if units else losses
+                won(memory)
+            elif verdict < 0:
+                if PLAIN:
+                    drawdown, losses = max(drawdown, peak - bankroll), losses + (units != 0)
+                    losing_run = max(losing_run, losses)
+                lost(memory)
+            if SEES:
+                memory[DECIDED] = 0 if imprisoned else units * cost
+                memory[POCKET], memory[NUMBER] = pocket, memory[NUMBERED + pocket]
+                saw(memory)
+        require(bankroll < CEILING)
+        if bankroll >= goal:
+            ending = GOAL
+        elif ending == SPINS and not imprisoned and (bankroll <= floor or memory[STOPS]):
+            ending = STOPPED
+        if imprisoned:
+            for nth in range(EVEN_CHANCES):
+                bankroll += scaled(memory, SURRENDERS, memory[HELD + nth])
+        out[0, column], out[1, column], out[2, column] = bankroll, spins, multiply(staked, cost)
+        out[3, column], out[4, column], out[5, column], out[6, column] = drawdown, losing_run, hit_maximum, ending
+        if CHOOSES or REPLAYING:
+            out[DUE_ROW, column] = due
+        if REPLAYING:
+            out[SPINS_BET_ROW, column], left = spins_bet, left - spins
+            if not (left and spins):
+                return

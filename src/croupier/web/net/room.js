@@ -1,0 +1,156 @@
+/** One token's live view of a room. */
+
+/** @import { Change, HouseView, NoticeView, Pong, RoomView } from "../protocol.js" */
+/** @import { Order, Sending } from "./commands.js" */
+/** @import { Refusal } from "./http.js" */
+/** @import { Status } from "./socket.js" */
+
+import { Commands } from "./commands.js";
+import { request, respond } from "./http.js";
+import { Live } from "./live.js";
+import { Link } from "./socket.js";
+
+const NOTICES_KEPT = 50;
+
+/** @extends {Live<{ change: void, notice: NoticeView, status: Status }>} */
+export class Room extends Live {
+  /** Replaced at each change, never altered. Guests and tables that did not change keep their identity. */
+  view = /** @type {RoomView} */ (/** @type {unknown} */ (null));
+  /** Why the link ended. @type {Refusal | undefined} */
+  ending;
+  /** @type {Map<string, Promise<HouseView>>} */
+  #houses = new Map();
+  /** The server's clock less ours, as lately seen. @type {number[]} */
+  #leads = [];
+  #link;
+
+  /**
+   * @param {string} id
+   * @param {string} token
+   */
+  constructor(id, token) {
+    super();
+    this.id = id;
+    this.token = token;
+    this.path = `/api/rooms/${encodeURIComponent(id)}`;
+    this.#link = new Link(id, token, {
+      receive: (frame) => this.#receive(frame),
+      report: (status, reason) => {
+        this.ending = reason;
+        this.emit("status", status);
+        this.commands.show();
+      },
+    });
+    /** @type {Commands} */
+    this.commands = new Commands(this.#link, this.path, () => this.view && this.emit("change"));
+  }
+
+  /** Wait until the connection is up. Throws a Refusal if the token is no good. @returns {Promise<Room>} */
+  opened() {
+    return new Promise((resolve, reject) => {
+      if (this.#link.live) resolve(this);
+      this.on("status", (status) => {
+        if (status === "live") resolve(this);
+        if (status === "ended") reject(this.ending);
+      });
+    });
+  }
+
+  /** @param {Order} order @param {Sending} [sending] */
+  send(order, sending) {
+    return this.commands.send(order, sending);
+  }
+
+  /** JSON from one of the room's routes, such as "/history". @param {string} path @param {object} [body] */
+  request(path, body) {
+    return request(this.path + path, { token: this.token, body });
+  }
+
+  /** @param {string} path */
+  respond(path) {
+    return respond(this.path + path, { token: this.token });
+  }
+
+  /**
+   * A table's rules: the same object until they change.
+   * @param {{ id: string, house_revision: number }} table
+   */
+  house({ id, house_revision }) {
+    const key = `${id} ${house_revision} ${this.view.settings.restores}`;
+    const house = this.#houses.get(key) ?? this.request(`/tables/${encodeURIComponent(id)}/house`);
+    this.#houses.set(key, house);
+    house.catch(() => this.#houses.delete(key));
+    return /** @type {Promise<HouseView>} */ (house);
+  }
+
+  /** @param {string | null | undefined} id */
+  table(id) {
+    return this.view.tables.find((table) => table.id === id);
+  }
+
+  /** @param {string | null | undefined} id */
+  guest(id) {
+    return this.view.guests.find((guest) => guest.id === id);
+  }
+
+  /** A table's last round, for everybody whose payout this token is sent. @param {string | undefined} id */
+  payouts(id) {
+    const { round, revision } = this.table(id)?.result ?? {};
+    return this.view.payouts.filter((each) => each.table === id && each.round === round && each.revision === revision);
+  }
+
+  /** The server's time. The frame that was least delayed tells it best. */
+  now = () => Date.now() + Math.max(...this.#leads);
+
+  close() {
+    this.#link.close();
+    super.close();
+  }
+
+  /** @param {RoomView | Change | Pong} frame */
+  #receive(frame) {
+    this.#leads = [...this.#leads.slice(-7), frame.now - Date.now()];
+    if (frame.type === "pong") return;
+    const before = this.view;
+    this.view = frame.type === "view" ? frame : changed(before, frame);
+    this.emit("change");
+    const heard = before ? heardUpTo(before, this.view) : Number.POSITIVE_INFINITY;
+    for (const notice of frame.notices ?? []) if (notice.id > heard) this.emit("notice", notice);
+  }
+}
+
+/** The id of the last notice that is no news. A restore takes the ids back. @param {RoomView} before @param {RoomView} now */
+function heardUpTo(before, now) {
+  if (before.settings.restores === now.settings.restores) return before.notices.at(-1)?.id ?? 0;
+  return (now.notices.findLast(({ kind }) => kind === "restored")?.id ?? 1) - 1;
+}
+
+/**
+ * @param {RoomView} view
+ * @param {Change} change
+ * @returns {RoomView}
+ */
+function changed(view, { seq, head, now, settings, game, guests, tables, payouts, closed_tables, notices }) {
+  return {
+    ...view,
+    seq,
+    head,
+    now,
+    settings: settings ?? view.settings,
+    game: game ?? view.game,
+    guests: merged(view.guests, guests, ({ id }) => id),
+    tables: merged(view.tables, tables, ({ id }) => id).filter((table) => !closed_tables?.includes(table.id)),
+    payouts: merged(view.payouts, payouts, ({ table, guest }) => `${table} ${guest}`),
+    notices: notices ? [...view.notices, ...notices].slice(-NOTICES_KEPT) : view.notices,
+  };
+}
+
+/**
+ * @template Item
+ * @param {Item[]} old
+ * @param {Item[] | undefined} fresh
+ * @param {(item: Item) => string} key
+ */
+function merged(old, fresh, key) {
+  return fresh ? [...new Map([...old, ...fresh].map((item) => [key(item), item])).values()] : old;
+}
