@@ -4,7 +4,7 @@
 
 import { plural } from "../core/text.js";
 import { h, svg } from "../ui/dom.js";
-import { drawn } from "../ui/render.js";
+import { rendered } from "../ui/render.js";
 import { ticking } from "../ui/ticking.js";
 
 const URGENT = 5;
@@ -21,7 +21,7 @@ export function countdownOf({ table: { phase, pace, since, deadline, countdowns 
 /** A ring and its seconds, which hides itself when nothing is timed. @param {Seat} seat */
 export function countdown(seat) {
   const clock = ticking(seat, 250, () => countdownOf(seat));
-  return drawn(clock, () => {
+  return rendered(clock, () => {
     const running = countdownOf(seat);
     if (!running) return h("div", { class: "countdown", role: "timer", hidden: true });
     const left = Math.max(running.until - seat.room.now(), 0);

@@ -10,7 +10,7 @@ import { recall, remember } from "../core/storage.js";
 import { t } from "../core/text.js";
 import { betName } from "../core/wording.js";
 import { button } from "../ui/controls.js";
-import { fill, h, mend, set, svg, write } from "../ui/dom.js";
+import { fill, h, patch, set, svg, write } from "../ui/dom.js";
 import { roundButton } from "../ui/icons.js";
 import { eachFrame } from "../ui/render.js";
 import { callCost, covered, neighbours, openCalls } from "./calls.js";
@@ -99,7 +99,7 @@ export function racetrack(cloth) {
         stackIcon(valueLooks(house, amount), faceValue(amount)),
       );
     });
-    mend(resting, h("div", { class: "resting" }, stacks));
+    patch(resting, h("div", { class: "resting" }, stacks));
   }
 
   function draw() {

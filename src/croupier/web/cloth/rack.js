@@ -5,7 +5,7 @@
 import { cents, money } from "../core/money.js";
 import { t } from "../core/text.js";
 import { h } from "../ui/dom.js";
-import { drawn } from "../ui/render.js";
+import { rendered } from "../ui/render.js";
 import { chipIcon, colourLook, faceValue, valueLook } from "./chip.js";
 
 let racks = 0;
@@ -51,5 +51,5 @@ export function chipRack(seat) {
     );
   }
 
-  return drawn(seat, render, () => [seat.rack, seat.chip, values.map(isShort), !seat.inHand("colour")]);
+  return rendered(seat, render, () => [seat.rack, seat.chip, values.map(isShort), !seat.inHand("colour")]);
 }

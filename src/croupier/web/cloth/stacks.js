@@ -6,7 +6,7 @@
 /** @import { Plan, Point } from "./plan.js" */
 
 import { cents } from "../core/money.js";
-import { fill, h, mend, reducedMotion, set } from "../ui/dom.js";
+import { fill, h, patch, reducedMotion, set } from "../ui/dom.js";
 import { badge, colourLook, faceValue, guestLook, repeated, stackIcon, valueLooks } from "./chip.js";
 import { calledRings, crowdPiles, hiddenNumbers } from "./crowd.js";
 import { keyOf, offTheRacetrack, pilesOf } from "./piles.js";
@@ -50,7 +50,7 @@ export class Stacks {
     const signed = JSON.stringify([seat.calls, seat.guestId, crowded, others]);
     if (!animated || signed !== this.#signed) {
       const signs = [calledRings(seat, plan), crowdPiles(seat, plan, crowd), hiddenNumbers(sharing, seat)];
-      mend(this.#signs, h("div", { class: "signs", "aria-hidden": true }, ...signs));
+      patch(this.#signs, h("div", { class: "signs", "aria-hidden": true }, ...signs));
     }
     this.#signed = signed;
     const groups = [...sharing].map(([box, piles]) => {

@@ -4,7 +4,7 @@
 
 import { t } from "../core/text.js";
 import { h } from "../ui/dom.js";
-import { drawn } from "../ui/render.js";
+import { rendered } from "../ui/render.js";
 import { numberBadge } from "./numbers.js";
 
 const MOST_SHOWN = 30;
@@ -30,5 +30,5 @@ export function tallyBoard(seat, { strip = false } = {}) {
           return h("li", fresh || {}, numberBadge(seat.house, pocket));
         }),
     );
-  return drawn(seat, render, latest);
+  return rendered(seat, render, latest);
 }

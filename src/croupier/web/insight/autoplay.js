@@ -10,7 +10,7 @@ import { refusalText } from "../core/wording.js";
 import { readHistory } from "../net/history.js";
 import { sound } from "../sound/sound.js";
 import { fill, h } from "../ui/dom.js";
-import { drawn } from "../ui/render.js";
+import { rendered } from "../ui/render.js";
 import { complain, toast, withdraw } from "../ui/toast.js";
 import { notation, standing, total } from "./slips.js";
 
@@ -37,7 +37,7 @@ export class Autoplay {
     this.#plan = plan;
     const stop = { class: "autoplay-stop", type: "button", onclick: () => this.#interrupt() };
     const left = () => h("small", {}, plural("autoplay.left", plan.spins - this.#nets.length));
-    this.#button = drawn(seat, () => h("button", stop, t("autoplay.stop"), " ", left()));
+    this.#button = rendered(seat, () => h("button", stop, t("autoplay.stop"), " ", left()));
     fill(slot, this.#button);
     withdraw("autoplay");
     const { signal } = this.#over;

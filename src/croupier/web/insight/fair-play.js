@@ -9,7 +9,7 @@ import { button, hint } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { save } from "../ui/download.js";
 import { icon } from "../ui/icons.js";
-import { drawn } from "../ui/render.js";
+import { rendered } from "../ui/render.js";
 import { openSheet } from "../ui/sheet.js";
 import { judgeFromRecord } from "./commitments.js";
 import { isFault, notesOf } from "./notes.js";
@@ -55,7 +55,7 @@ function draws(room, sheet) {
       ),
     );
   };
-  const notes = drawn(room, render, () => [notesOf(room.id), room.view.tables.map(({ round }) => round)]);
+  const notes = rendered(room, render, () => [notesOf(room.id), room.view.tables.map(({ round }) => round)]);
   return [h("h3", {}, t("fair.draw")), notes, hint(t("fair.draw.means"))];
 }
 
@@ -93,7 +93,7 @@ function round(note, state) {
 
 /** @param {Room} room */
 function record(room) {
-  const head = drawn(room, () => hash(room.view.head));
+  const head = rendered(room, () => hash(room.view.head));
   const command = h("div", { class: "stacked", role: "status" });
   const download = async () => {
     const { view } = room;

@@ -16,7 +16,7 @@ import { Live } from "../net/live.js";
 import { button, columns, hint } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { save } from "../ui/download.js";
-import { drawn } from "../ui/render.js";
+import { rendered } from "../ui/render.js";
 import { openSheet } from "../ui/sheet.js";
 import { historyFile } from "./history-file.js";
 import { betsOf, purses } from "./plays.js";
@@ -90,7 +90,7 @@ export async function openHistory(room, named) {
   }
 
   const title = named ? (room.guest(named)?.label ?? "") : t(guest ? "history.title" : "history.room");
-  const sheet = openSheet({ title, wide: true, class: "insight" }, drawn(list, render));
+  const sheet = openSheet({ title, wide: true, class: "insight" }, rendered(list, render));
   const latest = () =>
     guest
       ? [room.guest(guest)?.notice, room.view.payouts.filter((each) => each.guest === guest)]

@@ -8,7 +8,7 @@ import { percent } from "../core/money.js";
 import { t } from "../core/text.js";
 import { button } from "../ui/controls.js";
 import { fill, h, set } from "../ui/dom.js";
-import { drawn } from "../ui/render.js";
+import { rendered } from "../ui/render.js";
 import { announce } from "../ui/toast.js";
 import { LabRefusal } from "./requests.js";
 import { refusalOf } from "./wording.js";
@@ -52,7 +52,7 @@ export function answerPane(run, show, { idle, remedy } = {}) {
 
 /** It shows only once a run has taken a moment. @param {Run<any>} run */
 function progressBar(run) {
-  return drawn(run, () => {
+  return rendered(run, () => {
     const { state, done, improving } = run;
     const shown = state === "waiting" || state === "running";
     const doing = improving ? "solving" : state === "waiting" ? "waiting" : done ? "sampling" : "working";

@@ -9,7 +9,7 @@ import { button, field, hint, openForm, pair, row, select, textInput, waitingBut
 import { h, set } from "../ui/dom.js";
 import { save } from "../ui/download.js";
 import { roundButton } from "../ui/icons.js";
-import { drawn } from "../ui/render.js";
+import { rendered } from "../ui/render.js";
 import { confirmed, openSheet } from "../ui/sheet.js";
 import { checkWhole, keysOf, setUnits } from "./drawn-system.js";
 import { shareLink } from "./links.js";
@@ -37,7 +37,7 @@ export function openMovingBets(editor) {
     );
   };
   const names = Object.keys(editor.experiment.catalogue.moving);
-  const list = drawn(editor.standIn, () => h("ul", { class: "lab-moving" }, names.map(line)));
+  const list = rendered(editor.standIn, () => h("ul", { class: "lab-moving" }, names.map(line)));
   const done = button(t("lab.done"), () => sheet.close(), { class: "button primary" });
   const sheet = openSheet({ title: t("lab.moving") }, hint(t("lab.moving-means")), list, row(done));
 }

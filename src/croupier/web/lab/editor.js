@@ -12,7 +12,7 @@ import { plural, t } from "../core/text.js";
 import { button, field, select } from "../ui/controls.js";
 import { h, set, write } from "../ui/dom.js";
 import { roundButton } from "../ui/icons.js";
-import { drawn, eachFrame } from "../ui/render.js";
+import { eachFrame, rendered } from "../ui/render.js";
 import { openSheet } from "../ui/sheet.js";
 import { announce } from "../ui/toast.js";
 import { addStep, betsText, ladder, removeStep, setUnits, unitsOf, waitText } from "./drawn-system.js";
@@ -94,7 +94,7 @@ export async function openEditor(experiment, drawing, place) {
     "abort",
     experiment.run.on("change", () => standIn.emit("change")),
   );
-  const strip = drawn(standIn, () => stepStrip(editor));
+  const strip = rendered(standIn, () => stepStrip(editor));
   standIn.when(
     () => editor.index,
     () =>
@@ -112,9 +112,9 @@ export async function openEditor(experiment, drawing, place) {
       "div",
       { class: "lab-side" },
       rack,
-      drawn(standIn, () => stepControls(editor)),
+      rendered(standIn, () => stepControls(editor)),
     ),
-    drawn(standIn, () => foot(editor, place, unit)),
+    rendered(standIn, () => foot(editor, place, unit)),
   );
 }
 

@@ -8,7 +8,7 @@ import { ownRefusal } from "../net/http.js";
 import { button, hint } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { roundButton } from "../ui/icons.js";
-import { drawn } from "../ui/render.js";
+import { rendered } from "../ui/render.js";
 import { betsText, ladder, newDrawing, waitText } from "./drawn-system.js";
 import { openEditor } from "./editor.js";
 import { fileButton, tellRefusal } from "./parts.js";
@@ -25,14 +25,14 @@ export function systemChooser(experiment) {
     experiment.changed();
   };
   const draw = () => openEditor(experiment, newDrawing(), placeFor(experiment)).catch(tellRefusal);
-  const rows = drawn(experiment, () =>
+  const rows = rendered(experiment, () =>
     h(
       "div",
       { class: "lab-systems" },
       experiment.systems.map((_, nth) => systemRow(experiment, nth)),
     ),
   );
-  const adding = drawn(experiment, () =>
+  const adding = rendered(experiment, () =>
     button(t("lab.compare"), compare, { disabled: experiment.systems.length >= catalogue.most_compared }),
   );
   const open = fileButton(t("lab.open-file"), (file) => openStepsFile(experiment, file));

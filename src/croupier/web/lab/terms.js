@@ -8,7 +8,7 @@ import { betName, houseTitle, zeroRule } from "../core/wording.js";
 import { amountOf, decimalMark } from "../ui/amount-input.js";
 import { field, pair, select, textInput } from "../ui/controls.js";
 import { h, set } from "../ui/dom.js";
-import { drawn, framed } from "../ui/render.js";
+import { framed, rendered } from "../ui/render.js";
 import { figure, refusalOf, sentence } from "./wording.js";
 
 export const OUTSIDE_BETS = [
@@ -113,7 +113,7 @@ export function termsForm(experiment) {
   return h(
     "details",
     { class: "lab-terms", open: matchMedia("(min-width: 60rem)").matches },
-    drawn(experiment, summary),
+    rendered(experiment, summary),
     h(
       "div",
       { class: "form" },
@@ -121,7 +121,7 @@ export function termsForm(experiment) {
         "div",
         {},
         field(t("lab.terms.house"), set(houseMenu, { name: "house", onchange: changeHouse })),
-        drawn(experiment, rule),
+        rendered(experiment, rule),
       ),
       pair(
         typed("bankroll", () => USUAL.bankroll),
@@ -141,6 +141,6 @@ export function termsForm(experiment) {
       ),
       more,
     ),
-    drawn(experiment.run, outlook),
+    rendered(experiment.run, outlook),
   );
 }

@@ -13,7 +13,7 @@ import { briefSlip } from "../core/wording.js";
 import { button, hint, select } from "../ui/controls.js";
 import { h, set } from "../ui/dom.js";
 import { roundButton } from "../ui/icons.js";
-import { drawn } from "../ui/render.js";
+import { rendered } from "../ui/render.js";
 import { openSheet } from "../ui/sheet.js";
 import { answerPane } from "./answer-pane.js";
 import { switcher } from "./parts.js";
@@ -92,7 +92,7 @@ export async function openWatching(experiment) {
     );
   }
 
-  const foot = drawn(standIn, transport);
+  const foot = rendered(standIn, transport);
   // A range's value is no attribute, and must follow its new maximum.
   standIn.on("change", () => requestAnimationFrame(() => Object.assign(foot.lastChild ?? {}, { value: at + 1 })));
   run.on("outcome", () => goTo(0));
@@ -109,7 +109,9 @@ export async function openWatching(experiment) {
     kind,
     choose,
   );
-  const told = drawn(standIn, () => commentary(run.answer?.opening ?? "0", session(), at, house, kind, Boolean(timer)));
+  const told = rendered(standIn, () =>
+    commentary(run.answer?.opening ?? "0", session(), at, house, kind, Boolean(timer)),
+  );
   sheet.body.append(
     h("div", { class: "lab-strip lab-which" }, kinds, systems),
     h("div", { class: "lab-cloth baize" }, new Cloth(standIn.seat)),

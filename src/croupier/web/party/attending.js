@@ -7,7 +7,7 @@ import { tableTitle } from "../core/wording.js";
 import { Seat } from "../net/seat.js";
 import { select } from "../ui/controls.js";
 import { h, set } from "../ui/dom.js";
-import { drawn } from "../ui/render.js";
+import { rendered } from "../ui/render.js";
 import { keepTable, setting } from "./address.js";
 
 const RETRY = 2000;
@@ -55,7 +55,7 @@ export function tablePicker(seat) {
     keepTable(/** @type {HTMLSelectElement} */ (target).value);
     seat.close();
   };
-  return drawn(seat, () => {
+  return rendered(seat, () => {
     const { tables } = seat.room.view;
     const list = select(
       tables.map((table) => [table.id, tableTitle(table.name)]),

@@ -5,13 +5,13 @@
 import { clockTime } from "../cloth/countdown.js";
 import { plural, t } from "../core/text.js";
 import { h } from "../ui/dom.js";
-import { drawn } from "../ui/render.js";
+import { rendered } from "../ui/render.js";
 import { ticking } from "../ui/ticking.js";
 import { setting } from "./address.js";
 
 /** A strip above the screen. @param {Room} room */
 export function band(room) {
-  const name = drawn(room, () => h("bdi", {}, room.view.settings.name));
+  const name = rendered(room, () => h("bdi", {}, room.view.settings.name));
   return h("div", { class: "band" }, logo(room), name, gameClock(room));
 }
 
@@ -38,7 +38,7 @@ export function logo(room) {
   room.on("change", fetchLogo);
   fetchLogo();
   const render = () => h("span", { class: "logo", hidden: !src }, src && h("img", { src, alt: "" }));
-  return drawn(room, render, () => [asked, src.length]);
+  return rendered(room, render, () => [asked, src.length]);
 }
 
 /** @param {Blob} file @returns {Promise<string>} */
@@ -53,7 +53,7 @@ export function dataAddress(file) {
 export function gameClock(room) {
   const clock = ticking(room, 250, () => room.view.game?.ends_at);
   const render = () => h("span", { class: "game-clock", role: "timer", hidden: !status(room) }, status(room));
-  return drawn(clock, render, () => status(room));
+  return rendered(clock, render, () => status(room));
 }
 
 /** @param {Room} room */

@@ -8,7 +8,7 @@ import { PODIUM } from "../constants.js";
 import { money, signed } from "../core/money.js";
 import { plural, t } from "../core/text.js";
 import { h, reducedMotion } from "../ui/dom.js";
-import { drawn } from "../ui/render.js";
+import { rendered } from "../ui/render.js";
 import { ticking } from "../ui/ticking.js";
 import { prizeRule, ranked } from "./standings.js";
 
@@ -27,7 +27,7 @@ export function isSecret(room) {
   return Boolean(game?.over && (game.shown !== 1 || inSuspense(room)));
 }
 
-/** Have the room drawn again when a suspense ends. Call it once for a screen. @param {Room} room */
+/** Have the room rendered again when a suspense ends. Call it once for a screen. @param {Room} room */
 export function followCeremony(room) {
   const wait = () => {
     const left = SUSPENSE - (room.now() - (room.view.game?.shown_at ?? 0));
@@ -40,7 +40,7 @@ export function followCeremony(room) {
 /** @param {Room} room */
 export function podium(room) {
   const clock = ticking(room, FLICKER, () => inSuspense(room));
-  return drawn(clock, () => {
+  return rendered(clock, () => {
     const { game, settings } = room.view;
     const steps = game?.over ? gameSteps(room, game) : settings.ended ? eveningSteps(room) : [];
     return h(

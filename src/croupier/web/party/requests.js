@@ -9,7 +9,7 @@ import { amountInput, amountOf } from "../ui/amount-input.js";
 import { stayAwake } from "../ui/awake.js";
 import { button, commandButton, field, hint, pair, textInput } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
-import { drawn } from "../ui/render.js";
+import { rendered } from "../ui/render.js";
 import { announce, toast } from "../ui/toast.js";
 import { guestName, isFound } from "./naming.js";
 
@@ -64,7 +64,7 @@ export function requests(room, search) {
       }),
     );
   };
-  const list = drawn(room, () => {
+  const list = rendered(room, () => {
     const found = rows.map((guest) => room.guest(guest.id) ?? guest).filter((guest) => isFound(guest, search.value));
     return h(
       "ul",
@@ -79,7 +79,7 @@ export function requests(room, search) {
   return { amount: field(t("requests.amount"), amount), list };
 }
 
-/** What is typed in it has the room drawn again. @param {Room} room */
+/** What is typed in it has the room rendered again. @param {Room} room */
 export function searchInput(room) {
   return textInput("", { type: "search", required: false, oninput: () => room.emit("change") });
 }

@@ -7,7 +7,7 @@ import { cents, money, sum } from "../core/money.js";
 import { t } from "../core/text.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { drawn, framed } from "../ui/render.js";
+import { framed, rendered } from "../ui/render.js";
 import { announce, complain, withdraw } from "../ui/toast.js";
 
 /** @typedef {"undo" | "clear" | "double" | "rebet"} Edit */
@@ -33,13 +33,13 @@ const SHORTCUTS = {
 /** @param {Seat} seat @param {HTMLElement} stop It lies over Spin. */
 export function actions(seat, stop) {
   const edits = /** @type {Edit[]} */ (Object.keys(POSSIBLE)).map((name) =>
-    drawn(seat, () => {
+    rendered(seat, () => {
       const attributes = { class: "action", type: "button", "data-action": name, onclick: () => edit(seat, name) };
       const control = seat.control(name, Boolean(seat.open && POSSIBLE[name](seat)));
       return h("button", { ...attributes, ...control }, h("span", { class: "round" }, icon(name)), t(`action.${name}`));
     }),
   );
-  const spinner = drawn(seat, () => {
+  const spinner = rendered(seat, () => {
     const hidden = seat.table.pace !== "on-demand" || stop.hasChildNodes();
     const attributes = { class: "spin", type: "button", "data-action": "spin", hidden, onclick: () => spin(seat) };
     const control = seat.control("spin", canSpin(seat));

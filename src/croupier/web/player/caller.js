@@ -10,16 +10,16 @@ import { cents, money, sum } from "../core/money.js";
 import { t } from "../core/text.js";
 import { tableTitle } from "../core/wording.js";
 import { h } from "../ui/dom.js";
-import { drawn } from "../ui/render.js";
+import { rendered } from "../ui/render.js";
 import { openPayout } from "./payout.js";
 import { isBroke } from "./supplies.js";
 
 /** @param {Seat} seat */
 export function caller(seat) {
-  const number = drawn(seat, () =>
+  const number = rendered(seat, () =>
     h("span", { class: "call-number" }, seat.pocket && numberBadge(seat.house, seat.pocket)),
   );
-  const words = drawn(seat, () => {
+  const words = rendered(seat, () => {
     const { stage, payout, choices } = seat;
     const aside = asideOf(seat);
     const tone = stage && payout && !choices.length ? toneOf(payout.net) : null;

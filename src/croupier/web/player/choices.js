@@ -8,7 +8,7 @@ import { t } from "../core/text.js";
 import { betName } from "../core/wording.js";
 import { commandButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { drawn, eachFrame } from "../ui/render.js";
+import { eachFrame, rendered } from "../ui/render.js";
 
 export class Choices {
   /** @type {((choice: ChoiceView) => Node) | undefined} */
@@ -21,7 +21,7 @@ export class Choices {
   /** @param {Seat} seat */
   constructor(seat) {
     this.#seat = seat;
-    this.element = drawn(seat, () => this.#render());
+    this.element = rendered(seat, () => this.#render());
     eachFrame(seat, () => this.#focus());
     requestAnimationFrame(() => this.#focus());
   }

@@ -12,7 +12,7 @@ import { commandButton, pair } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon, roundButton } from "../ui/icons.js";
 import { load } from "../ui/loading.js";
-import { drawn } from "../ui/render.js";
+import { rendered } from "../ui/render.js";
 import { openSheet } from "../ui/sheet.js";
 import { announce, complain, toast } from "../ui/toast.js";
 
@@ -62,7 +62,7 @@ export function company(seat) {
     () => others().map(({ reacted }) => reacted?.at),
     () => tellReactions(seat, element),
   );
-  const element = drawn(seat, render, shows);
+  const element = rendered(seat, render, shows);
   return element;
 }
 

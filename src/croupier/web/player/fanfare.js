@@ -5,7 +5,7 @@
 import { winnings } from "../cloth/slip.js";
 import { cents, signed } from "../core/money.js";
 import { h } from "../ui/dom.js";
-import { drawn } from "../ui/render.js";
+import { rendered } from "../ui/render.js";
 
 /** A win that is felt less than this is told only in the line above the cloth. */
 const ACCLAIMED = 0.35;
@@ -18,7 +18,7 @@ export function winSize({ payout, guest, stage }) {
 
 /** @param {Seat} seat */
 export function fanfare(seat) {
-  return drawn(seat, () => {
+  return rendered(seat, () => {
     const { payout, stage, table } = seat;
     const size = winSize(seat);
     const shown = payout && size >= ACCLAIMED && stage === "paid" && table.phase === "result";

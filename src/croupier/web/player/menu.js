@@ -11,7 +11,7 @@ import { request } from "../net/http.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { load } from "../ui/loading.js";
-import { drawn } from "../ui/render.js";
+import { rendered } from "../ui/render.js";
 import { confirmed, openSheet } from "../ui/sheet.js";
 import { startAfresh } from "../ui/solo.js";
 import { openGuests, openReactions } from "./company.js";
@@ -29,7 +29,7 @@ export function menuSlots() {
 
 /** @param {Seat} seat @param {MenuSlots} slots */
 export function openMenu(seat, slots) {
-  const switches = drawn(seat, () =>
+  const switches = rendered(seat, () =>
     h(
       "div",
       { class: "menu-switches" },

@@ -6,13 +6,13 @@ import { money } from "../core/money.js";
 import { t } from "../core/text.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { drawn } from "../ui/render.js";
+import { rendered } from "../ui/render.js";
 import { winSize } from "./fanfare.js";
 import { openLastWin } from "./payout.js";
 
 /** @param {Seat} seat */
 export function meters(seat) {
-  return drawn(seat, () => {
+  return rendered(seat, () => {
     const amounts = {
       purse: seat.inHand("value"),
       colour: seat.inHand("colour"),

@@ -8,7 +8,7 @@ import { plural, t } from "../core/text.js";
 import { zeroRule } from "../core/wording.js";
 import { findPlay } from "../net/history.js";
 import { h } from "../ui/dom.js";
-import { drawn } from "../ui/render.js";
+import { rendered } from "../ui/render.js";
 import { openSheet } from "../ui/sheet.js";
 import { toast } from "../ui/toast.js";
 
@@ -41,7 +41,7 @@ export function payoutCard(seat) {
   }
 
   TALL.addEventListener("change", seat.refresh, { signal: seat.signal });
-  return drawn(seat, render, () => [seat.table.result?.pocket, seat.payout, TALL.matches]);
+  return rendered(seat, render, () => [seat.table.result?.pocket, seat.payout, TALL.matches]);
 }
 
 /** @param {Seat} seat */

@@ -8,7 +8,7 @@ import { t } from "../core/text.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { roundButton } from "../ui/icons.js";
-import { drawn } from "../ui/render.js";
+import { rendered } from "../ui/render.js";
 import { complain, toast } from "../ui/toast.js";
 import { party } from "./company.js";
 
@@ -50,7 +50,7 @@ export function askButton({ room, guest }, look = "button") {
 /** @param {Seat} seat */
 export function refill(seat) {
   const offer = tokensOf(seat.room.id).host ? refillButton : askButton;
-  return drawn(seat, () =>
+  return rendered(seat, () =>
     h(
       "div",
       { class: "refill", hidden: !seat.open || !isBroke(seat) },

@@ -8,7 +8,7 @@ import { t } from "../core/text.js";
 import { tableTitle, wheelName } from "../core/wording.js";
 import { h } from "../ui/dom.js";
 import { roundButton } from "../ui/icons.js";
-import { drawn } from "../ui/render.js";
+import { rendered } from "../ui/render.js";
 import { openGuests } from "./company.js";
 import { openMenu } from "./menu.js";
 import { flip, preferences } from "./preferences.js";
@@ -16,8 +16,8 @@ import { limitsPlaque } from "./rules.js";
 
 /** @param {Seat} seat @param {{ menu: MenuSlots, tools: HTMLElement }} slots */
 export function topBar(seat, slots) {
-  const title = drawn(seat, () => h("h1", {}, tableTitle(seat.table.name)));
-  const switches = drawn(seat, () =>
+  const title = rendered(seat, () => h("h1", {}, tableTitle(seat.table.name)));
+  const switches = rendered(seat, () =>
     h(
       "div",
       { class: "switches" },

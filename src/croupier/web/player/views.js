@@ -5,7 +5,7 @@
 import { t } from "../core/text.js";
 import { h } from "../ui/dom.js";
 import { roundButton } from "../ui/icons.js";
-import { drawn, framed } from "../ui/render.js";
+import { framed, rendered } from "../ui/render.js";
 import { openRules } from "./rules.js";
 
 const VIEWS = /** @type {const} */ (["wheel", "racetrack"]);
@@ -29,7 +29,7 @@ export function views(seat, salon) {
     seat.refresh();
   };
   framed(seat, salon, () => ({ "data-view": shown }));
-  return drawn(seat, () =>
+  return rendered(seat, () =>
     h(
       "div",
       { class: "views" },

@@ -5,14 +5,14 @@
 import { numberBadge } from "../cloth/numbers.js";
 import { t } from "../core/text.js";
 import { h, set } from "../ui/dom.js";
-import { drawn, eachFrame } from "../ui/render.js";
+import { eachFrame, rendered } from "../ui/render.js";
 import { closeUp } from "../wheel/close-up.js";
 import { Wheel } from "../wheel/wheel.js";
 
 /** @param {Seat} seat */
 export function wheelPlace(seat) {
   const wheel = set(new Wheel(), { "aria-label": t("view.wheel") });
-  const medal = drawn(seat, () =>
+  const medal = rendered(seat, () =>
     h("div", { class: "medal", "aria-hidden": true }, seat.pocket && numberBadge(seat.house, seat.pocket)),
   );
   const turn = () => wheel.show(seat.house, seat.table, seat.room.now);

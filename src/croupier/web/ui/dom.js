@@ -70,7 +70,7 @@ export function write(element, text) {
  * @param {HTMLElement | SVGElement} old
  * @param {HTMLElement | SVGElement} fresh
  */
-export function mend(old, fresh) {
+export function patch(old, fresh) {
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()]))
     if (name !== "style") set(old, { [name]: fresh.getAttribute(name) });
     else if (old.style.cssText !== fresh.style.cssText) old.style.cssText = fresh.style.cssText;
@@ -83,7 +83,7 @@ export function mend(old, fresh) {
     if (!there) old.append(node);
     else if (there.nodeName !== node.nodeName) there.replaceWith(node);
     else if (!(isElement(there) && isElement(node))) write(there, node.textContent ?? "");
-    else if (there.dataset.key === node.dataset.key) mend(there, node);
+    else if (there.dataset.key === node.dataset.key) patch(there, node);
     else there.replaceWith(node);
   }
   for (const spare of had.slice(wanted.length)) spare.remove();

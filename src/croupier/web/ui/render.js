@@ -2,7 +2,7 @@
 
 /** @import { Attributes } from "./dom.js" */
 
-import { mend, set } from "./dom.js";
+import { patch, set } from "./dom.js";
 
 /** @typedef {{ on(name: "change", listener: () => void): () => void, signal: AbortSignal }} Source */
 
@@ -11,12 +11,12 @@ const due = new Set();
 
 /**
  * An element that always looks as `render` would make it, for as long as it is in the page.
- * @template {HTMLElement} Drawn
+ * @template {HTMLElement} Rendered
  * @param {Source} source
- * @param {() => Drawn} render It makes everything afresh, so it must not hold another drawn element.
+ * @param {() => Rendered} render It makes everything afresh, so it must not hold another rendered element.
  * @param {() => unknown} [shows] All that it depends on, where making it is costly. This is compared as JSON.
  */
-export function drawn(source, render, shows) {
+export function rendered(source, render, shows) {
   const element = render();
   let shown = JSON.stringify(shows?.());
   const stop = eachFrame(source, () => {
@@ -24,13 +24,13 @@ export function drawn(source, render, shows) {
     const now = JSON.stringify(shows?.());
     if (shows && now === shown) return;
     shown = now;
-    keepingFocus(element, () => mend(element, render()));
+    keepingFocus(element, () => patch(element, render()));
   });
   return element;
 }
 
 /**
- * Likewise for the attributes alone of an element that holds drawn ones.
+ * Likewise for the attributes alone of an element that holds rendered ones.
  * @template {HTMLElement} Frame
  * @param {Source} source @param {Frame} element @param {() => Attributes} attributes
  */

@@ -3,7 +3,7 @@
 /** @import { Seat } from "../net/seat.js" */
 
 import { h, svg } from "../ui/dom.js";
-import { drawn } from "../ui/render.js";
+import { rendered } from "../ui/render.js";
 
 /** The rotor's centre lies this far below the lens's, and one pocket takes so many degrees of it. */
 const [DEPTH, TURN] = [150, 19];
@@ -28,7 +28,7 @@ export function closeUp(seat) {
     const lens = svg("svg", { viewBox: "-50 -50 100 100" }, wedges, svg("circle", { cy: 22, r: 13 }));
     return h("div", { class: "close-up", "aria-hidden": true }, lens);
   };
-  return drawn(seat, render, shown);
+  return rendered(seat, render, shown);
 }
 
 /** The two ends of a line across a pocket. @param {number} y @param {number} [sense] */

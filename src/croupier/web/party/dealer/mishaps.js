@@ -7,7 +7,7 @@ import { t } from "../../core/text.js";
 import { button, commandButton, hint } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { NumberPad } from "../../ui/number-pad.js";
-import { drawn } from "../../ui/render.js";
+import { rendered } from "../../ui/render.js";
 import { openSheet } from "../../ui/sheet.js";
 
 const REASONS = /** @type {const} */ ([
@@ -22,14 +22,14 @@ const REASONS = /** @type {const} */ ([
 /** @param {Seat} seat */
 export function mishaps(seat) {
   if (seat.table.pace !== "live") return [];
-  const noSpin = drawn(seat, () =>
+  const noSpin = rendered(seat, () =>
     button(t("dealer.no-spin"), () => openNoSpin(seat), {
       disabled: Boolean(seat.stage || seat.table.halt),
       hidden: Boolean(seat.table.board),
     }),
   );
   // While bets are closed no number can be corrected, so the way back takes that button's place.
-  const back = drawn(seat, () => {
+  const back = rendered(seat, () => {
     const { id: table, round, phase, correctable } = seat.table;
     return phase === "closed"
       ? commandButton(seat.room, t("dealer.reopen"), { type: "reopen", table, round })
@@ -58,7 +58,7 @@ function openCorrection(seat) {
   if (!result) return;
   const { round, pocket: wrong } = result;
   const pad = new NumberPad(seat.house, seat.refresh);
-  const confirm = drawn(seat, () => {
+  const confirm = rendered(seat, () => {
     const right = pad.picked?.pocket ?? wrong;
     const order = /** @type {const} */ ({ type: "correct", table, round, pocket: right });
     const label = right === wrong ? t("dealer.pick-right") : t("dealer.correct-to", { wrong, right });

@@ -13,7 +13,7 @@ import { t } from "../../core/text.js";
 import { button } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { roundButton } from "../../ui/icons.js";
-import { drawn, framed } from "../../ui/render.js";
+import { framed, rendered } from "../../ui/render.js";
 import { openSheet } from "../../ui/sheet.js";
 import { complain } from "../../ui/toast.js";
 import { cashDesk } from "../guest/cash-desk.js";
@@ -40,12 +40,12 @@ export function oralBets(seat, back) {
     const { id = "", label = "" } = seat.guest ?? {};
     openSheet(
       { title: label },
-      drawn(room, () => h("div", {}, cashDesk(room, id))),
+      rendered(room, () => h("div", {}, cashDesk(room, id))),
     );
   };
   /** @type {("undo" | "clear" | "rebet" | "spin")[]} */
   const commands = seat.table.pace === "on-demand" ? ["undo", "clear", "rebet", "spin"] : ["undo", "clear", "rebet"];
-  const actions = drawn(seat, () =>
+  const actions = rendered(seat, () =>
     h(
       "div",
       { class: "dealer-bar oral-actions" },
@@ -56,14 +56,14 @@ export function oralBets(seat, back) {
     ),
   );
   const unpicked = () => ({ hidden: !seat.guest });
-  const purse = drawn(seat, () =>
+  const purse = rendered(seat, () =>
     button(t("dealer.purse", { amount: money(seat.guest?.purse ?? 0) }), openDesk, {
       class: "button oral-purse",
       ...unpicked(),
     }),
   );
   const hand = framed(seat, h("div", { class: "oral-hand" }, rack, actions), unpicked);
-  const prompt = drawn(seat, () =>
+  const prompt = rendered(seat, () =>
     h("p", { class: "oral-prompt", hidden: Boolean(seat.guest) }, t("dealer.pick-first")),
   );
   framed(seat, spoken, unpicked);
@@ -116,7 +116,7 @@ function guestPicker(seat) {
       ),
     );
   };
-  return drawn(seat, render, () => [seat.guestId, admitted().map(({ label, linked }) => [label, linked])]);
+  return rendered(seat, render, () => [seat.guestId, admitted().map(({ label, linked }) => [label, linked])]);
 }
 
 /** @param {Seat} seat @param {string | null} guest */

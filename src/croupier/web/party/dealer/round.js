@@ -9,7 +9,7 @@ import { plural, t } from "../../core/text.js";
 import { button, commandButton } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { NumberPad } from "../../ui/number-pad.js";
-import { drawn, framed } from "../../ui/render.js";
+import { framed, rendered } from "../../ui/render.js";
 import { announce } from "../../ui/toast.js";
 import { choices } from "./choices.js";
 import { owed } from "./owed.js";
@@ -46,7 +46,7 @@ export function round(seat) {
     return command && seat.deal(command);
   }
 
-  const large = drawn(seat, () => {
+  const large = rendered(seat, () => {
     const { call, note, command } = next();
     const control = room.commands.control(kind(command?.type ?? "close"), Boolean(command));
     return button([h("b", { lang: seat.spoken }, call), " ", h("span", {}, note)], press, {
@@ -54,7 +54,7 @@ export function round(seat) {
       ...control,
     });
   });
-  const ledger = drawn(
+  const ledger = rendered(
     seat,
     () => {
       const attributes = { class: "dealer-ledger", tabindex: 0, role: "group", "aria-label": t("dealer.owed") };
@@ -67,8 +67,8 @@ export function round(seat) {
     },
     () => [entering(), seat.table.result, seat.payouts, room.view.guests.map(({ label, choices }) => [label, choices])],
   );
-  const status = drawn(seat, () => h("p", { class: "grow" }, statusOf(seat)));
-  const launch = drawn(seat, () =>
+  const status = rendered(seat, () => h("p", { class: "grow" }, statusOf(seat)));
+  const launch = rendered(seat, () =>
     button(t("dealer.launch"), () => seat.deal({ type: "launch" }), {
       hidden: !live || !seat.open || seat.table.phase !== "betting",
       ...room.commands.control(kind("launch")),
@@ -85,7 +85,7 @@ export function round(seat) {
     () => seat.call,
     (call) => announce(call, seat.spoken),
   );
-  const lastSpins = drawn(seat, () => {
+  const lastSpins = rendered(seat, () => {
     const { game } = room.view;
     const due = game && !game.over && (game.ends_at || (seat.table.spins_left ?? LAST_SPINS + 1) > LAST_SPINS);
     const attributes = { hidden: !due || seat.table.phase === "closed" };

@@ -11,7 +11,7 @@ import { button, row } from "../../ui/controls.js";
 import { fill, h, set, svg } from "../../ui/dom.js";
 import { icon, roundButton } from "../../ui/icons.js";
 import { isGeneral, tellRoom } from "../../ui/news.js";
-import { drawn } from "../../ui/render.js";
+import { rendered } from "../../ui/render.js";
 import { closeSheets } from "../../ui/sheet.js";
 import { keepTable, setting } from "../address.js";
 import { attend, tablePicker } from "../attending.js";
@@ -67,7 +67,7 @@ function atTable(seat) {
         title: t("history.room"),
       }),
     ),
-    drawn(seat, () => h("div", { class: "dealer-facts" }, facts(seat))),
+    rendered(seat, () => h("div", { class: "dealer-facts" }, facts(seat))),
     round(seat),
     h("div", { class: "dealer-bar" }, mishaps(seat), toBets),
   );
@@ -83,7 +83,7 @@ function atTable(seat) {
 
 /** @param {Seat} seat */
 function roundNumber(seat) {
-  return drawn(seat, () => h("span", { class: "caption" }, t("party.round", { round: seat.table.round })));
+  return rendered(seat, () => h("span", { class: "caption" }, t("party.round", { round: seat.table.round })));
 }
 
 /** What the dealer needs for this throw. @param {Seat} seat */
@@ -123,7 +123,7 @@ function idle(room) {
   return h(
     "div",
     { class: "hall narrow baize" },
-    drawn(room, () => {
+    rendered(room, () => {
       const { settings, tables } = room.view;
       const title = t(settings.ended ? "party.ended" : tables.length ? "dealer.table-closed" : "party.no-tables");
       const others = tables.map((table) =>
@@ -144,7 +144,7 @@ function idle(room) {
     h(
       "section",
       { class: "card" },
-      drawn(room, () => h("div", {}, standingsTable(room.view))),
+      rendered(room, () => h("div", {}, standingsTable(room.view))),
       row(printButton(room), historyButton(room)),
     ),
   );

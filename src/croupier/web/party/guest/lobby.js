@@ -8,7 +8,7 @@ import { go } from "../../core/route.js";
 import { plural, t } from "../../core/text.js";
 import { button, row } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
-import { drawn, framed } from "../../ui/render.js";
+import { framed, rendered } from "../../ui/render.js";
 import { roomName } from "../naming.js";
 import { followCeremony, isSecret, podium } from "../podium.js";
 import { fairPlayButton, historyButton } from "../record.js";
@@ -24,7 +24,7 @@ import { ownSeat } from "./seat.js";
 export function showLobby(root, room) {
   const me = room.view.you.guest ?? "";
   const isOver = () => room.view.settings.ended || Boolean(room.view.game?.over);
-  const desk = drawn(room, () => {
+  const desk = rendered(room, () => {
     const { ended } = room.view.settings;
     const tickets = room.guest(me)?.tickets;
     const waiting = tickets ? plural("game.your-tickets", tickets) : t("game.wait-for-podium");
@@ -38,12 +38,14 @@ export function showLobby(root, room) {
     );
   });
   const ceremony = framed(room, h("div", {}, podium(room)), () => ({ hidden: !room.view.game?.over }));
-  const standings = drawn(room, () => h("div", {}, h("h2", {}, standingsTitle(room.view)), standingsTable(room.view)));
+  const standings = rendered(room, () =>
+    h("div", {}, h("h2", {}, standingsTitle(room.view)), standingsTable(room.view)),
+  );
   const results = h("section", { class: "card" }, standings, row(printButton(room)));
   const hall = h(
     "div",
     { class: "hall narrow baize" },
-    drawn(room, () => h("h1", {}, roomName(room.view))),
+    rendered(room, () => h("h1", {}, roomName(room.view))),
     h("section", { class: "card" }, desk, ceremony),
     framed(room, results, () => ({ hidden: isSecret(room) })),
     row(

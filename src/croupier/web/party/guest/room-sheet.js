@@ -7,7 +7,7 @@ import { tokensOf } from "../../core/storage.js";
 import { t } from "../../core/text.js";
 import { button, hint, part, row } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { drawn } from "../../ui/render.js";
+import { rendered } from "../../ui/render.js";
 import { openSheet } from "../../ui/sheet.js";
 import { standingsTable, standingsTitle } from "../standings.js";
 import { cashDesk } from "./cash-desk.js";
@@ -20,7 +20,9 @@ export function openRoomSheet(room) {
   const host = hostButton(room);
   const sheet = openSheet(
     { title: room.view.settings.name || t("menu.guests") },
-    drawn(room, () => h("div", {}, ...cashDesk(room, me), part(standingsTitle(room.view), standingsTable(room.view)))),
+    rendered(room, () =>
+      h("div", {}, ...cashDesk(room, me), part(standingsTitle(room.view), standingsTable(room.view))),
+    ),
     ownSeat(room),
     host && part(t("host.door"), hint(t("party.how-to-invite")), row(host)),
   );

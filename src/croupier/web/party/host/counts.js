@@ -7,7 +7,7 @@ import { t } from "../../core/text.js";
 import { amountInput, amountOf } from "../../ui/amount-input.js";
 import { field, form, hint, pair, textInput } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { drawn } from "../../ui/render.js";
+import { rendered } from "../../ui/render.js";
 import { confirmed, openSheet } from "../../ui/sheet.js";
 import { standingsTable } from "../standings.js";
 
@@ -39,7 +39,7 @@ export function openCounts(room) {
       hint(t("counts.means")),
       pair(field(t("dealer.guest-name"), name), field(t("counts.chips"), amount)),
     ),
-    drawn(room, () =>
+    rendered(room, () =>
       h("div", { class: "part" }, h("datalist", { id: "guest-names" }, names()), standingsTable(room.view)),
     ),
   );

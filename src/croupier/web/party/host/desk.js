@@ -10,7 +10,7 @@ import { t } from "../../core/text.js";
 import { button, commandButton, field, hint, row } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
 import { isGeneral, tellRoom } from "../../ui/news.js";
-import { drawn, framed } from "../../ui/render.js";
+import { framed, rendered } from "../../ui/render.js";
 import { closeSheets } from "../../ui/sheet.js";
 import { openSeating } from "../dealer/seating.js";
 import { guestName, roomName } from "../naming.js";
@@ -34,7 +34,7 @@ const FEW = 8;
  */
 export function showDesk(root, room) {
   const ended = () => room.view.settings.ended;
-  const head = drawn(room, () =>
+  const head = rendered(room, () =>
     h(
       "div",
       { class: "desk-head" },
@@ -76,12 +76,12 @@ export function showDesk(root, room) {
   const standings = h(
     "section",
     { class: "card" },
-    drawn(room, () => h("h2", {}, standingsTitle(room.view))),
+    rendered(room, () => h("h2", {}, standingsTitle(room.view))),
     finder,
     h(
       "div",
       { class: "desk-guests" },
-      drawn(room, () => h("div", {}, guestList(room, search.value))),
+      rendered(room, () => h("div", {}, guestList(room, search.value))),
     ),
     row(seating, everyone, printButton(room), downloadButton(room), historyButton(room), fairPlayButton(room)),
   );

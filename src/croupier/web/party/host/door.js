@@ -9,7 +9,7 @@ import { t } from "../../core/text.js";
 import { button, commandButton, field, hint, row, select } from "../../ui/controls.js";
 import { fill, h, set } from "../../ui/dom.js";
 import { followInvitation, shareable } from "../../ui/qr.js";
-import { drawn } from "../../ui/render.js";
+import { rendered } from "../../ui/render.js";
 import { complain, toast } from "../../ui/toast.js";
 
 /** @param {Room} room */
@@ -26,7 +26,7 @@ export function door(room) {
   });
   const sit = () =>
     room.view.settings.locked && !tokensOf(room.id).guest ? toast(t("host.unlock-first")) : go(invitation);
-  const controls = drawn(room, () => {
+  const controls = rendered(room, () => {
     const { locked } = room.view.settings;
     return h(
       "div",

@@ -8,7 +8,7 @@ import { ownRefusal } from "../../net/http.js";
 import { amountInput, amountOf } from "../../ui/amount-input.js";
 import { commandButton, field, hint, openForm, part, row, textInput } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { drawn } from "../../ui/render.js";
+import { rendered } from "../../ui/render.js";
 import { complain } from "../../ui/toast.js";
 import { dataAddress, logo } from "../face.js";
 import { roomName } from "../naming.js";
@@ -56,7 +56,7 @@ function logoPart(room) {
     accept: "image/*",
     onchange: () => choose().catch(complain),
   });
-  const remove = drawn(room, () =>
+  const remove = rendered(room, () =>
     commandButton(
       room,
       t("face.remove-logo"),

@@ -8,7 +8,7 @@ import { t } from "../../core/text.js";
 import { amountInput, amountOf } from "../../ui/amount-input.js";
 import { button, commandButton, field, hint, openForm, pair, row, select } from "../../ui/controls.js";
 import { h, set } from "../../ui/dom.js";
-import { drawn } from "../../ui/render.js";
+import { rendered } from "../../ui/render.js";
 import { inSuspense } from "../podium.js";
 import { prizeRule, ranked } from "../standings.js";
 import { mayFixStandings, openCounts } from "./counts.js";
@@ -17,7 +17,7 @@ const PRIZES = /** @type {const} */ (["won", "held", "raffle"]);
 
 /** @param {Room} room */
 export function gameControls(room) {
-  return drawn(room, () => {
+  return rendered(room, () => {
     const { game } = room.view;
     return h("div", {}, !game ? beforeTheStart(room) : game.over ? finale(room, game) : inPlay(room, game));
   });

@@ -6,7 +6,7 @@ import { t } from "../../core/text.js";
 import { amountInput, amountOf } from "../../ui/amount-input.js";
 import { button, commandButton, field, hint, openForm, pair, select, textInput } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { drawn } from "../../ui/render.js";
+import { rendered } from "../../ui/render.js";
 import { closeSheets, confirmed, openSheet } from "../../ui/sheet.js";
 import { cashDesk } from "../guest/cash-desk.js";
 import { openRename } from "../guest/seat.js";
@@ -30,7 +30,7 @@ export function openGuestSheet(room, guest) {
   };
   openSheet(
     { title: name },
-    drawn(room, () => h("div", {}, cashDesk(room, guest))),
+    rendered(room, () => h("div", {}, cashDesk(room, guest))),
     h(
       "div",
       { class: "pair part" },

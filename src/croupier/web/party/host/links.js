@@ -7,7 +7,7 @@ import { t } from "../../core/text.js";
 import { button, commandButton, hint, row } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { qrCode, shareable } from "../../ui/qr.js";
-import { drawn } from "../../ui/render.js";
+import { rendered } from "../../ui/render.js";
 import { openSheet } from "../../ui/sheet.js";
 
 /** @param {Room} room */
@@ -24,7 +24,7 @@ export function links(room) {
   const adding = /** @type {const} */ (["television", "dealer", "cashier"]).map((role) =>
     button(t(`host.add.${role}`), () => issueLink(room, role), room.commands.control({ type: "issue_link", role })),
   );
-  return [drawn(room, () => h("ul", { class: "items" }, room.view.settings.links.map(entry))), row(adding)];
+  return [rendered(room, () => h("ul", { class: "items" }, room.view.settings.links.map(entry))), row(adding)];
 }
 
 /**

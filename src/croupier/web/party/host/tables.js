@@ -9,7 +9,7 @@ import { tableTitle } from "../../core/wording.js";
 import { request } from "../../net/http.js";
 import { button, commandButton, field, hint, openForm, pair, part, row, textInput } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { drawn } from "../../ui/render.js";
+import { rendered } from "../../ui/render.js";
 import { closeSheets } from "../../ui/sheet.js";
 import { dealingAddress } from "../address.js";
 import { tableName } from "../naming.js";
@@ -32,7 +32,7 @@ export function tables(room) {
       action("host.set", () => openTableSettings(room, table.id)),
     );
   };
-  const list = drawn(room, () => h("ul", { class: "items" }, room.view.tables.map(entry)));
+  const list = rendered(room, () => h("ul", { class: "items" }, room.view.tables.map(entry)));
   return [
     list,
     row(

@@ -8,7 +8,7 @@ import { toneOf, winnings } from "../../cloth/slip.js";
 import { money, signed } from "../../core/money.js";
 import { t } from "../../core/text.js";
 import { h } from "../../ui/dom.js";
-import { drawn } from "../../ui/render.js";
+import { rendered } from "../../ui/render.js";
 import { briefName } from "../naming.js";
 import { measureOf, ranked, standingsTitle } from "../standings.js";
 
@@ -68,5 +68,5 @@ export function board(room, watched) {
     room.emit("change");
   }, TURN);
   room.signal.addEventListener("abort", () => clearInterval(timer));
-  return drawn(room, render);
+  return rendered(room, render);
 }

@@ -7,7 +7,7 @@ import { PODIUM } from "../../constants.js";
 import { t } from "../../core/text.js";
 import { sound } from "../../sound/sound.js";
 import { h, write } from "../../ui/dom.js";
-import { drawn } from "../../ui/render.js";
+import { rendered } from "../../ui/render.js";
 import { ticking } from "../../ui/ticking.js";
 import { markers } from "../naming.js";
 import { followCeremony, inSuspense, podium } from "../podium.js";
@@ -25,7 +25,7 @@ export function lines(room, watched) {
   };
   const render = () =>
     h("p", { class: "tv-lines", hidden: !shown() }, h("span", { "data-key": shown(), dir: "auto" }, shown()));
-  return drawn(clock, render, shown);
+  return rendered(clock, render, shown);
 }
 
 /** @param {Room} room */
@@ -48,7 +48,7 @@ export function finale(room) {
     () => inSuspense(room),
     (place) => (place ? sound.roll() : sound.pay(1 - ((room.view.game?.shown ?? 1) - 1) / (PODIUM + 1))),
   );
-  const heading = drawn(room, () => {
+  const heading = rendered(room, () => {
     const { game, settings } = room.view;
     const place = inSuspense(room);
     const drawing = game?.prize === "raffle" ? "game.drawing" : `game.place-${place}`;

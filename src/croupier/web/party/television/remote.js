@@ -8,7 +8,7 @@ import { t } from "../../core/text.js";
 import { sound } from "../../sound/sound.js";
 import { button } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { drawn } from "../../ui/render.js";
+import { rendered } from "../../ui/render.js";
 
 /** @param {Room} room */
 export function remote(room) {
@@ -16,7 +16,7 @@ export function remote(room) {
     document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
   // Any touch wakes the sound.
   addEventListener("click", () => room.emit("change"), { signal: room.signal });
-  return drawn(room, () => {
+  return rendered(room, () => {
     const { heard } = sound;
     const toggle = () => {
       sound.muted = heard;

@@ -9,7 +9,7 @@ import { plural, t } from "../../core/text.js";
 import { zeroRule } from "../../core/wording.js";
 import { sound } from "../../sound/sound.js";
 import { h } from "../../ui/dom.js";
-import { drawn } from "../../ui/render.js";
+import { rendered } from "../../ui/render.js";
 import { tablePicker } from "../attending.js";
 
 const NAMED = 5;
@@ -17,7 +17,7 @@ const NAMED = 5;
 /** @param {Seat} seat */
 export function resultsBoard(seat) {
   const { house } = seat;
-  const last = drawn(seat, () => {
+  const last = rendered(seat, () => {
     const pocket = seat.table.tally.at(-1);
     const said = pocket && h("p", { lang: seat.spoken }, seat.callFor(pocket));
     return h(
@@ -27,7 +27,7 @@ export function resultsBoard(seat) {
       said,
     );
   });
-  const call = drawn(seat, () => h("p", { lang: seat.spoken, role: "status" }, !seat.stage && seat.call));
+  const call = rendered(seat, () => h("p", { lang: seat.spoken, role: "status" }, !seat.stage && seat.call));
   const payouts = house.limits.map(({ kind, pays }) =>
     h("li", {}, t(`kind.${kind}`), h("b", {}, t("tv.to-one", { pays }))),
   );
@@ -55,7 +55,7 @@ function hotAndCold(seat) {
   };
   seat.when(() => seat.table.result, count);
   count();
-  return drawn(seat, () => {
+  return rendered(seat, () => {
     const { spins, counts } = statistics;
     const rising = Object.keys(counts).sort((a, b) => counts[a] - counts[b]);
     const ends = { hot: rising.filter((pocket) => counts[pocket]).reverse(), cold: spins ? rising : [] };

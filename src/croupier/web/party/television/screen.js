@@ -8,7 +8,7 @@ import { t } from "../../core/text.js";
 import { stayAwake } from "../../ui/awake.js";
 import { fill, h } from "../../ui/dom.js";
 import { followInvitation, lanCommand, qrPicture } from "../../ui/qr.js";
-import { drawn, framed } from "../../ui/render.js";
+import { framed, rendered } from "../../ui/render.js";
 import { attend } from "../attending.js";
 import { gameClock, logo } from "../face.js";
 import { roomName } from "../naming.js";
@@ -32,7 +32,7 @@ export function showTelevision(root, room) {
     "div",
     { class: "tv-title" },
     logo(room),
-    drawn(room, () => h("h1", {}, roomName(room.view))),
+    rendered(room, () => h("h1", {}, roomName(room.view))),
     gameClock(room),
   );
   const screen = h(
@@ -84,5 +84,5 @@ function entrance(room) {
       h("p", {}, h("b", {}, t(locked ? "party.locked" : "tv.scan")), h("span", { hidden: locked }, note)),
     );
   };
-  return drawn(room, render, () => [room.view.settings, code?.url]);
+  return rendered(room, render, () => [room.view.settings, code?.url]);
 }

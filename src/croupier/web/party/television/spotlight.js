@@ -9,7 +9,7 @@ import { money, signed, sum } from "../../core/money.js";
 import { plural, t } from "../../core/text.js";
 import { betName } from "../../core/wording.js";
 import { h } from "../../ui/dom.js";
-import { drawn } from "../../ui/render.js";
+import { rendered } from "../../ui/render.js";
 import { briefName } from "../naming.js";
 
 const LINES = 8;
@@ -17,7 +17,7 @@ const LINES = 8;
 /** @param {Seat} seat */
 export function spotlight(seat) {
   const attributes = { class: "tv-spotlight", "aria-label": t("tv.spotlight") };
-  return drawn(seat, () => h("section", attributes, (!seat.stage && crowd(seat)) || winners(seat) || limits(seat)));
+  return rendered(seat, () => h("section", attributes, (!seat.stage && crowd(seat)) || winners(seat) || limits(seat)));
 }
 
 /** The position with the most stacks for each number that it covers, if any is shared. @param {Seat} seat */

@@ -12,7 +12,7 @@ import { noticeText } from "../../core/wording.js";
 import { sound } from "../../sound/sound.js";
 import { h, set, write } from "../../ui/dom.js";
 import { isGeneral } from "../../ui/news.js";
-import { drawn, eachFrame, framed } from "../../ui/render.js";
+import { eachFrame, framed, rendered } from "../../ui/render.js";
 import { ticking } from "../../ui/ticking.js";
 import { closeUp } from "../../wheel/close-up.js";
 import { Wheel } from "../../wheel/wheel.js";
@@ -32,9 +32,9 @@ export function stage(seat) {
   const turn = () => wheel.show(house, seat.table, room.now);
   eachFrame(seat, turn);
   turn();
-  const winner = drawn(seat, () => h("div", { class: "tv-winner" }, seat.pocket && numberBadge(house, seat.pocket)));
-  const call = drawn(seat, () => h("p", { lang: seat.spoken, role: "status" }, seat.call));
-  const values = drawn(seat, () =>
+  const winner = rendered(seat, () => h("div", { class: "tv-winner" }, seat.pocket && numberBadge(house, seat.pocket)));
+  const call = rendered(seat, () => h("p", { lang: seat.spoken, role: "status" }, seat.call));
+  const values = rendered(seat, () =>
     h("ul", { class: "tv-markers", "aria-label": t("chips.markers") }, markers(room.view, seat.table.id)),
   );
   seat.when(
