@@ -11,9 +11,7 @@ LAYERS = [
     {"core"},
     {"sound"},
     {"charts", "cloth", "wheel"},
-    {"front", "insight", "party", "player"},
-    {"lab"},
-    {"school"},
+    {"front", "insight", "lab", "party", "player", "school"},
     {"main.js"},
 ]
 
@@ -32,3 +30,9 @@ def test_a_part_imports_only_from_those_below_it():
     }
     assert ("player", "cloth") in imports
     assert {(user, used) for user, used in imports if user != used and level[user] <= level[used]} == set()
+
+
+def test_the_lab_and_the_school_load_no_script_style_or_type_of_the_party():
+    files = [path for folder in ("lab", "school") for path in (WEB / folder).rglob("*.*")]
+    assert WEB / "school" / "index.js" in files
+    assert [path for path in files if re.search(r"""["'/`]party/""", path.read_text("utf-8"))] == []

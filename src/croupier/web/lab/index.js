@@ -21,8 +21,6 @@ const SCREENS = { system: systemScreen, wheel: wheelScreen, lesson: lessonScreen
 const STYLES = [
   ...["lab", "question", "answer", "cloth-sheets", "wheel", "lessons"].map((name) => `lab/styles/${name}.css`),
   "charts/charts.css",
-  "party/party.css",
-  "party/dealer/dealer.css",
 ];
 
 /** @param {HTMLElement} root @param {URLSearchParams} address @param {AbortSignal} signal */

@@ -15,8 +15,6 @@ import { showTest } from "./test.js";
 import { showWorksheet } from "./worksheet.js";
 
 const STYLES = [
-  "party/party.css",
-  "party/dealer/dealer.css",
   "charts/charts.css",
   "school/pages.css",
   "school/classroom.css",

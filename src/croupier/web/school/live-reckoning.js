@@ -1,7 +1,6 @@
 /** The school's reckoning of a real payment, for the dealer of a live table. */
 
 /** @import { Seat } from "../net/seat.js" */
-/** @import { Payment } from "../party/dealer/payments.js" */
 /** @import { Step } from "./course.js" */
 
 import { clothLayout } from "../cloth/cloth.js";
@@ -12,6 +11,11 @@ import { fill, h } from "../ui/dom.js";
 import { openSheet } from "../ui/sheet.js";
 import { Diagram, stacksOf } from "./diagram.js";
 import { litLines } from "./explanation.js";
+
+/**
+ * What one guest won with one sort of chips. `chip`, `won` and the stakes are in cents.
+ * @typedef {{ text: string, stakes: Record<string, number>, chip: number, colour: string, won: number }} Payment
+ */
 
 /** @param {Seat} seat @param {string} pocket @param {string} guest Their name. @param {Payment[]} payments */
 export async function openReckoning(seat, pocket, guest, payments) {
