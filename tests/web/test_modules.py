@@ -11,7 +11,8 @@ LAYERS = [
     {"core"},
     {"sound"},
     {"charts", "cloth", "wheel"},
-    {"front", "insight", "lab", "party", "player", "school"},
+    {"front", "insight", "lab", "party", "player"},
+    {"school"},
     {"main.js"},
 ]
 
