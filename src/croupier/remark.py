@@ -1,25 +1,49 @@
-"""Sentences that can be worded again in another language, as refusals can."""
+"""Sentences that carry their own data, so that the page or a report can word them in another language."""
 
-from typing import Self
+from collections.abc import Callable
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, Self
+
+from croupier.catalogue import ENGLISH, sentence
 
 
 class Remark(str):
-    """English text, with a `code` that names what it says and the `details` that fill it in.
+    """A sentence from the catalogue. It is the English text, with its key as `code` and its values as `details`.
 
-    Details are written as the English shows them, and one may be a remark itself.
+    The values are raw: `catalogue` formats each by the type that its placeholder names.
 
-    >>> said = Remark("ruined", "You are ruined in {ruin} of sessions.", ruin="41.2%")
+    >>> said = Remark("refusal.room_full", limit=1000)
     >>> said, said.code, said.details
-    ('You are ruined in 41.2% of sessions.', 'ruined', {'ruin': '41.2%'})
+    ('A room admits at most 1,000 guests.', 'refusal.room_full', {'limit': 1000})
     """
 
     code: str
-    details: dict[str, str | int]
+    details: dict[str, Any]
 
-    def __new__(cls, code: str, wording: str, /, **details: str | int) -> Self:
-        remark = super().__new__(cls, wording.format_map(details))
+    def __new__(cls, code: str, wording: str | None = None, /, **details: Any) -> Self:
+        remark = super().__new__(cls, wording.format_map(details) if wording else sentence(code, details))
         remark.code, remark.details = code, details
         return remark
 
     def __reduce__(self) -> tuple[object, ...]:
         return str.__new__, (type(self), str(self)), self.__dict__
+
+    def in_language(self, language: str) -> str:
+        return str(self) if language == ENGLISH else sentence(self.code, self.details, language)
+
+    def as_json(self) -> Any:
+        """The form in which the page is sent a remark, which `server/protocol` describes as `Said`."""
+        details = {name: json_value(value) for name, value in self.details.items()}
+        return {"code": self.code, "details": details, "text": str(self)}
+
+
+def json_value(value: Any, remarks: Callable[[Remark], Any] = Remark.as_json) -> Any:
+    """A detail of a remark in JSON's types. `remarks` converts the remarks inside it."""
+    if isinstance(value, Remark):
+        return remarks(value)
+    if isinstance(value, list | tuple):
+        return [json_value(item, remarks) for item in value]
+    if isinstance(value, Decimal | Fraction):
+        return float(value)
+    return value.item() if hasattr(value, "item") else value  # NumPy's numbers are not JSON.

@@ -3,10 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
+from croupier.catalogue import formatted, languages
+
 _WORDED = """async (refused) => {
   await (await import("/web/core/text.js")).loadCatalogue();
   const { Refusal } = await import("/web/net/http.js");
-  const { refusalText } = await import("/web/core/wording.js");
+  const { refusalText } = await import("/web/core/remarks.js");
   return refusalText(new Refusal(refused, 400));
 }"""
 
@@ -33,14 +35,31 @@ def test_refused_settings_and_requests_are_worded_with_no_english(serve, visit):
     room = serve().open_room()
     page = visit(room.server, locale="fr-FR", blank=True)
     for mistake, wording in [
-        ({"limits": {"split": {"minimum": "9999"}}}, "« Cheval, Maximum » ne convient pas. Un montant est"),
-        ({"smallest_chip": "0"}, "« Plus petit jeton » ne convient pas."),
+        ({"limits": {"split": {"minimum": "9999"}}}, "Cheval, Maximum : 100 est inférieur à « Cheval, Minimum »"),
+        ({"smallest_chip": "0"}, "Plus petit jeton : il faut plus que 0."),
         ({"name": 7}, "Le serveur n’accepte pas ce qui est donné pour"),
     ]:
         refused = room.send("set_table", **mistake).json()
         text = page.evaluate(_WORDED, refused).replace("\N{NO-BREAK SPACE}", " ")
         assert text.startswith(wording)
         assert refused["details"]["problem"] not in text
+
+
+def test_the_page_and_python_format_every_type_of_value_alike(serve, visit):
+    cases = [
+        *[(1234567, "count"), (0.04, "decimal1"), (1234.5, "money"), (1000, "money"), (3, "money2")],
+        *[(0.4126, "percent"), (0.5, "percent0"), ([1000, 2, 3], "count and"), (["a", "b"], "or"), ("red", "")],
+        *[(share, "chance") for share in (0, 1e-9, 0.000123, 0.4126, 0.99987, 1 - 1e-9, 1)],
+    ]
+    script = """async (cases) => {
+      await (await import("/web/core/text.js")).loadCatalogue();
+      const { formatted } = await import("/web/core/remarks.js");
+      return cases.map(([value, type]) => formatted(value, type));
+    }"""
+    server = serve()
+    for language in languages():
+        shown = visit(server, locale=language, blank=True).evaluate(script, [list(case) for case in cases])
+        assert shown == [formatted(value, kind, language) for value, kind in cases]
 
 
 def test_a_language_that_the_page_lacks_gets_english(sit):

@@ -6,6 +6,7 @@ from typing import get_args
 
 import pytest
 
+from croupier.catalogue import PLACEHOLDER, texts
 from croupier.game.commands import ColourName, NoSpinReason, Pace
 from croupier.game.room import NoticeKind
 from croupier.rules.house import Chips, Rotor, SecondZero, ZeroRule
@@ -13,7 +14,7 @@ from croupier.rules.house_file import built_in_names
 from croupier.rules.layout import Kind, layout
 from croupier.rules.settlement import Fate
 from croupier.rules.wheel import Colour
-from tests.surface.refusals import SOURCE, refusals
+from tests.surface.refusals import SOURCE, sentences, served
 from tests.wheels import SINGLE_ZERO, WHEELS
 
 LOCALES = SOURCE / "web" / "locales"
@@ -24,7 +25,9 @@ NEVER_SENT = {"no_prison", "other_house", "unknown_choice"}
 
 
 def parts(language):
-    return {path.stem: json.loads(path.read_text("utf-8")) for path in (LOCALES / language).glob("*.json")}
+    """The parts that the page may load. Those for the terminal are in English only."""
+    paths = [path for path in (LOCALES / language).glob("*.json") if not path.stem.startswith("terminal")]
+    return {path.stem: json.loads(path.read_text("utf-8")) for path in paths}
 
 
 def catalogue(language):
@@ -32,7 +35,7 @@ def catalogue(language):
 
 
 def placeholders(text):
-    return set(re.findall(r"\{(\w+)\}", text))
+    return set(PLACEHOLDER.findall(text))
 
 
 @pytest.mark.parametrize("language", [language for language in LANGUAGES if language != "en"])
@@ -43,7 +46,7 @@ def test_a_translation_has_every_text_with_the_same_placeholders(language):
     assert (english.keys() - translated.keys(), extra) == (set(), set())
     differing = [key for key in english if placeholders(english[key]) != placeholders(translated[key])]
     assert [key for key in differing if not key.endswith(".one")] == []
-    assert all(text.strip() for text in translated.values())
+    assert all(text.strip(" ") for text in translated.values())
 
 
 def test_every_language_is_listed_and_has_every_part():
@@ -57,16 +60,25 @@ def test_no_key_is_in_two_parts(language):
     assert sum(map(len, parts(language).values())) == len(catalogue(language))
 
 
-def test_every_refusal_is_worded_from_the_details_that_it_comes_with():
-    english, found = catalogue("en"), [(code, details) for code, details in refusals() if code not in NEVER_SENT]
-    assert {"above_maximum", "no_more_bets", "too_fast"} <= {code for code, _ in found}
-    assert sorted({code for code, _ in found if f"refusal.{code}" not in english}) == []
-    assert [code for code, details in found if not placeholders(english[f"refusal.{code}"]) <= details] == []
+def test_the_page_has_words_for_every_refusal_that_it_can_meet():
+    found = {key for key, _ in served()} - {f"refusal.{code}" for code in NEVER_SENT}
+    assert {"refusal.above_maximum", "refusal.no_more_bets", "refusal.too_fast"} <= found
+    assert sorted(key for key in found if not {key, f"{key}.other"} & catalogue("en").keys()) == []
 
 
-def test_no_refusal_quotes_a_detail_that_the_server_words_in_english():
-    refused = {key: text for key, text in catalogue("en").items() if key.startswith("refusal.")}
-    assert [key for key, text in refused.items() if placeholders(text) & {"problem", "cause"}] == []
+def test_every_sentence_that_the_source_names_is_there_and_is_given_its_values():
+    made = [each for path in SOURCE.rglob("*.py") for each in sentences(path)]
+    assert len(made) > 150
+    for words in (texts(), texts() | catalogue("en")):
+        for key, details in made:
+            wanted = {name for name, _ in placeholders(words.get(key) or words[f"{key}.other"])}
+            assert None in details or wanted <= details, key
+
+
+def test_the_terminal_repeats_no_sentence_of_the_page():
+    page = catalogue("en")
+    for path in (LOCALES / "en").glob("terminal*.json"):
+        assert [key for key, text in json.loads(path.read_text("utf-8")).items() if page.get(key) == text] == []
 
 
 def test_every_key_that_the_page_names_is_there():

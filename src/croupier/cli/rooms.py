@@ -51,7 +51,7 @@ def rooms(
 
     changes = [each for each in (delete or None, host_link, prune) if each is not None]
     if len(changes) > 1:
-        raise Refusal("conflicting_options", "Give only one of --host-link, --delete and --prune.")
+        raise Refusal("conflicting_options")
     with Database(db) if changes else opened_to_read(db) as database:
         if delete:
             _delete(database, sorted(set(delete)), as_json)

@@ -32,7 +32,7 @@ def settle(
     bets = House.load(house).slip(slip, purse=purse)
     pockets = re.findall(r"[^,;\s]+", spins)
     if not pockets:
-        raise Refusal("no_spins", "--spins needs at least one number, as in --spins 17.")
+        raise Refusal("no_spins")
     settlement = bets.settle(*pockets, on_zero=on_zero)
     if as_json:
         print_json(asdict(settlement) | {"prison": dict(settlement.prison)})

@@ -57,7 +57,7 @@ def _verdict(file: str, head: str | None) -> "Verdict":
         with Path(file).open("rb") as opened:
             return verify_record(opened, head)
     except OSError as error:
-        raise Refusal("record_file", "{file} cannot be read ({why}).", file=file, why=str(error.strerror)) from None
+        raise Refusal("record_file", file=file, why=str(error.strerror)) from None
 
 
 def _print_holding(verdict: "Verdict", *, anchored: bool) -> None:

@@ -104,12 +104,12 @@ def _check_role(sender: Link, command: c.Command) -> None:
     deals = sender.role in ("host", "dealer")
     if isinstance(command, c.ForGuest):
         if sender.role == "guest" and command.guest not in (None, sender.guest):
-            raise Forbidden("not_your_chips", "A guest moves only their own chips.")
+            raise Forbidden("not_your_chips")
         if sender.role != "guest" and not (deals and (command.guest or isinstance(command, c.Spin))):
-            raise Forbidden("guests_only", "Only a guest can do that, or the dealer for a guest who is named.")
+            raise Forbidden("guests_only")
     if isinstance(command, c.ByDealer) and not deals:
-        raise Forbidden("dealers_only", "Only the dealer or the host can do that.")
+        raise Forbidden("dealers_only")
     if isinstance(command, c.ByCashier) and sender.role not in ("host", "cashier"):
-        raise Forbidden("cashiers_only", "Only a cashier or the host can do that.")
+        raise Forbidden("cashiers_only")
     if (isinstance(command, c.ByHost) or (isinstance(command, c.Redeem) and command.proof)) and sender.role != "host":
         raise host_only()

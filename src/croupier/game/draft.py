@@ -29,7 +29,7 @@ class Moment(NamedTuple):
 
 def table_of(room: Room, key: str) -> GameTable:
     if key not in room.tables:
-        raise Unknown("unknown_table", 'There is no open table "{table}" in this room.', table=quoted(key))
+        raise Unknown("unknown_table", table=quoted(key))
     return room.tables[key]
 
 
@@ -58,7 +58,6 @@ class Draft:
         if round_number not in (None, table.round):
             raise Refusal(
                 "wrong_round",
-                "That was for round {named}, but the table is in round {round}.",
                 named=round_number or 0,
                 round=table.round,
             )
@@ -67,7 +66,7 @@ class Draft:
     def guest(self, key: str) -> Guest:
         guest = self.room.guests.get(key)
         if guest is None or guest.removed:
-            raise Unknown("unknown_guest", 'There is no guest "{guest}" in this room.', guest=quoted(key))
+            raise Unknown("unknown_guest", guest=quoted(key))
         return guest
 
     def player(self, command: ForGuest) -> Guest:

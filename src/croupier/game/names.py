@@ -21,13 +21,11 @@ def checked_text(typed: str, longest: int = LONGEST_NAME) -> str:
     """One line of visible text, with spare spaces removed."""
     text = unicodedata.normalize("NFC", " ".join(typed.split())[: 4 * longest])
     if len(text) > longest:
-        raise Refusal(
-            "text_too_long", '"{text}..." is longer than {limit} characters.', text=quoted(text[:20]), limit=longest
-        )
+        raise Refusal("text_too_long", text=quoted(text[:20]), limit=longest)
     if any(map(is_control, text)):
-        raise Refusal("control_character", "That holds a control character, which cannot be shown.")
+        raise Refusal("control_character")
     if not _as_seen(text):
-        raise Refusal("text_empty", "A name or a reason cannot be empty.")
+        raise Refusal("text_empty")
     return text
 
 

@@ -12,8 +12,8 @@ class Unknown(Refusal):
 
 
 def host_only() -> Forbidden:
-    return Forbidden("host_only", "Only the host can do that.")
+    return Forbidden("host_only")
 
 
 def evening_ended() -> Refusal:
-    return Refusal("evening_ended", "The evening has ended.")
+    return Refusal("evening_ended")

@@ -32,8 +32,7 @@ def numbered_lines(file: BinaryIO) -> Iterator[tuple[int, str]]:
     """The lines that are not blank. One that is too long is cut short, and is the last."""
     data = file.read(_START_SIZE)
     if not is_record(data):
-        cause = "does not begin as a room's record does" if data else "is empty"
-        raise Refusal("not_a_record", f"That file {cause}. `croupier export ROOM` writes a record.")
+        raise Refusal("not_a_record") if data else Refusal("not_a_record.empty")
     decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding_of(data))("replace"), translate=True)
     number, rest = 0, ""
     while True:

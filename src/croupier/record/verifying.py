@@ -52,7 +52,6 @@ def recorded_tables(file: BinaryIO) -> list[RecordedTable]:
     if verdict.line and verdict.problem:
         raise Refusal(
             "record_faulty",
-            "Line {line} of the record does not hold. {problem}",
             line=verdict.line,
             problem=verdict.problem,
         )
@@ -62,9 +61,7 @@ def recorded_tables(file: BinaryIO) -> list[RecordedTable]:
 def _read_head(typed: str) -> str:
     head = "".join(typed.split()).lower()
     if not re.fullmatch("[0-9a-f]{64}", head):
-        raise Refusal(
-            "not_a_head", '"{head}" is not a head, which is 64 digits and letters a to f.', head=quoted(typed)
-        )
+        raise Refusal("not_a_head", head=quoted(typed))
     return head
 
 
@@ -152,7 +149,6 @@ def _later_version(line: Line, before: int) -> int:
     if version not in VERSIONS:
         raise Refusal(
             "record_version",
-            "That record is of version {version}, and this Croupier reads up to version {known}. Upgrade it.",
             version=quoted(str(version)),
             known=VERSIONS[-1],
         )

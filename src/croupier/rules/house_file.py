@@ -4,12 +4,13 @@ import difflib
 import os
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from croupier.remark import Remark
 from croupier.rules.house import HouseRules
 from croupier.rules.house_format import read_house
 from croupier.rules.refusal import Refusal
@@ -36,21 +37,26 @@ def load_house(name_or_path: HouseSource) -> HouseRules:
     if isinstance(name_or_path, Mapping):
         return read_house_keys(OWN_HOUSE, name_or_path)
     text = os.fspath(name_or_path)
-    name = text.strip().lower().replace(" ", "-").replace("_", "-")
+    name = _as_name(text)
     if isinstance(name_or_path, str) and name in built_in_names():
         return _built_in(name)
     path = Path(text)
     if path.suffix or len(path.parts) > 1 or os.path.exists(text):  # noqa: PTH110 - Path.exists raises on odd names.
         return _from_file(path)
-    close = difflib.get_close_matches(name[:40], built_in_names(), 1)
-    raise Refusal(
-        "unknown_house",
-        'There is no house called "{house}". '
-        + (f"Did you mean {close[0]}? " if close else "")
-        + "The houses are {houses}.",
-        house=quoted(text),
-        houses=", ".join(built_in_names()),
-    )
+    raise unknown_house(text, built_in_names())
+
+
+def unknown_house(typed: str, houses: Iterable[str], kind: type[Refusal] = Refusal) -> Refusal:
+    """The refusal of a name that is none of those houses."""
+    names = list(houses)
+    listed = ", ".join(names)
+    if close := difflib.get_close_matches(_as_name(typed)[:40], names, 1):
+        return kind("unknown_house.misspelt", house=quoted(typed), houses=listed, meant=close[0])
+    return kind("unknown_house", house=quoted(typed), houses=listed)
+
+
+def _as_name(typed: str) -> str:
+    return typed.strip().lower().replace(" ", "-").replace("_", "-")
 
 
 def read_house_file(name: str, data: bytes) -> HouseRules:
@@ -86,26 +92,35 @@ def read_toml(text: str) -> dict[str, Any]:
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ")
     # The TOML parser's time and memory grow with the square of a dotted key's length.
     if _LONG_KEY.search(_TEXT_OR_COMMENT.sub("", text)):
-        raise ValueError("one of its keys has too many dots in it.")
+        raise ValueError(Remark("file.long-key"))
     return tomllib.loads(text, parse_float=str)
 
 
 def _check_size(size: int) -> None:
     if size > LARGEST_FILE:
-        raise ValueError(f"a house file can be at most {LARGEST_FILE // 1024} kB.")
+        raise ValueError(Remark("house-file.too-large", limit=LARGEST_FILE // 1024))
 
 
 @contextmanager
 def _refusing(file: str) -> Iterator[None]:
     """Whatever is wrong with a file in here is refused under the file's name."""
-    details: dict[str, str | int] = {}
+    details: dict[str, Any] = {}
     try:
         yield
         return
     except OSError as error:
-        problem = f"it cannot be read ({error.strerror})."
-    except (tomllib.TOMLDecodeError, RecursionError, ArithmeticError) as error:
-        problem = f"it is not valid TOML: {error}."
-    except ValueError as error:
-        problem, details = str(error), error.details if isinstance(error, Refusal) else {}
-    raise Refusal("house_file", "{file}: {problem}", **details | {"file": file, "problem": problem})
+        problem = Remark("file.unreadable", why=str(error.strerror))
+    except Refusal as refusal:
+        problem, details = refusal.remark, refusal.details
+    except (ValueError, RecursionError, ArithmeticError) as error:
+        problem = toml_problem(error)
+    raise Refusal("house_file", **details | {"file": file, "problem": problem})
+
+
+def toml_problem(error: Exception) -> Remark:
+    """What is wrong with a file that `read_toml` could not read. Only English quotes the parser's own words."""
+    if error.args and isinstance(error.args[0], Remark):
+        return error.args[0]
+    if line := re.search(r"\(at line (\d+)", str(error)):
+        return Remark("file.not-toml.at-line", why=inert(str(error)), line=int(line[1]))
+    return Remark("file.not-toml", why=inert(str(error)))

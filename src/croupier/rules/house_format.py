@@ -7,6 +7,7 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any, get_args
 
+from croupier.remark import Remark
 from croupier.rules.house import CallBet, Chips, ClothLayout, HouseRules, Language, Limit, Rotor, SecondZero, ZeroRule
 from croupier.rules.layout import Kind, kinds
 from croupier.rules.limits import spread
@@ -34,23 +35,23 @@ _KEYS = (
 def read_house(name: str, keys: Mapping[str, Any]) -> HouseRules:
     """Check the keys of a house file. A mistake is refused by its key."""
     if _whole(keys, "format", range(1, 1000), FORMAT) > FORMAT:
-        raise _mistake("format", f"this file is from a later version of Croupier; this one reads format {FORMAT}")
+        raise _mistake("format", Remark("house-file.later", format=FORMAT))
     _only(keys, _KEYS)
     wheel = wheels()[_one_of(keys, "wheel", tuple(wheels()))]
     zero: ZeroRule = _one_of(keys, "zero", get_args(ZeroRule), None if wheel.zeros else "lose")
     zero = zero if wheel.zeros else "lose"
     imprisons = zero in ("prison", "choice")
     if "second_zero" in keys and wheel.zeros and not imprisons:
-        raise _mistake("second_zero", f'there is no prison when zero is "{zero}", so leave this key out')
+        raise _mistake("second_zero", Remark("house-file.no-prison", zero=zero))
     smallest = _amount(keys.get("smallest_chip", 1), "smallest_chip")
     limits = _limits(_table(keys, "limits"), wheel, smallest)
     cap = _amount(keys["round_maximum"], "round_maximum") if "round_maximum" in keys else None
     if cap is not None and cap < (least := max(limit.minimum for limit in limits.values())):
-        raise _mistake("round_maximum", f"{short(cap)} is below a minimum of {short(least)}")
+        raise _mistake("round_maximum", Remark("house-file.below-a-minimum", amount=short(cap), minimum=short(least)))
     if not isinstance(proof := keys.get("accepts_proof", False), bool):
-        raise _mistake("accepts_proof", "it must be true or false")
+        raise _mistake("accepts_proof", Remark("house-file.true-or-false"))
     if not isinstance(notes := keys.get("notes", []), list | tuple) or len(notes) > 20:
-        raise _mistake("notes", "it must be a list of at most 20 sentences")
+        raise _mistake("notes", Remark("house-file.notes", limit=20))
     house = HouseRules(
         name=name,
         title=_text(keys.get("title", name), "title", 80),
@@ -98,7 +99,7 @@ def write_house(house: HouseRules) -> dict[str, Any]:
 
 def _table(keys: Mapping[str, Any], key: str) -> Mapping[str, Any]:
     if not isinstance(table := keys.get(key, {}), Mapping):
-        raise _mistake(key, f"it must be a table, headed [{key}]")
+        raise _mistake(key, Remark("house-file.table", key=key))
     return table
 
 
@@ -108,13 +109,13 @@ def _limits(table: Mapping[str, Any], wheel: Wheel, smallest: Cents) -> dict[Kin
     given: dict[str, Cents] = {}
     for group, ends in table.items():
         if not isinstance(ends, Mapping):
-            raise _mistake(f"limits.{group}", "write it like { minimum = 1, maximum = 100 }")
+            raise _mistake(f"limits.{group}", Remark("house-file.limit"))
         _only(ends, ("minimum", "maximum"), f"limits.{group}.")
         for end, value in ends.items():
             key = f"limits.{group}.{end}"
             given[key] = _amount(value, key)
             if given[key] % smallest:
-                raise _mistake(key, f"{short(given[key])} is not a whole number of smallest chips ({short(smallest)})")
+                raise _mistake(key, Remark("house-file.whole-chips", amount=short(given[key]), chip=short(smallest)))
 
     def end_of(kind: Kind, end: str, default: Cents) -> tuple[str, Cents]:
         own, shared = f"limits.{kind}.{end}", f"limits.{'inside' if kind.inside else 'outside'}.{end}"
@@ -126,7 +127,7 @@ def _limits(table: Mapping[str, Any], wheel: Wheel, smallest: Cents) -> dict[Kin
         low_key, low = end_of(kind, "minimum", smallest)
         high_key, high = end_of(kind, "maximum", max(_MAXIMUM_PER_NUMBER * kind.covers // smallest, 1) * smallest)
         if high < low:
-            raise _mistake(high_key, f"{short(high)} is below {low_key}, which is {short(low)}")
+            raise _mistake(high_key, Remark("house-file.below", amount=short(high), key=low_key, minimum=short(low)))
         limits[kind] = Limit(low, high)
     return limits
 
@@ -140,28 +141,26 @@ def _pays(table: Mapping[str, Any], wheel: Wheel) -> dict[Kind, int]:
 
 def _denominations(values: Any, smallest: Cents) -> tuple[Cents, ...]:
     if not isinstance(values, list | tuple) or len(values) > _MOST_DENOMINATIONS:
-        raise _mistake(
-            "denominations", f"it must be a list of at most {_MOST_DENOMINATIONS} amounts, like [5, 25, 100]"
-        )
+        raise _mistake("denominations", Remark("house-file.denominations", limit=_MOST_DENOMINATIONS))
     chips = sorted({_amount(value, "denominations") for value in values})
     if odd := [chip for chip in chips if chip % smallest]:
-        raise _mistake("denominations", f"{short(odd[0])} is not a whole number of smallest chips ({short(smallest)})")
+        raise _mistake("denominations", Remark("house-file.whole-chips", amount=short(odd[0]), chip=short(smallest)))
     return tuple(chips)
 
 
 def _with_call_bets(house: HouseRules, table: Mapping[str, Any]) -> HouseRules:
     """Each may use those before it."""
     if len(table) > _MOST_CALL_BETS:
-        raise _mistake("call_bets", f"a house can have at most {_MOST_CALL_BETS} of its own")
+        raise _mistake("call_bets", Remark("house-file.many-calls", limit=_MOST_CALL_BETS))
     for typed, slip in table.items():
         key = f"call_bets.{typed}"
         if typed in _KEYS:
-            raise _mistake(key, "move it above [call_bets]")
+            raise _mistake(key, Remark("house-file.move-up", table="call_bets"))
         name = _text(typed, key, 40)
         call = CallBet(name, _chips(house, _text(slip, key, 3000), key))
         added = replace(house, call_bets=(*house.call_bets, call))
         if _is_read(house, name) or not _names_alone(added, name):
-            raise _mistake(key, "the notation already reads that as something else; choose another name")
+            raise _mistake(key, Remark("house-file.name-taken"))
         house = added
     return house
 
@@ -173,9 +172,9 @@ def _chips(house: HouseRules, slip: str, key: str) -> tuple[tuple[str, int], ...
             for position, stake in spread(item, 100).items():
                 parts[position] = parts.get(position, 0) + stake // 100
     except Refusal as refusal:
-        raise _mistake(key, str(refusal)) from None
+        raise _mistake(key, refusal.remark) from None
     if sum(parts.values()) > _MOST_CHIPS or len(parts) > 60:
-        raise _mistake(key, f"a call bet can have at most {_MOST_CHIPS:,} chips, on 60 positions")
+        raise _mistake(key, Remark("house-file.large-call", chips=_MOST_CHIPS, positions=60))
     return tuple(parts.items())
 
 
@@ -207,46 +206,51 @@ def _only(keys: Mapping[str, Any], known: Collection[str], prefix: str = "") -> 
     for key in keys:
         if key not in known:
             close = difflib.get_close_matches(str(key)[:40].lower(), known, 1)
-            advice = f"did you mean {close[0]}?" if close else f"the keys are {', '.join(known)}"
+            advice = (
+                Remark("house-file.misspelt-key", meant=close[0])
+                if close
+                else Remark("house-file.keys", keys=list(known))
+            )
             if prefix and key in _KEYS:
-                advice = f"move it above [{prefix.partition('.')[0]}]"
-            raise _mistake(f"{prefix}{key}", f"there is no such key; {advice}")
+                advice = Remark("house-file.move-up", table=prefix.partition(".")[0])
+            raise _mistake(f"{prefix}{key}", Remark("house-file.no-such-key", advice=advice))
 
 
 def _one_of(keys: Mapping[str, Any], key: str, options: tuple[str, ...], default: str | None = None) -> Any:
     value = keys.get(key, default)
     if isinstance(value, str) and (word := value.strip().lower()) in options:
         return word
-    found = "it is missing" if value is None else f'"{quoted(str(value))}" is not known'
-    raise _mistake(key, f"{found}; write one of " + ", ".join(f'"{option}"' for option in options))
+    choices = [f'"{option}"' for option in options]
+    if value is None:
+        raise _mistake(key, Remark("house-file.missing", choices=choices))
+    raise _mistake(key, Remark("house-file.not-known", value=quoted(str(value)), choices=choices))
 
 
 def _whole(keys: Mapping[str, Any], key: str, allowed: range, default: int) -> int:
     value = keys.get(key, default)
     if type(value) is not int or value not in allowed:
-        raise _mistake(key, f"it must be a whole number from {allowed[0]} to {allowed[-1]}")
+        raise _mistake(key, Remark("house-file.whole", least=allowed[0], most=allowed[-1]))
     return value
 
 
 def _amount(value: Any, key: str) -> Cents:
     if isinstance(value, bool) or not isinstance(value, str | int | float | Decimal):
-        raise _mistake(key, "it must be an amount, such as 10 or 2.50")
+        raise _mistake(key, Remark("house-file.amount"))
     try:
         cents = read_amount(as_typed(value))
     except Refusal as refusal:
-        raise _mistake(key, str(refusal)) from None
+        raise _mistake(key, refusal.remark) from None
     if not cents:
-        raise _mistake(key, "it must be more than 0")
+        raise _mistake(key, Remark("house-file.above-zero"))
     return cents
 
 
 def _text(value: Any, key: str, longest: int) -> str:
     text = " ".join(value.split()) if isinstance(value, str) else ""
     if not 0 < len(text) <= longest or any(map(is_control, text)):
-        raise _mistake(key, f"it must be plain text in quotes, of 1 to {longest} characters")
+        raise _mistake(key, Remark("house-file.text", limit=longest))
     return text
 
 
-def _mistake(key: str, problem: str) -> Refusal:
-    ending = "" if problem.endswith((".", "?")) else "."
-    return Refusal("house_key", "{key}: {problem}", key=quoted(key), problem=problem + ending)
+def _mistake(key: str, problem: Remark) -> Refusal:
+    return Refusal("house_key", key=quoted(key), problem=problem)

@@ -233,7 +233,7 @@ class House:
         for name in held:
             position = self._rules.layout.get(name)
             if not (self._rules.second_zero and position and position.kind is Kind.EVEN_CHANCE):
-                raise IllegalBet("no_prison", "This house holds no stake on {bet} in prison.", bet=quoted(str(name)))
+                raise IllegalBet("no_prison", bet=quoted(str(name)))
         return Prison(self._rules, {name: stake for name, stake in held.items() if stake})
 
     def draw(self) -> Pocket:
@@ -258,15 +258,13 @@ def rules_of(house: House | HouseSource) -> HouseRules:
 
 def checked_choice(on_zero: Choice) -> Choice:
     if on_zero not in get_args(Choice):
-        raise Refusal(
-            "unknown_choice", 'The choice on zero is half or prison, not "{choice}".', choice=quoted(str(on_zero))
-        )
+        raise Refusal("unknown_choice", choice=quoted(str(on_zero)))
     return on_zero
 
 
 def _check_same(house: HouseRules, other: HouseRules) -> None:
     if house != other:
-        raise IllegalBet("other_house", "Bets at two different houses cannot be added.")
+        raise IllegalBet("other_house")
 
 
 def _settled(

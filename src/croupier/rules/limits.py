@@ -53,8 +53,7 @@ def check_totals(house: HouseRules, totals: Mapping[str, Cents]) -> None:
 
 def check_purse(needed: Cents, held: Cents) -> None:
     if needed > held:
-        wording = "That takes {needed}, and the purse holds {held}."
-        raise IllegalBet("purse_short", wording, needed=short(needed), held=short(held))
+        raise IllegalBet("purse_short", needed=short(needed), held=short(held))
 
 
 def times_taken(house: HouseRules, added: Mapping[str, Cents], standing: Mapping[str, Cents]) -> range:
@@ -88,13 +87,11 @@ def spread(item: Item, chip: Cents) -> dict[str, Cents]:
     if pattern.chips == 1:
         raise IllegalBet(
             "not_whole_chips",
-            "{amount} is not a whole number of chips of {chip}.",
             amount=short(item.total),
             chip=short(chip),
         )
     raise IllegalBet(
         "call_not_whole_chips",
-        "{bet} takes {chips} equal chips, so its total must be a multiple of {step}.",
         bet=pattern.name,
         chips=pattern.chips,
         step=short(step),
@@ -116,7 +113,6 @@ def _check_maximum(house: HouseRules, position: str, total: Cents) -> None:
     if total > maximum:
         raise IllegalBet(
             "above_maximum",
-            "That makes {total} on {position}, where the maximum is {limit}.",
             total=short(total),
             position=position,
             limit=short(maximum),
@@ -128,7 +124,6 @@ def _check_minimum(house: HouseRules, position: str, total: Cents) -> None:
     if total < minimum:
         raise IllegalBet(
             "below_minimum",
-            "That makes {total} on {position}, where the minimum is {limit}.",
             total=short(total),
             position=position,
             limit=short(minimum),
@@ -139,7 +134,6 @@ def _check_round(house: HouseRules, totals: Mapping[str, Cents]) -> None:
     if house.round_maximum is not None and (total := sum(totals.values())) > house.round_maximum:
         raise IllegalBet(
             "above_round_maximum",
-            "That makes {total} in all, and the most for one round is {limit}.",
             total=short(total),
             limit=short(house.round_maximum),
         )

@@ -32,7 +32,6 @@ def read_amount(typed: str) -> Cents:
         whole, part = both.groups()
         raise AmbiguousBet(
             "ambiguous_amount",
-            "{amount} could mean {large} or {small}. Write the one you mean.",
             amount=text,
             large=whole + part + suffix,
             small=f"{whole}.{part}".rstrip("0").rstrip(".") + suffix,
@@ -40,17 +39,16 @@ def read_amount(typed: str) -> Cents:
     found = _PLAIN.fullmatch(figures) or _GROUPED.fullmatch(figures)
     if not text or not found:
         if text.startswith("-"):
-            raise MalformedBet("negative_amount", "An amount cannot be negative, as {amount} is.", amount=quoted(text))
-        raise MalformedBet("not_an_amount", '"{amount}" is not an amount, such as 10 or 2.50.', amount=quoted(typed))
+            raise MalformedBet("negative_amount", amount=quoted(text))
+        raise MalformedBet("not_an_amount", amount=quoted(typed))
     part = found["part"] or ""
     digits = int(re.sub("[^0-9]", "", found["whole"]) + part)
     cents, rest = divmod(digits * 100 * _MULTIPLES.get(suffix.lower(), 1), 10 ** len(part))
     if rest:
-        raise MalformedBet("finer_than_a_cent", "{amount} is not a whole number of cents.", amount=text)
+        raise MalformedBet("finer_than_a_cent", amount=text)
     if cents > LARGEST_AMOUNT:
         raise MalformedBet(
             "amount_too_large",
-            "{amount} is over the largest amount, {limit}.",
             amount=text,
             limit=short(LARGEST_AMOUNT),
         )

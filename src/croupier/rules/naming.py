@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 
+from croupier.remark import Remark
 from croupier.rules import patterns
 from croupier.rules.announcements import MULTIPLES
 from croupier.rules.house import CallBet
@@ -47,9 +48,9 @@ def pattern_named(wheel: Wheel, typed: str, calls: tuple[CallBet, ...] = ()) -> 
         return pattern
     text = bet_words(typed)
     if text in _NEED_NUMBERS:
-        raise MalformedBet("numbers_missing", 'Give the numbers after "{word}".', word=text)
+        raise MalformedBet("numbers_missing", word=text)
     hint = _spelt_like(wheel, text, calls)
-    raise MalformedBet("unknown_bet", 'There is no bet called "{bet}".', bet=quoted(typed), **hint)
+    raise MalformedBet("unknown_bet", bet=quoted(typed), **hint)
 
 
 @lru_cache(maxsize=2048)
@@ -83,7 +84,6 @@ def _with_numbers(wheel: Wheel, text: str) -> Pattern | None:
     if re.fullmatch("neighbou?rs of 0|voisins 0", text) and wheel.series:
         raise AmbiguousBet(
             "ambiguous_neighbours",
-            'That could be the series, "voisins", or the five numbers of "neighbours 0". Write the one you mean.',
         )
     if found := _NEIGHBOURS.fullmatch(text):
         return patterns.neighbours(wheel, wheel.pocket(found[1] or found[2]), int(found[3] or patterns.USUAL_WIDTH))
@@ -91,7 +91,7 @@ def _with_numbers(wheel: Wheel, text: str) -> Pattern | None:
         if found[2]:
             return patterns.final_a_cheval(wheel, *sorted(map(int, found.groups())))
         if len(found[1]) > 1:
-            raise IllegalBet("final_digit", "A final is one digit, from 0 to 9.", nearest=f"final {found[1][-1]}")
+            raise IllegalBet("final_digit", nearest=f"final {found[1][-1]}")
         return None if "cheval" in text else patterns.final(wheel, int(found[1]))
     if found := re.fullmatch(f"complete? ({_NUMBER})", text):
         return patterns.complete(wheel, wheel.pocket(found[1]))
@@ -126,7 +126,6 @@ def _bare(wheel: Wheel, numbers: str) -> Position:
     if nearest := pairs.get(frozenset(run)) or (inside_name(run) in layout(wheel) and inside_name(run)):
         raise AmbiguousBet(
             "ambiguous_range",
-            "{bet} could be two numbers, which do not touch, or the whole run between them.",
             bet=numbers,
             nearest=nearest,
         )
@@ -137,7 +136,7 @@ def _coloured(wheel: Wheel, number: str, said: str) -> Position:
     pocket = wheel.pocket(number)
     if colour(pocket) != said:
         raise IllegalBet(
-            "wrong_colour", "{pocket} is {colour}, not {said}.", pocket=pocket, colour=colour(pocket), said=said
+            "wrong_colour", pocket=pocket, colour=Remark(f"pocket.{colour(pocket)}"), said=Remark(f"pocket.{said}")
         )
     return layout(wheel)[pocket]
 
@@ -159,7 +158,7 @@ def _of_kind(wheel: Wheel, word: str, numbers: str, *, by_lowest: bool) -> Posit
     exact = _covering(layout(wheel).values(), _run(numbers)) or _covering(layout(wheel).values(), pockets)
     nearest = exact if exact and len(pockets) > 1 else holding[0] if len(holding) == 1 else None
     hint = {"nearest": nearest.name} if nearest else {}
-    raise IllegalBet("not_that_kind", "{bet} is no {word} on this layout.", bet=quoted(numbers), word=word, **hint)
+    raise IllegalBet("not_that_kind", bet=quoted(numbers), word=word, **hint)
 
 
 def _covering(positions: Iterable[Position], pockets: Sequence[Pocket]) -> Position | None:
@@ -178,7 +177,7 @@ def _run(numbers: str) -> list[Pocket]:
 
 
 def _off_the_layout(pockets: Sequence[Pocket]) -> IllegalBet:
-    return IllegalBet("not_on_layout", "No chip can cover {bet} on this layout.", bet=quoted("/".join(pockets)))
+    return IllegalBet("not_on_layout", bet=quoted("/".join(pockets)))
 
 
 def _spelt_like(wheel: Wheel, text: str, calls: tuple[CallBet, ...]) -> dict[str, str]:

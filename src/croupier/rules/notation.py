@@ -60,7 +60,7 @@ def read_slip(
     the value `chip` where that is not the house's smallest.
     """
     if len(text) > LONGEST_SLIP:
-        raise MalformedBet("slip_too_long", "A slip can be at most {limit} characters long.", limit=LONGEST_SLIP)
+        raise MalformedBet("slip_too_long", limit=LONGEST_SLIP)
     items: list[Item] = []
     for typed in _items_of(house, text.translate(_INVISIBLE)):
         with Quoting(typed):
@@ -73,7 +73,7 @@ def read_slip(
                 else:
                     items.append(Item(typed, pattern, _total(phrase, pattern, purse, chip or house.smallest_chip)))
     if not items:
-        raise MalformedBet("empty_slip", 'The slip is empty. A bet is written like "10 on red".')
+        raise MalformedBet("empty_slip")
     return tuple(items)
 
 
@@ -129,12 +129,11 @@ def _total(phrase: Phrase, pattern: Pattern, purse: Cents | None, chip: Cents) -
         return stake * times
     assert not isinstance(stake, str)
     if purse is None:
-        raise IllegalBet("no_purse", "That is a share of the purse, and no purse was given.")
+        raise IllegalBet("no_purse")
     step = chip * pattern.chips
     if total := stake * purse * times // step * step:
         return total
-    wording = "That share of {held} is less than the {needed} that {bet} takes."
-    raise IllegalBet("share_too_small", wording, held=short(purse), needed=short(step), bet=pattern.name)
+    raise IllegalBet("share_too_small", held=short(purse), needed=short(step), bet=pattern.name)
 
 
 def _totals(items: list[Item], standing: Mapping[str, Cents] | None) -> Counter[str]:
@@ -149,7 +148,7 @@ def _to_the_maximum(house: HouseRules, typed: str, pattern: Pattern, there: Coun
     """What brings each position up to its own maximum: one item, if that keeps the pattern's proportions."""
     room = [max(house.limits[spot.kind].maximum - there[spot.name], 0) // chip for spot, _ in pattern.parts]
     if not any(room):
-        raise IllegalBet("at_maximum", "{bet} is at the maximum already.", bet=pattern.name)
+        raise IllegalBet("at_maximum", bet=pattern.name)
     if room == [chips * (sum(room) // pattern.chips) for _, chips in pattern.parts]:
         return [Item(typed, pattern, sum(room) * chip)]
     parts = zip(pattern.parts, room, strict=True)

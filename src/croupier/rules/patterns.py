@@ -50,7 +50,7 @@ def own(wheel: Wheel, call: CallBet) -> Pattern:
 
 def series(wheel: Wheel, name: str) -> Pattern:
     if name not in wheel.series:
-        raise IllegalBet("single_zero_only", "{bet} exists only on a single-zero wheel.", bet=name)
+        raise IllegalBet("single_zero_only", bet=name)
     return _spread(wheel, name, "series", wheel.series[name])
 
 
@@ -62,7 +62,6 @@ def neighbours(wheel: Wheel, pocket: Pocket, width: int = USUAL_WIDTH) -> Patter
     if width not in WIDTHS:
         raise IllegalBet(
             "neighbours_width",
-            "Neighbours run from 1 to 9 a side, not {width}.",
             width=width,
             nearest=neighbours(wheel, pocket, min(max(width, WIDTHS[0]), WIDTHS[-1])).name,
         )
@@ -76,8 +75,7 @@ def final(wheel: Wheel, digit: int) -> Pattern:
 
 def final_a_cheval(wheel: Wheel, low: int, high: int) -> Pattern:
     if (low, high) not in FINALS_A_CHEVAL:
-        wording = "There is no final {bet}: its two numbers are 1 or 3 apart, as in final 1/2 or final 8/11."
-        raise IllegalBet("final_pair", wording, bet=f"{low}/{high}")
+        raise IllegalBet("final_pair", bet=f"{low}/{high}")
     chips: list[str] = []
     for tens in range(0, HIGHEST, 10):
         split = f"{low + tens}/{high + tens}"

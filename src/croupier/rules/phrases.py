@@ -61,11 +61,11 @@ class Phrase(NamedTuple):
 def read_phrase(wheel: Wheel, calls: tuple[CallBet, ...], typed: str) -> Phrase:
     text = " ".join(typed.split())
     if len(text) > LONGEST_ITEM:
-        raise MalformedBet("item_too_long", "A bet can be at most {limit} characters long.", limit=LONGEST_ITEM)
+        raise MalformedBet("item_too_long", limit=LONGEST_ITEM)
     text = _POLITE.sub("", text)
     parts = _ON.split(text)
     if len(parts) > 3:
-        raise MalformedBet("separator_missing", "Put a semicolon between one bet and the next.")
+        raise MalformedBet("separator_missing")
     if len(parts) < 3:
         return _only_reading(wheel, calls, text)
     amount, bet = parts[0].strip(), parts[2].strip()
@@ -88,11 +88,11 @@ def read_stake(typed: str) -> Stake:
         return word
     if typed.endswith("%"):
         if not 0 < (share := Fraction(read_amount(typed[:-1]), 100_00)) <= 1:
-            raise MalformedBet("not_a_share", "A share of the purse is above 0% and at most 100%.")
+            raise MalformedBet("not_a_share")
         return share
     if amount := read_amount(typed):
         return amount
-    raise MalformedBet("zero_stake", "A stake must be more than nothing.")
+    raise MalformedBet("zero_stake")
 
 
 def _each_of(wheel: Wheel, calls: tuple[CallBet, ...], bet: str) -> tuple[Pattern, ...]:
@@ -114,7 +114,6 @@ def _each_of(wheel: Wheel, calls: tuple[CallBet, ...], bet: str) -> tuple[Patter
         first = f"on {whole.name}" if whole else f"each on {','.join(numbers)}"
         raise AmbiguousBet(
             "ambiguous_each",
-            'After "each", {bet} could be "{first}" or "{second}". Write the one you mean.',
             bet=text,
             first=first,
             second=f"each on {each}",
@@ -184,7 +183,6 @@ def _by(wheel: Wheel, calls: tuple[CallBet, ...], text: str, *, may_refuse: bool
     if re.match("[a-z]", bet_words(text)) and re.fullmatch("[1-9]", plain(found[2])) and find_pattern(wheel, text):
         raise AmbiguousBet(
             "ambiguous_by",
-            'That could be "{first}", or "{second}" with {width} on each side and no amount. Write the one you mean.',
             first=f"{found[2]} each on {chosen[0].name}",
             second=f"{chosen[0].name} by {found[2]}",
             width=found[2],
@@ -193,9 +191,8 @@ def _by(wheel: Wheel, calls: tuple[CallBet, ...], text: str, *, may_refuse: bool
 
 
 def _two_readings(first: str, second: str) -> AmbiguousBet:
-    wording = 'That could be "{first}" or "{second}". Write the one you mean.'
-    return AmbiguousBet("two_readings", wording, first=first, second=second)
+    return AmbiguousBet("two_readings", first=first, second=second)
 
 
 def _not_a_bet() -> MalformedBet:
-    return MalformedBet("not_a_bet", 'Write an amount, "on" and a bet, as in "10 on red".')
+    return MalformedBet("not_a_bet")

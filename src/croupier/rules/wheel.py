@@ -50,12 +50,11 @@ class Wheel:
         name = text[1] if re.fullmatch("0[1-9]", text) else text
         if name in self.pockets:
             return name
-        wording = "A {wheel} wheel has no {pocket}."
         if name == "00":
-            raise IllegalBet("no_double_zero", wording, wheel=self.name, pocket=name)
+            raise IllegalBet("no_double_zero", wheel=self.name, pocket=name)
         if re.fullmatch("0{1,9}", name):
-            raise IllegalBet("no_such_zero", wording, wheel=self.name, pocket=name)
-        raise IllegalBet("no_such_pocket", '"{pocket}" is not a pocket: the numbers run to 36.', pocket=quoted(text))
+            raise IllegalBet("no_such_zero", wheel=self.name, pocket=name)
+        raise IllegalBet("no_such_pocket", pocket=quoted(text))
 
     def around(self, pocket: Pocket, width: int) -> tuple[Pocket, ...]:
         """A pocket with `width` neighbours on each side, clockwise."""
@@ -81,8 +80,7 @@ def wheels() -> Mapping[str, Wheel]:
 
 def wheel_named(name: str) -> Wheel:
     if name not in wheels():
-        wording = 'There is no wheel called "{wheel}". The wheels are {wheels}.'
-        raise Refusal("unknown_wheel", wording, wheel=quoted(str(name)), wheels=", ".join(wheels()))
+        raise Refusal("unknown_wheel", wheel=quoted(str(name)), wheels=", ".join(wheels()))
     return wheels()[name]
 
 

@@ -48,8 +48,7 @@ def drills_of(house: HouseRules) -> list[Drill]:
 
 def card(house: HouseRules, drill: Drill, level: Level, number: int) -> Card:
     if drill not in (drills := drills_of(house)):
-        wording = 'The drill "{drill}" does not apply to {house}. Its drills are {drills}.'
-        raise Refusal("no_such_drill", wording, drill=drill, house=house.title, drills=", ".join(drills))
+        raise Refusal("no_such_drill", drill=drill, house=house.title, drills=", ".join(drills))
     return Card(drill, number, _DRILLS[drill](house, level, Random(f"{drill} {level} {number}")))
 
 

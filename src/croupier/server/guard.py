@@ -63,12 +63,11 @@ class Guard:
         if not found or not is_ours(found["name"].removesuffix("."), self._setup.allowed_hosts):
             raise Forbidden(
                 "unknown_host",
-                'This server does not answer to "{host}". To allow a name, start it with --allow-host.',
                 host=quoted(host),
             )
         ours = (f"http://{host.removesuffix(':80')}", f"https://{host.removesuffix(':443')}")
         if origin is not None and origin.lower() not in ours:
-            raise Forbidden("foreign_origin", "Pages from other sites may not use this server.")
+            raise Forbidden("foreign_origin")
 
     async def _whole_body(self, scope: Scope, receive: Receive) -> Receive:
         """Read the body before any route does, stopping as soon as it is over the limit."""
@@ -80,7 +79,7 @@ class Guard:
             message = await receive()
             body, more = body + message.get("body", b""), message.get("more_body", False)
         if more or len(body) > limit:
-            raise TooLarge("too_large", "A request can be at most {limit} bytes long.", limit=limit)
+            raise TooLarge("too_large", limit=limit)
         check_nesting(body)
         unread: list[Message] = [{"type": "http.request", "body": body}]
 

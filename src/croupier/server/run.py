@@ -27,10 +27,8 @@ def listen(port: int, *, lan: bool = False) -> socket.socket:
         listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=2048)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise Refusal("port_busy", "Port {port} is in use. Give --port another.", port=port) from None
-        raise Refusal(
-            "port_refused", "Port {port} cannot be used: {cause}.", port=port, cause=str(error.strerror)
-        ) from None
+            raise Refusal("port_busy", port=port) from None
+        raise Refusal("port_refused", port=port, cause=str(error.strerror)) from None
     # Connections inherit this. Without uvloop nothing else sets it, and an answer would wait behind its broadcast.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -46,4 +46,4 @@ class Setup:
 
     def check_key(self, key: str | None) -> None:
         if self.room_key and not hmac.compare_digest(digest(key or ""), digest(self.room_key)):
-            raise Forbidden("wrong_key", "Opening a room on this server, or using its lab, takes its key.")
+            raise Forbidden("wrong_key")

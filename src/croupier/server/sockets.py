@@ -84,9 +84,7 @@ class HttpSocket(_Watched, HttpToolsProtocol):
             self._head_bytes += len(piece)
             super().data_received(piece)
             if self._head_bytes > limit:
-                self._refuse(
-                    TooLarge("too_large", "A request's headers can be at most {limit} bytes long.", limit=limit)
-                )
+                self._refuse(TooLarge("too_large.headers", limit=limit))
             elif len(self.pipeline) > _MOST_PIPELINED:
                 self.transport.abort()
 
@@ -127,7 +125,7 @@ class HttpSocket(_Watched, HttpToolsProtocol):
         super()._look()
         answering = self.cycle is not None and not self.cycle.more_body and not self.cycle.response_complete
         if self._overdue and not answering:
-            self._refuse(TooSlow("too_slow", "The request did not arrive in time."))
+            self._refuse(TooSlow("too_slow"))
         self._overdue = not answering
 
     def _refuse(self, refusal: Refusal) -> None:

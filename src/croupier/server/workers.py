@@ -71,7 +71,7 @@ class Workers:
     def job(self) -> Iterator[Job]:
         """A place in the queue, for work that is still to be read from a request."""
         if self._jobs >= self._allowance.jobs:
-            raise TooFast("server_busy", "The server is too busy. Try again in a moment.")
+            raise TooFast("server_busy")
         self._jobs += 1
         try:
             yield Job()
@@ -117,18 +117,18 @@ class Workers:
             self._check_serving()
             job.done = gauge.done
             if monotonic() - began > seconds:
-                raise Refusal("took_too_long", "That took over {limit} seconds, and was stopped.", limit=seconds)
+                raise Refusal("took_too_long", limit=seconds)
             if megabytes and gauge.pid and _bytes_held(gauge.pid) > megabytes * 10**6:
-                raise Refusal("took_too_much", "That took over {limit} MB of memory, and was stopped.", limit=megabytes)
+                raise Refusal("took_too_much", limit=megabytes)
             await asyncio.wait([running], timeout=_LOOK_SECONDS)
         if isinstance(death := running.exception(), ProcessExpired | BrokenExecutor):
             logging.getLogger(__name__).error("A worker died: %r", death)
-            raise ServerFault("worker_died", "The process that was working on it died. Try again.")
+            raise ServerFault("worker_died")
         return running.result()
 
     def _check_serving(self) -> None:
         if self._is_stopping():
-            raise TooFast("server_busy", "The server is stopping. Try again once it is back.")
+            raise TooFast("server_busy.stopping")
 
     async def _start(self) -> None:
         async with self._starting:

@@ -34,7 +34,7 @@ _ROWS_AT_ONCE = 1000
 def back_up(database: Database, path: Path) -> int:
     """Copy every room as it is at this moment, and give their number. The file appears whole or not at all."""
     if path.exists():
-        raise Refusal("backup_exists", "{path} exists already. Give the backup another name.", path=str(path))
+        raise Refusal("backup_exists", path=str(path))
     try:
         with TemporaryDirectory(prefix=f"{path.name}.", dir=path.parent) as folder:
             draft = Path(folder, path.name)
@@ -94,7 +94,7 @@ def restore_rooms(
 def opened_backup(path: Path) -> Iterator[Database]:
     """A copy of the backup, so that upgrading an earlier version's leaves the file as it is."""
     if not path.is_file() or not path.stat().st_size:
-        raise Refusal("no_backup", "There is no backup at {path}.", path=str(path))
+        raise Refusal("no_backup", path=str(path))
     with TemporaryDirectory() as folder:
         draft = Path(folder, path.name)
         try:
@@ -102,9 +102,10 @@ def opened_backup(path: Path) -> Iterator[Database]:
             copy = Database(str(draft), create=True)
         except (sqlite3.Error, OSError) as error:
             cause = str(error.strerror if isinstance(error, OSError) else error)
-            raise Refusal("backup_unreadable", "{path} cannot be read: {cause}.", path=str(path), cause=cause) from None
+            raise Refusal("backup_unreadable", path=str(path), cause=cause) from None
         except Refusal as refusal:
-            raise Refusal(refusal.code, "{cause}", cause=str(refusal).replace(str(draft), str(path))) from None
+            refusal.args = (str(refusal).replace(str(draft), str(path)),)
+            raise
         with copy:
             yield copy
 
@@ -185,4 +186,4 @@ def _copy(source: Connection, target: Connection, rooms: Set[str]) -> None:
 
 
 def _unwritable(path: Path, cause: str) -> Refusal:
-    return Refusal("backup_unwritable", "{path} cannot be written: {cause}.", path=str(path), cause=cause)
+    return Refusal("backup_unwritable", path=str(path), cause=cause)

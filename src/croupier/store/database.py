@@ -37,9 +37,9 @@ class Database:
             try:
                 self._prepare(create or serving)
             except StoreFailure as failure:
-                raise Refusal(
-                    failure.code, "{path} cannot be opened. {cause}", path=self.name, cause=failure.in_full
-                ) from None
+                refusal = Refusal("database_unopened", path=self.name, cause=failure.in_full)
+                refusal.code = failure.code
+                raise refusal from None
             opened.pop_all()
 
     def __enter__(self) -> Self:
@@ -89,7 +89,6 @@ class Database:
         elif not current:
             raise Refusal(
                 "database_not_ready",
-                "{path} is empty, or is from an earlier version. Start `croupier serve` on it first.",
                 path=self.name,
             )
 
@@ -100,15 +99,12 @@ def _backend(place: str | None, *, create: bool, serving: bool) -> Backend:
     if not (place.startswith(("postgresql://", "postgres://")) or _KEYWORDS.match(place)):
         if not (url := re.match(r"([a-z][a-z0-9+]+)://", place, re.IGNORECASE)):
             raise unreadable_url()
-        raise Refusal(
-            "bad_database_url", "--db takes a file's path or a postgresql:// URL, not {scheme}://.", scheme=url[1]
-        )
+        raise Refusal("bad_database_url", scheme=url[1])
     try:
         from croupier.store.postgres import Postgres
     except ImportError:
         raise Refusal(
             "postgres_missing",
-            "PostgreSQL needs Croupier's postgres extra. Run: {command}",
             command=command_to_add("postgres"),
         ) from None
     return Postgres(place, serving=serving)

@@ -5,17 +5,8 @@ from sqlalchemy.exc import DBAPIError, OperationalError
 from croupier.rules.refusal import Refusal
 from croupier.text import inert
 
-WORDING = {
-    "disk_full": "The database cannot be written. Its disk is full or failing.",
-    "database_locked": "Another program has locked the database.",
-    "database_damaged": "The database is damaged, or is not a database. Restore it from a backup.",
-    "database_read_only": "The database cannot be written. Check its permissions.",
-    "database_unreachable": "There is no connection to the database.",
-    "database_moved": "The database's file was moved, replaced or deleted while the server ran. Restart the server.",
-    "store_failed": "The database failed.",
-}
 # By how SQLite's name for an error, or PostgreSQL's SQLSTATE, begins.
-_SIGNS = {
+SIGNS = {
     "disk_full": ("SQLITE_FULL", "SQLITE_IOERR", "53100", "58030"),
     "database_locked": ("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_PROTOCOL", "55P03", "40P01"),
     "database_damaged": ("SQLITE_CORRUPT", "SQLITE_NOTADB", "XX001", "XX002"),
@@ -43,23 +34,17 @@ def failure_of(error: Exception) -> StoreFailure:
     if sign is None:
         # psycopg has no SQLSTATE when no server answered. 08 is the class of failed connections.
         sign = "08" if isinstance(error, OperationalError) else ""
-    code = next((code for code, signs in _SIGNS.items() if sign.startswith(signs)), "store_failed")
-    failure = failure_called(code)
+    code = next((code for code, signs in SIGNS.items() if sign.startswith(signs)), "store_failed")
+    failure = StoreFailure(code)
     failure.reported = inert(str(cause).partition("\n")[0])
     return failure
 
 
-def failure_called(code: str) -> StoreFailure:
-    return StoreFailure(code, WORDING[code])
-
-
 def unreadable_url() -> Refusal:
     return Refusal(
-        "bad_database_url",
-        "That URL cannot be read. One is written postgresql://USER:PASSWORD@HOST:PORT/DATABASE, with any special "
-        "character in the password percent-encoded: %2F for /, %40 for @, %3F for ? and %25 for %.",
+        "bad_database_url.unreadable",
     )
 
 
 def unreadable(room: str, cause: str) -> StoreFailure:
-    return StoreFailure("room_unreadable", "Room {room} cannot be read: {cause}.", room=room, cause=cause)
+    return StoreFailure("room_unreadable", room=room, cause=cause)

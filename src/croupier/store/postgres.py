@@ -67,7 +67,6 @@ class Postgres:
         if (encoding := connection.exec_driver_sql("SHOW server_encoding").scalar_one()) != "UTF8":
             raise Refusal(
                 "database_encoding",
-                "{path} is in {encoding}, which cannot hold every name. Create it with the encoding UTF8.",
                 path=self.name,
                 encoding=encoding,
             )

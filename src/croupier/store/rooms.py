@@ -93,7 +93,7 @@ def end_of(connection: Connection, room: str, *, lock: bool = False) -> End:
 
 
 def no_such_room(room: str) -> Unknown:
-    return Unknown("unknown_room", 'There is no room "{room}".', room=quoted(room))
+    return Unknown("unknown_room", room=quoted(room))
 
 
 def _delete(connection: Connection, rooms: Collection[str]) -> None:

@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, create_engine, event
 
 from croupier.rules.refusal import Refusal
-from croupier.store.failures import failure_called
+from croupier.store.failures import StoreFailure
 
 LOCK_SECONDS = 3.0
 # A journal grows while a long reading, such as a backup, is under way. It is cut back to this afterwards.
@@ -38,7 +38,6 @@ class SQLite:
         except OSError as error:
             raise Refusal(
                 "database_unwritable",
-                "The database {path} cannot be written: {cause}.",
                 path=self.name,
                 cause=str(error.strerror),
             ) from None
@@ -58,7 +57,7 @@ class SQLite:
                 return
         except OSError:
             pass
-        raise failure_called("database_moved")
+        raise StoreFailure("database_moved")
 
     @contextmanager
     def as_sole_writer(self) -> Iterator[None]:
@@ -70,9 +69,9 @@ class SQLite:
         try:
             self._writer.acquire()
         except Timeout:
-            raise failure_called("database_locked") from None
+            raise StoreFailure("database_locked") from None
         except OSError:
-            raise failure_called("database_read_only") from None
+            raise StoreFailure("database_read_only") from None
         try:
             yield
         finally:
@@ -82,9 +81,7 @@ class SQLite:
         try:
             return self._lock.acquire()
         except Timeout:
-            raise Refusal(
-                "database_in_use", "Another server is using {path}. Stop it, or give --db another file.", path=self.name
-            ) from None
+            raise Refusal("database_in_use", path=self.name) from None
 
     def adopt(self, connection: Connection) -> None:
         connection.exec_driver_sql("PRAGMA journal_mode = WAL")
@@ -106,7 +103,7 @@ class SQLite:
         # A file that exists is left for SQLite to open: closing it here would drop this process's locks on it.
         if not path.is_file():
             if not create:
-                raise Refusal("no_database", "There is no database at {path}.", path=self.name)
+                raise Refusal("no_database", path=self.name)
             if not path.parent.exists():
                 path.parent.mkdir(parents=True)
             # It holds the seeds of open rounds, so only its owner may read it.

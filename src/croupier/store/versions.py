@@ -21,10 +21,10 @@ def is_current(connection: Connection, name: str) -> bool:
     if not tables:
         return False
     if VERSION_TABLE not in tables:
-        raise Refusal("foreign_database", "{path} is another program's database.", path=name)
+        raise Refusal("foreign_database", path=name)
     found = connection.exec_driver_sql(f"SELECT version_num FROM {VERSION_TABLE}").scalar_one()
     if found not in _REVISIONS:
-        raise Refusal("later_database", "{path} is from a later version of Croupier. Upgrade to open it.", path=name)
+        raise Refusal("later_database", path=name)
     return bool(found == _REVISIONS[-1])
 
 

@@ -2,6 +2,7 @@
 
 /** @import { RoomView } from "./protocol.js" */
 
+import { refusalText } from "./core/remarks.js";
 import { addressOf, go } from "./core/route.js";
 import {
   dropToken,
@@ -14,7 +15,6 @@ import {
   tokensOf,
 } from "./core/storage.js";
 import { loadCatalogue, t } from "./core/text.js";
-import { refusalText } from "./core/wording.js";
 import { Refusal, request } from "./net/http.js";
 import { Room } from "./net/room.js";
 import { button } from "./ui/controls.js";

@@ -1433,6 +1433,8 @@ export interface components {
         /**
          * Refused
          * @description `code` and `details` are enough to word the refusal in any language.
+         *
+         *     `said` is for the page, and is there only if the code has several sentences or a detail is itself a sentence.
          */
         Refused: {
             /** Code */
@@ -1441,8 +1443,9 @@ export interface components {
             message: string;
             /** Details */
             details: {
-                [key: string]: string | number;
+                [key: string]: unknown;
             };
+            said?: components["schemas"]["Said"];
         };
         /**
          * RemoveGuest
@@ -1655,6 +1658,20 @@ export interface components {
             payouts: components["schemas"]["PayoutView"][];
             /** Notices */
             notices: components["schemas"]["NoticeView"][];
+        };
+        /**
+         * Said
+         * @description A sentence of the page's catalogue: its key, its raw values, and its English text. It is meant for the page.
+         */
+        Said: {
+            /** Code */
+            code: string;
+            /** Details */
+            details: {
+                [key: string]: unknown;
+            };
+            /** Text */
+            text: string;
         };
         /**
          * SeatGuest
@@ -2236,8 +2253,9 @@ export interface components {
             message: string;
             /** Details */
             details: {
-                [key: string]: string | number;
+                [key: string]: unknown;
             };
+            said?: components["schemas"]["Said"];
             /**
              * Type
              * @constant
@@ -2330,6 +2348,7 @@ export type ResumeGame = components['schemas']['ResumeGame'];
 export type Reveal = components['schemas']['Reveal'];
 export type RevokeLink = components['schemas']['RevokeLink'];
 export type RoomView = components['schemas']['RoomView'];
+export type Said = components['schemas']['Said'];
 export type SeatGuest = components['schemas']['SeatGuest'];
 export type SetLogo = components['schemas']['SetLogo'];
 export type SetRoom = components['schemas']['SetRoom'];

@@ -36,7 +36,6 @@ def buy(draft: Draft, guest: Guest, table: GameTable, command: c.BuyChips) -> No
     if not 0 < command.count <= left:
         raise Refusal(
             "set_short",
-            "Buy at least 1 chip, and at most the {left} that are left of this colour's {size}.",
             left=left,
             size=SET_SIZE,
         )
@@ -71,7 +70,7 @@ def give_up_colour(draft: Draft, guest_id: str, table: GameTable, *, carry: bool
 
 def _carry_off(draft: Draft, guest: Guest, table: GameTable, marker: Marker) -> None:
     if len(guest.lots) >= MOST_LOTS:
-        raise Refusal("too_many_lots", "Redeem the chips that were carried off before taking more.")
+        raise Refusal("too_many_lots")
     marked = guest.balance(RACK)
     count = marked // marker.value
     lot = Lot(marker.colour, count, count * table.house.minimum, marked if table.house.accepts_proof else None)
@@ -82,20 +81,19 @@ def _carry_off(draft: Draft, guest: Guest, table: GameTable, marker: Marker) -> 
 def _marker(room: Room, guest: Guest, table: GameTable, command: c.BuyChips) -> Marker:
     house, value = table.house, None if command.value is None else read_amount(command.value)
     if house.chips != "colour":
-        raise Refusal("value_chips_only", "This table takes value chips only.")
+        raise Refusal("value_chips_only")
     if held := guest.marker_at(table.id):
         if command.colour not in (None, held.colour) or value not in (None, held.value):
-            raise Refusal("one_colour", "A player has one colour, at one value. Cash in before changing either.")
+            raise Refusal("one_colour")
         return held
     free = free_colours(room, table)
     if not free:
-        raise Refusal("colours_gone", "Every colour is taken. Value chips can still be bet.")
+        raise Refusal("colours_gone")
     if command.colour not in (None, *free):
-        raise Refusal("colour_taken", "That colour is not free at this table.")
+        raise Refusal("colour_taken")
     if value is not None and not is_chip_value(house, value):
         raise Refusal(
             "chip_value",
-            "A chip's value must be from {minimum} to {maximum}, in steps of {step}.",
             minimum=short(house.minimum),
             maximum=short(house.limits[Kind.STRAIGHT].maximum),
             step=short(house.smallest_chip),

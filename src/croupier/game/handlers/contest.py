@@ -85,9 +85,9 @@ def finish(draft: Draft, command: c.FinishGame | None = None) -> None:
 def reveal(draft: Draft, command: c.Reveal) -> None:
     game = _game(draft)
     if not game.over or any(table.phase != "betting" for table in draft.room.tables.values()):
-        raise Refusal("game_not_over", "The podium waits until the last ball has been paid.")
+        raise Refusal("game_not_over")
     if not 1 <= command.place <= PODIUM:
-        raise Refusal("podium_place", "The podium has places 1 to {limit}.", limit=PODIUM)
+        raise Refusal("podium_place", limit=PODIUM)
     _draw_raffle(draft)
     if game.shown is None or command.place < game.shown:
         draft.emit(e.Revealed(place=command.place))
@@ -145,7 +145,7 @@ def admit_table(draft: Draft, key: str, spins: int | None) -> None:
 
 def _game(draft: Draft) -> Game:
     if draft.room.game is None:
-        raise Refusal("no_game", "No game has been started.")
+        raise Refusal("no_game")
     return draft.room.game
 
 
@@ -165,8 +165,7 @@ def _longer(draft: Draft, schedule: Schedule, command: c.StartGame | c.ExtendGam
     if spins is None and minutes is not None and 0 < minutes <= MOST_MINUTES:
         since: Milliseconds = schedule.ends_at or schedule.paused_at or draft.moment.now
         return Schedule(since + round(minutes * 60_000), None, schedule.paused_at)
-    wording = "Give either spins, from 1 to {spins}, or minutes, up to {minutes}."
-    raise Refusal("game_length", wording, spins=MOST_SPINS, minutes=MOST_MINUTES)
+    raise Refusal("game_length", spins=MOST_SPINS, minutes=MOST_MINUTES)
 
 
 def _end_after(draft: Draft, last_rounds: dict[str, int]) -> None:

@@ -16,7 +16,7 @@ def correct(draft: Draft, command: c.Correct) -> None:
     wrong = _correctable(table, command.round)
     pocket = table.house.wheel.pocket(command.pocket)
     if pocket == wrong.pocket:
-        raise Refusal("same_number", "{pocket} is the number that was entered.", pocket=pocket)
+        raise Refusal("same_number", pocket=pocket)
     for key in draft.room.guests:
         staking.hand_back(draft, key, table)
     before = draft.room.guests
@@ -39,11 +39,9 @@ def correct(draft: Draft, command: c.Correct) -> None:
 
 def _correctable(table: GameTable, named: int | None) -> RoundResult:
     if table.result is None:
-        raise Refusal("nothing_to_correct", "No number has been entered at this table yet.")
+        raise Refusal("nothing_to_correct")
     if not table.correctable or named not in (None, table.result.round):
-        raise Refusal(
-            "too_late_to_correct", "Only the last number can be corrected, and only until the next round closes."
-        )
+        raise Refusal("too_late_to_correct")
     return table.result
 
 

@@ -47,7 +47,7 @@ def _asking(draft: Draft, command: c.ByCashier) -> Guest:
     """So a request is answered once, however many desks see it."""
     guest = draft.guest(command.guest)
     if guest.asked_at is None:
-        raise Refusal("not_asking", "{guest} is not waiting for chips.", guest=guest.label)
+        raise Refusal("not_asking", guest=guest.label)
     return guest
 
 
@@ -55,7 +55,7 @@ def count_chips(draft: Draft, key: str, typed: str) -> None:
     guest, amount = draft.guest(key), read_amount(typed)
     check_undrawn(draft.room)
     if any(account not in (BANK, PURSE) for account, _ in guest.balances):
-        raise Refusal("chips_in_play", "{guest} still has chips at a table.", guest=guest.label)
+        raise Refusal("chips_in_play", guest=guest.label)
     draft.emit(Counted(guest=guest.id, amount=amount, postings=transfer(guest.id, BANK, PURSE, amount - guest.worth)))
 
 
@@ -71,11 +71,9 @@ def adjust(draft: Draft, command: c.Adjust) -> None:
 def redeem(draft: Draft, command: c.Redeem) -> None:
     guest = draft.player(command)
     if not guest.lots:
-        raise Refusal("nothing_to_redeem", "No colour chips were carried off.")
+        raise Refusal("nothing_to_redeem")
     if command.proof and not any(lot.with_proof for lot in guest.lots):
-        raise Refusal(
-            "no_proof_here", "The house that sold these chips redeems them at its minimum, whatever the proof."
-        )
+        raise Refusal("no_proof_here")
     redeem_lots(draft, guest, proof=command.proof)
 
 

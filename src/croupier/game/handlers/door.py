@@ -58,7 +58,7 @@ def check_door(room: Room, invitation: str | None) -> None:
     if settings.ended:
         raise evening_ended()
     if settings.invitation and not hmac.compare_digest(digest(invitation or ""), settings.invitation):
-        raise Forbidden("wrong_invite", "This room takes its current invitation. Ask the host for it.")
+        raise Forbidden("wrong_invite")
     _check_unlocked(room)
     _check_space(room)
 
@@ -97,12 +97,10 @@ def remove_guest(draft: Draft, command: c.RemoveGuest) -> None:
 
 def issue_link(draft: Draft, command: c.IssueLink) -> None:
     if (command.role == "guest") != (command.guest is not None):
-        raise Refusal("link_guest", "A guest's link names its guest, and no other link names one.")
+        raise Refusal("link_guest")
     if command.guest is None:
         if sum(link.is_staff for link in draft.room.links.values()) >= MOST_STAFF_LINKS:
-            raise Refusal(
-                "too_many_links", "A room can have {limit} such links. Revoke one first.", limit=MOST_STAFF_LINKS
-            )
+            raise Refusal("too_many_links", limit=MOST_STAFF_LINKS)
     elif old := draft.guest(command.guest).link:
         draft.emit(e.LinkRevoked(link=old))
     _issue(draft, command.role, command.guest)
@@ -111,7 +109,7 @@ def issue_link(draft: Draft, command: c.IssueLink) -> None:
 def revoke_link(draft: Draft, command: c.RevokeLink) -> None:
     link = draft.room.links.get(command.link)
     if link is None or not link.is_staff:
-        raise Unknown("unknown_link", 'None of the staff has the link "{link}".', link=quoted(command.link))
+        raise Unknown("unknown_link", link=quoted(command.link))
     draft.emit(e.LinkRevoked(link=link.id))
 
 
@@ -128,12 +126,12 @@ def end_evening(draft: Draft, _command: c.EndEvening) -> None:
 def _check_space(room: Room) -> None:
     for count, limit in ((len(room.admitted), MOST_GUESTS), (len(room.guests), MOST_EVER_ADMITTED)):
         if count >= limit:
-            raise Refusal("room_full", "A room admits at most {limit} guests.", limit=limit)
+            raise Refusal("room_full", limit=limit)
 
 
 def _check_unlocked(room: Room) -> None:
     if room.settings.locked:
-        raise Forbidden("door_locked", "The host has locked the door.")
+        raise Forbidden("door_locked")
 
 
 def _admit(draft: Draft, typed: str, table: str | None) -> str:

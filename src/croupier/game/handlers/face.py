@@ -20,7 +20,7 @@ _PNG_START, _PNG_END = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"\0\0\0\0IEND\xaeB`\x8
 def set_lines(draft: Draft, typed: Sequence[str]) -> None:
     lines = tuple(checked_text(line, LONGEST_LINE) for line in typed if line.strip())
     if len(lines) > MOST_LINES:
-        raise Refusal("too_many_lines", "The television takes at most {limit} lines.", limit=MOST_LINES)
+        raise Refusal("too_many_lines", limit=MOST_LINES)
     draft.emit(LinesSet(lines=lines))
 
 
@@ -30,8 +30,7 @@ def announce(draft: Draft, command: c.Announce) -> None:
 
 def set_logo(draft: Draft, command: c.SetLogo) -> None:
     if command.image is not None and not _is_small_png(command.image):
-        wording = "A logo is a PNG picture in base 64, of at most {bytes} bytes and {pixels} pixels a side."
-        raise Refusal("bad_logo", wording, bytes=LOGO_BYTES, pixels=LOGO_PIXELS)
+        raise Refusal("bad_logo", bytes=LOGO_BYTES, pixels=LOGO_PIXELS)
     draft.emit(LogoSet(image=command.image))
 
 

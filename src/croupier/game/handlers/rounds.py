@@ -48,7 +48,7 @@ def withdraw_spin(draft: Draft, command: c.WithdrawSpin) -> None:
 def _on_demand(draft: Draft, command: c.Spin | c.WithdrawSpin) -> GameTable:
     table = draft.table(command.table, command.round)
     if table.pace != "on-demand":
-        raise Refusal("not_on_demand", "At this table the dealer spins.")
+        raise Refusal("not_on_demand")
     check_open(table)
     return table
 
@@ -57,14 +57,14 @@ def choose(draft: Draft, command: c.Choose) -> None:
     guest, table = draft.player(command), draft.table(command.table, command.round)
     position = position_named(table, command.position)
     if not paying.answer(draft, guest.id, table, command.choice, draft.sender.role, position):
-        raise Refusal("nothing_to_choose", "There is no choice to make on {position}.", position=position)
+        raise Refusal("nothing_to_choose", position=position)
 
 
 def choose_for_all(draft: Draft, command: c.ChooseForAll) -> None:
     table = draft.table(command.table, command.round)
     undecided = draft.room.staking(table.id, "choice")
     if not undecided:
-        raise Refusal("nobody_choosing", "Nobody has a choice to make.")
+        raise Refusal("nobody_choosing")
     for guest in undecided:
         paying.answer(draft, guest.id, table, command.choice, draft.sender.role)
 
@@ -74,7 +74,7 @@ def launch(draft: Draft, command: c.Launch) -> None:
     check_open(table)
     check_playing(draft.room, table)
     if table.phase == "spinning":
-        raise Refusal("already_launched", "The ball is already running.")
+        raise Refusal("already_launched")
     draft.emit(Launched(table=table.id, round=table.round, deadline=None))
 
 
@@ -91,7 +91,7 @@ def reopen(draft: Draft, command: c.Reopen) -> None:
     table = live_table(draft, command.table, command.round)
     _check_unsettled(table)
     if table.open_for_bets:
-        raise Refusal("already_open", "Bets are open.")
+        raise Refusal("already_open")
     draft.emit(Reopened(table=table.id, round=table.round))
 
 
@@ -100,7 +100,7 @@ def result(draft: Draft, command: c.Result) -> None:
     if table.open_for_bets and table.board:
         close(draft, c.Close(table=table.id))
     elif table.open_for_bets:
-        raise Refusal("not_closed", 'Call "no more bets" before entering the number.')
+        raise Refusal("not_closed")
     _check_unsettled(table)
     paying.settle(draft, table, table.round, 0, table.house.wheel.pocket(command.pocket))
 
@@ -115,9 +115,7 @@ def no_spin(draft: Draft, command: c.NoSpin) -> None:
 
 def live_table(draft: Draft, key: str, round_number: int | None) -> GameTable:
     if draft.table(key).pace != "live":
-        raise Refusal(
-            "not_live", "The software deals at this table, and its numbers cannot be entered, voided or changed."
-        )
+        raise Refusal("not_live")
     return draft.table(key, round_number)
 
 
@@ -229,4 +227,4 @@ def throw(draft: Draft, table: GameTable, *, quick: bool = False) -> None:
 
 def _check_unsettled(table: GameTable) -> None:
     if table.phase in ("result", "choosing"):
-        raise Refusal("already_settled", "This round already has its number. If that is wrong, correct it.")
+        raise Refusal("already_settled")

@@ -30,16 +30,16 @@ def buy_chips(draft: Draft, command: c.BuyChips) -> None:
 def leave(draft: Draft, command: c.Leave) -> None:
     guest, table = draft.player(command), draft.table(command.table)
     if not guest.is_at(table.id):
-        raise Refusal("not_at_table", "{guest} is not at that table.", guest=guest.label)
+        raise Refusal("not_at_table", guest=guest.label)
     depart(draft, guest.id, table, carry=command.carry)
 
 
 def react(draft: Draft, command: c.React) -> None:
     guest = draft.player(command)
     if not 1 < sum(other.table == guest.table for other in draft.room.guests.values() if other.table) <= SMALL_TABLE:
-        raise Refusal("no_company", "Reactions are for a table of 2 to {limit} guests.", limit=SMALL_TABLE)
+        raise Refusal("no_company", limit=SMALL_TABLE)
     if guest.reacted and 0 <= draft.moment.now - guest.reacted[1] < REACTION_SECONDS * 1000:
-        raise Refusal("too_many_reactions", "Wait {limit} seconds between reactions.", limit=REACTION_SECONDS)
+        raise Refusal("too_many_reactions", limit=REACTION_SECONDS)
     draft.emit(Reacted(guest=guest.id, reaction=command.reaction))
 
 

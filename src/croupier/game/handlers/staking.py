@@ -48,7 +48,6 @@ def take_back(draft: Draft, command: c.TakeBack) -> None:
     if not 0 < wanted <= total:
         raise Refusal(
             "not_that_much",
-            "{amount} cannot be taken from a stake of {stake}.",
             amount=short(wanted),
             stake=short(total),
         )
@@ -63,7 +62,7 @@ def move(draft: Draft, command: c.Move) -> None:
     guest, table = _open_table(draft, command)
     stacks, target = _stacks_on(guest, table, command.position), position_named(table, command.to)
     if any(account.position == target for account in stacks):
-        raise Refusal("already_there", "Those chips are already on {position}.", position=target)
+        raise Refusal("already_there", position=target)
     placed = {account._replace(position=target): stake for account, stake in stacks.items()}
     _change(draft, guest, table, "move", _negated(stacks) | placed)
 
@@ -72,7 +71,7 @@ def undo(draft: Draft, command: c.Undo) -> None:
     guest, table = _open_table(draft, command)
     steps = [step for step in guest.steps if step.table == table.id]
     if not steps:
-        raise Refusal("nothing_to_undo", "There is nothing to undo.")
+        raise Refusal("nothing_to_undo")
     made = {account: change for account, change in changes(steps[-1].postings) if account.zone == "layout"}
     _change(draft, guest, table, "undo", _negated(made))
 
@@ -90,7 +89,7 @@ def double(draft: Draft, command: c.Double) -> None:
 def rebet(draft: Draft, command: c.Rebet) -> None:
     guest, table = _open_table(draft, command)
     if table.id not in guest.last_bets:
-        raise Refusal("nothing_to_rebet", "There are no earlier bets at this table to repeat.")
+        raise Refusal("nothing_to_rebet")
     _change(draft, guest, table, "rebet", _last_bets(guest, table.id), guest.last_calls)
 
 
@@ -193,7 +192,7 @@ def _stacks_on(guest: Guest, table: GameTable, typed: str) -> dict[Account, Cent
         account: stake for account, stake in guest.stacks(table.id, "layout").items() if account.position == position
     }
     if not stacks:
-        raise Refusal("nothing_there", "There is no stake on {position}.", position=position)
+        raise Refusal("nothing_there", position=position)
     return stacks
 
 

@@ -9,10 +9,10 @@ from croupier.game.handlers import chips, contest, rounds, seats, staking
 from croupier.game.names import checked_text, unique_label
 from croupier.game.room import GameTable
 from croupier.rules.house import HouseRules
+from croupier.rules.house_file import unknown_house
 from croupier.rules.house_format import read_house, write_house
 from croupier.rules.money import read_amount, written
 from croupier.rules.refusal import Refusal
-from croupier.text import quoted
 
 MOST_TABLES = 12
 COUNTDOWNS: Mapping[c.Countdown, int] = {"betting": 25, "spinning": 6, "ready": 15, "choice": 20, "result": 4}
@@ -29,19 +29,14 @@ def open_table(draft: Draft, command: c.OpenTable) -> None:
     if command.rules is not None:
         house = read_house(checked_text(command.house), command.rules)
     if house is None:
-        raise Refusal(
-            "unknown_house",
-            'There is no house called "{house}". The houses are {houses}.',
-            house=quoted(command.house),
-            houses=", ".join(draft.moment.houses),
-        )
+        raise unknown_house(command.house, draft.moment.houses)
     old = None if command.replaces is None else draft.table(command.replaces)
     moving = [guest.id for guest in draft.room.guests.values() if old and guest.table == old.id]
     spins = contest.spins_left(draft.room, old) if old else None
     if old:
         shut(draft, old, replaced=True)
     if len(draft.room.tables) >= MOST_TABLES:
-        raise Refusal("too_many_tables", "A room can have at most {limit} tables.", limit=MOST_TABLES)
+        raise Refusal("too_many_tables", limit=MOST_TABLES)
     key = f"t{draft.room.tables_opened + 1}"
     name = house.title if command.name is None else checked_text(command.name)
     name = unique_label(name, (table.name for table in draft.room.tables.values()))
@@ -59,7 +54,7 @@ def open_table(draft: Draft, command: c.OpenTable) -> None:
 def set_table(draft: Draft, command: c.SetTable) -> None:
     table = draft.table(command.table)
     if not all(1 <= seconds <= LONGEST_COUNTDOWN for seconds in command.countdowns.values()):
-        raise Refusal("countdown_range", "A countdown runs from 1 to {limit} seconds.", limit=LONGEST_COUNTDOWN)
+        raise Refusal("countdown_range", limit=LONGEST_COUNTDOWN)
     house = _with_limits(table.house, command)
     if house != table.house:
         _check_at_rest(table)
@@ -93,7 +88,7 @@ def countdowns_used(table: GameTable) -> list[c.Countdown]:
 def _check_at_rest(table: GameTable) -> None:
     """Once bets are closed the number may be known, so not even the host can call the round off."""
     if table.phase == "closed":
-        raise Refusal("table_in_play", "The ball is running at {table}. Wait for its result.", table=table.name)
+        raise Refusal("table_in_play", table=table.name)
 
 
 def _with_limits(house: HouseRules, command: c.SetTable) -> HouseRules:

@@ -6,11 +6,10 @@ from fastapi import APIRouter, Body, Depends, Query, Request
 from fastapi.concurrency import run_in_threadpool
 
 from croupier.game.refusals import Unknown, host_only
-from croupier.rules.house_file import OWN_HOUSE, read_house_file
+from croupier.rules.house_file import OWN_HOUSE, read_house_file, unknown_house
 from croupier.rules.house_format import read_house
 from croupier.server.api.auth import REFUSALS, Authorised
 from croupier.server.protocol.houses import HouseDraft, house_draft
-from croupier.text import quoted
 
 
 async def _for_the_host(caller: Authorised) -> None:
@@ -30,8 +29,7 @@ def start_house(caller: Authorised, name: str) -> HouseDraft:
         **{key: table.house for key, table in caller.stored.room.tables.items()},
     }
     if name not in houses:
-        wording = 'There is no house called "{house}". The houses are {houses}.'
-        raise Unknown("unknown_house", wording, house=quoted(name), houses=", ".join(houses))
+        raise unknown_house(name, houses, Unknown)
     return house_draft(houses[name])
 
 

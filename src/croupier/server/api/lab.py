@@ -18,7 +18,7 @@ from starlette.requests import ClientDisconnect
 
 from croupier.game.refusals import Unknown
 from croupier.rules.house import HouseRules
-from croupier.rules.house_file import OWN_HOUSE
+from croupier.rules.house_file import OWN_HOUSE, unknown_house
 from croupier.rules.house_format import read_house, write_house
 from croupier.rules.refusal import Refusal
 from croupier.server.addresses import is_loopback
@@ -31,7 +31,6 @@ from croupier.server.protocol.houses import HouseDraft, HouseView, house_draft, 
 from croupier.server.protocol.refusals import TooLarge, bad_request, fault, refused
 from croupier.server.setup import Setup
 from croupier.server.workers import Job, Workers
-from croupier.text import quoted
 
 # The QR code of a link with a longer fragment would be too fine to scan.
 LONGEST_SCANNED = 500
@@ -60,8 +59,7 @@ class Laboratory:
         if isinstance(asked, dict):
             return await asyncio.to_thread(read_house, OWN_HOUSE, asked)
         if asked not in houses:
-            wording = 'There is no house called "{house}". The houses are {houses}.'
-            raise Unknown("unknown_house", wording, house=quoted(asked), houses=", ".join(houses))
+            raise unknown_house(asked, houses, Unknown)
         return houses[asked]
 
     def answering(self, job: Job, work: Callable[[], str]) -> StreamingResponse:
@@ -161,7 +159,7 @@ async def name_tables_house(caller: Authorised, table: str, lab: TheLab) -> str 
 @router.post("/answers", dependencies=[KEY_HOLDER])
 async def ask(request: Request, lab: TheLab, job: Queued) -> StreamingResponse:
     limits = lab.setup.limits
-    too_large = TooLarge("file_too_large", "A file can be at most {limit} MB here.", limit=limits.upload_bytes // 10**6)
+    too_large = TooLarge("file_too_large", limit=limits.upload_bytes // 10**6)
     line, _, upload = (await _body(request, limits.message_bytes + limits.upload_bytes, too_large)).partition(b"\n")
     question = read_question(line, limits.message_bytes)
     if len(upload) > limits.upload_bytes:

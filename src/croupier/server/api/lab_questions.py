@@ -104,7 +104,7 @@ _QUESTION: TypeAdapter[Question] = TypeAdapter(Annotated[Question, Field(discrim
 def read_question(line: bytes, limit: int) -> dict[str, Any]:
     """Less what was left unsaid."""
     if len(line) > limit:
-        raise TooLarge("too_large", "A request can be at most {limit} bytes long.", limit=limit)
+        raise TooLarge("too_large", limit=limit)
     check_nesting(line)
     try:
         return _QUESTION.validate_json(line).model_dump(exclude_none=True)

@@ -24,9 +24,7 @@ def prepare() -> None:
 
 def not_installed() -> Refusal:
     """The command that adds the lab names the server's folders, so it is not for every visitor."""
-    return Refusal(
-        "missing_extra", "This server lacks the lab. Opened on its own computer, the lab says how to add it."
-    )
+    return Refusal("missing_extra.on-server")
 
 
 def catalogue() -> dict[str, Any]:

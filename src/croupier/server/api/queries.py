@@ -70,9 +70,9 @@ def view_history(
     """
     room, link = caller.stored.room, caller.link
     if link.role in ("television", "cashier") or (link.guest and guest not in (None, link.guest)):
-        raise Forbidden("no_history", "Only its guest, the dealer and the host may read a history.")
+        raise Forbidden("no_history")
     if (guest := guest or link.guest) and guest not in room.guests:
-        raise Unknown("unknown_guest", 'There is no guest "{guest}" in this room.', guest=quoted(guest))
+        raise Unknown("unknown_guest", guest=quoted(guest))
     kinds = ("money", *["round"] * rounds, *["notice"] * (notices or not guest))
     with caller.dispatcher.database.reading() as connection:
         found, more = read_history(connection, room.id, guest or WHOLE_ROOM, range(after + 1, before), limit, kinds)

@@ -84,7 +84,7 @@ async def view_invitation(caller: Authorised) -> out.Invitation:
 async def view_logo(caller: Authorised) -> Response:
     """The room's logo."""
     if not (logo := caller.stored.room.settings.logo):
-        raise Unknown("no_logo", "This room has no logo.")
+        raise Unknown("no_logo")
     return Response(base64.b64decode(logo), media_type="image/png")
 
 

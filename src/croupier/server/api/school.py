@@ -9,6 +9,7 @@ from pydantic_core import to_json
 
 from croupier.game.refusals import Unknown
 from croupier.rules.house import HouseRules
+from croupier.rules.house_file import unknown_house
 from croupier.rules.money import LARGEST_AMOUNT
 from croupier.school import papers
 from croupier.school.primers import Subject, primer
@@ -19,7 +20,6 @@ from croupier.server.api.auth import Authorised, TheDispatcher
 from croupier.server.api.page import link_code
 from croupier.server.protocol.houses import house_view
 from croupier.server.protocol.refusals import bad_request
-from croupier.text import quoted
 
 router = APIRouter(prefix="/web/school", include_in_schema=False)
 
@@ -33,8 +33,7 @@ async def _house(request: Request, dispatcher: TheDispatcher, house: str) -> Hou
     request.app.state.address_throttle.check(f"{request.client.host if request.client else ''} school")
     houses = dispatcher.setup.houses
     if house not in houses:
-        wording = 'There is no house called "{house}". The houses are {houses}.'
-        raise Unknown("unknown_house", wording, house=quoted(house), houses=", ".join(houses))
+        raise unknown_house(house, houses, Unknown)
     return houses[house]
 
 

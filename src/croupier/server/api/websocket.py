@@ -110,9 +110,7 @@ def _token(data: str | bytes) -> str:
     except ValidationError as error:
         raise invalid(error.errors()) from None
     if hello.version != PROTOCOL_VERSION:
-        raise Refusal(
-            "wrong_version", "This server speaks version {version} of the protocol.", version=PROTOCOL_VERSION
-        )
+        raise Refusal("wrong_version", version=PROTOCOL_VERSION)
     return hello.token
 
 

@@ -3,7 +3,7 @@
 Money is a string with two decimals, a fraction is a string such as "1/37", and a time is in milliseconds since 1970.
 """
 
-from typing import Literal, NotRequired
+from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -342,12 +342,24 @@ class Answer(TypedDict):
     token: NotRequired[str]
 
 
+class Said(TypedDict):
+    """A sentence of the page's catalogue: its key, its raw values, and its English text. It is meant for the page."""
+
+    code: str
+    details: dict[str, Any]
+    text: str
+
+
 class Refused(TypedDict):
-    """`code` and `details` are enough to word the refusal in any language."""
+    """`code` and `details` are enough to word the refusal in any language.
+
+    `said` is for the page, and is there only if the code has several sentences or a detail is itself a sentence.
+    """
 
     code: str
     message: str
-    details: dict[str, str | int]
+    details: dict[str, Any]
+    said: NotRequired[Said]
 
 
 class AnswerFrame(Answer):

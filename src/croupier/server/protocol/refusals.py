@@ -6,6 +6,7 @@ from typing import Any
 from croupier.game.refusals import Forbidden, Unknown
 from croupier.game.room import Room
 from croupier.record.reading import DEEPEST, too_deep
+from croupier.remark import json_value
 from croupier.rules.refusal import Refusal
 from croupier.server.protocol.incoming import FRAME_TYPES
 from croupier.server.protocol.outgoing import Refused
@@ -55,11 +56,16 @@ def status_of(refusal: Refusal) -> int:
 
 
 def refused(refusal: Refusal) -> Refused:
-    return {"code": refusal.code, "message": str(refusal), "details": refusal.details}
+    details = {name: json_value(value, remarks=str) for name, value in refusal.details.items()}
+    answer: Refused = {"code": refusal.code, "message": str(refusal), "details": details}
+    said = refusal.cause.as_json()
+    if said["code"] != f"refusal.{refusal.code}" or not said["details"].items() <= details.items():
+        answer["said"] = said
+    return answer
 
 
 def unauthorised() -> Unauthorised:
-    return Unauthorised("bad_token", "That takes a valid token for this room.")
+    return Unauthorised("bad_token")
 
 
 def link_ended(room: Room, link: str) -> Unauthorised:
@@ -72,28 +78,28 @@ def link_ended(room: Room, link: str) -> Unauthorised:
 
 
 def unknown_route() -> Unknown:
-    return Unknown("unknown_route", "No route has that path and method. /openapi.json lists them.")
+    return Unknown("unknown_route")
 
 
 def bad_request(problem: str) -> Refusal:
-    return Refusal("bad_request", "{problem}.", problem=problem)
+    return Refusal("bad_request", problem=problem)
 
 
 def too_fast() -> TooFast:
-    return TooFast("too_fast", "That is too many requests. Wait a moment, and send it again.")
+    return TooFast("too_fast")
 
 
 def server_full(limit: int) -> TooFast:
-    return TooFast("server_full", "The server has its limit of {limit} connections.", limit=limit)
+    return TooFast("server_full", limit=limit)
 
 
 def check_nesting(message: str | bytes) -> None:
     if too_deep(message if isinstance(message, str) else message.decode("latin-1")):
-        raise Refusal("too_deep", "A message can be nested at most {limit} deep.", limit=DEEPEST)
+        raise Refusal("too_deep", limit=DEEPEST)
 
 
 def fault() -> ServerFault:
-    return ServerFault("server_fault", "The server failed, and has logged why. Send the same request again.")
+    return ServerFault("server_fault")
 
 
 def invalid(errors: Sequence[Mapping[str, Any]]) -> Refusal:
@@ -105,4 +111,4 @@ def invalid(errors: Sequence[Mapping[str, Any]]) -> Refusal:
     elif len(path) > 1 and path[0] in FRAME_TYPES:
         del path[0]  # pydantic puts a command's type before its field.
     field = "message" if first["type"] == "json_invalid" else ".".join(path) or "message"
-    return Refusal("invalid_request", "{field}: {problem}.", field=quoted(field), problem=quoted(first["msg"]))
+    return Refusal("invalid_request", field=quoted(field), problem=quoted(first["msg"]))

@@ -60,7 +60,7 @@ class Dispatcher:
         `on_reply` is called just after the broadcast of whatever the request's group changed.
         """
         if len(self._waiting) >= self.setup.limits.waiting_requests:
-            on_reply(TooFast("server_busy", "The server is too busy. Try again in a moment."))
+            on_reply(TooFast("server_busy"))
         else:
             self._waiting.append((request, on_reply))
             self._wake.set()
@@ -81,7 +81,7 @@ class Dispatcher:
         """Send a room's view now, and its changes from then on. Call this from an `on_reply` for that room."""
         channel, limit = self.rooms[room], self.setup.limits.connections_per_link
         if sum(other.link == outbox.link for other in channel.outboxes) >= limit:
-            outbox.end(TooFast("too_many_tabs", "One link can be open in at most {limit} places.", limit=limit))
+            outbox.end(TooFast("too_many_tabs", limit=limit))
             return
         channel.admit(outbox, self.setup.clock())
         self._set_timer(room)

@@ -107,7 +107,7 @@ class _Transaction:
             if not request.opens_room:
                 raise unauthorised() if request.bearer else no_such_room(request.room)
             if self._rooms_held + self.batch.rooms_opened >= (limit := self._setup.limits.rooms):
-                raise Refusal("too_many_rooms", "This server holds its limit of {limit} rooms.", limit=limit)
+                raise Refusal("too_many_rooms", limit=limit)
             return Stored(Room(request.room))
         if request.room not in self._ticked:
             self._ticked.add(request.room)
@@ -122,7 +122,7 @@ class _Transaction:
         elif first.fingerprint == order.fingerprint:
             answer = from_json(first.answer)
         else:
-            raise Conflict("id_reused", "That id was already used for something else.")
+            raise Conflict("id_reused")
         if order.token:
             answer["token"] = order.token
         return answer

@@ -4,8 +4,9 @@
 /** @import { Seat } from "../net/seat.js" */
 
 import { cents, money, plain } from "../core/money.js";
+import { refusalText } from "../core/remarks.js";
 import { t } from "../core/text.js";
-import { betName, briefSlip, refusalText, slipText } from "../core/wording.js";
+import { betName, briefSlip, slipText } from "../core/wording.js";
 import { sound } from "../sound/sound.js";
 import { announce, isQuiet, toast, withdraw } from "../ui/toast.js";
 

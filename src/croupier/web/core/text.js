@@ -39,7 +39,7 @@ export function known(key) {
 }
 
 /**
- * The text for a key, with its {placeholders} filled.
+ * The text for a key, with its {placeholders} filled. Those that name a type are for `remarks.js` to fill.
  * @param {string} key
  * @param {Record<string, string | number>} [values]
  */
@@ -58,6 +58,11 @@ export function t(key, values = {}) {
  * @param {Record<string, string | number>} [values]
  */
 export function plural(key, count, values = {}) {
+  return t(pluralKey(key, count), { count: count.toLocaleString(locale), ...values });
+}
+
+/** The form of a key that the language's grammar asks for with that count. @param {string} key @param {number} count */
+export function pluralKey(key, count) {
   const form = `${key}.${new Intl.PluralRules(locale).select(count)}`;
-  return t(known(form) ? form : `${key}.other`, { count: count.toLocaleString(locale), ...values });
+  return known(form) ? form : `${key}.other`;
 }

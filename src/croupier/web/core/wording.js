@@ -1,15 +1,10 @@
-/** Bets, houses, notices and refusals in the reader's language. */
+/** Bets, houses and notices in the reader's language. */
 
 /** @import { HouseSummary, NoticeView, RoomView } from "../protocol.js" */
 
-import { Refusal } from "../net/http.js";
 import { money, signed } from "./money.js";
-import { known, language, plural, t } from "./text.js";
+import { known, locale, plural, t } from "./text.js";
 
-const AMOUNTS = new Set(["amount", "chip", "held", "limit", "maximum", "minimum", "needed", "stake", "step", "total"]);
-const BETS = new Set(["position", "bet"]);
-/** These refusals are about how something was written, so they quote it as it was. */
-const AS_TYPED = new Set(["ambiguous_amount", "finer_than_a_cent", "not_an_amount", "unknown_bet"]);
 /** The most items of a slip that a passing message lists. */
 const BRIEF = 4;
 
@@ -52,6 +47,19 @@ export function slipText(slip) {
   return items.join(t("slip.separator"));
 }
 
+/**
+ * A bet or a slip of the notation as the reader would type it, such as "5 chacun sur 1re douzaine".
+ * @param {string} slip
+ */
+export function typeable(slip) {
+  const items = slip.split("; ").map((item) => {
+    const [, amount = "", each, name] = /^(?:(\S+) )??(each )?on (.+)$/.exec(item) ?? [];
+    const bet = betName(name ?? item).toLocaleLowerCase(locale);
+    return name ? t(each ? "slip.each" : "slip.item", { amount, bet }).trim() : bet;
+  });
+  return items.join(t("slip.separator"));
+}
+
 /** A slip for a passing message, which must not hide the table. @param {string} slip */
 export function briefSlip(slip) {
   const items = slip.split("; ");
@@ -81,49 +89,6 @@ export function zeroRule({ zero, second_zero, pockets }) {
   if (!pockets.some(({ colour }) => colour === "green")) return t("zero.none");
   const rule = t(`zero.${zero}`);
   return second_zero ? t(`zero-again.${second_zero}`, { rule }) : rule;
-}
-
-/**
- * Why something was refused. Any other error is a fault of the page, and is thrown on.
- * @param {unknown} error
- * @param {{ typed?: boolean }} [options] Only a bet that was typed is quoted, with the nearest that is legal.
- */
-export function refusalText(error, { typed = true } = {}) {
-  if (!(error instanceof Refusal)) throw error;
-  const { code, details } = error;
-  if (code === "bad_token" && details.reason) return t(`link-ended.${details.reason}`);
-  if (!known(`refusal.${code}`)) return error.message;
-  const worded = Object.entries(details).map(([name, value]) => [name, detailText(code, name, String(value))]);
-  const cause = t(`refusal.${code}`, Object.fromEntries(worded));
-  if (!typed) return cause;
-  const { item, nearest } = details;
-  const quoted = item === undefined ? cause : t("refused.item", { item, cause });
-  return nearest === undefined ? quoted : `${quoted} ${t("refused.nearest", { nearest: typeable(String(nearest)) })}`;
-}
-
-/** A bet or a slip as the reader would type it. The notation's own names are English. @param {string} slip */
-function typeable(slip) {
-  return language === "en" ? slip : slipText(slip);
-}
-
-/** @param {string} code @param {string} name @param {string} value */
-function detailText(code, name, value) {
-  if (AS_TYPED.has(code)) return value;
-  if (AMOUNTS.has(name) && /^-?\d+(\.\d\d)?$/.test(value)) return money(value);
-  if (BETS.has(name)) return betName(value);
-  if (name === "first" || name === "second")
-    return language === "fr" ? value.replace(/\bon\b/g, "sur").replace("each", "chacun") : value;
-  if (code === "wrong_colour" && name !== "pocket") return t(`pocket.${value}`);
-  if (name === "table") return tableTitle(value);
-  return code === "house_key" && name === "key" ? settingName(value) : value;
-}
-
-/** A house's setting as the host's form calls it, from "smallest_chip" or "limits.split.maximum". @param {string} key */
-function settingName(key) {
-  const [, kind, end] = key.split(".");
-  if (key.startsWith("pays.") && known(`kind.${kind}`)) return `${t(`kind.${kind}`)}, ${t("rules.pays")}`;
-  const parts = end ? [`kind.${kind}`, `host.${end}`] : [`host.${key.replace("_", "-")}`];
-  return parts.every(known) ? parts.map((part) => t(part)).join(", ") : key;
 }
 
 /**

@@ -5,8 +5,8 @@
 /** @import { Slip } from "./slips.js" */
 
 import { signed, sum } from "../core/money.js";
+import { refusalText } from "../core/remarks.js";
 import { plural, t } from "../core/text.js";
-import { refusalText } from "../core/wording.js";
 import { readHistory } from "../net/history.js";
 import { sound } from "../sound/sound.js";
 import { fill, h } from "../ui/dom.js";

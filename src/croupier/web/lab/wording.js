@@ -3,8 +3,9 @@
 /** @import { Catalogue, Chosen, Said } from "./answers.js" */
 
 import { money, percent } from "../core/money.js";
+import { refusalText } from "../core/remarks.js";
 import { known, language, locale, plural, t } from "../core/text.js";
-import { betName, refusalText, wheelName } from "../core/wording.js";
+import { betName, wheelName } from "../core/wording.js";
 import { Refusal } from "../net/http.js";
 
 const RESULTS = ["won", "lost", "even"];

@@ -9,10 +9,12 @@ export class Refusal extends Error {
    * @param {Refused} refused
    * @param {number} status As in HTTP, or 0 if the server could not be reached.
    */
-  constructor({ code, message, details }, status) {
+  constructor({ code, message, details, said }, status) {
     super(message);
     this.code = code;
+    /** @type {Record<string, any>} */
     this.details = details ?? {};
+    this.said = said ?? { code: `refusal.${code}`, details: this.details, text: message };
     this.status = status;
   }
 }

@@ -4,7 +4,7 @@
 /** @import { Attributes, Child } from "./dom.js" */
 /** @import { Room } from "../net/room.js" */
 
-import { refusalText } from "../core/wording.js";
+import { refusalText } from "../core/remarks.js";
 import { ownRefusal } from "../net/http.js";
 import { h, set, write } from "./dom.js";
 import { confirmed, openSheet } from "./sheet.js";

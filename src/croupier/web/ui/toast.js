@@ -1,6 +1,6 @@
 /** Passing messages, for the eye and for screen readers. */
 
-import { refusalText } from "../core/wording.js";
+import { refusalText } from "../core/remarks.js";
 import { Refusal } from "../net/http.js";
 import { h } from "./dom.js";
 

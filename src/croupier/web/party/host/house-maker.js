@@ -5,9 +5,10 @@
 
 import { CHIP_KINDS, LAYOUTS, SECOND_ZERO_RULES, ZERO_RULES } from "../../constants.js";
 import { percent, plain } from "../../core/money.js";
-import { language, t } from "../../core/text.js";
-import { houseTitle, refusalText, tableTitle, wheelName } from "../../core/wording.js";
-import { Refusal, request } from "../../net/http.js";
+import { refusalText } from "../../core/remarks.js";
+import { t } from "../../core/text.js";
+import { houseTitle, tableTitle, wheelName } from "../../core/wording.js";
+import { request } from "../../net/http.js";
 import { amountInput, amountOf, decimalMark } from "../../ui/amount-input.js";
 import { button, columns, field, hint, openForm, pair, row, select, textInput } from "../../ui/controls.js";
 import { fill, h, write } from "../../ui/dom.js";
@@ -56,10 +57,7 @@ export async function openHouseMaker(room) {
     } catch (error) {
       if (mine !== asked) return;
       // In English the server's own words say more.
-      write(
-        verdict,
-        error instanceof Refusal && error.status && language === "en" ? error.message : refusalText(error),
-      );
+      write(verdict, refusalText(error));
       verdict.className = "fault";
       verdict.scrollIntoView({ block: "nearest" });
     }
