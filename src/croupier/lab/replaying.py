@@ -12,7 +12,7 @@ from croupier.lab.comparison import Comparison
 from croupier.lab.figures import Array, FairWheel, Floats, Replayed, ReplayFigures
 from croupier.lab.play.draws import LARGEST_SEED, Luck, dice
 from croupier.lab.play.plan import Options, Plan, make_plans, whole
-from croupier.lab.play.session import Played, Player
+from croupier.lab.play.session import Played, Player, keeps_lists
 from croupier.lab.play.trace import Session, check_length, session_of, trace_session
 from croupier.lab.reports.outline import Outline, Reported
 from croupier.lab.reports.replayed import outline_of
@@ -170,7 +170,7 @@ def played_on(plan: Plan, recorded: Spins, seed: int) -> Iterator[Played]:
     assert places is not None
     if (own := wheel_named(recorded.wheel).pockets) != pockets:
         places = np.array([pockets.index(each) if each in pockets else 0 for each in own], np.uint8)[places]
-    slow = 10 if plan.system.chooses or plan.system.lists else 1
+    slow = 10 if plan.system.chooses or keeps_lists(plan.system) else 1
     engine = (
         None if obstacle_to(plan) or len(places) * slow <= MOST_IN_PYTHON else GeneralEngine(player, replaying=True)
     )

@@ -6,8 +6,8 @@ from math import lcm
 from typing import TypeAlias
 
 from croupier.lab.play.unit import Unit
-from croupier.lab.systems.definition import Bets
 from croupier.lab.systems.mistakes import Misuse
+from croupier.lab.systems.strategy import Bets
 from croupier.rules.money import short
 from croupier.rules.odds import kind_edges
 

@@ -11,12 +11,10 @@ from typing import Any, Literal, TypeAlias, TypedDict, Unpack, get_args
 from croupier.lab.compiler.translator.translation import Translation, translate
 from croupier.lab.play.placing import Placing
 from croupier.lab.play.unit import Unit, chip_unit, limited, read_pattern, read_unit, reworded
-from croupier.lab.systems.definition import Definition
 from croupier.lab.systems.format import LONGEST_LIST
-from croupier.lab.systems.loading import Named, load_system
+from croupier.lab.systems.loading import Named, strategy_at
 from croupier.lab.systems.mistakes import Misuse
-from croupier.lab.systems.stepping import Stepping
-from croupier.lab.systems.steps import Steps
+from croupier.lab.systems.strategy import Strategy
 from croupier.lab.systems.waits import Wait, parts_of_wait
 from croupier.rules.house import HouseRules
 from croupier.rules.house_file import DEFAULT_HOUSE, HouseSource
@@ -58,7 +56,7 @@ class Plan:
     `spins` is None where the user set no number. `house` has its own limits, and `unit.house` those in force.
     """
 
-    system: Definition | Stepping
+    system: Strategy
     translation: Translation
     house: HouseRules
     unit: Unit
@@ -103,9 +101,8 @@ def make_plans(systems: Sequence[Named], **options: Unpack[Options]) -> list[Pla
     if unknown := options.keys() - Options.__annotations__.keys():
         raise TypeError(f"There is no option {min(unknown)!r}. The options are {', '.join(Options.__annotations__)}.")
     whole(len(systems), "The number of systems side by side", 1, MOST_SYSTEMS)
-    loaded = _with_line([load_system(system) for system in systems], options.get("line"))
     house = rules_of(options.get("house", DEFAULT_HOUSE))
-    definitions = [Stepping(each, house) if isinstance(each, Steps) else each for each in loaded]
+    definitions = _with_line([strategy_at(house, system) for system in systems], options.get("line"))
     goal, spins, stop_loss = options.get("goal"), options.get("spins"), options.get("stop_loss")
     max_bet, after, on = options.get("max_bet"), options.get("after"), options.get("on")
     if on is not None and all(each.chooses for each in definitions):
@@ -135,18 +132,17 @@ def make_plans(systems: Sequence[Named], **options: Unpack[Options]) -> list[Pla
         for each, unit in zip(definitions, units, strict=True)
     ]
     for plan in plans:
-        if isinstance(plan.system, Stepping):
-            _check_steps(plan.system, plan.placing)
+        _check_examples(plan)
     return plans
 
 
-def _check_steps(system: Stepping, placing: Placing) -> None:
+def _check_examples(plan: Plan) -> None:
     """A step that the house does not take is a mistake even if no session gets that far."""
-    for state, bets in system.examples():
+    for state, bets in plan.system.examples():
         try:
-            placing.totals(bets)
+            plan.placing.totals(bets)
         except Misuse as misuse:
-            raise system.not_taken(state, str(misuse)) from None
+            raise plan.system.not_taken(state, str(misuse)) from None
 
 
 def whole(value: Any, option: str, least: int, most: int) -> int:
@@ -183,10 +179,10 @@ def _wait(house: HouseRules, text: str) -> Wait:
     return Wait(length, " or ".join(pattern.name for pattern in patterns), counted, negated)
 
 
-def _with_line(systems: list[Definition | Steps], line: str | Sequence[int] | None) -> list[Definition | Steps]:
+def _with_line(systems: list[Strategy], line: str | Sequence[int] | None) -> list[Strategy]:
     if line is None:
         return systems
-    lined = [each for each in systems if isinstance(each, Definition) and "line" in each.lists]
+    lined = [each for each in systems if isinstance(each.settings.get("line"), list)]
     if not lined:
         raise Refusal("no_line", "--line is for a system that keeps a line, such as labouchere.")
     words = re.findall(r"[^,;\s]+", line) if isinstance(line, str) else [str(number) for number in line]
@@ -194,4 +190,4 @@ def _with_line(systems: list[Definition | Steps], line: str | Sequence[int] | No
         wording = '--line takes whole numbers of units, each 1 or more, as in 1,2,3,4, not "{line}".'
         raise Refusal("not_a_line", wording, line=quoted(",".join(words)))
     numbers = [int(word) for word in words]
-    return [each.with_line(numbers) if isinstance(each, Definition) and each in lined else each for each in systems]
+    return [each.with_settings({"line": numbers}) if each in lined else each for each in systems]

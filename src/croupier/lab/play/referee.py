@@ -8,9 +8,9 @@ from typing import NamedTuple
 from croupier.lab.play.placing import Totals
 from croupier.lab.play.plan import Plan
 from croupier.lab.play.unit import Held
-from croupier.lab.systems.definition import Definition, State
 from croupier.lab.systems.format import Dice, Spin, Table, TableTerms, Wager
 from croupier.lab.systems.mistakes import Misuse
+from croupier.lab.systems.strategy import State
 from croupier.rules.money import Cents
 from croupier.rules.settlement import surrender
 from croupier.rules.wheel import Pocket, is_zero
@@ -105,7 +105,7 @@ class Referee:
         table, state = self._table(bankroll, bankroll + standing.below, dice), standing.state
         units, totals, hit_maximum, stops = self._asked(state, table)
         if hit_maximum and plan.restarts:
-            state = system.restarted(state)
+            state = system.restarted(state, table)
             units, totals, _, stops_now = self._asked(state, table)
             stops |= stops_now
         if plan.all_in and units * cost > bankroll:
@@ -202,7 +202,7 @@ class Referee:
         and whether the system stopped.
         """
         plan, system = self.plan, self.plan.system
-        if isinstance(system, Definition) and not system.chooses:
+        if not system.chooses:
             units, stops = system.stake(state, table)
             return min(units, plan.unit.cap), {}, units > plan.unit.cap, stops
         bets, stops = system.bets(state, table, plan.house)

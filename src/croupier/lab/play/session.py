@@ -8,6 +8,7 @@ from typing import NamedTuple
 from croupier.lab.play.draws import Luck
 from croupier.lab.play.plan import Plan
 from croupier.lab.play.referee import CEILING, Ending, Referee, Ruling, Turn, surrendered
+from croupier.lab.systems.strategy import Strategy
 from croupier.rules.money import Cents
 from croupier.rules.refusal import Refusal
 from croupier.rules.wheel import Pocket
@@ -39,7 +40,7 @@ class Player:
     def __init__(self, plan: Plan) -> None:
         self.plan, self.referee = plan, Referee(plan)
         # Lists seldom repeat, and can be long.
-        self._remembers = self.referee.blind and not (plan.system.lists or plan.translation.throws_dice)
+        self._remembers = self.referee.blind and not (keeps_lists(plan.system) or plan.translation.throws_dice)
         self._turn, self._step = lru_cache(1 << 14)(self.referee.turn), lru_cache(1 << 16)(self.referee.step)
 
     def play(self, luck: Luck, limit: int, watch: OnSpin | None = None) -> Played:
@@ -90,6 +91,10 @@ class Player:
 
         self.play(luck, limit, watch)
         return path
+
+
+def keeps_lists(system: Strategy) -> bool:
+    return any(isinstance(value, list) for value in system.settings.values())
 
 
 def too_rich() -> Refusal:

@@ -6,7 +6,6 @@ from decimal import Decimal
 from croupier.lab.play.draws import Luck
 from croupier.lab.play.referee import Ruling, Turn
 from croupier.lab.play.session import Played, Player
-from croupier.lab.systems.stepping import Stepping
 from croupier.rules.money import Cents, decimal
 from croupier.rules.notation import write_slip
 from croupier.rules.refusal import Refusal
@@ -95,7 +94,7 @@ def trace_session(player: Player, luck: Luck, limit: int, spins_before: int = 0)
                 bankroll=decimal(bankroll),
                 state=plan.system.described(step.standing.state),
                 slip=write_slip(dict(turn.stakes or plan.unit.times(turn.units))) if turn.units else "",
-                step=plan.system.step_of(turn.standing.state) if isinstance(plan.system, Stepping) else None,
+                step=plan.system.step_of(turn.standing.state),
             )
         )
 

@@ -3,9 +3,9 @@
 import difflib
 import inspect
 import operator
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from types import FunctionType, GeneratorType
-from typing import Any, TypeAlias
+from typing import Any
 
 from croupier.lab.systems.format import (
     LONGEST_LIST,
@@ -19,14 +19,10 @@ from croupier.lab.systems.format import (
     pattern_of,
 )
 from croupier.lab.systems.mistakes import Misuse, check_idle_lines, mistake, raised_in
+from croupier.lab.systems.strategy import Bets, State, Strategy, Traits
 from croupier.rules.house import HouseRules
-from croupier.rules.patterns import Pattern
 from croupier.rules.refusal import Refusal
 from croupier.text import quoted
-
-State: TypeAlias = tuple[int | tuple[int, ...], ...]
-# Units on each chip of a pattern.
-Bets: TypeAlias = list[tuple[int, Pattern]]
 
 METHODS = {
     "stake": ("self", "table"),
@@ -39,14 +35,15 @@ METHODS = {
 _LARGEST_NUMBER = 10**3000
 
 
-class Definition:
+class Definition(Strategy):
     """A system written in Python. With what each of its methods gives comes whether it stopped the session."""
 
     def __init__(self, name: str, system: type[System], file: str | None = None) -> None:
         self.name, self.system = name, system
         self.summary = " ".join((system.__doc__ or "").strip().partition("\n\n")[0].split())
-        declared = attributes(system)
-        self.fields = tuple(declared)
+        self.starting = declared = attributes(system)
+        """The starting state by name, as ordinary Python values. Nothing may change them."""
+        self.fields, self.traits = tuple(declared), Traits()
         self.chooses, self.sees = self.has("bets"), self.has("saw")
         """Whether it chooses where to bet, and whether it is shown each spin."""
         code = getattr(self.method("bets" if self.chooses else "stake"), "__code__", None)
@@ -65,8 +62,12 @@ class Definition:
     def has(self, method: str) -> bool:
         return method not in self.fields and self.method(method) is not getattr(System, method)
 
-    def with_line(self, line: Sequence[int]) -> "Definition":
-        changed = type(self.system.__name__, (self.system,), {"line": list(line), "__doc__": self.system.__doc__})
+    @property
+    def settings(self) -> Mapping[str, object]:
+        return attributes(self.system)
+
+    def with_settings(self, settings: Mapping[str, Any]) -> "Definition":
+        changed = type(self.system.__name__, (self.system,), {**settings, "__doc__": self.system.__doc__})
         return Definition(self.name, changed, self.file)
 
     def stake(self, state: State, table: Table) -> tuple[int, bool]:
@@ -90,13 +91,13 @@ class Definition:
     def saw(self, state: State, table: Table, spin: Spin) -> tuple[State, bool]:
         return self._moved("saw", state, table, spin)
 
-    def restarted(self, _state: State) -> State:
+    def restarted(self, state: State, table: Table) -> State:
         return self.start
 
     def at_start(self, state: State) -> bool:
-        return state == self.start
+        return bool(state == self.start)
 
-    def not_taken(self, _state: State, problem: str) -> Refusal:
+    def not_taken(self, state: State, problem: str) -> Refusal:
         """The mistake of asking for bets that the house does not take."""
         return self._mistake_in("bets", problem)
 

@@ -12,7 +12,10 @@ from typing import Literal, NamedTuple, TypeAlias, cast
 from croupier.lab.systems.definition import Definition
 from croupier.lab.systems.format import System
 from croupier.lab.systems.mistakes import mistake, raised_in
+from croupier.lab.systems.stepping import Stepping
 from croupier.lab.systems.steps import Steps, read_steps
+from croupier.lab.systems.strategy import Strategy
+from croupier.rules.house import HouseRules
 from croupier.rules.refusal import Refusal
 from croupier.text import decoded, inert, quoted
 
@@ -75,6 +78,12 @@ def built_in(typed: str) -> BuiltIn:
 
 def as_list(systems: Named | Sequence[Named]) -> list[Named]:
     return list(systems) if isinstance(systems, list | tuple) else [cast(Named, systems)]
+
+
+def strategy_at(house: HouseRules, system: Named) -> Strategy:
+    """A system of any kind, ready to be played at a house."""
+    loaded = load_system(system)
+    return Stepping(loaded, house) if isinstance(loaded, Steps) else loaded
 
 
 def load_system(system: Named) -> Definition | Steps:

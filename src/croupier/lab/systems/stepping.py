@@ -9,10 +9,10 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from croupier.lab.systems.definition import Bets
-from croupier.lab.systems.format import Spin, Table, Wager, pocket_among
+from croupier.lab.systems.format import Spin, Table, pocket_among
 from croupier.lab.systems.moving import MOVING, Memory, meanings, tracker
 from croupier.lab.systems.steps import Steps, WrittenStep, steps_mistake
+from croupier.lab.systems.strategy import Bets, Strategy, Traits
 from croupier.lab.systems.waits import Wait, parts_of_wait
 from croupier.rules.house import CallBet, HouseRules, Limit
 from croupier.rules.naming import pattern_named
@@ -57,11 +57,10 @@ class Stage(NamedTuple):
 _FIXED = 1
 
 
-class Stepping:
+class Stepping(Strategy):
     """The state is the step from 0, a 0, the value of each of `trackers`, and the length of each of `runs`."""
 
     chooses = sees = True
-    lists: tuple[str, ...] = ()
 
     def __init__(self, steps: Steps, house: HouseRules) -> None:
         self.name, self.restart, self._house = steps.name, steps.restart, house
@@ -78,17 +77,17 @@ class Stepping:
             for nth, (step, (entries, wait)) in enumerate(zip(steps.steps, read, strict=True))
         ]
         self.start: Any = (0,) * (2 + len(self.trackers) + len(self.runs))
+        self.traits = Traits(
+            pure=True, reads_bankroll=False, reads_peak=bool(self.restart), measures_peak=False, throws_dice=False
+        )
         self._alike = self._told_apart()
 
-    def bets(self, state: Any, _table: Table, _house: HouseRules) -> tuple[Bets, bool]:
+    def bets(self, state: Any, table: Table, house: HouseRules) -> tuple[Bets, bool]:
         stage = self.stages[state[0]]
         run = stage.run.values[state[stage.run.source]]
         bets = [(units, bet.values[state[bet.source]]) for units, bet in stage.bets]
         ready = run is not None and state[run] >= stage.length and all(pattern for _, pattern in bets)
         return bets if ready else [], False
-
-    def move(self, state: Any, _won: bool, _table: Table, _wager: Wager) -> tuple[Any, bool]:
-        return state, False
 
     def saw(self, state: Any, table: Table, spin: Spin) -> tuple[Any, bool]:
         step, pocket = state[0], pocket_among(spin, self._alike)
@@ -101,7 +100,7 @@ class Stepping:
         runs = [min(length + 1, most) if pocket in pockets else 0 for (pockets, most), length in lengths]
         return (state[0] if step == STOP else step, 0, *held, *runs), step == STOP
 
-    def restarted(self, state: Any) -> Any:
+    def restarted(self, state: Any, table: Table) -> Any:
         return (0, *state[1:])
 
     def at_start(self, state: Any) -> bool:

@@ -13,7 +13,7 @@ from croupier.lab.compiler.translator.statements import translated
 from croupier.lab.compiler.translator.values import Module, Role, Unfit
 from croupier.lab.systems.definition import METHODS, Definition
 from croupier.lab.systems.source import Untranslatable
-from croupier.lab.systems.stepping import Stepping
+from croupier.lab.systems.strategy import Strategy
 
 _HOOKS = ("__getattribute__", "__setattr__")
 
@@ -40,11 +40,10 @@ class Translation:
     texts: tuple[str, ...] = ("",)
 
 
-def translate(system: Definition | Stepping) -> Translation:
-    if isinstance(system, Stepping):
-        return Translation(
-            reads_bankroll=False, reads_peak=bool(system.restart), measures_peak=False, throws_dice=False
-        )
+def translate(system: Strategy) -> Translation:
+    if not isinstance(system, Definition):
+        traits = system.traits
+        return Translation(traits.reads_bankroll, traits.reads_peak, traits.measures_peak, traits.throws_dice)
     try:
         if any(name in vars(base) for base in system.system.__mro__[:-1] for name in _HOOKS):
             raise Untranslatable("it changes how attributes are read or set")
