@@ -14,7 +14,7 @@ from croupier.rules.limits import spread
 from croupier.rules.money import Cents, as_typed, read_amount, short, written
 from croupier.rules.naming import bet_words, find_pattern
 from croupier.rules.notation import read_slip
-from croupier.rules.phrases import read_stake
+from croupier.rules.phrases import notation_phrase, read_stake
 from croupier.rules.refusal import MalformedBet, Refusal
 from croupier.rules.wheel import Wheel, wheels
 from croupier.text import is_control, quoted
@@ -179,11 +179,11 @@ def _chips(house: HouseRules, slip: str, key: str) -> tuple[tuple[str, int], ...
 
 
 def _is_read(house: HouseRules, name: str) -> bool:
-    """Whether the text is a bet, a stake or a whole slip, even one that this house does not take."""
+    """Whether the notation's own words make the text a bet, a stake or both, even one that this house does not take."""
     for read in (
         lambda: find_pattern(house.wheel, name, house.call_bets),
         lambda: read_stake(name),
-        lambda: read_slip(house, name),
+        lambda: notation_phrase(house.wheel, house.call_bets, name),
     ):
         try:
             if read():

@@ -2,18 +2,20 @@
 
 import difflib
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from typing import TypeVar
 
 from croupier.remark import Remark
 from croupier.rules import patterns
 from croupier.rules.announcements import MULTIPLES
+from croupier.rules.glossary import glossaries, translations
 from croupier.rules.house import CallBet
 from croupier.rules.layout import Kind, Position, inside_name, layout
 from croupier.rules.patterns import Pattern
 from croupier.rules.refusal import AmbiguousBet, IllegalBet, MalformedBet, Refusal
-from croupier.rules.vocabulary import COLOURS, KINDS, NAMES, plain
+from croupier.rules.vocabulary import COLOURS, KINDS, NAMES, folded, plain
 from croupier.rules.wheel import Pocket, Wheel, colour, is_zero, rank, wheels
 from croupier.text import quoted
 
@@ -32,6 +34,10 @@ _NEIGHBOURS = re.compile(
     f"(?: (?:by|par) ({_NUMBER}))?"
 )
 _FINAL = re.compile(f"finale?s? (?:en plein |a cheval )?({_NUMBER})(?:[-/]({_NUMBER}))?(?: a cheval)?")
+# These refusals say only that some word was not understood.
+_NOT_UNDERSTOOD = ("unknown_bet", "not_an_amount", "separator_missing")
+
+Reading = TypeVar("Reading")
 
 
 def bet_words(typed: str) -> str:
@@ -40,28 +46,59 @@ def bet_words(typed: str) -> str:
 
 
 def pattern_named(wheel: Wheel, typed: str, calls: tuple[CallBet, ...] = ()) -> Pattern:
-    """The bet that some words name.
+    """The bet that some words name, in any language. `calls` are the house's own call bets."""
+    return in_any_language(lambda text: notation_pattern(wheel, text, calls), typed, calls, lambda found: found.name)
 
-    `calls` are the house's own.
-    """
+
+def in_any_language(
+    read: Callable[[str], Reading], typed: str, calls: tuple[CallBet, ...], written: Callable[[Reading], str] = str
+) -> Reading:
+    """What `read` makes of the text or, if the notation has no such words, of its translations, which must agree."""
+    try:
+        return read(typed)
+    except MalformedBet as refusal:
+        refusals: list[Refusal] = [refusal]
+    readings: dict[str, Reading] = {}
+    for text in translations(typed, tuple(call.name for call in calls)):
+        try:
+            reading = read(text)
+            readings.setdefault(written(reading), reading)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if len(readings) > 1:
+        first, second, *_ = readings
+        raise AmbiguousBet("two_readings", first=first, second=second)
+    if readings:
+        return readings.popitem()[1]
+    raise max(refusals, key=_helpfulness)
+
+
+def _helpfulness(refusal: Refusal) -> tuple[bool, ...]:
+    is_understood = not isinstance(refusal, MalformedBet)
+    return is_understood, refusal.code not in _NOT_UNDERSTOOD, "nearest" in refusal.details
+
+
+def notation_pattern(wheel: Wheel, typed: str, calls: tuple[CallBet, ...] = ()) -> Pattern:
+    """The bet that some of the notation's own words name."""
     if pattern := find_pattern(wheel, typed, calls):
         return pattern
     text = bet_words(typed)
     if text in _NEED_NUMBERS:
         raise MalformedBet("numbers_missing", word=text)
-    hint = _spelt_like(wheel, text, calls)
-    raise MalformedBet("unknown_bet", bet=quoted(typed), **hint)
+    raise MalformedBet("unknown_bet", bet=quoted(typed), **_spelt_like(wheel, text, calls))
 
 
 @lru_cache(maxsize=2048)
 def find_pattern(wheel: Wheel, typed: str, calls: tuple[CallBet, ...] = ()) -> Pattern | None:
-    """Nothing, if the text has no form that a bet has. One that has the form and is no bet here is refused."""
+    """The bet, or `None` if the text does not look like one. Text that looks like an illegal bet is refused."""
     text = bet_words(typed)
-    if text in NAMES:
-        return _by_name(wheel, NAMES[text])
     for call in calls:
         if text == bet_words(call.name):
             return patterns.own(wheel, call)
+    if negative := re.search("[a-z] (-[0-9]+)$", folded(typed)):
+        raise MalformedBet("negative_amount", amount=quoted(negative[1]))
+    if text in NAMES:
+        return _by_name(wheel, NAMES[text])
     if (found := re.fullmatch("(.+) (?:en plein|straight up)", text)) and _is_series(NAMES.get(found[1], "")):
         return patterns.en_plein(wheel, NAMES[found[1]])
     return _with_numbers(wheel, in_figures(wheel, text))
@@ -82,9 +119,7 @@ def _with_numbers(wheel: Wheel, text: str) -> Pattern | None:
     if found := _COLOURED.fullmatch(text):
         return patterns.single(_coloured(wheel, found[1] or found[4], COLOURS[found[2] or found[3]]))
     if re.fullmatch("neighbou?rs of 0|voisins 0", text) and wheel.series:
-        raise AmbiguousBet(
-            "ambiguous_neighbours",
-        )
+        raise AmbiguousBet("ambiguous_neighbours")
     if found := _NEIGHBOURS.fullmatch(text):
         return patterns.neighbours(wheel, wheel.pocket(found[1] or found[2]), int(found[3] or patterns.USUAL_WIDTH))
     if found := _FINAL.fullmatch(text):
@@ -124,11 +159,7 @@ def _bare(wheel: Wheel, numbers: str) -> Position:
     pairs = {patterns.pair(wheel, name).pockets: name for name in patterns.PAIRS}
     run = _run(numbers)
     if nearest := pairs.get(frozenset(run)) or (inside_name(run) in layout(wheel) and inside_name(run)):
-        raise AmbiguousBet(
-            "ambiguous_range",
-            bet=numbers,
-            nearest=nearest,
-        )
+        raise AmbiguousBet("ambiguous_range", bet=numbers, nearest=nearest)
     raise _off_the_layout(pockets)
 
 
@@ -153,7 +184,7 @@ def _of_kind(wheel: Wheel, word: str, numbers: str, *, by_lowest: bool) -> Posit
     starting = [spot for spot in candidates if [min(spot.pockets, key=rank)] == pockets and spot.kind.covers > 2]
     if by_lowest and len(starting) == 1:
         return starting[0]
-    # Plainly meant is the one of that kind that has all these numbers, or a position that has just these.
+    # Suggest the position that covers exactly these numbers, or else the only one of that kind that includes them.
     holding = [spot for spot in candidates if spot.pockets.issuperset(pockets)]
     exact = _covering(layout(wheel).values(), _run(numbers)) or _covering(layout(wheel).values(), pockets)
     nearest = exact if exact and len(pockets) > 1 else holding[0] if len(holding) == 1 else None
@@ -181,12 +212,19 @@ def _off_the_layout(pockets: Sequence[Pocket]) -> IllegalBet:
 
 
 def _spelt_like(wheel: Wheel, text: str, calls: tuple[CallBet, ...]) -> dict[str, str]:
-    """The detail `nearest`, if one word is misspelt and every way to mend it gives the same bet."""
-    known = _KNOWN_WORDS.union(*(bet_words(call.name).split() for call in calls))
+    """The detail `nearest`, if one word is misspelt and every close spelling gives the same bet."""
+    own = _KNOWN_WORDS.union(*(bet_words(call.name).split() for call in calls))
+    known = own.union(*(glossary.meanings for glossary in glossaries()))
     unknown = [word for word in re.findall("[a-z]{3,}", text) if word not in known]
+    if len(unknown) != 1:
+        return {}
+    # A word that starts with another letter is more likely a different word than a slip of the finger.
+    alike = [word for word in known if word[0] == unknown[0][0] or word[1:] == unknown[0]]
     meant = set()
-    for word in difflib.get_close_matches(unknown[0], known, 5, 0.75) if len(unknown) == 1 else ():
-        with suppress(Refusal):
-            if pattern := find_pattern(wheel, text.replace(unknown[0], word), calls):
-                meant.add(pattern.name)
+    for word in difflib.get_close_matches(unknown[0], alike, 5, 0.75):
+        corrected = text.replace(unknown[0], word)
+        for spelling in (corrected,) if word in own else translations(corrected):
+            with suppress(Refusal):
+                if pattern := find_pattern(wheel, spelling, calls):
+                    meant.add(pattern.name)
     return {"nearest": meant.pop()} if len(meant) == 1 else {}

@@ -5,22 +5,23 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import cache
 
 from croupier.rules import patterns
+from croupier.rules.glossary import glossaries, spellings, translations
 from croupier.rules.house import CallBet, HouseRules
 from croupier.rules.money import Cents, short
 from croupier.rules.naming import pattern_named
 from croupier.rules.patterns import Pattern
 from croupier.rules.phrases import LONGEST_ITEM, Phrase, read_phrase, stake_on_each
 from croupier.rules.refusal import IllegalBet, MalformedBet, Quoting, Refusal
-from croupier.rules.vocabulary import plain
+from croupier.rules.vocabulary import folded, plain
 
 LONGEST_SLIP = 10_000
 
 _LINE_END = re.compile(r"[;\n\r\v\f\x85\u2028\u2029]")
-_JOINT = re.compile(r"(,\s(?:and|et)\s|,(?=\s|$)|\+|(?<=\s)(?:and|et)(?=\s))", re.IGNORECASE)
-# Where the plain words before a joint end so, and those from it on start so, they are one item.
+# A joint is a comma, a plus sign or an "and". It separates two items, unless the text before it ends with the first
+# pattern of one of these pairs, and the text from the joint on starts with the second.
 _UNBROKEN = [
     (re.compile(before), re.compile(after))
     for before, after in (
@@ -84,12 +85,13 @@ def write_slip(stakes: Mapping[str, Cents]) -> str:
 def _items_of(house: HouseRules, text: str) -> Iterator[str]:
     """In `5 each on red and odd`, the stake carries over to the positions that have none."""
     for line in _LINE_END.split(text):
-        each_on = ""
+        leader = ""
         for item in filter(None, map(str.strip, _parted(line, house.call_bets))):
+            each_on = stake_on_each(leader) if leader else ""
             if each_on and _is_bare_position(house, item):
                 yield f"{each_on} {item}"
             else:
-                each_on = stake_on_each(item)
+                leader = item
                 yield item
 
 
@@ -104,10 +106,17 @@ def _is_bare_position(house: HouseRules, item: str) -> bool:
     return False
 
 
+@cache
+def _joint() -> re.Pattern[str]:
+    words = "|".join(["and", "et", *spellings("and")])
+    return re.compile(rf"(,\s(?:{words})\s|,(?=\s|$)|\+|(?<=\s)(?:{words})(?=\s))", re.IGNORECASE)
+
+
 def _parted(line: str, calls: tuple[CallBet, ...]) -> Iterator[str]:
-    item, *rest = _JOINT.split(line)
+    item, *rest = _joint().split(line)
     for joint, piece in zip(rest[::2], rest[1::2], strict=True):
-        if _is_unbroken(plain(item[-LONGEST_ITEM:]), joint, piece, calls):
+        before, after = item[-LONGEST_ITEM:], joint + piece[:LONGEST_ITEM]
+        if _is_within_a_call(before, joint, piece, calls) or _is_within_a_bet(before, after):
             item += joint + piece
         else:
             yield item
@@ -115,12 +124,23 @@ def _parted(line: str, calls: tuple[CallBet, ...]) -> Iterator[str]:
     yield item
 
 
-def _is_unbroken(before: str, joint: str, piece: str, calls: tuple[CallBet, ...]) -> bool:
-    after = plain(joint + piece)
-    if any(ending.search(before) and start.match(after) for ending, start in _UNBROKEN):
+def _is_within_a_call(before: str, joint: str, piece: str, calls: tuple[CallBet, ...]) -> bool:
+    """Whether the joint is part of the name of a house's own call bet, such as `salt and pepper`."""
+    for call in calls:
+        parts = [plain(part) for part in _joint().split(f" {call.name} ")]
+        for first, between, second in zip(parts[::2], parts[1::2], parts[2::2], strict=False):
+            if between == plain(joint) and plain(before).endswith(first) and plain(piece).startswith(second):
+                return True
+    return False
+
+
+def _is_within_a_bet(before: str, after: str) -> bool:
+    """Whether the joint that starts `after` is part of one bet, as in `dozens 1 and 2`, in any language."""
+    if any(glossary.spans(folded(before + after), len(folded(before))) for glossary in glossaries()):
         return True
-    halves = (half for call in calls for half in pairwise(_JOINT.split(call.name)[::2]))
-    return any(before.endswith(plain(first)) and plain(piece).startswith(plain(second)) for first, second in halves)
+    endings = [plain(text) for text in (before, *translations(before))]
+    starts = [plain(text) for text in (after, *translations(after))]
+    return any(any(map(ending.search, endings)) and any(map(start.match, starts)) for ending, start in _UNBROKEN)
 
 
 def _total(phrase: Phrase, pattern: Pattern, purse: Cents | None, chip: Cents) -> Cents:

@@ -11,10 +11,11 @@ from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from croupier.rules import patterns
+from croupier.rules.glossary import translations
 from croupier.rules.house import CallBet
 from croupier.rules.layout import layout
 from croupier.rules.money import Cents, read_amount, short
-from croupier.rules.naming import bet_words, find_pattern, in_figures, pattern_named
+from croupier.rules.naming import bet_words, find_pattern, in_any_language, in_figures, notation_pattern
 from croupier.rules.patterns import Pattern
 from croupier.rules.refusal import AmbiguousBet, IllegalBet, MalformedBet, Refusal
 from croupier.rules.vocabulary import NAMES, plain
@@ -59,9 +60,15 @@ class Phrase(NamedTuple):
 # A page sends one short item for each chip, so most have been read before.
 @lru_cache(1024)
 def read_phrase(wheel: Wheel, calls: tuple[CallBet, ...], typed: str) -> Phrase:
+    """One item of a slip, in any language."""
     text = " ".join(typed.split())
     if len(text) > LONGEST_ITEM:
         raise MalformedBet("item_too_long", limit=LONGEST_ITEM)
+    return in_any_language(lambda words: notation_phrase(wheel, calls, words), text, calls)
+
+
+def notation_phrase(wheel: Wheel, calls: tuple[CallBet, ...], text: str) -> Phrase:
+    """One item of a slip, in the notation's own words."""
     text = _POLITE.sub("", text)
     parts = _ON.split(text)
     if len(parts) > 3:
@@ -73,14 +80,19 @@ def read_phrase(wheel: Wheel, calls: tuple[CallBet, ...], typed: str) -> Phrase:
         raise _not_a_bet()
     stake = read_stake(amount)
     return Phrase(
-        stake, _each_of(wheel, calls, bet) if parts[1] else (pattern_named(wheel, bet, calls),), bool(parts[1])
+        stake, _each_of(wheel, calls, bet) if parts[1] else (notation_pattern(wheel, bet, calls),), bool(parts[1])
     )
 
 
 def stake_on_each(typed: str) -> str:
     """The `5 each on` of `5 each on red`, and nothing for an item that is phrased otherwise."""
-    found = _ON.search(typed)
-    return typed[: found.end()] if found and found[1] else ""
+    for text in (typed, *translations(typed)):
+        if found := _ON.search(text):
+            if found[1]:
+                return text[: found.end()]
+            if text == typed:
+                break
+    return ""
 
 
 def read_stake(typed: str) -> Stake:
@@ -99,7 +111,7 @@ def _each_of(wheel: Wheel, calls: tuple[CallBet, ...], bet: str) -> tuple[Patter
     """What follows `each on`: a list of numbers, or one bet. Figures that could be either are refused."""
     text = in_figures(wheel, bet_words(bet))
     if not _LIST.fullmatch(text) and not _JOINED.fullmatch(text):
-        return (pattern_named(wheel, bet, calls),)
+        return (notation_pattern(wheel, bet, calls),)
     numbers = [wheel.pocket(number) for number in re.findall("[0-9]+", text)]
     listed = tuple(patterns.single(layout(wheel)[number]) for number in numbers)
     if _LIST.fullmatch(text):
@@ -112,12 +124,7 @@ def _each_of(wheel: Wheel, calls: tuple[CallBet, ...], bet: str) -> tuple[Patter
         whole = find_pattern(wheel, bet)
     if whole or is_run:
         first = f"on {whole.name}" if whole else f"each on {','.join(numbers)}"
-        raise AmbiguousBet(
-            "ambiguous_each",
-            bet=text,
-            first=first,
-            second=f"each on {each}",
-        )
+        raise AmbiguousBet("ambiguous_each", bet=text, first=first, second=f"each on {each}")
     return listed
 
 
@@ -137,7 +144,7 @@ def _only_reading(wheel: Wheel, calls: tuple[CallBet, ...], text: str) -> Phrase
             continue
         try:
             phrase = Phrase(
-                stake, _each_of(wheel, calls, bet) if each else (pattern_named(wheel, bet, calls),), bool(each)
+                stake, _each_of(wheel, calls, bet) if each else (notation_pattern(wheel, bet, calls),), bool(each)
             )
             readings.setdefault(str(phrase), phrase)
         except Refusal as refusal:
@@ -150,12 +157,23 @@ def _only_reading(wheel: Wheel, calls: tuple[CallBet, ...], text: str) -> Phrase
     if len(readings) > 1:
         raise _two_readings(*list(readings)[:2])
     if readings:
-        return readings.popitem()[1]
+        phrase = readings.popitem()[1]
+        if whole := _without_a_stake(wheel, text):
+            raise AmbiguousBet("two_readings.no-amount", bet=whole.name, first=str(phrase))
+        return phrase
     with suppress(Refusal):
         if find_pattern(wheel, text, calls):
             refusals = []
     refusals.sort(key=lambda refusal: not isinstance(refusal, IllegalBet) and "nearest" not in refusal.details)
     raise refusals[0] if refusals else _not_a_bet()
+
+
+def _without_a_stake(wheel: Wheel, text: str) -> Pattern | None:
+    """The bet that the whole item names if its last number is no stake, as in `corner 25 29`."""
+    if found := re.fullmatch("([a-z][a-z ]* [0-9]+) ([0-9]+)", bet_words(text)):
+        with suppress(Refusal):
+            return find_pattern(wheel, f"{found[1]}-{found[2]}")
+    return None
 
 
 def _cuts(text: str) -> Iterator[tuple[str, str, bool]]:
@@ -173,7 +191,7 @@ def _by(wheel: Wheel, calls: tuple[CallBet, ...], text: str, *, may_refuse: bool
         return None
     try:
         is_list = "," in found[1]
-        chosen = _each_of(wheel, calls, found[1]) if is_list else (pattern_named(wheel, found[1], calls),)
+        chosen = _each_of(wheel, calls, found[1]) if is_list else (notation_pattern(wheel, found[1], calls),)
         phrase = Phrase(read_stake(found[2]), chosen, each=True)
     except Refusal:
         if may_refuse:

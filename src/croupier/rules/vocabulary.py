@@ -1,4 +1,4 @@
-"""The words that players and rulebooks use for bets, in the plain form that `plain` gives."""
+"""The notation's own words for bets, which are English and French, in the form that `plain` gives."""
 
 import re
 import unicodedata
@@ -6,15 +6,19 @@ import unicodedata
 from croupier.rules.layout import Kind
 
 
-def plain(text: str) -> str:
+def folded(text: str) -> str:
     """The text without what does not matter: case, accents, quotes, brackets, spare spaces and styles of dash."""
-    # Raised letters, as in the cloth's 12P, come down. Raised figures do not, or 1 and a raised 2 would be 12.
+    # Superscript letters, as in the cloth's 12P, become ordinary. Superscript figures do not, or 1 squared would be 12.
     lowered = "".join(unicodedata.normalize("NFKD", sign) if sign.isalpha() else sign for sign in text)
     letters = re.sub("[()\"'\u00ab\u00bb\u2018-\u201f]", " ", unicodedata.normalize("NFD", lowered.casefold()))
     kept = "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf"))
-    kept = " ".join(re.sub("[\u2010-\u2015\u2212]", "-", kept).split())
-    kept = re.sub(" ?([-/&]) ?", r"\1", kept)
-    return re.sub("-(?=[a-z])|(?<=[a-z])-?(?=[0-9])", " ", kept)
+    return " ".join(re.sub("[\u2010-\u2015\u2212]", "-", kept).split())
+
+
+def plain(text: str) -> str:
+    """The folded text, with words parted by spaces and numbers joined by their signs alone: `six line 1-6`."""
+    joined = re.sub(" ?([-/&]) ?", r"\1", folded(text))
+    return re.sub("-(?=[a-z])|(?<=[a-z])-?(?=[0-9])", " ", joined)
 
 
 def _each(spellings: str) -> list[str]:
