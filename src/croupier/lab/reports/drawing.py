@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from croupier.lab.figures import Distribution, Floats
+from croupier.lab.figures import Array, Distribution, Floats
 from croupier.lab.reports import page
+from croupier.lab.reports.language import shown, worded
+from croupier.remark import Remark
 from croupier.rules.money import Cents
 
 if TYPE_CHECKING:
@@ -32,7 +34,14 @@ def panels(figure: "Figure", titles: Sequence[str], *, same_across: bool = True)
 
 
 def start_line(line: Callable[..., object], bankroll: Cents) -> None:
-    line(bankroll / 100, color=page.MUTED, ls="--", lw=1, label="The start")
+    line(bankroll / 100, color=page.MUTED, ls="--", lw=1, label=worded(Remark("lab.key.start")))
+
+
+def turning_points(path: Floats, stretches: int) -> Array:
+    """The spins to plot of a long path: its ends, and the top and bottom of each stretch, so that no fall is hidden."""
+    pieces = np.array_split(np.arange(len(path)), min(len(path), stretches))
+    turning = (each[[path[each].argmin(), path[each].argmax()]] for each in pieces)
+    return np.unique(np.concatenate([[0, len(path) - 1], *turning]))
 
 
 def edges_for(distributions: Sequence[Distribution], opening: float) -> Floats:
@@ -54,21 +63,29 @@ def edges_for(distributions: Sequence[Distribution], opening: float) -> Floats:
 
 def bars(axes: "Axes", edges: Floats, values: Floats, chances: Floats, paint: str, label: str) -> None:
     heights, _ = np.histogram(np.clip(values, edges[0], edges[-1]), edges, weights=chances)
-    axes.bar((edges[:-1] + edges[1:]) / 2, heights, np.diff(edges) * 0.9, color=paint, label=label)
+    axes.bar((edges[:-1] + edges[1:]) / 2, heights, np.diff(edges) * 0.9, color=paint, label=worded(label))
+
+
+def _tick(value: float, kind: str) -> str:
+    """The label of a tick on an axis, with only the decimals that it needs."""
+    figure = value * 100 if kind == "percent" else value
+    decimals = len(f"{figure:.6f}".rstrip("0").partition(".")[2])
+    return worded(shown(value, f"{kind}{decimals}"))
 
 
 def finish(figure: "Figure", across: str, upward: str, *, shares: bool = False) -> None:
-    from matplotlib.ticker import MaxNLocator, PercentFormatter
+    """Add the grid, the axes' labels and the legend. With `shares`, the upward axis is in percent."""
+    from matplotlib.ticker import MaxNLocator
 
     for axes in figure.axes:
         axes.grid(axis="y")
         for axis in (axes.xaxis, axes.yaxis):
-            axis.set_major_formatter("{x:,.10g}")
+            axis.set_major_formatter(lambda value, _: _tick(value, "decimal"))
         axes.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
         if shares:
-            axes.yaxis.set_major_formatter(PercentFormatter(1))
-    figure.supxlabel(across, fontsize="medium")
-    figure.supylabel(upward, fontsize="medium")
+            axes.yaxis.set_major_formatter(lambda value, _: _tick(value, "percent"))
+    figure.supxlabel(worded(across), fontsize="medium")
+    figure.supylabel(worded(upward), fontsize="medium")
     handles, labels = figure.axes[0].get_legend_handles_labels()
     figure.legend(
         handles,

@@ -8,8 +8,10 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from croupier.catalogue import ENGLISH
 from croupier.lab.play.plan import whole
 from croupier.lab.reports import page
+from croupier.lab.reports.language import writing_in
 from croupier.terminal import table_text
 from croupier.text import inert
 
@@ -22,7 +24,10 @@ _WIDTH = 80
 
 @dataclass
 class Outline:
-    """A part of the page is made only when the page is, since a chart can take a simulation of its own."""
+    """The parts of a report, in order. Any text in it may be a `Remark` or a `Phrase`, which a page can translate.
+
+    The HTML of each part is made only when a page is written, since a chart can take a simulation of its own.
+    """
 
     title: str
     charts: list[Callable[[], page.Chart]] = field(default_factory=list)
@@ -69,9 +74,10 @@ class Reported(ABC):
     def __str__(self) -> str:
         return self._outline().text()
 
-    def report(self, path: str | os.PathLike[str]) -> None:
-        """Write the result, with charts, as one HTML file."""
-        self._outline().write(path)
+    def report(self, path: str | os.PathLike[str], *, language: str = ENGLISH) -> None:
+        """Write the result, with charts, as one HTML file. `language` is one of the page's, such as "fr"."""
+        with writing_in(language):
+            self._outline().write(path)
 
     def plot(self, chart: int = 0) -> "Figure":
         """One of the report's charts, counting from 0, as a Matplotlib figure."""

@@ -10,25 +10,26 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, NewType
 
 from croupier.lab.extra import lab_extra
+from croupier.lab.reports.language import current_language, worded
 from croupier.rules.refusal import Refusal
 from croupier.text import inert
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-# Markup. Every function here takes plain text and escapes it, so a user's text stays text.
+# Every function here takes plain text, words it in the report's language and escapes it, so a user's text stays text.
 Html = NewType("Html", str)
 
 INK, MUTED, RULE = "#1d2420", "#56615a", "#d9ddd6"
 GREEN, RED, BLACK, ORANGE = "#17694a", "#b3261e", "#222222", "#c85a00"
-# Told apart with any common kind of colour blindness.
+# These can be told apart with any common kind of colour blindness.
 SERIES = (GREEN, ORANGE, "#0072b2", "#a4478a", BLACK, "#b8860b", "#3fa0d8", "#7a7a7a", "#5d3a9b", "#8c510a")
 
 _PAGE_STYLE = """
 body { margin: 0; background: #fbfaf6; }
 @media print { body, body .croupier { background: none; } }
 """
-# A notebook has styles of its own, so each rule keeps to the report.
+# A notebook has styles of its own, so each rule applies only inside the report.
 _STYLE = f"""
 .croupier {{ max-width: 50rem; margin: 0 auto; padding: 2rem 1rem 4rem; overflow-wrap: break-word; }}
 .croupier {{ background: #fbfaf6; color: {INK}; font: 17px/1.55 system-ui, sans-serif; }}
@@ -80,7 +81,7 @@ def note(text: str) -> Html:
 
 
 def verdict(sentences: Iterable[str], *, warning: bool = False) -> Html:
-    """The box that a reader in a hurry reads."""
+    """A box with the main conclusions, one paragraph each."""
     kind = "verdict warning" if warning else "verdict"
     return Html(f'<div class="{kind}">{"".join(map(paragraph, sentences))}</div>')
 
@@ -90,15 +91,19 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Html:
     kinds = [' class="figure"' if text.startswith(">") else "" for text in headings]
 
     def line(tag: str, cells: Iterable[object]) -> str:
-        marked = (f"<{tag}{kind}>{_escaped(str(cell))}</{tag}>" for kind, cell in zip(kinds, cells, strict=True))
+        marked = (
+            f"<{tag}{kind}>{_escaped(cell if isinstance(cell, str) else str(cell))}</{tag}>"
+            for kind, cell in zip(kinds, cells, strict=True)
+        )
         return f"<tr>{''.join(marked)}</tr>"
 
-    head, body = line("th", (text.removeprefix(">") for text in headings)), "\n".join(line("td", row) for row in rows)
+    head = line("th", (worded(text).removeprefix(">") for text in headings))
+    body = "\n".join(line("td", row) for row in rows)
     return Html(f'<div class="table" tabindex="0"><table><thead>{head}</thead><tbody>{body}</tbody></table></div>')
 
 
 class Chart(NamedTuple):
-    """What `draw` puts on a fresh Matplotlib figure of `size` inches, with its caption."""
+    """A chart and its caption. `draw` plots it on a fresh Matplotlib figure of `size` inches."""
 
     draw: "Callable[[Figure], object]"
     caption: str
@@ -106,7 +111,7 @@ class Chart(NamedTuple):
 
     @lab_extra()
     def figure(self) -> "Figure":
-        """As one of pyplot's, which a notebook or `pyplot.show()` then shows."""
+        """The chart as a pyplot figure, which a notebook or `pyplot.show()` can show."""
         from matplotlib import pyplot, style
 
         with style.context(["default", _CHART_STYLE]):
@@ -116,7 +121,7 @@ class Chart(NamedTuple):
 
     @lab_extra()
     def html(self) -> Html:
-        """As inline SVG."""
+        """The chart as inline SVG."""
         from matplotlib import style
         from matplotlib.figure import Figure
 
@@ -143,7 +148,7 @@ def fragment(title: str, parts: Iterable[Html]) -> str:
 def _document(title: str, parts: Iterable[Html]) -> str:
     name, body = _escaped(title), "\n".join(parts)
     return (
-        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
+        f'<!doctype html>\n<html lang="{current_language()}"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         """<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">"""
         f"<title>{name}</title><style>{_PAGE_STYLE}{_STYLE}</style></head>\n"
@@ -155,16 +160,16 @@ def check_destination(path: str | os.PathLike[str], inputs: Iterable[str] = ()) 
     """Refuse a report's path before any long work. The suffix keeps a slip of the hand from overwriting data."""
     target = Path(path)
     if target.suffix.lower() not in (".html", ".htm"):
-        raise Refusal("report_not_html", 'A report\'s name must end in .html, and "{path}" does not.', path=str(path))
+        raise Refusal("report_not_html", path=str(path))
     try:
         if target.exists() and any(Path(each).exists() and target.samefile(each) for each in inputs):
-            raise _unwritable(path, "it is the file that is being read")
+            raise Refusal("report_unwritable.input", path=str(path))
         if target.is_dir():
-            raise _unwritable(path, "it is a folder")
+            raise Refusal("report_unwritable.folder", path=str(path))
         if not target.parent.is_dir():
-            raise _unwritable(path, "its folder does not exist")
+            raise Refusal("report_unwritable.no-folder", path=str(path))
     except OSError as error:
-        raise _unwritable(path, error.strerror or str(error)) from None
+        raise _unwritable(path, error) from None
 
 
 def write_page(path: str | os.PathLike[str], title: str, parts: Iterable[Html]) -> None:
@@ -173,14 +178,12 @@ def write_page(path: str | os.PathLike[str], title: str, parts: Iterable[Html]) 
     try:
         Path(path).write_text(text, encoding="utf-8")
     except OSError as error:
-        raise _unwritable(path, error.strerror or str(error)) from None
+        raise _unwritable(path, error) from None
 
 
-def _unwritable(path: str | os.PathLike[str], cause: str) -> Refusal:
-    return Refusal(
-        "report_unwritable", 'The report cannot be written to "{path}": {cause}.', path=str(path), cause=cause
-    )
+def _unwritable(path: str | os.PathLike[str], error: OSError) -> Refusal:
+    return Refusal("report_unwritable", path=str(path), cause=error.strerror or str(error))
 
 
 def _escaped(text: str) -> str:
-    return html.escape(inert(text))
+    return html.escape(inert(worded(text)))

@@ -18,6 +18,8 @@ import { tableAudit, wheelScreen } from "./wheel-screen.js";
 import { refusalOf } from "./wording.js";
 
 const SCREENS = { system: systemScreen, wheel: wheelScreen, lesson: lessonScreen };
+/** The parts of the catalogue that the lab uses. */
+const WORDS = ["lab", "audit"];
 const STYLES = [
   ...["lab", "question", "answer", "cloth-sheets", "wheel", "lessons"].map((name) => `lab/styles/${name}.css`),
   "charts/charts.css",
@@ -25,7 +27,7 @@ const STYLES = [
 
 /** @param {HTMLElement} root @param {URLSearchParams} address @param {AbortSignal} signal */
 export async function showLab(root, address, signal) {
-  await load(() => loadWords("lab"), ...STYLES);
+  await load(() => Promise.all(WORDS.map(loadWords)), ...STYLES);
   const names = /** @type {(keyof typeof SCREENS)[]} */ (Object.keys(SCREENS));
   const name = names.find((each) => each === address.get("lab")) ?? "system";
   const tabs = names.map((each) =>
