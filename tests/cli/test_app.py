@@ -88,8 +88,11 @@ def test_output_that_cannot_be_written_is_no_verdict(command, output):
             text=True,
         )
     os.close(writer)
-    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
-    assert done.stderr.startswith("The output cannot be written: ")
+    if output == "unread":
+        assert (done.returncode, done.stderr) == (141, "")
+    else:
+        assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+        assert done.stderr.startswith("The output cannot be written: ")
 
 
 def test_a_missing_choice_lists_the_choices_in_one_line(croupier):

@@ -13,7 +13,7 @@ from croupier.lab import System, read_spins, replay, replaying, simulate
 from croupier.lab.play.draws import Luck, draws
 from croupier.lab.play.session import Player
 from croupier.lab.replaying import _replayed, fair_finals
-from croupier.lab.spins.series import as_spins
+from croupier.lab.spins.given import as_spins
 from tests.examples import examples
 from tests.lab.compiling import compare_in_python
 from tests.lab.evenings import evenings, options_of, plan_of, traced

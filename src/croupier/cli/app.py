@@ -24,6 +24,8 @@ _GROUPS = {
     "Rooms and their records": ("rooms", "export", "verify", "backup", "restore"),
 }
 COMMANDS = tuple(name for names in _GROUPS.values() for name in names)
+# A command ends quietly when its reader has left, as `head` does, with the status that a shell gives for SIGPIPE.
+_READER_LEFT = 141
 
 
 class _Grouped(TyperGroup):
@@ -78,6 +80,8 @@ def _plain(message: str) -> str:
 
 
 def _system_failed(error: OSError) -> int:
+    if isinstance(error, BrokenPipeError):
+        return _READER_LEFT
     what = f"{error.filename} cannot be used" if error.filename else "The output cannot be written"
     with suppress(OSError):
         print(inert(f"{what}: {error.strerror or error}."), file=sys.stderr)

@@ -19,7 +19,8 @@ from croupier.lab.reports.replayed import outline_of
 from croupier.lab.reports.traced import Trace
 from croupier.lab.sampling.engines import Engine, GeneralEngine, engine_for, obstacle_to
 from croupier.lab.sampling.estimates import in_python, wilson
-from croupier.lab.spins.series import Spins, as_spins, counts_of, in_order, places_of
+from croupier.lab.spins.given import as_spins
+from croupier.lab.spins.series import Spins, counts_of, in_order, places_of
 from croupier.lab.systems.loading import Named, as_list
 from croupier.rules.house_file import built_in_names, load_house
 from croupier.rules.money import Cents, decimal, short

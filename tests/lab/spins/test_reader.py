@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from croupier.lab import read_spins
-from croupier.lab.spins.series import as_spins
+from croupier.lab.spins.given import as_spins
 from croupier.rules.refusal import Refusal
 from tests.examples import examples, slow
 from tests.lab.spins.shapes import LISTS, SHAPES, TABLES, lines, read, refusal, spun

@@ -11,7 +11,8 @@ from croupier.lab.auditing.report import outline_of
 from croupier.lab.auditing.tests import tests_of_counts, tests_of_order
 from croupier.lab.auditing.verdict import AuditFigures, Evidence, verdict_on
 from croupier.lab.reports.outline import Outline, Reported, frame
-from croupier.lab.spins.series import Spins, as_spins, counts_of, places_of
+from croupier.lab.spins.given import as_spins
+from croupier.lab.spins.series import Spins, counts_of, places_of
 from croupier.rules.refusal import Refusal
 from croupier.rules.wheel import wheel_named
 

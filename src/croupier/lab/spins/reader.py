@@ -58,7 +58,7 @@ def read_spins(
     except Refusal as refusal:
         refusal.details["file"], refusal.args = name, (f"{name}: {refusal}",)
         raise
-    return Spins(*found, name, map(inert, reading.warnings), map(inert, reading.account))
+    return Spins(*found, name, reading.warnings, reading.account)
 
 
 def _bytes_of(source: Source) -> bytes:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self, TypeAlias
 
+from croupier.remark import Remark
 from croupier.rules.refusal import Refusal
 from croupier.rules.wheel import Wheel
 from croupier.text import quoted
@@ -35,8 +36,8 @@ class Reading:
     wheel: Wheel | None
     newest_first: bool | None
     skip_invalid: bool
-    account: list[str] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
+    account: list[Remark] = field(default_factory=list)
+    warnings: list[Remark] = field(default_factory=list)
 
 
 class Way(NamedTuple):

@@ -1,14 +1,14 @@
-"""The spins of one wheel: a series, or a tally that has lost its order."""
+"""The spins of one wheel: a series in the order in which they came, or a tally that only counts each pocket."""
 
-import os
 from collections.abc import Iterable, Iterator
-from typing import TypeAlias
+from typing import Any, TypeAlias, overload
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
+from croupier.remark import Remark
 from croupier.rules.refusal import Refusal
-from croupier.rules.wheel import Pocket, Wheel, commonest_wheel, wheel_named, wheels
+from croupier.rules.wheel import Pocket, Wheel, is_zero, wheel_named
 from croupier.text import counted
 
 Bytes: TypeAlias = NDArray[np.uint8]
@@ -17,53 +17,78 @@ _PIECE = 1 << 16
 
 
 class Spins:
-    """What `read_spins` gives. Iterating yields the pockets, oldest first, and `str()` says what was read."""
+    """The recorded spins of one wheel, as `read_spins` gives them.
+
+    They are a sequence of pockets, oldest first, which can be indexed, sliced or made a NumPy array. `str()` says
+    what was read. `passed_over` has a sentence for each part of the file that could have held spins and was not read.
+    """
 
     wheel: str
     warnings: tuple[str, ...]
+    passed_over: tuple[str, ...]
 
     def __init__(
         self,
         wheel: Wheel,
         spins: Bytes | list[int],
         origin: str = "",
-        warnings: Iterable[str] = (),
-        account: Iterable[str] = (),
+        warnings: Iterable[Remark] = (),
+        account: Iterable[Remark] = (),
+        passed_over: Iterable[Remark] = (),
     ) -> None:
         """Hold a series or a tally.
 
-        `spins` has each spin's place in `wheel.pockets`. For a tally it is a list, with each pocket's count.
-        `account` says how they were found in the file that `origin` names.
+        For a series, `spins` is an array of each spin's index in `wheel.pockets`. For a tally it is a list of each
+        pocket's count. `account` says how they were found in the file that `origin` names.
         """
-        self.wheel, self.warnings, self._account = wheel.name, tuple(warnings), tuple(account)
-        self._origin = f"{origin} ({'; '.join(self._account)})" if self._account else origin
+        self.wheel, self.warnings, self.passed_over = wheel.name, tuple(warnings), tuple(passed_over)
+        self._origin, self._account = origin, tuple(account)
         self._places = None if isinstance(spins, list) else spins
         counts = spins if isinstance(spins, list) else tally(spins, len(wheel.pockets)).tolist()
         self._counts: dict[Pocket, int] = dict(zip(wheel.pockets, counts, strict=True))
 
     def __iter__(self) -> Iterator[Pocket]:
-        if self._places is None:
-            wording = "{origin} is a tally, which has no order: it can be audited, but not replayed."
-            raise Refusal("tally", wording, origin=self._origin)
-        return map(list(self._counts).__getitem__, self._places.data)
+        return map(list(self._counts).__getitem__, self._ordered_places().data)
 
     def __len__(self) -> int:
         return sum(self._counts.values())
 
+    @overload
+    def __getitem__(self, index: int) -> Pocket: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Spins": ...
+    def __getitem__(self, index: int | slice) -> "Pocket | Spins":
+        wheel, places = wheel_named(self.wheel), self._ordered_places()
+        if isinstance(index, slice):
+            return Spins(wheel, places[index].copy())
+        return wheel.pockets[int(places[index])]
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        """The pockets as text. They can be made numbers unless that would turn a 00 into 0."""
+        further_zeros = [
+            pocket for pocket, count in self._counts.items() if count and is_zero(pocket) and pocket != "0"
+        ]
+        if further_zeros and dtype is not None and np.issubdtype(dtype, np.number):
+            raise Refusal("zeros_as_numbers", pocket=further_zeros[0])
+        return np.array(list(self._counts)).astype(dtype or str)[self._ordered_places()]
+
     def __str__(self) -> str:
-        origin = f" from {self._origin}" if self._origin else ""
-        said = f"Read {counted(len(self), 'spin')} of a {self.wheel} wheel{origin}"
-        if self._places is None:
-            return f"{said}."
-        first = ", ".join(list(self._counts)[place] for place in self._places[:_SHOWN])
-        return f"{said}: {first}{', ...' if len(self) > _SHOWN else '.'}"
+        return str(description_of(self))
 
     def __repr__(self) -> str:
         return f"<{counted(len(self), 'spin')} of a {self.wheel} wheel>"
 
+    def _ordered_places(self) -> Bytes:
+        if self._places is None:
+            raise Refusal("tally")
+        return self._places
+
+
+# These are for the rest of the lab. They are functions so that they are no part of the public class.
+
 
 def places_of(spins: Spins) -> Bytes | None:
-    """Each spin's place on the wheel, or None for a tally. Storage is the lab's own affair, so it is no attribute."""
+    """Each spin's index in its wheel's pockets, or None for a tally."""
     return spins._places
 
 
@@ -71,35 +96,33 @@ def counts_of(spins: Spins) -> dict[Pocket, int]:
     return spins._counts
 
 
-def account_of(spins: Spins) -> tuple[str, ...]:
+def account_of(spins: Spins) -> tuple[Remark, ...]:
     return spins._account
 
 
+def description_of(spins: Spins) -> Remark:
+    """The sentence that says how many spins were read, from where, and how they begin."""
+    said = Remark("spins.read", count=len(spins), wheel=spins.wheel)
+    if spins._origin:
+        said = Remark("spins.read.from", read=said, file=spins._origin)
+    if spins._account:
+        how, *further = spins._account
+        for each in further:
+            how = Remark("spins.read.further", first=how, second=each)
+        said = Remark("spins.read.how", read=said, how=how)
+    if spins._places is None or not len(spins):
+        return Remark("spins.read.unordered", read=said)
+    key = "spins.read.opening" if len(spins) > _SHOWN else "spins.read.whole"
+    return Remark(key, read=said, pockets=list(spins[:_SHOWN]))
+
+
 def in_order(spins: Spins) -> Spins:
-    """The spins, unless they are a tally."""
-    iter(spins)
+    """The same spins. A tally is refused, since it has no order."""
+    spins._ordered_places()
     return spins
 
 
-def as_spins(pockets: Iterable[int | str], wheel: str | None = None) -> Spins:
-    """Spins from numbers or their text. Unless it is named, the wheel is the commonest that has them all."""
-    if isinstance(pockets, Spins):
-        if wheel not in (None, pockets.wheel):
-            wording = "These spins were read as a {wheel} wheel's. To change that, give the wheel to read_spins."
-            raise Refusal("other_wheel", wording, wheel=pockets.wheel)
-        return pockets
-    if isinstance(pockets, str | bytes | os.PathLike):
-        raise Refusal("spins_as_text", "Give the spins as a list, or read a file with read_spins.")
-    # np.loadtxt and pandas often hold whole numbers as floats.
-    typed = [str(each).removesuffix(".0") if isinstance(each, float | np.floating) else str(each) for each in pockets]
-    largest = max(wheels().values(), key=lambda each: len(each.pockets))
-    named = {text: largest.pocket(text) for text in dict.fromkeys(typed)}
-    chosen = commonest_wheel(named.values()) if wheel is None else wheel_named(wheel)
-    places = {text: chosen.pockets.index(chosen.pocket(text)) for text in named}
-    return Spins(chosen, np.frombuffer(bytes(map(places.__getitem__, typed)), np.uint8))
-
-
 def tally(values: NDArray[np.integer], size: int) -> NDArray[np.intp]:
-    """How often each number below `size` occurs. In pieces, since NumPy widens what it counts to eight bytes."""
+    """How often each number below `size` occurs. It counts in pieces, since NumPy widens each value to eight bytes."""
     pieces = (np.bincount(values[at : at + _PIECE], minlength=size) for at in range(0, len(values), _PIECE))
     return sum(pieces, np.zeros(size, np.intp))

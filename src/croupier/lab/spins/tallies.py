@@ -10,7 +10,7 @@ from croupier.remark import Remark
 from croupier.rules.refusal import Refusal
 from croupier.rules.wheel import HIGHEST, commonest_wheel
 
-_MOST_SPINS = 10**12
+MOST_SPINS = 10**12
 
 
 def tally_in(body: Body, reading: Reading) -> Found | None:
@@ -76,7 +76,7 @@ def _tally(body: Body, key: Column, column: Column, reading: Reading) -> Found:
         for row in (row for row in rows if not body.is_passed_over(row)):
             name, written = ("".join(row[each.index : each.index + 1]) for each in (key, column))
             pocket, count = pocket_in(name.rstrip(":")), _count(written)
-            if pocket is None or count is None or not 0 <= count <= _MOST_SPINS:
+            if pocket is None or count is None or not 0 <= count <= MOST_SPINS:
                 wording = "In its tally, {row} is not a pocket with its count."
                 raise Refusal("bad_tally", wording, row=listed([f"{name} {written}"]))
             counts[pocket] = int(count)
