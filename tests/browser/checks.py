@@ -42,9 +42,13 @@ _MISFITS = """(parts) => {
 }"""
 
 
+def settle(page):
+    page.evaluate(_SETTLED)
+
+
 def assert_accessible(page, *, again=False):
     """The layout and the racetrack take most of axe's time, so they are left out when a screen is checked `again`."""
-    page.evaluate(_SETTLED)
+    settle(page)
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
     found = page.evaluate(_VIOLATIONS, [_WCAG, [".positions", ".track"] if again else []])
@@ -53,6 +57,6 @@ def assert_accessible(page, *, again=False):
 
 def assert_fits(page, parts=None):
     """Nothing scrolls, and the visible `parts` (a selector) are whole, on the screen and clear of each other."""
-    page.evaluate(_SETTLED)
+    settle(page)
     faults = page.evaluate(_MISFITS, parts)
     assert not faults, "\n".join(faults)

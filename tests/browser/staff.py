@@ -1,5 +1,7 @@
 """The host's desk, the dealer's screen and the television in a browser, and the gestures that they share."""
 
+import re
+
 import segno
 from playwright.sync_api import expect
 
@@ -114,7 +116,7 @@ class Dealer:
     def enter(self, pocket):
         press(self.page, pocket)
         deliberately(self.call)
-        expect(self.page.locator(".dealer .number-pad")).to_be_hidden()
+        expect(self.call).not_to_contain_text(re.compile("Confirm|Entering"))
 
     def deal(self, pocket):
         self.close()

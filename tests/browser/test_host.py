@@ -142,7 +142,9 @@ def test_limits_countdowns_house_and_pace_are_set_and_the_table_closed(visit, ro
     assert house["limits"][0]["maximum"] == "50.00"
 
     press(desk, "House and pace")
-    save(desk, "Replace the table", {"House": "Monte Carlo", "Pace": "Timed"})
+    submit(desk, "Replace the table", {"House": "Monte Carlo", "Pace": "Timed"})
+    expect(desk.get_by_text("with your rules and limits")).to_be_visible()
+    press(desk, "Replace the table")
     expect(ann.page).to_have_title("Monte Carlo · Croupier")
     press(desk, "Settings: Monte Carlo")
     save(desk, "Save", {"Name of the table": "Salon", "Betting, before the throw": "90"})
@@ -225,6 +227,6 @@ def test_a_host_makes_a_house_downloads_it_and_opens_a_table_with_it(desk, room,
     expect(edge).to_contain_text("2.70")
     desk.locator("[type=file]").set_input_files(path)
     expect(desk.get_by_label(re.compile("^Wheel"))).to_have_value("triple-zero")
-    press(desk, "Open a table with it")
+    submit(desk, "Open a table with it", {"In place of the table": "None: add a table"})
     expect(desk.locator(".items").first).to_contain_text("Our house")
     assert len(room.get("/tables/t2/house").json()["pockets"]) == 39

@@ -1,12 +1,16 @@
+import base64
 from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible, assert_fits
+from tests.browser.crowd import LONG_NAMES, full_names
 from tests.browser.player import Player
 from tests.browser.sizes import LAPTOP, TELEVISION
 from tests.browser.staff import assert_code_leads_to, staff_page
+from tests.browser.whole_text import assert_whole
+from tests.pictures import png
 
 PARTS = (
     ".tv h1, .tv-call > *, .tv-tally, roulette-wheel, roulette-cloth, .tv-markers, .tv-entrance, .tv-spotlight, "
@@ -26,7 +30,7 @@ def test_thirty_guests_and_eight_players_on_one_number_can_be_read(serve, visit)
 
     expect(page.locator(".crowd-pile")).to_have_text(["8", "22"])
     expect(page.locator(".tv-spotlight h2")).to_have_text("8 joueurs sur 17")
-    expect(page.locator(".tv-spotlight bdi")).to_have_text([f"Guest {nth}" for nth in range(8)])
+    expect(page.locator(".tv-spotlight li bdi")).to_have_text([f"Guest {nth}" for nth in range(8)])
     expect(page.locator(".tv-board li")).to_have_count(30)
     assert page.locator(".tv-board li").first.evaluate("(line) => parseFloat(getComputedStyle(line).fontSize)") >= 22
     expect(page.get_by_role("timer")).to_be_visible()
@@ -44,7 +48,7 @@ def test_thirty_guests_and_eight_players_on_one_number_can_be_read(serve, visit)
     expect(page.locator(".tv-board .won b")).to_have_text(["+350"] * 8)
     check()
     room.do("end_evening")
-    expect(page.locator(".podium li bdi")).to_have_count(8)
+    expect(page.locator(".podium li bdi")).to_contain_text(["Guest 0, Guest 1, Guest 2, Guest 3 et 4 autres"])
     check()
 
 
@@ -61,7 +65,7 @@ def test_names_stay_whole_while_there_is_room(serve, visit):
 
     def check():
         assert_fits(page, PARTS)
-        assert page.locator(".tv bdi").evaluate_all("(names) => names.every((n) => n.scrollWidth <= n.clientWidth)")
+        assert_whole(page)
 
     check()
     for present, count in pairwise([5, 8, 18]):
@@ -70,7 +74,7 @@ def test_names_stay_whole_while_there_is_room(serve, visit):
         expect(page.locator(".tv-board li")).to_have_count(count)
         assert_fits(page, PARTS)
     room.do("end_evening")
-    expect(page.locator(".podium li bdi")).to_have_count(5)
+    expect(page.locator(".podium li bdi")).to_contain_text(["Fitzgerald 3 and 1 more"])
     check()
 
 
@@ -156,7 +160,7 @@ def test_it_follows_the_door_and_the_tables(serve, visit):
     expect(page.get_by_text("No table is open")).to_be_visible()
 
 
-def test_more_than_thirty_guests_take_turns(serve, visit):
+def test_the_leaders_stay_while_the_others_take_turns(serve, visit):
     room = serve().open_room()
     for nth in range(32):
         room.join(f"Guest {nth}")
@@ -165,4 +169,46 @@ def test_more_than_thirty_guests_take_turns(serve, visit):
     page.reload()
     page.locator(".qr").wait_for()
     page.clock.fast_forward(8000)
-    expect(page.locator(".tv-board bdi")).to_have_text(["Guest 30", "Guest 31"])
+    expect(page.locator(".tv-board bdi")).to_have_text([f"Guest {nth}" for nth in (*range(10), 30, 31)])
+
+
+def test_a_ballroom_of_250_can_be_read_through_a_spin_and_a_podium(serve, visit):
+    now = [1_000_000]
+    room = serve([17], house="european", clock=lambda: now[0]).open_room("european", "timed")
+    names = [*LONG_NAMES, *full_names(248)]
+    tokens = [room.join(name)[1] for name in names]
+    room.do("start_game", spins=1)
+    for nth, token in enumerate(tokens):
+        room.do("bet", token, round=1, slip=f"{50 - nth} on 17" if nth < 20 else f"5 on {nth % 16}")
+    page = staff_page(visit, room, "television", motion=True)
+
+    def check():
+        for width, height in (LAPTOP, TELEVISION):
+            page.set_viewport_size({"width": width, "height": height})
+            assert_whole(page)
+
+    def move_to(phase):
+        while (table := room.view()["tables"][0])["phase"] != phase:
+            now[0] = table["deadline"]
+
+    move_to("result")
+    expect(page.locator(".tv-spotlight bdi").nth(1)).to_have_text(names[0])
+    check()
+    # The wheel is at its largest as the ball drops.
+    page.locator(".tv-wheel").evaluate("(wheel) => wheel.closest('.tv').toggleAttribute('data-dropping', true)")
+    assert_fits(page, ".tv-wheel, .tv-cloth, .tv-entrance, .tv-spotlight, .tv-board")
+    move_to("betting")
+    room.do("reveal", place=1)
+    now[0] += 4000
+    expect(page.locator(".podium bdi")).to_have_text(names[:3])
+    expect(page.locator(".tv-board .place").last).to_have_text("30")
+    expect(page.locator(".qr")).to_be_visible()
+    check()
+
+
+def test_a_black_logo_is_put_on_paper(serve, visit):
+    room = serve().open_room()
+    page = staff_page(visit, room, "television")
+    for colour, paper in ((b"\0\0\0", True), (b"\xff\xff\xff", False)):
+        room.do("set_logo", image=base64.b64encode(png(40, 40, colour=colour)).decode())
+        expect(page.locator(".logo[data-dark]:visible")).to_have_count(int(paper))

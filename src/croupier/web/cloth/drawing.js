@@ -23,7 +23,7 @@ export function drawLayout(house, plan, words) {
         "g",
         { class: `box ${colour ?? "outside"}`, "data-box": spot.name },
         svg("polygon", { class: "ground", points: points(outline) }),
-        colour ? number(spot, colour, plan) : outside(spot, words, plan),
+        colour ? number(spot, colour, plan) : outside(spot, words, plan, house),
       );
     });
   const prisons = [...plan.prisons.values()].map((box) =>
@@ -64,10 +64,13 @@ function number(spot, colour, { cell, upright }) {
   ].filter((part) => part !== false);
 }
 
-/** @param {Spot} spot @param {string} words @param {Plan} plan */
-function outside(spot, words, { cell, upright, layout }) {
+/** @param {Spot} spot @param {string} words @param {Plan} plan @param {HouseView} house */
+function outside(spot, words, { cell, upright, layout }, { limits }) {
   const size = Math.min(cell.width, cell.height) * (upright ? 0.42 : 0.33);
-  if (spot.kind === "column") return [label(spot, t(`cloth.${words}.column`), (upright ? 1 : 0.84) * size)];
+  if (spot.kind === "column") {
+    const text = t(`cloth.${words}.column`, { pays: limits.find(({ kind }) => kind === "column")?.pays ?? "" });
+    return [label(spot, text, Math.min((upright ? 1 : 0.84) * size, (2.1 * spot.width) / text.length))];
+  }
   if (spot.kind === "dozen" && layout === "french")
     return [label(spot, t(`cloth.fr.${spot.name.replace(" ", "-")}`), Math.min(size, 0.42 * spot.width))];
   const text = t(`cloth.${words}.${spot.name.replace(" ", "-")}`);

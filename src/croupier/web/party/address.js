@@ -2,19 +2,21 @@
 
 import { addressOf } from "../core/route.js";
 
+/** @typedef {"deal" | "table" | "gives"} Setting `gives` is the amount that answers a request for chips. */
+
 /** Where the host deals at a table. @param {string} room @param {string} table */
 export function dealingAddress(room, table) {
   return `${addressOf(room, "host")}&${new URLSearchParams({ deal: "1", table })}`;
 }
 
-/** @param {"deal" | "table"} name */
+/** @param {Setting} name */
 export function setting(name) {
   return new URLSearchParams(location.hash.slice(1)).get(name);
 }
 
-/** @param {string} table */
-export function keepTable(table) {
+/** @param {Setting} name @param {string} value */
+export function keepSetting(name, value) {
   const address = new URLSearchParams(location.hash.slice(1));
-  address.set("table", table);
+  address.set(name, value);
   history.replaceState(history.state, "", `#${address}`);
 }

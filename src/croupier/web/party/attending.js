@@ -7,8 +7,9 @@ import { tableTitle } from "../core/wording.js";
 import { Seat } from "../net/seat.js";
 import { select } from "../ui/controls.js";
 import { h, set } from "../ui/dom.js";
+import { fitted, fitting } from "../ui/fit.js";
 import { rendered } from "../ui/render.js";
-import { keepTable, setting } from "./address.js";
+import { keepSetting, setting } from "./address.js";
 
 const RETRY = 2000;
 
@@ -38,7 +39,7 @@ export async function attend(room, show, { dealing = false } = {}) {
     const seat = await Seat.open(room, table.id, null).catch(() => null);
     if (!seat) await new Promise((done) => setTimeout(done, RETRY));
     else if (!seat.signal.aborted) {
-      keepTable(table.id);
+      keepSetting("table", table.id);
       show(seat);
       await new Promise((done) => seat.signal.addEventListener("abort", done));
     }
@@ -48,30 +49,36 @@ export async function attend(room, show, { dealing = false } = {}) {
 /**
  * The table's name, which becomes a list to choose from when there are others.
  * @param {Seat} seat
+ * @param {number} [height] The room for the name, in ems.
  */
-export function tablePicker(seat) {
+export function tablePicker(seat, height) {
   /** @param {Event} event */
   const onchange = ({ target }) => {
-    keepTable(/** @type {HTMLSelectElement} */ (target).value);
+    keepSetting("table", /** @type {HTMLSelectElement} */ (target).value);
     seat.close();
   };
-  return rendered(seat, () => {
+  const render = () => {
     const { tables } = seat.room.view;
     const list = select(
       tables.map((table) => [table.id, tableTitle(table.name)]),
       seat.table.id,
     );
-    const shown =
-      tables.length < 2 ? h("bdi", {}, tableTitle(seat.table.name)) : set(list, { "aria-label": t("party.table") });
-    return h("div", { class: "table-picker", onchange }, shown);
-  });
+    return h(
+      "div",
+      { class: "table-picker", "data-choice": tables.length > 1, onchange },
+      fitted(tableTitle(seat.table.name), height),
+      tables.length > 1 && set(list, { "aria-label": t("party.table") }),
+    );
+  };
+  return fitting(rendered(seat, render, () => seat.room.view.tables.map(({ id, name }) => [id, name])));
 }
 
 /**
+ * Wait for the first change of the room after which `ready` is true.
  * @param {Room} room
  * @param {() => boolean} ready
  */
-function until(room, ready) {
+export function until(room, ready) {
   return new Promise((done) => {
     const stop = room.on("change", () => ready() && done(stop()));
   });

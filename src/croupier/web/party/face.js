@@ -5,19 +5,27 @@
 import { clockTime } from "../cloth/countdown.js";
 import { plural, t } from "../core/text.js";
 import { h } from "../ui/dom.js";
+import { fitted, fitting } from "../ui/fit.js";
 import { rendered } from "../ui/render.js";
 import { ticking } from "../ui/ticking.js";
 import { setting } from "./address.js";
 
+/** The side, in pixels, of the small copy from which a logo's brightness is judged. */
+const SAMPLE = 32;
+
 /** A strip above the screen. @param {Room} room */
 export function band(room) {
-  const name = rendered(room, () => h("bdi", {}, room.view.settings.name));
-  return h("div", { class: "band" }, logo(room), name, gameClock(room));
+  const name = rendered(
+    room,
+    () => fitted(room.view.settings.name, 1.7),
+    () => room.view.settings.name,
+  );
+  return fitting(h("div", { class: "band" }, logo(room), name, gameClock(room)));
 }
 
 /** @param {Room} room */
 export function logo(room) {
-  let [asked, src] = [0, ""];
+  let [asked, src, dark] = [0, "", false];
   async function fetchLogo() {
     const wanted = room.view.settings.logo;
     if (wanted === asked || room.commands.offline) return;
@@ -28,17 +36,37 @@ export function logo(room) {
           .then((response) => response.blob())
           .then(dataAddress, () => null)
       : "";
+    const needsPaper = Boolean(picture && (await isDark(picture)));
     if (wanted !== asked) return;
     if (picture === null) asked = -1;
     else {
-      src = picture;
+      [src, dark] = [picture, needsPaper];
       room.emit("change");
     }
   }
   room.on("change", fetchLogo);
   fetchLogo();
-  const render = () => h("span", { class: "logo", hidden: !src }, src && h("img", { src, alt: "" }));
+  const render = () => h("span", { class: "logo", hidden: !src, "data-dark": dark }, src && h("img", { src, alt: "" }));
   return rendered(room, render, () => [asked, src.length]);
+}
+
+/** Whether a picture would be lost on the dark baize. Its transparent parts do not count. @param {string} src */
+async function isDark(src) {
+  const picture = h("img", { src });
+  const context = h("canvas", { width: SAMPLE, height: SAMPLE }).getContext("2d");
+  const readable = await picture.decode().then(
+    () => true,
+    () => false,
+  );
+  if (!context || !readable) return false;
+  context.drawImage(picture, 0, 0, SAMPLE, SAMPLE);
+  const { data } = context.getImageData(0, 0, SAMPLE, SAMPLE);
+  let aboveMidGrey = 0;
+  for (let at = 0; at < data.length; at += 4) {
+    const [red, green, blue, alpha] = data.subarray(at, at + 4);
+    aboveMidGrey += alpha * (0.3 * red + 0.59 * green + 0.11 * blue - 128);
+  }
+  return aboveMidGrey < 0;
 }
 
 /** @param {Blob} file @returns {Promise<string>} */

@@ -27,6 +27,7 @@ export async function showScreen(root, room) {
         "party/television/television.css",
         "party/television/boards.css",
         "party/television/occasions.css",
+        "party/television/finale.css",
         "cloth/guide.css",
       )
     ).showTelevision(root, room);

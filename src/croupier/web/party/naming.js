@@ -4,9 +4,10 @@
 
 import { badge, chipIcon, colourLook, guestLook } from "../cloth/chip.js";
 import { money } from "../core/money.js";
-import { plural, t } from "../core/text.js";
+import { locale, plural, t } from "../core/text.js";
 import { houseTitle, tableTitle } from "../core/wording.js";
 import { h } from "../ui/dom.js";
+import { fitted } from "../ui/fit.js";
 
 /** @param {RoomView} view */
 export function roomName(view) {
@@ -16,10 +17,11 @@ export function roomName(view) {
 /**
  * A guest's name, after the chip that stands for them on the cloth.
  * @param {GuestView} guest
+ * @param {{ fit?: boolean }} [options] Whether it shrinks to stay on one line, as `fitted` text does.
  */
-export function guestName(guest) {
+export function guestName(guest, { fit = false } = {}) {
   const chip = chipIcon(guestLook(guest, guest.table ?? ""), badge(guest));
-  return h("span", { class: "guest-name other" }, chip, h("bdi", {}, guest.label));
+  return h("span", { class: "guest-name other" }, chip, fit ? fitted(guest.label) : h("bdi", {}, guest.label));
 }
 
 /** Whatever its case and accents. @param {GuestView} guest @param {string} sought */
@@ -29,15 +31,11 @@ export function isFound({ label }, sought) {
   return bare(label).includes(bare(sought.trim()));
 }
 
-/**
- * Like `guestName`, for a line that may be too short. Namesakes differ at the end, so the last word is cut last.
- * @param {GuestView} guest
- */
-export function briefName(guest) {
-  const [, first, rest] = /^(.+?)(\s\S+)?$/u.exec(guest.label) ?? [];
-  const name = guestName(guest);
-  name.lastElementChild?.replaceWith(h("bdi", { class: "brief" }, h("span", {}, first), rest && h("span", {}, rest)));
-  return name;
+/** "Ann, Bob and 12 more". @param {{ label: string }[]} guests @param {number} most How many are named. */
+export function someNames(guests, most) {
+  const names = guests.slice(0, most).map(({ label }) => label);
+  const rest = guests.length - names.length;
+  return new Intl.ListFormat(locale).format(rest ? [...names, plural("party.more", rest)] : names);
 }
 
 /** The page offers a board as a fourth pace. @param {TableView} table */
@@ -70,6 +68,6 @@ export function markers(view, table) {
   return view.guests.flatMap(({ rack, label }) => {
     if (rack?.table !== table) return [];
     const chip = chipIcon(colourLook(rack.colour));
-    return h("li", { class: "guest-name" }, chip, h("b", {}, money(rack.value)), h("bdi", {}, label));
+    return h("li", { class: "guest-name" }, chip, h("b", {}, money(rack.value)), fitted(label, 1.7));
   });
 }

@@ -8,13 +8,17 @@ import { PODIUM } from "../constants.js";
 import { money, signed } from "../core/money.js";
 import { plural, t } from "../core/text.js";
 import { h, reducedMotion } from "../ui/dom.js";
+import { fitted, fitting } from "../ui/fit.js";
 import { rendered } from "../ui/render.js";
 import { ticking } from "../ui/ticking.js";
+import { someNames } from "./naming.js";
 import { prizeRule, ranked } from "./standings.js";
 
 /** Milliseconds from the host's press until the name is shown. */
 const SUSPENSE = 3000;
 const FLICKER = 110;
+/** The most guests that are named on one step. */
+const MOST_TIED = 4;
 
 /** The place whose name is being kept back for a moment, if any. @param {Room} room */
 export function inSuspense({ view: { game }, now }) {
@@ -40,7 +44,7 @@ export function followCeremony(room) {
 /** @param {Room} room */
 export function podium(room) {
   const clock = ticking(room, FLICKER, () => inSuspense(room));
-  return rendered(clock, () => {
+  const render = () => {
     const { game, settings } = room.view;
     const steps = game?.over ? gameSteps(room, game) : settings.ended ? eveningSteps(room) : [];
     return h(
@@ -49,7 +53,8 @@ export function podium(room) {
       h("ol", { class: "podium" }, steps),
       game?.over && h("p", {}, prizeRule(game)),
     );
-  });
+  };
+  return fitting(rendered(clock, render));
 }
 
 /** @param {Room} room @param {GameView} game */
@@ -57,22 +62,20 @@ function gameSteps(room, { places, shown, prize }) {
   const count = Math.min(PODIUM, shown ? places.length : ranked(room.view).length);
   return Array.from({ length: count }, (_, nth) => {
     const place = nth + 1;
-    if (!shown || place < shown) return step(place, "hidden", [h("bdi", {}, "?")]);
+    if (!shown || place < shown) return step(place, "hidden", "?");
     const { guest, amount, tickets } = places[nth];
     const equals = places.filter((each) => prize === "raffle" || each.amount === amount);
     if (place <= (inSuspense(room) ?? 0)) {
       // Where the raffle decides, the names that are still in it go by.
       const drum = equals.filter((each) => places.indexOf(each) <= nth || places.indexOf(each) >= count);
       const passing = drum.length > 1 && !reducedMotion() && drum[Math.floor(Math.random() * drum.length)];
-      return step(place, "drawing", [
-        h("bdi", { "aria-hidden": true }, passing ? room.guest(passing.guest)?.label : "…"),
-      ]);
+      return step(place, "drawing", (passing && room.guest(passing.guest)?.label) || "…");
     }
     const figure = prize === "raffle" ? plural("game.tickets", tickets) : (prize === "won" ? signed : money)(amount);
     return step(
       place,
       "shown",
-      [h("bdi", {}, room.guest(guest)?.label)],
+      room.guest(guest)?.label ?? "",
       h("b", { class: prize === "won" && toneOf(amount) }, figure),
       prize !== "raffle" && equals.length > 1 && h("span", { class: "hint" }, t("game.tie")),
     );
@@ -88,7 +91,7 @@ function eveningSteps({ view }) {
     return step(
       place,
       "shown",
-      guests.map(({ label }) => h("bdi", {}, label)),
+      someNames(guests, MOST_TIED),
       h("b", { class: toneOf(net) }, signed(net)),
       guests.every((guest) => guest.worth === worth) &&
         h("span", { class: "hint" }, t("tv.leaves-with", { amount: money(worth) })),
@@ -96,8 +99,14 @@ function eveningSteps({ view }) {
   });
 }
 
-/** @param {number} place @param {string} state @param {HTMLElement[]} names @param {(HTMLElement | false)[]} more */
-function step(place, state, names, ...more) {
-  const attributes = { "data-key": `${place} ${state}`, "data-state": state, "data-tied": names.length > 1 };
-  return h("li", attributes, h("span", { class: "place" }, place), h("div", {}, names), more);
+/** @param {number} place @param {string} state @param {string} name @param {(HTMLElement | false)[]} more */
+function step(place, state, name, ...more) {
+  const attributes = { "data-key": `${place} ${state}`, "data-state": state };
+  return h(
+    "li",
+    attributes,
+    h("span", { class: "place" }, place),
+    h("div", { "aria-hidden": state === "drawing" }, fitted(name, 2.4)),
+    more,
+  );
 }

@@ -11,6 +11,7 @@ import { button, commandButton, field, hint, pair, textInput } from "../ui/contr
 import { fill, h } from "../ui/dom.js";
 import { rendered } from "../ui/render.js";
 import { announce, toast } from "../ui/toast.js";
+import { keepSetting, setting } from "./address.js";
 import { guestName, isFound } from "./naming.js";
 
 const ANSWERED_STAYS = 1500;
@@ -20,13 +21,14 @@ export function waiting({ view }) {
   return view.guests.filter((guest) => guest.asked_at).sort((a, b) => (a.asked_at ?? 0) - (b.asked_at ?? 0));
 }
 
-/** @param {Room} room @param {HTMLInputElement} search */
-export function requests(room, search) {
-  const amount = amountInput(room.view.settings.opening_purse);
+/** The queue, and the field for the amount that each guest is given. @param {Room} room @param {() => string} [sought] */
+export function requests(room, sought = () => "") {
+  const amount = amountInput(room.view.settings.opening_purse, { oninput: () => keepSetting("gives", amount.value) });
+  amount.value = setting("gives") || amount.value;
   room.when(
     () => room.view.settings.opening_purse,
     (purse) => {
-      amount.value = amountInput(purse).value;
+      amount.value = setting("gives") || amountInput(purse).value;
     },
   );
   /** An answered request keeps its row for a moment, so that the next does not slide under the finger. */
@@ -65,11 +67,14 @@ export function requests(room, search) {
     );
   };
   const list = rendered(room, () => {
-    const found = rows.map((guest) => room.guest(guest.id) ?? guest).filter((guest) => isFound(guest, search.value));
+    const found = rows.map((guest) => room.guest(guest.id) ?? guest).filter((guest) => isFound(guest, sought()));
+    const unseen = rows.length - found.length;
     return h(
       "ul",
       { class: "items requests" },
-      found.length ? found.map(entry) : h("li", {}, hint(t("requests.none"))),
+      found.map(entry),
+      !rows.length && h("li", {}, hint(t("requests.none"))),
+      unseen > 0 && h("li", {}, hint(plural("requests.unseen", unseen))),
     );
   });
   room.when(
@@ -79,7 +84,7 @@ export function requests(room, search) {
   return { amount: field(t("requests.amount"), amount), list };
 }
 
-/** What is typed in it has the room rendered again. @param {Room} room */
+/** A search box. Typing in it renders the screen again. @param {Room} room */
 export function searchInput(room) {
   return textInput("", { type: "search", required: false, oninput: () => room.emit("change") });
 }
@@ -87,7 +92,7 @@ export function searchInput(room) {
 /** @param {HTMLElement} root @param {Room} room */
 export function showCashier(root, room) {
   const search = searchInput(room);
-  const { amount, list } = requests(room, search);
+  const { amount, list } = requests(room, () => search.value);
   const fields = h("div", { class: "form" }, pair(amount, field(t("party.search"), search)));
   const card = h("section", { class: "card" }, h("h2", {}, t("requests.title")), fields, list);
   fill(root, h("div", { class: "hall narrow baize" }, h("h1", {}, t("front.as-cashier")), card));

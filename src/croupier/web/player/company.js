@@ -10,6 +10,7 @@ import { recall } from "../core/storage.js";
 import { t } from "../core/text.js";
 import { commandButton, pair } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { fitted, fitting } from "../ui/fit.js";
 import { icon, roundButton } from "../ui/icons.js";
 import { load } from "../ui/loading.js";
 import { rendered } from "../ui/render.js";
@@ -35,7 +36,7 @@ export function company(seat) {
       { title: guest.label },
       chipIcon(guestLook(guest, id), badge(guest)),
       ready && tick,
-      h("bdi", {}, guest.label),
+      fitted(guest.label, 1.9),
       result ? h("b", { class: toneOf(result) }, signed(result)) : purse && h("span", {}, money(purse)),
       guest.rack && h("span", { class: "muted marker" }, t("company.marker", { amount: money(guest.rack.value) })),
       said && h("span", { class: "reaction" }, t(`reaction.${said}`)),
@@ -62,7 +63,7 @@ export function company(seat) {
     () => others().map(({ reacted }) => reacted?.at),
     () => tellReactions(seat, element),
   );
-  const element = rendered(seat, render, shows);
+  const element = fitting(rendered(seat, render, shows));
   return element;
 }
 

@@ -11,6 +11,7 @@ import { h } from "../../ui/dom.js";
 import { NumberPad } from "../../ui/number-pad.js";
 import { framed, rendered } from "../../ui/render.js";
 import { announce } from "../../ui/toast.js";
+import { until } from "../attending.js";
 import { choices } from "./choices.js";
 import { owed } from "./owed.js";
 
@@ -18,7 +19,8 @@ import { owed } from "./owed.js";
 export function round(seat) {
   const { room, house } = seat;
   const live = seat.table.pace === "live";
-  const entering = () => live && (seat.table.phase === "closed" || Boolean(seat.table.board && seat.open));
+  // A board's pad stays through the pause after a number, so that the next one can be typed at once.
+  const entering = () => live && (seat.table.phase === "closed" || Boolean(seat.table.board && !seat.table.halt));
   /** @param {"launch" | "close" | "result"} type */
   const kind = (type) => ({ type, table: seat.table.id });
   /** The number that is on its way. It stays on the button, whatever is tapped meanwhile. */
@@ -32,18 +34,28 @@ export function round(seat) {
     if (live && seat.open && !table.board)
       return { call: house.phrases[seat.spoken].close, note: t("dealer.close"), command: { type: "close" } };
     if (!entering()) return { call, note: t(live ? `dealer.${table.phase}` : "dealer.automatic") };
-    const waiting = room.commands.awaits(kind("result"));
-    const pocket = waiting ? sent : pad.picked?.pocket;
+    const pocket = sent || pad.picked?.pocket;
     if (!pocket)
       return { call, note: pad.digits ? t("dealer.no-such-pocket", { digits: pad.digits }) : t("dealer.enter") };
-    const note = t(waiting ? "dealer.sending" : "dealer.confirm", { pocket });
+    const note = t(sent ? "dealer.sending" : "dealer.confirm", { pocket });
     return { call: seat.callFor(pocket), note, command: { type: "result", pocket } };
   }
 
-  function press() {
+  async function press() {
     const { command } = next();
-    if (command?.type === "result") sent = command.pocket;
-    return command && seat.deal(command);
+    if (command?.type !== "result") return command && seat.deal(command);
+    sent = command.pocket;
+    seat.refresh();
+    try {
+      // The server takes a board's next number only when the pause after the last one is over.
+      const pausing = () => room.table(seat.table.id)?.phase === "result";
+      if (pausing()) await until(room, () => !pausing());
+      await seat.deal(command);
+      if (pad.picked?.pocket === sent) pad.pick("");
+    } finally {
+      sent = "";
+      seat.refresh();
+    }
   }
 
   const large = rendered(seat, () => {

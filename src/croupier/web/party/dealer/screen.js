@@ -13,7 +13,7 @@ import { icon, roundButton } from "../../ui/icons.js";
 import { isGeneral, tellRoom } from "../../ui/news.js";
 import { rendered } from "../../ui/render.js";
 import { closeSheets } from "../../ui/sheet.js";
-import { keepTable, setting } from "../address.js";
+import { keepSetting, setting } from "../address.js";
 import { attend, tablePicker } from "../attending.js";
 import { tableName } from "../naming.js";
 import { historyButton } from "../record.js";
@@ -59,7 +59,7 @@ function atTable(seat) {
       "div",
       { class: "dealer-bar" },
       toDesk(seat.room),
-      tablePicker(seat),
+      tablePicker(seat, 2.4),
       roundNumber(seat),
       set(fill(historyButton(seat.room), icon("limits")), {
         class: "round",
@@ -117,7 +117,7 @@ function toDesk(room) {
 function idle(room) {
   /** @param {string} table */
   const dealAt = (table) => {
-    keepTable(table);
+    keepSetting("table", table);
     room.emit("change");
   };
   return h(

@@ -6,7 +6,7 @@
 import { money } from "../../core/money.js";
 import { go } from "../../core/route.js";
 import { plural, t } from "../../core/text.js";
-import { button, row } from "../../ui/controls.js";
+import { button, commandButton, hint, row } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
 import { framed, rendered } from "../../ui/render.js";
 import { roomName } from "../naming.js";
@@ -34,7 +34,7 @@ export function showLobby(root, room) {
       {},
       isOver()
         ? [h("h2", {}, t(ended ? "party.ended" : "game.over")), outcome]
-        : [h("h2", {}, t("party.cash-desk")), ...cashDesk(room, me), ownSeat(room)],
+        : [h("h2", {}, t("party.cash-desk")), ...cashDesk(room, me), askForChips(room), ownSeat(room)],
     );
   });
   const ceremony = framed(room, h("div", {}, podium(room)), () => ({ hidden: !room.view.game?.over }));
@@ -57,6 +57,12 @@ export function showLobby(root, room) {
   );
   followCeremony(room);
   fill(root, hall);
+}
+
+/** @param {Room} room */
+function askForChips(room) {
+  if (room.guest(room.view.you.guest)?.asked_at) return hint(t("refill.asked"));
+  return row(commandButton(room, t("refill.ask"), { type: "ask_for_chips" }));
 }
 
 /** How the evening went for this guest, who may be far down the standings. @param {RoomView} view */

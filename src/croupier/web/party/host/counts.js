@@ -1,8 +1,9 @@
 /** Typing in what guests hold in real chips, for the podium. */
 
 /** @import { Room } from "../../net/room.js" */
+/** @import { GuestView } from "../../protocol.js" */
 
-import { money } from "../../core/money.js";
+import { cents, money } from "../../core/money.js";
 import { t } from "../../core/text.js";
 import { amountInput, amountOf } from "../../ui/amount-input.js";
 import { field, form, hint, pair, textInput } from "../../ui/controls.js";
@@ -20,9 +21,7 @@ export function openCounts(room) {
     const known = admitted().find(
       ({ label }) => label.localeCompare(typed, undefined, { sensitivity: "accent" }) === 0,
     );
-    const amounts = { name: known?.label ?? "", amount: money(known?.worth ?? 0) };
-    const question = { title: t("counts.again", amounts), text: t("counts.namesake"), action: t("counts.replace") };
-    if (known && room.view.game?.counted.includes(known.id) && !(await confirmed(question))) return;
+    if (known && !(await mayReplace(room, known))) return;
     await room.send({
       type: "count_chips",
       ...(known ? { guest: known.id } : { name: typed }),
@@ -46,10 +45,10 @@ export function openCounts(room) {
   name.focus();
 }
 
-/** Where real chips are played, the host is first told who has not been counted. @param {Room} room */
-export function mayFixStandings({ view: { game, guests, tables } }) {
-  if (!game || game.seed || !(game.counted.length || tables.some(({ board }) => board))) return true;
-  const missing = guests.filter(({ id, removed, table }) => !removed && !table && !game.counted.includes(id));
-  const text = t("counts.missing", { names: missing.map(({ label }) => label).join(", ") });
-  return !missing.length || confirmed({ title: t("counts.title"), text, action: t("counts.go-on") });
+/** A count replaces a purse, so the host is asked first if it was counted before, played with or is on a phone. @param {Room} room @param {GuestView} guest */
+function mayReplace(room, { id, label, worth, net, linked }) {
+  const counted = room.view.game?.counted.includes(id);
+  if (!counted && !linked && !cents(net)) return true;
+  const title = t(counted ? "counts.again" : "counts.has", { name: label, amount: money(worth) });
+  return confirmed({ title, text: t("counts.namesake"), action: t("counts.replace") });
 }

@@ -7,7 +7,7 @@
 import { go } from "../../core/route.js";
 import { noteRoom } from "../../core/storage.js";
 import { t } from "../../core/text.js";
-import { button, commandButton, field, hint, row } from "../../ui/controls.js";
+import { button, field, hint, row } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
 import { isGeneral, tellRoom } from "../../ui/news.js";
 import { framed, rendered } from "../../ui/render.js";
@@ -23,6 +23,7 @@ import { openMessage, openSettings } from "./face.js";
 import { gameControls } from "./game.js";
 import { openGuestSheet, openTopUp } from "./guest-sheet.js";
 import { links } from "./links.js";
+import { accepts, lostCounts, lostPodium, lostTime } from "./losses.js";
 import { tables } from "./tables.js";
 
 /** So many guests need no search. */
@@ -49,12 +50,7 @@ export function showDesk(root, room) {
         !ended() && [
           button(t("host.settings"), () => openSettings(room)),
           button(t("face.message"), () => openMessage(room)),
-          commandButton(
-            room,
-            t("host.end"),
-            { type: "end_evening" },
-            { warning: t("host.end-warning"), attributes: { class: "button danger" } },
-          ),
+          endButton(room),
         ],
       ),
     ),
@@ -69,7 +65,7 @@ export function showDesk(root, room) {
     card(t("host.links"), links(room)),
   );
   const search = searchInput(room);
-  const { amount, list } = requests(room, search);
+  const { amount, list } = requests(room);
   const queue = card(t("requests.title"), [h("div", { class: "form" }, amount), list]);
   const finder = h("div", { class: "form" }, field(t("party.search"), search));
   const everyone = button(t("host.top-up-all"), () => openTopUp(room));
@@ -100,6 +96,16 @@ export function showDesk(root, room) {
   noteName();
   room.when(ended, closeSheets);
   tellRoom(room, (notice) => isGeneral(notice) && notice.kind !== "oral_bet");
+}
+
+/** @param {Room} room */
+function endButton(room) {
+  const order = /** @type {const} */ ({ type: "end_evening" });
+  const end = async () => {
+    const losses = [lostCounts(room), lostTime(room), lostPodium(room), t("host.end-warning")];
+    if (await accepts(t("host.end"), ...losses)) await room.send(order);
+  };
+  return button(t("host.end"), end, { class: "button danger", ...room.commands.control(order) });
 }
 
 /**

@@ -6,12 +6,14 @@
 import { PODIUM } from "../../constants.js";
 import { t } from "../../core/text.js";
 import { amountInput, amountOf } from "../../ui/amount-input.js";
-import { button, commandButton, field, hint, openForm, pair, row, select } from "../../ui/controls.js";
+import { button, commandButton, field, form, hint, openForm, row, select } from "../../ui/controls.js";
 import { h, set } from "../../ui/dom.js";
 import { rendered } from "../../ui/render.js";
+import { closeSheets, openSheet } from "../../ui/sheet.js";
 import { inSuspense } from "../podium.js";
 import { prizeRule, ranked } from "../standings.js";
-import { mayFixStandings, openCounts } from "./counts.js";
+import { openCounts } from "./counts.js";
+import { accepts, countsChips, lostCounts, lostPodium, lostTime } from "./losses.js";
 
 const PRIZES = /** @type {const} */ (["won", "held", "raffle"]);
 
@@ -31,6 +33,7 @@ function beforeTheStart(room) {
     hint(t("game.before")),
     row(
       commandButton(room, t("game.announce-practice"), { type: "set_room", practice: !practice }, { attributes }),
+      countsChips(room) && countButton(room),
       startButton(room, "game.start", true),
     ),
   ];
@@ -44,9 +47,9 @@ function inPlay(room, game) {
     hint(prizeRule(game)),
     row(
       commandButton(room, t(`game.${turn}`), { type: `${turn}_game` }, { attributes: look }),
-      button(t("game.extend"), () => openExtension(room)),
-      commandButton(room, t("game.last-spins"), { type: "last_spins" }, { warning: t("game.last-spins-means") }),
-      commandButton(room, t("game.finish"), { type: "finish_game" }, { warning: t("game.finish-means") }),
+      unitOf(room) !== "open" && button(t("game.extend"), () => openExtension(room)),
+      shortening(room, "last_spins", "game.last-spins"),
+      shortening(room, "finish_game", "game.finish"),
     ),
   ];
 }
@@ -56,11 +59,12 @@ function finale(room, game) {
   const place = Math.max(Math.min((game.shown ?? PODIUM + 1) - 1, ranked(room.view).length), game.shown ? 0 : 1);
   const order = /** @type {const} */ ({ type: "reveal", place });
   const control = room.commands.control(order, !inSuspense(room));
-  const reveal = async () => !inSuspense(room) && (await mayFixStandings(room)) && room.send(order);
+  const reveal = async () =>
+    !inSuspense(room) && (await accepts(t(`game.reveal-${place}`), lostCounts(room))) && room.send(order);
   return [
     hint(t(!game.shown ? "game.to-reveal" : place ? "game.revealing" : "game.revealed")),
     row(
-      !game.shown && button(t("counts.title"), () => openCounts(room)),
+      !game.shown && countButton(room),
       place > 0 &&
         button(t(`game.reveal-${place}`), reveal, { class: "button primary", "data-key": place, ...control }),
       startButton(room, "game.another", !place),
@@ -70,12 +74,30 @@ function finale(room, game) {
 
 /** @param {Room} room @param {string} key @param {boolean} primary */
 function startButton(room, key, primary) {
-  return button(t(key), () => openStart(room), { class: primary ? "button primary" : "button", "data-key": key });
+  const open = async () => (await accepts(t(key), lostPodium(room), lostCounts(room))) && openStart(room);
+  return button(t(key), open, { class: primary ? "button primary" : "button", "data-key": key });
+}
+
+/** @param {Room} room */
+function countButton(room) {
+  return button(t("counts.title"), () => openCounts(room));
+}
+
+/** A button that ends the game early. @param {Room} room @param {"last_spins" | "finish_game"} type @param {string} key */
+function shortening(room, type, key) {
+  const send = async () => (await accepts(t(key), t(`${key}-means`), lostTime(room))) && room.send({ type });
+  return button(t(key), send, { "data-key": type, ...room.commands.control({ type }) });
+}
+
+/** What the running game is measured in. @param {Room} room */
+function unitOf({ view: { game, tables } }) {
+  if (game?.ends_at) return "minutes";
+  return tables.some((table) => table.spins_left !== undefined) ? "spins" : "open";
 }
 
 /** @param {Room} room */
 function openStart(room) {
-  const length = lengthFields(["minutes", "spins", "open"], 60);
+  const length = lengthFields({ minutes: 60, spins: 20, open: "" });
   const prize = select(
     PRIZES.map((each) => [each, t(`game.prize.${each}`)]),
     room.view.game?.prize,
@@ -105,26 +127,36 @@ function openStart(room) {
   );
 }
 
-/** @param {Room} room */
+/** A game on the clock gets more minutes. A game of spins may also go back on the clock. @param {Room} room */
 function openExtension(room) {
-  const bySpins = !room.view.game?.ends_at && room.view.tables.some((table) => table.spins_left !== undefined);
-  const length = lengthFields(bySpins ? ["spins", "minutes"] : ["minutes", "spins"], 5);
-  const submit = () => room.send({ type: "extend_game", ...length.chosen() });
+  const length = lengthFields(unitOf(room) === "spins" ? { spins: 5, minutes: 10 } : { minutes: 10 });
+  const submit = async () => {
+    const added = length.chosen();
+    if (!(unitOf(room) in added) && !(await accepts(t("game.extend"), lostTime(room)))) return;
+    await room.send({ type: "extend_game", ...added });
+    closeSheets();
+  };
   const control = room.commands.control({ type: "extend_game" });
-  openForm(
-    { title: t("game.extend"), action: t("game.extend"), submit, control },
-    length.fields,
-    hint(t("game.extend-means")),
-  );
+  openSheet({ title: t("game.extend") }, form({ action: t("game.extend"), submit, control }, length.fields));
 }
 
-/** @param {string[]} units @param {number} value */
-function lengthFields(units, value) {
-  const count = h("input", { type: "number", inputmode: "numeric", min: 1, required: true, value });
-  const unit = select(units.map((each) => [each, t(`game.unit.${each}`)]));
-  set(unit, { onchange: () => set(count, { disabled: unit.value === "open" }) });
+/** A number and its unit. @param {Record<string, number | "">} usual The units, each with the number that it starts at. */
+function lengthFields(usual) {
+  const count = h("input", { type: "number", inputmode: "numeric", min: 1, required: true });
+  const unit = select(Object.keys(usual).map((each) => [each, t(`game.unit.${each}`)]));
+  const onchange = () => {
+    // This changes what the field shows only until the host has typed in it.
+    count.defaultValue = String(usual[unit.value]);
+    count.disabled = unit.value === "open";
+  };
+  onchange();
   return {
-    fields: pair(field(t("game.length"), count), field(t("game.unit"), unit)),
+    fields: h(
+      "div",
+      { class: "pair length" },
+      field(t("game.length"), count),
+      field(t("game.unit"), set(unit, { onchange })),
+    ),
     chosen: () => (count.disabled ? {} : { [unit.value]: count.valueAsNumber }),
   };
 }

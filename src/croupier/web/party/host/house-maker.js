@@ -1,7 +1,7 @@
 /** A host makes a house. The server checks each change and gives the edges, so the page holds no rules. */
 
 /** @import { Room } from "../../net/room.js" */
-/** @import { HouseDraft, Houses, TableView } from "../../protocol.js" */
+/** @import { HouseDraft, Houses } from "../../protocol.js" */
 
 import { CHIP_KINDS, LAYOUTS, SECOND_ZERO_RULES, ZERO_RULES } from "../../constants.js";
 import { percent, plain } from "../../core/money.js";
@@ -10,11 +10,13 @@ import { t } from "../../core/text.js";
 import { houseTitle, tableTitle, wheelName } from "../../core/wording.js";
 import { request } from "../../net/http.js";
 import { amountInput, amountOf, decimalMark } from "../../ui/amount-input.js";
-import { button, columns, field, hint, openForm, pair, row, select, textInput } from "../../ui/controls.js";
+import { button, columns, field, form, hint, pair, row, select, textInput } from "../../ui/controls.js";
 import { fill, h, write } from "../../ui/dom.js";
 import { save } from "../../ui/download.js";
+import { closeSheets, openSheet } from "../../ui/sheet.js";
 import { limitLine } from "./limits.js";
-import { PACES } from "./opening.js";
+import { accepts, houseDraft, lostHouse } from "./losses.js";
+import { paceField } from "./opening.js";
 
 const CHOICES = { zero: ZERO_RULES, second_zero: SECOND_ZERO_RULES, chips: CHIP_KINDS, layout: LAYOUTS };
 
@@ -28,12 +30,20 @@ export async function openHouseMaker(room) {
       ({ id, name }) => /** @type {[string, string]} */ ([id, t("maker.table", { table: tableTitle(name) })]),
     ),
   ]);
-  const pace = select(PACES.map((each) => [each, t(`pace.${each}`)]));
+  const { tables } = room.view;
+  const pace = paceField(tables[0]);
+  // New guests go to the first table, so a room's only table is replaced unless the host says otherwise.
+  const place = select(
+    [
+      ["", t("maker.further")],
+      ...tables.map(({ id, name }) => /** @type {[string, string]} */ ([id, tableTitle(name)])),
+    ],
+    tables.length === 1 ? tables[0].id : "",
+  );
   const file = h("input", { type: "file", accept: ".toml,.txt", hidden: true });
   const [holder, verdict] = [h("div", { class: "form" }), h("p", { class: "hint", role: "status" })];
   const startingPoint = async () => {
-    /** @type {HouseDraft} */
-    const draft = await room.request(`/house?name=${encodeURIComponent(start.value)}`);
+    const draft = await houseDraft(room, start.value);
     // Another house's notes are about its rulebook.
     return { ...draft, rules: { ...draft.rules, title: t("maker.own"), notes: [] } };
   };
@@ -56,7 +66,6 @@ export async function openHouseMaker(room) {
       verdict.className = "hint";
     } catch (error) {
       if (mine !== asked) return;
-      // In English the server's own words say more.
       write(verdict, refusalText(error));
       verdict.className = "fault";
       verdict.scrollIntoView({ block: "nearest" });
@@ -82,21 +91,15 @@ export async function openHouseMaker(room) {
   };
   const submit = async () => {
     const { house, rules } = await checked();
-    await room.send({
-      type: "open_table",
-      house: house.name,
-      rules,
-      pace: /** @type {TableView["pace"]} */ (pace.value),
-    });
+    const old = room.table(place.value);
+    const seated = room.view.guests.some(({ table }) => table === old?.id) && t("host.replace-warning");
+    if (old && !(await accepts(t("host.replace-table"), await lostHouse(room, old), seated))) return;
+    await room.send({ type: "open_table", house: house.name, rules, ...pace.chosen(), replaces: old?.id });
+    closeSheets();
   };
   fill(holder, fields.elements);
-  openForm(
-    {
-      title: t("maker.title"),
-      action: t("maker.open"),
-      submit,
-      control: room.commands.control({ type: "open_table" }),
-    },
+  const questions = form(
+    { action: t("maker.open"), submit, control: room.commands.control({ type: "open_table" }) },
     field(t("maker.start"), start),
     row(
       button(t("maker.upload"), () => file.click()),
@@ -105,8 +108,10 @@ export async function openHouseMaker(room) {
     ),
     holder,
     verdict,
-    field(t("host.pace"), pace),
+    pace.element,
+    tables.length > 0 && field(t("maker.place"), place),
   );
+  openSheet({ title: t("maker.title") }, questions);
 }
 
 /** The fields of a house. Keys that have none are kept as they came. @param {HouseDraft} draft */

@@ -7,15 +7,16 @@ import { go } from "../../core/route.js";
 import { t } from "../../core/text.js";
 import { tableTitle } from "../../core/wording.js";
 import { request } from "../../net/http.js";
-import { button, commandButton, field, hint, openForm, pair, part, row, textInput } from "../../ui/controls.js";
+import { button, field, form, hint, openForm, pair, part, row, textInput } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { rendered } from "../../ui/render.js";
-import { closeSheets } from "../../ui/sheet.js";
+import { closeSheets, openSheet } from "../../ui/sheet.js";
 import { dealingAddress } from "../address.js";
 import { tableName } from "../naming.js";
 import { openHouseMaker } from "./house-maker.js";
 import { openLimits } from "./limits.js";
-import { gameFields } from "./opening.js";
+import { accepts, houseDraft, lostGame, lostHouse } from "./losses.js";
+import { houseField, paceField } from "./opening.js";
 
 /** @param {Room} room */
 export function tables(room) {
@@ -50,23 +51,31 @@ export function tables(room) {
 async function openGame(room, old) {
   /** @type {Houses} */
   const { houses } = await request("/api/houses");
-  const game = gameFields(houses, old);
-  const namedAfterHouse = houses.some((house) => house.name === old?.house && house.title === old.name);
-  const name = textInput(namedAfterHouse ? "" : old?.name, { required: false });
+  const present = old && (await houseDraft(room, old.id));
+  const [house, pace] = [houseField(houses, present?.house), paceField(old)];
+  const name = textInput(old?.name === present?.house.title ? "" : old?.name, { required: false });
+  const action = t(old ? "host.replace-table" : "host.open");
   const submit = async () => {
-    await room.send({ type: "open_table", ...game.chosen(), name: name.value.trim() || null, replaces: old?.id });
+    const kept = !house.list.value && present;
+    if (old && !kept && !(await accepts(action, await lostHouse(room, old)))) return;
+    await room.send({
+      type: "open_table",
+      ...(kept ? { house: kept.house.name, rules: kept.rules } : { house: house.list.value }),
+      ...pace.chosen(),
+      name: name.value.trim() || null,
+      replaces: old?.id,
+    });
     closeSheets();
   };
-  openForm(
-    {
-      title: t(old ? "host.change-game" : "host.open-table"),
-      action: t(old ? "host.replace-table" : "host.open"),
-      submit,
-      control: room.commands.control({ type: "open_table" }),
-    },
-    game.fields,
-    field(t("host.table-name-optional"), name),
-    old && hint(t("host.replace-warning")),
+  openSheet(
+    { title: t(old ? "host.change-game" : "host.open-table") },
+    form(
+      { action, submit, control: room.commands.control({ type: "open_table" }) },
+      house.element,
+      pace.element,
+      field(t("host.table-name-optional"), name),
+      old && hint(t("host.replace-warning")),
+    ),
   );
 }
 
@@ -100,11 +109,18 @@ function openTableSettings(room, id) {
     field(t("host.table-name"), name),
     part(t("host.countdowns"), pair(clocks.map((input) => field(t(`host.countdown.${input.name}`), input)))),
   );
-  const closing = { warning: t("host.close-warning"), done: sheet.close, attributes: { class: "button danger" } };
+  const closing = /** @type {const} */ ({ type: "close_table", table: id });
+  const close = async () => {
+    const now = room.table(id) ?? table;
+    const losses = [lostGame(room, now), await lostHouse(room, now), t("host.close-warning")];
+    if (!(await accepts(t("host.close-table"), ...losses))) return;
+    await room.send(closing);
+    sheet.close();
+  };
   const rules = row(
     button(t("host.limits"), () => openLimits(room, room.table(id) ?? table)),
     button(t("host.change-game"), () => openGame(room, table)),
-    commandButton(room, t("host.close-table"), { type: "close_table", table: id }, closing),
+    button(t("host.close-table"), close, { class: "button danger", ...room.commands.control(closing) }),
   );
   sheet.body.append(part(t("host.rules"), rules));
 }

@@ -1,18 +1,21 @@
-/** The standings on the television. Thirty fit at once; more take turns. */
+/** The standings on the television. The leaders always stay, and the others take turns if they do not all fit. */
 
 /** @import { Room } from "../../net/room.js" */
 /** @import { Seat } from "../../net/seat.js" */
-/** @import { RoomView } from "../../protocol.js" */
+/** @import { GuestView } from "../../protocol.js" */
 
 import { toneOf, winnings } from "../../cloth/slip.js";
 import { money, signed } from "../../core/money.js";
 import { t } from "../../core/text.js";
 import { h } from "../../ui/dom.js";
+import { fitted, fitting } from "../../ui/fit.js";
 import { rendered } from "../../ui/render.js";
-import { briefName } from "../naming.js";
+import { guestName } from "../naming.js";
+import { isSecret } from "../podium.js";
 import { measureOf, ranked, standingsTitle } from "../standings.js";
 
-const PAGE = 30;
+/** The lines in one of a crowd's three columns. The first column holds the leaders. */
+const COLUMN = 10;
 const TURN = 8000;
 /** The most guests that each arrangement in boards.css holds, and whether it has room for what they have in all. */
 const SIZES = [
@@ -22,51 +25,68 @@ const SIZES = [
 ];
 const CROWD = { name: "crowd", roomy: false };
 
-/** @param {RoomView} view */
-export function isCrowd(view) {
-  return SIZES.every(({ most }) => view.guests.filter((guest) => !guest.removed).length > most);
-}
-
 /** @param {Room} room @param {() => Seat | null} watched The seat whose winners are marked. */
 export function board(room, watched) {
   let turns = 0;
   const render = () => {
     const { view } = room;
     const places = ranked(view);
-    const pages = Math.max(Math.ceil(places.length / PAGE), 1);
-    const first = (turns % pages) * PAGE;
     const table = room.table(watched()?.table.id);
     const payouts = table?.phase === "result" ? room.payouts(table.id) : [];
+    const winners = new Set(payouts.filter((payout) => winnings(payout) > 0).map(({ guest }) => guest));
     const size = SIZES.find(({ most }) => places.length <= most) ?? CROWD;
     const byNet = measureOf(view.game) === "net";
-    const items = places.slice(first, first + PAGE).map(({ guest, place }) => {
-      const won = payouts.some((payout) => payout.guest === guest.id && winnings(payout) > 0);
-      const choosing = guest.choices.some((each) => each.table === table?.id);
+    /** @param {{ guest: GuestView, place: number }} line */
+    const item = ({ guest, place }) => {
+      const choosing = size !== CROWD && guest.choices.some((each) => each.table === table?.id);
       const figure = byNet
         ? h("b", { class: toneOf(guest.net) }, signed(guest.net))
         : h("b", {}, guest.tickets ?? money(guest.worth));
       return h(
         "li",
-        { class: won && "won" },
+        { class: winners.has(guest.id) && "won" },
         h("span", { class: "place" }, place),
-        briefName(guest),
+        // A crowd's chips lie on the cloth as piles, so no guest has a chip of their own to show.
+        size === CROWD ? fitted(guest.label) : guestName(guest, { fit: true }),
         size.roomy &&
           Boolean(byNet || guest.tickets) &&
           h("span", { class: "worth" }, t("tv.has", { amount: money(guest.worth) })),
         choosing ? h("i", {}, t("tv.choosing")) : figure,
       );
-    });
+    };
+    const shown = inTurn(places, COLUMN, 2 * COLUMN, turns);
     return h(
       "section",
       { class: "tv-board", "aria-label": t("party.standings") },
       h("h2", { class: "caption" }, standingsTitle(view)),
-      items.length ? h("ol", { class: size.name }, items) : h("p", {}, t("party.nobody")),
+      shown.length ? h("ol", { class: size.name }, shown.map(item)) : h("p", {}, t("party.nobody")),
     );
   };
-  const timer = setInterval(() => {
+  const turn = () => {
     turns++;
     room.emit("change");
-  }, TURN);
+  };
+  let timer = setInterval(turn, TURN);
+  // The final standings come up from the top, and stay there for a whole turn.
+  room.when(
+    () => isSecret(room),
+    () => {
+      turns = 0;
+      clearInterval(timer);
+      timer = setInterval(turn, TURN);
+    },
+  );
   room.signal.addEventListener("abort", () => clearInterval(timer));
-  return rendered(room, render);
+  return fitting(rendered(room, render));
+}
+
+/**
+ * The first lines, which always stay, and then the page of the others whose turn it is.
+ * @template Line
+ * @param {Line[]} lines @param {number} staying @param {number} page The lines on a page. @param {number} turns
+ */
+function inTurn(lines, staying, page, turns) {
+  const pages = Math.max(Math.ceil((lines.length - staying) / page), 1);
+  const first = staying + (turns % pages) * page;
+  return [...lines.slice(0, staying), ...lines.slice(first, first + page)];
 }

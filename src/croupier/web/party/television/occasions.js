@@ -6,7 +6,8 @@
 import { PODIUM } from "../../constants.js";
 import { t } from "../../core/text.js";
 import { sound } from "../../sound/sound.js";
-import { h, write } from "../../ui/dom.js";
+import { fill, h } from "../../ui/dom.js";
+import { fitted, fitting } from "../../ui/fit.js";
 import { rendered } from "../../ui/render.js";
 import { ticking } from "../../ui/ticking.js";
 import { markers } from "../naming.js";
@@ -24,21 +25,25 @@ export function lines(room, watched) {
     return lines[Math.floor(room.now() / TURN) % (lines.length + Number(marked))];
   };
   const render = () =>
-    h("p", { class: "tv-lines", hidden: !shown() }, h("span", { "data-key": shown(), dir: "auto" }, shown()));
-  return rendered(clock, render, shown);
+    h("p", { class: "tv-lines", hidden: !shown() }, h("div", { "data-key": shown() }, fitted(shown(), 1.4)));
+  return fitting(rendered(clock, render, shown));
 }
 
-/** @param {Room} room */
+/** The host's message takes the place of the cloth, or in the finale of the lines, so that it covers nothing. @param {Room} room */
 export function message(room) {
-  const banner = h("p", { class: "tv-message", role: "status", dir: "auto" });
+  const banner = h("p", { class: "tv-message", role: "status" });
   let timer = 0;
   room.on("notice", ({ kind, reason }) => {
     if (kind !== "message") return;
-    write(banner, reason ?? "");
+    fill(banner, fitted(reason, room.view.game?.over ? 1.5 : 8));
     clearTimeout(timer);
-    timer = setTimeout(() => write(banner, ""), MESSAGE_STAYS);
+    timer = setTimeout(() => fill(banner), MESSAGE_STAYS);
   });
-  return banner;
+  room.when(
+    () => room.view.game?.over,
+    () => fill(banner),
+  );
+  return fitting(banner);
 }
 
 /** @param {Room} room */

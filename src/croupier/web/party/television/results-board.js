@@ -11,6 +11,7 @@ import { sound } from "../../sound/sound.js";
 import { h } from "../../ui/dom.js";
 import { rendered } from "../../ui/render.js";
 import { tablePicker } from "../attending.js";
+import { callLine } from "./stage.js";
 
 const NAMED = 5;
 
@@ -27,7 +28,7 @@ export function resultsBoard(seat) {
       said,
     );
   });
-  const call = rendered(seat, () => h("p", { lang: seat.spoken, role: "status" }, !seat.stage && seat.call));
+  const call = callLine(seat, () => (seat.stage ? "" : seat.call));
   const payouts = house.limits.map(({ kind, pays }) =>
     h("li", {}, t(`kind.${kind}`), h("b", {}, t("tv.to-one", { pays }))),
   );

@@ -4,16 +4,18 @@
 /** @import { Seat } from "../../net/seat.js" */
 /** @import { QrCode } from "../../ui/qr.js" */
 
+import { SMALL_TABLE } from "../../constants.js";
 import { t } from "../../core/text.js";
 import { stayAwake } from "../../ui/awake.js";
 import { fill, h } from "../../ui/dom.js";
+import { fitted, fitting } from "../../ui/fit.js";
 import { followInvitation, lanCommand, qrPicture } from "../../ui/qr.js";
 import { framed, rendered } from "../../ui/render.js";
 import { attend } from "../attending.js";
 import { gameClock, logo } from "../face.js";
 import { roomName } from "../naming.js";
 import { isSecret } from "../podium.js";
-import { board, isCrowd } from "./board.js";
+import { board } from "./board.js";
 import { finale, lines, message } from "./occasions.js";
 import { remote } from "./remote.js";
 import { resultsBoard } from "./results-board.js";
@@ -32,19 +34,19 @@ export function showTelevision(root, room) {
     "div",
     { class: "tv-title" },
     logo(room),
-    rendered(room, () => h("h1", {}, roomName(room.view))),
-    gameClock(room),
+    rendered(room, () => h("h1", {}, fitted(roomName(room.view), 1.45))),
   );
   const screen = h(
     "div",
     { class: "tv" },
-    title,
+    fitting(title),
+    gameClock(room),
+    message(room),
     lines(room, () => watched),
     table,
     framed(room, finale(room), () => ({ hidden: !isOver() })),
     board(room, () => watched),
     entrance(room),
-    message(room),
     remote(room),
   );
   fill(root, h("div", { class: "tv-set baize" }, screen));
@@ -53,14 +55,14 @@ export function showTelevision(root, room) {
     watched = seat;
     room.emit("change");
     const interval = h("div", { class: "tv-interval" }, h("p", {}, t("party.no-tables")));
-    fill(table, !seat ? interval : seat.table.board ? resultsBoard(seat) : stage(seat));
+    fill(table, !seat ? interval : seat.table.board ? resultsBoard(seat) : stage(seat, screen));
   };
   framed(room, screen, () => ({
-    "data-interval": !watched || isOver(),
     "data-finale": isOver(),
     "data-secret": isSecret(room),
     "data-board": Boolean(watched?.table.board) && !isOver(),
-    "data-lending": Boolean(watched) && !isOver() && !isCrowd(room.view),
+    "data-ended": room.view.settings.ended,
+    "data-lending": Boolean(watched) && !isOver() && room.view.guests.length <= SMALL_TABLE,
   }));
   stayAwake(room.signal);
   attend(room, show);
@@ -81,8 +83,13 @@ function entrance(room) {
       "div",
       { class: "tv-entrance", hidden: ended },
       h("div", { hidden: locked }, code && qrPicture(code)),
-      h("p", {}, h("b", {}, t(locked ? "party.locked" : "tv.scan")), h("span", { hidden: locked }, note)),
+      h(
+        "p",
+        {},
+        h("b", {}, fitted(t(locked ? "party.locked" : "tv.scan"), locked ? 4 : 1.25)),
+        !locked && fitted(note, 2.4),
+      ),
     );
   };
-  return rendered(room, render, () => [room.view.settings, code?.url]);
+  return fitting(rendered(room, render, () => [room.view.settings, code?.url]));
 }

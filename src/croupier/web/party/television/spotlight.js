@@ -9,15 +9,17 @@ import { money, signed, sum } from "../../core/money.js";
 import { plural, t } from "../../core/text.js";
 import { betName } from "../../core/wording.js";
 import { h } from "../../ui/dom.js";
+import { fitted, fitting } from "../../ui/fit.js";
 import { rendered } from "../../ui/render.js";
-import { briefName } from "../naming.js";
+import { guestName } from "../naming.js";
 
 const LINES = 8;
 
 /** @param {Seat} seat */
 export function spotlight(seat) {
   const attributes = { class: "tv-spotlight", "aria-label": t("tv.spotlight") };
-  return rendered(seat, () => h("section", attributes, (!seat.stage && crowd(seat)) || winners(seat) || limits(seat)));
+  const render = () => h("section", attributes, (!seat.stage && crowd(seat)) || winners(seat) || limits(seat));
+  return fitting(rendered(seat, render));
 }
 
 /** The position with the most stacks for each number that it covers, if any is shared. @param {Seat} seat */
@@ -34,40 +36,44 @@ function crowd(seat) {
     .map(({ name, pockets }) => ({ name, covers: pockets.length, stakes: [...(backers.get(name) ?? [])] }))
     .filter(({ stakes }) => stakes.length > 1)
     .sort((a, b) => b.stakes.length / b.covers - a.stakes.length / a.covers);
-  return (
-    busiest && list(plural("tv.crowd", busiest.stakes.length, { bet: betName(busiest.name) }), busiest.stakes, money)
-  );
+  if (!busiest) return null;
+  return list(seat, plural("tv.crowd", busiest.stakes.length, { bet: betName(busiest.name) }), busiest.stakes, money);
 }
 
 /** @param {Seat} seat */
-function winners({ room, payouts, table: { result } }) {
+function winners(seat) {
+  const { room, payouts } = seat;
+  const { result } = seat.table;
   if (!result) return null;
   /** @type {[GuestView, number][]} */
   const gains = payouts.flatMap((payout) => {
     const winner = room.guest(payout.guest);
     return winner && winnings(payout) > 0 ? [[winner, winnings(payout)]] : [];
   });
-  return list(t(gains.length ? "tv.winners" : "tv.no-winner", { pocket: result.pocket }), gains, signed);
+  return list(seat, t(gains.length ? "tv.winners" : "tv.no-winner", { pocket: result.pocket }), gains, signed);
 }
 
 /** @param {Seat} seat */
 function limits({ house }) {
   const lines = house.limits
     .filter(({ kind }) => kind !== "five-number")
-    .map(({ kind, minimum, maximum }) => line(t(`kind.${kind}`), `${money(minimum)} – ${money(maximum)}`));
+    .map(({ kind, minimum, maximum }) => line(fitted(t(`kind.${kind}`)), `${money(minimum)} – ${money(maximum)}`));
   return [h("h2", {}, t("host.limits")), h("ul", {}, lines)];
 }
 
 /**
+ * @param {Seat} seat
  * @param {string} title
  * @param {[GuestView, number][]} amounts
  * @param {(amount: number) => string} worded
  */
-function list(title, amounts, worded) {
+function list({ crowded }, title, amounts, worded) {
   const shown = amounts.sort((a, b) => b[1] - a[1]).slice(0, amounts.length > LINES ? LINES - 1 : LINES);
   const others = amounts.length - shown.length;
-  const lines = shown.map(([guest, amount]) => line(briefName(guest), worded(amount)));
-  return [h("h2", {}, title), h("ul", {}, lines, others > 0 && line(t("tv.others", { count: others }), ""))];
+  const lines = shown.map(([guest, amount]) =>
+    line(crowded ? fitted(guest.label) : guestName(guest, { fit: true }), worded(amount)),
+  );
+  return [h("h2", {}, fitted(title)), h("ul", {}, lines, others > 0 && line(t("tv.others", { count: others }), ""))];
 }
 
 /** @param {Child} name @param {string} figure */

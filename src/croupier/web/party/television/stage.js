@@ -10,7 +10,8 @@ import { tallyBoard } from "../../cloth/tally.js";
 import { t } from "../../core/text.js";
 import { noticeText } from "../../core/wording.js";
 import { sound } from "../../sound/sound.js";
-import { h, set, write } from "../../ui/dom.js";
+import { fill, h, set } from "../../ui/dom.js";
+import { fitted, fitting } from "../../ui/fit.js";
 import { isGeneral } from "../../ui/news.js";
 import { eachFrame, framed, rendered } from "../../ui/render.js";
 import { ticking } from "../../ui/ticking.js";
@@ -23,8 +24,8 @@ import { spotlight } from "./spotlight.js";
 const NOTICE_STAYS = 9000;
 const IDLE_AFTER = 20_000;
 
-/** @param {Seat} seat */
-export function stage(seat) {
+/** @param {Seat} seat @param {HTMLElement} screen The television, whose other parts make way for the wheel and notices. */
+export function stage(seat, screen) {
   const { room, house } = seat;
   const clock = ticking(seat, 2000);
   const wheel = new Wheel();
@@ -33,7 +34,6 @@ export function stage(seat) {
   eachFrame(seat, turn);
   turn();
   const winner = rendered(seat, () => h("div", { class: "tv-winner" }, seat.pocket && numberBadge(house, seat.pocket)));
-  const call = rendered(seat, () => h("p", { lang: seat.spoken, role: "status" }, seat.call));
   const values = rendered(seat, () =>
     h("ul", { class: "tv-markers", "aria-label": t("chips.markers") }, markers(room.view, seat.table.id)),
   );
@@ -41,20 +41,30 @@ export function stage(seat) {
     () => seat.call,
     (words) => sound.call(words, seat.spoken),
   );
+  framed(seat, screen, () => ({ "data-dropping": seat.dropping }));
+  seat.signal.addEventListener("abort", () => set(screen, { "data-dropping": false, "data-noticed": false }));
   return [
     h("div", { class: "tv-name" }, tablePicker(seat)),
-    h("div", { class: "tv-call" }, countdown(seat), call),
+    h(
+      "div",
+      { class: "tv-call" },
+      countdown(seat),
+      callLine(seat, () => seat.call),
+    ),
     h("div", { class: "tv-tally" }, tallyBoard(seat)),
-    framed(seat, h("div", { class: "tv-wheel" }, wheel, winner, closeUp(seat)), () => ({
-      "data-dropping": seat.dropping,
-    })),
+    h("div", { class: "tv-wheel" }, wheel, winner, closeUp(seat)),
     framed(clock, h("div", { class: "tv-cloth" }, new Cloth(seat), betGuide(seat, "wide")), () => ({
       "data-idle": isIdle(seat),
     })),
-    values,
+    fitting(values),
     spotlight(seat),
-    notices(seat),
+    notices(seat, screen),
   ];
+}
+
+/** What the dealer is saying. @param {Seat} seat @param {() => string} words */
+export function callLine(seat, words) {
+  return fitting(rendered(seat, () => h("p", { lang: seat.spoken, role: "status" }, fitted(words(), 1.6)), words));
 }
 
 /** With no chip on it, before its first number or after a long wait, the cloth shows how to bet. @param {Seat} seat */
@@ -64,21 +74,24 @@ function isIdle(seat) {
   return phase === "betting" && bare && (!tally.length || seat.room.now() - since > IDLE_AFTER);
 }
 
-/** Oral bets repeated back, and whatever else the room should hear. @param {Seat} seat */
-function notices(seat) {
+/** Oral bets repeated back, and whatever else the room should hear. @param {Seat} seat @param {HTMLElement} screen */
+function notices(seat, screen) {
   const line = h("p", { class: "tv-notice", role: "status" });
   let timer = 0;
+  /** @param {string} text */
+  const show = (text) => {
+    fill(line, Boolean(text) && fitted(text, 1.4));
+    set(screen, { "data-noticed": Boolean(text) });
+  };
+  const hide = () => show("");
   const stop = seat.room.on("notice", (notice) => {
     if (!isGeneral(notice) || notice.kind === "message" || (notice.table && notice.table !== seat.table.id)) return;
-    write(line, noticeText(notice, seat.room.view));
+    show(noticeText(notice, seat.room.view));
     clearTimeout(timer);
-    timer = setTimeout(() => write(line, ""), NOTICE_STAYS);
+    timer = setTimeout(hide, NOTICE_STAYS);
   });
   seat.signal.addEventListener("abort", stop);
   // What was said of a round is stale once it has its number.
-  seat.when(
-    () => seat.table.result?.round,
-    () => write(line, ""),
-  );
-  return line;
+  seat.when(() => seat.table.result?.round, hide);
+  return fitting(line);
 }
