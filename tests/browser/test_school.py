@@ -43,7 +43,7 @@ def stacks_asked(question):
 
 def stacks_shown(page):
     return page.locator(".stack").evaluate_all(
-        "(all) => all.map((each) => [each.dataset.colour, each.dataset.on, each.textContent]).sort()"
+        "(all) => all.map((each) => [each.dataset.chips, each.dataset.on, each.textContent]).sort()"
     )
 
 

@@ -38,9 +38,8 @@ export function callCost(seat, { parts }) {
 const FAMILIES = ["house", "series", "en-plein", "figure", "pair", "final", "final-cheval", "complete"];
 const PADS = new Set(["final", "final-cheval", "complete"]);
 
-/** @param {Cloth} cloth */
-export function openCalls(cloth) {
-  const { seat } = cloth;
+/** @param {Seat} seat @param {Cloth} cloth */
+export function openCalls(seat, cloth) {
   const hint = h("p", { class: "calls-hint muted", "aria-hidden": true }, "\u00a0");
   const maximum = h("input", { type: "checkbox" });
   /** @param {CallBetView} call */

@@ -1,26 +1,52 @@
-/** `<roulette-cloth>`: the layout with everyone's chips and the dolly. It fires `plan` when it has been laid out anew. */
+/**
+ * `<roulette-cloth>`: the layout with its chips and the marker on the winning number.
+ *
+ * It takes a plain state and renders it, and knows nothing of rooms, so the table, the lab and the school share it:
+ *
+ *     const cloth = new Cloth({ house });
+ *     cloth.show({ piles: [{ position: "17/20", amount: 500 }], pocket: "17" });
+ *
+ * It fires `plan` when it has been laid out anew, and `render` whenever it has rendered its state.
+ * `seated.js` keeps one in step with a seat at a table, and `betting.js` lets one be bet on.
+ */
 
-/** @import { Seat } from "../net/seat.js" */
+/** @import { HouseView } from "../protocol.js" */
 /** @import { Box, Point, Spot } from "./plan.js" */
+/** @import { Pile } from "./stacks.js" */
 
 import { recall } from "../core/storage.js";
 import { language } from "../core/text.js";
 import { fill, h, set } from "../ui/dom.js";
-import { eachFrame } from "../ui/render.js";
-import { drawLayout, flagBoxes } from "./drawing.js";
-import { planCloth } from "./plan.js";
+import { planCloseUp, planCloth } from "./plan.js";
+import { flagBoxes, renderLayout } from "./print.js";
 import { Stacks } from "./stacks.js";
 
+/**
+ * @typedef {object} ClothState
+ * @property {HouseView} house
+ * @property {HouseView["layout"]} layout
+ * @property {string} words The language that the layout is printed in.
+ * @property {Pile[]} piles
+ * @property {string | null} pocket The winning number, where the marker stands.
+ * @property {string[]} called The positions of the viewer's call bets, whose chips rest on the racetrack.
+ * @property {boolean} crowded Whether other people's chips are shown as one pile for each position.
+ * @property {"player" | "spectator" | "pupil"} viewer A player's own stacks stand out from the others. For a pupil nothing
+ * slides, every stack is large enough to read, and the winning outside bets are not lit.
+ * @property {boolean} closeUp Whether only the rows around `pocket` are shown.
+ */
 /** @typedef {Map<string, { text?: string, tone?: number }>} Marks */
 
-/** The language of the cloth: the player's preference, or else French if the page, the layout or the house is. @param {Pick<Seat, "house">} seat */
-export function clothWords(seat, layout = clothLayout(seat)) {
-  return recall("cloth", language === "fr" || layout === "french" ? "fr" : seat.house.cloth);
+/**
+ * The language of the cloth: the player's preference, or else French if the page, the layout or the house is.
+ * @param {{ house: HouseView }} table
+ */
+export function clothWords(table, layout = clothLayout(table)) {
+  return recall("cloth", language === "fr" || layout === "french" ? "fr" : table.house.cloth);
 }
 
-/** The player's preference, or else the house's. @param {Pick<Seat, "house">} seat */
-export function clothLayout(seat) {
-  return recall("layout", seat.house.layout);
+/** The layout that the player prefers, or else the house's. @param {{ house: HouseView }} table */
+export function clothLayout({ house }) {
+  return recall("layout", house.layout);
 }
 
 /** The style that lays an element over a box. @param {Box} box */
@@ -29,36 +55,52 @@ export function over({ x, y, width, height }) {
 }
 
 export class Cloth extends HTMLElement {
-  /** What the guest's chips go back to. @type {Element | undefined} */
+  /** The element that the viewer's chips slide back to. @type {Element | undefined} */
   rack;
+  /** @type {Readonly<ClothState>} */
+  state;
   #print = h("div", { class: "print" });
   #marks = h("div", { class: "marks", "aria-hidden": true });
-  #dolly = h("div", { class: "dolly", hidden: true });
+  #marker = h("div", { class: "dolly", hidden: true });
   #stacks = new Stacks(this);
   #size = { width: 0, height: 0 };
-  #words = "";
+  /** The parts of the state that the present plan was made for. */
+  #plannedFor = "";
   /** @type {Marks | null} */
   #marked = null;
   /** @type {string[]} */
   #lit = [];
   /** @type {Set<string>} */
   #onTwins = new Set();
+  #watcher = new ResizeObserver(([{ contentRect }]) => {
+    if (!contentRect.width || !contentRect.height) return;
+    this.#size = contentRect;
+    this.#layOut();
+  });
 
-  /** @param {Seat} seat */
-  constructor(seat) {
+  /** @param {Pick<ClothState, "house"> & Partial<ClothState>} state */
+  constructor(state) {
     super();
-    this.seat = seat;
-    this.plan = planCloth(seat.house, this.#size, clothLayout(seat));
-    this.append(this.#print, this.#marks, this.#stacks.element, this.#dolly);
-    const watcher = new ResizeObserver(([{ contentRect }]) => {
-      if (!contentRect.width || !contentRect.height) return;
-      this.#size = contentRect;
-      this.#layOut();
-    });
-    watcher.observe(this);
-    seat.signal.addEventListener("abort", () => watcher.disconnect());
-    const isLaidOut = () => clothWords(seat) === this.#words && clothLayout(seat) === this.plan.layout;
-    eachFrame(seat, () => (isLaidOut() ? this.#draw(true) : this.#layOut()));
+    const { house, layout = clothLayout(state), words = clothWords(state, layout) } = state;
+    const bare = { piles: [], pocket: null, called: [], crowded: false, closeUp: false };
+    this.state = { ...bare, viewer: "player", layout, words, ...state };
+    this.plan = planCloth(house, this.#size, layout);
+    this.append(this.#print, this.#marks, this.#stacks.element, this.#marker);
+  }
+
+  connectedCallback() {
+    this.#watcher.observe(this);
+  }
+
+  disconnectedCallback() {
+    this.#watcher.disconnect();
+  }
+
+  /** Change some of the state, and render it. @param {Partial<Omit<ClothState, "house">>} change */
+  show(change) {
+    this.state = { ...this.state, ...change };
+    if (this.#planKey() === this.#plannedFor) this.#render(true);
+    else this.#layOut();
   }
 
   /** Where losing chips are swept to. @returns {Point} */
@@ -66,8 +108,8 @@ export class Cloth extends HTMLElement {
     return this.plan.upright ? this.plan.point(0, 1.5) : this.plan.point(3, this.plan.layout === "french" ? -2 : -0.9);
   }
 
-  /** @returns {Point} */
-  get hand() {
+  /** Where the viewer's chips go when they are taken back. @returns {Point} */
+  get home() {
     const rack = this.rack?.getBoundingClientRect();
     if (!rack) return this.plan.point(7, 4.5);
     return this.pointAt({ clientX: rack.x + rack.width / 2, clientY: rack.y + rack.height / 2 });
@@ -79,15 +121,15 @@ export class Cloth extends HTMLElement {
     return { x: clientX - x, y: clientY - y };
   }
 
-  /** Of a position that is on both sides, chips lie on the side where the first was put. @param {Spot} spot */
+  /** The French cloth has some positions on both sides. This chooses the side on which their chips lie. @param {Spot} spot */
   putChipsAt(spot) {
-    if (spot.call || this.seat.stakeOn(spot.name)) return;
+    if (spot.call) return;
     this.plan.spots.set(spot.name, spot);
     if (spot.twin) this.#onTwins.add(spot.name);
     else this.#onTwins.delete(spot.name);
   }
 
-  /** @param {string[]} names Of pockets, or of the outside positions' boxes. */
+  /** Light some boxes, and no others. @param {string[]} names Pockets, or outside positions. */
   light(names) {
     this.#lit = names;
     flagBoxes(this.#print, "lit", names);
@@ -105,38 +147,54 @@ export class Cloth extends HTMLElement {
     fill(this.#marks, painted);
   }
 
+  #planKey() {
+    const { layout, words, closeUp, pocket } = this.state;
+    return [layout, words, closeUp && pocket].join();
+  }
+
   #layOut() {
     if (!this.#size.width) return;
-    this.#words = clothWords(this.seat);
-    this.plan = planCloth(this.seat.house, this.#size, clothLayout(this.seat));
+    const { house, layout, words, closeUp, pocket, viewer } = this.state;
+    this.#plannedFor = this.#planKey();
+    this.plan =
+      closeUp && pocket
+        ? planCloseUp(house, this.#size, layout, pocket, innerWidth < innerHeight)
+        : planCloth(house, this.#size, layout);
     for (const spot of this.plan.targets)
       if (spot.twin && this.#onTwins.has(spot.name)) this.plan.spots.set(spot.name, spot);
     set(this, {
       "data-upright": this.plan.upright,
-      "data-layout": this.plan.layout,
+      "data-layout": layout,
+      "data-viewer": viewer,
+      "data-close-up": closeUp,
       style: { "--chip": `${this.plan.chip}px` },
     });
-    fill(this.#print, drawLayout(this.seat.house, this.plan, this.#words));
+    fill(this.#print, renderLayout(house, this.plan, words));
     this.light(this.#lit);
     this.mark(this.#marked);
-    this.#draw(false);
     this.dispatchEvent(new Event("plan"));
+    this.#render(false);
   }
 
-  /** @param {boolean} animated */
-  #draw(animated) {
-    if (!this.#size.width) return;
-    const { pocket, house } = this.seat;
-    this.#stacks.draw(this.plan, animated);
-    const spot = pocket ? this.plan.spots.get(pocket) : undefined;
+  /** @param {boolean} samePlan Stacks slide only from one place to another of the same plan. */
+  #render(samePlan) {
+    const { pocket, house, viewer } = this.state;
+    this.#stacks.render(samePlan);
     const winners = house.positions.filter(({ pockets }) => pocket && pockets.includes(pocket)).map(({ name }) => name);
-    flagBoxes(this.#print, "winning", winners);
-    set(this.#dolly, { hidden: !spot, "data-pocket": spot?.name });
+    flagBoxes(this.#print, "winning", viewer === "pupil" ? winners.filter((name) => name === pocket) : winners);
+    this.#renderMarker(this.plan.spots.get(pocket ?? ""));
+    this.dispatchEvent(new Event("render"));
+  }
+
+  /** The marker stands beside the numeral, so that neither it nor the winning chips are hidden. @param {Spot} [spot] */
+  #renderMarker(spot) {
+    set(this.#marker, { hidden: !spot, "data-pocket": spot?.name });
     if (!spot) return;
-    // Beside the numeral, so that neither it nor the winning chips are hidden.
-    const { width, height } = spot;
-    const [dx, dy] = this.plan.upright ? [0.33 * width, 0.12 * height] : [-0.3 * width, -0.33 * height];
-    set(this.#dolly, { style: { left: `${spot.x + dx}px`, top: `${spot.y + dy}px` } });
+    const { upright, cell } = this.plan;
+    let [dx, dy] = upright ? [0.33 * spot.width, 0.12 * spot.height] : [-0.3 * spot.width, -0.33 * spot.height];
+    // A pupil's cloth may have a stack on every line around the number.
+    if (this.state.viewer === "pupil") [dx, dy] = [0.26 * cell.width, -0.23 * cell.height];
+    set(this.#marker, { style: { left: `${spot.x + dx}px`, top: `${spot.y + dy}px` } });
   }
 }
 

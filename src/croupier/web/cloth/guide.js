@@ -10,9 +10,9 @@ import { winsText } from "../core/wording.js";
 import { h, set, svg } from "../ui/dom.js";
 import { chipIcon, faceValue, valueLook } from "./chip.js";
 import { clothWords } from "./cloth.js";
-import { drawLayout } from "./drawing.js";
 import { limitOf } from "./hand.js";
 import { planCloth } from "./plan.js";
+import { renderLayout } from "./print.js";
 
 /** Each example, and where its label goes: in the margin before or after the layout, so far along it. */
 const EXAMPLES = /** @type {const} */ ([
@@ -70,7 +70,7 @@ export function betGuide(seat, shape) {
     };
   });
 
-  const print = set(drawLayout(house, plan, clothWords(seat)), { viewBox: `${-left} ${-top} ${width} ${height}` });
+  const print = set(renderLayout(house, plan, clothWords(seat)), { viewBox: `${-left} ${-top} ${width} ${height}` });
   const lines = examples.map(({ line }) => line);
   const picture = h(
     "div",

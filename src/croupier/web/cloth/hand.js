@@ -2,6 +2,7 @@
 
 /** @import { Answer, CallBetView, HouseView } from "../protocol.js" */
 /** @import { Seat } from "../net/seat.js" */
+/** @import { Holding } from "./betting.js" */
 
 import { cents, money, plain } from "../core/money.js";
 import { refusalText } from "../core/remarks.js";
@@ -9,25 +10,35 @@ import { t } from "../core/text.js";
 import { betName, briefSlip, slipText } from "../core/wording.js";
 import { sound } from "../sound/sound.js";
 import { announce, isQuiet, toast, withdraw } from "../ui/toast.js";
+import { colourLook, valueLook } from "./chip.js";
 
 /** @param {HouseView} house @param {string} kind */
 export function limitOf(house, kind) {
   return /** @type {HouseView["limits"][number]} */ (house.limits.find((limit) => limit.kind === kind));
 }
 
+/** @param {Seat} seat @returns {Holding} */
+export function holdingOf(seat) {
+  const { chip, rack, house, open } = seat;
+  const look = chip.chips === "colour" && rack ? colourLook(rack.colour) : valueLook(house, chip.value);
+  /** @type {Holding["stakes"]} */
+  const stakes = {};
+  for (const { position, amount } of seat.stakes) stakes[position] = (stakes[position] ?? 0) + cents(amount);
+  return { open, chip: { value: chip.value, look }, stakes };
+}
+
 /**
  * What a press on a position puts down: one chip, or as many as reach its minimum.
- * @param {Seat} seat @param {{ name: string, kind: string }} position
+ * @param {HouseView} house @param {Holding} holding @param {{ name: string, kind: string }} position
  */
-export function pressWorth(seat, { name, kind }) {
-  const { value } = seat.chip;
-  const short = cents(limitOf(seat.house, kind).minimum) - seat.stakeOn(name);
-  return value * Math.max(Math.ceil(short / value), 1);
+export function pressWorth(house, { chip, stakes }, { name, kind }) {
+  const short = cents(limitOf(house, kind).minimum) - (stakes[name] ?? 0);
+  return chip.value * Math.max(Math.ceil(short / chip.value), 1);
 }
 
 /** @param {Seat} seat @param {{ name: string, kind: string, call?: CallBetView }} position */
 export async function place(seat, position) {
-  const amount = pressWorth(seat, position);
+  const amount = pressWorth(seat.house, holdingOf(seat), position);
   if (position.call) return placeCall(seat, position.call, amount);
   const answer = await answered(seat, seat.bet(`${plain(amount)} on ${position.name}`, { [position.name]: amount }));
   if (answer?.slip) announce(slipText(answer.slip));

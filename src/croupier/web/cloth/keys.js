@@ -1,6 +1,6 @@
 /** Betting by keyboard and by screen reader: a button for each position, and arrow keys that go between them. */
 
-/** @import { Seat } from "../net/seat.js" */
+/** @import { Bettor, Holding } from "./betting.js" */
 /** @import { Cloth } from "./cloth.js" */
 /** @import { Spot } from "./plan.js" */
 /** @import { Preview } from "./preview.js" */
@@ -9,11 +9,10 @@ import { money, sum } from "../core/money.js";
 import { t } from "../core/text.js";
 import { positionName } from "../core/wording.js";
 import { fill, h, set } from "../ui/dom.js";
-import { eachFrame } from "../ui/render.js";
 import { announce, toast, withdraw } from "../ui/toast.js";
 import { over } from "./cloth.js";
 import { ARROWS, spotToward } from "./finding.js";
-import { limitOf, move, place, takeBack } from "./hand.js";
+import { limitOf } from "./hand.js";
 
 /**
  * @typedef {object} PositionKeys
@@ -50,9 +49,8 @@ export function positionButtons(spots, first, { press, key, point }) {
   return buttons;
 }
 
-/** @param {Cloth} cloth @param {Preview} preview */
-export function betByKeys(cloth, preview) {
-  const { seat } = cloth;
+/** @param {Cloth} cloth @param {Bettor} bettor @param {Preview} preview */
+export function betByKeys(cloth, bettor, preview) {
   /** The position whose stack has been picked up. @type {string | undefined} */
   let moving;
   /** Each position once. Lines come last, so that they lie over the boxes. @type {Map<string, Spot>} */
@@ -71,9 +69,9 @@ export function betByKeys(cloth, preview) {
 
   /** @param {string} name */
   function press(name) {
-    if (!seat.guest) return;
-    if (!moving) place(seat, spotNamed(name));
-    else if (moving !== name && !spotNamed(name).call) move(seat, moving, name);
+    if (!bettor.holding()) return;
+    if (!moving) bettor.place(spotNamed(name));
+    else if (moving !== name && !spotNamed(name).call) bettor.move(moving, name);
     putDown();
   }
 
@@ -88,8 +86,8 @@ export function betByKeys(cloth, preview) {
     if (event.key in ARROWS) {
       const among = [...spots.values()].filter((spot) => !(event.shiftKey && spot.onLine));
       buttons.get(spotToward(among, spotNamed(name), ARROWS[event.key])?.name ?? name)?.focus();
-    } else if (event.key === "Delete" || event.key === "Backspace") takeBack(seat, name);
-    else if (event.key.toLowerCase() === "m" && seat.stakeOn(name)) {
+    } else if (event.key === "Delete" || event.key === "Backspace") bettor.takeBack(name);
+    else if (event.key.toLowerCase() === "m" && bettor.holding()?.stakes[name]) {
       moving = name;
       toast(t("keys.moving"), { topic: "moving", stays: true });
     } else if (event.key === "Escape" && (moving || preview.spot)) {
@@ -100,21 +98,26 @@ export function betByKeys(cloth, preview) {
     event.preventDefault();
   }
 
-  seat.on("change", () => {
-    if (moving && !(seat.open && seat.stakeOn(moving))) putDown();
+  cloth.addEventListener("render", () => {
+    const holding = bettor.holding();
+    if (moving && !(holding?.open && holding.stakes[moving])) putDown();
   });
-  seat.signal.addEventListener("abort", putDown);
+  bettor.signal.addEventListener("abort", putDown);
 
   // At first every button is named, and after that only those that hold chips or have just lost them.
   /** @type {string[]} */
   let stale = [];
   const nameButtons = () => {
-    const names = [...seat.stakes, ...seat.prison].map(({ position }) => position);
+    const stakes = bettor.holding()?.stakes ?? {};
+    const own = cloth.state.piles.filter(({ other }) => !other);
+    const names = [...Object.keys(stakes), ...own.map(({ position }) => position)];
     for (const name of new Set([...stale, ...names]))
-      set(/** @type {HTMLElement} */ (buttons.get(name)), { "aria-label": spokenName(seat, spotNamed(name)) });
+      set(/** @type {HTMLElement} */ (buttons.get(name)), {
+        "aria-label": spokenName(cloth.state, stakes, spotNamed(name)),
+      });
     stale = names;
   };
-  eachFrame(seat, nameButtons);
+  cloth.addEventListener("render", nameButtons);
 
   const layOut = () => {
     const once = cloth.plan.targets.filter(({ twin }) => !twin).sort((a, b) => Number(a.onLine) - Number(b.onLine));
@@ -131,12 +134,13 @@ export function betByKeys(cloth, preview) {
   layOut();
 }
 
-/** A position's name and terms, and what the guest has on it. @param {Seat} seat @param {Spot} spot */
-function spokenName(seat, spot) {
-  const { pays, minimum, maximum } = limitOf(seat.house, spot.kind);
-  const colour = seat.house.pockets.find(({ pocket }) => pocket === spot.name)?.colour;
-  const staked = seat.stakeOn(spot.name);
-  const imprisoned = sum(seat.prison.filter(({ position }) => position === spot.name).map(({ amount }) => amount));
+/** A position's name and terms, and what the guest has on it. @param {Cloth["state"]} state @param {Holding["stakes"]} stakes @param {Spot} spot */
+function spokenName({ house, piles }, stakes, spot) {
+  const { pays, minimum, maximum } = limitOf(house, spot.kind);
+  const colour = house.pockets.find(({ pocket }) => pocket === spot.name)?.colour;
+  const staked = stakes[spot.name];
+  const held = piles.filter((pile) => pile.position === spot.name && pile.imprisoned && !pile.other);
+  const imprisoned = sum(held.map(({ amount }) => amount));
   const parts = [
     colour ? `${spot.name} ${t(`pocket.${colour}`)}` : positionName(spot),
     spot.call ? t("cloth.pair") : t("cloth.terms", { pays, minimum: money(minimum), maximum: money(maximum) }),

@@ -2,38 +2,18 @@
 
 /** @import { GuestView, PayoutLineView, StakeView } from "../protocol.js" */
 /** @import { Seat } from "../net/seat.js" */
+/** @import { Pile } from "./stacks.js" */
 
 import { cents } from "../core/money.js";
-
-/**
- * @typedef {object} Pile
- * @property {GuestView} guest
- * @property {string} position
- * @property {StakeView["chips"]} chips
- * @property {number} amount In cents.
- * @property {boolean} imprisoned
- * @property {PayoutLineView["fate"]} [fate]
- */
-
-/** @param {Pile} pile */
-export function keyOf({ guest, position, chips, imprisoned }) {
-  return `${guest.id} ${position} ${chips} ${imprisoned}`;
-}
+import { badge, colourLook, guestLook } from "./chip.js";
 
 /** @param {Seat} seat @returns {Pile[]} */
 export function pilesOf(seat) {
   const { table, stage } = seat;
   const paid = new Map(stage ? seat.payouts.map(({ guest, lines }) => [guest, lines]) : []);
   return seat.room.view.guests.flatMap((guest) => {
-    /** @param {Omit<StakeView, "table">} stake @param {boolean} imprisoned @returns {Pile} */
-    const pile = ({ position, chips, amount }, imprisoned) => ({
-      guest,
-      position,
-      chips,
-      amount: cents(amount),
-      imprisoned,
-    });
-
+    /** @param {Omit<StakeView, "table">} stake @param {boolean} imprisoned */
+    const pile = (stake, imprisoned) => ({ ...pileOf(seat, guest, stake), imprisoned });
     const lines = paid.get(guest.id)?.filter((line) => !line.surrendered) ?? (stage ? seenFromAfar(seat, guest) : []);
     if (stage && stage !== "paid")
       return lines
@@ -54,18 +34,34 @@ export function pilesOf(seat) {
   });
 }
 
-/** The piles without what of the guest's own rests on the racetrack. @param {Seat} seat @param {Pile[]} piles */
-export function offTheRacetrack({ calls, guestId }, piles) {
+/**
+ * Colour chips show their colour. Another guest's value chips all have that guest's look, and a badge for a face.
+ * @param {Seat} seat @param {GuestView} guest @param {Omit<StakeView, "table">} stake @returns {Pile}
+ */
+function pileOf(seat, guest, { position, chips, amount }) {
+  const rack = chips === "colour" ? guest.rack : null;
+  return {
+    position,
+    chips,
+    amount: cents(amount),
+    ...(guest.id !== seat.guestId && { other: guest, look: guestLook(guest), face: badge(guest) }),
+    ...(rack && { look: colourLook(rack.colour), count: Math.ceil(cents(amount) / cents(rack.value)) }),
+  };
+}
+
+/** The piles, less those of the guest's own chips that rest on the racetrack. @param {Seat} seat @param {Pile[]} piles */
+export function offTheRacetrack({ calls }, piles) {
   /** @type {Record<string, number>} */
   const called = {};
   for (const { chip, parts } of calls)
     for (const [position, count] of Object.entries(parts))
       called[position] = (called[position] ?? 0) + count * cents(chip);
   return piles.flatMap((pile) => {
-    const resting = pile.guest.id === guestId ? Math.min(called[pile.position] ?? 0, pile.amount) : 0;
+    const resting = pile.other ? 0 : Math.min(called[pile.position] ?? 0, pile.amount);
     if (!resting) return pile;
     called[pile.position] -= resting;
-    return resting < pile.amount ? { ...pile, amount: pile.amount - resting } : [];
+    const amount = pile.amount - resting;
+    return amount ? { ...pile, amount, count: pile.count && Math.ceil((pile.count * amount) / pile.amount) } : [];
   });
 }
 

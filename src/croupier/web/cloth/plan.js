@@ -42,14 +42,17 @@ const REACH = 0.21;
 const MARGIN = 3;
 /** The layout stands upright in a box that is narrower than this for its height, since its cells are then larger. */
 const UPRIGHT_BELOW = 1.3;
+/** A close-up has room for so many cells across the layout and along it, of at most so many pixels. */
+const CLOSE = { across: 3.75, along: 3.15, largest: 150, margin: 12 };
 
 /**
  * @param {HouseView} house
  * @param {{ width: number, height: number }} room
  * @param {Plan["layout"]} layout
+ * @param {Point} [centre] Where the middle of the layout lies.
  * @returns {Plan}
  */
-export function planCloth(house, { width, height }, layout) {
+export function planCloth(house, { width, height }, layout, centre = { x: width / 2, y: height / 2 }) {
   const upright = width < UPRIGHT_BELOW * height;
   const isFrench = layout === "french";
   const surround = (isFrench ? frenchSurround : americanSurround)(house.second_zero ? PRISON : 0, upright);
@@ -64,7 +67,7 @@ export function planCloth(house, { width, height }, layout) {
   /** @type {Plan["point"]} */
   const point = (u, v) => {
     const [a, b] = [(u - head - length / 2) * along, (v - surround.across[0] - breadth / 2) * across];
-    return upright ? { x: width / 2 - b, y: height / 2 + a } : { x: width / 2 + a, y: height / 2 + b };
+    return upright ? { x: centre.x - b, y: centre.y + a } : { x: centre.x + a, y: centre.y + b };
   };
   /** @param {Span} span @returns {Box} */
   const box = ([u0, v0, u1, v1]) => {
@@ -99,6 +102,31 @@ export function planCloth(house, { width, height }, layout) {
     chip: Math.min(0.9 * Math.min(along, across), 0.56 * Math.min(along, across) + 9),
     point,
   };
+}
+
+/**
+ * The plan of a cloth that is larger than the `frame` through which it is seen, with a number's row in the middle.
+ * @param {HouseView} house @param {{ width: number, height: number }} frame @param {Plan["layout"]} layout
+ * @param {string} pocket @param {boolean} upright
+ */
+export function planCloseUp(house, frame, layout, pocket, upright) {
+  const [long, broad] = upright ? [frame.height, frame.width] : [frame.width, frame.height];
+  const across = Math.min(broad / CLOSE.across, (1.5 * long) / CLOSE.along, CLOSE.largest);
+  const along = Math.min(long / CLOSE.along, across);
+  // How many cells a cloth measures depends on its layout and its wheel. A plan that fills its room finds that out.
+  const trial = upright ? { width: 600, height: 1400 } : { width: 1400, height: 550 };
+  const { cell } = planCloth(house, trial, layout);
+  const [wide, high] = upright ? [across, along] : [along, across];
+  const room = { width: (trial.width * wide) / cell.width, height: (trial.height * high) / cell.height };
+
+  const centred = planCloth(house, room, layout, { x: 0, y: 0 });
+  const [spot, middle] = [/** @type {Spot} */ (centred.spots.get(pocket)), centred.point(0, 1.5)];
+  // At either end, the view stops with the cloth.
+  const farthest = ((upright ? room.height : room.width) - long) / 2 + CLOSE.margin;
+  const row = Math.min(Math.max(upright ? spot.y : spot.x, -farthest), farthest);
+  const seen = upright ? { x: middle.x, y: row } : { x: row, y: middle.y };
+  const plan = planCloth(house, room, layout, { x: frame.width / 2 - seen.x, y: frame.height / 2 - seen.y });
+  return { ...plan, chip: 0.48 * Math.min(plan.cell.width, plan.cell.height) };
 }
 
 /** @param {HouseView} house */

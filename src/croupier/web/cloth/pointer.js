@@ -1,12 +1,12 @@
 /** Betting by mouse and by touch. A mouse drags a stack at once; a finger must rest on it, so that a slide always places. */
 
+/** @import { Bettor } from "./betting.js" */
 /** @import { Cloth } from "./cloth.js" */
 /** @import { Point, Spot } from "./plan.js" */
 /** @import { Preview } from "./preview.js" */
 
 import { fill, h, set } from "../ui/dom.js";
 import { spotAt, THUMB_SLACK } from "./finding.js";
-import { move, place, takeBack } from "./hand.js";
 
 const LONG_PRESS = 450;
 /** After a tap, the bet is named for long enough to be read. */
@@ -14,9 +14,8 @@ const LINGER = 1200;
 const STILL = 7;
 const MOUSE_SLACK = 2;
 
-/** @param {Cloth} cloth @param {Preview} preview */
-export function betByPointer(cloth, preview) {
-  const { seat } = cloth;
+/** @param {Cloth} cloth @param {Bettor} bettor @param {Preview} preview */
+export function betByPointer(cloth, bettor, preview) {
   const held = cloth.appendChild(h("div", { class: "stack held", hidden: true }));
   /** @type {{ id: number, start: Point, from?: Spot, lifted: boolean, slid: boolean, timer: number } | undefined} */
   let press;
@@ -49,16 +48,17 @@ export function betByPointer(cloth, preview) {
     const { x, y } = cloth.pointAt(event);
     /** @param {Spot} spot */
     const away = (spot) => Math.hypot(spot.x - x, spot.y - y);
-    const staked = seat.stakes.map((stake) => /** @type {Spot} */ (cloth.plan.spots.get(stake.position)));
+    const stakes = bettor.holding()?.stakes ?? {};
+    const staked = Object.keys(stakes).map((position) => /** @type {Spot} */ (cloth.plan.spots.get(position)));
     const [nearest] = staked.filter((spot) => onRim(spot, { x, y })).sort((a, b) => away(a) - away(b));
     const under = spotAt(cloth.plan, { x, y }, MOUSE_SLACK);
     // Beside the zeros, lines lie closer together than a chip is wide.
     const isBeside = nearest && under?.onLine && away(under) < away(nearest) / 2;
-    return (isBeside ? undefined : nearest) ?? (under && seat.stakeOn(under.name) ? under : undefined);
+    return (isBeside ? undefined : nearest) ?? (under && stakes[under.name] ? under : undefined);
   }
 
   function lift() {
-    if (!press?.from || !seat.open) return;
+    if (!press?.from || !bettor.holding()?.open) return;
     const stacks = [...ownStacks(press.from)];
     press.lifted = true;
     fill(held, stacks[0]?.firstChild?.cloneNode(true));
@@ -85,7 +85,7 @@ export function betByPointer(cloth, preview) {
     preview.show(spotOf(event), event.pointerType === "mouse" ? undefined : cloth.pointAt(event));
 
   cloth.addEventListener("pointerdown", (event) => {
-    if (press || event.button !== 0 || event.ctrlKey || !seat.guest || !spotOf(event)) return;
+    if (press || event.button !== 0 || event.ctrlKey || !bettor.holding() || !spotOf(event)) return;
     cloth.setPointerCapture(event.pointerId);
     const timer = event.pointerType === "mouse" ? 0 : setTimeout(lift, LONG_PRESS);
     press = {
@@ -100,7 +100,7 @@ export function betByPointer(cloth, preview) {
   });
 
   cloth.addEventListener("pointermove", (event) => {
-    if (press ? press.id !== event.pointerId : event.pointerType !== "mouse" || !seat.guest) return;
+    if (press ? press.id !== event.pointerId : event.pointerType !== "mouse" || !bettor.holding()) return;
     const at = cloth.pointAt(event);
     if (press && !press.slid && Math.hypot(at.x - press.start.x, at.y - press.start.y) > STILL) {
       press.slid = true;
@@ -119,10 +119,10 @@ export function betByPointer(cloth, preview) {
     clearTimeout(lingering);
     if (event.pointerType !== "mouse")
       lingering = setTimeout(() => press || preview.show(undefined), carried ? 0 : LINGER);
-    if (spot) cloth.putChipsAt(spot);
-    if (spot && !carried) place(seat, spot);
-    else if (carried && !spot) takeBack(seat, carried.name);
-    else if (carried && spot && !spot.call && spot.name !== carried.name) move(seat, carried.name, spot.name);
+    if (spot && !bettor.holding()?.stakes[spot.name]) cloth.putChipsAt(spot);
+    if (spot && !carried) bettor.place(spot);
+    else if (carried && !spot) bettor.takeBack(carried.name);
+    else if (carried && spot && !spot.call && spot.name !== carried.name) bettor.move(carried.name, spot.name);
   });
 
   cloth.addEventListener("pointercancel", () => {
@@ -138,6 +138,6 @@ export function betByPointer(cloth, preview) {
     event.preventDefault();
     // A phone takes a long press for a right-click.
     const spot = press ? undefined : stackAt(event);
-    if (spot) takeBack(seat, spot.name);
+    if (spot) bettor.takeBack(spot.name);
   });
 }

@@ -1,5 +1,6 @@
 /** What pointing at a position shows: the numbers that it covers, its name, payout and limits, and who is on it. */
 
+/** @import { Bettor } from "./betting.js" */
 /** @import { Cloth } from "./cloth.js" */
 /** @import { Point, Spot } from "./plan.js" */
 
@@ -7,10 +8,8 @@ import { money } from "../core/money.js";
 import { t } from "../core/text.js";
 import { positionName, winsText } from "../core/wording.js";
 import { fill, h, set } from "../ui/dom.js";
-import { eachFrame } from "../ui/render.js";
-import { chipIcon, colourLook, faceValue, valueLook } from "./chip.js";
+import { chipIcon, faceValue } from "./chip.js";
 import { limitOf, pressWorth } from "./hand.js";
-import { pilesOf } from "./piles.js";
 
 const FINGER = 46;
 const NAMES_SHOWN = 12;
@@ -23,12 +22,14 @@ export class Preview {
   #card = h("div", { class: "preview", hidden: true, "aria-hidden": true });
   #ghost = h("div", { class: "stack ghost", hidden: true });
   #cloth;
+  #bettor;
 
-  /** @param {Cloth} cloth */
-  constructor(cloth) {
+  /** @param {Cloth} cloth @param {Bettor} bettor */
+  constructor(cloth, bettor) {
+    this.#bettor = bettor;
     this.#cloth = cloth;
     cloth.append(this.#ghost, this.#card);
-    eachFrame(cloth.seat, () => this.spot && this.#draw());
+    cloth.addEventListener("render", () => this.spot && this.#render());
     cloth.addEventListener("plan", () => this.show(undefined));
   }
 
@@ -37,26 +38,26 @@ export class Preview {
     if (spot === this.spot && !finger) return;
     this.spot = spot;
     this.#finger = finger;
-    this.#draw();
+    this.#render();
   }
 
-  #draw() {
-    const { seat } = this.#cloth;
-    const spot = seat.open ? this.spot : undefined;
+  #render() {
+    const holding = this.#bettor.holding();
+    const spot = holding?.open ? this.spot : undefined;
     this.#cloth.light(spot ? [spot.name, ...spot.pockets, ...Object.keys(spot.call?.parts ?? {})] : []);
     this.#card.hidden = !spot;
-    this.#ghost.hidden = !spot || seat.stakeOn(spot.name) > 0;
-    if (!spot) return;
+    this.#ghost.hidden = !spot || Boolean(holding?.stakes[spot.name]);
+    if (!spot || !holding) return;
 
-    const { chip, rack, house } = seat;
-    const look = chip.chips === "colour" && rack ? colourLook(rack.colour) : valueLook(house, chip.value);
+    const { house, piles } = this.#cloth.state;
+    const worth = pressWorth(house, holding, spot);
     set(this.#ghost, { style: { left: `${spot.x}px`, top: `${spot.y}px` } });
-    fill(this.#ghost, chipIcon(look, faceValue(pressWorth(seat, spot))));
+    fill(this.#ghost, chipIcon(holding.chip.look, faceValue(worth)));
 
     const { pays, minimum, maximum } = limitOf(house, spot.kind);
-    const piles = pilesOf(seat).filter((pile) => pile.position === spot.name && !pile.imprisoned);
-    const others = piles.filter((pile) => pile.guest.id !== seat.guestId).slice(0, NAMES_SHOWN);
-    const own = seat.stakeOn(spot.name);
+    const there = piles.filter((pile) => pile.position === spot.name && !pile.imprisoned);
+    const others = there.filter(({ other }) => other).slice(0, NAMES_SHOWN);
+    const own = holding.stakes[spot.name] ?? 0;
     fill(
       this.#card,
       h("strong", {}, positionName(spot)),
@@ -64,16 +65,16 @@ export class Preview {
         "span",
         {},
         spot.call
-          ? t("preview.pair", { amount: money(pressWorth(seat, spot)) })
+          ? t("preview.pair", { amount: money(worth) })
           : t("preview.terms", { pays, minimum: money(minimum), maximum: money(maximum) }),
       ),
-      !spot.call && h("span", { class: "wins" }, winsText(pressWorth(seat, spot), pays)),
+      !spot.call && h("span", { class: "wins" }, winsText(worth, pays)),
       own > 0 && h("span", { class: "own" }, t("preview.own", { amount: money(own) })),
       others.length > 0 &&
         h(
           "span",
           { class: "others" },
-          others.map(({ guest, amount }) => h("span", {}, h("bdi", {}, guest.label), ` ${money(amount)}`)),
+          others.map(({ other, amount }) => h("span", {}, h("bdi", {}, other?.label), ` ${money(amount)}`)),
         ),
     );
     this.#place(spot);

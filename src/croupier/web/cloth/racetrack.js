@@ -1,5 +1,6 @@
 /** The racetrack: the series, and any number with its neighbours. Pointing at either lights the layout. */
 
+/** @import { Seat } from "../net/seat.js" */
 /** @import { Cloth } from "./cloth.js" */
 /** @import { CallBetView } from "../protocol.js" */
 /** @import { Point } from "./plan.js" */
@@ -15,8 +16,8 @@ import { roundButton } from "../ui/icons.js";
 import { eachFrame } from "../ui/render.js";
 import { callCost, covered, neighbours, openCalls } from "./calls.js";
 import { faceValue, stackIcon, valueLooks } from "./chip.js";
-import { points } from "./drawing.js";
 import { placeCall } from "./hand.js";
+import { points } from "./print.js";
 import { planTrack } from "./track.js";
 
 /** @type {Record<string, number>} */
@@ -29,9 +30,8 @@ function plate({ x, y }, colour, size) {
   return svg("rect", { x: x - half, y: y - half, width: 2 * half, height: 2 * half, rx });
 }
 
-/** @param {Cloth} cloth */
-export function racetrack(cloth) {
-  const { seat } = cloth;
+/** @param {Seat} seat @param {Cloth} cloth */
+export function racetrack(seat, cloth) {
   const { house } = seat;
   const series = house.call_bets.filter((call) => call.family === "series");
   const hint = h("p", { class: "track-hint", "aria-hidden": true });
@@ -173,7 +173,7 @@ export function racetrack(cloth) {
         figure,
         roundButton("plus", t("track.plus"), () => widen(1), { "data-repeats": true }),
       ),
-      button(t("calls.title"), () => openCalls(cloth)),
+      button(t("calls.title"), () => openCalls(seat, cloth)),
     ),
     hint,
   );

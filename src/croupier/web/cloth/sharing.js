@@ -10,7 +10,7 @@ const STEP = 0.86;
 
 /**
  * Stacks by the box that they lie in.
- * @template {{ position: string, imprisoned: boolean }} Lying
+ * @template {{ position: string, imprisoned?: boolean }} Lying
  * @param {Plan} plan @param {Lying[]} piles
  */
 export function byBox(plan, piles) {

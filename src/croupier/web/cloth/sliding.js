@@ -2,13 +2,17 @@
 
 /** @import { Cloth } from "./cloth.js" */
 /** @import { Point } from "./plan.js" */
-/** @import { Stack } from "./stacks.js" */
+/** @import { Pile, Stack } from "./stacks.js" */
 
 import { fill, set } from "../ui/dom.js";
-import { keyOf } from "./piles.js";
 
 const DROP = { duration: 130, easing: "ease-in" };
 const SLIDE = { duration: 520, easing: "cubic-bezier(0.5, 0, 0.6, 1)" };
+
+/** What tells one pile from another, from one rendering to the next. @param {Pile} pile */
+export function keyOf({ other, position, chips, imprisoned }) {
+  return [other?.id, position, chips, Boolean(imprisoned)].join(" ");
+}
 
 /**
  * Show how one set of stacks became another. What is marked `data-leaving` removes itself when it has arrived.
@@ -29,7 +33,7 @@ export function slideStacks(cloth, before, after) {
   }
 
   for (const old of shrunk) {
-    const moved = grown.some((stack) => stack.guest.id === old.guest.id && (!old.fate || stack.imprisoned));
+    const moved = grown.some((stack) => stack.other?.id === old.other?.id && (!old.fate || stack.imprisoned));
     if (moved && old.fate !== "lost") continue;
     const element = leaving(after.has(keyOf(old)) ? copyOf(old) : old.element);
     slide(element, old, destination(cloth, old), { fading: true }).then(() => element.remove());
@@ -51,7 +55,7 @@ async function pay(cloth, stack, old) {
 /** Another guest's chips fade where they lie. @param {Cloth} cloth @param {Stack} stack */
 function destination(cloth, stack) {
   if (stack.fate === "lost") return cloth.dealer;
-  return stack.guest.id === cloth.seat.guestId ? cloth.hand : stack;
+  return stack.other ? stack : cloth.home;
 }
 
 /** A stack as it last looked, beside what it has become. @param {Stack} stack */

@@ -37,7 +37,7 @@ export function openMovingBets(editor) {
     );
   };
   const names = Object.keys(editor.experiment.catalogue.moving);
-  const list = rendered(editor.standIn, () => h("ul", { class: "lab-moving" }, names.map(line)));
+  const list = rendered(editor, () => h("ul", { class: "lab-moving" }, names.map(line)));
   const done = button(t("lab.done"), () => sheet.close(), { class: "button primary" });
   const sheet = openSheet({ title: t("lab.moving") }, hint(t("lab.moving-means")), list, row(done));
 }

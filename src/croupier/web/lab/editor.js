@@ -1,14 +1,19 @@
 /** Drawing a system: chips on the cloth for each step, and where a win and a loss lead. */
 
+/** @import { Bettor } from "../cloth/betting.js" */
 /** @import { HouseView } from "../protocol.js" */
 /** @import { Drawing, Onward } from "./answers.js" */
 /** @import { Experiment } from "./experiment.js" */
 
 import { enableBetting } from "../cloth/betting.js";
+import { valueLook } from "../cloth/chip.js";
 import { Cloth } from "../cloth/cloth.js";
-import { chipRack } from "../cloth/rack.js";
+import { pressWorth } from "../cloth/hand.js";
+import { renderRack, valueOffers } from "../cloth/rack.js";
 import { cents, money, plain } from "../core/money.js";
 import { plural, t } from "../core/text.js";
+import { Live } from "../net/live.js";
+import { sound } from "../sound/sound.js";
 import { button, field, select } from "../ui/controls.js";
 import { h, set, write } from "../ui/dom.js";
 import { roundButton } from "../ui/icons.js";
@@ -17,32 +22,27 @@ import { openSheet } from "../ui/sheet.js";
 import { announce } from "../ui/toast.js";
 import { addStep, betsText, ladder, removeStep, setUnits, unitsOf, waitText } from "./drawn-system.js";
 import { openMovingBets, openOptions, openWait } from "./editor-sheets.js";
-import { StandIn } from "./stand-in.js";
 import { keepDrawing } from "./storage.js";
 import { refusalOf, sentence } from "./wording.js";
 
 const CHIPS = ["1", "2", "5", "10"];
 const [ONE, MOST_UNITS, DRAWING] = [100, 1_000_000_000, 500];
 
-/** A drawing that is being changed. Every change is kept in the browser, and tested, at once. */
-export class Editor {
+/** A drawing that is being changed. Every change is kept in the browser, and tested, at once. @extends {Live<{ change: void }>} */
+export class Editor extends Live {
   index = 0;
+  /** What the chip in the hand is worth, in hundredths of a unit. */
+  chip = ONE;
   /** @type {[steps: string, index: number][]} */
   earlier = [];
-  close = () => {};
   #place;
 
-  /** @param {Experiment} experiment @param {Drawing} drawing @param {number} place Among the experiment's systems. @param {StandIn} standIn */
-  constructor(experiment, drawing, place, standIn) {
+  /** @param {Experiment} experiment @param {Drawing} drawing @param {number} place Among the experiment's systems. */
+  constructor(experiment, drawing, place) {
+    super();
     this.experiment = experiment;
     this.drawing = drawing;
-    this.standIn = standIn;
     this.#place = place;
-    standIn.onBet = (amounts) =>
-      this.change(() => {
-        for (const [name, amount] of Object.entries(amounts)) setUnits(this.step, name, amount / ONE);
-      });
-    this.show(0);
   }
 
   get step() {
@@ -52,7 +52,7 @@ export class Editor {
   /** @param {number} index */
   show(index) {
     this.index = Math.min(index, this.drawing.steps.length - 1);
-    this.standIn.lay(Object.fromEntries(this.step.bets.map(({ name, units }) => [name, units * ONE])));
+    this.emit("change");
   }
 
   /** @param {() => unknown} edit */
@@ -84,18 +84,17 @@ export async function openEditor(experiment, drawing, place) {
   if (experiment.signal.aborted) return;
   const unit = cents(experiment.terms.unit ?? "1") || ONE;
   const sheet = openSheet({ title: t("lab.editor"), class: "lab-stage" });
-  const standIn = new StandIn(inUnits(house, unit), sheet.signal);
-  const editor = Object.assign(new Editor(experiment, drawing, place, standIn), { close: sheet.close });
-  const [cloth, rack] = [new Cloth(standIn.seat), chipRack(standIn.seat)];
-  cloth.rack = rack;
-  enableBetting(cloth);
+  const editor = new Editor(experiment, drawing, place);
+  sheet.signal.addEventListener("abort", () => editor.close());
+  editor.signal.addEventListener("abort", () => sheet.close());
+  const { cloth, rack } = stepCloth(editor, inUnits(house, unit));
   write(/** @type {Element} */ (cloth.querySelector("#cloth-keys")), t("lab.cloth-keys"));
   sheet.signal.addEventListener(
     "abort",
-    experiment.run.on("change", () => standIn.emit("change")),
+    experiment.run.on("change", () => editor.emit("change")),
   );
-  const strip = rendered(standIn, () => stepStrip(editor));
-  standIn.when(
+  const strip = rendered(editor, () => stepStrip(editor));
+  editor.when(
     () => editor.index,
     () =>
       requestAnimationFrame(() =>
@@ -103,8 +102,8 @@ export async function openEditor(experiment, drawing, place) {
       ),
   );
   const heading = /** @type {Element} */ (sheet.dialog.querySelector("h2"));
-  eachFrame(standIn, () => write(heading, drawing.title || t("lab.editor")));
-  standIn.emit("change");
+  eachFrame(editor, () => write(heading, drawing.title || t("lab.editor")));
+  editor.emit("change");
   sheet.body.append(
     strip,
     h("div", { class: "lab-cloth baize" }, cloth),
@@ -112,10 +111,51 @@ export async function openEditor(experiment, drawing, place) {
       "div",
       { class: "lab-side" },
       rack,
-      rendered(standIn, () => stepControls(editor)),
+      rendered(editor, () => stepControls(editor)),
     ),
-    rendered(standIn, () => foot(editor, place, unit)),
+    rendered(editor, () => foot(editor, place, unit)),
   );
+}
+
+/** The cloth on which the step's chips are laid, and its rack. @param {Editor} editor @param {HouseView} house */
+function stepCloth(editor, house) {
+  // The wide French cloth leaves a phone no room beside it.
+  const cloth = new Cloth({ house, layout: "american" });
+  const holding = () => {
+    const laid = editor.step.bets.filter(({ name }) => cloth.plan.spots.has(name));
+    const stakes = Object.fromEntries(laid.map(({ name, units }) => [name, units * ONE]));
+    return { open: true, chip: { value: editor.chip, look: valueLook(house, editor.chip) }, stakes };
+  };
+  /** @param {string} name */
+  const stakeOn = (name) => holding().stakes[name] ?? 0;
+  /** @param {Record<string, number>} stakes What these positions are to hold. */
+  const lay = (stakes) => {
+    editor.change(() => {
+      for (const [name, amount] of Object.entries(stakes)) setUnits(editor.step, name, amount / ONE);
+    });
+    sound.chip();
+    announce(editor.step.bets.length ? betsText(editor.step, editor.experiment.catalogue) : t("lab.lay-chips"));
+  };
+  /** @type {Bettor} */
+  const bettor = {
+    holding,
+    place: (spot) => lay({ [spot.name]: stakeOn(spot.name) + pressWorth(house, holding(), spot) }),
+    move: (position, to) => lay({ [position]: 0, [to]: stakeOn(to) + stakeOn(position) }),
+    takeBack: (position) => stakeOn(position) && lay({ [position]: 0 }),
+    signal: editor.signal,
+  };
+  enableBetting(cloth, bettor);
+  eachFrame(editor, () =>
+    cloth.show({ piles: Object.entries(holding().stakes).map(([position, amount]) => ({ position, amount })) }),
+  );
+  const rack = rendered(editor, () =>
+    renderRack("unit-chips", valueOffers(house), { chips: "value", value: editor.chip }, ({ value }) => {
+      editor.chip = value;
+      editor.emit("change");
+    }),
+  );
+  cloth.rack = rack;
+  return { cloth, rack };
 }
 
 /** The house with a unit for its money. @param {HouseView} house @param {number} unit In cents. */
@@ -240,7 +280,8 @@ function onwardField(editor, result) {
 }
 
 /** @param {Editor} editor @param {number} place @param {number} unit In cents. */
-function foot({ experiment, drawing, close }, place, unit) {
+function foot(editor, place, unit) {
+  const { experiment, drawing } = editor;
   const { units, text } = ladder(drawing, experiment.catalogue);
   const { answer, refusal, busy, improving } = experiment.run;
   const isTested = experiment.systems[place] === drawing && units > 0;
@@ -267,6 +308,6 @@ function foot({ experiment, drawing, close }, place, unit) {
       ),
       h("p", { class: tested ? "lab-outlook" : "lab-outlook loss", "aria-busy": busy && !improving }, outlook),
     ),
-    button(t("lab.see-answer"), close, { class: "button primary" }),
+    button(t("lab.see-answer"), () => editor.close(), { class: "button primary" }),
   );
 }

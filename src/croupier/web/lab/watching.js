@@ -10,6 +10,7 @@ import { numberBadge } from "../cloth/numbers.js";
 import { cents, money, signed } from "../core/money.js";
 import { plural, t } from "../core/text.js";
 import { briefSlip } from "../core/wording.js";
+import { Live } from "../net/live.js";
 import { button, hint, select } from "../ui/controls.js";
 import { h, set } from "../ui/dom.js";
 import { roundButton } from "../ui/icons.js";
@@ -19,7 +20,6 @@ import { answerPane } from "./answer-pane.js";
 import { switcher } from "./parts.js";
 import { ask } from "./requests.js";
 import { Run } from "./run.js";
-import { StandIn } from "./stand-in.js";
 import { count } from "./wording.js";
 
 const KINDS = /** @type {const} */ (["typical", "best", "worst"]);
@@ -30,7 +30,11 @@ export async function openWatching(experiment) {
   const house = await experiment.houseView();
   if (experiment.signal.aborted) return;
   const sheet = openSheet({ title: t("lab.watch"), class: "lab-stage" });
-  const standIn = new StandIn(house, sheet.signal);
+  // The wide French cloth leaves a phone no room beside it.
+  const cloth = new Cloth({ house, layout: "american" });
+  /** It changes with the spin that is shown. @type {Live<{ change: void }>} */
+  const playback = new Live();
+  sheet.signal.addEventListener("abort", () => playback.close());
   /** @type {Run<Watched>} */
   const run = new Run(sheet.signal);
   let kind = /** @type {(typeof KINDS)[number]} */ ("typical");
@@ -42,8 +46,12 @@ export async function openWatching(experiment) {
     const spins = session()?.spins ?? [];
     at = Math.max(Math.min(spin, spins.length - 1), 0);
     if (at >= spins.length - 1) pause();
-    standIn.pocket = spins[at]?.pocket;
-    standIn.lay(stakesOf(spins[at]?.slip ?? ""), imprisoned(spins, at, house));
+    const piles = [...pilesOf(stakesOf(spins[at]?.slip ?? ""), false), ...pilesOf(imprisoned(spins, at, house), true)];
+    cloth.show({
+      piles: piles.filter(({ position }) => cloth.plan.spots.has(position)),
+      pocket: spins[at]?.pocket ?? null,
+    });
+    playback.emit("change");
   }
 
   function pause() {
@@ -92,9 +100,9 @@ export async function openWatching(experiment) {
     );
   }
 
-  const foot = rendered(standIn, transport);
+  const foot = rendered(playback, transport);
   // A range's value is no attribute, and must follow its new maximum.
-  standIn.on("change", () => requestAnimationFrame(() => Object.assign(foot.lastChild ?? {}, { value: at + 1 })));
+  playback.on("change", () => requestAnimationFrame(() => Object.assign(foot.lastChild ?? {}, { value: at + 1 })));
   run.on("outcome", () => goTo(0));
   sheet.signal.addEventListener("abort", pause);
   const systems = select(experiment.titles.map((title, nth) => [String(nth), title]));
@@ -109,12 +117,12 @@ export async function openWatching(experiment) {
     kind,
     choose,
   );
-  const told = rendered(standIn, () =>
+  const told = rendered(playback, () =>
     commentary(run.answer?.opening ?? "0", session(), at, house, kind, Boolean(timer)),
   );
   sheet.body.append(
     h("div", { class: "lab-strip lab-which" }, kinds, systems),
-    h("div", { class: "lab-cloth baize" }, new Cloth(standIn.seat)),
+    h("div", { class: "lab-cloth baize" }, cloth),
     h(
       "div",
       { class: "lab-side", tabindex: 0, role: "group", "aria-label": t("lab.watch.spin") },
@@ -124,6 +132,11 @@ export async function openWatching(experiment) {
     foot,
   );
   watch(0);
+}
+
+/** @param {Record<string, number>} stakes In cents, by position. @param {boolean} imprisoned */
+function pilesOf(stakes, imprisoned) {
+  return Object.entries(stakes).map(([position, amount]) => ({ position, amount, imprisoned }));
 }
 
 /** The cents on each position of a slip that the server wrote. @param {string} slip */

@@ -4,9 +4,9 @@
 /** @import { Slots } from "../insight/index.js" */
 
 import { enableBetting } from "../cloth/betting.js";
-import { Cloth } from "../cloth/cloth.js";
 import { racetrack } from "../cloth/racetrack.js";
 import { chipRack } from "../cloth/rack.js";
+import { seatedBettor, seatedCloth } from "../cloth/seated.js";
 import { tallyBoard } from "../cloth/tally.js";
 import { typedBet } from "../cloth/typed.js";
 import { t } from "../core/text.js";
@@ -31,7 +31,7 @@ const RETRY = 3000;
 
 /** @param {Seat} seat */
 export function salon(seat) {
-  const cloth = new Cloth(seat);
+  const cloth = seatedCloth(seat);
   const choices = new Choices(seat);
   const slots = {
     truth: h("div", { class: "truth-slot" }),
@@ -43,7 +43,7 @@ export function salon(seat) {
   };
   const rack = chipRack(seat);
   cloth.rack = rack;
-  enableBetting(cloth);
+  enableBetting(cloth, seatedBettor(seat));
   cloth.addEventListener("keydown", (event) => shortcut(seat, event));
 
   voice(seat);
@@ -63,7 +63,7 @@ export function salon(seat) {
       { class: "cloth-side" },
       h("div", { class: "call-line" }, caller(seat), company(seat)),
       cloth,
-      racetrack(cloth),
+      racetrack(seat, cloth),
       choices.element,
       refill(seat),
       fanfare(seat),

@@ -185,7 +185,7 @@ export function byLayout({ question: { chip }, part, stage: { diagram, house }, 
       among: ({ name }) => /^\d/.test(name),
       point: (spot) => write(note, spot ? placeName(house, spot.name) : total()),
       press: (spot) => {
-        if (!laid()[spot.name]) diagram.plan.spots.set(spot.name, spot);
+        if (!laid()[spot.name]) diagram.cloth.putChipsAt(spot);
         presses.push([spot.name, inHand]);
         sound.chip();
         show();

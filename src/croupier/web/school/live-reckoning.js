@@ -31,7 +31,7 @@ export async function openReckoning(seat, pocket, guest, payments) {
   );
   const { body, signal } = openSheet({ title: t("school.live.title", { guest, pocket }) });
   const parts = payments.map(({ text, stakes, chip, colour, won }, nth) => {
-    const diagram = new Diagram({ house, layout: clothLayout(seat) }, signal);
+    const diagram = new Diagram({ house, layout: clothLayout(seat) });
     const stacks = stacksOf(stakes, colour);
     diagram.show({ stacks, chip, pocket, close: stacks.every(({ position }) => /^\d/.test(position)) });
     return h(

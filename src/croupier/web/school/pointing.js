@@ -19,7 +19,8 @@ import { h, set } from "../ui/dom.js";
 
 /** @param {Diagram} diagram @param {Pointing} pointing @param {AbortSignal} signal It ends the pointing. */
 export function pointOn(diagram, { among, press, point }, signal) {
-  const targets = () => diagram.plan.targets.filter((spot) => !spot.call && among(spot) && diagram.shows(spot));
+  const { cloth } = diagram;
+  const targets = () => cloth.plan.targets.filter((spot) => !spot.call && among(spot) && diagram.shows(spot));
   const spots = () => targets().filter(({ twin }) => !twin);
   /** @param {string} name */
   const spotNamed = (name) => /** @type {Spot} */ (spots().find((spot) => spot.name === name));
@@ -33,9 +34,8 @@ export function pointOn(diagram, { among, press, point }, signal) {
   }
 
   /** @param {PointerEvent} event */
-  function under({ clientX, clientY }) {
-    const { x, y } = diagram.cloth.getBoundingClientRect();
-    return spotAt({ ...diagram.plan, targets: targets() }, { x: clientX - x, y: clientY - y }, THUMB_SLACK);
+  function under(event) {
+    return spotAt({ ...cloth.plan, targets: targets() }, cloth.pointAt(event), THUMB_SLACK);
   }
 
   /** @param {KeyboardEvent} event @param {string} name */
@@ -51,7 +51,7 @@ export function pointOn(diagram, { among, press, point }, signal) {
     buttons.get(next ?? name)?.focus();
   }
 
-  const isScattered = !diagram.view.close && spots().length < 36;
+  const isScattered = !cloth.state.closeUp && spots().length < 36;
   const buttons = positionButtons(spots(), spots()[0].name, {
     press: (name) => press(spotNamed(name)),
     key: arrow,
@@ -88,8 +88,8 @@ export function pointOn(diagram, { among, press, point }, signal) {
     for (const spot of spots()) set(/** @type {HTMLElement} */ (buttons.get(spot.name)), { style: over(spot) });
   };
   place();
-  diagram.element.addEventListener("plan", place, { signal });
-  diagram.cloth.append(surface, ring);
+  cloth.addEventListener("plan", place, { signal });
+  cloth.append(surface, ring);
   signal.addEventListener("abort", () => {
     surface.remove();
     ring.remove();

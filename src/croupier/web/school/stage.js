@@ -23,7 +23,7 @@ export class Stage {
   /** @param {Course} course @param {AbortSignal} signal */
   constructor(course, signal) {
     this.house = course.house;
-    this.diagram = new Diagram(course, signal);
+    this.diagram = new Diagram(course);
     const watcher = new ResizeObserver(([{ contentRect }]) =>
       set(this.element, { style: { "--side": `${Math.min(contentRect.width, contentRect.height)}px` } }),
     );

@@ -56,7 +56,7 @@ export async function showWorksheet(root, course, kind, seed, signal) {
       h(
         "ol",
         {},
-        questions.map((question) => asked(course, question, signal)),
+        questions.map((question) => asked(course, question)),
       ),
     ),
     h(
@@ -72,12 +72,12 @@ export async function showWorksheet(root, course, kind, seed, signal) {
   );
 }
 
-/** @param {Course} course @param {Question} question @param {AbortSignal} signal */
-function asked(course, question, signal) {
+/** @param {Course} course @param {Question} question */
+function asked(course, question) {
   const { house } = course;
   const { prompt, parts, scene, pocket, stacks, chip, colour } = question;
   const posted = maximumsText(question);
-  const diagram = (scene === "picture" || scene === "cloth") && new Diagram(course, signal);
+  const diagram = (scene === "picture" || scene === "cloth") && new Diagram(course);
   if (diagram) diagram.show({ stacks, chip, pocket, colour, close: scene === "picture" });
   const blanks = parts.map((part) => {
     const options = Object.keys(part.options).map((option) =>

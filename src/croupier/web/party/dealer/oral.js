@@ -4,9 +4,9 @@
 /** @import { GuestView } from "../../protocol.js" */
 
 import { enableBetting } from "../../cloth/betting.js";
-import { Cloth } from "../../cloth/cloth.js";
 import { racetrack } from "../../cloth/racetrack.js";
 import { chipRack } from "../../cloth/rack.js";
+import { seatedBettor, seatedCloth } from "../../cloth/seated.js";
 import { typedBet } from "../../cloth/typed.js";
 import { money } from "../../core/money.js";
 import { t } from "../../core/text.js";
@@ -25,12 +25,12 @@ import { openSeating } from "./seating.js";
  */
 export function oralBets(seat, back) {
   const { room } = seat;
-  const cloth = new Cloth(seat);
+  const cloth = seatedCloth(seat);
   const rack = chipRack(seat);
   cloth.rack = rack;
-  enableBetting(cloth);
+  enableBetting(cloth, seatedBettor(seat));
 
-  const spoken = h("div", { class: "oral-calls" }, racetrack(cloth), typedBet(seat));
+  const spoken = h("div", { class: "oral-calls" }, racetrack(seat, cloth), typedBet(seat));
   const shelf = h("div", { class: "oral-shelf" }, spoken);
   const openCalls = () => {
     const sheet = openSheet({ title: t("dealer.call-bet"), wide: true }, spoken);

@@ -2,10 +2,10 @@
 
 /** @import { Seat } from "../../net/seat.js" */
 
-import { Cloth } from "../../cloth/cloth.js";
 import { countdown } from "../../cloth/countdown.js";
 import { betGuide } from "../../cloth/guide.js";
 import { numberBadge } from "../../cloth/numbers.js";
+import { seatedCloth } from "../../cloth/seated.js";
 import { tallyBoard } from "../../cloth/tally.js";
 import { t } from "../../core/text.js";
 import { noticeText } from "../../core/wording.js";
@@ -53,7 +53,7 @@ export function stage(seat, screen) {
     ),
     h("div", { class: "tv-tally" }, tallyBoard(seat)),
     h("div", { class: "tv-wheel" }, wheel, winner, closeUp(seat)),
-    framed(clock, h("div", { class: "tv-cloth" }, new Cloth(seat), betGuide(seat, "wide")), () => ({
+    framed(clock, h("div", { class: "tv-cloth" }, seatedCloth(seat), betGuide(seat, "wide")), () => ({
       "data-idle": isIdle(seat),
     })),
     fitting(values),

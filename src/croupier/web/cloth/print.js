@@ -11,7 +11,7 @@ import { svg } from "../ui/dom.js";
  * @param {Plan} plan
  * @param {string} words The language of the cloth.
  */
-export function drawLayout(house, plan, words) {
+export function renderLayout(house, plan, words) {
   const colours = new Map(house.pockets.map(({ pocket, colour }) => [pocket, colour]));
   const size = Math.min(plan.cell.width, plan.cell.height);
   const boxes = plan.targets
