@@ -87,12 +87,6 @@ class Lowest(System):
 PAIRS = {1: (2, 3), 4: (5, 6)}
 
 
-def evens(numbers):
-    for number in numbers:
-        if number % 2 == 0:
-            yield number
-
-
 class Sequences(System):
     """Every result goes into the digest, which decides the stakes."""
 
@@ -116,7 +110,7 @@ class Sequences(System):
         seen.insert(n % 5 - 2, n)
         low, high, step = n % 7 - 3, n % 11 - 5, (-2, -1, 1, 3)[n % 4]
         self._note(numbers=seen[low:high:step] + seen[::step] + seen[low::step] + seen[:high:step])
-        self._note(numbers=[*range(low, high, step), *evens(seen), *divmod(low, step), self._size, *self._WEIGHTS])
+        self._note(numbers=[*range(low, high, step), *divmod(low, step), self._size, *self._WEIGHTS])
         self._note(numbers=sorted(seen, key=lambda each: each % 3, reverse=n > 18)[:3])
         self._note(
             numbers=(min(seen, key=seen.count), max([], default=n), next((each for each in seen if each > n), -1))

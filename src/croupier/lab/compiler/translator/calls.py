@@ -41,8 +41,6 @@ class Calls(Expressions):
         if function is range and not keywords and all(isinstance(each, ast.Constant) for each in node.args):
             with suppress(TypeError, ValueError):
                 return known(range(*(self.value(each).constant for each in node.args)))
-        if function in (range, enumerate, zip, reversed) and node.args and not keywords:
-            return self.collected(node, m.TUPLE)
         if keywords or not callable(function):
             raise Unfit
         return self._over_items(function, node.args) or self._simple(function, [self.value(each) for each in node.args])
@@ -168,8 +166,13 @@ class Calls(Expressions):
             return _NOTHING
         if keywords:
             raise Unfit
+        if name == "extend" and len(nodes) == 1 and isinstance(nodes[0], ast.GeneratorExp):
+            header = self.changeable(owner)
+            with self.each(nodes[0]) as item:
+                self.write(f"append(memory, {header}, {self.word(item)})")
+            return _NOTHING
         if name == "extend" and len(nodes) == 1:
-            self.write(f"extend(memory, {self.changeable(owner)}, {self.header(self.listed(nodes[0]))})")
+            self.write(f"extend(memory, {self.changeable(owner)}, {self.header(self.value(nodes[0]))})")
             return _NOTHING
         if name == "join" and isinstance(owner.constant, str) and len(nodes) == 1:
             return self._join(owner, nodes[0])
@@ -179,10 +182,6 @@ class Calls(Expressions):
         if isinstance(owner.constant, dict | str):
             return self._of_a_constant(owner.constant, name, arguments)
         return self._reading(owner, name, arguments) or self._changing(owner, name, arguments)
-
-    def listed(self, node: ast.expr) -> Value:
-        """An expression's items as a sequence, even if it is a generator."""
-        return self.collected(node, m.LIST) if isinstance(node, ast.GeneratorExp) else self.value(node)
 
     def _of_the_system(self, owner: Value, name: str, nodes: list[ast.expr], keywords: dict[str, ast.expr]) -> Value:
         method = inspect.getattr_static(self.module.definition.system, name, None)

@@ -92,6 +92,8 @@ class Expressions(Loops):
                 raise Unfit
             return f"{self.word(left)} {'==' if isinstance(comparison, ast.Is) else '!='} {m.NONE}"
         sign = _COMPARISONS[type(comparison)]
+        if isinstance(left.constant, range) or isinstance(right.constant, range):
+            raise Unfit
         if left.bare and right.bare:
             if alone and {left.origin, right.origin} == _MONEY:
                 self.module.money_reads -= 2
@@ -273,6 +275,8 @@ class Expressions(Loops):
     def _formatted(self, pieces: list[ast.expr]) -> Value:
         """An f-string that depends on one small number is worked out for each, which is quicker than joining it."""
         holes = [piece.value for piece in pieces if isinstance(piece, ast.FormattedValue)]
+        if any(isinstance(hole, ast.Compare | ast.BoolOp | ast.UnaryOp) for hole in holes):
+            raise Unfit
         inputs = {ast.unparse(each): each for hole in holes for each in _inputs(hole)}
         plain = all(isinstance(each, ast.Name | ast.Attribute) for each in inputs.values()) or len(holes) == 1
         if len(inputs) != 1 or not plain or len(self.module.texts) > m.MOST_TEXTS // 4:

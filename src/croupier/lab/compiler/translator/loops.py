@@ -98,7 +98,7 @@ class Loops(FunctionBody):
                 return self._reversed(self._stream(arguments[0]))
         if function in (range, enumerate, zip, reversed):
             raise Unfit
-        owner = self.collected(node, m.LIST) if isinstance(node, ast.GeneratorExp) else self.value(node)
+        owner = self.value(node)
         if isinstance(owner.constant, range):
             return self._range([known(getattr(owner.constant, bound)) for bound in ("start", "stop", "step")])
         if isinstance(owner.constant, dict):

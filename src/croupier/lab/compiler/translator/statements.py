@@ -67,6 +67,8 @@ class Statements(Calls):
             inspect.CO_VARARGS | inspect.CO_VARKEYWORDS
         ):
             raise Unfit
+        if inspect.isgeneratorfunction(function) and not offers:
+            raise Unfit
         try:
             bound = inspect.signature(function, follow_wrapped=False).bind(*arguments, **keywords)
         except TypeError:
@@ -265,7 +267,7 @@ class Statements(Calls):
             result = self.operated(self.indexed(owner, index), operation, self.value(source))
             self._set_item(owner, index, self.counted(self.number(result)))
             return
-        before, change = self.value(target), self.listed(source)
+        before, change = self.value(target), self.value(source)
         if "list" not in (before.kind, change.kind):
             self._assign(target, self.operated(before, operation, change))
         elif not isinstance(operation, ast.Add):
