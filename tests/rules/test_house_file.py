@@ -29,7 +29,11 @@ def test_a_file_of_format_1_opens_whole():
         "even-chance": ("10.00", "900.00"),
     }
     assert write_house(load_house(FIXTURE)) == {
-        "format": 2,
+        "format": 3,
+        "closes": "three-laps",
+        "marker": "dolly",
+        "marks_first": False,
+        "pays_by": "player",
         "layout": "american",
         "denominations": [],
         "call_bets": {},
@@ -91,6 +95,41 @@ def test_a_file_of_format_2_opens_whole():
     assert read_house(house.name, keys) == house
 
 
+def procedure_of(house):
+    return house.closes, house.marker, house.marks_first, house.pays_by
+
+
+def test_a_file_of_format_3_opens_whole():
+    house = load_house(FIXTURE.with_name("version-3.toml"))
+    keys = write_house(house)
+    assert procedure_of(house) == ("at-the-drop", "rake", True, "bet")
+    maximums = [keys["limits"][kind]["maximum"] for kind in ("straight", "split", "dozen", "even-chance")]
+    assert (maximums, house.round_maximum) == (["30.00", "none", "600.00", "none"], None)
+    assert read_house(house.name, keys) == house
+
+
+def test_each_house_deals_by_its_own_rulebook():
+    usual = ("three-laps", "dolly", False, "player")
+    found = {name: procedure_of(load_house(name)) for name in House.names()}
+    assert {name: procedure for name, procedure in found.items() if procedure != usual} == {
+        "monte-carlo": ("at-the-drop", "rake", False, "bet"),
+        "cosmopol": ("three-laps", "dolly", True, "player"),
+    }
+
+
+def test_a_lifted_maximum_takes_any_stake_and_cannot_be_asked_for(croupier):
+    path = FIXTURE.with_name("version-3.toml")
+    house = House.load(path)
+    assert house.slip("3000000000 on red").settle("1").net == 3_000_000_000
+    for slip, code in [("33 on 17", "above_maximum"), ("maximum on red", "no_maximum")]:
+        with pytest.raises(Refusal) as refused:
+            house.slip(slip)
+        assert refused.value.code == code
+    card = " ".join(croupier("houses", path).out.split())
+    assert "even-chance 1 to 1 3 none" in card
+    assert "points to the number with the rake, and then calls it" in card
+
+
 def test_houses_by_name():
     assert sorted(House.names()) == sorted(reference.HOUSES)
     assert House.load().name == House.names()[0] == "french"
@@ -123,7 +162,10 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, saved):
         ('wheel = "four-zero"', "wheel", '"single-zero", "double-zero"'),
         ('wheel = "single-zero"\nzero = "prison"', "second_zero", "it is missing"),
         (PLAIN + 'second_zero = "hold"', "second_zero", "there is no prison"),
-        (PLAIN + "format = 3\nsurprise = 1", "format", "later version"),
+        (PLAIN + "format = 4\nsurprise = 1", "format", "later version"),
+        (PLAIN + 'closes = "at the drop"', "closes", '"three-laps", "at-the-drop"'),
+        (PLAIN + 'marks_first = "yes"', "marks_first", "true or false"),
+        (PLAIN + 'limits.inside.minimum = "none"', "limits.inside.minimum", "none"),
         (PLAIN + "smalest_chip = 1", "smalest_chip", "did you mean smallest_chip"),
         (PLAIN + "smallest_chip = 0", "smallest_chip", "more than 0"),
         (PLAIN + "smallest_chip = 0.005", "smallest_chip", "whole number of cents"),

@@ -8,6 +8,7 @@ import typer
 
 from croupier.cli.options import JsonOption
 from croupier.cli.output import print_json, print_table
+from croupier.remark import Remark
 from croupier.rules.house import HouseRules
 from croupier.rules.house_file import built_in_names, load_house
 from croupier.rules.house_format import write_house
@@ -76,7 +77,13 @@ def _card(house: HouseRules, as_json: bool) -> None:
     print_table(
         ("Bet", ">Pays", ">Minimum", ">Maximum", ">House edge"),
         (
-            (kind, f"{house.pays[kind]} to 1", short(limit.minimum), short(limit.maximum), share(edges[kind]))
+            (
+                kind,
+                f"{house.pays[kind]} to 1",
+                short(limit.minimum),
+                short(limit.maximum) if limit.has_maximum else "none",
+                share(edges[kind]),
+            )
             for kind, limit in house.limits.items()
         ),
     )
@@ -88,10 +95,17 @@ def _as_json(house: HouseRules) -> dict[str, object]:
     return {"name": house.name} | write_house(house) | {"house_edge": kind_edges(house, "half")}
 
 
+def _procedure(house: HouseRules) -> list[str]:
+    """The catalogue's keys for how a round is dealt. The page's rule card has the same sentences."""
+    first = "marks" if house.marks_first else "calls"
+    return [f"rules.closes.{house.closes}", f"rules.{first}-first.{house.marker}", f"rules.pays-by.{house.pays_by}"]
+
+
 def _paragraphs(house: HouseRules) -> Iterator[str]:
     turns = "changes direction with every spin" if house.rotor == "alternates" else f"turns {house.rotor}"
     laps = f", for at least {house.fewest_laps} laps" if house.fewest_laps else ""
     yield f"A {house.wheel} wheel. The rotor {turns}, and the ball runs against it{laps}."
+    yield " ".join(Remark(key) for key in _procedure(house))
     if favoured := player_favoured(house):
         yield f"These payouts favour the player, so the house loses in the long run: {', '.join(favoured)}."
     if house.wheel.zeros:

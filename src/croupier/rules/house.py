@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from croupier.rules.layout import Kind, Position, layout
-from croupier.rules.money import Cents
+from croupier.rules.money import LARGEST_AMOUNT, Cents
 from croupier.rules.wheel import Wheel
 
 ZeroRule: TypeAlias = Literal["lose", "half", "prison", "choice"]
@@ -15,6 +15,12 @@ Direction: TypeAlias = Literal["clockwise", "counter-clockwise"]
 Rotor: TypeAlias = Literal["alternates", "clockwise", "counter-clockwise"]
 ClothLayout: TypeAlias = Literal["american", "french"]
 Language: TypeAlias = Literal["en", "fr"]
+Closes: TypeAlias = Literal["three-laps", "at-the-drop"]
+Marker: TypeAlias = Literal["dolly", "rake"]
+PaysBy: TypeAlias = Literal["player", "bet"]
+
+# A lifted maximum is the largest amount that Croupier reads, so arithmetic on limits needs no special case.
+NO_MAXIMUM: Cents = LARGEST_AMOUNT
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +29,10 @@ class Limit:
 
     minimum: Cents
     maximum: Cents
+
+    @property
+    def has_maximum(self) -> bool:
+        return self.maximum < NO_MAXIMUM
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +48,7 @@ class HouseRules:
     """All that makes one house differ from another.
 
     The fields are the keys of a house file, which docs/houses.md describes. `cloth_layout` is the key `layout`.
+    A room's log holds its houses whole, so a new field needs a default that deals as earlier releases did.
     """
 
     name: str
@@ -60,6 +71,10 @@ class HouseRules:
     call_bets: tuple[CallBet, ...] = ()
     denominations: tuple[Cents, ...] = ()
     cloth_layout: ClothLayout = "american"
+    closes: Closes = "three-laps"
+    marker: Marker = "dolly"
+    marks_first: bool = False
+    pays_by: PaysBy = "player"
 
     def __hash__(self) -> int:
         return hash((self.name, self.wheel.name, self.zero, self.second_zero))

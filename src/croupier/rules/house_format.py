@@ -8,7 +8,21 @@ from decimal import Decimal
 from typing import Any, get_args
 
 from croupier.remark import Remark
-from croupier.rules.house import CallBet, Chips, ClothLayout, HouseRules, Language, Limit, Rotor, SecondZero, ZeroRule
+from croupier.rules.house import (
+    NO_MAXIMUM,
+    CallBet,
+    Chips,
+    Closes,
+    ClothLayout,
+    HouseRules,
+    Language,
+    Limit,
+    Marker,
+    PaysBy,
+    Rotor,
+    SecondZero,
+    ZeroRule,
+)
 from croupier.rules.layout import Kind, kinds
 from croupier.rules.limits import spread
 from croupier.rules.money import Cents, as_typed, read_amount, short, written
@@ -19,12 +33,14 @@ from croupier.rules.refusal import MalformedBet, Refusal
 from croupier.rules.wheel import Wheel, wheels
 from croupier.text import is_control, quoted
 
-FORMAT = 2
+FORMAT = 3
+_NONE = "none"
 _MAXIMUM_PER_NUMBER: Cents = 100_00
 _PAYS, _MOST_CALL_BETS, _MOST_CHIPS, _MOST_DENOMINATIONS = range(1, 1001), 24, 1000, 8
 _PLAIN_KEYS = (
     *("title", "zero", "second_zero", "chips", "colour_sets", "accepts_proof"),
     *("rotor", "fewest_laps", "calls", "cloth"),
+    *("closes", "marker", "marks_first", "pays_by"),
 )
 _KEYS = (
     *("format", "wheel", *_PLAIN_KEYS, "layout", "smallest_chip", "denominations", "round_maximum", "notes"),
@@ -45,11 +61,9 @@ def read_house(name: str, keys: Mapping[str, Any]) -> HouseRules:
         raise _mistake("second_zero", Remark("house-file.no-prison", zero=zero))
     smallest = _amount(keys.get("smallest_chip", 1), "smallest_chip")
     limits = _limits(_table(keys, "limits"), wheel, smallest)
-    cap = _amount(keys["round_maximum"], "round_maximum") if "round_maximum" in keys else None
+    cap = None if _is_none(keys.get("round_maximum", _NONE)) else _amount(keys["round_maximum"], "round_maximum")
     if cap is not None and cap < (least := max(limit.minimum for limit in limits.values())):
         raise _mistake("round_maximum", Remark("house-file.below-a-minimum", amount=short(cap), minimum=short(least)))
-    if not isinstance(proof := keys.get("accepts_proof", False), bool):
-        raise _mistake("accepts_proof", Remark("house-file.true-or-false"))
     if not isinstance(notes := keys.get("notes", []), list | tuple) or len(notes) > 20:
         raise _mistake("notes", Remark("house-file.notes", limit=20))
     house = HouseRules(
@@ -60,7 +74,7 @@ def read_house(name: str, keys: Mapping[str, Any]) -> HouseRules:
         second_zero=_one_of(keys, "second_zero", get_args(SecondZero)) if imprisons else None,
         chips=_one_of(keys, "chips", get_args(Chips), "value"),
         colour_sets=_whole(keys, "colour_sets", range(5, 8), 7),
-        accepts_proof=proof,
+        accepts_proof=_flag(keys, "accepts_proof"),
         smallest_chip=smallest,
         limits=limits,
         round_maximum=cap,
@@ -72,6 +86,10 @@ def read_house(name: str, keys: Mapping[str, Any]) -> HouseRules:
         pays=_pays(_table(keys, "pays"), wheel),
         denominations=_denominations(keys.get("denominations", []), smallest),
         cloth_layout=_one_of(keys, "layout", get_args(ClothLayout), "american"),
+        closes=_one_of(keys, "closes", get_args(Closes), "three-laps"),
+        marker=_one_of(keys, "marker", get_args(Marker), "dolly"),
+        marks_first=_flag(keys, "marks_first"),
+        pays_by=_one_of(keys, "pays_by", get_args(PaysBy), "player"),
     )
     return _with_call_bets(house, _table(keys, "call_bets"))
 
@@ -84,7 +102,10 @@ def write_house(house: HouseRules) -> dict[str, Any]:
         "denominations": list(map(written, house.denominations)),
         "smallest_chip": written(house.smallest_chip),
         "limits": {
-            kind.value: {"minimum": written(limit.minimum), "maximum": written(limit.maximum)}
+            kind.value: {
+                "minimum": written(limit.minimum),
+                "maximum": written(limit.maximum) if limit.has_maximum else _NONE,
+            }
             for kind, limit in house.limits.items()
         },
         "round_maximum": house.round_maximum and written(house.round_maximum),
@@ -113,8 +134,8 @@ def _limits(table: Mapping[str, Any], wheel: Wheel, smallest: Cents) -> dict[Kin
         _only(ends, ("minimum", "maximum"), f"limits.{group}.")
         for end, value in ends.items():
             key = f"limits.{group}.{end}"
-            given[key] = _amount(value, key)
-            if given[key] % smallest:
+            given[key] = NO_MAXIMUM if end == "maximum" and _is_none(value) else _amount(value, key)
+            if given[key] % smallest and given[key] != NO_MAXIMUM:
                 raise _mistake(key, Remark("house-file.whole-chips", amount=short(given[key]), chip=short(smallest)))
 
     def end_of(kind: Kind, end: str, default: Cents) -> tuple[str, Cents]:
@@ -149,7 +170,7 @@ def _denominations(values: Any, smallest: Cents) -> tuple[Cents, ...]:
 
 
 def _with_call_bets(house: HouseRules, table: Mapping[str, Any]) -> HouseRules:
-    """Each may use those before it."""
+    """The house with the call bets of its own. Each may be defined in terms of those before it."""
     if len(table) > _MOST_CALL_BETS:
         raise _mistake("call_bets", Remark("house-file.many-calls", limit=_MOST_CALL_BETS))
     for typed, slip in table.items():
@@ -231,6 +252,16 @@ def _whole(keys: Mapping[str, Any], key: str, allowed: range, default: int) -> i
     if type(value) is not int or value not in allowed:
         raise _mistake(key, Remark("house-file.whole", least=allowed[0], most=allowed[-1]))
     return value
+
+
+def _flag(keys: Mapping[str, Any], key: str) -> bool:
+    if not isinstance(value := keys.get(key, False), bool):
+        raise _mistake(key, Remark("house-file.true-or-false"))
+    return value
+
+
+def _is_none(value: Any) -> bool:
+    return isinstance(value, str) and value.strip().lower() == _NONE
 
 
 def _amount(value: Any, key: str) -> Cents:

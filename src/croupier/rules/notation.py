@@ -166,6 +166,8 @@ def _totals(items: list[Item], standing: Mapping[str, Cents] | None) -> Counter[
 
 def _to_the_maximum(house: HouseRules, typed: str, pattern: Pattern, there: Counter[str], chip: Cents) -> list[Item]:
     """What brings each position up to its own maximum: one item, if that keeps the pattern's proportions."""
+    if not all(house.limits[spot.kind].has_maximum for spot, _ in pattern.parts):
+        raise IllegalBet("no_maximum", bet=pattern.name)
     room = [max(house.limits[spot.kind].maximum - there[spot.name], 0) // chip for spot, _ in pattern.parts]
     if not any(room):
         raise IllegalBet("at_maximum", bet=pattern.name)

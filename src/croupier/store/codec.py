@@ -13,9 +13,9 @@ from croupier.rules.layout import kinds
 from croupier.rules.wheel import wheel_named
 
 # Raise this whenever a kind of event is added or gains a field. Earlier versions are read as they were written.
-EVENTS_VERSION = 2
+EVENTS_VERSION = 3
 # Raise this whenever `Room` changes shape or meaning. Snapshots of any other version are passed over.
-SNAPSHOT_VERSION = 6
+SNAPSHOT_VERSION = 7
 
 
 def _kinds(base: type[Event]) -> Iterator[type[Event]]:

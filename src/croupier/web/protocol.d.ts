@@ -711,7 +711,7 @@ export interface components {
          *     With `calls_fixed` the dealer speaks `calls` to everybody; otherwise each player's own language, from `phrases`.
          *     `neighbours` gives each pocket's pairs of neighbours, the nearest first: a width of 2 takes the first two pairs.
          *     `head` has the cloth's rows of zeros, the farthest from 1, 2 and 3 first. `favoured` are the kinds of position whose
-         *     payouts favour the player.
+         *     payouts favour the player. `closes`, `marker`, `marks_first` and `pays_by` are the procedure, as in a house file.
          */
         HouseView: {
             /** Name */
@@ -763,6 +763,23 @@ export interface components {
             rotor: "alternates" | "clockwise" | "counter-clockwise";
             /** Fewest Laps */
             fewest_laps: number | null;
+            /**
+             * Closes
+             * @enum {string}
+             */
+            closes: "three-laps" | "at-the-drop";
+            /**
+             * Marker
+             * @enum {string}
+             */
+            marker: "dolly" | "rake";
+            /** Marks First */
+            marks_first: boolean;
+            /**
+             * Pays By
+             * @enum {string}
+             */
+            pays_by: "player" | "bet";
             /**
              * Calls
              * @enum {string}
@@ -949,7 +966,10 @@ export interface components {
              */
             carry?: boolean;
         };
-        /** LimitView */
+        /**
+         * LimitView
+         * @description The terms of one kind of bet. Without `has_maximum`, `maximum` is the largest amount that the server reads.
+         */
         LimitView: {
             kind: components["schemas"]["Kind"];
             /** Pays */
@@ -958,6 +978,8 @@ export interface components {
             minimum: string;
             /** Maximum */
             maximum: string;
+            /** Has Maximum */
+            has_maximum: boolean;
             /** House Edge */
             house_edge: string;
         };

@@ -9,7 +9,18 @@ from typing_extensions import TypedDict
 from croupier.game.room import SET_SIZE
 from croupier.rules import patterns
 from croupier.rules.announcements import PHRASES, Phrase, result_call
-from croupier.rules.house import Chips, ClothLayout, HouseRules, Language, Rotor, SecondZero, ZeroRule
+from croupier.rules.house import (
+    Chips,
+    Closes,
+    ClothLayout,
+    HouseRules,
+    Language,
+    Marker,
+    PaysBy,
+    Rotor,
+    SecondZero,
+    ZeroRule,
+)
 from croupier.rules.house_format import write_house
 from croupier.rules.layout import Kind
 from croupier.rules.limits import rack
@@ -48,10 +59,13 @@ class Houses(TypedDict):
 
 
 class LimitView(TypedDict):
+    """The terms of one kind of bet. Without `has_maximum`, `maximum` is the largest amount that the server reads."""
+
     kind: Kind
     pays: int
     minimum: str
     maximum: str
+    has_maximum: bool
     house_edge: str
 
 
@@ -76,7 +90,7 @@ class HouseView(HouseSummary):
     With `calls_fixed` the dealer speaks `calls` to everybody; otherwise each player's own language, from `phrases`.
     `neighbours` gives each pocket's pairs of neighbours, the nearest first: a width of 2 takes the first two pairs.
     `head` has the cloth's rows of zeros, the farthest from 1, 2 and 3 first. `favoured` are the kinds of position whose
-    payouts favour the player.
+    payouts favour the player. `closes`, `marker`, `marks_first` and `pays_by` are the procedure, as in a house file.
     """
 
     positions: list[PositionView]
@@ -90,6 +104,10 @@ class HouseView(HouseSummary):
     set_size: int
     rotor: Rotor
     fewest_laps: int | None
+    closes: Closes
+    marker: Marker
+    marks_first: bool
+    pays_by: PaysBy
     calls: Language
     calls_fixed: bool
     phrases: dict[Language, dict[Phrase, str]]
@@ -151,6 +169,7 @@ def house_view(house: HouseRules) -> HouseView:
                 "pays": house.pays[kind],
                 "minimum": written(limit.minimum),
                 "maximum": written(limit.maximum),
+                "has_maximum": limit.has_maximum,
                 "house_edge": str(edges[kind]),
             }
             for kind, limit in house.limits.items()
@@ -161,6 +180,10 @@ def house_view(house: HouseRules) -> HouseView:
         "set_size": SET_SIZE,
         "rotor": house.rotor,
         "fewest_laps": house.fewest_laps,
+        "closes": house.closes,
+        "marker": house.marker,
+        "marks_first": house.marks_first,
+        "pays_by": house.pays_by,
         "calls": house.calls,
         "calls_fixed": house.calls_fixed,
         "phrases": PHRASES,
