@@ -7,6 +7,7 @@ from itertools import count
 
 import pytest
 
+from croupier.game import cards
 from croupier.game import commands as c
 from croupier.game.books import PURSE, RACK
 from croupier.game.decide import decide
@@ -21,6 +22,7 @@ from croupier.rules.refusal import Refusal
 HOUSES = {name: load_house(name) for name in built_in_names()}
 DEALER = Link("dealer", "dealer")
 CASHIER = Link("cashier", "cashier")
+CARD_KEY = "the key of the host's cards"
 
 
 @cache
@@ -66,7 +68,8 @@ class Party:
     def send(self, command, by=HOST):
         """`by` is a link or a guest's id."""
         sender = Link(by, "guest", by) if isinstance(by, str) else by
-        entries = decide(self.room, command, sender, Moment(self.now, self.vault, self.houses, self.present)).entries
+        moment = Moment(self.now, self.vault, self.houses, self.present, card_key=CARD_KEY)
+        entries = decide(self.room, command, sender, moment).entries
         for entry in entries:
             self.room = evolve(self.room, entry)
         self.entries += entries
@@ -82,6 +85,10 @@ class Party:
 
     def join(self, name="Ann"):
         return self.send(c.Join(name=name))[0].guest
+
+    def card(self, holder):
+        """The code on the card of a listed guest or a team."""
+        return cards.code_of(CARD_KEY, self.room.settings.teams.get(holder) or self.room.guests[holder].card)
 
     def bet(self, guest, slip, **fields):
         return self.do(guest, c.PlaceBet, slip=slip, **fields)

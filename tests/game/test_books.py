@@ -12,12 +12,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from croupier.game import cards
 from croupier.game import commands as c
 from croupier.game import events as e
 from croupier.game.books import BANK, DEBT, IN_PLAY, PURSE, RACK
 from croupier.game.decide import HANDLERS
 from croupier.game.evolve import evolve
+from croupier.game.handlers.contest import spins_left
 from croupier.game.room import HOST, SET_SIZE, Link, Room
+from croupier.game.standings import winners
 from croupier.record.verifying import verify_record
 from croupier.record.writing import write_record
 from croupier.rules import limits
@@ -26,7 +29,7 @@ from croupier.server.protocol.views import history_entry
 from croupier.store.codec import decode
 from croupier.store.history import PlayedRound, Told, history_rows
 from tests.examples import examples
-from tests.game.party import CASHIER, DEALER, HOUSES, Party
+from tests.game.party import CARD_KEY, CASHIER, DEALER, HOUSES, Party
 
 KINDS = [kind for kind in HANDLERS if kind is not c.OpenRoom]
 # Commands that end things are rare, so that evenings get somewhere.
@@ -35,7 +38,9 @@ WEIGHTS |= {
     c.EndEvening: 1,
     c.CloseTable: 2,
     c.RemoveGuest: 2,
-    c.OpenTable: 4,
+    c.OpenTable: 12,
+    c.ListGuests: 3,
+    c.RemoveTeam: 3,
     c.Invite: 2,
     c.Leave: 15,
     c.TakeBack: 25,
@@ -50,7 +55,8 @@ POSITIONS = ["red", "red", "red", "black", "odd", "0", "17", "17/20", "dozen 1",
 AMOUNTS = ["1", "2", "5", "10", "30", "900", "0", "0.50", "-5", "x"]
 POCKETS = ["0", "0", "00", "1", "2", "17", "20"]
 BANK_EVENTS = (e.ToppedUp, e.Adjusted, e.CarriedOff, e.Redeemed, e.Forgiven, e.PayingEvent)
-BANK_EVENTS += (e.AllToppedUp, e.Counted, e.GameStarted)
+BANK_EVENTS += (e.AllToppedUp, e.Counted, e.GameStarted, e.GuestsListed, e.ExtraGiven, e.Admitted)
+TEAMS = ["Owls", "owls", "Foxes"]
 
 
 def some_command(room, random):
@@ -66,7 +72,7 @@ def some_command(room, random):
         "slip": lambda: "; ".join(f"{pick(AMOUNTS[:6])} on {pick([*POSITIONS, 'tiers'])}" for _ in range(pick([1, 2]))),
         "position": lambda: pick(staked * 9 + POSITIONS),
         "to": lambda: pick(POSITIONS),
-        "amount": lambda: pick(AMOUNTS + [None] * 5 * (kind not in (c.Adjust, c.CountChips))),
+        "amount": lambda: pick(AMOUNTS + [None] * 5 * (kind not in (c.Adjust, c.CountChips, c.GiveExtra))),
         "chips": lambda: pick([None, None, None, "value", "colour"]),
         "choice": lambda: pick(["half", "prison", "prison"]),
         "count": lambda: pick([0, 7, 60, 290]),
@@ -74,7 +80,14 @@ def some_command(room, random):
         "colour": lambda: pick([None, None, "blue", "pink"]),
         "pocket": lambda: pick(POCKETS),
         "reason": lambda: pick(get_args(c.NoSpinReason)),
-        "name": lambda: pick(["Ann", "Ben", "Cy", ""]),
+        "name": lambda: pick(["Ann", "Ben", "Cy", "", *TEAMS]),
+        "team": lambda: pick(TEAMS + [None] * (kind in (c.SetTeam, c.RenewCard))),
+        "guests": lambda: [c.ListEntry("Di", pick([None, *TEAMS]), pick([None, "250"])) for _ in range(pick([1, 2]))],
+        "card": lambda: pick(["made up" if kind is c.JoinTeam else None, *every_card(room)]),
+        "leave_out": lambda: pick([[], [], [guest]]),
+        "prizes": lambda: pick([[], ["Hamper"], ["Trip", "", "Wine", "Book"]]),
+        "wheel_of": lambda: None,
+        "keep_extras": lambda: random.random() < 0.7,
         "house": lambda: pick(sorted(HOUSES)),
         "rules": lambda: pick([None, None, {"wheel": "triple-zero", "zero": "half", "pays": {"straight": 40}}, {}]),
         "pace": lambda: pick(get_args(c.Pace)),
@@ -105,7 +118,17 @@ def some_command(room, random):
     given = {field.name: values[field.name]() for field in fields(kind)}
     if kind is c.IssueLink and given["role"] != "guest":
         given["guest"] = None
+    if kind is c.RenewCard and given["team"]:
+        given["guest"] = None
+    if kind is c.OpenTable and table and random.random() < 0.7:
+        alike = [name for name, house in sorted(HOUSES.items()) if house.wheel == table.house.wheel]
+        given |= {"wheel_of": table.id, "house": pick(alike or ["french"]), "rules": None, "pace": table.pace}
     return kind(**given), pick([HOST] * 8 + [DEALER, CASHIER, guest])
+
+
+def every_card(room):
+    held = [*room.settings.teams.values(), *(guest.card for guest in room.guests.values() if guest.card)]
+    return [cards.code_of(CARD_KEY, card) for card in held]
 
 
 def what_is_awaited(room, random):
@@ -121,8 +144,12 @@ def what_is_awaited(room, random):
             yield c.Redeem(guest=guest.id, proof=random.random() < 0.5), HOST
         if guest.asked_at:
             yield random.choice([c.GrantChips, c.DeclineChips])(guest=guest.id), CASHIER
+        if guest.admission != "admitted" and not room.game.over and random.random() < 0.3:
+            yield c.Admit(guest=guest.id), CASHIER
+    if room.game and room.game.shown and (winning := winners(room.game)) and random.random() < 0.5:
+        yield random.choice([c.NotHere, c.NotHere, c.RemoveGuest])(guest=random.choice(winning).guest), HOST
     if room.game and room.game.over:
-        yield random.choice([c.Reveal(place=3), c.StartGame(spins=5, prize="raffle")]), HOST
+        yield random.choice([c.Reveal(place=min(len(room.game.prizes), 2)), c.StartGame(spins=5, prize="raffle")]), HOST
     elif room.game and room.game.schedule.paused_at:
         yield c.ResumeGame(), HOST
 
@@ -164,16 +191,21 @@ def check_the_bank(events, owed, room):
             from_bank[guest] += amount * ((source == BANK) - (target == BANK))
         assert isinstance(event, BANK_EVENTS) or not any(from_bank.values())
         match event:
-            case e.ToppedUp() | e.Adjusted() | e.Forgiven():
+            case e.ToppedUp() | e.Adjusted() | e.Forgiven() | e.ExtraGiven():
                 owed[event.guest] += event.amount
             case e.AllToppedUp():
-                owed.update({guest.id: event.amount for guest in room.admitted})
+                owed.update({guest.id: event.amount for guest in room.attending})
             case e.Counted():
                 owed[event.guest] = event.amount
             case e.GameStarted():
-                for guest in room.admitted:
+                for guest in room.attending:
                     assert dict(guest.balances).keys() <= {BANK, PURSE}
-                    owed[guest.id] = event.purse
+                    owed[guest.id] = event.purse + guest.extra
+            case e.Admitted():
+                assert dict(room.guests[event.guest].balances).keys() <= {BANK, PURSE}
+                owed[event.guest] = event.purse + room.guests[event.guest].extra
+            case e.GuestsListed():
+                owed.update({each.guest: event.purse + each.extra for each in event.guests})
             case e.Settled() | e.Chosen() | e.Surrendered():
                 for line in event.lines:
                     owed[line.guest] += line.returned + line.held - line.stake
@@ -208,6 +240,14 @@ def check_the_room(room, owed):
         for account, amount in held.items():
             called[account.table, account.position] -= amount * (account.zone == "layout")
         assert not +called
+    for oldest, *others in room.wheels:
+        for layout in others:
+            # Only a layout that has yet to see a number may stay open while the others correct theirs.
+            if layout.tally or oldest.phase not in ("result", "choosing"):
+                assert (layout.phase, layout.deadline, layout.draw) == (oldest.phase, oldest.deadline, oldest.draw)
+                assert layout.commitment == oldest.commitment
+                assert oldest.tally[len(oldest.tally) - len(layout.tally) :] == layout.tally
+                assert spins_left(room, layout) == spins_left(room, oldest)
     for table in room.tables.values():
         colours = [marker.colour for guest in room.guests.values() if (marker := guest.marker_at(table.id))]
         assert len(colours) == len(set(colours))
@@ -243,6 +283,10 @@ def test_any_sequence_of_commands_conserves_money_and_leaves_a_record_and_histor
     party, _ = play_an_evening(Random(seed), 300)
     verdict = verify_record(io.BytesIO("".join(write_record(party.entries)).encode()))
     assert verdict.problem is None
+    games = [game for game in (*party.room.earlier_games, party.room.game) if game and game.disclosed]
+    assert [game.winners for game in verdict.games if game.drawn] == [
+        [place.guest for place in winners(game)] for game in games
+    ]
     assert results_by_history(party.entries) == {
         key: guest.worth - guest.given for key, guest in party.room.guests.items()
     }

@@ -167,8 +167,8 @@ def played(prize):
 @pytest.mark.parametrize(
     ("prize", "expected"),
     [
-        ("won", [("g1", 100_00), ("g3", 0), ("g2", -200_00)]),
-        ("held", [("g2", 1800_00), ("g1", 1100_00), ("g3", 1000_00)]),
+        ("won", [("g1", 100_00), ("g2", -200_00)]),
+        ("held", [("g2", 1800_00), ("g1", 1100_00)]),
     ],
 )
 def test_the_prize_rule_orders_the_places(prize, expected):
@@ -182,7 +182,9 @@ def test_a_raffle_gives_a_ticket_each_and_one_for_every_so_many_chips_and_keeps_
     seed = party.vault.open(party.room.game.commitment)
     assert seed not in str(party.entries)
     party.send(c.Reveal(place=3))
-    assert {place.guest: place.tickets for place in party.room.game.places} == {"g1": 3, "g2": 4, "g3": 3}
+    assert {place.guest: place.tickets for place in party.room.game.places} == {"g1": 3, "g2": 4}
+    assert seed not in str(lines_of(party))
+    party.send(c.Reveal(place=1))
     assert (party.room.game.seed, verdict_on(lines_of(party)).raffles) == (seed, 1)
 
 
@@ -214,7 +216,7 @@ def test_a_latecomer_has_a_place_only_if_their_chips_are_counted():
         party.send(c.CountChips(name="Ed", amount="lots"), DEALER)
     party.send(c.CountChips(name="Ed", amount="5000"), DEALER)
     party.send(c.Reveal(place=1))
-    assert [guest for guest, _ in places(party)] == ["g5", "g2", "g1", "g3"]
+    assert [guest for guest, _ in places(party)] == ["g5", "g2", "g1"]
 
 
 def test_a_restore_reseals_the_raffle_and_the_end_of_the_evening_draws_it():

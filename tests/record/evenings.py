@@ -16,7 +16,7 @@ from croupier.record.writing import write_record
 from croupier.rules.house import Limit
 from croupier.rules.house_file import load_house
 from croupier.rules.refusal import Refusal
-from tests.game.party import DEALER, HOUSES, Party
+from tests.game.party import CASHIER, DEALER, HOUSES, Party
 
 NAMES = ("Ann", "Zoë", "李雷", 'Bo "[{" \\', "Ann")
 CHANCES = ("red", "black", "odd")
@@ -63,38 +63,38 @@ def _step(party, chance):
     staking = own | {"round": table.round}
     stake = f"{chance.choice((1, 3, 7, 25)) * table.house.smallest_chip / 100:.2f}"
     on, to = chance.choice(BETS), chance.choice(BETS)
-    weights = {
-        c.PlaceBet(**staking, slip=f"{stake} on {on}; {stake} on {to}", chips=chance.choice((None, "value"))): 22,
-        c.PlaceBet(**staking, slip=f"{stake} each on neighbours 12"): 1,
-        c.TakeBack(**staking, position=on): 2,
-        c.Move(**staking, position=on, to=to): 2,
-        c.Undo(**staking): 1,
-        c.Clear(**staking): 1,
-        c.Double(**staking): 1,
-        c.Rebet(**staking): 3,
-        c.Spin(**own): 8,
-        c.BuyChips(**own, count=60): 4,
-        c.CashIn(**own): 2,
-        c.Leave(**own, carry=chance.random() < 0.5): 2,
-        c.Redeem(guest=guest.id, proof=chance.random() < 0.5): 1,
-        c.Close(table=table.id): 10,
-        c.Result(table=table.id, pocket=_number(chance)): 18,
-        c.NoSpin(table=table.id, reason="ball-out"): 1,
-        c.Correct(table=table.id, pocket=_number(chance)): 4,
-        c.TopUp(guest=guest.id): 0.5,
-        c.Adjust(guest=guest.id, amount=f"-{party.purse(guest.id) / 100:.2f}", reason="Dispute"): 0.7,
-        c.Invite(): 0.2,
-        c.Reopen(table=table.id): 1,
-        c.Rename(guest=guest.id, name=chance.choice(NAMES)): 0.2,
-        c.Restore(): 0.3,
-        c.OpenTable(house=chance.choice(list(ALL_HOUSES)), pace=chance.choice(("live", "timed"))): 0.2,
-        c.OpenTable(house=table.house.name, pace=table.pace, replaces=table.id): 0.2,
-        c.Tick(): 25,
-        c.TopUpAll(amount="5"): 0.2,
-        c.CountChips(guest=guest.id, amount="730"): 0.3,
-        c.StartGame(spins=4, prize=chance.choice(("won", "held", "raffle"))): 0.3,
-    }
-    command = chance.choices(list(weights), list(weights.values()))[0]
+    weighted = [
+        (c.PlaceBet(**staking, slip=f"{stake} on {on}; {stake} on {to}", chips=chance.choice((None, "value"))), 22),
+        (c.PlaceBet(**staking, slip=f"{stake} each on neighbours 12"), 1),
+        (c.TakeBack(**staking, position=on), 2),
+        (c.Move(**staking, position=on, to=to), 2),
+        (c.Undo(**staking), 1),
+        (c.Clear(**staking), 1),
+        (c.Double(**staking), 1),
+        (c.Rebet(**staking), 3),
+        (c.Spin(**own), 8),
+        (c.BuyChips(**own, count=60), 4),
+        (c.CashIn(**own), 2),
+        (c.Leave(**own, carry=chance.random() < 0.5), 2),
+        (c.Redeem(guest=guest.id, proof=chance.random() < 0.5), 1),
+        (c.Close(table=table.id), 10),
+        (c.Result(table=table.id, pocket=_number(chance)), 18),
+        (c.NoSpin(table=table.id, reason="ball-out"), 1),
+        (c.Correct(table=table.id, pocket=_number(chance)), 4),
+        (c.TopUp(guest=guest.id), 0.5),
+        (c.Adjust(guest=guest.id, amount=f"-{party.purse(guest.id) / 100:.2f}", reason="Dispute"), 0.7),
+        (c.Invite(), 0.2),
+        (c.Reopen(table=table.id), 1),
+        (c.Rename(guest=guest.id, name=chance.choice(NAMES)), 0.2),
+        (c.Restore(), 0.3),
+        (c.OpenTable(house=chance.choice(list(ALL_HOUSES)), pace=chance.choice(("live", "timed"))), 0.2),
+        (c.OpenTable(house=table.house.name, pace=table.pace, replaces=table.id), 0.2),
+        (c.Tick(), 25),
+        (c.TopUpAll(amount="5"), 0.2),
+        (c.CountChips(guest=guest.id, amount="730"), 0.3),
+        (c.StartGame(spins=4, prize=chance.choice(("won", "held", "raffle"))), 0.3),
+    ]
+    command = chance.choices(*zip(*weighted, strict=True))[0]
     if party.room.game and party.room.game.over and chance.random() < 0.3:
         command = chance.choice((c.Reveal(place=1), c.StartGame()))
     elif (choices := guest.stacks(table.id, "choice")) and chance.random() < 0.7:
@@ -107,6 +107,40 @@ def _step(party, chance):
         party.wait(None if party.room.deadline else 1)
     else:
         party.send(command, chance.choice((guest.id, DEALER, HOST)) if isinstance(command, c.AtTable) else HOST)
+
+
+def gala():
+    """An evening with every line of version 3: a list, teams, two layouts, a latecomer, prizes and a removal."""
+    party = Party("european", "live")
+    entries = [c.ListEntry("Ann", "Owls", "250"), c.ListEntry("Ben", "Foxes"), c.ListEntry("Cy", "Owls")]
+    party.send(c.ListGuests(guests=entries))
+    for guest in ("g1", "g2"):
+        party.send(c.Join(name="", card=party.card(guest)))
+    party.send(c.Join(name="Di", card=party.card("Foxes")))
+    party.join("Di 2")
+    party.send(c.SeatGuest(name="Ed"), DEALER)
+    party.send(c.SetTeam(guest="g6", team="Larks"))
+    party.send(c.RemoveTeam(team="Larks"))
+    party.send(c.RenameTeam(team="Foxes", name="Red foxes"))
+    party.send(c.OpenTable(house="french", pace="live", wheel_of="t1"))
+    party.send(c.StartGame(spins=2, leave_out=["g5"], prizes=["A weekend away", "A hamper"]))
+    late, waiting = party.join("Flo"), party.join("Gil")
+    party.send(c.GiveExtra(guest=late, amount="100"), CASHIER)
+    party.bet(late, "100 on 17")
+    party.bet("g1", "10 on 17")
+    party.bet("g2", "50 on red", table="t2")
+    party.play(17)
+    party.send(c.Admit(guest=late), CASHIER)
+    party.send(c.Correct(table="t2", pocket="1"), DEALER)
+    party.finish()
+    for guest, slip in (("g4", "30 on red"), (late, "20 on red"), (waiting, "500 on red"), ("g6", "5 on black")):
+        party.bet(guest, slip)
+    party.play(3)
+    party.send(c.Reveal(place=2))
+    party.send(c.NotHere(guest="g4"))
+    party.send(c.Reveal(place=1))
+    party.send(c.RemoveGuest(guest="g2"))
+    return party
 
 
 def record_of(party):

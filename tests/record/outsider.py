@@ -1,4 +1,4 @@
-"""A verifier that follows docs/record.md and imports nothing from Croupier, to show that the page is enough."""
+"""A verifier that follows docs/record-format.md and imports nothing from Croupier, to show that the page is enough."""
 
 import hashlib
 import hmac
@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
 
-PAGE = (Path(__file__).parents[2] / "docs" / "record.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs" / "record-format.md").read_text(encoding="utf-8")
 WHEELS = {name: order.split() for name, order in re.findall(r"\| `(\w+-zero)` \| ([0-9 ]+) \|", PAGE)}
 RED = {int(number) for number in re.search(r"Red is ([0-9 ]+)", PAGE)[1].split()}
 KINDS = {1: "straight", 2: "split", 3: "street", 4: "corner", 5: "five-number", 6: "six-line", 18: "even-chance"}

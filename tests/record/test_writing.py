@@ -14,7 +14,7 @@ from croupier.record.writing import next_head, write_record
 from croupier.store.codec import decode_event
 from tests.game.party import DEALER, Party
 from tests.record import outsider
-from tests.record.evenings import evening, lines_of, record_of
+from tests.record.evenings import evening, gala, lines_of, record_of
 
 SEEDS = range(56)
 
@@ -34,6 +34,7 @@ def test_the_evenings_hold_every_line_that_the_page_describes_with_just_those_fi
         for kind, fields in re.findall(r"^\| `(\w+)` \|([^|]*)\|", section, re.MULTILINE)[1:]:
             described[kind] = {"type", "at", "hash", *common, *re.findall(r"`(\w+)`", fields)}
     records = [kept(1)[0], kept(2)[0], kept("2-game")[0], *(record_of(evening(seed)) for seed in SEEDS)]
+    records.append(record_of(gala()))
     assert {line["type"]: set(line) for line in map(json.loads, "".join(records).splitlines())} == described
 
 

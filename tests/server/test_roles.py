@@ -27,8 +27,14 @@ PLAYING = {
     "redeem": {},
     "ask_for_chips": {},
     "react": {"reaction": "luck"},
+    "join_team": {"card": "see the test"},
 }
-CASHIERING = {"grant_chips": {"guest": "g1"}, "decline_chips": {"guest": "g1"}}
+CASHIERING = {
+    "grant_chips": {"guest": "g1"},
+    "decline_chips": {"guest": "g1"},
+    "admit": {"guest": "g1"},
+    "give_extra": {"guest": "g1", "amount": "5"},
+}
 DEALING = {
     "launch": {},
     "close": {},
@@ -63,6 +69,14 @@ HOSTING = {
     "extend_game": {"spins": 3},
     "finish_game": {},
     "reveal": {"place": 3},
+    "set_prizes": {"prizes": ["A hamper"]},
+    "not_here": {"guest": "g1"},
+    "list_guests": {"guests": [{"name": "Di", "team": "Foxes", "extra": "50"}]},
+    "renew_card": {"team": "Owls"},
+    "add_team": {"name": "Foxes"},
+    "rename_team": {"team": "Owls", "name": "Larks"},
+    "remove_team": {"team": "Owls"},
+    "set_team": {"guest": "g1", "team": "Owls"},
 }
 CASES = [
     *((kind, fields, {"owner", "other guest"}) for kind, fields in PLAYING.items() if kind != "spin"),
@@ -71,6 +85,7 @@ CASES = [
     *((kind, fields, {"dealer", "host"}) for kind, fields in DEALING.items()),
     *((kind, fields, {"cashier", "host"}) for kind, fields in CASHIERING.items()),
     *((kind, fields, {"host"}) for kind, fields in HOSTING.items()),
+    ("open_table", {"house": "french", "pace": "on-demand", "wheel_of": "t1"}, {"host"}),
     ("redeem", {"guest": "g1", "proof": True}, {"host"}),
 ]
 
@@ -103,6 +118,9 @@ def case(kind, fields, allowed):
 @pytest.mark.parametrize(("kind", "fields", "allowed"), [case(*each) for each in CASES])
 def test_every_command_from_every_role(server, kind, fields, allowed):
     (room, tokens), elsewhere = gather(server), server.open_room()
+    room.do("add_team", name="Owls")
+    if "card" in fields:
+        fields = fields | {"card": room.get("/cards").json()["teams"][0]["card"]}
     seq = room.view()["seq"]
     for token in (elsewhere.host, elsewhere.join()[1], "made-up"):
         assert room.send(kind, token, **fields).status_code == 401
@@ -120,7 +138,9 @@ def test_every_command_from_every_role(server, kind, fields, allowed):
 @pytest.mark.parametrize(
     ("path", "allowed"),
     [
-        *((path, None) for path in ("", "/record", "/tables/t1/house", "/tables/t1/statistics")),
+        *((path, None) for path in ("", "/record", "/games", "/tables/t1/house", "/tables/t1/statistics")),
+        ("/cards", {"host"}),
+        ("/duplicates", {"host"}),
         ("/invitation", {"host", "television"}),
         ("/history", {"owner", "other guest", "dealer", "host"}),
     ],

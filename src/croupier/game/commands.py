@@ -136,6 +136,12 @@ class AskForChips(ForGuest):
     """Join the queue for more chips."""
 
 
+class JoinTeam(ForGuest):
+    """Join the team whose `card` this is. A guest who has played in the running game cannot change sides."""
+
+    card: str
+
+
 class React(ForGuest):
     """Say one of a few fixed things to the others at a small table."""
 
@@ -157,6 +163,19 @@ class GrantChips(ByCashier):
 
 class DeclineChips(ByCashier):
     """Take a guest out of the queue for chips."""
+
+
+class GiveExtra(ByCashier):
+    """Give a guest extra chips, which they can keep when a game starts. A negative amount takes them back."""
+
+    amount: str
+
+
+class Admit(ByCashier):
+    """Enter into the standings a guest who joined during the game, or was left out of it.
+
+    Their stakes are handed back, and they start afresh with the opening purse and any extra chips.
+    """
 
 
 # The dealer's commands, which the host may give too.
@@ -215,7 +234,7 @@ class Rename(ByDealer):
 
 
 class SeatGuest(ByDealer):
-    """Admit a guest who has no phone. The answer names the `guest`."""
+    """Seat a guest who has no phone. The answer names the `guest`."""
 
     name: str
     table: str | None = None
@@ -228,7 +247,7 @@ class LastSpins(ByDealer):
 class CountChips(ByDealer):
     """Enter what a guest holds in real chips. It replaces their purse, and counts in the standings.
 
-    With no `guest`, it admits one of that `name`.
+    With no `guest`, it seats one of that `name`.
     """
 
     amount: str
@@ -248,6 +267,9 @@ class OpenTable(ByHost):
 
     With `rules`, the keys of a house file, the house is the host's own and `house` is its name. A `board` is a live
     table for real chips, which takes numbers and no bets.
+
+    With `wheel_of`, it is a further layout on that table's wheel. Its house must have the same wheel, and its pace
+    must match. A table that replaces a layout of a shared wheel stays on that wheel if it can.
     """
 
     house: str
@@ -255,6 +277,7 @@ class OpenTable(ByHost):
     rules: Mapping[str, Any] | None = None
     name: str | None = None
     replaces: str | None = None
+    wheel_of: str | None = None
     board: bool = False
 
 
@@ -308,13 +331,23 @@ class StartGame(ByHost):
     """Clear every table, give every guest the opening purse afresh, and play for so many spins or minutes.
 
     The prize is for the most `won`, the most `held`, or by `raffle`: one ticket each, and one more for every
-    `chips_per_ticket` held.
+    `chips_per_ticket` held. Guests in `leave_out` may play, but get no place. Guests keep their extra chips unless
+    `keep_extras` is false. `prizes` is as in `set_prizes`. An earlier game is ended, and its standings are kept.
     """
 
     spins: int | None = None
     minutes: float | None = None
     prize: Prize = "won"
     chips_per_ticket: str = "100"
+    leave_out: list[str] = field(default_factory=list)
+    keep_extras: bool = True
+    prizes: list[str] | None = None
+
+
+class SetPrizes(ByHost):
+    """Name the prizes, best first, for this game until its first reveal and for later games. With none, there are 3."""
+
+    prizes: list[str]
 
 
 class PauseGame(ByHost):
@@ -326,7 +359,7 @@ class ResumeGame(ByHost):
 
 
 class ExtendGame(ByHost):
-    """Add spins or minutes. The game then ends by whichever was given."""
+    """Add spins or minutes after the game's present end. A game that had no end gets one."""
 
     spins: int | None = None
     minutes: float | None = None
@@ -337,9 +370,63 @@ class FinishGame(ByHost):
 
 
 class Reveal(ByHost):
-    """Show the podium down to a `place`: 3, then 2, then 1. The first draws the raffle, and fixes the places."""
+    """Reveal the winners from the last prize up to that of `place`. The first reveal makes the standings final."""
 
     place: int
+
+
+class NotHere(ByHost):
+    """Pass on the prize of a guest who was revealed as its winner, and is not there to take it."""
+
+    guest: str
+
+
+@dataclass(frozen=True)
+class ListEntry:
+    """One line of a guest list. `extra` is an amount of extra chips."""
+
+    name: str
+    team: str | None = None
+    extra: str | None = None
+
+
+class ListGuests(ByHost):
+    """Add guests to the guest list, all or none. Each gets a seat, and a card that claims it once."""
+
+    guests: list[ListEntry]
+
+
+class RenewCard(ByHost):
+    """Make a new card for a `guest` whose seat is unclaimed, or for a `team`. The old card stops working."""
+
+    guest: str | None = None
+    team: str | None = None
+
+
+class AddTeam(ByHost):
+    """Make a team, with a card that anybody can use to join it."""
+
+    name: str
+
+
+class RenameTeam(ByHost):
+    """Change a team's name. Its card goes on working."""
+
+    team: str
+    name: str
+
+
+class RemoveTeam(ByHost):
+    """Dissolve a team. Its members stay in the room."""
+
+    team: str
+
+
+class SetTeam(ByHost):
+    """Put a guest in a `team`, which is made if it is new, or with none take them out of theirs."""
+
+    guest: str
+    team: str | None = None
 
 
 class TopUp(ByHost):
@@ -403,6 +490,7 @@ class OpenRoom(Command):
 class Join(Command):
     name: str
     invite: str | None = None
+    card: str | None = None
 
 
 class Tick(Command):

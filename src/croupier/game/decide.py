@@ -6,6 +6,7 @@ from typing import Any
 from croupier.game import commands as c
 from croupier.game.draft import Draft, Moment
 from croupier.game.handlers import (
+    admission,
     chips,
     contest,
     correction,
@@ -13,11 +14,14 @@ from croupier.game.handlers import (
     desk,
     door,
     face,
+    listing,
     outages,
+    podium,
     rounds,
     seats,
     staking,
     tables,
+    teams,
 )
 from croupier.game.refusals import Forbidden, evening_ended, host_only
 from croupier.game.room import Link, Room
@@ -40,6 +44,9 @@ HANDLERS: Mapping[type[c.Command], Callable[[Draft, Any], None]] = {
     c.Redeem: desk.redeem,
     c.AskForChips: desk.ask_for_chips,
     c.React: seats.react,
+    c.JoinTeam: teams.join_team,
+    c.GiveExtra: desk.give_extra,
+    c.Admit: admission.admit,
     c.GrantChips: desk.grant_chips,
     c.DeclineChips: desk.decline_chips,
     c.Launch: rounds.launch,
@@ -64,7 +71,15 @@ HANDLERS: Mapping[type[c.Command], Callable[[Draft, Any], None]] = {
     c.ResumeGame: contest.resume,
     c.ExtendGame: contest.extend,
     c.FinishGame: contest.finish,
-    c.Reveal: contest.reveal,
+    c.SetPrizes: podium.set_prizes,
+    c.Reveal: podium.reveal,
+    c.NotHere: podium.not_here,
+    c.ListGuests: listing.list_guests,
+    c.RenewCard: listing.renew_card,
+    c.AddTeam: teams.add_team,
+    c.RenameTeam: teams.rename_team,
+    c.RemoveTeam: teams.remove_team,
+    c.SetTeam: teams.set_team,
     c.TopUp: desk.top_up,
     c.TopUpAll: desk.top_up_all,
     c.Adjust: desk.adjust,
@@ -75,7 +90,7 @@ HANDLERS: Mapping[type[c.Command], Callable[[Draft, Any], None]] = {
     c.EndEvening: door.end_evening,
     c.OpenRoom: door.open_room,
     c.Join: door.join,
-    c.Tick: outages.mend_countdowns,
+    c.Tick: outages.repair_countdowns,
     c.Restore: outages.restore,
 }
 _AFTER_THE_END = (c.Tick, c.IssueLink, c.RevokeLink, c.Restore)
@@ -93,8 +108,7 @@ def decide(room: Room, command: c.Command, sender: Link, moment: Moment) -> Draf
     HANDLERS[type(command)](draft, command)
     debts.collect(draft)
     contest.watch_clock(draft)
-    for table in draft.room.tables:
-        rounds.advance(draft, table)
+    rounds.advance(draft)
     debts.collect(draft)
     contest.watch_tables(draft)
     return draft

@@ -17,7 +17,9 @@ from croupier.text import quoted
 class Moment(NamedTuple):
     """All that a decision needs from outside the room.
 
-    `present` holds the guests who are looking at it. Before `awake_since` the server was not there to answer anybody.
+    `present` holds the guests who are connected to this server. If it is `one_of_several`, other guests may be
+    connected elsewhere. Before `awake_since` the server was not there to answer anybody. `card_key` is the secret from
+    which the sender's cards are made.
     """
 
     now: Milliseconds
@@ -25,6 +27,8 @@ class Moment(NamedTuple):
     houses: Mapping[str, HouseRules]
     present: Set[str] = frozenset()
     awake_since: Milliseconds = 0
+    one_of_several: bool = False
+    card_key: str = ""
 
 
 def table_of(room: Room, key: str) -> GameTable:
@@ -62,6 +66,10 @@ class Draft:
                 round=table.round,
             )
         return table
+
+    def layouts(self, table: GameTable) -> list[GameTable]:
+        """The tables on a table's wheel as they are now, oldest first."""
+        return self.room.layouts(table)
 
     def guest(self, key: str) -> Guest:
         guest = self.room.guests.get(key)

@@ -1,4 +1,4 @@
-"""The checkable draw. docs/record.md describes it for those who write their own verifier."""
+"""The checkable draw. docs/record-format.md describes it for those who write their own verifier."""
 
 import hashlib
 import hmac

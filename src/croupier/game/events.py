@@ -1,17 +1,30 @@
 """Everything that can happen in a room.
 
 Events record outcomes, not requests, so an old log never depends on today's rules or randomness. They are stored
-under their class and field names: a released one is never changed, only joined by new ones.
+under their class and field names. A released event can only gain fields, with defaults that keep its old meaning and
+its old lines in the record.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias, dataclass_transform
 
 from croupier.game.books import Posting
 from croupier.game.commands import Countdown, NoSpinReason, Pace, Prize, Reaction
 from croupier.game.draw import Draw
-from croupier.game.room import Link, Lot, Marker, Milliseconds, PayoutLine, Place, RestingCall, Role, Schedule
+from croupier.game.room import (
+    Card,
+    Link,
+    Lot,
+    Marker,
+    Milliseconds,
+    PayoutLine,
+    Place,
+    RestingCall,
+    Role,
+    Schedule,
+    TeamPlace,
+)
 from croupier.rules.house import HouseRules
 from croupier.rules.money import Cents
 from croupier.rules.settlement import rules_version
@@ -104,12 +117,54 @@ class AllToppedUp(Event):
     amount: Cents
 
 
+class PrizesNamed(Event):
+    record_version = 3
+    prizes: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ListedGuest:
+    guest: str
+    name: str
+    label: str
+    team: str | None
+    extra: Cents
+    card: Card
+
+
+class GuestsListed(Event):
+    """Guests were added from a list. Its postings give each the `purse` and their extra chips."""
+
+    record_version = 3
+    purse: Cents
+    guests: tuple[ListedGuest, ...]
+
+
+class TeamEvent(Event):
+    record_version = 3
+    team: str
+
+
+class TeamCarded(TeamEvent):
+    """A team has a new card. Its first card is what makes a team."""
+
+    card: Card
+
+
+class TeamRenamed(TeamEvent):
+    name: str
+
+
+class TeamRemoved(TeamEvent):
+    pass
+
+
 class GameEvent(Event):
     record_version = 2
 
 
 class GameStarted(GameEvent):
-    """Its postings leave each of its `guests` with the `purse`."""
+    """Its postings leave each of its `guests` with the `purse`, and with any `extras` that they keep."""
 
     number: int
     prize: Prize
@@ -117,6 +172,13 @@ class GameStarted(GameEvent):
     commitment: str
     purse: Cents
     guests: tuple[str, ...]
+    rules: int = 1
+    left_out: tuple[str, ...] = ()
+    extras: Mapping[str, Cents] = field(default_factory=dict)
+
+    @property
+    def record_version(self) -> int:  # type: ignore[override]
+        return 2 if self.rules == 1 else 3
 
 
 class Scheduled(GameEvent):
@@ -134,7 +196,18 @@ class RaffleResealed(GameEvent):
     commitment: str
 
 
+class StandingsFixed(GameEvent):
+    """The standings are final. The record is not given the `seed` and the `places` until `RaffleDrawn`."""
+
+    record_version = 3
+    seed: str
+    places: tuple[Place, ...]
+    teams: tuple[TeamPlace, ...]
+
+
 class RaffleDrawn(GameEvent):
+    """The seed and the places are public. In logs of Croupier 2.0, this is also what made them final."""
+
     seed: str
     version: int
     places: tuple[Place, ...]
@@ -142,6 +215,15 @@ class RaffleDrawn(GameEvent):
 
 class Revealed(GameEvent):
     place: int
+
+
+class PrizePassed(GameEvent):
+    """The winner of the prize for `place` was not there. It goes `to` another guest, if one is left."""
+
+    record_version = 3
+    guest: str
+    place: int
+    to: str | None
 
 
 class GuestEvent(Event):
@@ -160,7 +242,41 @@ class Renamed(GuestEvent):
 
 
 class GuestRemoved(GuestEvent):
-    pass
+    """Up to Croupier 2.0, a removal was not `recorded`, and did not affect standings that were final."""
+
+    recorded: bool = False
+
+    @property
+    def record_version(self) -> int:
+        return 3 if self.recorded else 1
+
+
+class Enrolled(GuestEvent):
+    """Staff seated this guest, who therefore needs no admission."""
+
+    record_version = 3
+
+
+class Admitted(GuestEvent):
+    """A guest enters the running game. Its postings leave them with the `purse` and their `extra` chips."""
+
+    record_version = 3
+    purse: Cents
+    extra: Cents
+
+
+class ExtraGiven(GuestEvent):
+    record_version = 3
+    amount: Cents
+
+
+class TeamSet(GuestEvent):
+    record_version = 3
+    team: str | None
+
+
+class CardRenewed(GuestEvent):
+    card: Card
 
 
 class ToppedUp(GuestEvent):
@@ -270,6 +386,13 @@ class TableClosed(TableEvent):
 
 class MadeBoard(TableEvent):
     pass
+
+
+class WheelShared(TableEvent):
+    """A table that has just opened is a further layout on the wheel of another."""
+
+    record_version = 3
+    wheel_of: str
 
 
 class CountdownSet(TableEvent):

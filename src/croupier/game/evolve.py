@@ -1,4 +1,7 @@
-"""How an event changes a room. Nothing here decides or refuses."""
+"""How an event changes a room. Nothing here decides or refuses.
+
+Each family of events has one function, with a case for every event of that family.
+"""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -22,6 +25,7 @@ from croupier.game.room import (
     Shortfall,
     UndoStep,
     Win,
+    Withdrawal,
 )
 from croupier.rules.money import Cents
 
@@ -30,6 +34,10 @@ UNDO_DEPTH = 50
 NOTICES_KEPT = 50
 
 Placed = TypeVar("Placed", UndoStep, RestingCall)
+
+
+class UnhandledEvent(TypeError):
+    """An event has no case here, which is a bug."""
 
 
 def evolve(room: Room, entry: e.Entry) -> Room:
@@ -43,6 +51,9 @@ def _changed(room: Room, entry: e.Entry) -> Room:
     if isinstance(event, e.Staked):
         # Most events are these, so the guest is rebuilt once for them, postings and all.
         return _staked(room, event)
+    if isinstance(event, e.GuestsListed):
+        # Its guests must exist before its postings can reach them.
+        room = _listed(room, event)
     if event.postings:
         room = _post(room, event.postings)
     if isinstance(event, e.RoundEvent):
@@ -51,8 +62,8 @@ def _changed(room: Room, entry: e.Entry) -> Room:
         return _table_event(room, event, entry.at)
     if isinstance(event, e.GuestEvent):
         return _guest_event(room, event, entry.at)
-    if isinstance(event, e.GameStarted):
-        return _game_started(room, event)
+    if isinstance(event, e.TeamEvent):
+        return _team_event(room, event)
     if isinstance(event, e.GameEvent):
         return _game_event(room, event, entry.at)
     return _room_event(room, event)
@@ -80,10 +91,13 @@ def _room_event(room: Room, event: e.Event) -> Room:
             return _settings(room, practice=event.practice)
         case e.LogoSet():
             return _settings(room, logo=event.image, logos=room.settings.logos + 1)
-        case e.Announced():
+        case e.Announced() | e.GuestsListed():
             return room
+        case e.PrizesNamed():
+            room = _settings(room, prizes=event.prizes)
+            return _game(room, prizes=event.prizes) if room.game and not room.game.seed else room
         case e.AllToppedUp():
-            topped_up = {guest.id: _topped_up(guest, event.amount) for guest in room.admitted}
+            topped_up = {guest.id: _topped_up(guest, event.amount) for guest in room.attending}
             return room._replace(guests={**room.guests, **topped_up})
         case e.LinkIssued(link=link):
             room = room._replace(links={**room.links, link.id: link}, links_issued=room.links_issued + 1)
@@ -93,24 +107,104 @@ def _room_event(room: Room, event: e.Event) -> Room:
             links = {key: link for key, link in room.links.items() if key != event.link}
             room = room._replace(links=links, ended_links={**room.ended_links, event.link: holder})
             return _guest(room, holder, link=None) if holder else room
-    raise TypeError(event)
+    raise UnhandledEvent(event)
 
 
 def _game_started(room: Room, event: e.GameStarted) -> Room:
-    """No earlier round can be corrected from here on, so the tables forget their results."""
-    afresh = {
-        key: room.guests[key]._replace(given=event.purse, top_ups=0, topped_up=0, asked_at=None, last_win=None)
-        for key in event.guests
-    }
-    return _settings(room, practice=False)._replace(
-        guests={**room.guests, **afresh},
-        tables={key: table._replace(result=None) for key, table in room.tables.items()},
-        game=Game(event.number, event.prize, event.chips_per_ticket, event.commitment),
+    guests = {key: _afresh(room.guests[key], event.purse, event.extras.get(key, 0)) for key in event.guests}
+    guests |= {key: guests[key]._replace(admission="left_out") for key in event.left_out}
+    return _forget_results(_settings(room, practice=False))._replace(
+        guests={**room.guests, **guests},
+        game=Game(
+            event.number, event.prize, event.chips_per_ticket, event.commitment, event.rules, room.settings.prizes
+        ),
+        earlier_games=(*room.earlier_games, room.game) if room.game else (),
     )
+
+
+def _afresh(guest: Guest, purse: Cents, extra: Cents) -> Guest:
+    """A guest as they enter a game, with nothing won, lost or played."""
+    return guest._replace(
+        admission="admitted",
+        given=purse + extra,
+        extra=extra,
+        top_ups=0,
+        topped_up=0,
+        made_good=0,
+        shortfall=None,
+        played=False,
+        counted=False,
+        asked_at=None,
+        last_win=None,
+    )
+
+
+def _admitted(room: Room, guest: Guest) -> Room:
+    """The tables forget what they last paid the guest, so that a correction cannot reach across the fresh start."""
+    for table in room.tables.values():
+        if table.result and guest.id in table.result.payouts:
+            payouts = {key: payout for key, payout in table.result.payouts.items() if key != guest.id}
+            room = _table(room, table.id, result=replace(table.result, payouts=payouts))
+    return room._replace(guests={**room.guests, guest.id: guest})
+
+
+def _forget_results(room: Room) -> Room:
+    """No round that has been played can be corrected from here on."""
+    return room._replace(tables={key: table._replace(result=None) for key, table in room.tables.items()})
+
+
+def _withdrawn(room: Room, withdrawal: Withdrawal) -> Room:
+    assert room.game is not None
+    return _game(room, withdrawals=(*room.game.withdrawals, withdrawal))
+
+
+def _listed(room: Room, event: e.GuestsListed) -> Room:
+    guests = [
+        Guest(
+            each.guest,
+            number,
+            each.name,
+            each.label,
+            given=event.purse + each.extra,
+            enrolled=True,
+            extra=each.extra,
+            team=each.team,
+            card=each.card,
+        )
+        for number, each in enumerate(event.guests, len(room.guests) + 1)
+    ]
+    return _arrived(room, guests)._replace(cards_made=event.guests[-1].card.serial)
+
+
+def _arrived(room: Room, guests: list[Guest]) -> Room:
+    if room.game and room.game.over:
+        room = _game(room, latecomers=(*room.game.latecomers, *(guest.id for guest in guests)))
+    return room._replace(guests={**room.guests, **{guest.id: guest for guest in guests}})
+
+
+def _team_event(room: Room, event: e.TeamEvent) -> Room:
+    teams = room.settings.teams
+    match event:
+        case e.TeamCarded():
+            return _settings(room, teams={**teams, event.team: event.card})._replace(cards_made=event.card.serial)
+        case e.TeamRenamed():
+            renamed = {event.name if name == event.team else name: card for name, card in teams.items()}
+            return _members_moved(_settings(room, teams=renamed), event.team, event.name)
+        case e.TeamRemoved():
+            others = {name: card for name, card in teams.items() if name != event.team}
+            return _members_moved(_settings(room, teams=others), event.team, None)
+    raise UnhandledEvent(event)
+
+
+def _members_moved(room: Room, old: str, new: str | None) -> Room:
+    members = {key: guest._replace(team=new) for key, guest in room.guests.items() if guest.team == old}
+    return room._replace(guests={**room.guests, **members})
 
 
 def _game_event(room: Room, event: e.GameEvent, at: Milliseconds) -> Room:
     match event:
+        case e.GameStarted():
+            return _game_started(room, event)
         case e.Scheduled():
             return _game(room, schedule=event.schedule)
         case e.GameEnded():
@@ -118,24 +212,38 @@ def _game_event(room: Room, event: e.GameEvent, at: Milliseconds) -> Room:
             return _game(room._replace(guests=guests), over=True, schedule=Schedule())
         case e.RaffleResealed():
             return _game(room, commitment=event.commitment)
+        case e.StandingsFixed():
+            return _game(_forget_results(room), seed=event.seed, places=event.places, teams=event.teams)
         case e.RaffleDrawn():
-            tables = {key: table._replace(result=None) for key, table in room.tables.items()}
-            return _game(room._replace(tables=tables), seed=event.seed, places=event.places)
+            return _game(_forget_results(room), seed=event.seed, places=event.places, disclosed=True)
+        case e.PrizePassed():
+            return _withdrawn(room, Withdrawal(event.guest, removed=False))
         case e.Revealed():
             return _game(room, shown=event.place, shown_at=at)
-    raise TypeError(event)
+    raise UnhandledEvent(event)
 
 
 def _guest_event(room: Room, event: e.GuestEvent, at: Milliseconds) -> Room:
     if isinstance(event, e.GuestJoined):
         guest = Guest(event.guest, len(room.guests) + 1, event.name, event.label)
-        if room.game and room.game.over:
-            room = _game(room, latecomers=(*room.game.latecomers, guest.id))
-        return room._replace(guests={**room.guests, guest.id: guest})
+        return _arrived(room, [guest._replace(admission="waiting") if room.strict_game else guest])
     guest = room.guests[event.guest]
     match event:
         case e.GuestRemoved():
+            if event.recorded and room.game and room.game.seed:
+                room = _withdrawn(room, Withdrawal(guest.id, removed=True))
             return _guest(room, guest.id, removed=True, asked_at=None)
+        case e.Enrolled():
+            return _guest(room, guest.id, enrolled=True, admission="admitted")
+        case e.Admitted():
+            return _admitted(room, _afresh(guest, event.purse, event.extra))
+        case e.ExtraGiven(amount=amount):
+            asked_at = None if amount > 0 else guest.asked_at
+            return _guest(room, guest.id, given=guest.given + amount, extra=guest.extra + amount, asked_at=asked_at)
+        case e.TeamSet():
+            return _guest(room, guest.id, team=event.team)
+        case e.CardRenewed():
+            return _guest(room._replace(cards_made=event.card.serial), guest.id, card=event.card)
         case e.ToppedUp(opening=True):
             return _guest(room, guest.id, given=guest.given + event.amount)
         case e.ToppedUp():
@@ -152,12 +260,14 @@ def _guest_event(room: Room, event: e.GuestEvent, at: Milliseconds) -> Room:
             return _guest(room, guest.id, calls=event.calls)
         case e.Renamed():
             return _guest(room, guest.id, name=event.name, label=event.label)
-        case e.Adjusted() | e.Counted():
+        case e.Adjusted():
             return room
         case e.Owed() | e.Collected():
             return _count_debtor(room, guest)
-        case e.Forgiven():
-            return _made_good(_count_debtor(room, guest), guest.id, event.amount)
+        case e.Forgiven(amount=amount):
+            if room.strict_game:
+                room = _guest(room, guest.id, given=guest.given + amount, made_good=guest.made_good + amount)
+            return _made_good(_count_debtor(room, guest), guest.id, amount)
         case e.Seated():
             return _guest(room, guest.id, table=event.table)
         case e.Left():
@@ -171,13 +281,13 @@ def _guest_event(room: Room, event: e.GuestEvent, at: Milliseconds) -> Room:
             return _guest(room, guest.id, lots=(*guest.lots, event.lot))
         case e.Redeemed():
             return _guest(room, guest.id, lots=())
-    raise TypeError(event)
+    raise UnhandledEvent(event)
 
 
 def _table_event(room: Room, event: e.TableEvent, at: Milliseconds) -> Room:
     match event:
         case e.TableOpened():
-            table = GameTable(event.table, event.name, event.house, event.pace, event.countdowns)
+            table = GameTable(event.table, event.name, event.house, event.pace, event.countdowns, wheel=event.table)
             return room._replace(tables={**room.tables, table.id: table}, tables_opened=room.tables_opened + 1)
         case e.TableSet():
             table = room.tables[event.table]
@@ -196,9 +306,11 @@ def _table_event(room: Room, event: e.TableEvent, at: Milliseconds) -> Room:
             return room._replace(tables={key: table for key, table in room.tables.items() if key != event.table})
         case e.MadeBoard():
             return _table(room, event.table, board=True)
+        case e.WheelShared():
+            return _table(room, event.table, wheel=room.tables[event.wheel_of].wheel)
         case e.CountdownSet():
             return _table(room, event.table, since=at, deadline=event.deadline)
-    raise TypeError(event)
+    raise UnhandledEvent(event)
 
 
 def _round_event(room: Room, event: e.RoundEvent, at: Milliseconds) -> Room:
@@ -234,14 +346,14 @@ def _round_event(room: Room, event: e.RoundEvent, at: Milliseconds) -> Room:
             return room
         case e.MadeGood():
             return _made_good(room, event.guest, event.shortfall)
-    raise TypeError(event)
+    raise UnhandledEvent(event)
 
 
 def _counted(room: Room, guest: str) -> Room:
+    room = _guest(room, guest, admission="admitted", played=True, counted=True)
     if room.game is None:
         return room
-    latecomers = tuple(key for key in room.game.latecomers if key != guest)
-    return _game(room, latecomers=latecomers, counted=tuple(dict.fromkeys((*room.game.counted, guest))))
+    return _game(room, latecomers=tuple(key for key in room.game.latecomers if key != guest))
 
 
 def _staked(room: Room, event: e.Staked) -> Room:
@@ -284,6 +396,7 @@ def _settled(room: Room, event: e.Settled) -> Room:
             last_calls = _elsewhere(guest.last_calls, table.id) + played
             guest = guest._replace(calls=_elsewhere(guest.calls, table.id), last_calls=last_calls)
         guests[key] = guest._replace(
+            played=True,
             last_win=Win(won, table.id, event.round) if won else before.earlier_win,
             last_bets={**guest.last_bets, table.id: bets} if bets else guest.last_bets,
         )

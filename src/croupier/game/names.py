@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import chain, count
 
 from croupier.rules.refusal import Refusal
@@ -10,7 +11,7 @@ from croupier.text import is_control, quoted
 
 LONGEST_NAME = 40
 LONGEST_REASON = 200
-# What draws nothing, besides the format characters: blank letters, joiners and variation selectors.
+# Characters that show as nothing, besides the format characters: blank letters, joiners and variation selectors.
 _BLANK = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0\ufff0-\ufff8"
     "\U000e0000-\U000e0fff]"
@@ -24,23 +25,48 @@ def checked_text(typed: str, longest: int = LONGEST_NAME) -> str:
         raise Refusal("text_too_long", text=quoted(text[:20]), limit=longest)
     if any(map(is_control, text)):
         raise Refusal("control_character")
-    if not _as_seen(text):
+    if not as_seen(text):
         raise Refusal("text_empty")
     return text
 
 
 def is_taken(name: str, labels: Iterable[str]) -> bool:
-    return _as_seen(name[: 4 * LONGEST_NAME]) in map(_as_seen, labels)
+    return as_seen(name[: 4 * LONGEST_NAME]) in map(as_seen, labels)
 
 
 def unique_label(name: str, labels: Iterable[str]) -> str:
     """The name, with a number after it if it looks like a label that is in use."""
-    taken = set(map(_as_seen, labels))
-    return next(
-        label for label in chain([name], (f"{name} ({nth})" for nth in count(2))) if _as_seen(label) not in taken
-    )
+    return unique_labels([name], labels)[0]
 
 
-def _as_seen(text: str) -> str:
-    drawn = "".join(each for each in _BLANK.sub("", text) if unicodedata.category(each) != "Cf")
-    return " ".join(unicodedata.normalize("NFKC", drawn).casefold().split())
+def unique_labels(names: Iterable[str], labels: Iterable[str]) -> list[str]:
+    """A label for each name, which looks like no other.
+
+    >>> unique_labels(["Ann", "Ben", "ANN"], ["Ben"])
+    ['Ann', 'Ben (2)', 'ANN (2)']
+    """
+    taken, made = set(map(as_seen, labels)), []
+    for name in names:
+        candidates = chain([name], (f"{name} ({nth})" for nth in count(2)))
+        made.append(next(label for label in candidates if as_seen(label) not in taken))
+        taken.add(as_seen(made[-1]))
+    return made
+
+
+# Every guest who joins is compared with all the others.
+@lru_cache(8192)
+def as_seen(text: str) -> str:
+    """A form of the text that is equal for any two that a reader would take for the same."""
+    visible = "".join(each for each in _BLANK.sub("", text) if unicodedata.category(each) != "Cf")
+    return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
+
+
+def likeness(name: str) -> str:
+    """A looser form than `as_seen`, which ignores accents, digits, punctuation and the order of words.
+
+    >>> likeness("Zoë Martin") == likeness("martin, zoe 2")
+    True
+    """
+    plain = "".join(each for each in unicodedata.normalize("NFKD", as_seen(name)) if not unicodedata.combining(each))
+    words = "".join(each if unicodedata.category(each)[0] in "LM" else " " for each in plain).split()
+    return " ".join(sorted(words)) or plain

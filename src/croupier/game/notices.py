@@ -20,7 +20,7 @@ def notice_of(room: Room, entry: e.Entry) -> Notice | None:
     if guest := fields.setdefault("guest", getattr(event, "guest", None)):
         fields["to"] = (guest,)
     elif "to" not in fields:
-        guests = room.at(event.table) if isinstance(event, e.TableEvent) else room.admitted
+        guests = room.at(event.table) if isinstance(event, e.TableEvent) else room.attending
         fields["to"] = tuple(each.id for each in guests)
     return Notice(room.notices[-1].id + 1 if room.notices else 1, entry.at, kind, **fields)
 
@@ -48,7 +48,14 @@ def _told(room: Room, event: e.Event) -> tuple[NoticeKind, dict[str, Any]] | Non
         case e.Collected():
             return "collected", {"amount": event.amount}
         case e.Forgiven(amount=amount) | e.MadeGood(shortfall=amount) if amount:
-            return "shortfall" if amount > 0 else "recovered", {"amount": abs(amount), "net": amount}
+            net = 0 if room.strict_game else amount
+            return "shortfall" if amount > 0 else "recovered", {"amount": abs(amount), "net": net}
+        case e.Admitted():
+            # The guest's result so far is set aside.
+            guest = room.guests[event.guest]
+            return "admitted", {"amount": event.purse + event.extra, "net": guest.given - guest.worth}
+        case e.ExtraGiven():
+            return "extra_given" if event.amount > 0 else "extra_taken", {"amount": abs(event.amount)}
         case e.Voided():
             return "no_spin", {"reason": event.reason}
         case e.Reopened():

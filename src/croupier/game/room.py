@@ -1,10 +1,11 @@
 """A room as it is now. Its history is in the log.
 
-What every bet rebuilds is a named tuple, which is several times quicker to copy than a frozen dataclass.
+Everything here is immutable. The classes that every bet copies are named tuples, which are several times quicker to
+copy than frozen dataclasses.
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
 from croupier.game.books import BANK, DEBT, IN_PLAY, Account, Balances, Posting, Zone
@@ -48,10 +49,17 @@ NoticeKind: TypeAlias = Literal[
     "declined",
     "counted",
     "message",
+    "admitted",
+    "extra_given",
+    "extra_taken",
 ]
+# Whether a guest takes part in the current game. Those who are waiting or left out may play, but get no place.
+Admission: TypeAlias = Literal["admitted", "waiting", "left_out"]
 Milliseconds: TypeAlias = int
 
 SET_SIZE = 300
+# The prizes of a game whose host has named none.
+UNNAMED_PRIZES = ("", "", "")
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,11 +131,23 @@ class RestingCall(NamedTuple):
     parts: tuple[tuple[str, int], ...]
 
 
+@dataclass(frozen=True, slots=True)
+class Card:
+    """A printed way into the room, for a listed guest or a team. `game/cards.py` explains its code."""
+
+    serial: int
+    digest: str
+
+
 class Guest(NamedTuple):
     """A guest, with all their money.
 
-    `given` is the opening purse and what was `topped_up` since. `last_bets` holds, by table, the stakes that Re-bet
-    repeats, and `last_calls` how they were called. `notice` is the id of the latest that concerns them.
+    `given` is the money that does not count as winnings: the opening purse, `extra` chips, what was `topped_up`, and
+    what the bank `made_good` in this game. `last_bets` holds, by table, the stakes that Re-bet repeats, and
+    `last_calls` how they were called. `notice` is the id of the latest notice that concerns the guest.
+
+    A guest is `enrolled` if staff seated or listed them. Since the latest game began, they have `played` if a stake of
+    theirs was settled or their real chips were `counted`.
     """
 
     id: str
@@ -152,6 +172,14 @@ class Guest(NamedTuple):
     reacted: tuple[Reaction, Milliseconds] | None = None
     calls: tuple[RestingCall, ...] = ()
     last_calls: tuple[RestingCall, ...] = ()
+    admission: Admission = "admitted"
+    enrolled: bool = False
+    played: bool = False
+    counted: bool = False
+    made_good: Cents = 0
+    extra: Cents = 0
+    team: str | None = None
+    card: Card | None = None
 
     def balance(self, account: Account) -> Cents:
         for each, amount in self.balances:
@@ -216,13 +244,17 @@ class RoundResult:
 
 
 class GameTable(NamedTuple):
-    """An open table and its round. `ready` maps those who pressed Spin to whether they want it quick."""
+    """An open table and its round. `ready` maps those who pressed Spin to whether they want it quick.
+
+    Tables with the same `wheel` are layouts of one wheel. It is the id of the first table that had that wheel.
+    """
 
     id: str
     name: str
     house: HouseRules
     pace: Pace
     countdowns: Mapping[Countdown, int]
+    wheel: str
     house_revision: int = 1
     phase: Phase = "betting"
     round: int = 0
@@ -282,15 +314,23 @@ class Settings:
     practice: bool = False
     logo: str | None = None
     logos: int = 0
+    prizes: tuple[str, ...] = UNNAMED_PRIZES
+    teams: Mapping[str, Card] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
 class Schedule:
-    """When a game ends: at `ends_at`, or after each table's last round, or else when the host says."""
+    """When a game ends: at `ends_at`, or after each table's last round, or else when the host says.
+
+    `extra_spins` have not been given to the tables yet: they follow the clock, or wait for a table to open.
+    `extra_time` goes on the clock once the tables have played their last rounds.
+    """
 
     ends_at: Milliseconds | None = None
     last_rounds: Mapping[str, int] | None = None
     paused_at: Milliseconds | None = None
+    extra_spins: int = 0
+    extra_time: Milliseconds = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -303,23 +343,47 @@ class Place:
 
 
 @dataclass(frozen=True, slots=True)
-class Game:
-    """A game within the evening. It is played until it is `over`, and has `places` once its raffle has a `seed`.
+class TeamPlace:
+    """One line of the teams' standings. `members` are those who count toward the `average`."""
 
-    `latecomers` joined when it was over, and are not among the `counted`.
-    `shown` is the best place that has been revealed.
+    place: int
+    team: str
+    members: tuple[str, ...]
+    average: Cents
+
+
+@dataclass(frozen=True, slots=True)
+class Withdrawal:
+    """A guest who can take no prize although the standings are final: they were `removed`, or else were not there."""
+
+    guest: str
+    removed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """A game within the evening. It is played until it is `over`, and is final once its raffle has a `seed`.
+
+    The seed fixes the `places`. Both stay secret until they are `disclosed` with the best prize. `shown` is the best
+    prize that has been revealed. `latecomers` joined when the game was over, and have had no chips counted.
+
+    Version 1 of the `rules` is that of Croupier 2.0: everybody who joined before the end has a place.
     """
 
     number: int
     prize: Prize
     chips_per_ticket: Cents
     commitment: str
+    rules: int
+    prizes: tuple[str, ...]
     schedule: Schedule = Schedule()
     over: bool = False
     latecomers: tuple[str, ...] = ()
-    counted: tuple[str, ...] = ()
     seed: str | None = None
     places: tuple[Place, ...] = ()
+    teams: tuple[TeamPlace, ...] = ()
+    withdrawals: tuple[Withdrawal, ...] = ()
+    disclosed: bool = False
     shown: int | None = None
     shown_at: Milliseconds = 0
 
@@ -344,6 +408,8 @@ class Room(NamedTuple):
     version: int = 1
     played: bool = False
     game: Game | None = None
+    earlier_games: tuple[Game, ...] = ()
+    cards_made: int = 0
 
     @property
     def sealed(self) -> Iterator[str]:
@@ -371,8 +437,26 @@ class Room(NamedTuple):
         return "paused" if schedule.paused_at else None
 
     @property
-    def admitted(self) -> list[Guest]:
+    def attending(self) -> list[Guest]:
+        """The guests who have not been removed."""
         return [guest for guest in self.guests.values() if not guest.removed]
+
+    def layouts(self, table: GameTable) -> list[GameTable]:
+        """All the tables on a table's wheel. The first is the oldest, whose countdowns and rotor govern the wheel."""
+        return [each for each in self.tables.values() if each.wheel == table.wheel]
+
+    @property
+    def wheels(self) -> list[list[GameTable]]:
+        """The layouts of each wheel, oldest first."""
+        found: dict[str, list[GameTable]] = {}
+        for table in self.tables.values():
+            found.setdefault(table.wheel, []).append(table)
+        return list(found.values())
+
+    @property
+    def strict_game(self) -> bool:
+        """Whether the latest game is played under version 2 of the rules of games, or a later one."""
+        return self.game is not None and self.game.rules >= 2
 
     def staking(self, table: str, *zones: Zone) -> list[Guest]:
         """The guests who have money at a table in the given zones, or else anywhere in play."""

@@ -1,1 +1,1 @@
-"""A room's public record: writing, reading and verifying it. docs/record.md describes the format."""
+"""A room's public record: writing, reading and verifying it. docs/record-format.md describes the format."""

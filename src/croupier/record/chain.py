@@ -7,7 +7,7 @@ from typing import Any
 
 FORMAT = "croupier-record"
 # A record begins at the first version, and rises only when something happens that its version cannot tell.
-VERSIONS = range(1, 3)
+VERSIONS = range(1, 4)
 START = "0" * 64
 
 # For the values that a record holds, this is the canonical form of RFC 8785.

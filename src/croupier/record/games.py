@@ -1,104 +1,246 @@
-"""The games of an evening as a record tells them, with the money that their standings rest on."""
+"""The games of an evening as a record tells them: who took part, what they had, and who won which prize."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 
 from croupier.game import prizes
 from croupier.game.draw import RAFFLE_VERSION, digest
-from croupier.game.room import Place
+from croupier.game.room import UNNAMED_PRIZES, Place, TeamPlace
+from croupier.record.guests import RecordedGuest, RecordedGuests
 from croupier.record.reading import Fault
 from croupier.record.shapes import cents
 from croupier.record.table import Line, RecordedTable
 from croupier.rules.money import Cents
 
 
-class RecordedGames:
-    """It follows every line that has been found to hold in all other ways."""
+@dataclass(slots=True)
+class RecordedGame:
+    """One game, from its `game_started` line on. Guests are given by their ids.
 
-    def __init__(self) -> None:
-        self._held: dict[str, Cents] = {}
-        self._given: Counter[str] = Counter()
-        # By table, what a correction would cancel.
+    `amounts` are those of the guests who have a place, once the standings are final. `places` are known once the
+    raffle is `drawn`. `withdrawals` are the lines that took a guest out of the final standings or passed a prize on.
+    `resealed` counts the restores that gave the raffle a new seed.
+    """
+
+    start: Line
+    commitment: str
+    prizes: tuple[str, ...]
+    over: bool = False
+    drawn: bool = False
+    resealed: int = 0
+    amounts: dict[str, Cents] | None = None
+    places: tuple[Place, ...] = ()
+    teams: tuple[TeamPlace, ...] = ()
+    withdrawals: list[Line] = field(default_factory=list)
+    removed: list[str] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
+    not_admitted: list[str] = field(default_factory=list)
+
+    @property
+    def strict(self) -> bool:
+        return "rules" in self.start
+
+    @property
+    def winners(self) -> list[str]:
+        """Who takes each prize, best first."""
+        return self.winners_after(len(self.withdrawals))
+
+    def winners_after(self, withdrawals: int) -> list[str]:
+        gone = [line["guest"] for line in self.withdrawals[:withdrawals]]
+        order = prizes.without(self.places, gone, self.start["prize"], len(self.prizes))
+        return [place.guest for place in order[: len(self.prizes)]]
+
+
+class RecordedGames:
+    """The check of a record's games. It is given each line once that line has been found to hold in all other ways."""
+
+    def __init__(self, guests: RecordedGuests) -> None:
+        self.games: list[RecordedGame] = []
+        self._guests = guests
+        self._prizes: tuple[str, ...] = UNNAMED_PRIZES
+        # By table and guest, the gains that a correction would cancel.
         self._last_paid: dict[str, Counter[str]] = defaultdict(Counter)
-        self._number, self._commitment = 0, ""
-        self._start: Line | None = None
-        self._over = False
 
     def follow(self, line: Line, tables: Iterable[RecordedTable]) -> None:
-        self._count(line)
+        game = self.games[-1] if self.games else None
+        self._count_money(line, game)
+        if line["type"] in ("game_started", "game_ended", "standings_fixed", "raffle_drawn") and not all(
+            table.clear for table in tables
+        ):
+            raise Fault("A table still has stakes on it, or a ball running.")
         match line["type"]:
-            case "staked" if self._over:
-                raise Fault("It moves stakes when the game is over.")
             case "game_started":
-                _check_clear(tables)
-                self._begin(line)
+                self._begin(line, game)
+            case "prizes_named":
+                self._prizes = tuple(line["prizes"])
+                if game and game.amounts is None:
+                    game.prizes = self._prizes
+            case "admitted":
+                self._admit(line, _running(game), tables)
             case "game_ended":
-                _check_clear(tables)
-                if self._over or not self._start:
-                    raise Fault("No game is being played.")
-                self._over = True
-            case "raffle_resealed":
-                self._commitment = line["commitment"]
+                self._end(_running(game))
+            case "standings_fixed":
+                self._fix(line, game)
             case "raffle_drawn":
-                _check_clear(tables)
-                self._check_places(line)
-                self._start = None
-                self._last_paid.clear()
+                self._draw(line, game)
+            case "prize_passed":
+                if game is None or game.amounts is None:
+                    raise Fault("No prize can be passed on before the standings are final.")
+                game.withdrawals.append(line)
+                if game.drawn:
+                    _check_passing(game, len(game.withdrawals) - 1)
+            case _ if game:
+                self._follow_during(line, game)
 
-    def _count(self, line: Line) -> None:
+    def _follow_during(self, line: Line, game: RecordedGame) -> None:
+        match line["type"]:
+            case "staked" if game.over:
+                raise Fault("It moves stakes when the game is over.")
+            case "raffle_resealed":
+                if game.amounts is not None:
+                    raise Fault("The raffle cannot get a new seed once the standings are final.")
+                game.commitment, game.resealed = line["commitment"], game.resealed + 1
+            case "guest_joined":
+                self._guests[line["guest"]].admitted = not (game.over or game.strict)
+            case "enrolled" if not game.over:
+                self._guests[line["guest"]].admitted = True
+            case "counted" if game.amounts is None:
+                self._let_in(line["guest"], game)
+            case "guest_removed":
+                game.removed.append(line["guest"])
+                if game.amounts is not None:
+                    game.withdrawals.append(line)
+
+    def _count_money(self, line: Line, game: RecordedGame | None) -> None:
         kind = line["type"]
-        if kind == "guest_joined":
-            self._held[line["guest"]] = 0
-        elif "amount" in line:
-            self._held[line["guest"]] += cents(line["amount"])
-            self._given[line["guest"]] += cents(line["amount"]) if kind == "topped_up" else 0
+        if "amount" in line:
+            guest, amount = self._guests[line["guest"]], cents(line["amount"])
+            guest.held += amount
+            if kind in ("topped_up", "extra_chips"):
+                guest.given += amount
+            elif kind == "made_good" and game and game.strict:
+                guest.made_good += amount
+            elif kind == "counted":
+                guest.played = True
         elif "payouts" in line:
             gain = sum(cents(each["returned"]) + cents(each["held"]) - cents(each["stake"]) for each in line["payouts"])
-            self._held[line["guest"]] += gain
+            guest = self._guests[line["guest"]]
+            guest.held, guest.played = guest.held + gain, True
             self._last_paid[line["table"]][line["guest"]] += gain
         elif kind == "result":
             self._last_paid[line["table"]] = Counter()
         elif kind == "corrected":
             if line["table"] not in self._last_paid:
                 raise Fault("It corrects a round from before a game's start or its raffle.")
-            for guest, gain in self._last_paid[line["table"]].items():
-                self._held[guest] -= gain
+            for key, gain in self._last_paid[line["table"]].items():
+                self._guests[key].held -= gain
 
-    def _begin(self, line: Line) -> None:
-        if line["game"] != self._number + 1:
-            raise Fault(f"It should start game {self._number + 1}.")
+    def _begin(self, line: Line, before: RecordedGame | None) -> None:
+        if line["game"] != len(self.games) + 1:
+            raise Fault(f"It should start game {len(self.games) + 1}.")
         if cents(line["chips_per_ticket"]) <= 0:
             raise Fault("A ticket must take some chips.")
-        for guest in self._joined(line["guests"]):
-            self._held[guest] = self._given[guest] = cents(line["purse"])
-        self._number, self._commitment, self._start, self._over = line["game"], line["commitment"], line, False
+        game = RecordedGame(line, line["commitment"], self._prizes, left_out=list(line.get("left_out", ())))
+        named = self._guests.in_order(line["guests"])
+        if game.strict:
+            if line["rules"] != prizes.GAME_RULES:
+                raise Fault(f"It uses version {line['rules']} of the game's rules, which this Croupier does not know.")
+            if before and not before.drawn:
+                raise Fault("The game before it has not been drawn.")
+            if not set(self._guests.in_order(game.left_out)) <= set(named):
+                raise Fault("It leaves out a guest who is not among its guests.")
+        self._guests.keep_only(named)
+        for key in named:
+            self._guests[key].start_afresh(cents(line["purse"]))
+        for key in game.left_out:
+            self._guests[key].admitted = False
+        self.games.append(game)
         self._last_paid.clear()
 
-    def _check_places(self, line: Line) -> None:
-        if not (self._start and self._over):
-            raise Fault("A raffle is drawn once, when its game is over.")
+    def _admit(self, line: Line, game: RecordedGame, tables: Iterable[RecordedTable]) -> None:
+        key = line["guest"]
+        if self._guests[key].admitted:
+            raise Fault("That guest is in the game already.")
+        for table in tables:
+            table.forget(key)
+        for gains in self._last_paid.values():
+            del gains[key]
+        self._guests[key].start_afresh(cents(line["purse"]))
+        self._let_in(key, game)
+
+    def _let_in(self, key: str, game: RecordedGame) -> None:
+        self._guests[key].admitted = True
+        for outside in (game.left_out, game.not_admitted):
+            if key in outside:
+                outside.remove(key)
+
+    def _end(self, game: RecordedGame) -> None:
+        game.over = True
+        waiting = (key for key, guest in self._guests.attending.items() if not guest.admitted)
+        game.not_admitted = [key for key in waiting if key not in game.left_out]
+
+    def _fix(self, line: Line, game: RecordedGame | None) -> None:
+        if game is None or not game.over or game.amounts is not None:
+            raise Fault("The standings are made final once, when their game is over.")
+        game.amounts = self._amounts(game)
+        members = ((key, self._guests[key]) for key in game.amounts)
+        game.teams = prizes.team_places(
+            (guest.team, key, game.amounts[key]) for key, guest in members if guest.team and guest.played
+        )
+        told = [(each["place"], each["team"], each["members"], cents(each["average"])) for each in line["teams"]]
+        if told != [(each.place, each.team, list(each.members), each.average) for each in game.teams]:
+            raise Fault("The teams' standings are not what their members' money gives.")
+        self._last_paid.clear()
+
+    def _amounts(self, game: RecordedGame) -> dict[str, Cents]:
+        prize = game.start["prize"]
+
+        def has_place(guest: RecordedGuest) -> bool:
+            return not game.strict or prizes.takes_part(prize, played=guest.played, enrolled=guest.enrolled)
+
+        return {
+            key: guest.held - guest.made_good - (guest.given if prize == "won" else 0)
+            for key, guest in self._guests.attending.items()
+            if guest.admitted and has_place(guest)
+        }
+
+    def _draw(self, line: Line, game: RecordedGame | None) -> None:
+        if game is None or not game.over or game.drawn or (game.strict and game.amounts is None):
+            raise Fault("A raffle is drawn once, when its game is over and its standings are final.")
         if line["version"] != RAFFLE_VERSION:
             raise Fault(f"It uses version {line['version']} of the raffle, which this Croupier does not know.")
-        if digest(line["seed"]) != self._commitment:
+        if digest(line["seed"]) != game.commitment:
             raise Fault("The seed is not the one that was committed to when the game started.")
-        prize, told = self._start["prize"], line["places"]
-        amounts = {
-            guest: self._held[guest] - (self._given[guest] if prize == "won" else 0)
-            for guest in self._joined([place["guest"] for place in told])
-        }
-        right = prizes.places(prize, cents(self._start["chips_per_ticket"]), line["seed"], amounts)
-        for nth, (place, expected) in enumerate(zip(told, right, strict=True), 1):
+        amounts = self._amounts(game) if game.amounts is None else game.amounts
+        placed = set(self._guests.in_order([place["guest"] for place in line["places"]]))
+        missing = [key for key in amounts if key not in placed]
+        if not placed <= amounts.keys() or (missing and game.strict):
+            raise Fault("Its places are not those of the guests who took part in the game.")
+        # Before version 3, a removal had no line of its own, and shows only here.
+        game.removed += missing
+        game.amounts = {key: amount for key, amount in amounts.items() if key in placed}
+        terms = game.start["prize"], cents(game.start["chips_per_ticket"])
+        game.places = prizes.places(*terms, line["seed"], game.amounts)
+        for nth, (place, expected) in enumerate(zip(line["places"], game.places, strict=True), 1):
             if Place(place["guest"], cents(place["amount"]), place["tickets"]) != expected:
                 raise Fault(f"Place {nth} is not what the guests' money and the seed give.")
-
-    def _joined(self, guests: list[str]) -> list[str]:
-        """In the order of their joining."""
-        named = set(guests)
-        if len(named) != len(guests) or not named <= self._held.keys():
-            raise Fault("It names a guest twice, or one who has not joined.")
-        return [guest for guest in self._held if guest in named]
+        for nth in range(len(game.withdrawals)):
+            _check_passing(game, nth)
+        game.drawn = True
+        self._last_paid.clear()
 
 
-def _check_clear(tables: Iterable[RecordedTable]) -> None:
-    if not all(table.clear for table in tables):
-        raise Fault("A table still has stakes on it, or a ball running.")
+def _running(game: RecordedGame | None) -> RecordedGame:
+    if game is None or game.over:
+        raise Fault("No game is being played.")
+    return game
+
+
+def _check_passing(game: RecordedGame, nth: int) -> None:
+    """A prize that was passed on before the raffle's line can be checked only when that line has come."""
+    line = game.withdrawals[nth]
+    if line["type"] == "prize_passed":
+        before, after = (dict(enumerate(game.winners_after(count), 1)) for count in (nth, nth + 1))
+        if (before.get(line["place"]), after.get(line["place"])) != (line["guest"], line["to"]):
+            raise Fault(f"Prize {line['place']} was not passed from its winner to the guest who was next.")

@@ -48,6 +48,10 @@ def _whole(value: Any) -> bool:
     return type(value) is int and 0 <= value < 2**53
 
 
+def _flag(value: Any) -> bool:
+    return isinstance(value, bool)
+
+
 def _or_null(shape: Shape) -> Shape:
     return lambda value: value is None or shape(value)
 
@@ -162,7 +166,21 @@ _SECOND: dict[str, Mapping[str, Shape]] = _FIRST | {
         "places": _list(_object(guest=_text, amount=_amount, tickets=_whole)),
     },
 }
+_THIRD: dict[str, Mapping[str, Shape]] = _SECOND | {
+    "game_started": {**_SECOND["game_started"], "rules": _whole, "left_out": _list(_text)},
+    "guest_removed": _GUEST,
+    "enrolled": _GUEST | {"listed": _flag},
+    "admitted": _GUEST | {"purse": _amount},
+    "extra_chips": _FROM_BANK,
+    "team_set": _GUEST | {"team": _or_null(_text)},
+    "team_renamed": {"team": _text, "name": _text},
+    "team_removed": {"team": _text},
+    "prizes_named": {"prizes": _some(_matching(".{0,1000}"))},
+    "standings_fixed": {"teams": _list(_object(place=_whole, team=_text, members=_some(_text), average=_amount))},
+    "prize_passed": _GUEST | {"place": _whole, "to": _or_null(_text)},
+    "wheel_shared": _TABLE | {"wheel_of": _text},
+}
 _LINES = {
     version: {kind: {"type": _text, "at": _time, **fields} for kind, fields in kinds.items()}
-    for version, kinds in enumerate((_FIRST, _SECOND), 1)
+    for version, kinds in enumerate((_FIRST, _SECOND, _THIRD), 1)
 }

@@ -1,4 +1,4 @@
-"""One table, dealt again from its lines of the record. A public method checks the line of its name."""
+"""One table, dealt again from its lines of the record. Each type of line is checked by the method of that name."""
 
 from collections.abc import Collection, Mapping
 from typing import Any, Literal
@@ -36,14 +36,15 @@ class RecordedTable:
     def __init__(self, line: Line) -> None:
         self.id: str = line["table"]
         self.name: str = line["name"]
-        self.live: bool = line["pace"] == "live"
+        self.pace: str = line["pace"]
+        self.live = self.pace == "live"
         self.pockets: list[Pocket] = []
         self.corrections = 0
         self._house = _house(line["house"])
         self.wheel = self._house.wheel
         self._phase: _Phase = "new"
         self._round = self._revision = 0
-        self._commitment: str | None = None
+        self.commitment: str | None = None
         self._expected: Pocket | None = None
         self._stakes = Stakes()
         self._as_thrown: dict[str, Stacks] = {}
@@ -59,12 +60,25 @@ class RecordedTable:
         return self._phase == "shut"
 
     @property
+    def is_open(self) -> bool:
+        return self._phase == "open"
+
+    @property
     def clear(self) -> bool:
         return self._phase in ("open", "shut") and not self._stakes.stacks
 
     @property
     def revised(self) -> bool:
         return bool(self._revision)
+
+    def forget(self, guest: str) -> None:
+        """A guest starts afresh, so a correction of the last round no longer concerns them."""
+        if guest in self._stakes.stacks:
+            raise Fault("The guest still has stakes at a table.")
+        self._as_thrown.pop(guest, None)
+
+    def wheel_shared(self, _line: Line) -> None:
+        self._in("new")
 
     def table_set(self, line: Line) -> None:
         old, new = self._house, _house(line["house"])
@@ -93,7 +107,7 @@ class RecordedTable:
             raise Fault("A round opens while a choice is still to be made.")
         if self.live != (line["commitment"] is None):
             raise Fault("A round opens with a commitment if the software draws, and with none at a live table.")
-        self._phase, self._round, self._commitment = "open", line["round"], line["commitment"]
+        self._phase, self._round, self.commitment = "open", line["round"], line["commitment"]
 
     def redrawn(self, line: Line) -> None:
         self._in("open", line=line)
@@ -101,7 +115,7 @@ class RecordedTable:
             raise Fault("A live table has no seed to replace.")
         if self._stakes.any_in("layout"):
             raise Fault("The round's stakes must be handed back before its seed is replaced.")
-        self._commitment = line["commitment"]
+        self.commitment = line["commitment"]
 
     def staked(self, line: Line) -> None:
         self._in("open", line=line)
@@ -114,7 +128,7 @@ class RecordedTable:
             raise Fault("A round closes with a draw if the software draws, and with none at a live table.")
         if told:
             _is_version("the draw", told["version"], DRAWS)
-            if digest(told["seed"]) != self._commitment:
+            if digest(told["seed"]) != self.commitment:
                 raise Fault("The seed is not the one that was committed to when the round opened.")
             if (drawn := draw(told["seed"], self.wheel, told["version"]).pocket) != told["pocket"]:
                 raise Fault(f"The draw is wrong: it says {told['pocket']}; the seed gives {drawn}.")

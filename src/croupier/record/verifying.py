@@ -6,17 +6,22 @@ from dataclasses import dataclass, field
 from typing import Any, BinaryIO
 
 from croupier.record.chain import FORMAT, START, VERSIONS, chained
-from croupier.record.games import RecordedGames
+from croupier.record.games import RecordedGame, RecordedGames
+from croupier.record.guests import RecordedGuests
 from croupier.record.reading import Fault, numbered_lines, parsed
 from croupier.record.shapes import cents, check_shape
 from croupier.record.table import Line, RecordedTable
+from croupier.record.wheels import RecordedWheels
 from croupier.rules.refusal import Refusal
 from croupier.text import quoted
 
 
 @dataclass(slots=True)
 class Verdict:
-    """The first `line` that does not hold, and its `problem`, if there is one. The rest tells of what came before."""
+    """What checking a record found: the first `line` that does not hold, and its `problem`, if there is one.
+
+    The other fields describe the lines before that one. `restores` holds the time of each restore from a backup.
+    """
 
     line: int | None = None
     problem: str | None = None
@@ -25,6 +30,9 @@ class Verdict:
     payouts: int = 0
     raffles: int = 0
     tables: dict[str, RecordedTable] = field(default_factory=dict)
+    guests: RecordedGuests = field(default_factory=RecordedGuests)
+    games: list[RecordedGame] = field(default_factory=list)
+    restores: list[str] = field(default_factory=list)
 
 
 def verify_record(file: BinaryIO, head: str | None = None) -> Verdict:
@@ -39,6 +47,7 @@ def verify_record(file: BinaryIO, head: str | None = None) -> Verdict:
             evening.take(parsed(text))
         number += 1
         evening.check_nothing_awaited()
+        evening.wheels.check_nothing_owed()
         if wanted not in (None, verdict.head):
             raise Fault("The record ends without reaching the head that was given: it was cut short or rewritten.")
     except Fault as fault:
@@ -66,15 +75,18 @@ def _read_head(typed: str) -> str:
 
 
 class _Evening:
+    """A room, played again line by line from its record."""
+
     def __init__(self) -> None:
         self.verdict = Verdict()
-        self._guests: set[str] = set()
+        self.wheels = RecordedWheels()
         self._commitments: set[str] = set()
         self._last: RecordedTable | None = None
         self._ended, self._version = False, VERSIONS[0]
         self._made_good: Counter[str] = Counter()
         self._corrected: set[str] = set()
-        self._games = RecordedGames()
+        self._games = RecordedGames(self.verdict.guests)
+        self.verdict.games = self._games.games
 
     def take(self, line: dict[str, Any]) -> None:
         verdict = self.verdict
@@ -103,12 +115,12 @@ class _Evening:
 
     def _follow(self, line: Line) -> None:
         kind, tables = line["type"], self.verdict.tables
-        if kind == "guest_joined":
-            _add_new(self._guests, line["guest"], "That guest has joined already.")
-        elif "guest" in line and line["guest"] not in self._guests:
-            raise Fault(f'No guest "{quoted(line["guest"])}" has joined.')
-        if line.get("commitment"):
-            _add_new(self._commitments, line["commitment"], "That commitment was used before, so its seed is known.")
+        self.verdict.guests.follow(line)
+        repeats_a_layout = self.wheels.follow(line)
+        if line.get("commitment") and not repeats_a_layout:
+            if line["commitment"] in self._commitments:
+                raise Fault("That commitment was used before, so its seed is known.")
+            self._commitments.add(line["commitment"])
         if kind in ("shortfall", "made_good"):
             self._make_good(line)
         elif kind == "paid" and self._last and self._last.revised:
@@ -117,6 +129,8 @@ class _Evening:
             if not all(table.shut for table in tables.values()):
                 raise Fault("The evening ends with a table still open.")
             self._ended = True
+        elif kind == "restored":
+            self.verdict.restores.append(line["at"])
         elif kind == "table_opened":
             if line["table"] in tables:
                 raise Fault("That table has opened already.")
@@ -127,6 +141,8 @@ class _Evening:
                 raise Fault(f'No table "{quoted(line["table"])}" is open.')
             # The type is one of those that `check_shape` knows.
             getattr(self._last, kind)(line)
+            if kind == "wheel_shared":
+                self.wheels.share(self._last, tables.get(line["wheel_of"]))
 
     def _make_good(self, line: Line) -> None:
         if line["guest"] not in self._corrected:
@@ -134,12 +150,6 @@ class _Evening:
         self._made_good[line["guest"]] += cents(line["amount"])
         if self._made_good[line["guest"]] < 0:
             raise Fault("The bank takes back more than it made good.")
-
-
-def _add_new(seen: set[str], key: str, problem: str) -> None:
-    if key in seen:
-        raise Fault(problem)
-    seen.add(key)
 
 
 def _later_version(line: Line, before: int) -> int:

@@ -15,7 +15,7 @@ from croupier.game.books import changes, from_bank
 from croupier.game.room import PayoutLine
 from croupier.record.chain import FORMAT, START, chained
 from croupier.rules.house import HouseRules
-from croupier.rules.money import written
+from croupier.rules.money import Cents, written
 from croupier.rules.settlement import rules_version
 
 Fields = dict[str, Any]
@@ -41,7 +41,7 @@ def _lines(entry: e.Entry) -> Iterator[Fields]:
     if isinstance(event, e.RoundEvent):
         lines, place = _round_lines(event), {"table": event.table, "round": event.round}
     else:
-        lines, place = _room_lines(event), {}
+        lines, place = _game_lines(event) if isinstance(event, e.GameEvent) else _room_lines(event), {}
     for kind, fields in lines:
         yield {"type": kind, "at": _time(entry.at), **place, **fields}
 
@@ -123,6 +123,8 @@ def _room_lines(event: e.Event) -> Iterator[tuple[str, Fields]]:
             yield "table_opened", {"table": event.table, "name": event.name, "pace": event.pace, "house": house}
         case e.TableSet():
             yield "table_set", {"table": event.table, "name": event.name, "house": _house(event.house)}
+        case e.WheelShared():
+            yield "wheel_shared", {"table": event.table, "wheel_of": event.wheel_of}
         case e.TableClosed():
             yield "table_closed", {"table": event.table}
         case e.AllToppedUp():
@@ -130,10 +132,49 @@ def _room_lines(event: e.Event) -> Iterator[tuple[str, Fields]]:
                 yield "topped_up", {"guest": posting.guest, "amount": written(event.amount)}
         case e.Counted():
             yield "counted", _from_bank(event)
+        case e.GuestRemoved(recorded=True):
+            yield "guest_removed", {"guest": event.guest}
+        case e.Enrolled():
+            yield "enrolled", {"guest": event.guest, "listed": False}
+        case e.GuestsListed():
+            for each in event.guests:
+                yield "guest_joined", {"guest": each.guest, "name": each.label}
+                yield "enrolled", {"guest": each.guest, "listed": True}
+                yield "topped_up", {"guest": each.guest, "amount": written(event.purse)}
+                yield from _extra_chips(each.guest, each.extra)
+                if each.team:
+                    yield "team_set", {"guest": each.guest, "team": each.team}
+        case e.Admitted():
+            yield "admitted", {"guest": event.guest, "purse": written(event.purse)}
+            yield from _extra_chips(event.guest, event.extra)
+        case e.ExtraGiven():
+            yield from _extra_chips(event.guest, event.amount)
+        case e.TeamSet():
+            yield "team_set", {"guest": event.guest, "team": event.team}
+        case e.TeamRenamed():
+            yield "team_renamed", {"team": event.team, "name": event.name}
+        case e.TeamRemoved():
+            yield "team_removed", {"team": event.team}
+        case e.PrizesNamed():
+            yield "prizes_named", {"prizes": list(event.prizes)}
+        case e.EveningEnded():
+            yield "evening_ended", {}
+
+
+def _game_lines(event: e.GameEvent) -> Iterator[tuple[str, Fields]]:
+    match event:
         case e.GameStarted():
             terms = {"prize": event.prize, "chips_per_ticket": written(event.chips_per_ticket)}
-            start = {"purse": written(event.purse), "guests": list(event.guests), "commitment": event.commitment}
+            start: Fields = {
+                "purse": written(event.purse),
+                "guests": list(event.guests),
+                "commitment": event.commitment,
+            }
+            if event.rules > 1:
+                start |= {"rules": event.rules, "left_out": list(event.left_out)}
             yield "game_started", {"game": event.number, **terms, **start}
+            for guest, amount in event.extras.items():
+                yield from _extra_chips(guest, amount)
         case e.GameEnded():
             yield "game_ended", {}
         case e.RaffleResealed():
@@ -143,8 +184,24 @@ def _room_lines(event: e.Event) -> Iterator[tuple[str, Fields]]:
                 {"guest": each.guest, "amount": written(each.amount), "tickets": each.tickets} for each in event.places
             ]
             yield "raffle_drawn", {"version": event.version, "seed": event.seed, "places": places}
-        case e.EveningEnded():
-            yield "evening_ended", {}
+        case e.StandingsFixed():
+            teams = [
+                {
+                    "place": each.place,
+                    "team": each.team,
+                    "members": list(each.members),
+                    "average": written(each.average),
+                }
+                for each in event.teams
+            ]
+            yield "standings_fixed", {"teams": teams}
+        case e.PrizePassed():
+            yield "prize_passed", {"guest": event.guest, "place": event.place, "to": event.to}
+
+
+def _extra_chips(guest: str, amount: Cents) -> Iterator[tuple[str, Fields]]:
+    if amount:
+        yield "extra_chips", {"guest": guest, "amount": written(amount)}
 
 
 def _from_bank(event: e.GuestEvent | e.MadeGood) -> Fields:

@@ -24,6 +24,7 @@ from croupier.server.protocol.refusals import bad_request, fault, invalid, refus
 from croupier.server.rooms.dispatcher import Dispatcher
 from croupier.server.rooms.sync import Sync
 from croupier.server.setup import Setup
+from croupier.server.short_codes import Guesses
 from croupier.server.workers import Workers
 from croupier.store import codec
 from croupier.store.database import Database
@@ -55,6 +56,7 @@ def create_app(database: Database, setup: Setup, is_stopping: Callable[[], bool]
     app.state.lab = lab.Laboratory(lab_workers, setup)
     app.state.link_throttle = Throttle(setup.limits.per_link)
     app.state.address_throttle = Throttle(setup.limits.per_address)
+    app.state.guesses = Guesses(setup.limits)
     connections = Connections(dispatcher, app.state.link_throttle)
 
     @app.websocket("/api/rooms/{room}/live")

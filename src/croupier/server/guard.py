@@ -14,8 +14,9 @@ from croupier.server.setup import Setup
 from croupier.text import quoted
 
 _HOST = re.compile(r"(?P<name>[a-z0-9._-]{1,253}|\[[0-9a-f:.]{2,45}\])(?::[0-9]{1,5})?")
-# This route reads its own body, once it has found room for it.
+# These routes take larger bodies, and read them once they know that they want them.
 _UPLOADS = "/web/lab/answers"
+_GUEST_LIST = re.compile("/api/rooms/[^/]+/guest-list")
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; connect-src 'self'; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
@@ -47,7 +48,7 @@ class Guard:
         try:
             if scope["type"] != "lifespan":
                 self._check(Headers(scope=scope))
-            if scope["type"] == "http" and scope["path"] != _UPLOADS:
+            if scope["type"] == "http" and scope["path"] != _UPLOADS and not _GUEST_LIST.fullmatch(scope["path"]):
                 receive = await self._whole_body(scope, receive)
         except Refusal as refusal:
             if scope["type"] == "http":

@@ -43,12 +43,16 @@ class Limits:
     # A class of thirty, each of whom has just changed their question.
     lab: Allowance = Allowance(workers=4, jobs=64, seconds=60, megabytes=1000, niceness=10)
     upload_bytes: int = 5_000_000
+    guest_list_bytes: int = 1_000_000
     unsent_bytes: int = 4 * 1024 * 1024
     patience_seconds: float = 15
     per_link: Rate = Rate(30, 200)
     # Opening and joining. A whole party may share one address.
     per_address: Rate = Rate(5, 300)
     lab_per_address: Rate = Rate(60, 600)
+    # Wrong short codes, from one address and from all together.
+    guesses_per_address: Rate = Rate(0.2, 100)
+    guesses: Rate = Rate(2, 1000)
 
 
 def weight(size: int) -> int:
@@ -73,3 +77,8 @@ class Throttle:
         self._full_at[sender] = now + owed
         if len(self._full_at) > _MOST_SENDERS:
             del self._full_at[next(iter(self._full_at))]
+
+    def refund(self, sender: str) -> None:
+        """Undo the charge for one request."""
+        if sender in self._full_at:
+            self._full_at[sender] -= self._cost

@@ -13,6 +13,10 @@ def derive(secret: str, purpose: str) -> str:
     return base64.urlsafe_b64encode(hmac.digest(secret.encode(), purpose.encode(), "sha256")[:24]).decode()
 
 
+def card_key(token: str) -> str:
+    return derive(token, "cards")
+
+
 def room_id(secret: str) -> str:
     return base64.b32encode(hmac.digest(secret.encode(), b"room", "sha256")).decode()[:12].lower()
 

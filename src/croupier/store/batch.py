@@ -131,7 +131,7 @@ def summary(room: Room) -> Row:
     return {
         "derived": DERIVED_VERSION,
         "name": settings.name,
-        "guests": len(room.admitted),
+        "guests": len(room.attending),
         "houses": json.dumps([table.house.name for table in room.tables.values()]),
         "ended": settings.ended,
         "use": "played" if room.played else "prepared" if prepared else "bare",

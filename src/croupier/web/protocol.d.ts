@@ -8,6 +8,28 @@ export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
         /**
+         * AddTeam
+         * @description Make a team, with a card that anybody can use to join it.
+         */
+        AddTeam: {
+            /**
+             * Id
+             * @description The sender's own key for this command.
+             */
+            id: string;
+            /** Table */
+            table?: string | null;
+            /** Round */
+            round?: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "add_team";
+            /** Name */
+            name: string;
+        };
+        /**
          * Adjust
          * @description Settle a dispute: add to a purse, or take from it with a negative amount. Everyone sees the reason.
          */
@@ -32,6 +54,30 @@ export interface components {
             amount: string;
             /** Reason */
             reason: string;
+        };
+        /**
+         * Admit
+         * @description Enter into the standings a guest who joined during the game, or was left out of it.
+         *
+         *     Their stakes are handed back, and they start afresh with the opening purse and any extra chips.
+         */
+        Admit: {
+            /**
+             * Id
+             * @description The sender's own key for this command.
+             */
+            id: string;
+            /** Table */
+            table?: string | null;
+            /** Round */
+            round?: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "admit";
+            /** Guest */
+            guest: string;
         };
         /**
          * Announce
@@ -165,6 +211,13 @@ export interface components {
             parts: {
                 [key: string]: number;
             };
+        };
+        /** Cards */
+        Cards: {
+            /** Guests */
+            guests: components["schemas"]["GuestCard"][];
+            /** Teams */
+            teams: components["schemas"]["TeamCard"][];
         };
         /**
          * CarriedView
@@ -337,6 +390,13 @@ export interface components {
              */
             type: "close_table";
         };
+        /** CodedRoom */
+        CodedRoom: {
+            /** Room */
+            room: string;
+            /** Invite */
+            invite: string;
+        };
         /**
          * Correct
          * @description Replace the last number entered at a live table. `round` is the round that is corrected.
@@ -363,7 +423,7 @@ export interface components {
          * CountChips
          * @description Enter what a guest holds in real chips. It replaces their purse, and counts in the standings.
          *
-         *     With no `guest`, it admits one of that `name`.
+         *     With no `guest`, it seats one of that `name`.
          */
         CountChips: {
             /**
@@ -415,12 +475,18 @@ export interface components {
         /**
          * Door
          * @description The room, called `name`, lets newcomers in. `taken` is whether a guest has the name that was asked about.
+         *
+         *     With a card, `guest` is the name of the seat that it claims, or `team` is the team that it joins.
          */
         Door: {
             /** Name */
             name: string;
             /** Taken */
             taken: boolean;
+            /** Guest */
+            guest?: string;
+            /** Team */
+            team?: string;
         };
         /**
          * Double
@@ -452,6 +518,14 @@ export interface components {
             pocket: string;
         };
         /**
+         * Duplicates
+         * @description Each group holds the ids of guests whose names are alike.
+         */
+        Duplicates: {
+            /** Groups */
+            groups: string[][];
+        };
+        /**
          * EndEvening
          * @description Close every table and redeem every chip. The standings are then final.
          */
@@ -473,7 +547,7 @@ export interface components {
         };
         /**
          * ExtendGame
-         * @description Add spins or minutes. The game then ends by whichever was given.
+         * @description Add spins or minutes after the game's present end. A game that had no end gets one.
          */
         ExtendGame: {
             /**
@@ -515,13 +589,34 @@ export interface components {
              */
             type: "finish_game";
         };
+        /** FinishedGame */
+        FinishedGame: {
+            /** Number */
+            number: number;
+            /**
+             * Prize
+             * @enum {string}
+             */
+            prize: "won" | "held" | "raffle";
+            /** Chips Per Ticket */
+            chips_per_ticket: string;
+            /** Places */
+            places: components["schemas"]["PlaceView"][];
+            /** Prizes */
+            prizes: components["schemas"]["PrizeView"][];
+            /** Teams */
+            teams: components["schemas"]["TeamView"][];
+        };
         /**
          * GameView
          * @description A game. On the clock it `ends_at` a time, which a pause puts off by as long as it has lasted since `paused_at`.
          *
-         *     Once it is `over`, the first `reveal` gives the `seed` of the raffle's `commitment`, and all the `places`, best
-         *     first. `shown` is the best that screens may show, since `shown_at`. `latecomers` joined after the end, and get no
-         *     place unless their real chips are `counted`.
+         *     `extra_spins` are played after the clock, or wait for a table to open. `extra_minutes` follow the last spin.
+         *
+         *     Once it is `over`, the first `reveal` makes it `final`, with `placed` guests in its `places`, best first. `shown` is
+         *     the best of the `prizes` that has been revealed, since `shown_at`. Until that is 1, only the host is sent the `seed`
+         *     of the raffle's `commitment`, and the places of guests who have not been revealed. `absent` guests were not there to
+         *     take a prize. `latecomers` joined after the end, and get no place unless their real chips are `counted`.
          */
         GameView: {
             /** Number */
@@ -537,8 +632,14 @@ export interface components {
             ends_at: number | null;
             /** Paused At */
             paused_at: number | null;
+            /** Extra Spins */
+            extra_spins: number;
+            /** Extra Minutes */
+            extra_minutes: number;
             /** Over */
             over: boolean;
+            /** Final */
+            final: boolean;
             /** Latecomers */
             latecomers: string[];
             /** Counted */
@@ -549,10 +650,45 @@ export interface components {
             seed: string | null;
             /** Places */
             places: components["schemas"]["PlaceView"][];
+            /** Placed */
+            placed: number;
+            /** Prizes */
+            prizes: components["schemas"]["PrizeView"][];
+            /** Absent */
+            absent: string[];
             /** Shown */
             shown: number | null;
             /** Shown At */
             shown_at: number;
+        };
+        /** Games */
+        Games: {
+            /** Games */
+            games: components["schemas"]["FinishedGame"][];
+        };
+        /**
+         * GiveExtra
+         * @description Give a guest extra chips, which they can keep when a game starts. A negative amount takes them back.
+         */
+        GiveExtra: {
+            /**
+             * Id
+             * @description The sender's own key for this command.
+             */
+            id: string;
+            /** Table */
+            table?: string | null;
+            /** Round */
+            round?: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "give_extra";
+            /** Guest */
+            guest: string;
+            /** Amount */
+            amount: string;
         };
         /**
          * GrantChips
@@ -579,6 +715,36 @@ export interface components {
             amount?: string | null;
         };
         /**
+         * GuestCard
+         * @description `card` is null once it is `claimed`, or if it was made under an earlier link of the host's.
+         */
+        GuestCard: {
+            /** Guest */
+            guest: string;
+            /** Name */
+            name: string;
+            /** Team */
+            team: string | null;
+            /** Claimed */
+            claimed: boolean;
+            /** Card */
+            card: string | null;
+        };
+        /**
+         * GuestListView
+         * @description A list as it was read. `guests` are new, and `known` are listed already. `notes` say what was assumed.
+         */
+        GuestListView: {
+            /** Guests */
+            guests: components["schemas"]["ListRow"][];
+            /** Known */
+            known: components["schemas"]["ListRow"][];
+            /** Mistakes */
+            mistakes: components["schemas"]["ListMistake"][];
+            /** Notes */
+            notes: components["schemas"]["Said"][];
+        };
+        /**
          * GuestView
          * @description A guest. `label` is the name, made unique in the room, and `number` counts guests from 1 in order of arrival.
          *
@@ -586,8 +752,7 @@ export interface components {
          *     and `net` is that less the opening purse and top-ups. `table` is where the guest sits, and `ready` lists the tables
          *     where they have pressed Spin. `linked` is false for a guest with no phone.
          *
-         *     `reacted` is their latest reaction, and `tickets` are those that their chips give them in a raffle. The other
-         *     optional keys are sent only to that guest and to the staff.
+         *     `reacted` is their latest reaction. `Standing` and `Particulars` describe the other optional keys.
          */
         GuestView: {
             /** Last Win */
@@ -611,6 +776,30 @@ export interface components {
             asked_at?: number;
             /** Calls */
             calls?: components["schemas"]["RestingCallView"][];
+            /** Score */
+            score?: string;
+            /** Tickets */
+            tickets?: number;
+            /**
+             * Unplaced
+             * @enum {string}
+             */
+            unplaced?: "waiting" | "left_out" | "late" | "idle";
+            /** Made Good */
+            made_good?: string;
+            /** Extra */
+            extra?: string;
+            /** Team */
+            team?: string;
+            /** Enrolled */
+            enrolled?: boolean;
+            /** Counted */
+            counted?: boolean;
+            /**
+             * Card
+             * @enum {string}
+             */
+            card?: "unclaimed" | "claimed";
             /** Id */
             id: string;
             /** Number */
@@ -643,8 +832,6 @@ export interface components {
             /** Removed */
             removed: boolean;
             reacted?: components["schemas"]["ReactionView"];
-            /** Tickets */
-            tickets?: number;
         };
         /**
          * History
@@ -659,6 +846,7 @@ export interface components {
             more: boolean;
             /** Held */
             held: string;
+            totals?: components["schemas"]["Totals"];
         };
         /**
          * HouseDraft
@@ -824,10 +1012,15 @@ export interface components {
             /** Key Needed */
             key_needed: boolean;
         };
-        /** Invitation */
+        /**
+         * Invitation
+         * @description The current invitation, and the short `code` that leads to it.
+         */
         Invitation: {
             /** Invite */
             invite: string | null;
+            /** Code */
+            code: string | null;
         };
         /**
          * Invite
@@ -876,6 +1069,30 @@ export interface components {
             /** Guest */
             guest?: string | null;
         };
+        /**
+         * JoinTeam
+         * @description Join the team whose `card` this is. A guest who has played in the running game cannot change sides.
+         */
+        JoinTeam: {
+            /**
+             * Id
+             * @description The sender's own key for this command.
+             */
+            id: string;
+            /** Table */
+            table?: string | null;
+            /** Round */
+            round?: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "join_team";
+            /** Guest */
+            guest?: string | null;
+            /** Card */
+            card: string;
+        };
         /** Joined */
         Joined: {
             /** Guest */
@@ -893,6 +1110,8 @@ export interface components {
         Knock: {
             /** Invite */
             invite?: string | null;
+            /** Card */
+            card?: string | null;
             /**
              * Name
              * @default
@@ -994,6 +1213,60 @@ export interface components {
             role: "host" | "dealer" | "cashier" | "television" | "guest";
         };
         /**
+         * ListEntry
+         * @description One line of a guest list. `extra` is an amount of extra chips.
+         */
+        ListEntry: {
+            /** Name */
+            name: string;
+            /** Team */
+            team?: string | null;
+            /** Extra */
+            extra?: string | null;
+        };
+        /**
+         * ListGuests
+         * @description Add guests to the guest list, all or none. Each gets a seat, and a card that claims it once.
+         */
+        ListGuests: {
+            /**
+             * Id
+             * @description The sender's own key for this command.
+             */
+            id: string;
+            /** Table */
+            table?: string | null;
+            /** Round */
+            round?: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "list_guests";
+            /** Guests */
+            guests: components["schemas"]["ListEntry"][];
+        };
+        /** ListMistake */
+        ListMistake: {
+            /** Row */
+            row: number;
+            said: components["schemas"]["Said"];
+        };
+        /**
+         * ListRow
+         * @description A guest who was read from a list. `row` counts as a spreadsheet does.
+         */
+        ListRow: {
+            /** Row */
+            row: number;
+            /** Name */
+            name: string;
+            /** Team */
+            team: string | null;
+            /** Extra */
+            extra: string;
+        };
+        /**
          * Move
          * @description Move all that the guest has on one position to another.
          */
@@ -1023,13 +1296,19 @@ export interface components {
          * NewGuest
          * @description A request to join a room.
          *
-         *     `id` is a secret that makes the request safe to send again.
+         *     `id` is a secret that makes the request safe to send again. A `card` takes the place of the invitation, and a listed
+         *     guest's card takes the place of the name too.
          */
         NewGuest: {
-            /** Name */
-            name: string;
+            /**
+             * Name
+             * @default
+             */
+            name?: string;
             /** Invite */
             invite?: string | null;
+            /** Card */
+            card?: string | null;
             /** Id */
             id?: string | null;
         };
@@ -1089,6 +1368,28 @@ export interface components {
             reason: "object" | "ball-out" | "rotor-stopped" | "too-few-laps" | "floating" | "same-direction";
         };
         /**
+         * NotHere
+         * @description Pass on the prize of a guest who was revealed as its winner, and is not there to take it.
+         */
+        NotHere: {
+            /**
+             * Id
+             * @description The sender's own key for this command.
+             */
+            id: string;
+            /** Table */
+            table?: string | null;
+            /** Round */
+            round?: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "not_here";
+            /** Guest */
+            guest: string;
+        };
+        /**
          * NoticeView
          * @description Something to announce. Ids rise.
          *
@@ -1105,7 +1406,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "oral_bet" | "stakes_returned" | "surrender" | "top_up" | "adjustment" | "carried_off" | "redeemed" | "owed" | "collected" | "shortfall" | "recovered" | "no_spin" | "reopened" | "correction" | "limits" | "table_closed" | "table_replaced" | "restored" | "redrawn" | "renamed" | "new_phone" | "removed" | "ended" | "game_started" | "extended" | "game_over" | "top_up_all" | "declined" | "counted" | "message";
+            kind: "oral_bet" | "stakes_returned" | "surrender" | "top_up" | "adjustment" | "carried_off" | "redeemed" | "owed" | "collected" | "shortfall" | "recovered" | "no_spin" | "reopened" | "correction" | "limits" | "table_closed" | "table_replaced" | "restored" | "redrawn" | "renamed" | "new_phone" | "removed" | "ended" | "game_started" | "extended" | "game_over" | "top_up_all" | "declined" | "counted" | "message" | "admitted" | "extra_given" | "extra_taken";
             /** Table */
             table: string | null;
             /** Table Name */
@@ -1153,6 +1454,9 @@ export interface components {
          *
          *     With `rules`, the keys of a house file, the house is the host's own and `house` is its name. A `board` is a live
          *     table for real chips, which takes numbers and no bets.
+         *
+         *     With `wheel_of`, it is a further layout on that table's wheel. Its house must have the same wheel, and its pace
+         *     must match. A table that replaces a layout of a shared wheel stays on that wheel if it can.
          */
         OpenTable: {
             /**
@@ -1184,6 +1488,8 @@ export interface components {
             name?: string | null;
             /** Replaces */
             replaces?: string | null;
+            /** Wheel Of */
+            wheel_of?: string | null;
             /**
              * Board
              * @default false
@@ -1270,6 +1576,8 @@ export interface components {
             returned: string;
             /** Net */
             net: string;
+            /** Gain */
+            gain: string;
             /** Guest */
             guest: string;
             /** Table */
@@ -1281,11 +1589,17 @@ export interface components {
         };
         /**
          * PlaceView
-         * @description `amount` is what the guest won, if that takes the prize, or else what they hold.
+         * @description A line of the final standings. `amount` is what the guest won or holds, whichever the prize goes by.
          */
         PlaceView: {
+            /** Place */
+            place: number;
             /** Guest */
             guest: string;
+            /** Name */
+            name: string;
+            /** Team */
+            team: string | null;
             /** Amount */
             amount: string;
             /** Tickets */
@@ -1296,6 +1610,7 @@ export interface components {
          * @description One entry of a history: a round, or else a `notice`.
          *
          *     `net` is what it did to the guest's result, and `worth` is what the guest had after it, wherever the chips lay.
+         *     `given` is money that it added without counting as winnings, such as a top-up.
          */
         Play: {
             /** Lines */
@@ -1306,6 +1621,8 @@ export interface components {
             returned: string;
             /** Net */
             net: string;
+            /** Gain */
+            gain: string;
             /** Seq */
             seq: number;
             /** At */
@@ -1321,6 +1638,8 @@ export interface components {
             notice: components["schemas"]["NoticeView"] | null;
             /** Worth */
             worth: string;
+            /** Given */
+            given: string;
         };
         /**
          * PocketView
@@ -1348,6 +1667,17 @@ export interface components {
             kind: components["schemas"]["Kind"];
             /** Pockets */
             pockets: string[];
+        };
+        /**
+         * PrizeView
+         * @description The prize for a `place`. Its `winner` is null until it is revealed, or if no guest is left to take it.
+         */
+        PrizeView: {
+            /** Place */
+            place: number;
+            /** Name */
+            name: string;
+            winner: components["schemas"]["PlaceView"] | null;
         };
         /**
          * RackView
@@ -1492,6 +1822,28 @@ export interface components {
             guest: string;
         };
         /**
+         * RemoveTeam
+         * @description Dissolve a team. Its members stay in the room.
+         */
+        RemoveTeam: {
+            /**
+             * Id
+             * @description The sender's own key for this command.
+             */
+            id: string;
+            /** Table */
+            table?: string | null;
+            /** Round */
+            round?: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "remove_team";
+            /** Team */
+            team: string;
+        };
+        /**
          * Rename
          * @description Change a guest's name.
          */
@@ -1514,6 +1866,54 @@ export interface components {
             guest: string;
             /** Name */
             name: string;
+        };
+        /**
+         * RenameTeam
+         * @description Change a team's name. Its card goes on working.
+         */
+        RenameTeam: {
+            /**
+             * Id
+             * @description The sender's own key for this command.
+             */
+            id: string;
+            /** Table */
+            table?: string | null;
+            /** Round */
+            round?: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "rename_team";
+            /** Team */
+            team: string;
+            /** Name */
+            name: string;
+        };
+        /**
+         * RenewCard
+         * @description Make a new card for a `guest` whose seat is unclaimed, or for a `team`. The old card stops working.
+         */
+        RenewCard: {
+            /**
+             * Id
+             * @description The sender's own key for this command.
+             */
+            id: string;
+            /** Table */
+            table?: string | null;
+            /** Round */
+            round?: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "renew_card";
+            /** Guest */
+            guest?: string | null;
+            /** Team */
+            team?: string | null;
         };
         /**
          * Reopen
@@ -1607,7 +2007,7 @@ export interface components {
         };
         /**
          * Reveal
-         * @description Show the podium down to a `place`: 3, then 2, then 1. The first draws the raffle, and fixes the places.
+         * @description Reveal the winners from the last prize up to that of `place`. The first reveal makes the standings final.
          */
         Reveal: {
             /**
@@ -1672,6 +2072,8 @@ export interface components {
             now: number;
             settings: components["schemas"]["SettingsView"];
             game: components["schemas"]["GameView"] | null;
+            /** Teams */
+            teams: components["schemas"]["TeamView"][];
             /** Guests */
             guests: components["schemas"]["GuestView"][];
             /** Tables */
@@ -1697,7 +2099,7 @@ export interface components {
         };
         /**
          * SeatGuest
-         * @description Admit a guest who has no phone. The answer names the `guest`.
+         * @description Seat a guest who has no phone. The answer names the `guest`.
          */
         SeatGuest: {
             /**
@@ -1738,6 +2140,28 @@ export interface components {
             type: "set_logo";
             /** Image */
             image?: string | null;
+        };
+        /**
+         * SetPrizes
+         * @description Name the prizes, best first, for this game until its first reveal and for later games. With none, there are 3.
+         */
+        SetPrizes: {
+            /**
+             * Id
+             * @description The sender's own key for this command.
+             */
+            id: string;
+            /** Table */
+            table?: string | null;
+            /** Round */
+            round?: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "set_prizes";
+            /** Prizes */
+            prizes: string[];
         };
         /**
          * SetRoom
@@ -1818,12 +2242,37 @@ export interface components {
             round_maximum?: string | null;
         };
         /**
+         * SetTeam
+         * @description Put a guest in a `team`, which is made if it is new, or with none take them out of theirs.
+         */
+        SetTeam: {
+            /**
+             * Id
+             * @description The sender's own key for this command.
+             */
+            id: string;
+            /** Table */
+            table?: string | null;
+            /** Round */
+            round?: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "set_team";
+            /** Guest */
+            guest: string;
+            /** Team */
+            team?: string | null;
+        };
+        /**
          * SettingsView
          * @description What holds for the whole room.
          *
          *     `invitations` counts those issued: with 0, anyone may join. `links` are the staff's. `address` is the one that
          *     the host picked for QR codes. `restores` counts the times that the room has come back from a backup. `logo` is 0
-         *     while there is none, and otherwise changes with it.
+         *     while there is none, and otherwise changes with it. `prizes` are the names of a game's prizes, best first, which
+         *     may be empty. `teams` are the teams' names.
          */
         SettingsView: {
             /** Name */
@@ -1848,6 +2297,10 @@ export interface components {
             practice: boolean;
             /** Logo */
             logo: number;
+            /** Prizes */
+            prizes: string[];
+            /** Teams */
+            teams: string[];
         };
         /**
          * Sit
@@ -1919,7 +2372,8 @@ export interface components {
          * @description Clear every table, give every guest the opening purse afresh, and play for so many spins or minutes.
          *
          *     The prize is for the most `won`, the most `held`, or by `raffle`: one ticket each, and one more for every
-         *     `chips_per_ticket` held.
+         *     `chips_per_ticket` held. Guests in `leave_out` may play, but get no place. Guests keep their extra chips unless
+         *     `keep_extras` is false. `prizes` is as in `set_prizes`. An earlier game is ended, and its standings are kept.
          */
         StartGame: {
             /**
@@ -1951,6 +2405,18 @@ export interface components {
              * @default 100
              */
             chips_per_ticket?: string;
+            /**
+             * Leave Out
+             * @default []
+             */
+            leave_out?: string[];
+            /**
+             * Keep Extras
+             * @default true
+             */
+            keep_extras?: boolean;
+            /** Prizes */
+            prizes?: string[] | null;
         };
         /** Statistics */
         Statistics: {
@@ -1971,6 +2437,7 @@ export interface components {
          *     newest last. `countdowns_used` are those that matter at this pace and house. A `board` takes no bets.
          *
          *     In a game, `halt` is why the table takes no bets for now, and `spins_left` counts the one that is under way.
+         *     Tables with the same `wheel` are layouts of one wheel, and the first of them in a view governs it.
          */
         TableView: {
             /** Id */
@@ -1981,6 +2448,8 @@ export interface components {
             house: string;
             /** House Revision */
             house_revision: number;
+            /** Wheel */
+            wheel: string;
             /**
              * Pace
              * @enum {string}
@@ -2062,6 +2531,27 @@ export interface components {
             /** Amount */
             amount?: string | null;
         };
+        /** TeamCard */
+        TeamCard: {
+            /** Team */
+            team: string;
+            /** Card */
+            card: string | null;
+        };
+        /**
+         * TeamView
+         * @description A line of the teams' standings. `members` counts those who have played, and `average` is their mean score.
+         */
+        TeamView: {
+            /** Place */
+            place: number;
+            /** Team */
+            team: string;
+            /** Members */
+            members: number;
+            /** Average */
+            average: string;
+        };
         /**
          * TopUp
          * @description Give a guest more play money, by default another opening purse. It does not count as winnings.
@@ -2107,6 +2597,28 @@ export interface components {
             type: "top_up_all";
             /** Amount */
             amount?: string | null;
+        };
+        /**
+         * Totals
+         * @description The sums of a whole history, however many pages it has.
+         */
+        Totals: {
+            /** Rounds */
+            rounds: number;
+            /** Staked */
+            staked: string;
+            /** Returned */
+            returned: string;
+            /** Net */
+            net: string;
+        };
+        /**
+         * TypedCode
+         * @description A room's short code, in any letter case, with or without its hyphen.
+         */
+        TypedCode: {
+            /** Code */
+            code: string;
         };
         /**
          * Undo
@@ -2169,7 +2681,7 @@ export interface components {
             /** Guest */
             guest: string | null;
         };
-        Command: components["schemas"]["Bet"] | components["schemas"]["TakeBack"] | components["schemas"]["Move"] | components["schemas"]["Undo"] | components["schemas"]["Clear"] | components["schemas"]["Double"] | components["schemas"]["Rebet"] | components["schemas"]["Spin"] | components["schemas"]["WithdrawSpin"] | components["schemas"]["Choose"] | components["schemas"]["Sit"] | components["schemas"]["Leave"] | components["schemas"]["BuyChips"] | components["schemas"]["CashIn"] | components["schemas"]["Redeem"] | components["schemas"]["AskForChips"] | components["schemas"]["React"] | components["schemas"]["GrantChips"] | components["schemas"]["DeclineChips"] | components["schemas"]["Launch"] | components["schemas"]["Close"] | components["schemas"]["Reopen"] | components["schemas"]["Result"] | components["schemas"]["NoSpin"] | components["schemas"]["Correct"] | components["schemas"]["ChooseForAll"] | components["schemas"]["Rename"] | components["schemas"]["SeatGuest"] | components["schemas"]["LastSpins"] | components["schemas"]["CountChips"] | components["schemas"]["OpenTable"] | components["schemas"]["SetTable"] | components["schemas"]["CloseTable"] | components["schemas"]["SetRoom"] | components["schemas"]["SetLogo"] | components["schemas"]["Announce"] | components["schemas"]["StartGame"] | components["schemas"]["PauseGame"] | components["schemas"]["ResumeGame"] | components["schemas"]["ExtendGame"] | components["schemas"]["FinishGame"] | components["schemas"]["Reveal"] | components["schemas"]["TopUp"] | components["schemas"]["TopUpAll"] | components["schemas"]["Adjust"] | components["schemas"]["RemoveGuest"] | components["schemas"]["Invite"] | components["schemas"]["IssueLink"] | components["schemas"]["RevokeLink"] | components["schemas"]["EndEvening"];
+        Command: components["schemas"]["Bet"] | components["schemas"]["TakeBack"] | components["schemas"]["Move"] | components["schemas"]["Undo"] | components["schemas"]["Clear"] | components["schemas"]["Double"] | components["schemas"]["Rebet"] | components["schemas"]["Spin"] | components["schemas"]["WithdrawSpin"] | components["schemas"]["Choose"] | components["schemas"]["Sit"] | components["schemas"]["Leave"] | components["schemas"]["BuyChips"] | components["schemas"]["CashIn"] | components["schemas"]["Redeem"] | components["schemas"]["AskForChips"] | components["schemas"]["React"] | components["schemas"]["JoinTeam"] | components["schemas"]["GiveExtra"] | components["schemas"]["Admit"] | components["schemas"]["GrantChips"] | components["schemas"]["DeclineChips"] | components["schemas"]["Launch"] | components["schemas"]["Close"] | components["schemas"]["Reopen"] | components["schemas"]["Result"] | components["schemas"]["NoSpin"] | components["schemas"]["Correct"] | components["schemas"]["ChooseForAll"] | components["schemas"]["Rename"] | components["schemas"]["SeatGuest"] | components["schemas"]["LastSpins"] | components["schemas"]["CountChips"] | components["schemas"]["OpenTable"] | components["schemas"]["SetTable"] | components["schemas"]["CloseTable"] | components["schemas"]["SetRoom"] | components["schemas"]["SetLogo"] | components["schemas"]["Announce"] | components["schemas"]["StartGame"] | components["schemas"]["PauseGame"] | components["schemas"]["ResumeGame"] | components["schemas"]["ExtendGame"] | components["schemas"]["FinishGame"] | components["schemas"]["SetPrizes"] | components["schemas"]["Reveal"] | components["schemas"]["NotHere"] | components["schemas"]["ListGuests"] | components["schemas"]["RenewCard"] | components["schemas"]["AddTeam"] | components["schemas"]["RenameTeam"] | components["schemas"]["RemoveTeam"] | components["schemas"]["SetTeam"] | components["schemas"]["TopUp"] | components["schemas"]["TopUpAll"] | components["schemas"]["Adjust"] | components["schemas"]["RemoveGuest"] | components["schemas"]["Invite"] | components["schemas"]["IssueLink"] | components["schemas"]["RevokeLink"] | components["schemas"]["EndEvening"];
         /**
          * Hello
          * @description The first frame on a WebSocket. `seq` is the last that the client saw.
@@ -2193,7 +2705,7 @@ export interface components {
              */
             type: "ping";
         };
-        ClientFrame: components["schemas"]["Hello"] | components["schemas"]["Ping"] | (components["schemas"]["Bet"] | components["schemas"]["TakeBack"] | components["schemas"]["Move"] | components["schemas"]["Undo"] | components["schemas"]["Clear"] | components["schemas"]["Double"] | components["schemas"]["Rebet"] | components["schemas"]["Spin"] | components["schemas"]["WithdrawSpin"] | components["schemas"]["Choose"] | components["schemas"]["Sit"] | components["schemas"]["Leave"] | components["schemas"]["BuyChips"] | components["schemas"]["CashIn"] | components["schemas"]["Redeem"] | components["schemas"]["AskForChips"] | components["schemas"]["React"] | components["schemas"]["GrantChips"] | components["schemas"]["DeclineChips"] | components["schemas"]["Launch"] | components["schemas"]["Close"] | components["schemas"]["Reopen"] | components["schemas"]["Result"] | components["schemas"]["NoSpin"] | components["schemas"]["Correct"] | components["schemas"]["ChooseForAll"] | components["schemas"]["Rename"] | components["schemas"]["SeatGuest"] | components["schemas"]["LastSpins"] | components["schemas"]["CountChips"] | components["schemas"]["OpenTable"] | components["schemas"]["SetTable"] | components["schemas"]["CloseTable"] | components["schemas"]["SetRoom"] | components["schemas"]["SetLogo"] | components["schemas"]["Announce"] | components["schemas"]["StartGame"] | components["schemas"]["PauseGame"] | components["schemas"]["ResumeGame"] | components["schemas"]["ExtendGame"] | components["schemas"]["FinishGame"] | components["schemas"]["Reveal"] | components["schemas"]["TopUp"] | components["schemas"]["TopUpAll"] | components["schemas"]["Adjust"] | components["schemas"]["RemoveGuest"] | components["schemas"]["Invite"] | components["schemas"]["IssueLink"] | components["schemas"]["RevokeLink"] | components["schemas"]["EndEvening"]);
+        ClientFrame: components["schemas"]["Hello"] | components["schemas"]["Ping"] | (components["schemas"]["Bet"] | components["schemas"]["TakeBack"] | components["schemas"]["Move"] | components["schemas"]["Undo"] | components["schemas"]["Clear"] | components["schemas"]["Double"] | components["schemas"]["Rebet"] | components["schemas"]["Spin"] | components["schemas"]["WithdrawSpin"] | components["schemas"]["Choose"] | components["schemas"]["Sit"] | components["schemas"]["Leave"] | components["schemas"]["BuyChips"] | components["schemas"]["CashIn"] | components["schemas"]["Redeem"] | components["schemas"]["AskForChips"] | components["schemas"]["React"] | components["schemas"]["JoinTeam"] | components["schemas"]["GiveExtra"] | components["schemas"]["Admit"] | components["schemas"]["GrantChips"] | components["schemas"]["DeclineChips"] | components["schemas"]["Launch"] | components["schemas"]["Close"] | components["schemas"]["Reopen"] | components["schemas"]["Result"] | components["schemas"]["NoSpin"] | components["schemas"]["Correct"] | components["schemas"]["ChooseForAll"] | components["schemas"]["Rename"] | components["schemas"]["SeatGuest"] | components["schemas"]["LastSpins"] | components["schemas"]["CountChips"] | components["schemas"]["OpenTable"] | components["schemas"]["SetTable"] | components["schemas"]["CloseTable"] | components["schemas"]["SetRoom"] | components["schemas"]["SetLogo"] | components["schemas"]["Announce"] | components["schemas"]["StartGame"] | components["schemas"]["PauseGame"] | components["schemas"]["ResumeGame"] | components["schemas"]["ExtendGame"] | components["schemas"]["FinishGame"] | components["schemas"]["SetPrizes"] | components["schemas"]["Reveal"] | components["schemas"]["NotHere"] | components["schemas"]["ListGuests"] | components["schemas"]["RenewCard"] | components["schemas"]["AddTeam"] | components["schemas"]["RenameTeam"] | components["schemas"]["RemoveTeam"] | components["schemas"]["SetTeam"] | components["schemas"]["TopUp"] | components["schemas"]["TopUpAll"] | components["schemas"]["Adjust"] | components["schemas"]["RemoveGuest"] | components["schemas"]["Invite"] | components["schemas"]["IssueLink"] | components["schemas"]["RevokeLink"] | components["schemas"]["EndEvening"]);
         /**
          * AnswerFrame
          * @description Sent after the change that the command made.
@@ -2241,6 +2753,8 @@ export interface components {
             now: number;
             settings?: components["schemas"]["SettingsView"];
             game?: components["schemas"]["GameView"];
+            /** Teams */
+            teams?: components["schemas"]["TeamView"][];
             /** Guests */
             guests?: components["schemas"]["GuestView"][];
             /** Tables */
@@ -2296,13 +2810,16 @@ export interface components {
     headers: never;
     pathItems: never;
 }
+export type AddTeam = components['schemas']['AddTeam'];
 export type Adjust = components['schemas']['Adjust'];
+export type Admit = components['schemas']['Admit'];
 export type Announce = components['schemas']['Announce'];
 export type Answer = components['schemas']['Answer'];
 export type AskForChips = components['schemas']['AskForChips'];
 export type Bet = components['schemas']['Bet'];
 export type BuyChips = components['schemas']['BuyChips'];
 export type CallBetView = components['schemas']['CallBetView'];
+export type Cards = components['schemas']['Cards'];
 export type CarriedView = components['schemas']['CarriedView'];
 export type CashIn = components['schemas']['CashIn'];
 export type ChoiceView = components['schemas']['ChoiceView'];
@@ -2311,17 +2828,24 @@ export type ChooseForAll = components['schemas']['ChooseForAll'];
 export type Clear = components['schemas']['Clear'];
 export type Close = components['schemas']['Close'];
 export type CloseTable = components['schemas']['CloseTable'];
+export type CodedRoom = components['schemas']['CodedRoom'];
 export type Correct = components['schemas']['Correct'];
 export type CountChips = components['schemas']['CountChips'];
 export type DeclineChips = components['schemas']['DeclineChips'];
 export type Door = components['schemas']['Door'];
 export type Double = components['schemas']['Double'];
 export type DrawView = components['schemas']['DrawView'];
+export type Duplicates = components['schemas']['Duplicates'];
 export type EndEvening = components['schemas']['EndEvening'];
 export type ExtendGame = components['schemas']['ExtendGame'];
 export type FinishGame = components['schemas']['FinishGame'];
+export type FinishedGame = components['schemas']['FinishedGame'];
 export type GameView = components['schemas']['GameView'];
+export type Games = components['schemas']['Games'];
+export type GiveExtra = components['schemas']['GiveExtra'];
 export type GrantChips = components['schemas']['GrantChips'];
+export type GuestCard = components['schemas']['GuestCard'];
+export type GuestListView = components['schemas']['GuestListView'];
 export type GuestView = components['schemas']['GuestView'];
 export type History = components['schemas']['History'];
 export type HouseDraft = components['schemas']['HouseDraft'];
@@ -2331,6 +2855,7 @@ export type Houses = components['schemas']['Houses'];
 export type Invitation = components['schemas']['Invitation'];
 export type Invite = components['schemas']['Invite'];
 export type IssueLink = components['schemas']['IssueLink'];
+export type JoinTeam = components['schemas']['JoinTeam'];
 export type Joined = components['schemas']['Joined'];
 export type Kind = components['schemas']['Kind'];
 export type Knock = components['schemas']['Knock'];
@@ -2339,10 +2864,15 @@ export type Launch = components['schemas']['Launch'];
 export type Leave = components['schemas']['Leave'];
 export type LimitView = components['schemas']['LimitView'];
 export type LinkView = components['schemas']['LinkView'];
+export type ListEntry = components['schemas']['ListEntry'];
+export type ListGuests = components['schemas']['ListGuests'];
+export type ListMistake = components['schemas']['ListMistake'];
+export type ListRow = components['schemas']['ListRow'];
 export type Move = components['schemas']['Move'];
 export type NewGuest = components['schemas']['NewGuest'];
 export type NewRoom = components['schemas']['NewRoom'];
 export type NoSpin = components['schemas']['NoSpin'];
+export type NotHere = components['schemas']['NotHere'];
 export type NoticeView = components['schemas']['NoticeView'];
 export type OddsView = components['schemas']['OddsView'];
 export type OpenTable = components['schemas']['OpenTable'];
@@ -2354,6 +2884,7 @@ export type PlaceView = components['schemas']['PlaceView'];
 export type Play = components['schemas']['Play'];
 export type PocketView = components['schemas']['PocketView'];
 export type PositionView = components['schemas']['PositionView'];
+export type PrizeView = components['schemas']['PrizeView'];
 export type RackView = components['schemas']['RackView'];
 export type React = components['schemas']['React'];
 export type ReactionView = components['schemas']['ReactionView'];
@@ -2361,7 +2892,10 @@ export type Rebet = components['schemas']['Rebet'];
 export type Redeem = components['schemas']['Redeem'];
 export type Refused = components['schemas']['Refused'];
 export type RemoveGuest = components['schemas']['RemoveGuest'];
+export type RemoveTeam = components['schemas']['RemoveTeam'];
 export type Rename = components['schemas']['Rename'];
+export type RenameTeam = components['schemas']['RenameTeam'];
+export type RenewCard = components['schemas']['RenewCard'];
 export type Reopen = components['schemas']['Reopen'];
 export type RestingCallView = components['schemas']['RestingCallView'];
 export type Result = components['schemas']['Result'];
@@ -2373,8 +2907,10 @@ export type RoomView = components['schemas']['RoomView'];
 export type Said = components['schemas']['Said'];
 export type SeatGuest = components['schemas']['SeatGuest'];
 export type SetLogo = components['schemas']['SetLogo'];
+export type SetPrizes = components['schemas']['SetPrizes'];
 export type SetRoom = components['schemas']['SetRoom'];
 export type SetTable = components['schemas']['SetTable'];
+export type SetTeam = components['schemas']['SetTeam'];
 export type SettingsView = components['schemas']['SettingsView'];
 export type Sit = components['schemas']['Sit'];
 export type Spin = components['schemas']['Spin'];
@@ -2383,8 +2919,12 @@ export type StartGame = components['schemas']['StartGame'];
 export type Statistics = components['schemas']['Statistics'];
 export type TableView = components['schemas']['TableView'];
 export type TakeBack = components['schemas']['TakeBack'];
+export type TeamCard = components['schemas']['TeamCard'];
+export type TeamView = components['schemas']['TeamView'];
 export type TopUp = components['schemas']['TopUp'];
 export type TopUpAll = components['schemas']['TopUpAll'];
+export type Totals = components['schemas']['Totals'];
+export type TypedCode = components['schemas']['TypedCode'];
 export type Undo = components['schemas']['Undo'];
 export type WinView = components['schemas']['WinView'];
 export type WithdrawSpin = components['schemas']['WithdrawSpin'];

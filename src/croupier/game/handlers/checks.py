@@ -1,7 +1,7 @@
 """What several commands require. Each refuses, or gives what was required."""
 
 from croupier.game.books import PURSE, Account, Zone
-from croupier.game.room import GameTable, Guest, Marker, Room
+from croupier.game.room import Game, GameTable, Guest, Marker, Room
 from croupier.rules.limits import check_purse
 from croupier.rules.money import Cents, read_amount, short
 from croupier.rules.naming import pattern_named
@@ -30,6 +30,17 @@ def check_not_over(room: Room) -> None:
 def check_undrawn(room: Room) -> None:
     if room.game and room.game.seed:
         raise Refusal("standings_final")
+
+
+def current_game(room: Room) -> Game:
+    if room.game is None:
+        raise Refusal("no_game")
+    return room.game
+
+
+def running_game(room: Room) -> Game:
+    check_not_over(room)
+    return current_game(room)
 
 
 def game_over() -> Refusal:
@@ -76,6 +87,11 @@ def position_named(table: GameTable, typed: str) -> str:
         if name not in table.house.layout:
             raise Refusal("not_one_position", bet=name)
         return name
+
+
+def signed_amount(typed: str) -> Cents:
+    typed = typed.strip()
+    return -some_amount(typed[1:]) if typed.startswith(("-", "\u2212")) else some_amount(typed.removeprefix("+"))
 
 
 def some_amount(typed: str) -> Cents:

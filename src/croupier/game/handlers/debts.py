@@ -7,12 +7,12 @@ from croupier.game.handlers import desk, staking
 from croupier.game.room import GameTable, Guest
 
 
-def charge(draft: Draft, before: Guest, table: GameTable) -> None:
-    """After the table's last round has been paid again, note what a guest who stood as `before` now owes."""
-    assert table.result is not None
+def charge(draft: Draft, before: Guest, tables: list[GameTable]) -> None:
+    """After the last round of these tables has been paid again, note what a guest who stood as `before` now owes."""
+    corrected = {(table.id, table.result.round) for table in tables if table.result}
     guest, shortfall = draft.room.guests[before.id], before.shortfall
     gain = guest.worth - before.worth
-    if gain > 0 and shortfall and shortfall.rounds.get(table.id) == table.result.round:
+    if gain > 0 and shortfall and shortfall.rounds.items() & corrected:
         # The bank made good money which, as it turns out, the guest had not lost.
         amount = min(gain, shortfall.amount)
         draft.emit(Forgiven(guest=guest.id, amount=-amount, postings=transfer(guest.id, DEBT, BANK, amount)))

@@ -3,11 +3,11 @@
 from croupier.game import commands as c
 from croupier.game.books import BANK, CARRIED, PURSE, transfer
 from croupier.game.draft import Draft
-from croupier.game.events import Adjusted, AllToppedUp, AskedForChips, Counted, Declined, Redeemed, ToppedUp
-from croupier.game.handlers.checks import check_funds, check_not_over, check_undrawn, some_amount
+from croupier.game.events import Adjusted, AllToppedUp, AskedForChips, Counted, Declined, ExtraGiven, Redeemed, ToppedUp
+from croupier.game.handlers.checks import check_funds, check_not_over, check_undrawn, signed_amount, some_amount
 from croupier.game.names import LONGEST_REASON, checked_text
 from croupier.game.room import Guest
-from croupier.rules.money import Cents, read_amount, written
+from croupier.rules.money import Cents, read_amount, short, written
 from croupier.rules.refusal import Refusal
 
 
@@ -18,13 +18,24 @@ def top_up(draft: Draft, command: c.TopUp | c.GrantChips) -> None:
 
 def top_up_all(draft: Draft, command: c.TopUpAll) -> None:
     amount = _top_up_amount(draft, command.amount)
-    postings = tuple(each for guest in draft.room.admitted for each in transfer(guest.id, BANK, PURSE, amount))
+    postings = tuple(each for guest in draft.room.attending for each in transfer(guest.id, BANK, PURSE, amount))
     draft.emit(AllToppedUp(amount=amount, postings=postings))
 
 
 def _top_up_amount(draft: Draft, typed: str | None) -> Cents:
     check_not_over(draft.room)
     return some_amount(written(draft.room.settings.opening_purse) if typed is None else typed)
+
+
+def give_extra(draft: Draft, command: c.GiveExtra) -> None:
+    guest, amount, game = draft.guest(command.guest), signed_amount(command.amount), draft.room.game
+    if game and not game.seed:
+        # Once the standings are final, extra chips can be given again, for the next game.
+        check_not_over(draft.room)
+    if -amount > guest.extra:
+        raise Refusal("not_that_much.extra", amount=short(-amount), extra=short(guest.extra))
+    check_funds(guest, PURSE, -amount)
+    draft.emit(ExtraGiven(guest=guest.id, amount=amount, postings=transfer(guest.id, BANK, PURSE, amount)))
 
 
 def ask_for_chips(draft: Draft, command: c.AskForChips) -> None:
@@ -61,8 +72,7 @@ def count_chips(draft: Draft, key: str, typed: str) -> None:
 
 def adjust(draft: Draft, command: c.Adjust) -> None:
     guest, reason = draft.guest(command.guest), checked_text(command.reason, LONGEST_REASON)
-    typed = command.amount.strip()
-    amount = -some_amount(typed[1:]) if typed.startswith(("-", "\u2212")) else some_amount(typed.removeprefix("+"))
+    amount = signed_amount(command.amount)
     check_undrawn(draft.room)
     check_funds(guest, PURSE, -amount)
     draft.emit(Adjusted(guest=guest.id, amount=amount, reason=reason, postings=transfer(guest.id, BANK, PURSE, amount)))

@@ -2,22 +2,23 @@
 
 import hmac
 
+from croupier.game import cards
 from croupier.game import commands as c
 from croupier.game import events as e
 from croupier.game.books import BANK, PURSE, transfer
 from croupier.game.draft import Draft
 from croupier.game.draw import digest
-from croupier.game.handlers import contest, debts, desk, face, seats, tables
+from croupier.game.handlers import debts, desk, face, podium, seats, tables
 from croupier.game.names import checked_text, unique_label
 from croupier.game.refusals import Forbidden, Unknown, evening_ended
-from croupier.game.room import HOST, Link, Role, Room
+from croupier.game.room import HOST, Guest, Link, Role, Room
 from croupier.rules.money import read_amount
 from croupier.rules.refusal import Refusal
 from croupier.text import quoted
 
 MOST_GUESTS = 500
 # Those who were removed free their places, but stay in the room's books.
-MOST_EVER_ADMITTED = 5_000
+MOST_EVER_SEATED = 5_000
 MOST_STAFF_LINKS = 50
 
 
@@ -48,33 +49,52 @@ def invite(draft: Draft, _command: c.Invite) -> None:
 
 
 def join(draft: Draft, command: c.Join) -> None:
-    check_door(draft.room, command.invite)
-    _issue(draft, "guest", _admit(draft, command.name, None))
+    holder = check_door(draft.room, command.invite, command.card)
+    if isinstance(holder, Guest):
+        key = holder.id
+        if holder.table is None:
+            _show_to_table(draft, key, None)
+    else:
+        key = _add_guest(draft, command.name, None)
+        if holder:
+            draft.emit(e.TeamSet(guest=key, team=holder))
+    _issue(draft, "guest", key)
 
 
-def check_door(room: Room, invitation: str | None) -> None:
-    """Refuse a newcomer who would not get in under any name."""
+def check_door(room: Room, invitation: str | None, card: str | None = None) -> Guest | str | None:
+    """Refuse somebody who would not get in under any name. Gives the guest or the team whose card they show.
+
+    A card takes the place of the invitation. A listed guest has a seat already, so their card opens a locked door too.
+    """
     settings = room.settings
     if settings.ended:
         raise evening_ended()
-    if settings.invitation and not hmac.compare_digest(digest(invitation or ""), settings.invitation):
+    holder = None if card is None else cards.holder(room, card)
+    if isinstance(holder, Guest):
+        if holder.link:
+            raise Forbidden("card_used")
+        return holder
+    if not holder and settings.invitation and not hmac.compare_digest(digest(invitation or ""), settings.invitation):
         raise Forbidden("wrong_invite")
     _check_unlocked(room)
-    _check_space(room)
+    check_space(room)
+    return holder
 
 
 def seat_guest(draft: Draft, command: c.SeatGuest) -> None:
-    _let_in(draft, command.name, command.table)
+    _enrol(draft, command.name, command.table)
 
 
 def count_chips(draft: Draft, command: c.CountChips) -> None:
-    desk.count_chips(draft, command.guest or _let_in(draft, command.name, None), command.amount)
+    desk.count_chips(draft, command.guest or _enrol(draft, command.name, None), command.amount)
 
 
-def _let_in(draft: Draft, name: str, table: str | None) -> str:
+def _enrol(draft: Draft, name: str, table: str | None) -> str:
     if draft.sender.role != "host":
         _check_unlocked(draft.room)
-    return _admit(draft, name, table)
+    key = _add_guest(draft, name, table)
+    draft.emit(e.Enrolled(guest=key))
+    return key
 
 
 def rename(draft: Draft, command: c.Rename) -> None:
@@ -92,7 +112,7 @@ def remove_guest(draft: Draft, command: c.RemoveGuest) -> None:
     desk.redeem_lots(draft, draft.guest(guest.id))
     if guest.link:
         draft.emit(e.LinkRevoked(link=guest.link))
-    draft.emit(e.GuestRemoved(guest=guest.id))
+    draft.emit(e.GuestRemoved(guest=guest.id, recorded=True))
 
 
 def issue_link(draft: Draft, command: c.IssueLink) -> None:
@@ -119,13 +139,13 @@ def end_evening(draft: Draft, _command: c.EndEvening) -> None:
     debts.collect(draft)
     for guest in draft.room.guests.values():
         desk.redeem_lots(draft, guest)
-    contest.conclude(draft)
+    podium.conclude(draft)
     draft.emit(e.EveningEnded())
 
 
-def _check_space(room: Room) -> None:
-    for count, limit in ((len(room.admitted), MOST_GUESTS), (len(room.guests), MOST_EVER_ADMITTED)):
-        if count >= limit:
+def check_space(room: Room, newcomers: int = 1) -> None:
+    for count, limit in ((len(room.attending), MOST_GUESTS), (len(room.guests), MOST_EVER_SEATED)):
+        if count + newcomers > limit:
             raise Refusal("room_full", limit=limit)
 
 
@@ -134,19 +154,23 @@ def _check_unlocked(room: Room) -> None:
         raise Forbidden("door_locked")
 
 
-def _admit(draft: Draft, typed: str, table: str | None) -> str:
+def _add_guest(draft: Draft, typed: str, table: str | None) -> str:
     room, name = draft.room, checked_text(typed)
-    _check_space(room)
-    offered = room.tables.values() if table is None else [draft.table(table)]
-    seat = next((each.id for each in offered if not each.board), None)
+    check_space(room)
     key, purse = f"g{len(room.guests) + 1}", room.settings.opening_purse
     draft.emit(
         e.GuestJoined(guest=key, name=name, label=unique_label(name, (each.label for each in room.guests.values())))
     )
     draft.emit(e.ToppedUp(guest=key, amount=purse, opening=True, postings=transfer(key, BANK, PURSE, purse)))
-    if seat:
-        draft.emit(e.Seated(guest=key, table=seat))
+    _show_to_table(draft, key, table)
     return key
+
+
+def _show_to_table(draft: Draft, guest: str, table: str | None) -> None:
+    """Seat a guest at the table that is named, or else at the first that takes bets."""
+    offered = draft.room.tables.values() if table is None else [draft.table(table)]
+    if seat := next((each.id for each in offered if not each.board), None):
+        draft.emit(e.Seated(guest=guest, table=seat))
 
 
 def _issue(draft: Draft, role: Role, guest: str | None) -> None:

@@ -2,25 +2,25 @@
 
 from croupier.game import commands as c
 from croupier.game.draft import Draft
-from croupier.game.events import CountdownSet, Invited, LinkRevoked, RaffleResealed, Redrawn, Restored
-from croupier.game.handlers import staking
+from croupier.game.events import Invited, LinkRevoked, RaffleResealed, Redrawn, Restored
+from croupier.game.handlers import rounds, staking
 from croupier.game.room import GameTable
 
 # Servers that share a database may disagree about the time by this many milliseconds.
 _SKEW = 1000
 
 
-def mend_countdowns(draft: Draft, _tick: c.Tick) -> None:
+def repair_countdowns(draft: Draft, _tick: c.Tick) -> None:
     """A countdown that nobody could act on starts again, and none outlasts its length when the clock is put back."""
     moment = draft.moment
-    for table in draft.room.tables.values():
+    for table, *_ in draft.room.wheels:
         if table.deadline is None:
             continue
         put_back, countdown = moment.now < table.since - _SKEW, _for_people(table)
         if countdown and (put_back or table.since < moment.awake_since):
-            draft.emit(CountdownSet(table=table.id, deadline=draft.after(table.countdowns[countdown])))
+            rounds.set_deadline(draft, table, draft.after(table.countdowns[countdown]))
         elif put_back:
-            draft.emit(CountdownSet(table=table.id, deadline=moment.now))
+            rounds.set_deadline(draft, table, moment.now)
 
 
 def restore(draft: Draft, command: c.Restore) -> None:
@@ -38,12 +38,15 @@ def _draw_afresh(draft: Draft) -> None:
     draft.emit(Restored())
     if draft.room.game and not draft.room.game.seed:
         draft.emit(RaffleResealed(commitment=draft.moment.vault.seal_seed()))
-    mend_countdowns(draft, c.Tick())
-    for table in draft.room.tables.values():
-        if table.commitment and table.open_for_bets:
-            for guest in draft.room.guests:
-                staking.hand_back(draft, guest, table)
-            draft.emit(Redrawn(table=table.id, round=table.round, commitment=draft.moment.vault.seal_seed()))
+    repair_countdowns(draft, c.Tick())
+    for layouts in draft.room.wheels:
+        if layouts[0].commitment and layouts[0].open_for_bets:
+            for table in layouts:
+                for guest in draft.room.guests:
+                    staking.hand_back(draft, guest, table)
+            commitment = draft.moment.vault.seal_seed()
+            for table in layouts:
+                draft.emit(Redrawn(table=table.id, round=table.round, commitment=commitment))
 
 
 def _for_people(table: GameTable) -> c.Countdown | None:

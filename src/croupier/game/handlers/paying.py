@@ -29,7 +29,7 @@ def settle(draft: Draft, table: GameTable, round_number: int, revision: int, poc
         own_lines, own_postings = _pay(guest, table, outcomes)
         lines += own_lines
         postings += own_postings
-    pause = table.countdowns["result"]
+    pause = draft.layouts(table)[0].countdowns["result"]
     draft.emit(
         Settled(
             table=table.id,

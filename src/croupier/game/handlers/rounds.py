@@ -1,6 +1,16 @@
-"""The course of a round at each pace: what players and dealers do to move it on, and what the clock does."""
+"""A round at each pace: what players and dealers do to move it on, and what the clock does.
+
+A round is a state machine: betting, spinning, closed, result, choosing, and betting again. It belongs to a wheel. Every
+step is decided once for the wheel and then emitted for each of its layouts, so the layouts always share their phase
+and deadline. There is one exception. When a correction takes a wheel back to its result, a layout that was added after
+that number stays open, and the wheel cannot be launched or closed until the others are open again.
+"""
+
+from collections.abc import Iterator
+from typing import Any
 
 from croupier.game import commands as c
+from croupier.game.books import PURSE, RACK, Zone
 from croupier.game.draft import Draft
 from croupier.game.draw import draw
 from croupier.game.events import (
@@ -11,14 +21,17 @@ from croupier.game.events import (
     Readied,
     Recalled,
     Reopened,
+    RoundEvent,
     RoundOpened,
     Unreadied,
     Voided,
 )
 from croupier.game.handlers import paying
 from croupier.game.handlers.checks import check_open, check_playing, game_over, no_stake, position_named, some_stakes
-from croupier.game.room import GameTable, Milliseconds
+from croupier.game.room import GameTable, Guest, Milliseconds, Role, Room
 from croupier.rules.refusal import Refusal
+from croupier.rules.settlement import Choice
+from croupier.rules.wheel import Pocket
 
 # Seconds from the close until a drawn ball rests. At a timed table it has been running for a while by then.
 _FLIGHT = {"on-demand": 8.0, "timed": 5.0}
@@ -33,7 +46,7 @@ def spin(draft: Draft, command: c.Spin) -> None:
         some_stakes(guest, table)
         if table.ready.get(guest.id) != command.quick:
             draft.emit(Readied(table=table.id, round=table.round, guest=guest.id, quick=command.quick))
-    elif draft.room.staking(table.id):
+    elif staking(draft.room, table):
         throw(draft, table, quick=command.quick)
     else:
         raise no_stake()
@@ -62,55 +75,58 @@ def choose(draft: Draft, command: c.Choose) -> None:
 
 def choose_for_all(draft: Draft, command: c.ChooseForAll) -> None:
     table = draft.table(command.table, command.round)
-    undecided = draft.room.staking(table.id, "choice")
-    if not undecided:
+    if not staking(draft.room, table, "choice"):
         raise Refusal("nobody_choosing")
-    for guest in undecided:
-        paying.answer(draft, guest.id, table, command.choice, draft.sender.role)
+    _answer_for_all(draft, table, command.choice, draft.sender.role)
 
 
 def launch(draft: Draft, command: c.Launch) -> None:
-    table = live_table(draft, command.table, command.round)
+    table = _live_wheel(draft, command)
     check_open(table)
     check_playing(draft.room, table)
     if table.phase == "spinning":
         raise Refusal("already_launched")
-    draft.emit(Launched(table=table.id, round=table.round, deadline=None))
+    _emit_for_layouts(draft, table, Launched, deadline=None)
 
 
 def close(draft: Draft, command: c.Close) -> None:
-    table = live_table(draft, command.table, command.round)
+    table = _live_wheel(draft, command)
     check_open(table)
     # A real ball may be running when the host pauses.
     if draft.room.halt(table) == "finished":
         raise game_over()
-    draft.emit(Closed(table=table.id, round=table.round, draw=None, quick=False, deadline=None))
+    _emit_for_layouts(draft, table, Closed, draw=None, quick=False, deadline=None)
 
 
 def reopen(draft: Draft, command: c.Reopen) -> None:
-    table = live_table(draft, command.table, command.round)
+    table = _live_wheel(draft, command)
     _check_unsettled(table)
     if table.open_for_bets:
         raise Refusal("already_open")
-    draft.emit(Reopened(table=table.id, round=table.round))
+    _emit_for_layouts(draft, table, Reopened)
 
 
 def result(draft: Draft, command: c.Result) -> None:
-    table = live_table(draft, command.table, command.round)
-    if table.open_for_bets and table.board:
+    table = _live_wheel(draft, command)
+    if table.open_for_bets and all(each.board for each in draft.layouts(table)):
         close(draft, c.Close(table=table.id))
     elif table.open_for_bets:
         raise Refusal("not_closed")
     _check_unsettled(table)
-    paying.settle(draft, table, table.round, 0, table.house.wheel.pocket(command.pocket))
+    _settle(draft, table, table.house.wheel.pocket(command.pocket))
 
 
 def no_spin(draft: Draft, command: c.NoSpin) -> None:
-    table = live_table(draft, command.table, command.round)
+    table = _live_wheel(draft, command)
     _check_unsettled(table)
     if draft.room.halt(table) == "finished":
         raise game_over()
-    draft.emit(Voided(table=table.id, round=table.round, reason=command.reason))
+    _emit_for_layouts(draft, table, Voided, reason=command.reason)
+
+
+def _live_wheel(draft: Draft, command: c.Dealing) -> GameTable:
+    """The oldest layout on the wheel that a dealer's command names. Its phase is the wheel's."""
+    return draft.layouts(live_table(draft, command.table, command.round))[0]
 
 
 def live_table(draft: Draft, key: str, round_number: int | None) -> GameTable:
@@ -119,9 +135,25 @@ def live_table(draft: Draft, key: str, round_number: int | None) -> GameTable:
     return draft.table(key, round_number)
 
 
+def staking(room: Room, table: GameTable, *zones: Zone) -> list[Guest]:
+    """The guests who have money at any layout of a table's wheel: in the given zones, or else anywhere in play."""
+    return [guest for each in room.layouts(table) for guest in room.staking(each.id, *zones)]
+
+
 def open_round(draft: Draft, table: GameTable) -> None:
     commitment = None if table.pace == "live" else draft.moment.vault.seal_seed()
-    draft.emit(RoundOpened(table=table.id, round=table.round + 1, commitment=commitment))
+    for each in draft.layouts(table):
+        if not (each.round and each.open_for_bets):
+            draft.emit(RoundOpened(table=each.id, round=each.round + 1, commitment=commitment))
+
+
+def fall_in_step(draft: Draft, key: str, oldest: GameTable) -> None:
+    """Open the first round of a new layout, as part of the round that is open on its wheel."""
+    draft.emit(RoundOpened(table=key, round=1, commitment=oldest.commitment))
+    if oldest.phase == "spinning":
+        draft.emit(Launched(table=key, round=1, deadline=oldest.deadline))
+    elif oldest.deadline is not None:
+        draft.emit(CountdownSet(table=key, deadline=oldest.deadline))
 
 
 def timed_span(table: GameTable) -> tuple[Milliseconds, Milliseconds]:
@@ -132,32 +164,27 @@ def timed_span(table: GameTable) -> tuple[Milliseconds, Milliseconds]:
     return began, betting + spinning + round(_FLIGHT["timed"] * 1000) + result
 
 
-def cut_short(draft: Draft, key: str) -> None:
-    """Bring a table to a round that is open and unbegun, without waiting. A ball that was drawn is paid."""
-    table = draft.table(key)
+def cut_short(draft: Draft, table: GameTable) -> None:
+    """Bring a wheel to a round that is open and has not begun, without waiting. A number that was drawn is paid."""
     if table.draw and table.phase == "closed":
-        paying.settle(draft, table, table.round, 0, table.draw.pocket)
+        _settle(draft, table, table.draw.pocket)
     elif table.phase in ("closed", "spinning"):
-        draft.emit(
-            Reopened(table=key, round=table.round)
-            if table.phase == "closed"
-            else Recalled(table=key, round=table.round)
-        )
-    table = draft.table(key)
+        _emit_for_layouts(draft, table, Reopened if table.phase == "closed" else Recalled)
+    table = draft.table(table.id)
     if not table.open_for_bets:
-        for guest in draft.room.staking(key, "choice"):
-            paying.answer(draft, guest.id, table, "half", None)
+        _answer_for_all(draft, table, "half", None)
         open_round(draft, table)
     elif table.deadline:
-        draft.emit(CountdownSet(table=key, deadline=None))
+        set_deadline(draft, table, None)
 
 
-def advance(draft: Draft, key: str) -> None:
-    """Do whatever follows by itself at a table, until it waits for a person or for the clock."""
-    done = -1
-    while done != len(draft.entries):
-        done = len(draft.entries)
-        _step(draft, draft.room.tables[key])
+def advance(draft: Draft) -> None:
+    """Do whatever follows by itself on each wheel, until it waits for a person or for the clock."""
+    for oldest, *_ in draft.room.wheels:
+        done = -1
+        while done != len(draft.entries):
+            done = len(draft.entries)
+            _step(draft, draft.room.tables[oldest.id])
 
 
 def _step(draft: Draft, table: GameTable) -> None:
@@ -166,47 +193,76 @@ def _step(draft: Draft, table: GameTable) -> None:
         case "betting" if draft.room.halt(table):
             _time(draft, table, "betting", wanted=False)
         case "betting" if table.pace == "on-demand":
-            if table.ready and (due or len(table.ready) == len(draft.room.staking(table.id))):
-                throw(draft, table, quick=all(table.ready.values()))
-            else:
-                _time(draft, table, "ready", bool(table.ready))
+            _awaiting_readiness(draft, table, due)
         case "betting" if due:
-            draft.emit(Launched(table=table.id, round=table.round, deadline=draft.after(table.countdowns["spinning"])))
+            _emit_for_layouts(draft, table, Launched, deadline=draft.after(table.countdowns["spinning"]))
         case "betting" if table.pace == "timed" and table.deadline is None:
             _time(draft, table, "betting", _attended(draft, table))
         case "spinning" if due:
             throw(draft, table)
         case "closed" if due:
             assert table.draw is not None
-            paying.settle(draft, table, table.round, 0, table.draw.pocket)
-        case "result" if due and draft.room.staking(table.id, "choice"):
-            draft.emit(ChoosingBegan(table=table.id, round=table.round))
+            _settle(draft, table, table.draw.pocket)
+        case "result" if due and staking(draft.room, table, "choice"):
+            _emit_for_layouts(draft, table, ChoosingBegan)
         case "result" if due:
             open_round(draft, table)
         case "choosing":
             _choosing(draft, table, due)
 
 
+def _awaiting_readiness(draft: Draft, table: GameTable, due: bool) -> None:
+    """A guest who has pressed Spin at one layout is ready at all of them."""
+    ready = {key: quick for each in draft.layouts(table) for key, quick in each.ready.items()}
+    if ready and (due or all(guest.id in ready for guest in _awaited(draft, table))):
+        throw(draft, table, quick=all(ready.values()))
+    else:
+        _time(draft, table, "ready", bool(ready))
+
+
+def _awaited(draft: Draft, table: GameTable) -> Iterator[Guest]:
+    """Those whom an on-demand wheel waits for.
+
+    In a game that includes everybody who could still bet, so that a leader cannot use up the spins alone.
+    """
+    room, moment = draft.room, draft.moment
+    yield from staking(room, table)
+    if not room.strict_game:
+        return
+    least = {each.id: min(limit.minimum for limit in each.house.limits.values()) for each in room.layouts(table)}
+    for guest in room.guests.values():
+        # Of several servers, none can tell who is connected to the others.
+        connected = guest.link is not None if moment.one_of_several else guest.id in moment.present
+        if connected and guest.table in least and max(guest.balance(PURSE), guest.balance(RACK)) >= least[guest.table]:
+            yield guest
+
+
 def _choosing(draft: Draft, table: GameTable, due: bool) -> None:
-    undecided = draft.room.staking(table.id, "choice")
-    if not undecided:
+    room = draft.room
+    if not staking(room, table, "choice"):
         open_round(draft, table)
     elif due:
-        for guest in undecided:
-            paying.answer(draft, guest.id, table, "half", None)
+        _answer_for_all(draft, table, "half", None)
     else:
-        _time(
-            draft,
-            table,
-            "choice",
-            bool(table.pace != "on-demand" or draft.room.game or len(draft.room.at(table.id)) > 1),
-        )
+        company = {guest.id for each in room.layouts(table) for guest in room.at(each.id)}
+        _time(draft, table, "choice", table.pace != "on-demand" or room.game is not None or len(company) > 1)
+
+
+def _answer_for_all(draft: Draft, table: GameTable, choice: Choice, by: Role | None) -> None:
+    for each in draft.layouts(table):
+        for guest in draft.room.staking(each.id, "choice"):
+            paying.answer(draft, guest.id, each, choice, by)
 
 
 def _time(draft: Draft, table: GameTable, countdown: c.Countdown, wanted: bool) -> None:
     """Start a countdown that is wanted and not running, or stop one that is no longer wanted."""
     if wanted != (table.deadline is not None):
-        draft.emit(CountdownSet(table=table.id, deadline=draft.after(table.countdowns[countdown]) if wanted else None))
+        set_deadline(draft, table, draft.after(table.countdowns[countdown]) if wanted else None)
+
+
+def set_deadline(draft: Draft, table: GameTable, deadline: Milliseconds | None) -> None:
+    for each in _in_step(draft, table):
+        draft.emit(CountdownSet(table=each.id, deadline=deadline))
 
 
 def _attended(draft: Draft, table: GameTable) -> bool:
@@ -214,15 +270,32 @@ def _attended(draft: Draft, table: GameTable) -> bool:
     if game and game.schedule.last_rounds:
         # The game waits for this table.
         return True
-    looking = any(guests[key].table == table.id for key in draft.moment.present if key in guests)
-    return looking or bool(draft.room.staking(table.id, "layout"))
+    layouts = {each.id for each in draft.layouts(table)}
+    looking = any(guests[key].table in layouts for key in draft.moment.present if key in guests)
+    return looking or bool(staking(draft.room, table, "layout"))
 
 
 def throw(draft: Draft, table: GameTable, *, quick: bool = False) -> None:
     assert table.commitment is not None
     drawn = draw(draft.moment.vault.open(table.commitment), table.house.wheel)
     deadline = draft.after(_QUICK_FLIGHT if quick else _FLIGHT[table.pace])
-    draft.emit(Closed(table=table.id, round=table.round, draw=drawn, quick=quick, deadline=deadline))
+    _emit_for_layouts(draft, table, Closed, draw=drawn, quick=quick, deadline=deadline)
+
+
+def _settle(draft: Draft, table: GameTable, pocket: Pocket) -> None:
+    for each in draft.layouts(table):
+        paying.settle(draft, each, each.round, 0, pocket)
+
+
+def _emit_for_layouts(draft: Draft, table: GameTable, kind: type[RoundEvent], **fields: Any) -> None:
+    for each in _in_step(draft, table):
+        draft.emit(kind(table=each.id, round=each.round, **fields))
+
+
+def _in_step(draft: Draft, table: GameTable) -> list[GameTable]:
+    """The layouts that are in the wheel's phase: all, but for the exception at the top of this file."""
+    layouts = draft.layouts(table)
+    return [each for each in layouts if each.phase == layouts[0].phase]
 
 
 def _check_unsettled(table: GameTable) -> None:

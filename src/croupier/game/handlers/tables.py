@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from croupier.game import commands as c
 from croupier.game.draft import Draft
-from croupier.game.events import MadeBoard, Seated, TableClosed, TableOpened, TableSet
+from croupier.game.events import MadeBoard, Seated, TableClosed, TableOpened, TableSet, WheelShared
 from croupier.game.handlers import chips, contest, rounds, seats, staking
 from croupier.game.names import checked_text, unique_label
-from croupier.game.room import GameTable
+from croupier.game.room import GameTable, Room
 from croupier.rules.house import HouseRules
 from croupier.rules.house_file import unknown_house
 from croupier.rules.house_format import read_house, write_house
@@ -33,22 +33,48 @@ def open_table(draft: Draft, command: c.OpenTable) -> None:
     old = None if command.replaces is None else draft.table(command.replaces)
     moving = [guest.id for guest in draft.room.guests.values() if old and guest.table == old.id]
     spins = contest.spins_left(draft.room, old) if old else None
+    wheel = _wheel_to_share(draft, command, house, old)
     if old:
         shut(draft, old, replaced=True)
+    # A layout that replaces the only table of its wheel has nothing left to share.
+    oldest = next(iter(draft.layouts(wheel)), None) if wheel else None
     if len(draft.room.tables) >= MOST_TABLES:
         raise Refusal("too_many_tables", limit=MOST_TABLES)
     key = f"t{draft.room.tables_opened + 1}"
     name = house.title if command.name is None else checked_text(command.name)
     name = unique_label(name, (table.name for table in draft.room.tables.values()))
-    countdowns = old.countdowns if old else COUNTDOWNS
+    model = oldest or old
+    countdowns = model.countdowns if model else COUNTDOWNS
     draft.emit(TableOpened(table=key, name=name, house=house, pace=command.pace, countdowns=countdowns))
     if command.board:
         rounds.live_table(draft, key, None)
         draft.emit(MadeBoard(table=key))
-    rounds.open_round(draft, draft.table(key))
-    contest.admit_table(draft, key, spins)
+    if oldest:
+        draft.emit(WheelShared(table=key, wheel_of=oldest.id))
+        rounds.fall_in_step(draft, key, oldest)
+        spins = contest.spins_left(draft.room, oldest)
+    else:
+        rounds.open_round(draft, draft.table(key))
+    contest.give_spins(draft, key, spins)
     for guest in () if command.board else moving:
         draft.emit(Seated(guest=guest, table=key))
+
+
+def _wheel_to_share(draft: Draft, command: c.OpenTable, house: HouseRules, old: GameTable | None) -> GameTable | None:
+    """A table on the wheel that a new layout is to join, if there is one."""
+    if command.wheel_of is not None:
+        table = draft.table(command.wheel_of)
+        if table.house.wheel != house.wheel:
+            raise Refusal("other_wheel", table=table.name, wheel=table.house.wheel.name)
+        if table.pace != command.pace:
+            raise Refusal("other_pace", table=table.name)
+    elif old and (old.house.wheel, old.pace) == (house.wheel, command.pace):
+        table = old
+    else:
+        return None
+    if not all(each.open_for_bets for each in draft.layouts(table) if each is not old):
+        raise Refusal("wheel_in_play", table=table.name)
+    return table
 
 
 def set_table(draft: Draft, command: c.SetTable) -> None:
@@ -69,7 +95,9 @@ def set_table(draft: Draft, command: c.SetTable) -> None:
 
 
 def close_table(draft: Draft, command: c.CloseTable) -> None:
-    shut(draft, draft.table(command.table))
+    table = draft.table(command.table)
+    contest.keep_spins(draft, table)
+    shut(draft, table)
 
 
 def shut(draft: Draft, table: GameTable, *, replaced: bool = False) -> None:
@@ -80,8 +108,13 @@ def shut(draft: Draft, table: GameTable, *, replaced: bool = False) -> None:
     draft.emit(TableClosed(table=table.id, guests=guests, replaced=replaced))
 
 
-def countdowns_used(table: GameTable) -> list[c.Countdown]:
-    choice: list[c.Countdown] = ["choice"] if table.house.zero == "choice" and not table.board else []
+def countdowns_used(room: Room, table: GameTable) -> list[c.Countdown]:
+    """The oldest layout's countdowns govern a shared wheel, so the other layouts use none of their own."""
+    layouts = room.layouts(table)
+    if table.id != layouts[0].id:
+        return []
+    offers_choice = any(each.house.zero == "choice" and not each.board for each in layouts)
+    choice: list[c.Countdown] = ["choice"] if offers_choice else []
     return [*_BEFORE_THE_CLOSE[table.pace], *choice, "result"]
 
 

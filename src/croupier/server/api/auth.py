@@ -7,6 +7,7 @@ from fastapi import Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from croupier.game.draft import table_of
+from croupier.game.refusals import host_only
 from croupier.game.room import GameTable, Link
 from croupier.server.limits import weight
 from croupier.server.protocol.outgoing import Refused
@@ -30,6 +31,10 @@ _MEANINGS = {
 REFUSALS: dict[int | str, dict[str, Any]] = {
     status: {"model": Refused, "description": meaning} for status, meaning in _MEANINGS.items()
 }
+BYTES_BODY = {
+    "requestBody": {"content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
+}
+_UPLOAD_COUNTS_AS = 10_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,18 +61,34 @@ TheDispatcher = Annotated[Dispatcher, Depends(_dispatcher)]
 RoomId = Annotated[str, Depends(_room)]
 
 
-async def _caller(
-    request: Request,
-    dispatcher: TheDispatcher,
-    room: RoomId,
-    bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))],
-) -> Caller:
+Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+
+
+async def _authorise(request: Request, room: str, bearer: HTTPAuthorizationCredentials | None, size: int) -> Caller:
     if bearer is None:
         raise unauthorised()
-    looking = requests.look(room, bearer.credentials)
-    request.app.state.link_throttle.check(looking.bearer, weight(len(await request.body()) + len(request.url.query)))
+    dispatcher, looking = request.app.state.dispatcher, requests.look(room, bearer.credentials)
+    request.app.state.link_throttle.check(looking.bearer, weight(size))
     reply = await dispatcher.ask(looking)
     return Caller(dispatcher, reply.stored, reply.link, bearer.credentials)
+
+
+async def _caller(request: Request, room: RoomId, bearer: Bearer) -> Caller:
+    return await _authorise(request, room, bearer, len(await request.body()) + len(request.url.query))
+
+
+Authorised = Annotated[Caller, Depends(_caller)]
+
+
+async def the_host(caller: Authorised) -> Caller:
+    if caller.link.role != "host":
+        raise host_only()
+    return caller
+
+
+async def _uploading_host(request: Request, room: RoomId, bearer: Bearer) -> Caller:
+    """The body is left unread, for a route that sets its own limit. It is throttled as a long message is."""
+    return await the_host(await _authorise(request, room, bearer, _UPLOAD_COUNTS_AS))
 
 
 async def _newcomer(request: Request) -> None:
@@ -76,5 +97,6 @@ async def _newcomer(request: Request) -> None:
     request.app.state.address_throttle.check(f"{request.client.host if request.client else ''} {knocking}")
 
 
-Authorised = Annotated[Caller, Depends(_caller)]
+TheHost = Annotated[Caller, Depends(the_host)]
+UploadingHost = Annotated[Caller, Depends(_uploading_host)]
 NEWCOMER = Depends(_newcomer)

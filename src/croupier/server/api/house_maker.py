@@ -5,20 +5,13 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body, Depends, Query, Request
 from fastapi.concurrency import run_in_threadpool
 
-from croupier.game.refusals import Unknown, host_only
+from croupier.game.refusals import Unknown
 from croupier.rules.house_file import OWN_HOUSE, read_house_file, unknown_house
 from croupier.rules.house_format import read_house
-from croupier.server.api.auth import REFUSALS, Authorised
+from croupier.server.api.auth import BYTES_BODY, REFUSALS, Authorised, the_host
 from croupier.server.protocol.houses import HouseDraft, house_draft
 
-
-async def _for_the_host(caller: Authorised) -> None:
-    if caller.link.role != "host":
-        raise host_only()
-
-
-router = APIRouter(prefix="/api/rooms/{room}/house", responses=REFUSALS, dependencies=[Depends(_for_the_host)])
-_BYTES = {"requestBody": {"content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}}
+router = APIRouter(prefix="/api/rooms/{room}/house", responses=REFUSALS, dependencies=[Depends(the_host)])
 
 
 @router.get("")
@@ -39,7 +32,7 @@ def check_house(rules: Annotated[dict[str, Any], Body()]) -> HouseDraft:
     return house_draft(read_house(OWN_HOUSE, rules))
 
 
-@router.post("/file", openapi_extra=_BYTES)
+@router.post("/file", openapi_extra=BYTES_BODY)
 async def check_house_file(request: Request, name: Annotated[str, Query(min_length=1, max_length=80)]) -> HouseDraft:
     """Check a house file, sent as it is. `name` is the file's, less its suffix."""
     data = await request.body()

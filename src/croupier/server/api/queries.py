@@ -1,6 +1,6 @@
 """The routes for finding out: odds, statistics, a guest's history and the room's record."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Query, Request
@@ -13,11 +13,11 @@ from croupier.rules.money import written
 from croupier.rules.notation import read_slip
 from croupier.rules.odds import most_lost, slip_odds
 from croupier.rules.settlement import Choice
-from croupier.server.api.auth import REFUSALS, Authorised
+from croupier.server.api.auth import REFUSALS, Authorised, Caller
 from croupier.server.api.downloads import Wanted
 from croupier.server.protocol import outgoing as out
-from croupier.server.protocol.views import history_entry
-from croupier.store.history import WHOLE_ROOM, pocket_counts, read_history
+from croupier.server.protocol.views import history_entry, history_totals
+from croupier.store.history import WHOLE_ROOM, PlayedRound, Told, pocket_counts, read_history
 from croupier.text import quoted
 
 # The routes that are plain functions run in threads, so that reading the database never holds up the tables.
@@ -61,12 +61,13 @@ def view_history(
     limit: Annotated[int, Query(ge=1, le=500)] = 500,
     notices: bool = False,
     rounds: bool = True,
+    totals: bool = False,
     guest: str | None = None,
 ) -> out.History:
     """All that has changed a guest's result, newest first, and with `notices` all else that they were told.
 
     `before` and `after` are each the `seq` of an entry, not a round's number. The dealer or the host names a `guest`,
-    or else gets the room's notices.
+    or else gets the room's notices. `totals` adds up all the entries between the two, whatever the `limit`.
     """
     room, link = caller.stored.room, caller.link
     if link.role in ("television", "cashier") or (link.guest and guest not in (None, link.guest)):
@@ -78,7 +79,20 @@ def view_history(
         found, more = read_history(connection, room.id, guest or WHOLE_ROOM, range(after + 1, before), limit, kinds)
     balances = room.guests[guest].balances if guest else ()
     held = sum(amount for account, amount in balances if account.zone in ("prison", "choice"))
-    return {"plays": [history_entry(seq, entry) for seq, entry in found], "more": more, "held": written(held)}
+    history: out.History = {"plays": [history_entry(*each) for each in found], "more": more, "held": written(held)}
+    if totals:
+        history["totals"] = history_totals(_whole_history(caller, guest or WHOLE_ROOM, range(after + 1, before)))
+    return history
+
+
+def _whole_history(caller: Caller, guest: str, seqs: range) -> Iterator[PlayedRound | Told]:
+    more = True
+    while more:
+        with caller.dispatcher.database.reading() as connection:
+            page, more = read_history(connection, caller.stored.room.id, guest, seqs, 1000, ("money", "round"))
+        yield from (entry for _, entry in page)
+        if more:
+            seqs = range(seqs.start, page[-1][0])
 
 
 async def _record_file(caller: Authorised, request: Request, seq: Count = _LARGEST) -> AsyncIterator[FileResponse]:

@@ -3,18 +3,20 @@
 import base64
 from typing import Annotated
 
-from fastapi import APIRouter, Body, Response
+from fastapi import APIRouter, Body, Request, Response
+from fastapi.concurrency import run_in_threadpool
 
 from croupier.game.draw import digest
 from croupier.game.handlers.door import check_door
 from croupier.game.names import is_taken
 from croupier.game.refusals import Unknown, host_only
-from croupier.server.api import house_maker, queries
+from croupier.server import short_codes
+from croupier.server.api import house_maker, organising, queries
 from croupier.server.api.auth import NEWCOMER, REFUSALS, Authorised, RoomId, TheDispatcher
 from croupier.server.protocol import outgoing as out
 from croupier.server.protocol import views
 from croupier.server.protocol.houses import Houses, HouseView, house_summary, house_view
-from croupier.server.protocol.incoming import AnyCommand, Knock, NewGuest, NewRoom
+from croupier.server.protocol.incoming import AnyCommand, Knock, NewGuest, NewRoom, TypedCode
 from croupier.server.rooms import requests
 from croupier.store.rooms import count_rooms
 
@@ -42,13 +44,36 @@ async def open_room(body: NewRoom, dispatcher: TheDispatcher) -> out.OpenedRoom:
 async def try_door(room: RoomId, body: Knock, dispatcher: TheDispatcher) -> out.Door:
     """Whether joining would work, before anybody is asked for a name. It refuses as joining would."""
     found = (await dispatcher.ask(requests.RoomRequest(room))).stored.room
-    check_door(found, body.invite)
-    return {"name": found.settings.name, "taken": is_taken(body.name, (guest.label for guest in found.admitted))}
+    holder = check_door(found, body.invite, body.card)
+    taken = is_taken(body.name, (guest.label for guest in found.attending))
+    door: out.Door = {"name": found.settings.name, "taken": taken}
+    if isinstance(holder, str):
+        door["team"] = holder
+    elif holder:
+        door["guest"] = holder.label
+    return door
+
+
+@router.post("/codes")
+async def find_room(body: TypedCode, request: Request, dispatcher: TheDispatcher) -> out.CodedRoom:
+    """The room and the invitation that a short code stands for. Wrong codes are throttled."""
+    start, address = short_codes.digest_start(body.code), request.client.host if request.client else ""
+
+    def look_up() -> str:
+        with dispatcher.database.reading() as connection:
+            return short_codes.room_with(connection, start)
+
+    request.app.state.guesses.charge(address)
+    stored = (await dispatcher.ask(requests.RoomRequest(await run_in_threadpool(look_up)))).stored
+    if stored.invite is None or not digest(stored.invite).startswith(start):
+        raise short_codes.unknown_code()  # The host has just replaced the invitation.
+    request.app.state.guesses.refund(address)
+    return {"room": stored.room.id, "invite": stored.invite}
 
 
 @router.post("/rooms/{room}/guests", dependencies=[NEWCOMER])
 async def join_room(room: RoomId, body: NewGuest, dispatcher: TheDispatcher) -> out.Joined:
-    """Join as a guest, with the room's opening purse, at its first table."""
+    """Join as a guest, with the room's opening purse, at its first table. A listed guest's card claims their seat."""
     reply = await dispatcher.ask(requests.joining(room, body))
     return {"guest": reply.answer["guest"], "token": reply.answer["token"]}
 
@@ -77,7 +102,9 @@ async def view_invitation(caller: Authorised) -> out.Invitation:
     """The current invitation, for the host and the television."""
     if caller.link.role not in ("host", "television"):
         raise host_only()
-    return {"invite": caller.stored.invite}
+    settings = caller.stored.room.settings
+    code = short_codes.code_for(settings.invitation) if settings.invitation and not settings.ended else None
+    return {"invite": caller.stored.invite, "code": code}
 
 
 @router.get("/rooms/{room}/logo", response_class=Response, responses={200: {"content": {"image/png": {}}}})
@@ -92,6 +119,7 @@ api = APIRouter()
 api.include_router(router)
 api.include_router(queries.router)
 api.include_router(house_maker.router)
+api.include_router(organising.router)
 
 
 @api.get("/healthz", responses={503: REFUSALS[503]})

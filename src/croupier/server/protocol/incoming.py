@@ -45,17 +45,26 @@ class NewRoom(Message):
 class NewGuest(Message):
     """A request to join a room.
 
-    `id` is a secret that makes the request safe to send again.
+    `id` is a secret that makes the request safe to send again. A `card` takes the place of the invitation, and a listed
+    guest's card takes the place of the name too.
     """
 
-    name: str
+    name: str = ""
     invite: str | None = None
+    card: str | None = None
     id: Secret | None = None
 
 
 class Knock(Message):
     invite: str | None = None
+    card: str | None = None
     name: str = ""
+
+
+class TypedCode(Message):
+    """A room's short code, in any letter case, with or without its hyphen."""
+
+    code: Annotated[str, Field(max_length=100)]
 
 
 class Hello(Message):

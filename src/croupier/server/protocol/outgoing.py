@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 
 from croupier.game.commands import ColourName, Countdown, NoSpinReason, Pace, Prize, Reaction
 from croupier.game.room import NoticeKind, Phase, Role
+from croupier.game.standings import Unplaced
 from croupier.rules.announcements import Phrase
 from croupier.rules.house import Chips, Direction
 from croupier.rules.settlement import Fate
@@ -89,15 +90,36 @@ class Particulars(TypedDict, total=False):
     calls: list[RestingCallView]
 
 
-class GuestView(Particulars):
+class Standing(TypedDict, total=False):
+    """A guest's part in the game and on the guest list. Everybody is sent this.
+
+    In a game, `score` is what the guest is ranked by, and `tickets` are what that gives them in a raffle. `unplaced`
+    says why they would get no place: they are `waiting` to be admitted, were `left_out`, came too `late`, or have been
+    `idle`. What the bank `made_good` after a correction is already taken off their `score` and `net`.
+
+    `extra` is their extra chips. They are `enrolled` if staff seated or listed them, and `counted` if their real chips
+    have been. A listed guest has a `card`.
+    """
+
+    score: str
+    tickets: int
+    unplaced: Unplaced
+    made_good: str
+    extra: str
+    team: str
+    enrolled: bool
+    counted: bool
+    card: Literal["unclaimed", "claimed"]
+
+
+class GuestView(Particulars, Standing):
     """A guest. `label` is the name, made unique in the room, and `number` counts guests from 1 in order of arrival.
 
     `purse` is value chips in hand, and `staked` is what is on layouts, prison aside. `worth` is all that the guest has,
     and `net` is that less the opening purse and top-ups. `table` is where the guest sits, and `ready` lists the tables
     where they have pressed Spin. `linked` is false for a guest with no phone.
 
-    `reacted` is their latest reaction, and `tickets` are those that their chips give them in a raffle. The other
-    optional keys are sent only to that guest and to the staff.
+    `reacted` is their latest reaction. `Standing` and `Particulars` describe the other optional keys.
     """
 
     id: str
@@ -117,7 +139,6 @@ class GuestView(Particulars):
     linked: bool
     removed: bool
     reacted: NotRequired[ReactionView]
-    tickets: NotRequired[int]
 
 
 class PayoutLineView(TypedDict):
@@ -138,10 +159,13 @@ class PayoutLineView(TypedDict):
 
 
 class Itemised(TypedDict):
+    """What became of a guest's stakes. `gain` is the change in all that they have, counting what lies in prison."""
+
     lines: list[PayoutLineView]
     staked: str
     returned: str
     net: str
+    gain: str
 
 
 class PayoutView(Itemised):
@@ -178,12 +202,14 @@ class TableView(TypedDict):
     newest last. `countdowns_used` are those that matter at this pace and house. A `board` takes no bets.
 
     In a game, `halt` is why the table takes no bets for now, and `spins_left` counts the one that is under way.
+    Tables with the same `wheel` are layouts of one wheel, and the first of them in a view governs it.
     """
 
     id: str
     name: str
     house: str
     house_revision: int
+    wheel: str
     pace: Pace
     phase: Phase
     round: int
@@ -239,7 +265,8 @@ class SettingsView(TypedDict):
 
     `invitations` counts those issued: with 0, anyone may join. `links` are the staff's. `address` is the one that
     the host picked for QR codes. `restores` counts the times that the room has come back from a backup. `logo` is 0
-    while there is none, and otherwise changes with it.
+    while there is none, and otherwise changes with it. `prizes` are the names of a game's prizes, best first, which
+    may be empty. `teams` are the teams' names.
     """
 
     name: str
@@ -253,22 +280,47 @@ class SettingsView(TypedDict):
     lines: list[str]
     practice: bool
     logo: int
+    prizes: list[str]
+    teams: list[str]
 
 
 class PlaceView(TypedDict):
-    """`amount` is what the guest won, if that takes the prize, or else what they hold."""
+    """A line of the final standings. `amount` is what the guest won or holds, whichever the prize goes by."""
 
+    place: int
     guest: str
+    name: str
+    team: str | None
     amount: str
     tickets: int
+
+
+class PrizeView(TypedDict):
+    """The prize for a `place`. Its `winner` is null until it is revealed, or if no guest is left to take it."""
+
+    place: int
+    name: str
+    winner: PlaceView | None
+
+
+class TeamView(TypedDict):
+    """A line of the teams' standings. `members` counts those who have played, and `average` is their mean score."""
+
+    place: int
+    team: str
+    members: int
+    average: str
 
 
 class GameView(TypedDict):
     """A game. On the clock it `ends_at` a time, which a pause puts off by as long as it has lasted since `paused_at`.
 
-    Once it is `over`, the first `reveal` gives the `seed` of the raffle's `commitment`, and all the `places`, best
-    first. `shown` is the best that screens may show, since `shown_at`. `latecomers` joined after the end, and get no
-    place unless their real chips are `counted`.
+    `extra_spins` are played after the clock, or wait for a table to open. `extra_minutes` follow the last spin.
+
+    Once it is `over`, the first `reveal` makes it `final`, with `placed` guests in its `places`, best first. `shown` is
+    the best of the `prizes` that has been revealed, since `shown_at`. Until that is 1, only the host is sent the `seed`
+    of the raffle's `commitment`, and the places of guests who have not been revealed. `absent` guests were not there to
+    take a prize. `latecomers` joined after the end, and get no place unless their real chips are `counted`.
     """
 
     number: int
@@ -276,14 +328,33 @@ class GameView(TypedDict):
     chips_per_ticket: str
     ends_at: int | None
     paused_at: int | None
+    extra_spins: int
+    extra_minutes: float
     over: bool
+    final: bool
     latecomers: list[str]
     counted: list[str]
     commitment: str
     seed: str | None
     places: list[PlaceView]
+    placed: int
+    prizes: list[PrizeView]
+    absent: list[str]
     shown: int | None
     shown_at: int
+
+
+class FinishedGame(TypedDict):
+    number: int
+    prize: Prize
+    chips_per_ticket: str
+    places: list[PlaceView]
+    prizes: list[PrizeView]
+    teams: list[TeamView]
+
+
+class Games(TypedDict):
+    games: list[FinishedGame]
 
 
 class You(TypedDict):
@@ -305,6 +376,7 @@ class RoomView(TypedDict):
     now: int
     settings: SettingsView
     game: GameView | None
+    teams: list[TeamView]
     guests: list[GuestView]
     tables: list[TableView]
     payouts: list[PayoutView]
@@ -324,6 +396,7 @@ class Change(TypedDict):
     now: int
     settings: NotRequired[SettingsView]
     game: NotRequired[GameView]
+    teams: NotRequired[list[TeamView]]
     guests: NotRequired[list[GuestView]]
     tables: NotRequired[list[TableView]]
     payouts: NotRequired[list[PayoutView]]
@@ -398,14 +471,76 @@ class Joined(TypedDict):
 
 
 class Door(TypedDict):
-    """The room, called `name`, lets newcomers in. `taken` is whether a guest has the name that was asked about."""
+    """The room, called `name`, lets newcomers in. `taken` is whether a guest has the name that was asked about.
+
+    With a card, `guest` is the name of the seat that it claims, or `team` is the team that it joins.
+    """
 
     name: str
     taken: bool
+    guest: NotRequired[str]
+    team: NotRequired[str]
 
 
 class Invitation(TypedDict):
+    """The current invitation, and the short `code` that leads to it."""
+
     invite: str | None
+    code: str | None
+
+
+class CodedRoom(TypedDict):
+    room: str
+    invite: str
+
+
+class ListRow(TypedDict):
+    """A guest who was read from a list. `row` counts as a spreadsheet does."""
+
+    row: int
+    name: str
+    team: str | None
+    extra: str
+
+
+class ListMistake(TypedDict):
+    row: int
+    said: Said
+
+
+class GuestListView(TypedDict):
+    """A list as it was read. `guests` are new, and `known` are listed already. `notes` say what was assumed."""
+
+    guests: list[ListRow]
+    known: list[ListRow]
+    mistakes: list[ListMistake]
+    notes: list[Said]
+
+
+class GuestCard(TypedDict):
+    """`card` is null once it is `claimed`, or if it was made under an earlier link of the host's."""
+
+    guest: str
+    name: str
+    team: str | None
+    claimed: bool
+    card: str | None
+
+
+class TeamCard(TypedDict):
+    team: str
+    card: str | None
+
+
+class Cards(TypedDict):
+    guests: list[GuestCard]
+    teams: list[TeamCard]
+
+
+class Duplicates(TypedDict):
+    """Each group holds the ids of guests whose names are alike."""
+
+    groups: list[list[str]]
 
 
 class OddsView(TypedDict):
@@ -431,6 +566,7 @@ class Play(Itemised):
     """One entry of a history: a round, or else a `notice`.
 
     `net` is what it did to the guest's result, and `worth` is what the guest had after it, wherever the chips lay.
+    `given` is money that it added without counting as winnings, such as a top-up.
     """
 
     seq: int
@@ -441,6 +577,16 @@ class Play(Itemised):
     pocket: str | None
     notice: NoticeView | None
     worth: str
+    given: str
+
+
+class Totals(TypedDict):
+    """The sums of a whole history, however many pages it has."""
+
+    rounds: int
+    staked: str
+    returned: str
+    net: str
 
 
 class History(TypedDict):
@@ -452,3 +598,4 @@ class History(TypedDict):
     plays: list[Play]
     more: bool
     held: str
+    totals: NotRequired[Totals]

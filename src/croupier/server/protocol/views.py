@@ -1,6 +1,6 @@
 """A room as its visitors see it. Nothing here can reach the vault."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Literal
 
@@ -9,13 +9,14 @@ from croupier.game.handlers.chips import free_colours
 from croupier.game.handlers.contest import spins_left
 from croupier.game.handlers.staking import can_afford_rebet
 from croupier.game.handlers.tables import countdowns_used
-from croupier.game.prizes import tickets
-from croupier.game.room import Game, GameTable, Guest, Link, Milliseconds, Notice, PayoutLine, Room, RoundResult
+from croupier.game.room import GameTable, Guest, Link, Milliseconds, Notice, PayoutLine, Room, RoundResult
+from croupier.game.standings import team_score, team_standings
 from croupier.rules.announcements import PHRASES, Phrase, result_call
 from croupier.rules.money import Cents, written
 from croupier.rules.odds import best_prison_worth
 from croupier.rules.settlement import choose
 from croupier.server.protocol import outgoing as out
+from croupier.server.protocol.games import game_view, standing_of, team_views
 from croupier.store.history import PlayedRound, Told
 from croupier.store.log import Stored
 
@@ -34,7 +35,8 @@ def room_view(stored: Stored, link: Link, now: Milliseconds) -> out.RoomView:
         "head": stored.head,
         "now": now,
         "settings": _settings(room),
-        "game": _game(room.game) if room.game else None,
+        "game": game_view(room, room.game, for_host=link.role == "host") if room.game else None,
+        "teams": team_views(team_standings(room)),
         "guests": guests,
         "tables": [_table(room, table) for table in room.tables.values()],
         "payouts": list(new_payouts(Room(room.id), room, link.guest)),
@@ -52,16 +54,22 @@ def changed_guests(old: Room, new: Room) -> list[Guest]:
 
 
 def common_change(before: Stored, after: Stored, guests: Sequence[Guest], now: Milliseconds) -> out.Change:
-    """The part of a change that is the same for everyone: all but its guests and payouts."""
+    """The part of a change that is the same for everyone: all but its guests and payouts, and the host's game."""
     old, new = before.room, after.room
     found: out.Change = {"type": "change", "after": before.seq, "seq": after.seq, "head": after.head, "now": now}
     if new.settings is not old.settings or new.links is not old.links:
         found["settings"] = _settings(new)
     if new.game and new.game is not old.game:
-        found["game"] = _game(new.game)
+        found["game"] = game_view(new, new.game)
+    if new.settings.teams or old.settings.teams:
+        moved = any(_team_part(new, guest.id) != _team_part(old, guest.id) for guest in guests)
+        if moved or "game" in found:
+            found["teams"] = team_views(team_standings(new))
     recoloured = any(guest.marker != getattr(old.guests.get(guest.id), "marker", None) for guest in guests)
+    # A table's view also depends on the game, and on which layout governs its wheel.
+    all_affected = recoloured or "game" in found or new.tables.keys() != old.tables.keys()
     for key, table in new.tables.items():
-        if recoloured or "game" in found or table is not old.tables.get(key):
+        if all_affected or table is not old.tables.get(key):
             view = _table(new, table)
             if key not in old.tables or view != _table(old, old.tables[key]):
                 found.setdefault("tables", []).append(view)
@@ -71,6 +79,12 @@ def common_change(before: Stored, after: Stored, guests: Sequence[Guest], now: M
         seen = old.notices[-1].id if old.notices else 0
         found["notices"] = [_notice(notice) for notice in new.notices if notice.id > seen]
     return found
+
+
+def _team_part(room: Room, key: str) -> tuple[str | None, Cents] | None:
+    """What a guest contributes to the teams' standings. A bet never changes it, so a bet does not send them."""
+    score = team_score(room, room.guests[key]) if key in room.guests else None
+    return None if score is None else (room.guests[key].team, score)
 
 
 def new_payouts(old: Room, new: Room, only: str | None = None) -> Iterator[out.PayoutView]:
@@ -96,10 +110,33 @@ def history_entry(seq: int, entry: PlayedRound | Told) -> out.Play:
         "pocket": source.pocket,
         "notice": None,
         "worth": written(entry.worth),
+        "given": written(_given(entry.notice) if isinstance(entry, Told) else 0),
     }
     if isinstance(entry, Told):
         play["notice"], play["net"] = _notice(entry.notice), written(entry.notice.net)
     return play
+
+
+def history_totals(entries: Iterable[PlayedRound | Told]) -> out.Totals:
+    rounds = staked = returned = other = 0
+    for entry in entries:
+        if isinstance(entry, Told):
+            other += entry.notice.net
+        else:
+            rounds += 1
+            staked += sum(line.stake for line in entry.lines if line.source == "layout")
+            returned += sum(line.returned for line in (*entry.lines, *entry.surrendered))
+    net = returned - staked + other
+    return {"rounds": rounds, "staked": written(staked), "returned": written(returned), "net": written(net)}
+
+
+def _given(notice: Notice) -> Cents:
+    """What the bank makes good counts as given during a game, where its notice has no `net`."""
+    if notice.kind in ("top_up", "top_up_all", "extra_given", "shortfall"):
+        return (notice.amount or 0) - notice.net
+    if notice.kind in ("extra_taken", "recovered"):
+        return -(notice.amount or 0) - notice.net
+    return 0
 
 
 def _itemised(played: Sequence[PayoutLine], surrendered: Sequence[PayoutLine]) -> out.Itemised:
@@ -119,7 +156,14 @@ def _itemised(played: Sequence[PayoutLine], surrendered: Sequence[PayoutLine]) -
         view["surrendered"] = True
     staked = sum(line.stake for line in played if line.source == "layout")
     returned = sum(line.returned for line in (*played, *surrendered))
-    return {"lines": lines, "staked": written(staked), "returned": written(returned), "net": written(returned - staked)}
+    gain = sum(line.returned + line.held - line.stake for line in (*played, *surrendered))
+    return {
+        "lines": lines,
+        "staked": written(staked),
+        "returned": written(returned),
+        "net": written(returned - staked),
+        "gain": written(gain),
+    }
 
 
 def _settings(room: Room) -> out.SettingsView:
@@ -136,26 +180,8 @@ def _settings(room: Room) -> out.SettingsView:
         "lines": list(settings.lines),
         "practice": settings.practice,
         "logo": settings.logos if settings.logo else 0,
-    }
-
-
-def _game(game: Game) -> out.GameView:
-    return {
-        "number": game.number,
-        "prize": game.prize,
-        "chips_per_ticket": written(game.chips_per_ticket),
-        "ends_at": game.schedule.ends_at,
-        "paused_at": game.schedule.paused_at,
-        "over": game.over,
-        "latecomers": list(game.latecomers),
-        "counted": list(game.counted),
-        "commitment": game.commitment,
-        "seed": game.seed,
-        "places": [
-            {"guest": each.guest, "amount": written(each.amount), "tickets": each.tickets} for each in game.places
-        ],
-        "shown": game.shown,
-        "shown_at": game.shown_at,
+        "prizes": list(settings.prizes),
+        "teams": list(settings.teams),
     }
 
 
@@ -194,8 +220,7 @@ def guest_view(room: Room, guest: Guest) -> out.GuestView:
         "linked": guest.link is not None,
         "removed": guest.removed,
     }
-    if room.game and room.game.prize == "raffle":
-        view["tickets"] = tickets(room.game.prize, room.game.chips_per_ticket, worth)
+    view.update(standing_of(room, guest))  # type: ignore[typeddict-item]
     if guest.reacted:
         view["reacted"] = {"reaction": guest.reacted[0], "at": guest.reacted[1]}
     return view
@@ -252,20 +277,21 @@ def _choices(tables: Mapping[str, GameTable], guest: Guest) -> list[out.ChoiceVi
 
 
 def _table(room: Room, table: GameTable) -> out.TableView:
-    said, language = _said(table), table.house.calls
+    said, language, oldest = _said(table), table.house.calls, room.layouts(table)[0]
     view: out.TableView = {
         "id": table.id,
         "name": table.name,
         "house": table.house.name,
         "house_revision": table.house_revision,
+        "wheel": table.wheel,
         "pace": table.pace,
         "phase": table.phase,
         "round": table.round,
         "since": table.since,
         "deadline": table.deadline,
         "countdowns": dict(table.countdowns),
-        "countdowns_used": countdowns_used(table),
-        "direction": table.house.direction(table.round),
+        "countdowns_used": countdowns_used(room, table),
+        "direction": oldest.house.direction(oldest.round),
         "commitment": table.commitment,
         "draw": {"seed": table.draw.seed, "pocket": table.draw.pocket} if table.draw else None,
         "quick": table.quick,

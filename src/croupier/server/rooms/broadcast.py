@@ -9,6 +9,7 @@ from pydantic_core import to_json
 from croupier.game.room import Milliseconds
 from croupier.rules.refusal import Refusal
 from croupier.server.protocol import views
+from croupier.server.protocol.games import game_view
 from croupier.server.protocol.refusals import link_ended
 from croupier.server.rooms.outbox import Outbox
 from croupier.store.log import Stored
@@ -47,7 +48,7 @@ class Channel:
         frames = _Frames(before, stored, now)
         for outbox in self.outboxes:
             if outbox.link.id in stored.room.links:
-                outbox.send(frames.seen_by(outbox.link.guest))
+                outbox.send(frames.for_host() if outbox.link.role == "host" else frames.seen_by(outbox.link.guest))
             else:
                 outbox.end(link_ended(stored.room, outbox.link.id))
 
@@ -64,7 +65,8 @@ class _Frames:
 
     def __init__(self, before: Stored, after: Stored, now: Milliseconds) -> None:
         self._guests = {guest.id: guest for guest in views.changed_guests(before.room, after.room)}
-        self._start = _json(views.common_change(before, after, list(self._guests.values()), now))[:-1]
+        self._room, self._common = after.room, views.common_change(before, after, list(self._guests.values()), now)
+        self._start = _json(self._common)[:-1]
         self._public = {key: _json(views.guest_view(after.room, guest)) for key, guest in self._guests.items()}
         self._whole: dict[str, str] = {}
         self._payouts: dict[str, list[str]] = {}
@@ -72,8 +74,16 @@ class _Frames:
             self._payouts.setdefault(payout["guest"], []).append(_json(payout))
         self._made: dict[str | None, str] = {}
 
+    def for_host(self) -> str:
+        """The staff's frame, but with the places that have not been revealed."""
+        frame, game = self.seen_by(None), self._room.game
+        if game is None or "game" not in self._common:
+            return frame
+        start = _json({**self._common, "game": game_view(self._room, game, for_host=True)})[:-1]
+        return start + frame.removeprefix(self._start)
+
     def seen_by(self, guest: str | None) -> str:
-        """For a guest, or else for the staff, who see everything."""
+        """For a guest, or else for the staff, who see every guest in full."""
         if guest is not None and guest not in self._guests and guest not in self._payouts:
             guest = ""
         if guest not in self._made:

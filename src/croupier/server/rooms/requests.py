@@ -14,12 +14,16 @@ from croupier.store.log import Stored
 
 @dataclass(frozen=True, slots=True)
 class Order:
-    """A command, with what makes it safe to send twice. `token` is for a link that it issues."""
+    """A command, with what makes it safe to send twice. `token` is for a link that it issues.
+
+    `card_key` is for the cards that it makes.
+    """
 
     command: c.Command
     key: str
     fingerprint: str
     token: str | None = field(default=None, repr=False)
+    card_key: str = field(default="", repr=False)
 
 
 class RoomRequest(NamedTuple):
@@ -50,7 +54,9 @@ def look(room: str, token: str) -> RoomRequest:
 def command(room: str, token: str, bearer: str, envelope: Envelope) -> RoomRequest:
     wanted = envelope.command()
     issued = tokens.derive(token, f"link {envelope.id}") if isinstance(wanted, c.IssueLink) else None
-    return RoomRequest(room, bearer, Order(wanted, digest(f"{bearer} {envelope.id}"), envelope.fingerprint(), issued))
+    card_key = tokens.card_key(token) if isinstance(wanted, c.ByHost) else ""
+    order = Order(wanted, digest(f"{bearer} {envelope.id}"), envelope.fingerprint(), issued, card_key)
+    return RoomRequest(room, bearer, order)
 
 
 def opening(body: NewRoom, house: str) -> RoomRequest:
@@ -62,6 +68,5 @@ def opening(body: NewRoom, house: str) -> RoomRequest:
 
 def joining(room: str, body: NewGuest) -> RoomRequest:
     token = tokens.derive(body.id or tokens.new_secret(), f"guest {room}")
-    return RoomRequest(
-        room, None, Order(c.Join(name=body.name, invite=body.invite), digest(token), body.fingerprint(), token)
-    )
+    wanted = c.Join(name=body.name, invite=body.invite, card=body.card)
+    return RoomRequest(room, None, Order(wanted, digest(token), body.fingerprint(), token))

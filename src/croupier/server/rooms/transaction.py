@@ -59,6 +59,7 @@ class _Transaction:
 
     def __init__(self, connection: Connection, setup: Setup, group: Sequence[RoomRequest], in_hand: InHand) -> None:
         self._setup, self._in_hand = setup, in_hand
+        self._shared = connection.dialect.name == "postgresql"
         self._grants = access.grants(connection, {request.bearer for request in group if request.bearer})
         ends = log.ends(connection, {request.room for request in group if self._admitted(request)}, lock=True)
         # These two wait for the locks, since another server may have been using the rooms until now.
@@ -129,7 +130,7 @@ class _Transaction:
 
     def _accept(self, stored: Stored, link: Link, order: Order) -> Answer:
         assert not (stored.seq and isinstance(order.command, c.OpenRoom)), "two secrets gave one room id"
-        stored, entries = self._decide(stored, link, order.command)
+        stored, entries = self._decide(stored, link, order.command, order.card_key)
         answer, room = Answer(seq=stored.seq), stored.room.id
         for entry in entries:
             match entry.event:
@@ -141,6 +142,8 @@ class _Transaction:
                     answer["table"] = table
                 case e.LinkIssued(link=issued) if order.token:
                     answer["link"] = issued.id
+                    if issued.guest and isinstance(order.command, c.Join):
+                        answer["guest"] = issued.guest
                     self.batch.grant(digest(order.token), access.Grant(room, issued.id))
         self._answers[order.key] = access.Remembered(order.fingerprint, to_json(answer).decode())
         # A command that granted a token is never forgotten, since that token can be granted only once.
@@ -148,10 +151,14 @@ class _Transaction:
         self.batch.remember(order.key, room, self._answers[order.key], until)
         return answer
 
-    def _decide(self, stored: Stored, link: Link, command: c.Command) -> tuple[Stored, list[e.Entry]]:
+    def _decide(
+        self, stored: Stored, link: Link, command: c.Command, card_key: str = ""
+    ) -> tuple[Stored, list[e.Entry]]:
         vault = Vault(stored.secrets, self._setup.new_seed, tokens.new_secret)
         present = self._in_hand.present.get(stored.room.id, frozenset())
-        moment = Moment(self._now, vault, self._setup.houses, present, self._in_hand.awake_since)
+        moment = Moment(
+            self._now, vault, self._setup.houses, present, self._in_hand.awake_since, self._shared, card_key
+        )
         draft = decide(stored.room, command, link, moment)
         if draft.entries:
             stored = self.batch.append(stored, draft.entries, draft.rooms, vault)

@@ -14,11 +14,11 @@ import { notation, played } from "./slips.js";
  */
 export function purses({ plays, held }) {
   const amounts = [cents(plays[0]?.worth ?? 0) - cents(held)];
-  for (const [nth, { net, notice, worth }] of plays.entries()) {
-    const given = notice?.kind === "top_up" || notice?.kind === "top_up_all" ? cents(notice.amount ?? 0) : 0;
-    // A game's start gives the purse afresh, when nothing is left in play or to correct.
-    const afresh = notice?.kind === "game_started" && cents(plays[nth + 1]?.worth ?? worth);
-    amounts.push(afresh === false ? amounts[nth] - cents(net) - given : afresh);
+  for (const [nth, { net, given, notice, worth }] of plays.entries()) {
+    // A game's start or an admission gives the purse afresh, when nothing is left in play or to correct.
+    const afresh =
+      (notice?.kind === "game_started" || notice?.kind === "admitted") && cents(plays[nth + 1]?.worth ?? worth);
+    amounts.push(afresh === false ? amounts[nth] - cents(net) - cents(given) : afresh);
   }
   return amounts;
 }

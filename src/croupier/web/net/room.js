@@ -130,13 +130,14 @@ function heardUpTo(before, now) {
  * @param {Change} change
  * @returns {RoomView}
  */
-function changed(view, { seq, head, now, settings, game, guests, tables, payouts, closed_tables, notices }) {
+function changed(view, { seq, head, now, settings, game, teams, guests, tables, payouts, closed_tables, notices }) {
   return {
     ...view,
     seq,
     head,
     now,
     settings: settings ?? view.settings,
+    teams: teams ?? view.teams,
     game: game ?? view.game,
     guests: merged(view.guests, guests, ({ id }) => id),
     tables: merged(view.tables, tables, ({ id }) => id).filter((table) => !closed_tables?.includes(table.id)),

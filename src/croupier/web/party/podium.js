@@ -58,18 +58,20 @@ export function podium(room) {
 }
 
 /** @param {Room} room @param {GameView} game */
-function gameSteps(room, { places, shown, prize }) {
-  const count = Math.min(PODIUM, shown ? places.length : ranked(room.view).length);
+function gameSteps(room, { placed, prizes, shown, prize }) {
+  const count = Math.min(PODIUM, shown ? placed : ranked(room.view).length);
   return Array.from({ length: count }, (_, nth) => {
     const place = nth + 1;
-    if (!shown || place < shown) return step(place, "hidden", "?");
-    const { guest, amount, tickets } = places[nth];
-    const equals = places.filter((each) => prize === "raffle" || each.amount === amount);
+    const winner = prizes[nth]?.winner;
+    if (!winner) return step(place, "hidden", "?");
+    const { guest, amount, tickets } = winner;
+    const equals = room.view.guests.filter((each) => !each.unplaced && (prize === "raffle" || each.score === amount));
     if (place <= (inSuspense(room) ?? 0)) {
       // Where the raffle decides, the names that are still in it go by.
-      const drum = equals.filter((each) => places.indexOf(each) <= nth || places.indexOf(each) >= count);
-      const passing = drum.length > 1 && !reducedMotion() && drum[Math.floor(Math.random() * drum.length)];
-      return step(place, "drawing", (passing && room.guest(passing.guest)?.label) || "…");
+      const taken = prizes.slice(place).map((each) => each.winner?.guest);
+      const drum = equals.filter((each) => !each.removed && !taken.includes(each.id));
+      const passing = drum.length > 1 && !reducedMotion() ? drum[Math.floor(Math.random() * drum.length)] : null;
+      return step(place, "drawing", passing?.label ?? "…");
     }
     const figure = prize === "raffle" ? plural("game.tickets", tickets) : (prize === "won" ? signed : money)(amount);
     return step(

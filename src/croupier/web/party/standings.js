@@ -19,10 +19,12 @@ import { guestName, isFound, roomName } from "./naming.js";
  * @param {RoomView} view
  */
 export function ranked({ guests: all, game }) {
-  const admitted = all.filter((guest) => !guest.removed && !game?.latecomers.includes(guest.id));
+  const admitted = all.filter(
+    (guest) => !guest.removed && (!guest.unplaced || (guest.unplaced === "idle" && !game?.over)),
+  );
   if (game?.seed)
-    return game.places.flatMap((each, nth) =>
-      all.filter(({ id }) => id === each.guest).map((guest) => ({ guest, place: nth + 1 })),
+    return game.places.flatMap((each) =>
+      all.filter(({ id }) => id === each.guest).map((guest) => ({ guest, place: each.place })),
     );
   const measure = measureOf(game);
   const guests = admitted.sort((a, b) => cents(b[measure]) - cents(a[measure]));

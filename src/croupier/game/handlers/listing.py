@@ -1,0 +1,45 @@
+"""The guest list: a seat for each guest on it, and the card that claims that seat."""
+
+from croupier.game import commands as c
+from croupier.game.books import BANK, PURSE, transfer
+from croupier.game.draft import Draft
+from croupier.game.events import CardRenewed, GuestsListed, ListedGuest, TeamCarded
+from croupier.game.handlers import door, teams
+from croupier.game.names import checked_text, unique_labels
+from croupier.game.refusals import Forbidden
+from croupier.rules.money import read_amount
+from croupier.rules.refusal import Refusal
+
+
+def list_guests(draft: Draft, command: c.ListGuests) -> None:
+    """The guests sit at no table until they claim their seats, so that those who stay away crowd none."""
+    if not command.guests:
+        raise Refusal("list_empty")
+    door.check_space(draft.room, len(command.guests))
+    names, their_teams, extras = [], [], []
+    for row, entry in enumerate(command.guests, 1):
+        try:
+            names.append(checked_text(entry.name))
+            their_teams.append(teams.found_or_made(draft, entry.team) if entry.team else None)
+            extras.append(read_amount(entry.extra) if entry.extra else 0)
+        except Refusal as refusal:
+            raise Refusal("list_row", row=row, problem=refusal.cause) from None
+    room, purse = draft.room, draft.room.settings.opening_purse
+    labels = unique_labels(names, (guest.label for guest in room.guests.values()))
+    guests = tuple(
+        ListedGuest(f"g{len(room.guests) + nth}", name, label, team, extra, teams.next_card(draft, nth))
+        for nth, (name, label, team, extra) in enumerate(zip(names, labels, their_teams, extras, strict=True), 1)
+    )
+    postings = tuple(posting for each in guests for posting in transfer(each.guest, BANK, PURSE, purse + each.extra))
+    draft.emit(GuestsListed(purse=purse, guests=guests, postings=postings))
+
+
+def renew_card(draft: Draft, command: c.RenewCard) -> None:
+    if command.team is not None and command.guest is None:
+        draft.emit(TeamCarded(team=teams.team_named(draft.room, command.team), card=teams.next_card(draft)))
+    elif command.guest is not None and command.team is None:
+        if draft.guest(command.guest).link:
+            raise Forbidden("card_used")
+        draft.emit(CardRenewed(guest=command.guest, card=teams.next_card(draft)))
+    else:
+        raise Refusal("card_holder")
