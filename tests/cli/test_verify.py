@@ -62,6 +62,9 @@ def test_a_wrong_payout_is_named_with_its_line(verify, lines):
 
 def test_json(verify, lines):
     assert verify(lines, "--json").json == {
+        "games": [],
+        "removed": [],
+        "restores": [],
         "holds": True,
         "line": None,
         "problem": None,

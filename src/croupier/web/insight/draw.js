@@ -1,4 +1,4 @@
-/** Version 1 of the draw, as docs/record.md gives it. The page works it out for itself so as not to take it on trust. */
+/** Version 1 of the draw, as docs/record-format.md gives it. The page works it out so as not to take it on trust. */
 
 import { hex, hmac, sha256 } from "./sha256.js";
 
