@@ -1,4 +1,4 @@
-"""Random steps files and systems that choose their bets, and a guest who plays them at a real table.
+"""Random systems that choose their bets, and a guest who plays one of them, or a steps file, at a real table.
 
 The guest follows the manual, with a list of past spins, and uses nothing of the lab but a session's dice.
 """
@@ -6,25 +6,20 @@ The guest follows the manual, with a list of past spins, and uses nothing of the
 import linecache
 from dataclasses import dataclass, replace
 from itertools import count
+from typing import NamedTuple
 
 from hypothesis import strategies as st
 
 from croupier import House
 from croupier.game import commands as c
-from croupier.lab.systems.steps import read_steps
 from croupier.rules.house import HouseRules, Limit
 from croupier.rules.layout import Kind
 from croupier.rules.money import decimal, written
-from croupier.rules.naming import pattern_named
 from croupier.rules.notation import write_slip
-from croupier.rules.wheel import colour, is_zero, number_of, numbered
+from croupier.rules.wheel import number_of, numbered
 from tests.game.party import HOUSES, Party
+from tests.lab.steps_player import FIXED, positions
 
-FIXED = ["red", "black", "odd", "dozen 1", "column 2", "17", "split 17/20", "line 13-18", "neighbours 17", "final 7"]
-MOVING = [
-    *(f"{which} {kind}" for which in ("latest", "sleeping") for kind in ("dozen", "column")),
-    *("latest colour", "other colour", "other dozens", "other columns", "latest number", "latest neighbours"),
-]
 # Every such system has the same code, and so one kernel. Only its tables differ, and no index into them is constant.
 TABLED = """
 from croupier.lab import System
@@ -117,69 +112,12 @@ def sittings(draw, longest=60):
 
 
 @st.composite
-def steps_players(draw):
-    size = draw(st.integers(1, 4))
-    ways = st.sampled_from(["first", "next", "next", "back", "same", "same", "stop", *range(1, size + 1)])
-    bets = st.sampled_from(FIXED + MOVING)
-    step = st.fixed_dictionaries(
-        {"bet": st.lists(st.tuples(st.integers(1, 6), bets), min_size=1, max_size=3)},
-        optional={"wait": st.tuples(st.integers(1, 3), st.booleans(), bets), "won": ways, "lost": ways, "even": ways},
-    )
-    return StepsPlayer(
-        draw(st.lists(step, min_size=size, max_size=size)), draw(st.sampled_from([None, "new-high", "recovered"]))
-    )
-
-
-@st.composite
 def tabled_players(draw, dice):
     def some(values, size):
         return tuple(draw(st.lists(values, min_size=size, max_size=size)))
 
     bets = (draw(st.sampled_from(FIXED)), 17, *some(st.sampled_from([*FIXED, 1, 36]), 7))
     return TabledPlayer(some(st.integers(0, 6), 12), bets, some(st.integers(0, 2), 8), dice)
-
-
-@dataclass
-class StepsPlayer:
-    steps: list
-    restart: str | None
-    start = 0
-
-    def system(self):
-        written_steps = [
-            step | {"bet": "; ".join(f"{units} each on {bet}" for units, bet in step["bet"])} for step in self.steps
-        ]
-        for step in written_steps:
-            if "wait" in step:
-                length, negated, bet = step["wait"]
-                step["wait"] = f"{length} {'not ' * negated}{bet}"
-        return read_steps("steps", {"step": written_steps} | ({"restart": self.restart} if self.restart else {}))
-
-    def bets(self, at, house, past, _dice):
-        step = self.steps[at]
-        if "wait" in step:
-            length, negated, bet = step["wait"]
-            if len(past) < length or not (names := positions(house, bet, past)):
-                return []
-            covered = {pocket for name in names for pocket in house.layout[name].pockets}
-            covered -= set(house.wheel.zeros if bet in MOVING else ())
-            if any((pocket in covered) == negated for pocket in past[-length:]):
-                return []
-        laid = [(units, positions(house, bet, past)) for units, bet in step["bet"]]
-        return [(units, name) for units, names in laid for name in names] if all(names for _, names in laid) else []
-
-    def moved(self, at, _pocket, units, net, over_peak):
-        """The next state, and whether to stop."""
-        if not units:
-            return at, False
-        key, usual = ("won", "first") if net > 0 else ("lost", "next") if net < 0 else ("even", "same")
-        way = self.steps[at].get(key, usual)
-        if way == "stop":
-            return at, True
-        if (self.restart == "new-high" and over_peak > 0) or (self.restart == "recovered" and over_peak >= 0):
-            return 0, False
-        ways = {"first": 0, "next": (at + 1) % len(self.steps), "back": max(at - 1, 0), "same": at}
-        return ways[way] if way in ways else way - 1, False
 
 
 @dataclass
@@ -207,8 +145,14 @@ class TabledPlayer:
         bets.append((self.units[4 * rung + 3] * (dice(3) if self.throws_dice else 1), numbered(last)))
         return [(units, name) for units, bet in bets if units for name in positions(house, bet, past)]
 
-    def moved(self, state, pocket, units, net, over_peak):
-        rung, last = state
+    def restarted(self, _gain):
+        return self.start
+
+    def at_start(self, state):
+        return state == self.start
+
+    def moved(self, state, spun):
+        (rung, last), (pocket, units, net, over_peak) = state, spun[:4]
         rung = self.onward[rung] if net > 0 else self.onward[3 + (rung + units) % 3] if net < 0 else rung
         last = number_of(pocket) if pocket in ("1", "2", "3") else last
         if over_peak > 0 and rung == self.onward[6]:
@@ -216,23 +160,18 @@ class TabledPlayer:
         return (rung, last), net < 0 and units > 6 * (1 + self.onward[7])
 
 
-def positions(house, bet, past):
-    """A name for each chip of a bet. There are none while it has no meaning."""
-    if bet not in MOVING:
-        return [spot.name for spot, chips in pattern_named(house.wheel, bet).parts for _ in range(chips)]
-    which, kind = bet.removesuffix("s").split()
-    if kind in ("number", "neighbour"):
-        return list(house.wheel.around(past[-1], 2 * (kind == "neighbour"))) if past else []
-    every = ["red", "black"] if kind == "colour" else [f"{kind} {nth}" for nth in (1, 2, 3)]
-    of_number = {
-        "colour": colour,
-        "dozen": lambda n: every[(int(n) - 1) // 12],
-        "column": lambda n: every[(int(n) - 1) % 3],
-    }
-    came = [of_number[kind](pocket) for pocket in reversed(past) if not is_zero(pocket)]
-    if which == "sleeping":
-        return [max(every, key=lambda name: came.index(name) if name in came else len(came))]
-    return [name for name in every if came and (name == came[0]) == (which == "latest")]
+class Spun(NamedTuple):
+    """`units` and `net` are 0 unless a bet was decided. `past_at_bet` ends with the number that it was placed for."""
+
+    pocket: str
+    units: int
+    net: int
+    over_peak: int
+    gain: int
+    past_at_bet: list
+    sat_out: bool
+    house: HouseRules
+    unit: int
 
 
 def in_order(stakes, money, unit):
@@ -272,7 +211,7 @@ def play_at_a_table(player, sitting, pockets, dice):
         if not imprisoned:
             before, (stakes, over) = purse, slip()
             if over and sitting.at_max == "restart":
-                state = player.start
+                state = player.restarted(purse - sitting.bankroll)
                 stakes, _ = slip()
             if sum(stakes.values()) > purse:
                 stakes = in_order(stakes, purse, unit) if sitting.when_short == "all-in" else {}
@@ -282,7 +221,8 @@ def play_at_a_table(player, sitting, pockets, dice):
             run = [
                 pocket for pocket in past[len(past) - sitting.after :] if pocket not in house.layout["dozen 3"].pockets
             ]
-            if state == player.start and (len(past) < sitting.after or len(run) < sitting.after):
+            spins_at_bet = len(past) + 1
+            if sat_out := player.at_start(state) and (len(past) < sitting.after or len(run) < sitting.after):
                 stakes = {}
             if stakes:
                 party.bet(guest, write_slip(stakes))
@@ -291,7 +231,12 @@ def play_at_a_table(player, sitting, pockets, dice):
         party.play(past[-1], sitting.on_zero)
         purse, decided = party.purse(guest), not party.stakes(guest, "prison")
         units, net = (sum(stakes.values()) // unit, purse - before) if decided else (0, 0)
-        state, stops = player.moved(state, past[-1], units, net, purse - peak)
+        state, stops = player.moved(
+            state,
+            Spun(
+                past[-1], units, net, purse - peak, purse - sitting.bankroll, past[:spins_at_bet], sat_out, house, unit
+            ),
+        )
         stopped, peak = stopped or stops, max(peak, purse)
     if staked:
         party.do(guest, c.Leave)

@@ -15,8 +15,9 @@ from croupier.lab.play.referee import Ending
 from croupier.lab.play.session import Player
 from croupier.lab.sampling.engines import GeneralEngine, engine_for
 from tests.examples import examples
-from tests.lab.choosers import play_at_a_table, sittings, steps_players, tabled_players
+from tests.lab.choosers import play_at_a_table, sittings, tabled_players
 from tests.lab.evenings import plan_of, played_in_python
+from tests.lab.steps_player import steps_players
 
 pure_players = steps_players() | tabled_players(dice=False)
 players = pure_players | tabled_players(dice=True)

@@ -8,10 +8,11 @@ from croupier.lab import replay, simulate
 from croupier.lab.systems.loading import load_system
 from croupier.lab.systems.steps import read_steps, steps_keys, write_steps
 from tests.examples import examples
-from tests.lab.choosers import steps_players
 from tests.lab.evenings import plan_of, traced
+from tests.lab.steps_player import steps_players
 
 FORMAT_1 = Path(__file__).parent / "steps-1.toml"
+FORMAT_2 = FORMAT_1.with_name("steps-2.toml")
 
 
 def test_a_file_in_the_first_format_plays_as_it_always_has():
@@ -24,6 +25,36 @@ def test_a_file_in_the_first_format_plays_as_it_always_has():
         (2, "1 on dozen 2; 1 on dozen 3; 2 on black"),
     ]
     assert [spin.bankroll for spin in trace] == [100, 100, 98, 94, 93, 96, 98, 100]
+
+
+def test_a_file_in_the_second_format_plays_as_its_rules_say():
+    trace = traced(FORMAT_2, [36, 1, 1, 4, 0, 2, 3, 36, 2, 2], house="european")
+    assert [(spin.step, spin.slip) for spin in trace] == [
+        (1, "2 on 1/2/3; 2 on 4/5/6"),
+        (1, "5 on 1/2/3; 5 on 4/5/6"),
+        (1, "5 on 4/5/6"),
+        (1, "11 on 4/5/6"),
+        (1, "2 on 1/2/3; 2 on 4/5/6"),
+        (2, ""),
+        (2, ""),
+        (3, "2 on red; 1 on 17"),
+        (3, "2 on red; 1 on 17"),
+        (3, "2 on red; 4 on 17"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ['format = "2"\n{}', "```toml\n{}\n```", "Here is the file:\n\n```\nformat = 2\n{}\n```\nGood luck!"],
+    ids=["quoted format", "code block", "code block in a message"],
+)
+def test_a_pasted_file_reads_the_same_as_a_clean_one(text):
+    clean = '[[step]]\nbet = "1 on red"\nlost = "level +1"'
+    assert read_steps("mine", text.format(clean)) == read_steps("mine", clean)
+
+
+def test_a_file_is_written_in_the_oldest_format_that_holds_it():
+    assert [steps_keys(load_system(file))["format"] for file in (FORMAT_1, FORMAT_2)] == [1, 2]
 
 
 @examples(25)
@@ -56,8 +87,19 @@ def test_a_file_saved_on_windows_reads_the_same(tmp_path, encoding):
         ({"wait": "0 black"}, "wait", "from 1 to 1,000"),
         ({"won": 3}, "won", "from 1 to 2"),
         ({"lost": True}, "lost", "leads nowhere"),
-        ({"loss": "stop"}, "loss", "did you mean lost"),
+        ({"loss": "stop"}, "loss", "Did you mean lost"),
         ({"stop_loss": 50}, "stop_loss", "an option of the command, --stop-loss"),
+        ({"per_level": "1 on blak"}, "per_level", "nearest legal bet is black"),
+        ({"bet": "1 on hottest dozen"}, "bet", 'how many spins .* "hottest dozen in 37"'),
+        ({"bet": "4 on coldest 4 dozens in 9"}, "bet", "from 1 to 3"),
+        ({"lost": "levle +1"}, "lost", "Did you mean level [+]1"),
+        ({"lost": "level *1000, level *2"}, "lost", "by 1,000 in all"),
+        ({"rules": [{"if": "new hihg", "then": 1}]}, "rules", "Did you mean new-high"),
+        ({"rules": [{"if": "won and ahead", "then": 1}]}, "rules", "in a list"),
+        ({"rules": [{"if": "hit 1, 40", "then": 1}]}, "rules", "40"),
+        ({"rules": [{"if": "won", "then": "restart at 3"}]}, "rules", "no step 3"),
+        ({"rules": [{"when": "won", "then": 1}]}, "rules", "the keys if and then"),
+        ({"level": 2}, "level", "above the first"),
         ({"restart": "new-high"}, "restart", "above the first"),
     ],
 )
@@ -76,7 +118,7 @@ def test_a_mistake_is_reported_by_step_and_key_even_if_never_reached(keys, key, 
         ("", "each step starts"),
         ("[step]\nbet = 1 on red", "not valid TOML"),
         ('[[step]]\nbet = "1 on red"\nbet = "1 on odd"', "its bets on one line"),
-        ("format = 2", "later version"),
+        ("format = 3", "later version"),
         ("#" * 70_000, "64 kB"),
     ],
     ids=["empty", "unquoted", "two bets", "later", "huge"],

@@ -19,11 +19,12 @@ from typing import Any
 
 import platformdirs
 
-from croupier.lab.compiler import constants, memory
+from croupier.lab.compiler import constants, memory, steps_memory
 from croupier.lab.extra import lab_extra
 from croupier.lab.play import draws, referee
 from croupier.lab.play.plan import Plan
 from croupier.lab.systems import format as system_format
+from croupier.lab.systems import step_rules
 
 Kernel = Callable[..., Any]
 
@@ -92,6 +93,7 @@ def _common() -> tuple[str, dict[str, Any]]:
     It starts with the whole-number constants that the kernels import for the type checker.
     """
     shared = vars(system_format) | vars(memory) | vars(draws) | vars(referee) | vars(constants)
+    shared |= vars(step_rules) | vars(steps_memory)
     numbers = {name: value for name, value in shared.items() if name.isupper() and type(value) is int}
     source, module = _joined("draws", "arithmetic", "sequences", "placing", **numbers), ModuleType("croupier_kernels")
     sys.modules[module.__name__] = module

@@ -1,6 +1,6 @@
 """The numbers that the kernels and the code that feeds them agree on."""
 
-from croupier.lab.compiler.memory import HOUSE, MOST_TEXTS, STATE
+from croupier.lab.compiler.memory import HOUSE, MOST_TEXTS
 from croupier.lab.play.referee import Ending
 
 SPINS, GOAL, RUIN, STOPPED = map(int, Ending)
@@ -35,12 +35,6 @@ BET_ROW = RETURNS + WIDEST
 # The row and the chips of each position in each bet. They may run up to the state.
 PARTS = ROWS + MOST_TEXTS * BET_ROW
 FULL = 1 << 30
-
-# A steps file's tables: see compiler/steps_tables.py.
-TRACKER_COUNT, RUN_COUNT, MARGIN = range(STATE + 1024, STATE + 1027)
-RUN_POCKETS, TRACKERS = STATE + 2048, STATE + 3072
-STAGES = TRACKERS + 8 * WIDEST * WIDEST
-RUN_SOURCE, RUN_PLACES, RUN_LENGTH, FIRST_BET, BET_COUNT, AFTER_LOSS, AFTER_EVEN, AFTER_WIN, STAGE = range(9)
 
 # The walking kernel's node, which its edges follow: see sampling/walk.py.
 COST, PLACED, OWED, OVER, STOPS_AT, LEAVING, SHORT, NODE = range(8)

@@ -26,6 +26,8 @@ BANKROLL, PEAK, UNITS, NET, DECIDED, POCKET, NUMBER, DICE, STOPS, OFFERED, TOP =
 OPENING, TARGET, UNIT, CAP, GAIN = range(11, 16)
 # Another thread sets this to end the work.
 HALT = 16
+# Whether `--after` made a system that chooses its bets sit the spin out.
+WAITING = 17
 # The units and the row of each bet that a system offers for a spin.
 OFFERS = 32
 # The state's numbers, and then its lists. What lies before them belongs to the kernels: see compiler/constants.py.

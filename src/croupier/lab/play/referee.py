@@ -140,7 +140,8 @@ class Referee:
             stopped |= stops
         asked: list[frozenset[Pocket]] = []
         if system.sees:
-            state, stops = system.saw(state, table, Spin(plan.house, pocket, wager.units * unit.cost, wager.net, asked))
+            spin = Spin(plan.house, pocket, wager.units * unit.cost, wager.net, asked, turn.waiting)
+            state, stops = system.saw(state, table, spin)
             stopped |= stops
         below = max(below - change, 0) if self._follows_peak else 0
         standing = Standing(state, run, held, placed if held else 0, net if held else 0, below, stopped)

@@ -6,7 +6,9 @@ from math import gcd
 from croupier.lab.questions.asked import Asked, Json, titled
 from croupier.lab.systems.loading import built_ins
 from croupier.lab.systems.moving import MOVING
-from croupier.lab.systems.stepping import Stepping, read_bet, read_wait
+from croupier.lab.systems.step_bets import read_bet, read_wait
+from croupier.lab.systems.step_rules import written_move
+from croupier.lab.systems.stepping import Stepping
 from croupier.lab.systems.steps import LARGEST_FILE, MOST_STEPS, Steps, WrittenStep, read_steps, steps_keys, write_steps
 from croupier.lab.systems.waits import parts_of_wait
 from croupier.rules.house import HouseRules
@@ -64,9 +66,9 @@ def _step(step: WrittenStep, house: HouseRules) -> Json:
     return {
         "bets": [{"name": name, "units": count} for name, count in units.items()],
         "wait": None if step.wait is None else _wait(step.wait, house),
-        "won": step.won,
-        "lost": step.lost,
-        "even": step.even,
+        "won": written_move(step.won),
+        "lost": written_move(step.lost),
+        "even": written_move(step.even),
     }
 
 

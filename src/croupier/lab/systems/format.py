@@ -96,17 +96,17 @@ class Wager:
 class Spin:
     """A spin that has come. `staked` and `net` are in cents, of the bet that it decided, and are otherwise 0."""
 
-    __slots__ = ("_asked", "_house", "_pocket", "net", "staked")
+    __slots__ = ("_asked", "_house", "_pocket", "_waited", "net", "staked")
 
     staked: int
     net: int
 
     def __init__(
-        self, house: HouseRules, pocket: Pocket, staked: int, net: int, asked: list[frozenset[Pocket]]
+        self, house: HouseRules, pocket: Pocket, staked: int, net: int, asked: list[frozenset[Pocket]], waited: bool
     ) -> None:
         """Each set of pockets that the system holds the spin against is added to `asked`."""
         self.staked, self.net = staked, net
-        self._house, self._pocket, self._asked = house, pocket, asked
+        self._house, self._pocket, self._asked, self._waited = house, pocket, asked, waited
 
     @property
     def number(self) -> int:
@@ -126,6 +126,11 @@ def pocket_among(spin: Spin, alike: Mapping[Pocket, frozenset[Pocket]]) -> Pocke
     """The pocket, for a caller that will treat all those that are `alike` in the same way."""
     spin._asked.append(alike[spin._pocket])
     return spin._pocket
+
+
+def waited_out(spin: Spin) -> bool:
+    """Whether `--after` made the system sit the spin out."""
+    return spin._waited
 
 
 def pattern_of(house: HouseRules, bet: Any) -> Pattern:

@@ -1,227 +1,377 @@
-"""A steps file at a house, as pure functions of a state. sampling/kernels/steps.py plays from the same tables."""
+"""Plays a steps file at a house, as a state machine. This defines what a steps file means.
 
-import re
-from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
+Each step becomes a list of stakes and a list of rules. The keys `restart`, `won`, `lost` and `even` become the last
+rules of the list, so one of them always holds. For example, this step:
+
+    bet = "2 on red"
+    rules = [{ if = "up 20", then = "stop" }]
+    lost = "level +1"
+
+has one stake, of 2 units plus 2 for each further level, and four rules:
+
+    up 20 -> stop        won -> first        lost -> level +1        even -> same
+
+When the bet is decided, the first rule that holds gives the move. `compiler/kernels/steps.py` plays the same stakes and
+rules from tables.
+"""
+
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import lru_cache
 from itertools import groupby
+from math import gcd
 from typing import Any, NamedTuple
 
-from croupier.lab.systems.format import Spin, Table, pocket_among
-from croupier.lab.systems.moving import MOVING, Memory, meanings, tracker
-from croupier.lab.systems.steps import Steps, WrittenStep, steps_mistake
+from croupier.lab.systems.format import Spin, Table, pocket_among, waited_out
+from croupier.lab.systems.past import ALWAYS_ZERO, NO_WAIT, Past, RankedRun, Remembered, Run, Varying
+from croupier.lab.systems.step_bets import StepBet, read_bet, read_hits, read_wait
+from croupier.lab.systems.step_rules import HIGHEST_LEVEL, RESULTS, Condition, Part, bad_value
+from croupier.lab.systems.steps import Steps, WrittenRule, WrittenStep, mistakes_in, starting_level, steps_mistake
 from croupier.lab.systems.strategy import Bets, Strategy, Traits
-from croupier.lab.systems.waits import Wait, parts_of_wait
-from croupier.rules.house import CallBet, HouseRules, Limit
-from croupier.rules.naming import pattern_named
-from croupier.rules.notation import read_slip
-from croupier.rules.patterns import Pattern
-from croupier.rules.refusal import IllegalBet, MalformedBet, Quoting, Refusal
+from croupier.remark import Remark
+from croupier.rules.house import HouseRules
+from croupier.rules.money import Cents
+from croupier.rules.patterns import Pattern, single
+from croupier.rules.refusal import Refusal
 from croupier.rules.wheel import Pocket
 
-STOP = -1
-_SPELLINGS = {spelt: name for name in MOVING for spelt in (name, name.replace("our", "or"))}
+MOST_RANKINGS = 10
+# Positions whose stakes grow alike are joined into one pattern, which is quicker to play. Each distinct pattern takes
+# room in the kernel's memory, so a step that would need more than this keeps its positions apart.
+_MOST_JOINED = 20
 
 
-class StepBet(NamedTuple):
-    """A position with its units, or a `moving` bet with the units on each of its chips."""
+class Stake(NamedTuple):
+    """A bet of a step. Each of its chips has `units` at the starting level, and `per_level` more for each above it."""
 
-    name: str
     units: int
-    moving: bool
+    per_level: int
+    bet: Varying
 
 
-class Varying(NamedTuple):
-    """Something that depends on the place `source` of the state: it is `values[state[source]]`."""
+class Facts(NamedTuple):
+    """What conditions ask about when a bet is decided, in cents, apart from the level."""
 
-    source: int
-    values: tuple[Any, ...]
-
-
-class Stage(NamedTuple):
-    """A step, ready to play.
-
-    Each of `bets` has its units and its pattern. `run` is the place in the state of the run that must reach `length`.
-    A pattern or a run is None while it has no meaning. `onward` is where a loss, breaking even and a win lead.
-    """
-
-    bets: tuple[tuple[int, Varying], ...]
-    run: Varying
-    length: int
-    onward: tuple[int, ...]
+    net: Cents = 0
+    over_peak: Cents = 0
+    over_opening: Cents = 0
+    since_restart: Cents = 0
+    level: int = 0
 
 
-# The state's second place is always 0, for what does not vary.
-_FIXED = 1
+class Hit(NamedTuple):
+    """The condition that the number is in one of these bets, or in none of them if it is `negated`."""
+
+    negated: bool
+    bets: tuple[Varying, ...]
+
+
+class Move(NamedTuple):
+    """The combined effect of a move's parts. The level becomes `level * times + plus`, or `least` if that is more."""
+
+    step: int
+    least: int
+    times: int = 1
+    plus: int = 0
+    restarts: bool = False
+    drops: bool = False
+    stops: bool = False
+
+
+class Rule(NamedTuple):
+    """A rule of a step, whose conditions are divided into those about the number and the others."""
+
+    hits: tuple[Hit, ...]
+    conditions: tuple[Condition, ...]
+    move: Move
+
+
+class Step(NamedTuple):
+    """A step that is ready to play."""
+
+    stakes: tuple[Stake, ...]
+    wait: Run | RankedRun
+    rules: tuple[Rule, ...]
+
+
+class Landed(NamedTuple):
+    """What the number of a bet decided: which of the step's rules it rules out, and which positions won."""
+
+    ruled_out: tuple[bool, ...]
+    winners: frozenset[str]
+
+
+class Progress(NamedTuple):
+    """The state of a session. `step` counts from 0. `landed` is kept while a bet waits in prison."""
+
+    step: int
+    level: int
+    past: Remembered
+    since_restart: Cents = 0
+    dropped: frozenset[str] = frozenset()
+    landed: Landed | None = None
+
+
+def holds(condition: Condition, facts: Facts, unit: Cents) -> bool:
+    """Whether a condition other than `hit` holds."""
+    match condition.word:
+        case "won":
+            result = facts.net > 0
+        case "lost":
+            result = facts.net < 0
+        case "even":
+            result = facts.net == 0
+        case "new-high":
+            result = facts.over_peak > 0
+        case "recovered":
+            result = facts.over_peak >= 0
+        case "ahead":
+            result = facts.over_opening > 0
+        case "behind":
+            result = facts.over_opening < 0
+        case "up":
+            result = facts.since_restart >= condition.number * unit
+        case "down":
+            result = -facts.since_restart >= condition.number * unit
+        case _:
+            result = facts.level >= condition.number
+    return result != condition.negated
 
 
 class Stepping(Strategy):
-    """The state is the step from 0, a 0, the value of each of `trackers`, and the length of each of `runs`."""
+    """A steps file at a house. Its state is a `Progress`."""
 
     chooses = sees = True
 
-    def __init__(self, steps: Steps, house: HouseRules) -> None:
-        self.name, self.restart, self._house = steps.name, steps.restart, house
-        self.summary = " ".join([steps.title.removesuffix(".") + "." * bool(steps.title), *steps.notes]).strip()
-        read = [self._read(step, number) for number, step in enumerate(steps.steps, 1)]
-        named = [entry.name for entries, _ in read for entry in entries if entry.moving]
-        named += [wait.name for _, wait in read if wait.moving]
-        self._memories: list[Memory] = list(dict.fromkeys(MOVING[name].memory for name in named))
-        self.trackers = [tracker(house.wheel, memory) for memory in self._memories]
-        self.runs: dict[frozenset[Pocket], int] = {}
-        """The pockets that add to each run, and the longest that any step needs it to be."""
-        self.stages = [
-            Stage(tuple(self._bets(entries)), self._run(wait), wait.length, _onward(step, nth, len(read)))
-            for nth, (step, (entries, wait)) in enumerate(zip(steps.steps, read, strict=True))
-        ]
-        self.start: Any = (0,) * (2 + len(self.trackers) + len(self.runs))
+    def __init__(self, file: Steps, house: HouseRules) -> None:
+        self.name, self.level, self._file, self._house = file.name, file.level, file, house
+        title = [f"{file.title.removesuffix('.')}."] if file.title else []
+        self.summary = " ".join([*title, *file.notes])
+        self.past = Past(house.wheel)
+        self._hits: dict[Condition, Hit] = {}
+        self.steps = [self._step(written, nth) for nth, written in enumerate(file.steps)]
+        self.start = Progress(0, self.level, self.past.start)
+
+        rules = [rule for step in self.steps for rule in step.rules]
+        words = {condition.word for rule in rules for condition in rule.conditions}
+        self.drops = any(rule.move.drops for rule in rules)
+        self._climbs = any(rule.move.least > self.level for rule in rules)
+        self._counts_since_restart = bool(words & {"up", "down"})
         self.traits = Traits(
-            pure=True, reads_bankroll=False, reads_peak=bool(self.restart), measures_peak=False, throws_dice=False
+            pure=True,
+            reads_bankroll=bool(words & {"ahead", "behind"}),
+            reads_peak=bool(words & {"new-high", "recovered"}),
+            measures_peak=False,
+            throws_dice=False,
+            stops=any(rule.move.stops for rule in rules),
         )
-        self._alike = self._told_apart()
+        self._alike = self._pockets_alike()
 
-    def bets(self, state: Any, table: Table, house: HouseRules) -> tuple[Bets, bool]:
-        stage = self.stages[state[0]]
-        run = stage.run.values[state[stage.run.source]]
-        bets = [(units, bet.values[state[bet.source]]) for units, bet in stage.bets]
-        ready = run is not None and state[run] >= stage.length and all(pattern for _, pattern in bets)
-        return bets if ready else [], False
+    @property
+    def settings(self) -> Mapping[str, object]:
+        return {"level": self.level}
 
-    def saw(self, state: Any, table: Table, spin: Spin) -> tuple[Any, bool]:
-        step, pocket = state[0], pocket_among(spin, self._alike)
-        if spin.staked:
-            step = self.stages[step].onward[1 + (spin.net > 0) - (spin.net < 0)]
-            if step != STOP and self.restart and table.bankroll >= table.peak + (self.restart == "new-high"):
-                step = 0
-        held = [each.onward[value][pocket] for each, value in zip(self.trackers, state[2:], strict=False)]
-        lengths = zip(self.runs.items(), state[2 + len(held) :], strict=True)
-        runs = [min(length + 1, most) if pocket in pockets else 0 for (pockets, most), length in lengths]
-        return (state[0] if step == STOP else step, 0, *held, *runs), step == STOP
+    def with_settings(self, settings: Mapping[str, Any]) -> "Stepping":
+        with mistakes_in(self.name, "level"):
+            level = starting_level(settings.get("level", self.level))
+        return Stepping(replace(self._file, level=level), self._house)
 
-    def restarted(self, state: Any, table: Table) -> Any:
-        return (0, *state[1:])
+    def bets(self, state: Progress, table: Table, house: HouseRules) -> tuple[Bets, bool]:
+        return self._bets(state) or [], False
 
-    def at_start(self, state: Any) -> bool:
-        return not state[0]
+    def saw(self, state: Progress, table: Table, spin: Spin) -> tuple[Progress, bool]:
+        pocket, step, stops = pocket_among(spin, self._alike), self.steps[state.step], False
+        is_watching = not any(self._units(stake, state.level) for stake in step.stakes)
+        if spin.staked or (is_watching and not waited_out(spin) and self.past.is_over(step.wait, state.past)):
+            move = self._ruling(state, table, spin.net, landed := state.landed or self._landed(state, pocket))
+            state, stops = self._moved(state, move, spin.net, landed.winners), move.stops
+        elif (self._hits or self.drops) and not (state.landed or waited_out(spin)) and self._bets(state):
+            # A bet was placed and is not decided, so part of it has gone to prison.
+            state = state._replace(landed=self._landed(state, pocket))
+        return state._replace(past=self.past.after(state.past, pocket)), stops
 
-    def described(self, state: Any) -> str:
-        return f"step {self.step_of(state)}"
+    def restarted(self, state: Progress, table: Table) -> Progress:
+        return Progress(0, self.level, state.past)
 
-    def step_of(self, state: Any) -> int:
-        """Counting from 1."""
-        return int(state[0]) + 1
+    def at_start(self, state: Progress) -> bool:
+        return state.step == 0 and state.level == self.level and not state.dropped
 
-    def not_taken(self, state: Any, problem: str) -> Refusal:
+    def described(self, state: Progress) -> str:
+        parts = [f"step {self.step_of(state)}"]
+        if self._climbs or state.level > 1:
+            parts.append(f"level {state.level}")
+        if state.dropped:
+            parts.append(f"{len(state.dropped)} dropped")
+        return ", ".join(parts)
+
+    def step_of(self, state: Progress) -> int:
+        return state.step + 1
+
+    def not_taken(self, state: Progress, problem: str) -> Refusal:
         return steps_mistake(self.name, problem, "bet", self.step_of(state))
 
-    def examples(self) -> Iterator[tuple[Any, Bets]]:
-        """For each step, a state in it and bets that it can make."""
-        for nth, stage in enumerate(self.stages):
-            yield (nth, *self.start[1:]), [(units, bet.values[-1]) for units, bet in stage.bets]
+    def examples(self) -> Iterator[tuple[Progress, Bets]]:
+        """Each step at the starting level. If the level can rise, a later step may never be played so low."""
+        for nth, step in enumerate(self.steps[:1] if self._climbs else self.steps):
+            meant = [(stake.units, stake.bet.meanings[-1]) for stake in step.stakes]
+            yield self.start._replace(step=nth), [(units, pattern) for units, pattern in meant if units and pattern]
 
-    def _told_apart(self) -> dict[Pocket, frozenset[Pocket]]:
-        """For each pocket, all those that leave the same memories and runs."""
+    def _units(self, stake: Stake, level: int) -> int:
+        return stake.units + stake.per_level * (level - self.level)
+
+    def _bets(self, state: Progress) -> Bets | None:
+        """The step's bets, or `None` while it waits or one of them has no meaning."""
+        step, bets = self.steps[state.step], []
+        if not self.past.is_over(step.wait, state.past):
+            return None
+        for stake in step.stakes:
+            if not (units := self._units(stake, state.level)):
+                continue
+            if not (pattern := stake.bet.now(state.past)):
+                return None
+            if state.dropped:
+                kept = [(spot, chips) for spot, chips in pattern.parts if spot.name not in state.dropped]
+                bets += [(units * chips, single(spot)) for spot, chips in kept]
+            else:
+                bets.append((units, pattern))
+        return bets
+
+    def _landed(self, state: Progress, pocket: Pocket) -> Landed:
+        def is_met(hit: Hit) -> bool:
+            patterns = filter(None, (bet.now(state.past) for bet in hit.bets))
+            return any(pocket in pattern.pockets for pattern in patterns) != hit.negated
+
+        bets = self._bets(state) if self.drops else None
+        spots = (spot for _, pattern in bets or () for spot, _ in pattern.parts)
+        return Landed(
+            tuple(not all(map(is_met, rule.hits)) for rule in self.steps[state.step].rules),
+            frozenset(spot.name for spot in spots if pocket in spot.pockets),
+        )
+
+    def _ruling(self, state: Progress, table: Table, net: Cents, landed: Landed) -> Move:
+        """The move of the first rule that holds."""
+        over_peak = table.bankroll - table.peak if self.traits.reads_peak else 0
+        facts = Facts(net, over_peak, table.bankroll - table.opening, state.since_restart + net, state.level)
+        return next(
+            rule.move
+            for rule, is_out in zip(self.steps[state.step].rules, landed.ruled_out, strict=True)
+            if not is_out and all(holds(condition, facts, table.unit) for condition in rule.conditions)
+        )
+
+    def _moved(self, state: Progress, move: Move, net: Cents, winners: frozenset[str]) -> Progress:
+        level = min(max(state.level * move.times + move.plus, move.least), HIGHEST_LEVEL)
+        since_restart = state.since_restart + net if self._counts_since_restart and not move.restarts else 0
+        dropped = frozenset() if move.restarts else state.dropped
+        if move.drops:
+            dropped |= winners
+        if dropped and (fixed := self._fixed_positions(move.step, level)) and fixed <= dropped:
+            return Progress(0, self.level, state.past)
+        return Progress(move.step, level, state.past, since_restart, dropped)
+
+    def _fixed_positions(self, step: int, level: int) -> set[str]:
+        stakes = [stake for stake in self.steps[step].stakes if self._units(stake, level)]
+        patterns = filter(None, (stake.bet.meanings[0] for stake in stakes if stake.bet.cell == ALWAYS_ZERO))
+        return {spot.name for pattern in patterns for spot, _ in pattern.parts}
+
+    def _pockets_alike(self) -> dict[Pocket, frozenset[Pocket]]:
+        """For each pocket, all those that lead to the same state when the bet fares the same."""
+        hit = [bet.meanings[0] for each in self._hits.values() for bet in each.bets]
+        sets = {pattern.pockets for pattern in hit if pattern}
+        if self.drops:
+            names = {name for nth in range(len(self.steps)) for name in self._fixed_positions(nth, self.level + 1)}
+            sets |= {self._house.layout[name].pockets for name in names}
         groups: dict[object, list[Pocket]] = {}
         for pocket in self._house.wheel.pockets:
-            held = tuple(row[pocket] for each in self.trackers for row in each.onward)
-            groups.setdefault((held, tuple(pocket in pockets for pockets in self.runs)), []).append(pocket)
+            groups.setdefault((self.past.effect(pocket), *(pocket in each for each in sets)), []).append(pocket)
         return {pocket: frozenset(group) for group in groups.values() for pocket in group}
 
-    def _read(self, step: WrittenStep, number: int) -> tuple[tuple[StepBet, ...], Wait]:
-        with self._refusing("bet", number):
-            entries = read_bet(self._house, step.bet)
-        with self._refusing("wait", number):
-            return entries, Wait() if step.wait is None else read_wait(self._house, step.wait)
+    def _step(self, written: WrittenStep, nth: int) -> Step:
+        name, house = self.name, self._house
+        with mistakes_in(name, "per_level", nth + 1):
+            per_level = read_bet(house, written.per_level) if written.per_level else None
+        with mistakes_in(name, "bet", nth + 1):
+            stakes = self._stakes(read_bet(house, written.bet), per_level)
+        with mistakes_in(name, "wait", nth + 1):
+            wait = NO_WAIT if written.wait is None else self.past.wait(read_wait(house, written.wait))
+        with mistakes_in(name, "rules", nth + 1):
+            own = [self._rule(rule, nth) for rule in written.rules]
+        with mistakes_in(name, "rules"):
+            shared = [self._rule(rule, nth) for rule in (*self._file.rules, *self._last_rules(written, stakes))]
+        if len(self.past.rankings) > MOST_RANKINGS:
+            raise steps_mistake(name, bad_value(Remark("steps.many-rankings", most=MOST_RANKINGS)), "bet", nth + 1)
+        return Step(stakes, wait, (*own, *shared))
 
-    @contextmanager
-    def _refusing(self, key: str, step: int) -> Iterator[None]:
-        try:
-            yield
-        except Refusal as refusal:
-            raise steps_mistake(self.name, refusal, key, step) from None
+    def _last_rules(self, written: WrittenStep, stakes: tuple[Stake, ...]) -> list[WrittenRule]:
+        """The keys `won`, `lost`, `even` and `restart` as rules. A move that stops comes before `restart`."""
+        results = [WrittenRule((Condition(result),), getattr(written, result)) for result in RESULTS]
+        if not self._file.restart or not stakes:
+            return results
+        conditions = [Condition(self._file.restart)]
+        if not any(stake.units for stake in stakes):
+            # The step only watches at the starting level, and `restart` is not tried after watching.
+            conditions.append(Condition("level", number=self.level + 1))
+        stopping = [rule for rule in results if Part("stop") in rule.move]
+        return [*stopping, WrittenRule(tuple(conditions), (Part("restart", 1),)), *results]
 
-    def _bets(self, entries: tuple[StepBet, ...]) -> Iterator[tuple[int, Varying]]:
-        for moving, group in groupby(entries, lambda entry: entry.moving):
+    def _stakes(self, bet: tuple[StepBet, ...], per_level: tuple[StepBet, ...] | None) -> tuple[Stake, ...]:
+        """The stakes in the order in which their bets are first named, which is the order in which they are laid."""
+        totals = {(each.name, each.moving): [0, 0] for each in (*bet, *(per_level or ()))}
+        for each in bet:
+            totals[each.name, each.moving][0] += each.units * (self.level if per_level is None else 1)
+        for each in bet if per_level is None else per_level:
+            totals[each.name, each.moving][1] += each.units
+
+        def growth(key: tuple[str, bool]) -> tuple[object, ...]:
+            return key if key[1] else tuple(units // gcd(*totals[key]) for units in totals[key])
+
+        groups = [list(keys) for _, keys in groupby(totals, growth)]
+        if len(groups) > _MOST_JOINED:
+            groups = [[key] for key in totals]
+        stakes = []
+        for keys in groups:
+            (name, moving), (units, more) = keys[0], totals[keys[0]]
             if moving:
-                yield from ((entry.units, self._moving(entry.name)) for entry in group)
-            else:
-                totals: Counter[str] = Counter()
-                for entry in group:
-                    totals[entry.name] += entry.units
-                parts = tuple((self._house.layout[name], units) for name, units in totals.items())
-                yield 1, Varying(_FIXED, (Pattern("", parts),))
+                stakes += [Stake(units, more, part) for part in self.past.bet(name)]
+                continue
+            common = gcd(*(each for key in keys for each in totals[key]))
+            parts = tuple((self._house.layout[key[0]], gcd(*totals[key]) // common) for key in keys)
+            chips = parts[0][1]
+            stakes.append(Stake(units // chips, more // chips, Varying(ALWAYS_ZERO, (Pattern("", parts),))))
+        return tuple(stakes)
 
-    def _moving(self, name: str) -> Varying:
-        return Varying(2 + self._memories.index(MOVING[name].memory), meanings(self._house.wheel, name))
+    def _rule(self, written: WrittenRule, nth: int) -> Rule:
+        hits = tuple(self._hit(condition) for condition in written.conditions if condition.word == "hit")
+        others = tuple(condition for condition in written.conditions if condition.word != "hit")
+        return Rule(hits, others, self._move(written.move, nth))
 
-    def _run(self, wait: Wait) -> Varying:
-        def place(pockets: frozenset[Pocket]) -> int:
-            self.runs[pockets] = max(self.runs.get(pockets, 0), wait.length)
-            return 2 + len(self.trackers) + list(self.runs).index(pockets)
+    def _hit(self, condition: Condition) -> Hit:
+        if condition not in self._hits:
+            bets = read_hits(self._house, condition.bets)
+            parts = [part for bet in bets if isinstance(bet, str) for part in self.past.bet(bet)]
+            if fixed := tuple(part for bet in bets if isinstance(bet, Pattern) for part in bet.parts):
+                parts.append(Varying(ALWAYS_ZERO, (Pattern("", fixed),)))
+            self._hits[condition] = Hit(condition.negated, tuple(parts))
+        return self._hits[condition]
 
-        if not wait.moving:
-            return Varying(_FIXED, (place(wait.pockets) if wait.length else _FIXED,))
-        wheel, (source, bets) = self._house.wheel, self._moving(wait.name)
-        flipped = frozenset(wheel.pockets if wait.negated else ())
-        return Varying(source, tuple(bet and place(bet.pockets.difference(wheel.zeros) ^ flipped) for bet in bets))
-
-
-def read_bet(house: HouseRules, text: str) -> tuple[StepBet, ...]:
-    """A step's slip, whose amounts are units."""
-    _check_last(text)
-    try:
-        items = read_slip(_with_moving_bets(house), text)
-    except Refusal as refusal:
-        if refusal.code not in ("no_purse", "at_maximum"):
-            raise
-        wording = '"{item}": A step bets a number of units, as in "2 on red".'
-        raise IllegalBet("not_units", wording, item=refusal.details["item"]) from None
-    if sum(item.pattern.name in _SPELLINGS for item in items) > len(MOVING):
-        raise IllegalBet("too_many_moving", "A step can have at most {most} bets that move.", most=len(MOVING))
-    entries = []
-    for item in items:
-        pattern = item.pattern
-        units, rest = divmod(item.total, 100 * pattern.chips)
-        with Quoting(item.typed):
-            if rest and pattern.chips == 1:
-                raise IllegalBet("not_whole_units", "A step bets whole units. --unit sets what one is worth.")
-            if rest:
-                wording = '{bet} takes {chips} equal chips. Write a multiple of {chips}, or "1 each on {bet}".'
-                raise IllegalBet("call_not_whole_units", wording, bet=pattern.name, chips=pattern.chips)
-        if pattern.name in _SPELLINGS:
-            entries.append(StepBet(_SPELLINGS[pattern.name], units, True))
-        else:
-            entries += [StepBet(position.name, units * chips, False) for position, chips in pattern.parts]
-    return tuple(entries)
-
-
-def read_wait(house: HouseRules, text: str) -> Wait:
-    length, negated, bet = parts_of_wait(text, "wait")
-    _check_last(bet)
-    with Quoting(bet):
-        pattern = pattern_named(house.wheel, bet[:200], _with_moving_bets(house).call_bets)
-    if pattern.name in _SPELLINGS:
-        return Wait(length, _SPELLINGS[pattern.name], negated=negated, moving=True)
-    return Wait(length, pattern.name, pattern.pockets ^ frozenset(house.wheel.pockets if negated else ()), negated)
-
-
-def _check_last(text: str) -> None:
-    """To a dealer the last dozen is the third, and to most who describe a system it is the latest."""
-    if found := re.search(r"\b(?:last|previous)\s+(colou?r|dozen|column|number|neighbou?rs)\b", text.lower()):
-        third = f', or "{found[1]} 3" for the third' * (found[1] in ("dozen", "column"))
-        wording = f'Write "latest {found[1]}" for the one that came last{third}.'
-        raise MalformedBet("unknown_bet", wording, bet=found[0], nearest=f"latest {found[1]}")
-
-
-@lru_cache(32)
-def _with_moving_bets(house: HouseRules) -> HouseRules:
-    """The notation reads them as call bets. With no room under any maximum, it also refuses `maximum on red`."""
-    calls = [CallBet(spelt, (("red", MOVING[name].chips),)) for spelt, name in _SPELLINGS.items()]
-    return replace(house, call_bets=(*calls, *house.call_bets), limits=dict.fromkeys(house.limits, Limit(0, 0)))
-
-
-def _onward(step: WrittenStep, nth: int, count: int) -> tuple[int, ...]:
-    ways = {"first": 0, "next": (nth + 1) % count, "back": max(nth - 1, 0), "same": nth, "stop": STOP}
-    return tuple(way - 1 if isinstance(way, int) else ways[way] for way in (step.lost, step.even, step.won))
+    def _move(self, parts: tuple[Part, ...], nth: int) -> Move:
+        move = Move(nth, least=self.level)
+        for word, number in parts:
+            match word:
+                case "first":
+                    move = move._replace(step=0)
+                case "next":
+                    move = move._replace(step=(move.step + 1) % len(self._file.steps))
+                case "back":
+                    move = move._replace(step=max(move.step - 1, 0))
+                case "step":
+                    move = move._replace(step=number - 1)
+                case "stop":
+                    move = move._replace(stops=True)
+                case "drop winners":
+                    move = move._replace(drops=True)
+                case "restart":
+                    move = Move(number - 1, self.level, times=0, restarts=True, stops=move.stops)
+                case "add":
+                    move = move._replace(plus=move.plus + number, least=max(move.least + number, self.level))
+                case "multiply":
+                    move = move._replace(times=move.times * number, plus=move.plus * number, least=move.least * number)
+        return move

@@ -63,6 +63,7 @@ if TYPE_CHECKING:
         TARGET,
         UNIT,
         UNITS,
+        WAITING,
     )
     from croupier.lab.play.draws import DIGITS, GAMMA, SECOND_MIX
     from croupier.lab.play.referee import CEILING
@@ -149,7 +150,8 @@ def play(out: "Array", key: int, first: int, most: int, words: "Array", recorded
                         if units < 0:
                             ending = RUIN
                             break
-                    if run < wait and at_start(memory):
+                    memory[WAITING] = waiting = run < wait and at_start(memory)
+                    if waiting:
                         units, change, owed, imprisoned = 0, 0, 0, False
                     due, verdict, net = add(due, owed), change, change
                 else:
