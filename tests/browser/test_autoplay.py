@@ -1,7 +1,11 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.network import tap
 from tests.browser.sheets import open_sheet, play_live, press_by_keys, run_round, tab_to
+from tests.browser.sizes import SMALL_PHONE
 from tests.serving import wait_until
 
 
@@ -18,7 +22,7 @@ def start(player, slip="10 on red", **fields):
 
 
 def stop_button(player):
-    return player.page.get_by_role("button", name="Stop")
+    return player.page.get_by_role("button", name=re.compile("^Stop "))
 
 
 def assert_ended(player, said, rounds):
@@ -43,7 +47,29 @@ def test_it_stops_at_whichever_limit_comes_first(sit, fields, numbers, said):
     for _ in numbers:
         run_round(player)
     assert_ended(player, said, len(numbers) + 1)
-    expect(player.action("spin")).to_be_focused()
+    expect(player.page.get_by_role("button", name="Stopped")).to_be_focused()
+
+
+def test_a_late_press_of_stop_stakes_nothing_and_the_summary_can_be_closed(sit):
+    player = sit(numbers=[2], size=SMALL_PHONE)
+    page = player.page
+    start(player, loss_limit="10")
+    run_round(player)
+    summary = player.toast("Autoplay: 1 spin")
+    expect(summary).to_be_visible()
+    for _ in range(2):
+        page.keyboard.press("Enter")
+        page.locator(".spin-place").click()
+        page.wait_for_timeout(450)
+    assert (player.stakes(), player.table()["phase"]) == ({}, "betting")
+
+    menu = page.get_by_role("button", name="Menu").bounding_box()
+    assert summary.bounding_box()["x"] >= menu["x"] + menu["width"]
+    tab_to(summary.get_by_role("button", name="Dismiss"))
+    page.keyboard.press("Escape")
+    expect(summary).to_have_count(0)
+    tap(player.action("spin"))
+    player.expect_phase("closed")
 
 
 @pytest.mark.journey

@@ -165,3 +165,27 @@ def test_finals_and_completes_on_a_double_zero_table(sit):
         player.page.locator(f'[data-call="{call}"]').click()
         expect(player.meter("stake")).to_have_text(total)
     expect(player.stack("16/17/18/19/20/21")).to_have_text("6")
+
+
+def test_a_call_bet_and_a_stack_on_one_of_its_numbers_are_taken_back_apart(sit):
+    player = sit("european")
+    page, resting = player.page, player.page.locator('[data-rests="17"]')
+    around = dict.fromkeys(["25", "17", "34"], "1.00")
+    player.type("1 each on neighbours 17 by 1; 10 on 17")
+    player.position("17").click(button="right")
+    wait_until(lambda: player.stakes() == around)
+
+    player.type("10 on 17")
+    resting.click()
+    wait_until(lambda: player.stakes() == {"25": "2.00", "17": "12.00", "34": "2.00"})
+    resting.drag_to(page.locator('[data-call="5"] text'))
+    resting.drag_to(page.locator(".top-title"))
+    wait_until(lambda: player.stakes() == {"17": "10.00"})
+
+    for take_back in (
+        lambda: page.locator('[data-rests="tiers"]').click(button="right"),
+        lambda: page.locator('[data-call="tiers"]').press("Delete"),
+    ):
+        player.type("6 on tiers")
+        take_back()
+        wait_until(lambda: player.stakes() == {"17": "10.00"})

@@ -6,6 +6,7 @@ from math import dist
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.sizes import SMALL_PHONE, SMALL_SIDEWAYS
 from tests.serving import wait_until
 
 
@@ -41,6 +42,28 @@ def test_eight_players_share_a_number_and_each_stack_is_seen_and_marked(sit):
     assert all(dist((a["x"], a["y"]), (b["x"], b["y"])) > 0.8 * a["width"] > 14 for a, b in combinations(boxes, 2))
     expect(player.page.locator(".company li").first).to_contain_text("Bo" + "950" + "at 5")
     expect(player.page.locator(".preview")).to_contain_text("<i>Di</i> 5")
+
+
+_COVERED_NUMBERS = """() => [...document.querySelectorAll(".layout text")].filter((text) => {
+  const { x, y, width, height } = text.getBoundingClientRect();
+  return /^\\d+$/.test(text.textContent) && [...document.querySelectorAll(".stack.other")].some((stack) => {
+    const chip = stack.getBoundingClientRect();
+    const across = Math.max(Math.abs(chip.x + chip.width / 2 - x - width / 2) - width / 2, 0);
+    // A numeral is about 0.6 as high as its line.
+    const down = Math.max(Math.abs(chip.y + chip.height / 2 - y - height / 2) - 0.3 * height, 0);
+    return Math.hypot(across, down) < chip.width / 2 - 1;
+  });
+}).map((text) => text.textContent)"""
+
+
+@pytest.mark.parametrize("size", [SMALL_PHONE, SMALL_SIDEWAYS])
+def test_at_a_table_of_eight_on_a_phone_other_chips_cover_no_number(sit, size):
+    player = sit("european", "live", size=size)
+    for nth in range(7):
+        slip = f"5 on 17; 5 on 17/20; 5 on 7/8; 5 on 28/29/31/32; 5 on {nth}; 5 on {30 + nth // 2}"
+        player.room.bet(player.room.join(f"Guest {nth}")[1], slip)
+    expect(player.page.locator(".stack.other")).to_have_count(42)
+    assert player.page.evaluate(_COVERED_NUMBERS) == []
 
 
 def test_spin_waits_for_the_others_with_a_countdown(sit):

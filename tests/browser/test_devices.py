@@ -39,6 +39,27 @@ def test_a_screen_that_nobody_touches_asks_to_stay_awake(serve, visit, role):
     staff_page(visit, room, role, script=asking).wait_for_function("window.asked === 'screen'")
     plain = staff_page(visit, room, role, host=PLAIN_HOST)
     plain.wait_for_function("!navigator.wakeLock && document.querySelector('video')?.paused === false")
+    # Safari stays awake only for a file with an audio track, which is neither muted nor looped.
+    plain.mouse.click(1, 1)
+    plain.wait_for_function("""() => {
+      const film = document.querySelector("video");
+      return film.webkitAudioDecodedByteCount > 0 && !(film.muted || film.loop || film.srcObject || film.paused);
+    }""")
+
+
+def test_the_dealers_voice_is_an_ordinary_one_with_the_expected_accent(serve, visit):
+    voices = [
+        *[("Albert", "en-US"), ("Amélie", "fr-CA"), ("Daniel", "en-GB"), ("Eddy (French (France))", "fr-FR")],
+        *[("Samantha", "en-US"), ("Thomas", "fr_FR"), ("Remote", "de-DE")],
+    ]
+    script = """async ([voices, wishes]) => {
+      const { bestVoice } = await import("/web/sound/voices.js");
+      const all = voices.map(([name, lang]) => ({ name, lang, voiceURI: name, localService: name !== "Remote" }));
+      return wishes.map(([language, tag]) => bestVoice(all, language, [tag])?.name);
+    }"""
+    wishes = [("fr", "en-US"), ("fr", "fr-CA"), ("en", "fr-FR"), ("en", "en-GB"), ("de", "de-DE")]
+    chosen = visit(serve(), blank=True).evaluate(script, [list(map(list, voices)), list(map(list, wishes))])
+    assert chosen == ["Thomas", "Amélie", "Samantha", "Daniel", None]
 
 
 def test_audio_and_speech_begin_within_a_touch(serve, visit):

@@ -82,3 +82,13 @@ def test_the_csv_is_safe_to_open_in_the_readers_spreadsheet(sit, locale, title, 
     expect(player.page.get_by_role("heading", level=1)).to_contain_text("=1+1")
     text = downloaded(open_sheet(player, title), "CSV").decode()
     assert re.sub(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d", "TIME", text) == file
+
+
+def test_the_totals_cover_every_round_however_few_are_listed(sit):
+    player = sit(pace="live")
+    play_live(player.room, player.token, "1 on odd", *range(1, 31))
+    # A short page stands in for a history of more than 500 rounds.
+    player.page.route("**/api/**/history*", lambda route: route.continue_(url=f"{route.request.url}&limit=26"))
+    sheet = open_sheet(player, "Your history")
+    expect(sheet.locator(".headlines dd")).to_have_text(["30", "30", "30", "0"])
+    expect(sheet).to_contain_text("The chart shows the latest 26 rounds.")

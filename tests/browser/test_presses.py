@@ -186,7 +186,9 @@ def test_nothing_is_saved_up_while_the_connection_is_down(sit):
     expect(player.toast("still on its way")).to_be_visible()
     expect(page.locator("#connection")).to_contain_text("No connection")
     network(page, "up")
-    player.expect_phase("closed")
+    # The press that was held is carried out or has expired. The one that followed it was never sent.
+    expect(page.locator('.salon[data-phase="closed"]').or_(player.toast("too late")).first).to_be_visible()
+    assert player.stakes() == {"red": "100.00"}
 
 
 @pytest.mark.journey

@@ -83,3 +83,10 @@ def test_axe_finds_a_fault_of_the_page_and_one_of_a_sheet(serve, visit):
     page.locator("dialog").evaluate("(dialog) => dialog.showModal()")
     with pytest.raises(AssertionError, match="button-name"):
         assert_accessible(page)
+
+
+def test_the_whole_table_fits_the_shortest_phone(sit):
+    player = sit(size=(320, 454))
+    player.room.bet(player.room.join("Bo")[1], "5 on 17")
+    expect(player.page.locator(".stack.other")).to_be_visible()
+    assert_fits(player.page, PARTS)

@@ -99,7 +99,7 @@ def test_a_french_page_has_no_english_in_a_suggestion_a_name_or_a_call(sit, visi
     expect(player.page.locator(".call")).to_have_text("Faites vos jeux")
     player.page.locator(".under-cloth input").fill("5000 sur rouge")
     player.page.keyboard.press("Enter")
-    expect(player.page.locator(".toast")).to_contain_text(re.compile(r"1\s800 sur Rouge"))
+    expect(player.page.locator(".toast")).to_contain_text(re.compile(r"1\s?800 sur rouge"))
     dealer = staff_page(visit, player.room, "dealer", locale="fr-FR")
     expect(dealer.locator(".next-call b")).to_have_text("Rien ne va plus")
     expect(dealer.locator(".table-picker")).to_have_text("Européenne")
@@ -165,7 +165,7 @@ def test_a_restore_is_told_and_is_no_fraud(sit, croupier, tmp_path):
 def start_autoplay(player, loss="100"):
     open_sheet(wait_for_tools(player), "Autoplay")
     submit(player.page, "Start", {"Loss limit": loss})
-    return player.page.locator(".autoplay-stop")
+    return player.page.locator(".autoplay-stop:not([aria-disabled])")
 
 
 @pytest.mark.parametrize("where", ["in a dead socket", "waiting for others"])
@@ -206,3 +206,28 @@ def test_autoplay_runs_in_one_tab_counts_a_spin_in_flight_and_risks_only_what_ca
     other.expect_phase("closed")
     assert player.room.guest(player.guest)["staked"] == "103.00"
     tap(second)
+
+
+@pytest.mark.parametrize(
+    ("rounds", "leaves", "told"),
+    [
+        ([("100 on red", 0), ("100 on red", 0)], False, "You lose 50, with 100 in prison"),
+        ([("100 on red", 0)], True, "You lose 50"),
+        ([("100 on red", 0), ("10 on black", 2)], False, "You lose 90, counting 100 lost from prison"),
+        ([("100 on red", 0), ("10 on odd", 1)], False, "You win 10 net, with 100 back from prison"),
+    ],
+)
+def test_what_prison_takes_is_told_as_a_loss(sit, rounds, leaves, told):
+    player = sit("en-prison", "live")
+    room = player.room
+    player.hold_results()
+    for slip, number in rounds:
+        if player.table()["phase"] == "result":
+            room.hurry()
+        room.bet(player.token, slip)
+        room.do("close")
+        room.do("result", pocket=str(number))
+    if leaves:
+        room.do("leave", player.token)
+        room.do("sit", player.token)
+    expect(player.page.locator(".call-aside")).to_have_text(told)

@@ -53,3 +53,21 @@ def test_a_call_bet_rests_on_the_racetrack_for_as_long_as_its_stakes_are_whole()
     assert resting() == {}
     party.do(ann, c.Rebet)
     assert resting() == {"tiers": 5_00}
+
+
+def test_a_call_bet_is_taken_back_whole_and_apart_from_the_chips_that_share_its_positions():
+    party = Party("european")
+    ann = party.join()
+
+    def standing():
+        guest = party.room.guests[ann]
+        stakes = {account.position: stake for account, stake in guest.balances if account.zone == "layout"}
+        return stakes, [call.name for call in guest.calls]
+
+    party.bet(ann, "1 each on neighbours 17 by 1; 10 on 17; 5 on 25; 5 on 34")
+    party.do(ann, c.Move, position="17", to="1", amount="4")
+    assert standing() == ({"25": 6_00, "17": 7_00, "34": 6_00, "1": 4_00}, ["neighbours 17 by 1"])
+    party.do(ann, c.TakeBack, position="neighbours 17 by 1")
+    assert standing() == ({"25": 5_00, "17": 6_00, "34": 5_00, "1": 4_00}, [])
+    with refused("not_one_position"):
+        party.do(ann, c.TakeBack, position="tiers")

@@ -61,6 +61,17 @@ def test_a_command_sent_again_gets_its_first_answer_even_after_a_restart(server,
     assert room.guest(ann)["staked"] == "10.00"
 
 
+def test_a_late_command_expires_unless_it_was_accepted_in_time(server, room):
+    ann, token = room.join()
+    bet = {"round": 1, "slip": "10 on red", "expires_at": room.view()["now"] + 600_000}
+    first = room.do("bet", token, id="prompt", **bet)
+    server.skip(601)
+    late = room.send("bet", token, id="late", **bet).json()
+    assert (late["code"], late["details"]["now"] > bet["expires_at"]) == ("expired", True)
+    assert room.do("bet", token, id="prompt", **bet) == room.do("bet", token, id="prompt", **bet | {"expires_at": 0})
+    assert (room.view()["seq"], room.guest(ann)["staked"]) == (first["seq"], "10.00")
+
+
 def test_copies_that_arrive_together_count_once(room):
     ann, token = room.join()
     with ThreadPoolExecutor(8) as pool:

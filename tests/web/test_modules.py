@@ -9,6 +9,8 @@ WEB = Path(croupier.__file__).parent / "web"
 LAYERS = [
     {"constants.js"},
     {"core"},
+    {"net"},
+    {"ui"},
     {"sound"},
     {"charts", "cloth", "wheel"},
     {"front", "insight", "lab", "party", "player"},
@@ -18,8 +20,7 @@ LAYERS = [
 
 
 def part(path):
-    folder = path.resolve().relative_to(WEB.resolve()).parts[0]
-    return "core" if folder in {"net", "ui"} else folder
+    return path.resolve().relative_to(WEB.resolve()).parts[0]
 
 
 def test_a_part_imports_only_from_those_below_it():
@@ -37,3 +38,10 @@ def test_the_lab_and_the_school_load_no_script_style_or_type_of_the_party():
     files = [path for folder in ("lab", "school") for path in (WEB / folder).rglob("*.*")]
     assert WEB / "school" / "index.js" in files
     assert [path for path in files if re.search(r"""["'/`]party/""", path.read_text("utf-8"))] == []
+
+
+def test_no_file_picker_filters_by_extension():
+    """iOS greys out every file whose extension it does not know, such as .toml."""
+    accepted = [kind for path in WEB.rglob("*.js") for kind in re.findall(r'accept: "(.*?)"', path.read_text("utf-8"))]
+    assert "image/*" in accepted
+    assert [kind for kind in accepted if "." in kind] == []

@@ -51,17 +51,18 @@ class PlaceBet(Staking):
 
 
 class TakeBack(Staking):
-    """Take back an amount from one position, or all that is on it."""
+    """Take back an amount from one position, or all that is on it, or a call bet that rests on the racetrack."""
 
     position: str
     amount: str | None = None
 
 
 class Move(Staking):
-    """Move all that the guest has on one position to another."""
+    """Move an amount from one position to another, or all that the guest has there."""
 
     position: str
     to: str
+    amount: str | None = None
 
 
 class Undo(Staking):

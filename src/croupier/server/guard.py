@@ -17,6 +17,7 @@ _HOST = re.compile(r"(?P<name>[a-z0-9._-]{1,253}|\[[0-9a-f:.]{2,45}\])(?::[0-9]{
 # These routes take larger bodies, and read them once they know that they want them.
 _UPLOADS = "/web/lab/answers"
 _GUEST_LIST = re.compile("/api/rooms/[^/]+/guest-list")
+_PRIVATE = ("/api/", "/web/kept/", "/web/seats", _UPLOADS)
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; connect-src 'self'; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
@@ -40,9 +41,7 @@ class Guard:
                 headers["Content-Security-Policy"] = _POLICY
                 headers["X-Content-Type-Options"] = "nosniff"
                 headers["Referrer-Policy"] = "same-origin"
-                headers["Cache-Control"] = (
-                    "no-store" if scope["path"].startswith(("/api/", "/web/seats", _UPLOADS)) else "no-cache"
-                )
+                headers["Cache-Control"] = "no-store" if scope["path"].startswith(_PRIVATE) else "no-cache"
             await send(message)
 
         try:

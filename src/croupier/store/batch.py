@@ -77,7 +77,7 @@ class Batch:
                 self._to_sum_up.add(room.id)
             room = after
         secrets = vault.only(room.sealed)
-        stored = self.rooms[room.id] = Stored(room, seq, head, secrets, stored.snapshot_seq, stored.course)
+        stored = self.rooms[room.id] = Stored(room, seq, head, secrets, stored.snapshot_seq, stored.lineage)
         for table, row in rows:
             self._rows.add(table, row)
         return stored

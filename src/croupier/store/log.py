@@ -54,7 +54,7 @@ class Snapshot:
 class Stored:
     """A room as of one place in its log, with the head of its record there and its unrevealed secrets.
 
-    Two states share their `course` only if one led to the other, which is not so across a restore.
+    `lineage` identifies one unbroken history of the room. A restore starts a new one, so clients must reload.
     """
 
     room: Room
@@ -62,7 +62,7 @@ class Stored:
     head: str = START
     secrets: Mapping[str, str] = field(default_factory=dict)
     snapshot_seq: int = 0
-    course: object = field(default_factory=object, compare=False)
+    lineage: object = field(default_factory=object, compare=False)
 
     @property
     def end(self) -> End:
@@ -97,7 +97,7 @@ def read_room(connection: Connection, room: str, end: End, known: Stored | None 
                     state, head = evolve(state, entry), next_head(head, entry)
                 seq += len(page)
         except (LookupError, AssertionError):
-            continue  # The log has been restored from a backup, and this is a state from its other course.
+            continue  # The log has been restored from a backup, and this is a state of the earlier lineage.
         if (seq, head) == end:
             return replace(start, room=state, seq=seq, head=head, secrets=_secrets(connection, state))
     raise unreadable(room, "its log does not lead to the head of its record")

@@ -1,26 +1,19 @@
-/** The entry: from the address to a screen. */
+/** The page's entry point. It shows the screen that the address's fragment names. */
 
 /** @import { RoomView } from "./protocol.js" */
 
 import { refusalText } from "./core/remarks.js";
 import { addressOf, go } from "./core/route.js";
-import {
-  dropToken,
-  firstRole,
-  keepInCookies,
-  keepToken,
-  knownRoom,
-  ROLES,
-  recoverRooms,
-  tokensOf,
-} from "./core/storage.js";
+import { firstRole, keepToken, knownRoom, ROLES, tokensOf } from "./core/storage.js";
 import { loadCatalogue, t } from "./core/text.js";
 import { Refusal, request } from "./net/http.js";
+import { backUpRoom, dropToken, recoverRooms } from "./net/kept-rooms.js";
 import { Room } from "./net/room.js";
-import { button } from "./ui/controls.js";
+import { button, updateControls } from "./ui/controls.js";
 import { fill, h, write } from "./ui/dom.js";
 import { load } from "./ui/loading.js";
-import { closeSheets } from "./ui/sheet.js";
+import { closeSheets, confirmed } from "./ui/sheet.js";
+import { look } from "./ui/solo.js";
 import { guardTaps } from "./ui/taps.js";
 
 const screen = /** @type {HTMLElement} */ (document.getElementById("screen"));
@@ -35,7 +28,7 @@ async function show() {
   write(connection, "");
   document.title = t("title");
   document.documentElement.className = "";
-  // Each visit has a root of its own, so that a slow screen cannot draw over a later one.
+  // Each visit has a root of its own, so that a slow screen cannot render over a later one.
   const root = h("div");
   fill(screen, root);
   try {
@@ -58,7 +51,7 @@ async function route(address, root, signal) {
   if (token) {
     /** @type {RoomView} */
     const { you } = await request(`/api/rooms/${encodeURIComponent(id)}`, { token });
-    keepToken(id, you.role, token);
+    if (!you.guest || (await mayTakeSeat(id, you.guest))) keepToken(id, you.role, token);
     return go(addressOf(id, you.role), { replace: true });
   }
   const tokens = tokensOf(id);
@@ -66,9 +59,10 @@ async function route(address, root, signal) {
   const kept = tokens[asked ?? (invite ? "guest" : firstRole(tokens))];
   if (kept) {
     try {
-      const room = await enter(id, kept, signal);
+      const room = await enter(id, kept, root, signal);
+      fill(root);
       if (invite) history.replaceState(null, "", addressOf(id));
-      keepInCookies(id);
+      backUpRoom(id);
       const { role } = room.view.you;
       if (role !== "television") addBand(root, room);
       if (role === "guest") return (await import("./player/screen.js")).showPlayer(root, room);
@@ -84,7 +78,19 @@ async function route(address, root, signal) {
   return (await party()).showJoin(root, id, invite);
 }
 
-/** A room with no name and no game stays as plain as it was. @param {HTMLElement} root @param {Room} room */
+/**
+ * A link to a guest's seat replaces the seat that this browser has in that room, so ask first if that is another's.
+ * @param {string} room @param {string} guest
+ */
+async function mayTakeSeat(room, guest) {
+  const token = tokensOf(room).guest;
+  const view = token ? await look(room, token) : null;
+  const held = view?.guests.find(({ id }) => id === view.you.guest);
+  if (!held || held.id === guest) return true;
+  return confirmed({ title: t("seat.held", { name: held.label }), text: t("seat.swap-means"), action: t("seat.swap") });
+}
+
+/** Add the band with the room's name and game above the screen, once the room has either. @param {HTMLElement} root @param {Room} room */
 function addBand(root, room) {
   let added = false;
   async function add() {
@@ -104,20 +110,24 @@ function party() {
 }
 
 /**
+ * Connect to a room, and keep the notice of a lost connection up to date.
  * @param {string} id
  * @param {string} token
+ * @param {HTMLElement} root
  * @param {AbortSignal} signal
  */
-function enter(id, token, signal) {
+function enter(id, token, root, signal) {
   const room = new Room(id, token);
   signal.addEventListener("abort", () => room.close());
+  room.on("commands", () => updateControls(room));
   const showConnection = () => write(connection, room.commands.offline && !room.ending ? t("connection.lost") : "");
   room.opened().then(
     () => room.on("change", showConnection),
     () => {},
   );
   room.on("status", (status) => {
-    showConnection();
+    if (room.view) showConnection();
+    else if (status === "lost" && !root.hasChildNodes()) fill(root, notice(t("connection.waiting")));
     if (status !== "ended") return;
     if (room.ending?.status === 401) dropToken(id, token, room.ending.details.reason?.toString());
     if (!room.view) return;
@@ -128,26 +138,28 @@ function enter(id, token, signal) {
   return room.opened();
 }
 
-/** @param {unknown} error */
-function showDeadEnd(error) {
-  const notice = h(
+/** A whole screen that says why there is nothing else to show. @param {string} text @param {Node[]} buttons */
+function notice(text, ...buttons) {
+  const front = button(t("front-page"), () => go("#"), { class: "button primary" });
+  return h(
     "div",
     { class: "dead-end baize" },
     h("h1", {}, t("title")),
-    h("p", { role: "alert" }, error instanceof Refusal ? refusalText(error) : t("refusal.unreachable")),
-    h(
-      "div",
-      { class: "actions" },
-      button(t("try-again"), () => location.reload()),
-      button(t("front-page"), () => go("#"), { class: "button primary" }),
-    ),
+    h("p", { role: "alert" }, text),
+    h("div", { class: "actions" }, buttons, front),
   );
-  fill(screen, notice);
+}
+
+/** @param {unknown} error */
+function showDeadEnd(error) {
+  const again = button(t("try-again"), () => location.reload());
+  fill(screen, notice(error instanceof Refusal ? refusalText(error) : t("refusal.unreachable"), again));
   if (!(error instanceof Refusal)) reportError(error);
 }
 
 async function start() {
-  await Promise.all([loadCatalogue(), recoverRooms()]);
+  await loadCatalogue();
+  await recoverRooms();
   guardTaps();
   addEventListener("hashchange", show);
   show();

@@ -17,6 +17,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table?: string | null;
             /** Round */
@@ -39,6 +44,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table?: string | null;
             /** Round */
@@ -67,6 +77,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table?: string | null;
             /** Round */
@@ -89,6 +104,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table?: string | null;
             /** Round */
@@ -129,6 +149,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table?: string | null;
             /** Round */
@@ -151,6 +176,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table: string;
             /** Round */
@@ -177,6 +207,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table: string;
             /** Round */
@@ -246,6 +281,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table: string;
             /** Round */
@@ -284,6 +324,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table: string;
             /** Round */
@@ -313,6 +358,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table: string;
             /** Round */
@@ -338,6 +388,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table: string;
             /** Round */
@@ -360,6 +415,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table: string;
             /** Round */
@@ -380,6 +440,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table: string;
             /** Round */
@@ -407,6 +472,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table: string;
             /** Round */
@@ -431,6 +501,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table?: string | null;
             /** Round */
@@ -460,6 +535,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table?: string | null;
             /** Round */
@@ -498,6 +578,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table: string;
             /** Round */
@@ -535,6 +620,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table?: string | null;
             /** Round */
@@ -555,6 +645,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table?: string | null;
             /** Round */
@@ -579,6 +674,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table?: string | null;
             /** Round */
@@ -676,6 +776,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table?: string | null;
             /** Round */
@@ -700,6 +805,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table?: string | null;
             /** Round */
@@ -1032,6 +1142,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table?: string | null;
             /** Round */
@@ -1052,6 +1167,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table?: string | null;
             /** Round */
@@ -1079,6 +1199,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table?: string | null;
             /** Round */
@@ -1128,6 +1253,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table?: string | null;
             /** Round */
@@ -1148,6 +1278,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table: string;
             /** Round */
@@ -1168,6 +1303,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table: string;
             /** Round */
@@ -1234,6 +1374,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table?: string | null;
             /** Round */
@@ -1268,7 +1413,7 @@ export interface components {
         };
         /**
          * Move
-         * @description Move all that the guest has on one position to another.
+         * @description Move an amount from one position to another, or all that the guest has there.
          */
         Move: {
             /**
@@ -1276,6 +1421,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table: string;
             /** Round */
@@ -1291,6 +1441,8 @@ export interface components {
             position: string;
             /** To */
             to: string;
+            /** Amount */
+            amount?: string | null;
         };
         /**
          * NewGuest
@@ -1352,6 +1504,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table: string;
             /** Round */
@@ -1377,6 +1534,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table?: string | null;
             /** Round */
@@ -1464,6 +1626,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table?: string | null;
             /** Round */
@@ -1517,6 +1684,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table?: string | null;
             /** Round */
@@ -1706,6 +1878,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table?: string | null;
             /** Round */
@@ -1743,6 +1920,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table: string;
             /** Round */
@@ -1765,6 +1947,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table?: string | null;
             /** Round */
@@ -1809,6 +1996,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table?: string | null;
             /** Round */
@@ -1831,6 +2023,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table?: string | null;
             /** Round */
@@ -1853,6 +2050,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table?: string | null;
             /** Round */
@@ -1877,6 +2079,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table?: string | null;
             /** Round */
@@ -1901,6 +2108,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table?: string | null;
             /** Round */
@@ -1925,6 +2137,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table: string;
             /** Round */
@@ -1961,6 +2178,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table: string;
             /** Round */
@@ -1995,6 +2217,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table?: string | null;
             /** Round */
@@ -2015,6 +2242,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table?: string | null;
             /** Round */
@@ -2037,6 +2269,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table?: string | null;
             /** Round */
@@ -2107,6 +2344,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table?: string | null;
             /** Round */
@@ -2129,6 +2371,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table?: string | null;
             /** Round */
@@ -2151,6 +2398,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table?: string | null;
             /** Round */
@@ -2175,6 +2427,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table?: string | null;
             /** Round */
@@ -2209,6 +2466,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table: string;
             /** Round */
@@ -2251,6 +2513,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table?: string | null;
             /** Round */
@@ -2312,6 +2579,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table: string;
             /** Round */
@@ -2336,6 +2608,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table: string;
             /** Round */
@@ -2381,6 +2658,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table?: string | null;
             /** Round */
@@ -2507,7 +2789,7 @@ export interface components {
         };
         /**
          * TakeBack
-         * @description Take back an amount from one position, or all that is on it.
+         * @description Take back an amount from one position, or all that is on it, or a call bet that rests on the racetrack.
          */
         TakeBack: {
             /**
@@ -2515,6 +2797,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table: string;
             /** Round */
@@ -2562,6 +2849,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table?: string | null;
             /** Round */
@@ -2586,6 +2878,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table?: string | null;
             /** Round */
@@ -2630,6 +2927,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table: string;
             /** Round */
@@ -2659,6 +2961,11 @@ export interface components {
              * @description The sender's own key for this command.
              */
             id: string;
+            /**
+             * Expires At
+             * @description The server's time after which it is refused.
+             */
+            expires_at?: number | null;
             /** Table */
             table: string;
             /** Round */

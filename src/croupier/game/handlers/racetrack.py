@@ -8,8 +8,11 @@ from collections.abc import Iterable
 
 from croupier.game.draft import Draft
 from croupier.game.events import Called
-from croupier.game.room import RestingCall
+from croupier.game.room import GameTable, Guest, RestingCall
+from croupier.rules.naming import pattern_named
 from croupier.rules.notation import Item
+from croupier.rules.refusal import Quoting
+from croupier.text import quoted
 
 
 def called(table: str, items: Iterable[Item]) -> list[RestingCall]:
@@ -25,8 +28,18 @@ def called(table: str, items: Iterable[Item]) -> list[RestingCall]:
     ]
 
 
+def resting_named(guest: Guest, table: GameTable, typed: str) -> RestingCall | None:
+    """The guest's call bet of that name on the table's racetrack, if there is one."""
+    with Quoting(typed):
+        name = pattern_named(table.house.wheel, quoted(typed), table.house.call_bets).name
+    return next((call for call in guest.calls if (call.table, call.name) == (table.id, name)), None)
+
+
 def rest(draft: Draft, guest_id: str, table: str, added: Iterable[RestingCall]) -> None:
-    """After the guest's stakes have changed. A call keeps only as much as still lies on every one of its positions."""
+    """Update the guest's calls after their stakes have changed. A call with a negative `chip` is taken away.
+
+    A call keeps only as much as still lies on every one of its positions.
+    """
     guest = draft.room.guests[guest_id]
     chips: Counter[RestingCall] = Counter()
     for call in (*guest.calls, *added):

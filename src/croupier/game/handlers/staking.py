@@ -42,25 +42,19 @@ def bet(draft: Draft, command: c.PlaceBet) -> None:
 
 def take_back(draft: Draft, command: c.TakeBack) -> None:
     guest, table = _open_table(draft, command)
-    stacks = _stacks_on(guest, table, command.position)
-    total = sum(stacks.values())
-    wanted = total if command.amount is None else read_amount(command.amount)
-    if not 0 < wanted <= total:
-        raise Refusal(
-            "not_that_much",
-            amount=short(wanted),
-            stake=short(total),
-        )
-    taken = {}
-    for account in sorted(stacks, key=lambda account: account.chips == "colour"):
-        taken[account] = -min(stacks[account], wanted)
-        wanted += taken[account]
-    _change(draft, guest, table, "take_back", taken)
+    call = racetrack.resting_named(guest, table, command.position) if command.amount is None else None
+    if call is None:
+        _change(draft, guest, table, "take_back", _negated(_picked_up(guest, table, command.position, command.amount)))
+        return
+    taken: dict[Account, Cents] = {}
+    for position, count in call.parts:
+        taken |= _part_of(_stacks_on(guest, table, position), count * call.chip)
+    _change(draft, guest, table, "take_back", _negated(taken), [call._replace(chip=-call.chip)])
 
 
 def move(draft: Draft, command: c.Move) -> None:
     guest, table = _open_table(draft, command)
-    stacks, target = _stacks_on(guest, table, command.position), position_named(table, command.to)
+    stacks, target = _picked_up(guest, table, command.position, command.amount), position_named(table, command.to)
     if any(account.position == target for account in stacks):
         raise Refusal("already_there", position=target)
     placed = {account._replace(position=target): stake for account, stake in stacks.items()}
@@ -194,6 +188,25 @@ def _stacks_on(guest: Guest, table: GameTable, typed: str) -> dict[Account, Cent
     if not stacks:
         raise Refusal("nothing_there", position=position)
     return stacks
+
+
+def _picked_up(guest: Guest, table: GameTable, position: str, amount: str | None) -> dict[Account, Cents]:
+    """The given amount of the guest's chips on a position, or else all of them."""
+    stacks = _stacks_on(guest, table, position)
+    total = sum(stacks.values())
+    wanted = total if amount is None else read_amount(amount)
+    if not 0 < wanted <= total:
+        raise Refusal("not_that_much", amount=short(wanted), stake=short(total))
+    return _part_of(stacks, wanted)
+
+
+def _part_of(stacks: Mapping[Account, Cents], wanted: Cents) -> dict[Account, Cents]:
+    """Value chips are taken before colour chips."""
+    taken = {}
+    for account in sorted(stacks, key=lambda account: account.chips == "colour"):
+        taken[account] = min(stacks[account], wanted)
+        wanted -= taken[account]
+    return taken
 
 
 def _totals(stacks: Iterable[tuple[Account, Cents]]) -> dict[str, Cents]:

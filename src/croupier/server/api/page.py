@@ -2,23 +2,23 @@
 
 import mimetypes
 import re
+from functools import cache
+from html import escape
 from pathlib import Path
+from string import Template
 from typing import Annotated
 
 import segno
-from fastapi import APIRouter, Body, FastAPI, Request, Response
-from fastapi.responses import FileResponse
+from fastapi import APIRouter, Body, FastAPI, Header, Request
+from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
 
+from croupier.catalogue import ENGLISH, languages, texts
 from croupier.server.addresses import is_loopback
+from croupier.server.api import kept_rooms
 from croupier.server.api.auth import Authorised
 
 _WEB = Path(__file__).parents[2] / "web"
-
-_SEATS = "/web/seats"
-_SEAT = re.compile(r"([a-z2-7]{12})\.(guest|host|dealer|cashier|television)")
-# The longest that a browser keeps a cookie.
-_SEAT_SECONDS = 400 * 24 * 60 * 60
 
 _router = APIRouter(include_in_schema=False)
 
@@ -28,34 +28,25 @@ def add_page(app: FastAPI) -> None:
     for kind, suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
         mimetypes.add_type(kind, suffix)
     app.include_router(_router)
+    app.include_router(kept_rooms.router)
     app.mount("/web", StaticFiles(directory=_WEB))
 
 
 @_router.api_route("/", methods=["GET", "HEAD"])
-async def _page() -> FileResponse:
-    return FileResponse(_WEB / "index.html")
+async def _page(accept_language: Annotated[str, Header()] = "") -> HTMLResponse:
+    # Browsers list their languages in order of preference.
+    wanted = re.findall(r"(?:^|,)\s*([a-z]+)", accept_language.lower())
+    language = next((each for each in wanted if each in languages()), ENGLISH)
+    return HTMLResponse(_page_in(language), headers={"Vary": "Accept-Language"})
 
 
-@_router.post(_SEATS + "/{room}")
-async def _keep_seat(caller: Authorised, request: Request, response: Response) -> None:
-    """Safari clears what a page has stored after a week away, but not a cookie that the server set.
-
-    The cookie opens nothing by itself: it is sent only here, to be handed back to the page.
-    """
-    name, secure = f"{caller.stored.room.id}.{caller.link.role}", request.url.scheme == "https"
-    response.set_cookie(name, caller.token, _SEAT_SECONDS, path=_SEATS, secure=secure, httponly=True, samesite="strict")
-
-
-@_router.get(_SEATS)
-async def _kept_seats(request: Request) -> list[tuple[str, str, str]]:
-    """Room, role and token."""
-    return [(seat[1], seat[2], token) for name, token in request.cookies.items() if (seat := _SEAT.fullmatch(name))]
-
-
-@_router.post(_SEATS)
-async def _forget_seats(forget: Annotated[list[str], Body(embed=True, max_length=5)], response: Response) -> None:
-    for name in filter(_SEAT.fullmatch, forget):
-        response.delete_cookie(name, path=_SEATS)
+@cache
+def _page_in(language: str) -> str:
+    """index.html, with the two sentences that must show where no script can run."""
+    words = texts(language)
+    return Template((_WEB / "index.html").read_text("utf-8")).substitute(
+        language=language, too_old=escape(words["browser.too-old"]), no_script=escape(words["browser.no-script"])
+    )
 
 
 @_router.post("/web/rooms/{room}/qr")

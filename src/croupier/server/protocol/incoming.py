@@ -25,7 +25,7 @@ class Message(BaseModel):
 
     def fingerprint(self) -> str:
         """Equal for two messages that ask the same thing."""
-        return digest(_sorted_json(self.model_dump(exclude_defaults=True, exclude={"id"})))
+        return digest(_sorted_json(self.model_dump(exclude_defaults=True, exclude={"id", "expires_at"})))
 
 
 class NewRoom(Message):
@@ -80,7 +80,10 @@ class Ping(Message):
 
 
 class Envelope(Message):
+    """The fields that every command has besides its own."""
+
     id: Annotated[str, Field(min_length=1, max_length=200, description="The sender's own key for this command.")]
+    expires_at: Annotated[int | None, Field(description="The server's time after which it is refused.")] = None
     kind: ClassVar[type[c.Command]]
     taken: ClassVar[tuple[str, ...]]
 

@@ -41,7 +41,7 @@ class Channel:
         before, self.stored = self.stored, stored
         if not self.outboxes or before.end == stored.end:
             return
-        if stored.course is not before.course:
+        if stored.lineage is not before.lineage:
             # The room was restored from a backup. No change leads back there, so everyone must come in again.
             self.dismiss()
             return

@@ -1,4 +1,9 @@
-"""The rooms in use: one queue of requests, committed in groups, and only then answered and broadcast."""
+"""The queue through which every request to a room passes. It works by group commit.
+
+While one transaction is being written, new requests wait. The next transaction takes all of them, so that fifty bets
+cost one sync of the disk. Only after the commit are the changes broadcast and the requests answered, so a client never
+sees anything that a crash could lose.
+"""
 
 import asyncio
 import logging
@@ -35,6 +40,8 @@ logger = logging.getLogger("croupier")
 
 
 class Dispatcher:
+    """The queue of requests, the thread that commits them, and the `rooms` that are held in memory."""
+
     def __init__(self, database: Database, setup: Setup) -> None:
         self.database, self.setup = database, setup
         self.rooms: dict[str, Channel] = {}
@@ -85,7 +92,7 @@ class Dispatcher:
             return
         channel.admit(outbox, self.setup.clock())
         self._set_timer(room)
-        # A timed table that was resting may now have somebody to deal to.
+        # A timed table stops while nobody is connected, and may now have to start its countdown.
         self.nudge(room)
 
     def unwatch(self, room: str, outbox: Outbox) -> None:
@@ -94,14 +101,14 @@ class Dispatcher:
             self._set_timer(room)
 
     def nudge(self, room: str) -> None:
-        """Catch up with the store and the clock. This is never refused for lack of space, lest a table stall."""
+        """Have a room read new events and act on overdue countdowns. This is queued even when the queue is full."""
         if room not in self._nudged:
             self._nudged.add(room)
             self._waiting.append((RoomRequest(room), partial(self._caught_up, room)))
             self._wake.set()
 
     def check_clock(self) -> None:
-        """After a sleep or a change of the clock, every timer is wrong."""
+        """Nudge every room if the machine has slept or its clock was set, since their timers are then wrong."""
         if self._uptime.was_interrupted():
             for room in self.rooms:
                 self.nudge(room)
@@ -121,7 +128,7 @@ class Dispatcher:
     async def _serve_group(self) -> None:
         self.check_clock()
         group = [self._waiting.popleft() for _ in range(min(len(self._waiting), LARGEST_GROUP))]
-        # Whatever happens to these rooms from here on may be too late for this group.
+        # This group may miss whatever happens to these rooms from now on, so they can be nudged again.
         self._nudged.difference_update(request.room for request, _ in group)
         rooms, replies = await self._commit([request for request, _ in group])
         for key, stored in rooms.items():
@@ -134,7 +141,7 @@ class Dispatcher:
                 self._complain(reply)
 
     async def _commit(self, group: list[RoomRequest]) -> tuple[Mapping[str, Stored], list[Reply | Refusal]]:
-        # After a failed or doubtful commit these are simply behind, and the next group catches them up from the log.
+        # If a commit seemed to fail but went through, these states are out of date. The transaction reads the rest.
         held = {request.room: self.rooms[request.room] for request in group if request.room in self.rooms}
         known = {key: channel.stored for key, channel in held.items()}
         present = {key: channel.present for key, channel in held.items()}
@@ -161,7 +168,7 @@ class Dispatcher:
         self._set_timer(room)
 
     def _set_timer(self, room: str, seconds: float | None = None) -> None:
-        """Wake for the room's next deadline; or, with none and nobody watching, let go of the room after a while."""
+        """Set a timer for the room's next deadline. A room with no deadline and no sockets is dropped from memory."""
         channel = self.rooms.get(room)
         if channel is None:
             return
@@ -181,7 +188,7 @@ class Dispatcher:
 
 
 def _safely(step: Callable[..., None], *arguments: object) -> None:
-    """A fault in serving one room or one visitor must not leave the others unanswered."""
+    """Log any exception, so that a bug in serving one room or client does not leave the others unanswered."""
     try:
         step(*arguments)
     except Exception:

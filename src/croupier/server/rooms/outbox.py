@@ -1,4 +1,4 @@
-"""One open WebSocket's outbox. The dispatcher never waits for it: a client that falls too far behind is dropped."""
+"""The queue of frames for one WebSocket."""
 
 import asyncio
 from collections import deque
@@ -13,7 +13,11 @@ from croupier.server.protocol.refusals import refused, status_of
 
 
 class Outbox:
-    """`link` and `bearer`, its token's digest, are set once its hello is accepted."""
+    """The frames that wait to be sent on one WebSocket.
+
+    Adding a frame never blocks. A client that has more than `most_unsent` characters waiting is disconnected instead.
+    `link` and `bearer`, the digest of the client's token, are set once its hello has been accepted.
+    """
 
     link: Link
     bearer: str

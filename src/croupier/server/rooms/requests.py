@@ -1,11 +1,11 @@
-"""What can be asked of a room, in the one form that its queue takes."""
+"""Requests to a room, in the form that the dispatcher queues. There is a builder for each kind of message."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from croupier.game import commands as c
 from croupier.game.draw import digest
-from croupier.game.room import Link
+from croupier.game.room import Link, Milliseconds
 from croupier.server import tokens
 from croupier.server.protocol.incoming import Envelope, NewGuest, NewRoom
 from croupier.server.protocol.outgoing import Answer
@@ -14,9 +14,10 @@ from croupier.store.log import Stored
 
 @dataclass(frozen=True, slots=True)
 class Order:
-    """A command, with what makes it safe to send twice. `token` is for a link that it issues.
+    """A command, with what the server needs to carry it out at most once.
 
-    `card_key` is for the cards that it makes.
+    `key` is its idempotency key, and `fingerprint` detects a key that is reused with other contents. `token` will open
+    any link that it issues, and `card_key` seals any cards. After `expires_at` it is refused, unless already accepted.
     """
 
     command: c.Command
@@ -24,12 +25,13 @@ class Order:
     fingerprint: str
     token: str | None = field(default=None, repr=False)
     card_key: str = field(default="", repr=False)
+    expires_at: Milliseconds | None = None
 
 
 class RoomRequest(NamedTuple):
     """What somebody asks of a room.
 
-    `bearer` is a token's digest, unless the sender comes without one. With no order, a request only looks.
+    `bearer` is the digest of the sender's token, if they have one. A request with no order only reads the room.
     """
 
     room: str
@@ -42,6 +44,8 @@ class RoomRequest(NamedTuple):
 
 
 class Reply(NamedTuple):
+    """The outcome of an accepted request: the room after it, the sender's link, and the answer to send."""
+
     stored: Stored
     link: Link
     answer: Answer
@@ -55,7 +59,8 @@ def command(room: str, token: str, bearer: str, envelope: Envelope) -> RoomReque
     wanted = envelope.command()
     issued = tokens.derive(token, f"link {envelope.id}") if isinstance(wanted, c.IssueLink) else None
     card_key = tokens.card_key(token) if isinstance(wanted, c.ByHost) else ""
-    order = Order(wanted, digest(f"{bearer} {envelope.id}"), envelope.fingerprint(), issued, card_key)
+    key = digest(f"{bearer} {envelope.id}")
+    order = Order(wanted, key, envelope.fingerprint(), issued, card_key, envelope.expires_at)
     return RoomRequest(room, bearer, order)
 
 

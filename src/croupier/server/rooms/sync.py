@@ -1,4 +1,4 @@
-"""Noticing what happens to the store behind this server's back: other servers, their deaths, and the command line."""
+"""Polling the database for changes that this server did not make: those of other servers and of the command line."""
 
 import asyncio
 import time
@@ -15,13 +15,15 @@ from croupier.store.rooms import UNPLAYED, delete_unplayed, overdue_rooms
 
 ROUND_SECONDS = 1.0
 TIDY_SECONDS = 60.0
-# How late a countdown must be before it is taken that no server is keeping it.
+# A countdown that is overdue by this much is assumed to have no server looking after it.
 _GRACE_MILLISECONDS = 1000
-# A room that cannot be read stays overdue, and is not to be read again at every round.
+# A damaged room stays overdue for ever, so it is retried only this often.
 _ADOPT_AGAIN_SECONDS = 15.0
 
 
 class Sync:
+    """Background tasks that keep the rooms in memory current, take over abandoned countdowns, and prune old data."""
+
     def __init__(self, dispatcher: Dispatcher) -> None:
         self._dispatcher = dispatcher
         self._adopted: dict[str, float] = {}
@@ -45,13 +47,16 @@ class Sync:
         while True:
             await asyncio.sleep(ROUND_SECONDS)
             self._dispatcher.check_clock()
-            # Play reports a failure, and the next round does the work.
+            # The dispatcher logs database failures when a request meets them. The next poll tries again.
             with suppress(StoreFailure):
                 await self._check_watched()
                 await self._adopt_overdue()
 
     async def _check_watched(self) -> None:
-        """Hints can be lost, and nothing hints that a room was deleted or restored, or its host's link replaced."""
+        """Compare each watched room with the database.
+
+        PostgreSQL's notifications can be lost, and none is sent for a deletion, a restore or a new host's link.
+        """
         dispatcher = self._dispatcher
         watched = {room: channel for room, channel in dispatcher.rooms.items() if channel.outboxes}
         hosts = [each for channel in watched.values() for each in channel.outboxes if each.link.role == "host"]

@@ -34,7 +34,7 @@ logger = logging.getLogger("croupier")
 
 
 class InHand(NamedTuple):
-    """What the server knows that the store does not: rooms that it has read, who is looking at each, and its uptime."""
+    """What the server holds in memory: the rooms that it has read, the guests connected to each, and its uptime."""
 
     known: Mapping[str, Stored]
     present: Mapping[str, Set[str]]
@@ -44,7 +44,7 @@ class InHand(NamedTuple):
 def carry_out(
     database: Database, setup: Setup, group: Sequence[RoomRequest], in_hand: InHand
 ) -> tuple[Mapping[str, Stored], list[Reply | Refusal]]:
-    """The rooms as they now are, and a reply to each request. Nothing is returned before it is durable."""
+    """Carry out the requests and commit. Return the rooms' new states, and a reply or a refusal for each request."""
     with database.writing() as connection:
         if any(request.opens_room for request in group):
             database.backend.take_turn(connection)
@@ -55,14 +55,18 @@ def carry_out(
 
 
 class _Transaction:
-    """All that it reads, it reads at the start, so that no failure of the database can be taken for one request's."""
+    """The work of one database transaction.
+
+    It does all of its reading at the start. A database failure then fails the whole group, and is never mistaken for
+    the refusal of a single request.
+    """
 
     def __init__(self, connection: Connection, setup: Setup, group: Sequence[RoomRequest], in_hand: InHand) -> None:
         self._setup, self._in_hand = setup, in_hand
         self._shared = connection.dialect.name == "postgresql"
         self._grants = access.grants(connection, {request.bearer for request in group if request.bearer})
         ends = log.ends(connection, {request.room for request in group if self._admitted(request)}, lock=True)
-        # These two wait for the locks, since another server may have been using the rooms until now.
+        # The answers and the time are read after locking, since another server may have had the rooms until now.
         self._answers = access.remembered(connection, [request.order.key for request in group if request.order])
         self._now = setup.clock()
         self._rooms_held = count_rooms(connection) if any(request.opens_room for request in group) else 0
@@ -119,6 +123,8 @@ class _Transaction:
 
     def _answer(self, stored: Stored, link: Link, order: Order) -> Answer:
         if not (first := self._answers.get(order.key)):
+            if order.expires_at is not None and self._now > order.expires_at:
+                raise Refusal("expired", now=self._now)
             answer = self._accept(stored, link, order)
         elif first.fingerprint == order.fingerprint:
             answer = from_json(first.answer)

@@ -1,4 +1,4 @@
-"""Since when this server has been able to answer, so that no countdown runs out on people who could not reach it."""
+"""Tracking outages, so that no countdown runs out while players cannot reach the server."""
 
 import time
 from collections.abc import Callable
@@ -9,6 +9,8 @@ _GAP_SECONDS = 5.0
 
 
 class Uptime:
+    """The time `since` which this server has been answering without a break."""
+
     def __init__(self, clock: Callable[[], Milliseconds]) -> None:
         self._clock, self._since, self._checked = clock, clock(), time.time()
 
@@ -21,7 +23,7 @@ class Uptime:
         self._since = self._clock()
 
     def was_interrupted(self) -> bool:
-        """Asked every second or so, this finds that the machine has slept or stalled, or had its clock set."""
+        """Whether the machine slept, stalled or had its clock set since the last call. Call it about once a second."""
         before, self._checked = self._checked, time.time()
         if interrupted := not 0 <= self._checked - before <= _GAP_SECONDS:
             self.start_again()

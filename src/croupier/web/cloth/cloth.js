@@ -15,7 +15,7 @@
 /** @import { Pile } from "./stacks.js" */
 
 import { recall } from "../core/storage.js";
-import { language } from "../core/text.js";
+import { t } from "../core/text.js";
 import { fill, h, set } from "../ui/dom.js";
 import { planCloseUp, planCloth } from "./plan.js";
 import { flagBoxes, renderLayout } from "./print.js";
@@ -37,11 +37,14 @@ import { Stacks } from "./stacks.js";
 /** @typedef {Map<string, { text?: string, tone?: number }>} Marks */
 
 /**
- * The language of the cloth: the player's preference, or else French if the page, the layout or the house is.
+ * The language that the cloth is printed in. The player's preference comes first, and the French layout is in French.
+ * Otherwise the catalogue's `language.cloth` names it, or says "house" to leave it to the house.
  * @param {{ house: HouseView }} table
  */
 export function clothWords(table, layout = clothLayout(table)) {
-  return recall("cloth", language === "fr" || layout === "french" ? "fr" : table.house.cloth);
+  const ofLanguage = t("language.cloth");
+  const usual = ofLanguage === "house" ? table.house.cloth : ofLanguage;
+  return recall("cloth", layout === "french" ? "fr" : usual);
 }
 
 /** The layout that the player prefers, or else the house's. @param {{ house: HouseView }} table */

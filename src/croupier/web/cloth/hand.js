@@ -1,10 +1,10 @@
 /** What a player's hand does with chips. Each shows at once, and is undone with its reason if it is refused. */
 
-/** @import { Answer, CallBetView, HouseView } from "../protocol.js" */
-/** @import { Seat } from "../net/seat.js" */
+/** @import { Answer, CallBetView, HouseView, RestingCallView } from "../protocol.js" */
+/** @import { Chip, Seat } from "../net/seat.js" */
 /** @import { Holding } from "./betting.js" */
 
-import { cents, money, plain } from "../core/money.js";
+import { cents, money, plain, sum } from "../core/money.js";
 import { refusalText } from "../core/remarks.js";
 import { t } from "../core/text.js";
 import { betName, briefSlip, slipText } from "../core/wording.js";
@@ -73,24 +73,67 @@ export async function editStakes(seat, edit) {
   return answer;
 }
 
-/** @param {Seat} seat @param {string} position */
+/** Take back the stack on a position. @param {Seat} seat @param {string} position */
 export async function takeBack(seat, position) {
-  const said = t("bet.taken-back", { amount: money(seat.stakeOn(position)), bet: betName(position) });
-  if (await answered(seat, seat.send({ type: "take_back", position }, emptied(seat, position)))) announce(said);
+  const amount = visibleOn(seat, position);
+  const { left } = lifted(seat, position, amount);
+  const sent = seat.send({ type: "take_back", position, ...partly(seat, position, amount) }, left);
+  if (await answered(seat, sent)) announce(t("bet.taken-back", { amount: money(amount), bet: betName(position) }));
+}
+
+/** Take back a call bet that rests on the racetrack. @param {Seat} seat @param {RestingCallView} call */
+export async function takeBackCall(seat, { name, chip, parts }) {
+  const amount = money(cents(chip) * sum(Object.values(parts)));
+  const sent = seat.send({ type: "take_back", position: name });
+  if (await answered(seat, sent)) announce(t("bet.taken-back", { amount, bet: betName(name) }));
 }
 
 /** @param {Seat} seat @param {string} position @param {string} to */
 export async function move(seat, position, to) {
-  const arriving = seat.stakes
-    .filter((stake) => stake.position === position)
-    .map(({ chips, amount }) => ({ position: to, chips, amount: plain(seat.stakeOn(to, chips) + cents(amount)) }));
-  const sent = seat.send({ type: "move", position, to }, [...emptied(seat, position), ...arriving]);
+  const amount = visibleOn(seat, position);
+  const { taken, left } = lifted(seat, position, amount);
+  const arriving = taken.map(({ chips, worth }) => ({
+    position: to,
+    chips,
+    amount: plain(seat.stakeOn(to, chips) + worth),
+  }));
+  const sent = seat.send({ type: "move", position, to, ...partly(seat, position, amount) }, [...left, ...arriving]);
   if (await answered(seat, sent)) announce(t("bet.moved", { bet: betName(to) }));
 }
 
-/** @param {Seat} seat @param {string} position */
-function emptied(seat, position) {
-  return seat.stakes.filter((stake) => stake.position === position).map((stake) => ({ ...stake, amount: "0" }));
+/**
+ * The cents that a hand picks up from a position: the stack that is seen there, without the chips of call bets, which
+ * rest on the racetrack. Where only those are staked, it picks them up.
+ * @param {Seat} seat @param {string} position
+ */
+function visibleOn(seat, position) {
+  const called = sum(seat.calls.map(({ chip, parts }) => cents(chip) * (parts[position] ?? 0)));
+  const staked = seat.stakeOn(position);
+  return staked > called ? staked - called : staked;
+}
+
+/** A command's `amount`, which is left out for the whole stake. @param {Seat} seat @param {string} position @param {number} amount */
+function partly(seat, position, amount) {
+  return amount < seat.stakeOn(position) ? { amount: plain(amount) } : {};
+}
+
+/**
+ * What is taken and what is left when an amount is lifted from a position. The server takes value chips first.
+ * @param {Seat} seat @param {string} position @param {number} amount
+ */
+function lifted(seat, position, amount) {
+  const value = Math.min(seat.stakeOn(position, "value"), amount);
+  /** @type {{ chips: Chip["chips"], worth: number }[]} */
+  const taken = [
+    { chips: "value", worth: value },
+    { chips: "colour", worth: amount - value },
+  ];
+  const left = taken.map(({ chips, worth }) => ({
+    position,
+    chips,
+    amount: plain(seat.stakeOn(position, chips) - worth),
+  }));
+  return { taken, left };
 }
 
 /** A bet that the dealer places for a guest is repeated on every screen already. @param {Seat} seat @param {Answer | void} answer */

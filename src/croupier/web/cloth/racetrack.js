@@ -6,7 +6,6 @@
 /** @import { Point } from "./plan.js" */
 /** @import { Patch } from "./track.js" */
 
-import { cents, sum } from "../core/money.js";
 import { recall, remember } from "../core/storage.js";
 import { t } from "../core/text.js";
 import { betName } from "../core/wording.js";
@@ -15,9 +14,9 @@ import { fill, h, patch, set, svg, write } from "../ui/dom.js";
 import { roundButton } from "../ui/icons.js";
 import { eachFrame } from "../ui/render.js";
 import { callCost, covered, neighbours, openCalls } from "./calls.js";
-import { faceValue, stackIcon, valueLooks } from "./chip.js";
 import { placeCall } from "./hand.js";
 import { points } from "./print.js";
+import { restingStacks, takeBackFrom } from "./resting.js";
 import { planTrack } from "./track.js";
 
 /** @type {Record<string, number>} */
@@ -53,7 +52,7 @@ export function racetrack(seat, cloth) {
   }
 
   /** @param {Patch} patch @param {() => CallBetView} call @param {string} look @param {string} text @param {number} size */
-  function drawPatch({ name, outline, centre }, call, look, text, size) {
+  function renderPatch({ name, outline, centre }, call, look, text, size) {
     return svg(
       "g",
       {
@@ -84,25 +83,10 @@ export function racetrack(seat, cloth) {
   }
 
   function restChips() {
-    /** @type {Map<string, number>} */
-    const totals = new Map();
-    for (const { name, chip, parts } of seat.calls) {
-      const patch = name.split(" ")[1] ?? name;
-      totals.set(patch, (totals.get(patch) ?? 0) + cents(chip) * sum(Object.values(parts)));
-    }
-    const stacks = [...totals].map(([patch, amount]) => {
-      const { x = 0, y = 0, size = 0 } = places.get(patch) ?? {};
-      const style = { left: `${x}px`, top: `${y}px`, "font-size": `${size}px` };
-      return h(
-        "div",
-        { class: "stack", "data-rests": patch, style },
-        stackIcon(valueLooks(house, amount), faceValue(amount)),
-      );
-    });
-    patch(resting, h("div", { class: "resting" }, stacks));
+    patch(resting, h("div", { class: "resting" }, restingStacks(seat, places)));
   }
 
-  function draw() {
+  function render() {
     const room = { width: frame.clientWidth, height: frame.clientHeight };
     write(figure, String(width));
     if (!room.width || !room.height) return;
@@ -110,9 +94,9 @@ export function racetrack(seat, cloth) {
     const size = Math.max(0.47 * plan.pocket, 13);
     fill(
       oval,
-      plan.sectors.map((patch, nth) => drawPatch(patch, () => series[nth], "sector", t(`track.${patch.name}`), size)),
+      plan.sectors.map((patch, nth) => renderPatch(patch, () => series[nth], "sector", t(`track.${patch.name}`), size)),
       plan.numbers.map((patch, nth) =>
-        drawPatch(patch, () => neighbours(house, patch.name, width), house.pockets[nth].colour, patch.name, size),
+        renderPatch(patch, () => neighbours(house, patch.name, width), house.pockets[nth].colour, patch.name, size),
       ),
     );
     oval.firstElementChild?.setAttribute("tabindex", "0");
@@ -134,13 +118,25 @@ export function racetrack(seat, cloth) {
     const all = /** @type {SVGElement[]} */ ([...oval.children]);
     const here = all.indexOf(/** @type {SVGElement} */ (event.target));
     if (event.key === "Enter" || event.key === " ") all[here].dispatchEvent(new Event("click"));
+    else if (event.key === "Delete" || event.key === "Backspace") takeBackFrom(seat, all[here].dataset.call ?? "");
     else if (event.key in ARROWS) {
       set(all[here], { tabindex: -1 });
       set(all[(here + ARROWS[event.key] + all.length) % all.length], { tabindex: 0 }).focus();
     } else return;
     event.preventDefault();
   });
-  const watcher = new ResizeObserver(draw);
+  let pointer = "";
+  frame.addEventListener("pointerdown", ({ pointerType }) => {
+    pointer = pointerType;
+  });
+  frame.addEventListener("contextmenu", (event) => {
+    event.preventDefault();
+    const under = /** @type {Element} */ (event.target).closest("[data-call], [data-rests]");
+    // A phone reports a long press as a right-click, but a stack that is only held stays where it is.
+    if (pointer === "mouse")
+      takeBackFrom(seat, under?.getAttribute("data-rests") ?? under?.getAttribute("data-call") ?? "");
+  });
+  const watcher = new ResizeObserver(render);
   watcher.observe(frame);
   seat.signal.addEventListener("abort", () => watcher.disconnect());
   let rested = "";
@@ -155,7 +151,7 @@ export function racetrack(seat, cloth) {
   function widen(by) {
     if (house.neighbour_widths.includes(width + by)) width += by;
     remember("neighbours", width);
-    draw();
+    render();
   }
 
   return h(

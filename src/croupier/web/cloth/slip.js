@@ -17,9 +17,19 @@ export function toneOf(amount) {
   return ["loss", "", "gain"][Math.sign(cents(amount)) + 1];
 }
 
-/** A round's net, without what came back from prison: that was the guest's own. @param {PayoutView} payout */
+/**
+ * What some lines of a payout gained or lost, in cents. A stake in prison still belongs to its owner, so going in or
+ * coming out counts as nothing, and whatever the house takes from prison counts as a loss.
+ * @param {PayoutLineView[]} lines
+ */
+export function gainOf(lines) {
+  return sum(lines.map(({ stake, returned, held }) => cents(returned) + cents(held) - cents(stake)));
+}
+
+/** The part of a round's gain that the guest has in hand. Only this is celebrated as a win. @param {PayoutView} payout */
 export function winnings({ net, lines }) {
-  return cents(net) - sum(lines.filter((line) => line.source === "prison").map((line) => line.returned));
+  const fromPrison = sum(lines.filter((line) => line.source === "prison").map((line) => line.returned));
+  return Math.min(gainOf(lines), cents(net) - fromPrison);
 }
 
 /** What became of a stake. One from prison was paid for earlier, so its amount is told here. @param {PayoutLineView} line */

@@ -7,7 +7,7 @@
 import { fill, h, patch, reducedMotion, set } from "../ui/dom.js";
 import { faceValue, repeated, stackIcon, valueLooks } from "./chip.js";
 import { calledRings, crowdPiles, hiddenNumbers } from "./crowd.js";
-import { arrange, byBox } from "./sharing.js";
+import { arrange, arrangeClearOfPrint, byBox, isCramped } from "./sharing.js";
 import { keyOf, slideStacks } from "./sliding.js";
 
 /**
@@ -51,13 +51,14 @@ export class Stacks {
     const { piles, called, crowded, viewer } = this.#cloth.state;
     const isPupil = viewer === "pupil";
     const { plan } = this.#cloth;
+    const cramped = viewer === "player" && isCramped(plan);
     const others = piles.filter((pile) => pile.other);
     const sharing = byBox(plan, crowded ? piles.filter((pile) => !pile.other) : piles);
 
     const signed = JSON.stringify([called, viewer, crowded, others.map((pile) => [keyOf(pile), pile.fate])]);
     if (!isPupil && (!samePlan || signed !== this.#signed)) {
       const crowd = crowdPiles(plan, byBox(plan, crowded ? others : []), viewer === "player");
-      const signs = [calledRings(plan, called), crowd, hiddenNumbers(sharing)];
+      const signs = [calledRings(plan, called), crowd, hiddenNumbers(cramped ? new Map() : sharing)];
       patch(this.#signs, h("div", { class: "signs", "aria-hidden": true }, ...signs));
     }
     this.#signed = signed;
@@ -68,7 +69,8 @@ export class Stacks {
     });
     const sizes = isPupil ? { ...plan, chip: Math.max(plan.chip, LEGIBLE.wanted) } : plan;
     for (const group of groups) {
-      const places = arrange(group, groups, sizes);
+      const own = group.piles.map((pile) => !pile.other);
+      const places = cramped && !group.own ? arrangeClearOfPrint(group.box, own, plan) : arrange(group, groups, sizes);
       for (const [nth, pile] of group.piles.entries()) this.#put(pile, places[nth], before.get(keyOf(pile)));
     }
     this.element.classList.toggle("shared", !isPupil && groups.some(({ own }) => !own));

@@ -1,14 +1,13 @@
-/** CSV that a spreadsheet in the reader's country opens, with no text that it would run. */
+/** CSV files in the format that spreadsheets expect in the reader's country, safe from formula injection. */
 
 /** @import { Money } from "./money.js" */
 
-import { decimalMark } from "../ui/amount-input.js";
-import { cents } from "./money.js";
+import { cents, decimalMark } from "./money.js";
 
-/** A spreadsheet may split on another separator than ours, so a formula is disarmed after any of them. */
+/** Where a formula could start. A spreadsheet may split cells on any of these separators, whichever we used. */
 const FORMULA = /(^|[,;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])/g;
 
-/** @param {(string | number | null)[][]} rows Of counts, and of what `textCell` and `moneyCell` give. */
+/** @param {(string | number | null)[][]} rows Each cell is a whole number, or the result of `textCell` or `moneyCell`. */
 export function csvFile(rows) {
   const separator = decimalMark() === "," ? ";" : ",";
   const lines = rows.map((cells) => `${cells.join(separator)}\r\n`);

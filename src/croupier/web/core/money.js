@@ -17,6 +17,11 @@ export function plain(amount) {
   return (cents(amount) / 100).toFixed(2).replace(/\.00$/, "");
 }
 
+/** The character before the cents in the reader's language. */
+export function decimalMark() {
+  return (0.5).toLocaleString(locale).includes(",") ? "," : ".";
+}
+
 /** @type {Intl.NumberFormat | undefined} */
 let format;
 

@@ -5,8 +5,8 @@
 
 /** @import { Said } from "../protocol.js" */
 
-import { Refusal } from "../net/http.js";
 import { money, percent } from "./money.js";
+import { Refusal } from "./refusal.js";
 import { known, locale, pluralKey, t } from "./text.js";
 import { betName, houseTitle, tableTitle, typeable, wheelName } from "./wording.js";
 
@@ -27,7 +27,7 @@ const TYPES = {
 };
 
 /**
- * A remark in words. One that only the terminal has words for stays as the server wrote it.
+ * The text of a remark. If the page's catalogue lacks its key, the server's English text is used.
  * @param {Pick<Said, "code" | "details"> & { text?: string }} said
  * @returns {string}
  */
@@ -53,9 +53,9 @@ export function formatted(value, type) {
 }
 
 /**
- * Why something was refused. Any other error is a fault of the page, and is thrown on.
+ * The text of a refusal. Any other error is a bug in the page, and is thrown again.
  * @param {unknown} error
- * @param {{ typed?: boolean }} [options] Only a bet that was typed is quoted, with the nearest that is legal.
+ * @param {{ typed?: boolean }} [options] For a `typed` bet, the text quotes it and suggests the nearest legal one.
  */
 export function refusalText(error, { typed = true } = {}) {
   if (!(error instanceof Refusal)) throw error;

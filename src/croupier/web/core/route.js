@@ -1,4 +1,4 @@
-/** Addresses. Everything is in the fragment, which a browser never sends. */
+/** Client-side routing. A screen's address is all in the URL's fragment, which a browser never sends to the server. */
 
 /** @import { Role } from "./storage.js" */
 
@@ -12,7 +12,7 @@ export function addressOf(room, role = "guest") {
 }
 
 /**
- * Show the screen at an address, afresh if it is the present one. "#" is the front page.
+ * Show the screen at an address. The current address reloads its screen. "#" is the front page.
  * @param {string} address
  * @param {{ replace?: boolean }} [options]
  */
@@ -24,7 +24,11 @@ export function go(address, { replace = false } = {}) {
   dispatchEvent(new HashChangeEvent("hashchange"));
 }
 
-/** The address, while the browser's history stands on a spare entry that Back takes in place of the screen. @type {string | undefined} */
+/**
+ * Opening a sheet pushes a spare entry onto the browser's history, so that Back closes the sheet and stays on the screen.
+ * This is the page's URL while that entry is the current one.
+ * @type {string | undefined}
+ */
 let held = history.state?.spare ? location.href : undefined;
 
 /** Let the next Back close a sheet, instead of leaving the screen. */
@@ -38,7 +42,7 @@ addEventListener("popstate", () => {
   held = history.state?.spare ? location.href : undefined;
   if (!left) return;
   const sheets = /** @type {HTMLDialogElement[]} */ ([...document.querySelectorAll("dialog[open]")]);
-  // A sheet that was closed in another way has left its entry behind, and this Back was meant for the screen.
+  // If the sheet was closed in some other way, its spare entry remained. The user meant to leave, so go back again.
   if (!sheets.length) history.back();
   sheets.pop()?.close();
   if (sheets.length) holdBack();

@@ -1,12 +1,10 @@
-/** What this browser remembers. */
+/** The page's data in `localStorage`: preferences, and the rooms that this browser has tokens for. */
 
 /** @import { You } from "../protocol.js" */
 
-import { request } from "../net/http.js";
-
 /**
- * All that is kept, each as JSON under "croupier." and its key. Every later page must read these forms, so a list
- * carries a version, and a setting that needs another form takes another key.
+ * Every stored item. Each is JSON, under its key with the prefix "croupier.". Later releases must be able to read them,
+ * so a structured item has a version, and a simple setting that changes its format gets a new key.
  * @typedef {object} Kept
  * @property {{ version: 1, rooms: KnownRoom[] }} rooms
  * @property {{ version: 1 }} favourites See insight/favourites.js.
@@ -14,6 +12,7 @@ import { request } from "../net/http.js";
  * @property {{ version: 1 }} lab See lab/storage.js.
  * @property {{ version: 1 }} school See school/progress.js.
  * @property {"due" | "seen"} guide The picture of the bets, which is offered on first joining a room.
+ * @property {string[]} seated The latest rooms in which this browser has had a guest's seat.
  * @property {boolean} reactions Whether friends' reactions are shown.
  * @property {string} key The server's key, which opens rooms.
  * @property {string} name The name last given at a room's door.
@@ -40,12 +39,12 @@ import { request } from "../net/http.js";
  * @property {Partial<Record<Role, string>>} [ended] Why a role's link no longer works.
  */
 
-/** With several tokens for a room, the first of these is the way in. @type {Role[]} */
+/** A browser with several tokens for a room opens it in the first of these roles that it has. @type {Role[]} */
 export const ROLES = ["guest", "host", "dealer", "cashier", "television"];
 
-const SEATS = "/web/seats";
+const MOST_SEATED = 50;
 
-/** Stands in where the browser forbids storage or has filled it. @type {Map<string, string>} */
+/** Holds values for this visit if storage is forbidden or full. @type {Map<string, string>} */
 const unsaved = new Map();
 
 /**
@@ -75,7 +74,7 @@ export function remember(key, value) {
   }
 }
 
-/** The latest visited comes first. */
+/** The rooms that this browser knows, with the latest visited first. */
 export function knownRooms() {
   return recall("rooms", /** @type {Partial<Kept["rooms"]>} */ ({})).rooms ?? [];
 }
@@ -100,7 +99,7 @@ export function tokensOf(room) {
  * @param {Partial<KnownRoom>} news
  */
 export function noteRoom(room, news) {
-  keepRooms([{ room, tokens: {}, ...knownRoom(room), ...news, visited: Date.now() }, ...roomsBut(room)]);
+  keepRooms([{ room, tokens: {}, ...knownRoom(room), visited: Date.now(), ...news }, ...roomsBut(room)]);
 }
 
 /**
@@ -109,47 +108,19 @@ export function noteRoom(room, news) {
  * @param {string} token
  */
 export function keepToken(room, role, token) {
+  if (role === "guest" && !hasSatIn(room)) remember("seated", [room, ...recall("seated", [])].slice(0, MOST_SEATED));
   const another = role === "guest" && tokensOf(room).guest !== token;
   noteRoom(room, { tokens: { ...tokensOf(room), [role]: token }, ...(another ? { told: undefined } : {}) });
 }
 
-/** Have the server keep a room's tokens in cookies too, which outlive this storage. @param {string} room */
-export function keepInCookies(room) {
-  for (const token of Object.values(tokensOf(room))) request(`${SEATS}/${room}`, { token, body: {} }).catch(() => {});
-}
-
-/** Take the seats back from those cookies, if the browser has cleared its storage. */
-export async function recoverRooms() {
-  if (recall("rooms", null)) return;
-  /** @type {[string, Role, string][]} */
-  const seats = await request(SEATS).catch(() => []);
-  for (const [room, role, token] of seats) keepToken(room, role, token);
-}
-
-/**
- * Forget a token that the server no longer takes. The room is kept only while it has another, or a reason to tell.
- * @param {string} room
- * @param {string} token
- * @param {string} [reason]
- */
-export function dropToken(room, token, reason) {
-  const role = ROLES.find((each) => tokensOf(room)[each] === token);
-  if (!role) return;
-  const { [role]: _, ...tokens } = tokensOf(room);
-  if (!reason && !Object.keys(tokens).length) return forgetRoom(room);
-  noteRoom(room, { tokens, ended: { ...knownRoom(room)?.ended, [role]: reason } });
-  dropCookies(room, [role]);
-}
-
-/** @param {string} room */
-export function forgetRoom(room) {
+/** Remove a room from the list. `net/kept-rooms.js` also removes its cookie. @param {string} room */
+export function unlistRoom(room) {
   keepRooms(roomsBut(room));
-  dropCookies(room, ROLES);
 }
 
-/** @param {string} room @param {Role[]} roles */
-function dropCookies(room, roles) {
-  request(SEATS, { body: { forget: roles.map((role) => `${room}.${role}`) } }).catch(() => {});
+/** Whether this browser has had a guest's seat in a room, even one that it has since lost or forgotten. @param {string} room */
+export function hasSatIn(room) {
+  return recall("seated", /** @type {string[]} */ ([])).includes(room);
 }
 
 /** @param {string} room */

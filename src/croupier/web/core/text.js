@@ -1,4 +1,4 @@
-/** The catalogue: every word on the page, in the browser's language. */
+/** Translations. The page loads the catalogue of one language: the first of the browser's that `languages.json` lists. */
 
 /** @type {Record<string, string>} */
 const catalogue = {};

@@ -1,11 +1,11 @@
-/** Bets, houses and notices in the reader's language. */
+/** The names of bets, houses and tables, and the text of notices, in the reader's language. */
 
 /** @import { HouseSummary, NoticeView, RoomView } from "../protocol.js" */
 
 import { money, signed } from "./money.js";
 import { known, locale, plural, t } from "./text.js";
 
-/** The most items of a slip that a passing message lists. */
+/** The most items of a slip that a toast lists. */
 const BRIEF = 4;
 
 /**
@@ -30,7 +30,7 @@ export function positionName({ name, kind }) {
   return /^\d/.test(name) ? `${t(`kind.${kind}`)} ${name}` : betName(name);
 }
 
-/** "10 wins 170". @param {number} stake In cents. @param {number} pays To one. */
+/** "10 wins 170". @param {number} stake In cents. @param {number} pays 17 for "17 to 1". */
 export function winsText(stake, pays) {
   return t("preview.wins", { stake: money(stake), win: money(stake * pays) });
 }
@@ -60,7 +60,7 @@ export function typeable(slip) {
   return items.join(t("slip.separator"));
 }
 
-/** A slip for a passing message, which must not hide the table. @param {string} slip */
+/** A slip shortened for a toast, so that it does not hide the table. @param {string} slip */
 export function briefSlip(slip) {
   const items = slip.split("; ");
   if (items.length <= BRIEF) return slipText(slip);
@@ -73,7 +73,7 @@ export function houseTitle({ name, title }) {
   return known(`house.${name}`) ? t(`house.${name}`) : title;
 }
 
-/** A table that nobody has named is called after its house, in English. @param {string} name */
+/** A table's name. An unnamed table has its house's English title, which is translated here. @param {string} name */
 export function tableTitle(name) {
   const [, title, number = ""] = /^(.*?)( \(\d+\))?$/.exec(name) ?? [];
   return houseTitle({ name: title.toLowerCase().replaceAll(" ", "-"), title }) + number;

@@ -4,8 +4,9 @@
 
 import { money } from "../core/money.js";
 import { addressOf } from "../core/route.js";
-import { firstRole, forgetRoom, knownRooms } from "../core/storage.js";
+import { firstRole, knownRooms } from "../core/storage.js";
 import { locale, plural, t } from "../core/text.js";
+import { forgetRoom } from "../net/kept-rooms.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { confirmed } from "../ui/sheet.js";
@@ -25,7 +26,7 @@ export function roomList() {
     worths.set(room, worth);
     const view = await look(room, tokens.guest).catch(() => undefined);
     worths.set(room, view?.guests.find(({ id }) => id === view.you.guest)?.worth);
-    if (view !== undefined && worths.get(room) !== worth) draw();
+    if (view !== undefined && worths.get(room) !== worth) render();
   }
 
   /** @param {KnownRoom} known */
@@ -46,7 +47,7 @@ export function roomList() {
       };
       if (!(await confirmed(question))) return;
       forgetRoom(room);
-      draw();
+      render();
     };
     return h(
       "li",
@@ -61,12 +62,12 @@ export function roomList() {
     );
   }
 
-  function draw() {
+  function render() {
     const rooms = knownRooms().filter(({ tokens }) => Object.keys(tokens).length);
     for (const known of rooms.slice(0, most)) lookUp(known);
     const onclick = () => {
       most = rooms.length;
-      draw();
+      render();
       element.querySelectorAll("a")[FIRST_SHOWN].focus();
     };
     element.hidden = !rooms.length;
@@ -78,6 +79,6 @@ export function roomList() {
         h("button", { class: "more-rooms", type: "button", onclick }, plural("front.more", rooms.length - most)),
     );
   }
-  draw();
+  render();
   return element;
 }

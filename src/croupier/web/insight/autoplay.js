@@ -19,6 +19,7 @@ const GLANCE = 600;
 
 /** Amounts are in cents. `risk` is the most that one spin can lose. @typedef {{ slip: Slip, risk: number, spins: number, lossLimit: number, goal: number }} Plan */
 
+/** One run of autoplay. It starts when it is constructed, and puts a Stop button in the place of Spin. */
 export class Autoplay {
   /** The net of each round that was staked; null until it is paid. @type {Map<number, string | null>} */
   #rounds = new Map();
@@ -143,11 +144,7 @@ export class Autoplay {
   #end(reason, refusal = false) {
     if (this.#over.signal.aborted) return;
     this.#over.abort();
-    const spin = document.activeElement === this.#button && this.#button.parentElement?.previousElementSibling;
-    this.#button.remove();
-    this.#seat.refresh();
-    if (spin instanceof HTMLElement)
-      requestAnimationFrame(() => document.activeElement === document.body && spin.focus());
+    holdPlaceOfStop(this.#seat, this.#button);
     this.#sumUp(reason, refusal);
   }
 
@@ -167,4 +164,30 @@ export class Autoplay {
     toast(`${reason} ${plural("autoplay.played", nets.length, { net: signed(sum(nets)) })}`, options);
     room.signal.addEventListener("abort", () => withdraw("autoplay"));
   }
+}
+
+/**
+ * Replace Stop with a button that does nothing, so that a late or repeated press of Stop cannot land on Spin or Re-bet.
+ * That button stays until the player clicks or types somewhere else.
+ * @param {Seat} seat @param {HTMLElement} stop
+ */
+function holdPlaceOfStop(seat, stop) {
+  const label = [t("autoplay.stopped"), " ", h("small", {}, t("autoplay.play-on"))];
+  const stopped = h("button", { class: "autoplay-stop", type: "button", "aria-disabled": true }, label);
+  const hadFocus = document.activeElement === stop;
+  stop.replaceWith(stopped);
+  if (hadFocus) stopped.focus();
+  seat.refresh();
+
+  const listening = new AbortController();
+  /** @param {Event} event */
+  const release = (event) => {
+    const isPress = !(event instanceof KeyboardEvent) || event.key === "Enter" || event.key === " ";
+    if (isPress && stopped.contains(/** @type {Node} */ (event.target))) return;
+    listening.abort();
+    stopped.remove();
+    seat.refresh();
+  };
+  for (const type of ["click", "keydown"]) addEventListener(type, release, { capture: true, signal: listening.signal });
+  seat.signal.addEventListener("abort", () => listening.abort());
 }

@@ -7,8 +7,8 @@ import { headlines } from "../charts/headlines.js";
 import { lineChart } from "../charts/line.js";
 import { numberBadge } from "../cloth/numbers.js";
 import { payoutSlip, toneOf } from "../cloth/slip.js";
-import { cents, money, signed, sum } from "../core/money.js";
-import { locale, t } from "../core/text.js";
+import { cents, money, signed } from "../core/money.js";
+import { locale, plural, t } from "../core/text.js";
 import { noticeText, tableTitle } from "../core/wording.js";
 import { readHistory } from "../net/history.js";
 import { request } from "../net/http.js";
@@ -27,7 +27,8 @@ const AT_A_TIME = 25;
 export async function openHistory(room, named) {
   const guest = named ?? room.view.you.guest;
   let [shown, asked] = [AT_A_TIME, 0];
-  const read = (count = shown) => readHistory(room, (plays) => plays.length >= count, { guest: named });
+  const read = (count = shown) =>
+    readHistory(room, (plays) => plays.length >= count, { guest: named, totals: Boolean(guest) });
   /** @type {[History, Houses]} */
   let [history, { houses }] = await Promise.all([read(), request("/api/houses")]);
   /** The rounds that have been opened, by their place in the log. @type {Set<number>} */
@@ -103,16 +104,17 @@ export async function openHistory(room, named) {
 
 /** The result is the one in the standings: every entry's net, and what is still in prison. @param {History} history @param {string} result */
 function totals(history, result) {
-  const { plays, more, held } = history;
-  const rounds = plays.filter((play) => !play.notice);
-  const line = purses(history).filter((amount, nth, all) => !plays[nth]?.notice || amount !== all[nth + 1]);
+  const { plays, more, held, totals: all } = history;
+  const line = purses(history).filter((amount, nth, each) => !plays[nth]?.notice || amount !== each[nth + 1]);
+  const charted = plays.filter((play) => !play.notice).length;
   return [
     headlines(
-      [t(more ? "history.last-rounds" : "history.rounds"), rounds.length.toLocaleString(locale)],
-      [t("slip.staked"), money(sum(rounds.map((play) => play.staked)))],
-      [t("slip.returned"), money(sum(rounds.map((play) => play.returned)))],
+      [t("history.rounds"), (all?.rounds ?? 0).toLocaleString(locale)],
+      [t("slip.staked"), money(all?.staked ?? 0)],
+      [t("slip.returned"), money(all?.returned ?? 0)],
       [t("history.result"), signed(result), cents(held) ? t("history.held", { amount: money(held) }) : ""],
     ),
+    more && hint(plural("history.charted", charted)),
     line.length > 1 && purseChart(line.reverse()),
   ];
 }

@@ -2,10 +2,10 @@
 
 /** @import { Experiment } from "./experiment.js" */
 
-import { percent } from "../core/money.js";
+import { decimalMark, percent } from "../core/money.js";
 import { plural, t } from "../core/text.js";
 import { betName, houseTitle, zeroRule } from "../core/wording.js";
-import { amountOf, decimalMark } from "../ui/amount-input.js";
+import { amountOf } from "../ui/amount-input.js";
 import { field, pair, select, textInput } from "../ui/controls.js";
 import { h, set } from "../ui/dom.js";
 import { framed, rendered } from "../ui/render.js";

@@ -1,4 +1,4 @@
-/** Reading the server's list of what has happened, which comes a page at a time, newest first. */
+/** Reads a history of rounds and notices, which the server sends a page at a time, newest first. */
 
 /** @import { History, Play } from "../protocol.js" */
 /** @import { Room } from "./room.js" */
@@ -7,13 +7,14 @@
  * The newest entries, until there are `enough` or no more.
  * @param {Room} room
  * @param {(plays: Play[]) => unknown} enough
- * @param {{ guest?: string, limit?: number }} [options] The dealer or the host may name a guest.
+ * @param {{ guest?: string, limit?: number, totals?: boolean }} [options] The dealer or the host may name a `guest`.
+ * `totals` asks for the sums over the whole history, however much of it is read.
  * @returns {Promise<History>}
  */
-export async function readHistory(room, enough, { guest, limit = 500 } = {}) {
+export async function readHistory(room, enough, { guest, limit = 500, totals = false } = {}) {
   const query = `/history?notices=true&limit=${limit}${guest ? `&guest=${guest}` : ""}`;
   /** @type {History} */
-  let history = await room.request(query);
+  let history = await room.request(`${query}&totals=${totals}`);
   while (history.more && !enough(history.plays)) {
     /** @type {History} */
     const older = await room.request(`${query}&before=${history.plays[history.plays.length - 1].seq}`);

@@ -1,35 +1,18 @@
-/** Requests to the server, and its refusals. */
+/** HTTP requests to the server. They retry after a temporary failure, and throw a `Refusal` after any other. */
 
-/** @import { Refused } from "../protocol.js" */
+import { ownRefusal, Refusal } from "../core/refusal.js";
 
+export { ownRefusal, Refusal };
+
+/** Milliseconds to wait before each retry. */
 const PAUSES = [300, 1000, 2500];
 
-export class Refusal extends Error {
-  /**
-   * @param {Refused} refused
-   * @param {number} status As in HTTP, or 0 if the server could not be reached.
-   */
-  constructor({ code, message, details, said }, status) {
-    super(message);
-    this.code = code;
-    /** @type {Record<string, any>} */
-    this.details = details ?? {};
-    this.said = said ?? { code: `refusal.${code}`, details: this.details, text: message };
-    this.status = status;
-  }
-}
-
-/** One that the page makes itself. @param {string} code */
-export function ownRefusal(code) {
-  return new Refusal({ code, message: code, details: {} }, 0);
-}
-
-/** A secret of 128 bits. Unlike `randomUUID`, this works on plain HTTP. */
+/** A random id of 128 bits, in hexadecimal. Unlike `crypto.randomUUID`, this works on plain HTTP. */
 export function newId() {
   return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** @param {number} status */
+/** Whether a failure with this status is temporary. @param {number} status */
 export function worthRepeating(status) {
   return status === 0 || status === 429 || status >= 500;
 }
@@ -47,7 +30,7 @@ export async function request(path, sending) {
 }
 
 /**
- * The server's response, or a thrown Refusal. Passing failures are tried again, which the body's `id` makes safe.
+ * Send a request and return the response. Retrying a POST is safe, because its body has an `id` (an idempotency key).
  * @param {string} path
  * @param {Sending} [sending]
  */

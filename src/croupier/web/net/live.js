@@ -1,10 +1,13 @@
-/** What changes while a screen is shown: a room, or a seat in it. */
+/** The base class of things that change while a screen is shown, such as a room or a seat. */
 
-/** @template {{ change: unknown }} Events */
+/**
+ * An event emitter that can be closed, which removes all of its listeners.
+ * @template {{ change: unknown }} Events
+ */
 export class Live {
   #events = new EventTarget();
   #closing = new AbortController();
-  /** Aborted when it is closed: hang timers and listeners on it. */
+  /** Aborted on closing. Use it to clean up timers and other listeners. */
   signal = this.#closing.signal;
 
   /**
@@ -21,7 +24,7 @@ export class Live {
   }
 
   /**
-   * React to news, with what is not drawing: a sound, a word to a screen reader, a request.
+   * Call `react` whenever a value changes. This is for side effects, such as sounds and requests, and not for rendering.
    * @template Value
    * @param {() => Value} read It is compared as JSON.
    * @param {(value: Value) => void} react

@@ -1,4 +1,4 @@
-/** One token's live view of a room. */
+/** A room as one token sees it, kept up to date over a WebSocket. */
 
 /** @import { Change, HouseView, NoticeView, Pong, RoomView } from "../protocol.js" */
 /** @import { Order, Sending } from "./commands.js" */
@@ -12,15 +12,19 @@ import { Link } from "./socket.js";
 
 const NOTICES_KEPT = 50;
 
-/** @extends {Live<{ change: void, notice: NoticeView, status: Status }>} */
+/**
+ * A connection to a room, with the room's latest `view`. It emits `change` when there is something new to render,
+ * `notice` for each new notice, `status` when the connection comes or goes, and `commands` when controls need updating.
+ * @extends {Live<{ change: void, notice: NoticeView, status: Status, commands: void }>}
+ */
 export class Room extends Live {
-  /** Replaced at each change, never altered. Guests and tables that did not change keep their identity. */
+  /** It is immutable: each change replaces it, and reuses the objects of the guests and tables that did not change. */
   view = /** @type {RoomView} */ (/** @type {unknown} */ (null));
-  /** Why the link ended. @type {Refusal | undefined} */
+  /** Why the connection was closed for good. @type {Refusal | undefined} */
   ending;
   /** @type {Map<string, Promise<HouseView>>} */
   #houses = new Map();
-  /** The server's clock less ours, as lately seen. @type {number[]} */
+  /** How far the server's clock was ahead of our monotonic one, by each of the latest frames. @type {number[]} */
   #leads = [];
   #link;
 
@@ -33,16 +37,20 @@ export class Room extends Live {
     this.id = id;
     this.token = token;
     this.path = `/api/rooms/${encodeURIComponent(id)}`;
+    const changed = () => {
+      this.emit("commands");
+      if (this.view) this.emit("change");
+    };
     this.#link = new Link(id, token, {
       receive: (frame) => this.#receive(frame),
       report: (status, reason) => {
         this.ending = reason;
         this.emit("status", status);
-        this.commands.show();
+        changed();
       },
     });
     /** @type {Commands} */
-    this.commands = new Commands(this.#link, this.path, () => this.view && this.emit("change"));
+    this.commands = new Commands(this.#link, { path: this.path, now: this.now, changed });
   }
 
   /** Wait until the connection is up. Throws a Refusal if the token is no good. @returns {Promise<Room>} */
@@ -93,14 +101,14 @@ export class Room extends Live {
     return this.view.guests.find((guest) => guest.id === id);
   }
 
-  /** A table's last round, for everybody whose payout this token is sent. @param {string | undefined} id */
+  /** The payouts of a table's last round. A guest is sent only their own. @param {string | undefined} id */
   payouts(id) {
     const { round, revision } = this.table(id)?.result ?? {};
     return this.view.payouts.filter((each) => each.table === id && each.round === round && each.revision === revision);
   }
 
-  /** The server's time. The frame that was least delayed tells it best. */
-  now = () => Date.now() + Math.max(...this.#leads);
+  /** The server's time, estimated from the recent frame that was least delayed. The device's own clock plays no part. */
+  now = () => performance.now() + Math.max(...this.#leads);
 
   close() {
     this.#link.close();
@@ -109,17 +117,20 @@ export class Room extends Live {
 
   /** @param {RoomView | Change | Pong} frame */
   #receive(frame) {
-    this.#leads = [...this.#leads.slice(-7), frame.now - Date.now()];
+    this.#leads = [...this.#leads.slice(-7), frame.now - performance.now()];
     if (frame.type === "pong") return;
     const before = this.view;
-    this.view = frame.type === "view" ? frame : changed(before, frame);
+    this.view = frame.type === "view" ? frame : withChange(before, frame);
     this.emit("change");
     const heard = before ? heardUpTo(before, this.view) : Number.POSITIVE_INFINITY;
     for (const notice of frame.notices ?? []) if (notice.id > heard) this.emit("notice", notice);
   }
 }
 
-/** The id of the last notice that is no news. A restore takes the ids back. @param {RoomView} before @param {RoomView} now */
+/**
+ * The id of the last notice that has been announced. After a restore, ids start again from where the backup was made.
+ * @param {RoomView} before @param {RoomView} now
+ */
 function heardUpTo(before, now) {
   if (before.settings.restores === now.settings.restores) return before.notices.at(-1)?.id ?? 0;
   return (now.notices.findLast(({ kind }) => kind === "restored")?.id ?? 1) - 1;
@@ -130,7 +141,7 @@ function heardUpTo(before, now) {
  * @param {Change} change
  * @returns {RoomView}
  */
-function changed(view, { seq, head, now, settings, game, teams, guests, tables, payouts, closed_tables, notices }) {
+function withChange(view, { seq, head, now, settings, game, teams, guests, tables, payouts, closed_tables, notices }) {
   return {
     ...view,
     seq,

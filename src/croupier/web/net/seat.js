@@ -15,9 +15,13 @@ import { dropOf, stageOf } from "./stages.js";
 
 /** @typedef {{ chips: StakeView["chips"], value: number }} Chip The value is in cents. */
 
-/** A command whose table and round go without saying. @typedef {Without<Order, "table" | "round">} Here */
+/** A command without its table and round, which the seat fills in. @typedef {Without<Order, "table" | "round">} Here */
 
-/** @extends {Live<{ change: void }>} */
+/**
+ * One guest's place at one table. It applies optimistic updates: a chip shows in `stakes` as soon as its command is
+ * sent, and goes again if that is refused. The seat closes when its table does, or when the table's rules change.
+ * @extends {Live<{ change: void }>}
+ */
 export class Seat extends Live {
   /** How far the dealer has got with the result. @type {Stage} */
   stage = null;
@@ -54,7 +58,6 @@ export class Seat extends Live {
     this.table = table;
     this.house = house;
     this.#guestId = guestId;
-    // It closes when the table goes, its rules change or the screen is left.
     this.signal.addEventListener("abort", room.on("change", this.refresh));
     room.signal.addEventListener("abort", () => this.close(), { signal: this.signal });
     if (room.signal.aborted) this.close();
@@ -134,7 +137,7 @@ export class Seat extends Live {
 
   /** The language that the dealer speaks to this reader. */
   get spoken() {
-    // Why a table has stopped is news, and no call.
+    // Even where the house fixes the language of its calls, the reason for a halt is given in the reader's.
     return (this.house.calls_fixed && !this.table.halt) || !(language in this.house.phrases)
       ? this.house.calls
       : language;
@@ -153,7 +156,7 @@ export class Seat extends Live {
     return this.house.pockets.find((each) => each.pocket === pocket)?.calls[this.spoken] ?? pocket;
   }
 
-  /** The chip in the hand: colour for a guest who holds it and has not picked another. @returns {Chip} */
+  /** The selected chip. It is a colour chip if the guest holds some and has not picked a value chip. @returns {Chip} */
   get chip() {
     const { rack } = this;
     if (rack && (this.#picked ? this.#picked.chips === "colour" : rack.count))
@@ -204,7 +207,7 @@ export class Seat extends Live {
    */
   async send(command, expected = [], sending = undefined) {
     const { commands } = this.room;
-    // Whatever followed a Spin that is on its way would be too late, and would only seem to have been done.
+    // A command sent after an unanswered Spin would arrive after the close, so it is refused before its chips show.
     if (command.type !== "spin" && commands.awaits(this.kind("spin"))) throw ownRefusal("waiting");
     const shown = commands.offline || !this.open ? [] : expected.map((stake) => ({ ...stake, table: this.table.id }));
     const order = /** @type {Order} */ ({ ...this.kind(command.type), round: this.table.round, ...command });
@@ -252,8 +255,9 @@ export class Seat extends Live {
     return this.send({ type: "bet", slip, chips }, expected).finally(() => resting && this.#calling.delete(resting));
   }
 
-  spin() {
-    return this.send({ type: "spin", quick: this.quick });
+  /** @param {Sending} [sending] */
+  spin(sending) {
+    return this.send({ type: "spin", quick: this.quick }, [], sending);
   }
 
   close() {
@@ -261,7 +265,7 @@ export class Seat extends Live {
     super.close();
   }
 
-  /** Have everything that follows this seat drawn again. */
+  /** Recompute the seat's state from the room's, and have everything that follows the seat rendered again. */
   refresh = () => {
     const table = this.room.table(this.table.id);
     if (this.signal.aborted || table?.house_revision !== this.table.house_revision) return this.close();
@@ -287,7 +291,7 @@ export class Seat extends Live {
   }
 }
 
-/** What tells one call bet from another, however it is named. @param {Record<string, number>} parts */
+/** A key that identifies a call bet by its positions, since one bet can have several names. @param {Record<string, number>} parts */
 function spread(parts) {
   return Object.keys(parts).sort().join();
 }

@@ -1,4 +1,4 @@
-/** A room's WebSocket. It mends itself, and sends again whatever was not answered. */
+/** The WebSocket to a room. */
 
 /** @import { AnswerFrame, Change, Command, Pong, RefusalFrame, RoomView } from "../protocol.js" */
 
@@ -15,6 +15,7 @@ const LONGEST_PAUSE = 4000;
  * @property {(status: Status, reason?: Refusal) => void} report
  */
 
+/** A WebSocket that reconnects with exponential backoff, and then resends the commands that had no answer. */
 export class Link {
   /** @type {WebSocket | null} */
   #socket = null;
@@ -43,8 +44,8 @@ export class Link {
     const { signal } = this.#closed;
     const wake = () => (this.#socket ? this.#ping() : this.#connect());
     addEventListener("online", wake, { signal });
-    // A server on this machine is still there, and the next try finds that out.
-    addEventListener("offline", () => this.#socket && this.#mend(), { signal });
+    // Reconnect even so, because a server on this same machine can be reached with no network.
+    addEventListener("offline", () => this.#socket && this.#reconnect(), { signal });
     document.addEventListener("visibilitychange", () => document.hidden || wake(), { signal });
     this.#connect();
   }
@@ -69,10 +70,10 @@ export class Link {
     });
   }
 
-  /** The socket goes too, since the command may be waiting in it. @param {string} id */
+  /** Give up on a command. The socket is replaced too, since the command may still be in its send buffer. @param {string} id */
   recall(id) {
     this.#unanswered.get(id)?.reject(ownRefusal("recalled"));
-    if (this.#unanswered.delete(id) && this.#socket) this.#mend();
+    if (this.#unanswered.delete(id) && this.#socket) this.#reconnect();
   }
 
   close() {
@@ -87,7 +88,7 @@ export class Link {
     const socket = new WebSocket(`${origin}/api/rooms/${encodeURIComponent(this.#room)}/live`);
     socket.onopen = () => socket.send(JSON.stringify({ token: this.#token, version: VERSION, seq: this.#seq }));
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
-    socket.onclose = () => this.#mend();
+    socket.onclose = () => this.#reconnect();
     this.#socket = socket;
     this.#silentBeats = 0;
   }
@@ -100,7 +101,7 @@ export class Link {
       this.#unanswered.delete(frame.id);
       this.#failures = 0;
     } else if (frame.type === "refusal") this.#refused(frame);
-    else if (frame.type === "change" && frame.after > this.#seq) this.#mend();
+    else if (frame.type === "change" && frame.after > this.#seq) this.#reconnect();
     else if (frame.type !== "change" || frame.seq > this.#seq) {
       if (frame.type !== "pong") this.#seq = frame.seq;
       this.#listener.receive(frame);
@@ -119,7 +120,7 @@ export class Link {
   #refused(frame) {
     const refusal = new Refusal(frame, frame.status);
     // A fresh connection sends the unanswered commands again in their order.
-    if (worthRepeating(frame.status)) this.#mend();
+    if (worthRepeating(frame.status)) this.#reconnect();
     else if (frame.id !== null) {
       this.#unanswered.get(frame.id)?.reject(refusal);
       this.#unanswered.delete(frame.id);
@@ -133,7 +134,7 @@ export class Link {
   /** A phone that changes network keeps a socket that looks open, so silence counts as a lost connection. */
   #beat() {
     if (!this.#socket) return;
-    if (++this.#silentBeats > 2) this.#mend();
+    if (++this.#silentBeats > 2) this.#reconnect();
     else this.#ping();
   }
 
@@ -141,7 +142,7 @@ export class Link {
     if (this.#live) this.#socket?.send('{"type":"ping"}');
   }
 
-  #mend() {
+  #reconnect() {
     this.#hangUp();
     // The jitter keeps a room full of phones from coming back at one instant.
     const pause = Math.min(250 * 2 ** this.#failures++, LONGEST_PAUSE) * (0.5 + Math.random() / 2);

@@ -1,4 +1,7 @@
-/** The dealer's work after the ball rests. It goes by the server's clock, so that a reload lands in the right stage. */
+/**
+ * The steps of the dealer's work after the ball rests: calling, marking, sweeping and paying.
+ * They are timed by the server's clock, so that a reloaded page resumes at the right one.
+ */
 
 /** @import { TableView } from "../protocol.js" */
 
@@ -12,6 +15,7 @@ const STAGES = [
 ];
 const LONGEST_PAUSE = 4500;
 
+/** Milliseconds before the result at which the ball starts to drop. */
 const DROP = 2600;
 
 /**

@@ -5,6 +5,7 @@
 import { editStakes } from "../cloth/hand.js";
 import { cents, money, sum } from "../core/money.js";
 import { t } from "../core/text.js";
+import { Press } from "../net/commands.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { framed, rendered } from "../ui/render.js";
@@ -30,7 +31,7 @@ const SHORTCUTS = {
   "-": (seat) => stepChip(seat, -1),
 };
 
-/** @param {Seat} seat @param {HTMLElement} stop It lies over Spin. */
+/** @param {Seat} seat @param {HTMLElement} stop The place of autoplay's Stop button. While it holds anything, Spin is hidden. */
 export function actions(seat, stop) {
   const edits = /** @type {Edit[]} */ (Object.keys(POSSIBLE)).map((name) =>
     rendered(seat, () => {
@@ -72,8 +73,9 @@ function canDouble(seat, chips) {
 async function spin(seat) {
   if (!canSpin(seat) || seat.room.commands.awaits(seat.kind("rebet"))) return;
   withdraw("refusal");
+  const press = new Press();
   if (spinsAgain(seat) && !(await editStakes(seat, "rebet"))) return;
-  seat.spin().catch(complain);
+  seat.spin({ press }).catch(complain);
 }
 
 /** @param {Seat} seat */

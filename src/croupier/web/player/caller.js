@@ -5,7 +5,7 @@
 
 import { countdown } from "../cloth/countdown.js";
 import { numberBadge } from "../cloth/numbers.js";
-import { itemised, toneOf, winnings } from "../cloth/slip.js";
+import { gainOf, toneOf } from "../cloth/slip.js";
 import { cents, money, sum } from "../core/money.js";
 import { t } from "../core/text.js";
 import { tableTitle } from "../core/wording.js";
@@ -22,7 +22,7 @@ export function caller(seat) {
   const words = rendered(seat, () => {
     const { stage, payout, choices } = seat;
     const aside = asideOf(seat);
-    const tone = stage && payout && !choices.length ? toneOf(payout.net) : null;
+    const tone = stage && payout && !choices.length ? toneOf(gainOf(payout.lines)) : null;
     // On a phone the slip is soon gone, and this is the way back to it.
     const slip = { type: "button", title: t("payout.open"), onclick: () => openPayout(seat) };
     return h(
@@ -39,23 +39,26 @@ export function caller(seat) {
   return h("div", { class: "caller" }, countdown(seat), number, words);
 }
 
-/** A round that paid something back but cost more is no win. What is in prison is not lost yet. @param {PayoutView} payout */
-function outcome(payout) {
-  const { net, lines } = payout;
-  const imprisoned = itemised(lines).filter((line) => line.fate === "imprisoned");
-  const held = sum(imprisoned.map((line) => line.held));
-  if (held) {
-    const rest =
-      cents(net) + sum(imprisoned.map((line) => cents(line.held) - (line.source === "prison" ? cents(line.stake) : 0)));
-    const prison = t("outcome.prison", { amount: money(held) });
-    return rest
-      ? t("outcome.both", { rest: t(`outcome.${toneOf(rest)}`, { amount: money(Math.abs(rest)) }), prison })
-      : prison;
-  }
-  const won = winnings(payout);
-  if (cents(net) > 0 && won <= 0) return t("outcome.freed", { amount: money(cents(net) - won) });
-  if (lines.every((line) => line.source === "prison")) return t("outcome.forfeit");
-  return t(`outcome.${toneOf(net) || "even"}`, { amount: money(Math.abs(cents(net))) });
+/** The round's result in one sentence, such as "You lose 50, with 100 in prison". @param {PayoutView} payout */
+function outcome({ net, lines }) {
+  const gain = gainOf(lines);
+  const fromPrison = lines.filter((line) => line.source === "prison");
+  const imprisoned = sum(lines.filter((line) => line.fate === "imprisoned").map((line) => line.held));
+  const held = imprisoned - sum(lines.filter((line) => line.surrendered).map((line) => line.stake));
+  const freed = sum(fromPrison.filter((line) => line.fate === "freed").map((line) => line.returned));
+  const forfeited = -gainOf(fromPrison);
+  const result = t(`outcome.${toneOf(gain) || "even"}`, { amount: money(Math.abs(gain)) });
+  /** @param {string} key @param {number} amount */
+  const prisonText = (key, amount) => t(`outcome.${key}`, { amount: money(amount) });
+  /** @param {string} prison */
+  const both = (prison) => t("outcome.both", { rest: result, prison });
+
+  if (held > 0) return gain ? both(prisonText("prison", held)) : prisonText("prison", held);
+  if (freed) return gain > 0 || cents(net) < 0 ? both(prisonText("freed", freed)) : prisonText("freed", freed);
+  if (lines.every((line) => line.source === "prison" && line.fate === "lost")) return t("outcome.forfeit");
+  // The slip's total leaves out a stake that was paid for in an earlier round, so the difference is explained.
+  if (gain !== cents(net) && forfeited) return t("outcome.counting", { rest: result, amount: money(forfeited) });
+  return result;
 }
 
 /** What the table is waiting for, in the reader's language. @param {Seat} seat */

@@ -1,6 +1,7 @@
 /** The sounds of the table. Each may be asked for at any time, and does nothing when muted. */
 
 import { chime, isMuted, isTouched, knock, noteTouch, setMuted, speaker } from "./speaker.js";
+import { bestVoice } from "./voices.js";
 
 /** Chips falling on one another. @param {number} count @param {number} gap seconds between them @param {number} loudness */
 function clatter(count, gap, loudness) {
@@ -12,12 +13,9 @@ function clatter(count, gap, loudness) {
   }
 }
 
-/** Only a voice on the device itself: another would send the table's words to somebody else's server.
- * @param {string} text @param {string} language */
+/** @param {string} text @param {string} language */
 function speak(text, language) {
-  const voice = globalThis.speechSynthesis
-    ?.getVoices()
-    .find((each) => each.localService && each.lang.startsWith(language));
+  const voice = bestVoice(globalThis.speechSynthesis?.getVoices() ?? [], language, navigator.languages);
   if (!voice) return;
   speechSynthesis.cancel();
   speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang, volume: 0.8 }));

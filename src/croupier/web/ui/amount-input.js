@@ -1,19 +1,14 @@
-/** Fields for money, which take an amount as the page writes it in the reader's language. */
+/** Input fields for money. They accept an amount in the format of the reader's language, such as "1,700" or "12,50". */
 
 /** @import { Attributes } from "./dom.js" */
 /** @import { Money } from "../core/money.js" */
 
-import { cents, plain } from "../core/money.js";
-import { locale } from "../core/text.js";
+import { cents, decimalMark, plain } from "../core/money.js";
 import { textInput } from "./controls.js";
 
 const THOUSANDS = /^[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/;
 const DECIMAL_COMMA = /^\d+,\d\d?$/;
 const PLAIN = /^\d{1,12}(\.\d\d?)?$/;
-
-export function decimalMark() {
-  return (0.5).toLocaleString(locale).includes(",") ? "," : ".";
-}
 
 /** @param {Money | null} amount @param {Attributes} [attributes] */
 export function amountInput(amount = null, attributes = {}) {
@@ -21,7 +16,10 @@ export function amountInput(amount = null, attributes = {}) {
   return textInput(value, { inputmode: "decimal", dir: "ltr", ...attributes });
 }
 
-/** What was typed, as commands take it. Anything unusual is left for the server to read or refuse. @param {HTMLInputElement} input */
+/**
+ * The typed amount in the server's format. Unusual text is passed on unchanged, for the server to accept or refuse.
+ * @param {HTMLInputElement} input
+ */
 export function amountOf(input) {
   const typed = input.value.replace(/\s/g, "");
   if (decimalMark() === "." && THOUSANDS.test(typed)) return typed.replaceAll(",", "");

@@ -1,10 +1,13 @@
-/** Keeping a screen awake that nobody touches for minutes: the dealer's, and the television. */
+/** Keeps a screen awake that nobody touches for minutes, such as the dealer's or the television. */
 
 import { h } from "./dom.js";
 
-/** @param {AbortSignal} signal */
+/**
+ * Keep the screen on until the signal is aborted. The Wake Lock API exists only on HTTPS and localhost, and may refuse.
+ * Elsewhere, as on a home network, an invisible video plays instead.
+ * @param {AbortSignal} signal
+ */
 export function stayAwake(signal) {
-  // Browsers offer the lock only on HTTPS and at the machine's own address, and may refuse it.
   /** @type {HTMLVideoElement | undefined} */
   let film;
   const ask = async () => {
@@ -16,23 +19,34 @@ export function stayAwake(signal) {
     film ??= blankFilm(signal);
     film.play().catch(() => {});
   };
+  // A video may start by itself only if it is muted, but Safari stays awake only if it is not. A touch permits that.
+  const unmute = () => {
+    if (!film) return;
+    film.muted = false;
+    film.play().catch(() => {});
+  };
   document.addEventListener("visibilitychange", ask, { signal });
-  // A phone that is saving power plays nothing until it is touched.
-  addEventListener("click", () => film?.paused && ask(), { signal });
+  addEventListener("click", unmute, { signal });
   ask();
 }
 
-/** A browser stays awake for a film that fills the window, even one that cannot be seen. @param {AbortSignal} signal */
+/**
+ * A transparent video that fills the window. Its files are twenty seconds of black with a silent audio track, since
+ * Safari ignores a video with no audio. It also ignores one with `loop`, so this one is rewound before it ends.
+ * @param {AbortSignal} signal
+ */
 function blankFilm(signal) {
-  const canvas = h("canvas", { width: 16, height: 16 });
-  const film = h("video", { class: "awake", playsinline: true, "aria-hidden": true, tabindex: -1 });
-  const frame = () => canvas.getContext("2d")?.fillRect(0, 0, 16, 16);
-  frame();
-  Object.assign(film, { muted: true, srcObject: canvas.captureStream() });
-  const timer = setInterval(frame, 5000);
-  signal.addEventListener("abort", () => {
-    clearInterval(timer);
-    film.remove();
-  });
+  const sources = ["mp4", "webm"].map((kind) => h("source", { src: `/web/ui/awake.${kind}`, type: `video/${kind}` }));
+  const ontimeupdate = () => {
+    if (film.currentTime > 10) film.currentTime = 0;
+  };
+  /** @type {HTMLVideoElement} */
+  const film = h(
+    "video",
+    { class: "awake", playsinline: true, "aria-hidden": true, tabindex: -1, ontimeupdate },
+    sources,
+  );
+  film.muted = true;
+  signal.addEventListener("abort", () => film.remove());
   return document.body.appendChild(film);
 }

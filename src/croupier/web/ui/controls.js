@@ -10,9 +10,12 @@ import { h, set, write } from "./dom.js";
 import { confirmed, openSheet } from "./sheet.js";
 import { complain, isQuiet } from "./toast.js";
 
-/** `action` is on the button, and `control` is for one that gives a command. @typedef {{ action: string, submit: () => unknown, control?: Attributes }} Submission */
+/**
+ * `action` is the button's label. If submitting sends a command, `control` holds the attributes from `Commands.control`.
+ * @typedef {{ action: string, submit: () => unknown, control?: Attributes }} Submission
+ */
 
-/** What a form's action throws for a field that the page itself will not take. */
+/** A validation error in one field. A form's `submit` throws it, and the form shows the message and focuses the field. */
 export class Mistake extends Error {
   /** @param {HTMLInputElement} input @param {string} message */
   constructor(input, message) {
@@ -22,7 +25,7 @@ export class Mistake extends Error {
 }
 
 /**
- * A button that is deaf until its last press has been dealt with, and says why if that was refused.
+ * A button that ignores presses while its action is running, and shows the reason if the action is refused.
  * @param {Child} label
  * @param {() => unknown} act
  * @param {Attributes} [attributes]
@@ -43,7 +46,7 @@ export function waitingButton(label, work) {
 }
 
 /**
- * A button for one command. With a `warning`, it gives that and asks again first.
+ * A button that sends one command. With a `warning`, it first shows that and asks for confirmation.
  * @param {Room} room
  * @param {string} label
  * @param {Order} order
@@ -57,6 +60,12 @@ export function commandButton(room, label, order, { warning, done, attributes } 
     await done?.();
   };
   return button(label, send, { "data-key": JSON.stringify(order), ...room.commands.control(order), ...attributes });
+}
+
+/** Show on every control that sends a command whether it is waiting or off. @param {Room} room */
+export function updateControls({ commands }) {
+  for (const each of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-sends]")))
+    set(each, commands.state(each.dataset.sends ?? "", "idle" in each.dataset, "repeats" in each.dataset));
 }
 
 /** @param {string} label @param {HTMLElement} control */
@@ -117,7 +126,7 @@ export function row(...children) {
   return h("div", { class: "button-row" }, ...children);
 }
 
-/** Two abreast. @param {Child[]} children */
+/** Lays its children out in two columns. @param {Child[]} children */
 export function pair(...children) {
   return h("div", { class: "pair" }, ...children);
 }
@@ -132,7 +141,7 @@ export function hint(...text) {
   return h("p", { class: "hint" }, ...text);
 }
 
-/** The head of a table. @param {string[]} words The columns of text. @param {string[]} figures Those that follow. */
+/** A table's header row. @param {string[]} words Headings of text columns. @param {string[]} figures Headings of numeric ones. */
 export function columns(words, figures = []) {
   const cells = [
     words.map((name) => h("th", { scope: "col" }, name)),

@@ -56,7 +56,7 @@ export function fill(element, ...children) {
 }
 
 /**
- * Change an element's text only if it differs, so that screen readers and the renderer are left in peace.
+ * Change an element's text only if it differs, which avoids a needless layout and a repeated announcement.
  * @param {Node} element
  * @param {string} text
  */
@@ -65,8 +65,8 @@ export function write(element, text) {
 }
 
 /**
- * Make an element like a fresh one, listeners and all, and leave in place whatever can stay: a finger, the focus and
- * what was typed are then undisturbed. A child whose `data-key` differs is another thing, and is replaced.
+ * Update an element in place to match a freshly built one, including its listeners. Nodes are reused wherever possible,
+ * which preserves the focus, typed text and any touch in progress. A child whose `data-key` differs is replaced.
  * @param {HTMLElement | SVGElement} old
  * @param {HTMLElement | SVGElement} fresh
  */

@@ -1,4 +1,4 @@
-/** Handing a file to the user. */
+/** Saves a file to the user's downloads. */
 
 import { h } from "./dom.js";
 

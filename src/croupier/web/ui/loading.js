@@ -1,4 +1,4 @@
-/** Fetching a part of the page when it is first wanted, in a way that a cut in the network cannot spoil. */
+/** Lazy loading of modules and style sheets. A load that fails because the network is down can be tried again. */
 
 import { ownRefusal, respond } from "../net/http.js";
 import { h } from "./dom.js";
@@ -7,14 +7,14 @@ import { h } from "./dom.js";
 const begun = new Map();
 
 /**
- * A module, with its style sheets: `await load(() => import("../core/desk.js"), "party/host/desk.css")`.
+ * Load a module with its style sheets: `await load(() => import("./host/desk.js"), "party/host/desk.css")`.
  * @template Module
  * @param {() => Promise<Module>} module
- * @param {string[]} styles From the page's root.
+ * @param {string[]} styles Paths from the `web` folder.
  */
 export async function load(module, ...styles) {
   const unseen = styles.filter((path) => !begun.has(path));
-  // A browser never asks again for a module that failed, so the server must first have been seen to answer.
+  // Browsers cache a failed `import()` until a reload, so first check, by a style sheet or a probe, that the server answers.
   const reached = unseen.length ? null : once(String(module), () => respond("/healthz"));
   await Promise.all([reached, ...styles.map((path) => once(path, () => addStyle(path)))]);
   begun.set(String(module), Promise.resolve());
@@ -23,7 +23,7 @@ export async function load(module, ...styles) {
   });
 }
 
-/** What has failed is tried again the next time. @param {string} key @param {() => Promise<unknown>} start */
+/** Start some work once for each key, or again if it failed. @param {string} key @param {() => Promise<unknown>} start */
 function once(key, start) {
   const work = begun.get(key) ?? start();
   begun.set(key, work);

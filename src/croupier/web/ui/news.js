@@ -1,4 +1,4 @@
-/** Being told: what the server's list says has happened, as messages. */
+/** Shows the room's notices, such as a correction or a top-up, as messages. */
 
 /** @import { History, NoticeView } from "../protocol.js" */
 /** @import { Room } from "../net/room.js" */
@@ -11,11 +11,11 @@ import { openSheet } from "./sheet.js";
 import { toast } from "./toast.js";
 
 const MOST_TOLD = 12;
-/** The guest has just done these, or sees them on the screen. @type {NoticeView["kind"][]} */
+/** These need no message, since the guest did them or can see them on the screen. @type {NoticeView["kind"][]} */
 const EVIDENT = ["carried_off", "renamed", "new_phone", "ended", "game_over"];
 
 /**
- * Tell a guest all that concerns them. What happened while their page was closed waits in a sheet until it is read.
+ * Show a guest the notices that concern them. Those from while their page was closed are listed in a sheet.
  * @param {Room} room
  */
 export function tellGuest(room) {
@@ -59,7 +59,7 @@ export function tellGuest(room) {
 }
 
 /**
- * Pass on those of the room's notices that are wanted. Each kind that comes in runs takes the place of the last.
+ * Show the room's notices that pass a filter. Bets placed by the dealer come in runs, so each replaces the last.
  * @param {Room} room
  * @param {(notice: NoticeView) => unknown} wanted
  */
@@ -70,7 +70,7 @@ export function tellRoom(room, wanted) {
   });
 }
 
-/** What the dealer, the host and the room are told as it happens. The rest is for its guest, and for the list. @param {NoticeView} notice */
+/** Whether the staff's screens show a notice as it happens. The history lists them all. @param {NoticeView} notice */
 export function isGeneral({ kind, guest }) {
   return guest
     ? ["oral_bet", "top_up", "adjustment", "shortfall", "recovered"].includes(kind)

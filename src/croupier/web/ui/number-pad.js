@@ -1,10 +1,11 @@
-/** The number pad. A tap only picks: confirming is another button, elsewhere, so that a double tap enters nothing. */
+/** The number pad on which a dealer enters the winning number. */
 
 /** @import { HouseView, PocketView } from "../protocol.js" */
 
 import { t } from "../core/text.js";
 import { h, set } from "./dom.js";
 
+/** A button for each pocket. A tap only selects one, and the caller confirms it, so that a double tap enters nothing. */
 export class NumberPad {
   /** @type {PocketView | undefined} */
   picked;
@@ -31,7 +32,7 @@ export class NumberPad {
     );
   }
 
-  /** A number that the wheel lacks picks nothing. @param {string} pocket @param {string} [digits] If it was typed. */
+  /** Select a pocket, or none if the wheel lacks it. @param {string} pocket @param {string} [digits] If it was typed. */
   pick(pocket, digits = "") {
     this.digits = digits;
     this.picked = this.#pockets.find((each) => each.pocket === pocket);
@@ -41,7 +42,7 @@ export class NumberPad {
   }
 
   /**
-   * While the pad shows, take digits from the keyboard too, however slowly they come. A third begins a new number, but for 000.
+   * Accept digits from the keyboard while the pad is shown. A third digit starts a new number, except in 000.
    * @param {AbortSignal} signal @param {() => void} typed
    */
   listen(signal, typed) {

@@ -29,7 +29,7 @@ export function qrCode(room, secret) {
 }
 
 /**
- * Hand over the invitation's code now, and again whenever the host replaces it or picks another address.
+ * Call `show` with the invitation's QR code now, and again whenever the host replaces it or picks another address.
  * @param {Room} room
  * @param {(code: QrCode) => void} show
  */
@@ -54,7 +54,7 @@ export function followInvitation(room, show) {
   return update();
 }
 
-/** In a fixed-width face, where its two hyphens do not run together into a dash. */
+/** The command for serving a network, in a monospaced font so that its two hyphens do not look like a dash. */
 export function lanCommand() {
   return h("code", { class: "lan-command" }, "croupier serve --lan");
 }

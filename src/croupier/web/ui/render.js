@@ -1,4 +1,10 @@
-/** The one way in which the page follows a room or a seat: say what an element looks like, and it is kept so. */
+/**
+ * Keeps elements in step with a room or a seat. Give `rendered` a function that builds an element:
+ *
+ *     rendered(seat, () => h("p", {}, money(seat.staked)));
+ *
+ * After each change, and at most once a frame, the function runs again and the element is patched to match.
+ */
 
 /** @import { Attributes } from "./dom.js" */
 
@@ -10,11 +16,11 @@ import { patch, set } from "./dom.js";
 const due = new Set();
 
 /**
- * An element that always looks as `render` would make it, for as long as it is in the page.
+ * An element that is rendered again after each change of the source, until it is removed from the page.
  * @template {HTMLElement} Rendered
  * @param {Source} source
- * @param {() => Rendered} render It makes everything afresh, so it must not hold another rendered element.
- * @param {() => unknown} [shows] All that it depends on, where making it is costly. This is compared as JSON.
+ * @param {() => Rendered} render It must build all of its children anew, so none of them may come from `rendered`.
+ * @param {() => unknown} [shows] For a costly element, its inputs. It is rendered only when their JSON changes.
  */
 export function rendered(source, render, shows) {
   const element = render();
@@ -30,7 +36,7 @@ export function rendered(source, render, shows) {
 }
 
 /**
- * Likewise for the attributes alone of an element that holds rendered ones.
+ * Keep only the attributes of an element up to date. Use this for a container of `rendered` elements.
  * @template {HTMLElement} Frame
  * @param {Source} source @param {Frame} element @param {() => Attributes} attributes
  */
@@ -58,7 +64,10 @@ function paintAll() {
   for (const paint of painters) paint();
 }
 
-/** A button that has gone hands the focus to the one with its key, or else to the first. @param {Element} element @param {() => void} change */
+/**
+ * If a change removes the focused button, focus the one with the same `data-key`, or else the first.
+ * @param {Element} element @param {() => void} change
+ */
 function keepingFocus(element, change) {
   const focused = document.activeElement;
   const inside = element.contains(focused);

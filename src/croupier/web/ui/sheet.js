@@ -1,4 +1,4 @@
-/** Sheets: everything that opens over the table. */
+/** Sheets, which are the page's modal dialogs. */
 
 /** @import { Child } from "./dom.js" */
 

@@ -3,15 +3,16 @@
 /** @import { HouseSummary, Joined, OpenedRoom, RoomView } from "../protocol.js" */
 
 import { addressOf, go } from "../core/route.js";
-import { dropToken, forgetRoom, keepToken, knownRooms, noteRoom, recall, remember } from "../core/storage.js";
+import { keepToken, knownRooms, noteRoom, recall, remember } from "../core/storage.js";
 import { t } from "../core/text.js";
 import { houseTitle } from "../core/wording.js";
 import { newId, Refusal, request } from "../net/http.js";
+import { dropToken, forgetRoom } from "../net/kept-rooms.js";
 import { field, openForm, textInput } from "./controls.js";
 
-/** Back to the player's own room at a house, or into a new one. @param {HouseSummary} house @param {boolean} keyNeeded */
+/** Go to the player's own room at a house, opening one if there is none. @param {HouseSummary} house @param {boolean} keyNeeded */
 export async function playAt(house, keyNeeded) {
-  // Version 1 of the list does not note a room's house, but calls the room after it.
+  // A room stored by an earlier release may have no `solo`. Its title is then that of its house.
   const own = knownRooms().filter(({ solo, title }) => (solo ? solo === house.name : title === houseTitle(house)));
   for (const { room, tokens } of own) {
     const view = tokens.host && tokens.guest ? await look(room, tokens.guest) : null;
@@ -20,7 +21,10 @@ export async function playAt(house, keyNeeded) {
   await startAfresh(house.name, keyNeeded);
 }
 
-/** A room as it is now, unless the token no longer opens it. @param {string} room @param {string} token @returns {Promise<RoomView | null>} */
+/**
+ * Fetch a room's view. If the token no longer works, forget it and return null.
+ * @param {string} room @param {string} token @returns {Promise<RoomView | null>}
+ */
 export function look(room, token) {
   return request(`/api/rooms/${encodeURIComponent(room)}`, { token }).catch((error) => {
     if (!(error instanceof Refusal && error.status === 401)) throw error;
@@ -56,7 +60,7 @@ async function openRoom(house, key) {
     body: { id: newId(), house, pace: "on-demand", invite: true, key },
   });
   if (key) remember("key", key);
-  // Nobody is asked for a name here, yet friends who join later must know who this is.
+  // Playing alone asks for no name, so use the last one given, or "Host", for any friends who join later.
   const name = recall("name", t("front.as-host"));
   /** @type {Joined} */
   const guest = await request(`/api/rooms/${room}/guests`, { body: { id: newId(), name, invite } });

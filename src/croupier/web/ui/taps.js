@@ -1,12 +1,13 @@
 /**
- * The guard against a double tap's second half, for the whole page.
+ * Swallows the second half of an accidental double tap, anywhere on the page.
  *
- * It never lands on something that has just appeared, moved or been uncovered, and never repeats a control, unless that
- * is marked `data-repeats`. Quick taps on neighbours that stay where they are all count.
+ * The second tap is ignored if it would land on something that has just appeared, moved or been uncovered, or press the
+ * same control again, unless that is marked `data-repeats`. Quick taps on adjacent controls that stay put all count.
  */
 
-/** Milliseconds from one tap's end to the next one's start, and pixels between them, within which they are a pair. */
-export const DOUBLE_TAP = 400;
+import { DOUBLE_TAP } from "../net/commands.js";
+
+/** Two taps within `DOUBLE_TAP` milliseconds and this many pixels are a double tap. */
 const NEAR = 40;
 const CONTROLS = "button, a, summary, label, input, select, textarea, [role=button], .toast, dialog";
 const REPEATS = "[data-repeats], label, input, select, textarea";
@@ -31,7 +32,7 @@ export function guardTaps() {
   function filter(event) {
     if (event.type === "pointerdown") begin(/** @type {PointerEvent} */ (event));
     if (event.type === "pointerup" && first) first.ended = event.timeStamp;
-    // A click that comes from a key is no tap.
+    // A click with no `detail` comes from the keyboard, and is let through.
     if (!swallowing || (event.type === "click" && !(/** @type {MouseEvent} */ (event).detail))) return;
     event.stopImmediatePropagation();
     event.preventDefault();
@@ -52,7 +53,7 @@ function isStray({ control: earlier, box, sheet }, control, x, y) {
   const now = earlier.getBoundingClientRect();
   const moved = Math.abs(now.x - box.x) + Math.abs(now.y - box.y) + Math.abs(now.width - box.width) > 4;
   const covered = box.left <= x && x <= box.right && box.top <= y && y <= box.bottom;
-  // A sheet's box holds all of its controls, and a patch of the racetrack's holds part of its neighbours.
+  // Bounding boxes mislead in two cases: a dialog's contains its controls, and those of the racetrack's patches overlap.
   return (
     moved || (covered && earlier.localName !== "dialog" && !(earlier.matches(REPEATS) && control.matches(REPEATS)))
   );

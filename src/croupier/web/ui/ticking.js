@@ -1,11 +1,11 @@
-/** Drawing what changes with the clock, which no change of the room announces. */
+/** A source for `rendered` elements that change with time, such as a countdown. */
 
 /** @import { Source } from "./render.js" */
 
 import { Live } from "../net/live.js";
 
 /**
- * It changes whenever its source does, and every so often besides.
+ * A source that emits `change` whenever the given one does, and also at an interval.
  * @param {Source} source @param {number} every Milliseconds. @param {() => unknown} [wanted] Whether time matters now.
  */
 export function ticking(source, every, wanted = () => true) {

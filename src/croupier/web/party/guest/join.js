@@ -3,12 +3,13 @@
 /** @import { Door, Joined } from "../../protocol.js" */
 
 import { addressOf, go } from "../../core/route.js";
-import { keepToken, recall, remember } from "../../core/storage.js";
+import { hasSatIn, keepToken, recall, remember, tokensOf } from "../../core/storage.js";
 import { t } from "../../core/text.js";
 import { newId, request } from "../../net/http.js";
 import { field, form, hint, textInput } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
 import { confirmed } from "../../ui/sheet.js";
+import { toast } from "../../ui/toast.js";
 
 /**
  * @param {HTMLElement} root
@@ -25,6 +26,13 @@ export async function showJoin(root, room, invite) {
   const keys = new Map();
   const join = async () => {
     const typed = name.value;
+    // Another tab may have taken a seat since this form was shown.
+    if (tokensOf(room).guest) {
+      go(addressOf(room), { replace: true });
+      return toast(t("seat.already"));
+    }
+    const second = { title: t("seat.second"), text: t("seat.second-means"), action: t("seat.second-take") };
+    if (!keys.size && hasSatIn(room) && !(await confirmed(second))) return;
     // A name that is taken may be the guest's own, from another browser.
     const question = { title: t("join.taken", { name: typed }), text: t("join.namesake"), action: t("join.another") };
     if (!keys.has(typed) && (await knock(typed)).taken && !(await confirmed(question))) return;

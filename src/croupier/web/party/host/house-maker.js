@@ -4,12 +4,12 @@
 /** @import { HouseDraft, Houses } from "../../protocol.js" */
 
 import { CHIP_KINDS, LAYOUTS, SECOND_ZERO_RULES, ZERO_RULES } from "../../constants.js";
-import { percent, plain } from "../../core/money.js";
+import { decimalMark, percent, plain } from "../../core/money.js";
 import { refusalText } from "../../core/remarks.js";
 import { t } from "../../core/text.js";
 import { houseTitle, tableTitle, wheelName } from "../../core/wording.js";
 import { request } from "../../net/http.js";
-import { amountInput, amountOf, decimalMark } from "../../ui/amount-input.js";
+import { amountInput, amountOf } from "../../ui/amount-input.js";
 import { button, columns, field, form, hint, pair, row, select, textInput } from "../../ui/controls.js";
 import { fill, h, write } from "../../ui/dom.js";
 import { save } from "../../ui/download.js";
@@ -40,7 +40,8 @@ export async function openHouseMaker(room) {
     ],
     tables.length === 1 ? tables[0].id : "",
   );
-  const file = h("input", { type: "file", accept: ".toml,.txt", hidden: true });
+  // There is no `accept`, because iOS greys out files whose extension it does not know, such as .toml.
+  const file = h("input", { type: "file", hidden: true });
   const [holder, verdict] = [h("div", { class: "form" }), h("p", { class: "hint", role: "status" })];
   const startingPoint = async () => {
     const draft = await houseDraft(room, start.value);
