@@ -5,6 +5,7 @@ import random
 import re
 import shlex
 import tomllib
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -249,13 +250,82 @@ def test_an_audited_file_needs_a_choice_and_then_says_what_the_command_says(lab,
     expect(answer(page)).to_contain_text("This wheel looks biased")
     printed = by_command(page, croupier)
     assert " ".join(page.locator(".lab-sentences p").all_inner_texts()).replace("’", "'") in printed
-    for row in page.locator("tbody tr").all_inner_texts():
+    expect(page.locator(".lab-card", has_text="Could it be played?")).to_contain_text("So the edge is confirmed")
+    expect(page.get_by_role("group", name="Longest gaps and runs").locator("tbody tr")).to_have_count(12)
+    for row in page.get_by_role("group", name="The tests").locator("tbody tr").all_inner_texts():
         name, _, p_value = re.split(r"\s*[\n\t]\s*", row)
-        assert f"{name.lower()} {p_value}" in printed
+        assert f"{name} {p_value}" in printed
     times = re.match(r"17 came up (\d+) times", page.get_by_role("slider").get_attribute("aria-valuetext"))[1]
     assert f" 17 {times} " in printed
     give_file(page, "huge.txt", "1\n" * 2_500_001)
     expect(page.get_by_role("alert")).to_contain_text("at most 5 MB")
+
+
+def test_one_two_three_is_tapped_in_and_audited_as_a_growing_record(lab, croupier):
+    page = lab("lab=wheel")
+    press(page, "Tap in")
+    for number in "123":
+        press(page, number, exact=True)
+    expect(page.locator(SETTLED)).to_contain_text("3 spins of a single zero wheel")
+    expect(answer(page)).to_contain_text("you may check again after every spin")
+    download(page, "Download the spins")
+    assert " ".join(page.locator(".lab-sentences p").all_inner_texts()).replace("’", "'") in by_command(page, croupier)
+
+
+def test_a_linked_question_and_pasted_spins_outlast_a_visit_to_another_tab(lab):
+    page = lab("lab=system&house=american&slip=7+on+red&spins=3")
+    answer(page).wait_for()
+    command = page.locator(".lab-command").inner_text()
+    page.get_by_role("link", name="Check a wheel").click()
+    press(page, "Paste")
+    page.get_by_role("textbox").fill("17 4 0 32 9")
+    expect(page.locator(SETTLED)).to_contain_text("5 spins")
+    page.get_by_role("link", name="Test a system").click()
+    expect(page.locator(".lab-command")).to_have_text(command)
+    for come_back in (page.get_by_role("link", name="Check a wheel").click, page.reload):
+        come_back()
+        expect(page.locator("textarea")).to_have_value("17 4 0 32 9")
+        expect(page.locator(SETTLED)).to_contain_text("5 spins")
+
+
+def test_removing_a_step_undoes_adding_it_and_the_summary_tells_of_the_stop(lab):
+    page = lab("lab=system&slip=1+on+red&spins=3")
+    press(page, "Edit")
+    press(page, "Tripled")
+    page.get_by_label("After a loss").select_option("stop")
+    press(page, "Tripled")
+    expect(page.locator(".lab-ladder")).to_contain_text("1 + 3 + 9 = 13 units")
+    press(page, "Remove this step")
+    expect(page.get_by_label("After a loss")).to_have_value("stop")
+    press(page, "See the answer")
+    expect(page.locator(".lab-system .hint")).to_contain_text("It stops after a loss on step 2.")
+
+
+def test_a_file_of_spins_opened_as_a_system_is_replayed_and_its_command_can_be_run(lab, croupier):
+    page = lab("lab=system&slip=2+on+red&spins=9")
+    answer(page).wait_for()
+    Path("night.txt").write_text(spins := "17 4 0 32 9 9 1")
+    give_file(page, "night.txt", spins)
+    lead = page.locator(f"dialog {SETTLED} .lab-lead")
+    expect(lead).to_contain_text("With My slip you go from 100")
+    expect(page.get_by_role("dialog").get_by_role("button", name="Download My slip")).to_be_visible()
+    file = download(page, "Download My slip")
+    assert lead.inner_text().replace("My slip", file.name) in by_command(page, croupier)
+
+
+def test_why_doubling_fails_is_true_of_every_setting(lab):
+    page = lab("lab=lesson&lesson=doubling&bankroll=100&spins=10")
+    runs = {100: "6 losses running cost 63", 1000: "9 losses running cost 511", 10_000: "10 losses running cost 1,023"}
+    seen = set()
+    for bankroll, spins in product(runs, (10, 100, 1000)):
+        for group, value in (("Bankroll", bankroll), ("Spins", spins)):
+            deliberately(page.get_by_role("group", name=group).get_by_role("button", name=f"{value:,}", exact=True))
+        expect(page.locator(f"{SETTLED} .lab-command")).to_contain_text(f"--bankroll {bankroll} --spins {spins} ")
+        rows = page.get_by_role("group", name="Side by side").locator("tbody tr").all_inner_texts()
+        doubling, flat = (float(row.split("\t")[-1].replace(",", "")) for row in rows)
+        seen.add(cost := "costs more" if doubling > flat else "costs less")
+        expect(page.locator(SETTLED)).to_contain_text(re.compile(f"{runs[bankroll]},.*{cost}"))
+    assert len(seen) == 2
 
 
 def test_a_table_leads_to_its_audit(lab, server):
@@ -268,6 +338,7 @@ def test_a_table_leads_to_its_audit(lab, server):
     page.locator("roulette-cloth").first.wait_for()
     page.evaluate("(address) => { location.hash = address }", f"lab=wheel&room={room.id}&table={room.table}")
     expect(page.locator(SETTLED)).to_contain_text("1 spin of a single zero wheel")
+    expect(page.locator(".lab-command")).to_contain_text("--ongoing")
     expect(lab(f"lab=wheel&room={room.id}&table=t1").get_by_role("alert")).to_contain_text("Join it first")
 
 
@@ -347,6 +418,7 @@ def test_the_lessons_give_the_textbooks_figures(lab):
     expect(answer(page)).to_contain_text(f"in 50.0% of tries with no zero, in {one} with one zero, and in {two} with")
     page.reload()
     expect(answer(page)).to_contain_text("You turn 50 into 100")
+    expect(page.locator(".lab-command")).to_have_count(3)
     press(page, "Share a link")
     expect(page.get_by_role("img", name="QR code")).to_be_visible()
     link = re.compile(rf"//{PLAIN_HOST}:\d+/#lab=lesson&lesson=ruin&bankroll=50&unit=1$")

@@ -82,7 +82,7 @@ def test_the_report_draws_every_pocket_and_marks_those_outside_the_band(croupier
     page = (tmp_path / "wheel.html").read_text(encoding="utf-8")
     assert re.findall(r">(\d+)</text>", page) == list(DOUBLE_ZERO.pockets)
     assert "Pockets outside it: 17." in page
-    cells = re.findall(r'<td class="figure">(\d+)</td>', page)
+    cells = re.findall(r'<td class="figure">(\d+)</td>', page.partition("</table>")[0])
     assert dict(zip(cells[::2], map(int, cells[1::2]), strict=True)) == Counter(read_spins(path))
     assert "<script" not in page
     assert "&lt;script&gt;" in page

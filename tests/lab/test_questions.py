@@ -1,4 +1,3 @@
-import ast
 import json
 import re
 import shlex
@@ -9,10 +8,13 @@ import pytest
 
 import croupier as package
 from croupier.lab.questions import built_in, simulated
+from croupier.lab.questions.asked import command
 from croupier.lab.questions.showing import line
-from croupier.rules.house_file import load_house
+from croupier.rules.house_file import OWN_HOUSE, load_house
+from croupier.rules.house_format import read_house
 from croupier.server.api import lab_runs
 from croupier.server.api.lab_questions import read_question
+from tests.lab.spins.shapes import spun
 
 SOURCE = Path(package.__file__).parent
 WORDS = json.loads((SOURCE / "web/locales/en/lab.json").read_text("utf-8"))
@@ -22,12 +24,18 @@ LADDER = {"title": "Ann's <b>ladder", "step": [{"bet": "1 on red"}, {"bet": "2 o
 def ask(kind, upload=b"", **question):
     """The answer, or else the refusal, by the way that a worker takes."""
     question = read_question(json.dumps({"kind": kind, **question}).encode(), 10**5)
-    house = load_house(question.pop("house")) if "house" in question else None
+    house = question.pop("house", None)
+    if house:
+        house = load_house(house) if isinstance(house, str) else read_house(OWN_HOUSE, house)
     return next(iter(json.loads(lab_runs.answer(question, house, upload)).values()))
 
 
 def run(croupier, answer, *more):
     return croupier(*shlex.split(answer["command"])[1:], *more)
+
+
+def verdict_of(answer):
+    return "\n".join(" ".join(each["text"] for each in paragraph) for paragraph in answer["verdict"])
 
 
 def squeezed(text):
@@ -113,7 +121,7 @@ def test_each_way_that_is_offered_reads_the_file_as_its_command_does(croupier, t
         answer = ask("audit", text.encode(), file={"name": "-my spins.csv", option: value})
         printed = run(croupier, answer, "--json").json
         seen.append({each["pocket"]: each["count"] for each in answer["counts"]})
-        assert (seen[-1], answer["verdict"]["text"]) == (printed["counts"], printed["verdict"])
+        assert (seen[-1], verdict_of(answer)) == (printed["counts"], printed["verdict"])
     assert len({json.dumps(each) for each in seen}) == len(ways)
 
 
@@ -135,20 +143,72 @@ def test_a_long_path_keeps_its_deepest_fall():
     assert len(line(path)) < 310
 
 
-def test_the_page_has_words_for_every_remark_from_the_details_that_it_comes_with():
-    found = [
-        call
-        for path in (SOURCE / "lab").rglob("*.py")
-        if "Remark(" in (source := path.read_text("utf-8"))
-        for call in ast.walk(ast.parse(source))
-        if isinstance(call, ast.Call) and getattr(call.func, "id", "") == "Remark"
+def test_tapped_spins_are_never_guessed_at_and_their_command_agrees(croupier, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("spins.csv").write_text("1\n2\n3")
+    answer = ask("audit", b"1\n2\n3", file={"name": "spins.csv", "wheel": "double-zero"}, tapped=True, ongoing=True)
+    assert [each["pocket"] for each in answer["read"]["first"]] == ["1", "2", "3"]
+    assert verdict_of(answer) == run(croupier, answer, "--json").json["verdict"]
+    assert "--ongoing" in answer["command"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "slip", "flat_stake"),
+    [
+        (
+            {"smallest_chip": 5, "limits": {"inside": {"minimum": 5}, "outside": {"minimum": 5}}},
+            "10 on red; 5 on 17",
+            5,
+        ),
+        ({"limits": {"outside": {"minimum": 10}}}, "10 on red; 5 on 17", 10),
+        ({"limits": {"outside": {"minimum": 10}}}, "14 on red; 1 on 17", 10),
+    ],
+)
+def test_a_slip_is_tested_and_compared_at_its_own_stakes_whatever_the_minimums(rules, slip, flat_stake):
+    house = {"wheel": "single-zero", "zero": "lose", **rules}
+    drawn = ask("draw", house=house, slip=slip)
+    bet = "; ".join(f"{each['units']} on {each['name']}" for each in drawn["drawing"]["steps"][0]["bets"])
+    terms = {"unit": drawn["unit"], "spins": 1}
+    answer = ask("simulate", house=house, systems=[{"step": [{"bet": bet}]}, "flat"], terms=terms, charts=False)
+    assert [each["figures"]["mean_staked"]["value"] for each in answer["systems"]] == pytest.approx([15, flat_stake])
+    assert len(answer["notes"]) == (flat_stake == 10)
+
+
+def test_different_systems_never_share_a_file_name():
+    systems = [
+        LADDER | {"title": "Uncle"},
+        LADDER | {"title": "Uncle+"},
+        {"title": "Uncle", "step": LADDER["step"][:1]},
     ]
-    assert len(found) > 50
-    for call in found:
-        key, details = f"lab.said.{call.args[0].value}", {keyword.arg for keyword in call.keywords}
-        text = WORDS.get(key) or WORDS[f"{key}.other"]
-        # Details that are passed as a mapping cannot be seen here.
-        assert None in details or set(re.findall(r"{(\w+)}", text)) <= details, key
+    assert len({ask("steps-file", keys=each)["name"] for each in systems}) == 3
+
+
+def test_a_command_is_quoted_in_a_way_that_windows_reads_too():
+    assert (
+        command("audit", ["Ann's spins.csv"], {"column": "a,b"}) == 'croupier audit "Ann\'s spins.csv" --column "a,b"'
+    )
+    for name in ("$HOME", "`x`", 'a"b', "a\\", "hey!", "", "é *"):
+        assert shlex.split(command("audit", [name], {}))[2:] == [name]
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize(
+    ("kind", "question", "french"),
+    [
+        ("audit", {}, "Plus long écart"),
+        ("replay", {"house": "french", "systems": ["martingale"], "repeat": True}, "Partie par partie"),
+    ],
+)
+def test_a_report_comes_in_the_language_of_the_page(kind, question, french):
+    spins = " ".join(spun(300)).encode()
+    page = ask(kind, spins, file={"name": "s.txt"}, report=True, language="fr", **question)["report"]
+    assert '<html lang="fr">' in page
+    assert french in page
+    assert not re.search(r"\b(the|and|spins|wheel)\b", re.sub(r"<style.*?</style>|<[^>]*>", " ", page, flags=re.DOTALL))
+    assert (
+        ask(kind, spins, file={"name": "s.txt"}, report=True, language="../en", **question)["code"]
+        == "unknown_language"
+    )
 
 
 def test_the_page_has_words_for_every_built_in_system_and_moving_bet():

@@ -14,7 +14,9 @@ from croupier.lab.play.draws import Luck, draws
 from croupier.lab.play.session import Player
 from croupier.lab.replaying import _replayed, fair_finals
 from croupier.lab.spins.given import as_spins
+from croupier.rules.wheel import RED
 from tests.examples import examples
+from tests.lab.auditing.wheels import spin
 from tests.lab.compiling import compare_in_python
 from tests.lab.evenings import evenings, options_of, plan_of, traced
 from tests.lab.gambler import play_at_a_table
@@ -127,6 +129,26 @@ def test_a_fair_wheel_is_not_taken_for_an_edge_and_a_crooked_one_stands_out():
     fair = list(islice(draws(SINGLE_ZERO, 5, 0), 400))
     assert "luck alone" in " ".join(str(replay("flat", fair)).split())
     assert "unusually good" in " ".join(str(replay("flat", [WIN, WIN, LOSS] * 100)).split())
+
+
+def test_a_real_edge_is_not_denied():
+    spins = spin(20_000, favours=["17"], by=37 / 28)
+    said = " ".join(str(replay("flat", spins, on="17", house="european", bankroll=20_000)).split())
+    assert "These spins show a bias: 17 came up" in said
+    assert "That beats the house" in said
+    assert "no edge" not in said
+
+
+def test_a_lucky_result_that_no_audit_bears_out_depends_on_when_the_bet_was_chosen():
+    spins = ["17" if at % 18 == 0 else pocket.replace("17", "4") for at, pocket in enumerate(spin(300))]
+    said = " ".join(str(replay("flat", spins, on="17", bankroll=300)).split())
+    assert "If you chose this system and its bet before you saw these spins" in said
+
+
+@pytest.mark.exhaustive
+def test_an_unusually_small_loss_is_not_called_an_edge():
+    spins = spin(100_000, favours=RED, by=1.02)
+    assert "still no gain" in " ".join(str(replay("flat", spins, house="european", bankroll=20_000)).split())
 
 
 def test_a_mistake_that_only_other_spins_reach_does_not_withhold_the_result(monkeypatch):

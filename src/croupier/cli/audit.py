@@ -23,8 +23,11 @@ def audit(
     wheel: reading.WheelOption = None,
     newest_first: reading.NewestFirstOption = None,
     skip_invalid: reading.SkipInvalidOption = False,
+    ongoing: Annotated[
+        bool, typer.Option("--ongoing", help="Use tests that stay valid if you audit the record again as it grows.")
+    ] = False,
     report: Annotated[
-        Path | None, typer.Option(metavar="FILE.html", help="Also draw the counts around the wheel, in one page.")
+        Path | None, typer.Option(metavar="FILE.html", help="Also plot the counts around the wheel, in one page.")
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -43,11 +46,11 @@ def audit(
     spins = reading.read(
         file, column=column, sheet=sheet, table=table, wheel=wheel, newest_first=newest_first, skip_invalid=skip_invalid
     )
-    result = lab.audit(spins)
+    result = lab.audit(spins, ongoing=ongoing)
     if report:
         result.report(report)
     if as_json:
-        print_json(asdict(result))
+        print_json({name: value for name, value in asdict(result).items() if not name.startswith("_")})
         return
     print(result)
     if report:

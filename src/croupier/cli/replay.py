@@ -42,9 +42,9 @@ def replay(
     from croupier.lab import replaying
 
     if not systems or file in BUILT_IN or file.lower().endswith(SUFFIXES):
-        raise Refusal("no_system", "Name a system and then a file, as in: croupier replay martingale spins.csv")
+        raise Refusal("no_system.to-replay")
     if all(word.strip(",").isdecimal() for word in (systems[-1], file)):
-        raise Refusal("no_file", "Put the spins in a file, and name it, as in: croupier replay martingale spins.txt")
+        raise Refusal("no_file.spins-typed")
     check_names(systems)
     if report:
         check_destination(report, [file, *systems, options["house"]])

@@ -24,7 +24,6 @@ def lab_extra() -> Iterator[None]:
             raise
         raise MissingExtra(
             "missing_extra",
-            "This needs Croupier's lab extra, and {library} is not installed. Run: {command}",
             command=command_to_add("lab"),
             library=library,
         ) from None

@@ -10,6 +10,7 @@ import numpy as np
 
 from croupier.lab.play.plan import Plan
 from croupier.lab.play.trace import Session
+from croupier.remark import Remark
 
 Array: TypeAlias = np.ndarray[Any, np.dtype[np.int64]]
 Floats: TypeAlias = np.ndarray[Any, np.dtype[np.float64]]
@@ -143,13 +144,15 @@ class ReplayFigures:
     fair_wheel: FairWheel | None = field(repr=False)
     read: str = field(repr=False)
     warnings: tuple[str, ...] = field(repr=False)
+    passed_over: tuple[str, ...] = field(repr=False)
 
 
 class Replayed(NamedTuple):
     """All that the report on a replay is made from.
 
     `offered` counts the recorded spins. `fair_finals` is how the same play ended on fair wheels, in cents, if it could
-    be tried. `bankrolls` gives the start and each spin, with each session's net carried into the next.
+    be tried. `bankrolls` gives the start and each spin, with each session's net carried into the next. `audited` gives
+    what an audit of the same spins accuses the wheel of, if anything.
     """
 
     plan: Plan
@@ -158,6 +161,7 @@ class Replayed(NamedTuple):
     repeat: bool
     fair_finals: Array | None
     bankrolls: Callable[[], Floats]
+    audited: Callable[[], list[Remark]]
 
 
 def marks(horizon: int) -> list[int]:

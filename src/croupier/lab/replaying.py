@@ -3,11 +3,13 @@
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from typing import TYPE_CHECKING, TypeAlias, Unpack, overload
 
 import numpy as np
 
+from croupier.lab.auditing.evidence import evidence_of
+from croupier.lab.auditing.verdict import accusations
 from croupier.lab.comparison import Comparison
 from croupier.lab.figures import Array, FairWheel, Floats, Replayed, ReplayFigures
 from croupier.lab.play.draws import LARGEST_SEED, Luck, dice
@@ -20,10 +22,11 @@ from croupier.lab.reports.traced import Trace
 from croupier.lab.sampling.engines import Engine, GeneralEngine, engine_for, obstacle_to
 from croupier.lab.sampling.estimates import in_python, wilson
 from croupier.lab.spins.given import as_spins
-from croupier.lab.spins.series import Spins, counts_of, in_order, places_of
+from croupier.lab.spins.series import Spins, counts_of, description_of, in_order, places_of
 from croupier.lab.systems.loading import Named, as_list
+from croupier.remark import Remark
 from croupier.rules.house_file import built_in_names, load_house
-from croupier.rules.money import Cents, decimal, short
+from croupier.rules.money import Cents, decimal
 from croupier.rules.refusal import Refusal
 from croupier.rules.wheel import wheel_named
 
@@ -32,12 +35,12 @@ if TYPE_CHECKING:
 
 Recorded: TypeAlias = Spins | Iterable[int | str]
 
-# A pocket stays away this long less than once in fifty.
+# On a fair wheel, a pocket stays away for this many spins less than once in fifty times.
 _SURELY_ABSENT = 150
 _MOST_TRIALS, _MOST_REPEATED, _FEWEST_TRIALS = 10_000, 2_000, 100
-# A replay is repeatable, so its yardstick must be too.
+# The fair wheels always have the same seed, so that a replay gives the same report each time.
 _SEED = 0
-# Up to so many spins, Python is quicker than compiling is.
+# Up to this many spins, playing in plain Python takes less time than compiling does.
 MOST_IN_PYTHON = 200_000
 
 
@@ -104,7 +107,7 @@ def replay(
     """
     plans, series = make_plans(as_list(system), **options), in_order(as_spins(recorded))
     if not len(series):
-        raise Refusal("no_spins", "A replay needs at least one spin.")
+        raise Refusal("no_spins.to-replay")
     warnings = (*series.warnings, *_other_wheel(series, plans[0]))
     seed = whole(seed, "--seed", 0, LARGEST_SEED)
     runs = [_replayed(plan, series, repeat, seed, warnings) for plan in plans]
@@ -112,21 +115,21 @@ def replay(
     return Comparison(results, partial(outline_of, runs)) if isinstance(system, list | tuple) else results[0]
 
 
-def _other_wheel(series: Spins, plan: Plan) -> list[str]:
+def _other_wheel(series: Spins, plan: Plan) -> list[Remark]:
+    """Refuse spins with a pocket that the house lacks, and warn of spins that lack one of its zeros."""
     house, seen = plan.house, [pocket for pocket, count in counts_of(series).items() if count]
     if strange := [pocket for pocket in seen if pocket not in house.wheel.pockets]:
         fitting = (name for name in built_in_names() if load_house(name).wheel.name == series.wheel)
         raise Refusal(
-            "other_wheel",
-            "These spins have a {pocket}, and {house} has a {wheel} wheel. Use a house such as --house {other}.",
+            "other_wheel.house",
             pocket=strange[0],
             house=house.name,
             wheel=house.wheel.name,
             other=next(fitting, "FILE"),
         )
-    absent = " or ".join(zero for zero in house.wheel.zeros if zero not in counts_of(series))
+    absent = [zero for zero in house.wheel.zeros if zero not in counts_of(series)]
     if absent and len(series) >= _SURELY_ABSENT:
-        return [f"These spins have no {absent}, and the wheel of {house.name} has one, so they flatter any system."]
+        return [Remark("replay.zeros-absent", zeros=absent, house=house.name)]
     return []
 
 
@@ -139,8 +142,7 @@ def _replayed(plan: Plan, recorded: Spins, repeat: bool, seed: int, warnings: tu
         if not repeat:
             break
         if not played.spins:
-            wording = "The bankroll, {bankroll}, cannot cover the first stake, so --repeat would never use a spin."
-            raise Refusal("ruined_at_once", wording, bankroll=short(plan.bankroll))
+            raise Refusal("ruined_at_once", bankroll=decimal(plan.bankroll))
     edge = plan.edge(due, staked)
     if obstacle_to(plan):
         warnings = (*warnings, in_python(plan))
@@ -148,7 +150,7 @@ def _replayed(plan: Plan, recorded: Spins, repeat: bool, seed: int, warnings: tu
         fair = fair_finals(plan, len(recorded), repeat=repeat)
     except Refusal as refusal:
         # Other spins can take a system where these did not. That is no reason to withhold what these gave.
-        fair, warnings = None, (*warnings, f"{plan.system.name} could not be compared with a fair wheel. {refusal}")
+        fair, warnings = None, (*warnings, Remark("replay.not-compared", system=plan.system.name, why=refusal.remark))
     figures = ReplayFigures(
         system=plan.system.name,
         final=decimal(final),
@@ -159,14 +161,20 @@ def _replayed(plan: Plan, recorded: Spins, repeat: bool, seed: int, warnings: tu
         expected_cost=float(staked * edge) / 100,
         sessions=tuple(sessions),
         fair_wheel=None if fair is None else _place_among(fair, final),
-        read=str(recorded),
+        read=description_of(recorded),
         warnings=warnings,
+        passed_over=recorded.passed_over,
     )
-    return Replayed(plan, figures, len(recorded), repeat, fair, partial(_bankrolls, plan, recorded, seed, sessions))
+    bankrolls = partial(_bankrolls, plan, recorded, seed, sessions)
+    return Replayed(plan, figures, len(recorded), repeat, fair, bankrolls, cache(partial(_audited, recorded)))
+
+
+def _audited(recorded: Spins) -> list[Remark]:
+    return [sentence for paragraph in accusations(evidence_of(recorded)) for sentence in paragraph]
 
 
 def played_on(plan: Plan, recorded: Spins, seed: int) -> Iterator[Played]:
-    """Session after session, until the spins are used up."""
+    """Play one session after another, until the spins are used up."""
     player, pockets, places = Player(plan), plan.house.wheel.pockets, places_of(recorded)
     assert places is not None
     if (own := wheel_named(recorded.wheel).pockets) != pockets:
@@ -202,9 +210,9 @@ def fair_finals(plan: Plan, spins: int, *, repeat: bool) -> Array:
     limit = plan.spins_within(spins)
     engine = engine_for(plan, limit)
     affordable = engine.spins_a_second // (spins if repeat else limit)
-    # Python may take up to ten times as long as a kernel is given.
+    # A compiled system gets about a second, and one in plain Python up to ten.
     if not engine.compiled and affordable * 10 < _FEWEST_TRIALS:
-        raise Refusal("too_slow", "The system runs in plain Python, which is too slow for so many spins.")
+        raise Refusal("too_slow.in-python")
     trials = min(max(affordable, _FEWEST_TRIALS), _MOST_REPEATED if repeat else _MOST_TRIALS)
     if repeat:
         return np.sort([_repeated(engine, trial << 32, spins) for trial in range(trials)])
@@ -220,7 +228,7 @@ def _repeated(engine: Engine, first: int, spins: int) -> Cents:
         filling = played * left // (spins - left) if played else 1
         count = max(min(filling, 8 * played + 1, 1 << 16), 1)
         batch = engine.play(_SEED, first + played, count, engine.plan.spins_within(left))
-        # The first that overruns is played again next time round, with only the spins that are left.
+        # The first session that overruns is played again in the next batch, limited to the spins that are left.
         kept = int(np.searchsorted(np.cumsum(batch.spins), left, side="right"))
         final += int(batch.final[:kept].sum()) - kept * opening
         left, played = left - int(batch.spins[:kept].sum()), played + kept

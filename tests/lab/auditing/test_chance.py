@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from croupier.lab.auditing.chance import as_far, at_least, band, chi_square, highest_chance
+from croupier.lab.auditing.chance import as_far, at_least, band, chi_square, clopper_pearson
 
 
 @pytest.mark.parametrize(("hits", "trials"), [(0, 1), (1, 1), (0, 200), (3, 200), (14, 200), (27_400, 1_000_000)])
@@ -12,7 +12,7 @@ def test_a_counts_chances_and_bound(hits, trials):
     more, fewer = (stats.binomtest(hits, trials, 1 / 37, side) for side in ("greater", "less"))
     assert at_least(hits, trials, 1 / 37) == pytest.approx(more.pvalue)
     assert as_far(hits, trials, 1 / 37) == pytest.approx(min(1, 2 * min(more.pvalue, fewer.pvalue)))
-    assert highest_chance(hits, trials) == pytest.approx(fewer.proportion_ci(0.95).high)
+    assert clopper_pearson(hits, trials, 0.05) == pytest.approx((more.proportion_ci().low, fewer.proportion_ci().high))
 
 
 def test_chi_square():

@@ -33,6 +33,26 @@ def test_a_whole_file_pasted_twice_is_blamed_before_the_wheel():
     assert result.verdict.startswith("Check the recording before blaming the wheel")
 
 
+def test_faults_are_not_blamed_for_a_bias_that_stands_without_them():
+    spins = list(spin(20_000, favours=["17"], by=1.5))
+    result = audit([*spins[:99], *["26"] * 8, *spins[99:]])
+    assert "The faults warned of do not explain it" in result.verdict
+    assert "Check the recording" not in result.verdict
+
+
+def test_a_stuck_display_is_blamed_for_the_bias_that_it_makes():
+    result = audit([*SPINS, *["26"] * 90])
+    assert result.verdict.startswith("Check the recording")
+    assert "That beats the house" not in result.verdict
+
+
+def test_the_repeats_are_counted_one_way():
+    doubled = [pocket for at, pocket in enumerate(SPINS) for _ in range(1 if at % 50 else 2)] + ["26"] * 8
+    result, repeats = audit(doubled), len(doubled) - len(list(groupby(doubled)))
+    assert f"follows itself {repeats} times (7 of them in the runs above)" in result.warnings[-1]
+    assert any(f"on the last number {repeats} times" in test.found for test in result.tests)
+
+
 def test_many_faults_are_summed_up():
     pockets = [pocket for at, pocket in enumerate(SPINS) for _ in range(1 if at % 500 else 9)]
     assert audit(pockets).warnings[3] == "There are 10 such runs in all."

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 from croupier.lab import Spins, audit
-from croupier.lab.auditing.verdict import spins_needed
+from croupier.lab.auditing.evidence import evidence_of, spins_needed
 from croupier.rules.refusal import Refusal
 from croupier.rules.wheel import RED
 from tests.examples import slow
-from tests.lab.auditing.wheels import spin
+from tests.lab.auditing.wheels import signature, spin
 from tests.wheels import DOUBLE_ZERO, SINGLE_ZERO, WHEELS
 
 WHEEL = SINGLE_ZERO
@@ -58,6 +58,28 @@ def test_a_dealer_who_throws_alike_is_found():
     result = audit(Spins(WHEEL, (steps.cumsum() % 37).astype(np.uint8)))
     assert result.finding == "dependence"
     assert "5 clockwise from the last number" in failed(result)["distances"]
+
+
+def test_a_signature_that_is_spread_over_some_pockets_is_found_85_times_in_100():
+    found = [failed(evidence_of(signature(2000, seed))).get("distances", "") for seed in range(100)]
+    assert sum("clockwise from the last number, give or take" in each for each in found) >= 85
+
+
+@pytest.mark.parametrize(
+    ("spins", "worth"),
+    [
+        (spin(20_000, favours=["17"], by=1.5), "That beats the house: betting on 17 would have gained"),
+        (spin(20_000, favours=["17"], by=0.6), "betting on every pocket but 17 still loses"),
+        (spin(20_000, favours=WHEEL.around("0", 4), by=1.15), "beats the house: betting on those 9 pockets"),
+        (spin(40_000, favours=WHEEL.around("0", 6), by=1.04), "still open: betting on those 13 pockets"),
+        (spin(400_000, favours=RED, by=1.01), "does not beat the house: even on these spins, betting on red still"),
+        (spin(400_000, favours=RED, by=1.02), "Only where zero takes half the stake would it have gained"),
+        (signature(5000), "That beats the house: betting on the 9 pockets around that distance"),
+    ],
+    ids=["hot", "cold", "sector", "unproven", "colour", "partage", "signature"],
+)
+def test_the_verdict_says_whether_the_finding_beats_the_house(spins, worth):
+    assert worth in audit(spins).verdict
 
 
 def test_colours_that_streak_are_found():

@@ -1,25 +1,26 @@
 """An audit of recorded spins."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-import numpy as np
-
-from croupier.lab.auditing.chance import chi_square, highest_chance
-from croupier.lab.auditing.faults import recording_faults
+from croupier.lab.auditing.chance import chi_square
+from croupier.lab.auditing.evidence import evidence_of
+from croupier.lab.auditing.figures import AuditFigures
+from croupier.lab.auditing.holdout import holdout_of
+from croupier.lab.auditing.methods import ONCE, ONGOING
 from croupier.lab.auditing.report import outline_of
-from croupier.lab.auditing.tests import tests_of_counts, tests_of_order
-from croupier.lab.auditing.verdict import AuditFigures, Evidence, verdict_on
+from croupier.lab.auditing.runs import runs_of
+from croupier.lab.auditing.verdict import Paragraph, verdict_on
 from croupier.lab.reports.outline import Outline, Reported, frame
 from croupier.lab.spins.given import as_spins
-from croupier.lab.spins.series import Spins, counts_of, places_of
-from croupier.rules.refusal import Refusal
-from croupier.rules.wheel import wheel_named
+from croupier.lab.spins.series import Spins, counts_of, description_of, places_of
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 
+@dataclass(frozen=True, kw_only=True)
 class Audit(AuditFigures, Reported):
     """An audit of a wheel. `str()` says it in words, and `report` writes it as a page.
 
@@ -28,6 +29,8 @@ class Audit(AuditFigures, Reported):
     ('bias', 9)
     """
 
+    _paragraphs: list[Paragraph] = field(repr=False)
+
     def to_frame(self) -> "DataFrame":
         """For pandas: a row for each pocket, clockwise, with its count and what is due on a fair wheel."""
         return frame(
@@ -35,41 +38,38 @@ class Audit(AuditFigures, Reported):
         )
 
     def _outline(self) -> Outline:
-        return outline_of(self)
+        return outline_of(self, self._paragraphs)
 
 
-def audit(spins: Spins | Iterable[int | str], /, *, wheel: str | None = None) -> Audit:
-    """Test spins for bias and dependence: those from `read_spins`, or a list of pockets with the oldest first.
+def audit(
+    spins: Spins | Iterable[int | str] | Mapping[int | str, int], /, *, wheel: str | None = None, ongoing: bool = False
+) -> Audit:
+    """Test spins for bias and dependence.
 
-    `wheel` is for a list that does not show its wheel, such as a double-zero one whose 00 has not come up.
+    They come from `read_spins`, as a list of pockets with the oldest first, or as a mapping of pocket to count.
+    `wheel` is for spins that do not show their wheel, such as a double-zero one whose 00 has not come up.
+    `ongoing` is for a record that is audited again as it grows: its tests stay valid however often they are asked.
     """
     series = as_spins(spins, wheel)
-    if not len(series):
-        raise Refusal("no_spins", "An audit needs at least one spin.")
-    its_wheel, places = wheel_named(series.wheel), places_of(series)
-    pockets, counts = its_wheel.pockets, np.array(list(counts_of(series).values()), np.intp)
-    statistic, p_value = chi_square(counts)
-    faults = recording_faults(its_wheel, places, counts)
-    evidence = Evidence(
-        spins=len(series),
-        pockets=len(pockets),
-        of_counts=tuple(tests_of_counts(its_wheel, counts)),
-        of_order=() if places is None else tuple(tests_of_order(its_wheel, places)),
-        # The likeliest pocket's own bound is no higher than the leader's, so this needs no allowance for the others.
-        highest_chance=highest_chance(int(counts.max()), len(series)),
-        has_faults=bool(faults),
-    )
+    evidence, places = evidence_of(series, ONGOING if ongoing else ONCE), places_of(series)
+    statistic, p_value = chi_square(evidence.sample.counts)
+    paragraphs = verdict_on(evidence)
     return Audit(
-        read=str(series),
-        spins=len(series),
-        pockets=len(pockets),
-        counts=dict(zip(pockets, counts.tolist(), strict=True)),
+        read=description_of(series),
+        spins=evidence.spins,
+        pockets=evidence.pockets,
+        counts=dict(counts_of(series)),
         chi_square=statistic,
         p_value=p_value,
+        ongoing=ongoing,
         tests=evidence.tests,
         overall_p_value=evidence.overall_p_value,
         finding=evidence.finding,
         highest_chance=evidence.highest_chance,
-        verdict=verdict_on(evidence),
-        warnings=(*series.warnings, *faults),
+        verdict="\n".join(" ".join(paragraph) for paragraph in paragraphs),
+        holdout=None if places is None else holdout_of(evidence, places),
+        runs=() if places is None else runs_of(evidence.sample.wheel, places),
+        warnings=(*series.warnings, *(evidence.faults.warnings if evidence.faults else ())),
+        passed_over=series.passed_over,
+        _paragraphs=paragraphs,
     )

@@ -1,147 +1,110 @@
-"""What an audit's tests come to, in plain words."""
+"""The verdict of an audit in plain words: what was found, whether it beats the house, and what is ruled out."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import TypeAlias
 
-from croupier.lab.auditing.chance import FALSE_ALARMS, trials_to_see
-from croupier.lab.auditing.tests import MOST_TESTS, Test
+from croupier.lab.auditing.bets import STRAIGHT_RETURNS
+from croupier.lab.auditing.chance import FALSE_ALARMS
+from croupier.lab.auditing.evidence import Evidence, slightest_bias, spins_needed
+from croupier.lab.auditing.methods import ONGOING, Method
+from croupier.lab.auditing.tests import Outcome, Play
 from croupier.remark import Remark
-from croupier.rules.layout import Kind
-from croupier.rules.wheel import Pocket
-from croupier.text import counted
 
-Finding: TypeAlias = Literal["bias", "dependence", "too-few-spins", "no-bias-found"]
+Paragraph: TypeAlias = list[Remark]
 
-# A pocket that comes up more often than this beats the house.
-_BREAK_EVEN = 1 / (Kind.STRAIGHT.usually_pays + 1)
+# A pocket that comes up once in so many spins is the verdict's example of a gross bias.
 _GROSS = 30
 
 
-@dataclass(frozen=True)
-class AuditFigures:
-    """What an audit found. The fields are the keys of `croupier audit --json`, which docs/spins.md describes."""
-
-    read: str
-    spins: int
-    pockets: int
-    counts: Mapping[Pocket, int] = field(repr=False)
-    chi_square: float
-    p_value: float
-    tests: tuple[Test, ...] = field(repr=False)
-    overall_p_value: float
-    finding: Finding
-    highest_chance: float
-    verdict: str
-    warnings: tuple[str, ...]
+def verdict_on(evidence: Evidence) -> list[Paragraph]:
+    paragraphs = accusations(evidence) or [_acquittal(evidence)]
+    paragraphs.append(_ruled_out(evidence))
+    if evidence.finding == "too-few-spins":
+        slight = spins_needed(evidence.pockets, slightest_bias(evidence.pockets), evidence.method)
+        gross = spins_needed(evidence.pockets, 1 / _GROSS, evidence.method)
+        paragraphs.append([Remark("audit.would-take", slight=slight, gross=gross, once_in=_GROSS)])
+    if evidence.method is ONGOING:
+        paragraphs.append([Remark("audit.ongoing")])
+    return paragraphs
 
 
-@dataclass(frozen=True)
-class Evidence:
-    """The tests that were made, and what else a verdict turns on."""
-
-    spins: int
-    pockets: int
-    of_counts: tuple[Test, ...]
-    of_order: tuple[Test, ...]
-    highest_chance: float
-    has_faults: bool
-
-    @property
-    def tests(self) -> tuple[Test, ...]:
-        return self.of_counts + self.of_order
-
-    @property
-    def overall_p_value(self) -> float:
-        return min(1.0, min(test.p_value for test in self.tests) * len(self.tests))
-
-    @property
-    def failed(self) -> list[Test]:
-        return [test for test in self.tests if test.p_value * len(self.tests) < FALSE_ALARMS]
-
-    @property
-    def finding(self) -> Finding:
-        if failed := self.failed:
-            return "bias" if any(test in self.of_counts for test in failed) else "dependence"
-        slight = _slight(self.pockets)
-        is_open = self.highest_chance > slight and self.spins < spins_needed(self.pockets, slight)
-        return "too-few-spins" if is_open else "no-bias-found"
-
-
-def _slight(pockets: int) -> float:
-    """The least bias worth finding. With no zero, any at all beats the house, so it is one pocket in 35."""
-    return max(_BREAK_EVEN, 1 / (pockets - 1))
-
-
-def spins_needed(pockets: int, chance: float) -> int:
-    """How many spins it takes for the audit to find one pocket that has this chance."""
-    return trials_to_see(1 / pockets, chance, FALSE_ALARMS / MOST_TESTS / pockets)
-
-
-def verdict_on(evidence: Evidence) -> Remark:
-    """A paragraph a line."""
-    ruled_out = _ruled_out(evidence.highest_chance, evidence.pockets)
-    if evidence.failed:
-        return Remark("verdict", "{finding}\n{ruled_out}", finding=_accusation(evidence), ruled_out=ruled_out)
-    wording = "No bias was found: allowing for the {tests} tests made, chance can explain every result."
-    cleared = Remark("cleared", wording, tests=len(evidence.tests))
-    if evidence.finding == "no-bias-found":
-        return Remark("verdict", "{finding}\n{ruled_out}", finding=cleared, ruled_out=ruled_out)
-    slight, gross = (spins_needed(evidence.pockets, chance) for chance in (_slight(evidence.pockets), 1 / _GROSS))
-    return Remark(
-        "too_few",
-        "{finding} But {spins} too few to show a small one.\n{ruled_out}\n"
-        "It would take about {slight:,} spins to see a pocket that only just beats the house, "
-        "and about {gross:,} to see one that comes up once in {once_in}.",
-        finding=cleared,
-        count=evidence.spins,
-        spins=f"{counted(evidence.spins, 'spin')} {'is' if evidence.spins == 1 else 'are'}",
-        ruled_out=ruled_out,
-        slight=slight,
-        gross=gross,
-        once_in=_GROSS,
+def accusations(evidence: Evidence) -> list[Paragraph]:
+    """A paragraph on a bias and one on a dependence, as far as the tests show them."""
+    sound, paragraphs = evidence.without_faults(), []
+    kinds = (
+        ("audit.biased", evidence.of_counts, sound.of_counts),
+        ("audit.dependent", evidence.of_order, sound.of_order),
     )
+    for claim, outcomes, sound_outcomes in kinds:
+        if not (failed := evidence.failed(outcomes)):
+            continue
+        surviving = {each.test.name for each in sound.failed(sound_outcomes)}
+        test, play, _ = min(failed, key=lambda each: _rank(each, surviving, evidence.method))
+        said = [Remark(claim, found=test.found), _rarity(test.p_value, len(evidence.tests))]
+        if test.name not in surviving:
+            paragraphs.append([Remark("audit.check-recording"), *said, *_worth_if_real(play)])
+            continue
+        if evidence.faults:
+            said.append(Remark("audit.despite-faults"))
+        paragraphs.append([*said, *_worth(play, evidence.method)])
+        # A bias that can be played also makes spins look dependent, which would add nothing.
+        if _least_edge(play, evidence.method) > 0:
+            break
+    return paragraphs
 
 
-def _accusation(evidence: Evidence) -> Remark:
-    # The tests that name a pocket or a sector say more than a chi-square does.
-    found = min(evidence.failed, key=lambda test: ("chi-square" in test.found, test.p_value)).found
-    if evidence.finding == "bias":
-        claim = Remark("biased", "These spins show a bias: {found}.", found=found)
-    else:
-        claim = Remark("dependent", "These spins depend on the ones before them: {found}.", found=found)
-    if (chance := evidence.overall_p_value) < 1e-6:
-        rarity = Remark("under_one_in_a_million", "less than once in a million")
-    else:
-        rarity = Remark("at_most_once_in", "at most once in {audits:,}", audits=math.floor(1 / chance))
-    wording = (
-        "{claim} Allowing for the {tests} tests made, "
-        "a fair wheel gives a result so extreme {rarity} audits. Test it on fresh spins before relying on it."
-    )
-    accusation = Remark("accused", wording, claim=claim, tests=len(evidence.tests), rarity=rarity)
-    caution = (
-        "Check the recording before blaming the wheel: the faults warned of could explain the result. {accusation}"
-    )
-    return Remark("check_recording", caution, accusation=accusation) if evidence.has_faults else accusation
+def _rank(outcome: Outcome, surviving: set[str], method: Method) -> tuple[bool, bool, bool, float]:
+    """The failed test to cite ranks lowest: no fault explains it, it beats the house, and it says where to look."""
+    test, play, is_general = outcome
+    return test.name not in surviving, _least_edge(play, method) <= 0, is_general, test.p_value
 
 
-def _ruled_out(highest: float, pockets: int) -> Remark:
+def _rarity(p_value: float, tests: int) -> Remark:
+    if p_value * tests < 1e-6:
+        return Remark("audit.rarity.under-a-million", tests=tests)
+    return Remark("audit.rarity", tests=tests, audits=math.floor(1 / (p_value * tests)))
+
+
+def _least_edge(play: Play, method: Method) -> float:
+    """A lower confidence bound on the player's edge, allowing for the play having been picked with hindsight."""
+    return method.bounds(play.hits, play.trials, FALSE_ALARMS / play.among)[0] * play.returns - 1
+
+
+def _worth(play: Play, method: Method) -> Paragraph:
+    if play.edge <= 0:
+        return _worth_if_real(play)
+    if (least := _least_edge(play, method)) > 0:
+        return [Remark("audit.worth.gains", play=play.described, edge=play.edge, least=least)]
+    return [Remark("audit.worth.unproven", play=play.described, edge=play.edge)]
+
+
+def _worth_if_real(play: Play) -> Paragraph:
+    """What a play made of the spins as they were recorded, with no claim that it would do so again."""
+    if play.edge > 0:
+        return [Remark("audit.worth.if-real", play=play.described, edge=play.edge)]
+    said = [Remark("audit.worth.loses", play=play.described, loss=-play.edge)]
+    if play.zeros:
+        with_half_back = play.edge + play.zeros / play.trials / 2
+        key = "audit.worth.partage-gains" if with_half_back > 0 else "audit.worth.partage-loses"
+        said.append(Remark(key, edge=abs(with_half_back)))
+    return said
+
+
+def _acquittal(evidence: Evidence) -> Paragraph:
+    said = [Remark("audit.cleared", tests=len(evidence.tests))]
+    if evidence.finding == "too-few-spins":
+        said.append(Remark("audit.too-few", count=evidence.spins))
+    return said
+
+
+def _ruled_out(evidence: Evidence) -> Paragraph:
+    highest = evidence.highest_chance
     if highest > 0.5:
-        return Remark("nothing_ruled_out", "So few spins, or such uneven ones, cannot rule out even a gross bias.")
-    wording = (
-        "With {confidence} confidence, these spins rule out any pocket coming up more often than once in "
-        "{once_in}, but no smaller bias. Once in {pockets} is a pocket's share, and more than once in "
-        "{break_even} beats the house"
-    )
-    details: dict[str, str | int] = {
-        "confidence": f"{1 - FALSE_ALARMS:.0%}",
-        "once_in": str(
-            math.floor(10 / highest) / 10
-        ),  # Rounded down, so that the claim is never stronger than the bound.
-        "pockets": pockets,
-        "break_even": round(1 / _BREAK_EVEN),
-    }
-    if highest <= _BREAK_EVEN:
-        return Remark("profit_ruled_out", wording + ", so no one number can be backed at a profit.", **details)
-    return Remark("ruled_out", wording + ".", **details)
+        return [Remark("audit.nothing-ruled-out")]
+    # It is rounded down, so that the claim is never stronger than the bound.
+    once_in = math.floor(10 / highest) / 10
+    key = "audit.share.no-profit" if highest <= 1 / STRAIGHT_RETURNS else "audit.share"
+    return [
+        Remark("audit.ruled-out", confidence=1 - FALSE_ALARMS, once_in=once_in),
+        Remark(key, pockets=evidence.pockets, break_even=STRAIGHT_RETURNS),
+    ]

@@ -1,12 +1,13 @@
-"""The questions of the lab's page, put to the same code as the commands use. The answers are in JSON's types.
+"""The questions of the lab's page, answered by the same code as the commands use.
 
-The server has checked a question's shape, in `server/api/lab_questions.py`. `web/lab/answers.d.ts` has the answers'.
+`server/api/lab_questions.py` has already checked a question's shape, and `answers.py` has the shapes of the answers.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
-from croupier.lab.questions.asked import Asked, Json, Tell
+from croupier.lab.questions.answers import Answer
+from croupier.lab.questions.asked import Asked, Tell
 from croupier.lab.questions.drawn import built_in, drawing, steps_file
 from croupier.lab.questions.recorded import audited, replayed
 from croupier.lab.questions.simulated import figures, sessions
@@ -14,7 +15,7 @@ from croupier.rules.house import HouseRules
 
 __all__ = ["answer_to", "built_in"]
 
-_ANSWERS = {
+_ANSWERS: Mapping[str, Callable[[Asked], Answer]] = {
     "simulate": figures,
     "watch": sessions,
     "replay": replayed,
@@ -24,6 +25,6 @@ _ANSWERS = {
 }
 
 
-def answer_to(question: Mapping[str, Any], house: HouseRules | None, upload: bytes, tell: Tell) -> Json:
-    """`tell` is told what share of a sample is done."""
+def answer_to(question: Mapping[str, Any], house: HouseRules | None, upload: bytes, tell: Tell) -> Answer:
+    """Answer a question, in JSON's types. `tell` is called with the share of a sample that is done."""
     return _ANSWERS[question["kind"]](Asked(question, house, upload, tell))

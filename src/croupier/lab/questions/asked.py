@@ -2,25 +2,33 @@
 
 import re
 import shlex
+import zlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import ceil, lcm
 from typing import Any, TypeAlias
 
-from croupier.lab.systems.loading import BUILT_IN, Named
-from croupier.lab.systems.steps import Steps, read_steps
+from croupier.lab.systems.loading import BUILT_IN, Named, built_ins
+from croupier.lab.systems.steps import Steps, read_steps, write_steps
+from croupier.remark import Remark
 from croupier.rules.house import HouseRules
 from croupier.rules.house_file import built_in_names, load_house
 from croupier.rules.library import House
+from croupier.rules.money import Cents, decimal, read_amount
 from croupier.rules.refusal import Refusal
 from croupier.text import quoted
 
-Json: TypeAlias = dict[str, Any]
 Tell: TypeAlias = Callable[[float], None]
+
+_NEEDS_NO_QUOTES = re.compile(r"[\w./:=+-]+", re.ASCII)
+_SPECIAL_IN_DOUBLE_QUOTES = re.compile(r'["$`!\\]')
 
 
 @dataclass(frozen=True)
 class Asked:
+    """A question with its house, the file that came with it, and a way to report progress."""
+
     question: Mapping[str, Any]
     _house: HouseRules | None
     upload: bytes
@@ -36,38 +44,88 @@ class Asked:
         return [_built_in(each) if isinstance(each, str) else titled(each) for each in self.question["systems"]]
 
     @property
+    def terms(self) -> dict[str, Any]:
+        """The terms of play, with the bet raised to the least that the house takes, where one unit is too little."""
+        terms = dict(self.question["terms"])
+        if self._raised_bet:
+            position, units, _ = self._raised_bet
+            terms["on"] = f"{units} on {position}"
+        return terms
+
+    @property
+    def notes(self) -> list[Remark]:
+        if not self._raised_bet:
+            return []
+        position, _, stake = self._raised_bet
+        return [Remark("lab.raised-bet", bet=position, stake=decimal(stake))]
+
+    @property
     def options(self) -> dict[str, Any]:
-        """Those that `simulate` and `replay` share."""
-        return {"house": House(self.house), "seed": self.question["seed"], **self.question["terms"]}
+        """The options that `simulate` and `replay` share."""
+        return {"house": House(self.house), "seed": self.question["seed"], **self.terms}
 
     def playing_command(self, verb: str, *files: str, **options: object) -> str:
-        """A server's own house is in a file, which is named after it."""
+        """The command for this question. A house that is not built in is named by the file that the page offers."""
         name, systems = self.house.name, [each.name if isinstance(each, Steps) else str(each) for each in self.systems]
         is_built_in = name in built_in_names() and load_house(name) == self.house
-        terms = {"house": name if is_built_in else f"{name}.toml", **self.question["terms"], **options}
+        terms = {"house": name if is_built_in else f"{name}.toml", **self.terms, **options}
         return command(verb, [*systems, *files], terms)
+
+    @cached_property
+    def _raised_bet(self) -> tuple[str, int, Cents] | None:
+        """The position, units and stake of the least bet that the house takes, if that is more than one unit.
+
+        The unit is shared by all the systems, so raising the unit instead would multiply a slip that is being compared.
+        """
+        terms, staking = self.question["terms"], {each.name for each in built_ins() if each.kind == "stake"}
+        position = self.house.layout.get(terms.get("on", "red"))
+        if position is None or not any(isinstance(each, str) and each in staking for each in self.question["systems"]):
+            return None
+        try:
+            unit = read_amount(terms.get("unit", "1"))
+        except Refusal:
+            return None  # The simulation refuses it too, and names the option.
+        if not unit:
+            return None
+        step = lcm(unit, self.house.smallest_chip)
+        stake = step * max(ceil(self.house.limits[position.kind].minimum / step), 1)
+        return None if stake == unit else (position.name, stake // unit, stake)
 
 
 def titled(keys: Mapping[str, Any]) -> Steps:
-    """A system that was drawn, under the name that its file is downloaded with."""
+    """A system that was drawn, under the name that its file is downloaded with.
+
+    The name ends in a checksum of the contents. So a command never names another system with a like title, or an
+    earlier download of the same one.
+    """
     steps = read_steps("system.toml", keys)
-    words = re.findall(r"\w+", steps.title.lower())
-    return replace(steps, name=f"{'-'.join(words)}.toml") if words else steps
+    words = re.findall(r"\w+", steps.title.lower()) or ["system"]
+    checksum = zlib.crc32(write_steps(steps).encode(errors="replace")) & 0xFFFFFF
+    return replace(steps, name=f"{'-'.join(words)}-{checksum:06x}.toml")
 
 
 def command(verb: str, arguments: Sequence[str], options: Mapping[str, object]) -> str:
     words = ["croupier", verb, *(f"./{each}" if each.startswith("-") else each for each in arguments)]
     for name, value in options.items():
-        flag = "--oldest-first" if (name, value) == ("newest_first", False) else f"--{name.replace('_', '-')}"
-        if value is True or flag == "--oldest-first":
+        flag = f"--{name.replace('_', '-')}"
+        if name == "newest_first" and value is False:
+            words.append("--oldest-first")
+        elif value is True:
             words.append(flag)
         elif value is not False and value is not None:
             words += [flag, str(value)]
-    return shlex.join(words)
+    return " ".join(map(_shell_word, words))
+
+
+def _shell_word(word: str) -> str:
+    """Double quotes mean the same to Windows' shells and to POSIX ones, unless they hold a character such as `$`."""
+    if _NEEDS_NO_QUOTES.fullmatch(word):
+        return word
+    return shlex.quote(word) if _SPECIAL_IN_DOUBLE_QUOTES.search(word) else f'"{word}"'
 
 
 def _built_in(name: str) -> str:
-    """The library would take any other name for a file's."""
+    """Only a built-in system's name is passed on, since the library would take any other for a file's path."""
     if name not in BUILT_IN:
-        raise Refusal("unknown_system", 'There is no system called "{system}".', system=quoted(name))
+        raise Refusal("unknown_system.not-built-in", system=quoted(name))
     return name

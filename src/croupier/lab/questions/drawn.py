@@ -1,9 +1,11 @@
 """Steps files as the page's editor holds them: each step's chips by position, and its wait in parts."""
 
 from collections import Counter
+from collections.abc import Iterable
 from math import gcd
 
-from croupier.lab.questions.asked import Asked, Json, titled
+from croupier.lab.questions.answers import BuiltIn, Drawn, DrawnSteps, Step, StepsFile, StepWait
+from croupier.lab.questions.asked import Asked, titled
 from croupier.lab.systems.loading import built_ins
 from croupier.lab.systems.moving import MOVING
 from croupier.lab.systems.step_bets import read_bet, read_wait
@@ -13,13 +15,13 @@ from croupier.lab.systems.steps import LARGEST_FILE, MOST_STEPS, Steps, WrittenS
 from croupier.lab.systems.waits import parts_of_wait
 from croupier.rules.house import HouseRules
 from croupier.rules.limits import place
-from croupier.rules.money import written
+from croupier.rules.money import Cents, written
 from croupier.rules.notation import read_slip
 
 _ONE = 100
 
 
-def built_in() -> Json:
+def built_in() -> BuiltIn:
     """The systems to choose from, with the `keys` of those that can be edited, and what a step may hold."""
     return {
         "systems": [
@@ -38,28 +40,34 @@ def built_in() -> Json:
     }
 
 
-def drawing(asked: Asked) -> Json:
+def drawing(asked: Asked) -> Drawn:
     question, house = asked.question, asked.house
     if "slip" in question:
         stakes = place(house, read_slip(house, question["slip"]))
-        unit = gcd(_ONE, *stakes.values())
+        unit = _unit_of(stakes.values(), house)
         slip = "; ".join(f"{stake // unit} on {position}" for position, stake in stakes.items())
         return {"drawing": _drawn(read_steps("", {"step": [{"bet": slip}]}), house), "unit": written(unit)}
     return {"drawing": _drawn(read_steps(question["name"], question.get("keys", asked.upload)), house), "unit": None}
 
 
-def steps_file(asked: Asked) -> Json:
+def steps_file(asked: Asked) -> StepsFile:
     steps = titled(asked.question["keys"])
     return {"name": steps.name, "text": write_steps(steps)}
 
 
-def _drawn(steps: Steps, house: HouseRules) -> Json:
-    Stepping(steps, house)  # It names a mistake by its step and key.
+def _unit_of(stakes: Iterable[Cents], house: HouseRules) -> Cents:
+    """The unit to count a slip in: at most 1 where the house takes a bet of 1, and else the largest that fits."""
+    takes_one = _ONE % house.smallest_chip == 0 and all(limit.minimum <= _ONE for limit in house.limits.values())
+    return gcd(_ONE, *stakes) if takes_one else gcd(*stakes)
+
+
+def _drawn(steps: Steps, house: HouseRules) -> DrawnSteps:
+    Stepping(steps, house)  # This refuses any mistake, naming its step and key.
     drawn = [_step(step, house) for step in steps.steps]
-    return {"title": steps.title, "notes": steps.notes, "restart": steps.restart, "steps": drawn}
+    return {"title": steps.title, "notes": list(steps.notes), "restart": steps.restart, "steps": drawn}
 
 
-def _step(step: WrittenStep, house: HouseRules) -> Json:
+def _step(step: WrittenStep, house: HouseRules) -> Step:
     units: Counter[str] = Counter()
     for entry in read_bet(house, step.bet):
         units[entry.name] += entry.units
@@ -72,7 +80,7 @@ def _step(step: WrittenStep, house: HouseRules) -> Json:
     }
 
 
-def _wait(text: str, house: HouseRules) -> Json:
+def _wait(text: str, house: HouseRules) -> StepWait:
     wait = read_wait(house, text)
     bet = wait.name if wait.moving or wait.name in house.layout else parts_of_wait(text, "wait")[2]
     return {"length": wait.length, "negated": wait.negated, "bet": bet}

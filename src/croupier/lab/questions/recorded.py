@@ -2,46 +2,80 @@
 
 import io
 from itertools import islice
+from typing import Any
 
 import numpy as np
 
 from croupier.lab.auditing.audit import audit
-from croupier.lab.auditing.report import usual_counts
+from croupier.lab.auditing.figures import usual_counts
+from croupier.lab.auditing.holdout import Holdout, holdout_sentences
+from croupier.lab.auditing.report import band_sentences, p_value_meaning, p_value_text, title_of_test
+from croupier.lab.auditing.runs import Runs, runs_sentences
 from croupier.lab.figures import Distribution
-from croupier.lab.questions.asked import Asked, Json, command
-from croupier.lab.questions.showing import histograms, line, report_of, said
+from croupier.lab.questions.answers import Audited, AuditHoldout, BetRuns, Read, Replayed, Report
+from croupier.lab.questions.asked import Asked, command
+from croupier.lab.questions.showing import all_said, histograms, line, report_of, said
 from croupier.lab.replaying import replay
 from croupier.lab.reports.replayed import headline
+from croupier.lab.spins.given import as_spins
 from croupier.lab.spins.reader import read_spins
 from croupier.lab.spins.series import Spins, account_of, places_of
 from croupier.rules.wheel import colour
+from croupier.text import decoded
 
 _SHOWN = 12
 
 
-def audited(asked: Asked) -> Json:
-    name, options, spins = _read(asked)
-    result = audit(spins)
+def audited(asked: Asked) -> Audited | Report:
+    (name, options, spins), ongoing = _read(asked), asked.question["ongoing"]
+    result = audit(spins, ongoing=ongoing)
     if asked.question["report"]:
-        return report_of(result)
+        return report_of(result, asked)
     return {
         "read": _as_read(spins),
         "finding": result.finding,
-        "verdict": said(result.verdict),
-        "warnings": [said(each) for each in result.warnings],
-        "counts": [{**_pocket(pocket), "count": count} for pocket, count in result.counts.items()],
+        "verdict": [all_said(paragraph) for paragraph in result._paragraphs],
+        "warnings": all_said(result.warnings),
+        "holdout": _holdout(result.holdout) if result.holdout else None,
+        "counts": [{"pocket": each, "colour": colour(each), "count": count} for each, count in result.counts.items()],
         "due": result.spins / result.pockets,
         "band": usual_counts(result),
-        "tests": [{"name": test.name, "found": said(test.found), "p_value": test.p_value} for test in result.tests],
-        "command": command("audit", [name], options),
+        "about_counts": all_said(band_sentences(result)),
+        "tests": [
+            {
+                "title": said(title_of_test(test.name)),
+                "found": said(test.found),
+                "p_value": said(p_value_text(test.p_value)),
+            }
+            for test in result.tests
+        ],
+        "about_tests": all_said(p_value_meaning(result)),
+        "runs": [_runs(each) for each in result.runs],
+        "about_runs": all_said(runs_sentences(result.runs)),
+        "command": command("audit", [name], {**options, "ongoing": ongoing}),
     }
 
 
-def replayed(asked: Asked) -> Json:
+def _holdout(holdout: Holdout) -> AuditHoldout:
+    paragraphs = [all_said(paragraph) for paragraph in holdout_sentences(holdout)]
+    return {"bet": holdout.bet, "confirmed": holdout.confirmed, "said": paragraphs}
+
+
+def _runs(runs: Runs) -> BetRuns:
+    return {
+        "bet": runs.bet,
+        "longest_gap": runs.longest_gap,
+        "usual_gap": runs.usual_gap,
+        "longest_run": runs.longest_run,
+        "usual_run": runs.usual_run,
+    }
+
+
+def replayed(asked: Asked) -> Replayed | Report:
     (name, options, spins), repeat = _read(asked), asked.question["repeat"]
     results = replay(asked.systems, spins, repeat=repeat, **asked.options)
     if asked.question["report"]:
-        return report_of(results)
+        return report_of(results, asked)
     runs, opening = [result._run for result in results], results[0]._run.plan.bankroll / 100
     fair = {
         nth: Distribution(run.fair_finals / 100, np.full(len(run.fair_finals), 1 / len(run.fair_finals)))
@@ -49,13 +83,14 @@ def replayed(asked: Asked) -> Json:
         if run.fair_finals is not None
     }
     bars = dict(zip(fair, histograms([*fair.values()], opening), strict=True)) if fair else {}
+    warnings = dict.fromkeys(each for result in results for each in result.warnings)
     return {
         "read": _as_read(spins),
-        "warnings": [said(each) for each in dict.fromkeys(each for result in results for each in result.warnings)],
+        "warnings": all_said([*asked.notes, *warnings]),
         "opening": opening,
         "systems": [
             {
-                "said": [said(each) for each in headline(run, len(runs))],
+                "said": all_said(headline(run, len(runs))),
                 "final": float(run.figures.final),
                 "path": line(run.bankrolls()),
                 "fair": bars.get(nth),
@@ -70,21 +105,23 @@ class _Upload(io.BytesIO):
     name: str
 
 
-def _read(asked: Asked) -> tuple[str, Json, Spins]:
-    """The file's name is only a label for its bytes."""
+def _read(asked: Asked) -> tuple[str, dict[str, Any], Spins]:
+    """The file's name, the options that it is read with, and its spins. The name is only a label for the bytes."""
     options, file = dict(asked.question["file"]), _Upload(asked.upload)
     file.name = options.pop("name")
+    if asked.question.get("tapped"):
+        # Nothing about tapped pockets needs guessing, so they bypass the reader, which takes 1, 2, 3 for a counter.
+        # The command does use the reader, so it is told the column.
+        return file.name, {**options, "column": 1}, as_spins(decoded(asked.upload).split(), options.get("wheel"))
     return file.name, options, read_spins(file, **options)
 
 
-def _as_read(spins: Spins) -> Json:
+def _as_read(spins: Spins) -> Read:
+    first = () if places_of(spins) is None else islice(spins, _SHOWN)
     return {
         "spins": len(spins),
         "wheel": spins.wheel,
-        "account": [said(each) for each in account_of(spins)],
-        "first": [] if places_of(spins) is None else [_pocket(pocket) for pocket in islice(spins, _SHOWN)],
+        "account": all_said(account_of(spins)),
+        "passed_over": all_said(spins.passed_over),
+        "first": [{"pocket": pocket, "colour": colour(pocket)} for pocket in first],
     }
-
-
-def _pocket(pocket: str) -> Json:
-    return {"pocket": pocket, "colour": colour(pocket)}

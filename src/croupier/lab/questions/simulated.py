@@ -1,20 +1,29 @@
 """A system on a fair wheel: its figures and charts, and single sessions to watch."""
 
-from collections.abc import Callable
 from time import monotonic
-from typing import Any
+from typing import Literal
 
 import numpy as np
 
-# Solving loads these when it first needs them. A worker that is waiting can do so sooner.
+# The solver is otherwise imported on first use. An idle worker can load it before any question comes.
 import croupier.lab.exact  # noqa: F401
 from croupier.lab.comparison import Comparison
 from croupier.lab.figures import FEWEST_SESSIONS
 from croupier.lab.play.trace import TracedSpin
-from croupier.lab.questions.asked import Asked, Json
-from croupier.lab.questions.showing import histograms, line, report_of, said
+from croupier.lab.questions.answers import (
+    Charts,
+    Figure,
+    Histogram,
+    Report,
+    Simulated,
+    Tested,
+    Watched,
+    WatchedSession,
+    WatchedSpin,
+)
+from croupier.lab.questions.asked import Asked
+from croupier.lab.questions.showing import all_said, histograms, line, report_of
 from croupier.lab.reports.simulated import headline
-from croupier.lab.reports.words import money, percent
 from croupier.lab.simulation import Simulation, simulate
 from croupier.rules.money import written
 from croupier.rules.refusal import Refusal
@@ -23,15 +32,10 @@ _UNSOLVED = ("too_many_states", "never_ends", "not_repeatable")
 # A sample that is still going then ends, and reports on the sessions that it has played.
 SAMPLING_SECONDS = 20
 _PATHS, _WATCHED_AMONG, MOST_WATCHED = 8, 1_000, 2_000
-_FIGURES: dict[str, Callable[[float], str]] = {
-    **dict.fromkeys(("p_ahead", "p_ruin", "p_goal", "p_stopped", "p_maximum"), percent),
-    **dict.fromkeys(("mean_final", "mean_staked", "expected_cost"), money),
-    "mean_spins": "{:,.1f}".format,
-}
 
 
-def figures(asked: Asked) -> Json:
-    """With `exact` it is solved or refused, with `sessions` sampled, and else solved if that is quick."""
+def figures(asked: Asked) -> Simulated | Report:
+    """Solve the systems if the question says `exact`, sample them if it gives `sessions`, and else do what is quick."""
     question, unsolved = asked.question, None
     if "sessions" in question:
         results = _sampled(asked, question["sessions"])
@@ -40,16 +44,17 @@ def figures(asked: Asked) -> Json:
     else:
         results, unsolved = _quickest(asked, None)
     if question["report"]:
-        return report_of(results)
+        return report_of(results, asked)
     first, plan = results[0], results[0]._run.plan
     systems = [_figures_of(result) for result in results]
     if question["charts"]:
         endings = histograms([result._run.distribution for result in results], plan.bankroll / 100)
         for system, result, bars in zip(systems, results, endings, strict=True):
-            system["charts"] = {**_over_time(result), "endings": bars, **_either_side(result)}
+            system["charts"] = _charts(result, bars)
     method = {"exact": True} if first.exact else {"sessions": first.sessions, "seed": first.seed}
     return {
         "systems": systems,
+        "notes": all_said(asked.notes),
         "sessions": first.sessions,
         "stopped_early": first.interrupted,
         "may_be_solved": unsolved == "too_many_states",
@@ -58,23 +63,25 @@ def figures(asked: Asked) -> Json:
     }
 
 
-def sessions(asked: Asked) -> Json:
+def sessions(asked: Asked) -> Watched:
     """A typical session of the first system, its best and its worst."""
     result = _quickest(asked, _WATCHED_AMONG)[0][0]
-    watched: Json = {"opening": written(result._run.plan.bankroll)}
-    for which in ("typical", "best", "worst"):
+
+    def watched(which: Literal["typical", "best", "worst"]) -> WatchedSession:
         trace = result.trace(which)
-        watched[which] = {
+        return {
             "spins": [_spin(spin) for spin in trace[:MOST_WATCHED]],
             "length": len(trace),
             "ending": trace.totals.ending,
             "final": str(trace.totals.final),
         }
-    return watched
+
+    opening = written(result._run.plan.bankroll)
+    return {"opening": opening, "typical": watched("typical"), "best": watched("best"), "worst": watched("worst")}
 
 
 def _quickest(asked: Asked, count: int | None) -> tuple[Comparison[Simulation], str | None]:
-    """Solved, or else sampled, with the reason."""
+    """The exact answer if it is quick to find. Otherwise a sample, and the code of the reason why."""
     try:
         return simulate(asked.systems, exact="quick", **asked.options), None
     except Refusal as refusal:
@@ -85,7 +92,7 @@ def _quickest(asked: Asked, count: int | None) -> tuple[Comparison[Simulation], 
 
 
 def _sampled(asked: Asked, count: int | None) -> Comparison[Simulation]:
-    """A report is for a sample that has been seen, so it must be of the same sessions."""
+    """A sample that ends when its time is up. A report has no such limit, since it must repeat the sample shown."""
     began = monotonic()
 
     def progress(done: int, wanted: int) -> None:
@@ -97,45 +104,56 @@ def _sampled(asked: Asked, count: int | None) -> Comparison[Simulation]:
     return simulate(asked.systems, sessions=count, threads=1, progress=progress, **asked.options)
 
 
-def _figures_of(result: Simulation) -> Json:
-    intervals: Any = result.intervals if (result.sessions or 0) >= FEWEST_SESSIONS else None
+def _figures_of(result: Simulation) -> Tested:
+    intervals = result.intervals if (result.sessions or 0) >= FEWEST_SESSIONS else None
+
+    def figure(name: str, shown_as: str) -> Figure:
+        return {"value": getattr(result, name), "type": shown_as, "interval": intervals[name] if intervals else None}
+
     return {
-        "said": [said(each) for each in headline(result._run)],
-        "warnings": [said(each) for each in result.warnings],
+        "said": all_said(headline(result._run)),
+        "warnings": all_said(result.warnings),
         "house_edge": float(result.house_edge),
         "figures": {
-            name: {
-                "value": getattr(result, name),
-                "text": say(getattr(result, name)),
-                "interval": intervals and [say(end) for end in intervals[name]],
-            }
-            for name, say in _FIGURES.items()
+            "p_ahead": figure("p_ahead", "chance"),
+            "p_ruin": figure("p_ruin", "chance"),
+            "p_goal": figure("p_goal", "chance"),
+            "p_stopped": figure("p_stopped", "chance"),
+            "p_maximum": figure("p_maximum", "chance"),
+            "mean_final": figure("mean_final", "money2"),
+            "mean_staked": figure("mean_staked", "money2"),
+            "expected_cost": figure("expected_cost", "money2"),
+            "mean_spins": figure("mean_spins", "decimal1"),
         },
     }
 
 
-def _over_time(result: Simulation) -> Json:
-    over_time = result.over_time()
-    horizon = int(over_time.spins[-1])
+def _charts(result: Simulation, endings: Histogram) -> Charts:
+    over_time, distribution = result.over_time(), result._run.distribution
+    horizon, nets = int(over_time.spins[-1]), distribution.finals - result._run.plan.bankroll / 100
+    gain, loss = (
+        abs(float(np.average(nets[side], weights=distribution.chances[side]))) if side.any() else None
+        for side in (nets > 0, nets <= 0)
+    )
     return {
         "spins": over_time.spins.tolist(),
         "mean": np.round(over_time.mean, 2).tolist(),
         "bands": {str(rank): band.tolist() for rank, band in over_time.percentiles.items()},
         "playing": over_time.playing.tolist(),
         "paths": [line(path[: horizon + 1]) for path in result.paths(_PATHS)],
+        "endings": endings,
+        "gain": gain,
+        "loss": loss,
     }
 
 
-def _either_side(result: Simulation) -> Json:
-    """The average gain of the sessions that end ahead, and the average loss of the rest."""
-    distribution = result._run.distribution
-    nets = distribution.finals - result._run.plan.bankroll / 100
+def _spin(spin: TracedSpin) -> WatchedSpin:
     return {
-        name: abs(float(np.average(nets[side], weights=distribution.chances[side]))) if side.any() else None
-        for name, side in (("gain", nets > 0), ("loss", nets <= 0))
+        "slip": spin.slip,
+        "pocket": spin.pocket,
+        "step": spin.step,
+        "stake": str(spin.stake),
+        "returned": str(spin.returned),
+        "imprisoned": str(spin.imprisoned),
+        "bankroll": str(spin.bankroll),
     }
-
-
-def _spin(spin: TracedSpin) -> Json:
-    amounts = {name: str(getattr(spin, name)) for name in ("stake", "returned", "imprisoned", "bankroll")}
-    return {"slip": spin.slip, "pocket": spin.pocket, "step": spin.step, **amounts}

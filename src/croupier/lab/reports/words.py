@@ -43,7 +43,8 @@ def listing(names: Sequence[str]) -> str:
 
 
 def warning_lines(warnings: Sequence[str]) -> list[Remark]:
-    return [Remark("report.warning", warning=warning) for warning in warnings]
+    """Each warning once, though it may come from several systems or also be among what was passed over."""
+    return [Remark("report.warning", warning=warning) for warning in dict.fromkeys(warnings)]
 
 
 def terms(plans: Sequence[Plan], spins: int | None, otherwise: str | None = None) -> str:

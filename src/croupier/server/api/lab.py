@@ -9,13 +9,14 @@ import json
 import logging
 from collections.abc import AsyncIterator, Callable
 from functools import partial
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 from urllib.parse import unquote
 
 from fastapi import APIRouter, Body, Depends, Request
 from fastapi.responses import StreamingResponse
 from starlette.requests import ClientDisconnect
 
+from croupier.catalogue import ENGLISH
 from croupier.game.refusals import Unknown
 from croupier.rules.house import HouseRules
 from croupier.rules.house_file import OWN_HOUSE, unknown_house
@@ -24,13 +25,16 @@ from croupier.rules.refusal import Refusal
 from croupier.server.addresses import is_loopback
 from croupier.server.api import lab_runs
 from croupier.server.api.auth import Authorised
-from croupier.server.api.lab_questions import MOST_COMPARED, read_question
+from croupier.server.api.lab_questions import MOST_COMPARED, LabLimits, read_question
 from croupier.server.api.page import link_code
 from croupier.server.limits import Throttle
 from croupier.server.protocol.houses import HouseDraft, HouseView, house_draft, house_view
 from croupier.server.protocol.refusals import TooLarge, bad_request, fault, refused
 from croupier.server.setup import Setup
 from croupier.server.workers import Job, Workers
+
+if TYPE_CHECKING:
+    from croupier.lab.questions.answers import BuiltIn
 
 # The QR code of a link with a longer fragment would be too fine to scan.
 LONGEST_SCANNED = 500
@@ -40,21 +44,21 @@ router = APIRouter(prefix="/web/lab", include_in_schema=False)
 
 
 class Laboratory:
-    """What the routes share."""
+    """What the lab's routes share: the workers, the server's setup and the rate limit."""
 
     def __init__(self, workers: Workers, setup: Setup) -> None:
         self.workers, self.setup, self.throttle = workers, setup, Throttle(setup.limits.lab_per_address)
-        self._catalogue: asyncio.Task[dict[str, Any]] | None = None
+        self._catalogue: asyncio.Task[BuiltIn] | None = None
 
-    async def catalogue(self) -> dict[str, Any]:
-        """It is asked for once, however many open the lab at the same moment."""
+    async def catalogue(self) -> "BuiltIn":
+        """The built-in systems. A worker is asked for them once, however many people open the lab at once."""
         asked = self._catalogue
         if asked is None or (asked.done() and asked.exception()):
             asked = self._catalogue = asyncio.create_task(self.workers.run(lab_runs.catalogue))
         return await asyncio.shield(asked)
 
     async def house(self, asked: str | dict[str, Any]) -> HouseRules:
-        """By its name, or from the keys of its file."""
+        """A house, by its name or from the keys of its file."""
         houses = self.setup.houses
         if isinstance(asked, dict):
             return await asyncio.to_thread(read_house, OWN_HOUSE, asked)
@@ -101,7 +105,7 @@ async def _key_holder(request: Request, lab: TheLab) -> None:
 
 
 async def _job(lab: TheLab) -> AsyncIterator[Job]:
-    """It keeps its place until the response has ended."""
+    """A place in the workers' queue, which is held until the response has ended."""
     with lab.workers.job() as job:
         yield job
 
@@ -112,7 +116,7 @@ Queued = Annotated[Job, Depends(_job)]
 
 @router.get("/key", dependencies=[KEY_HOLDER])
 async def try_key() -> None:
-    """It refuses a wrong key."""
+    """Check the server's key. The route's dependency refuses a wrong one."""
 
 
 @router.get("/catalogue", dependencies=[KEY_HOLDER])
@@ -123,11 +127,8 @@ async def view_catalogue(request: Request, lab: TheLab) -> dict[str, Any]:
         catalogue = await lab.catalogue()
     except Refusal as refusal:
         raise (lab_runs.not_installed() if refusal.code == "missing_extra" and not is_local else refusal) from None
-    return {
-        **catalogue,
-        "most_compared": MOST_COMPARED,
-        "upload_bytes": lab.setup.limits.upload_bytes,
-    }
+    limits: LabLimits = {"most_compared": MOST_COMPARED, "upload_bytes": lab.setup.limits.upload_bytes}
+    return {**catalogue, **limits}
 
 
 @router.post("/link", dependencies=[KEY_HOLDER])
@@ -170,15 +171,16 @@ async def ask(request: Request, lab: TheLab, job: Queued) -> StreamingResponse:
 
 @router.post("/rooms/{room}/tables/{table}/audit")
 async def audit_table(
-    caller: Authorised, table: str, lab: TheLab, job: Queued, report: bool = False
+    caller: Authorised, table: str, lab: TheLab, job: Queued, report: bool = False, language: str = ENGLISH
 ) -> StreamingResponse:
     """Whoever may read a room's record may have it audited, with no key."""
     place, stored, key = caller.dispatcher.database.place, caller.stored, caller.table(table).id
-    return lab.answering(job, partial(lab_runs.audit_table, place, stored.room.id, stored.seq, key, report=report))
+    work = partial(lab_runs.audit_table, place, stored.room.id, stored.seq, key, report=report, language=language)
+    return lab.answering(job, work)
 
 
 async def _body(request: Request, limit: int, too_large: Refusal) -> bytes:
-    """It is held in memory alone, and only until its question is answered."""
+    """The request's body. It is never written to disk, and is kept only until its question is answered."""
     declared, body = request.headers.get("content-length", ""), bytearray()
     if declared.isdecimal() and int(declared[:20]) > limit:
         raise too_large

@@ -3,7 +3,9 @@
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from typing_extensions import TypedDict
 
+from croupier.catalogue import ENGLISH
 from croupier.server.protocol.refusals import TooLarge, check_nesting, invalid
 
 MOST_COMPARED = 4
@@ -13,6 +15,13 @@ Slip = Annotated[str, Field(max_length=8000)]
 # A built-in system's name, or the keys of a steps file.
 Chosen = Short | dict[str, Any]
 Systems = Annotated[list[Chosen], Field(min_length=1, max_length=MOST_COMPARED)]
+
+
+class LabLimits(TypedDict):
+    """The limits on a question that the page can keep to by itself."""
+
+    most_compared: int
+    upload_bytes: int
 
 
 class _Shape(BaseModel):
@@ -46,8 +55,15 @@ class AskedFile(_Shape):
     skip_invalid: bool | None = None
 
 
+class _Reportable(_Shape):
+    """With `report`, the answer is a whole page in that `language`."""
+
+    report: bool = False
+    language: Short = ENGLISH
+
+
 class _AtAHouse(_Shape):
-    """One that the server offers, or the keys of a house file."""
+    """`house` is the name of a house that the server offers, or the keys of a house file."""
 
     house: Short | dict[str, Any]
 
@@ -58,29 +74,30 @@ class _Playing(_AtAHouse):
     seed: int = 1
 
 
-class AskFigures(_Playing):
+class AskFigures(_Playing, _Reportable):
     kind: Literal["simulate"]
     exact: bool = False
     sessions: int | None = None
     charts: bool = True
-    report: bool = False
 
 
 class AskSessions(_Playing):
     kind: Literal["watch"]
 
 
-class AskReplay(_Playing):
+class AskReplay(_Playing, _Reportable):
     kind: Literal["replay"]
     file: AskedFile
     repeat: bool = False
-    report: bool = False
 
 
-class AskAudit(_Shape):
+class AskAudit(_Reportable):
+    """With `tapped`, the file holds only pockets, separated by spaces, and the reader is not used."""
+
     kind: Literal["audit"]
     file: AskedFile
-    report: bool = False
+    tapped: bool = False
+    ongoing: bool = False
 
 
 class AskDrawing(_AtAHouse):
@@ -102,7 +119,7 @@ _QUESTION: TypeAdapter[Question] = TypeAdapter(Annotated[Question, Field(discrim
 
 
 def read_question(line: bytes, limit: int) -> dict[str, Any]:
-    """Less what was left unsaid."""
+    """Check a question's shape. Keys whose value is null are left out."""
     if len(line) > limit:
         raise TooLarge("too_large", limit=limit)
     check_nesting(line)

@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 from functools import lru_cache
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from croupier.record.writing import write_record
 from croupier.rules.house import HouseRules
@@ -15,9 +15,12 @@ from croupier.server.workers import report_progress
 from croupier.store.database import Database
 from croupier.store.log import entries
 
+if TYPE_CHECKING:
+    from croupier.lab.questions.answers import BuiltIn
+
 
 def prepare() -> None:
-    """Whatever is missing is named when a question is asked."""
+    """Load the lab in advance. If a library is missing, the first question's refusal names it."""
     with suppress(ImportError):
         import_module("croupier.lab.questions")
 
@@ -27,7 +30,7 @@ def not_installed() -> Refusal:
     return Refusal("missing_extra.on-server")
 
 
-def catalogue() -> dict[str, Any]:
+def catalogue() -> "BuiltIn":
     from croupier.lab.extra import lab_extra
 
     with lab_extra():
@@ -69,8 +72,10 @@ def _worked_out(question: dict[str, Any], house: HouseRules | None, upload: byte
         return json.dumps({"refused": {**refused(refusal), "ways": getattr(refusal, "ways", [])}})
 
 
-def audit_table(place: str | None, room: str, seq: int, table: str, *, report: bool) -> str:
+def audit_table(place: str | None, room: str, seq: int, table: str, *, report: bool, language: str) -> str:
+    """A table's record grows with every round and can be audited after each, so its audit is an ongoing one."""
     with Database(place) as database:
         record = "".join(write_record(entries(database, room, seq))).encode()
     file = {"name": f"croupier-{room}.jsonl", "table": table}
-    return answer({"kind": "audit", "file": file, "report": report}, None, record)
+    question = {"kind": "audit", "file": file, "ongoing": True, "report": report, "language": language}
+    return answer(question, None, record)

@@ -1,11 +1,15 @@
 /** A system that is drawn with chips: its steps, how they are added and removed, and the steps file that it is. */
 
-/** @import { Catalogue, Chosen, Drawing, Step } from "./answers.js" */
+/** @import { Catalogue, DrawnSteps, Step } from "./answers.js" */
 
+import { formatted } from "../core/remarks.js";
 import { plural, t } from "../core/text.js";
 import { newId, Refusal } from "../net/http.js";
 import { keptDrawings } from "./storage.js";
 import { betTitle, count } from "./wording.js";
+
+/** A steps file as the editor holds it, and as the browser keeps it. @typedef {DrawnSteps & { id: string }} Drawing */
+/** A built-in system's name, or a system that was drawn. @typedef {string | Drawing} Chosen */
 
 const RESULTS = /** @type {const} */ (["won", "lost", "even"]);
 
@@ -14,7 +18,7 @@ function emptyStep() {
   return { bets: [], wait: null, won: "first", lost: "next", even: "same" };
 }
 
-/** With a title that no kept system has. @param {Partial<Drawing>} [from] @returns {Drawing} */
+/** A new system, with a title that no kept system has. @param {Partial<Drawing>} [from] @returns {Drawing} */
 export function newDrawing(from = {}) {
   const [wanted, taken] = [from.title || t("lab.untitled"), keptDrawings().map(({ title }) => title)];
   let title = wanted;
@@ -22,7 +26,7 @@ export function newDrawing(from = {}) {
   return { notes: [], restart: null, steps: [emptyStep()], ...from, title, id: newId() };
 }
 
-/** The keys of its steps file. A built-in system goes by its name. @param {Chosen} system @param {Catalogue} catalogue */
+/** The keys of its steps file. A built-in system is given by its name. @param {string | DrawnSteps} system @param {Catalogue} catalogue */
 export function keysOf(system, { moving }) {
   if (typeof system === "string") return system;
   const { title, notes, restart, steps } = system;
@@ -49,7 +53,7 @@ export function unitsOf({ bets }, { moving }) {
   return bets.reduce((total, { name, units }) => total + units * (moving[name] ?? 1), 0);
 }
 
-/** With none, the bet is taken off. @param {Step} step @param {string} name @param {number} units */
+/** Set the units on a bet. Zero takes the bet off. @param {Step} step @param {string} name @param {number} units */
 export function setUnits(step, name, units) {
   if (!step.bets.some((bet) => bet.name === name)) step.bets.push({ name, units });
   step.bets = step.bets.map((bet) => (bet.name === name ? { name, units } : bet)).filter((bet) => bet.units > 0);
@@ -68,9 +72,17 @@ export function addStep({ steps }, raise) {
   last[before?.won === "next" && before.lost !== "next" ? "won" : "lost"] = "next";
 }
 
-/** What led to it by number leads to the step that takes its place. @param {Drawing} drawing @param {number} index */
+/**
+ * Remove a step. Whatever led to it by number now leads to the step that takes its place. The last step hands back how
+ * the ladder ends, such as "stop", so that removing a step undoes adding it.
+ * @param {Drawing} drawing @param {number} index
+ */
 export function removeStep({ steps }, index) {
-  steps.splice(index, 1);
+  const [removed] = steps.splice(index, 1);
+  if (index === steps.length) {
+    const last = steps[index - 1];
+    for (const result of RESULTS) if (last[result] === "next") last[result] = removed[result];
+  }
   for (const step of steps)
     for (const result of RESULTS) {
       const onward = step[result];
@@ -89,6 +101,16 @@ export function betsText({ bets }, { moving }) {
 /** @param {NonNullable<Step["wait"]>} wait */
 export function waitText({ length, negated, bet }) {
   return plural(negated ? "lab.waits-not" : "lab.waits", length, { bet: betTitle(bet) });
+}
+
+/** A sentence for each result that ends the session: "It stops after a loss on step 3." @param {Drawing} drawing */
+export function stopsText({ steps }) {
+  return RESULTS.flatMap((result) => {
+    const stopping = steps.flatMap((step, index) => (step[result] === "stop" ? [index + 1] : []));
+    return stopping.length
+      ? [plural(`lab.stops.${result}`, stopping.length, { steps: formatted(stopping, "or") })]
+      : [];
+  });
 }
 
 /** "1 + 2 + 4 = 7 units". @param {Drawing} drawing @param {Catalogue} catalogue */

@@ -1,6 +1,6 @@
 /** What a step and a system hold that chips cannot show: bets that move, a wait, a title and the file. */
 
-/** @import { Drawing } from "./answers.js" */
+/** @import { Drawing } from "./drawn-system.js" */
 /** @import { Editor } from "./editor.js" */
 /** @import { Experiment } from "./experiment.js" */
 
@@ -126,6 +126,7 @@ export function openOptions(editor, breakingEven) {
 /** @param {Experiment} experiment @param {Drawing} drawing */
 export async function downloadSteps(experiment, drawing) {
   checkWhole(drawing);
+  /** @type {import("./answers.js").StepsFile} */
   const { name, text } = await ask({ kind: "steps-file", keys: keysOf(drawing, experiment.catalogue) }, experiment);
   save(new Blob([text], { type: "application/toml" }), name);
 }

@@ -2,7 +2,7 @@
 
 /** @import { Bettor } from "../cloth/betting.js" */
 /** @import { HouseView } from "../protocol.js" */
-/** @import { Drawing, Onward } from "./answers.js" */
+/** @import { Drawing } from "./drawn-system.js" */
 /** @import { Experiment } from "./experiment.js" */
 
 import { enableBetting } from "../cloth/betting.js";
@@ -246,6 +246,7 @@ function stepControls(editor) {
       { class: "lab-adding", role: "group", "aria-labelledby": "add-a-step" },
       h("span", { id: "add-a-step" }, t("lab.add")),
       adding("double", doubled),
+      adding("triple", (units) => Math.min(3 * units, MOST_UNITS)),
       adding("unit", (units) => units + 1),
       adding("same", (units) => units),
       adding("empty", () => 0),
@@ -274,7 +275,7 @@ function onwardField(editor, result) {
   /** @param {{ target: HTMLSelectElement }} event */
   const onchange = ({ target: { value } }) =>
     editor.change(() => {
-      editor.step[result] = Number(value) || /** @type {Onward} */ (value);
+      editor.step[result] = Number(value) || value;
     });
   return field(t(`lab.after.${result}`), set(select(options, String(step[result])), { name: result, onchange }));
 }

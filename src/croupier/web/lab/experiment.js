@@ -1,7 +1,8 @@
 /** What "Test a system" is asking: its systems and terms, as an address carries them and as the server takes them. */
 
 /** @import { HouseDraft, HouseSummary, HouseView } from "../protocol.js" */
-/** @import { Catalogue, Chosen, Drawing, Simulated } from "./answers.js" */
+/** @import { Catalogue, Drawn, Simulated } from "./answers.js" */
+/** @import { Chosen, Drawing } from "./drawn-system.js" */
 /** @import { Following } from "./requests.js" */
 
 import { t } from "../core/text.js";
@@ -11,32 +12,32 @@ import { checkWhole, keysOf, newDrawing } from "./drawn-system.js";
 import { houseOf, packed, unpacked } from "./links.js";
 import { ask, lookUp } from "./requests.js";
 import { Run } from "./run.js";
-import { keptDrawings } from "./storage.js";
+import { keepForTab, keptDrawings, keptForTab } from "./storage.js";
 import { systemTitle } from "./wording.js";
 
 /** @typedef {{ catalogue: Catalogue, houses: HouseSummary[], signal: AbortSignal }} Lab */
 
-/** By the names that `croupier.lab.simulate` gives them. */
+/** The terms of play, by the names that `croupier.lab.simulate` gives them. */
 const TERMS = "on unit bankroll spins goal stop_loss max_bet at_max when_short on_zero".split(" ");
-/** A reload keeps the question, and a new tab opens on the usual one. */
-const UNDER_WAY = "croupier.lab-question";
 /** Among the houses to choose from, the name of the one that came with the link. */
 const OWN = "";
 
 /** Solving cannot be interrupted, so it waits this long to see whether the question changes again. */
 const SETTLING = 1500;
 
-/** @extends {Live<{ change: void }>} */
+/** The question on the screen, with the run that answers it. @extends {Live<{ change: void }>} */
 export class Experiment extends Live {
   /** @type {Chosen[]} */
   systems = ["martingale"];
-  /** What is left out is as the command has it. @type {Record<string, string>} */
+  /** A term that is left out has the command's default. @type {Record<string, string>} */
   terms = {};
   seed = 1;
   /** What became of the link that led here, if it could not be followed whole. */
   note = "";
   /** A house that the server does not offer. @type {HouseDraft | undefined} */
   #own;
+  /** The address that the question first came from. */
+  #origin = location.hash;
 
   /** @param {Lab} lab */
   constructor({ catalogue, houses, signal }) {
@@ -49,7 +50,7 @@ export class Experiment extends Live {
     this.run = new Run(signal);
     signal.addEventListener("abort", () => this.close());
     this.run.on("outcome", () => {
-      // Where others are waiting, the sample must do.
+      // When the server is busy, the sample is not followed by the slower exact answer.
       if (!this.run.answer?.may_be_solved || this.run.waited) return;
       const solving = this.question("simulate", { exact: true });
       this.run.ask((following) => ask(solving, following), { improving: true, pause: SETTLING });
@@ -83,17 +84,19 @@ export class Experiment extends Live {
     return { kind, house: this.ownHouse?.rules ?? this.house, systems, terms, seed: this.seed, ...more };
   }
 
-  /** The answer follows. @param {number} [pause] How long to wait for another change. */
+  /** Refuse what the server could only call malformed. */
+  checkAskable() {
+    if (!/^\d{0,15}$/.test(this.terms.spins ?? "")) throw ownRefusal("spins_not_whole");
+    for (const system of this.systems) checkWhole(system);
+  }
+
+  /** Keep the question for this tab, and ask it. @param {number} [pause] How long to wait for another change. */
   changed(pause = 0) {
     const { house, systems, terms, seed } = this;
-    unfailing(() =>
-      sessionStorage.setItem(UNDER_WAY, JSON.stringify([location.hash, { house, systems, terms, seed }])),
-    );
+    keepForTab("question", { origin: this.#origin, own: this.#own, asked: { house, systems, terms, seed } });
     /** @param {Following} following */
     const send = async (following) => {
-      // The server could only refuse these as malformed.
-      if (!/^\d{0,15}$/.test(terms.spins ?? "")) throw ownRefusal("spins_not_whole");
-      for (const system of systems) checkWhole(system);
+      this.checkAskable();
       return ask(this.question("simulate"), following);
     };
     this.run.ask(send, { pause });
@@ -112,19 +115,25 @@ export class Experiment extends Live {
     return address;
   }
 
-  /** Take up the question of an address, or the one that it had become before a reload. @param {URLSearchParams} address */
+  /**
+   * Take up the question of an address. After a reload, or at an address that asks nothing, the question that was under
+   * way in this tab goes on instead.
+   * @param {URLSearchParams} address
+   */
   async follow(address) {
-    const [from, before] = unfailing(() => JSON.parse(sessionStorage.getItem(UNDER_WAY) ?? "")) ?? [];
+    const { origin, own, asked } = keptForTab("question") ?? {};
     // A link that is followed again has a new entry in the history, and gives its own question again.
-    const isReturn = history.state || [...address].length === 1;
+    const isReturn = [...address].length === 1 || (history.state && origin === location.hash);
     if (!history.state) history.replaceState({ asked: true }, "");
-    const house = await this.#linkedHouse(address);
-    if (isReturn && from === location.hash && this.#offers(before.house)) {
-      Object.assign(this, before);
+    if (isReturn && asked && (asked.house === OWN || this.#offers(asked.house))) {
+      Object.assign(this, asked);
+      this.#origin = origin;
+      if (own) this.#offerOwn(own);
       // Another tab may have changed a system since.
       this.systems = this.systems.map((each) => keptDrawings().find(({ id }) => id === Object(each).id) ?? each);
       return;
     }
+    const house = await this.#linkedHouse(address);
     if (house !== null && this.#offers(house)) this.house = house;
     else this.note = t("lab.other-house");
     for (const name of TERMS) if (address.get(name)) this.terms[name] = String(address.get(name));
@@ -143,10 +152,12 @@ export class Experiment extends Live {
    */
   async drawingFrom(source, file) {
     const house = this.ownHouse?.rules ?? this.house;
+    /** @type {Drawn} */
     const { drawing, unit } = await ask({ kind: "draw", house, ...source }, this, file);
     if (unit && Number(unit) !== 1) this.terms.unit = unit;
-    const title = drawing.title || (source.slip ? t("lab.my-slip") : source.name?.replace(/\.toml$/i, "").slice(0, 80));
-    /** @param {Drawing} each */
+    const title =
+      drawing.title || (source.slip ? t("lab.my-slip") : (source.name ?? "").replace(/\.toml$/i, "").slice(0, 80));
+    /** @param {Drawn["drawing"]} each */
     const written = (each) => JSON.stringify(keysOf(each, this.catalogue));
     const known = keptDrawings().find((each) => written(each) === written({ ...drawing, title }));
     return known ?? newDrawing({ ...drawing, title });
@@ -160,13 +171,12 @@ export class Experiment extends Live {
     throw ownRefusal("broken_link");
   }
 
-  /** Its name, or null if it cannot be had. An own house joins those to choose from. @param {URLSearchParams} address */
+  /** The name of an address's house, or null if it cannot be had. An own house joins those to choose from. @param {URLSearchParams} address */
   async #linkedHouse(address) {
     try {
       const house = (await houseOf(address)) ?? this.house;
       if (typeof house === "string") return house;
-      this.#own = house;
-      this.houses = [{ ...house.house, name: OWN }, ...this.houses];
+      this.#offerOwn(house);
       return OWN;
     } catch (error) {
       if (error instanceof Refusal && error.code !== "unreachable") return null;
@@ -174,17 +184,14 @@ export class Experiment extends Live {
     }
   }
 
+  /** @param {HouseDraft} own */
+  #offerOwn(own) {
+    this.#own = own;
+    this.houses = [{ ...own.house, name: OWN }, ...this.houses];
+  }
+
   /** @param {string} house */
   #offers(house) {
     return this.houses.some(({ name }) => name === house);
-  }
-}
-
-/** Storage may be forbidden. @param {() => any} work */
-function unfailing(work) {
-  try {
-    return work();
-  } catch {
-    return null;
   }
 }

@@ -1,7 +1,7 @@
 /** Three lessons, each a link to hand out. A pupil changes one or two things, and the lab answers. */
 
 /** @import { Child } from "../ui/dom.js" */
-/** @import { Simulated } from "./answers.js" */
+/** @import { Charts, Simulated } from "./answers.js" */
 /** @import { Lab } from "./experiment.js" */
 
 import { percent } from "../core/money.js";
@@ -16,7 +16,7 @@ import { ask } from "./requests.js";
 import { Run } from "./run.js";
 import { chartCards, comparison, method, tiles } from "./system-answer.js";
 import { settlingChart } from "./system-charts.js";
-import { count, figure, systemTitle } from "./wording.js";
+import { count, figureText, systemTitle } from "./wording.js";
 
 /** @typedef {Record<string, string>} Picked */
 /**
@@ -25,15 +25,19 @@ import { count, figure, systemTitle } from "./wording.js";
  * @property {Picked} usual
  * @property {(picked: Picked) => { house: string, systems: string[], terms: Record<string, string | number>, charts?: boolean }[]} questions
  * @property {(answers: Simulated[], picked: Picked, lab: Lab) => Child} show
+ * @property {(answers: Simulated[]) => string} why The explanation, which must be true of the figures that are shown.
  */
 
 const WHEELS = { "no-zero": "no-zero", european: "single-zero", american: "double-zero" };
+const TABLE_MAXIMUM = 1000;
+const RED_LOSES = 19 / 37;
 
 /** @type {Record<string, Lesson>} */
 const LESSONS = {
   average: {
     choices: { on: ["red", "dozen 1", "17"], spins: ["100", "1000", "10000"] },
     usual: { on: "red", spins: "1000" },
+    why: () => t("lab.lesson.average.why"),
     // With a bankroll of a unit a spin, nobody runs out.
     questions: ({ on, spins }) => [
       { house: "european", systems: ["flat"], terms: { on, bankroll: spins, spins: Number(spins) } },
@@ -43,8 +47,8 @@ const LESSONS = {
       const values = {
         spins: count(Number(spins)),
         edge: percent(house_edge),
-        ahead: figure(figures.p_ahead.text),
-        cost: figure(figures.expected_cost.text),
+        ahead: figureText(figures.p_ahead),
+        cost: figureText(figures.expected_cost),
       };
       return [
         h(
@@ -55,7 +59,7 @@ const LESSONS = {
         card(
           t("lab.lesson.average.chart"),
           h("p", {}, t("lab.lesson.average.point", values)),
-          settlingChart(charts, opening, house_edge),
+          settlingChart(/** @type {Charts} */ (charts), opening, house_edge),
         ),
       ];
     },
@@ -63,6 +67,7 @@ const LESSONS = {
   ruin: {
     choices: { bankroll: ["10", "20", "50", "100"], unit: ["1", "5", "10"] },
     usual: { bankroll: "20", unit: "1" },
+    why: () => t("lab.lesson.ruin.why"),
     questions: ({ bankroll, unit }) =>
       Object.keys(WHEELS).map((house) => ({
         house,
@@ -72,10 +77,10 @@ const LESSONS = {
       })),
     show: (answers, { bankroll }) => {
       const all = answers.map(({ systems }) => systems[0].figures);
-      const [none, one, two] = all.map(({ p_goal }) => figure(p_goal.text));
+      const [none, one, two] = all.map(({ p_goal }) => figureText(p_goal));
       const bars = Object.values(WHEELS).map((wheel, nth) => {
         const { p_goal, p_ruin, mean_spins } = all[nth];
-        const values = { goal: figure(p_goal.text), ruin: figure(p_ruin.text), spins: figure(mean_spins.text) };
+        const values = { goal: figureText(p_goal), ruin: figureText(p_ruin), spins: figureText(mean_spins) };
         return h(
           "div",
           { class: "lab-odds" },
@@ -98,8 +103,13 @@ const LESSONS = {
   doubling: {
     choices: { bankroll: ["100", "1000", "10000"], spins: ["10", "100", "1000"] },
     usual: { bankroll: "1000", spins: "100" },
+    why: ([answer]) => whyDoublingFails(answer),
     questions: ({ bankroll, spins }) => [
-      { house: "european", systems: ["martingale", "flat"], terms: { bankroll, spins: Number(spins) } },
+      {
+        house: "european",
+        systems: ["martingale", "flat"],
+        terms: { bankroll, spins: Number(spins), max_bet: String(TABLE_MAXIMUM) },
+      },
     ],
     show: ([answer], _, { catalogue }) => {
       const titles = ["martingale", "flat"].map((name) => systemTitle(name, catalogue));
@@ -115,11 +125,24 @@ const LESSONS = {
   },
 };
 
+/** The run of losses that this bankroll cannot survive, and how doubling compares with flat betting. @param {Simulated} answer */
+function whyDoublingFails({ systems: [doubling, flat], opening }) {
+  let [losses, lost, next] = [0, 0, 1];
+  while (next <= Math.min(opening - lost, TABLE_MAXIMUM)) [losses, lost, next] = [losses + 1, lost + next, 2 * next];
+  const run = { losses, lost: count(lost), next: count(next), once_in: count(RED_LOSES ** -losses) };
+  const stakesMore = doubling.figures.mean_staked.value > flat.figures.mean_staked.value;
+  return [
+    t("lab.lesson.doubling.run", run),
+    t(next > TABLE_MAXIMUM ? "lab.lesson.doubling.at-maximum" : "lab.lesson.doubling.out-of-money", run),
+    t(stakesMore ? "lab.lesson.doubling.stakes-more" : "lab.lesson.doubling.stakes-less"),
+  ].join(" ");
+}
+
 /** @param {Lab} lab @param {URLSearchParams} address */
 export function lessonScreen(lab, address) {
   const name = address.get("lesson") ?? "";
   if (!Object.hasOwn(LESSONS, name)) return lessonList();
-  const { choices, usual, questions, show } = LESSONS[name];
+  const { choices, usual, questions, show, why } = LESSONS[name];
   const picked = Object.fromEntries(
     Object.entries(choices).map(([key, values]) => [
       key,
@@ -163,11 +186,11 @@ export function lessonScreen(lab, address) {
     ]);
     return card(
       t("lab.lesson.why"),
-      h("p", {}, t(`lab.lesson.${name}.why`)),
+      h("p", {}, why(answers)),
       h("p", {}, h("b", {}, t("lab.lesson.try")), " ", t(`lab.lesson.${name}.try`)),
       row(h("a", { class: "button", href: `#${further}` }, t("lab.lesson.further"))),
       hint(method(answers[nth])),
-      commandLine(answers[nth].command),
+      commandLine(answers.map(({ command }) => command)),
     );
   };
   const pane = answerPane(run, (answers) => [show(answers, picked, lab), closing(answers)].flat(2));

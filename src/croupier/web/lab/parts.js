@@ -1,35 +1,35 @@
 /** What the lab's screens are made of. */
 
 /** @import { Child } from "../ui/dom.js" */
-/** @import { Said } from "./answers.js" */
+/** @import { Report, Said } from "./answers.js" */
 /** @import { Following } from "./requests.js" */
 
-import { t } from "../core/text.js";
+import { language, plural, t } from "../core/text.js";
 import { Refusal } from "../net/http.js";
 import { button, hint, waitingButton } from "../ui/controls.js";
 import { h, set } from "../ui/dom.js";
 import { save } from "../ui/download.js";
 import { isQuiet, toast } from "../ui/toast.js";
-import { refusalOf, sentence } from "./wording.js";
+import { paragraph, refusalOf, sentence } from "./wording.js";
 
 /** @param {string} title @param {Child[]} children */
 export function card(title, ...children) {
   return h("div", { class: "lab-card" }, h("h2", {}, title), ...children);
 }
 
-/** The first stands out. @param {Said[]} said @param {string} system Its title. */
+/** Sentences about a system, of which the first stands out. @param {Said[]} said @param {string} system Its title. */
 export function sentences(said, system) {
-  const [first, ...rest] = said.map((each) => sentence(each, system));
-  return h("div", { class: "lab-sentences" }, h("p", { class: "lab-lead" }, first), h("p", {}, rest.join(" ")));
+  const lead = h("p", { class: "lab-lead" }, sentence(said[0], system));
+  return h("div", { class: "lab-sentences" }, lead, h("p", {}, paragraph(said.slice(1), system)));
 }
 
 /** @param {Said[]} warnings @param {string} [system] */
 export function warningList(warnings, system) {
-  const items = warnings.map((each) => h("li", {}, sentence(each, system)));
+  const items = [...new Set(warnings.map((each) => sentence(each, system)))].map((text) => h("li", {}, text));
   return items.length > 0 && h("ul", { class: "lab-warnings", "aria-label": t("lab.warnings") }, items);
 }
 
-/** It scrolls sideways by itself where the screen is too narrow. @param {string} label @param {Child[]} rows */
+/** A table that scrolls sideways where the screen is too narrow. @param {string} label @param {Child[]} rows */
 export function ledger(label, ...rows) {
   const table = h("table", { class: "ledger" }, ...rows);
   return h("div", { class: "lab-scroller", tabindex: 0, role: "group", "aria-label": label }, table);
@@ -62,7 +62,7 @@ export function fileButton(label, take, look = "button") {
   const onchange = () => {
     const [file] = input.files ?? [];
     if (file) take(file);
-    // So that the same file, mended, can be chosen again.
+    // So that the same file, once corrected, can be chosen again.
     input.value = "";
   };
   const input = h("input", { type: "file", hidden: true, onchange });
@@ -87,13 +87,21 @@ export function takeDrops(area, take) {
   return set(area, { ondragover: hovering(true), ondragleave: hovering(false), ondrop: hovering(false) });
 }
 
-/** @param {string} name @param {AbortSignal} signal @param {(following: Following) => Promise<{ report: string }>} send */
+/**
+ * A button that downloads a report in the page's language.
+ * @param {string} name @param {AbortSignal} signal
+ * @param {(asking: { report: true, language: string }, following: Following) => Promise<Report>} send It adds `asking` to its question.
+ */
 export function reportButton(name, signal, send) {
-  const download = async () => save(new Blob([(await send({ signal })).report], { type: "text/html" }), name);
+  const download = async () => {
+    const { report } = await send({ report: true, language }, { signal });
+    save(new Blob([report], { type: "text/html" }), name);
+  };
   return waitingButton(t("lab.report"), () => download().catch(tellRefusal));
 }
 
-/** @param {string} command @param {string} [note] */
-export function commandLine(command, note) {
-  return [hint(t("lab.command"), note && ` ${note}`), h("code", { class: "lab-command", dir: "ltr" }, command)];
+/** @param {string | string[]} commands @param {string} [note] */
+export function commandLine(commands, note) {
+  const lines = [commands].flat().map((command) => h("code", { class: "lab-command", dir: "ltr" }, command));
+  return [hint(plural("lab.command", lines.length), note && ` ${note}`), ...lines];
 }

@@ -2,37 +2,50 @@
 
 /** @import { Replayed } from "./answers.js" */
 /** @import { Experiment } from "./experiment.js" */
+/** @import { Following } from "./requests.js" */
 
 import { t } from "../core/text.js";
 import { row } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { openSheet } from "../ui/sheet.js";
 import { answerPane } from "./answer-pane.js";
+import { fileButtons } from "./files.js";
 import { card, commandLine, reportButton, sentences, takeDrops, warningList } from "./parts.js";
 import { Run } from "./run.js";
 import { dropZone, SpinsFile, whatWasRead } from "./spins-file.js";
 import { endingsChart, pathChart } from "./system-charts.js";
 
-/** @param {Experiment} experiment */
-export function openReplay(experiment) {
+/** @param {Experiment} experiment @param {File} [file] Spins that are already at hand. */
+export function openReplay(experiment, file) {
   const sheet = openSheet({ title: t("lab.replay"), wide: true, class: "lab-replay" });
   /** @type {Run<Replayed>} */
   const run = new Run(sheet.signal);
   /** @type {SpinsFile} */
   let spins;
   const question = () => experiment.question("replay", { repeat: repeat.checked });
-  const replay = () => spins && run.ask((following) => spins.ask(question(), following));
+  /** @param {Following} following */
+  const send = async (following) => {
+    experiment.checkAskable();
+    return spins.ask(question(), following);
+  };
+  const replay = () => spins && run.ask(send);
   /** @type {HTMLInputElement} */
   const repeat = h("input", { type: "checkbox", onchange: replay });
-  /** @param {File} file */
-  const take = (file) => {
-    spins = new SpinsFile(file, experiment, replay);
+  const files = fileButtons(experiment);
+  /** @param {File} chosen */
+  const take = (chosen) => {
+    spins = new SpinsFile(chosen, experiment, replay);
     replay();
   };
 
   /** @param {Replayed} answer */
   const show = ({ read, warnings, opening, systems, command }) => [
-    card(t("lab.read.title"), whatWasRead(read, spins.file.name), warningList(warnings), spins.corrections()),
+    card(
+      t("lab.read.title"),
+      whatWasRead(read, spins.file.name),
+      warningList([...read.passed_over, ...warnings]),
+      spins.corrections(),
+    ),
     ...systems.map(({ said, path, fair, final }, nth) => {
       const title = experiment.titles[nth];
       return card(
@@ -52,11 +65,12 @@ export function openReplay(experiment) {
     card(
       t("lab.take-away"),
       row(
-        reportButton("croupier-replay.html", sheet.signal, (following) =>
-          spins.ask({ ...question(), report: true }, following),
+        reportButton("croupier-replay.html", sheet.signal, (asking, following) =>
+          spins.ask({ ...question(), ...asking }, following),
         ),
+        files,
       ),
-      commandLine(command),
+      commandLine(command, files.length ? t("lab.command-files") : ""),
     ),
   ];
   sheet.body.append(
@@ -65,4 +79,5 @@ export function openReplay(experiment) {
     answerPane(run, show, { remedy: (refusal) => spins.remedies(refusal) }),
   );
   takeDrops(sheet.dialog, take);
+  if (file) take(file);
 }

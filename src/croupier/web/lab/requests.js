@@ -1,7 +1,6 @@
 /** Putting a question to the server, and hearing how far it has got. */
 
 /** @import { Refused } from "../protocol.js" */
-/** @import { Way } from "./answers.js" */
 
 import { firstRole, recall, tokensOf } from "../core/storage.js";
 import { ownRefusal, Refusal, request } from "../net/http.js";
@@ -11,6 +10,9 @@ const [SILENCE, UPLOADING] = [10_000, 40_000];
 
 /** `heard` is told the share that is done, or null while the run waits its turn. @typedef {{ signal: AbortSignal, heard?: (done: number | null) => void }} Following */
 
+/** One way to read a file that leaves a doubt. @typedef {[option: string, value: string | boolean, spins: number | null]} Way */
+
+/** A refusal that may come with `ways` to read the file instead. */
 export class LabRefusal extends Refusal {
   /** @param {Refused & { ways?: Way[] }} refused @param {number} status */
   constructor(refused, status) {

@@ -1,8 +1,8 @@
 /** A file of spins: handing it over, settling how it is to be read, and showing what was read. */
 
 /** @import { HouseSummary } from "../protocol.js" */
-/** @import { Read, Way } from "./answers.js" */
-/** @import { Following } from "./requests.js" */
+/** @import { Read } from "./answers.js" */
+/** @import { Following, Way } from "./requests.js" */
 /** @import { Lab } from "./experiment.js" */
 
 import { numberBadge } from "../cloth/numbers.js";

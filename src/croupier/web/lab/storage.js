@@ -1,6 +1,6 @@
-/** What the browser keeps of the lab: the systems that were drawn, and the spins that were tapped in. */
+/** What the browser keeps of the lab: drawn systems and tapped spins for good, and the questions under way for a tab. */
 
-/** @import { Drawing } from "./answers.js" */
+/** @import { Drawing } from "./drawn-system.js" */
 
 import { recall, remember } from "../core/storage.js";
 
@@ -26,6 +26,24 @@ export function keepDrawing(drawing) {
 /** @param {Drawing} drawing */
 export function forgetDrawing(drawing) {
   remember("lab", { ...kept(), systems: keptDrawings().filter(({ id }) => id !== drawing.id) });
+}
+
+/** What was kept until this browser tab closes, or null. @param {string} name @returns {any} */
+export function keptForTab(name) {
+  try {
+    return JSON.parse(sessionStorage.getItem(`croupier.lab.${name}`) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string} name @param {object} value */
+export function keepForTab(name, value) {
+  try {
+    sessionStorage.setItem(`croupier.lab.${name}`, JSON.stringify(value));
+  } catch {
+    // Storage is forbidden or full. The screen still works, but a reload will start afresh.
+  }
 }
 
 export function keptTaps() {

@@ -1,22 +1,22 @@
 /** What the systems do on a fair wheel: sentences first, then charts, then the figures behind them. */
 
 /** @import { Child } from "../ui/dom.js" */
-/** @import { Simulated, Tested } from "./answers.js" */
+/** @import { Charts, Figure, Figures, Simulated, Tested } from "./answers.js" */
 /** @import { Experiment } from "./experiment.js" */
 
 import { headlines } from "../charts/headlines.js";
+import { formatted } from "../core/remarks.js";
 import { plural, t } from "../core/text.js";
 import { button, columns, hint, row, waitingButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { save } from "../ui/download.js";
-import { downloadSteps } from "./editor-sheets.js";
+import { fileButtons } from "./files.js";
 import { shareLink } from "./links.js";
 import { card, commandLine, ledger, reportButton, sentences, tellRefusal, warningList } from "./parts.js";
 import { openReplay } from "./replay.js";
 import { ask } from "./requests.js";
 import { bandsChart, bankrollRange, endingsChart, lastingChart } from "./system-charts.js";
 import { openWatching } from "./watching.js";
-import { amount, chance, count, figure, sentence } from "./wording.js";
+import { amount, chance, count, figureText, paragraph } from "./wording.js";
 
 /** These explain the cost, which a comparison does once for all. */
 const REASONS = ["edge_at_work", "odd_cents", "ahead_and_ruined"];
@@ -32,6 +32,7 @@ export function systemAnswer(experiment, answer) {
     { class: "lab-card lab-headline" },
     h("h2", { class: "caption" }, t(sessions ? "lab.sampled" : "lab.exact")),
     systems.length > 1 ? comparison(systems, titles) : [sentences(systems[0].said, titles[0]), tiles(systems[0])],
+    warningList(answer.notes),
     systems.map(({ warnings }, nth) => warningList(warnings, titles[nth])),
     hint(t("lab.glossary")),
     row(
@@ -50,11 +51,12 @@ export function systemAnswer(experiment, answer) {
 
 /** @param {Tested} system */
 export function tiles({ figures }) {
+  /** @type {(keyof Figures)[]} */
   const names = ["p_ahead", "p_ruin", figures.p_goal.value > 0 ? "p_goal" : "mean_staked", "expected_cost"];
-  /** @param {string} name @returns {[string, Child]} */
+  /** @param {keyof Figures} name @returns {[string, Child]} */
   const tile = (name) => [
     t(name === "expected_cost" ? "lab.brief.expected_cost" : `lab.figure.${name}`),
-    h("span", { class: TONES[name] }, figure(figures[name].text)),
+    h("span", { class: TONES[name] }, figureText(figures[name])),
   ];
   return headlines(...names.map(tile));
 }
@@ -62,16 +64,17 @@ export function tiles({ figures }) {
 /** @param {Tested[]} systems @param {string[]} titles */
 export function comparison(systems, titles) {
   const paragraphs = systems.map(({ said }, nth) => {
-    const own = said.filter((each) => typeof each === "string" || !REASONS.includes(each.code));
-    return h("p", {}, own.map((each) => sentence(each, titles[nth])).join(" "));
+    const own = said.filter((each) => !REASONS.includes(each.code));
+    return h("p", {}, paragraph(own, titles[nth]));
   });
+  /** @type {(keyof Figures)[]} */
   const names = ["p_ahead", "p_ruin", "mean_staked", "expected_cost"];
   const rows = systems.map(({ figures }, nth) =>
     h(
       "tr",
       {},
       h("th", { scope: "row" }, h("bdi", {}, titles[nth])),
-      names.map((name) => h("td", { class: "figure" }, figure(figures[name].text))),
+      names.map((name) => h("td", { class: "figure" }, figureText(figures[name]))),
     ),
   );
   const head = columns(
@@ -87,7 +90,7 @@ export function comparison(systems, titles) {
 
 /** @param {Simulated} answer @param {string[]} titles */
 export function chartCards({ systems, opening }, titles) {
-  const all = systems.map(({ charts }) => charts);
+  const all = systems.map(({ charts }) => /** @type {Charts} */ (charts));
   const upward = bankrollRange(all, opening);
   const tallest = Math.max(...all.flatMap(({ endings }) => endings.bars.map(({ share }) => share)));
   /** @param {string} name @param {(nth: number, label: string) => Child} draw */
@@ -120,7 +123,7 @@ export function chartCards({ systems, opening }, titles) {
         {},
         t("lab.point.endings", {
           title: titles[0],
-          ahead: figure(systems[0].figures.p_ahead.text),
+          ahead: figureText(systems[0].figures.p_ahead),
           opening: amount(opening),
         }),
         gain !== null && loss !== null && ` ${t("lab.point.sides", { gain: amount(gain), loss: amount(loss) })}`,
@@ -140,27 +143,22 @@ export function method({ sessions, stopped_early }) {
 /** @param {Simulated} answer @param {string[]} titles */
 function figuresCard(answer, titles) {
   const { systems } = answer;
-  /** @param {string} name */
+  /** @param {keyof Figures} name */
   const applies = (name) =>
     !["p_goal", "p_stopped"].includes(name) || systems.some(({ figures }) => figures[name].value);
-  /** @param {Tested["figures"][string]} found */
-  const cell = ({ text, interval }) =>
+  /** @param {Figure} figure */
+  const cell = (figure) => {
+    const [low, high] = (figure.interval ?? []).map((end) => formatted(end, figure.type));
+    return h("td", { class: "figure" }, figureText(figure), low && h("small", {}, t("lab.interval", { low, high })));
+  };
+  const rows = /** @type {(keyof Figures)[]} */ (Object.keys(systems[0].figures)).filter(applies).map((name) =>
     h(
-      "td",
-      { class: "figure" },
-      figure(text),
-      interval && h("small", {}, t("lab.interval", { low: figure(interval[0]), high: figure(interval[1]) })),
-    );
-  const rows = Object.keys(systems[0].figures)
-    .filter(applies)
-    .map((name) =>
-      h(
-        "tr",
-        { "data-figure": name },
-        h("th", { scope: "row" }, t(`lab.figure.${name}`)),
-        systems.map(({ figures }) => cell(figures[name])),
-      ),
-    );
+      "tr",
+      { "data-figure": name },
+      h("th", { scope: "row" }, t(`lab.figure.${name}`)),
+      systems.map(({ figures }) => cell(figures[name])),
+    ),
+  );
   const table = ledger(t("lab.figures"), columns([t("lab.figure")], titles), h("tbody", {}, rows));
   return card(
     t("lab.figures"),
@@ -171,24 +169,15 @@ function figuresCard(answer, titles) {
 
 /** @param {Experiment} experiment @param {Simulated} answer */
 function takeAway(experiment, { sessions, command }) {
-  const question = experiment.question("simulate", { report: true, ...(sessions ? { sessions } : { exact: true }) });
-  const files = experiment.systems.flatMap((system, nth) =>
-    typeof system === "string"
-      ? []
-      : waitingButton(t("lab.download-steps", { title: experiment.titles[nth] }), () =>
-          downloadSteps(experiment, system).catch(tellRefusal),
-        ),
-  );
-  const own = experiment.ownHouse;
-  if (own) {
-    const download = () => save(new Blob([own.file], { type: "application/toml" }), `${own.house.name}.toml`);
-    files.push(button(t("lab.download-house"), download));
-  }
+  const question = experiment.question("simulate", sessions ? { sessions } : { exact: true });
+  const files = fileButtons(experiment);
   return card(
     t("lab.take-away"),
     row(
       waitingButton(t("lab.share"), () => shareLink(experiment.address)),
-      reportButton("croupier-report.html", experiment.signal, (following) => ask(question, following)),
+      reportButton("croupier-report.html", experiment.signal, (asking, following) =>
+        ask({ ...question, ...asking }, following),
+      ),
       files,
     ),
     commandLine(command, files.length ? t("lab.command-files") : ""),

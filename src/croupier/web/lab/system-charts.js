@@ -1,6 +1,6 @@
 /** The charts of a system: single sessions over the bands, where sessions end, and how long they last. */
 
-/** @import { Charts, Histogram, Line } from "./answers.js" */
+/** @import { Charts, Histogram } from "./answers.js" */
 /** @import { Range, Scales } from "../charts/marks.js" */
 
 import { level, rangeOf, through } from "../charts/marks.js";
@@ -160,7 +160,7 @@ export function lastingChart(all, titles) {
   });
 }
 
-/** One bankroll, spin by spin. @param {Line} path @param {number} opening @param {string} label */
+/** One bankroll, spin by spin. @param {[spin: number, bankroll: number][]} path @param {number} opening @param {string} label */
 export function pathChart(path, opening, label) {
   return chart({
     label,

@@ -1,6 +1,6 @@
 /** Choosing the systems to test: built in, kept in this browser, drawn now or opened from a file. */
 
-/** @import { Chosen, Drawing } from "./answers.js" */
+/** @import { Chosen, Drawing } from "./drawn-system.js" */
 /** @import { Experiment } from "./experiment.js" */
 
 import { plural, t } from "../core/text.js";
@@ -9,9 +9,10 @@ import { button, hint } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { roundButton } from "../ui/icons.js";
 import { rendered } from "../ui/render.js";
-import { betsText, ladder, newDrawing, waitText } from "./drawn-system.js";
+import { betsText, ladder, newDrawing, stopsText, waitText } from "./drawn-system.js";
 import { openEditor } from "./editor.js";
 import { fileButton, tellRefusal } from "./parts.js";
+import { openReplay } from "./replay.js";
 import { keepDrawing, keptDrawings } from "./storage.js";
 import { systemSummary, systemTitle } from "./wording.js";
 
@@ -35,7 +36,7 @@ export function systemChooser(experiment) {
   const adding = rendered(experiment, () =>
     button(t("lab.compare"), compare, { disabled: experiment.systems.length >= catalogue.most_compared }),
   );
-  const open = fileButton(t("lab.open-file"), (file) => openStepsFile(experiment, file));
+  const open = fileButton(t("lab.open-file"), (file) => openFile(experiment, file));
   const actions = h(
     "div",
     { class: "lab-ways" },
@@ -51,8 +52,18 @@ function placeFor({ systems, catalogue }) {
   return systems.length === 1 ? 0 : Math.min(systems.length, catalogue.most_compared - 1);
 }
 
+/** Open a file that holds a system. Any other is taken for spins, to replay the systems over. @param {Experiment} experiment @param {File} file */
+export async function openFile(experiment, file) {
+  const start = await file
+    .slice(0, experiment.catalogue.steps_bytes)
+    .text()
+    .catch(() => "");
+  if (/\.(toml|py)$/i.test(file.name) || /\[\[\s*step/i.test(start)) await openStepsFile(experiment, file);
+  else openReplay(experiment, file);
+}
+
 /** @param {Experiment} experiment @param {File} file */
-export async function openStepsFile(experiment, file) {
+async function openStepsFile(experiment, file) {
   try {
     if (file.size > experiment.catalogue.steps_bytes || /\.py$/i.test(file.name)) throw ownRefusal("not_steps");
     const drawing = await experiment.drawingFrom({ name: file.name.slice(-200) }, file);
@@ -116,5 +127,5 @@ function drawingSummary(drawing, { catalogue }) {
   const shape = plural("lab.drawn", steps.length, { ladder: ladder(drawing, catalogue).text });
   const { wait } = steps[0];
   const start = wait ? `${waitText(wait)} ${first}.` : t("lab.starts-with", { bets: first });
-  return [shape, first && start, ...notes].filter(Boolean).join(" ");
+  return [shape, first && start, ...stopsText(drawing), ...notes].filter(Boolean).join(" ");
 }

@@ -9,7 +9,7 @@ import { answerPane } from "./answer-pane.js";
 import { Experiment } from "./experiment.js";
 import { takeDrops } from "./parts.js";
 import { systemAnswer } from "./system-answer.js";
-import { openStepsFile, systemChooser } from "./system-chooser.js";
+import { openFile, systemChooser } from "./system-chooser.js";
 import { termsForm } from "./terms.js";
 import { refusalOf } from "./wording.js";
 
@@ -28,5 +28,5 @@ export async function systemScreen(lab, address) {
     answerPane(experiment.run, (answer) => systemAnswer(experiment, answer)),
   );
   if (!lab.signal.aborted) experiment.changed();
-  return takeDrops(screen, (file) => openStepsFile(experiment, file));
+  return takeDrops(screen, (file) => openFile(experiment, file));
 }

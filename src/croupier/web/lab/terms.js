@@ -1,15 +1,15 @@
-/** The terms that the systems play on. A field that is left empty is as the command has it. */
+/** The terms that the systems play on. A field that is left empty has the command's default. */
 
 /** @import { Experiment } from "./experiment.js" */
 
-import { decimalMark, percent } from "../core/money.js";
+import { decimalMark, money, percent } from "../core/money.js";
 import { plural, t } from "../core/text.js";
 import { betName, houseTitle, zeroRule } from "../core/wording.js";
 import { amountOf } from "../ui/amount-input.js";
 import { field, pair, select, textInput } from "../ui/controls.js";
 import { h, set } from "../ui/dom.js";
 import { framed, rendered } from "../ui/render.js";
-import { figure, refusalOf, sentence } from "./wording.js";
+import { refusalOf, sentence } from "./wording.js";
 
 export const OUTSIDE_BETS = [
   "red",
@@ -22,6 +22,11 @@ export const OUTSIDE_BETS = [
 ];
 const TYPING = 350;
 const USUAL = { bankroll: "100", spins: "100", unit: "1" };
+
+/** An amount from a field. One that is not a plain number is shown as it was typed. @param {string} text */
+function typedAmount(text) {
+  return /^\d+(\.\d\d?)?$/.test(text) ? money(text) : text;
+}
 
 /** @param {Experiment} experiment */
 export function termsForm(experiment) {
@@ -80,9 +85,9 @@ export function termsForm(experiment) {
     const spins = terms.spins ?? (terms.goal ? null : USUAL.spins);
     const parts = [
       houseTitle(house()),
-      t("lab.brief.bankroll", { amount: figure(terms.bankroll ?? USUAL.bankroll) }),
+      t("lab.brief.bankroll", { amount: typedAmount(terms.bankroll ?? USUAL.bankroll) }),
       Number(spins) > 0 && plural("lab.spins", Number(spins)),
-      terms.goal && t("lab.brief.goal", { amount: figure(terms.goal) }),
+      terms.goal && t("lab.brief.goal", { amount: typedAmount(terms.goal) }),
     ];
     return h("summary", {}, h("span", {}, parts.filter(Boolean).join(" · ")), h("b", {}, t("lab.change")));
   };

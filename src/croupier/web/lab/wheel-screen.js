@@ -1,48 +1,69 @@
 /** "Check a wheel": spins from a file, pasted, tapped in or of a table, and the verdict on them. */
 
-/** @import { Child } from "../ui/dom.js" */
 /** @import { Audited } from "./answers.js" */
 /** @import { Following } from "./requests.js" */
 /** @import { Lab } from "./experiment.js" */
+/** @import { Tapped } from "./storage.js" */
 
-import { locale, t } from "../core/text.js";
+import { t } from "../core/text.js";
 import { ownRefusal, Refusal } from "../net/http.js";
-import { button, columns, field, hint, row } from "../ui/controls.js";
+import { button, field } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { save } from "../ui/download.js";
 import { drawBowl, drawRotor } from "../wheel/drawing.js";
 import { answerPane } from "./answer-pane.js";
-import { countRing } from "./count-ring.js";
-import { card, commandLine, ledger, reportButton, switcher, takeDrops, warningList } from "./parts.js";
+import { auditAnswer } from "./audit-answer.js";
+import { card, reportButton, switcher, takeDrops } from "./parts.js";
 import { answerFrom, tableOf } from "./requests.js";
 import { Run } from "./run.js";
 import { dropZone, SpinsFile, whatWasRead } from "./spins-file.js";
-import { keptTaps } from "./storage.js";
+import { keepForTab, keptForTab, keptTaps } from "./storage.js";
 import { tappingPad } from "./tapping.js";
-import { count, figure, sentence } from "./wording.js";
 
 const SOURCES = ["file", "paste", "tap"];
 const TYPING = 450;
+
+/** The spins that each source last gave. They outlive the screen, so a visit to another tab of the lab loses nothing. */
+const given = /** @type {Record<string, SpinsFile | null>} */ ({});
 
 /** @param {Lab} lab */
 export function wheelScreen(lab) {
   /** @type {Run<Audited>} */
   const run = new Run(lab.signal);
-  /** What each source last gave. @type {Record<string, SpinsFile | null>} */
-  const given = {};
-  let source = keptTaps()?.pockets.length ? "tap" : "file";
+  /** @type {{ source: string, pasted: string, growing: boolean }} */
+  const kept = { source: keptTaps()?.pockets.length ? "tap" : "file", pasted: "", growing: false };
+  Object.assign(kept, keptForTab("wheel"));
+  let { source } = kept;
   const [tabs, panel] = [h("div", { class: "lab-sources" }), h("div")];
+  given.paste ??= textFile(kept.pasted);
+  for (const spins of Object.values(given)) if (spins) spins.changed = audit;
+
+  /** Tapped spins are audited after every tap, so they always need the tests for a growing record. */
+  function asked() {
+    return { kind: "audit", tapped: source === "tap", ongoing: source === "tap" || growing.checked };
+  }
 
   function audit(pause = 0) {
-    const spins = given[source];
-    if (spins) run.ask((following) => spins.ask({ kind: "audit" }, following), { pause });
+    keepForTab("wheel", { source, pasted: box.value, growing: growing.checked });
+    const [spins, question] = [given[source], asked()];
+    if (spins) run.ask((following) => spins.ask(question, following), { pause });
     else run.clear();
   }
 
-  /** @param {string} text @param {SpinsFile["ways"]} [ways] */
-  function takeText(text, ways = {}) {
-    const file = new File([text], "spins.txt", { type: "text/plain" });
-    given[source] = text.trim() ? Object.assign(new SpinsFile(file, lab, audit), { ways }) : null;
+  /** @param {string} text */
+  function textFile(text) {
+    return text.trim() ? new SpinsFile(new File([text], "spins.txt", { type: "text/plain" }), lab, audit) : null;
+  }
+
+  function takePasted() {
+    given.paste = textFile(box.value);
+    audit(TYPING);
+  }
+
+  /** @param {Tapped} tapped */
+  function takeTaps({ wheel, pockets }) {
+    given.tap = textFile(pockets.join("\n"));
+    if (given.tap) given.tap.ways = { wheel };
     audit(TYPING);
   }
 
@@ -53,24 +74,23 @@ export function wheelScreen(lab) {
     else offer("file");
   }
 
+  /** @type {HTMLInputElement} */
+  const growing = h("input", { type: "checkbox", checked: kept.growing, onchange: () => audit() });
   /** @type {HTMLTextAreaElement} */
   const box = h("textarea", {
     rows: 6,
     dir: "ltr",
     placeholder: "17, 4, 0, 32, 32, 9",
-    oninput: () => takeText(box.value),
+    oninput: takePasted,
   });
+  box.value = kept.pasted;
 
   /** @param {string} chosen */
   function turnTo(chosen) {
     source = chosen;
     if (source === "file") fill(panel, dropZone(takeFile, lab.catalogue.upload_bytes));
     else if (source === "paste") fill(panel, h("div", { class: "form" }, field(t("lab.paste"), box)));
-    else
-      fill(
-        panel,
-        tappingPad(lab.houses, ({ wheel, pockets }) => takeText(pockets.join("\n"), { wheel })),
-      );
+    else fill(panel, tappingPad(lab.houses, takeTaps));
     run.clear();
     audit();
   }
@@ -93,15 +113,15 @@ export function wheelScreen(lab) {
   function show(answer) {
     const spins = /** @type {SpinsFile} */ (given[source]);
     const download = source !== "file" && button(t("lab.download-spins"), () => save(spins.file, spins.file.name));
-    const report = reportButton("croupier-audit.html", lab.signal, (following) =>
-      spins.ask({ kind: "audit", report: true }, following),
+    const report = reportButton("croupier-audit.html", lab.signal, (asking, following) =>
+      spins.ask({ ...asked(), ...asking }, following),
     );
-    const read = source === "tap" ? { ...answer.read, account: [] } : answer.read;
-    return verdictCards(
-      answer,
-      [whatWasRead(read, source === "file" ? spins.file.name : ""), source !== "tap" && spins.corrections()].flat(),
-      [report, download],
-    );
+    const read = whatWasRead(answer.read, source === "file" ? spins.file.name : "");
+    const options = source !== "tap" && [
+      h("label", { class: "lab-check" }, growing, t("lab.wheel.growing")),
+      spins.corrections(),
+    ];
+    return auditAnswer(answer, [read, options].flat(), [report, download], download ? t("lab.command-files") : "");
   }
 
   const picture = () =>
@@ -145,64 +165,12 @@ export function tableAudit(address, signal) {
         : error;
     });
   const report = () =>
-    reportButton("croupier-audit.html", signal, (following) =>
-      answerFrom(`${path}?report=true`, token, null, following),
+    reportButton("croupier-audit.html", signal, ({ language }, following) =>
+      answerFrom(`${path}?${new URLSearchParams({ report: "true", language })}`, token, null, following),
     );
   const pane = answerPane(run, (answer) =>
-    verdictCards(answer, whatWasRead({ ...answer.read, account: [] }, t("lab.wheel.of-table")), [report()]),
+    auditAnswer(answer, whatWasRead({ ...answer.read, account: [] }, t("lab.wheel.of-table")), [report()]),
   );
   run.ask(audit);
   return h("div", { class: "lab-alone" }, pane);
-}
-
-/** @param {Audited} audit @param {Child} read @param {Child} downloads */
-function verdictCards(audit, read, downloads) {
-  const { finding, verdict, warnings, counts, band, due, tests, command } = audit;
-  const outside = counts.filter((each) => each.count < band[0] || each.count > band[1]).map(({ pocket }) => pocket);
-  const point = { due: count(due, 1), least: count(band[0]), most: count(band[1]) };
-  /** @param {number} value */
-  const pValue = (value) =>
-    value < 0.0001
-      ? `< ${figure("0.0001")}`
-      : value.toLocaleString(locale, { minimumFractionDigits: 4, maximumFractionDigits: 4 });
-  const rows = tests.map(({ name, found, p_value }) =>
-    h(
-      "tr",
-      {},
-      h("th", { scope: "row" }, t(`lab.test.${name.replace(" ", "-")}`), h("small", {}, sentence(found))),
-      h("td", { class: "figure" }, pValue(p_value)),
-    ),
-  );
-  return [
-    card(t("lab.read.title"), read, warningList(warnings)),
-    h(
-      "div",
-      { class: "lab-card lab-headline", "data-finding": finding },
-      h("h2", { class: "lab-lead" }, t(`lab.finding.${finding}`)),
-      h(
-        "div",
-        { class: "lab-sentences" },
-        sentence(verdict)
-          .split("\n")
-          .map((text) => h("p", {}, text)),
-      ),
-    ),
-    card(
-      t("lab.wheel.round"),
-      h(
-        "p",
-        {},
-        t("lab.point.ring", point),
-        " ",
-        outside.length ? t("lab.point.outside", { pockets: outside.join(", ") }) : t("lab.point.inside"),
-      ),
-      countRing(audit),
-    ),
-    card(
-      t("lab.tests"),
-      ledger(t("lab.tests"), columns([t("lab.test")], [t("lab.p-value")]), h("tbody", {}, rows)),
-      hint(t("lab.p-value-means")),
-    ),
-    card(t("lab.take-away"), row(downloads), commandLine(command)),
-  ];
 }

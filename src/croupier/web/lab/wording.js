@@ -1,9 +1,10 @@
 /** The lab's sentences, figures, names and refusals in the reader's language. */
 
-/** @import { Catalogue, Chosen, Said } from "./answers.js" */
+/** @import { Catalogue, Figure, Said } from "./answers.js" */
+/** @import { Chosen } from "./drawn-system.js" */
 
 import { money, percent } from "../core/money.js";
-import { refusalText } from "../core/remarks.js";
+import { formatted, refusalText, remarkText } from "../core/remarks.js";
 import { known, language, locale, plural, t } from "../core/text.js";
 import { betName, wheelName } from "../core/wording.js";
 import { Refusal } from "../net/http.js";
@@ -28,7 +29,7 @@ export function chance(share) {
 }
 
 /** A figure as the report writes it, with the reader's own marks between the same digits. @param {string} text @returns {string} */
-export function figure(text) {
+function figure(text) {
   const [, bound, rest] = /^(under|over) (.*)/.exec(text) ?? [];
   if (bound) return t(`lab.${bound}`, { figure: figure(rest) });
   return text.replace(/(\d{1,3}(?:,\d{3})+|\d+)(?:\.(\d+))?(%?)/g, (whole, units, decimals = "", sign) => {
@@ -39,12 +40,20 @@ export function figure(text) {
   });
 }
 
-/**
- * One that the catalogue lacks stays in English.
- * @param {Said} said @param {string} [system] The title of the system that it is about. @returns {string}
- */
+/** @param {Figure} figure */
+export function figureText({ value, type }) {
+  return formatted(value, type);
+}
+
+/** @param {Said[]} said @param {string} [system] The title of the system that they are about. */
+export function paragraph(said, system) {
+  return said.map((each) => sentence(each, system)).join(" ");
+}
+
+/** @param {Said} said @param {string} [system] The title that stands in for the name of the system. @returns {string} */
 export function sentence(said, system = "") {
-  if (typeof said === "string") return said;
+  if (said.code.includes(".") || !said.code)
+    return remarkText(system ? { ...said, details: { ...said.details, system } } : said);
   const key = `lab.said.${said.code}`;
   const worded = Object.entries(said.details).map(([name, value]) => [name, detail(name, value, system)]);
   const values = Object.fromEntries(worded);
@@ -52,7 +61,7 @@ export function sentence(said, system = "") {
   return known(key) ? t(key, values) : said.text;
 }
 
-/** @param {string} name @param {Said | number} value @param {string} system */
+/** @param {string} name @param {any} value @param {string} system */
 function detail(name, value, system) {
   if (typeof value === "number") return count(value);
   if (typeof value !== "string") return sentence(value, system);
@@ -85,6 +94,7 @@ export function betTitle(name) {
 /** The commands' refusals name flags, and the page has fields and buttons in their place. @param {Refusal} refusal @returns {string} */
 export function refusalOf(refusal) {
   const { code, details, message } = refusal;
+  if (known(refusal.said.code)) return refusalText(refusal, { typed: false });
   if (code === "steps_file") return stepsMistake(refusal);
   const isOfFile = "file" in details;
   if (isOfFile && language === "en" && !message.includes("--") && code !== "no_spins") return message;

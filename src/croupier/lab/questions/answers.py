@@ -1,0 +1,269 @@
+"""The shapes of the lab's answers. `scripts/types` generates the page's `web/lab/answers.d.ts` from them.
+
+Money is in whole units, as a number where it is plotted and as text where it must be exact.
+"""
+
+from typing import Any, NotRequired, TypeAlias
+
+from typing_extensions import TypedDict
+
+from croupier.lab.auditing.evidence import Finding
+from croupier.rules.wheel import Colour
+
+Onward: TypeAlias = int | str
+Line: TypeAlias = list[tuple[int, float]]
+
+
+class Said(TypedDict):
+    """A `Remark`: its key in the catalogue, its raw values, and its English text."""
+
+    code: str
+    details: dict[str, Any]
+    text: str
+
+
+class BuiltInSystem(TypedDict):
+    """`keys` are those of its steps file, if it has one and so can be edited."""
+
+    name: str
+    title: str
+    summary: str
+    takes_bet: bool
+    keys: dict[str, Any] | None
+
+
+class BuiltIn(TypedDict):
+    """The systems to choose from, and what a steps file may hold. `moving` has the chips that each moving bet takes."""
+
+    systems: list[BuiltInSystem]
+    moving: dict[str, int]
+    most_steps: int
+    steps_bytes: int
+
+
+class StepBet(TypedDict):
+    """Units on a position, or on each chip of a bet that moves."""
+
+    name: str
+    units: int
+
+
+class StepWait(TypedDict):
+    length: int
+    negated: bool
+    bet: str
+
+
+class Step(TypedDict):
+    """`won`, `lost` and `even` say where each result leads: to a step's number, or a word such as "next"."""
+
+    bets: list[StepBet]
+    wait: StepWait | None
+    won: Onward
+    lost: Onward
+    even: Onward
+
+
+class DrawnSteps(TypedDict):
+    """A steps file as the editor holds it."""
+
+    title: str
+    notes: list[str]
+    restart: str | None
+    steps: list[Step]
+
+
+class Drawn(TypedDict):
+    """`unit` is given for a system that was made from a slip. It is the money that one of its units stands for."""
+
+    drawing: DrawnSteps
+    unit: str | None
+
+
+class StepsFile(TypedDict):
+    name: str
+    text: str
+
+
+class Report(TypedDict):
+    """A whole HTML page."""
+
+    report: str
+
+
+class Bar(TypedDict):
+    """A bar of a histogram: its place among the edges, its share, and the least and the most that it holds."""
+
+    place: int
+    share: float
+    least: float
+    most: float
+
+
+class Histogram(TypedDict):
+    edges: list[float]
+    bars: list[Bar]
+
+
+class Charts(TypedDict):
+    """`bands` has the bankroll's percentiles after each of `spins`.
+
+    `gain` is the average of the sessions that end ahead, and `loss` that of the rest.
+    """
+
+    spins: list[float]
+    mean: list[float]
+    bands: dict[str, list[float]]
+    playing: list[float]
+    paths: list[Line]
+    endings: Histogram
+    gain: float | None
+    loss: float | None
+
+
+class Figure(TypedDict):
+    """`type` says how to show the figure, as a placeholder of the catalogue does."""
+
+    value: float
+    type: str
+    interval: tuple[float, float] | None
+
+
+class Figures(TypedDict):
+    """These are named as in `croupier simulate --json`."""
+
+    p_ahead: Figure
+    p_ruin: Figure
+    p_goal: Figure
+    p_stopped: Figure
+    p_maximum: Figure
+    mean_final: Figure
+    mean_staked: Figure
+    expected_cost: Figure
+    mean_spins: Figure
+
+
+class Tested(TypedDict):
+    """One system's results. It has `charts` unless the question declined them."""
+
+    said: list[Said]
+    warnings: list[Said]
+    house_edge: float
+    figures: Figures
+    charts: NotRequired[Charts]
+
+
+class Simulated(TypedDict):
+    """`sessions` is null if the answer is exact. `notes` tell of terms that were adjusted to suit the house."""
+
+    systems: list[Tested]
+    notes: list[Said]
+    sessions: int | None
+    stopped_early: bool
+    may_be_solved: bool
+    opening: float
+    command: str
+
+
+class WatchedSpin(TypedDict):
+    slip: str
+    pocket: str
+    step: int | None
+    stake: str
+    returned: str
+    imprisoned: str
+    bankroll: str
+
+
+class WatchedSession(TypedDict):
+    """A session of `length` spins, of which `spins` may hold only the first."""
+
+    spins: list[WatchedSpin]
+    length: int
+    ending: str
+    final: str
+
+
+class Watched(TypedDict):
+    opening: str
+    typical: WatchedSession
+    best: WatchedSession
+    worst: WatchedSession
+
+
+class Coloured(TypedDict):
+    pocket: str
+    colour: Colour
+
+
+class Counted(Coloured):
+    count: int
+
+
+class Read(TypedDict):
+    """What was read: `account` says how the spins were found, and `passed_over` what was left unread."""
+
+    spins: int
+    wheel: str
+    account: list[Said]
+    passed_over: list[Said]
+    first: list[Coloured]
+
+
+class AuditTest(TypedDict):
+    title: Said
+    found: Said
+    p_value: Said
+
+
+class BetRuns(TypedDict):
+    bet: str
+    longest_gap: int
+    usual_gap: tuple[int, int]
+    longest_run: int
+    usual_run: tuple[int, int]
+
+
+class AuditHoldout(TypedDict):
+    bet: str | None
+    confirmed: bool
+    said: list[list[Said]]
+
+
+class Audited(TypedDict):
+    """`verdict` is a list of paragraphs, and `counts` run clockwise. Each `about_` key explains its figures."""
+
+    read: Read
+    finding: Finding
+    verdict: list[list[Said]]
+    warnings: list[Said]
+    holdout: AuditHoldout | None
+    counts: list[Counted]
+    due: float
+    band: tuple[int, int]
+    about_counts: list[Said]
+    tests: list[AuditTest]
+    about_tests: list[Said]
+    runs: list[BetRuns]
+    about_runs: list[Said]
+    command: str
+
+
+class ReplayedSystem(TypedDict):
+    """`fair` shows how the same play ends on fair wheels, if that could be tried."""
+
+    said: list[Said]
+    final: float
+    path: Line
+    fair: Histogram | None
+
+
+class Replayed(TypedDict):
+    read: Read
+    warnings: list[Said]
+    opening: float
+    systems: list[ReplayedSystem]
+    command: str
+
+
+Answer: TypeAlias = Simulated | Watched | Replayed | Audited | Drawn | StepsFile | Report

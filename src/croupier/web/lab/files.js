@@ -1,0 +1,24 @@
+/** The files that a question's command names, and that only the page has: drawn systems, and a host's own house. */
+
+/** @import { Experiment } from "./experiment.js" */
+
+import { t } from "../core/text.js";
+import { button, waitingButton } from "../ui/controls.js";
+import { save } from "../ui/download.js";
+import { downloadSteps } from "./editor-sheets.js";
+import { tellRefusal } from "./parts.js";
+
+/** A button to download each of them. @param {Experiment} experiment */
+export function fileButtons(experiment) {
+  const buttons = experiment.systems.flatMap((system, nth) => {
+    if (typeof system === "string") return [];
+    const download = () => downloadSteps(experiment, system).catch(tellRefusal);
+    return [waitingButton(t("lab.download-steps", { title: experiment.titles[nth] }), download)];
+  });
+  const own = experiment.ownHouse;
+  if (own) {
+    const download = () => save(new Blob([own.file], { type: "application/toml" }), `${own.house.name}.toml`);
+    buttons.push(button(t("lab.download-house"), download));
+  }
+  return buttons;
+}
