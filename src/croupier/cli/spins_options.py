@@ -47,5 +47,5 @@ def read(file: str, **options: Any) -> "Spins":
     from croupier.lab.spins.reader import read_spins
 
     if file == "-" and sys.stdin is None:
-        raise Refusal("unreadable", "Standard input is closed.")
+        raise Refusal("unreadable.no_input")
     return read_spins(sys.stdin.buffer if file == "-" else file, **options)

@@ -39,7 +39,7 @@ def binary_excel(cells):
         "xl/workbook.bin": record(156, bytes(8) + text("rId1") + text("Spins")) + record(144) + record(132),
         "xl/_rels/workbook.bin.rels": '<Relationships><Relationship Id="rId1" Target="worksheets/sheet1.bin"/>'
         "</Relationships>",
-        "xl/worksheets/sheet1.bin": record(148, bytes(16)) + record(145) + rows + record(146),
+        "xl/worksheets/sheet1.bin": record(148, bytes(16)) + record(145) + rows + record(146) + record(130),
     }
     with zipfile.ZipFile(file := io.BytesIO(), "w") as book:
         for name, content in members.items():

@@ -35,7 +35,7 @@ def test_the_line_is_right_far_into_a_file(shape, line):
     assert f'"63" on line {line} ' in str(refusal(SHAPES[shape]([*spun(50_000), "63", "4"])))
 
 
-@pytest.mark.parametrize("note", ["Table 3", "about 17", "Dealer,2"])
+@pytest.mark.parametrize("note", ["Dealer 3", "about 17", "Dealer,2"])
 def test_a_number_in_a_note_is_never_taken_for_a_spin(note):
     text = "\n".join(["Number", *SPINS[:60], note, *SPINS[60:]])
     assert refusal(text).code == "not_a_pocket"

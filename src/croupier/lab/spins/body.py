@@ -1,160 +1,197 @@
-"""A file is a title, a body of one shape, and a foot. What lies outside the body is never a spin, and is reported."""
+"""A file is a title, a body whose rows have one layout, and a foot. This module parts them, and finds the header."""
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from itertools import groupby, islice, zip_longest
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain, groupby, islice, zip_longest
 from statistics import mode
-from typing import TypeAlias
 
-from croupier.lab.spins.cells import Content, colour_in, content_of, number_in, pocket_in, values_in
+from croupier.lab.spins import headers
+from croupier.lab.spins.cells import Content, colour_in, content_of, number_in, pocket_in
 from croupier.lab.spins.columns import Column, counts
-from croupier.lab.spins.formats.plain_text import HEADING
-from croupier.lab.spins.headers import SUMMARY, says
-from croupier.lab.spins.reading import Cells, Grid, Reading, listed
+from croupier.lab.spins.margins import LONGEST_FOOT, Fits, foot_at, new_layout_at
+from croupier.lab.spins.reading import Cells, Grid, cited
+from croupier.lab.spins.rows import (
+    HEADING,
+    MOST_COLUMNS,
+    contents,
+    filled_length,
+    has_number,
+    is_key,
+    pockets_among,
+    table_heading_in,
+    text_of,
+    values_of,
+)
 from croupier.remark import Remark
 from croupier.rules.wheel import HIGHEST
-from croupier.text import counted
 
-Fits: TypeAlias = Callable[[Cells], bool]
-MOST_COLUMNS = 200
 _COLOURS = re.compile("(?i)[rbngzv]{5,}")
-_SAMPLE, _BATCH, _LONGEST_FOOT = 500, 400, 200
+_SAMPLE, _BATCH, _MISFITS = 500, 400, 20
 
 
 class Body:
-    """The `header` and a `sample` of the rows below it, by which the shape is judged. `batches` then gives them all."""
+    """The rows of a file that hold its spins.
 
-    def __init__(self, grid: Grid, reading: Reading) -> None:
-        self.grid, self._reading = grid, reading
-        self._first: list[Cells] = []
-        while sum(map(any, self._first)) < _SAMPLE and (more := list(islice(grid.rows, _SAMPLE))):
-            self._first += more
-        self._first = _upright(self._first) if not grid.header else self._first
-        rows = self._first[: _foot_at(self._first, has_number)]
-        shapes = [tuple(content for content, _ in groupby(contents(row))) for row in rows]
-        seen = Counter[tuple[Content, ...]]()
-        for shape, row in zip(shapes, rows, strict=True):
-            seen[shape] += has_number(row) + _pockets_in(values_of(row)) * has_number(row)
-        usual = {shape for shape in seen if 2 * seen[shape] > max(seen.values())}
-        start = next((at for at, shape in enumerate(shapes) if shape in usual), 0)
-        lengths = [len(row) if grid.is_spaced else _filled_length(row) for row in rows[start:] if has_number(row)]
-        above = [at for at in range(start) if shapes[at] and not has_number(rows[at]) and "time" not in shapes[at]]
-        at = max(reversed(above), key=lambda at: sum(map(bool, rows[at])), default=-1)
-        spare = _filled_length(rows[at]) - mode(lengths) if above else -1
-        self._header_at = at if not grid.header and (spare == 0 or (spare > 0 and not grid.is_spaced)) else -1
-        self.header = grid.header or (rows[at] if self._header_at >= 0 else ())
+    Their shape is judged by the `header`, a `sample` of the rows below it, and the sample's `columns`. Then `batches`
+    gives every row once. It also sets the `title` and the `foot`, and `first`, which is the number of the first row.
+    """
+
+    def __init__(self, grid: Grid) -> None:
+        self.grid, self.first = grid, grid.first
+        self._opening = _opening_rows(grid)
+        self._later: Iterator[Cells] = grid.rows
+        self._other_layout: Iterator[Cells] = iter(())
+        rows = self._opening[: foot_at(self._opening, has_number)[0]]
+        if not grid.header:
+            has_header = any(headers.says(cell, headers.SPINS) for row in rows[:5] for cell in row[1:MOST_COLUMNS])
+            if cut := new_layout_at(rows, has_header=has_header):
+                self._other_layout, self._later = chain(self._opening[cut:], grid.rows), iter(())
+                rows = self._opening = self._opening[:cut]
+        start = _start_of_usual_rows(rows)
+        self._header_at = -1 if grid.header else _header_at(rows, start, is_spaced=grid.is_spaced)
+        self.header = rows[self._header_at] if self._header_at >= 0 else grid.header
         below = rows[self._header_at + 1 if self._header_at >= 0 and not grid.is_spaced else start :]
-        self.sample = [row for row in below if has_number(row) and not self.is_passed_over(row)]
+        self.sample = [row for row in below if has_number(row) and not self.is_filler(row)]
         table = zip_longest(self.header[:MOST_COLUMNS], *(row[:MOST_COLUMNS] for row in self.sample), fillvalue="")
         self.columns = [Column(index, name.strip(), cells) for index, (name, *cells) in enumerate(table)]
+        # The name of the table whose heading stands above the first spin, if there is one.
+        self.heading = next(filter(None, map(table_heading_in, reversed(rows[:start]))), "")
+        self.title = self.foot = Margin(self, grid.first, [])
 
     def has_colours(self) -> bool:
-        values = [each for row in self._first for each in values_of(row)]
+        values = [each for row in self._opening for each in values_of(row)]
         return sum(map(bool, map(colour_in, values))) > 4 or any(map(_COLOURS.fullmatch, values))
 
-    def is_passed_over(self, row: Cells) -> bool:
-        """A blank or ruled line, a heading such as `Session 2`, or the header again."""
+    def is_filler(self, row: Cells) -> bool:
+        """Whether a row is a blank or ruled line, a heading such as `Session 2`, or the header again."""
         filled = list(islice((cell for cell in row if content_of(cell) != "blank"), 2))
         return not filled or list(row) == list(self.header) or (len(filled) == 1 and bool(HEADING.fullmatch(filled[0])))
 
     def batches(self, fits: Fits) -> Iterator[tuple[int, list[Cells]]]:
-        """The rows from the first that fits the shape to the last, a batch at a time, with the number of each first."""
-        rows = self._first
-        start = self._header_at + 1
+        """The rows from the first that `fits` to the last, a batch at a time, with the number of each batch's first."""
+        rows, start = self._opening, self._header_at + 1
         if not self.header or self.grid.is_spaced:
             start = next((at for at in range(start, len(rows)) if fits(rows[at])), len(rows))
-        if title := [row for row in rows[:start] if not self.is_passed_over(row)]:
-            self._reading.account.append(Remark("below", "below {title}", title=_described(title, self.grid.unit)))
-        number, rows = start + 1, rows[start:]
-        while more := list(islice(self.grid.rows, _BATCH)):
-            ready, rows = rows[:-_LONGEST_FOOT], rows[-_LONGEST_FOOT:] + more
+        self.title = Margin(self, self.grid.first, rows[:start])
+        self.first = number = self.grid.first + start
+        rows = rows[start:]
+        while more := list(islice(self._later, _BATCH)):
+            # The last rows are held back, since they may turn out to be the foot.
+            ready, rows = rows[:-LONGEST_FOOT], rows[-LONGEST_FOOT:] + more
+            if not self.grid.log and self._are_misfits(ready[-_MISFITS:], fits):
+                self._other_layout, rows = chain(rows, self._later), ready
+                break
             yield number, ready
             number += len(ready)
-        end = _foot_at(rows, fits)
+        end, summary = foot_at(rows, fits)
         if not self.grid.log:
-            self.tell_of_foot(rows[end:])
+            self.foot = Margin(self, number + end, rows[end:], summary - end, self._other_layout)
         yield number, rows[:end]
 
-    def tell_of_foot(self, rows: Iterable[Cells]) -> None:
-        if foot := [row for row in rows if not self.is_passed_over(row)]:
-            wording = "Left out the foot of the file: {foot}."
-            self._reading.warnings.append(Remark("foot", wording, foot=_described(foot, self.grid.unit)))
+    def _are_misfits(self, rows: list[Cells], fits: Fits) -> bool:
+        return not any(map(fits, rows)) and 2 * sum(map(has_number, rows)) >= _MISFITS
 
 
-def values_of(row: Cells) -> list[str]:
-    """The first values of a row, however its cells divide them."""
-    return [value for cell in row[:MOST_COLUMNS] if cell for value in values_in(cell[:2000])]
+class Margin:
+    """The rows above a body or below it. Its `grid` has those that are no summary, to be tried as spins.
+
+    `rows` are at hand, and `further` are the rest of the file, which may be long and is not kept.
+    """
+
+    def __init__(
+        self, body: Body, first: int, rows: list[Cells], summary_at: int | None = None, further: Iterable[Cells] = ()
+    ) -> None:
+        further = iter(further)
+        ahead = list(islice(further, _SAMPLE))
+        told = [row for row in rows + ahead if not body.is_filler(row)]
+        self._counted, self._first_row = len(told), text_of(told[0]) if told else ""
+        self._further = self._counting(further)
+        tried = [() if _sums_up(row) else row for row in (rows + ahead if ahead else rows[:summary_at])]
+        self.has_pockets = any(pockets_among(values_of(row)) for row in told)
+        self.may_hold_spins = sum(pockets_among(values_of(row)) for row in tried if not body.is_filler(row)) > 3
+        self.grid = replace(body.grid, rows=chain(tried, self._further), first=first)
+
+    @property
+    def count(self) -> int:
+        """How many rows it has, but for blank ones. This uses up any rows of `grid` that are not at hand."""
+        for _ in self._further:
+            pass
+        return self._counted
+
+    @property
+    def described(self) -> Remark:
+        return described(self._first_row, self.count, self.grid)
+
+    def _counting(self, rows: Iterator[Cells]) -> Iterator[Cells]:
+        for row in rows:
+            self._counted += any(row)
+            yield row
 
 
-def heads_a_card(row: Cells) -> bool:
-    """`N Z R` or `Black,0,Red`, whose zero is no spin."""
-    return {"red", "black"} == set(filter(None, map(colour_in, row))) and set(map(pocket_in, row)) <= {None, "0"}
+def described(first_row: str, count: int, grid: Grid) -> Remark:
+    """Some rows in words: the first of them, and how many follow."""
+    if count == 1:
+        return cited(first_row)
+    return Remark(f"spins.and_more.{grid.unit}", first=cited(first_row), count=count - 1)
 
 
-def contents(row: Cells) -> list[Content]:
-    cells = [cell for cell in row[:MOST_COLUMNS] if content_of(cell) != "blank"]
-    return ["word"] if heads_a_card(cells) else list(map(content_of, cells))
+def _sums_up(row: Cells) -> bool:
+    """Whether a row is a figure such as `Hot numbers: 4, 17`."""
+    label = next(iter(row), "")[:200].partition(":")[0]
+    return headers.says(label, headers.SUMMARY) and has_number(values_of(row))
 
 
-def has_number(row: Cells) -> bool:
-    """A number in a cell of its own, or several in one cell."""
-    is_run = (_pockets_in(values_in(cell[:200])) > 2 for cell in row[:MOST_COLUMNS] if len(cell) > 4)
-    return "number" in contents(row) or any(is_run)
+def _opening_rows(grid: Grid) -> list[Cells]:
+    rows: list[Cells] = []
+    while sum(map(any, rows)) < _SAMPLE and (more := list(islice(grid.rows, _SAMPLE))):
+        rows += more
+    return rows if grid.header else _upright(rows)
 
 
-def is_key(cells: Cells) -> bool:
-    """Whether cells list each pocket of a wheel once."""
-    pockets = [pocket_in(cell.rstrip(":")) for cell in cells[: 2 * HIGHEST]]
-    return len(pockets) > HIGHEST and None not in pockets and len(set(pockets)) == len(pockets)
+def _start_of_usual_rows(rows: list[Cells]) -> int:
+    """The first row of a kind that holds a good share of the pockets. A kind is an order of contents."""
+    kinds = [tuple(content for content, _ in groupby(contents(row))) for row in rows]
+    weights = Counter[tuple[Content, ...]]()
+    for kind, row in zip(kinds, rows, strict=True):
+        weights[kind] += 1 + pockets_among(values_of(row)) if has_number(row) else 0
+    usual = {kind for kind in weights if 2 * weights[kind] > max(weights.values())}
+    return next((at for at, kind in enumerate(kinds) if kind in usual), 0)
 
 
-def _foot_at(rows: list[Cells], fits: Fits) -> int:
-    """A foot is the last rows that do not fit, with any tally, and any short summary under its heading."""
-    end, low = len(rows), max(0, len(rows) - _LONGEST_FOOT)
-    values = {at: values_of(rows[at]) for at in range(low, end) if any(rows[at])}
-    firsts = [(at, each[0]) for at, each in values.items() if len(each) > 1]
-    starts = [at for at, each in values.items() if is_key(each) or is_key(each[1:]) or is_key(each[::2])]
-    for nth in reversed(range(len(firsts) - HIGHEST)):
-        last = nth + HIGHEST + 1
-        if is_key([first for _, first in firsts[nth:last]]):
-            while nth and is_key([first for _, first in firsts[nth - 1 : last]]):
-                nth -= 1
-            is_counter = any(number_in(first) == HIGHEST + 1 for _, first in firsts[max(0, nth - 1) : last + 1])
-            starts += [firsts[nth][0]] * (not is_counter)
-            break
-    headings = [at for at, each in values.items() if not has_number(each) and says(" ".join(each), SUMMARY)]
-    fitting = {at: each for at, each in values.items() if headings and fits(rows[at])}
-    starts += [at for at in headings if _is_summary(at, fitting)]
-    before = (at for at in sorted(starts) if low or sum(_pockets_in(values[nth]) for nth in values if nth < at) > 4)
-    end, openings = next(before, end), Counter[Content]()
-    for each in (each for at, each in values.items() if each and at < end):
-        openings[_opening(each)] += _pockets_in(each)
-
-    def is_figure(each: list[str]) -> bool:
-        """`Red: 13` or `Hot: 4, 17`, under rows that do not open so."""
-        opening = _opening(each)
-        is_rare = opening in ("colour", "label") and 3 * openings[opening] < openings.total() and len(each) < 6
-        return is_rare or says(each[0], SUMMARY)
-
-    while end and (not fits(rows[end - 1]) or (values.get(end - 1) and is_figure(values[end - 1]))):
-        end -= 1
-    return end
+def _header_at(rows: list[Cells], start: int, *, is_spaced: bool) -> int:
+    """Which of the rows above `start` names the columns. It is -1 if none does."""
+    above = [at for at in range(start) if _could_be_header(rows[at], is_spaced=is_spaced)]
+    if not above:
+        return -1
+    at = max(reversed(above), key=lambda at: sum(map(bool, rows[at])))
+    lengths = [len(row) if is_spaced else filled_length(row) for row in rows[start:] if has_number(row)]
+    names = rows[at][: filled_length(rows[at])]
+    spare = len(names) - mode(lengths)
+    if spare == 0 or is_spaced:
+        return at if spare == 0 else -1
+    # The rows may be longer than the header: a column was added later, or a list was written without quotes.
+    # But under `date,spins` the spins themselves run on, and that is a list.
+    names_spins = len(names) > 1 and any(headers.says(name, headers.SPINS) for name in names)
+    return at if spare > 0 or (names_spins and not headers.says(names[-1], headers.SERIES)) else -1
 
 
-def _is_summary(heading: int, rows: dict[int, list[str]]) -> bool:
-    """Whether the rows under a heading such as `Hot` sum up, and are not more spins after a passing remark."""
-    above, below = [each for at, each in rows.items() if at < heading], [rows[at] for at in rows if at > heading]
-    if len(below) > HIGHEST + 3:
+def _could_be_header(row: Cells, *, is_spaced: bool) -> bool:
+    """A header has words. Any numbers in it count up, as in `number;0;1;2`, or are no pockets, as years are."""
+    held = contents(row)
+    if not held or "time" in held:
         return False
-    if len(below) <= 5 or any(contents(row) != contents(each) for row in below for each in above[-1:]):
+    if not has_number(row):
         return True
-    columns = ([pocket_in(value.rstrip(":")) for value in column] for column in zip(*below, strict=False))
-    return any(None not in pockets and len(set(pockets)) == len(pockets) for pockets in columns)
+    numbers = [cell for cell in row[:MOST_COLUMNS] if content_of(cell) == "number"]
+    is_named = any(headers.says(cell, headers.SPINS) for cell in row[:MOST_COLUMNS])
+    are_names = counts(list(map(number_in, numbers))) or (is_named and not any(map(pocket_in, numbers)))
+    return not is_spaced and "word" in held and bool(numbers) and are_names
 
 
 def _upright(rows: list[Cells]) -> list[Cells]:
-    """A table that lies on its side, with a counter or a key along a row, stood up. So are `0: 13  1: 22` and so on."""
+    """Transpose a table that has its counter or its key along a row. Pairs such as `0: 13  1: 22` become rows too."""
     filled = [row for row in rows if has_number(row)] if sum(map(any, rows)) < 40 else []
     if is_key((flat := [value for row in filled for value in values_of(row)])[::2]):
         return list(zip(flat[::2], flat[1::2], strict=False)) if len(filled) < HIGHEST else rows
@@ -163,22 +200,3 @@ def _upright(rows: list[Cells]) -> list[Cells]:
     )
     is_table = 1 < len(filled) <= 10 and len(set(map(len, filled))) == 1 and any(is_along)
     return list(zip(*filled, strict=True)) if is_table else rows
-
-
-def _opening(values: Cells) -> Content:
-    return "colour" if colour_in(values[0].rstrip(":")) else content_of(values[0])
-
-
-def _pockets_in(values: Cells) -> int:
-    return sum(map(bool, map(pocket_in, values)))
-
-
-def _filled_length(row: Cells) -> int:
-    return max((at for at, cell in enumerate(row[:MOST_COLUMNS], 1) if cell.strip()), default=0)
-
-
-def _described(rows: list[Cells], unit: str) -> str:
-    first = listed([" ".join(" ".join(rows[0][:MOST_COLUMNS]).split())])
-    if not (more := len(rows) - 1):
-        return first
-    return Remark("more_rows", "{first} and {rows}", first=first, rows=counted(more, f"more {unit}"), count=more)

@@ -9,12 +9,13 @@ from croupier.rules.wheel import HIGHEST, Colour, Pocket, colour, numbered, whee
 Content: TypeAlias = Literal["blank", "number", "time", "colour", "label", "word"]
 
 POCKETS = frozenset(pocket for wheel in wheels().values() for pocket in wheel.pockets)
+# These only keep a time in one piece when a line is split, and tell it from a number. `times` reads it.
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 DATE = (
     rf"(?:\d{{4}}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{{4}}|\d\d?[/.]\d\d?[/.]\d\d(?![./\d])"
-    rf"|\d\d?[ -]{_MONTH}[ -]\d{{4}}|{_MONTH} \d\d?,? \d{{4}})"
+    rf"|\d\d?[ -]{_MONTH}[ -]\d{{4}}|\d\d?-{_MONTH}-\d\d\b|{_MONTH} \d\d?,? \d{{4}})"
 )
-CLOCK = r"\d\d?:\d\d(?::\d\d(?:\.\d+|,\d{3}\b)?)?(?: ?[ap]m\b)?(?:z| ?(?:utc|gmt)| ?[-+]\d\d:?\d\d)?"
+CLOCK = r"\d\d?:\d\d(?::\d\d(?:\.\d+|,\d{3}\b)?)?(?:\s?[ap]\.?\s?m\b\.?)?(?:z| ?(?:utc|gmt)| ?[-+]\d\d:?\d\d)?"
 MOMENT = rf"{DATE}(?:[ t]{CLOCK})?|{CLOCK}"
 
 _COLOUR_WORDS: dict[Colour, str] = {
@@ -49,13 +50,13 @@ def content_of(cell: str) -> Content:
     return "time" if _TIME.fullmatch(text) else "label" if text.endswith(":") else "word"
 
 
-def may_be_a_slip_of_the_pen(cell: str) -> bool:
+def may_be_mistyped_spin(cell: str) -> bool:
     """Whether a cell could be a spin that was mistyped or lost, and not a word of a title or a foot."""
     return content_of(cell) == "number" or bool(_LOST.fullmatch(_bare(cell)))
 
 
 def number_in(cell: str) -> float | None:
-    """Any number: `3.` and `3:` of a numbered list, and `17,00` of a European sheet that shows decimals."""
+    """The number in a cell. That includes `3.` and `3:` in a numbered list, and `17,00` from a European sheet."""
     text = re.sub(r"^#|(,00?|[.:])$", "", _bare(cell))
     return float(text) if _NUMBER.fullmatch(text) else None
 
@@ -90,5 +91,5 @@ def values_in(text: str) -> list[str]:
 
 
 def _bare(cell: str) -> str:
-    # Spreadsheets are made to keep 00 with a leading apostrophe, or as ="00".
+    """A cell in lower case, without quotes or brackets. People keep 00 in a spreadsheet by typing '00 or ="00"."""
     return cell.strip().removeprefix('="').strip(" \"'“”\u2018\u2019()[]*\ufe0f").lower()

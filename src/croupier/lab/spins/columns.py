@@ -10,8 +10,9 @@ from itertools import pairwise
 from string import ascii_lowercase
 
 from croupier.lab.spins import headers
-from croupier.lab.spins.cells import Content, colour_in, content_of, number_in, pocket_in
-from croupier.lab.spins.reading import Cells, Undecided, Way, listed
+from croupier.lab.spins.cells import Content, colour_in, content_of, number_in, pocket_in, values_in
+from croupier.lab.spins.reading import Cells, Undecided, Way, cited, listed
+from croupier.remark import Remark
 from croupier.rules.refusal import Refusal
 from croupier.rules.wheel import HIGHEST, colour
 
@@ -19,6 +20,11 @@ _SERIAL = re.compile(r"\D{0,20}(\d{1,18})\D{0,2}")
 
 
 class Column:
+    """One column of the sample: its name in the header, and its cells.
+
+    `content` is what most of its filled cells hold, and it `is_steady` if nearly every row has that.
+    """
+
     def __init__(self, index: int, name: str, cells: Cells) -> None:
         self.index, self.name, self.cells = index, name, cells
         self.filled = [cell for cell in cells if content_of(cell) != "blank"]
@@ -28,8 +34,15 @@ class Column:
         )
         self.is_steady = held[self.content] >= 0.8 * len(cells)
 
-    def __str__(self) -> str:
-        return listed([self.name or self.index + 1])
+    @property
+    def label(self) -> Remark | int:
+        """What messages call it: its name, or else its number."""
+        return cited(self.name) if self.name else self.index + 1
+
+    @cached_property
+    def common(self) -> set[str]:
+        """The values that it has more than twice."""
+        return {cell for cell, count in Counter(self.filled).items() if count > 2}
 
     def says(self, meaning: re.Pattern[str]) -> bool:
         return headers.says(self.name, meaning)
@@ -40,7 +53,7 @@ class Column:
 
     @property
     def is_plain(self) -> bool:
-        """A counter, a constant, or a flag, such as a dozen's number."""
+        """Whether it is a counter, a constant, or a flag such as a dozen's number."""
         seen, is_long = {pocket_in(cell) or cell for cell in self.filled}, len(self.filled) > 11
         return self.is_counter or (
             len(self.filled) > 1 and (len(seen) == 1 or seen <= set("0123"[: 4 if is_long else 2]))
@@ -48,8 +61,22 @@ class Column:
 
     @property
     def has_pockets(self) -> bool:
-        """All pockets, but for slips of the pen."""
-        return len(self.pockets) > 0.7 * len(self.filled) and not self.says(headers.OTHER)
+        """Whether its cells are pockets, but for a few that may be mistyped."""
+        return len(self.pockets) > 0.7 * len(self.filled)
+
+    @cached_property
+    def holds_lists(self) -> bool:
+        """Whether its cells are lists of pockets, such as `8,16,17`."""
+        if self.content not in ("word", "number") or self.has_pockets:
+            return False
+        lists = [list(map(bool, map(pocket_in, values_in(cell[:400])))) for cell in self.filled[:50]]
+        is_long = sum(sum(each) > 2 for each in lists) > 0.3 * len(lists)
+        return is_long and sum(map(sum, lists)) > 0.7 * sum(map(len, lists))
+
+    @property
+    def could_be_spins(self) -> bool:
+        """Whether its values could be spins, whatever its name says."""
+        return self.holds_lists or (self.has_pockets and not self.is_plain)
 
 
 def serial_in(cell: str) -> float | None:
@@ -58,7 +85,7 @@ def serial_in(cell: str) -> float | None:
 
 
 def counts(values: list[float | None]) -> bool:
-    """Whether numbers count, up or down: by ones but for gaps and fresh starts, or for too long to be by chance."""
+    """Whether numbers are a counter's: they mostly step by one, or run one way for too long to do so by chance."""
     numbers = [value for value in values if value is not None]
     steps = Counter(after - before for before, after in pairwise(numbers))
     if len(numbers) < max(2, 0.8 * len(values)):
@@ -71,15 +98,14 @@ def counts(values: list[float | None]) -> bool:
 
 
 def column_named(columns: list[Column], wanted: str) -> Column:
+    """The column that `--column` asks for by its name, its number or its letter."""
     places = {str(each.index + 1): each for each in columns} | dict(zip(ascii_lowercase, columns, strict=False))
     names = {headers.words(each.name): each for each in reversed(columns)} | {each.name: each for each in columns}
     if wanted and (
         found := names.get(wanted) or names.get(headers.words(wanted) or wanted) or places.get(wanted.lower())
     ):
         return found
-    raise Refusal(
-        "no_such_column", "It has no column {column}. It has {all}.", column=listed([wanted]), all=listed(columns)
-    )
+    raise Refusal("no_such_column", column=cited(wanted), all=listed(each.label for each in columns))
 
 
 def ways_to(offered: list[Column], columns: list[Column]) -> list[Way]:
@@ -89,33 +115,54 @@ def ways_to(offered: list[Column], columns: list[Column]) -> list[Way]:
 
 
 def spin_columns(columns: list[Column], *, is_log: bool) -> list[Column]:
-    """The column that the header names, else the three of a card, else the only one that could be spins."""
-    could = [each for each in columns if each.has_pockets and not each.is_plain]
-    numbers = [each for each in columns if each.content == "number" and not each.says(headers.OTHER)]
-    named = [each for each in numbers if each.says(headers.SPINS) and not each.is_counter]
-    for chosen in ([each for each in named if each.says(headers.WINNING)], [each for each in named if each in could]):
-        if len(chosen) == 1:
-            return chosen
-    if card := _card(columns):
+    """The column that the header names, or else the columns of a card, or else the only one that could be spins."""
+    could = [each for each in columns if each.could_be_spins and not _is_named_otherwise(each)]
+    numbers = [each for each in columns if each.content == "number" and not _is_named_otherwise(each)]
+    named = [
+        each
+        for each in columns
+        if (each in numbers or each in could)
+        and each.says(headers.SPINS)
+        and not each.is_counter
+        and not each.says(headers.MAYBE_OTHER)
+    ]
+    if len(winning := [each for each in named if each.says(headers.WINNING)]) == 1:
+        return winning
+    shades = [each for each in columns if each.content == "colour"]
+    agreeing = [each for each in could if len(each.pockets) > 11 and any(_agree(each, by) for by in shades)]
+    chosen = [each for each in named if each in could]
+    if len(chosen) == 1 and (not agreeing or chosen[0] in agreeing):
+        return chosen
+    if card := _card([each for each in columns if not _is_named_otherwise(each)]):
         return card
     usual = [each for each in could if is_log and 2 * len(each.filled) > max(len(other.filled) for other in could)]
     if usual and len({tuple(map(bool, each.cells)) for each in usual}) == 1:
-        return usual[-1:]  # The last labelled number of the lines that have any.
+        return usual[-1:]  # In a log, the spin is the last labelled number of the lines that have any.
+    if len(agreeing) == 1 and len(chosen) != 1:
+        return agreeing
     could += [each for each in named if each not in could]
-    shades = [each for each in columns if each.content == "colour"]
-    if len(agreeing := [each for each in could if any(wrong_colours(each, by) == 0 for by in shades)]) == 1:
-        could = agreeing if len(agreeing[0].pockets) > 11 else could
     if len(could) > 1:
-        wording = (
-            "Columns {all} could each hold the spins. Choose one, as in --column {first}, or give --column all if "
-            "they all do."
-        )
-        refusal = Undecided("several_columns", wording, all=listed(could), first=str(could[0]))
-        raise refusal.offering(*ways_to(could, columns), Way("column", "all"))
-    # With none that could, the likeliest is read, so that its own values show what is wrong.
+        # The likeliest comes first, since the advice gives it as an example.
+        could.sort(key=lambda each: (each not in agreeing, each not in named, each.holds_lists))
+        refusal = Undecided("several_columns", all=listed(each.label for each in could))
+        ways = ways_to(could, columns)
+        if any(each.holds_lists for each in could):
+            raise refusal.offering(Remark("spins.advice.column", first=could[0].label), *ways)
+        raise refusal.offering(Remark("spins.advice.column_or_all", first=could[0].label), *ways, Way("column", "all"))
+    # If none could be spins, the likeliest is read, so that its own values show what is wrong.
     typed = [each for each in numbers if each.says(headers.SPINS) and len(each.pockets) == len(each.cells)]
     others = [each for each in numbers if not each.is_counter and each.pockets and not each.has_pockets]
-    return could or typed[:1] or others[:1] * (len(others) == 1)
+    return could or typed[:1] or (others if len(others) == 1 else [])
+
+
+def _is_named_otherwise(column: Column) -> bool:
+    """Whether the header calls a column something else, such as a stake, a guess or a list of lucky numbers."""
+    return column.says(headers.MAYBE_OTHER if column.holds_lists else headers.OTHER)
+
+
+def _agree(numbers: Column, shades: Column) -> bool:
+    """Whether a column of colours gives the colours of these numbers, but for a few mistakes."""
+    return 20 * wrong_colours(numbers, shades) <= len(numbers.pockets) and shades.is_steady
 
 
 def wrong_colours(numbers: Column, shades: Column) -> int:
@@ -124,7 +171,7 @@ def wrong_colours(numbers: Column, shades: Column) -> int:
 
 
 def _card(columns: list[Column]) -> list[Column]:
-    """Columns of one colour each, of which every row fills one."""
+    """The columns of a casino's card. Each has the numbers of one colour, and every row fills one of them."""
 
     def is_one_colour(column: Column) -> bool:
         return column.has_pockets and max(Counter(map(colour, column.pockets)).values()) >= 0.8 * len(column.pockets)

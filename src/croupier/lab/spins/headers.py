@@ -14,31 +14,38 @@ WINNING = re.compile(
 )
 SPINS = re.compile(
     rf"{WINNING.pattern}|((spin|roulette|ball|result|outcome) ?)?({_NUMBER})s?"
-    r"|extraction|permanenz|actual|rolls?|spins|history|ball|число|номер"
+    r"|extraction|permanenz|actual|rolls?|draws|spins|history|ball|число|номер"
 )
 MONEY = re.compile(rf"(.* )?({_MONEY})( .*)?")
 COUNT = re.compile(rf"(.* )?({_COUNT})( .*)?")
-# Things that run from 0 to 36 without being the winning number.
-OTHER = re.compile(
-    rf"(.* )?({_MONEY}|{_COUNT}|multiplier|position|index|predict\w*|guess\w*|pick|chosen|prev\w*|lucky|hot|cold"
-    r"|distance|gap|streak|speed|duration|players|winners|hour|minute|second|dealer|dozen|street|expected)( .*)?"
+SERIES = re.compile(r".*(s|zahlen|history|permanenz)")
+# Things that run from 0 to 36 without being the winning number. A name such as "Double Bet Roulette" is a table's.
+_OTHER = (
+    rf"{_MONEY}|{_COUNT}|multipliers?|position|index|predict\w*|guess\w*|pick|chosen|prev\w*"
+    r"|distance|duration|players|winners|hour|minute|dozen|expected"
 )
+OTHER = re.compile(rf"(?!.*(roulette|roleta|ruleta))(.* )?({_OTHER})( .*)?")
+# These words are as often found in the names of tables, so they never rule out something that looks like spins.
+MAYBE_OTHER = re.compile(rf"(.* )?({_OTHER}|lucky|hot|cold|gap|streak|speed|second|dealer|street)( .*)?")
+STATISTICS = re.compile(r"(.* )?(summary|statisti\w*|stats)( .*)?")
 SUMMARY = re.compile(
     rf"(.* )?({_COUNT}|totals?|totaux|sum|summe|gesamt|average|mean|hot|cold|summary|statisti\w*|stats)( .*)?"
 )
 TABLE = re.compile(rf"(.* )?(table|wheel|tisch|kessel|mesa|tavolo|tafel){_SUFFIX}|(roulette|roleta|ruleta){_SUFFIX}")
 TABLE_NAME = re.compile(r"(table|tisch|mesa|wheel) ?\w{1,3}|.*(roulette|roleta|ruleta).*")
 VENUE = re.compile(r"(casino|provider|venue|game|room)( ?(name|slug|type))?|(casino|game) ?id|slug")
+LABEL = re.compile(r"label|name|title|nome?|nombre|source|feed|studio|channel|location")
+SITTING = re.compile(r"(.* )?(session|sitting|day|night|week|page|batch|dealer|croupier)( ?\w*)")
 TIME = re.compile(r".*(time|date|datum|zeit|heure|hora|fecha).*|(.* )?(ts|at|when|epoch|created|data)")
 
 
 def words(name: str) -> str:
-    """`winningNumber`, `Winning_Number ` and `winning number` are the same name."""
+    """A name as plain words, so that `winningNumber`, `Winning_Number ` and `winning number` are the same."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[:200])
     unaccented = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", spaced))
     return " ".join(re.findall(r"[^\W_]+", unaccented.casefold()))
 
 
 def says(name: str, meaning: re.Pattern[str]) -> bool:
-    """In a JSON path such as `data.result.number`, the last key may name the value alone."""
+    """Whether a name has that meaning. For a JSON path such as `data.result.number`, its last key is tried too."""
     return any(meaning.fullmatch(words(part)) for part in (name, name.rpartition(".")[2]))

@@ -1,177 +1,190 @@
-"""Putting a table's rows oldest first, by their own times and counter."""
+"""Putting a table's rows oldest first.
 
-import re
-from collections.abc import Callable
+Rows are kept in the file's order, or reversed if its counter or its times run backward. They are sorted only on
+evidence that leaves no doubt: times that all have a year and a clock and can be read in only one way, or a counter
+that gives each row a number of its own.
+
+A file that is in order can still have times that step back. An evening may pass midnight under one date, a 12-hour
+clock may lack its AM and PM, and the clocks go back in autumn. Sorting would spoil such a file, so it is left alone.
+"""
+
 from contextlib import suppress
-from datetime import UTC, datetime
-from functools import lru_cache
-from math import nan
 from operator import itemgetter
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
-from dateutil.parser import parse
 from numpy.typing import NDArray
 
 from croupier.lab.spins import headers
-from croupier.lab.spins.cells import CLOCK, DATE
+from croupier.lab.spins.cells import number_in
 from croupier.lab.spins.columns import Column, serial_in
 from croupier.lab.spins.reading import Cells, Reading
 from croupier.lab.spins.series import Bytes
+from croupier.lab.spins.times import DAY, HOUR, Numbers, Times, has_clock, is_time
 from croupier.remark import Remark
 
-Numbers: TypeAlias = NDArray[np.float64]
-_CLOCK, _DATE = re.compile(rf"(?i)(?<![\d:]){CLOCK}"), re.compile(rf"(?i){DATE}|[a-z]{{3}} +\d\d?(?![\d:])")
-_DAY, _HOUR = 86_400, 3600
+Rows: TypeAlias = NDArray[np.intp]
+Flags: TypeAlias = NDArray[np.bool_]
+_MOST_RESTARTS = 3
+_SUNDAY = 3  # Counted from 1 January 1970, which was a Thursday.
+
+
+class _Timeline(NamedTuple):
+    """Each row's time in seconds. Without dates it is a time of day, and only complete times can be sorted."""
+
+    seconds: Numbers
+    is_dated: bool
+    is_complete: bool
 
 
 class Ordering:
-    """Notes each row's count, day and clock as the rows go by, and then sorts them."""
+    """Notes each row's counter and time as the rows go by, and then puts the rows in order."""
 
     def __init__(self, columns: list[Column]) -> None:
         # A bankroll can fall as steadily as a counter does.
         counters = [each for each in columns if each.is_counter and not each.says(headers.MONEY)]
-        epochs = [each for each in columns if each.says(headers.TIME) and each.content == "number" and not each.pockets]
-        self._counter = next(iter(epochs + counters), None)
-        timed = sorted((each for each in columns if each.content == "time"), key=lambda each: -len(set(each.filled)))
-        self._clock = next((each for each in timed if _CLOCK.search(each.filled[0])), None)
-        dated = (each for each in timed if _DATE.search(each.filled[0]) and (self._clock or len(set(each.filled)) > 1))
-        self._date = next(dated, None)
-        self._is_epoch = bool(epochs)
-        self._counts, self._days, self._clocks = list[Numbers](), list[Numbers](), list[Numbers]()
-        self._day_numbers = _Remembered(lambda _: len(self._day_numbers), most=None)
-        self._seconds = _Remembered(_seconds_in, most=2 * _DAY)
+        epochs = list(filter(_holds_epochs, columns))
+        self._counter, self._is_epoch = next(iter(epochs + counters), None), bool(epochs)
+        timed = sorted(filter(_holds_times, columns), key=lambda each: -len(set(each.filled)))
+        self._clock = next((each for each in timed if 2 * sum(map(has_clock, each.filled)) > len(each.filled)), None)
+        dates = (each for each in timed if not any(map(has_clock, each.filled)))
+        self._date = next((each for each in dates if self._clock or len(set(each.filled)) > 1), None)
+        self._counts, self._clocks, self._dates = list[Numbers](), Times(), Times()
 
-    def add(self, rows: list[Cells]) -> NDArray[np.bool_]:
-        """Gives, for each row, whether its count or its clock cannot be read."""
-        is_unread = np.zeros(len(rows), bool)
+    def add(self, rows: list[Cells]) -> Flags:
+        """Note some rows, and say of each whether it lacks its count or its clock."""
+        is_lacking = np.zeros(len(rows), bool)
         if self._counter:
             self._counts.append(_serials(list(map(itemgetter(self._counter.index), rows))))
-            is_unread |= np.isnan(self._counts[-1])
+            is_lacking |= np.isnan(self._counts[-1])
         if self._clock:
-            days, clocks = _days_and_clocks(list(map(itemgetter(self._clock.index), rows)))
-            self._clocks.append(self._seconds.of(clocks))
-            is_unread |= np.isnan(self._clocks[-1])
+            is_lacking |= self._clocks.add(list(map(itemgetter(self._clock.index), rows)))
         if self._date:
-            days = days if self._date is self._clock else list(map(itemgetter(self._date.index), rows))
-            self._days.append(self._day_numbers.of(days))
-        return is_unread
+            self._dates.add(list(map(itemgetter(self._date.index), rows)))
+        return is_lacking
 
-    def oldest_first(self, spins: Bytes, kept: NDArray[np.bool_], reading: Reading) -> Bytes:
+    def oldest_first(self, spins: Bytes, kept: Flags, reading: Reading) -> Bytes:
+        """`kept` says which of the rows that were added gave the `spins`."""
         if reading.newest_first is not None or len(spins) < 2:
             return spins[::-1] if reading.newest_first else spins
-        rows, why, is_counted = np.arange(len(spins)), "", False
+        rows, why, is_counted = np.arange(len(spins)), None, False
         if self._counter:
             counts = np.concatenate(self._counts)[kept]
-            if _falls(counts):
-                wording = "last row first, as column {name} counts down"
-                rows, why = rows[::-1], Remark("counts_down", wording, name=str(self._counter))
+            rows, why = self._by_counter(counts, self._counter)
             is_counted = bool((np.diff(counts[rows]) > 0).all())
-            is_shuffled = not is_counted and not np.isnan(counts).any()
-            if is_shuffled and (self._is_epoch or len(np.unique(counts)) == len(counts)):
-                rows, is_counted = rows[np.argsort(counts[rows], kind="stable")], True
-                why = Remark("by_counter", "put in order by column {name}", name=str(self._counter))
         if column := self._clock or self._date:
-            times = [each for each in self._times(kept) if not np.isnan(each).any()]
-            orders = [self._by_time(each, rows, is_counted=is_counted) for each in times]
-            one_way = [order for order in orders if (np.diff(order) == order[1] - order[0]).all()] or orders
-            if not times or not np.array_equal(one_way[0], one_way[-1]):
-                cause = "can be read day first or month first" if times else "could not all be read"
-                wording = "The times in column {name} {cause}, so the rows stay as they are. "
-                wording += "If they are not oldest first, give --newest-first."
-                reading.warnings += [Remark("unclear_times", wording, name=str(column), cause=cause)] * (not is_counted)
-            else:
-                if not np.array_equal(one_way[0], rows):
-                    wording = "put in order by the times in column {name}"
-                    rows, why = one_way[0], Remark("by_times", wording, name=str(column))
-                self._warn_of_ties(times[0][rows], spins[rows], reading)
-        reading.account += [why] * bool(why and (np.diff(rows) < 0).any())
+            timed, doubt = self._by_times(kept, rows, spins, reading, is_counted=is_counted)
+            if doubt and not is_counted:
+                reading.warnings.append(Remark("spins.unclear_order", doubt=Remark(doubt, name=column.label)))
+            if not np.array_equal(timed, rows):
+                rows, why = timed, Remark("spins.by_times", name=column.label)
+        if why and (np.diff(rows) < 0).any():
+            reading.account.append(why)
         return spins[rows]
 
-    def _times(self, kept: NDArray[np.bool_]) -> list[Numbers]:
-        """Each row's time in seconds, with dates read day first and month first."""
-        clocks = np.concatenate(self._clocks)[kept] if self._clock else np.zeros(kept.sum())
-        if not self._date:
-            return [clocks]
-        # A date may stand only on the first row of its day.
-        texts, days = list(self._day_numbers), np.concatenate(self._days).astype(np.intp)
-        is_dated = np.array([bool(text.strip()) for text in texts])[days]
-        days = days[np.maximum.accumulate(np.arange(len(days)) * is_dated)][kept]
-        return [np.array([_midnight(text, way) for text in texts])[days] + clocks for way in (True, False)]
+    def _by_counter(self, counts: Numbers, column: Column) -> tuple[Rows, Remark]:
+        rows = np.arange(len(counts))[:: _direction(np.diff(counts), share=0.5) or 1]
+        steps_back = int((np.diff(counts[rows]) < 0).sum())
+        if steps_back and not np.isnan(counts).any():
+            # A counter that steps back only a few times has started again, unless it is a time in seconds.
+            is_shuffled = steps_back > _MOST_RESTARTS or counts.min() > 1e9
+            if self._is_epoch or (is_shuffled and len(np.unique(counts)) == len(counts)):
+                return rows[np.argsort(counts[rows], kind="stable")], Remark("spins.by_counter", name=column.label)
+        return rows, Remark("spins.counts_down", name=column.label)
 
-    def _by_time(self, times: Numbers, rows: NDArray[np.intp], *, is_counted: bool) -> NDArray[np.intp]:
-        steps = np.diff(times[rows])
-        if not self._date:  # Times of day start again at midnight, so they give a direction but cannot be sorted.
-            return rows[::-1] if _falls(np.cumsum([0, *((steps + _DAY / 2) % _DAY - _DAY / 2)])) else rows
-        if is_counted and (steps < 0).sum() < len(steps) / 20 and steps.min() >= -_HOUR:
-            return rows  # At most the clocks went back for the winter, and the counter did not.
-        rows = rows[::-1] if _falls(times[rows]) and (is_counted or not self._counter) else rows
-        return rows[np.argsort(times[rows], kind="stable")]
+    def _by_times(
+        self, kept: Flags, rows: Rows, spins: Bytes, reading: Reading, *, is_counted: bool
+    ) -> tuple[Rows, str | None]:
+        """The rows in the order of their times, and the catalogue's key for any doubt that remains."""
+        two_ways = self._clocks.may_be_read_two_ways() or self._dates.may_be_read_two_ways()
+        timelines = [self._timeline(kept, day_first=way) for way in ((False, True) if two_ways else (False,))]
+        unread = [int(np.isnan(each.seconds).sum()) for each in timelines]
+        timelines = [each for each, count in zip(timelines, unread, strict=True) if count == min(unread)]
+        results = [self._by_timeline(each, rows, is_counted=is_counted) for each in timelines]
+        # If the dates are in order when they are read one way round, that is how they were meant.
+        unsorted = [(order, doubt) for order, doubt in results if not doubt and (abs(np.diff(order)) == 1).all()]
+        (order, doubt), (other_order, _) = (unsorted or results)[0], (unsorted or results)[-1]
+        if not np.array_equal(order, other_order):
+            return rows, "spins.times.two_ways"
+        if min(unread):
+            return order, "spins.times.unread"
+        self._warn_of_ties(timelines[0].seconds[order], spins[order], reading)
+        return order, doubt
+
+    def _timeline(self, kept: Flags, *, day_first: bool) -> _Timeline:
+        seconds, is_dated, is_complete = np.zeros(len(kept)), np.zeros(len(kept), bool), np.zeros(len(kept), bool)
+        if self._clock:
+            seconds, is_dated, is_complete = self._clocks.read(day_first=day_first)
+        if self._date and not is_dated[kept].any():
+            days, is_dated, is_complete = self._dates.read(day_first=day_first, fill_blanks=True)
+            seconds = days + seconds % DAY
+        can_be_sorted = bool(self._clock and is_complete[kept].all())
+        return _Timeline(seconds[kept], bool(is_dated[kept].mean() > 0.5), can_be_sorted)
+
+    def _by_timeline(self, timeline: _Timeline, rows: Rows, *, is_counted: bool) -> tuple[Rows, str | None]:
+        known = timeline.seconds[rows][~np.isnan(timeline.seconds[rows])]
+        steps = np.diff(known)
+        if not timeline.is_dated:  # The shorter way round the clock is the likelier.
+            steps = (steps + DAY / 2) % DAY - DAY / 2
+        if not timeline.is_complete or len(known) < len(rows):
+            way = _direction(steps, share=0.75)
+            return rows[:: way or 1], "spins.times.incomplete" if not way and steps.any() else None
+        if is_counted or not self._counter:
+            rows = rows[:: _direction(steps, share=0.5) or 1]
+        seconds = timeline.seconds[rows]
+        steps = np.diff(seconds)
+        if is_counted and (steps < 0).sum() < len(steps) / 20 and steps.min() >= -HOUR:
+            return rows, None  # A clock was put back a little, and the counter was not.
+        if _clock_starts_again(seconds):
+            return rows, "spins.times.step_back"
+        return rows[np.argsort(seconds, kind="stable")], None
 
     def _warn_of_ties(self, times: Numbers, spins: Bytes, reading: Reading) -> None:
         ties = np.flatnonzero(times[1:] == times[:-1])
         alike = int((spins[ties] == spins[ties + 1]).sum())
         if alike > max(2, len(ties) / 2):
-            wording = "{rows:,} rows have the same time and number as another. They may have been recorded twice."
-            reading.warnings.append(Remark("recorded_twice", wording, rows=int(alike)))
+            reading.warnings.append(Remark("spins.recorded_twice", rows=alike))
         elif len(ties) and not self._counter:
-            wording = (
-                "{rows:,} rows share a time with another, and no counter orders them. "
-                "They may be out of order, which changes a replay but no count."
-            )
-            reading.warnings.append(Remark("tied_times", wording, rows=len(np.union1d(ties, ties + 1))))
+            reading.warnings.append(Remark("spins.tied_times", rows=len(np.union1d(ties, ties + 1))))
 
 
-class _Remembered(dict[str, float]):
-    """A number for each text, worked out once."""
-
-    def __init__(self, work_out: Callable[[str], float], most: int | None) -> None:
-        self._work_out, self._most = work_out, most
-
-    def __missing__(self, text: str) -> float:
-        if len(self) == self._most:
-            self.clear()
-        return self.setdefault(text, self._work_out(text))
-
-    def of(self, texts: Cells) -> Numbers:
-        return np.fromiter(map(self.__getitem__, texts), float, len(texts))
+def _holds_times(column: Column) -> bool:
+    if column.content not in ("time", "word") or column.holds_lists:
+        return False
+    if column.content == "word" and column.says(headers.MAYBE_OTHER) and not column.says(headers.TIME):
+        return False
+    some = column.filled[:: len(column.filled) // 8 + 1]
+    return sum(map(is_time, some)) > 0.7 * len(some)
 
 
-def _falls(numbers: Numbers) -> bool:
-    return bool((numbers[1:] < numbers[:-1]).sum() > (numbers[1:] > numbers[:-1]).sum())
+def _holds_epochs(column: Column) -> bool:
+    """Whether a column has times as numbers: Unix time, or a spreadsheet's count of days with their fractions."""
+    numbers = [number for number in map(number_in, column.filled) if number is not None]
+    if column.content != "number" or not numbers or not column.says(headers.TIME):
+        return False
+    return min(numbers) > 1e9 or (30_000 < min(numbers) < max(numbers) < 70_000 and any(each % 1 for each in numbers))
+
+
+def _direction(steps: Numbers, share: float) -> int:
+    """1 if more than that share of the steps go up, -1 if as many go down, and otherwise 0."""
+    up, down = int((steps > 0).sum()), int((steps < 0).sum())
+    if max(up, down) <= share * (up + down):
+        return 0
+    return 1 if up > down else -1
+
+
+def _clock_starts_again(seconds: Numbers) -> bool:
+    """Whether times that are otherwise in order step back as a clock does at midnight, at noon or in autumn."""
+    steps = np.diff(seconds)
+    back = np.flatnonzero(steps < 0)
+    before, after, steps_back = seconds[back], seconds[back + 1], -steps[back]
+    goes_round = (before // DAY == after // DAY) & (steps_back > 9 * HOUR)
+    is_autumn = (after // DAY % 7 == _SUNDAY) & (after % DAY < 5 * HOUR) & (steps_back <= 2 * HOUR)
+    is_explained = goes_round | is_autumn
+    return bool(is_explained.any() and (~is_explained).sum() <= len(steps) // 20)
 
 
 def _serials(cells: Cells) -> Numbers:
     with suppress(ValueError):
         return np.fromiter(map(float, cells), float, len(cells))
     return np.array(list(map(serial_in, cells)), float)
-
-
-def _days_and_clocks(cells: Cells) -> tuple[Cells, Cells]:
-    clock = _CLOCK.search(cells[0]) if cells else None
-    # Most files write every time to one pattern, and then one cut does for all.
-    is_even = clock and clock.end() == len(cells[0]) and set(map(len, cells)) == {len(cells[0])}
-    if clock and is_even and set(map(itemgetter(cells[0].index(":")), cells)) == {":"}:
-        before, after = itemgetter(slice(clock.start())), itemgetter(slice(clock.start(), None))
-        return list(map(before, cells)), list(map(after, cells))
-    clocks = [match[0] if (match := _CLOCK.search(cell)) else "" for cell in cells]
-    return [cell.replace(clock, "") for cell, clock in zip(cells, clocks, strict=True)], clocks
-
-
-def _seconds_in(clock: str) -> float:
-    for read in (datetime.fromisoformat, parse):
-        with suppress(ValueError, OverflowError):
-            moment = read(f"1970-01-01 {clock.upper()}")
-            return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() if clock else nan
-    return nan
-
-
-@lru_cache(maxsize=4096)
-def _midnight(text: str, day_first: bool) -> float:
-    """Not a number where the date cannot be read that way round."""
-    with suppress(ValueError, OverflowError):
-        in_doubt = re.search(r"(?<![\d./-])(\d\d?)[-/.]\d\d?[-/.]\d", text)
-        day = parse(text.rstrip("T"), dayfirst=day_first and bool(in_doubt), fuzzy=True, ignoretz=True)
-        if not in_doubt or int(in_doubt[1]) == (day.day if day_first else day.month):
-            return day.toordinal() * _DAY
-    return nan

@@ -1,4 +1,8 @@
-"""From cells to a wheel's pockets. While a file is read, a cell is one byte: `number_of` its pocket, or a mark."""
+"""From cells to a wheel's pockets.
+
+While a file is read, each cell becomes a code of one byte: the `number_of` its pocket, `BLANK` or `INVALID`. The wheel
+is chosen at the end, when every pocket has been seen.
+"""
 
 import math
 import re
@@ -8,14 +12,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from croupier.lab.spins.body import Body, values_of
+from croupier.lab.spins.body import Body
 from croupier.lab.spins.cells import POCKETS, content_of, number_in, pocket_in
-from croupier.lab.spins.reading import Reading, Undecided, Way, listed
+from croupier.lab.spins.reading import Reading, Undecided, Way, cited
+from croupier.lab.spins.rows import pockets_among, values_of
 from croupier.lab.spins.series import Bytes, Spins, counts_of, tally
 from croupier.remark import Remark
 from croupier.rules.refusal import Refusal
 from croupier.rules.wheel import HIGHEST, Wheel, commonest_wheel, is_zero, number_of, numbered
-from croupier.text import counted
+from croupier.text import quoted
 
 BLANK, INVALID = 254, 255
 _PLENTY = 2000
@@ -27,26 +32,25 @@ _STAND_INS = {"-1": _SECOND_ZERO} | {
 
 
 class Found(NamedTuple):
-    """Each spin's place on the wheel; or for a tally, a list of each pocket's count."""
+    """What a file holds: an array of each spin's index in the wheel's pockets, or a list of each pocket's count."""
 
     wheel: Wheel
     spins: Bytes | list[int]
 
 
 class Pockets(dict[str, int]):
-    """The code of any cell, worked out once, and a note of the values that are no pocket."""
+    """A cache of each cell's code, which also keeps note of the values that are no pocket."""
 
     def __init__(self, body: Body, reading: Reading) -> None:
-        self._reading, self._unit = reading, body.grid.unit
-        self._invalid, self._places = Counter[str](), list[tuple[str, str]]()
+        self._reading, self._grid = reading, body.grid
+        self._invalid, self._places = Counter[str](), list[tuple[str, Remark]]()
         self._sample = {value for row in body.sample for value in values_of(row)}
 
     def __missing__(self, cell: str) -> int:
         pocket, wheel = pocket_in(cell), self._reading.wheel
         if wheel and _STAND_INS.get(cell.strip()) in set(wheel.zeros) - self._sample:
             pocket = _STAND_INS[cell.strip()]
-            wording = "with {cell} read as {pocket}"
-            self._reading.account.append(Remark("read_as", wording, cell=cell.strip(), pocket=pocket))
+            self._reading.account.append(Remark("spins.read_as", cell=cell.strip(), pocket=pocket))
         elif wheel and pocket and pocket not in wheel.pockets:
             pocket = "0" if wheel.zeros and _are_padded(self._sample) else None
         code = number_of(pocket) if pocket else BLANK if content_of(cell) == "blank" else INVALID
@@ -64,7 +68,7 @@ class Pockets(dict[str, int]):
         """Note a value that stands where a spin should. The refusal comes later, when the cause is plainer."""
         self._invalid[value[:200]] += 1
         if len(self._places) < 3:
-            self._places.append((value, f"{self._unit} {number:,}"))
+            self._places.append((value, self._grid.place(number)))
         if len(self._invalid) > _PLENTY:
             self._check_invalid(0)
 
@@ -72,86 +76,76 @@ class Pockets(dict[str, int]):
         if self._invalid:
             self._check_invalid(len(codes))
         if not len(codes):
-            raise no_spins()
+            raise Refusal("no_spins.file")
         seen = [numbered(number) for number in np.flatnonzero(tally(codes, len(POCKETS))).tolist()]
         wheel = self._reading.wheel or commonest_wheel(seen)
         if not self._reading.wheel:
             _check_game(seen, len(codes))
             if "0" not in seen and any(map(is_zero, seen)) and _are_padded(cell for cell in self if self[cell] < BLANK):
-                wording = (
-                    "Its numbers are padded (07), and it has {zero} but no 0, so {zero} may be a padded 0. Give "
-                    "--wheel {plain} if it is, or --wheel {wheel} if it is the pocket {zero}."
-                )
-                plain = commonest_wheel().name
-                refusal = Undecided("padded_zero", wording, zero=seen[-1], plain=plain, wheel=wheel.name)
-                raise refusal.offering(Way("wheel", plain), Way("wheel", wheel.name))
+                names = {"plain": commonest_wheel().name, "wheel": wheel.name}
+                advice = Remark("spins.advice.padded_zero", zero=seen[-1], **names)
+                ways = [Way("wheel", name) for name in names.values()]
+                raise Undecided("padded_zero", zero=seen[-1]).offering(advice, *ways)
         places = np.zeros(len(POCKETS), np.uint8)
         places[list(map(number_of, wheel.pockets))] = range(len(wheel.pockets))
         return Found(wheel, places[codes])
 
     def _check_invalid(self, spins: int) -> None:
+        """Refuse the values that were no pocket, or else warn that they were skipped."""
         (value, place), count = self._places[0], self._invalid.total()
         numbers = [number for number in map(number_in, self._invalid) if number is not None]
         if len(numbers) >= 8 and count > spins / 6:
-            wording = (
-                "These are not roulette spins, but another game's numbers or something else: from {value} on "
-                "{place}, many are no pocket, and they run up to {highest}."
-            )
-            raise Refusal("another_game", wording, value=listed([value]), place=place, highest=f"{max(numbers):g}")
+            raise Refusal("another_game.high", value=cited(value), place=place, highest=f"{max(numbers):g}")
         if self._reading.skip_invalid and len(self._invalid) <= _PLENTY:
-            shown = ", ".join(f"{listed([value])} ({place})" for value, place in self._places) + ", ..." * (count > 3)
-            details: dict[str, str | int] = {"count": count, "value": listed([value]), "place": place}
-            wording = "Skipped {values} that named no pocket: {shown}"
-            self._reading.warnings.append(
-                Remark("skipped", wording, values=counted(count, "value"), shown=shown, **details)
-            )
+            shown = [Remark("spins.value_at", value=cited(value), place=place) for value, place in self._places]
+            key = "spins.skipped.many" if count > len(shown) else "spins.skipped"
+            self._reading.leave_out(Remark(key, count=count, values=shown))
             return
-        cause, advice = "the numbers run from 0 to 36", "Mend the file, or give --skip-invalid to leave it out."
-        ways = [Way("skip_invalid", True)] * (len(self._invalid) <= _PLENTY)
-        if pocket := pocket_in(value):
-            cause, advice = f"a {self._reading.wheel} wheel has no {pocket}", "Mend the file, or leave --wheel out."
-        elif len(list(filter(pocket_in, value.split()))) > 1:
-            cause = "the other rows have one number each"
-            advice = "Mend the file, or give --column all if these are spins too."
-            ways.append(Way("column", "all"))
-        elif count > 2 and set(self._invalid) <= set(_STAND_INS) and not self._reading.wheel:
-            wheel = commonest_wheel(map(_STAND_INS.__getitem__, self._invalid))
-            advice = f"If {value} stands for {_STAND_INS[value]}, give --wheel {wheel}. If not, mend the file."
-            ways.insert(0, Way("wheel", wheel.name))
-        wording = "{value} on {place} is not a pocket: {cause}. {more}{advice}"
-        more = f"{count - 1:,} more like it. " * (count > 1)
-        raise Undecided(
-            "not_a_pocket", wording, value=listed([value]), place=place, cause=cause, more=more, advice=advice
-        ).offering(*ways)
+        cause, advice, ways = self._explained(value, spins)
+        if count > 1:
+            refusal = Undecided("not_a_pocket.many", value=cited(value), place=place, cause=cause, more=count - 1)
+        else:
+            refusal = Undecided("not_a_pocket", value=cited(value), place=place, cause=cause)
+        raise refusal.offering(advice, *ways)
 
-
-def no_spins() -> Refusal:
-    return Refusal("no_spins", "It holds no spins.")
+    def _explained(self, value: str, spins: int) -> tuple[Remark, Remark, list[Way]]:
+        """Why a value is no pocket, the advice, and the ways to read the file. Skipping is offered only for a few."""
+        count, wheel, parts = self._invalid.total(), self._reading.wheel, value.split()
+        out_of_range, skipping = Remark("spins.invalid.range"), Way("skip_invalid", True)
+        if wheel and (pocket := pocket_in(value)):
+            cause = Remark("spins.invalid.wheel", wheel=wheel.name, pocket=pocket)
+            return cause, Remark("spins.advice.no_wheel"), [skipping]
+        if pockets_among(parts) == len(parts) > 1:
+            return Remark("spins.invalid.several"), Remark("spins.advice.all"), [Way("column", "all"), skipping]
+        if len(parts) > 1 and pocket_in(parts[0]) and self._grid.is_spaced:
+            return Remark("spins.invalid.note"), Remark("spins.advice.note"), [Way("column", "1"), skipping]
+        if count > 2 and set(self._invalid) <= set(_STAND_INS) and not wheel:
+            name = commonest_wheel(map(_STAND_INS.__getitem__, self._invalid)).name
+            advice = Remark("spins.advice.stand_in", value=quoted(value), pocket=_STAND_INS[value], wheel=name)
+            return out_of_range, advice, [Way("wheel", name), skipping]
+        # Many different values with pockets in them are spins in another form, which skipping would lose.
+        like_spins = sum(bool(pockets_among(values_of([each]))) for each in self._invalid)
+        if len(self._invalid) > _PLENTY or like_spins > max(5, spins / 20):
+            return out_of_range, Remark("spins.advice.correct"), []
+        return out_of_range, Remark("spins.advice.skip"), [skipping]
 
 
 def check_sheet_zeros(found: Found, reading: Reading) -> None:
-    """A sheet turns a typed 00 into 0, so one with no 00 leaves room for doubt."""
-    (wheel, spins), two = found, commonest_wheel([_SECOND_ZERO])
+    """A spreadsheet turns a typed 00 into 0, so a sheet with many zeros and no 00 is warned of or refused."""
+    wheel, spins = found
     counts = counts_of(Spins(wheel, spins))
     zeros, total = counts.get("0", 0), sum(counts.values())
     if not zeros or counts.get(_SECOND_ZERO):
         return
-    cause = (
-        f"0 came up {zeros:,} times where {total / len(wheel.pockets):,.0f} were due, and a sheet turns a typed 00 "
-        "into 0"
-    )
+    cause = Remark("spins.many_zeros", zeros=zeros, due=round(total / len(wheel.pockets)))
     if reading.wheel:
-        wording = "The sheet has no 00. If it turned each 00 into 0, both are counted as 0."
-        reading.warnings += [Remark("sheet_lacks_00", wording)] * (_SECOND_ZERO in counts)
+        if _SECOND_ZERO in counts:
+            reading.warnings.append(Remark("spins.sheet_lacks_00"))
     elif zeros_look_merged(zeros, total, odds=10):
-        wording = (
-            "{cause}. Give --wheel {one} if the wheel has no 00. If it has, the two cannot be told apart: type them"
-            " into a column that is formatted as text."
-        )
-        raise Undecided("merged_zeros", wording, cause=cause, one=wheel.name).offering(Way("wheel", wheel.name))
+        advice = Remark("spins.advice.merged_zeros", wheel=wheel.name)
+        raise Undecided("merged_zeros", cause=cause).offering(advice, Way("wheel", wheel.name))
     elif zeros_look_merged(zeros, total, odds=2):
-        wording = "{cause}. If the wheel has a 00, give --wheel {two}."
-        reading.warnings.append(Remark("many_zeros_in_sheet", wording, cause=cause, two=two.name))
+        reading.warnings.append(Remark("spins.may_have_00", cause=cause, wheel=commonest_wheel([_SECOND_ZERO]).name))
 
 
 def zeros_look_merged(zeros: int, spins: int, *, odds: float) -> bool:
@@ -165,14 +159,11 @@ def _are_padded(cells: Iterable[str]) -> bool:
 
 
 def _check_game(seen: list[str], spins: int) -> None:
-    """Dice, mini roulette and the like use every number up to a highest one, and none above it."""
+    """Refuse the numbers of dice, mini roulette and the like, which use every number up to a low highest one."""
     highest = max(map(int, seen))
     # A few numbers typed by hand to try a system out are no other game, so it takes many values to be sure.
     is_plenty = len(seen) >= max(3, 0.7 * highest) and spins * len(seen) >= 240
     if is_plenty and highest <= 32 and ((highest + 1) / (HIGHEST + 1)) ** spins < 1e-9:
-        wording = (
-            "Its {count} values stop at {highest}, so they look like another game's numbers: roulette's run to 36. "
-            "To read them as spins all the same, give --wheel."
-        )
-        refusal = Undecided("another_game", wording, count=f"{spins:,}", highest=highest)
-        raise refusal.offering(Way("wheel", commonest_wheel(seen).name))
+        refusal = Undecided("another_game.low", values=spins, highest=highest)
+        name = commonest_wheel(seen).name
+        raise refusal.offering(Remark("spins.advice.another_game", wheel=name), Way("wheel", name))

@@ -1,7 +1,7 @@
-"""What the steps of a reading share: the rows of a file, the user's options, and what there is to tell them."""
+"""What the steps of reading a file share: its rows, the user's options, and what there is to tell the user."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self, TypeAlias
 
 from croupier.remark import Remark
@@ -10,14 +10,17 @@ from croupier.rules.wheel import Wheel
 from croupier.text import quoted
 
 Cells: TypeAlias = Sequence[str]
-_MOST_LISTED, _MOST_OFFERED = 12, 40
+MOST_LISTED = 12
+_MOST_OFFERED = 40
 
 
 @dataclass(frozen=True)
 class Grid:
-    """A file as rows of cells, which can be gone through once. The first of them is `unit` 1, as in "line 1".
+    """A file, or a part of one, as rows of cells. The rows can be gone through only once.
 
-    A log's rows have only its labelled numbers, so `log` gives the lines themselves.
+    `unit` is what a row is called in messages ("line", "row" or "item"), and `first` is the number of the first.
+    `is_spaced` means that the cells were parted by spaces, so that an empty cell leaves no trace. A log's rows have
+    only its labelled numbers, so `log` gives the lines themselves.
     """
 
     rows: Iterator[Cells]
@@ -25,11 +28,23 @@ class Grid:
     header: Cells = ()
     is_spaced: bool = False
     log: Callable[[], Iterator[str]] | None = None
+    first: int = 1
+
+    def place(self, number: int) -> Remark:
+        """A row's place in words, such as "line 12"."""
+        return Remark(f"spins.place.{self.unit}", number=number)
+
+    def amount(self, count: int) -> Remark:
+        """A number of rows in words, such as "3 lines"."""
+        return Remark(f"spins.amount.{self.unit}", count=count)
 
 
 @dataclass
 class Reading:
-    """One reading of a file: the options, then the `account` of what was read, and the `warnings`."""
+    """One reading of a file: the options of `read_spins`, and what has been noted for the user so far.
+
+    `account` says how the spins were found, and `passed_over` names what could have been spins and was not read.
+    """
 
     column: str | None
     table: str | None
@@ -38,6 +53,28 @@ class Reading:
     skip_invalid: bool
     account: list[Remark] = field(default_factory=list)
     warnings: list[Remark] = field(default_factory=list)
+    passed_over: list[Remark] = field(default_factory=list)
+    names_tables: bool = False
+
+    def trial(self) -> "Reading":
+        """A reading with the same options and no notes, for a sheet or a part that may not be the one chosen."""
+        return replace(self, account=[], warnings=[], passed_over=[])
+
+    def adopt(self, trial: "Reading") -> None:
+        self.account += [each for each in trial.account if each not in self.account]
+        self.warnings += trial.warnings
+        self.passed_over += trial.passed_over
+
+    def pass_over(self, remarks: Sequence[Remark]) -> None:
+        """Name the columns, tables or sheets that were not read. Past the first few, they are only counted."""
+        self.passed_over += remarks[:MOST_LISTED]
+        if len(remarks) > MOST_LISTED:
+            self.passed_over.append(Remark("spins.unread.more", count=len(remarks) - MOST_LISTED))
+
+    def leave_out(self, remark: Remark) -> None:
+        """Name rows that were not read, and warn of them too, since a spin may be lost among them."""
+        self.warnings.append(remark)
+        self.passed_over.append(remark)
 
 
 class Way(NamedTuple):
@@ -49,17 +86,25 @@ class Way(NamedTuple):
 
 
 class Undecided(Refusal):
-    """A file that the user can have read by choosing one of its `ways`."""
+    """A refusal of a file that can be read once the user chooses one of its `ways`."""
 
     ways: Sequence[Way] = ()
 
-    def offering(self, *ways: Way) -> Self:
-        self.ways = ways[:_MOST_OFFERED]
+    def offering(self, advice: Remark, *ways: Way) -> Self:
+        """The page shows a button for each way. The terminal shows the advice, which names the option."""
+        self.ways, self.args = ways[:_MOST_OFFERED], (f"{self.cause} {advice}",)
         return self
 
 
-def listed(choices: Iterable[object]) -> str:
-    """The first few of a file's columns, sheets or tables, for the user to choose from."""
-    every = [f'"{quoted(each)}"' if isinstance(each, str) else str(each) for each in choices]
-    more = f" and {len(every) - _MOST_LISTED:,} more" if len(every) > _MOST_LISTED else ""
-    return (", ".join(every[:_MOST_LISTED]) or "none") + more
+def cited(text: str) -> Remark:
+    """Text from the user's file, in quotation marks."""
+    return Remark("spins.cited", text=quoted(text))
+
+
+def listed(choices: Iterable[object]) -> Remark:
+    """The first few of a file's columns, sheets or tables. Plain text is put in quotation marks."""
+    every = list(choices)
+    shown = [cited(each) if type(each) is str else each for each in every[:MOST_LISTED]]
+    if len(every) > MOST_LISTED:
+        return Remark("spins.list.cut", items=shown, more=len(every) - MOST_LISTED)
+    return Remark("spins.list", items=shown) if every else Remark("spins.list.empty")

@@ -1,23 +1,27 @@
 """Tallies: a key that lists each pocket once, with counts beside it."""
 
+import re
+
 from croupier.lab.spins import headers
-from croupier.lab.spins.body import Body, is_key, values_of
-from croupier.lab.spins.cells import number_in, pocket_in
+from croupier.lab.spins.body import Body
+from croupier.lab.spins.cells import content_of, number_in, pocket_in
 from croupier.lab.spins.columns import Column, column_named, ways_to
-from croupier.lab.spins.pockets import Found, no_spins
-from croupier.lab.spins.reading import Reading, Undecided, listed
+from croupier.lab.spins.pockets import Found
+from croupier.lab.spins.reading import Reading, Undecided, cited, listed
+from croupier.lab.spins.rows import is_key, values_of
 from croupier.remark import Remark
 from croupier.rules.refusal import Refusal
 from croupier.rules.wheel import HIGHEST, commonest_wheel
 
 MOST_SPINS = 10**12
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,'\u2019\s]\d{3})+")
 
 
 def tally_in(body: Body, reading: Reading) -> Found | None:
     """The tally that the body is, if it is one. A key with no counts is refused."""
     is_one_row = len(body.sample) == 1 and reading.column is None
     if is_one_row and is_key(list(filter(pocket_in, values_of(body.sample[0])))):
-        raise _only_a_key("Its row")
+        raise Refusal("key.row")
     key = next((each for each in body.columns if _is_key(each, body.columns, reading)), None)
     if key is None:
         return None
@@ -34,22 +38,24 @@ def tally_in(body: Body, reading: Reading) -> Found | None:
         return None
     else:
         whole = [each for each in beside if _are_counts(each) and not is_key(each.filled)]
-        unnamed = [each for each in whole if not each.says(headers.OTHER) and (len(beside) == 1 or not each.is_plain)]
+        unnamed = [
+            each for each in whole if not each.says(headers.MAYBE_OTHER) and (len(beside) == 1 or not each.is_plain)
+        ]
         tallies = [
             each for each in whole if each.says(headers.COUNT) and "expected" not in each.name.lower()
         ] or unnamed
     if not tallies or not _are_counts(tallies[0]):
-        raise _only_a_key(f"Column {key}")
+        raise Refusal("key", column=key.label)
     if len(tallies) > 1:
-        advice = "Keep only one of them." if is_counter else f"Choose one, as in --column {tallies[0]}."
-        wording = "Column {key} lists each pocket once, and columns {all} could each hold the counts. {advice}"
-        refusal = Undecided("several_tallies", wording, key=str(key), all=listed(tallies), advice=advice)
-        raise refusal.offering(*([] if is_counter else ways_to(tallies, body.columns)))
+        refusal = Undecided("several_tallies", key=key.label, all=listed(each.label for each in tallies))
+        if is_counter:  # Choosing a column would read it as spins beside a counter.
+            raise refusal.offering(Remark("spins.advice.keep_one"))
+        raise refusal.offering(Remark("spins.advice.column", first=tallies[0].label), *ways_to(tallies, body.columns))
     return _tally(body, key, tallies[0], reading)
 
 
 def _is_key(column: Column, columns: list[Column], reading: Reading) -> bool:
-    """Where a header names the counts, or the wheel has no zero, fewer pockets will do."""
+    """Whether a column lists pockets once each. It may lack some if a header names the counts, or if it has most."""
     pockets = [pocket for cell in column.filled if (pocket := pocket_in(cell.rstrip(":")))]
     if len(set(pockets)) < len(pockets) or len(pockets) < max(2, len(column.cells) - 5):
         return False
@@ -63,40 +69,38 @@ def _is_key(column: Column, columns: list[Column], reading: Reading) -> bool:
 
 
 def _are_counts(column: Column) -> bool:
-    return column.content == "number" and all((_count(cell) or 0) % 1 == 0 for cell in column.filled)
+    counts = [count for count in map(_count, column.filled) if count is not None]
+    # With three decimals, 2.703 looks like 2,703. Shares add up to 100.
+    is_shares = abs(sum(number_in(cell.replace(",", ".")) or 0 for cell in column.filled) - 100) < 0.1
+    if is_shares and any(map(_THOUSANDS.fullmatch, column.filled)) and not column.says(headers.COUNT):
+        return False
+    return 2 * len(counts) > len(column.filled) and all(count % 1 == 0 for count in counts)
 
 
 def _count(cell: str) -> float | None:
-    return number_in(cell.replace(",", "").replace(" ", "").replace("'", "")) if cell.strip() else 0
+    """The number in a cell, which may have a separator between its thousands. An empty cell counts none."""
+    if content_of(cell) == "blank":
+        return 0
+    return int(re.sub(r"\D", "", cell)) if _THOUSANDS.fullmatch(cell[:40].strip()) else number_in(cell)
 
 
 def _tally(body: Body, key: Column, column: Column, reading: Reading) -> Found:
     counts = {}
     for _, rows in body.batches(lambda row: bool(row[key.index :] and pocket_in(row[key.index].rstrip(":")))):
-        for row in (row for row in rows if not body.is_passed_over(row)):
+        for row in (row for row in rows if not body.is_filler(row)):
             name, written = ("".join(row[each.index : each.index + 1]) for each in (key, column))
             pocket, count = pocket_in(name.rstrip(":")), _count(written)
             if pocket is None or count is None or not 0 <= count <= MOST_SPINS:
-                wording = "In its tally, {row} is not a pocket with its count."
-                raise Refusal("bad_tally", wording, row=listed([f"{name} {written}"]))
+                raise Refusal("bad_tally", row=cited(f"{name} {written}"))
             counts[pocket] = int(count)
     wheel = reading.wheel or commonest_wheel(counts)
     for pocket in filter(counts.get, counts):
         wheel.pocket(pocket)
     if missing := [pocket for pocket in wheel.pockets if pocket not in counts]:
         if not column.says(headers.COUNT):
-            wording = (
-                "Column {key} lists pockets once each, as a tally does, but not {missing}. Add them, with a count of 0."
-            )
-            raise Refusal("bad_tally", wording, key=str(key), missing=listed(missing))
-        wording = "The tally leaves out {pockets}, taken as never having come up."
-        reading.warnings.append(Remark("tally_lacks", wording, pockets=listed(missing)))
+            raise Refusal("bad_tally.lacking", key=key.label, missing=listed(missing))
+        reading.warnings.append(Remark("spins.tally_lacks", pockets=listed(missing)))
     if not any(counts.values()):
-        raise no_spins()
-    reading.account.append(Remark("tally", "a tally in column {name}", name=str(column)))
+        raise Refusal("no_spins.file")
+    reading.account.append(Remark("spins.tally", name=column.label))
     return Found(wheel, [counts.get(pocket, 0) for pocket in wheel.pockets])
-
-
-def _only_a_key(where: str) -> Refusal:
-    wording = "{where} lists each pocket once, with no counts beside it. That is a key to the wheel, and no spins."
-    return Refusal("key", wording, where=where)

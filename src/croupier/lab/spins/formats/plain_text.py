@@ -7,20 +7,22 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 from itertools import chain, islice
 
-from croupier.lab.spins.cells import DATE, MOMENT, colour_in, may_be_a_slip_of_the_pen, pocket_in, values_in
+from croupier.lab.spins.cells import MOMENT, colour_in, may_be_mistyped_spin, pocket_in, values_in
 from croupier.lab.spins.reading import Cells, Grid
+from croupier.lab.spins.rows import HEADING
 from croupier.rules.refusal import Refusal
 
+# How each kind of file that cannot be read starts.
 _OTHER_FILES = {
-    "%PDF": "It is a PDF. Copy the spins into a text file.",
-    "\x1f": "It is compressed. Unpack it first.",
-    r"(?i)\s*<(!doctype|html|table|\?xml)": "It is a web page or XML. Open it in a spreadsheet, and save it as CSV.",
-    "SQLite format": "It is a database. `croupier export ROOM` writes a room's record, which can be read.",
-    r"(?s)(.{0,200}?[\x01-\x08]){3}": "It is neither text nor a spreadsheet.",
+    "pdf": "%PDF",
+    "compressed": "\x1f",
+    "markup": r"(?i)\s*<(!doctype|html|table|\?xml)",
+    "database": "SQLite format",
+    "binary": r"(?s)(.{0,200}?[\x01-\x08]){3}",
 }
 _COMMENT = re.compile(r"(?m)^ *(//|#(?! *[,;|\t]|\d|[A-Z/0]+[!?]|N/A)).*")
-_WEEKDAY = r"(mon|tues|wednes|thurs|fri|satur|sun)day"
-HEADING = re.compile(rf"(?i)[-=* ]*((day|session|night|week) ?#?\d+|{_WEEKDAY}|({_WEEKDAY},? )?{DATE})[-=*: ]*")
+# A line of a tally, such as "17: 1,087", whose separator of thousands is no delimiter.
+_THOUSANDS = re.compile(r"\s*(\d{1,3}(?::\s*|\s*[-=]\s*|\s+))([1-9]\d{0,2}(?:[,\s]\d{3})+)\s*")
 _MOMENT = re.compile(rf"(?i){MOMENT}")
 _LABEL = r"(?<![^\W\d])([^\W\d]++(?: [^\W\d]++)?) ?[:=] ?"
 # One number, and not the start of a list, a time or a fraction.
@@ -30,14 +32,15 @@ _LEVELS = ("trace", "debug", "info", "notice", "warn", "warning", "error")
 
 
 def text_grid(text: str, unit: str = "line") -> Grid:
-    for start, wording in _OTHER_FILES.items():
+    """The rows of a text. Its first lines show whether it is a log, and otherwise what parts its cells."""
+    for kind, start in _OTHER_FILES.items():
         if re.match(start, text[:1000]):
-            raise Refusal("not_spins", wording)
+            raise Refusal(f"not_spins.{kind}")
     for old, new in (("\r\n", "\n"), ("\r", "\n"), ("\ufeff", ""), ("\0", ""), ("\x1a", "")):
         text = text.replace(old, new) if old[0] in text else text
     text = (_COMMENT.sub("", text) if "#" in text or "//" in text else text).rstrip(" ,;.\t\n")
     first = [line[:2000] for line in islice(filter(re.compile(r"\d").search, _lines(text)), 200)]
-    bare = [_MOMENT.sub("", line) for line in first[:30]]
+    bare = [line.replace(",", "") if _THOUSANDS.fullmatch(line) else _MOMENT.sub("", line) for line in first[:30]]
     delimiter = next((mark for mark in "\t;|," if 2 * sum(mark in line for line in bare) >= len(bare)), None)
     labelled = [line for line in first if _LABELLED.search(line) and not any(map(pocket_in, re.split("[\t;|,]", line)))]
     labels = Counter(_name(label) for line in labelled for label, _ in _LABELLED.findall(line))
@@ -61,26 +64,27 @@ def _delimited(text: str, delimiter: str) -> Iterator[Cells]:
     try:
         yield from reader
     except csv.Error as error:
-        wording = "It cannot be read as CSV ({cause}). Look for a stray quotation mark on or before line {line}."
-        raise Refusal("unreadable", wording, cause=str(error), line=f"{reader.line_num:,}") from None
+        raise Refusal("unreadable.csv", cause=str(error), line=reader.line_num) from None
 
 
 def _spaced(line: str) -> Cells:
     if HEADING.fullmatch(line[:200]):
         return ()
+    if counted := _THOUSANDS.fullmatch(line[:200]):
+        return [counted[1].strip(" -="), counted[2]]
     is_aligned_header = "  " in line.strip() and not re.search(r"\d", line)
     return re.split(" {2,}", line.strip()) if is_aligned_header else values_in(line)
 
 
 def _log(text: str, labels: list[str], unit: str) -> Grid:
-    """A column for the time, and one for each label. A mistyped number is kept, to be refused with its line."""
+    """A log as a table, with a column for the time and one for each label. A mistyped number is kept, to be refused."""
     names: dict[str, str] = {}
     for label in labels[:50]:
         names.setdefault(label.lower(), label)
 
     def row(line: str) -> Cells:
         odd = [(label, value.rstrip(",;.")) for label, value in _LABELLED_ANYHOW.findall(line)]
-        odd = [(label, value) for label, value in odd if value[-1:].isdigit() or may_be_a_slip_of_the_pen(value)]
+        odd = [(label, value) for label, value in odd if value[-1:].isdigit() or may_be_mistyped_spin(value)]
         numbers = {_name(label).lower(): value for label, value in odd + _LABELLED.findall(line)}
         time = _MOMENT.search(line)
         return [time[0] if time else "", *(numbers.get(name, "") for name in names)] if numbers.keys() & names else ()
@@ -90,6 +94,6 @@ def _log(text: str, labels: list[str], unit: str) -> Grid:
 
 @lru_cache(maxsize=256)
 def _name(label: str) -> str:
-    """`INFO Result` and `WARN Result` are one label, as in `colour=red number=5` and `colour=black number=6`."""
+    """A label without a level or a colour before it, so that `INFO Result` and `WARN Result` are the same."""
     first, _, last = label.partition(" ")
     return last if last and (first.lower() in _LEVELS or (colour_in(first) and first.islower())) else label

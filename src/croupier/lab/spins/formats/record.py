@@ -4,7 +4,7 @@ import io
 
 import numpy as np
 
-from croupier.lab.spins.pockets import Found, no_spins
+from croupier.lab.spins.pockets import Found
 from croupier.lab.spins.pooling import choose_tables
 from croupier.lab.spins.reading import Reading
 from croupier.record.verifying import recorded_tables
@@ -14,17 +14,17 @@ from croupier.rules.refusal import Refusal
 
 def record_spins(data: bytes, reading: Reading) -> Found:
     if reading.column is not None or reading.newest_first:
-        raise Refusal("record_options", "It is a room's record, so --column and --newest-first do not apply.")
+        raise Refusal("record_options")
     tables = {(table.id, table.name): table for table in recorded_tables(io.BytesIO(data)) if table.pockets}
     if not tables:
-        raise no_spins()
-    reading.account.append(Remark("record", "a record"))
+        raise Refusal("no_spins.file")
+    reading.account.append(Remark("spins.record"))
     chosen = choose_tables({key: len(table.pockets) for key, table in tables.items()}, reading.table, reading)
     wheel, *other_wheels = {tables[key].wheel for key in chosen}
     if other_wheels:
-        raise Refusal("several_wheels", "Its tables have different wheels. Choose one with --table.")
+        raise Refusal("several_wheels")
     if reading.wheel not in (None, wheel):
-        raise Refusal("other_wheel", "The record says that the wheel is {wheel}. Leave --wheel out.", wheel=wheel.name)
+        raise Refusal("other_wheel.record", wheel=wheel.name)
     return Found(
         wheel, np.array([wheel.pockets.index(pocket) for key in chosen for pocket in tables[key].pockets], np.uint8)
     )

@@ -9,10 +9,10 @@ import zipfile
 from collections.abc import Iterator
 from typing import IO
 
-from python_calamine import CalamineWorkbook, SheetTypeEnum
+from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum
 
 from croupier.lab.spins.formats.plain_text import text_grid
-from croupier.lab.spins.reading import Grid, listed
+from croupier.lab.spins.reading import Grid, cited, listed
 from croupier.rules.refusal import Refusal
 
 LARGEST_FILE = 500_000_000
@@ -27,40 +27,47 @@ def is_workbook(data: bytes) -> bool:
 
 
 def too_large() -> Refusal:
-    return Refusal("too_large", "A file of spins can hold at most {most} MB. Split it.", most=LARGEST_FILE // 10**6)
+    return Refusal("too_large.spins", most=LARGEST_FILE // 10**6)
 
 
-def sheet_grids(data: bytes, wanted: str | None) -> dict[str, Grid]:
-    """The sheet that is wanted, or else every one, hidden or not."""
+def sheet_grids(data: bytes, wanted: str | None) -> tuple[dict[str, Grid], list[str]]:
+    """The sheet that is wanted or else every one, hidden or not, and then the names of the others."""
     try:
         if data.startswith(_ZIP):  # An .xls is not packed, and its largest sheet is within the limit.
             _measure(zipfile.ZipFile(io.BytesIO(data)))
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
             names = [sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
             chosen = [names[0], *names[1:]] if wanted is None else [_sheet_named(names, wanted)]
-            sheets = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in chosen}
+            sheets = {name: _rows_of(book, name) for name in chosen}
     except (Refusal, KeyboardInterrupt, MemoryError):
         raise
     except BaseException as error:  # A damaged file can make the library panic, and a panic is no Exception.
-        wording = "It is not a spreadsheet that can be read ({cause}). It may be damaged, locked, or an archive."
-        raise Refusal("bad_workbook", wording, cause=str(error)[:100]) from None
-    # As text, so that what was pasted into one column and never split is read too.
-    texts = {name: "\n".join("\t".join(map(_text, row)) for row in rows) for name, rows in sheets.items()}
-    return {name: text_grid(text, "row") for name, text in texts.items()}
+        raise Refusal("bad_workbook", cause=str(error)[:100]) from None
+    # A sheet is read as text, so that what was pasted into one column and never split is read too.
+    grids = {name: text_grid("\n".join(rows), "row") for name, rows in sheets.items()}
+    return grids, [name for name in names if name not in chosen]
+
+
+def _rows_of(book: CalamineWorkbook, name: str) -> list[str]:
+    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+    return ["\t".join(map(_text, row)) for row in sheet.to_python(skip_empty_area=False, preserve_errors=True)]
 
 
 def _sheet_named(names: list[str], wanted: str) -> str:
     known = {str(nth): name for nth, name in enumerate(names, 1)} | {name.strip().casefold(): name for name in names}
     if name := known.get(wanted.strip().casefold()):
         return name
-    raise Refusal("no_such_sheet", "It has no sheet {sheet}. It has {all}.", sheet=listed([wanted]), all=listed(names))
+    raise Refusal("no_such_sheet", sheet=cited(wanted), all=listed(names))
 
 
 def _text(value: object) -> str:
+    if isinstance(value, CellError):
+        return value.value
     return str(value).removesuffix(".0") if isinstance(value, float) else " ".join(str(value).replace('"', "").split())
 
 
 def _measure(archive: zipfile.ZipFile) -> None:
+    """Refuse a book that is too large unpacked, or that has a sheet whose cells span too great an area."""
     if sum(member.file_size for member in archive.infolist()) > LARGEST_FILE:
         raise too_large()
     for member in archive.infolist():
@@ -69,12 +76,11 @@ def _measure(archive: zipfile.ZipFile) -> None:
             member.filename, _xlsb_areas if kind and kind[1] == "bin" else _xlsx_areas
         )
         if kind and any(area > _MOST_CELLS for area in measure(archive.open(member), member.file_size)):
-            wording = "A sheet can span at most {most} million cells. Delete any far-off cell, or save it as CSV."
-            raise Refusal("too_large", wording, most=_MOST_CELLS // 10**6)
+            raise Refusal("too_large.sheet", most=_MOST_CELLS // 10**6)
 
 
 def _xlsx_areas(sheet: IO[bytes], _size: int) -> Iterator[int]:
-    """The span of the cells that have values, as it grows."""
+    """The area that the cells with values span, after each megabyte of the sheet."""
     height, width, last = 0, 0, b""
     while piece := sheet.read(1 << 20):
         cells, last = re.findall(rb' r="([A-Z]{1,3})(\d{1,10})"[^<>/]*>', last + piece), piece[-1000:]
@@ -85,7 +91,10 @@ def _xlsx_areas(sheet: IO[bytes], _size: int) -> Iterator[int]:
 
 
 def _xlsb_areas(packed: IO[bytes], size: int) -> Iterator[int]:
-    """A small sheet may state an extent that is mere formatting. A large one is taken at its word."""
+    """The area spanned after each cell.
+
+    The extent that a sheet states may be only formatting, so it counts for a large sheet alone.
+    """
     sheet, row, width = io.BufferedReader(packed), 0, 0  # type: ignore[type-var]
 
     def seven_bits_a_byte(most: int) -> int:
@@ -104,7 +113,7 @@ def _xlsb_areas(packed: IO[bytes], size: int) -> Iterator[int]:
 
 
 def _ods_areas(content: IO[bytes], _size: int) -> Iterator[int]:
-    """Rows and cells can say that they repeat, and the empty ones at a sheet's edges do so by the million."""
+    """Each sheet's area. Rows and cells can be marked as repeated, and the empty ones at its edges do not count."""
 
     def filled(markup: bytes) -> bytes:
         at = markup.rfind(b"office:value-type")
