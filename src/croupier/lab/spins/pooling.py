@@ -95,7 +95,7 @@ def choose_tables(spins: Mapping[Key, int], wanted: str | None, reading: Reading
 def unnamed_tables(spins: Column, others: list[Column]) -> list[Remark]:
     """A warning for each column of a few recurring words, in a file with no header to say that they are no tables."""
     warnings = []
-    for column in (each for each in others if each.content == "word" and each.is_steady):
+    for column in (each for each in others if each.content == "word" and len(each.filled) == len(each.cells)):
         names = list(dict.fromkeys(column.filled))
         pairs = {(pocket_in(spin), name) for spin, name in zip(spins.cells, column.cells, strict=True)}
         follows_the_spin = len(pairs) == len({pocket for pocket, _ in pairs})
