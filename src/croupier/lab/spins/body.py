@@ -20,6 +20,7 @@ from croupier.lab.spins.rows import (
     has_number,
     is_key,
     pockets_among,
+    sums_up,
     table_heading_in,
     text_of,
     values_of,
@@ -108,7 +109,7 @@ class Margin:
         told = [row for row in rows + ahead if not body.is_filler(row)]
         self._counted, self._first_row = len(told), text_of(told[0]) if told else ""
         self._further = self._counting(further)
-        tried = [() if _sums_up(row) else row for row in (rows + ahead if ahead else rows[:summary_at])]
+        tried = [() if _is_figure(row) else row for row in (rows + ahead if ahead else rows[:summary_at])]
         self.has_pockets = any(pockets_among(values_of(row)) for row in told)
         self.may_hold_spins = sum(pockets_among(values_of(row)) for row in tried if not body.is_filler(row)) > 3
         self.grid = replace(body.grid, rows=chain(tried, self._further), first=first)
@@ -137,10 +138,9 @@ def described(first_row: str, count: int, grid: Grid) -> Remark:
     return Remark(f"spins.and_more.{grid.unit}", first=cited(first_row), count=count - 1)
 
 
-def _sums_up(row: Cells) -> bool:
-    """Whether a row is a figure such as `Hot numbers: 4, 17`."""
-    label = next(iter(row), "")[:200].partition(":")[0]
-    return headers.says(label, headers.SUMMARY) and has_number(values_of(row))
+def _is_figure(row: Cells) -> bool:
+    """A header such as `Count,Number` opens as a figure does, but has no number."""
+    return sums_up(values := values_of(row)) and has_number(values)
 
 
 def _opening_rows(grid: Grid) -> list[Cells]:

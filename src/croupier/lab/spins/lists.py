@@ -16,7 +16,7 @@ from croupier.lab.spins.columns import Column
 from croupier.lab.spins.pockets import BLANK, INVALID, Pockets
 from croupier.lab.spins.pooling import Pool, TableKey, table_columns
 from croupier.lab.spins.reading import Cells, Reading
-from croupier.lab.spins.rows import HEADING, heads_a_card, pockets_among, table_heading_in, text_of, values_of
+from croupier.lab.spins.rows import HEADING, heads_a_card, pockets_among, sums_up, table_heading_in, text_of, values_of
 from croupier.lab.spins.series import Bytes
 from croupier.remark import Remark
 
@@ -49,9 +49,8 @@ class ListShape:
         held = {"number" if may_be_mistyped_spin(value) else content_of(value) for value in values}
         _, spins = _label_and_spins(values_of(row[self._span]))
         is_long = pockets_among(spins) >= max(_LONG, 0.8 * len(spins)) and not self.is_single
-        is_summary = bool(values) and headers.says(values[0], headers.SUMMARY) and len(spins) <= 12
         is_usual = held <= self._usual and any(map(may_be_mistyped_spin, spins)) and not heads_a_card(values)
-        return (is_usual or is_long) and not is_summary and not self._body.is_filler(row)
+        return (is_usual or is_long) and not sums_up(values) and not self._body.is_filler(row)
 
     def read(self, pockets: Pockets) -> Bytes:
         body, reading = self._body, self._reading

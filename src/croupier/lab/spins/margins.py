@@ -8,7 +8,7 @@ from typing import TypeAlias
 from croupier.lab.spins.cells import Content, colour_in, content_of, number_in, pocket_in
 from croupier.lab.spins.headers import SUMMARY, says
 from croupier.lab.spins.reading import Cells
-from croupier.lab.spins.rows import MOST_COLUMNS, contents, has_number, is_key, pockets_among, values_of
+from croupier.lab.spins.rows import MOST_COLUMNS, contents, has_number, is_key, pockets_among, sums_up, values_of
 from croupier.rules.wheel import HIGHEST
 
 Fits: TypeAlias = Callable[[Cells], bool]
@@ -38,7 +38,7 @@ def foot_at(rows: list[Cells], fits: Fits) -> tuple[int, int]:
         """Whether a row is like `Red: 13` or `Hot: 4, 17`, under rows that do not open in that way."""
         opening = _opening(each)
         is_rare = opening in ("colour", "label") and 3 * openings[opening] < openings.total() and len(each) < 6
-        return is_rare or says(each[0], SUMMARY)
+        return is_rare or sums_up(each)
 
     while end and (not fits(rows[end - 1]) or (values.get(end - 1) and is_figure(values[end - 1]))):
         end -= 1

@@ -3,7 +3,7 @@
 import re
 
 from croupier.lab.spins.cells import DATE, Content, colour_in, content_of, pocket_in, values_in
-from croupier.lab.spins.headers import TABLE_NAME, says
+from croupier.lab.spins.headers import SUMMARY, TABLE_NAME, says, words
 from croupier.lab.spins.reading import Cells
 from croupier.rules.wheel import HIGHEST
 
@@ -31,6 +31,13 @@ def table_heading_in(row: Cells) -> str | None:
     """The name in a row such as `Table 2` or `Speed Roulette`, which heads the spins of that table."""
     text = text_of(row).strip("-=*#: ")
     return text if len(text) < 60 and pockets_among(values_in(text)) < 2 and says(text, TABLE_NAME) else None
+
+
+def sums_up(values: Cells) -> bool:
+    """Whether a row is a figure such as `Total 30` or `Hot: 4, 17`. Before many pockets, `Hot` is a table's name."""
+    if not values or not says(values[0], SUMMARY):
+        return False
+    return words(values[0]) not in ("hot", "cold") or pockets_among(values) <= 10
 
 
 def contents(row: Cells) -> list[Content]:

@@ -68,7 +68,6 @@ function detail(name, value, system) {
   if (name === "system") return system || value;
   if (name === "bet" || name === "opposite") return betName(value);
   if (name === "plain" || name === "wheel") return wheelName(value).toLowerCase();
-  if (name === "place" || name === "unit") return figure(value).replace(/^\w+/, (unit) => t(`lab.unit.${unit}`));
   // What is quoted is from the user's file.
   return name === "file" || value.includes('"') ? value : figure(value);
 }
@@ -96,10 +95,8 @@ export function refusalOf(refusal) {
   const { code, details, message } = refusal;
   if (known(refusal.said.code)) return refusalText(refusal, { typed: false });
   if (code === "steps_file") return stepsMistake(refusal);
-  const isOfFile = "file" in details;
-  if (isOfFile && language === "en" && !message.includes("--") && code !== "no_spins") return message;
   const values = Object.fromEntries(Object.entries(details).map(([name, value]) => [name, detail(name, value, "")]));
-  const own = [isOfFile && `lab.file.${code}`, `lab.refusal.${code}`, isOfFile && "lab.file.unreadable"];
+  const own = [`lab.refusal.${code}`];
   const key = own.find((each) => each && known(each));
   const text = key ? t(key, values) : refusalText(refusal, { typed: false });
   const field = `lab.terms.${String(details.option).slice(2).replace("-", "_")}`;
