@@ -16,6 +16,8 @@ A placeholder may give its value's type, as in `{limit:count}`:
     chance                         A percentage with enough digits to tell a rare event from an impossible one
     money, money2                  An amount in whole units, not cents. `money` drops ".00". Text such as "2.50" will do
     bet, slip, house, table, wheel A name in the notation or the rules, which other languages translate
+    place                          A bet by its full name: "17/20" is "Split 17/20", and "dozen 1" is "1st dozen"
+    kind, colour                   A kind of position, or the colour of a guest's chips
     option                         A command's option, such as "--unit". The page shows its text `option.unit` instead
 
 A value may be another `Remark`, or a list. A list is joined by commas, or ends in a word if the placeholder says so:
@@ -39,6 +41,8 @@ PLACEHOLDER = re.compile(r"\{(\w+)(?::([\w ]+))?\}")
 
 # Python's English is often copied from a terminal into a command, so it keeps to plain punctuation.
 _PLAIN_PUNCTUATION = str.maketrans({"\u201c": '"', "\u201d": '"', "\u2019": "'", "\u2026": "..."})
+
+_INSIDE_KINDS = ("straight", "split", "street", "corner", "five-number", "six-line")
 
 
 @cache
@@ -80,7 +84,12 @@ def formatted(value: Any, kind: str, language: str = ENGLISH) -> str:
     digits = int(kind[len(name) :]) if name != kind else None
     if name in _FIGURES:
         return _FIGURES[name](value, digits, language)
-    if name in ("bet", "house", "wheel") and language != ENGLISH:
+    if name == "place" or (name == "bet" and language != ENGLISH):
+        return _place(value, language) if name == "place" else _bet(value, language)
+    if name in ("kind", "colour"):
+        word = texts(language)[f"{name}.{value}"]
+        return word.lower() if name == "colour" else word
+    if name in ("house", "wheel") and language != ENGLISH:
         return texts(language).get(f"{name}.{re.sub('[ /]', '-', value)}", str(value))
     return str(value)
 
@@ -92,6 +101,25 @@ def _listed(values: list[Any] | tuple[Any, ...], kind: str, language: str) -> st
     if conjunction is None or len(items) < 2:
         return ", ".join(items)
     return sentence(f"language.{conjunction}", {"first": ", ".join(items[:-1]), "last": items[-1]}, language)
+
+
+def _bet(name: str, language: str) -> str:
+    """A bet's name in the reader's words, from its name in the notation."""
+    if series := re.fullmatch(r"(.+) en plein", name):
+        return sentence("call.en-plein", {"series": _bet(series[1], language)}, language)
+    if call := re.fullmatch(r"(neighbours|final|complete) ([\d/]+)", name):
+        return sentence(f"call.{call[1]}", {"number": call[2]}, language)
+    return texts(language).get(f"bet.{re.sub('[ /]', '-', name)}", name)
+
+
+def _place(name: str, language: str) -> str:
+    """An inside position with its kind, or any other bet by its name. A six-line of two rows goes by its ends."""
+    if not re.fullmatch(r"\d+(/\d+){0,5}", name):
+        return _bet(name, language)
+    pockets = name.split("/")
+    if len(pockets) == 6 and int(pockets[0]):
+        name = f"{pockets[0]}\u2013{pockets[-1]}"
+    return f"{formatted(_INSIDE_KINDS[len(pockets) - 1], 'kind', language)} {name}"
 
 
 def _decimal(value: Any, digits: int | None, language: str) -> str:

@@ -5,6 +5,8 @@ import pytest
 
 from tests.browser.chromium import PLAIN_HOST, chromium
 from tests.browser.player import Player
+from tests.browser.sizes import SMALL_PHONE
+from tests.browser.trainee import Trainee
 from tests.browser.visiting import open_page, unexpected
 from tests.serving import Server
 
@@ -56,3 +58,17 @@ def sit(serve, visit):
         return Player.join(visit, serve(numbers, house=house).open_room(house, pace), **options)
 
     return seated
+
+
+@pytest.fixture
+def study(serve, visit):
+    """A trainee at one page of the dealer school, on a new server."""
+
+    def opened(kind, house, level, seed, **options):
+        page = visit(
+            serve(), f"school={kind}&house={house}&level={level}&seed={seed}", **{"size": SMALL_PHONE} | options
+        )
+        page.locator(".classroom, .school").wait_for()
+        return page, Trainee(page)
+
+    return opened

@@ -1,9 +1,9 @@
-import json
 import re
-from pathlib import Path
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
+from pydantic_core import to_json
 
 from croupier.rules.house_file import load_house
 from croupier.school.shift import shift
@@ -11,25 +11,12 @@ from tests.browser.checks import assert_accessible, assert_fits
 from tests.browser.chromium import PLAIN_HOST
 from tests.browser.cloth import Finger, chip_points
 from tests.browser.sizes import DESKTOP, PHONE, SIDEWAYS, SMALL_PHONE
-from tests.browser.staff import dismiss, press, shown_link
-from tests.browser.trainee import Trainee, questions_of
+from tests.browser.staff import press
+from tests.browser.trainee import REMEMBERED, questions_of
 from tests.browser.visiting import deliberately
+from tests.school.words import key_of
 
 PARTS = ".school-bar > *, .prompt, .scene, .school-desk > *"
-STORED = (Path(__file__).parent / "school-1.json").read_text("utf-8")
-REMEMBERED = f"localStorage['croupier.school'] ??= {json.dumps(STORED)}"
-
-
-@pytest.fixture
-def study(serve, visit):
-    def opened(kind, house, level, seed, **options):
-        page = visit(
-            serve(), f"school={kind}&house={house}&level={level}&seed={seed}", **{"size": SMALL_PHONE} | options
-        )
-        page.locator(".classroom, .school").wait_for()
-        return page, Trainee(page)
-
-    return opened
 
 
 def seed_with(kind, house, level, wanted):
@@ -90,7 +77,7 @@ def test_a_picture_is_paid_by_thumb_and_explained_on_the_cloth(study):
     assert stacks_shown(page) == wanted
     expect(page.locator(".dolly")).to_have_attribute("data-pocket", question.pocket)
     (part,) = question.parts
-    with_stakes = next(wrong for wrong, mistake in part.pitfalls.items() if mistake.key == "pitfall.stakes")
+    with_stakes = next(wrong for wrong, mistake in part.pitfalls.items() if key_of(mistake) == "pitfall.stakes")
     for name in [*with_stakes, "7", "7", "Delete a digit", "Delete a digit", "Answer"]:
         trainee.desk.get_by_role("button", name=name, exact=True).tap()
     expect(page.locator(".correction")).to_contain_text(f"{part.answer} You answered “{with_stakes}”. You counted the")
@@ -101,7 +88,7 @@ def test_a_picture_is_paid_by_thumb_and_explained_on_the_cloth(study):
 
 
 def test_a_final_is_laid_by_a_sliding_finger_and_by_keys(study):
-    seed = seed_with("call-bets", "european", 1, lambda each: each.prompt.values == {"bet": "final 7"})
+    seed = seed_with("call-bets", "european", 1, lambda each: each.prompt.details == {"bet": "final 7"})
     page, _ = study("call-bets", "european", 1, seed, touch=True)
     page.locator(".positions").wait_for()
     finger, points = Finger(page), chip_points(page, ["8", "17", "27"])
@@ -137,6 +124,8 @@ def test_what_was_missed_or_slow_comes_back_another_day_and_is_charted(study):
     for question in (slow, *rest[:2], missed, *rest[2:]):
         trainee.answer(question)
     expect(page.locator(".figures")).to_contain_text("9 of 10")
+    page.reload()
+    expect(page.locator(".figures")).to_contain_text("9 of 10")
     expect(page.locator(".school")).to_contain_text("2 questions that were missed or slow will come back")
     page.clock.resume()
     assert_accessible(page)
@@ -145,8 +134,8 @@ def test_what_was_missed_or_slow_comes_back_another_day_and_is_charted(study):
     page.reload()
     with page.expect_response(re.compile(r"/drill\?")) as answered:
         page.get_by_role("link", name="2 to review").click()
-    again = [each["question"]["prompt"]["values"] for each in answered.value.json()[1:4:2]]
-    assert again == [slow.prompt.values, missed.prompt.values]
+    again = [each["question"]["prompt"]["details"] for each in answered.value.json()["cards"][1:4:2]]
+    assert again == [slow.prompt.details, missed.prompt.details]
 
 
 def test_a_drill_goes_on_after_a_reload_and_starts_afresh_once_left(study):
@@ -205,7 +194,7 @@ def test_the_first_stored_form_opens_whole(serve, visit):
     assert_accessible(page)
     with page.expect_response(re.compile(r"/drill\?")) as answered:
         page.get_by_role("link", name="1 to review").click()
-    assert answered.value.json()[1]["number"] == 4711
+    assert answered.value.json()["cards"][1]["number"] == 4711
     expect(page.locator(".primer")).to_contain_text("Split, 17 to 1: 17, 34, 51")
     assert_accessible(page)
     press(page, "Ready")
@@ -221,9 +210,10 @@ def test_the_first_stored_form_opens_whole(serve, visit):
 
 
 def test_the_lobby_offers_what_a_house_has_and_survives_a_cut(serve, visit):
-    page = visit(serve(), "school")
+    page = visit(serve(), "school", script=REMEMBERED)
     page.get_by_label("House").select_option("no-zero")
     expect(page.locator('[data-lesson="zero"]')).to_have_count(0)
+    expect(page.locator('[data-lesson="pictures"] small')).to_be_empty()
     page.expected.append("ERR_INTERNET_DISCONNECTED")
     page.context.set_offline(True)
     page.get_by_label("House").select_option("american")
@@ -234,41 +224,44 @@ def test_the_lobby_offers_what_a_house_has_and_survives_a_cut(serve, visit):
     expect(page.locator(".dead-end")).to_contain_text("cut short or mistyped")
 
 
-def seconds_shown(page):
-    minutes, seconds = page.locator(".gauge").inner_text().split(":")
-    return 60 * int(minutes) + int(seconds)
+@pytest.mark.parametrize(
+    ("locale", "typed"),
+    [
+        ("en-GB", {"1,700": "1700", "1,234,567.50": "1234567.50", "2,50": "2.50", "2.505": "2.50"}),
+        ("fr-FR", {"1 700": "1700", "1.700,50": "1700,50", "2,50": "2,50", "2.5": "2,5"}),
+    ],
+)
+def test_an_amount_can_be_typed_as_the_page_writes_it(study, locale, typed):
+    page, trainee = study("cash", "european", 2, 1, locale=locale)
+    trainee.await_part(questions_of("cash", "european", 2, 1)[0].parts[0])
+    for keys, entered in typed.items():
+        page.keyboard.type(keys)
+        expect(page.locator(".readout")).to_have_text(entered)
+        for _ in keys:
+            page.keyboard.press("Backspace")
 
 
-def test_a_stored_result_opens_and_its_paper_can_be_sat_again_or_left(study):
-    page, _ = study("test", "european", 2, 7, script=REMEMBERED)
-    expect(page.locator(".certificate")).to_contain_text(re.compile("Not passed yet.*Ann.*17 of 20.*3:10 / 6:00"))
-    press(page, "Sit this paper again", "Start the clock", "Skip")
-    expect(page.locator(".marks-row .done")).to_have_count(1)
-    page.goto(page.url.partition("#")[0] + "#school")
-    deliberately(page.locator('[data-lesson="test"]'))
-    expect(page.locator(".marks-row .done")).to_have_count(1)
-    press(page, "Back to the school", "Leave the test")
-    deliberately(page.locator('[data-lesson="test"]'))
-    expect(page.get_by_role("button", name="Start the clock")).to_be_visible()
+def test_worksheets_have_lines_for_a_layout_a_wheel_to_read_and_prisons_apart(serve, visit):
+    server = serve()
+    page = visit(server, "school=worksheet&house=en-prison&level=1&seed=1&drill=call-bets")
+    layout = page.locator(".worksheet li", has_text="Lay out the call bet").first
+    expect(layout.locator(".blank")).to_have_count(4)
+    words = [each.bounding_box() for each in layout.locator(".prison text").all()]
+    assert min(after["x"] - word["x"] - word["width"] for word, after in pairwise(words)) > 6
+    page = visit(server, "school=worksheet&house=european&level=3&seed=1&drill=calls")
+    expect(page.locator('.worksheet roulette-wheel[data-ball="resting"]')).to_have_count(10)
 
 
-def test_pupils_who_share_a_browser_each_keep_their_result(study):
-    page, trainee = study("test", "european", 2, 7, script=REMEMBERED)
-    page.clock.install()
-    page.reload()
-    press(page, "Sit this paper again")
-    page.get_by_label("Your name").fill("Ben")
-    press(page, "Start the clock")
-    trainee.answer(questions_of("test", "european", 2, 7, 1)[0])
-    expect(page.locator(".marks-row .done")).to_have_count(1)
-    page.clock.fast_forward("30:00")
-    rows = page.locator(".register tbody tr")
-    expect(rows).to_have_text([re.compile("^Ann.*17 of 20$"), re.compile("^Ben.*yet1 of 20$")])
-    expect(page.locator(".certificate")).not_to_contain_text("Try")
-    press(page, "Sit this paper again", "Start the clock")
-    page.locator(".classroom").wait_for()
-    page.clock.fast_forward("30:00")
-    expect(page.locator(".certificate")).to_contain_text("Try 2 at this paper.")
+def test_a_tap_on_a_stack_in_prison_says_why_it_is_not_cleared(serve, visit):
+    asked = (each for seed in range(50) for questions in shift(load_house("en-prison"), 2, seed) for each in questions)
+    sweep = next(each for each in asked if each.parts[0].form == "sweep" and any(s.imprisoned for s in each.stacks))
+    page = visit(serve(), "school")
+    page.route("**/shift?*", lambda route: route.fulfill(body=to_json({"rounds": [[sweep]]})))
+    page.goto(page.url + "=table&house=en-prison&level=2&seed=1")
+    box = page.locator(".stack[data-prison]").first.bounding_box()
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    expect(page.locator(".toast")).to_contain_text("They are settled next")
+    expect(page.locator(".positions [aria-pressed=true]")).to_have_count(0)
 
 
 def test_earlier_answers_stay_in_sight(study):
@@ -303,42 +296,6 @@ def test_a_first_shift_opens_with_its_primer_and_goes_on_after_a_reload(serve, v
     expect(page.locator(".prompt")).to_have_text(prompt)
 
 
-def test_a_class_sits_one_paper_against_the_clock_and_prints_the_result(study):
-    page, trainee = study("test", "en-prison", 2, 42, size=PHONE)
-    page.clock.install()
-    page.reload()
-    press(page, "Give a class this paper")
-    assert shown_link(page) == page.url
-    dismiss(page)
-    page.get_by_label("Your name").fill("<b>Ann</b>")
-    assert_accessible(page)
-    press(page, "Start the clock")
-    for nth, question in enumerate(questions_of("test", "en-prison", 2, 42, 19)):
-        trainee.answer(question, wrongly=nth == 1)
-        if nth == 2:
-            expect(page.locator(".marks-row .done")).to_have_count(3)
-            expect(page.locator(".school-bar button")).to_have_count(1)
-            page.clock.fast_forward("01:00")
-            left = seconds_shown(page)
-            page.reload()
-            expect(page.locator(".marks-row .done")).to_have_count(3)
-            assert left - 60 < seconds_shown(page) <= left + 1
-    expect(page.locator(".marks-row .done")).to_have_count(19)
-    page.clock.fast_forward("30:00")
-    result = re.compile("PassedTime ran out, with one question unanswered.<b>Ann</b>.*18 of 20")
-    expect(page.locator(".certificate")).to_contain_text(result)
-    page.reload()
-    expect(page.locator(".certificate")).to_contain_text(result)
-    assert page.locator(".mistakes li").evaluate_all("(all) => all.map((each) => each.value)") == [2, 20]
-    assert_accessible(page)
-    deliberately(page.get_by_role("button", name="Show me").first)
-    expect(page.locator(".stack.lit").first).to_be_visible()
-    trainee.go_on()
-    page.emulate_media(media="print")
-    expect(page.locator(".certificate h2")).to_have_css("color", "rgb(0, 0, 0)")
-    expect(page.get_by_role("button")).to_have_count(0)
-
-
 def stop_time(page):
     """The date stands still until `pass_time`, while frames and timers go on."""
     page.clock.install()
@@ -352,11 +309,12 @@ def pass_time(page, milliseconds):
 
 
 def deal(page, trainee, question, fault=None):
-    if question.prompt.key == "table.rests":
+    if key_of(question.prompt) == "table.rests":
         pass_time(page, 13_000)
     trainee.await_part(question.parts[0])
     if throw := question.throw:
-        pass_time(page, 13_000 if fault == "late" else 2000 if fault == "early" or throw.mishap else 8000)
+        in_time = 8000 if throw.latest else 11_500
+        pass_time(page, 14_000 if fault == "late" else 2000 if fault == "early" or throw.mishap else in_time)
         if fault == "late":
             return
         expect(trainee.desk.locator("[aria-disabled=true]")).to_have_count(0)
@@ -371,23 +329,30 @@ def test_a_shift_is_dealt_with_a_late_bet_and_a_no_spin(study, house, level, fau
         "late bet": "nothing is placed, moved or taken back",
         "no-spin": "You let a spoilt throw go on",
         "early": "You closed too early",
-        "late": "The ball dropped while bets were still open",
+        "late": "reached its last lap while bets were still open",
+        "table.rests": "marks the number with the dolly, and then calls it",
+        "table.pay-order": "paid one player at a time",
         "table.marked": "Losers are cleared first",
         "table.sweep": "You left a loser on",
         "table.launch": "the rotor changes direction with every round",
     }
     to_make = dict(named) if faulty else {}
     for question in (each for questions in shift(load_house(house), level, 4) for each in questions):
-        step = "late bet" if question.parts[0].answer == "late" else question.prompt.key
+        step = "late bet" if question.parts[0].answer == "late" else key_of(question.prompt)
         if question.throw:
             step = "no-spin" if question.throw.mishap else "early" if "early" in to_make else "late"
+        if step == "late bet":
+            expect(page.locator(".prompt")).to_contain_text("passes you chips")
+            page.reload()
+            expect(page.locator("roulette-wheel")).to_be_visible()
         rule = to_make.pop(step, None)
         deal(page, trainee, question, rule and (step if step in ("early", "late") else "wrong"))
         if rule:
             expect(trainee.desk).to_contain_text(rule)
             trainee.go_on()
     assert not to_make
-    expect(page.locator(".school h2").first).to_have_text("7 mistakes in this shift." if faulty else "A clean shift.")
+    expect(page.locator(".school h2").first).to_have_text("9 mistakes in this shift." if faulty else "A clean shift.")
+    page.reload()
     for rule in named.values() if faulty else ():
         expect(page.locator(".mistakes")).to_contain_text(rule)
     assert_accessible(page)
@@ -398,7 +363,7 @@ def test_each_step_of_a_round_is_accessible_and_fits(study):
     stop_time(page)
     for question in shift(load_house("french"), 1, 4)[0]:
         form = question.parts[0].form
-        if form in ("dolly", "sweep", "throw"):
+        if form in ("marker", "sweep", "throw"):
             trainee.await_part(question.parts[0])
             assert_fits(page, PARTS)
             assert_accessible(page)

@@ -1,6 +1,8 @@
 """A trainee at the dealer school, who is told the questions and answers them with a mouse."""
 
+import json
 from collections.abc import Mapping
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -8,6 +10,9 @@ from croupier.rules.house_file import load_house
 from croupier.school.papers import ROUND_LENGTH, paper
 from tests.browser.cloth import chip_points
 from tests.browser.visiting import deliberately
+
+STORED = (Path(__file__).parent / "school-1.json").read_text("utf-8")
+REMEMBERED = f"localStorage['croupier.school'] ??= {json.dumps(STORED)}"
 
 
 def questions_of(kind, house, level, seed, count=ROUND_LENGTH):
@@ -30,7 +35,7 @@ class Trainee:
     def give(self, part, answer):
         if part.form in ("choice", "throw"):
             return deliberately(self.desk.locator(f'[data-option="{answer}"]'))
-        if part.form == "dolly":
+        if part.form == "marker":
             return self.tap(answer)
         if isinstance(answer, Mapping):
             for position, chips in answer.items():
@@ -59,4 +64,4 @@ def mistake(part):
         return dict(list(part.answer.items())[1:]) or {"36": 1}
     if part.form == "pockets":
         return (*part.answer[1:], part.answer[1])
-    return str(int(part.answer) % 36 + 1) if part.form == "dolly" else part.answer + 1
+    return str(int(part.answer) % 36 + 1) if part.form == "marker" else part.answer + 1

@@ -60,10 +60,13 @@ def test_a_mistyped_command_line_exits_2(croupier, arguments, named):
     assert named in done.err
 
 
-def test_a_terminal_that_cannot_show_a_character_still_gets_the_message():
-    done = python("-m", "croupier", "odds", "5 on 赤", PYTHONIOENCODING="ascii")
-    assert done.returncode == 2
-    assert 'no bet called "\\u8d64"' in done.stderr
+@pytest.mark.parametrize(
+    ("arguments", "written"), [(["odds", "5 on 赤"], '"赤"'), (["drill", "cash", "--seed", "1"], " \u2212 ")]
+)
+def test_output_to_a_file_is_utf_8_where_the_system_would_use_a_code_page(arguments, written):
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    done = subprocess.run([sys.executable, "-m", "croupier", *arguments], capture_output=True, env=environment)
+    assert written in (done.stdout + done.stderr).decode("utf-8")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it needs a device that is always full")

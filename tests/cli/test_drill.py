@@ -65,6 +65,19 @@ def test_one_seed_gives_one_paper_in_every_process():
     assert b"pictures" in first
 
 
+def test_a_worksheet_can_be_answered_on_paper(croupier):
+    layouts = croupier("drill", "call-bets", "--seed", 1).out
+    assert layouts.count("_" * 70) == 3 * layouts.count("Lay out the call bet") > 0
+    calls = croupier("drill", "calls", "--level", 3, "--seed", 1).out
+    assert (calls.count("The ball is in"), calls.count("wheel")) == (10, 0)
+
+
+def test_french_names_a_guest_by_their_colour_without_an_adjective_that_must_agree(croupier):
+    printed = croupier("drill", "pictures", "--level", 3, "--seed", 1, "--language", "fr").out
+    assert "joueur en bleu" in printed
+    assert "couleur bleu" not in printed
+
+
 def test_a_short_paper_repeats_no_question(croupier):
     questions = croupier("drill", "payouts", "--seed", 3, "--json").json["questions"]
     assert len({question["question"] for question in questions}) == 10
@@ -86,6 +99,7 @@ def test_a_house_file_sets_the_odds_and_the_chip(croupier, tmp_path):
         (["calls", "--count", 0], "--count"),
         (["calls", "--count", 1001], "--count"),
         (["calls", "--seed", "x"], "--seed"),
+        (["calls", "--language", "xx"], "--language"),
     ],
 )
 def test_bad_input_is_named(croupier, arguments, said):

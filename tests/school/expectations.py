@@ -36,6 +36,8 @@ ODD_HOUSES = {
     "cents": {"wheel": "double-zero", "zero": "choice", "second_zero": "lose", "smallest_chip": "0.05"}
     | {"pays": {"straight": 30, "split": 1}, "call_bets": {"lucky": "1 on 7; 3 on 17/20"}, "rotor": "clockwise"},
     "tight": {"wheel": "triple-zero", "zero": "half", "limits": {"inside": {"maximum": 1}}, "round_maximum": 2},
+    "open": {"wheel": "single-zero", "zero": "half", "marker": "rake", "marks_first": True, "pays_by": "bet"}
+    | {"limits": {"inside": {"maximum": "none"}, "outside": {"maximum": "none"}}},
     "uneven": {"wheel": "single-zero", "zero": "lose", "fewest_laps": 1}
     | {"limits": {"straight": {"minimum": 10}, "split": {"maximum": 4}, "corner": {"minimum": 50}}},
 }
@@ -59,6 +61,8 @@ class Expected:
         )
         self.positions, self.wheel = POSITIONS[self.zeros], WHEELS[self.zeros]
         self.language = "fr" if name in ("french", "monte-carlo") else "en"
+        self.marker, self.pays_by = ("rake", "bet") if name in ("monte-carlo", "open") else ("dolly", "player")
+        self.marks_first, self.closes_at_the_drop = name in ("cosmopol", "open"), name == "monte-carlo"
 
     def kind(self, position):
         return _KINDS.get(len(self.positions[position]), position.split()[0])

@@ -10,41 +10,41 @@ from croupier.school.papers import card, drills_of
 from croupier.school.primers import primer
 from tests.examples import examples
 from tests.school.expectations import HOUSES, SERIES, Expected, cents, levels, seeds, stakes_of
-from tests.school.words import assert_worded, worded
+from tests.school.words import assert_worded, key_of, worded
 
 
 def payouts(expected, question):
-    (stack,), values = question.stacks, question.prompt.values
+    (stack,), values = question.stacks, question.prompt.details
     assert (values["count"] * question.chip, values["pays"]) == (stack.stake, expected.pays(stack.position))
     return [values["count"] * values["pays"]]
 
 
 def pictures(expected, question):
-    assert question.prompt.values["pocket"] == question.pocket
-    stakes = stakes_of(question.stacks, question.prompt.values.get("colour"))
+    assert question.prompt.details["pocket"] == question.pocket
+    stakes = stakes_of(question.stacks, question.prompt.details.get("colour"))
     return [expected.winnings(stakes, question.pocket) / question.chip]
 
 
 def cash(expected, question):
-    values = question.prompt.values
+    values = question.prompt.details
     worth, chip = expected.winnings(stakes_of(question.stacks), question.pocket), cents(values["value"])
     assert chip == question.chip
     assert values["chips"] * chip == worth if "chips" in values else "left" in values
     known = {"ask.chips": worth / chip, "ask.worth": worth}
     last = worth - values["left"] * chip if "left" in values else (worth - cents(values["cash"])) / chip
     assert last >= 0
-    return [*(known[part.label.key] for part in question.parts[:-1]), last]
+    return [*(known[key_of(part.label)] for part in question.parts[:-1]), last]
 
 
 def neighbours(expected, question):
-    pocket = question.prompt.values["pocket"]
-    arc = tuple(each for each in expected.neighbours(pocket, question.prompt.values["count"]) if each != pocket)
+    pocket = question.prompt.details["pocket"]
+    arc = tuple(each for each in expected.neighbours(pocket, question.prompt.details["count"]) if each != pocket)
     holding = (name for name, chips in SERIES.items() if pocket in "/".join(chips).split("/"))
     return [arc, next(holding)] if expected.zeros == 1 else [arc]
 
 
 def call_bets(expected, question):
-    values = question.prompt.values
+    values = question.prompt.details
     chips = expected.chips_of(values["bet"])
     if "sum" not in values:
         return [chips]
@@ -55,9 +55,9 @@ def call_bets(expected, question):
 
 
 def zero(expected, question):
-    choice = question.prompt.key.partition("-")[2]
+    choice = key_of(question.prompt).partition("-")[2]
     fates = [expected.fate(stack, question.pocket, choice) for stack in question.stacks]
-    assert [part.label.values["position"] for part in question.parts] == [each.position for each in question.stacks]
+    assert [part.label.details["position"] for part in question.parts] == [each.position for each in question.stacks]
     assert expected.again or not any(stack.imprisoned for stack in question.stacks)
     return [fate[part.form == "amount"] for fate, part in zip(fates, question.parts, strict=True)]
 
@@ -92,7 +92,9 @@ def check(name, level, number):
 
 
 def assert_sums_hold(line):
-    for written, result in re.findall(r"((?:[\d.]+ [×÷+−] )+[\d.]+) = (\d+(?:\.\d+)?)", line):
+    for written, result in re.findall(
+        r"((?:[\d.]+ [×÷+−] )+[\d.]+) = (\d+(?:\.\d+)?)", re.sub(r"(?<=\d),(?=\d)", "", line)
+    ):
         assert eval(written.translate(str.maketrans("×÷−", "*/-"))) == pytest.approx(float(result)), line
 
 
@@ -124,13 +126,22 @@ def test_a_primer_gives_its_own_houses_odds_wheel_and_calls(name):
         subject: " ".join(worded([each.method, *(step.text for step in each.examples), *each.facts]))
         for subject, each in primers.items()
     }
-    assert ("“Rien ne va” cancels" if expected.language == "fr" else "“No spin” cancels") in told["table"]
+    assert ('"Rien ne va" cancels' if expected.language == "fr" else '"No spin" cancels') in told["table"]
     assert list(primers["neighbours"].examples[0].lit) == list(expected.neighbours("17", 2))
     straight = expected.pays("17")
     assert f"{straight} to 1: {straight}, {2 * straight}, " in told["payouts"]
     assert " ".join(expected.wheel) in told["neighbours"]
     assert expected.call("7") in told["calls"]
     assert ("second zero" in told.get("zero", "")) == bool(expected.again)
+
+
+def test_the_call_bets_primer_defines_every_family_and_says_what_final_0_leaves_out():
+    told = " ".join(worded(primer(HOUSES["triple-zero"], "call-bets").facts))
+    assert all(words in told for words in ("A final à cheval", "Neighbours go", "A complete", "leaves out 00 and 000"))
+    final = next(
+        each for each in questions("american", "call-bets", 1, 200) if each.prompt.details == {"bet": "final 0"}
+    )
+    assert "Final 0 is 0, 10, 20 and 30. It leaves out 00." in assert_worded(final)
 
 
 def questions(name, drill, level, many=40):
@@ -153,7 +164,7 @@ def test_no_one_answer_serves_for_the_first_level_of_zero(name, fates):
 
 
 def test_payouts_ask_all_five_odds():
-    assert {each.prompt.values["pays"] for each in questions("french", "payouts", 1)} == {35, 17, 11, 8, 5}
+    assert {each.prompt.details["pays"] for each in questions("french", "payouts", 1)} == {35, 17, 11, 8, 5}
 
 
 def test_a_picture_is_reckoned_stack_by_stack_and_its_usual_mistakes_are_named():
@@ -161,19 +172,19 @@ def test_a_picture_is_reckoned_stack_by_stack_and_its_usual_mistakes_are_named()
     for question in questions("european", "pictures", 2, 20):
         stakes, (part,) = stakes_of(question.stacks), question.parts
         winners = [name for name in stakes if question.pocket in expected.positions[name]]
-        lines = [step for step in question.steps if "won" in step.text.values]
+        lines = [step for step in question.steps if "won" in step.text.details]
         assert sorted(step.lit for step in lines) == sorted((name,) for name in winners)
-        assert lines[-1].text.values["total"] == part.answer
+        assert lines[-1].text.details["total"] == part.answer
         assert set(question.steps[0].lit) == stakes.keys() - set(winners)
         assert part.pitfalls
         for wrong, mistake in part.pitfalls.items():
-            name = mistake.values.get("position")
+            name = mistake.details.get("position")
             slip = stakes[name] * expected.pays(name) if name else sum(stakes[each] for each in winners)
-            assert 100 * (int(wrong) - part.answer) == (-slip if mistake.key == "pitfall.missed" else slip)
+            assert 100 * (int(wrong) - part.answer) == (-slip if key_of(mistake) == "pitfall.missed" else slip)
 
 
 def test_the_last_level_of_call_bets_meets_the_limit_and_of_zero_a_second_one():
     assert any(
-        step.text.key == "call-bets.maximum" for each in questions("french", "call-bets", 3) for step in each.steps
+        key_of(step.text) == "call-bets.maximum" for each in questions("french", "call-bets", 3) for step in each.steps
     )
-    assert {"zero.again-half", "zero.after"} <= {each.prompt.key for each in questions("monte-carlo", "zero", 3)}
+    assert {"zero.again-half", "zero.after"} <= {key_of(each.prompt) for each in questions("monte-carlo", "zero", 3)}

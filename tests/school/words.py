@@ -1,23 +1,24 @@
 """A question in the catalogue's words."""
 
-import json
+from decimal import Decimal
 
-from tests.surface.refusals import SOURCE
+from croupier.catalogue import PLACEHOLDER, languages, texts
 
-CATALOGUES = [json.loads((SOURCE / f"web/locales/{each}/school.json").read_text("utf-8")) for each in ("fr", "en")]
+
+def key_of(text):
+    return text.code.removeprefix("school.")
 
 
 def assert_worded(question):
-    """Every text has words in both languages, and the values that they need. It gives the English ones."""
-    texts = [question.prompt, *(step.text for step in question.steps), question.throw and question.throw.incident]
-    texts += [each for part in question.parts for each in (part.label, *part.options.values(), *part.pitfalls.values())]
-    return worded(texts)
+    """Every text has words in each language, and the values that they need. It gives the English ones."""
+    said = [question.prompt, *(step.text for step in question.steps), question.throw and question.throw.incident]
+    said += [each for part in question.parts for each in (part.label, *part.options.values(), *part.pitfalls.values())]
+    return worded(said)
 
 
-def worded(texts):
-    for catalogue in CATALOGUES:
-        lines = [
-            (catalogue.get(f"school.{text.key}") or catalogue[f"school.{text.key}.other"]).format_map(text.values)
-            for text in filter(None, texts)
-        ]
-    return lines
+def worded(said):
+    for text in filter(None, said):
+        for name, kind in PLACEHOLDER.findall(texts().get(text.code) or texts()[f"{text.code}.other"]):
+            assert (kind == "money") == isinstance(text.details[name], Decimal), (text.code, name)
+        assert all(text.in_language(language) for language in languages())
+    return [text.in_language("en") for text in filter(None, said)]

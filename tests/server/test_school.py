@@ -27,8 +27,8 @@ def test_the_page_has_the_worksheets_questions(server, croupier):
 
 
 def test_a_card_comes_again_in_another_round(server):
-    missed = get(server, "drill", drill="pictures").json()[4]
-    later = get(server, "drill", drill="pictures", seed=8, again=[missed["number"]]).json()
+    missed = get(server, "drill", drill="pictures").json()["cards"][4]
+    later = get(server, "drill", drill="pictures", seed=8, again=[missed["number"]]).json()["cards"]
     assert (len(later), later.index(missed)) == (10, 1)
 
 
@@ -57,7 +57,7 @@ def test_a_live_payment_is_reckoned_for_those_in_the_room(server):
         headers = {"Authorization": f"Bearer {token}"}
         return server.http.post(f"/web/school/rooms/{room.id}/reckoning", json=body | change, headers=headers)
 
-    assert [(step["lit"], step["text"]["values"]["total"]) for step in post().json()] == [
+    assert [(step["lit"], step["text"]["details"]["total"]) for step in post().json()["steps"]] == [
         (["17"], 70),
         (["17/20"], 121),
     ]

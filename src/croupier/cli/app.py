@@ -117,9 +117,9 @@ def run(arguments: Sequence[str]) -> int:
 
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
-        # A Windows pipe may be unable to encode a name or a French call.
+        # Windows would write a file or a pipe in a legacy code page, which lacks a minus sign and most names.
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
     # Loading Numba makes a great many objects that all stay, so searching them for garbage, then or at exit, is waste.
     gc.set_threshold(50_000)
     status = run(sys.argv[1:])

@@ -6,10 +6,10 @@ from typing import Annotated, Literal, cast
 
 import typer
 
+from croupier.catalogue import ENGLISH, languages
 from croupier.cli.options import HouseOption, JsonOption
 from croupier.cli.output import print_json
 from croupier.cli.worksheet import Worksheet
-from croupier.rules.house import Language
 from croupier.rules.house_file import DEFAULT_HOUSE, load_house
 from croupier.rules.money import Cents, decimal, short
 from croupier.school.papers import ROUND_LENGTH, SEEDS, TEST_LENGTH, Card, Drill, paper
@@ -33,7 +33,7 @@ def drill(
     seed: Annotated[
         int | None, typer.Option(min=0, max=SEEDS[-1], metavar="N", help="One seed gives one paper, as on the page.")
     ] = None,
-    language: Annotated[Language, typer.Option(metavar="en|fr", help="English or French.")] = "en",
+    language: Annotated[str, typer.Option(metavar="|".join(languages()), help="The worksheet's language.")] = ENGLISH,
     as_json: JsonOption = False,
 ) -> None:
     """Print a dealer's worksheet: questions, and then their answers.
@@ -44,6 +44,8 @@ def drill(
     Example:
       croupier drill pictures --house european --level 2 --seed 7
     """
+    if language not in languages():
+        raise typer.BadParameter(f"Write one of {', '.join(languages())}.", param_hint="--language")
     rules = load_house(house)
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     cards = paper(rules, kind, cast(Level, level), seed, count or (TEST_LENGTH if kind == "test" else ROUND_LENGTH))
@@ -62,7 +64,7 @@ def _for_programs(sheet: Worksheet, card: Card) -> dict[str, object]:
     answers = [part.answer for part in question.parts]
     return {
         "kind": card.drill,
-        "question": sheet.worded(question.prompt),
+        "question": sheet.prompt(question),
         "pocket": question.pocket,
         "chip": decimal(question.chip),
         "slip": _slip([stack for stack in own if not stack.imprisoned], question.chip),

@@ -34,7 +34,7 @@ _TRIES = 12
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """A question, with the `number` by which it can be had again."""
+    """A question, with the `number` that seeds it, so that the page can ask for the same question again."""
 
     drill: Drill
     number: int
@@ -53,17 +53,17 @@ def card(house: HouseRules, drill: Drill, level: Level, number: int) -> Card:
 
 
 def paper(house: HouseRules, kind: Drill | Literal["test"], level: Level, seed: int, count: int) -> list[Card]:
-    """A longer paper starts with the questions of a shorter one."""
+    """The first `count` questions for a seed. A longer paper starts with the questions of a shorter one."""
     return list(islice(_cards(house, kind, level, seed), count))
 
 
 def seconds_allowed(cards: list[Card]) -> int:
-    """For a table test: a quarter over par, in whole half minutes."""
+    """The time for a table test: a quarter more than its questions' par, rounded up to a half minute."""
     return -(-sum(each.question.par for each in cards) * 5 // (4 * 30)) * 30
 
 
 def _cards(house: HouseRules, kind: Drill | Literal["test"], level: Level, seed: int) -> Iterator[Card]:
-    """A question comes twice only when new ones have become hard to find."""
+    """Questions without end. One is repeated only if several tries in a row find no new one."""
     rng, asked = Random(f"{kind} {seed}"), set()
     for drill in cycle([each for each in _TESTED if each in drills_of(house)] if kind == "test" else [kind]):
         for _ in range(_TRIES):

@@ -9,7 +9,8 @@ from croupier.rules.announcements import PHRASES, result_call
 from croupier.rules.house import HouseRules
 from croupier.rules.layout import Kind
 from croupier.rules.patterns import series
-from croupier.school.drills import neighbours, zero
+from croupier.school import procedure
+from croupier.school.drills import call_bets, neighbours, zero
 from croupier.school.papers import Drill
 from croupier.school.question import Stack, Step, Text, text
 
@@ -21,7 +22,10 @@ _EXAMPLE_POCKET = "17"
 
 @dataclass(frozen=True, slots=True)
 class Primer:
-    """Each of the `examples` is pictured: its pockets lit in the wheel, or a chip for each time it names a position."""
+    """An introduction to a subject: its method, some examples and facts to learn.
+
+    The page pictures each example. It lights its pockets in the wheel, or lays a chip each time it names a position.
+    """
 
     method: Text
     examples: list[Step]
@@ -67,7 +71,8 @@ def _facts(house: HouseRules, subject: Subject) -> list[Text]:
         case "neighbours":
             return [text("neighbours.order", arc=" ".join(wheel.pockets))]
         case "call-bets":
-            return [text("call-bets.final"), text("call-bets.complete"), text("primer.sum")]
+            defined = (line for family in call_bets.DEFINED for line in call_bets.definition(house, family))
+            return [*defined, text("primer.sum")]
         case "zero":
             stake, first = _EXAMPLE_STAKE * house.limits[Kind.EVEN_CHANCE].minimum, wheel.zeros[0]
             cases = [(Stack("dozen 1", stake), first), (Stack("red", stake), first)]
@@ -87,11 +92,12 @@ def _procedure(house: HouseRules) -> list[Text]:
         text("primer.open", call=calls["open"]),
         text(f"rule.rotor-{house.rotor}"),
         text("rule.against"),
-        text("primer.close", call=calls["close"]),
+        procedure.closing_rule(house),
         text("primer.no-spin", call=calls["no_spin"]),
         *([text("rule.too-few-laps", call=calls["no_spin"], laps=house.fewest_laps)] if house.fewest_laps else []),
         text("primer.again", call=calls["again"]),
-        text("primer.settle"),
+        procedure.marking_rule(house),
+        procedure.paying_rule(house),
     ]
 
 

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Literal, TypeAlias
 
+from croupier.catalogue import sentence
 from croupier.rules.house import Direction, Language
 from croupier.rules.money import Cents
 from croupier.rules.wheel import Pocket
 
 Level: TypeAlias = Literal[1, 2, 3]
 Scene: TypeAlias = Literal["picture", "cloth", "wheel", "number", "arc"]
-Form: TypeAlias = Literal["chips", "amount", "choice", "pockets", "layout", "dolly", "sweep", "throw"]
+Form: TypeAlias = Literal["chips", "amount", "choice", "pockets", "layout", "marker", "sweep", "throw"]
 Answer: TypeAlias = int | Decimal | str | tuple[Pocket, ...] | Mapping[str, int]
 
 COLOURS = ("blue", "yellow", "pink", "orange")
@@ -19,21 +20,27 @@ COLOURS = ("blue", "yellow", "pink", "orange")
 
 @dataclass(frozen=True, slots=True)
 class Text:
-    """A key of the school's catalogue, with what fills it.
+    """A sentence of the catalogue, as its key and its raw values. The page or the worksheet puts it into words."""
 
-    A `Decimal` is money. The values called `bet`, `position`, `kind`, `colour` and `phrase` are put into words too.
-    """
+    code: str
+    details: Mapping[str, "Detail"]
 
-    key: str
-    values: Mapping[str, int | Decimal | str]
+    def in_language(self, language: str) -> str:
+        return sentence(self.code, self.details, language)
 
 
-def text(key: str, /, **values: int | Decimal | str) -> Text:
-    return Text(key, values)
+Detail: TypeAlias = int | Decimal | str | tuple[str, ...] | Text
+
+
+def text(key: str, /, **details: Detail) -> Text:
+    """The catalogue's sentence `school.KEY`."""
+    return Text(f"school.{key}", details)
 
 
 @dataclass(frozen=True, slots=True)
 class Stack:
+    """One guest's chips on one position, or in its prison."""
+
     position: str
     stake: Cents
     colour: str = COLOURS[0]
@@ -52,8 +59,9 @@ class Step:
 class Part:
     """One thing to answer.
 
-    A choice's `options` have their words, or none if they are the dealer's own, which are in `language`. `pitfalls`
-    name the mistake behind some wrong answers. A layout is made from a `rack` of so many chips a press.
+    `options` maps each choice to its text. A choice with no text is something that the dealer says, in `language`.
+    `pitfalls` maps some wrong answers to the mistake behind them. `lit` are the positions that the part is about.
+    For a layout, `rack` lists how many chips the trainee may lay with one press.
     """
 
     label: Text
@@ -68,22 +76,27 @@ class Part:
 
 @dataclass(frozen=True, slots=True)
 class Throw:
-    """A throw at the practice table. Bets close with at most `closing` laps to go, and before the ball drops.
+    """A throw at the practice table. `last` is the number before, and `pocket` the one that comes up.
 
-    The `incident` happens soon after the launch. If it is a `mishap`, the throw is a no-spin.
+    The closing call is in time while the ball has from `earliest` down to `latest` laps to go before it drops. With no
+    `latest`, it is in time until the ball rests. The `incident` happens soon after the launch. If there is a `mishap`,
+    the incident makes the throw a no-spin.
     """
 
     direction: Direction
     last: Pocket
     pocket: Pocket
-    closing: int
+    earliest: float
+    latest: float | None
     incident: Text | None = None
     mishap: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    """`par` is the seconds that a trained dealer may take. A stack's figure counts chips of the value `chip`.
+    """A question, with the parts to answer in turn and the steps that explain the answers.
+
+    `par` is the seconds that a trained dealer may take. The figure on a stack counts chips of the value `chip`.
 
     The `scene` is what the trainee looks at: the cloth around the `pocket`, the whole cloth, the wheel, the bare
     number, or its place among its neighbours. `revealed` are stacks that only the explanation shows. `colour` is the

@@ -14,14 +14,13 @@ from croupier.rules.money import Cents, decimal
 from croupier.rules.patterns import Pattern, single
 from croupier.rules.settlement import settle
 from croupier.rules.wheel import Pocket, is_zero
+from croupier.school import procedure
 from croupier.school.drills import call_bets, calls, zero
 from croupier.school.question import COLOURS, Level, Part, Question, Scene, Stack, Step, Text, Throw, text
 from croupier.school.reckoning import Reckoning
 from croupier.school.staking import covering, maximums, some, spread, stacks_of, stake_on, within
 
 ROUNDS = 3
-# The call is due about three laps before the drop, and is in time from a lap earlier.
-_CLOSING_LAPS = 4
 _CHIPS = {1: range(1, 3), 2: range(1, 6), 3: range(1, 13)}
 _TRIES = 8
 _HARMLESS = ("adds", "topples", "floor")
@@ -29,7 +28,11 @@ _REPLIES = ("take", "over", "late")
 
 
 def shift(house: HouseRules, level: Level, seed: int) -> list[list[Question]]:
-    """Every shift has a late bet, a no-spin, a bet over the limit and an outside winner. From level 2 it has a zero."""
+    """The questions of each round.
+
+    Every shift has a late bet, a no-spin, an outside winner, and a bet over the limit where there are limits. From
+    level 2 it has a zero.
+    """
     rng = Random(f"shift {level} {seed}")
     numbers = [pocket for pocket in house.wheel.pockets if not is_zero(pocket)]
     last, *pockets = rng.sample(numbers, ROUNDS + 1)
@@ -53,7 +56,7 @@ def shift(house: HouseRules, level: Level, seed: int) -> list[list[Question]]:
 
 
 class _Round:
-    """Its methods are called in the order of the round, since each shows the cloth as the last one left it."""
+    """One round of a shift. Call its methods in the round's order, since each starts from the cloth as it was left."""
 
     def __init__(self, house: HouseRules, level: Level, rng: Random, pocket: Pocket, prison: tuple[Stack, ...]) -> None:
         self.house, self.level, self.rng, self.pocket, self.prison = house, level, rng, pocket, prison
@@ -74,28 +77,30 @@ class _Round:
             colour = self.rng.choice(list(self.stakes))
             stakes, pattern = self.stakes[colour], self._some_bet(colour)
             allowed = times_taken(self.house, spread(pattern, self.chip), stakes)
-            if too_much:
+            is_limited = bool(maximums(self.house, pattern))
+            if too_much and is_limited:
                 times = max(allowed.stop, allowed.start) + self.rng.randrange(5)
                 yield self._request(colour, pattern, times, "over", self._limit_passed(colour, pattern, times))
             elif allowed:
                 # Now and then it is the very maximum, which is still to be taken.
-                at_most = pattern.chips == 1 and self.pocket not in pattern.pockets and self.rng.random() < 0.5
+                is_losing_chip = pattern.chips == 1 and self.pocket not in pattern.pockets
+                at_most = is_limited and is_losing_chip and self.rng.random() < 0.5
                 times = allowed[-1] if at_most else within(self.rng, _CHIPS[self.level], allowed)
                 yield self._request(colour, pattern, times, "take", text("rule.take"))
                 self.stakes[colour] = dict(Counter(stakes) + Counter(spread(pattern, times * self.chip)))
 
     def throwing(self, number: int, last: Pocket, *, spoilt: bool) -> Iterator[Question]:
         direction = self.house.direction(number)
-        before = text("table.launch", phrase=f"turned.{self.house.direction(number - 1)}")
+        before = text("table.launch", phrase=text(f"turned.{self.house.direction(number - 1)}"))
         yield self._launch(before, direction, last, text(f"rule.rotor-{self.house.rotor}"))
-        throw = Throw(direction, last, self.pocket, _CLOSING_LAPS)
+        throw = Throw(direction, last, self.pocket, *procedure.CLOSING_LAPS[self.house.closes])
         if spoilt:
-            mishaps = ["object", "ball-out", "rotor-stopped"]
+            mishaps = ["object", "ball-out", "rotor-stopped", "floating"]
             mishap = self.rng.choice([*mishaps, "too-few-laps"] if (self.house.fewest_laps or 0) >= 3 else mishaps)
             pocket = self.rng.choice(self.house.wheel.pockets)
             incident = text(f"incident.{mishap}")
             yield self._throw(replace(throw, pocket=pocket, incident=incident, mishap=mishap))
-            again = text("table.again", call=PHRASES[self.house.calls]["again"], phrase=f"turned.{direction}")
+            again = text("table.again", call=PHRASES[self.house.calls]["again"], phrase=text(f"turned.{direction}"))
             yield self._launch(again, direction, last, text("rule.again", pocket=last))
         elif self.rng.random() < 0.6:
             throw = replace(throw, incident=text(f"incident.{self.rng.choice(_HARMLESS)}"))
@@ -108,16 +113,12 @@ class _Round:
 
     def settling(self) -> Iterator[Question]:
         house, pocket = self.house, self.pocket
-        call = self._question(text("table.rests"), calls.whole_call(house, pocket, self.rng), scene="wheel")
-        yield replace(call, pocket=pocket, steps=calls.call_steps(house, pocket)[:1])
-        marking = Part(text("ask.dolly"), "dolly", pocket)
-        marked = self._question(text("table.dolly", call=str(call.parts[0].answer)), marking)
-        yield replace(marked, steps=(Step(text("rule.dolly", pocket=pocket), (pocket,)),))
+        yield from self._announcing()
 
         fates = {stack: self._fate(stack) for stack in self._on_the_layout()}
         losers = tuple(dict.fromkeys(stack.position for stack, fate in fates.items() if fate == "lost"))
         if losers:
-            options = {each: text(f"next.{each}") for each in self.rng.sample(["clear", "pay", "lift"], 3)}
+            options = {each: text(f"next.{each}") for each in self.rng.sample(["clear", "pay", "open"], 3)}
             part = Part(text("ask.next"), "choice", "clear", options)
             yield self._marked(text("table.marked", pocket=pocket), part, Step(text("rule.losers-first"), losers))
             part = Part(text("ask.sweep"), "sweep", dict.fromkeys(losers, 1))
@@ -147,24 +148,47 @@ class _Round:
             replace(each, stake=kept, imprisoned=True) for each, kept in zip(stacks, held, strict=True) if kept
         )
 
+    def _announcing(self) -> Iterator[Question]:
+        """Which of calling and marking comes first, and then both, in the house's order."""
+        house, pocket = self.house, self.pocket
+        options = {each: text(f"next.{each}") for each in self.rng.sample(["call", house.marker, "clear"], 3)}
+        first = Part(text("ask.next"), "choice", house.marker if house.marks_first else "call", options)
+        order = self._question(text("table.rests"), first, procedure.marking_rule(house), scene="wheel")
+        yield replace(order, pocket=pocket)
+
+        said = calls.whole_call(house, pocket, self.rng)
+        call = self._marked(text("table.call"), said, calls.call_steps(house, pocket)[0])
+        marking = Part(text("ask.marker"), "marker", pocket)
+        mark = self._question(text(f"table.mark.{house.marker}", pocket=pocket), marking)
+        mark = replace(mark, steps=(Step(text(f"rule.mark.{house.marker}", pocket=pocket), (pocket,)),))
+        yield from (mark, call) if house.marks_first else (replace(call, scene="wheel"), mark)
+
     def _paying(self) -> Iterator[Question]:
-        """The outside bets first, and then each guest's picture."""
-        for inside in (False, True):
-            for colour, stakes in self.stakes.items():
-                own = {name: stake for name, stake in stakes.items() if self.house.layout[name].kind.inside == inside}
-                reckoning = Reckoning(self.house, self.pocket, own, self.chip)
-                if reckoning.total:
-                    prompt = text(
-                        "table.pay-inside" if inside else "table.pay-outside", pocket=self.pocket, colour=colour
-                    )
-                    question = self._marked(prompt, reckoning.part(), *reckoning.steps(), Step(text("rule.pay")))
-                    # Beside the number pad the whole cloth is small, and inside stacks would lie in a heap.
-                    stacks = tuple(
-                        stack
-                        for stack in self._on_the_layout()
-                        if inside or not self.house.layout[stack.position].kind.inside
-                    )
-                    yield replace(question, scene="picture" if inside else "cloth", colour=colour, stacks=stacks)
+        """The order of payment, and then each payment in that order."""
+        house, pocket, payments = self.house, self.pocket, []
+        for colour, kinds in procedure.payments(house, list(self.stakes)):
+            own = {name: stake for name, stake in self.stakes[colour].items() if house.layout[name].kind in kinds}
+            reckoning = Reckoning(house, pocket, own, self.chip)
+            if reckoning.total:
+                payments.append(self._payment(colour, kinds, reckoning))
+        if payments:
+            options = {each: text(f"order.{each}") for each in self.rng.sample(["player", "bet", "largest"], 3)}
+            part = Part(text("ask.pay-order"), "choice", house.pays_by, options)
+            yield self._marked(text("table.pay-order", pocket=pocket), part, Step(procedure.paying_rule(house)))
+        yield from payments
+
+    def _payment(self, colour: str, kinds: list[Kind], reckoning: Reckoning) -> Question:
+        inside = kinds[0].inside
+        if len(kinds) == 1:
+            prompt = text("table.pay-kind", pocket=self.pocket, colour=colour, kind=kinds[0].value)
+        else:
+            prompt = text("table.pay-inside" if inside else "table.pay-outside", pocket=self.pocket, colour=colour)
+        question = self._marked(prompt, reckoning.part(), *reckoning.steps(), Step(text("rule.pay")))
+        # Beside the number pad the whole cloth is small, and inside stacks would lie in a heap.
+        stacks = [
+            stack for stack in self._on_the_layout() if inside or not self.house.layout[stack.position].kind.inside
+        ]
+        return replace(question, scene="picture" if inside else "cloth", colour=colour, stacks=tuple(stacks))
 
     def _place_bets(self, *, outside_wins: bool) -> None:
         house, rng = self.house, self.rng
@@ -227,8 +251,8 @@ class _Round:
             rule = text(f"rule.{throw.mishap}", call=no_spin, laps=self.house.fewest_laps or 0)
             pitfalls = dict.fromkeys(("late", close), text("pitfall.played-on"))
         else:
-            rule = text("rule.close", call=close)
-            pitfalls = {"early": text("pitfall.early"), "late": text("pitfall.late"), no_spin: text("pitfall.void")}
+            rule, late = procedure.closing_rule(self.house), text(f"pitfall.late.{self.house.closes}")
+            pitfalls = {"early": text("pitfall.early"), "late": late, no_spin: text("pitfall.void")}
         options = dict.fromkeys((close, no_spin))
         part = Part(text("ask.say"), "throw", no_spin if throw.mishap else close, options, self.house.calls, pitfalls)
         return replace(self._question(text("table.running"), part, rule, scene="wheel"), throw=throw)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from random import Random
 
-from croupier.rules.house import HouseRules
+from croupier.rules.house import NO_MAXIMUM, HouseRules
 from croupier.rules.layout import Position
 from croupier.rules.limits import times_taken
 from croupier.rules.money import Cents, decimal
@@ -50,8 +50,10 @@ def plays_by(house: HouseRules, pattern: Pattern, chip: Cents) -> range:
 
 
 def maximums(house: HouseRules, pattern: Pattern) -> dict[str, Decimal]:
+    """The maximums that bear on a bet, by kind and for the `round`. It is empty if the bet cannot be too large."""
     posted = {spot.kind.value: house.limits[spot.kind].maximum for spot, _ in pattern.parts}
-    return {name: decimal(limit) for name, limit in (posted | {"round": house.round_maximum or 0}).items() if limit}
+    posted["round"] = house.round_maximum or NO_MAXIMUM
+    return {name: decimal(limit) for name, limit in posted.items() if limit != NO_MAXIMUM}
 
 
 def covering(house: HouseRules, pocket: Pocket) -> list[Position]:

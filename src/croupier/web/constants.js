@@ -10,3 +10,7 @@ export const ZERO_RULES = ["lose", "half", "prison", "choice"];
 export const SECOND_ZERO_RULES = ["hold", "split", "halve", "lose"];
 export const CHIP_KINDS = ["value", "colour"];
 export const LAYOUTS = ["american", "french"];
+export const CLOSINGS = ["three-laps", "at-the-drop"];
+export const MARKERS = ["dolly", "rake"];
+export const PAYING_ORDERS = ["player", "bet"];
+export const PASS_MARK = 18;

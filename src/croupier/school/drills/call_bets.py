@@ -8,7 +8,7 @@ from croupier.rules.house import HouseRules
 from croupier.rules.money import Cents, decimal
 from croupier.rules.patterns import Family, Pattern, call_bets
 from croupier.rules.wheel import rank
-from croupier.school.question import COLOURS, Level, Part, Question, Step, text
+from croupier.school.question import COLOURS, Level, Part, Question, Step, Text, text
 from croupier.school.reckoning import Reckoning
 from croupier.school.staking import maximums, plays_by, spread, stacks_of, within
 
@@ -18,6 +18,7 @@ _FAMILIES: dict[Level, tuple[Family, ...]] = {
     2: ("series", "series", "final", "final-cheval", "neighbours", "house"),
     3: ("series", "complete", "complete", "final-cheval", "house"),
 }
+DEFINED: tuple[Family, ...] = ("final", "final-cheval", "neighbours", "complete")
 _BY = {1: range(2, 6), 2: range(2, 13), 3: range(3, 25)}
 
 
@@ -45,6 +46,17 @@ def _taken(house: HouseRules) -> dict[Family, list[Pattern]]:
     return dict(found)
 
 
+def definition(house: HouseRules, family: Family, *, with_zero: bool = True) -> list[Text]:
+    """How the call bets of a family are made up. A series, or a house's own bet, has to be learnt by heart."""
+    if family not in DEFINED:
+        return []
+    lines = [text(f"call-bets.{family}")]
+    other_zeros = tuple(sorted(set(house.wheel.zeros) - {"0"}))
+    if family == "final" and with_zero and other_zeros:
+        lines.append(text("call-bets.final-zeros", zeros=other_zeros))
+    return lines
+
+
 def _lay_out(house: HouseRules, pattern: Pattern) -> Question:
     chip = house.smallest_chip * plays_by(house, pattern, house.smallest_chip)[0]
     chips = spread(pattern, 1)
@@ -55,8 +67,8 @@ def _lay_out(house: HouseRules, pattern: Pattern) -> Question:
         Step(text("call-bets.lies", count=count, positions=", ".join(names)), tuple(names))
         for count, names in sorted(by_count.items())
     ]
-    if pattern.family in ("complete", "final", "final-cheval", "neighbours"):
-        steps.insert(0, Step(text(f"call-bets.{pattern.family}"), tuple(chips)))
+    rules = definition(house, pattern.family, with_zero="0" in chips)
+    steps = [*(Step(rule, tuple(chips)) for rule in rules), *steps]
     steps.append(Step(text("call-bets.in-all", count=pattern.chips), tuple(chips)))
     rack = tuple(sorted({1, *by_count})) if max(by_count) > 2 else ()
     # A complete is laid close up, since its stacks touch.
@@ -78,7 +90,7 @@ def _from_a_sum(house: HouseRules, level: Level, pattern: Pattern, rng: Random) 
     if not plays_by(house, pattern, chip):
         chip = house.smallest_chip
     allowed, cost = plays_by(house, pattern, chip), chip * pattern.chips
-    over = level == 3 and rng.random() < 0.35
+    over = level == 3 and rng.random() < 0.35 and bool(maximums(house, pattern))
     times = allowed[-1] + rng.randint(1, 4) if over else within(rng, _BY[level], allowed)
     handed = times * cost + chip * rng.randrange(pattern.chips)
     by = chip * min(times, allowed[-1])
@@ -114,7 +126,7 @@ def _from_a_sum(house: HouseRules, level: Level, pattern: Pattern, rng: Random) 
 
 
 def _held_down(house: HouseRules, pattern: Pattern, by: Cents, chip: Cents) -> Step:
-    """Which limit it is that one chip more would pass."""
+    """The step that names the limit which one more chip would break."""
     for spot, chips in pattern.parts:
         if (by + chip) * chips > (limit := house.limits[spot.kind].maximum):
             line = text("call-bets.maximum", position=spot.name, count=chips, limit=decimal(limit), by=decimal(by))

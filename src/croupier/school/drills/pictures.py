@@ -1,4 +1,4 @@
-"""Pictures: the chips to pay for the stacks around the dolly."""
+"""Pictures: the chips to pay for the stacks around the winning number."""
 
 from dataclasses import replace
 from random import Random

@@ -20,6 +20,7 @@ from croupier.server.api.auth import Authorised, TheDispatcher
 from croupier.server.api.page import link_code
 from croupier.server.protocol.houses import house_view
 from croupier.server.protocol.refusals import bad_request
+from croupier.server.protocol.school import DrillRound, Paper, Reckoned, Shift, Syllabus
 
 router = APIRouter(prefix="/web/school", include_in_schema=False)
 
@@ -46,11 +47,11 @@ _Level = Annotated[Level, Depends(_level)]
 
 
 @router.get("/house")
-def _course(house: _House) -> Response:
+def _syllabus(house: _House) -> Response:
     drills = papers.drills_of(house)
     subjects: list[Subject] = [*drills, "table"]
     primers = {each: primer(house, each) for each in subjects}
-    return _json({"house": house_view(house), "drills": drills, "primers": primers})
+    return _json(Syllabus(house=house_view(house), drills=drills, primers=primers))
 
 
 @router.get("/drill")
@@ -65,13 +66,13 @@ def _drill(
     cards = papers.paper(house, drill, level, seed, papers.ROUND_LENGTH)
     for nth, number in enumerate(again):
         cards[2 * nth + 1] = papers.card(house, drill, level, number)
-    return _json(cards)
+    return _json(DrillRound(cards=cards))
 
 
 @router.get("/test")
 def _test(house: _House, level: _Level, seed: _Seed) -> Response:
     cards = papers.paper(house, "test", level, seed, papers.TEST_LENGTH)
-    return _json({"cards": cards, "seconds": papers.seconds_allowed(cards), "pass": papers.PASS_MARK})
+    return _json(Paper(cards=cards, seconds=papers.seconds_allowed(cards)))
 
 
 @router.get("/test/link")
@@ -82,7 +83,7 @@ def _test_link(request: Request, dispatcher: TheDispatcher, house: _House, level
 
 @router.get("/shift")
 def _shift(house: _House, level: _Level, seed: _Seed) -> Response:
-    return _json(shift(house, level, seed))
+    return _json(Shift(rounds=shift(house, level, seed)))
 
 
 @router.post("/rooms/{room}/reckoning")
@@ -97,9 +98,9 @@ async def _reckoning(
     house = caller.table(table).house
     if any(name not in house.layout or stake % chip for name, stake in stakes.items()):
         raise bad_request("Each stake must be whole chips, on a position of this table.")
-    return _json(Reckoning(house, house.wheel.pocket(pocket), stakes, chip).steps())
+    return _json(Reckoned(steps=Reckoning(house, house.wheel.pocket(pocket), stakes, chip).steps()))
 
 
 def _json(value: Any) -> Response:
-    """Dataclasses go as they are, and money as text."""
+    """Dataclasses become objects, and a `Decimal` becomes text."""
     return Response(to_json(value), media_type="application/json")

@@ -42,8 +42,8 @@ const REACH = 0.21;
 const MARGIN = 3;
 /** The layout stands upright in a box that is narrower than this for its height, since its cells are then larger. */
 const UPRIGHT_BELOW = 1.3;
-/** A close-up has room for so many cells across the layout and along it, of at most so many pixels. */
-const CLOSE = { across: 3.75, along: 3.15, largest: 150, margin: 12 };
+/** A close-up is so many cells across the layout, with so many to spare along it. A cell has at most so many pixels. */
+const CLOSE = { across: 3.75, spare: 0.15, largest: 150, margin: 12 };
 
 /**
  * @param {HouseView} house
@@ -105,14 +105,19 @@ export function planCloth(house, { width, height }, layout, centre = { x: width 
 }
 
 /**
- * The plan of a cloth that is larger than the `frame` through which it is seen, with a number's row in the middle.
+ * The plan of a cloth that is larger than the `frame` through which it is seen, showing a number's row and the row on
+ * each side of it. All the zeros count as one row.
  * @param {HouseView} house @param {{ width: number, height: number }} frame @param {Plan["layout"]} layout
  * @param {string} pocket @param {boolean} upright
  */
 export function planCloseUp(house, frame, layout, pocket, upright) {
   const [long, broad] = upright ? [frame.height, frame.width] : [frame.width, frame.height];
-  const across = Math.min(broad / CLOSE.across, (1.5 * long) / CLOSE.along, CLOSE.largest);
-  const along = Math.min(long / CLOSE.along, across);
+  const head = Math.min(...[...pocketSpans(house).values()].map(([u]) => u));
+  const row = rowOf(pocket);
+  const [from, to] = [row > 1 ? row - 1 : head, row + 2];
+  const cells = Math.max(to - from, 3) + CLOSE.spare;
+  const across = Math.min(broad / CLOSE.across, (1.5 * long) / cells, CLOSE.largest);
+  const along = Math.min(long / cells, across);
   // How many cells a cloth measures depends on its layout and its wheel. A plan that fills its room finds that out.
   const trial = upright ? { width: 600, height: 1400 } : { width: 1400, height: 550 };
   const { cell } = planCloth(house, trial, layout);
@@ -120,13 +125,18 @@ export function planCloseUp(house, frame, layout, pocket, upright) {
   const room = { width: (trial.width * wide) / cell.width, height: (trial.height * high) / cell.height };
 
   const centred = planCloth(house, room, layout, { x: 0, y: 0 });
-  const [spot, middle] = [/** @type {Spot} */ (centred.spots.get(pocket)), centred.point(0, 1.5)];
+  const middle = centred.point((from + to) / 2, 1.5);
   // At either end, the view stops with the cloth.
   const farthest = ((upright ? room.height : room.width) - long) / 2 + CLOSE.margin;
-  const row = Math.min(Math.max(upright ? spot.y : spot.x, -farthest), farthest);
-  const seen = upright ? { x: middle.x, y: row } : { x: row, y: middle.y };
+  const shift = Math.min(Math.max(upright ? middle.y : middle.x, -farthest), farthest);
+  const seen = upright ? { x: middle.x, y: shift } : { x: shift, y: middle.y };
   const plan = planCloth(house, room, layout, { x: frame.width / 2 - seen.x, y: frame.height / 2 - seen.y });
   return { ...plan, chip: 0.48 * Math.min(plan.cell.width, plan.cell.height) };
+}
+
+/** The row of three that a pocket is in, from 1 to 12, or 0 for a zero. @param {string} pocket */
+export function rowOf(pocket) {
+  return Math.ceil(Number(pocket) / 3);
 }
 
 /** @param {HouseView} house */
@@ -134,7 +144,7 @@ function pocketSpans({ pockets, head }) {
   /** @type {Map<string, Span>} */
   const spans = new Map();
   for (const { pocket } of pockets) {
-    const [u, v] = [Math.ceil(Number(pocket) / 3), (3 - (Number(pocket) % 3)) % 3];
+    const [u, v] = [rowOf(pocket), (3 - (Number(pocket) % 3)) % 3];
     spans.set(pocket, [u, v, u + 1, v + 1]);
   }
   const depth = head.length > 1 ? 0.9 : 1;

@@ -26,12 +26,16 @@ export function renderLayout(house, plan, words) {
         colour ? number(spot, colour, plan) : outside(spot, words, plan, house),
       );
     });
+  const prison = t(`cloth.${words}.prison`);
+  /** The word shrinks with its box, so that it never runs into the next one. @param {Box} box */
+  const prisonSize = ({ width, height }) =>
+    Math.min(Math.max(0.17 * size, 9), Math.max(width, height) / (1.15 * prison.length));
   const prisons = [...plan.prisons.values()].map((box) =>
     svg(
       "g",
       { class: "prison" },
       svg("polygon", { points: points(corners(box)) }),
-      label(box, t(`cloth.${words}.prison`), Math.max(0.17 * size, 9), plan.upright),
+      label(box, prison, prisonSize(box), plan.upright),
     ),
   );
   return svg("svg", { class: "layout", "aria-hidden": true, lang: words }, prisons, boxes);

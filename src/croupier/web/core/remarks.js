@@ -8,7 +8,7 @@
 import { money, percent } from "./money.js";
 import { Refusal } from "./refusal.js";
 import { known, locale, pluralKey, t } from "./text.js";
-import { betName, houseTitle, tableTitle, typeable, wheelName } from "./wording.js";
+import { betName, houseTitle, placeName, tableTitle, typeable, wheelName } from "./wording.js";
 
 /** @type {Record<string, (value: any, digits?: number) => string>} */
 const TYPES = {
@@ -18,6 +18,9 @@ const TYPES = {
   percent: (value, digits = 1) => percent(value, digits),
   chance,
   bet: betName,
+  place: placeName,
+  kind: (name) => t(`kind.${name}`),
+  colour: (name) => t(`colour.${name}`).toLocaleLowerCase(locale),
   slip: typeable,
   house: (name) => houseTitle({ name, title: name }),
   table: tableTitle,

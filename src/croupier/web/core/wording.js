@@ -7,6 +7,7 @@ import { known, locale, plural, t } from "./text.js";
 
 /** The most items of a slip that a toast lists. */
 const BRIEF = 4;
+const INSIDE_KINDS = ["straight", "split", "street", "corner", "five-number", "six-line"];
 
 /**
  * A bet's short name, from the notation's: "Red", "2nd dozen", "17/20", "Neighbours of 12".
@@ -28,6 +29,13 @@ export function betName(name) {
  */
 export function positionName({ name, kind }) {
   return /^\d/.test(name) ? `${t(`kind.${kind}`)} ${name}` : betName(name);
+}
+
+/** An inside position with its kind, or any other bet by its name. A six-line of two rows goes by its ends. @param {string} name */
+export function placeName(name) {
+  if (!/^\d+(\/\d+){0,5}$/.test(name)) return betName(name);
+  const kind = INSIDE_KINDS[name.split("/").length - 1];
+  return positionName({ kind, name: name.replace(/^([1-9]\d?)(?:\/\d+){4}\/(\d+)$/, "$1–$2") });
 }
 
 /** "10 wins 170". @param {number} stake In cents. @param {number} pays 17 for "17 to 1". */

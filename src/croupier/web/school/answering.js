@@ -1,20 +1,22 @@
 /** The ways to answer one part of a question. Each makes its controls, and calls `give` once. */
 
 /** @import { Child } from "../ui/dom.js" */
-/** @import { Answer, Part, Question } from "./course.js" */
-/** @import { Stage } from "./stage.js" */
+/** @import { Part, Question } from "./answers.js" */
+/** @import { Answer } from "./study.js" */
+/** @import { Exhibit } from "./exhibit.js" */
 
 import { locale, plural, t } from "../core/text.js";
+import { placeName } from "../core/wording.js";
 import { sound } from "../sound/sound.js";
 import { fill, h, set, write } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { NumberPad } from "../ui/number-pad.js";
-import { announce } from "../ui/toast.js";
+import { announce, toast } from "../ui/toast.js";
 import { stacksOf } from "./diagram.js";
 import { pointOn } from "./pointing.js";
-import { answerText, placeName } from "./wording.js";
+import { answerText } from "./wording.js";
 
-/** `signal` is aborted when the part is over. @typedef {{ question: Question, part: Part, stage: Stage, give: (answer: Answer) => void, signal: AbortSignal }} Turn */
+/** `signal` is aborted when the part is over. @typedef {{ question: Question, part: Part, exhibit: Exhibit, give: (answer: Answer) => void, signal: AbortSignal }} Turn */
 
 const MOST_DIGITS = 16;
 
@@ -59,24 +61,34 @@ export function byKeypad({ part, give, signal }) {
   const submit = () => typed && give(part.form === "amount" ? typed : Number(typed));
   const answer = answerKey(submit);
   let typed = "";
+  /** Whether the mark in `typed` was not this language's decimal mark, and so may be separating thousands. */
+  let mayGroup = false;
 
   /** @param {string} text */
   function show(text) {
-    const tidy = text.replace(/^\./, "0.").replace(/^0(?=\d)/, "");
+    const ungrouped = mayGroup ? text.replace(/^([1-9]\d*)\.(\d{3})$/, "$1$2") : text;
+    const tidy = ungrouped.replace(/^\./, "0.").replace(/^0(?=\d)/, "");
     if (tidy.length <= MOST_DIGITS && (!tidy || shape.test(tidy))) typed = tidy;
     write(readout, typed.replace(".", point));
     set(answer, { "aria-disabled": !typed });
     return true;
   }
 
+  /** In English, "1,700" is 1700 and "1,70" is 1.70. @param {string} sign A digit, a point or a comma. */
+  function add(sign) {
+    if (/\d/.test(sign)) return show(typed + sign);
+    if (!typed.includes(".")) mayGroup = sign !== point;
+    return show(`${typed}.`);
+  }
+
   onKeys(signal, (key) => {
     if (key === "Enter") return submit();
     if (key === "Backspace") return show(typed.slice(0, -1));
-    return /^[\d.,]$/.test(key) && show(typed + key.replace(",", "."));
+    return /^[\d.,]$/.test(key) && add(key);
   });
   /** @param {string} digit */
   const digitKey = (digit) =>
-    key(digit === "." ? point : digit, () => show(typed + digit), {
+    key(digit === "." ? point : digit, () => add(digit === "." ? point : digit), {
       "data-repeats": true,
       style: { "grid-area": digit === "." ? "point" : `d${digit}` },
     });
@@ -88,14 +100,14 @@ export function byKeypad({ part, give, signal }) {
 }
 
 /** The digits pick too. @param {Turn} turn */
-export function byChoice({ part, stage, give, signal }) {
+export function byChoice({ part, give, signal }) {
   const options = Object.keys(part.options);
   onKeys(signal, (key) => {
     const option = /^\d$/.test(key) && options[Number(key) - 1];
     if (option) give(option);
     return option;
   });
-  const faces = options.map((option) => answerText(stage.house, part, option));
+  const faces = options.map((option) => answerText(part, option));
   const buttons = options.map((option, nth) =>
     key(faces[nth], () => give(option), { lang: part.language, "data-option": option, "aria-keyshortcuts": nth + 1 }),
   );
@@ -104,17 +116,17 @@ export function byChoice({ part, stage, give, signal }) {
 }
 
 /** Some pockets in order, on the dealer's own pad. Typed ones end with a space or Enter. @param {Turn} turn */
-export function byPockets({ part, stage, give, signal }) {
+export function byPockets({ part, exhibit, give, signal }) {
   const count = /** @type {string[]} */ (part.answer).length;
   /** @type {string[]} */
   const named = [];
-  const pad = new NumberPad(stage.house, () => (pad.picked && !pad.digits ? enter() : show()));
+  const pad = new NumberPad(exhibit.house, () => (pad.picked && !pad.digits ? enter() : show()));
   const all = () => [...named, ...(pad.picked ? [pad.picked.pocket] : [])].slice(0, count);
   const submit = () => all().length === count && give(all());
   const answer = answerKey(submit);
 
   function show() {
-    stage.showArc(all(), count);
+    exhibit.showArc(all(), count);
     set(answer, { "aria-disabled": all().length < count });
   }
 
@@ -143,7 +155,7 @@ export function byPockets({ part, stage, give, signal }) {
 }
 
 /** Chips laid on the inside positions. @param {Turn} turn */
-export function byLayout({ question: { chip }, part, stage: { diagram, house }, give, signal }) {
+export function byLayout({ question: { chip }, part, exhibit: { diagram }, give, signal }) {
   /** @type {[position: string, chips: number][]} */
   const presses = [];
   let inHand = 1;
@@ -183,7 +195,7 @@ export function byLayout({ question: { chip }, part, stage: { diagram, house }, 
     diagram,
     {
       among: ({ name }) => /^\d/.test(name),
-      point: (spot) => write(note, spot ? placeName(house, spot.name) : total()),
+      point: (spot) => write(note, spot ? placeName(spot.name) : total()),
       press: (spot) => {
         if (!laid()[spot.name]) diagram.cloth.putChipsAt(spot);
         presses.push([spot.name, inHand]);
@@ -203,13 +215,13 @@ export function byLayout({ question: { chip }, part, stage: { diagram, house }, 
 }
 
 /** One number, on the cloth. @param {Turn} turn */
-export function byDolly({ stage: { diagram }, give, signal }) {
+export function byMarker({ exhibit: { diagram }, give, signal }) {
   pointOn(diagram, { among: ({ kind }) => kind === "straight", press: ({ name }) => give(name) }, signal);
   return [];
 }
 
 /** The stacks to be cleared. A second tap puts one back. @param {Turn} turn */
-export function bySweep({ question: { stacks }, stage: { diagram }, give, signal }) {
+export function bySweep({ question: { stacks }, exhibit: { diagram }, give, signal }) {
   /** @type {Set<string>} */
   const swept = new Set();
   const submit = () => swept.size > 0 && give(Object.fromEntries([...swept].map((name) => [name, 1])));
@@ -223,6 +235,7 @@ export function bySweep({ question: { stacks }, stage: { diagram }, give, signal
         sound.chip();
         show();
       },
+      pressPrison: () => toast(t("school.prison-waits")),
     },
     signal,
   );
@@ -235,5 +248,6 @@ export function bySweep({ question: { stacks }, stage: { diagram }, give, signal
 
   onKeys(signal, (key) => key === "Enter" && submit());
   show();
-  return [h("div", { class: "desk-row" }, answer)];
+  const note = stacks.some((stack) => stack.imprisoned) && h("p", { class: "desk-note" }, t("school.prison-waits"));
+  return [note, h("div", { class: "desk-row" }, answer)];
 }

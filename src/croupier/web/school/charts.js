@@ -1,6 +1,6 @@
 /** Accuracy and speed, round by round. */
 
-/** @import { Course } from "./course.js" */
+/** @import { Study } from "./study.js" */
 
 import { lineChart } from "../charts/line.js";
 import { percent } from "../core/money.js";
@@ -54,7 +54,7 @@ function trend(what, values, figure, aim) {
   );
 }
 
-/** @param {HTMLElement} root @param {Course} course */
+/** @param {HTMLElement} root @param {Study} study */
 export function showProgress(root, { drills, level }) {
   const cards = [...drills, "table", "test"].map((kind) => charts(kind, level, t(`school.title.${kind}`)));
   const forget = async () => {

@@ -1,22 +1,24 @@
-/** The screen on which questions are put: a bar, the prompt, the stage, and the desk where they are answered. */
+/** The screen on which questions are put: a bar, the prompt, the exhibit, and the desk where they are answered. */
 
 /** @import { Child } from "../ui/dom.js" */
-/** @import { Answer, Course, Question } from "./course.js" */
+/** @import { Question } from "./answers.js" */
+/** @import { Answer, Study, Subject } from "./study.js" */
 /** @import { Attempt } from "./marking.js" */
 
+import { remarkText } from "../core/remarks.js";
 import { go } from "../core/route.js";
 import { t } from "../core/text.js";
 import { button } from "../ui/controls.js";
 import { fill, h, set, write } from "../ui/dom.js";
 import { roundButton } from "../ui/icons.js";
 import { announce } from "../ui/toast.js";
-import { byChoice, byDolly, byKeypad, byLayout, byPockets, bySweep, onKeys } from "./answering.js";
+import { byChoice, byKeypad, byLayout, byMarker, byPockets, bySweep, onKeys } from "./answering.js";
+import { Exhibit } from "./exhibit.js";
 import { explanation } from "./explanation.js";
 import { isRight } from "./marking.js";
 import { openPrimer } from "./primer.js";
-import { Stage } from "./stage.js";
 import { byThrow } from "./throwing.js";
-import { answerText, courseTitle, maximumsText, worded } from "./wording.js";
+import { answerText, maximumsText, studyTitle } from "./wording.js";
 
 const FLASH = 1400;
 const FORMS = {
@@ -25,11 +27,12 @@ const FORMS = {
   choice: byChoice,
   pockets: byPockets,
   layout: byLayout,
-  dolly: byDolly,
+  marker: byMarker,
   sweep: bySweep,
   throw: byThrow,
 };
 
+/** Puts one question after another, and explains those that were answered wrongly. */
 export class Classroom {
   /** For a count or a clock, in the bar. */
   gauge = h("span", { class: "gauge" });
@@ -41,29 +44,29 @@ export class Classroom {
   #skip = () => {};
   #skipping;
   #signal;
-  #stage;
+  #exhibit;
 
   /**
-   * @param {Course} course
-   * @param {{ title: string, subject?: string, skip?: string, leave?: () => unknown }} options `skip` names a way out of a
+   * @param {Study} study
+   * @param {{ title: string, subject?: Subject, skip?: string, leave?: () => unknown }} options `skip` names a way out of a
    * question. With a `subject`, its primer is at hand.
    * @param {AbortSignal} signal Once it is aborted, nothing that is awaited here ever ends.
    */
-  constructor(course, { title, subject, skip, leave = () => go("#school") }, signal) {
+  constructor(study, { title, subject, skip, leave = () => go("#school") }, signal) {
     this.#signal = signal;
-    this.#stage = new Stage(course, signal);
+    this.#exhibit = new Exhibit(study, signal);
     this.#skipping = skip;
     signal.addEventListener("abort", () => this.#turn.abort());
     const bar = h(
       "div",
       { class: "school-bar" },
       roundButton("back", t("school.back"), leave),
-      h("div", { class: "grow" }, h("h1", {}, title), h("p", { class: "hint" }, courseTitle(course))),
+      h("div", { class: "grow" }, h("h1", {}, title), h("p", { class: "hint" }, studyTitle(study))),
       this.gauge,
-      subject && roundButton("limits", t("school.primer"), () => openPrimer(course, subject)),
+      subject && roundButton("limits", t("school.primer"), () => openPrimer(study, subject)),
       this.#marks,
     );
-    const scene = h("div", { class: "scene" }, this.#stage.element, this.#flash);
+    const scene = h("div", { class: "scene" }, this.#exhibit.element, this.#flash);
     this.element = h("div", { class: "classroom baize" }, bar, this.#prompt, scene, this.#desk);
   }
 
@@ -85,7 +88,6 @@ export class Classroom {
 
   /** Put each part of a question in turn. @param {Question} question @returns {Promise<Attempt>} */
   async ask(question) {
-    const { house } = this.#stage;
     if (question.scene === "wheel" && question.pocket) await this.#ballAtRest();
     this.#display(question);
     const began = performance.now();
@@ -95,13 +97,13 @@ export class Classroom {
       /** @type {Answer | undefined} */
       const answer = await this.#offer((give, signal) => {
         this.#skip = () => give(undefined);
-        const label = worded(house, part.label);
-        const controls = FORMS[part.form]({ question, part, stage: this.#stage, give, signal });
+        const label = remarkText(part.label);
+        const controls = FORMS[part.form]({ question, part, exhibit: this.#exhibit, give, signal });
         const skip = this.#skipping && button(this.#skipping, this.skip, { class: "skip" });
-        this.#stage.light(part.lit);
+        this.#exhibit.light(part.lit);
         set(this.element, { "data-form": part.form });
         announce(label);
-        return [soFar(house, question, given), h("div", { class: "asked-for" }, h("p", {}, label), skip), ...controls];
+        return [soFar(question, given), h("div", { class: "asked-for" }, h("p", {}, label), skip), ...controls];
       });
       if (answer === undefined) break;
       given.push(answer);
@@ -118,7 +120,7 @@ export class Classroom {
     fill(this.#flash);
     return this.#offer((give, signal) => {
       const onward = () => give(undefined);
-      const lines = explanation(this.#stage, attempt, signal);
+      const lines = explanation(this.#exhibit, attempt, signal);
       onKeys(signal, (key) => key === "Enter" && (onward() ?? true));
       set(this.element, { "data-form": "explanation" });
       announce(lines.textContent ?? "");
@@ -135,13 +137,13 @@ export class Classroom {
   /** @param {Question} question */
   #display(question) {
     const posted = maximumsText(question);
-    fill(this.#prompt, worded(this.#stage.house, question.prompt), " ", posted && h("small", {}, posted));
+    fill(this.#prompt, remarkText(question.prompt), " ", posted && h("small", {}, posted));
     set(this.element, { "data-scene": question.scene });
-    this.#stage.show(question);
+    this.#exhibit.show(question);
   }
 
   async #ballAtRest() {
-    const { rests, house } = this.#stage;
+    const { rests, house } = this.#exhibit;
     if (rests <= Date.now()) return;
     write(this.#prompt, t("school.ball-slows"));
     await this.#offer((give, signal) => {
@@ -175,14 +177,14 @@ export class Classroom {
 
 /**
  * The earlier answers, which the next one builds on. Those that are each about a stack of their own stand alone.
- * @param {Course["house"]} house @param {Question} question @param {Answer[]} given
+ * @param {Question} question @param {Answer[]} given
  */
-function soFar(house, { parts }, given) {
+function soFar({ parts }, given) {
   const said = given.flatMap((answer, nth) => {
     const part = parts[nth];
     if (part.lit.length || part.form === "pockets") return [];
-    const label = t("school.labelled", { label: worded(house, part.label) });
-    return h("span", {}, label, " ", h("b", { lang: part.language }, answerText(house, part, answer)));
+    const label = t("school.labelled", { label: remarkText(part.label) });
+    return h("span", {}, label, " ", h("b", { lang: part.language }, answerText(part, answer)));
   });
   return said.length > 0 && h("p", { class: "so-far" }, said);
 }

@@ -2,14 +2,16 @@
 
 /** @import { Spot } from "../cloth/plan.js" */
 /** @import { Pile } from "../cloth/stacks.js" */
-/** @import { Course, Stack } from "./course.js" */
+/** @import { Stack } from "./answers.js" */
+/** @import { Study } from "./study.js" */
 
 import { colourLook, valueLook } from "../cloth/chip.js";
 import { Cloth } from "../cloth/cloth.js";
+import { rowOf } from "../cloth/plan.js";
 import { money } from "../core/money.js";
 import { t } from "../core/text.js";
+import { placeName } from "../core/wording.js";
 import { fill, h } from "../ui/dom.js";
-import { placeName } from "./wording.js";
 
 /**
  * @typedef {object} View
@@ -22,6 +24,7 @@ import { placeName } from "./wording.js";
 
 const TALLEST = 3;
 
+/** A cloth for a pupil, which shows the stacks of a question. */
 export class Diagram {
   #spoken = h("p", { class: "unseen" });
   /** @type {View} */
@@ -29,7 +32,7 @@ export class Diagram {
   /** @type {string[]} */
   #lit = [];
 
-  /** @param {Pick<Course, "house" | "layout">} course */
+  /** @param {Pick<Study, "house" | "layout">} study */
   constructor({ house, layout }) {
     this.cloth = new Cloth({ house, layout, viewer: "pupil" });
     // Two quick taps on one position lay two chips.
@@ -48,17 +51,16 @@ export class Diagram {
       t(imprisoned ? "school.stack-in-prison" : "school.stack", {
         colour: t(colour ? `colour.${colour}` : "rack.label"),
         chips: money(Math.round((100 * stake) / chip)),
-        position: placeName(this.cloth.state.house, position),
+        position: placeName(position),
       }),
     );
     fill(this.#spoken, spoken.sort().join(" "));
   }
 
   /** Whether a position is in view. A close-up shows the rows on either side of the number. @param {Spot} spot */
-  shows({ x, y }) {
-    const { upright, cell, spots } = this.cloth.plan;
-    const centre = this.#view.close && spots.get(this.#view.pocket ?? "");
-    return !centre || Math.abs(upright ? (y - centre.y) / cell.height : (x - centre.x) / cell.width) < 1.2;
+  shows({ pockets }) {
+    const { close, pocket } = this.#view;
+    return !close || !pocket || pockets.every((each) => Math.abs(rowOf(each) - rowOf(pocket)) <= 1);
   }
 
   /** Light some positions: their stacks, and the numbers that they cover. @param {string[]} names */

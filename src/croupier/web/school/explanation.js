@@ -1,20 +1,19 @@
 /** A wrong answer put right: what it should have been, and the reckoning, a line at a time, lit on the cloth. */
 
-/** @import { HouseView } from "../protocol.js" */
-/** @import { Step } from "./course.js" */
+/** @import { Step } from "./answers.js" */
 /** @import { Attempt } from "./marking.js" */
-/** @import { Stage } from "./stage.js" */
+/** @import { Exhibit } from "./exhibit.js" */
 
+import { remarkText } from "../core/remarks.js";
 import { t } from "../core/text.js";
 import { h, reducedMotion, set } from "../ui/dom.js";
 import { corrections } from "./marking.js";
-import { worded } from "./wording.js";
 
 const A_LINE = 2200;
 
-/** @param {HouseView} house @param {Attempt} attempt */
-export function correctionLines(house, attempt) {
-  return corrections(house, attempt).map(({ label, answer, language, amiss }) =>
+/** @param {Attempt} attempt */
+export function correctionLines(attempt) {
+  return corrections(attempt).map(({ label, answer, language, amiss }) =>
     h(
       "p",
       { class: "correction" },
@@ -26,18 +25,18 @@ export function correctionLines(house, attempt) {
   );
 }
 
-/** @param {Stage} stage @param {Attempt} attempt @param {AbortSignal} signal */
-export function explanation(stage, attempt, signal) {
-  stage.reveal();
-  const lines = litLines(stage.house, attempt.question.steps, (names) => stage.light(names), signal);
-  return h("div", { class: "explanation" }, correctionLines(stage.house, attempt), lines);
+/** @param {Exhibit} exhibit @param {Attempt} attempt @param {AbortSignal} signal */
+export function explanation(exhibit, attempt, signal) {
+  exhibit.reveal();
+  const lines = litLines(attempt.question.steps, (names) => exhibit.light(names), signal);
+  return h("div", { class: "explanation" }, correctionLines(attempt), lines);
 }
 
 /**
  * Each line lights what it speaks of. They take turns, until the reader picks one.
- * @param {HouseView} house @param {Step[]} steps @param {(names: string[]) => void} light @param {AbortSignal} signal
+ * @param {Step[]} steps @param {(names: string[]) => void} light @param {AbortSignal} signal
  */
-export function litLines(house, steps, light, signal) {
+export function litLines(steps, light, signal) {
   let timer = 0;
   const stop = () => clearTimeout(timer);
   signal.addEventListener("abort", stop);
@@ -51,7 +50,7 @@ export function litLines(house, steps, light, signal) {
   }
 
   const lines = steps.map(({ text }, nth) =>
-    h("button", { type: "button", onclick: () => turnTo(nth), onfocus: () => turnTo(nth) }, worded(house, text)),
+    h("button", { type: "button", onclick: () => turnTo(nth), onfocus: () => turnTo(nth) }, remarkText(text)),
   );
   turnTo(0, !reducedMotion());
   const items = lines.map((line) => h("li", {}, line));

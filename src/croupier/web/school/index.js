@@ -6,11 +6,12 @@ import { loadWords, t } from "../core/text.js";
 import { ownRefusal, request } from "../net/http.js";
 import { load } from "../ui/loading.js";
 import { showProgress } from "./charts.js";
-import { fetchCourse, LEVELS } from "./course.js";
 import { showDrill } from "./drill.js";
 import { showLobby } from "./lobby.js";
-import { keepSettings, progress } from "./progress.js";
+import { showPastTests } from "./past-tests.js";
+import { keepSettings, noteEndedTests, progress } from "./progress.js";
 import { showShift } from "./shift.js";
+import { fetchStudy, LEVELS } from "./study.js";
 import { showTest } from "./test.js";
 import { showWorksheet } from "./worksheet.js";
 
@@ -18,7 +19,7 @@ const STYLES = [
   "charts/charts.css",
   "school/pages.css",
   "school/classroom.css",
-  "school/stage.css",
+  "school/exhibit.css",
   "school/diagram.css",
   "school/desk.css",
   "school/explanation.css",
@@ -37,19 +38,24 @@ export async function showSchool(root, address, signal) {
   const name = address.get("house") ?? (houses.find((each) => each.name === settings.house) ?? houses[0]).name;
   const level = LEVELS.find((each) => each === Number(address.get("level") ?? settings.level ?? 1));
   const typed = address.get("seed");
-  // A link that was cut short must not quietly set another paper than the class has.
   if (!level || (typed !== null && !/^\d{1,9}$/.test(typed))) throw ownRefusal("school_link");
-  const seed = typed === null ? undefined : Number(typed);
-  const course = await fetchCourse(name, level);
+  // A test's paper must not depend on what this browser last studied.
+  const isWhole = page !== "test" || (address.has("house") && address.has("level"));
+  const seed = typed !== null && isWhole ? Number(typed) : undefined;
+  const named = { seed, sitting: Number(address.get("sitting")) || undefined };
+  const study = await fetchStudy(name, level);
   if (signal.aborted) return;
   const layout = (settings.house ?? name) === name ? settings.layout : undefined;
-  course.layout = layout ?? course.layout;
+  study.layout = layout ?? study.layout;
   keepSettings({ house: name, level, layout });
+  noteEndedTests();
 
-  if (page === "test") return showTest(root, course, seed, signal);
-  if (page === "table") return showShift(root, course, seed, signal);
-  if (page === "worksheet") return showWorksheet(root, course, address.get("drill") ?? "", seed, signal);
-  if (page === "progress") return showProgress(root, course);
-  if (course.drills.includes(page)) return showDrill(root, course, page, seed, signal);
-  return showLobby(root, course, houses);
+  if (page === "test") return showTest(root, study, named, signal);
+  if (page === "table") return showShift(root, study, named, signal);
+  if (page === "worksheet") return showWorksheet(root, study, address.get("drill") ?? "", seed, signal);
+  if (page === "results") return showPastTests(root, houses);
+  if (page === "progress") return showProgress(root, study);
+  const drill = study.drills.find((each) => each === page);
+  if (drill) return showDrill(root, study, drill, named, signal);
+  return showLobby(root, study, houses);
 }

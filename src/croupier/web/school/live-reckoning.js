@@ -1,7 +1,7 @@
 /** The school's reckoning of a real payment, for the dealer of a live table. */
 
 /** @import { Seat } from "../net/seat.js" */
-/** @import { Step } from "./course.js" */
+/** @import { Reckoned } from "./answers.js" */
 
 import { clothLayout } from "../cloth/cloth.js";
 import { money } from "../core/money.js";
@@ -20,7 +20,7 @@ import { litLines } from "./explanation.js";
 /** @param {Seat} seat @param {string} pocket @param {string} guest Their name. @param {Payment[]} payments */
 export async function openReckoning(seat, pocket, guest, payments) {
   const { room, house, table } = seat;
-  /** @type {Step[][]} */
+  /** @type {Reckoned[]} */
   const reckonings = await Promise.all(
     payments.map(({ stakes, chip }) =>
       request(`/web/school/rooms/${room.id}/reckoning`, {
@@ -38,7 +38,7 @@ export async function openReckoning(seat, pocket, guest, payments) {
       "div",
       { class: "part live-reckoning" },
       h("div", { class: "baize" }, diagram.element),
-      litLines(house, reckonings[nth], (names) => diagram.light(names), signal),
+      litLines(reckonings[nth].steps, (names) => diagram.light(names), signal),
       chip !== 100 && h("p", {}, t("school.live.total", { chips: won / chip, value: money(chip), won: money(won) })),
       h("p", { class: "gain" }, text),
     );

@@ -1,7 +1,7 @@
 /** The school's first page: the house, the level and the cloth, and what there is to practise. */
 
 /** @import { Houses } from "../protocol.js" */
-/** @import { Course } from "./course.js" */
+/** @import { Study } from "./study.js" */
 
 import { chipIcon } from "../cloth/chip.js";
 import { percent } from "../core/money.js";
@@ -11,9 +11,9 @@ import { button, field, select } from "../ui/controls.js";
 import { fill, h, set } from "../ui/dom.js";
 import { complain } from "../ui/toast.js";
 import { chartedResults } from "./charts.js";
-import { fetchCourse, LEVELS, schoolAddress } from "./course.js";
 import { showPage } from "./pages.js";
 import { keepSettings, weakCards } from "./progress.js";
+import { fetchStudy, LEVELS, newSeed, schoolAddress } from "./study.js";
 import { seconds } from "./wording.js";
 
 const LAYOUTS = /** @type {const} */ (["american", "french"]);
@@ -28,28 +28,29 @@ const EMBLEMS = {
   calls: ["value-1", "7"],
   table: ["value-6", "3"],
   test: ["value-2", "20"],
+  results: ["colour turquoise", "18"],
   worksheet: ["colour pink", "A4"],
   progress: ["value-0", "%"],
 };
 
-/** @param {HTMLElement} root @param {Course} first @param {Houses["houses"]} houses */
+/** @param {HTMLElement} root @param {Study} first @param {Houses["houses"]} houses */
 export function showLobby(root, first, houses) {
-  let course = first;
+  let study = first;
   const lessons = h("div", { class: "subjects" });
 
-  /** @param {Partial<Course>} change */
+  /** @param {Partial<Study>} change */
   function choose(change) {
-    course = { ...course, ...change };
-    for (const [nth, each] of levels.entries()) set(each, { "aria-pressed": LEVELS[nth] === course.level });
-    for (const [nth, each] of layouts.entries()) set(each, { "aria-pressed": LAYOUTS[nth] === course.layout });
+    study = { ...study, ...change };
+    for (const [nth, each] of levels.entries()) set(each, { "aria-pressed": LEVELS[nth] === study.level });
+    for (const [nth, each] of layouts.entries()) set(each, { "aria-pressed": LAYOUTS[nth] === study.layout });
     fill(
       lessons,
-      shelf(t("school.drills"), course.drills, course),
-      shelf(t("school.whole-job"), ["table", "test", "worksheet", "progress"], course),
+      shelf(t("school.drills"), study.drills, study),
+      shelf(t("school.whole-job"), ["table", "test", "results", "worksheet", "progress"], study),
     );
   }
 
-  /** @param {{ level?: number, layout?: Course["layout"] }} setting */
+  /** @param {{ level?: number, layout?: Study["layout"] }} setting */
   const keeping = (setting) => () => {
     keepSettings(setting);
     choose(setting);
@@ -58,18 +59,18 @@ export function showLobby(root, first, houses) {
   const layouts = LAYOUTS.map((layout) => button(t(`school.layout.${layout}`), keeping({ layout })));
   const picker = select(
     houses.map((house) => [house.name, houseTitle(house)]),
-    course.house.name,
+    study.house.name,
   );
   picker.addEventListener("change", async () => {
     const house = picker.value;
     try {
-      const fetched = await fetchCourse(house, course.level);
+      const fetched = await fetchStudy(house, study.level);
       if (picker.value !== house) return;
       // A house starts on its own cloth.
       keepSettings({ house, layout: undefined });
-      choose({ ...fetched, level: course.level });
+      choose({ ...fetched, level: study.level });
     } catch (error) {
-      picker.value = course.house.name;
+      picker.value = study.house.name;
       complain(error);
     }
   });
@@ -79,7 +80,7 @@ export function showLobby(root, first, houses) {
     { title: t("school.title"), under: t("school.motto"), back: "#", wide: true },
     h(
       "div",
-      { class: "card course" },
+      { class: "card study" },
       field(t("school.house"), picker),
       segments(t("school.level"), levels),
       segments(t("school.layout"), layouts),
@@ -94,29 +95,35 @@ function segments(label, buttons) {
   return h("div", { class: "field" }, h("span", { "aria-hidden": true }, label), group);
 }
 
-/** @param {string} title @param {string[]} pages @param {Course} course */
-function shelf(title, pages, course) {
+/** @param {string} title @param {string[]} pages @param {Study} study */
+function shelf(title, pages, study) {
   const links = pages.map((page) =>
     h(
       "a",
-      { class: "subject", href: schoolAddress(page, course), "data-lesson": page },
+      {
+        class: "subject",
+        href: schoolAddress(page, study, { seed: page === "test" ? newSeed() : undefined }),
+        "data-lesson": page,
+      },
       chipIcon(...EMBLEMS[page]),
       h("strong", {}, t(`school.title.${page}`)),
       h(
         "span",
         { class: "about" },
-        t(course.drills.includes(page) ? `school.about.${page}.${course.level}` : `school.about.${page}`),
+        t(
+          study.drills.some((drill) => drill === page) ? `school.about.${page}.${study.level}` : `school.about.${page}`,
+        ),
       ),
-      h("small", {}, standing(page, course)),
+      h("small", {}, standing(page, study)),
     ),
   );
   return h("section", {}, h("h2", { class: "caption" }, title), h("div", { class: "tiles" }, links));
 }
 
-/** How the last round went, and what is to come back. @param {string} page @param {Course} course */
-function standing(page, course) {
-  const last = chartedResults(page, course.level).at(-1);
-  const owed = weakCards(course, page).length;
+/** How the last round at this house went, and what is to come back. @param {string} page @param {Study} study */
+function standing(page, study) {
+  const last = chartedResults(page, study.level).findLast(({ house }) => house === study.house.name);
+  const owed = weakCards(study, page).length;
   const facts = [
     last && percent(last.right / last.asked, 0),
     last?.par && seconds(last.time),

@@ -1,12 +1,13 @@
 /** Holding what was answered against what the paper says. */
 
-/** @import { HouseView } from "../protocol.js" */
-/** @import { Answer, Part, Question } from "./course.js" */
+/** @import { Part, Question } from "./answers.js" */
+/** @import { Answer } from "./study.js" */
 
 import { cents } from "../core/money.js";
+import { remarkText } from "../core/remarks.js";
 import { t } from "../core/text.js";
 import { betName } from "../core/wording.js";
-import { answerText, worded } from "./wording.js";
+import { answerText } from "./wording.js";
 
 /** `given` has an answer for each part, as far as the trainee got. @typedef {{ question: Question, given: Answer[], right: boolean, time: number }} Attempt */
 
@@ -26,24 +27,24 @@ function misplaced(one, other) {
 
 /**
  * Each part that went wrong: the right answer, and what was amiss with the trainee's.
- * @param {HouseView} house @param {Attempt} attempt
+ * @param {Attempt} attempt
  */
-export function corrections(house, { question, given }) {
+export function corrections({ question, given }) {
   return question.parts.flatMap((part, nth) => {
     if (isRight(part, given[nth])) return [];
     const onTheCloth = part.form === "layout" || part.form === "sweep";
-    const label = question.parts.length > 1 || /chips|amount/.test(part.form) ? worded(house, part.label) : "";
-    const answer = onTheCloth ? "" : answerText(house, part, part.answer);
-    return [{ label, answer, language: part.language, amiss: nth in given ? amiss(house, part, given[nth]) : "" }];
+    const label = question.parts.length > 1 || /chips|amount/.test(part.form) ? remarkText(part.label) : "";
+    const answer = onTheCloth ? "" : answerText(part, part.answer);
+    return [{ label, answer, language: part.language, amiss: nth in given ? amiss(part, given[nth]) : "" }];
   });
 }
 
-/** @param {HouseView} house @param {Part} part @param {Answer} given */
-function amiss(house, part, given) {
+/** @param {Part} part @param {Answer} given */
+function amiss(part, given) {
   if (typeof given === "object" && !Array.isArray(given)) return amissOnTheCloth(part, given);
   const pitfall = part.pitfalls[String(given)];
-  const said = part.form !== "throw" && t("school.you-said", { answer: answerText(house, part, given) });
-  return [said, pitfall && worded(house, pitfall)].filter(Boolean).join(" ");
+  const said = part.form !== "throw" && t("school.you-said", { answer: answerText(part, given) });
+  return [said, pitfall && remarkText(pitfall)].filter(Boolean).join(" ");
 }
 
 /** @param {Part} part @param {Record<string, number>} given */

@@ -1,16 +1,15 @@
 /** What the school's pages between questions are made of. */
 
 /** @import { Child } from "../ui/dom.js" */
-/** @import { Course } from "./course.js" */
 /** @import { Attempt } from "./marking.js" */
 /** @import { Result } from "./progress.js" */
 
+import { remarkText } from "../core/remarks.js";
 import { go } from "../core/route.js";
 import { t } from "../core/text.js";
 import { fill, h } from "../ui/dom.js";
 import { roundButton } from "../ui/icons.js";
 import { correctionLines } from "./explanation.js";
-import { worded } from "./wording.js";
 
 /**
  * A page with a heading, which takes the focus, and a way back.
@@ -38,11 +37,11 @@ export function score({ right, asked }) {
 
 /**
  * What was answered wrongly, each with its correction.
- * @param {Course} course @param {Attempt[]} attempts @param {(attempt: Attempt) => Child} more
+ * @param {Attempt[]} attempts @param {(attempt: Attempt) => Child} more
  */
-export function mistakes({ house }, attempts, more) {
+export function mistakes(attempts, more) {
   const items = attempts.flatMap((attempt, nth) => {
-    const told = [h("p", {}, worded(house, attempt.question.prompt)), correctionLines(house, attempt)];
+    const told = [h("p", {}, remarkText(attempt.question.prompt)), correctionLines(attempt)];
     return attempt.right ? [] : h("li", { value: nth + 1 }, ...told, more(attempt));
   });
   return (

@@ -14,11 +14,12 @@ import { h, set } from "../ui/dom.js";
  * @typedef {object} Pointing
  * @property {(spot: Spot) => boolean} among What can be pointed at.
  * @property {(spot: Spot) => void} press
+ * @property {() => void} [pressPrison] What a press on a stack in prison does.
  * @property {(spot: Spot | undefined) => void} [point]
  */
 
 /** @param {Diagram} diagram @param {Pointing} pointing @param {AbortSignal} signal It ends the pointing. */
-export function pointOn(diagram, { among, press, point }, signal) {
+export function pointOn(diagram, { among, press, pressPrison, point }, signal) {
   const { cloth } = diagram;
   const targets = () => cloth.plan.targets.filter((spot) => !spot.call && among(spot) && diagram.shows(spot));
   const spots = () => targets().filter(({ twin }) => !twin);
@@ -34,7 +35,16 @@ export function pointOn(diagram, { among, press, point }, signal) {
   }
 
   /** @param {PointerEvent} event */
+  function isOnPrison(event) {
+    const { x, y } = cloth.pointAt(event);
+    const boxes = cloth.state.piles.flatMap((pile) => (pile.imprisoned && cloth.plan.prisons.get(pile.position)) || []);
+    const half = cloth.plan.chip / 2;
+    return boxes.some((box) => Math.abs(x - box.x) < half && Math.abs(y - box.y) < half);
+  }
+
+  /** @param {PointerEvent} event */
   function under(event) {
+    if (isOnPrison(event)) return undefined;
     return spotAt({ ...cloth.plan, targets: targets() }, cloth.pointAt(event), THUMB_SLACK);
   }
 
@@ -77,6 +87,7 @@ export function pointOn(diagram, { among, press, point }, signal) {
       onpointermove: (event) => (pressing || event.pointerType === "mouse") && preview(under(event)),
       onpointerup: (event) => {
         const spot = pressing && under(event);
+        if (pressing && isOnPrison(event)) pressPrison?.();
         pressing = false;
         if (spot) press(spot);
       },

@@ -1,7 +1,8 @@
-/** What this browser remembers of the school. Every later page must read this form. */
+/** What this browser remembers of the school. Every later release must be able to read this form. */
 
 /** @import { HouseView } from "../protocol.js" */
-/** @import { Answer, Card, Course, Question } from "./course.js" */
+/** @import { Card, Question } from "./answers.js" */
+/** @import { Answer, Study } from "./study.js" */
 /** @import { Attempt } from "./marking.js" */
 
 import { recall, remember } from "../core/storage.js";
@@ -25,13 +26,15 @@ import { recall, remember } from "../core/storage.js";
  * @property {number} latest When the last answer was given.
  * @property {Omit<Attempt, "question">[]} answers
  * @property {number[]} [again] Of a drill: the cards that were mixed in.
- * @property {number} [deadline] Of a test.
+ * @property {number} [ended] When a test was left, or a shift was finished.
+ * @property {number} [deadline] When a test's time runs out.
+ * @property {number} [par] The median par of a test's questions, in milliseconds.
  * @property {string} [name] Who sat the test.
  */
 /**
  * @typedef {object} Progress
  * @property {1} version
- * @property {{ house?: string, level?: number, layout?: HouseView["layout"], name?: string }} settings
+ * @property {{ house?: string, level?: number, layout?: HouseView["layout"] }} settings
  * @property {Result[]} results The oldest first.
  * @property {WeakCard[]} weak The longest unseen first.
  * @property {Sitting[]} sittings Of each kind, the oldest first.
@@ -39,8 +42,8 @@ import { recall, remember } from "../core/storage.js";
 
 const MOST_RESULTS = 1000;
 const MOST_WEAK = 500;
-/** A class may share one computer. */
-const MOST_TESTS = 60;
+/** Several classes may share one computer. */
+export const MOST_TESTS = 200;
 const MOST_UNFINISHED = 10;
 const OWED = { missed: 2, slow: 1 };
 
@@ -68,7 +71,7 @@ export function isSlow({ question, time }) {
   return question.par > 0 && time > 1000 * question.par;
 }
 
-/** @param {Course} course @param {Card} card @param {Attempt} attempt */
+/** @param {Study} study @param {Card} card @param {Attempt} attempt */
 export function noteCard({ house, level }, { drill, number }, attempt) {
   const { weak } = progress();
   const known = weak.find((each) => each.number === number && isOf(each, drill, house.name, level));
@@ -78,7 +81,7 @@ export function noteCard({ house, level }, { drill, number }, attempt) {
   keep({ weak: [...weak.filter((each) => each !== known), ...last].slice(-MOST_WEAK) });
 }
 
-/** @param {Course} course @param {string} drill */
+/** @param {Study} study @param {string} drill */
 export function weakCards({ house, level }, drill) {
   return progress().weak.filter((each) => isOf(each, drill, house.name, level));
 }
@@ -89,39 +92,72 @@ function isOf(card, drill, house, level) {
 }
 
 /**
- * Keep a result, in place of what was kept of it so far.
- * @param {Course} course @param {string} kind @param {number} began @param {Attempt[]} attempts
+ * Keep a sitting's result, in place of what was kept of it so far.
+ * @param {Sitting} sitting @param {Attempt[]} attempts
  */
-export function noteResult({ house, level }, kind, began, attempts) {
-  const answered = attempts.filter(({ given }) => given.length);
-  /** @type {Result} */
-  const result = {
-    began,
-    kind,
-    house: house.name,
-    level,
-    asked: attempts.length,
-    right: attempts.filter(({ right }) => right).length,
-    time: Math.round(median((answered.length ? answered : attempts).map(({ time }) => time))),
-    par: 1000 * median(attempts.map(({ question }) => question.par)),
-  };
-  keep({ results: [...progress().results.filter((each) => each.began !== began), result].slice(-MOST_RESULTS) });
-  return result;
+export function noteResult(sitting, attempts) {
+  keepResult(sitting, attempts, attempts.length, parOf(attempts.map(({ question }) => question)));
 }
 
-/** @param {Course} course @param {string} subject */
+/** Give a result to every test that is over and has none, such as one whose time ran out while its page was closed. */
+export function noteEndedTests() {
+  const { sittings, results } = progress();
+  const noted = new Set(results.map(({ began }) => began));
+  for (const sitting of sittings)
+    if (sitting.kind === "test" && !isRunning(sitting) && !noted.has(sitting.began))
+      keepResult(sitting, sitting.answers, sitting.key.length, sitting.par ?? 0);
+}
+
+/** @param {Sitting} sitting @param {Sitting["answers"]} answers @param {number} asked @param {number} par */
+function keepResult({ began, kind, house, level }, answers, asked, par) {
+  const answered = answers.filter(({ given }) => given.length);
+  const times = (answered.length ? answered : answers).map(({ time }) => time);
+  const right = answers.filter((answer) => answer.right).length;
+  const result = { began, kind, house, level, asked, right, time: times.length ? Math.round(median(times)) : 0, par };
+  const results = [...progress().results.filter((each) => each.began !== began), result];
+  keep({ results: results.sort((a, b) => a.began - b.began).slice(-MOST_RESULTS) });
+}
+
+/** In milliseconds. @param {Question[]} questions */
+export function parOf(questions) {
+  return 1000 * median(questions.map(({ par }) => par));
+}
+
+/** The milliseconds that a test has left. @param {Sitting} sitting */
+export function timeLeft({ deadline = 0 }) {
+  return deadline - Date.now();
+}
+
+/** Whether a test still takes answers. @param {Sitting} sitting */
+export function isRunning(sitting) {
+  return !sitting.ended && sitting.answers.length < sitting.key.length && timeLeft(sitting) > 0;
+}
+
+/** Every test that is kept, at any house and level. The latest comes first. */
+export function tests() {
+  return progress()
+    .sittings.filter(({ kind }) => kind === "test")
+    .sort((a, b) => b.began - a.began);
+}
+
+/** A sitting as it is stored now, which another tab may have changed. @param {string} kind @param {number | undefined} began */
+export function keptSitting(kind, began) {
+  return progress().sittings.find((each) => each.kind === kind && each.began === began);
+}
+
+/** @param {Study} study @param {string} subject */
 export function isNewTo({ house }, subject) {
   return !progress().results.some((each) => each.kind === subject && each.house === house.name);
 }
 
-/** The latest comes first. @param {Course} course @param {string} kind */
-export function sittingsOf({ house, level }, kind) {
+/** The rounds or shifts that are under way. The latest comes first. @param {Study} study @param {string} kind */
+export function unfinished({ house, level }, kind) {
   return progress()
-    .sittings.filter((each) => each.kind === kind && each.house === house.name && each.level === level)
+    .sittings.filter((each) => each.kind === kind && each.house === house.name && each.level === level && !each.ended)
     .reverse();
 }
 
-/** @param {Course} course @param {string} kind @param {number} seed @param {Question[]} questions @returns {Sitting} */
+/** @param {Study} study @param {string} kind @param {number} seed @param {Question[]} questions @returns {Sitting} */
 export function newSitting({ house, level }, kind, seed, questions) {
   const began = Date.now();
   return { kind, house: house.name, level, seed, key: keyOf(questions), began, latest: began, answers: [] };
@@ -144,11 +180,28 @@ function sittingsBut({ kind, began }) {
   return progress().sittings.filter((each) => each.kind !== kind || each.began !== began);
 }
 
-/** @param {Sitting} sitting @param {Attempt} attempt */
+/** Whether another tab has moved a sitting on, or ended it. @param {Sitting} sitting */
+export function isStale(sitting) {
+  const kept = keptSitting(sitting.kind, sitting.began);
+  return !kept || Boolean(kept.ended) || kept.answers.length !== sitting.answers.length;
+}
+
+/**
+ * Add an answer to a sitting, and say whether that was done. A stale tab's answer is dropped, so it overwrites nothing.
+ * @param {Sitting} sitting @param {Attempt} attempt
+ */
 export function noteAnswer(sitting, { given, right, time }) {
+  if (isStale(sitting)) return false;
   sitting.answers.push({ given, right, time: Math.round(time) });
   sitting.latest = Date.now();
   keepSitting(sitting);
+  return true;
+}
+
+/** @param {Sitting} sitting */
+export function endSitting({ kind, began }) {
+  const kept = keptSitting(kind, began);
+  if (kept) keepSitting({ ended: Date.now(), ...kept });
 }
 
 /** What has no answer counts as wrong. @param {Sitting} sitting @param {Question[]} questions @returns {Attempt[]} */
@@ -156,7 +209,7 @@ export function attemptsAt({ answers }, questions) {
   return questions.map((question, nth) => ({ question, ...(answers[nth] ?? { given: [], right: false, time: 0 }) }));
 }
 
-/** @param {Sitting} sitting @param {Question[]} questions */
+/** Whether these are the questions that a sitting was asked. @param {Sitting} sitting @param {Question[]} questions */
 export function wasAsked({ key }, questions) {
   return JSON.stringify(key) === JSON.stringify(keyOf(questions));
 }
@@ -171,7 +224,7 @@ export function resultsOf(kind, level) {
   return progress().results.filter((each) => each.kind === kind && each.level === level);
 }
 
-/** Unlike a mean, it is not spoilt by one question left open over lunch. @param {number[]} values */
+/** Times are compared by their median, which one question left open over lunch does not spoil. @param {number[]} values */
 export function median(values) {
   const sorted = [...values].sort((a, b) => a - b);
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;

@@ -1,28 +1,30 @@
 /** The practice table: a shift of a few rounds, with each mistake named as it is made, and again at the end. */
 
 /** @import { Classroom } from "./classroom.js" */
-/** @import { Course, Question } from "./course.js" */
+/** @import { Study } from "./study.js" */
 /** @import { Attempt } from "./marking.js" */
 
+import { remarkText } from "../core/remarks.js";
 import { go } from "../core/route.js";
 import { plural, t } from "../core/text.js";
 import { sound } from "../sound/sound.js";
 import { button, hint, row } from "../ui/controls.js";
 import { h, write } from "../ui/dom.js";
 import { figures } from "../ui/figures.js";
-import { fetchPaper, schoolAddress } from "./course.js";
 import { mistakes, score, showPage } from "./pages.js";
 import { Practice } from "./practice.js";
-import { attemptsAt, dropSitting, noteAnswer, noteResult } from "./progress.js";
-import { courseTitle, worded } from "./wording.js";
+import { attemptsAt, endSitting, keptSitting, noteAnswer, noteResult, wasAsked } from "./progress.js";
+import { fetchPaper, schoolAddress, sittingAddress } from "./study.js";
+import { studyTitle } from "./wording.js";
 
-/** @param {HTMLElement} root @param {Course} course @param {number | undefined} seed @param {AbortSignal} signal */
-export async function showShift(root, course, seed, signal) {
-  const practice = new Practice(course, "table", seed);
-  /** @type {Question[][]} */
-  const rounds = await fetchPaper("shift", course, practice.seed);
+/** @param {HTMLElement} root @param {Study} study @param {{ seed?: number, sitting?: number }} named @param {AbortSignal} signal */
+export async function showShift(root, study, { seed, sitting: began }, signal) {
+  const practice = new Practice(study, "table", seed);
+  const { rounds } = await fetchPaper("shift", study, practice.seed);
   if (signal.aborted) return;
   const all = rounds.flat();
+  const finished = keptSitting("table", began);
+  if (finished && wasAsked(finished, all)) return showResult(root, study, attemptsAt(finished, all));
   const { classroom, sitting } = await practice.begin(root, all, {}, signal);
   const { answers } = sitting;
 
@@ -32,28 +34,31 @@ export async function showShift(root, course, seed, signal) {
     for (const question of questions.slice(answers.length - before)) {
       classroom.mark(questions.length, answers.slice(before));
       const attempt = await classroom.ask(question);
-      noteAnswer(sitting, attempt);
+      if (!noteAnswer(sitting, attempt)) return go(location.hash);
       if (attempt.right) acknowledge(classroom, attempt);
       else await classroom.explain(attempt);
     }
     before += questions.length;
-    noteResult(course, "table", sitting.began, attemptsAt(sitting, all.slice(0, before)));
+    noteResult(sitting, attemptsAt(sitting, all.slice(0, before)));
   }
-  dropSitting(sitting);
+  endSitting(sitting);
+  go(sittingAddress(sitting), { replace: true });
+}
 
-  const attempts = attemptsAt(sitting, all);
+/** @param {HTMLElement} root @param {Study} study @param {Attempt[]} attempts */
+function showResult(root, study, attempts) {
   const wrong = attempts.filter(({ right }) => !right).length;
   showPage(
     root,
-    { title: t("school.title.table"), under: courseTitle(course) },
+    { title: t("school.title.table"), under: studyTitle(study) },
     h(
       "section",
       { class: "card" },
       h("h2", {}, wrong ? plural("school.shift.mistakes", wrong) : t("school.shift.clean")),
       figures([t("school.accuracy"), score({ right: attempts.length - wrong, asked: attempts.length })]),
-      row(button(t("school.shift.again"), () => go(schoolAddress("table", course)), { class: "button primary" })),
+      row(button(t("school.shift.again"), () => go(schoolAddress("table", study)), { class: "button primary" })),
     ),
-    mistakes(course, attempts, ({ question }) => question.steps.map(({ text }) => hint(worded(course.house, text)))),
+    mistakes(attempts, ({ question }) => question.steps.map(({ text }) => hint(remarkText(text)))),
   );
 }
 

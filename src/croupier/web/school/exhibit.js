@@ -1,7 +1,8 @@
 /** What the trainee looks at: the cloth, the wheel, a bare number, or a number among its neighbours. */
 
 /** @import { TableView } from "../protocol.js" */
-/** @import { Course, Question } from "./course.js" */
+/** @import { Question } from "./answers.js" */
+/** @import { Study } from "./study.js" */
 
 import { numberBadge } from "../cloth/numbers.js";
 import { t } from "../core/text.js";
@@ -11,19 +12,20 @@ import { drawLight } from "../wheel/drawing.js";
 import { Wheel } from "../wheel/wheel.js";
 import { Diagram } from "./diagram.js";
 
-export class Stage {
-  element = h("div", { class: "school-stage" });
+/** The part of the classroom that shows a question's scene. */
+export class Exhibit {
+  element = h("div", { class: "school-exhibit" });
   /** When the ball that is running will rest. */
   rests = 0;
-  #well = h("div", { class: "stage-wheel" });
+  #well = h("div", { class: "exhibit-wheel" });
   #arc = h("div", { class: "arc" });
   /** @type {Question | undefined} */
   #question;
 
-  /** @param {Course} course @param {AbortSignal} signal */
-  constructor(course, signal) {
-    this.house = course.house;
-    this.diagram = new Diagram(course);
+  /** @param {Study} study @param {AbortSignal} signal */
+  constructor(study, signal) {
+    this.house = study.house;
+    this.diagram = new Diagram(study);
     const watcher = new ResizeObserver(([{ contentRect }]) =>
       set(this.element, { style: { "--side": `${Math.min(contentRect.width, contentRect.height)}px` } }),
     );
@@ -43,6 +45,9 @@ export class Stage {
     } else if (scene === "number") this.#hold(h("p", { class: "bare-number", "aria-hidden": true }, pocket));
     else if (scene === "arc") this.#hold(this.#arc);
     else if (pocket && !this.rests) this.#restIn(pocket, question.par > 0 ? Math.random() : 0);
+    // After a reload, a question about a ball that is still running finds no wheel left from the throw.
+    else if (!this.#well.isConnected && !question.throw)
+      this.showWheel(madeUpTable({ phase: "spinning", tally: [], since: Date.now(), deadline: null }));
     if (scene === "wheel" && pocket)
       this.#well.firstElementChild?.setAttribute("aria-label", t("school.ball-in", { pocket }));
   }
@@ -55,7 +60,7 @@ export class Stage {
     if (scene === "arc" && pocket) this.#restIn(pocket, 0);
     else if (scene === "number" && pocket)
       this.#hold(h("p", { class: "bare-number" }, numberBadge(this.house, pocket)));
-    else this.diagram.show({ stacks: [...stacks, ...revealed], pocket: form === "dolly" ? String(answer) : pocket });
+    else this.diagram.show({ stacks: [...stacks, ...revealed], pocket: form === "marker" ? String(answer) : pocket });
   }
 
   /** @param {string[]} names Positions on the cloth, or pockets of the wheel. */
