@@ -353,6 +353,7 @@ def test_a_shift_is_dealt_with_a_late_bet_and_a_no_spin(study, house, level, fau
     assert not to_make
     expect(page.locator(".school h2").first).to_have_text("9 mistakes in this shift." if faulty else "A clean shift.")
     page.reload()
+    expect(page.locator(".school h2").first).to_contain_text("shift.")
     for rule in named.values() if faulty else ():
         expect(page.locator(".mistakes")).to_contain_text(rule)
     assert_accessible(page)

@@ -96,6 +96,17 @@ class TestTimed:
         party.wait(0)
         assert party.table.deadline == party.now + 25_000
 
+    def test_a_house_that_closes_at_the_drop_closes_later_in_the_throw_and_draws_only_then(self):
+        flights = {}
+        for house in ("french", "monte-carlo"):
+            party = Party(house, pace="timed", numbers=[1])
+            party.bet(party.join(), "1 on red")
+            party.wait()
+            assert (party.table.phase, party.table.draw) == ("spinning", None)
+            party.wait()
+            flights[house] = party.table.deadline - party.now
+        assert flights == {"french": 5000, "monte-carlo": 3700}
+
     def test_bets_stay_open_while_the_ball_runs(self):
         party = Party(pace="timed", numbers=[1])
         ann = party.join()

@@ -6,7 +6,7 @@ and deadline. There is one exception. When a correction takes a wheel back to it
 that number stays open, and the wheel cannot be launched or closed until the others are open again.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from croupier.game import commands as c
@@ -29,12 +29,14 @@ from croupier.game.events import (
 from croupier.game.handlers import paying
 from croupier.game.handlers.checks import check_open, check_playing, game_over, no_stake, position_named, some_stakes
 from croupier.game.room import GameTable, Guest, Milliseconds, Role, Room
+from croupier.rules.house import Closes
 from croupier.rules.refusal import Refusal
 from croupier.rules.settlement import Choice
 from croupier.rules.wheel import Pocket
 
 # Seconds from the close until a drawn ball rests. At a timed table it has been running for a while by then.
-_FLIGHT = {"on-demand": 8.0, "timed": 5.0}
+_ON_DEMAND_FLIGHT = 8.0
+_TIMED_FLIGHT: Mapping[Closes, float] = {"three-laps": 5.0, "at-the-drop": 3.7}
 _QUICK_FLIGHT = 2.2
 
 
@@ -161,7 +163,7 @@ def timed_span(table: GameTable) -> tuple[Milliseconds, Milliseconds]:
     assert table.deadline is not None
     betting, spinning, result = (table.countdowns[name] * 1000 for name in ("betting", "spinning", "result"))
     began = table.deadline - betting - (spinning if table.phase == "spinning" else 0)
-    return began, betting + spinning + round(_FLIGHT["timed"] * 1000) + result
+    return began, betting + spinning + round(_flight(table) * 1000) + result
 
 
 def cut_short(draft: Draft, table: GameTable) -> None:
@@ -275,10 +277,14 @@ def _attended(draft: Draft, table: GameTable) -> bool:
     return looking or bool(staking(draft.room, table, "layout"))
 
 
+def _flight(table: GameTable) -> float:
+    return _TIMED_FLIGHT[table.house.closes] if table.pace == "timed" else _ON_DEMAND_FLIGHT
+
+
 def throw(draft: Draft, table: GameTable, *, quick: bool = False) -> None:
     assert table.commitment is not None
     drawn = draw(draft.moment.vault.open(table.commitment), table.house.wheel)
-    deadline = draft.after(_QUICK_FLIGHT if quick else _FLIGHT[table.pace])
+    deadline = draft.after(_QUICK_FLIGHT if quick else _flight(table))
     _emit_for_layouts(draft, table, Closed, draw=drawn, quick=quick, deadline=deadline)
 
 

@@ -64,7 +64,7 @@ export class Cloth extends HTMLElement {
   state;
   #print = h("div", { class: "print" });
   #marks = h("div", { class: "marks", "aria-hidden": true });
-  #marker = h("div", { class: "dolly", hidden: true });
+  #marker = h("div", { hidden: true });
   #stacks = new Stacks(this);
   #size = { width: 0, height: 0 };
   /** The parts of the state that the present plan was made for. */
@@ -88,6 +88,7 @@ export class Cloth extends HTMLElement {
     const bare = { piles: [], pocket: null, called: [], crowded: false, closeUp: false };
     this.state = { ...bare, viewer: "player", layout, words, ...state };
     this.plan = planCloth(house, this.#size, layout);
+    this.#marker.className = house.marker;
     this.append(this.#print, this.#marks, this.#stacks.element, this.#marker);
   }
 
@@ -197,6 +198,8 @@ export class Cloth extends HTMLElement {
     let [dx, dy] = upright ? [0.33 * spot.width, 0.12 * spot.height] : [-0.3 * spot.width, -0.33 * spot.height];
     // A pupil's cloth may have a stack on every line around the number.
     if (this.state.viewer === "pupil") [dx, dy] = [0.26 * cell.width, -0.23 * cell.height];
+    // The rake reaches in from the top left, so its head stays on that side of the numeral.
+    if (this.state.house.marker === "rake") [dx, dy] = [-0.27 * cell.width, -0.24 * cell.height];
     set(this.#marker, { style: { left: `${spot.x + dx}px`, top: `${spot.y + dy}px` } });
   }
 }

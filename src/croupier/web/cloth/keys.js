@@ -7,7 +7,7 @@
 
 import { money, sum } from "../core/money.js";
 import { t } from "../core/text.js";
-import { positionName } from "../core/wording.js";
+import { limitEnds, positionName } from "../core/wording.js";
 import { fill, h, set } from "../ui/dom.js";
 import { announce, toast, withdraw } from "../ui/toast.js";
 import { over } from "./cloth.js";
@@ -136,14 +136,14 @@ export function betByKeys(cloth, bettor, preview) {
 
 /** A position's name and terms, and what the guest has on it. @param {Cloth["state"]} state @param {Holding["stakes"]} stakes @param {Spot} spot */
 function spokenName({ house, piles }, stakes, spot) {
-  const { pays, minimum, maximum } = limitOf(house, spot.kind);
+  const limit = limitOf(house, spot.kind);
   const colour = house.pockets.find(({ pocket }) => pocket === spot.name)?.colour;
   const staked = stakes[spot.name];
   const held = piles.filter((pile) => pile.position === spot.name && pile.imprisoned && !pile.other);
   const imprisoned = sum(held.map(({ amount }) => amount));
   const parts = [
     colour ? `${spot.name} ${t(`pocket.${colour}`)}` : positionName(spot),
-    spot.call ? t("cloth.pair") : t("cloth.terms", { pays, minimum: money(minimum), maximum: money(maximum) }),
+    spot.call ? t("cloth.pair") : t("cloth.terms", { pays: limit.pays, ...limitEnds(limit) }),
     staked && t("preview.own", { amount: money(staked) }),
     imprisoned && t("cloth.imprisoned", { amount: money(imprisoned) }),
   ];

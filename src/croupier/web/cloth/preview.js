@@ -6,7 +6,7 @@
 
 import { money } from "../core/money.js";
 import { t } from "../core/text.js";
-import { positionName, winsText } from "../core/wording.js";
+import { limitEnds, positionName, winsText } from "../core/wording.js";
 import { fill, h, set } from "../ui/dom.js";
 import { chipIcon, faceValue } from "./chip.js";
 import { limitOf, pressWorth } from "./hand.js";
@@ -54,7 +54,7 @@ export class Preview {
     set(this.#ghost, { style: { left: `${spot.x}px`, top: `${spot.y}px` } });
     fill(this.#ghost, chipIcon(holding.chip.look, faceValue(worth)));
 
-    const { pays, minimum, maximum } = limitOf(house, spot.kind);
+    const limit = limitOf(house, spot.kind);
     const there = piles.filter((pile) => pile.position === spot.name && !pile.imprisoned);
     const others = there.filter(({ other }) => other).slice(0, NAMES_SHOWN);
     const own = holding.stakes[spot.name] ?? 0;
@@ -66,9 +66,9 @@ export class Preview {
         {},
         spot.call
           ? t("preview.pair", { amount: money(worth) })
-          : t("preview.terms", { pays, minimum: money(minimum), maximum: money(maximum) }),
+          : t("preview.terms", { pays: limit.pays, ...limitEnds(limit) }),
       ),
-      !spot.call && h("span", { class: "wins" }, winsText(worth, pays)),
+      !spot.call && h("span", { class: "wins" }, winsText(worth, limit.pays)),
       own > 0 && h("span", { class: "own" }, t("preview.own", { amount: money(own) })),
       others.length > 0 &&
         h(

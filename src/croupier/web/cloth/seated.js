@@ -33,7 +33,7 @@ function stateOf(seat) {
     layout: clothLayout(seat),
     words: clothWords(seat),
     piles: offTheRacetrack(seat, pilesOf(seat)),
-    pocket: seat.pocket ?? null,
+    pocket: seat.marked ?? null,
     called: [...new Set(seat.calls.flatMap(({ parts }) => Object.keys(parts)))],
     crowded: seat.crowded,
     viewer: seat.guestId ? "player" : "spectator",

@@ -1,6 +1,6 @@
 /** The names of bets, houses and tables, and the text of notices, in the reader's language. */
 
-/** @import { HouseSummary, NoticeView, RoomView } from "../protocol.js" */
+/** @import { HouseSummary, LimitView, NoticeView, RoomView } from "../protocol.js" */
 
 import { money, signed } from "./money.js";
 import { known, locale, plural, t } from "./text.js";
@@ -36,6 +36,17 @@ export function placeName(name) {
   if (!/^\d+(\/\d+){0,5}$/.test(name)) return betName(name);
   const kind = INSIDE_KINDS[name.split("/").length - 1];
   return positionName({ kind, name: name.replace(/^([1-9]\d?)(?:\/\d+){4}\/(\d+)$/, "$1–$2") });
+}
+
+/** The least and the most that a kind of bet takes, as figures. @param {LimitView} limit */
+export function limitEnds({ minimum, maximum, has_maximum }) {
+  return { minimum: money(minimum), maximum: has_maximum ? money(maximum) : "∞" };
+}
+
+/** "1 – 100". @param {LimitView} limit */
+export function limitRange(limit) {
+  const { minimum, maximum } = limitEnds(limit);
+  return `${minimum} – ${maximum}`;
 }
 
 /** "10 wins 170". @param {number} stake In cents. @param {number} pays 17 for "17 to 1". */

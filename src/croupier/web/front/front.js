@@ -3,7 +3,7 @@
 /** @import { Houses, HouseSummary } from "../protocol.js" */
 
 import { percent } from "../core/money.js";
-import { t } from "../core/text.js";
+import { plural, t } from "../core/text.js";
 import { houseTitle, wheelName, zeroRule } from "../core/wording.js";
 import { request } from "../net/http.js";
 import { button } from "../ui/controls.js";
@@ -13,6 +13,7 @@ import { playAt } from "../ui/solo.js";
 import { drawBowl, drawRotor } from "../wheel/drawing.js";
 import { roomList } from "./rooms.js";
 
+const FIRST_SHOWN = 4;
 const ELSEWHERE = { system: "#lab=system", wheel: "#lab=wheel", school: "#school" };
 
 /** @param {HTMLElement} root */
@@ -55,16 +56,30 @@ export async function showFront(root) {
         h("h2", {}, t("front.houses")),
         h("span", { "aria-hidden": true }, t("front.edge")),
       ),
-      h(
-        "ul",
-        { class: "houses" },
-        houses.map((house) => h("li", {}, houseButton(house, key_needed))),
-      ),
+      houseList(houses, key_needed),
     ),
   );
   fill(root, page);
   // The table's code comes while the house is being chosen.
   import("../player/screen.js");
+}
+
+/** A few houses whose edges differ, the server's default first, and the rest on request. @param {HouseSummary[]} houses @param {boolean} keyNeeded */
+function houseList(houses, keyNeeded) {
+  const differing = houses.filter((house) => house === houses.find((each) => each.house_edge === house.house_edge));
+  const first = differing.slice(0, FIRST_SHOWN);
+  const rest = houses.filter((house) => !first.includes(house));
+  /** @param {HouseSummary} house */
+  const item = (house) => h("li", {}, houseButton(house, keyNeeded));
+  const list = h("ul", { class: "houses" }, first.map(item));
+  const onclick = () => {
+    const added = rest.map(item);
+    list.append(...added);
+    more.remove();
+    added[0].querySelector("button")?.focus();
+  };
+  const more = h("button", { class: "show-more", type: "button", onclick }, plural("front.more-houses", rest.length));
+  return [list, rest.length > 0 && more];
 }
 
 /** @param {HouseSummary} house @param {boolean} keyNeeded */

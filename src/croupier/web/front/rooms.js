@@ -76,7 +76,7 @@ export function roomList() {
       h("h2", { class: "caption" }, t("front.rooms")),
       h("ul", {}, rooms.slice(0, most).map(entry)),
       rooms.length > most &&
-        h("button", { class: "more-rooms", type: "button", onclick }, plural("front.more", rooms.length - most)),
+        h("button", { class: "show-more", type: "button", onclick }, plural("front.more", rooms.length - most)),
     );
   }
   render();

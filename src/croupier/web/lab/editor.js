@@ -163,7 +163,7 @@ function inUnits(house, unit) {
   const limits = house.limits.map((limit) => ({
     ...limit,
     minimum: plain(ONE * Math.ceil(cents(limit.minimum) / unit)),
-    maximum: plain(ONE * Math.floor(cents(limit.maximum) / unit)),
+    maximum: limit.has_maximum ? plain(ONE * Math.floor(cents(limit.maximum) / unit)) : limit.maximum,
   }));
   return { ...house, limits, denominations: CHIPS };
 }

@@ -11,7 +11,7 @@ import { recall, remember } from "../core/storage.js";
 import { language, t } from "../core/text.js";
 import { ownRefusal } from "./http.js";
 import { Live } from "./live.js";
-import { dropOf, stageOf } from "./stages.js";
+import { dropOf, openingStages, stageOf } from "./stages.js";
 
 /** @typedef {{ chips: StakeView["chips"], value: number }} Chip The value is in cents. */
 
@@ -116,9 +116,19 @@ export class Seat extends Live {
     return this.guest?.rack?.table === this.table.id ? this.guest.rack : null;
   }
 
-  /** The winning number, from when the ball rests until the dolly comes off. */
+  /** The winning number, from when the ball rests until betting opens again. */
   get pocket() {
     return this.stage ? this.table.result?.pocket : undefined;
+  }
+
+  /** Whether the ball has just come to rest, and the dealer has done only the first of calling and marking it. */
+  get justRested() {
+    return this.stage === openingStages(this.house)[0];
+  }
+
+  /** The winning number, once the dealer has marked it on the cloth. */
+  get marked() {
+    return this.justRested && !this.house.marks_first ? undefined : this.pocket;
   }
 
   get payout() {
@@ -148,7 +158,13 @@ export class Seat extends Live {
     const { said, tally, halt, spins_left = 0 } = this.table;
     if (halt) return t(`call.${this.spoken}.${halt}`);
     if (said === "open" && spins_left && spins_left <= LAST_SPINS) return t(`call.${this.spoken}.last-${spins_left}`);
-    return said === "result" ? this.callFor(tally[tally.length - 1]) : this.house.phrases[this.spoken][said];
+    const { closes, marks_first, phrases } = this.house;
+    const { pace, quick } = this.table;
+    // Spin closes the betting at once, but a house that closes at the drop keeps its closing call until then.
+    if (said === "close" && closes === "at-the-drop" && pace === "on-demand" && !quick && !this.dropping)
+      return t(`call.${this.spoken}.placed`);
+    if (marks_first && this.justRested && pace !== "live") return phrases[this.spoken].close;
+    return said === "result" ? this.callFor(tally[tally.length - 1]) : phrases[this.spoken][said];
   }
 
   /** @param {string} pocket */
@@ -275,7 +291,7 @@ export class Seat extends Live {
       this.netsWhenThrown = new Map(this.room.view.guests.map((guest) => [guest.id, guest.net]));
     } else if (this.open) this.thrown.clear();
     if (!table.result && table.phase !== "closed") this.netsWhenThrown.clear();
-    const { stage, lasts } = stageOf(table, this.room.now());
+    const { stage, lasts } = stageOf(table, this.house, this.room.now());
     const { dropping, runs } = dropOf(table, stage, this.room.now());
     this.stage = stage;
     this.dropping = dropping;

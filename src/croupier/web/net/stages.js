@@ -3,16 +3,12 @@
  * They are timed by the server's clock, so that a reloaded page resumes at the right one.
  */
 
-/** @import { TableView } from "../protocol.js" */
+/** @import { HouseView, TableView } from "../protocol.js" */
 
 /** @typedef {"called" | "marked" | "swept" | "paid" | null} Stage */
 
-/** Each stage, with the share of the pause at which it ends. @type {[Stage, number][]} */
-const STAGES = [
-  ["called", 0.22],
-  ["marked", 0.4],
-  ["swept", 0.56],
-];
+/** The share of the pause at which each stage but the last ends. */
+const ENDS = [0.22, 0.4, 0.56];
 const LONGEST_PAUSE = 4500;
 
 /** Milliseconds before the result at which the ball starts to drop. */
@@ -30,16 +26,22 @@ export function dropOf({ phase, pace, quick, deadline }, stage, now) {
   return runs > 0 ? { dropping: false, runs } : { dropping: true };
 }
 
+/** Calling the number and marking it, in the house's order. @param {HouseView} house @returns {Stage[]} */
+export function openingStages({ marks_first }) {
+  return marks_first ? ["marked", "called"] : ["called", "marked"];
+}
+
 /**
  * @param {TableView} table
+ * @param {HouseView} house
  * @param {number} now
  * @returns {{ stage: Stage, lasts?: number }}
  */
-export function stageOf({ phase, since, deadline }, now) {
+export function stageOf({ phase, since, deadline }, house, now) {
   if (phase !== "result") return { stage: phase === "choosing" ? "paid" : null };
   const pause = Math.min((deadline ?? since) - since, LONGEST_PAUSE);
-  for (const [stage, share] of STAGES) {
-    const lasts = Math.ceil(since + share * pause - now);
+  for (const [nth, stage] of [...openingStages(house), /** @type {Stage} */ ("swept")].entries()) {
+    const lasts = Math.ceil(since + ENDS[nth] * pause - now);
     if (lasts > 0) return { stage, lasts };
   }
   return { stage: "paid" };

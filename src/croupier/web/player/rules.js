@@ -5,7 +5,7 @@
 
 import { money, percent } from "../core/money.js";
 import { known, t } from "../core/text.js";
-import { houseTitle, slipText } from "../core/wording.js";
+import { houseTitle, limitRange, slipText } from "../core/wording.js";
 import { h } from "../ui/dom.js";
 import { openSheet } from "../ui/sheet.js";
 
@@ -15,26 +15,27 @@ const POSTED = ["straight", "dozen", "even-chance"];
 export function limitsPlaque(seat) {
   const posted = seat.house.limits
     .filter(({ kind }) => POSTED.includes(kind))
-    .map(({ kind, minimum, maximum }) =>
-      h("span", {}, h("span", { class: "caption" }, t(`kind.${kind}`)), ` ${money(minimum)} – ${money(maximum)} `),
-    );
+    .map((limit) => h("span", {}, h("span", { class: "caption" }, t(`kind.${limit.kind}`)), ` ${limitRange(limit)} `));
   const attributes = { class: "plaque", type: "button", title: t("rules.open"), onclick: () => openRules(seat) };
   return h("button", attributes, posted, h("span", { class: "unseen" }, t("rules.open")));
 }
 
-/** @param {Seat} seat */
+/** @param {{ house: HouseView }} table */
 export function openRules({ house }) {
   const heads = ["pays", "minimum", "maximum", "edge"].map((name) =>
     h("th", { scope: "col", class: "figure" }, t(`rules.${name}`)),
   );
-  const rows = house.limits.map(({ kind, pays, minimum, maximum, house_edge }) =>
+  const rows = house.limits.map(({ kind, pays, minimum, maximum, has_maximum, house_edge }) =>
     h(
       "tr",
       {},
       h("th", { scope: "row" }, t(`kind.${kind}`)),
-      [t("rules.odds", { pays }), money(minimum), money(maximum), percent(house_edge)].map((text) =>
-        h("td", { class: "figure" }, text),
-      ),
+      [
+        t("rules.odds", { pays }),
+        money(minimum),
+        has_maximum ? money(maximum) : t("rules.no-maximum"),
+        percent(house_edge),
+      ].map((text) => h("td", { class: "figure" }, text)),
     ),
   );
   openSheet(
@@ -65,6 +66,11 @@ function paragraphs(house) {
     ],
     [t(`rules.chips.${house.chips}`, { smallest: money(house.smallest_chip), size: house.set_size })],
     [t(`rules.rotor.${house.rotor}`), house.fewest_laps && t("rules.laps", { laps: house.fewest_laps })],
+    [
+      t(`rules.closes.${house.closes}`),
+      t(`rules.${house.marks_first ? "marks" : "calls"}-first.${house.marker}`),
+      t(`rules.pays-by.${house.pays_by}`),
+    ],
     ...own.map(({ name, parts }) => {
       const chips = Object.entries(parts).map(([position, count]) => `${count} on ${position}`);
       return [t("rules.call-bet", { name, chips: slipText(chips.join("; ")) })];

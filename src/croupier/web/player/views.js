@@ -13,7 +13,7 @@ const VIEWS = /** @type {const} */ (["wheel", "racetrack"]);
 /** @param {Seat} seat @param {HTMLElement} salon */
 export function views(seat, salon) {
   // The wheel comes forward for a spin, unless a real one is there to watch. The layout returns for the result.
-  const spinning = () => seat.table.pace !== "live" && (seat.table.phase === "closed" || seat.stage === "called");
+  const spinning = () => seat.table.pace !== "live" && (seat.table.phase === "closed" || seat.justRested);
   const usual = () => (spinning() ? "spin" : "cloth");
   /** @type {string} */
   let shown = usual();

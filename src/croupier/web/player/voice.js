@@ -13,7 +13,7 @@ import { winSize } from "./fanfare.js";
 export function voice(seat) {
   sayCountdown(seat);
   seat.when(
-    () => [seat.table.round, seat.table.call],
+    () => [seat.table.round, seat.call],
     () => sayCall(seat),
   );
   // A payout is final only after any choice.

@@ -1,6 +1,5 @@
 /** How the work of a drill or a shift is done, in a sheet. */
 
-/** @import { Seat } from "../net/seat.js" */
 /** @import { Step } from "./answers.js" */
 /** @import { Study, Subject } from "./study.js" */
 
@@ -14,11 +13,6 @@ import { stacksOf } from "./diagram.js";
 import { Exhibit, madeUpTable } from "./exhibit.js";
 import { litLines } from "./explanation.js";
 
-/** The rule card reads nothing of a seat but its house. @param {Study} study */
-function openHouseRules({ house }) {
-  openRules(/** @type {Seat} */ ({ house }));
-}
-
 /** It ends when the sheet has closed. @param {Study} study @param {Subject} subject */
 export function openPrimer(study, subject) {
   const { method, examples, facts } = study.primers[subject];
@@ -30,7 +24,7 @@ export function openPrimer(study, subject) {
     examples.length > 0 && pictured(study, examples, subject === "neighbours", signal),
     h("ul", { class: "primer" }, items),
     row(
-      button(t("rules.open"), () => openHouseRules(study)),
+      button(t("rules.open"), () => openRules(study)),
       button(t("school.ready"), () => close(), { class: "button primary" }),
     ),
   );

@@ -10,7 +10,7 @@ import { coast, FEWEST_LAPS, land, run, still, waiting } from "./motion.js";
 // News that is this fresh starts its motion now, with no jump. Older news is caught up with.
 const FRESH = 400;
 // What to reckon with before the close says how long the landing will be.
-const USUAL_FLIGHT = 5000;
+const USUAL_FLIGHT = { "three-laps": 5000, "at-the-drop": 3700 };
 
 /**
  * @param {Course | undefined} before @param {HouseView} house @param {TableView} table
@@ -51,7 +51,7 @@ export function nextCourse(before, house, table, now, reduced) {
   const laps = drawn && table.quick ? 1 : Math.max(FEWEST_LAPS, house.fewest_laps ?? 0);
   if (!drawn) {
     const ahead = table.deadline === null ? Number.POSITIVE_INFINITY : table.deadline - start;
-    const running = run(pose, { sense, start, laps, ahead, flight: USUAL_FLIGHT });
+    const running = run(pose, { sense, start, laps, ahead, flight: USUAL_FLIGHT[house.closes] });
     return { key, motion: running, running };
   }
   const { quick } = table;
@@ -60,7 +60,9 @@ export function nextCourse(before, house, table, now, reduced) {
     (before?.key === `${table.round} running false` && before.running) ||
     run(pose, { sense, start: start - ahead, laps, ahead, flight: rests - start, quick });
   const seed = Number.parseInt(drawn.seed.slice(0, 8), 16);
-  const landing = land(running, { start, rests, place, pockets: house.pockets.length, laps, seed, quick });
+  // The number is drawn only at the close, so that is the first moment at which the ball may leave the track.
+  const dropsAtOnce = table.pace === "timed" && house.closes === "at-the-drop";
+  const landing = land(running, { start, rests, place, pockets: house.pockets.length, laps, seed, quick, dropsAtOnce });
   return { key, motion: landing, running, landing, pocket: drawn.pocket };
 }
 

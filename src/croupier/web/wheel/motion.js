@@ -96,11 +96,12 @@ export function run(pose, { sense, start, laps, ahead, flight, quick = false }) 
 /**
  * A running ball slows, leaves the track, strikes a diamond, rattles over the frets and is in the pocket at `place`
  * when the time is `rests`. It is planned backwards from there, and the slowing takes up the difference.
+ * A ball that `dropsAtOnce` leaves the track at `start`, and does its slowing on the way down to the diamonds.
  * @param {Run} running
- * @param {{start: number, rests: number, place: number, pockets: number, laps: number, seed: number, quick: boolean}} plan
+ * @param {{start: number, rests: number, place: number, pockets: number, laps: number, seed: number, quick: boolean, dropsAtOnce?: boolean}} plan
  * @returns {Landing}
  */
-export function land(running, { start, rests, place, pockets, laps, seed, quick }) {
+export function land(running, { start, rests, place, pockets, laps, seed, quick, dropsAtOnce = false }) {
   const { sense, speed } = running;
   const { drop, rattle, leaves, hops } = quick ? QUICK : FULL;
   const slows = Math.max(start, running.launch + LAUNCH);
@@ -122,6 +123,12 @@ export function land(running, { start, rests, place, pockets, laps, seed, quick 
   const wholeTurns = from - sense * (distance + leaves * drop) - diamond;
   const after = coast(running.at(rests).rotor, sense, rests, place);
 
+  /** @param {number} time */
+  function radiusAt(time) {
+    const down = dropsAtOnce ? (time - slows) / (strikes - slows) : clamp((time - falls) / drop) ** 2;
+    return mix(TRACK, DIAMONDS + 1.5, down);
+  }
+
   /** @param {number} time @returns {Pose} */
   function at(time) {
     if (time >= rests) return after.at(time);
@@ -130,12 +137,10 @@ export function land(running, { start, rests, place, pockets, laps, seed, quick 
     if (time < falls) {
       const u = (time - slows) / span;
       const gone = leaves * span * u + (spare * (1 - (1 - u) ** (power + 1))) / (power + 1) + rest * smooth(u);
-      return { ...pose, ball: from - sense * gone };
+      return { ...pose, ball: from - sense * gone, radius: radiusAt(time) };
     }
-    if (time < strikes) {
-      const radius = mix(TRACK, DIAMONDS + 1.5, ((time - falls) / drop) ** 2);
-      return { ...pose, ball: from - sense * (distance + leaves * (time - falls)), radius };
-    }
+    if (time < strikes)
+      return { ...pose, ball: from - sense * (distance + leaves * (time - falls)), radius: radiusAt(time) };
     const { short, radius, lift } = bouncing(marks, (time - strikes) / rattle);
     return { ...pose, ball: wholeTurns + pose.rotor + place + sense * short, radius, lift };
   }

@@ -32,11 +32,20 @@ export function round(seat) {
     const { call, table } = seat;
     if (table.halt) return { call, note: t(`dealer.${table.halt}`) };
     if (live && seat.open && !table.board)
-      return { call: house.phrases[seat.spoken].close, note: t("dealer.close"), command: { type: "close" } };
+      return {
+        call: house.phrases[seat.spoken].close,
+        note: t(`dealer.close.${house.closes}`),
+        command: { type: "close" },
+      };
     if (!entering()) return { call, note: t(live ? `dealer.${table.phase}` : "dealer.automatic") };
     const pocket = sent || pad.picked?.pocket;
     if (!pocket)
-      return { call, note: pad.digits ? t("dealer.no-such-pocket", { digits: pad.digits }) : t("dealer.enter") };
+      return {
+        call,
+        note: pad.digits
+          ? t("dealer.no-such-pocket", { digits: pad.digits })
+          : t(`dealer.enter.${house.marks_first ? "marks" : "calls"}-first.${house.marker}`),
+      };
     const note = t(sent ? "dealer.sending" : "dealer.confirm", { pocket });
     return { call: seat.callFor(pocket), note, command: { type: "result", pocket } };
   }

@@ -25,7 +25,7 @@ export async function openChipsSheet(room, id = room.view.you.guest) {
   const colours = rack ? [rack.colour] : table.free_colours;
   if (!colours.length) return toast(t("refusal.colours_gone"));
   const house = await room.house(table);
-  const { minimum = "1", maximum = "1" } = house.limits.find((limit) => limit.kind === "straight") ?? {};
+  const { minimum = "1", maximum = "1", has_maximum } = house.limits.find((limit) => limit.kind === "straight") ?? {};
 
   const swatches = colours.map((colour, index) =>
     h("input", { type: "radio", name: "colour", value: colour, checked: !index }),
@@ -63,7 +63,11 @@ export async function openChipsSheet(room, id = room.view.you.guest) {
     { title: t("chips.buy"), action: t("chips.pay"), submit, control: room.commands.control(kind) },
     picker,
     pair(field(t("chips.value"), value), field(t("chips.count"), count)),
-    hint(rack ? t("chips.one-value") : t("chips.range", { minimum: money(minimum), maximum: money(maximum) })),
+    hint(
+      rack
+        ? t("chips.one-value")
+        : t(has_maximum ? "chips.range" : "chips.range-open", { minimum: money(minimum), maximum: money(maximum) }),
+    ),
     cost,
   );
   sheet.body.addEventListener("input", reckon);

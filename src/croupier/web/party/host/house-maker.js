@@ -3,7 +3,15 @@
 /** @import { Room } from "../../net/room.js" */
 /** @import { HouseDraft, Houses } from "../../protocol.js" */
 
-import { CHIP_KINDS, LAYOUTS, SECOND_ZERO_RULES, ZERO_RULES } from "../../constants.js";
+import {
+  CHIP_KINDS,
+  CLOSINGS,
+  LAYOUTS,
+  MARKERS,
+  PAYING_ORDERS,
+  SECOND_ZERO_RULES,
+  ZERO_RULES,
+} from "../../constants.js";
 import { decimalMark, percent, plain } from "../../core/money.js";
 import { refusalText } from "../../core/remarks.js";
 import { t } from "../../core/text.js";
@@ -18,7 +26,16 @@ import { limitLine } from "./limits.js";
 import { accepts, houseDraft, lostHouse } from "./losses.js";
 import { paceField } from "./opening.js";
 
-const CHOICES = { zero: ZERO_RULES, second_zero: SECOND_ZERO_RULES, chips: CHIP_KINDS, layout: LAYOUTS };
+const CHOICES = {
+  zero: ZERO_RULES,
+  second_zero: SECOND_ZERO_RULES,
+  chips: CHIP_KINDS,
+  layout: LAYOUTS,
+  closes: CLOSINGS,
+  marker: MARKERS,
+  marks_first: ["false", "true"],
+  pays_by: PAYING_ORDERS,
+};
 
 /** @param {Room} room */
 export async function openHouseMaker(room) {
@@ -123,11 +140,12 @@ function houseFields(draft) {
     draft.wheels.map((name) => [name, wheelName(name)]),
     rules.wheel,
   );
-  const [zero, again, chips, layout] = Object.entries(CHOICES).map(([key, values]) =>
-    select(
-      values.map((value) => [value, t(`maker.${key}.${value}`)]),
-      rules[key],
-    ),
+  const [zero, again, chips, layout, closes, marker, marksFirst, paysBy] = Object.entries(CHOICES).map(
+    ([key, values]) =>
+      select(
+        values.map((value) => [value, t(`maker.${key}.${value}`)]),
+        String(rules[key] ?? values[0]),
+      ),
   );
   const smallest = amountInput(rules.smallest_chip);
   const cap = amountInput(rules.round_maximum ?? null, { required: false, placeholder: t("host.no-cap") });
@@ -172,6 +190,8 @@ function houseFields(draft) {
       zeroFields,
       h("table", { class: "ledger limits-form with-payouts" }, head, body),
       pair(field(t("maker.chips"), chips), field(t("maker.layout"), layout)),
+      pair(field(t("maker.closes"), closes), field(t("maker.marker"), marker)),
+      pair(field(t("maker.marks_first"), marksFirst), field(t("maker.pays_by"), paysBy)),
       pair(field(t("host.smallest-chip"), smallest), field(t("host.round-maximum"), cap)),
       field(t("host.denominations"), rack),
       h("div", {}, field(t("maker.calls"), calls), hint(t("maker.calls-hint"))),
@@ -190,13 +210,15 @@ function houseFields(draft) {
         second_zero: imprisons() ? again.value : undefined,
         chips: chips.value,
         layout: layout.value,
+        closes: closes.value,
+        marker: marker.value,
+        marks_first: marksFirst.value === "true",
+        pays_by: paysBy.value,
         smallest_chip: amountOf(smallest),
         round_maximum: amountOf(cap) || undefined,
         denominations: rack.value.split(/[,;]?\s+|;/).filter(Boolean),
         pays: Object.fromEntries(kinds.map(({ kind, pays }) => [kind, pays.valueAsNumber])),
-        limits: Object.fromEntries(
-          kinds.map(({ kind, minimum, maximum }) => [kind, { minimum: amountOf(minimum), maximum: amountOf(maximum) }]),
-        ),
+        limits: Object.fromEntries(kinds.map(({ kind, typed }) => [kind, typed()])),
         call_bets: Object.fromEntries(own.map(([name, ...slip]) => [name.trim(), slip.join("=")])),
       };
     },

@@ -21,9 +21,7 @@ export async function openLimits(room, table) {
     room.send({
       type: "set_table",
       table: table.id,
-      limits: Object.fromEntries(
-        lines.map(({ kind, minimum, maximum }) => [kind, { minimum: amountOf(minimum), maximum: amountOf(maximum) }]),
-      ),
+      limits: Object.fromEntries(lines.map(({ kind, typed }) => [kind, typed()])),
       smallest_chip: amountOf(chip),
       round_maximum: amountOf(cap) || "0",
     });
@@ -42,11 +40,16 @@ export async function openLimits(room, table) {
   );
 }
 
-/** @param {LimitView} limit */
+/** The fields for one kind of bet's limits. An empty maximum lifts that limit. @param {LimitView} limit */
 export function limitLine(limit) {
   const name = t(`kind.${limit.kind}`);
   const minimum = amountInput(limit.minimum, { "aria-label": `${name}: ${t("host.minimum")}` });
-  const maximum = amountInput(limit.maximum, { "aria-label": `${name}: ${t("host.maximum")}` });
+  const maximum = amountInput(limit.has_maximum ? limit.maximum : null, {
+    required: false,
+    placeholder: t("rules.no-maximum"),
+    "aria-label": `${name}: ${t("host.maximum")}`,
+  });
   const element = h("tr", {}, h("th", { scope: "row" }, name), h("td", {}, minimum), h("td", {}, maximum));
-  return { kind: limit.kind, minimum, maximum, element };
+  const typed = () => ({ minimum: amountOf(minimum), maximum: amountOf(maximum) || "none" });
+  return { kind: limit.kind, minimum, typed, element };
 }

@@ -7,7 +7,7 @@
 import { winnings } from "../../cloth/slip.js";
 import { money, signed, sum } from "../../core/money.js";
 import { plural, t } from "../../core/text.js";
-import { betName } from "../../core/wording.js";
+import { betName, limitRange } from "../../core/wording.js";
 import { h } from "../../ui/dom.js";
 import { fitted, fitting } from "../../ui/fit.js";
 import { rendered } from "../../ui/render.js";
@@ -57,7 +57,7 @@ function winners(seat) {
 function limits({ house }) {
   const lines = house.limits
     .filter(({ kind }) => kind !== "five-number")
-    .map(({ kind, minimum, maximum }) => line(fitted(t(`kind.${kind}`)), `${money(minimum)} – ${money(maximum)}`));
+    .map((limit) => line(fitted(t(`kind.${limit.kind}`)), limitRange(limit)));
   return [h("h2", {}, t("host.limits")), h("ul", {}, lines)];
 }
 
