@@ -129,44 +129,98 @@ def follow(table, line, money):
             settle(table, line, money)
 
 
-def standings(game, line, money, given):
-    assert hashlib.sha256(line["seed"].encode()).hexdigest() == game["commitment"]
-    entered = []
-    for guest in (guest for guest in given if guest in [place["guest"] for place in line["places"]]):
-        amount = money[guest] - (given[guest] if game["prize"] == "won" else 0)
-        entered.append((guest, amount, 1 + (game["prize"] == "raffle") * (amount // cents(game["chips_per_ticket"]))))
+def standings(game, seed):
+    assert hashlib.sha256(seed.encode()).hexdigest() == game["commitment"]
+    per_ticket = cents(game["chips_per_ticket"])
+    entered = [
+        (guest, amount, 1 + (max(amount, 0) // per_ticket if game["prize"] == "raffle" else 0))
+        for guest, amount in game["amounts"].items()
+    ]
     order = []
     while entered:
-        block = hmac.digest(line["seed"].encode(), b"croupier-raffle-1:%d" % len(order), "sha256")
+        block = hmac.digest(seed.encode(), b"croupier-raffle-1:%d" % len(order), "sha256")
         drum = [entry for entry in entered for _ in range(entry[2])]
         order.append(drum[int(block.hex(), 16) % len(drum)])
         entered.remove(order[-1])
     return order if game["prize"] == "raffle" else sorted(order, key=lambda entry: entry[1], reverse=True)
 
 
+def amounts(room, guests):
+    won = room.game["prize"] == "won"
+    return {
+        guest: room.money[guest] - (room.given[guest] if won else 0) - room.made_good[guest]
+        for guest in room.given
+        if guest in guests
+    }
+
+
+def enter(room, guest, purse):
+    room.money[guest] = room.given[guest] = cents(purse)
+    room.made_good[guest] = 0
+    room.inside.add(guest)
+    room.played.discard(guest)
+
+
+def follow_game(room, line):
+    game, guest = room.game, line.get("guest")
+    match line["type"]:
+        case "game_started":
+            room.game, room.inside = dict(line), set()
+            for each in line["guests"]:
+                enter(room, each, line["purse"])
+            room.inside -= set(line.get("left_out", ()))
+        case "admitted":
+            enter(room, guest, line["purse"])
+            for table in room.tables.values():
+                table.gains.pop(guest, None)
+                table.found = Counter({key: stake for key, stake in table.found.items() if key[0] != guest})
+        case "enrolled":
+            room.enrolled.add(guest)
+            if "ended" not in game:
+                room.inside.add(guest)
+        case "counted":
+            room.inside.add(guest)
+            room.played.add(guest)
+        case "paid":
+            room.played.add(guest)
+        case "guest_removed":
+            room.inside.discard(guest)
+        case "made_good" if "rules" in game:
+            room.made_good[guest] += cents(line["amount"])
+        case "game_ended":
+            game["ended"] = True
+        case "raffle_resealed":
+            game["commitment"] = line["commitment"]
+        case "standings_fixed" if "rules" in game:
+            excused = room.enrolled if game["prize"] == "raffle" else set()
+            game["amounts"] = amounts(room, room.inside & (room.played | excused))
+        case "raffle_drawn":
+            if "rules" not in game:
+                game["amounts"] = amounts(room, [place["guest"] for place in line["places"]])
+            places = [(place["guest"], cents(place["amount"]), place["tickets"]) for place in line["places"]]
+            assert places == standings(game, line["seed"])
+
+
 def verify(text):
     """Returns the head and each guest's money in cents, or fails an assertion."""
-    head, tables, money, given, game = "0" * 64, {}, Counter(), Counter(), {}
+    head, tables, money = "0" * 64, {}, Counter()
+    room = SimpleNamespace(tables=tables, money=money, given=Counter(), made_good=Counter(), game={})
+    room.inside, room.played, room.enrolled = set(), set(), set()
     for line in map(json.loads, text.splitlines()):
         told = line.pop("hash")
         canonical = json.dumps(line, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
         head = hashlib.sha256((head + canonical).encode()).hexdigest()
         assert told == head
         assert line["type"] == "paid" or not any(table.unpaid for table in tables.values())
+        follow_game(room, line)
         if "amount" in line:
             money[line["guest"]] += cents(line["amount"])
-            given[line["guest"]] += cents(line["amount"]) * (line["type"] == "topped_up")
-        elif line["type"] in ("game_started", "raffle_resealed"):
-            game |= line
-            for guest in line.get("guests", ()):
-                money[guest] = given[guest] = cents(line["purse"])
-        elif line["type"] == "raffle_drawn":
-            places = [(place["guest"], cents(place["amount"]), place["tickets"]) for place in line["places"]]
-            assert places == standings(game, line, money, given)
+            room.given[line["guest"]] += cents(line["amount"]) if line["type"] in ("topped_up", "extra_chips") else 0
         elif line["type"] == "table_opened":
-            tables[line["table"]] = SimpleNamespace(
-                house=line["house"], live=line["pace"] == "live", open=False, stacks=Counter(), colours=set(), unpaid=()
+            table = tables[line["table"]] = SimpleNamespace(
+                house=line["house"], live=line["pace"] == "live", open=False
             )
+            table.stacks, table.found, table.gains, table.colours, table.unpaid = Counter(), {}, {}, set(), ()
         elif "table" in line:
             follow(tables[line["table"]], line, money)
     return head, money

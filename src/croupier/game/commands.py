@@ -384,11 +384,12 @@ class NotHere(ByHost):
 
 @dataclass(frozen=True)
 class ListEntry:
-    """One line of a guest list. `extra` is an amount of extra chips."""
+    """One line of a guest list. `extra` is an amount of extra chips, and `row` is the number that a refusal gives it."""
 
     name: str
     team: str | None = None
     extra: str | None = None
+    row: int | None = None
 
 
 class ListGuests(ByHost):

@@ -104,13 +104,16 @@ def _split(text: str, separator: str) -> Iterator[tuple[int, Cells]]:
 
 
 def _separator(text: str) -> str:
-    """The separator that splits the most rows. Names may hold commas, and so may amounts, so commas come last."""
-    start = text[:20_000]
-    samples = {separator: [cells for _, cells in islice(_split(start, separator), 50)] for separator in "\t;,"}
-    split = {separator: sum(len(cells) > 1 for cells in rows) for separator, rows in samples.items()}
-    under_one_heading = samples["\t"] and "name" in _headings(samples["\t"][0])
-    if split["\t"] or under_one_heading:
+    """The separator that reveals the most headings, or else splits the most rows."""
+    samples = {each: [cells for _, cells in islice(_split(text[:20_000], each), 50)] for each in "\t;,"}
+    headings = {each: max(map(len, map(_headings, rows[:_TOP_ROWS])), default=0) for each, rows in samples.items()}
+    if max(headings.values()) > 1:
+        return max(headings, key=headings.__getitem__)
+    split = {each: sum(len(cells) > 1 for cells in rows) for each, rows in samples.items()}
+    # Under a single heading, a comma is part of a name.
+    if split["\t"] or (samples["\t"] and "name" in _headings(samples["\t"][0])):
         return "\t"
+    # Where semicolons separate cells, amounts may hold commas.
     return ";" if split[";"] and 2 * split[";"] >= split[","] else ","
 
 

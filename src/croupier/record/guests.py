@@ -81,6 +81,6 @@ class RecordedGuests(dict[str, RecordedGuest]):
             if key in named and guest.removed:
                 raise Fault("It names a guest who was removed.")
             if key not in named and not guest.removed:
-                if self._joined_before_version_3 is not None and key not in self._unrecorded_removals:
+                if self._joined_before_version_3 is not None and key not in self._joined_before_version_3:
                     raise Fault("It does not name a guest who is in the room.")
                 guest.removed = True

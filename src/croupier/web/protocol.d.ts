@@ -1354,7 +1354,7 @@ export interface components {
         };
         /**
          * ListEntry
-         * @description One line of a guest list. `extra` is an amount of extra chips.
+         * @description One line of a guest list. `extra` is an amount of extra chips, and `row` is the number that a refusal gives it.
          */
         ListEntry: {
             /** Name */
@@ -1363,6 +1363,8 @@ export interface components {
             team?: string | null;
             /** Extra */
             extra?: string | null;
+            /** Row */
+            row?: number | null;
         };
         /**
          * ListGuests

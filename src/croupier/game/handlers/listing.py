@@ -23,7 +23,7 @@ def list_guests(draft: Draft, command: c.ListGuests) -> None:
             their_teams.append(teams.found_or_made(draft, entry.team) if entry.team else None)
             extras.append(read_amount(entry.extra) if entry.extra else 0)
         except Refusal as refusal:
-            raise Refusal("list_row", row=row, problem=refusal.cause) from None
+            raise Refusal("list_row", row=entry.row or row, problem=refusal.cause) from None
     room, purse = draft.room, draft.room.settings.opening_purse
     labels = unique_labels(names, (guest.label for guest in room.guests.values()))
     guests = tuple(

@@ -24,6 +24,7 @@ from croupier.text import quoted
 router = APIRouter(prefix="/api/rooms/{room}", responses=REFUSALS)
 
 _LARGEST = 2**31 - 1
+_TOTALS_PAGE = 1000
 _JSON_LINES = "application/jsonl"
 Count = Annotated[int, Query(ge=1, le=_LARGEST)]
 
@@ -89,7 +90,7 @@ def _whole_history(caller: Caller, guest: str, seqs: range) -> Iterator[PlayedRo
     more = True
     while more:
         with caller.dispatcher.database.reading() as connection:
-            page, more = read_history(connection, caller.stored.room.id, guest, seqs, 1000, ("money", "round"))
+            page, more = read_history(connection, caller.stored.room.id, guest, seqs, _TOTALS_PAGE, ("money", "round"))
         yield from (entry for _, entry in page)
         if more:
             seqs = range(seqs.start, page[-1][0])

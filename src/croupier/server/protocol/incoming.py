@@ -7,7 +7,7 @@ from dataclasses import MISSING, fields
 from functools import reduce
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, TypeAlias
 
-from pydantic import BaseModel, ConfigDict, Field, create_model
+from pydantic import BaseModel, ConfigDict, Field, create_model, with_config
 
 from croupier.game import commands as c
 from croupier.game.decide import HANDLERS
@@ -95,6 +95,10 @@ class Envelope(Message):
 def _type_of(kind: type) -> str:
     """The library has a `Bet`, which is another thing, so that command's class has a longer name than its type."""
     return re.sub("(?<!^)(?=[A-Z])", "_", kind.__name__.removeprefix("Place")).lower()
+
+
+# In strict mode, pydantic would take only an instance of a dataclass, and not a JSON object that has been parsed.
+with_config(ConfigDict(strict=False, extra="forbid"))(c.ListEntry)
 
 
 def _envelope(kind: Any) -> type[Envelope]:
