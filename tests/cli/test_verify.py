@@ -1,11 +1,12 @@
 import io
 import json
+from pathlib import Path
 
 import pytest
 
 from croupier.game import commands as c
 from tests.game.party import Party
-from tests.record.evenings import lines_of, rechained, text_of
+from tests.record.evenings import gala, lines_of, rechained, text_of
 
 
 @pytest.fixture
@@ -98,3 +99,41 @@ def test_bad_input_gets_one_message_and_status_2(croupier, verify, lines, tmp_pa
     ):
         assert (done.status, done.out, done.err.count("\n")) == (2, "", 1)
         assert message in done.err
+
+
+def test_it_names_the_winners_and_everybody_who_was_kept_from_a_prize(verify):
+    lines = lines_of(gala())
+    assert (
+        "Game 1:\n"
+        "  Prize 1 (A weekend away): Flo (g7)\n"
+        "  Prize 2 (A hamper): Ed (g6)\n"
+        "  Team 1: Red foxes, with an average of 40.00\n"
+        "  Team 2: Owls, with an average of -10.00\n"
+        "  Left out by the host: Di 2 (g5).\n"
+        "  Joined during the game and not admitted: Gil (g8).\n"
+        "  Removed from the room: Ben (g2).\n"
+        "  Not there to take a prize, which was passed on: Di (g4).\n"
+    ) in verify(lines).out
+    [game] = verify(lines, "--json").json["games"]
+    assert (game["winners"][0], game["absent"]) == (
+        {"prize": "A weekend away", "guest": "g7", "name": "Flo"},
+        [{"guest": "g4", "name": "Di"}],
+    )
+
+
+def test_it_names_a_leader_who_was_removed_before_the_reveal(verify):
+    party = Party("european")
+    leader, other = party.join("Leader"), party.join("Other")
+    party.send(c.StartGame(spins=1))
+    party.bet(leader, "10 on red")
+    party.bet(other, "10 on black")
+    party.play(1)
+    party.send(c.RemoveGuest(guest=leader))
+    party.send(c.Reveal(place=1))
+    assert "Removed from the room: Leader (g1)." in verify(lines_of(party)).out
+
+
+def test_it_reports_a_restore_and_a_raffle_that_may_have_been_drawn_again(croupier):
+    out = croupier("verify", Path(__file__).parents[1] / "record" / "version-2-game.jsonl").out
+    assert "restored from a backup at 1970-01-01T" in out
+    assert out.count("Its raffle got a new seed after 1 restore") == 1

@@ -14,7 +14,7 @@ from croupier.record.writing import next_head, write_record
 from croupier.store.codec import decode_event
 from tests.game.party import DEALER, Party
 from tests.record import outsider
-from tests.record.evenings import evening, gala, lines_of, record_of
+from tests.record.evenings import evening, lines_of, record_of
 
 SEEDS = range(56)
 
@@ -33,8 +33,7 @@ def test_the_evenings_hold_every_line_that_the_page_describes_with_just_those_fi
         section = outsider.PAGE.split(f"### Lines about {heading}")[1].split("\n#")[0]
         for kind, fields in re.findall(r"^\| `(\w+)` \|([^|]*)\|", section, re.MULTILINE)[1:]:
             described[kind] = {"type", "at", "hash", *common, *re.findall(r"`(\w+)`", fields)}
-    records = [kept(1)[0], kept(2)[0], kept("2-game")[0], *(record_of(evening(seed)) for seed in SEEDS)]
-    records.append(record_of(gala()))
+    records = [kept(1)[0], kept(2)[0], kept("2-game")[0], *(record_of(evening(seed)) for seed in SEEDS), kept(3)[0]]
     assert {line["type"]: set(line) for line in map(json.loads, "".join(records).splitlines())} == described
 
 
@@ -84,7 +83,7 @@ def kept(version):
     return Path(__file__).with_name(f"version-{version}.jsonl").read_text("ascii"), entries
 
 
-@pytest.mark.parametrize(("version", "kinds"), [(1, 22), (2, 19), ("2-houses", 13), ("2-game", 18)])
+@pytest.mark.parametrize(("version", "kinds"), [(1, 22), (2, 19), ("2-houses", 13), ("2-game", 18), (3, 25)])
 def test_released_events_always_write_the_same_lines(version, kinds):
     """Stored heads depend on it. If this fails, undo the change: never write the files again."""
     record, entries = kept(version)

@@ -384,7 +384,7 @@ class NotHere(ByHost):
 
 @dataclass(frozen=True)
 class ListEntry:
-    """One line of a guest list. `extra` is an amount of extra chips, and `row` is the number that a refusal gives it."""
+    """One line of a guest list. `extra` is an amount of extra chips, and a refusal names the `row`."""
 
     name: str
     team: str | None = None
