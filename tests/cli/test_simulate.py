@@ -17,7 +17,7 @@ def test_sampled_json(croupier):
     assert answer["seconds"] > 0
     assert answer["house_edge"] == "1/74"
     assert all(answer["intervals"][key][0] <= answer[key] <= answer["intervals"][key][1] for key in STATISTICS)
-    assert answer["percentiles"].keys() == {"final", "drawdown", "losing_run"}
+    assert answer["percentiles"].keys() == {"final", "drawdown", "losing_run", "largest_stake", "peak", "lowest"}
 
 
 def test_exact_json_has_the_whole_distribution(croupier):

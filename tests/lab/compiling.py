@@ -7,5 +7,5 @@ from croupier.lab.sampling.engines import Engine
 
 def compare_in_python(monkeypatch):
     """A replay's fair wheels are played by the plain engine, and are few."""
-    monkeypatch.setattr(replaying, "engine_for", lambda plan, _limit: Engine(Player(plan)))
+    monkeypatch.setattr(replaying, "engine_for", lambda plan, *_: Engine(Player(plan)))
     monkeypatch.setattr(replaying, "_MOST_TRIALS", 100)

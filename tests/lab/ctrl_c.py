@@ -1,14 +1,14 @@
 from itertools import count
 
-from croupier.lab.sampling.engines import Engine
+from croupier.lab.sampling.tally import Tally
 
 
 def press_ctrl_c(monkeypatch, at_batch):
-    batches, finish = count(), Engine.finish
+    batches, adding = count(), Tally.adding
 
     def interrupted(*arguments):
         if next(batches) == at_batch:
             raise KeyboardInterrupt
-        return finish(*arguments)
+        return adding(*arguments)
 
-    monkeypatch.setattr(Engine, "finish", interrupted)
+    monkeypatch.setattr(Tally, "adding", interrupted)

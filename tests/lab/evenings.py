@@ -85,6 +85,14 @@ def played_in_python(plan, seed, sessions, spins, first=0):
     return np.array([row for row in Engine(Player(plan)).play(seed, first, sessions, spins) if row is not None])
 
 
+def played_compiled(engine, seed, sessions, spins, first=0):
+    """The rows that an engine gives with nothing left to plain Python."""
+    rows = np.array([row for row in engine.play(seed, first, sessions, spins) if row is not None])
+    assert engine.compiled
+    assert not engine.in_python
+    return rows
+
+
 def traced(system, numbers, seed=0, **options):
     """The spins of one session on these pockets. Unlike `replay`, it compiles nothing."""
     luck = Luck(map(str, numbers), dice(seed, 0))

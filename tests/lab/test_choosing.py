@@ -13,10 +13,11 @@ from croupier.lab.figures import PERCENTILES, Spread
 from croupier.lab.play.draws import Luck, dice, luck_of
 from croupier.lab.play.referee import Ending
 from croupier.lab.play.session import Player
-from croupier.lab.sampling.engines import GeneralEngine, engine_for
+from croupier.lab.sampling.choosing import engine_for
+from croupier.lab.sampling.engines import Engine, GeneralEngine
 from tests.examples import examples
 from tests.lab.choosers import play_at_a_table, sittings, tabled_players
-from tests.lab.evenings import plan_of, played_in_python
+from tests.lab.evenings import plan_of, played_compiled, played_in_python
 from tests.lab.steps_player import steps_players
 
 pure_players = steps_players() | tabled_players(dice=False)
@@ -45,9 +46,11 @@ def test_the_referee_agrees_with_a_real_table_to_the_cent(player, sitting, seed)
 def test_the_kernels_agree_with_python_in_all_and_with_a_real_table(player, sitting, seed):
     plan, wheel = plan_of(player.system(), **sitting.options()), sitting.house.wheel
     in_python = played_in_python(plan, seed, 15, sitting.spins)
-    # `begin` is the kernel alone, with nothing left to Python.
     for engine in (engine_for(plan, sitting.spins), GeneralEngine(Player(plan))):
-        np.testing.assert_array_equal(engine.begin(seed, 0, 15, sitting.spins), in_python)
+        np.testing.assert_array_equal(played_compiled(engine, seed, 15, sitting.spins), in_python)
+        np.testing.assert_array_equal(
+            engine.extremes(seed, 15, sitting.spins), Engine(Player(plan)).extremes(seed, 15, sitting.spins)
+        )
     final, spins, staked, *_, ending, _ = in_python[:, 0]
     assert (final, spins, staked, Ending(ending).word) == play_at_a_table(player, sitting, *luck_of(wheel, seed, 0))
 
@@ -67,6 +70,18 @@ def test_the_kernel_replays_session_after_session_as_python_does(player, sitting
     assert not left or not replayed[-1].spins
 
 
+@examples(40)
+@given(players, sittings(longest=40), seeds)
+def test_a_quick_player_agrees_with_the_referee(player, sitting, seed):
+    plan = plan_of(player.system(), **sitting.options())
+    pockets, quick = with_many_zeros(sitting.house.wheel, seed, sitting.spins), Player(plan, quick=True)
+    for play in (Player.play, Player.bankrolls):
+        found, expected = (
+            play(each, Luck(iter(pockets), dice(seed, 0)), sitting.spins) for each in (quick, Player(plan))
+        )
+        assert found == expected
+
+
 def check_against_every_series(player, sitting):
     plan, pockets = plan_of(player.system(), **sitting.options()), sitting.house.wheel.pockets
     game = Player(plan)
@@ -74,7 +89,7 @@ def check_against_every_series(player, sitting):
     result, every = simulate(player.system(), exact=True, **sitting.options()), np.array(sessions)
     finals = {final / 100: count / len(sessions) for final, count in Counter(every[:, 0].tolist()).items()}
     assert dict(zip(result.distribution.finals, result.distribution.chances, strict=True)) == pytest.approx(finals)
-    _, spins, staked, drawdown, losing_run, hit_maximum, ending, due, _ = every.T
+    _, spins, staked, drawdown, losing_run, hit_maximum, ending, due, _, largest_stake, peak, lowest = every.T
     found = [
         result.mean_spins,
         100 * result.mean_staked,
@@ -86,7 +101,11 @@ def check_against_every_series(player, sitting):
     counted = [spins, staked, hit_maximum, ending == Ending.GOAL, ending == Ending.RUIN, ending == Ending.STOPPED]
     assert found == pytest.approx([each.mean() for each in counted])
     assert float(result.house_edge) == pytest.approx(float(plan.edge(int(due.sum()), int(staked.sum()))))
-    for name, values, scale in (("drawdown", drawdown, 100), ("losing_run", losing_run, 1)):
+    extremes = {"drawdown": drawdown, "largest_stake": largest_stake, "peak": peak, "lowest": lowest}
+    for name, values, scale in [
+        *((name, values, 100) for name, values in extremes.items()),
+        ("losing_run", losing_run, 1),
+    ]:
         ranked = Spread.of(values, np.ones(len(values))).at(np.array(PERCENTILES) / 100) / scale
         assert list(result.percentiles[name].values()) == ranked.tolist()
 

@@ -13,6 +13,7 @@ from croupier.lab import System, read_spins, replay, replaying, simulate
 from croupier.lab.play.draws import Luck, draws
 from croupier.lab.play.session import Player
 from croupier.lab.replaying import _replayed, fair_finals
+from croupier.lab.sampling.choosing import engine_for
 from croupier.lab.spins.given import as_spins
 from croupier.rules.wheel import RED
 from tests.examples import examples
@@ -120,7 +121,7 @@ def test_one_session_is_placed_among_fair_wheels_at_its_true_rank():
 
 def test_repeated_sessions_are_compared_with_fair_series_of_the_same_length():
     # However sessions are cut, flat stakes make this 100 even bets.
-    finals = fair_finals(plan_of("flat", house="european", bankroll=5, goal=8), 100, repeat=True) / 100
+    finals = fair_finals(engine_for(plan_of("flat", house="european", bankroll=5, goal=8), 100), 100, repeat=True) / 100
     assert (finals % 2 == 1).all()
     assert (finals.mean(), finals.std()) == pytest.approx((5 - 100 / 37, 10), abs=0.7)
 

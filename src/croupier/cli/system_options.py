@@ -4,8 +4,9 @@ import inspect
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import fields, is_dataclass
+from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar, cast
 
 import typer
 
@@ -13,9 +14,10 @@ from croupier.cli.options import HouseOption, OnZeroOption
 from croupier.cli.output import print_json
 from croupier.lab.play.plan import AtMax, WhenShort
 from croupier.lab.systems.loading import SUFFIXES, built_in_name
+from croupier.remark import Remark
 from croupier.rules.house_file import DEFAULT_HOUSE
 from croupier.rules.refusal import Refusal
-from croupier.text import inert
+from croupier.text import inert, quoted
 
 if TYPE_CHECKING:
     from croupier.lab import Comparison, Replay, Simulation
@@ -68,18 +70,42 @@ def _playing(
         typer.Option(metavar="RUN", help='Wait for a run before starting, such as "5 black" or "6 not dozen 1".'),
     ] = None,
     line: Annotated[str | None, typer.Option(metavar="NUMBERS", help="For labouchere, if not 1,2,3,4.")] = None,
+    set: Annotated[  # noqa: A002 - Typer names the option after it.
+        list[str] | None,
+        typer.Option(
+            metavar="NAME=VALUE", help="Start a number in the system's state, or a steps file's level, at this."
+        ),
+    ] = None,
 ) -> None:
-    """Only its parameters are used."""
+    """The options that `simulate` and `replay` share. Only its parameters are used."""
 
 
 def with_playing_options(command: Command) -> Command:
-    """Shows Typer the options above, after the command's arguments. They arrive in its `**options`."""
+    """Give a command the options above, after its arguments. They arrive in its `**options`."""
+
+    @wraps(command)
+    def with_options(**given: Any) -> None:
+        command(**given | {"set": by_name(given["set"], "--set")})
+
     own = inspect.signature(command).parameters.values()
     arguments = [each for each in own if each.name in ("systems", "file")]
     options = [each for each in own if each not in arguments and each.kind is not each.VAR_KEYWORD]
     playing = inspect.signature(_playing).parameters.values()
-    vars(command)["__signature__"] = inspect.Signature([*arguments, *playing, *options])
-    return command
+    vars(with_options)["__signature__"] = inspect.Signature([*arguments, *playing, *options])
+    return cast(Command, with_options)
+
+
+def by_name(assignments: Sequence[str] | None, option: str) -> dict[str, str]:
+    """The values of an option that may be given several times, each as NAME=VALUE."""
+    found: dict[str, str] = {}
+    for text in assignments or ():
+        name, equals, value = (part.strip() for part in text.partition("="))
+        if not (name and equals):
+            raise Refusal("not_an_assignment", option=option, text=quoted(text))
+        if name in found:
+            raise Refusal("not_an_assignment.twice", option=option, name=quoted(name))
+        found[name] = value
+    return found
 
 
 def check_names(systems: Sequence[str]) -> None:
@@ -90,14 +116,12 @@ def check_names(systems: Sequence[str]) -> None:
                 built_in_name(name)
         except Refusal as refusal:
             if os.path.isfile(name):  # noqa: PTH113 - Path's raises for a name that is too long.
-                advice = "A system's file ends in .toml or .py, and spins go last, as in: croupier replay flat {system}"
-            elif suffix := next((each for each in SUFFIXES if os.path.isfile(name + each)), None):  # noqa: PTH113
-                advice = f"Did you mean {{system}}{suffix}?"
-            elif nth and (name.isdecimal() or not str(refusal).endswith("?")):
-                advice = 'A value needs its option, and quotes if it has a space, as in --unit 5 --after "5 black".'
-            else:
-                raise
-            raise Refusal(refusal.code, 'There is no system called "{system}". ' + advice, **refusal.details) from None
+                raise Refusal("unknown_system.other_file", **refusal.details) from None
+            if suffix := next((each for each in SUFFIXES if os.path.isfile(name + each)), None):  # noqa: PTH113
+                raise Refusal("unknown_system.misspelt", **refusal.details | {"nearest": name + suffix}) from None
+            if nth and (name.isdecimal() or "nearest" not in refusal.details):
+                raise Refusal("unknown_system.stray_value", **refusal.details) from None
+            raise
 
 
 def deliver(
@@ -115,11 +139,11 @@ def deliver(
         return
     print(*traces, results, sep="\n\n")
     if report:
-        print(f"\nThe report is in {inert(str(report))}.")
+        print(f"\n{Remark('simulation.report_written', path=inert(str(report)))}")
 
 
 def _plain(value: Any) -> Any:
-    """A result's JSON is its public attributes, bar those that are None."""
+    """A result's JSON is its public attributes, except for those that are None."""
     if is_dataclass(value):
         public = {field.name: getattr(value, field.name) for field in fields(value) if not field.name.startswith("_")}
         return {name: _plain(each) for name, each in public.items() if each is not None}

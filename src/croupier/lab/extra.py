@@ -6,7 +6,9 @@ from contextlib import contextmanager
 from croupier.extras import command_to_add
 from croupier.rules.refusal import Refusal
 
-_LIBRARIES = frozenset({"dateutil", "llvmlite", "matplotlib", "numba", "numpy", "python_calamine", "scipy"})
+_LIBRARIES = frozenset(
+    {"cloudpickle", "dateutil", "llvmlite", "loky", "matplotlib", "numba", "numpy", "python_calamine", "scipy"}
+)
 
 
 class MissingExtra(Refusal, ImportError):

@@ -18,6 +18,8 @@ Interval: TypeAlias = tuple[float, float]
 
 PERCENTILES, BANDS = (1, 5, 25, 50, 75, 95, 99), (5, 25, 50, 75, 95)
 MOST_MARKS = 60
+# The percentiles of these come from the first sessions alone, so that the engines need not track them for all.
+EXTREMES, EXTREME_SESSIONS = ("largest_stake", "peak", "lowest"), 20_000
 # A smaller sample says nothing of a mean or a percentile, so their intervals are all that is possible.
 FEWEST_SESSIONS = 10
 # Rounding must not carry a percentile that falls exactly between two values on to the higher.
@@ -49,7 +51,7 @@ class Spread:
         return np.asarray(self.values[places])
 
     def moment(self, order: int) -> float:
-        """About the mean."""
+        """The central moment of that order."""
         chances = self.chances
         return float((chances * (self.values - (chances * self.values).sum()) ** order).sum())
 
@@ -64,7 +66,7 @@ class Distribution:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Figures:
-    """A system on a fair wheel. The fields are the keys of `croupier simulate --json`."""
+    """What a system does, sampled or solved. The fields are the keys of `croupier simulate --json`."""
 
     system: str
     exact: bool
@@ -85,7 +87,10 @@ class Figures:
     intervals: Mapping[str, Any] | None = field(default=None, repr=False)
     sessions: int | None = None
     total_spins: int | None = None
+    extremes_from: int | None = field(default=None, repr=False)
     seed: int | None = None
+    varied: Mapping[str, int | float] | None = None
+    bias: Mapping[str, float] | None = field(default=None, repr=False)
     seconds: float | None = field(default=None, repr=False)
     interrupted: bool = field(default=False, repr=False)
     warnings: tuple[str, ...] = field(default=(), repr=False)
@@ -93,7 +98,7 @@ class Figures:
 
 @dataclass(frozen=True, eq=False)
 class OverTime:
-    """Sessions as the spins go by.
+    """The state of all sessions as the spins go by.
 
     After each of `spins` it has the bankroll's `mean` and `percentiles`, and the share of sessions still `playing`.
     A session that has ended keeps its final bankroll, and a stake in prison counts for half.
@@ -108,7 +113,8 @@ class OverTime:
 class Simulated(NamedTuple):
     """All that the report on a simulation is made from. `over_time` may take a simulation of its own.
 
-    `paths` gives the bankroll, spin by spin, of so many of the seed's first sessions.
+    `paths` gives the bankroll, spin by spin, of so many of the seed's first sessions. `wheel` says which wheel was
+    played, if a biased one was asked for.
     """
 
     plan: Plan
@@ -116,6 +122,7 @@ class Simulated(NamedTuple):
     distribution: Distribution
     over_time: Callable[[], OverTime]
     paths: Callable[[int], list[Floats]]
+    wheel: Remark | None = None
 
 
 @dataclass(frozen=True)

@@ -13,14 +13,15 @@ from croupier.lab.auditing.verdict import accusations
 from croupier.lab.comparison import Comparison
 from croupier.lab.figures import Array, FairWheel, Floats, Replayed, ReplayFigures
 from croupier.lab.play.draws import LARGEST_SEED, Luck, dice
-from croupier.lab.play.plan import Options, Plan, make_plans, whole
-from croupier.lab.play.session import Played, Player, keeps_lists
+from croupier.lab.play.plan import Options, Plan, make_plans, naming, whole
+from croupier.lab.play.session import Played, Player
 from croupier.lab.play.trace import Session, check_length, session_of, trace_session
 from croupier.lab.reports.outline import Outline, Reported
 from croupier.lab.reports.replayed import outline_of
 from croupier.lab.reports.traced import Trace
-from croupier.lab.sampling.engines import Engine, GeneralEngine, engine_for, obstacle_to
-from croupier.lab.sampling.estimates import in_python, wilson
+from croupier.lab.sampling.choosing import engine_for, replaying_engine
+from croupier.lab.sampling.engines import Engine
+from croupier.lab.sampling.estimates import wilson
 from croupier.lab.spins.given import as_spins
 from croupier.lab.spins.series import Spins, counts_of, description_of, in_order, places_of
 from croupier.lab.systems.loading import Named, as_list
@@ -42,6 +43,8 @@ _MOST_TRIALS, _MOST_REPEATED, _FEWEST_TRIALS = 10_000, 2_000, 100
 _SEED = 0
 # Up to this many spins, playing in plain Python takes less time than compiling does.
 MOST_IN_PYTHON = 200_000
+# Up to so many, the referee sees every spin, and so catches more of a system's mistakes.
+_MOST_REFEREED = 5_000
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -110,7 +113,10 @@ def replay(
         raise Refusal("no_spins.to-replay")
     warnings = (*series.warnings, *_other_wheel(series, plans[0]))
     seed = whole(seed, "--seed", 0, LARGEST_SEED)
-    runs = [_replayed(plan, series, repeat, seed, warnings) for plan in plans]
+    runs = []
+    for plan in plans:
+        with naming(plan.system, among=len(plans)):
+            runs.append(_replayed(plan, series, repeat, seed, warnings))
     results = [Replay(**vars(each.figures), _run=each, _recorded=series, _seed=seed) for each in runs]
     return Comparison(results, partial(outline_of, runs)) if isinstance(system, list | tuple) else results[0]
 
@@ -144,10 +150,11 @@ def _replayed(plan: Plan, recorded: Spins, repeat: bool, seed: int, warnings: tu
         if not played.spins:
             raise Refusal("ruined_at_once", bankroll=decimal(plan.bankroll))
     edge = plan.edge(due, staked)
-    if obstacle_to(plan):
-        warnings = (*warnings, in_python(plan))
     try:
-        fair = fair_finals(plan, len(recorded), repeat=repeat)
+        engine = engine_for(plan, plan.spins_within(len(recorded)), _SEED, _MOST_TRIALS)
+        if engine.warning:
+            warnings = (*warnings, engine.warning)
+        fair = fair_finals(engine, len(recorded), repeat=repeat)
     except Refusal as refusal:
         # Other spins can take a system where these did not. That is no reason to withhold what these gave.
         fair, warnings = None, (*warnings, Remark("replay.not-compared", system=plan.system.name, why=refusal.remark))
@@ -175,15 +182,13 @@ def _audited(recorded: Spins) -> list[Remark]:
 
 def played_on(plan: Plan, recorded: Spins, seed: int) -> Iterator[Played]:
     """Play one session after another, until the spins are used up."""
-    player, pockets, places = Player(plan), plan.house.wheel.pockets, places_of(recorded)
+    player = Player(plan, quick=len(recorded) > _MOST_REFEREED)
+    pockets, places = plan.house.wheel.pockets, places_of(recorded)
     assert places is not None
     if (own := wheel_named(recorded.wheel).pockets) != pockets:
         places = np.array([pockets.index(each) if each in pockets else 0 for each in own], np.uint8)[places]
-    slow = 10 if plan.system.chooses or keeps_lists(plan.system) else 1
-    engine = (
-        None if obstacle_to(plan) or len(places) * slow <= MOST_IN_PYTHON else GeneralEngine(player, replaying=True)
-    )
-    left, done = np.require(places, requirements=["C", "W"]), 0
+    left, done, slow = np.require(places, requirements=["C", "W"]), 0, 10 if plan.system.chooses else 1
+    engine = replaying_engine(plan, left, seed) if len(left) * slow > MOST_IN_PYTHON else None
     while len(left):
         limit = plan.spins_within(len(left))
         batch = engine.replay(left, seed, done, min(done + 1, 1 << 14), limit) if engine else []
@@ -193,7 +198,7 @@ def played_on(plan: Plan, recorded: Spins, seed: int) -> Iterator[Played]:
 
 
 def _bankrolls(plan: Plan, recorded: Spins, seed: int, sessions: Sequence[Session]) -> Floats:
-    player, pockets, path = Player(plan), iter(recorded), array("d", [plan.bankroll])
+    player, pockets, path = Player(plan, quick=True), iter(recorded), array("d", [plan.bankroll])
     for nth, session in enumerate(sessions):
         carried = path.pop() - plan.bankroll
         path.extend(carried + bankroll for bankroll in player.bankrolls(Luck(pockets, dice(seed, nth)), session.spins))
@@ -205,10 +210,9 @@ def _place_among(finals: Array, final: Cents) -> FairWheel:
     return FairWheel(trials, as_good / trials, as_bad / trials, wilson(as_good, trials))
 
 
-def fair_finals(plan: Plan, spins: int, *, repeat: bool) -> Array:
+def fair_finals(engine: Engine, spins: int, *, repeat: bool) -> Array:
     """How the plan ends on each of many fair series of so many spins, ascending."""
-    limit = plan.spins_within(spins)
-    engine = engine_for(plan, limit)
+    limit = engine.plan.spins_within(spins)
     affordable = engine.spins_a_second // (spins if repeat else limit)
     # A compiled system gets about a second, and one in plain Python up to ten.
     if not engine.compiled and affordable * 10 < _FEWEST_TRIALS:

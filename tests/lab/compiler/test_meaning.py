@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from croupier.lab.play.session import Player
-from croupier.lab.sampling.engines import Engine, engine_for
+from croupier.lab.sampling.choosing import engine_for
+from croupier.lab.sampling.engines import Engine
 from tests.lab.evenings import plan_of
 
 SYSTEM = """

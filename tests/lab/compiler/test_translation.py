@@ -5,6 +5,7 @@ import pytest
 
 from croupier.lab import System
 from croupier.lab.play.session import Player
+from croupier.lab.sampling.choosing import obstacle_to
 from croupier.lab.sampling.engines import Engine, GeneralEngine
 from tests.lab.compiler.kinds import KINDS
 from tests.lab.evenings import plan_of
@@ -140,7 +141,7 @@ class Sequences(System):
 
 def engines(system):
     plan = plan_of(system, house="european", bankroll=1000)
-    assert plan.translation.obstacle is None
+    assert obstacle_to(plan) is None
     return GeneralEngine(Player(plan)), Engine(Player(plan))
 
 
@@ -166,7 +167,7 @@ def test_what_people_write_is_compiled_and_means_what_python_means(system):
 
 @pytest.mark.parametrize("system", KINDS)
 def test_what_people_write_is_translated(system):
-    assert plan_of(system).translation.obstacle is None
+    assert obstacle_to(plan_of(system)) is None
 
 
 @pytest.mark.exhaustive

@@ -66,3 +66,8 @@ def test_a_system_that_aims_needs_something_to_aim_at(exact):
 def test_a_misspelt_option_is_not_ignored():
     with pytest.raises(TypeError, match="bank_roll"):
         simulate("flat", bank_roll=5)
+
+
+def test_a_float_that_misses_a_whole_cent_only_by_rounding_is_an_amount():
+    plan = plan_of("flat", bankroll=0.1 + 0.2 + 10, goal=200 * 1.1)
+    assert (plan.bankroll, plan.goal) == (1030, 22000)

@@ -44,7 +44,7 @@ def test_systems_side_by_side_get_the_same_spins():
     flat, paroli = both = simulate(["flat", "paroli"], bankroll=1000, sessions=50, seed=9)
     assert [line.pocket for line in flat.trace(3)] == [line.pocket for line in paroli.trace(3)]
     assert paroli.mean_final == simulate("paroli", bankroll=1000, sessions=50, seed=9).mean_final
-    assert "with the same spins for every system" in said(both)
+    assert "All were played on the same spins" in said(both)
 
 
 @pytest.mark.parametrize(

@@ -6,14 +6,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from croupier import Refusal
 from croupier.lab import simulate
 from croupier.lab.play.draws import draws
-from croupier.lab.sampling.engines import GeneralEngine, TableEngine, WalkingEngine, engine_for
+from croupier.lab.play.session import Player
+from croupier.lab.sampling.choosing import engine_for
+from croupier.lab.sampling.engines import Engine, GeneralEngine, TableEngine, WalkingEngine
 from croupier.lab.systems.steps import read_steps
 from croupier.rules.wheel import is_zero
 from tests.examples import examples
-from tests.lab.evenings import evenings, options_of, plan_of, played_in_python
+from tests.lab.evenings import evenings, options_of, plan_of, played_compiled, played_in_python
 from tests.lab.gambler import play_at_a_table
 
 
@@ -30,12 +31,14 @@ def test_the_compiled_kernel_agrees_with_a_real_table_to_the_cent_and_with_pytho
     # Making the engine takes longer than either check, so they share it.
     engine = engine_for(plan_of(evening.system, **options_of(evening)), evening.spins)
     session = session_with_two_zeros(evening.house.wheel, seed) if zeros and evening.house.wheel.zeros else 0
-    # `begin` is the kernel alone, with nothing left to Python.
     in_python = played_in_python(engine.plan, seed, 25, evening.spins, session)
-    np.testing.assert_array_equal(engine.begin(seed, session, 25, evening.spins), in_python)
+    np.testing.assert_array_equal(played_compiled(engine, seed, 25, evening.spins, session), in_python)
+    quick = Engine(Player(engine.plan, quick=True))
+    np.testing.assert_array_equal(quick.play(seed, session, 25, evening.spins)[:7], in_python)
+    np.testing.assert_array_equal(engine.extremes(seed, 9, evening.spins), quick.extremes(seed, 9, evening.spins))
 
     short = replace(evening, spins=min(evening.spins, 60))
-    final, spins, staked = engine.begin(seed, session, 1, short.spins)[:3, 0]
+    final, spins, staked = played_compiled(engine, seed, 1, short.spins, session)[:3, 0]
     assert (final, spins, staked) == play_at_a_table(short, draws(evening.house.wheel, seed, session))
 
 
@@ -54,7 +57,7 @@ def test_a_graph_goes_all_in_as_python_does(on_zero):
     plan = plan_of(steps, bankroll=25, unit=2, when_short="all-in", on_zero=on_zero)
     engine = engine_for(plan, 60)
     assert isinstance(engine, WalkingEngine)
-    np.testing.assert_array_equal(engine.begin(1, 0, 200, 60), played_in_python(plan, 1, 200, 60))
+    np.testing.assert_array_equal(played_compiled(engine, 1, 200, 60), played_in_python(plan, 1, 200, 60))
 
 
 @pytest.mark.exhaustive
@@ -65,6 +68,6 @@ def test_a_long_line_is_compiled_too():
 
 
 @pytest.mark.exhaustive
-def test_a_line_that_outgrows_its_capacity_is_a_clear_error():
-    with pytest.raises(Refusal, match="capacity of 10,000 numbers"):
-        simulate("labouchere", line=[1] * 9_999, bankroll=10_000, sessions=20, seed=1)
+def test_a_line_that_outgrows_the_compiled_code_is_played_in_python():
+    result = simulate("labouchere", line=[1] * 9_999, bankroll=10_000, sessions=20, seed=1)
+    assert float(result.trace(19)[-1].bankroll) == result.sample(20)["final"][19]

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from croupier.lab import simulate
-from croupier.lab.sampling.engines import engine_for
+from croupier.lab.sampling.choosing import engine_for
 from croupier.lab.sampling.estimates import estimate
 from croupier.lab.sampling.tally import Tally
 from tests.lab.evenings import plan_of
@@ -27,11 +27,9 @@ def solved(bankroll):
 def test_with_a_deep_bankroll_each_interval_holds_the_truth_about_19_times_in_20(bankroll, sessions, seeds):
     plan, truth = plan_of("martingale", **deep(bankroll)), solved(bankroll)
     engine, weights = engine_for(plan, 100), np.ones(sessions, np.int64)
-    tallies = (
-        Tally().adding(engine.begin(seed, 0, sessions, 100), weights, plan.bankroll, compiled=True)
-        for seed in range(seeds)
-    )
-    runs = [estimate(plan, tally).intervals for tally in tallies]
+    tallies = [Tally().adding(engine.begin(seed, 0, sessions, 100), weights, plan, True) for seed in range(seeds)]
+    extremes = [engine.extremes(seed, min(sessions, 2_000), 100) for seed in range(seeds)]
+    runs = [estimate(plan, *found).intervals for found in zip(tallies, extremes, strict=True)]
     held = {key: [run[key][0] <= getattr(truth, key) <= run[key][1] for run in runs] for key in KEYS}
     for name, ranks in truth.percentiles.items():
         for rank, value in ranks.items():

@@ -6,11 +6,11 @@ import pytest
 
 from croupier import Refusal
 from croupier.lab import replay, simulate
-from croupier.lab.sampling.engines import engine_for
+from croupier.lab.sampling.choosing import engine_for, obstacle_to
 from croupier.lab.systems.loading import BUILT_IN, built_in, load_system
 from tests.examples import slow
 from tests.lab.compiling import compare_in_python
-from tests.lab.evenings import plan_of, played_in_python, traced
+from tests.lab.evenings import plan_of, played_compiled, played_in_python, traced
 
 VERSION_1 = Path(__file__).parent / "version-1.py"
 MINE = """from croupier.lab import System
@@ -51,7 +51,7 @@ def test_a_file_in_the_first_version_of_the_format_plays_as_it_always_has(monkey
 )
 def test_that_file_is_compiled_and_means_the_same_compiled(options):
     engine = engine_for(plan_of(VERSION_1, goal=150, **options), 200)
-    np.testing.assert_array_equal(engine.begin(1, 0, 40, 200), played_in_python(engine.plan, 1, 40, 200))
+    np.testing.assert_array_equal(played_compiled(engine, 1, 40, 200), played_in_python(engine.plan, 1, 40, 200))
 
 
 @pytest.mark.exhaustive
@@ -61,7 +61,7 @@ def test_a_built_in_is_an_ordinary_file_and_is_compiled(name, tmp_path):
     copy.write_text(built_in(name).text, encoding="utf-8")
     engine = engine_for(plan_of(copy, bankroll=500, goal=900), 100)
     np.testing.assert_array_equal(
-        engine.begin(1, 0, 20, 100), played_in_python(plan_of(name, bankroll=500, goal=900), 1, 20, 100)
+        played_compiled(engine, 1, 20, 100), played_in_python(plan_of(name, bankroll=500, goal=900), 1, 20, 100)
     )
 
 
@@ -75,7 +75,7 @@ def test_names_are_found_as_people_write_them(typed, name):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_saved_on_windows_reads_the_same(saved, encoding):
     plan = plan_of(saved(MINE.replace("\n", "\r\n"), encoding))
-    assert (plan.system.summary, plan.translation.obstacle) == ("Double après une perte.", None)
+    assert (plan.system.summary, obstacle_to(plan)) == ("Double après une perte.", None)
 
 
 @pytest.mark.parametrize("exact", [slow(False), True])
@@ -84,7 +84,9 @@ def test_a_file_saved_on_windows_reads_the_same(saved, encoding):
     [
         ("2 * wager.units", "2 * wager.unit", 14, "AttributeError.*A wager has net, units"),
         ("2 * wager.units", "8 // (4 - wager.units) + 2", 14, "ZeroDivisionError"),
-        ("2 * wager.units", "1.5 * wager.units", 14, "whole numbers only"),
+        ("2 * wager.units", "1.5 * wager.units", 7, "whole number of units, 0 or more, not 1.5"),
+        ("2 * wager.units", "iter([2])", 13, "type list_iterator, which cannot be part of the state"),
+        ("2 * wager.units", "self.units * 10**3000", 13, "past 3,000 digits"),
         ("self.units = 2", "self.unts = 2", 14, "self.unts is not part of the state"),
         ("2 * wager.units", "2 *", 14, "not valid Python"),
         ("return self.units", "return self.units - 2", 7, "0 or more, not -1"),
@@ -93,6 +95,7 @@ def test_a_file_saved_on_windows_reads_the_same(saved, encoding):
         ("self.units = 1", "return 1", 10, "must not return a value"),
         ("def lost(self, table, wager)", "def lost(self)", 13, r"def lost\(self, table, wager\)"),
         ("def lost", "def lose", 13, "Did you mean lost"),
+        ("def won", "def on_win", 10, "Did you mean won"),
         ("import System", "import Sistem", 1, "ImportError"),
         ("from croupier.lab import System", "", 3, "Start the file with: from croupier.lab import System"),
     ],
@@ -123,10 +126,10 @@ def test_a_file_that_is_no_system_is_refused(saved, text, cause):
 
 
 def test_what_cannot_be_compiled_runs_in_python_and_says_why(saved):
-    plain = saved(MINE.replace("2 * wager.units", "round(2.0 * wager.units)"))
+    plain = saved(MINE.replace("2 * wager.units", '__import__("operator").mul(2, wager.units)'))
     mine, theirs = simulate([plain, "martingale"], sessions=100, seed=1)
     assert mine.mean_final == theirs.mean_final
-    assert 'plain Python because line 14 has "2.0 * wager.units"' in " ".join(str(mine).split())
+    assert "plain Python because line 14" in " ".join(str(mine).split())
     np.testing.assert_equal(vars(mine.over_time()), vars(theirs.over_time()))
     assert simulate(plain, spins=20, exact=True).sd_final == pytest.approx(
         simulate("martingale", spins=20, exact=True).sd_final
@@ -180,7 +183,7 @@ def test_the_state_may_be_called_bets_saw_or_stop(saved):
     mine = MINE.replace("units = 1\n\n    def stake", "bets = 1\n    saw = [1]\n    stop = 0\n\n    def stake")
     mine = saved(mine.replace("self.units", "self.bets"))
     assert [spin.stake for spin in traced(mine, [2, 2, 1, 1])] == [1, 2, 4, 1]
-    assert plan_of(mine).translation.obstacle is None
+    assert obstacle_to(plan_of(mine)) is None
 
 
 def test_dice_follow_the_seed_and_cannot_be_solved(saved):
@@ -194,6 +197,6 @@ def test_dice_follow_the_seed_and_cannot_be_solved(saved):
 def test_a_plain_python_system_that_reads_the_peak_is_solved_with_it(saved):
     mine = CHOOSING.replace("yield self.units, 17", "yield (table.peak - table.bankroll) // 100, 17")
     compiled = simulate(saved(mine), spins=4, exact=True)
-    assert simulate(saved(mine.replace("// 100", "// round(100.0)")), spins=4, exact=True).sd_final == pytest.approx(
+    assert simulate(saved(mine.replace("// 100", '// eval("100")')), spins=4, exact=True).sd_final == pytest.approx(
         compiled.sd_final
     )

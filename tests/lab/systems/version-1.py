@@ -17,7 +17,7 @@ class Everything(System):
     losses: int = 0
     watching = False
     down_cents = 0
-    line = [1, 2]  # noqa: RUF012
+    line = [1, 2]
 
     def stake(self, table: Table) -> int:
         if self.watching:

@@ -11,7 +11,8 @@ import numpy as np
 
 from croupier.lab.compiler import constants as c
 from croupier.lab.compiler import memory as m
-from croupier.lab.play.draws import GAMMA
+from croupier.lab.compiler.translator.translation import translation_of
+from croupier.lab.play.draws import GAMMA, packed_aliases
 from croupier.lab.play.referee import Referee
 from croupier.lab.play.unit import Unit
 from croupier.lab.systems.format import NUMBERS, pattern_of
@@ -37,13 +38,14 @@ class Book:
 
     def __init__(self, referee: Referee) -> None:
         self.plan = plan = referee.plan
-        self._pockets, translation = plan.house.wheel.pockets, plan.translation
+        self._pockets, translation = plan.house.wheel.pockets, translation_of(plan.system)
         self._chances = [name for name, spot in plan.house.layout.items() if spot.kind is Kind.EVEN_CHANCE]
         # Most of it is never touched, and so takes no room.
         self.words = np.frombuffer(mmap.mmap(-1, 8 * (m.POOL + len(translation.pool))), np.int64)
         self._write(m.POOL, *translation.pool)
         self._write(m.OPENING, plan.bankroll, plan.goal or 0, plan.unit.cost, plan.unit.cap, plan.unit.gain)
         self._write(c.SIZE, len(self._pockets), plan.floor, plan.restarts, plan.all_in, plan.wait.length)
+        self._write(c.ALIASES, *packed_aliases(plan.outcomes))
         self._write(c.SURRENDERS, *(surrender(cents).returned for cents in range(5)))
         for nth, pocket in enumerate(self._pockets):
             self._add_pocket(referee, nth, pocket)

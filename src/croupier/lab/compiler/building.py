@@ -20,6 +20,7 @@ from typing import Any
 import platformdirs
 
 from croupier.lab.compiler import constants, memory, steps_memory
+from croupier.lab.compiler.translator.translation import translation_of
 from croupier.lab.extra import lab_extra
 from croupier.lab.play import draws, referee
 from croupier.lab.play.plan import Plan
@@ -33,18 +34,19 @@ _SESSIONS = ["int64[:, :]", "uint64", "int64", "int64"]
 _ROW = "int64[::1]"
 
 
-def table_kernel(row_spins: int, *, tracked: bool) -> Kernel:
-    source = _joined("tabled", ROW_SPINS=row_spins, TRACKED=int(tracked))
+def table_kernel(row_spins: int, *, tracked: bool, weighted: bool) -> Kernel:
+    source = _joined(*_drawing(weighted), "tabled", ROW_SPINS=row_spins, TRACKED=int(tracked))
     return _compiled(source, _signature("int64", *_SESSIONS, _ROW, _ROW, _ROW, "int16[::1]", _ROW))
 
 
-def walking_kernel() -> Kernel:
-    return _compiled(_joined("walked"), _signature("void", *_SESSIONS, _ROW, _ROW, _ROW))
+def walking_kernel(*, weighted: bool) -> Kernel:
+    return _compiled(_joined(*_drawing(weighted), "walked"), _signature("void", *_SESSIONS, _ROW, _ROW, _ROW, _ROW))
 
 
 def general_kernel(plan: Plan, *, plain: bool, replaying: bool) -> Kernel:
-    system, translation = plan.system, plan.translation
+    system, translation = plan.system, translation_of(plan.system)
     source = _joined(
+        *_drawing(not plan.outcomes.is_fair),
         *(["general"] if translation.source else ["steps", "general"]),
         PLAIN=int(plain),
         REPLAYING=int(replaying),
@@ -73,6 +75,11 @@ def can_compile() -> bool:
 def cache_folder() -> Path:
     cache_root = os.environ.get("CROUPIER_CACHE") or platformdirs.user_cache_dir("croupier", appauthor=False)
     return Path(cache_root) / "kernels"
+
+
+def _drawing(weighted: bool) -> list[str]:
+    """The parts that a kernel needs if its outcomes are not equally likely."""
+    return ["draws", "weighted"] if weighted else []
 
 
 def _signature(result: str, *parameters: str) -> str:

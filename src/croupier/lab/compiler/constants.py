@@ -1,11 +1,14 @@
 """The numbers that the kernels and the code that feeds them agree on."""
 
 from croupier.lab.compiler.memory import HOUSE, MOST_TEXTS
+from croupier.lab.play.draws import ALIAS_SLOTS
 from croupier.lab.play.referee import Ending
 
 SPINS, GOAL, RUIN, STOPPED = map(int, Ending)
 # The rows that a kernel may write: see `Played`.
-FINAL_ROW, SPINS_ROW, ENDING_ROW, DUE_ROW, SPINS_BET_ROW = 0, 1, 6, 7, 8
+FINAL_ROW, SPINS_ROW, ENDING_ROW, DUE_ROW, SPINS_BET_ROW, LARGEST_STAKE_ROW = 0, 1, 6, 7, 8, 9
+# The ending of a session that is still to be played.
+UNPLAYED = -1
 # The most pockets on a wheel, and one to spare.
 WIDEST = 40
 
@@ -24,8 +27,10 @@ HELD, SURRENDERS, FATES = EVEN_STAKES + 8, EVEN_STAKES + 16, EVEN_STAKES + 24
 PAID, JAILED, RELEASED, STAYING, FATE = range(0, 25, 5)
 # The positions that have chips on them.
 LAID = FATES + WIDEST * EVEN_CHANCES * FATE
+# The alias table of a wheel that is not fair: see kernels/weighted.py.
+ALIASES = LAID + 256
 # Pairs of a key and a text, by which joined texts are found: see compiler/book.py.
-JOINS, JOIN_BITS = LAID + 256, 14
+JOINS, JOIN_BITS = ALIASES + ALIAS_SLOTS, 14
 # A row for each bet. A position is a bet too, and only a position uses EVEN_CHANCE and TOTAL.
 ROWS = JOINS + (2 << JOIN_BITS)
 FEWEST, PLAIN_MOST, SPOTS, DUE, MOST, COVERS, FIRST_PART, PART_COUNT, EVEN_CHANCE, TOTAL = range(10)
@@ -39,6 +44,7 @@ FULL = 1 << 30
 # The walking kernel's node, which its edges follow: see sampling/walk.py.
 COST, PLACED, OWED, OVER, STOPS_AT, LEAVING, SHORT, NODE = range(8)
 MOVES_BY, DECIDES, UNDER_PEAK, AT_PEAK, OVER_PEAK, EDGE = range(6)
+UNEXPLORED = -1
 
 # The table kernel's row for one spin or several, which sampling/lookup.py explains.
 NEXT, NEED, CHANGE, RISE, DIP, SLIP, FALL, STAKED = range(8)

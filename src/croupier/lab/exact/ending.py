@@ -11,6 +11,7 @@ from croupier.lab.exact.elimination import best_visits
 from croupier.lab.exact.transitions import too_large
 from croupier.lab.figures import Array, Floats
 from croupier.lab.play.referee import Ending
+from croupier.remark import Remark
 from croupier.rules.refusal import Refusal
 
 # The residual bounds the error in every chance of an ending. Rounding alone leaves about 1e-16 for each spin.
@@ -37,7 +38,7 @@ def _check_that_it_ends(chain: Chain) -> None:
     escapes[sources[sources != groups[chain.moves.indices]]] = True
     escapes[groups[chain.ending != Ending.SPINS.value]] = True
     if not escapes.all():
-        raise Refusal("never_ends", "A session could go on for ever, short of both goal and ruin. Set --spins.")
+        raise Refusal("never_ends")
 
 
 def _visits(moves: csr_array, order: Array) -> Floats:
@@ -46,5 +47,5 @@ def _visits(moves: csr_array, order: Array) -> Floats:
     with np.errstate(all="ignore"), suppress(np.linalg.LinAlgError, RuntimeError):
         visits[order] = best_visits(moves[order][:, order], entering[order])
     if not np.abs(entering + visits @ moves - visits).sum() < _MOST_RESIDUAL or visits.sum() > _LONGEST:
-        raise too_large(f"{len(visits):,} of them lead to each other in too many ways, or for too long")
+        raise too_large(Remark("solving.entangled", count=len(visits)))
     return np.maximum(visits, 0)

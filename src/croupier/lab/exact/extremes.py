@@ -1,7 +1,11 @@
-"""The percentiles of a session's drawdown and of its longest losing run, where the states allow.
+"""The exact percentiles of a session's extremes, where the states are few enough.
 
-Each is the highest value that a level reaches: the fall from the peak, or the losses running. So the chain's states are
-paired with that level, and chance is carried through the pairs to see how much of it ever passes a given value.
+Each extreme is the highest value that some level reaches. The chance that it passes a value is found by following the
+chain with every state above that value taken out, and adding up what is lost. A binary search over the values then
+finds each percentile.
+
+The bankroll and the stake are levels that every state has, which gives the peak, the lowest point and the largest
+stake. The fall from the peak and the current losing run depend on the path, so each state is first paired with them.
 """
 
 from collections.abc import Callable
@@ -14,9 +18,10 @@ from croupier.lab.figures import PERCENTILES, Array, Floats
 
 Rule = Callable[[Array, Array, Array], Array]
 
-# The work is in multiplications. A spin's fixed cost in Python is about that of `_SPIN` of them.
+# Work is counted in multiplications. Python's own overhead for a spin is worth about `_SPIN` of them.
 MOST_PAIRS, MOST_WORK, _SPIN = 100_000, 800_000_000, 20_000
-_NOTHING = 1e-12
+_NOTHING, _SLACK = 1e-12, 1e-10
+_SHARES = np.array(PERCENTILES) / 100
 
 
 def extremes(detail: Detail, limit: int | None, mean_spins: float, effort: float) -> dict[str, dict[int, float]]:
@@ -29,8 +34,26 @@ def extremes(detail: Detail, limit: int | None, mean_spins: float, effort: float
     found = {}
     for name, (rule, scale) in rules.items():
         paired = _paired(detail, rule, limit, lasting, effort)
-        if values := paired and _percentiles(*paired, limit, lasting, effort * MOST_WORK):
+        if values := paired and _percentiles(*paired, limit, lasting, effort * MOST_WORK, _SHARES):
             found[name] = {rank: value / scale for rank, value in zip(PERCENTILES, values, strict=True)}
+    return found | _of_states(detail, limit, lasting, effort * MOST_WORK / 3)
+
+
+def _of_states(detail: Detail, limit: int | None, lasting: float, work: float) -> dict[str, dict[int, float]]:
+    size = len(detail.bankrolls)
+    arriving = csr_array(csr_array((detail.chances, detail.targets, detail.starts), shape=(size, size)).T)
+    # The lowest bankroll is the highest of its negatives. No stake is placed in the state that the last spin leaves.
+    levels = {
+        "largest_stake": (detail.stakes, limit and limit - 1, 1),
+        "peak": (detail.bankrolls, limit, 1),
+        "lowest": (-detail.bankrolls, limit, -1),
+    }
+    found = {}
+    for name, (level, spins, sign) in levels.items():
+        shares = _SHARES if sign > 0 else 1 - _SHARES + 2 * _SLACK
+        # The level cannot end lower than it starts.
+        if values := _percentiles(arriving, np.maximum(level, level[0]), spins, lasting, work, shares):
+            found[name] = {rank: sign * value / 100 for rank, value in zip(PERCENTILES, values, strict=True)}
     return found
 
 
@@ -62,10 +85,10 @@ def _paired(
 
 
 def _percentiles(
-    arriving: csr_array, levels: Array, limit: int | None, lasting: float, work: float
+    arriving: csr_array, levels: Array, limit: int | None, lasting: float, work: float, shares: Floats
 ) -> list[int] | None:
-    """By bisection, of all the percentiles at once."""
-    values, shares = np.unique(levels), np.array(PERCENTILES) / 100
+    """For each share, the least level that so large a share of sessions never passes, if `work` is enough."""
+    values = np.unique(levels)
     low, high = np.zeros(len(shares), np.int64), np.full(len(shares), len(values) - 1)
     if (arriving.nnz * len(shares) / 2 + _SPIN) * lasting * np.log2(len(values)) > work:
         return None
@@ -77,7 +100,7 @@ def _percentiles(
             return None
         work -= spins * cost / 2
         for place, chance in zip(tried, passing, strict=True):
-            within = 1 - chance >= shares - 1e-10
+            within = 1 - chance >= shares - _SLACK
             high, low = (
                 np.where(within, np.minimum(high, place), high),
                 np.where(within, low, np.maximum(low, place + 1)),
@@ -86,7 +109,7 @@ def _percentiles(
 
 
 def _passing(arriving: csr_array, allowed: Floats, limit: int | None, most: float) -> tuple[Floats | None, int]:
-    """For each column, the chance of ever coming to a pair that it does not allow. Then the spins that it took."""
+    """For each column, the chance of ever reaching a state that it does not allow, and the spins that were followed."""
     chances, visits, spins, allowed = np.zeros(allowed.shape), np.zeros(allowed.shape), 0, allowed.astype(np.float64)
     chances[0] = 1
     while spins != limit and (spins % 16 or chances.sum() > _NOTHING):

@@ -1,4 +1,12 @@
-"""Carries chance through a chain: spin by spin, or to the end in one linear system."""
+"""The exact solver. It finds the chance of every outcome of a session, with no sampling.
+
+`chain.py` builds the session's Markov chain. With a limit on the spins, a vector that has all the chance in state 0 is
+multiplied by the chain's matrix once for each spin. With no limit, `ending.py` solves one linear system. Either way the
+result is the expected number of visits to each state, and every figure is a sum over those visits.
+
+For example, flat betting with a bankroll of 1 for two spins visits the bankroll 1 once. It then visits 2 with the
+chance 18/37, and 0, which is ruin, with 19/37. So it stakes 1 + 18/37 on average, and is ruined with the chance 19/37.
+"""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -13,17 +21,19 @@ from croupier.lab.exact.transitions import too_large
 from croupier.lab.figures import BANDS, PERCENTILES, Distribution, Figures, Floats, OverTime, Spread, marks
 from croupier.lab.play.plan import Plan
 from croupier.lab.play.referee import Ending
+from croupier.remark import Remark
 
-# In multiplications. A spin's fixed cost in Python is about that of `_SPIN` of them.
+# Work is counted in multiplications. Python's own overhead for a spin is worth about `_SPIN` of them.
 MOST_WORK, _SPIN = 5_000_000_000, 20_000
 # What is left in play below this is far less than rounding has already cost, so the run is over.
 _NOTHING = 1e-20
 
 
-def solve(plan: Plan, effort: float = 1) -> Figures:
+def solve(plan: Plan, effort: float = 1, percentile_effort: float = 1) -> Figures:
     """A plan's exact figures, if they take no more than that share of the bounds.
 
-    `visits` is how often a session is in each state before a spin, and `left` where it is after its last.
+    The percentiles other than the final bankroll's may be given a smaller share. Below, `visits` is how often a session
+    is in each state before a spin, and `left` is where it is after its last.
     """
     chain, limit = explore(plan, effort), plan.simulated_spins
     if limit is None:
@@ -40,7 +50,7 @@ def solve(plan: Plan, effort: float = 1) -> Figures:
     staked = float((visits * chain.staked).sum())
     edge = _edge(plan, chain, visits, staked)
     mean_spins = float(visits[~over].sum())
-    others = extremes(chain.detail, limit, mean_spins, effort) if chain.detail else {}
+    others = extremes(chain.detail, limit, mean_spins, min(effort, percentile_effort)) if chain.detail else {}
     return Figures(
         system=plan.system.name,
         exact=True,
@@ -62,7 +72,7 @@ def solve(plan: Plan, effort: float = 1) -> Figures:
 
 
 def exact_over_time(plan: Plan) -> OverTime:
-    """Until 99 sessions in 100 have ended, or for as long as the work allows."""
+    """The bankroll over time, until 99 sessions in 100 have ended, or for as long as the bound on work allows."""
     chain, limit = explore(plan), plan.simulated_spins
     going = chain.ending == Ending.SPINS.value
     longest = limit or MOST_WORK // (4 * (chain.moves.nnz + len(going) + _SPIN))
@@ -90,9 +100,9 @@ def exact_over_time(plan: Plan) -> OverTime:
 
 
 def _edge(plan: Plan, chain: Chain, visits: Floats, staked: float) -> Fraction:
-    """Weighted by the stakes, and so only as exact as the chances are, unless every turn has the same."""
+    """The edge, weighted by the stakes. It is an exact fraction only if every turn has the same edge."""
     if len(chain.edges) < 2 or not staked:
-        return min(chain.edges, default=plan.unit.edge)
+        return min(chain.edges, default=plan.edge(0, 0))
     return Fraction(float(visits @ chain.due) / staked * plan.edge(1, 1)).limit_denominator(10**12)
 
 
@@ -100,7 +110,7 @@ def _visits_within(chain: Chain, limit: int, most_work: float) -> tuple[Floats, 
     size, work = len(chain.final), 0
     sizes = np.array(chain.reach)
     costs = (chain.moves.indptr[sizes] + sizes + _SPIN) * (2 if len(chain.hit_maximum) else 1)
-    refusal = too_large(f"{size:,} of them would have to be followed for {limit:,} spins")
+    refusal = too_large(Remark("solving.spins", count=size, spins=limit))
     # With a goal or a stop, every session may be over long before the spins are.
     may_end = np.isin(chain.ending, (Ending.GOAL.value, Ending.STOPPED.value)).any()
     if not may_end and int(costs[:limit].sum()) + int(costs[-1]) * max(limit - len(costs), 0) > most_work:

@@ -1,19 +1,23 @@
-"""What can follow from one state of a session, as the referee rules it."""
+"""The nodes of the state graph, in the form in which the solver follows them."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
-from croupier.lab.play.referee import CEILING, Ending, Referee, Ruling, Standing, Turn
+from croupier.lab.play.graph import Graph, Node
+from croupier.lab.play.outcomes import Outcome
+from croupier.lab.play.referee import Ending
+from croupier.remark import Remark
 from croupier.rules.money import Cents
 from croupier.rules.refusal import Refusal
-from croupier.rules.wheel import Pocket
 
-MOST_QUESTIONS = 500_000
-# A state is one number: its bankroll, and in this many bits below that the number of its standing.
+# The most that the graph's `work` may come to. It takes a few seconds.
+MOST_QUESTIONS = 400_000
+# A state of the chain is one number: its bankroll, and in this many bits below that, the number of its standing.
 SHIFT = MOST_QUESTIONS.bit_length() + 1
 
 
 class Transition(NamedTuple):
-    """A turn and all that can follow it. It holds for any bankroll of `need` or more, if the system is blind."""
+    """A turn and all that can follow it. If the graph is blind, it holds for any bankroll of `need` or more."""
 
     number: int
     need: Cents = 0
@@ -21,89 +25,70 @@ class Transition(NamedTuple):
     hit_maximum: bool = False
     ending: Ending = Ending.SPINS
     shifts: tuple[int, ...] = ()
+    """What to add to a state to get each state that can follow it."""
     chances: tuple[float, ...] = ()
     verdicts: tuple[int, ...] = ()
-    """For each shift: 1 if it decides a bet as won, -1 as lost, and else 0."""
+    """For each shift: 1 if it decides a bet as won, -1 as lost, and otherwise 0."""
     due: int = 0
 
 
-def too_large(cause: str) -> Refusal:
-    wording = (
-        "There are too many states to solve this exactly: {cause}. "
-        "Leave out --exact to sample it, or try fewer --spins, a smaller --bankroll or a lower --max-bet."
-    )
-    return Refusal("too_many_states", wording, cause=cause)
+def too_large(cause: Remark) -> Refusal:
+    return Refusal("too_many_states", cause=cause)
 
 
 class Transitions:
-    """The transition from each state. It asks the referee as seldom as it can, since that is the slow part."""
+    """The transition from each state of the chain."""
 
-    def __init__(self, referee: Referee, effort: float) -> None:
-        self.referee, self._most_questions = referee, effort * MOST_QUESTIONS
-        self.standings, self.floors = [referee.start], [referee.floor(referee.start)]
+    def __init__(self, graph: Graph, effort: float) -> None:
+        self.graph, self._most_work = graph, effort * MOST_QUESTIONS
+        self.floors = [graph.referee.floor(standing) for standing in graph.standings]
+        """For each standing, the highest bankroll at which it is stopped."""
         self.made = [Transition(ending, ending=ending) for ending in Ending]
-        """The first are for states with no turn, each under the number of its ending."""
-        self._numbers = {referee.start: 0}
-        self._needs: dict[int, Cents] = {}
+        """Every transition by its number. The first are for states with no turn, one for each ending."""
         self._usual: dict[int, Transition] = {}
-        self._short: dict[tuple[int, int], Transition] = {}
-        self._questions = 0
+        self._by_node: dict[int, Transition] = {}
+        self._chance = lru_cache(1 << 12)(self._chance_of)
 
     def at(self, standing: int, bankroll: Cents) -> Transition:
         if (row := self._usual.get(standing)) and row.need <= bankroll:
             return row
-        if not self.referee.blind:
-            return self._make(standing, bankroll)
-        if standing not in self._needs:
-            self._needs[standing] = self.referee.turn(self.standings[standing], CEILING).need
-        if self._needs[standing] <= bankroll:
-            row = self._usual[standing] = self._make(standing, bankroll)
-            return row
-        # Short of the stake, all that matters is how many units are left to go all in with.
-        plan = self.referee.plan
-        key = (standing, bankroll // plan.unit.cost if plan.all_in else 0)
-        if key not in self._short:
-            self._short[key] = self._make(standing, bankroll)
-        return self._short[key]
+        graph = self.graph
+        node = graph.node(standing, bankroll)
+        if not graph.blind:
+            # A system that may be impure is asked everything twice. One that is random soon gives itself away.
+            if not graph.plan.system.traits.pure and graph.node(standing, bankroll) != node:
+                raise Refusal("not_repeatable", system=graph.plan.system.name)
+            return self._make(standing, node)
+        if id(node) not in self._by_node:
+            self._by_node[id(node)] = self._make(standing, node)
+        if graph.need(standing) <= bankroll:
+            self._usual[standing] = self._by_node[id(node)]
+        return self._by_node[id(node)]
 
-    def _make(self, standing: int, bankroll: Cents) -> Transition:
-        referee, pockets = self.referee, len(self.referee.plan.house.wheel.pockets)
-        turn = referee.turn(self.standings[standing], bankroll)
-        counts: dict[int, int] = {}
+    def _make(self, standing: int, node: Node) -> Transition:
+        graph, turn = self.graph, node.turn
+        if graph.work > self._most_work:
+            raise too_large(self._cause())
+        self.floors += map(graph.referee.floor, graph.standings[len(self.floors) :])
+        chances: dict[int, float] = {}
         verdicts: dict[int, int] = {}
-        steps = [] if turn.ending else list(referee.steps(turn, bankroll))
-        if referee.plan.translation.obstacle:
-            self._check_repeats(self.standings[standing], bankroll, turn, steps)
-        for alike, (after, change, net, _) in steps:
-            shift = (change << SHIFT) + self._number(after) - standing
-            counts[shift] = counts.get(shift, 0) + len(alike)
-            verdicts[shift] = (net > 0) - (net < 0) if net else 0
-        self._count(turn.standing, 1 + len(turn.stakes) + len(steps) * (1 + referee.plan.system.sees))
-        staked, due = (0, 0) if turn.ending else (turn.units * referee.plan.unit.cost, turn.due)
-        onward = tuple(counts), tuple(count / pockets for count in counts.values()), tuple(verdicts.values())
+        for outcomes, change, net, target, *_ in node.edges:
+            if chance := self._chance(tuple(outcomes)):
+                shift = (change << SHIFT) + target - standing
+                chances[shift] = chances.get(shift, 0) + chance
+                verdicts[shift] = (net > 0) - (net < 0) if net else 0
+        staked, due = (0, 0) if turn.ending else (turn.units * graph.plan.unit.cost, turn.due)
+        onward = tuple(chances), tuple(chances.values()), tuple(verdicts.values())
         self.made.append(Transition(len(self.made), turn.need, staked, turn.hit_maximum, turn.ending, *onward, due))
         return self.made[-1]
 
-    def _check_repeats(
-        self, standing: Standing, bankroll: Cents, turn: Turn, steps: list[tuple[list[Pocket], Ruling]]
-    ) -> None:
-        """A system that was not translated might throw dice or keep a memory of its own. That cannot be solved."""
-        self._count(standing, 1 + len(steps))
-        again = list(self.referee.steps(turn, bankroll)) if steps else []
-        if (self.referee.turn(standing, bankroll), again) != (turn, steps):
-            wording = "{system} gave two answers in the same state, so --exact cannot solve it. Sample it instead."
-            raise Refusal("not_repeatable", wording, system=self.referee.plan.system.name)
+    def _chance_of(self, outcomes: tuple[Outcome, ...]) -> float:
+        return float(sum(map(self.graph.plan.outcomes.chances.__getitem__, outcomes)))
 
-    def _number(self, standing: Standing) -> int:
-        number = self._numbers.setdefault(standing, len(self.standings))
-        if number == len(self.standings):
-            self.standings.append(standing)
-            self.floors.append(self.referee.floor(standing))
-        return number
-
-    def _count(self, standing: Standing, questions: int) -> None:
-        """A long list makes each question slower, and its answer larger."""
-        listed = sum(len(value) for value in standing.state if isinstance(value, tuple))
-        self._questions += questions * (1 + listed // 6 + len(standing.state) // 10)
-        if self._questions > self._most_questions:
-            raise too_large(f"the system's stake was worked out in {len(self.made):,} of them, with more to come")
+    def _cause(self) -> Remark:
+        traits, count = self.graph.plan.system.traits, len(self.made)
+        if traits.pure:
+            return Remark("solving.questions", count=count)
+        if traits.doubt:
+            return Remark("solving.questions.doubt", count=count, name=traits.doubt)
+        return Remark("solving.questions.memory", count=count)

@@ -1,28 +1,48 @@
-"""The spins of a seeded session. sampling/kernels/draws.py draws the very same ones, compiled.
+"""The spins of a seeded session. compiler/kernels/draws.py and weighted.py draw the very same ones, compiled.
 
 Each session has a SplitMix64 stream of its own, found from the seed and its number alone, so neither threads nor the
-system played can change its spins. The top 52 bits of a word are a fraction, and its first eight digits in base 36 to
-39 are eight pockets. A word that would favour some digits is thrown away (Lemire's method), so there is no bias.
+system played can change its spins.
+
+On a fair wheel, the top 52 bits of a word are read as a fraction, and its first eight digits in base 37 (or however
+many pockets there are) are eight spins. In base 37 the fraction 0.5 has the digits 18, 18, 18 and so on, which is the
+nineteenth pocket each time. A word that would favour some digits is thrown away (Lemire's method), so there is no bias.
+
+Where outcomes are not equally likely, each half of a word chooses a pair of them by Walker's alias method. Its top 11
+bits pick one of 2,048 slots, and the other 21 choose between the two pairs that share that slot. So the chance of each
+pair is right to within 2 ** -32.
 """
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
+from itertools import accumulate, chain, pairwise, product
+from math import prod
 from typing import NamedTuple
 
-from croupier.rules.wheel import Pocket, Wheel
+from croupier.lab.play.outcomes import Outcome, Outcomes
+from croupier.rules.wheel import Wheel
 
 GAMMA, FIRST_MIX, SECOND_MIX = 0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
 BITS, DIGITS = 52, 8
+ALIAS_SLOTS, SLOT_SHIFT = 1 << 11, 21
 LARGEST_SEED = _WORD = 2**64 - 1
+_FRACTION, _HALF, _WITHIN_SLOT = 2**BITS - 1, 2**32 - 1, 2**SLOT_SHIFT - 1
 
 
 class Luck(NamedTuple):
     """All that chance decides in a session: its spins, and what `table.random` gives."""
 
-    pockets: Iterator[Pocket]
+    pockets: Iterator[Outcome]
     dice: Callable[[int], int]
 
 
-def luck_of(wheel: Wheel, seed: int, session: int) -> Luck:
+class Aliases(NamedTuple):
+    """An alias table. Each slot has a threshold, and the numbers of the `groups` to take under it and from it up."""
+
+    groups: list[tuple[Outcome, ...]]
+    slots: list[tuple[int, int, int]]
+
+
+def luck_of(wheel: Wheel | Outcomes, seed: int, session: int) -> Luck:
     return Luck(draws(wheel, seed, session), dice(seed, session))
 
 
@@ -41,6 +61,7 @@ def digits(fraction: int, base: int, bits: int = BITS, count: int = DIGITS) -> l
     return found if fraction >= (1 << bits) % base**count else []
 
 
+@lru_cache(16)
 def seed_key(seed: int) -> int:
     return mix((seed + GAMMA) & _WORD)
 
@@ -59,9 +80,65 @@ def dice(seed: int, session: int) -> Callable[[int], int]:
     return throw
 
 
-def draws(wheel: Wheel, seed: int, session: int) -> Iterator[Pocket]:
-    pockets, counter = wheel.pockets, mix((seed_key(seed) + session * GAMMA) & _WORD)
+def draws(wheel: Wheel | Outcomes, seed: int, session: int) -> Iterator[Outcome]:
+    """A session's spins, without end."""
+    counter = mix((seed_key(seed) + session * GAMMA) & _WORD)
+    if isinstance(wheel, Outcomes) and not wheel.is_fair:
+        return chain.from_iterable(_weighted(aliases_of(wheel), counter))
+    return chain.from_iterable(_fair(_pairs(wheel), counter))
+
+
+@lru_cache(16)
+def aliases_of(outcomes: Outcomes) -> Aliases:
+    """The alias table of every pair of outcomes, or of each alone if the pairs are too many."""
+    chances = {outcome: float(chance) for outcome, chance in outcomes.chances.items()}
+    groups = list(product(chances, repeat=2 if len(chances) ** 2 <= ALIAS_SLOTS else 1))
+    # Rounding the running total gives whole weights that add up exactly, and keeps an impossible group at 0.
+    reached = list(accumulate((prod(map(chances.__getitem__, group)) for group in groups), initial=0.0))
+    weights = [high - low for low, high in pairwise(round(each / reached[-1] * 2**32) for each in reached)]
+    weights += [0] * (ALIAS_SLOTS - len(groups))
+    full = 1 << SLOT_SHIFT
+    light, heavy = ([nth for nth, weight in enumerate(weights) if (weight < full) == side] for side in (True, False))
+    slots = [(full, nth, nth) for nth in range(ALIAS_SLOTS)]
+    while light:
+        nth, other = light.pop(), heavy[-1]
+        slots[nth] = (weights[nth], nth, other)
+        weights[other] -= full - weights[nth]
+        if weights[other] < full:
+            light.append(heavy.pop())
+    return Aliases(groups, slots)
+
+
+def packed_aliases(outcomes: Outcomes) -> list[int]:
+    """The alias table as compiler/kernels/weighted.py reads it. A fair wheel needs none."""
+    if outcomes.is_fair:
+        return []
+    return [threshold * ALIAS_SLOTS + (under ^ over) for threshold, under, over in aliases_of(outcomes).slots]
+
+
+@lru_cache(16)
+def _pairs(wheel: Wheel | Outcomes) -> list[tuple[Outcome, ...]]:
+    return list(product(wheel.chances if isinstance(wheel, Outcomes) else wheel.pockets, repeat=2))
+
+
+def _fair(pairs: list[tuple[Outcome, ...]], counter: int) -> Iterator[tuple[Outcome, ...]]:
+    """This gives what `digits` does, but two digits at a time, which is three times as fast."""
+    base = len(pairs)
+    square, span = base**2, base**4
+    least = (1 << BITS) % span
     while True:
         counter = (counter + GAMMA) & _WORD
-        for digit in digits(mix(counter) >> (64 - BITS), len(pockets)):
-            yield pockets[digit]
+        scaled = (mix(counter) >> (64 - BITS)) * span
+        if scaled & _FRACTION >= least:
+            high, low = divmod(scaled >> BITS, square)
+            yield pairs[high // base] + pairs[high % base] + pairs[low // base] + pairs[low % base]
+
+
+def _weighted(aliases: Aliases, counter: int) -> Iterator[tuple[Outcome, ...]]:
+    groups, slots = aliases
+    while True:
+        counter = (counter + GAMMA) & _WORD
+        word = mix(counter)
+        for half in (word >> 32, word & _HALF):
+            threshold, under, over = slots[half >> SLOT_SHIFT]
+            yield groups[under if half & _WITHIN_SLOT < threshold else over]

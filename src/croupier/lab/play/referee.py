@@ -1,16 +1,25 @@
-"""The rules of playing a system, one spin at a time, as pure functions."""
+"""The rules of playing a system, one spin at a time. docs/systems.md states them for users.
+
+The referee stands between a system and the house. It asks the system for its bets, fits them to the limits and the
+bankroll, has `rules` settle them, and tells the system what happened. All that it remembers between spins is in a
+`Standing`, so the same methods serve to play one session and to explore every session that is possible.
+
+For example, a Martingale with 3 left and `units = 4` is given a `Turn` that ends in ruin. With `--when-short all-in`
+its turn stakes 3, and `step` on a black pocket gives a `Ruling` with a change of -3 and the standing `units = 6`.
+"""
 
 from collections.abc import Iterator
 from enum import IntEnum
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
+from croupier.lab.play.outcomes import Outcome, pocket_of
 from croupier.lab.play.placing import Totals
 from croupier.lab.play.plan import Plan
 from croupier.lab.play.unit import Held
 from croupier.lab.systems.format import Dice, Spin, Table, TableTerms, Wager
 from croupier.lab.systems.mistakes import Misuse
-from croupier.lab.systems.strategy import State
+from croupier.lab.systems.strategy import State, Strategy
 from croupier.rules.money import Cents
 from croupier.rules.settlement import surrender
 from croupier.rules.wheel import Pocket, is_zero
@@ -20,7 +29,7 @@ CEILING: Cents = 2**55
 
 
 class Ending(IntEnum):
-    """How a session ends. One that is still going will end on its SPINS, unless something comes first."""
+    """How a session ends. SPINS means that its spins are used up, and also stands for a session that is still going."""
 
     SPINS = 0
     GOAL = 1
@@ -33,35 +42,37 @@ class Ending(IntEnum):
 
 
 class Standing(NamedTuple):
-    """All that a session remembers between spins, bar its bankroll.
-
-    `run` counts toward `--after`. While stakes are `held` in prison, `placed` and `net` tell of their bet so far.
-    `below` is how far the bankroll is under its peak, if that is followed.
-    """
+    """All that a session remembers between spins, except its bankroll."""
 
     state: State
     run: int = 0
+    """How many spins running have counted toward `--after`."""
     held: Held = ()
+    """The stakes in prison."""
     placed: int = 0
+    """While stakes are in prison, the units of the bet that they came from."""
     net: Cents = 0
+    """While stakes are in prison, the net of that bet so far."""
     below: Cents = 0
+    """How far the bankroll is under its peak, if the peak is being followed."""
     stopped: bool = False
 
 
 class Turn(NamedTuple):
-    """What is settled before a spin. It takes a bankroll of `need`, and `waiting` sits the spin out.
-
-    A system that chooses its bets also has its `stakes`, and what is `due` to the house on them as `Placing` counts it.
-    """
+    """What is decided before a spin: the bet, or that the session ends in ruin."""
 
     standing: Standing
     units: int = 0
     need: Cents = 0
+    """The bankroll that it takes not to be ruined."""
     hit_maximum: bool = False
     waiting: bool = False
+    """Whether `--after` makes the system sit this spin out."""
     ending: Ending = Ending.SPINS
     stakes: Held = ()
+    """The stake on each position, for a system that chooses its bets."""
     due: int = 0
+    """The house's share of those stakes, as `Placing.due` counts it."""
 
 
 class Ruling(NamedTuple):
@@ -76,18 +87,27 @@ class Ruling(NamedTuple):
     asked: tuple[frozenset[Pocket], ...] = ()
 
 
-class Referee:
-    """Before a spin, ask whether the session has `ended`, and if spins are left take a `turn`. Then `step`."""
+# What a system's `stake` or `bets` returned.
+Answer: TypeAlias = tuple[Any, bool]
 
-    def __init__(self, plan: Plan, *, follows_peak: bool | None = None) -> None:
-        self.plan, self.start, unit = plan, Standing(plan.system.start), plan.unit
-        self.blind = not plan.translation.reads_bankroll
-        """Whether the system is known to ignore the bankroll, so that a turn holds for any that can cover it."""
+
+class Referee:
+    """Applies a plan's rules to its system, or to `system` if that is given.
+
+    A session starts with `begun`. Before each spin, ask whether it has `ended`, then take a `turn`, and then `step`.
+    """
+
+    def __init__(self, plan: Plan, system: Strategy | None = None, *, follows_peak: bool | None = None) -> None:
+        self.plan, self.system, unit = plan, system or plan.system, plan.unit
         self.goal = plan.goal or CEILING
-        self._follows_peak = plan.translation.reads_peak if follows_peak is None else follows_peak
+        self._follows_peak = self.system.traits.reads_peak if follows_peak is None else follows_peak
         self._terms = TableTerms(plan.bankroll, unit.cost, unit.cap, unit.gain, plan.goal)
         self._settle, self._settle_stakes = lru_cache(1 << 14)(unit.settle), lru_cache(1 << 14)(unit.settle_stakes)
         self._kinds_under, self._covered = lru_cache(1 << 10)(self._by_outcome), lru_cache(1 << 10)(self._by_cover)
+
+    def begun(self, dice: Dice | None) -> Standing:
+        state, stops = self.system.begun(Table(self._terms, self.plan.bankroll, self.plan.bankroll, dice))
+        return Standing(state, stopped=stops)
 
     def ended(self, standing: Standing, bankroll: Cents) -> Ending | None:
         if bankroll >= self.goal:
@@ -95,18 +115,19 @@ class Referee:
         return Ending.STOPPED if bankroll <= self.floor(standing) else None
 
     def floor(self, standing: Standing) -> Cents:
-        """The highest bankroll at which a session that stands so is stopped."""
+        """The highest bankroll at which a session with this standing is stopped."""
         return -1 if standing.held else CEILING if standing.stopped else self.plan.floor
 
-    def turn(self, standing: Standing, bankroll: Cents, dice: Dice | None = None) -> Turn:
+    def turn(self, standing: Standing, bankroll: Cents, dice: Dice | None = None, answer: Answer | None = None) -> Turn:
+        """The bet for the next spin. If the system has been asked already, pass its `answer`."""
         if standing.held:
             return Turn(standing)
-        plan, system, cost = self.plan, self.plan.system, self.plan.unit.cost
-        table, state = self._table(bankroll, bankroll + standing.below, dice), standing.state
-        units, totals, hit_maximum, stops = self._asked(state, table)
+        plan, system, cost = self.plan, self.system, self.plan.unit.cost
+        table, state = self.table(bankroll, bankroll + standing.below, dice), standing.state
+        units, totals, hit_maximum, stops = self._asked(state, table, answer)
         if hit_maximum and plan.restarts:
             state = system.restarted(state, table)
-            units, totals, _, stops_now = self._asked(state, table)
+            units, totals, _, stops_now = self._asked(state, table, None)
             stops |= stops_now
         if plan.all_in and units * cost > bankroll:
             totals = totals and plan.placing.as_far_as(totals, bankroll // cost)
@@ -120,21 +141,22 @@ class Referee:
         due = plan.placing.due(totals) if totals else 0
         return Turn(standing, units, units * cost, hit_maximum, False, ending, stakes, due)
 
-    def step(self, turn: Turn, bankroll: Cents, pocket: Pocket, dice: Dice | None = None) -> Ruling:
+    def step(self, turn: Turn, bankroll: Cents, outcome: Outcome, dice: Dice | None = None) -> Ruling:
+        """Settle the turn's bet, or what is in prison, and tell the system."""
         state, run, held, placed, net, below, stopped = turn.standing
-        plan, system, unit = self.plan, self.plan.system, self.plan.unit
+        plan, system, unit, pocket = self.plan, self.system, self.plan.unit, pocket_of(outcome)
         run = min(run + 1, plan.wait.length) if pocket in plan.wait.pockets else 0
         change = verdict = 0
         if held:
-            change, held = unit.release(held, pocket)
+            change, held = unit.release(held, outcome)
         elif placed := turn.units:
-            returned, held = self._settle_stakes(turn.stakes, pocket) if turn.stakes else self._settle(placed, pocket)
+            returned, held = self._settle_stakes(turn.stakes, outcome) if turn.stakes else self._settle(placed, outcome)
             change = returned - placed * unit.cost
         elif not (turn.waiting or system.chooses):
-            verdict = self.watched(pocket)
+            verdict = self.watched(outcome)
         net += change
         wager = Wager(0, 0) if held else Wager(placed, net)
-        table = self._table(bankroll + change, bankroll + below, dice)
+        table = self.table(bankroll + change, bankroll + below, dice)
         if verdict := verdict or wager.net:
             state, stops = system.move(state, verdict > 0, table, wager)
             stopped |= stops
@@ -148,74 +170,79 @@ class Referee:
         return Ruling(standing, change, wager.net if wager.units else None, tuple(asked))
 
     def steps(
-        self, turn: Turn, bankroll: Cents, among: list[Pocket] | None = None
-    ) -> Iterator[tuple[list[Pocket], Ruling]]:
-        """All that can follow a turn, each with the pockets that lead to it.
+        self, turn: Turn, bankroll: Cents, among: list[Outcome] | None = None
+    ) -> Iterator[tuple[list[Outcome], Ruling]]:
+        """All that can follow a turn, each with the outcomes that lead to it.
 
-        It can be kept to pockets `among` which the stakes all fare alike.
+        The system is asked about one outcome, and its answer then holds for all the others that it did not tell apart.
+        `among` limits this to some outcomes, on which the stakes must all fare alike.
         """
-        held, system = turn.standing.held, self.plan.system
-        kinds = self._kinds_under(held or turn.stakes, bool(held)) if system.chooses else self.kinds
+        held = turn.standing.held
+        kinds = self._kinds_under(held or turn.stakes, bool(held)) if self.system.chooses else self.kinds
         for kind in [among] if among else kinds:
             left = kind
             while left:
-                step, alike = self.step(turn, bankroll, left[0]), left
+                step, alike, first = self.step(turn, bankroll, left[0]), left, pocket_of(left[0])
                 for pockets in step.asked:
-                    alike = [pocket for pocket in alike if (pocket in pockets) == (left[0] in pockets)]
+                    if len(alike) > 1:
+                        alike = [each for each in alike if (pocket_of(each) in pockets) == (first in pockets)]
                 yield alike, step
-                left = [pocket for pocket in left if pocket not in alike] if len(alike) < len(left) else []
+                left = [each for each in left if each not in alike] if len(alike) < len(left) else []
 
-    def watched(self, pocket: Pocket) -> Cents:
+    def watched(self, outcome: Outcome) -> Cents:
         """The net that moves a system which staked nothing: one unit's, unless that would have gone to prison."""
-        returned, held = self._settle(1, pocket)
+        returned, held = self._settle(1, outcome)
         return 0 if held else returned - self.plan.unit.cost
 
+    def table(self, bankroll: Cents, peak: Cents, dice: Dice | None) -> Table:
+        return Table(self._terms, bankroll, peak if self._follows_peak else None, dice)
+
     @cached_property
-    def kinds(self) -> list[list[Pocket]]:
-        """The pockets, grouped so that no stake on the unit, and no wait, can tell two in a group apart."""
-        unit, pockets = self.plan.unit, self.plan.house.wheel.pockets
-        imprisonable = {held for pocket in pockets for held in unit.settle(4, pocket)[1]}
-        groups: dict[object, list[Pocket]] = {}
-        for pocket in pockets:
-            released = tuple(unit.release((held,), pocket) for held in sorted(imprisonable))
-            effect = (unit.settle(1, pocket), unit.settle(2, pocket), released, pocket in self.plan.wait.pockets)
-            groups.setdefault(effect, []).append(pocket)
+    def kinds(self) -> list[list[Outcome]]:
+        """The outcomes, grouped so that no stake on the bet of `--on`, and no wait, can tell two in a group apart."""
+        unit, outcomes, waited = self.plan.unit, self.plan.outcomes.chances, self.plan.wait.pockets
+        imprisonable = {held for outcome in outcomes for held in unit.settle(4, outcome)[1]}
+        groups: dict[object, list[Outcome]] = {}
+        for outcome in outcomes:
+            released = tuple(unit.release((held,), outcome) for held in sorted(imprisonable))
+            effect = (unit.settle(1, outcome), unit.settle(2, outcome), released, pocket_of(outcome) in waited)
+            groups.setdefault(effect, []).append(outcome)
         return list(groups.values())
 
-    def _by_outcome(self, stakes: Held, imprisoned: bool) -> list[list[Pocket]]:
-        """The same for these stakes alone."""
-        settle = self.plan.unit.release if imprisoned else self._settle_stakes
-        groups: dict[object, list[Pocket]] = {}
+    def _by_outcome(self, stakes: Held, imprisoned: bool) -> list[list[Outcome]]:
+        """The outcomes, grouped by what they do to these stakes and to the wait."""
+        settle, waited = self.plan.unit.release if imprisoned else self._settle_stakes, self.plan.wait.pockets
+        groups: dict[object, list[Outcome]] = {}
         for kind in self._covered(tuple([name for name, _ in stakes])):
-            groups.setdefault((settle(stakes, kind[0]), kind[0] in self.plan.wait.pockets), []).extend(kind)
+            groups.setdefault((settle(stakes, kind[0]), pocket_of(kind[0]) in waited), []).extend(kind)
         return list(groups.values())
 
-    def _by_cover(self, positions: tuple[str, ...]) -> list[list[Pocket]]:
+    def _by_cover(self, positions: tuple[str, ...]) -> list[list[Outcome]]:
+        """The outcomes, grouped by which of these positions cover them, and by what they pay."""
         house = self.plan.house
         sets = [self.plan.wait.pockets, *(house.layout[name].pockets for name in positions)]
-        groups: dict[object, list[Pocket]] = {}
-        for pocket in house.wheel.pockets:
-            groups.setdefault((is_zero(pocket), *[pocket in each for each in sets]), []).append(pocket)
+        groups: dict[object, list[Outcome]] = {}
+        for outcome in self.plan.outcomes.chances:
+            pocket, odds = (outcome, None) if isinstance(outcome, str) else outcome
+            groups.setdefault((is_zero(pocket), odds, *[pocket in each for each in sets]), []).append(outcome)
         return list(groups.values())
 
-    def _asked(self, state: State, table: Table) -> tuple[int, Totals, bool, bool]:
-        """Within the maximums: the units, and where a system chose to put them. Then whether they were cut to fit,
-        and whether the system stopped.
+    def _asked(self, state: State, table: Table, answer: Answer | None) -> tuple[int, Totals, bool, bool]:
+        """The system's bet within the maximums: its units, and their positions if the system chose them.
+
+        After those come whether the bet was cut to fit, and whether the system stopped.
         """
-        plan, system = self.plan, self.plan.system
+        plan, system = self.plan, self.system
         if not system.chooses:
-            units, stops = system.stake(state, table)
+            units, stops = answer or system.stake(state, table)
             return min(units, plan.unit.cap), {}, units > plan.unit.cap, stops
-        bets, stops = system.bets(state, table, plan.house)
+        bets, stops = answer or system.bets(state, table, plan.house)
         try:
             wanted = plan.placing.totals(bets)
         except Misuse as misuse:
-            raise system.not_taken(state, str(misuse)) from None
+            raise system.not_taken(state, misuse.problem) from None
         totals = plan.placing.capped(wanted)
         return sum(totals.values()), totals, totals != wanted, stops
-
-    def _table(self, bankroll: Cents, peak: Cents, dice: Dice | None) -> Table:
-        return Table(self._terms, bankroll, peak if self._follows_peak else None, dice)
 
 
 def surrendered(standing: Standing) -> Cents:

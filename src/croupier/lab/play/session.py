@@ -1,4 +1,4 @@
-"""One session, from the first spin to its ending."""
+"""Plays one session in Python, from the first spin to its ending."""
 
 from array import array
 from collections.abc import Callable, Sequence
@@ -6,18 +6,20 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from croupier.lab.play.draws import Luck
+from croupier.lab.play.outcomes import Outcome
 from croupier.lab.play.plan import Plan
 from croupier.lab.play.referee import CEILING, Ending, Referee, Ruling, Turn, surrendered
-from croupier.lab.systems.strategy import Strategy
+from croupier.lab.play.shortcut import Shortcut
+from croupier.lab.systems.running import Running
 from croupier.rules.money import Cents
 from croupier.rules.refusal import Refusal
-from croupier.rules.wheel import Pocket
 
 
 class Played(NamedTuple):
-    """How a session went. The kernels write the same figures, in this order, or the first of them.
+    """How a session went. The kernels write the same figures in this order, or only the first of them.
 
-    `due` is as `Placing` counts it, for a system that chooses its bets.
+    `due` is the house's share as `Placing.due` counts it, for a system that chooses its bets. `peak` and `lowest` are
+    the highest and lowest bankroll in hand, the opening one included.
     """
 
     final: Cents
@@ -29,76 +31,92 @@ class Played(NamedTuple):
     ending: Ending
     due: int
     spins_bet: int
+    largest_stake: Cents
+    peak: Cents
+    lowest: Cents
 
 
-OnSpin = Callable[[Turn, Pocket, Ruling, Cents], object]
+OnSpin = Callable[[Turn, Outcome, Ruling, Cents], object]
 
 
 class Player:
-    """Plays one plan's sessions, on any spins."""
+    """Plays one plan's sessions, on any spins.
 
-    def __init__(self, plan: Plan) -> None:
-        self.plan, self.referee = plan, Referee(plan)
-        # Lists seldom repeat, and can be long.
-        self._remembers = self.referee.blind and not (keeps_lists(plan.system) or plan.translation.throws_dice)
+    By default it asks the referee about every spin, and assumes nothing about the system. That is the reference to
+    which all the engines are held. A `quick` player gives the same results in less time: it takes a `Shortcut` through
+    the ordinary spins of a system in Python, and remembers the rulings on any other system that is pure.
+    """
+
+    def __init__(self, plan: Plan, *, quick: bool = False) -> None:
+        system, traits = plan.system.in_place(), plan.system.traits
+        self._remembers = quick and system is plan.system and traits.pure
+        self._remembers &= not (traits.reads_bankroll or traits.throws_dice)
+        self.plan, self.referee = plan, Referee(plan, system, follows_peak=traits.reads_peak or not self._remembers)
         self._turn, self._step = lru_cache(1 << 14)(self.referee.turn), lru_cache(1 << 16)(self.referee.step)
+        self._shortcut = Shortcut(self.referee, system) if quick and isinstance(system, Running) else None
 
-    def play(self, luck: Luck, limit: int, watch: OnSpin | None = None) -> Played:
-        """Play at most `limit` spins. `watch` is shown each one, with the bankroll after it."""
-        referee, cost, (pockets, dice) = self.referee, self.plan.unit.cost, luck
-        standing, bankroll = referee.start, self.plan.bankroll
-        peak, hit_maximum = bankroll, False
-        spins = staked = drawdown = losses = losing_run = spins_bet = due = 0
+    def play(self, luck: Luck, limit: int, watch: OnSpin | None = None, path: "array[int] | None" = None) -> Played:
+        """Play at most `limit` spins. `watch` is shown each one, and what leaving would then bring is added to `path`.
+
+        A quick player may take one more spin from `luck` than it plays, unless it is watched.
+        """
+        referee, cost, (outcomes, dice) = self.referee, self.plan.unit.cost, luck
+        shortcut = None if watch else self._shortcut
+        standing, bankroll = referee.begun(dice), self.plan.bankroll
+        peak = lowest = bankroll
+        spins = staked = drawdown = losses = losing_run = spins_bet = due = largest_stake = 0
+        hit_maximum = False
         while not (ending := referee.ended(standing, bankroll)) and spins < limit:
+            outcome = answer = None
+            if shortcut and not standing.held:
+                so_far = (bankroll, peak, lowest, drawdown, losses, losing_run, spins, spins_bet, staked, due)
+                so_far, stake, standing, outcome, answer = shortcut.play(standing, luck, limit, so_far, path)
+                bankroll, peak, lowest, drawdown, losses, losing_run, spins, spins_bet, staked, due = so_far
+                largest_stake = max(largest_stake, stake)
+                if outcome is None:
+                    continue
             turn = self._turn(standing, CEILING) if self._remembers else None
             if turn is None or turn.need > bankroll:
-                turn = referee.turn(standing, bankroll, dice)
+                turn = referee.turn(standing, bankroll, dice, answer)
             hit_maximum |= turn.hit_maximum
             if ending := turn.ending:
                 break
-            pocket = next(pockets)
-            step = self._step(turn, CEILING, pocket) if self._remembers else referee.step(turn, bankroll, pocket, dice)
+            outcome = outcome or next(outcomes)
+            step = (
+                self._step(turn, CEILING, outcome) if self._remembers else referee.step(turn, bankroll, outcome, dice)
+            )
             standing, change, net, _ = step
             spins += 1
             bankroll += change
             if turn.units:
                 staked += turn.units * cost
+                largest_stake = max(largest_stake, turn.units * cost)
                 due += turn.due
                 spins_bet += 1
             if net:
                 losses = losses + 1 if net < 0 else 0
-                if losses > losing_run:
-                    losing_run = losses
+                losing_run = max(losing_run, losses)
             if bankroll > peak:
                 peak = bankroll
-            elif peak - bankroll > drawdown:
-                drawdown = peak - bankroll
+            else:
+                drawdown, lowest = max(drawdown, peak - bankroll), min(lowest, bankroll)
+            if path:
+                path.append(bankroll + surrendered(standing))
             if watch:
-                watch(turn, pocket, step, bankroll)
+                watch(turn, outcome, step, bankroll)
         if bankroll >= CEILING or max(staked, abs(due)) >= 2**63:
             raise too_rich()
-        ending = ending or Ending.SPINS
+        final, ending = bankroll + surrendered(standing), ending or Ending.SPINS
         return Played(
-            bankroll + surrendered(standing), spins, staked, drawdown, losing_run, hit_maximum, ending, due, spins_bet
+            final, spins, staked, drawdown, losing_run, hit_maximum, ending, due, spins_bet, largest_stake, peak, lowest
         )
 
     def bankrolls(self, luck: Luck, limit: int) -> Sequence[Cents]:
         """What leaving would bring, at the start and after each spin."""
         path = array("q", [self.plan.bankroll])
-
-        def watch(_turn: Turn, _pocket: Pocket, step: Ruling, bankroll: Cents) -> None:
-            path.append(bankroll + surrendered(step.standing))
-
-        self.play(luck, limit, watch)
+        self.play(luck, limit, path=path)
         return path
 
 
-def keeps_lists(system: Strategy) -> bool:
-    return any(isinstance(value, list) for value in system.settings.values())
-
-
 def too_rich() -> Refusal:
-    wording = (
-        "A session's money grew past {limit:,}, which is more than can be counted. Set a lower --max-bet or a --goal."
-    )
-    return Refusal("too_rich", wording, limit=CEILING // 100)
+    return Refusal("too_rich", limit=CEILING // 100)

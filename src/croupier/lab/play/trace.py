@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from croupier.lab.play.draws import Luck
+from croupier.lab.play.outcomes import Outcome, pocket_of
 from croupier.lab.play.referee import Ruling, Turn
 from croupier.lab.play.session import Played, Player
 from croupier.rules.money import Cents, decimal
@@ -16,7 +17,9 @@ LONGEST_TRACE = 1_000_000
 
 @dataclass(frozen=True, slots=True)
 class TracedSpin:
-    """`bankroll` and `state` are as the spin left them, and `result` says what happened in a few words.
+    """One line of a trace.
+
+    `bankroll` and `state` are as the spin left them, and `result` says what happened in a few words.
 
     `slip` is what was placed, in the notation. `step` is the step of a steps file that played the spin.
     """
@@ -35,7 +38,10 @@ class TracedSpin:
 
 @dataclass(frozen=True, slots=True)
 class Session:
-    """`spins_bet` counts the spins that were bet on, and `ending` is `goal`, `stopped`, `ruin` or `spins`."""
+    """How a session went, in money.
+
+    `spins_bet` counts the spins that were bet on, and `ending` is `goal`, `stopped`, `ruin` or `spins`.
+    """
 
     final: Decimal
     spins: int
@@ -49,6 +55,8 @@ class Session:
 
 @dataclass(frozen=True, slots=True)
 class TracedSession:
+    """The lines of one session, its totals, and whether its system chooses its bets."""
+
     spins: list[TracedSpin]
     totals: Session
     chooses: bool
@@ -69,16 +77,14 @@ def session_of(played: Played) -> Session:
 
 def check_length(spins: int) -> None:
     if spins > LONGEST_TRACE:
-        raise Refusal(
-            "trace_too_long", "A trace can show at most {most:,} spins. Set fewer --spins.", most=LONGEST_TRACE
-        )
+        raise Refusal("trace_too_long", most=LONGEST_TRACE)
 
 
 def trace_session(player: Player, luck: Luck, limit: int, spins_before: int = 0) -> TracedSession:
-    plan = player.plan
+    plan, system = player.plan, player.referee.system
     spins: list[TracedSpin] = []
 
-    def watch(turn: Turn, pocket: Pocket, step: Ruling, bankroll: Cents) -> None:
+    def watch(turn: Turn, outcome: Outcome, step: Ruling, bankroll: Cents) -> None:
         check_length(len(spins) + 1)
         stake, result = turn.units * plan.unit.cost, _result(turn, step)
         if turn.hit_maximum:
@@ -87,14 +93,14 @@ def trace_session(player: Player, luck: Luck, limit: int, spins_before: int = 0)
             TracedSpin(
                 spin=spins_before + len(spins) + 1,
                 stake=decimal(stake),
-                pocket=pocket,
+                pocket=pocket_of(outcome),
                 result=result,
                 returned=decimal(step.change + stake),
                 imprisoned=decimal(sum(held for _, held in step.standing.held)),
                 bankroll=decimal(bankroll),
-                state=plan.system.described(step.standing.state),
+                state=system.described(step.standing.state),
                 slip=write_slip(dict(turn.stakes or plan.unit.times(turn.units))) if turn.units else "",
-                step=plan.system.step_of(turn.standing.state),
+                step=system.step_of(turn.standing.state),
             )
         )
 

@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from croupier.lab.figures import Simulated
+from croupier.lab.figures import EXTREME_SESSIONS, Simulated
 from croupier.lab.reports import page
 from croupier.lab.reports.drawing import bars, edges_for, finish, panels, panels_size, start_line
-from croupier.lab.reports.words import percent
+from croupier.lab.reports.language import joined, worded
+from croupier.remark import Remark
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -17,61 +18,53 @@ _PATHS, _MOST_POINTS = 5, 600
 
 
 def bands(runs: Sequence[Simulated]) -> page.Chart:
-    def draw(figure: "Figure") -> None:
+    def plot(figure: "Figure") -> None:
         for axes, run in zip(panels(figure, _names(runs), same_across=False), runs, strict=True):
             spins, band, paint = run.over_time().spins, run.over_time().percentiles, page.GREEN
-            axes.fill_between(spins, band[5], band[95], color=paint, alpha=0.15, lw=0, label="9 sessions in 10")
-            axes.fill_between(spins, band[25], band[75], color=paint, alpha=0.35, lw=0, label="The middle half")
+            axes.fill_between(spins, band[5], band[95], color=paint, alpha=0.15, lw=0, label=_key("most"))
+            axes.fill_between(spins, band[25], band[75], color=paint, alpha=0.35, lw=0, label=_key("half"))
             for nth, path in enumerate(run.paths(_PATHS)):
                 shown = np.unique(np.linspace(0, min(len(path) - 1, spins[-1]), _MOST_POINTS).astype(int))
-                axes.plot(
-                    shown, path[shown], color=page.INK, alpha=0.45, lw=0.8, label=None if nth else "Single sessions"
-                )
-            axes.plot(spins, band[50], color=paint, lw=2, label="The middle one")
-            axes.plot(spins, run.over_time().mean, color=page.ORANGE, lw=2, ls="-.", label="The average")
+                axes.plot(shown, path[shown], color=page.INK, alpha=0.45, lw=0.8, label=None if nth else _key("single"))
+            axes.plot(spins, band[50], color=paint, lw=2, label=_key("middle"))
+            axes.plot(spins, run.over_time().mean, color=page.ORANGE, lw=2, ls="-.", label=_key("average"))
             start_line(axes.axhline, run.plan.bankroll)
             axes.margins(x=0)
-        finish(figure, "Spins", "Bankroll")
+        finish(figure, Remark("simulated.axis.spins"), Remark("simulated.axis.bankroll"))
 
-    caption = (
-        "Where the bankroll stands as the spins go by. Half of all sessions are inside the dark band, and nine in ten "
-        "inside the pale one. The thin lines are the first few sessions. "
-        "A session that has ended stays where it finished."
-    )
-    if all(run.figures.house_edge > 0 for run in runs):
-        caption += " Whatever the middle session does, the true average falls."
+    caption = [Remark("simulated.caption.bands")]
+    # On a biased wheel, a system that chooses its bets may have the edge on some spins and not on others.
+    if all(run.figures.house_edge > 0 and not (run.figures.bias and run.plan.system.chooses) for run in runs):
+        caption.append(Remark("simulated.caption.average_falls"))
     if not runs[0].figures.exact:
-        caption += " This is drawn from the first sessions played, 20,000 at most."
-    return page.Chart(draw, caption, size=panels_size(len(runs)))
+        caption.append(Remark("simulated.caption.first_sessions", most=EXTREME_SESSIONS))
+    return page.Chart(plot, joined(caption), size=panels_size(len(runs)))
 
 
 def outcomes(runs: Sequence[Simulated]) -> page.Chart:
     bankroll, distributions = runs[0].plan.bankroll, [run.distribution for run in runs]
     opening = bankroll / 100
 
-    def draw(figure: "Figure") -> None:
+    def plot(figure: "Figure") -> None:
         edges = edges_for(distributions, opening)
         for axes, each in zip(panels(figure, _names(runs)), distributions, strict=True):
             ahead = each.finals > opening
-            bars(axes, edges, each.finals[~ahead], each.chances[~ahead], page.ORANGE, "Behind or even")
-            bars(axes, edges, each.finals[ahead], each.chances[ahead], page.GREEN, "Ahead")
+            bars(axes, edges, each.finals[~ahead], each.chances[~ahead], page.ORANGE, _key("behind"))
+            bars(axes, edges, each.finals[ahead], each.chances[ahead], page.GREEN, _key("ahead"))
             start_line(axes.axvline, bankroll)
-        finish(figure, "Final bankroll", "Share of sessions", shares=True)
+        finish(figure, Remark("simulated.ranked.final"), Remark("simulated.axis.share"), shares=True)
 
-    caption = "The taller a bar, the more sessions end with that much. The outermost bars take in the rare ones beyond."
+    caption = [Remark("simulated.caption.endings")]
     nets, chances = distributions[0].finals - opening, distributions[0].chances
     ahead = nets > 0
     if len(runs) == 1 and ahead.any() and not ahead.all():
         gain, loss = (abs(np.average(nets[side], weights=chances[side])) for side in (ahead, ~ahead))
-        caption += (
-            f" The {percent(runs[0].figures.p_ahead)} that end ahead gain {gain:,.2f} on average, "
-            f"and the rest lose {loss:,.2f}."
-        )
-    return page.Chart(draw, caption, size=panels_size(len(runs)))
+        caption.append(Remark("simulated.caption.sides", ahead=runs[0].figures.p_ahead, gain=gain, loss=loss))
+    return page.Chart(plot, joined(caption), size=panels_size(len(runs)))
 
 
 def survival(runs: Sequence[Simulated]) -> page.Chart:
-    def draw(figure: "Figure") -> None:
+    def plot(figure: "Figure") -> None:
         axes = figure.add_subplot()
         for nth, (run, paint) in enumerate(zip(runs, page.SERIES, strict=False)):
             dashes = ("-", "--", "-.", ":")[nth % 4]
@@ -80,11 +73,19 @@ def survival(runs: Sequence[Simulated]) -> page.Chart:
             axes.plot(run.over_time().spins, run.over_time().playing, color=paint, ls=dashes, lw=2, label=label)
         axes.set_ylim(0, 1.03)
         axes.margins(x=0)
-        finish(figure, "Spins", "Still playing", shares=True)
+        finish(figure, Remark("simulated.axis.spins"), Remark("simulated.axis.playing"), shares=True)
 
-    stops, goal = any(run.figures.p_stopped for run in runs), runs[0].plan.goal
-    cause = " or ".join(["are ruined", *["stop"] * stops, *["reach the goal"] * bool(goal)])
-    return page.Chart(draw, f"The share of sessions still going. The line falls as players {cause}.", size=(8, 3.4))
+    causes = [Remark("simulated.players.ruined")]
+    if any(run.figures.p_stopped for run in runs):
+        causes.append(Remark("simulated.players.stop"))
+    if runs[0].plan.goal:
+        causes.append(Remark("simulated.players.reach_goal"))
+    return page.Chart(plot, Remark("simulated.caption.lengths", causes=causes), size=(8, 3.4))
+
+
+def _key(name: str) -> str:
+    """An entry of the legend, in the words that the page's own charts use."""
+    return worded(Remark(f"lab.key.{name}"))
 
 
 def _names(runs: Sequence[Simulated]) -> list[str]:

@@ -1,31 +1,47 @@
-"""The ways to play numbered sessions: from a table or a graph, compiled, or in plain Python. All agree to the cent."""
+"""The engines: four ways to play a seed's sessions, which agree to the cent. `choosing.py` picks one for each run.
+
+    TableEngine     Looks up to eight spins at a time in a table: see lookup.py
+    WalkingEngine   Follows the state graph one spin at a time: see walk.py
+    GeneralEngine   Runs the system's own code, translated and compiled: see lab/compiler
+    Engine          Plain Python: see play/session.py
+
+An engine plays a batch of sessions into an array, with a column for each session and a row for each field of `Played`.
+Any thread may `begin` a batch, in which a kernel plays all that it can without Python's lock. The main thread must then
+`finish` it. For example, a session whose stake outgrows 64 bits is left UNPLAYED by the kernel, and is played by
+Python.
+"""
 
 import threading
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from croupier.lab.compiler import constants as c
 from croupier.lab.compiler.book import Book, is_delicate
-from croupier.lab.compiler.building import can_compile, general_kernel, table_kernel, walking_kernel
+from croupier.lab.compiler.building import general_kernel, table_kernel, walking_kernel
 from croupier.lab.compiler.memory import HALT
 from croupier.lab.compiler.steps_tables import write_steps_tables
-from croupier.lab.figures import Array
-from croupier.lab.play.draws import luck_of, seed_key
-from croupier.lab.play.plan import Plan
+from croupier.lab.figures import EXTREME_SESSIONS, Array
+from croupier.lab.play.draws import luck_of, packed_aliases, seed_key
+from croupier.lab.play.graph import Graph
 from croupier.lab.play.referee import Ending
 from croupier.lab.play.session import Played, Player
-from croupier.lab.sampling.lookup import MOST_ROWS, LookupTable, tabulate
-from croupier.lab.sampling.walk import Walk, walk
+from croupier.lab.sampling.lookup import MOST_ROWS, LookupTable
+from croupier.lab.sampling.walk import Arrays, Walk
 from croupier.lab.systems.stepping import Stepping
+from croupier.lab.systems.strategy import Impure
+from croupier.remark import Remark
 
-_UNPLAYED = -1
+# While sessions are played, the graph may grow until its `work` comes to this. It takes several seconds.
+MOST_WORK = 400_000
 _NOT_RECORDED = np.zeros(0, np.uint8)
 
 
 class Sessions(NamedTuple):
-    """The first fields of `Played`, with an entry for each session. A kernel writes them as the rows of one array."""
+    """The first fields of `Played`, each as an array with an entry for each session."""
 
     final: Array
     spins: Array
@@ -38,82 +54,149 @@ class Sessions(NamedTuple):
 
 
 class Engine:
-    """Plain Python. The compiled engines override `_run`, and leave to this what they cannot play."""
+    """The engine of plain Python. The others override `_run`, and leave to this one what they cannot play."""
 
     compiled = False
     spins_a_second = 200_000
-    """Roughly. It sizes side jobs, which must come out the same on every machine."""
+    """A rough figure, which sizes side jobs. It is not measured, since they must come out the same on every machine."""
 
-    def __init__(self, player: Player) -> None:
+    def __init__(self, player: Player, warning: Remark | None = None) -> None:
         self.player, self.plan = player, player.plan
+        self.warning = warning
+        """Why no faster engine is used."""
         self.in_python = 0
         """How many sessions have been played in Python."""
+        self._extremes: dict[tuple[int, int, int], Sequence[int]] = {}
         if self.plan.system.chooses:
             self.spins_a_second //= 5
 
     def play(self, seed: int, first: int, count: int, limit: int) -> Sessions:
+        """Play the sessions from number `first` on, each for at most `limit` spins."""
         return Sessions(*self.finish(self.begin(seed, first, count, limit), seed, first, limit))
 
-    def begin(self, seed: int, first: int, count: int, limit: int) -> Array:
-        """The part of the work that any thread can do without Python's lock."""
-        batch = np.empty((c.DUE_ROW + self.plan.system.chooses, count), np.int64)
-        batch[c.ENDING_ROW] = _UNPLAYED
+    def begin(self, seed: int, first: int, count: int, limit: int, rows: int | None = None) -> Array:
+        """The part of the work that any thread can do."""
+        batch = np.empty((rows or (c.DUE_ROW + 1 if self.plan.system.chooses else c.DUE_ROW), count), np.int64)
+        batch[c.ENDING_ROW] = c.UNPLAYED
         self._run(batch, np.uint64(seed_key(seed)), first, limit)
         return batch
 
     def begin_merged(self, seed: int, first: int, count: int, limit: int) -> tuple[Array, Array]:
-        """The same, but sessions that went alike may share a column. With the batch comes how many each stands for."""
+        """Like `begin`, but sessions that went alike may share a column. It also returns how many share each."""
         return self.begin(seed, first, count, limit), np.ones(count, np.int64)
 
     def finish(self, batch: Array, seed: int, first: int, limit: int) -> Array:
         """Play in Python what a kernel could not. That gives the true figures, or the error at the user's line."""
-        for column in np.flatnonzero(batch[c.ENDING_ROW] == _UNPLAYED).tolist():
-            played = self.player.play(luck_of(self.plan.house.wheel, seed, first + column), limit)
-            batch[:, column] = played[: len(batch)]
-            self.in_python += 1
+        for column in np.flatnonzero(batch[c.ENDING_ROW] == c.UNPLAYED).tolist():
+            played = self.player.play(luck_of(self.plan.outcomes, seed, first + column), limit)
+            self.enter(batch, column, played, (seed, first + column, limit))
         return batch
 
+    def enter(self, batch: Array, column: int, played: Played, session: tuple[int, int, int]) -> None:
+        """Write a session that Python played into a batch. `session` is its seed, its number and its limit."""
+        batch[:, column] = played[: len(batch)]
+        self.in_python += 1
+        if session[1] < EXTREME_SESSIONS and session[2] == self.plan.sampled_spins:
+            self._extremes[session] = played[c.LARGEST_STAKE_ROW :]
+
+    def extremes(self, seed: int, count: int, limit: int) -> Array:
+        """The largest stake, the peak and the lowest point of the first sessions, as three rows."""
+        batch = self.begin(seed, 0, count, limit, len(Played._fields))
+        # Python is too slow to play its sessions twice.
+        for column in np.flatnonzero(batch[c.ENDING_ROW] == c.UNPLAYED).tolist():
+            if kept := self._extremes.get((seed, column, limit)):
+                batch[c.ENDING_ROW, column], batch[c.LARGEST_STAKE_ROW :, column] = c.SPINS, kept
+        return self.finish(batch, seed, 0, limit)[c.LARGEST_STAKE_ROW :]
+
     def halt(self) -> None:
-        """Make the threads that are playing give up. The engine is of no use afterwards."""
+        """Make the threads that are playing give up, and leave their sessions unplayed."""
+
+    def resume(self) -> None:
+        """Undo `halt`, once those threads have ended."""
 
     def _run(self, batch: Array, key: np.uint64, first: int, limit: int) -> None:
         pass
 
+    def _options(self, last: int) -> Array:
+        """The first argument of either table engine's kernel."""
+        return np.array(
+            [self.plan.bankroll, self.player.referee.goal, last, *packed_aliases(self.plan.outcomes)], np.int64
+        )
 
-class TableEngine(Engine):
+
+class WalkingEngine(Engine):
+    """The engine that walks the state graph, and grows it as sessions need."""
+
     compiled, spins_a_second = True, 100_000_000
 
-    def __init__(self, player: Player, table: LookupTable) -> None:
+    def __init__(self, player: Player, graph: Graph, limit: int) -> None:
         super().__init__(player)
-        self._kernel = table_kernel(table.spins, tracked=table.tracked)
-        options = np.array([self.plan.bankroll, player.referee.goal, self.plan.floor], np.int64)
-        self._arrays = (options, table.rows, table.ones, table.twos)
+        self.walk, self._kernel = Walk(graph, limit), walking_kernel(weighted=not self.plan.outcomes.is_fair)
+        self._terms = self._options(self.plan.unit.cost)
+        self.publish()
+
+    def grow(self, batch: Array, seed: int, first: int, limit: int, most_work: float) -> bool:
+        """Explore the nodes that the unplayed sessions need, and play them. It returns whether the graph grew."""
+        key, grown = np.uint64(seed_key(seed)), False
+        while True:
+            self._kernel(batch, key, first, limit, self._terms, *self.walk.arrays)
+            unplayed = np.flatnonzero(batch[c.ENDING_ROW] == c.UNPLAYED)
+            if not (len(unplayed) and self.walk.explore(batch[1, unplayed], batch[0, unplayed], most_work)):
+                return grown
+            grown, start = True, int(unplayed[0])
+            batch, first = batch[:, start : unplayed[-1] + 1], first + start
+
+    def publish(self) -> None:
+        """Give the other threads a copy of the graph as it now is, since it must not change under them."""
+        self._published = Arrays(*(array.copy() for array in self.walk.arrays))
+
+    def finish(self, batch: Array, seed: int, first: int, limit: int) -> Array:
+        try:
+            if self.plan.system.traits.pure and self.grow(batch, seed, first, limit, MOST_WORK):
+                self.publish()
+        except Impure:
+            pass  # Its traits now say so, and Python plays everything from here on.
+        return super().finish(batch, seed, first, limit)
+
+    def _run(self, batch: Array, key: np.uint64, first: int, limit: int) -> None:
+        if self.plan.system.traits.pure:
+            self._kernel(batch, key, first, limit, self._terms, *self._published)
+
+
+class TableEngine(Engine):
+    """The engine that looks up several spins at a time."""
+
+    compiled, spins_a_second = True, 100_000_000
+
+    def __init__(self, player: Player, table: LookupTable, graph: Graph, limit: int) -> None:
+        super().__init__(player)
+        self._kernel = table_kernel(table.spins, tracked=table.tracked, weighted=not self.plan.outcomes.is_fair)
+        self._arrays = (self._options(self.plan.floor), table.rows, table.ones, table.twos)
+        self._graph, self._limit = graph, limit
 
     def begin_merged(self, seed: int, first: int, count: int, limit: int) -> tuple[Array, Array]:
-        # After the repeats comes room to note the column for each row.
+        # The kernel uses the room after the repeats to note which column each row of the table has.
         batch, repeats = np.empty((c.DUE_ROW, count), np.int64), np.zeros(count + MOST_ROWS * 2, np.int64)
         filled = self._kernel(batch, np.uint64(seed_key(seed)), first, limit, *self._arrays, repeats)
         return batch[:, :filled], repeats[:filled] + 1
+
+    def extremes(self, seed: int, count: int, limit: int) -> Array:
+        """The table has no room for these, since longer rows would slow every run."""
+        return self._walker.extremes(seed, count, limit)
+
+    @cached_property
+    def _walker(self) -> WalkingEngine:
+        return WalkingEngine(self.player, self._graph, self._limit)
 
     def _run(self, batch: Array, key: np.uint64, first: int, limit: int) -> None:
         self._kernel(batch, key, first, limit, *self._arrays, np.zeros(0, np.int64))
 
 
-class WalkingEngine(Engine):
-    compiled, spins_a_second = True, 100_000_000
-
-    def __init__(self, player: Player, graph: Walk) -> None:
-        super().__init__(player)
-        self._kernel = walking_kernel()
-        options = [self.plan.bankroll, player.referee.goal, self.plan.unit.cost, graph.stride]
-        self._arrays = (np.array(options, np.int64), graph.nodes, graph.edges)
-
-    def _run(self, batch: Array, key: np.uint64, first: int, limit: int) -> None:
-        self._kernel(batch, key, first, limit, *self._arrays)
-
-
 class GeneralEngine(Engine):
-    """Runs the system's own code, which may take any time. So the main thread only waits for it, and hears Ctrl-C."""
+    """The engine that runs a compiled translation of the system's own code.
+
+    That code may take any time, and a kernel cannot hear Ctrl-C. So it runs on another thread while the main one waits.
+    """
 
     compiled, spins_a_second = True, 100_000_000
 
@@ -128,16 +211,20 @@ class GeneralEngine(Engine):
         )
 
     def replay(self, recorded: np.ndarray[Any, Any], seed: int, first: int, count: int, limit: int) -> list[Played]:
-        """Up to `count` sessions, one after another on these pockets. It stops at one that Python must play."""
-        batch = np.full((len(Played._fields), count), _UNPLAYED, np.int64)
+        """Play up to `count` sessions, one after another on these pockets. It stops at one that Python must play."""
+        batch = np.full((len(Played._fields), count), c.UNPLAYED, np.int64)
         self._run(batch, np.uint64(seed_key(seed)), first, limit, recorded)
-        played, endings = batch[:, batch[c.ENDING_ROW] != _UNPLAYED].T.tolist(), list(Ending)
+        played, endings = batch[:, batch[c.ENDING_ROW] != c.UNPLAYED].T.tolist(), list(Ending)
         return [Played._make([*row[:5], bool(row[5]), endings[row[6]], *row[7:]]) for row in played]
 
     def halt(self) -> None:
         self._halted = True
         for book in list(self._books.values()):
             book.words[HALT] = 1
+
+    def resume(self) -> None:
+        self._halted = False
+        self._books.clear()
 
     def _run(self, batch: Array, key: np.uint64, first: int, limit: int, recorded: Any = _NOT_RECORDED) -> None:
         if threading.current_thread() is threading.main_thread():
@@ -154,7 +241,7 @@ class GeneralEngine(Engine):
                 self._kernel(batch[:, done:], key, first + done, limit, book.words, recorded)
                 break
             except ArithmeticError:
-                played = int(np.argmax(batch[c.ENDING_ROW, done:] == _UNPLAYED))
+                played = int(np.argmax(batch[c.ENDING_ROW, done:] == c.UNPLAYED))
                 again = book.add_wanted()
                 if len(recorded) and not again:
                     break
@@ -167,23 +254,3 @@ class GeneralEngine(Engine):
         if isinstance(self.plan.system, Stepping):
             write_steps_tables(book, self.plan.system)
         return book
-
-
-def obstacle_to(plan: Plan) -> str | None:
-    """Why the plan must be played in plain Python, if it must."""
-    return plan.translation.obstacle or (None if can_compile() else "Numba is not installed")
-
-
-def engine_for(plan: Plan, limit: int) -> Engine:
-    """The quickest engine that can play the plan for up to `limit` spins."""
-    player, system, translation = Player(plan), plan.system, plan.translation
-    # A system that cannot make its first bet is refused before any compiling.
-    player.referee.turn(player.referee.start, plan.bankroll, lambda _faces: 0)
-    if obstacle_to(plan):
-        return Engine(player)
-    simple = not (system.chooses or system.sees or translation.stops or translation.throws_dice)
-    if simple and (table := tabulate(player.referee, limit)):
-        return TableEngine(player, table)
-    # What is simple, and too large for a table, is too large for a graph.
-    graph = None if simple and not translation.reads_peak else walk(player.referee, limit)
-    return WalkingEngine(player, graph) if graph else GeneralEngine(player)

@@ -7,9 +7,8 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from croupier.lab.figures import FEWEST_SESSIONS, PERCENTILES, Figures, Interval
+from croupier.lab.figures import EXTREMES, FEWEST_SESSIONS, PERCENTILES, Array, Figures, Interval
 from croupier.lab.play.plan import Plan
-from croupier.lab.sampling.engines import obstacle_to
 from croupier.lab.sampling.tails import MISSED, Tail
 from croupier.lab.sampling.tally import LARGEST_KEPT, Counts, Sums, Tally
 from croupier.remark import Remark
@@ -30,9 +29,11 @@ class _Bounds(NamedTuple):
     spins: int
     staked: float
     final: float
+    stake: int
 
 
-def estimate(plan: Plan, tally: Tally) -> Figures:
+def estimate(plan: Plan, tally: Tally, extremes: Array) -> Figures:
+    """`extremes` has the largest stake, the peak and the lowest point of each of the first sessions."""
     sessions, bounds = tally.sessions, _bounds(plan)
     used_up_spins = sessions - tally.ruined - tally.at_goal - tally.stopped
     hits = {
@@ -56,8 +57,12 @@ def estimate(plan: Plan, tally: Tally) -> Figures:
         if Tail.of(tally.counts["drawdown"].largest, sessions).heavy and not (tally.ruined or tally.stopped)
         else 0.25
     )
-    for name, most in (("final", bounds.final), ("drawdown", bounds.final), ("losing_run", bounds.spins)):
-        ranked = _percentiles(tally.counts[name], sessions, most, _SCALES[name], doubt)
+    counted = {name: tally.counts[name] for name in ("final", "drawdown", "losing_run")}
+    counted |= {name: Counts().adding(row, np.ones_like(row)) for name, row in zip(EXTREMES, extremes, strict=True)}
+    highest = {"losing_run": bounds.spins, "largest_stake": bounds.stake, "lowest": plan.bankroll}
+    for name, counts in counted.items():
+        most, scale = highest.get(name, bounds.final), _SCALES.get(name, 100)
+        ranked = _percentiles(counts, int(counts.counts.sum()), most, scale, doubt)
         values["percentiles"][name] = {rank: value for rank, (value, _) in ranked.items()}
         intervals["percentiles"][name] = {rank: interval for rank, (_, interval) in ranked.items()}
     return Figures(
@@ -67,6 +72,7 @@ def estimate(plan: Plan, tally: Tally) -> Figures:
         **values,
         intervals=intervals,
         sessions=sessions,
+        extremes_from=extremes.shape[1],
         total_spins=tally.sums["spins"].total,
         warnings=tuple(_warnings(plan, tally)),
     )
@@ -87,7 +93,7 @@ def _bounds(plan: Plan) -> _Bounds:
     spins, stake = plan.sampled_spins, units * plan.unit.cost
     gain = stake * max(plan.house.pays.values())
     final = min(plan.bankroll + spins * gain, plan.goal + gain if plan.goal else np.inf)
-    return _Bounds(spins, spins * min(stake, plan.goal or stake), final)
+    return _Bounds(spins, spins * min(stake, plan.goal or stake), final, stake)
 
 
 def _deviation(sums: Sums, sessions: int) -> float:
@@ -95,22 +101,26 @@ def _deviation(sums: Sums, sessions: int) -> float:
 
 
 def _margin(deviation: float, sessions: int) -> float:
-    """By Student's t, from the first terms of its series."""
+    """Half the width of a mean's interval. Student's t is taken from the first terms of its series."""
     return (_Z + (_Z**3 + _Z) / (4 * sessions) + 6 / sessions**2) * deviation / sqrt(sessions)
 
 
 def _means(plan: Plan, tally: Tally, bounds: _Bounds, edge: float) -> dict[str, Estimate]:
-    """On average a session costs the edge on what it stakes. So the final's interval takes in that of the cost."""
+    """The means, and the expected cost.
+
+    On average a session costs the edge on what it stakes, and the stakes vary far less than the final bankrolls do. So
+    the mean final bankroll's interval is widened to take in the bankroll less the cost.
+    """
     sessions, tail = tally.sessions, Tail.of(tally.most_staked, tally.sessions)
     means = {name: sums.total / sessions for name, sums in tally.sums.items()}
     margins = {name: _margin(_deviation(sums, sessions), sessions) for name, sums in tally.sums.items()}
     final, spins, staked = means["final"], means["spins"], means["staked"]
     falls, room = Tail.of(tally.counts["drawdown"].largest, sessions), plan.bankroll - max(plan.floor, 0)
-    # The chance that a session ends early unseen. It has none if no session came near to staking what it must lose.
+    # The chance of an early ruin that the sample has missed. There is none if no session staked nearly enough for one.
     early = falls.chance_of(room / 2) if tail.largest > room or falls.heavy else 0
     # A session stakes at least as much as it falls, so even one that is ruined early has staked something.
     unstaked = max(staked - room / 2, 0)
-    if plan.goal or (plan.translation.stops and not plan.translation.obstacle):
+    if plan.goal or plan.system.traits.stops:
         early, unstaked = MISSED / sessions, staked
     late = hypot(margins["spins"], MISSED / sessions * (int(tally.counts["spins"].values[-1]) - spins))
     beyond = max(tail.beyond(bounds.staked), 2 * falls.beyond(room))
@@ -122,6 +132,9 @@ def _means(plan: Plan, tally: Tally, bounds: _Bounds, edge: float) -> dict[str, 
     if sessions < FEWEST_SESSIONS:
         intervals, margins["final"] = {"spins": (0, bounds.spins), "staked": (0, bounds.staked)}, final
     costs = sorted(min(edge * each, plan.bankroll) for each in intervals["staked"])
+    if doubt := _margin(_deviation(tally.costs, sessions), sessions):
+        # On a biased wheel the edge depends on the bets that were chosen, and so is itself an estimate.
+        costs = [min(costs[0], edge * staked - doubt), max(costs[1], edge * staked + doubt)]
     ends = (final - margins["final"], final + margins["final"], *(plan.bankroll - cost for cost in costs))
     intervals["final"] = (max(min(ends), 0), max(ends))
     found = {f"mean_{name}": _scaled(means[name], intervals[name], _SCALES[name]) for name in means}
@@ -140,7 +153,7 @@ def _deviation_of_final(plan: Plan, tally: Tally, bounds: _Bounds) -> Estimate:
     # Outcomes are far from bell-shaped, so the variance's own error is taken from the fourth moment, which is
     # itself in some doubt.
     margin = 1.1 * _margin(sqrt(max(finals.moment(4) - finals.moment(2) ** 2, 0)), sessions)
-    # The falls that sessions came back from show what those that do not come back may lose.
+    # The drawdowns that sessions recovered from show how much an unseen session, which does not recover, may lose.
     falls = Tail.of(tally.counts["drawdown"].largest, sessions)
     gains = Tail.of(np.maximum(counts.largest - int(counts.values[0]), 0)[:LARGEST_KEPT], sessions)
     farthest = max(mean - int(counts.values[0]), int(counts.values[-1]) - mean)
@@ -170,15 +183,6 @@ def _percentiles(counts: Counts, sessions: int, most: float, scale: int, doubt: 
     return estimates
 
 
-def in_python(plan: Plan) -> Remark:
-    wording = "{system} ran in plain Python because {obstacle}."
-    return Remark("in_python", wording, system=plan.system.name, obstacle=obstacle_to(plan) or "")
-
-
 def _warnings(plan: Plan, tally: Tally) -> Iterator[str]:
-    name = plan.system.name
-    if obstacle_to(plan):
-        yield in_python(plan)
     if (grain := max(tally.counts["final"].grain, tally.counts["drawdown"].grain)) > 1:
-        wording = "{system} gave so many different amounts that its percentiles are rounded down, by under {grain}."
-        yield Remark("rounded_down", wording, system=name, grain=short(grain))
+        yield Remark("simulation.rounded_down", system=plan.system.name, grain=short(grain))

@@ -35,5 +35,5 @@ def sampled_over_time(engine: Engine, tally: Tally, seed: int) -> OverTime:
 
 
 def _watched(engine: Engine, seed: int, session: int, spins: list[int]) -> list[Cents]:
-    path = engine.player.bankrolls(luck_of(engine.plan.house.wheel, seed, session), spins[-1])
+    path = engine.player.bankrolls(luck_of(engine.plan.outcomes, seed, session), spins[-1])
     return [path[min(spin, len(path) - 1)] for spin in spins]

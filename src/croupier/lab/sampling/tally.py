@@ -7,8 +7,8 @@ import numpy as np
 from croupier.lab.compiler.building import counting_kernel
 from croupier.lab.compiler.constants import DUE_ROW, ENDING_ROW, SLOT_BITS
 from croupier.lab.figures import Array, Spread
+from croupier.lab.play.plan import Plan
 from croupier.lab.sampling.engines import Sessions
-from croupier.rules.money import Cents
 
 MOST_VALUES, LARGEST_KEPT = 1 << 16, 101
 _COUNTED = Sessions._fields[:5]
@@ -46,14 +46,14 @@ class Counts:
 
 @dataclass(frozen=True)
 class Sums:
-    """Exact, so that the order of adding cannot change the last digit."""
+    """The sum of some values and of their squares. Both are exact, so the order of adding cannot change a digit."""
 
     total: int = 0
     squares: int = 0
 
     def adding(self, values: Array, counts: Array | None = None) -> "Sums":
         weighted = values if counts is None else values * counts
-        if int(values.max()) ** 2 * (len(values) if counts is None else int(counts.sum())) >= 2**63:
+        if int(np.abs(values).max()) ** 2 * (len(values) if counts is None else int(counts.sum())) >= 2**63:
             values = values.astype(object)
             weighted = values if counts is None else values * counts.astype(object)
         return Sums(self.total + int(weighted.sum()), self.squares + int(weighted @ values))
@@ -61,6 +61,8 @@ class Sums:
 
 @dataclass(frozen=True, eq=False)
 class Tally:
+    """The counts and sums of all the sessions so far."""
+
     sessions: int = 0
     ahead: int = 0
     ruined: int = 0
@@ -74,20 +76,25 @@ class Tally:
     counts: dict[str, Counts] = field(
         default_factory=lambda: dict.fromkeys(("final", "spins", "drawdown", "losing_run"), Counts())
     )
+    costs: Sums = Sums()
+    """Each session's expected cost in cents, where its bets have such different edges that its stakes do not tell."""
 
-    def adding(self, batch: Array, weights: Array, opening: Cents, *, compiled: bool) -> "Tally":
-        """The batch has the rows of `Sessions`, and each column stands for as many as its weight."""
+    def adding(self, batch: Array, weights: Array, plan: Plan, compiled: bool) -> "Tally":
+        """This tally with one more batch. The batch has the rows of `Sessions`, and a column counts `weights` times."""
         counted, (hit_maximum, at_goal, ruined, stopped) = (
             _by_kernel(batch, weights) if compiled else _by_sorting(batch)
         )
-        (finals, how_often), (staked, repeats), due = counted["final"], counted["staked"], batch[DUE_ROW:]
+        (finals, how_often), (staked, repeats), due = counted["final"], counted["staked"], batch[DUE_ROW : DUE_ROW + 1]
         larger = staked > (self.most_staked[-1] if len(self.most_staked) == LARGEST_KEPT else -1)
         most_staked = np.concatenate(
             [self.most_staked, staked[larger].repeat(np.minimum(repeats[larger], LARGEST_KEPT))]
         )
+        costs = self.costs
+        if plan.system.chooses and not plan.outcomes.is_fair:
+            costs = costs.adding(np.rint(due[0] * float(plan.edge(1, 1))).astype(np.int64))
         return Tally(
             self.sessions + int(weights.sum()),
-            self.ahead + int(how_often[finals > opening].sum()),
+            self.ahead + int(how_often[finals > plan.bankroll].sum()),
             self.ruined + ruined,
             self.at_goal + at_goal,
             self.stopped + stopped,
@@ -96,18 +103,19 @@ class Tally:
             np.sort(most_staked)[::-1][:LARGEST_KEPT],
             {name: sums.adding(*counted[name]) for name, sums in self.sums.items()},
             {name: counts.adding(*counted[name]) for name, counts in self.counts.items()},
+            costs,
         )
 
 
 def _by_sorting(batch: Array) -> tuple[dict[str, tuple[Array, Array]], list[int]]:
-    """Each row's distinct values with their counts. Then the sessions that met a maximum, and those of each ending."""
+    """Each row's distinct values with their counts, and how many sessions met a maximum and had each ending."""
     counted = {name: np.unique(row, return_counts=True) for name, row in zip(_COUNTED, batch, strict=False)}
     endings = np.bincount(batch[ENDING_ROW], minlength=4)[1:].tolist()
     return counted, [int(batch[len(_COUNTED)].sum()), *endings]
 
 
 def _by_kernel(batch: Array, weights: Array) -> tuple[dict[str, tuple[Array, Array]], list[int]]:
-    """The same, in less time than it takes to play a short session."""
+    """What `_by_sorting` gives, from a kernel. Sorting would take longer than playing a batch of short sessions."""
     slots, totals = np.zeros((len(_COUNTED), 2, 1 << SLOT_BITS), np.int64), np.zeros(len(_COUNTED) + 4, np.int64)
     others = np.empty((len(_COUNTED), int(weights.sum())), np.int64)
     counting_kernel()(batch, weights, slots, others, totals)

@@ -1,10 +1,23 @@
-"""A system with few standings, as a graph of what each pocket does from each.
+"""The walking engine, which follows the state graph as one flat array. compiler/kernels/walked.py is its kernel.
 
-A node has the COST of its turn, what is PLACED, what is OWED to the house, whether it was OVER a maximum, the bankroll
-that it STOPS_AT and what LEAVING brings from prison. An edge has what the bankroll MOVES_BY, how it DECIDES the bet,
-and where it leads. The peak is no part of a node: an edge has one node for a bankroll that is then UNDER_PEAK, one for
-AT_PEAK and one for OVER_PEAK. Where a bankroll that is SHORT of the cost goes all in, a node leads to a row of others:
-its turn with no units left, with one, and so on.
+A spin is then a few lookups, however slow the system's own code is. Take a system that bets 1 on the colour that came
+last. Its node for "red came last" has a COST of 1 and three edges, for red, black and zero. Black's edge says that the
+bankroll MOVES_BY -1, that it DECIDES the bet as lost, and that it leads to the node for "black came last".
+
+The array is filled on demand. A node that nobody has asked about costs more than any bankroll, so the kernel stops at
+it and leaves that session unplayed. `Walk.explore` then fills the node in, and the session is played again.
+
+A node has these words, followed by an edge for each kind of pocket:
+
+    COST, PLACED   The bankroll that its turn needs, and what it stakes
+    OWED, OVER     The house's share of that stake, and whether the system asked for more than the maximum
+    STOPS_AT       The highest bankroll at which a session stops here
+    LEAVING        What leaving here brings back from prison
+    SHORT          Where a bankroll under COST goes: 0 for ruin, or UNEXPLORED. Otherwise it is the start of a row in
+                   `shorts`, which has the node for going all in with no units, with one, and so on
+
+An edge leads to one node for a bankroll that is then UNDER_PEAK, one for AT_PEAK and one for OVER_PEAK. If the system
+reads the bankroll, each pair of a standing and a bankroll has its own node.
 """
 
 from typing import NamedTuple
@@ -13,80 +26,149 @@ import numpy as np
 
 from croupier.lab.compiler import constants as c
 from croupier.lab.figures import Array
-from croupier.lab.play.referee import CEILING, Referee, Standing, Turn, surrendered
-from croupier.lab.systems.stepping import Stepping
+from croupier.lab.play.graph import Edge, Graph, Node
+from croupier.lab.play.referee import CEILING, surrendered
+from croupier.rules.money import Cents
 from croupier.rules.refusal import Refusal
 
-# Beyond this the graph takes longer to make than it saves.
-MOST_EDGES, MOST_EDGES_IN_PYTHON = 25_000, 4_000
+# These bound the memory, at 64 MB and 16 MB.
+_MOST_WORDS, _MOST_SHORTS = 1 << 23, 1 << 21
 
 
-class Walk(NamedTuple):
-    """The nodes, each followed by its edges, and for each pocket the offset of its edge. Nodes are `stride` apart."""
+class Arrays(NamedTuple):
+    """What the kernel reads. `edges` has the offset of each pocket's edge from its node."""
 
     nodes: Array
     edges: Array
-    stride: int
+    shorts: Array
 
 
-def walk(referee: Referee, limit: int) -> Walk | None:
-    """None if there are too many standings, or if anything else decides the bets."""
-    try:
-        return _walk(referee, limit)
-    except (Refusal, OverflowError):
-        # No real session may ever get to that standing.
-        return None
+class Walk:
+    """The array, for sessions of up to `limit` spins. It is changed in place, so only one thread may use it."""
 
+    def __init__(self, graph: Graph, limit: int) -> None:
+        self.graph, self._limit, plan = graph, limit, graph.plan
+        self._pockets = {pocket: nth for nth, pocket in enumerate(plan.outcomes.chances)}
+        self._kinds = [0] * len(self._pockets)
+        """Each pocket's kind. Pockets share a kind until some node tells them apart."""
+        self._nodes, self._shorts = np.zeros((64, c.NODE + c.EDGE), np.int64), np.zeros(1, np.int64)
+        self._edges = np.full(len(self._pockets), c.NODE, np.int64)
+        self._places: list[tuple[int, Cents]] = []
+        """Each node's standing and bankroll. CEILING stands for any bankroll that covers the stake."""
+        self._numbers: dict[tuple[int, Cents], int] = {}
+        self._tried: set[int] = set()
+        self._number(0, CEILING if graph.blind else plan.bankroll)
 
-def _walk(referee: Referee, limit: int) -> Walk | None:
-    plan, pockets = referee.plan, referee.plan.house.wheel.pockets
-    if not referee.blind or plan.translation.measures_peak or plan.translation.throws_dice:
-        return None
-    most, cost = MOST_EDGES if isinstance(plan.system, Stepping) else MOST_EDGES_IN_PYTHON, plan.unit.cost
-    turns, numbers, heads, edges, found = [(referee.start, CEILING)], {referee.start: 0}, [], [], 0
+    @property
+    def arrays(self) -> Arrays:
+        return Arrays(self._nodes[: len(self._places)].ravel(), self._edges, self._shorts)
 
-    def number(standing: Standing) -> int:
-        standing = standing._replace(below=0)
-        if standing not in numbers:
-            numbers[standing] = len(turns)
-            turns.append((standing, CEILING))
-        return numbers[standing]
+    def explore(self, offsets: Array, bankrolls: Array, most_work: float) -> bool:
+        """Fill in the nodes at which sessions stopped with these bankrolls. It returns whether anything was added."""
+        unit, added = self.graph.plan.unit.cost, False
+        for number, left in set(zip((offsets // self._stride).tolist(), (bankrolls // unit).tolist(), strict=True)):
+            if self.graph.work > most_work or self._nodes.size > _MOST_WORDS:
+                break
+            added |= self._fill(number)
+            if self._nodes[number, c.SHORT] and left * unit < self._nodes[number, c.COST] < CEILING:
+                added |= self._fill_short(number, left)
+        return added
 
-    for standing, bankroll in turns:
-        stopped = standing.stopped and not standing.held
-        turn = Turn(standing) if stopped else referee.turn(standing, bankroll)
-        shortfalls = range(0, turn.need, cost) if plan.all_in and bankroll == CEILING else ()
-        # Nearly every node has two edges or more.
-        if max(found, 2 * (len(turns) + len(shortfalls))) > most:
-            return None
-        ends = [referee.floor(standing), surrendered(standing), len(turns) if shortfalls else 0]
-        heads.append([turn.need, turn.units * cost, turn.due, turn.hit_maximum, *ends])
-        turns += [(standing, left) for left in shortfalls]
-        onward = {pocket: [0] * c.EDGE for pocket in pockets}
-        for alike, step in () if stopped or turn.need > bankroll else referee.steps(_below(turn, CEILING), CEILING):
-            decides = -2 if not step.net else 0 if step.net > 0 else -1
-            edge, found = [step.change, decides, *[number(step.standing)] * 3], found + 1
-            onward |= {pocket: edge.copy() for pocket in alike}
-            # Only a spin that loses nothing can end at the peak or over it.
-            for at, below in ((c.AT_PEAK, step.change), (c.OVER_PEAK, step.change - 1)):
-                if below >= 0 and plan.translation.reads_peak:
-                    for some, other in referee.steps(_below(turn, below), CEILING, alike):
-                        for pocket in some:
-                            onward[pocket][at] = number(other.standing)
-        edges.append(list(onward.values()))
-    largest = max(max(head[c.PLACED] * max(plan.house.pays.values()), abs(head[c.OWED])) for head in heads)
-    if largest * limit >= CEILING // 2:
-        return None
-    by_pocket = np.array(edges, np.int64)
-    kinds: dict[bytes, int] = {}
-    kind_of = [kinds.setdefault(by_pocket[:, nth].tobytes(), len(kinds)) for nth in range(len(pockets))]
-    by_kind = by_pocket[:, [kind_of.index(kind) for kind in range(len(kinds))]]
-    stride = c.NODE + len(kinds) * c.EDGE
-    by_kind[..., c.UNDER_PEAK :] *= stride
-    nodes = np.concatenate([np.array(heads, np.int64), by_kind.reshape(len(heads), -1)], axis=1)
-    nodes[:, c.SHORT] *= stride
-    return Walk(nodes.ravel(), c.NODE + np.array(kind_of, np.int64) * c.EDGE, stride)
+    def explore_further(self, most_work: float) -> None:
+        """Fill in nodes that no session has needed yet, the earliest found first. A small graph is then complete."""
+        referee = self.graph.referee
+        for number, (standing, bankroll) in enumerate(self._places):
+            if self.graph.work > most_work or self._nodes.size > _MOST_WORDS:
+                break
+            if not referee.ended(self.graph.standings[standing], min(bankroll, referee.goal - self.graph.blind)):
+                self._fill(number)
 
+    @property
+    def _stride(self) -> int:
+        return int(self._nodes.shape[1])
 
-def _below(turn: Turn, below: int) -> Turn:
-    return turn._replace(standing=turn.standing._replace(below=below))
+    def _number(self, standing: int, bankroll: Cents) -> int:
+        """The number of a place's node, which is added as unexplored if it is new."""
+        number = self._numbers.setdefault((standing, bankroll), len(self._places))
+        if number == len(self._places):
+            self._places.append((standing, bankroll))
+            if number == len(self._nodes):
+                self._nodes = np.concatenate([self._nodes, np.zeros_like(self._nodes)])
+            held = self.graph.standings[standing]
+            self._nodes[number, : c.NODE] = (
+                CEILING,
+                0,
+                0,
+                0,
+                self.graph.referee.floor(held),
+                surrendered(held),
+                c.UNEXPLORED,
+            )
+        return number
+
+    def _fill(self, number: int) -> bool:
+        """A node stays unexplored if the system fails there, or if its sums could overflow. Python plays those."""
+        if number in self._tried:
+            return False
+        self._tried.add(number)
+        (standing, bankroll), plan = self._places[number], self.graph.plan
+        try:
+            turn, edges = node = self.graph.node(standing, bankroll)
+        except Refusal:
+            return False
+        stake = turn.units * plan.unit.cost
+        largest = max(turn.need, abs(turn.due) >> 8, *(edge.change for edge in edges))
+        if largest * self._limit >= CEILING // 2:
+            return False
+        by_kind = [self._edge_words(edge, bankroll) for edge in self._by_kind(node)]
+        words = self._nodes[number]
+        words[[c.COST, c.PLACED, c.OWED, c.OVER]] = turn.need, stake, turn.due, turn.hit_maximum
+        words[c.SHORT] = c.UNEXPLORED if plan.all_in and bankroll == CEILING else 0
+        words[c.NODE : c.NODE + c.EDGE * len(by_kind)] = [word for edge in by_kind for word in edge]
+        return True
+
+    def _fill_short(self, number: int, left: int) -> bool:
+        """Fill in the node for going all in from this one with so many units."""
+        unit = self.graph.plan.unit.cost
+        if self._nodes[number, c.SHORT] == c.UNEXPLORED:
+            if len(self._shorts) + (length := int(self._nodes[number, c.COST]) // unit) > _MOST_SHORTS:
+                return False
+            self._nodes[number, c.SHORT] = len(self._shorts)
+            self._shorts = np.concatenate([self._shorts, np.zeros(length, np.int64)])
+        short = self._number(self._places[number][0], left * unit)
+        if filled := self._fill(short):
+            self._shorts[self._nodes[number, c.SHORT] + left] = short * self._stride
+        return filled
+
+    def _edge_words(self, edge: Edge, bankroll: Cents) -> list[int]:
+        after = CEILING if self.graph.blind else bankroll + edge.change
+        decides = -2 if not edge.net else 0 if edge.net > 0 else -1
+        targets = [self._number(target, after) * self._stride for target in (edge.target, edge.at_peak, edge.over_peak)]
+        return [edge.change, decides, *targets]
+
+    def _by_kind(self, node: Node) -> list[Edge]:
+        """A node's edge for each kind of pocket.
+
+        If it tells two pockets of one kind apart, that kind is split first.
+        """
+        if not node.edges:
+            return []
+        taken = [node.edges[0]] * len(self._pockets)
+        for edge in node.edges:
+            for outcome in edge.outcomes:
+                taken[self._pockets[outcome]] = edge
+        pairs = [(kind, edge[1:]) for kind, edge in zip(self._kinds, taken, strict=True)]
+        by_pair = dict(zip(pairs, taken, strict=True))
+        if len(by_pair) * c.EDGE > self._stride - c.NODE:
+            self._split([kind for kind, _ in by_pair])
+            self._kinds = [*map([*by_pair].index, pairs)]
+            self._edges = c.NODE + c.EDGE * np.array(self._kinds, np.int64)
+        return list(by_pair.values())
+
+    def _split(self, old_kinds: list[int]) -> None:
+        """Give every node an edge for each new kind, copied from the kind that it was part of."""
+        old, new = self._stride, c.NODE + c.EDGE * len(old_kinds)
+        edges = self._nodes[:, c.NODE :].reshape(len(self._nodes), -1, c.EDGE)[:, old_kinds]
+        edges[..., c.UNDER_PEAK :] = edges[..., c.UNDER_PEAK :] // old * new
+        self._nodes = np.ascontiguousarray(np.hstack([self._nodes[:, : c.NODE], edges.reshape(len(edges), -1)]))
+        self._shorts = self._shorts // old * new

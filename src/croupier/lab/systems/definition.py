@@ -1,28 +1,26 @@
-"""A system's class, checked against the format and turned into pure functions of a frozen state."""
+"""A system's class, checked against the format and turned into pure functions of a frozen state.
 
+Each of those functions thaws the state into an instance, calls the user's method through `running.py`, and freezes what
+it leaves. That is slow, so only the state graph does it, once for each state. Sessions are played by `in_place()`.
+"""
+
+import ast
 import difflib
 import inspect
-import operator
-from collections.abc import Iterable, Mapping
-from types import FunctionType, GeneratorType
-from typing import Any
+from collections.abc import Iterator, Mapping
+from types import FunctionType
+from typing import Any, NamedTuple
 
-from croupier.lab.systems.format import (
-    LONGEST_LIST,
-    MOST_BETS,
-    STOPPED,
-    Spin,
-    System,
-    Table,
-    Wager,
-    attributes,
-    pattern_of,
-)
-from croupier.lab.systems.mistakes import Misuse, check_idle_lines, mistake, raised_in
-from croupier.lab.systems.strategy import Bets, State, Strategy, Traits
+from croupier.lab.systems.format import CopyOnAssignment, Spin, System, Table, Wager, attributes, instance_of
+from croupier.lab.systems.freezing import MUTABLE, Frozen, Snapshot, changed_names
+from croupier.lab.systems.mistakes import Misuse, check_idle_lines, mistake, mistake_in, raised_in
+from croupier.lab.systems.purity import Scan
+from croupier.lab.systems.running import Running, stopped
+from croupier.lab.systems.source import Untranslatable, syntax
+from croupier.lab.systems.strategy import Bets, Impure, Strategy, Traits
+from croupier.remark import Remark
 from croupier.rules.house import HouseRules
 from croupier.rules.refusal import Refusal
-from croupier.text import quoted
 
 METHODS = {
     "stake": ("self", "table"),
@@ -31,208 +29,197 @@ METHODS = {
     "lost": ("self", "table", "wager"),
     "saw": ("self", "table", "spin"),
 }
-# Room for a stake that doubles unchecked for thousands of spins, but not for one that would fill the memory.
-_LARGEST_NUMBER = 10**3000
+_SIGNATURES = {"__init__": ("self",), "begin": ("self", "table"), **METHODS}
+# A method that nothing calls, and that has one of these words in its name, was probably meant to be called by Croupier.
+_MEANT = {"win": "won", "loss": "lost", "lose": "lost", "spin": "saw", "start": "begin", "setup": "begin"}
+
+
+class FrozenState(NamedTuple):
+    """The state of a system in Python, with the state that `restart` returns it to."""
+
+    values: Frozen
+    start: Snapshot
 
 
 class Definition(Strategy):
-    """A system written in Python. With what each of its methods gives comes whether it stopped the session."""
+    """A system written in Python."""
 
-    def __init__(self, name: str, system: type[System], file: str | None = None) -> None:
-        self.name, self.system = name, system
+    def __init__(
+        self, name: str, system: type[System], file: str | None = None, settings: Mapping[str, Any] | None = None
+    ) -> None:
+        self.name, self.system, self._settings = name, system, dict(settings or {})
         self.summary = " ".join((system.__doc__ or "").strip().partition("\n\n")[0].split())
-        self.starting = declared = attributes(system)
-        """The starting state by name, as ordinary Python values. Nothing may change them."""
-        self.fields, self.traits = tuple(declared), Traits()
+        self._declared = set(attributes(system))
         self.chooses, self.sees = self.has("bets"), self.has("saw")
-        """Whether it chooses where to bet, and whether it is shown each spin."""
         code = getattr(self.method("bets" if self.chooses else "stake"), "__code__", None)
         self.file: str = file or getattr(code, "co_filename", name)
+        self._scan = scan = Scan(system)
+        self.files = {self.file, *(function.__code__.co_filename for function in scan.functions)}
+        """The files in which a line can be the user's own."""
+        self.traits = scan.traits()
         self._check_methods()
-        self.start: State = tuple(self._starting(field, value) for field, value in declared.items())
-        self.lists = tuple(field for field, value in declared.items() if isinstance(value, list))
-        self._files = {self.file} | {self.method(method).__code__.co_filename for method in METHODS if self.has(method)}
-        for method in filter(self.has, METHODS):
-            check_idle_lines(self.method(method), self.fields)
+        self._start = self._initialised()
+        self.starting = self._start.values
+        """The state before `begin`, by name. Nothing may change these values."""
+        self.fields, self.start = tuple(self.starting), FrozenState(self._start.frozen, self._start)
+        self.lists = tuple(field for field, value in self.starting.items() if isinstance(value, list))
+        for function in scan.functions:
+            if function is getattr(system, function.__name__, None):
+                check_idle_lines(function, self.fields, scan.loaded)
+        self.played_class = _guarding_constants(system, scan)
+        self._running = Running(self)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process may not have the source, so it is sent what was found there."""
+        found = {"played_class": self.played_class, "traits": self.traits}
+        return Definition, (self.name, self.system, self.file, self._settings), found
 
     def method(self, name: str) -> FunctionType:
         function: FunctionType = getattr(self.system, name)
         return function
 
     def has(self, method: str) -> bool:
-        return method not in self.fields and self.method(method) is not getattr(System, method)
+        """Whether the user wrote this method."""
+        return method not in self._declared and self.method(method) is not getattr(System, method)
+
+    def new_instance(self) -> System:
+        """An instance that is ready for `begin`. An `__init__` that may be impure is run afresh for each."""
+        self._check_purity()
+        start = self._initialised() if not self.traits.pure and self.has("__init__") else self._start
+        return instance_of(self.played_class, start, start.copy())
 
     @property
     def settings(self) -> Mapping[str, object]:
-        return attributes(self.system)
+        return self.starting
 
     def with_settings(self, settings: Mapping[str, Any]) -> "Definition":
-        changed = type(self.system.__name__, (self.system,), {**settings, "__doc__": self.system.__doc__})
-        return Definition(self.name, changed, self.file)
+        return Definition(self.name, self.system, self.file, {**self._settings, **settings})
 
-    def stake(self, state: State, table: Table) -> tuple[int, bool]:
-        units, after, stops = self._call("stake", state, table)
-        if after != state:
-            raise self._mistake_in("stake", "stake must leave the state as it is. Change it in won, lost or saw.")
-        if not hasattr(units, "__index__") or units < 0:
-            shown = quoted(repr(units))
-            raise self._mistake_in("stake", f"stake must return a whole number of units, 0 or more, not {shown}.")
-        return operator.index(units), stops
+    def in_place(self) -> Running:
+        return Running(self)
 
-    def bets(self, state: State, table: Table, house: HouseRules) -> tuple[Bets, bool]:
-        bets, after, stops = self._call("bets", state, table, house)
-        if after != state:
-            raise self._mistake_in("bets", "bets must leave the state as it is. Change it in won, lost or saw.")
-        return bets, stops
+    def size_of(self, state: FrozenState) -> int:
+        return super().size_of(state.values[1])
 
-    def move(self, state: State, won: bool, table: Table, wager: Wager) -> tuple[State, bool]:
+    def begun(self, table: Table) -> tuple[FrozenState, bool]:
+        instance, stops = self._running.begun(table)
+        return self._frozen(instance, "begin"), stops
+
+    def stake(self, state: FrozenState, table: Table) -> tuple[int, bool]:
+        answer, stops = self._asked("stake", state, table)
+        return self._running.units_of(answer), stops
+
+    def bets(self, state: FrozenState, table: Table, house: HouseRules) -> tuple[Bets, bool]:
+        return self._asked("bets", state, table, house)
+
+    def move(self, state: FrozenState, won: bool, table: Table, wager: Wager) -> tuple[FrozenState, bool]:
         return self._moved("won" if won else "lost", state, table, wager)
 
-    def saw(self, state: State, table: Table, spin: Spin) -> tuple[State, bool]:
+    def saw(self, state: FrozenState, table: Table, spin: Spin) -> tuple[FrozenState, bool]:
         return self._moved("saw", state, table, spin)
 
-    def restarted(self, state: State, table: Table) -> State:
-        return self.start
+    def restarted(self, state: FrozenState, table: Table) -> FrozenState:
+        return FrozenState(state.start.frozen, state.start)
 
-    def at_start(self, state: State) -> bool:
-        return bool(state == self.start)
+    def at_start(self, state: FrozenState) -> bool:
+        return self._running.at_start(self._running.thawed(*state))
 
-    def not_taken(self, state: State, problem: str) -> Refusal:
-        """The mistake of asking for bets that the house does not take."""
-        return self._mistake_in("bets", problem)
+    def described(self, state: FrozenState) -> str:
+        return self._running.described(self._running.thawed(*state))
 
-    def described(self, state: State) -> str:
-        """The state as a trace shows it: `units 4`, `line 2 3 5`."""
-        values = (" ".join(map(str, value)) if isinstance(value, tuple) else str(value) for value in state)
-        return ", ".join(f"{field} {value}" for field, value in zip(self.fields, values, strict=True))
+    def not_taken(self, state: FrozenState, problem: Remark) -> Refusal:
+        return self._running.not_taken(state, problem)
 
-    def _moved(self, method: str, state: State, *seen: object) -> tuple[State, bool]:
+    def _asked(self, method: str, state: FrozenState, *shown: object) -> tuple[Any, bool]:
+        instance = self._running.thawed(*state)
+        answer = self._running.called(method, instance, *shown)
+        if changed := changed_names(state.values, self._frozen(instance, method).values):
+            raise self._running.mistake_in(method, Remark("mistake.changes_state", method=method, name=changed[0]))
+        return answer, stopped(instance)
+
+    def _moved(self, method: str, state: FrozenState, *shown: object) -> tuple[FrozenState, bool]:
         if not self.has(method):
             return state, False
-        returned, after, stops = self._call(method, state, *seen)
-        if returned is not None:
-            raise self._mistake_in(method, f"{method} must not return a value. Set the state, as in self.units = 1.")
-        return after, stops
+        instance = self._running.thawed(*state)
+        self._running.moved(method, instance, *shown)
+        return self._frozen(instance, method), stopped(instance)
 
-    def _call(self, method: str, state: State, *seen: object) -> tuple[Any, State, bool]:
-        instance = self._thawed(self.system, state)
-        returned, values = self._run(instance, method, seen), vars(instance)
-        stops = values.pop(STOPPED, False)
+    def _frozen(self, instance: System, method: str) -> FrozenState:
+        if self._check_purity():
+            raise Impure
+        return FrozenState(self._running.frozen(instance, method), instance._session_start)
+
+    def _check_purity(self) -> bool:
+        """Correct the traits if a value outside the state has changed. It returns whether they had said `pure`."""
+        old = self.traits
+        if old.keeps_memory or not self._scan.changed:
+            return False
+        self.traits = Traits(stops=old.stops, keeps_memory=True, doubt=old.doubt)
+        return old.pure
+
+    def _initialised(self) -> Snapshot:
         try:
-            if len(values) < len(self.fields):
-                raise Misuse("Part of the state was deleted.")
-            return returned, tuple([self._frozen(field, value) for field, value in values.items()]), stops
+            return Snapshot(vars(self.system()) | self._settings)
         except Misuse as misuse:
-            # Watching every assignment is slow, so it is done only now, to find the line.
-            def assign(watched: System, field: str, value: object) -> None:
-                self._frozen(field, value)
-                vars(watched)[field] = value
-
-            self._run(self._thawed(type("Watched", (self.system,), {"__setattr__": assign}), state), method, seen)
-            raise self._mistake_in(method, str(misuse)) from None
-
-    def _run(self, instance: System, method: str, seen: tuple[Any, ...]) -> object:
-        try:
-            if method == "bets":
-                table, house = seen
-                return self._gathered(instance.bets(table), house)
-            return getattr(instance, method)(*seen)
-        except Refusal:
-            raise
+            raise mistake(self.file, None, misuse.problem) from None
         except (Exception, SystemExit) as error:
-            raise raised_in(self._files, error) from error
-
-    def _gathered(self, given: Iterable[Any] | None, house: HouseRules) -> Bets:
-        bets: Bets = []
-        try:
-            if not isinstance(given, Iterable | None):
-                raise _not_a_pair(given)
-            for pair in given or ():
-                if not isinstance(pair, tuple | list) or len(pair) != 2:
-                    raise _not_a_pair(pair)
-                units, bet = pair
-                if not hasattr(units, "__index__") or units < 0:
-                    raise Misuse(f"The units come first, as a whole number, 0 or more, not {quoted(repr(units))}.")
-                if units:
-                    bets.append((operator.index(units), pattern_of(house, bet)))
-                if len(bets) > MOST_BETS:
-                    raise Misuse(f"A spin can have at most {MOST_BETS:,} bets.")
-        except Misuse as misuse:
-            if isinstance(given, GeneratorType):
-                given.throw(misuse)  # It then has the line of its `yield`.
-            raise self._mistake_in("bets", str(misuse)) from None
-        return bets
-
-    def _thawed(self, system: type[System], state: State) -> System:
-        instance = object.__new__(system)
-        values = vars(instance)
-        for field, value in zip(self.fields, state, strict=True):
-            values[field] = list(value) if isinstance(value, tuple) else value
-        return instance
-
-    def _frozen(self, field: str, value: Any) -> int | tuple[int, ...]:
-        if field not in self.fields:
-            raise Misuse(f"self.{field} is not part of the state. Declare it at the top of the class: {field} = 0.")
-        if field not in self.lists:
-            return _whole(field, value)
-        if not isinstance(value, list):
-            raise Misuse(f"self.{field} must stay a list, and cannot be {quoted(repr(value))}.")
-        if len(value) > LONGEST_LIST:
-            raise Misuse(f"self.{field} has outgrown a list's capacity of {LONGEST_LIST:,} numbers.")
-        if set(map(type, value)) == {int} and min(value) > -_LARGEST_NUMBER and max(value) < _LARGEST_NUMBER:
-            return tuple(value)
-        return tuple([_whole(field, item) for item in value])
-
-    def _starting(self, field: str, value: object) -> int | tuple[int, ...]:
-        if isinstance(value, FunctionType):
-            close = difflib.get_close_matches(field, METHODS, 1, 0.5)
-            advice = f"Did you mean {close[0]}?" if close else f"Call a method of your own _{field}."
-            problem = f"A system's methods are stake or bets, won, lost and saw, not {field}. {advice}"
-            raise mistake(value.__code__.co_filename, value.__code__.co_firstlineno, problem)
-        if isinstance(value, int):
-            return int(value)
-        if isinstance(value, list) and len(value) <= LONGEST_LIST and all(isinstance(item, int) for item in value):
-            return tuple(map(int, value))
-        problem = f"{field} must be a whole number or a list of them. A constant goes above the class."
-        raise mistake(self.file, None, problem)
+            raise raised_in(self.files, error) from error
 
     def _check_methods(self) -> None:
         if not self.has("stake") and not self.chooses:
-            problem = f"{self.system.__name__} needs a method stake(self, table) or bets(self, table)."
-            raise mistake(self.file, None, problem)
+            raise mistake(self.file, None, Remark("mistake.no_method", name=self.system.__name__))
         if self.has("stake") and self.chooses:
-            raise self._mistake_in("bets", "A system has stake or bets, not both.")
-        if self.has("stop"):
-            raise self._mistake_in("stop", "A system has no stop of its own. Call self.stop() to end the session.")
-        for method in ("__init__", "restart"):
-            if self.has(method):
-                problem = f"A system has no {method} of its own. Its start is its class attributes, such as units = 1."
-                raise self._mistake_in(method, problem)
-        for method in filter(self.has, METHODS):
-            parameters = METHODS[method]
-            function = inspect.getattr_static(self.system, method)
+            raise mistake_in(self.method("bets"), self.file, Remark("mistake.stake_and_bets"))
+        for method in filter(self.has, _SIGNATURES):
+            function, parameters = inspect.getattr_static(self.system, method), _SIGNATURES[method]
             try:
                 if not isinstance(function, FunctionType):
                     raise TypeError
                 inspect.signature(function).bind(*parameters)
             except TypeError:
-                raise self._mistake_in(method, f"Write it as def {method}({', '.join(parameters)}).") from None
+                problem = Remark("mistake.signature", method=method, parameters=parameters)
+                raise mistake_in(self.method(method), self.file, problem) from None
+        for function in self._scan.functions:
+            name = function.__name__
+            is_helper = function is getattr(self.system, name, None) and name not in _SIGNATURES
+            if is_helper and name not in self._scan.loaded and (advice := self._meant_for_croupier(function)):
+                raise mistake_in(function, self.file, advice)
 
-    def _mistake_in(self, method: str, problem: str) -> Refusal:
-        code = getattr(self.method(method), "__code__", None)
-        return mistake(code.co_filename, code.co_firstlineno, problem) if code else mistake(self.file, None, problem)
+    def _meant_for_croupier(self, helper: FunctionType) -> Remark | None:
+        """What to say about a method that nothing calls, unless it looks like a helper that is merely unused."""
+        name, code = helper.__name__, helper.__code__
+        if name.startswith("_"):
+            return None
+        if name == "stop":
+            return Remark("mistake.own_stop")
+        close = difflib.get_close_matches(name, _SIGNATURES, 1, 0.7)
+        close += [_MEANT.get(word, word) for word in name.split("_") if word in _MEANT or word in METHODS]
+        if missing := [method for method in close if not self.has(method)]:
+            return Remark("mistake.misspelt_method", name=name, nearest=missing[0])
+        if code.co_varnames[: code.co_argcount] in (METHODS["won"], METHODS["saw"]):
+            return Remark("mistake.never_called", name=name)
+        return None
 
 
-def _not_a_pair(given: object) -> Misuse:
-    return Misuse(f'bets must yield units and a bet, as in yield 1, "red", not {quoted(repr(given))}.')
+def _guarding_constants(system: type[System], scan: Scan) -> type[System]:
+    """The class, with a `CopyOnAssignment` for each attribute that may be given a list from outside the state."""
+    constants = [value for value in scan.outer_values if isinstance(value, MUTABLE)]
+    guards = {name: CopyOnAssignment(name, constants) for each in scan.functions for name in _given_constants(each)}
+    if not guards:
+        return system
+    return type(system.__name__, (system,), {"__module__": system.__module__, **guards})
 
 
-def _whole(field: str, value: Any) -> int:
+def _given_constants(function: FunctionType) -> Iterator[str]:
+    """The attributes of `self` whose new values mention a list, a set or a dict that is defined above the class."""
     try:
-        number = operator.index(value)
-    except TypeError:
-        advice = " Divide with //." if isinstance(value, float) else ""
-        raise Misuse(f"self.{field} can hold whole numbers only, not {quoted(repr(value))}.{advice}") from None
-    if not -_LARGEST_NUMBER < number < _LARGEST_NUMBER:
-        raise Misuse(f"self.{field} has grown past 3,000 digits.")
-    return int(number)
+        nodes = list(ast.walk(syntax(function)))
+    except Untranslatable:
+        return
+    for node in nodes:
+        if isinstance(node, ast.Assign):
+            named = (function.__globals__.get(each.id) for each in ast.walk(node.value) if isinstance(each, ast.Name))
+            if any(isinstance(value, (*MUTABLE, tuple, type)) for value in named):
+                for target in (each for targets in node.targets for each in ast.walk(targets)):
+                    if isinstance(target, ast.Attribute) and isinstance(target.ctx, ast.Store):
+                        yield target.attr

@@ -2,12 +2,17 @@
 
 import operator
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
 from functools import lru_cache
-from types import FunctionType
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, Self, TypeAlias, TypeVar
 
+from croupier.lab.systems.freezing import Snapshot, is_plain
 from croupier.lab.systems.mistakes import Misuse
+from croupier.remark import Remark
 from croupier.rules import patterns
 from croupier.rules.house import HouseRules
 from croupier.rules.naming import pattern_named
@@ -21,8 +26,6 @@ Dice: TypeAlias = Callable[[int], int]
 LONGEST_LIST, MOST_BETS, MOST_FACES = 10_000, 1_000, 1_000_000_000
 # The pockets of every wheel, as a system numbers them.
 NUMBERS = range(39)
-# Where an instance notes that it has stopped. No state can have this name.
-STOPPED = "stop()"
 
 
 class TableTerms(NamedTuple):
@@ -59,33 +62,32 @@ class Table:
     def peak(self) -> int:
         """The highest bankroll before this spin."""
         if self._peak is None:
-            raise PeakUnknown("peak_unknown", "The peak is not being followed.")
+            raise PeakUnknown("peak_unknown")
         return self._peak
 
     def random(self, n: int) -> int:
         """A whole number from 0 to n - 1, fixed by the seed."""
         if not hasattr(n, "__index__") or not 1 <= n <= MOST_FACES:
-            raise Misuse(f"table.random takes a whole number from 1 to {MOST_FACES:,}, not {quoted(repr(n))}.")
+            raise Misuse(Remark("mistake.faces", most=MOST_FACES, value=quoted(repr(n))))
         if self._dice is None:
-            wording = "This system calls table.random, so --exact cannot solve it. Leave out --exact to sample it."
-            raise Refusal("not_repeatable", wording)
+            raise Refusal("not_repeatable.dice")
         return self._dice(operator.index(n))
 
     @property
     def goal(self) -> int:
         """The bankroll to stop at. A system that reads this needs a goal to be set."""
         if self._goal is None:
-            raise Refusal("needs_goal", "This system plays toward a goal, so it needs --goal.")
+            raise Refusal("needs_goal")
         return self._goal
 
-    def units_to_win(self, amount: int) -> int:
+    def units_to_win(self, amount: float) -> int:
         """The fewest units whose smallest win would gain `amount`."""
         if not self._gain:
-            raise Refusal("never_gains", "This system aims at a gain, and the bet in --on gains on no pocket.")
-        return max(-(-amount // self._gain), 0)
+            raise Refusal("never_gains")
+        return max(int(-(-amount // self._gain)), 0)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Wager:
     """A bet that has been decided: the `units` really placed, and the `net` gain in cents, negative for a loss."""
 
@@ -137,9 +139,17 @@ def pattern_of(house: HouseRules, bet: Any) -> Pattern:
     """The chips of a bet, as a system names it."""
     if isinstance(bet, str):
         return _named(house, bet)
-    if not hasattr(bet, "__index__") or bet not in NUMBERS:
-        raise Misuse(f'A bet is a name, such as "red", or a number from 0 to 38, not {quoted(repr(bet))}.')
-    return _numbered(house, operator.index(bet))
+    if (number := count_of(bet)) not in NUMBERS:
+        raise Misuse(Remark("mistake.not_a_bet", value=quoted(repr(bet))))
+    return _numbered(house, number)
+
+
+def count_of(value: Any) -> int | None:
+    """A whole number of 0 or more as an `int`, even if it is written as 2.0. Anything else gives None."""
+    if isinstance(value, int | float | Fraction | Decimal) or hasattr(value, "__index__"):
+        with suppress(ArithmeticError, TypeError, ValueError):
+            return int(value) if int(value) == value and value >= 0 else None
+    return None
 
 
 @lru_cache(4096)
@@ -148,18 +158,18 @@ def _named(house: HouseRules, text: str) -> Pattern:
         with Quoting(text):
             return pattern_named(house.wheel, text[:200], house.call_bets)
     except Refusal as refusal:
-        raise Misuse(str(refusal)) from None
+        raise Misuse(refusal.remark) from None
 
 
 @lru_cache(256)
 def _numbered(house: HouseRules, number: int) -> Pattern:
     if (pocket := numbered(number)) not in house.wheel.pockets:
-        raise Misuse(f"A {house.wheel} wheel has no {pocket}, so there is no bet on the number {number}.")
+        raise Misuse(Remark("mistake.no_such_number", wheel=house.wheel.name, pocket=pocket, number=number))
     return patterns.single(house.layout[pocket])
 
 
 class System:
-    """A betting system. Its class attributes, whole numbers and lists of them, are its starting state.
+    """A betting system. Its state is its attributes, which are set on the class, in `__init__` or in `begin`.
 
     >>> class Martingale(System):
     ...     units = 1
@@ -174,8 +184,18 @@ class System:
     ...         self.units = 2 * wager.units
     """
 
-    def __init__(self) -> None:
-        self.restart()
+    # Slots keep these two out of `vars(self)`, which is the user's state.
+    __slots__ = ("__dict__", "_session_start", "_session_stopped")
+
+    _session_start: Snapshot
+    _session_stopped: bool
+
+    def __new__(cls, *_arguments: object, **_keywords: object) -> Self:
+        """Each instance has its own copy of the class's state, even before `__init__` runs."""
+        return instance_of(cls, start := Snapshot(attributes(cls)), start.copy())
+
+    def begin(self, table: Table) -> None:
+        """Prepare for a session. It is called once, before the first spin."""
 
     def stake(self, table: Table) -> int:
         """The units to bet on the next spin, or 0 to watch it. It must leave the state as it is."""
@@ -196,22 +216,55 @@ class System:
 
     def stop(self) -> None:
         """End the session after this spin."""
-        vars(self)[STOPPED] = True
+        self._session_stopped = True
 
     def restart(self) -> None:
-        """Put the whole state back to its start."""
-        for name, value in attributes(type(self)).items():
-            setattr(self, name, value.copy() if isinstance(value, list) else value)
+        """Put the whole state back to what it was before the session's first spin."""
+        self.__dict__ = self._session_start.copy()
 
 
-def _attributes(system: type) -> dict[str, object]:
-    """What a class declares besides the format's methods and its own private names."""
-    declared = {name: value for base in reversed(system.__mro__) for name, value in vars(base).items()}
-    # These three names are free for the state too.
-    kept = {name for name in ("bets", "saw", "stop") if not isinstance(declared[name], FunctionType)}
+Instance = TypeVar("Instance", bound=System)
+
+
+def instance_of(system: type[Instance], start: Snapshot, state: dict[str, Any]) -> Instance:
+    """An instance in that state, which restarts at `start`. Its `__init__` is not called."""
+    instance = object.__new__(system)
+    for name, value in (("__dict__", state), ("_session_start", start), ("_session_stopped", False)):
+        object.__setattr__(instance, name, value)
+    return instance
+
+
+def attributes(system: type[System]) -> dict[str, object]:
+    """The part of the state that a class declares.
+
+    Methods and nested classes are no part of it, nor is a private value that the state could not hold.
+    """
+    declared = {
+        name: value
+        for base in reversed(system.__mro__)
+        for name, value in vars(base).items()
+        if not (name.startswith("__") or isinstance(value, CopyOnAssignment))
+    }
     return {
-        name: value for name, value in declared.items() if name in kept or not (name[0] == "_" or name in vars(System))
+        name: value
+        for name, value in declared.items()
+        if not (callable(value) or hasattr(value, "__get__")) and (not name.startswith("_") or is_plain(value))
     }
 
 
-attributes: Callable[[type], dict[str, object]] = lru_cache(maxsize=256)(_attributes)
+class CopyOnAssignment:
+    """A descriptor that makes `self.line = START` take a copy of a list that is defined above the class.
+
+    Otherwise the next `self.line.append` would change `START`, for this session and all that follow. It has no
+    `__get__`, so the attribute is read as fast as any other.
+    """
+
+    def __init__(self, name: str, outer_values: list[Any]) -> None:
+        self._name, self._outer_values = name, {id(value): value for value in outer_values}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # The values have other ids in another process.
+        return type(self), (self._name, list(self._outer_values.values()))
+
+    def __set__(self, instance: System, value: object) -> None:
+        vars(instance)[self._name] = deepcopy(value) if id(value) in self._outer_values else value

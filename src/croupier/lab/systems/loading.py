@@ -4,9 +4,12 @@ import difflib
 import linecache
 import os
 import re
+import sys
 import unicodedata
 from collections.abc import Sequence
+from itertools import count
 from pathlib import Path
+from types import ModuleType
 from typing import Literal, NamedTuple, TypeAlias, cast
 
 from croupier.lab.systems.definition import Definition
@@ -15,6 +18,7 @@ from croupier.lab.systems.mistakes import mistake, raised_in
 from croupier.lab.systems.stepping import Stepping
 from croupier.lab.systems.steps import Steps, read_steps
 from croupier.lab.systems.strategy import Strategy
+from croupier.remark import Remark
 from croupier.rules.house import HouseRules
 from croupier.rules.refusal import Refusal
 from croupier.text import decoded, inert, quoted
@@ -23,6 +27,7 @@ Named: TypeAlias = str | os.PathLike[str] | type[System] | Steps
 
 LARGEST_FILE = 256 * 1024
 SUFFIXES = (".py", ".toml")
+_MODULE_NUMBERS = count()
 _FOLDER = Path(__file__).parent / "built_in"
 # Each one's title and file, by its name.
 BUILT_IN = {
@@ -54,7 +59,10 @@ BUILT_IN = {
 
 
 class BuiltIn(NamedTuple):
-    """`kind` is `stake` for a system that bets on `--on`, and else `bets` or `steps`. `text` is its file."""
+    """A built-in system, as `croupier systems` lists it.
+
+    `kind` is `stake` for a system that bets on `--on`, and otherwise `bets` or `steps`. `text` is its whole file.
+    """
 
     name: str
     title: str
@@ -113,38 +121,44 @@ def built_in_name(text: str) -> str:
         # The nearest spelling would be the opposite system.
         opposites = {"martingale": "paroli", "alembert": "reverse-dalembert", "labouchere": "reverse-labouchere"}
         close = [opposite for name, opposite in opposites.items() if _letters(text).endswith(name)]
-    advice = f"Did you mean {close[0]}?" if close else "The systems are {systems}, or a .py or .toml file of your own."
-    wording = 'There is no system called "{system}". ' + advice
-    raise Refusal("unknown_system", wording, system=quoted(text), systems=", ".join(BUILT_IN))
+    if close:
+        raise Refusal("unknown_system.misspelt", system=quoted(text), systems=", ".join(BUILT_IN), nearest=close[0])
+    raise Refusal("unknown_system", system=quoted(text), systems=", ".join(BUILT_IN))
 
 
 def _letters(name: str) -> str:
-    """So that `D'Alembert`, `Labouchère` and `Oscar's grind` are found as people write them."""
+    """A name without accents, spaces or marks, so that `D'Alembert` and `Labouchère` are found as people write them."""
     return re.sub("[^a-z0-9]", "", unicodedata.normalize("NFKD", name).lower()).replace("color", "colour")
 
 
 def _from_source(source: str, file: str, name: str) -> Definition:
     # Messages and the compiler must see the text that ran, whatever happens to the file afterwards.
     linecache.cache[file] = (len(source), None, [f"{line}\n" for line in source.split("\n")], file)
-    names: dict[str, object] = {"__name__": "croupier_system", "__file__": file}
+    module = ModuleType(f"croupier_system_{next(_MODULE_NUMBERS)}")
+    module.__file__ = file
     try:
         code = compile(source, file, "exec", dont_inherit=True)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        problem = f"It is not valid Python: {getattr(error, 'msg', error)}."
+        problem = Remark("mistake.not_python", why=getattr(error, "msg", str(error)))
         raise mistake(file, getattr(error, "lineno", None), problem) from None
+    # `dataclass` looks for the module while it runs. Afterwards it must be gone, so that the class is pickled by value.
+    sys.modules[module.__name__] = module
     try:
-        exec(code, names)
+        exec(code, vars(module))
     except (Exception, SystemExit) as error:
         raise raised_in([file], error) from error
+    finally:
+        del sys.modules[module.__name__]
     found = {
         value
-        for value in names.values()
-        if isinstance(value, type) and issubclass(value, System) and value.__module__ == "croupier_system"
+        for value in vars(module).values()
+        if isinstance(value, type) and issubclass(value, System) and value.__module__ == module.__name__
     }
     found -= {base for system in found for base in system.__mro__[1:]}
-    if len(found) != 1:
-        problem = f"A system file defines one subclass of croupier.lab.System, and this one has {len(found) or 'none'}."
-        raise mistake(file, None, problem)
+    if not found:
+        raise mistake(file, None, Remark("mistake.no_class"))
+    if len(found) > 1:
+        raise mistake(file, None, Remark("mistake.several_classes", count=len(found)))
     return Definition(name, found.pop(), file)
 
 
@@ -153,8 +167,8 @@ def _read(path: Path) -> str:
         with path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
     except OSError as error:
-        raise mistake(str(path), None, f"It cannot be read ({error.strerror}).") from None
+        raise mistake(str(path), None, Remark("mistake.unreadable", why=error.strerror)) from None
     if len(data) > LARGEST_FILE:
-        raise mistake(str(path), None, f"A system file can be at most {LARGEST_FILE // 1024} kB.")
+        raise mistake(str(path), None, Remark("mistake.too_large", size=LARGEST_FILE // 1024))
     text = decoded(data)
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ")

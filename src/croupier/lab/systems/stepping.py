@@ -163,6 +163,7 @@ class Stepping(Strategy):
             measures_peak=False,
             throws_dice=False,
             stops=any(rule.move.stops for rule in rules),
+            few_states=not (self._climbs or self.drops or self._counts_since_restart or self.past.windows),
         )
         self._alike = self._pockets_alike()
 

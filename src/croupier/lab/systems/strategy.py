@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol, TypeAlias
 
 from croupier.lab.systems.format import Spin, Table, Wager
+from croupier.remark import Remark
 from croupier.rules.house import HouseRules
 from croupier.rules.patterns import Pattern
 from croupier.rules.refusal import Refusal
@@ -39,6 +40,16 @@ class Traits:
     """Whether it does more with the peak than to ask, after a spin, if the bankroll is under, at or over it."""
     throws_dice: bool = True
     stops: bool = True
+    few_states: bool = True
+    """False if it is known to have so many states that sampling should not try the graph."""
+    keeps_memory: bool = False
+    """Whether it may keep or print anything outside its state, so that one process must play all its sessions."""
+    doubt: str | None = None
+    """The name in its code, such as `random`, that keeps it from counting as pure."""
+
+
+class Impure(Exception):
+    """A strategy that seemed pure has changed something outside its state. Its answers must not be remembered."""
 
 
 class Strategy(Protocol):
@@ -52,7 +63,10 @@ class Strategy(Protocol):
     """Whether `saw` must be called after every spin."""
     traits: Traits
     start: State
-    """The state before `begun`."""
+    """The state in which a session starts, unless `begun` says otherwise."""
+
+    def __hash__(self) -> int:
+        return id(self)
 
     @property
     def settings(self) -> Mapping[str, object]:
@@ -63,17 +77,28 @@ class Strategy(Protocol):
         """A copy that starts with these values. Every name is one of its `settings`."""
         return self
 
+    def in_place(self) -> "Strategy":
+        """The same system for playing one session at a time.
+
+        Its state need not be hashable, and may change in place.
+        """
+        return self
+
+    def size_of(self, state: State) -> int:
+        """How many values a state holds. A large state takes longer to ask about, and more room to remember."""
+        return _size(state)
+
     def begun(self, table: Table) -> tuple[State, bool]:
         """The state in which a session starts."""
         return self.start, False
 
     def stake(self, state: State, table: Table) -> tuple[int, bool]:
         """The units to bet on the next spin."""
-        raise NotImplementedError
+        return 0, False
 
     def bets(self, state: State, table: Table, house: HouseRules) -> tuple[Bets, bool]:
         """The bets for the next spin."""
-        raise NotImplementedError
+        return [], False
 
     def move(self, state: State, won: bool, table: Table, wager: Wager) -> tuple[State, bool]:
         """The state after a bet that was won or lost."""
@@ -96,9 +121,15 @@ class Strategy(Protocol):
         """The number of the step that the state is in, counting from 1, if the system has steps."""
         return None
 
-    def not_taken(self, state: State, problem: str) -> Refusal:
+    def not_taken(self, state: State, problem: Remark) -> Refusal:
         """The error to raise when the house does not take the bets of this state."""
 
     def examples(self) -> Iterable[tuple[State, Bets]]:
         """States and their bets that are known without playing, so that they can be checked against the limits."""
         return ()
+
+
+def _size(value: object) -> int:
+    if not isinstance(value, tuple | frozenset):
+        return 1
+    return len(value) if set(map(type, value)) <= {int} else sum(map(_size, value))

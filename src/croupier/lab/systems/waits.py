@@ -28,11 +28,7 @@ def parts_of_wait(text: str, option: str) -> tuple[int, bool, str]:
     """The length, whether it is negated, and the bet."""
     found = re.fullmatch(r"\s*([0-9]{1,9})\s+(not\s+)?(\S.*)", text, re.DOTALL | re.IGNORECASE)
     if not found:
-        wording = '{option} takes a count and a bet, as in "5 black" or "6 not dozen 1", not "{text}".'
-        raise Refusal("not_a_run", wording, option=option, text=quoted(text))
+        raise Refusal("not_a_run", option=option, text=quoted(text))
     if not 1 <= (length := int(found[1])) <= LONGEST_WAIT:
-        wording = "{option} must be a whole number from {least:,} to {most:,}, not {value}."
-        raise Refusal(
-            "out_of_range", wording, option=f"The count in {option}", least=1, most=LONGEST_WAIT, value=str(length)
-        )
+        raise Refusal("out_of_range.run", option=option, least=1, most=LONGEST_WAIT, value=str(length))
     return length, bool(found[2]), found[3]

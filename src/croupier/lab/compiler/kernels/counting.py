@@ -11,9 +11,11 @@ if TYPE_CHECKING:
 
 
 def count(batch: "Array", weights: "Array", slots: "Array", others: "Array", totals: "Array") -> None:
-    """Each value of the first five rows has one slot to try, a key and a count. If it is taken, it goes to `others`.
+    """Count the values of the first five rows in a small hash table for each row.
 
-    `totals` gets how many did for each row, then the sessions that met a maximum, and those with each ending.
+    A value hashes to one slot, which has a key and a count. If another value has that slot, this one is listed in
+    `others`, for Python to count. `totals` gets the length of each row's list, then the number of sessions that met a
+    maximum, and then the numbers that reached the goal, were ruined and stopped.
     """
     first = second = third = hits = 0
     for column in range(batch.shape[1]):

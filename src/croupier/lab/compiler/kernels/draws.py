@@ -32,7 +32,8 @@ def mix(word: int) -> Any:
 
 
 @inlined
-def fair_bounds(size: int) -> tuple[int, int]:
+def wheel_terms(size: int, _aliases: "Array") -> tuple[int, int]:
+    """What `draw` needs to know about a fair wheel. weighted.py replaces both for any other."""
     span = size**DIGITS
     return span, (1 << BITS) % span
 

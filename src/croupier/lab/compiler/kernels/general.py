@@ -6,6 +6,7 @@ from numba import int64, uint64
 
 if TYPE_CHECKING:
     from croupier.lab.compiler.constants import (
+        ALIASES,
         ALL_IN,
         DUE_ROW,
         EVEN_CHANCES,
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
         GOAL,
         HELD,
         IMPRISONS,
+        LARGEST_STAKE_ROW,
         MOST_IN_ALL,
         NUMBERED,
         ODD_CENTS,
@@ -43,9 +45,9 @@ if TYPE_CHECKING:
         Array,
         called,
         deal,
-        fair_bounds,
         mix,
         open_streams,
+        wheel_terms,
     )
     from croupier.lab.compiler.kernels.placing import added_up, as_far_as, lay, no_offers, released, scaled, settled
     from croupier.lab.compiler.memory import (
@@ -106,7 +108,7 @@ def play(out: "Array", key: int, first: int, most: int, words: "Array", recorded
     memory, left = pointer(words), len(recorded)
     opening, cost, cap, floor, size = memory[OPENING], memory[UNIT], memory[CAP], memory[FLOOR], memory[SIZE]
     goal, wait = memory[TARGET] if memory[TARGET] else CEILING, memory[WAIT]
-    span, least = fair_bounds(size)
+    span, least = wheel_terms(size, words[ALIASES:])
     pockets = scratch()
     for nth in range(STRETCH):
         pockets[nth] = 0
@@ -121,7 +123,7 @@ def play(out: "Array", key: int, first: int, most: int, words: "Array", recorded
         memory[STOPS], bankroll, peak, dealt = 0, opening, opening, 0
         spins = staked = drawdown = losses = losing_run = hit_maximum = run = units = net = due = spins_bet = 0
         imprisoned, waiting, ending = False, False, SPINS
-        coming = 0
+        coming, most_units, lowest = 0, 0, opening
         while (uint64(bankroll - floor - 1) < uint64(goal - floor - 1) if PLAIN else bankroll < goal) and spins < limit:
             # Pockets are dealt a stretch ahead, and a short session is dealt few.
             if seldom(spins == dealt):
@@ -187,6 +189,7 @@ def play(out: "Array", key: int, first: int, most: int, words: "Array", recorded
             spins += 1
             coming = memory[WATCHED + pockets[spins & (STRETCH - 1)]]
             bankroll += change
+            most_units, lowest = max(most_units, units), min(lowest, bankroll)
             memory[UNITS], memory[NET] = units, 0 if imprisoned else net
             if SHOWN:
                 memory[BANKROLL] = bankroll
@@ -222,6 +225,8 @@ def play(out: "Array", key: int, first: int, most: int, words: "Array", recorded
         out[3, column], out[4, column], out[5, column], out[6, column] = drawdown, losing_run, hit_maximum, ending
         if CHOOSES or REPLAYING:
             out[DUE_ROW, column] = due
+        if out.shape[0] > LARGEST_STAKE_ROW:
+            out[9, column], out[10, column], out[11, column] = most_units * cost, peak, lowest
         if REPLAYING:
             out[SPINS_BET_ROW, column], left = spins_bet, left - spins
             if not (left and spins):

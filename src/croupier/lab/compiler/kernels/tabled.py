@@ -1,4 +1,7 @@
-"""The table kernel: looks up several spins at a time, and never branches on the wheel. See sampling/lookup.py."""
+"""The kernel of the table engine. sampling/lookup.py explains the table, with an example.
+
+It looks up several spins at a time, and never branches on a pocket, so the processor has no wrong guesses to undo.
+"""
 
 from typing import TYPE_CHECKING, Any
 
@@ -29,7 +32,7 @@ if TYPE_CHECKING:
         SURRENDER,
     )
     from croupier.lab.compiler.kernels.arithmetic import Memory, scratch
-    from croupier.lab.compiler.kernels.draws import FRACTION, Array, called, draw, fair_bounds, inlined, open_streams
+    from croupier.lab.compiler.kernels.draws import FRACTION, Array, called, draw, inlined, open_streams, wheel_terms
     from croupier.lab.play.draws import BITS, DIGITS
 
     # The compiler supplies these.
@@ -41,7 +44,7 @@ STRETCH = 16
 
 @inlined
 def advance(rows: "Array", at: int, figures: tuple[int, ...]) -> Any:
-    """The figures after a row."""
+    """A session's figures after the row at `at`."""
     staked, below_peak, drawdown, losses, losing_run, hit_maximum = figures
     return (
         staked + rows[at + uint64(STAKED)],
@@ -66,7 +69,7 @@ def row_of_spins(twos: "Array", pairs: int, fraction: int) -> tuple[int, int]:
 
 @called
 def play_row(rows: "Array", offsets: Memory, count: int, goal: int, node: int, bankroll: int, figures: Any) -> Any:
-    """Take rows until the session would end within one. This loop has the processor's registers to itself."""
+    """Take rows until the session would end within one. It is not inlined, so that its values stay in registers."""
     taken = 0
     while taken < count:
         at = uint64(node + offsets[taken])
@@ -90,13 +93,14 @@ def play(
 ) -> int:
     """Play session `first + n` into column n of `out`, and give the number of columns filled.
 
+    `options` has the opening bankroll, the goal and the floor, and then the alias table of a wheel that is not fair.
     If there is room for `repeats`, sessions that end in the same first row share a column, and are counted there.
     """
     merging, filled = TRACKED and len(repeats) > 0 and limit >= ROW_SPINS, 0
     columns = repeats[out.shape[1] :]
     opening, goal, floor, size = options[0], options[1], options[2], len(ones)
     pairs, offsets, fractions = size * size, scratch(), scratch()
-    span, least = fair_bounds(size)
+    span, least = wheel_terms(size, options[3:])
     open_streams(out, key, first, span, least)
     for column in range(out.shape[1]):
         counter, fraction, node, bankroll, left = uint64(out[0, column]), out[1, column], 0, opening, limit
@@ -123,7 +127,7 @@ def play(
                     break
             if going:
                 counter, fraction = draw(counter, span, least)
-        # The spins are drawn a stretch ahead, where the work on one overlaps with that on the next.
+        # The spins are drawn several words ahead, so that the processor can work on several at once.
         while not TRACKED and going:
             count = 0
             for _ in range(min(words, left // DIGITS + 1)):

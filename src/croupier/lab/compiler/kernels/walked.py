@@ -1,4 +1,4 @@
-"""The walking kernel: a system as a graph, with no branch on the wheel. See sampling/walk.py."""
+"""The kernel of the walking engine. sampling/walk.py explains the array that it walks, with an example."""
 
 from typing import TYPE_CHECKING
 
@@ -9,7 +9,9 @@ if TYPE_CHECKING:
         COST,
         DECIDES,
         DUE_ROW,
+        ENDING_ROW,
         GOAL,
+        LARGEST_STAKE_ROW,
         LEAVING,
         MOVES_BY,
         OVER,
@@ -21,49 +23,68 @@ if TYPE_CHECKING:
         STOPPED,
         STOPS_AT,
         UNDER_PEAK,
+        UNEXPLORED,
+        UNPLAYED,
     )
     from croupier.lab.compiler.kernels.arithmetic import pointer
-    from croupier.lab.compiler.kernels.draws import FRACTION, Array, draw, fair_bounds, open_streams
-    from croupier.lab.play.draws import BITS, DIGITS
+    from croupier.lab.compiler.kernels.draws import FRACTION, Array, draw, mix, wheel_terms
+    from croupier.lab.play.draws import BITS, DIGITS, GAMMA
 
 
-def play(out: "Array", key: int, first: int, limit: int, options: "Array", nodes: "Array", edges: "Array") -> None:
-    """Play session `first + n` into column n of `out`. `edges` has each pocket's edge, counted from its node.
+def play(
+    out: "Array", key: int, first: int, limit: int, options: "Array", nodes: "Array", edges: "Array", shorts: "Array"
+) -> None:
+    """Play session `first + n` into each column n of `out` that is UNPLAYED.
 
-    `options` has the opening bankroll, the goal, what a unit costs, and the length of a node with its edges.
+    A session that comes to an unexplored node stays UNPLAYED, with its bankroll and that node in its first two rows.
+    `options` has the opening bankroll, the goal and the cost of a unit, and then the alias table of a wheel that is not
+    fair.
     """
-    opening, goal, size = options[0], options[1], len(edges)
+    opening, goal, unit, size = options[0], options[1], options[2], len(edges)
     graph, edge_of = pointer(nodes), pointer(edges)
-    span, least = fair_bounds(size)
-    open_streams(out, key, first, span, least)
+    span, least = wheel_terms(size, options[3:])
     for column in range(out.shape[1]):
-        counter, fraction, bankroll, peak = uint64(out[0, column]), out[1, column], opening, opening
-        node = spins = staked = due = drawdown = losses = losing_run = hit_maximum = 0
+        if out[ENDING_ROW, column] != UNPLAYED:
+            continue
+        counter, fraction = draw(mix(key + uint64(first + column) * uint64(GAMMA)), span, least)
+        bankroll = peak = lowest = opening
+        node = spins = staked = due = drawdown = losses = losing_run = hit_maximum = largest_stake = 0
         ending = SPINS
         while bankroll < goal and bankroll > graph[node + STOPS_AT] and spins < limit:
             hit_maximum |= graph[node + OVER]
             if bankroll < graph[node + COST]:
-                if graph[node + SHORT]:
-                    node = graph[node + SHORT] + bankroll // options[2] * options[3]
+                short = graph[node + SHORT]
+                if short == UNEXPLORED or (short and not shorts[short + bankroll // unit]):
+                    ending = UNPLAYED
+                    break
+                if short:
+                    node = shorts[short + bankroll // unit]
                 if bankroll < graph[node + COST]:
                     ending = RUIN
                     break
             staked, due = staked + graph[node + PLACED], due + graph[node + OWED]
+            largest_stake = max(largest_stake, graph[node + PLACED])
             fraction = (fraction & FRACTION) * size
             edge = node + edge_of[fraction >> BITS]
             bankroll += graph[edge + MOVES_BY]
             node = graph[edge + UNDER_PEAK + (bankroll >= peak) + (bankroll > peak)]
             peak = max(peak, bankroll)
             drawdown = max(drawdown, peak - bankroll)
-            # DECIDES is 0 for a win. Otherwise it is all ones, but for its lowest bit unless the bet was lost.
+            lowest = min(lowest, bankroll)
+            # DECIDES is 0 for a win, -1 for a loss and -2 for neither, so this counts the run without a branch.
             losses = (losses + (graph[edge + DECIDES] & 1)) & (graph[edge + DECIDES] >> 1)
             losing_run = max(losing_run, losses)
             spins += 1
             if spins & (DIGITS - 1) == 0:
                 counter, fraction = draw(counter, span, least)
+        if ending == UNPLAYED:
+            out[0, column], out[1, column] = bankroll, node
+            continue
         if ending == SPINS:
             ending = GOAL if bankroll >= goal else STOPPED if bankroll <= graph[node + STOPS_AT] else SPINS
         out[0, column], out[1, column], out[2, column] = bankroll + graph[node + LEAVING], spins, staked
         out[3, column], out[4, column], out[5, column], out[6, column] = drawdown, losing_run, hit_maximum, ending
         if out.shape[0] > DUE_ROW:
             out[DUE_ROW, column] = due
+        if out.shape[0] > LARGEST_STAKE_ROW:
+            out[9, column], out[10, column], out[11, column] = largest_stake, peak, lowest

@@ -55,14 +55,14 @@ class Calls(Expressions):
         if self.pure:
             raise Unfit
         module.effects += 1
-        for name, start in zip(module.definition.fields, module.definition.start, strict=True):
-            if not isinstance(start, tuple):
-                self.write(f"memory[{module.place(name)}] = {self.number(known(start))}")
+        for name, start in module.definition.starting.items():
+            if not isinstance(start, list):
+                self.write(f"memory[{module.place(name)}] = {self.number(known(int(start)))}")
             elif name in module.loose:
                 self.write(f"memory[{module.place(name)}] = {self.word(known(list(start), fresh=True))}")
             else:
                 module.refilled.add(name)
-                self.write(f"refill(memory, {module.home(name)}, {module.header(start)}, {len(start)})")
+                self.write(f"refill(memory, {module.home(name)}, {module.header(tuple(start))}, {len(start)})")
 
     def _own(self, function: Any, first: list[Value], nodes: list[ast.expr], keywords: dict[str, ast.expr]) -> Value:
         arguments = [*first, *map(self.value, nodes)]

@@ -7,6 +7,7 @@ system translates also proves that it depends on nothing but its state and what 
 
 import inspect
 from dataclasses import dataclass
+from functools import lru_cache
 
 from croupier.lab.compiler import memory as m
 from croupier.lab.compiler.translator.statements import translated
@@ -40,6 +41,11 @@ class Translation:
     texts: tuple[str, ...] = ("",)
 
 
+@lru_cache(64)
+def translation_of(system: Strategy) -> Translation:
+    return translate(system)
+
+
 def translate(system: Strategy) -> Translation:
     if not isinstance(system, Definition):
         traits = system.traits
@@ -47,6 +53,11 @@ def translate(system: Strategy) -> Translation:
     try:
         if any(name in vars(base) for base in system.system.__mro__[:-1] for name in _HOOKS):
             raise Untranslatable("it changes how attributes are read or set")
+        numbers = [item for value in system.starting.values() for item in (value if type(value) is list else [value])]
+        if not all(isinstance(number, int) for number in numbers):
+            raise Untranslatable("its state holds more than whole numbers and lists of them")
+        if any(map(system.has, ("begin", "restart", "stop"))):
+            raise Untranslatable("it has a begin, a restart or a stop of its own")
         if len(system.fields) > m.MOST_FIELDS or len(system.lists) > m.MOST_LISTS:
             raise Untranslatable(f"its state has over {m.MOST_FIELDS:,} parts, or over {m.MOST_LISTS} lists")
         # What becomes of each list is learnt on the way, and changes what has been written by then.
@@ -82,14 +93,14 @@ def _written(module: Module) -> Module:
     definition = module.definition
     calls = {method: _call_of(module, method) for method in METHODS if definition.has(method)}
     restart, same = ["pass"], ["True"]
-    for name, start in zip(definition.fields, definition.start, strict=True):
-        if isinstance(start, tuple):
-            home, header = module.home(name), module.header(start)
+    for name, start in definition.starting.items():
+        if isinstance(start, list):
+            home, header = module.home(name), module.header(tuple(start))
             restart.append(f"refill(memory, {home}, {header}, {len(start)})")
             restart += [f"memory[{module.place(name)}] = {m.SEQUENCE + home}"] * (name in module.loose)
             same.append(f"same_items(memory, {home}, {header})")
         else:
-            restart.append(f"memory[{module.place(name)}] = {module.word(start)}")
+            restart.append(f"memory[{module.place(name)}] = {module.word(int(start))}")
             same.append(f"memory[{module.place(name)}] == {start}")
     _define(module, "restart", restart)
     _define(module, "start", ["restart(memory)"])

@@ -1,0 +1,134 @@
+"""Chooses the fastest engine that can play a plan, and checks it against plain Python before it is trusted.
+
+Plain Python first plays a few of the run's own sessions, for about a twentieth of a second. That shows most mistakes in
+a system before anything is compiled. The engines are then tried in order of speed:
+
+1. A pure system that stakes on one bet, and has few standings, gets a table.
+2. Another pure system plays trial sessions on the state graph. If the graph stays small, the walking engine plays it.
+3. A system that can be translated is compiled.
+4. Anything else runs in plain Python.
+
+If the chosen engine gives another result for any of those first sessions, plain Python plays the run, with a warning.
+"""
+
+import time
+from contextlib import suppress
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from croupier.lab.compiler import constants as c
+from croupier.lab.compiler.building import can_compile
+from croupier.lab.compiler.translator.translation import translation_of
+from croupier.lab.play.draws import Luck, dice, luck_of
+from croupier.lab.play.graph import Graph
+from croupier.lab.play.plan import Plan
+from croupier.lab.play.session import Played, Player
+from croupier.lab.sampling.engines import Engine, GeneralEngine, TableEngine, WalkingEngine
+from croupier.lab.sampling.lookup import tabulate
+from croupier.lab.systems.strategy import Impure
+from croupier.remark import Remark
+
+# Recorded spins, each as the place of its pocket on the wheel.
+Places: TypeAlias = np.ndarray[Any, np.dtype[np.uint8]]
+
+CHECK_SECONDS = 0.05
+# The first session is cut short, in case the system is slow. Each of the next may be twice as long, up to the longest.
+_SHORTEST_CHECKED, _LONGEST_CHECKED, _MOST_CHECKED = 16, 4_096, 200
+# The graph's `work` that a trial may take: about half a second if the system can be compiled, or two seconds if not.
+_TRIAL_WORK, _TRIAL_WORK_UNCOMPILED = 30_000, 120_000
+_TRIAL_SESSIONS, _TRIAL_SPINS = 1 << 14, 2_000_000
+
+
+class Checked(NamedTuple):
+    """A session as plain Python played it, for at most `limit` spins."""
+
+    limit: int
+    played: Played
+
+
+def engine_for(plan: Plan, limit: int, seed: int = 0, sessions: int = _TRIAL_SESSIONS, share: float = 1) -> Engine:
+    """The fastest engine for the seed's sessions of up to `limit` spins. The check gets that `share` of its time."""
+    checked = _played_in_python(plan, limit, seed, sessions, share * CHECK_SECONDS)
+    engine = _fastest(plan, limit, sessions)
+    # A system that is not pure may rightly play one session in two ways.
+    if engine.compiled or plan.system.traits.pure:
+        for number, (spins, played) in enumerate(checked):
+            batch = engine.finish(engine.begin(seed, number, 1, spins), seed, number, spins)
+            if batch[:, 0].tolist() != list(played[: len(batch)]):
+                return Engine(
+                    Player(plan), Remark("simulation.engines_differ", system=plan.system.name, session=number)
+                )
+    engine.in_python = 0
+    return engine
+
+
+def replaying_engine(plan: Plan, recorded: Places, seed: int) -> GeneralEngine | None:
+    """The compiled engine for these recorded spins, if there is one, and it plays the first of them as Python does."""
+    if obstacle_to(plan):
+        return None
+    player, first, pockets = Player(plan), recorded[:_LONGEST_CHECKED], plan.house.wheel.pockets
+    engine, coming = GeneralEngine(player, replaying=True), map(pockets.__getitem__, first.data)
+    left = len(first)
+    for number, played in enumerate(engine.replay(first, seed, 0, _MOST_CHECKED, plan.spins_within(left))):
+        if played != player.play(Luck(coming, dice(seed, number)), plan.spins_within(left)):
+            return None
+        left -= played.spins
+    return engine
+
+
+def obstacle_to(plan: Plan) -> str | None:
+    """Why the plan's system cannot be compiled, if it cannot. It may still have few enough states for the graph."""
+    if not can_compile():
+        return Remark("simulation.no_numba")
+    if not plan.outcomes.only_pockets:
+        return Remark("simulation.lucky_numbers")
+    return translation_of(plan.system).obstacle
+
+
+def _played_in_python(plan: Plan, limit: int, seed: int, sessions: int, seconds: float) -> list[Checked]:
+    player, deadline, checked = Player(plan), time.thread_time() + seconds, []
+    for number in range(min(sessions, _MOST_CHECKED)):
+        # A run of very few sessions is checked in full.
+        spins = min(limit, _LONGEST_CHECKED, _SHORTEST_CHECKED << number if number < sessions - 1 else limit)
+        checked.append(Checked(spins, player.play(luck_of(plan.outcomes, seed, number), spins)))
+        if time.thread_time() > deadline:
+            break
+    return checked
+
+
+def _fastest(plan: Plan, limit: int, sessions: int) -> Engine:
+    player, traits = Player(plan, quick=True), plan.system.traits
+    if can_compile() and plan.outcomes.only_pockets and traits.pure and traits.few_states and not traits.throws_dice:
+        with suppress(Impure):
+            graph = Graph(plan, by_sides=True)
+            if table := tabulate(graph, limit):
+                return TableEngine(player, table, graph, limit)
+            engine = WalkingEngine(player, graph, limit)
+            if _stays_small(engine, limit, sessions, _TRIAL_WORK) or (
+                obstacle_to(plan) and _stays_small(engine, limit, sessions, _TRIAL_WORK_UNCOMPILED)
+            ):
+                return engine
+    if obstacle := obstacle_to(plan):
+        return Engine(player, Remark("simulation.in_python", system=plan.system.name, obstacle=obstacle))
+    return GeneralEngine(player)
+
+
+def _stays_small(engine: WalkingEngine, limit: int, sessions: int, most_work: float) -> bool:
+    """Whether trial sessions can be played within that much work. Their number doubles until that is clear."""
+    graph, count, played, spins, work = engine.walk.graph, 1, 0, 0, 0.0
+    wanted = min(sessions, _TRIAL_SESSIONS)
+    while played < wanted and spins < _TRIAL_SPINS:
+        batch, before = engine.begin(0, played, count, limit), graph.work
+        engine.grow(batch, 0, played, limit, most_work)
+        if np.count_nonzero(batch[c.ENDING_ROW] == c.UNPLAYED) > count // 100:
+            return False
+        played, spins = played + count, spins + int(batch[c.SPINS_ROW].sum())
+        # If the next doublings would pass the bound at this rate of growth, there is no need to wait for them.
+        growth = (work + graph.work - before) / work if work else 1
+        count, work = played, work + graph.work - before
+        if played < wanted and played > 2 and work * growth**3 > 2 * most_work:
+            return False
+    engine.walk.explore_further(min(1.5 * graph.work + 2_000, most_work))
+    engine.publish()
+    return True
