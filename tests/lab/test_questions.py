@@ -174,6 +174,23 @@ def test_a_slip_is_tested_and_compared_at_its_own_stakes_whatever_the_minimums(r
     assert len(answer["notes"]) == (flat_stake == 10)
 
 
+def test_a_system_is_never_opened_without_its_rules():
+    keys = {"format": 2, "step": [{"bet": "1 on red", "rules": [{"if": "ahead", "then": "stop"}]}]}
+    assert ask("draw", house="european", keys=keys)["code"] == "not_drawable"
+
+
+def test_what_was_passed_over_reaches_the_page_and_the_commands(croupier, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("s.txt").write_text(
+        text := "Nr,Number\n" + "".join(f"{at},{n}\n" for at, n in enumerate(spun(60))) + "\nHot numbers: 17 4 32\n"
+    )
+    for kind, question in {"audit": {}, "replay": {"house": "french", "systems": ["flat"]}}.items():
+        answer = ask(kind, text.encode(), file={"name": "s.txt"}, **question)
+        (left_out,) = run(croupier, answer, "--json").json["passed_over"]
+        assert [each["text"] for each in answer["read"]["passed_over"]] == [left_out]
+        assert squeezed(run(croupier, answer).out).count(left_out) == 1
+
+
 def test_different_systems_never_share_a_file_name():
     systems = [
         LADDER | {"title": "Uncle"},

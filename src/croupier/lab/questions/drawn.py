@@ -11,12 +11,22 @@ from croupier.lab.systems.moving import MOVING
 from croupier.lab.systems.step_bets import read_bet, read_wait
 from croupier.lab.systems.step_rules import written_move
 from croupier.lab.systems.stepping import Stepping
-from croupier.lab.systems.steps import LARGEST_FILE, MOST_STEPS, Steps, WrittenStep, read_steps, steps_keys, write_steps
+from croupier.lab.systems.steps import (
+    LARGEST_FILE,
+    MOST_STEPS,
+    NOTHING,
+    Steps,
+    WrittenStep,
+    read_steps,
+    steps_keys,
+    write_steps,
+)
 from croupier.lab.systems.waits import parts_of_wait
 from croupier.rules.house import HouseRules
 from croupier.rules.limits import place
 from croupier.rules.money import Cents, written
 from croupier.rules.notation import read_slip
+from croupier.rules.refusal import Refusal
 
 _ONE = 100
 
@@ -63,6 +73,13 @@ def _unit_of(stakes: Iterable[Cents], house: HouseRules) -> Cents:
 
 def _drawn(steps: Steps, house: HouseRules) -> DrawnSteps:
     Stepping(steps, house)  # This refuses any mistake, naming its step and key.
+    if (
+        steps.rules
+        or steps.level > 1
+        or any(each.rules or each.per_level or each.bet == NOTHING for each in steps.steps)
+    ):
+        # A drawing has no place for these, and testing the system without them would mislead.
+        raise Refusal("not_drawable")
     drawn = [_step(step, house) for step in steps.steps]
     return {"title": steps.title, "notes": list(steps.notes), "restart": steps.restart, "steps": drawn}
 
