@@ -328,7 +328,7 @@ def test_why_doubling_fails_is_true_of_every_setting(lab):
     assert len(seen) == 2
 
 
-def test_a_table_leads_to_its_audit(lab, server):
+def test_a_table_leads_to_its_audit(lab, server, croupier):
     room = server.open_room("european", "on-demand")
     _, token = room.join()
     room.bet(token, "1 on red")
@@ -339,6 +339,8 @@ def test_a_table_leads_to_its_audit(lab, server):
     page.evaluate("(address) => { location.hash = address }", f"lab=wheel&room={room.id}&table={room.table}")
     expect(page.locator(SETTLED)).to_contain_text("1 spin of a single zero wheel")
     expect(page.locator(".lab-command")).to_contain_text("--ongoing")
+    download(page, "Download the record")
+    assert " ".join(page.locator(".lab-sentences p").all_inner_texts()).replace("’", "'") in by_command(page, croupier)
     expect(lab(f"lab=wheel&room={room.id}&table=t1").get_by_role("alert")).to_contain_text("Join it first")
 
 

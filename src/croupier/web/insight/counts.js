@@ -23,7 +23,7 @@ export function followCounts(seat, signal, show) {
 }
 
 /**
- * From -1 to 1. It is measured against chance's own spread, so that an ordinary count looks ordinary.
+ * How hot a pocket is, from -1 to 1. Full colour takes three standard deviations, so an ordinary count looks ordinary.
  * @param {Statistics} statistics @param {string} pocket
  */
 export function heat({ spins, counts }, pocket) {

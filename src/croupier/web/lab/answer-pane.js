@@ -13,7 +13,7 @@ import { announce } from "../ui/toast.js";
 import { LabRefusal } from "./requests.js";
 import { refusalOf } from "./wording.js";
 
-/** These may pass by themselves. */
+/** These refusals are temporary, so they come with a button to try again. */
 const PASSING = ["unreachable", "server_busy", "too_fast", "too_slow", "worker_died", "server_fault"];
 
 /**
@@ -50,7 +50,7 @@ export function answerPane(run, show, { idle, remedy } = {}) {
   return h("div", {}, fill(body, contents()), progressBar(run));
 }
 
-/** It shows only once a run has taken a moment. @param {Run<any>} run */
+/** The progress bar, which appears only once a run has taken a moment. @param {Run<any>} run */
 function progressBar(run) {
   return rendered(run, () => {
     const { state, done, improving } = run;

@@ -1,4 +1,4 @@
-/** What a step and a system hold that chips cannot show: bets that move, a wait, a title and the file. */
+/** The editor's dialogs for what chips cannot show: bets that move, a wait, the title and the file. */
 
 /** @import { Drawing } from "./drawn-system.js" */
 /** @import { Editor } from "./editor.js" */

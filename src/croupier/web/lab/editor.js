@@ -158,7 +158,7 @@ function stepCloth(editor, house) {
   return { cloth, rack };
 }
 
-/** The house with a unit for its money. @param {HouseView} house @param {number} unit In cents. */
+/** The house with its limits counted in units, and not in money. @param {HouseView} house @param {number} unit In cents. */
 function inUnits(house, unit) {
   const limits = house.limits.map((limit) => ({
     ...limit,

@@ -42,7 +42,7 @@ export function tellRefusal(error) {
 }
 
 /**
- * One of a few, as buttons.
+ * A row of buttons for choosing one of a few values.
  * @template Value
  * @param {string} label @param {[Value, string][]} options @param {Value} chosen @param {(value: Value) => void} choose
  */
@@ -62,7 +62,7 @@ export function fileButton(label, take, look = "button") {
   const onchange = () => {
     const [file] = input.files ?? [];
     if (file) take(file);
-    // So that the same file, once corrected, can be chosen again.
+    // Clearing the input lets the same file be chosen again once it is corrected.
     input.value = "";
   };
   const input = h("input", { type: "file", hidden: true, onchange });
@@ -74,7 +74,7 @@ export function fileButton(label, take, look = "button") {
   );
 }
 
-/** A file may be dropped anywhere on it. @param {HTMLElement} area @param {(file: File) => unknown} take */
+/** Let a file be dropped anywhere on an area. @param {HTMLElement} area @param {(file: File) => unknown} take */
 export function takeDrops(area, take) {
   /** @param {boolean} over @returns {(event: DragEvent) => void} */
   const hovering = (over) => (event) => {

@@ -1,11 +1,11 @@
-/** Putting a question to the server, and hearing how far it has got. */
+/** Sending a question to the server, and following its progress. */
 
 /** @import { Refused } from "../protocol.js" */
 
 import { firstRole, recall, tokensOf } from "../core/storage.js";
 import { ownRefusal, Refusal, request } from "../net/http.js";
 
-/** The server speaks several times a second, so this much silence is a lost connection. An upload is given longer. */
+/** The server reports progress several times a second, so this much silence means a lost connection. An upload gets longer. */
 const [SILENCE, UPLOADING] = [10_000, 40_000];
 
 /** `heard` is told the share that is done, or null while the run waits its turn. @typedef {{ signal: AbortSignal, heard?: (done: number | null) => void }} Following */
@@ -31,7 +31,7 @@ export function lookUp(path, body) {
   return request(`/web/lab/${path}`, { token: key(), body });
 }
 
-/** The way to the table that an address names, if this browser has a place in its room. @param {URLSearchParams} address */
+/** The path and token of the table that an address names, or null if this browser has no token for its room. @param {URLSearchParams} address */
 export function tableOf(address) {
   const [room, table] = [address.get("room") ?? "", address.get("table") ?? ""];
   const token = tokensOf(room)[firstRole(tokensOf(room))];
@@ -56,7 +56,7 @@ export async function answerFrom(path, token, body, { signal, heard }) {
   try {
     const headers = { Authorization: `Bearer ${token}` };
     const response = await fetch(`/web/lab/${path}`, { method: "POST", headers, body, signal: line.signal });
-    // A proxy refuses a large file in its own words.
+    // A proxy refuses a large file with a page of its own, which is not JSON.
     if (response.status === 413 && !response.headers.get("Content-Type")?.includes("json"))
       throw ownRefusal("file_refused");
     if (!response.ok) throw new LabRefusal(await response.json(), response.status);

@@ -70,7 +70,7 @@ export class Run extends Live {
     else this.#end("cancelled");
   }
 
-  /** There is nothing to ask. */
+  /** Drop the question and its answer, since there is now nothing to ask. */
   clear() {
     this.#latest.abort();
     this.#end("idle");

@@ -34,7 +34,7 @@ export class SpinsFile {
   async ask(question, following) {
     const details = { limit: this.limit / 1e6 };
     if (this.file.size > this.limit) throw new Refusal({ code: "file_too_large", message: "", details }, 413);
-    // A copy, since a file that is saved again, or a folder, would fail as if the network had.
+    // The bytes are copied first. Uploading a folder, or a file that has since changed, looks like a network failure.
     this.#bytes ??= this.file.arrayBuffer().then((bytes) => new Blob([bytes]));
     const bytes = await this.#bytes.catch(() => Promise.reject(ownRefusal("file_unopened")));
     return ask({ ...question, file: { name: this.file.name.slice(-200), ...this.ways } }, following, bytes);
@@ -47,14 +47,14 @@ export class SpinsFile {
     this.changed();
   }
 
-  /** A button for each way out of a refusal. @param {Refusal} refusal */
+  /** A button for each way of reading the file that a refusal offers. @param {Refusal} refusal */
   remedies(refusal) {
     const ways = refusal instanceof LabRefusal ? refusal.ways : [];
     const buttons = ways.map((way) => button(h("bdi", {}, wayName(way)), () => this.choose(way[0], way[1])));
     return row(buttons, this.#afresh());
   }
 
-  /** For a reading that went through, but not as it should have. */
+  /** Controls to correct a file that was accepted but read wrongly. */
   corrections() {
     /** @param {string} option @param {[string | boolean | undefined, string][]} values */
     const menu = (option, values) => {

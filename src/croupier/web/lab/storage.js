@@ -6,7 +6,7 @@ import { recall, remember } from "../core/storage.js";
 
 /** @typedef {{ wheel: string, pockets: string[] }} Tapped */
 
-/** It is read afresh each time, since another tab may have added to it. @returns {{ version: 1, systems: Drawing[], tapped: Tapped | null }} */
+/** All that is stored. It is read afresh each time, since another tab may have added to it. @returns {{ version: 1, systems: Drawing[], tapped: Tapped | null }} */
 function kept() {
   return { version: 1, systems: [], tapped: null, ...recall("lab", {}) };
 }

@@ -18,7 +18,7 @@ import { bandsChart, bankrollRange, endingsChart, lastingChart } from "./system-
 import { openWatching } from "./watching.js";
 import { amount, chance, count, figureText, paragraph } from "./wording.js";
 
-/** These explain the cost, which a comparison does once for all. */
+/** The sentences that explain the cost. A comparison leaves them out, and explains it once. */
 const REASONS = ["edge_at_work", "odd_cents", "ahead_and_ruined"];
 /** @type {Record<string, string>} */
 const TONES = { p_ahead: "gain", p_ruin: "loss", expected_cost: "loss" };

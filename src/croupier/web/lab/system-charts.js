@@ -14,7 +14,7 @@ import { amount, chance, count } from "./wording.js";
 const shareText = (share) =>
   percent(share, Math.abs(share * 100 - Math.round(share * 100)) > 1e-6 ? 1 : 0).replace("-", "−");
 
-/** All that the bands of several systems must hold, so that they share a scale. @param {Charts[]} all @param {number} opening */
+/** The range that covers every system's bands, so that their charts share a scale. @param {Charts[]} all @param {number} opening */
 export function bankrollRange(all, opening) {
   const values = all.flatMap(({ bands, mean, paths }) => [bands[5], bands[95], mean, paths.flat().map(([, y]) => y)]);
   return rangeOf([opening, ...values.flat()]);
@@ -135,7 +135,7 @@ export function endingsChart({ edges, bars }, opening, label, { tallest, recorde
 /** @param {Charts[]} all @param {string[]} titles */
 export function lastingChart(all, titles) {
   const marked = [...new Set(all.flatMap(({ spins }) => spins))].sort((a, b) => a - b);
-  /** Each system has its own marks, so it gives the last of them that has been reached. @param {number} at */
+  /** Each system is measured at its own spins, so this takes the latest of those that has been reached. @param {number} at */
   const text = (at) => {
     const shares = all.map(({ spins, playing }) => chance(playing[spins.filter((each) => each <= at).length - 1]));
     const named = shares.map((share, nth) => `${titles[nth]} ${share}`).join(t("slip.separator"));

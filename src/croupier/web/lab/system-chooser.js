@@ -47,7 +47,7 @@ export function systemChooser(experiment) {
   return [h("h2", { class: "caption" }, t("lab.system")), rows, actions];
 }
 
-/** A system of one's own takes the place of a lone one, and joins a comparison. @param {Experiment} experiment */
+/** Where a new system goes: it replaces a single system, or joins a comparison. @param {Experiment} experiment */
 function placeFor({ systems, catalogue }) {
   return systems.length === 1 ? 0 : Math.min(systems.length, catalogue.most_compared - 1);
 }

@@ -1,4 +1,4 @@
-/** Spins tapped in beside a real wheel. They are kept in the browser, since such an evening is long. */
+/** Spins tapped in beside a real wheel. They are kept in the browser, so that a reload loses none. */
 
 /** @import { HouseSummary } from "../protocol.js" */
 /** @import { Tapped } from "./storage.js" */

@@ -6,14 +6,14 @@
 /** @import { Tapped } from "./storage.js" */
 
 import { t } from "../core/text.js";
-import { ownRefusal, Refusal } from "../net/http.js";
-import { button, field } from "../ui/controls.js";
+import { ownRefusal, Refusal, respond } from "../net/http.js";
+import { button, field, waitingButton } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { save } from "../ui/download.js";
 import { drawBowl, drawRotor } from "../wheel/drawing.js";
 import { answerPane } from "./answer-pane.js";
 import { auditAnswer } from "./audit-answer.js";
-import { card, reportButton, switcher, takeDrops } from "./parts.js";
+import { card, reportButton, switcher, takeDrops, tellRefusal } from "./parts.js";
 import { answerFrom, tableOf } from "./requests.js";
 import { Run } from "./run.js";
 import { dropZone, SpinsFile, whatWasRead } from "./spins-file.js";
@@ -153,7 +153,7 @@ export function wheelScreen(lab) {
 export function tableAudit(address, signal) {
   const table = tableOf(address);
   if (!table) throw ownRefusal("not_your_room");
-  const { token } = table;
+  const { room, token } = table;
   const path = `${table.path}/audit`;
   /** @type {Run<Audited>} */
   const run = new Run(signal);
@@ -168,9 +168,15 @@ export function tableAudit(address, signal) {
     reportButton("croupier-audit.html", signal, ({ language }, following) =>
       answerFrom(`${path}?${new URLSearchParams({ report: "true", language })}`, token, null, following),
     );
-  const pane = answerPane(run, (answer) =>
-    auditAnswer(answer, whatWasRead({ ...answer.read, account: [] }, t("lab.wheel.of-table")), [report()]),
-  );
+  const saveRecord = async () => {
+    const response = await respond(`/api/rooms/${encodeURIComponent(room)}/record`, { token });
+    save(await response.blob(), `croupier-${room}.jsonl`);
+  };
+  const pane = answerPane(run, (answer) => {
+    const read = whatWasRead({ ...answer.read, account: [] }, t("lab.wheel.of-table"));
+    const record = waitingButton(t("fair.download"), () => saveRecord().catch(tellRefusal));
+    return auditAnswer(answer, read, [report(), record], t("lab.command-files"));
+  });
   run.ask(audit);
   return h("div", { class: "lab-alone" }, pane);
 }

@@ -1,37 +1,35 @@
 /** The lab's sentences, figures, names and refusals in the reader's language. */
 
+/** @import { Refusal } from "../net/http.js" */
 /** @import { Catalogue, Figure, Said } from "./answers.js" */
 /** @import { Chosen } from "./drawn-system.js" */
 
 import { money, percent } from "../core/money.js";
 import { formatted, refusalText, remarkText } from "../core/remarks.js";
-import { known, language, locale, plural, t } from "../core/text.js";
+import { known, locale, plural, t } from "../core/text.js";
 import { betName, wheelName } from "../core/wording.js";
-import { Refusal } from "../net/http.js";
-
-const RESULTS = ["won", "lost", "even"];
 
 /** @param {number} number @param {number} [digits] At most. */
 export function count(number, digits = 0) {
   return number.toLocaleString(locale, { maximumFractionDigits: digits });
 }
 
-/** The lab's answers count money in wholes, not cents. @param {number} value */
+/** An amount from an answer, where money is in whole units and not cents. @param {number} value */
 export function amount(value) {
   return money(Math.round(value * 100));
 }
 
-/** A rare thing is told from never, and a near certainty from always. @param {number} share */
+/** A percentage for a chart's reading, which never rounds to 0% or 100% by mistake. @param {number} share */
 export function chance(share) {
-  if (share > 0 && share < 0.0005) return t("lab.under", { figure: percent(0.001, 1) });
-  if (share > 0.9995 && share < 1 - 1e-9) return t("lab.over", { figure: percent(0.999, 1) });
+  if (share > 0 && share < 0.0005) return t("language.under", { figure: percent(0.001, 1) });
+  if (share > 0.9995 && share < 1 - 1e-9) return t("language.over", { figure: percent(0.999, 1) });
   return percent(share, 1);
 }
 
 /** A figure as the report writes it, with the reader's own marks between the same digits. @param {string} text @returns {string} */
 function figure(text) {
   const [, bound, rest] = /^(under|over) (.*)/.exec(text) ?? [];
-  if (bound) return t(`lab.${bound}`, { figure: figure(rest) });
+  if (bound) return t(`language.${bound}`, { figure: figure(rest) });
   return text.replace(/(\d{1,3}(?:,\d{3})+|\d+)(?:\.(\d+))?(%?)/g, (whole, units, decimals = "", sign) => {
     if (whole === units && !units.includes(",")) return whole;
     const value = Number(whole.replace(/[,%]/g, ""));
@@ -84,7 +82,7 @@ export function systemSummary({ name, summary }) {
   return known(`lab.summary.${name}`) ? t(`lab.summary.${name}`) : summary;
 }
 
-/** A position, or a bet that moves. @param {string} name */
+/** The name of a position, or of a bet that moves. @param {string} name */
 export function betTitle(name) {
   const key = `lab.moving.${name.replace(" ", "-")}`;
   return known(key) ? t(key) : betName(name);
@@ -94,7 +92,6 @@ export function betTitle(name) {
 export function refusalOf(refusal) {
   const { code, details, message } = refusal;
   if (known(refusal.said.code)) return refusalText(refusal, { typed: false });
-  if (code === "steps_file") return stepsMistake(refusal);
   const values = Object.fromEntries(Object.entries(details).map(([name, value]) => [name, detail(name, value, "")]));
   const own = [`lab.refusal.${code}`];
   const key = own.find((each) => each && known(each));
@@ -103,26 +100,4 @@ export function refusalOf(refusal) {
   if (/\{\w+\}/.test(text)) return message;
   if ("why" in details && !("option" in details)) return t("lab.unit-not-taken", { cause: text });
   return known(field) && text !== message ? t("lab.in-field", { field: t(field), cause: text }) : text;
-}
-
-/** @param {Refusal} refusal */
-function stepsMistake({ details }) {
-  const { step } = details;
-  const reason = stepsProblem(details);
-  return step ? t("lab.step-mistake", { step, reason }) : t("lab.steps-mistake", { reason });
-}
-
-/** The server's `problem` is English, and may name a flag. In its place the page says what the key takes. @param {Refusal["details"]} details */
-function stepsProblem(details) {
-  const { step, key = "", cause } = details;
-  const problem = String(details.problem);
-  if (known(`refusal.${cause}`))
-    return refusalText(new Refusal({ code: String(cause), message: problem, details }, 422));
-  if (!cause && problem.includes("--unit")) return t("lab.step-too-small");
-  if (language === "en" && !problem.includes("--"))
-    return key && !cause ? `${key}: ${problem}` : problem[0].toUpperCase() + problem.slice(1);
-  const line = /\bline (\d+)/.exec(problem)?.[1];
-  if (!key) return [t("lab.steps.toml"), line && t("lab.steps.line", { line })].filter(Boolean).join(" ");
-  const takes = `lab.steps.${step ? "step" : "file"}.${RESULTS.includes(String(key)) ? "onward" : key}`;
-  return t("lab.in-field", { field: key, cause: t(known(takes) ? takes : `lab.steps.${step ? "step" : "file"}-keys`) });
 }
