@@ -373,16 +373,24 @@ def test_a_mistake_in_a_steps_file_is_told_in_the_readers_language(lab):
     page, step = lab("lab=system&spins=1", locale="fr"), '[[step]]\nbet = "1 on red"\n'
     answer(page).wait_for()
     for text, told in {
-        "[[step]]\nbet = 1 on red": "Voyez la ligne 2",
-        "titel = 'x'\n" + step: "titel : Avant les étapes",
-        "restart = 3\n" + step: 'restart : Il faut "new-high"',
-        step + "title = 'x'": "Étape 1 : title : Dans une étape",
-        step + "lost = 9": "lost : Il faut le numéro",
-        step + "wait = 'black'": "wait : Il faut un nombre",
-        step.replace("1", "1.5"): "bet : Il faut des unités entières",
+        "[[step]]\nbet = 1 on red": "voyez la ligne 2",
+        "titel = 'x'\n" + step: "Vouliez-vous écrire title",
+        "restart = 3\n" + step: 'Écrivez "new-high"',
+        step + "title = 'x'": "Étape 1, title : Cette clé vaut pour tout le fichier",
+        step + "lost = 9": "lost : Il n’y a pas d’étape 9",
+        step + "wait = 'black'": "wait : ",
+        step.replace("1", "1.5"): "bet : Une étape mise des unités entières",
     }.items():
         give_file(page, "mine.toml", text)
         expect(page.locator(".toast").last).to_contain_text(told)
+
+
+def test_a_comparison_explains_the_edge_once_and_a_report_comes_in_the_readers_language(lab):
+    page = lab("lab=system&system=flat&system=paroli&spins=5", locale="fr")
+    expect(answer(page)).to_contain_text("Avec Paroli, vous finissez gagnant")
+    expect(answer(page)).not_to_contain_text("Vous misez")
+    report = download(page, "Télécharger le rapport").read_text("utf-8")
+    assert ('<html lang="fr">' in report, "what to expect" in report) == (True, False)
 
 
 def test_a_long_run_can_be_cancelled_and_a_lost_one_asked_again(lab):

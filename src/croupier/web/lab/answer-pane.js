@@ -6,7 +6,7 @@
 
 import { percent } from "../core/money.js";
 import { t } from "../core/text.js";
-import { button } from "../ui/controls.js";
+import { button, hint } from "../ui/controls.js";
 import { fill, h, set } from "../ui/dom.js";
 import { rendered } from "../ui/render.js";
 import { announce } from "../ui/toast.js";
@@ -36,7 +36,8 @@ export function answerPane(run, show, { idle, remedy } = {}) {
     if (!refusal) return idle?.();
     const isDoubt = refusal instanceof LabRefusal && refusal.code.startsWith("several_") && refusal.ways.length > 0;
     const cause = h("p", { class: isDoubt ? "lab-lead" : "fault", role: "alert" }, refusalOf(refusal));
-    return h("div", { class: "lab-card" }, cause, PASSING.includes(refusal.code) && retry(), remedy?.(refusal));
+    const advice = refusal.code === "took_too_long" && hint(t("lab.too-long"));
+    return h("div", { class: "lab-card" }, cause, advice, PASSING.includes(refusal.code) && retry(), remedy?.(refusal));
   }
 
   run.on("outcome", () => {

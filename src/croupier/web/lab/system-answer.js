@@ -19,7 +19,7 @@ import { openWatching } from "./watching.js";
 import { amount, chance, count, figureText, paragraph } from "./wording.js";
 
 /** The sentences that explain the cost. A comparison leaves them out, and explains it once. */
-const REASONS = ["edge_at_work", "odd_cents", "ahead_and_ruined"];
+const REASONS = ["simulation.edge_at_work", "simulation.odd_cents", "simulation.ahead_and_ruined"];
 /** @type {Record<string, string>} */
 const TONES = { p_ahead: "gain", p_ruin: "loss", expected_cost: "loss" };
 

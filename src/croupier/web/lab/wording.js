@@ -6,8 +6,8 @@
 
 import { money, percent } from "../core/money.js";
 import { formatted, refusalText, remarkText } from "../core/remarks.js";
-import { known, locale, plural, t } from "../core/text.js";
-import { betName, wheelName } from "../core/wording.js";
+import { known, locale, t } from "../core/text.js";
+import { betName } from "../core/wording.js";
 
 /** @param {number} number @param {number} [digits] At most. */
 export function count(number, digits = 0) {
@@ -26,18 +26,6 @@ export function chance(share) {
   return percent(share, 1);
 }
 
-/** A figure as the report writes it, with the reader's own marks between the same digits. @param {string} text @returns {string} */
-function figure(text) {
-  const [, bound, rest] = /^(under|over) (.*)/.exec(text) ?? [];
-  if (bound) return t(`language.${bound}`, { figure: figure(rest) });
-  return text.replace(/(\d{1,3}(?:,\d{3})+|\d+)(?:\.(\d+))?(%?)/g, (whole, units, decimals = "", sign) => {
-    if (whole === units && !units.includes(",")) return whole;
-    const value = Number(whole.replace(/[,%]/g, ""));
-    const digits = { minimumFractionDigits: decimals.length, maximumFractionDigits: decimals.length };
-    return sign ? percent(value / 100, decimals.length) : value.toLocaleString(locale, digits);
-  });
-}
-
 /** @param {Figure} figure */
 export function figureText({ value, type }) {
   return formatted(value, type);
@@ -48,26 +36,9 @@ export function paragraph(said, system) {
   return said.map((each) => sentence(each, system)).join(" ");
 }
 
-/** @param {Said} said @param {string} [system] The title that stands in for the name of the system. @returns {string} */
-export function sentence(said, system = "") {
-  if (said.code.includes(".") || !said.code)
-    return remarkText(system ? { ...said, details: { ...said.details, system } } : said);
-  const key = `lab.said.${said.code}`;
-  const worded = Object.entries(said.details).map(([name, value]) => [name, detail(name, value, system)]);
-  const values = Object.fromEntries(worded);
-  if (known(`${key}.other`)) return plural(key, Number(said.details.count), values);
-  return known(key) ? t(key, values) : said.text;
-}
-
-/** @param {string} name @param {any} value @param {string} system */
-function detail(name, value, system) {
-  if (typeof value === "number") return count(value);
-  if (typeof value !== "string") return sentence(value, system);
-  if (name === "system") return system || value;
-  if (name === "bet" || name === "opposite") return betName(value);
-  if (name === "plain" || name === "wheel") return wheelName(value).toLowerCase();
-  // What is quoted is from the user's file.
-  return name === "file" || value.includes('"') ? value : figure(value);
+/** @param {Said} said @param {string} [system] The title to show in place of the system's name. */
+export function sentence(said, system) {
+  return remarkText(system ? { ...said, details: { ...said.details, system } } : said);
 }
 
 /** @param {Chosen} system @param {Catalogue} catalogue */
@@ -88,16 +59,7 @@ export function betTitle(name) {
   return known(key) ? t(key) : betName(name);
 }
 
-/** The commands' refusals name flags, and the page has fields and buttons in their place. @param {Refusal} refusal @returns {string} */
+/** Why a question was refused. Nobody typed a bet here, so none is quoted back. @param {Refusal} refusal */
 export function refusalOf(refusal) {
-  const { code, details, message } = refusal;
-  if (known(refusal.said.code)) return refusalText(refusal, { typed: false });
-  const values = Object.fromEntries(Object.entries(details).map(([name, value]) => [name, detail(name, value, "")]));
-  const own = [`lab.refusal.${code}`];
-  const key = own.find((each) => each && known(each));
-  const text = key ? t(key, values) : refusalText(refusal, { typed: false });
-  const field = `lab.terms.${String(details.option).slice(2).replace("-", "_")}`;
-  if (/\{\w+\}/.test(text)) return message;
-  if ("why" in details && !("option" in details)) return t("lab.unit-not-taken", { cause: text });
-  return known(field) && text !== message ? t("lab.in-field", { field: t(field), cause: text }) : text;
+  return refusalText(refusal, { typed: false });
 }
