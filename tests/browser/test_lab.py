@@ -175,7 +175,7 @@ def test_a_file_is_opened_edited_and_shared_and_its_title_stays_text(lab):
     title, page = "<img src=x> é", lab("lab=system&spins=10")
     answer(page).wait_for()
     give_file(page, "mine.toml", '[[step]]\nbet = "1 on red"\n[[step]]\nbet = "1 on blak"')
-    expect(page.locator(".toast")).to_contain_text("Step 2:")
+    expect(page.locator(".toast")).to_contain_text("Step 2, bet:")
     steps = '[[step]]\nbet = "1 on red"\nwon = 3\n[[step]]\nbet = "2 on red"\n[[step]]\nbet = "6 on tiers"'
     give_file(page, "mine.toml", f'title = "{title}"\n' + steps)
     expect(answer(page)).to_contain_text(f"With {title} you")
@@ -379,7 +379,7 @@ def test_a_mistake_in_a_steps_file_is_told_in_the_readers_language(lab):
         step + "title = 'x'": "Étape 1, title : Cette clé vaut pour tout le fichier",
         step + "lost = 9": "lost : Il n’y a pas d’étape 9",
         step + "wait = 'black'": "wait : ",
-        step.replace("1", "1.5"): "bet : Une étape mise des unités entières",
+        step.replace("1", "1.5"): "Une étape mise des unités entières",
     }.items():
         give_file(page, "mine.toml", text)
         expect(page.locator(".toast").last).to_contain_text(told)

@@ -4,7 +4,7 @@ An ordinary p-value holds only if the record is tested once. Somebody who tests 
 try each time, and sooner or later accuses any wheel. `Ongoing` uses mixture likelihood ratios (Bayes factors) instead.
 On a fair wheel such a ratio is a martingale that starts at 1, so by Ville's inequality the chance that it *ever*
 reaches 20 is at most 1 in 20. One over the ratio is therefore a p-value that is valid at all times. The price is that a
-real bias takes about half as many spins again to show:
+real bias takes about two thirds more spins to show:
 
 >>> round(ONCE.rarity([16], 200, 1 / 37), 4), round(ONGOING.rarity([16], 200, 1 / 37), 4)
 (0.0001, 0.0333)
