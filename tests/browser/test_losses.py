@@ -47,14 +47,13 @@ def test_a_made_house_takes_the_only_table_and_outlasts_a_change_of_pace(visit, 
 
 
 def test_a_game_is_never_shortened_unawares(visit, room):
-    room.bet(room.join()[1], "5 on red")
     room.do("start_game", minutes=60)
     desk = staff_page(visit, room, "host")
     press(desk, "Extend")
-    expect(uppermost(desk).locator("option")).to_have_text(["Minutes"])
-    dismiss(desk)
+    save(desk, "Extend", {"Of what": "Spins at each table"})
+    expect(desk.locator(".game-clock")).to_have_text(re.compile(r"5\d:\d\d left · \+5 spins"))
     press(desk, "Finish now")
-    expect_question(desk, re.compile(r"The 5\d:\d\d left on the clock will be lost"))
+    expect_question(desk, re.compile(r"The 5\d:\d\d left on the clock will be lost. This replaces the 5 spins"))
     room.do("finish_game")
 
     press(desk, "Start another game")
@@ -62,14 +61,16 @@ def test_a_game_is_never_shortened_unawares(visit, room):
     confirm(desk, "Start another game")
     desk.get_by_label("Of what").select_option("spins")
     expect(desk.get_by_label("How many")).to_have_value("20")
-    save(desk, "Start now", {})
-    press(desk, "Extend")
-    submit(desk, "Extend", {"Of what": "Minutes"})
-    expect_question(desk, "This replaces the 20 spins that are left")
-    dismiss(desk)
+    save(desk, "Start now", {"How many": "1"})
+    other = room.do("open_table", house="french", pace="live")["table"]
+    room.do("close", table=other)
+    room.do("result", table=other, pocket="1")
+    room.server.skip(10)
+    room.view()
+    expect(desk.locator(".items").first).to_contain_text("0 spins left")
     press(desk, "Settings: European", "Close the table")
     expect_question(desk, "this ends the game")
-    assert room.view()["tables"][0]["spins_left"] == 20
+    assert not room.view()["game"]["over"]
 
 
 def test_real_chips_are_counted_with_no_game_and_nobody_is_forgotten(serve, visit):

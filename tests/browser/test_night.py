@@ -39,7 +39,7 @@ def reveal(desk, television, room, names):
         expect(television.locator(".tv-board")).to_be_hidden()
         press(desk, label)
         expect(television.locator(".podium [data-state=shown]")).to_have_count(nth)
-    expect(television.locator(".podium bdi")).to_have_text(names or [label for label, *_ in places(room)[:3]])
+    expect(television.locator(".podium .winner")).to_have_text(names or [label for label, *_ in places(room)[:3]])
     expect(television.locator(".tv-board h2")).to_have_text(re.compile("Final standings|order of the draw"))
 
 
@@ -95,7 +95,7 @@ def test_a_night_of_sixty(serve, visit):
     assert_accessible(cashier)
     press(cashier, "Give: Ann")
     expect(ann.meter("purse")).to_have_text("300")
-    expect(desk.locator(".desk-queue")).to_be_hidden()
+    expect(desk.locator(".requests")).to_be_hidden()
 
     press(desk, "Pause")
     expect_clocks("Paused")
@@ -124,14 +124,15 @@ def test_a_night_of_sixty(serve, visit):
     with desk.expect_download() as download:
         press(desk, "Download the standings")
     rows = list(csv.reader(io.StringIO(download.value.path().read_text("utf-8-sig"))))
-    assert (len(rows), rows[-1]) == (61, ["60", "Ann", "300.00", "-1000.00", "1", "300.00", ""])
+    assert (len(rows), rows[-1]) == (61, ["60", "Ann", "300.00", "-1000.00", "1", "300.00", "", ""])
 
     for prize in ("Whoever holds most chips", "The winner of a raffle"):
         press(desk, "Start another game")
         save(desk, "Start now", {"How many": "1", "Of what": "Spins at each table", "The prize goes to": prize})
         expect(ann.meter("purse")).to_have_text("1,000")
         expect_clocks("1 spin left")
-        room.do("top_up", guest=ann.guest, amount="250")
+        room.do("top_up", guest=ann.guest, amount="251")
+        room.bet(ann.token, "1 on red")
         play("2")
         reveal(desk, television, room, ["Ann", "Guest 1", "Guest 2"] if "chips" in prize else None)
     assert sorted(places(room)) == sorted(

@@ -48,7 +48,7 @@ def test_thirty_guests_and_eight_players_on_one_number_can_be_read(serve, visit)
     expect(page.locator(".tv-board .won b")).to_have_text(["+350"] * 8)
     check()
     room.do("end_evening")
-    expect(page.locator(".podium li bdi")).to_contain_text(["Guest 0, Guest 1, Guest 2, Guest 3 et 4 autres"])
+    expect(page.locator(".podium .winner")).to_contain_text(["Guest 0, Guest 1, Guest 2, Guest 3 et 4 autres"])
     check()
 
 
@@ -74,7 +74,7 @@ def test_names_stay_whole_while_there_is_room(serve, visit):
         expect(page.locator(".tv-board li")).to_have_count(count)
         assert_fits(page, PARTS)
     room.do("end_evening")
-    expect(page.locator(".podium li bdi")).to_contain_text(["Fitzgerald 3 and 1 more"])
+    expect(page.locator(".podium .winner")).to_contain_text(["Fitzgerald 3 and 1 more"])
     check()
 
 
@@ -200,7 +200,7 @@ def test_a_ballroom_of_250_can_be_read_through_a_spin_and_a_podium(serve, visit)
     move_to("betting")
     room.do("reveal", place=1)
     now[0] += 4000
-    expect(page.locator(".podium bdi")).to_have_text(names[:3])
+    expect(page.locator(".podium .winner")).to_have_text(names[:3])
     expect(page.locator(".tv-board .place").last).to_have_text("30")
     expect(page.locator(".qr")).to_be_visible()
     check()

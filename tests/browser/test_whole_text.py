@@ -17,6 +17,8 @@ LOCALES = Path(croupier.__file__).parent / "web" / "locales"
 LANGUAGES = json.loads((LOCALES / "languages.json").read_text("utf-8"))
 EVENT = "St Bartholomew’s Hospice Winter Ball, 40"
 TABLE = "The Long Table by the Orangery Windows 2"
+TEAM = "The Friends of the Lower Bramblewick Zoo"
+PRIZE = "A weekend for two in Lisbon, with flights, given by Hartley and Daughters Travel"
 
 
 class Reader:
@@ -48,8 +50,10 @@ def language(request):
 
 def test_the_screens_of_a_night(serve, visit, language):
     reader = Reader(language)
-    room = serve().open_room("french", "live")
+    room = serve().open_room("french", "live", invite=True)
     room.do("set_room", name=EVENT, lines=["With our thanks to everybody who gave a prize, " * 2])
+    room.do("add_team", name=TEAM)
+    room.do("set_prizes", prizes=[PRIZE] * 4)
     room.do("set_table", name=TABLE, countdowns={"result": 600})
     phone = Player.join(visit, room, LONG_NAMES[0], size=SMALL_PHONE, touch=True, locale=language)
     tokens = [phone.token, *(room.join(name)[1] for name in (LONG_NAMES[1], *full_names(4)))]
@@ -64,13 +68,15 @@ def test_the_screens_of_a_night(serve, visit, language):
             reader.read(page, f"{name}, {when}")
 
     desk.set_viewport_size({"width": SMALL_PHONE[0], "height": SMALL_PHONE[1]})
-    for key in ("host.settings", "game.start", "host.open-table", "maker.title", "host.end"):
+    for key in ("host.settings", "game.start", "maker.title", "list.title", "teams.title", "host.end"):
         reader.sheet(desk, key)
     reader.sheet(desk, "a guest", LONG_NAMES[1])
     reader.sheet(desk, "a table", f"{reader.words['host.set']}: {TABLE}")
     reader.sheet(phone.page, "menu.guests")
 
     room.do("start_game", spins=2)
+    room.join(LONG_NAMES[1])
+    room.do("set_team", guest=phone.guest, team=TEAM)
     for nth, token in enumerate(tokens):
         room.bet(token, f"{90 - nth} on 17; 5 on red")
     room.do("ask_for_chips", tokens[1])

@@ -48,6 +48,7 @@ async function route(address, root, signal) {
   if (address.has("lab")) return (await load(() => import("./lab/index.js"))).showLab(root, address, signal);
   if (address.has("school")) return (await load(() => import("./school/index.js"))).showSchool(root, address, signal);
   if (!id) return (await load(() => import("./front/front.js"), "front/front.css")).showFront(root);
+  if (address.has("card")) return (await party()).showCard(root, id, address.get("card") ?? "");
   if (token) {
     /** @type {RoomView} */
     const { you } = await request(`/api/rooms/${encodeURIComponent(id)}`, { token });

@@ -12,15 +12,17 @@ import segno
 from fastapi import APIRouter, Body, FastAPI, Header, Request
 from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
+from pydantic import StringConstraints
 
 from croupier.catalogue import ENGLISH, languages, texts
 from croupier.server.addresses import is_loopback
 from croupier.server.api import kept_rooms
-from croupier.server.api.auth import Authorised
+from croupier.server.api.auth import Authorised, TheHost
 
 _WEB = Path(__file__).parents[2] / "web"
 
 _router = APIRouter(include_in_schema=False)
+_Fragment = Annotated[str, StringConstraints(max_length=300, pattern="^[A-Za-z0-9=&_-]*$")]
 
 
 def add_page(app: FastAPI) -> None:
@@ -52,7 +54,7 @@ def _page_in(language: str) -> str:
 @_router.post("/web/rooms/{room}/qr")
 def _qr_code(
     caller: Authorised,
-    fragment: Annotated[str, Body(embed=True, max_length=300, pattern="^[A-Za-z0-9=&_-]*$")],
+    fragment: Annotated[_Fragment, Body(embed=True)],
     request: Request,
 ) -> dict[str, object]:
     """A link to the page, at an address that other devices can reach unless `local`. In `rows`, 1 is a dark module.
@@ -62,6 +64,15 @@ def _qr_code(
     addresses, picked = caller.dispatcher.setup.addresses(), caller.stored.room.settings.address
     code = link_code(request, addresses, fragment, picked)
     return code | {"addresses": addresses if caller.link.role == "host" else []}
+
+
+@_router.post("/web/rooms/{room}/qr-codes")
+def _qr_codes(
+    caller: TheHost, fragments: Annotated[list[_Fragment], Body(embed=True, max_length=50)], request: Request
+) -> list[dict[str, object]]:
+    """Several links' codes at once, for printing cards."""
+    addresses, picked = caller.dispatcher.setup.addresses(), caller.stored.room.settings.address
+    return [link_code(request, addresses, fragment, picked) for fragment in fragments]
 
 
 def link_code(request: Request, addresses: list[str], fragment: str, picked: str | None = None) -> dict[str, object]:

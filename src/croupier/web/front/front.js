@@ -11,6 +11,7 @@ import { fill, h } from "../ui/dom.js";
 import { load } from "../ui/loading.js";
 import { playAt } from "../ui/solo.js";
 import { drawBowl, drawRotor } from "../wheel/drawing.js";
+import { codeBox } from "./code.js";
 import { roomList } from "./rooms.js";
 
 const FIRST_SHOWN = 4;
@@ -49,6 +50,7 @@ export async function showFront(root) {
         { class: "front-more" },
         Object.entries(ELSEWHERE).map(([name, href]) => h("a", { href }, t(`front.${name}`))),
       ),
+      codeBox(),
       roomList(),
       h(
         "div",

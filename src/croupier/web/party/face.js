@@ -1,4 +1,4 @@
-/** The event's own face, and how its game stands: what every screen of the room shows. */
+/** What every screen of a room shows: the event's name and logo, and how long the game has left. */
 
 /** @import { Room } from "../net/room.js" */
 
@@ -8,18 +8,18 @@ import { h } from "../ui/dom.js";
 import { fitted, fitting } from "../ui/fit.js";
 import { rendered } from "../ui/render.js";
 import { ticking } from "../ui/ticking.js";
+import { toast } from "../ui/toast.js";
 import { setting } from "./address.js";
 
 /** The side, in pixels, of the small copy from which a logo's brightness is judged. */
 const SAMPLE = 32;
 
-/** A strip above the screen. @param {Room} room */
+/** A strip above the screen, with the event's name and the game's clock. A latecomer sees that they are waiting. @param {Room} room */
 export function band(room) {
-  const name = rendered(
-    room,
-    () => fitted(room.view.settings.name, 1.7),
-    () => room.view.settings.name,
-  );
+  const unplaced = () => room.guest(room.view.you.guest)?.unplaced;
+  const words = () => (unplaced() === "waiting" ? t("party.unplaced.waiting") : room.view.settings.name);
+  const name = rendered(room, () => fitted(words(), 1.7), words);
+  if (unplaced() === "waiting") toast(t("party.no-place.waiting"), { topic: "admission" });
   return fitting(h("div", { class: "band" }, logo(room), name, gameClock(room)));
 }
 
@@ -91,7 +91,11 @@ function status(room) {
   if (game.over) return t("game.over");
   const now = game.paused_at ?? room.now();
   const left = game.ends_at ? t("game.time-left", { time: clockTime(game.ends_at - now) }) : spinsLeft(room);
-  return [game.paused_at && t("game.paused"), left].filter(Boolean).join(" · ") || t("game.on");
+  const extra = [
+    game.extra_spins > 0 && plural("game.more-spins", game.extra_spins),
+    game.extra_minutes > 0 && plural("game.more-minutes", game.extra_minutes),
+  ];
+  return [game.paused_at && t("game.paused"), left, ...extra].filter(Boolean).join(" · ") || t("game.on");
 }
 
 /** At this screen's table, or else at the one with most to play. @param {Room} room */

@@ -6,6 +6,7 @@ import { load } from "../ui/loading.js";
 import { setting } from "./address.js";
 
 export { band } from "./face.js";
+export { showCard } from "./guest/card.js";
 export { openChipsSheet } from "./guest/colour-chips.js";
 export { showJoin } from "./guest/join.js";
 export { showLobby } from "./guest/lobby.js";
@@ -19,7 +20,7 @@ export { openNewParty } from "./host/opening.js";
  */
 export async function showScreen(root, room) {
   const { role } = room.view.you;
-  if (role === "cashier") return (await load(() => import("./requests.js"))).showCashier(root, room);
+  if (role === "cashier") return (await load(() => import("./cashier.js"))).showCashier(root, room);
   if (role === "television")
     return (
       await load(
@@ -35,5 +36,8 @@ export async function showScreen(root, room) {
     return (
       await load(() => import("./dealer/screen.js"), "party/dealer/dealer.css", "party/dealer/oral.css")
     ).showDealer(root, room);
-  return (await load(() => import("./host/desk.js"), "party/host/desk.css")).showDesk(root, room);
+  return (await load(() => import("./host/desk.js"), "party/host/desk.css", "party/host/cards.css")).showDesk(
+    root,
+    room,
+  );
 }

@@ -1,6 +1,6 @@
-/** How rooms, guests and tables are named on these screens. */
+/** How rooms, guests, prizes and tables are named on these screens. */
 
-/** @import { GuestView, RoomView, TableView } from "../protocol.js" */
+/** @import { GameView, GuestView, PrizeView, RoomView, TableView } from "../protocol.js" */
 
 import { badge, chipIcon, colourLook, guestLook } from "../cloth/chip.js";
 import { money } from "../core/money.js";
@@ -24,11 +24,11 @@ export function guestName(guest, { fit = false } = {}) {
   return h("span", { class: "guest-name other" }, chip, fit ? fitted(guest.label) : h("bdi", {}, guest.label));
 }
 
-/** Whatever its case and accents. @param {GuestView} guest @param {string} sought */
-export function isFound({ label }, sought) {
+/** Whether a search finds a guest, by name or team, whatever the case and accents. @param {{ label: string, team?: string | null }} guest @param {string} sought */
+export function isFound({ label, team }, sought) {
   /** @param {string} text */
   const bare = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-  return bare(label).includes(bare(sought.trim()));
+  return !sought || bare(`${label}\n${team ?? ""}`).includes(bare(sought.trim()));
 }
 
 /** "Ann, Bob and 12 more". @param {{ label: string }[]} guests @param {number} most How many are named. */
@@ -36,6 +36,21 @@ export function someNames(guests, most) {
   const names = guests.slice(0, most).map(({ label }) => label);
   const rest = guests.length - names.length;
   return new Intl.ListFormat(locale).format(rest ? [...names, plural("party.more", rest)] : names);
+}
+
+/** A prize with no name is known by its place. @param {PrizeView} prize */
+export function prizeName({ name, place }) {
+  return name || t("game.prize-number", { place });
+}
+
+/** @param {Pick<GameView, "prize" | "chips_per_ticket">} game */
+export function prizeRule({ prize, chips_per_ticket }) {
+  return t(`game.rule.${prize}`, { chips: money(chips_per_ticket) });
+}
+
+/** The tables that share a table's wheel, itself included. The first governs the wheel. @param {RoomView} view @param {TableView} table */
+export function layoutsOf(view, { wheel }) {
+  return view.tables.filter((table) => table.wheel === wheel);
 }
 
 /** The page offers a board as a fourth pace. @param {TableView} table */
@@ -51,7 +66,10 @@ export function paceOf({ pace, board }) {
 export function tableName(view, table) {
   const house = houseTitle({ name: table.house, title: table.house });
   const seated = view.guests.filter((guest) => guest.table === table.id);
-  const facts = [t(`pace.${paceOf(table)}`)];
+  const [first] = layoutsOf(view, table);
+  const facts = [
+    first.id === table.id ? t(`pace.${paceOf(table)}`) : t("wheels.of", { table: tableTitle(first.name) }),
+  ];
   if (!table.board) facts.push(plural("party.guests", seated.length));
   if (table.spins_left !== undefined) facts.push(plural("game.spins-left", table.spins_left));
   const name = tableTitle(table.name);

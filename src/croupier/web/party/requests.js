@@ -1,4 +1,4 @@
-/** The queue of guests who have asked for chips: on the host's desk, and as the whole of a cashier's screen. */
+/** The two queues that the host and the cashier answer: guests who ask for chips, and latecomers who wait to be admitted. */
 
 /** @import { Room } from "../net/room.js" */
 /** @import { GuestView } from "../protocol.js" */
@@ -6,22 +6,23 @@
 import { money } from "../core/money.js";
 import { plural, t } from "../core/text.js";
 import { amountInput, amountOf } from "../ui/amount-input.js";
-import { stayAwake } from "../ui/awake.js";
-import { button, commandButton, field, hint, pair, textInput } from "../ui/controls.js";
-import { fill, h } from "../ui/dom.js";
-import { rendered } from "../ui/render.js";
+import { button, commandButton, field, hint, textInput } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { framed, rendered } from "../ui/render.js";
 import { announce, toast } from "../ui/toast.js";
 import { keepSetting, setting } from "./address.js";
 import { guestName, isFound } from "./naming.js";
+import { present } from "./ranking.js";
 
+/** Milliseconds for which an answered guest keeps their row. */
 const ANSWERED_STAYS = 1500;
 
 /** The longest waiting comes first. @param {Room} room */
-export function waiting({ view }) {
+export function askingForChips({ view }) {
   return view.guests.filter((guest) => guest.asked_at).sort((a, b) => (a.asked_at ?? 0) - (b.asked_at ?? 0));
 }
 
-/** The queue, and the field for the amount that each guest is given. @param {Room} room @param {() => string} [sought] */
+/** The queue for chips, and the field for the amount that each guest is given. @param {Room} room @param {() => string} [sought] */
 export function requests(room, sought = () => "") {
   const amount = amountInput(room.view.settings.opening_purse, { oninput: () => keepSetting("gives", amount.value) });
   amount.value = setting("gives") || amount.value;
@@ -29,20 +30,6 @@ export function requests(room, sought = () => "") {
     () => room.view.settings.opening_purse,
     (purse) => {
       amount.value = setting("gives") || amountInput(purse).value;
-    },
-  );
-  /** An answered request keeps its row for a moment, so that the next does not slide under the finger. */
-  let rows = waiting(room);
-  let tidying = 0;
-  room.when(
-    () => waiting(room).map(({ id }) => id),
-    () => {
-      rows = [...rows, ...waiting(room).filter(({ id }) => !rows.some((each) => each.id === id))];
-      clearTimeout(tidying);
-      tidying = setTimeout(() => {
-        rows = waiting(room);
-        room.emit("change");
-      }, ANSWERED_STAYS);
     },
   );
   /** @param {GuestView} guest */
@@ -66,22 +53,39 @@ export function requests(room, sought = () => "") {
       }),
     );
   };
-  const list = rendered(room, () => {
-    const found = rows.map((guest) => room.guest(guest.id) ?? guest).filter((guest) => isFound(guest, sought()));
-    const unseen = rows.length - found.length;
-    return h(
+  const rows = steady(room, () => askingForChips(room), "requests.waiting");
+  const list = rendered(room, () =>
+    h(
       "ul",
       { class: "items requests" },
-      found.map(entry),
-      !rows.length && h("li", {}, hint(t("requests.none"))),
-      unseen > 0 && h("li", {}, hint(plural("requests.unseen", unseen))),
-    );
-  });
-  room.when(
-    () => waiting(room).length,
-    (count) => announce(plural("requests.waiting", count)),
+      searched(rows(), sought(), entry),
+      !rows().length && h("li", {}, hint(t("requests.none"))),
+    ),
   );
   return { amount: field(t("requests.amount"), amount), list };
+}
+
+/** The card of latecomers. It is hidden while there are none. @param {Room} room @param {() => string} [sought] */
+export function admissions(room, sought = () => "") {
+  const rows = steady(room, () => present(room.view).filter(({ unplaced }) => unplaced === "waiting"), "admit.waiting");
+  /** @param {GuestView} guest */
+  const entry = (guest) =>
+    h(
+      "li",
+      { "data-key": guest.id, "data-answered": guest.unplaced !== "waiting" || guest.removed },
+      // The server adds a number to the label of a guest whose name was taken.
+      h("div", { class: "grow" }, guestName(guest), guest.label !== guest.name && hint(t("admit.namesake"))),
+      admitButton(room, guest),
+    );
+  const list = rendered(room, () => h("ul", { class: "items admissions" }, searched(rows(), sought(), entry)));
+  const card = h("section", { class: "card desk-queue" }, h("h2", {}, t("admit.title")), hint(t("admit.means")), list);
+  return framed(room, card, () => ({ hidden: !rows().length }));
+}
+
+/** @param {Room} room @param {GuestView} guest */
+export function admitButton(room, { id, label }) {
+  const attributes = { class: "button primary", "aria-label": `${t("admit.action")}: ${label}` };
+  return commandButton(room, t("admit.action"), { type: "admit", guest: id }, { attributes });
 }
 
 /** A search box. Typing in it renders the screen again. @param {Room} room */
@@ -89,12 +93,29 @@ export function searchInput(room) {
   return textInput("", { type: "search", required: false, oninput: () => room.emit("change") });
 }
 
-/** @param {HTMLElement} root @param {Room} room */
-export function showCashier(root, room) {
-  const search = searchInput(room);
-  const { amount, list } = requests(room, () => search.value);
-  const fields = h("div", { class: "form" }, pair(amount, field(t("party.search"), search)));
-  const card = h("section", { class: "card" }, h("h2", {}, t("requests.title")), fields, list);
-  fill(root, h("div", { class: "hall narrow baize" }, h("h1", {}, t("front.as-cashier")), card));
-  stayAwake(room.signal);
+/**
+ * A queue in which an answered guest keeps their row for a moment, so that the next does not slide under the finger.
+ * @param {Room} room @param {() => GuestView[]} waiting @param {string} key Tells a screen reader how many wait.
+ */
+function steady(room, waiting, key) {
+  const ids = () => waiting().map(({ id }) => id);
+  let rows = ids();
+  let tidying = 0;
+  room.when(ids, (now) => {
+    rows = [...new Set([...rows, ...now])];
+    announce(plural(key, now.length));
+    clearTimeout(tidying);
+    tidying = setTimeout(() => {
+      rows = ids();
+      room.emit("change");
+    }, ANSWERED_STAYS);
+  });
+  return () => rows.flatMap((id) => room.guest(id) ?? []);
+}
+
+/** The rows that a search finds, and a line for those that it hides. @param {GuestView[]} guests @param {string} sought @param {(guest: GuestView) => HTMLElement} entry */
+function searched(guests, sought, entry) {
+  const found = guests.filter((guest) => isFound(guest, sought));
+  const unseen = guests.length - found.length;
+  return [...found.map(entry), unseen > 0 && h("li", {}, hint(plural("requests.unseen", unseen)))];
 }

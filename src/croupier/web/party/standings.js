@@ -1,92 +1,19 @@
-/** Who is ahead: on a screen, on paper and in a file. */
+/** The standings of the guests and of the teams as tables, for a screen or for paper. */
 
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Room } from "../net/room.js" */
-/** @import { GameView, GuestView, RoomView } from "../protocol.js" */
+/** @import { GameView, GuestView, RoomView, TeamView } from "../protocol.js" */
+/** @import { Line } from "./ranking.js" */
 
 import { toneOf } from "../cloth/slip.js";
-import { csvFile, moneyCell, textCell } from "../core/csv.js";
-import { cents, money, signed } from "../core/money.js";
+import { money, signed } from "../core/money.js";
 import { locale, t } from "../core/text.js";
-import { button, columns, hint } from "../ui/controls.js";
+import { columns, hint, part } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { save } from "../ui/download.js";
-import { guestName, isFound, roomName } from "./naming.js";
-
-/**
- * Guests by the game's prize rule, or else by what they have won, so that a top-up buys no place. Equals share a place
- * until the raffle has parted them.
- * @param {RoomView} view
- */
-export function ranked({ guests: all, game }) {
-  const admitted = all.filter(
-    (guest) => !guest.removed && (!guest.unplaced || (guest.unplaced === "idle" && !game?.over)),
-  );
-  if (game?.seed)
-    return game.places.flatMap((each) =>
-      all.filter(({ id }) => id === each.guest).map((guest) => ({ guest, place: each.place })),
-    );
-  const measure = measureOf(game);
-  const guests = admitted.sort((a, b) => cents(b[measure]) - cents(a[measure]));
-  return guests.map((guest) => ({ guest, place: 1 + guests.findIndex((each) => each[measure] === guest[measure]) }));
-}
-
-/** What a guest is ranked by. @param {GameView | null} game */
-export function measureOf(game) {
-  return !game || game.prize === "won" ? "net" : "worth";
-}
-
-/** @param {GameView} game */
-export function prizeRule({ prize, chips_per_ticket }) {
-  return t(`game.rule.${prize}`, { chips: money(chips_per_ticket) });
-}
-
-/** @param {Room} room */
-export function downloadButton(room) {
-  const download = () => {
-    const { view } = room;
-    const heading = ["place", "guest", "worth", "net", "top-ups", "topped-up", "tickets"];
-    const rows = ranked(view).map(({ guest, place }) => [
-      place,
-      textCell(guest.label),
-      moneyCell(guest.worth),
-      moneyCell(guest.net),
-      guest.top_ups ?? 0,
-      moneyCell(guest.topped_up ?? 0),
-      guest.tickets ?? "",
-    ]);
-    save(csvFile([heading.map((name) => textCell(t(`party.column.${name}`))), ...rows]), "standings.csv");
-  };
-  return button(t("party.download"), download);
-}
-
-/**
- * @param {RoomView} view
- * @param {(guest: GuestView) => Child} [name] What stands in a guest's cell.
- * @param {string} [sought] Only guests with this in their names.
- */
-export function standingsTable(view, name = guestName, sought = "") {
-  const places = ranked(view).filter(({ guest }) => isFound(guest, sought));
-  if (!places.length) return hint(t(sought ? "party.not-found" : "party.nobody"));
-  const raffle = view.game?.prize === "raffle";
-  const head = columns(
-    [t(raffle && view.game?.seed ? "party.column.drawn" : "party.column.place"), t("party.column.guest")],
-    [t("party.column.worth"), t(raffle ? "party.column.tickets" : "party.column.net")],
-  );
-  const rows = places.map(({ guest, place }) =>
-    h(
-      "tr",
-      { class: guest.id === view.you.guest && "you" },
-      h("td", {}, place),
-      h("th", { scope: "row" }, name(guest)),
-      h("td", { class: "figure" }, money(guest.worth)),
-      raffle
-        ? h("td", { class: "figure" }, guest.tickets)
-        : h("td", { class: `figure ${toneOf(guest.net)}` }, signed(guest.net)),
-    ),
-  );
-  return h("table", { class: "ledger standings" }, head, h("tbody", {}, rows));
-}
+import { guestName, prizeRule, roomName } from "./naming.js";
+import { winnersList } from "./podium.js";
+import { printingButton } from "./printing.js";
+import { ranked, scoreOf, scoreText, unranked } from "./ranking.js";
 
 /** @param {RoomView} view */
 export function standingsTitle(view) {
@@ -94,36 +21,77 @@ export function standingsTitle(view) {
   return t(view.settings.ended || view.game?.seed ? "party.final-standings" : "party.standings");
 }
 
+/** Those who have a place, and then those who have none. @param {RoomView} view */
+export function allLines(view) {
+  return [...ranked(view), ...unranked(view)];
+}
+
 /**
- * While this button is in the page, printing gives the standings, by the browser's own menu too.
- * @param {Room} room
+ * @param {RoomView} view
+ * @param {{ lines?: Line[], name?: (guest: GuestView) => Child }} [options] `name` fills a guest's cell.
  */
-export function printButton(room) {
-  const control = button(t("party.print"), () => print());
-  const lay = () => {
-    if (!control.isConnected || document.querySelector(".printout")) return;
-    const page = printout(room);
-    document.body.append(page);
-    document.documentElement.classList.add("printing");
-    const done = () => {
-      page.remove();
-      document.documentElement.classList.remove("printing");
-    };
-    addEventListener("afterprint", done, { once: true });
-  };
-  addEventListener("beforeprint", lay, { signal: room.signal });
-  return control;
+export function standingsTable(view, { lines = allLines(view), name = guestName } = {}) {
+  if (!lines.length) return hint(t("party.nobody"));
+  const raffle = view.game?.prize === "raffle";
+  const head = columns(
+    [t(raffle && view.game?.seed ? "party.column.drawn" : "party.column.place"), t("party.column.guest")],
+    [t("party.column.worth"), t(raffle ? "party.column.tickets" : "party.column.net")],
+  );
+  const rows = lines.map(({ guest, place }) => {
+    const facts = [guest.team, !place && whyUnplaced(guest)].filter(Boolean).join(" · ");
+    return h(
+      "tr",
+      { class: guest.id === view.you.guest && "you" },
+      h("td", {}, place ?? "–"),
+      h("th", { scope: "row" }, name(guest), facts !== "" && hint(facts)),
+      h("td", { class: "figure" }, money(view.game?.prize === "held" ? scoreOf(guest) : guest.worth)),
+      raffle
+        ? h("td", { class: "figure" }, guest.tickets)
+        : h("td", { class: `figure ${toneOf(guest.net)}` }, signed(guest.net)),
+    );
+  });
+  return h("table", { class: "ledger standings" }, head, h("tbody", {}, rows));
+}
+
+/** @param {GuestView} guest */
+function whyUnplaced({ unplaced = "idle", card }) {
+  return t(card === "unclaimed" && unplaced === "idle" ? "party.not-arrived" : `party.unplaced.${unplaced}`);
+}
+
+/** The teams' standings under their heading, or nothing if there are none. @param {{ teams: TeamView[], game: Pick<GameView, "prize"> | null }} view */
+export function teamStandings({ teams, game }) {
+  const head = columns(
+    [t("party.column.place"), t("party.column.team")],
+    [t("party.column.members"), t("party.column.average")],
+  );
+  const rows = teams.map(({ place, team, members, average }) =>
+    h(
+      "tr",
+      {},
+      h("td", {}, place),
+      h("th", { scope: "row" }, h("bdi", {}, team)),
+      h("td", { class: "figure" }, members),
+      h("td", { class: "figure" }, scoreText(game, average)),
+    ),
+  );
+  return (
+    rows.length > 0 &&
+    part(t("teams.title"), h("table", { class: "ledger team-standings" }, head, h("tbody", {}, rows)))
+  );
 }
 
 /** @param {Room} room */
-function printout({ view, now }) {
-  const when = new Date(now()).toLocaleString(locale, { dateStyle: "full", timeStyle: "short" });
-  return h(
-    "div",
-    { class: "printout" },
-    h("h1", {}, roomName(view)),
-    h("p", {}, `${standingsTitle(view)} · ${when}`),
-    standingsTable({ ...view, you: { ...view.you, guest: null } }, (guest) => h("bdi", {}, guest.label)),
-    hint(view.game ? prizeRule(view.game) : t("party.printout-note")),
-  );
+export function printButton(room) {
+  return printingButton(t("party.print"), room.signal, () => {
+    const { view } = room;
+    const when = new Date(room.now()).toLocaleString(locale, { dateStyle: "full", timeStyle: "short" });
+    return [
+      h("h1", {}, roomName(view)),
+      h("p", {}, `${standingsTitle(view)} · ${when}`),
+      view.game && winnersList(view.game.prizes),
+      teamStandings(view),
+      standingsTable({ ...view, you: { ...view.you, guest: null } }, { name: (guest) => h("bdi", {}, guest.label) }),
+      hint(view.game ? prizeRule(view.game) : t("party.printout-note")),
+    ];
+  });
 }

@@ -11,8 +11,8 @@ import { complain, toast } from "./toast.js";
 
 /**
  * `local` means that no other device can reach the `url`. In `rows`, 1 is a dark module.
- * The host is given the `addresses` that it may use.
- * @typedef {{ url: string, local: boolean, rows: string[], addresses: string[] }} QrCode
+ * The host is given the `addresses` that it may use. An invitation's has its `short` code too.
+ * @typedef {{ url: string, local: boolean, rows: string[], addresses: string[], short?: string | null }} QrCode
  */
 
 // The blank border that a scanner needs, in modules.
@@ -42,9 +42,9 @@ export function followInvitation(room, show) {
     shown = wanted;
     try {
       /** @type {Invitation} */
-      const { invite } = await room.request("/invitation");
+      const { invite, code: short } = await room.request("/invitation");
       const code = await qrCode(room, invite ? { invite } : {});
-      if (shown === wanted) show(code);
+      if (shown === wanted) show({ ...code, short });
     } catch (error) {
       shown = "failed";
       complain(error);

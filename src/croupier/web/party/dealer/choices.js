@@ -10,17 +10,22 @@ import { commandButton, hint, part, row } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { guestName } from "../naming.js";
 
-/** An answered line keeps its place, lest another guest's buttons slide under the dealer's finger. @param {Seat} seat */
-export function choices(seat) {
-  const { room, table } = seat;
-  if (!room.view.guests.some((guest) => seat.here(guest.choices).length)) return null;
+/**
+ * An answered line keeps its place, so that another guest's buttons do not slide under the dealer's finger.
+ * @param {Seat} seat @param {Seat[]} layouts The seats at all the layouts of its wheel.
+ */
+export function choices({ room, table }, layouts) {
+  if (!layouts.some((each) => room.view.guests.some((guest) => each.here(guest.choices).length))) return null;
   const phonelessFirst = [...room.view.guests].sort((a, b) => Number(a.linked) - Number(b.linked));
-  const items = phonelessFirst.flatMap((guest) => {
-    const lines = seat.payouts.find((payout) => payout.guest === guest.id)?.lines ?? [];
-    const asked = new Set(lines.filter((line) => line.fate === "undecided").map((line) => line.position));
-    return [...asked].map((position) => {
-      const there = lines.filter((line) => line.position === position);
-      return question(seat, guest, there);
+  const items = layouts.flatMap((layout) => {
+    const payouts = new Map(layout.payouts.map(({ guest, lines }) => [guest, lines]));
+    return phonelessFirst.flatMap((guest) => {
+      const lines = payouts.get(guest.id) ?? [];
+      const asked = new Set(lines.filter((line) => line.fate === "undecided").map((line) => line.position));
+      return [...asked].map((position) => {
+        const there = lines.filter((line) => line.position === position);
+        return question(layout, guest, there);
+      });
     });
   });
   const forAll = /** @type {const} */ (["half", "prison"]).map((choice) =>

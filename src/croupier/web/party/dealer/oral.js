@@ -16,6 +16,7 @@ import { roundButton } from "../../ui/icons.js";
 import { framed, rendered } from "../../ui/render.js";
 import { openSheet } from "../../ui/sheet.js";
 import { complain } from "../../ui/toast.js";
+import { turnTo } from "../attending.js";
 import { cashDesk } from "../guest/cash-desk.js";
 import { openSeating } from "./seating.js";
 
@@ -119,7 +120,9 @@ function guestPicker(seat) {
   return rendered(seat, render, () => [seat.guestId, admitted().map(({ label, linked }) => [label, linked])]);
 }
 
-/** @param {Seat} seat @param {string | null} guest */
+/** A guest's bets go on the layout where they sit, if that shares this wheel. @param {Seat} seat @param {string | null} guest */
 function pick(seat, guest) {
   seat.guestId = guest;
+  const theirs = seat.room.table(seat.guest?.table);
+  if (theirs && theirs.id !== seat.table.id && theirs.wheel === seat.table.wheel) turnTo(seat, theirs.id);
 }

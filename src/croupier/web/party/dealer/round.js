@@ -6,6 +6,7 @@ import { countdown } from "../../cloth/countdown.js";
 import { LAST_SPINS } from "../../constants.js";
 import { money, sum } from "../../core/money.js";
 import { plural, t } from "../../core/text.js";
+import { tableTitle } from "../../core/wording.js";
 import { button, commandButton } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { NumberPad } from "../../ui/number-pad.js";
@@ -15,8 +16,8 @@ import { until } from "../attending.js";
 import { choices } from "./choices.js";
 import { owed } from "./owed.js";
 
-/** @param {Seat} seat */
-export function round(seat) {
+/** @param {Seat} seat @param {() => Seat[]} layouts The seats at all the layouts of its wheel. */
+export function round(seat, layouts) {
   const { room, house } = seat;
   const live = seat.table.pace === "live";
   // A board's pad stays through the pause after a number, so that the next one can be typed at once.
@@ -34,7 +35,7 @@ export function round(seat) {
     if (live && seat.open && !table.board)
       return {
         call: house.phrases[seat.spoken].close,
-        note: t(`dealer.close.${house.closes}`),
+        note: t(`dealer.close.${(layouts()[0] ?? seat).house.closes}`),
         command: { type: "close" },
       };
     if (!entering()) return { call, note: t(live ? `dealer.${table.phase}` : "dealer.automatic") };
@@ -82,13 +83,19 @@ export function round(seat) {
       return h(
         "div",
         { ...attributes, hidden: entering() },
-        h("div", {}, choices(seat)),
-        !seat.table.board && owed(seat),
+        h("div", {}, choices(seat, layouts())),
+        !seat.table.board && layouts().length === 1 && owed(seat),
+        layouts().length > 1 &&
+          layouts().map((each) => h("div", { class: "part" }, h("h3", {}, tableTitle(each.table.name)), owed(each))),
       );
     },
-    () => [entering(), seat.table.result, seat.payouts, room.view.guests.map(({ label, choices }) => [label, choices])],
+    () => [
+      entering(),
+      layouts().map(({ table, payouts }) => [table.name, table.result, payouts]),
+      room.view.guests.map(({ label, choices }) => [label, choices]),
+    ],
   );
-  const status = rendered(seat, () => h("p", { class: "grow" }, statusOf(seat)));
+  const status = rendered(seat, () => h("p", { class: "grow" }, statusOf(seat, layouts())));
   const launch = rendered(seat, () =>
     button(t("dealer.launch"), () => seat.deal({ type: "launch" }), {
       hidden: !live || !seat.open || seat.table.phase !== "betting",
@@ -120,14 +127,16 @@ export function round(seat) {
   return [ledger, lastSpins, strip, pad.element, large];
 }
 
-/** What was last called, and what lies on the cloth. @param {Seat} seat */
-function statusOf(seat) {
+/** What was last called, and what lies on all the layouts. @param {Seat} seat @param {Seat[]} layouts */
+function statusOf(seat, layouts) {
   if (!seat.open) return [];
   const { guests } = seat.room.view;
-  const stakes = guests.map((guest) => seat.here(guest.stakes));
+  const stakes = guests.map((guest) => layouts.flatMap((each) => each.here(guest.stakes)));
   const amount = money(sum(stakes.flat().map((stake) => stake.amount)));
   const players = stakes.filter((own) => own.length).length;
-  const held = sum(guests.flatMap((guest) => seat.here(guest.prison)).map((stake) => stake.amount));
+  const held = sum(
+    guests.flatMap((guest) => layouts.flatMap((each) => each.here(guest.prison))).map((stake) => stake.amount),
+  );
   const facts = [
     players && plural("dealer.staked", players, { amount }),
     held && t("outcome.prison", { amount: money(held) }),

@@ -14,7 +14,7 @@ import { isGeneral, tellRoom } from "../../ui/news.js";
 import { rendered } from "../../ui/render.js";
 import { closeSheets } from "../../ui/sheet.js";
 import { keepSetting, setting } from "../address.js";
-import { attend, tablePicker } from "../attending.js";
+import { attend, tablePicker, wheelSeats } from "../attending.js";
 import { tableName } from "../naming.js";
 import { historyButton } from "../record.js";
 import { printButton, standingsTable } from "../standings.js";
@@ -30,8 +30,14 @@ export function showDealer(root, room) {
   document.documentElement.className = "dealing";
   stayAwake(room.signal);
   tellRoom(room, (notice) => isGeneral(notice) && (!notice.table || notice.table === setting("table")));
+  /** @type {Seat | null} */
+  let before = null;
   /** @param {Seat | null} seat */
   const show = (seat) => {
+    // A dealer who picks a guest at another layout is taken there, with that guest still picked.
+    const followed = seat && before?.table.wheel === seat.table.wheel && before.guest?.table === seat.table.id;
+    if (followed) seat.guestId = before?.guestId ?? null;
+    before = seat;
     closeSheets();
     fill(root, seat ? atTable(seat) : idle(room));
   };
@@ -41,15 +47,15 @@ export function showDealer(root, room) {
 /** @param {Seat} seat */
 function atTable(seat) {
   /** @param {"calls" | "bets"} side */
-  const turnTo = (side) => () => {
+  const flipTo = (side) => () => {
     screen.dataset.side = side;
     (side === "bets" ? toCalls : toBets).focus();
   };
-  const toBets = button(t("dealer.oral"), turnTo("bets"), {
+  const toBets = button(t("dealer.oral"), flipTo("bets"), {
     class: "button one-side",
     hidden: Boolean(seat.table.board),
   });
-  const toCalls = roundButton("back", t("dealer.to-calls"), turnTo("calls"));
+  const toCalls = roundButton("back", t("dealer.to-calls"), flipTo("calls"));
   toCalls.classList.add("one-side");
   const calls = h(
     "section",
@@ -59,7 +65,7 @@ function atTable(seat) {
       "div",
       { class: "dealer-bar" },
       toDesk(seat.room),
-      tablePicker(seat, 2.4),
+      tablePicker(seat, { height: 2.4 }),
       roundNumber(seat),
       set(fill(historyButton(seat.room), icon("limits")), {
         class: "round",
@@ -68,12 +74,12 @@ function atTable(seat) {
       }),
     ),
     rendered(seat, () => h("div", { class: "dealer-facts" }, facts(seat))),
-    round(seat),
+    round(seat, wheelSeats(seat)),
     h("div", { class: "dealer-bar" }, mishaps(seat), toBets),
   );
   const screen = h(
     "div",
-    { class: "dealer baize", "data-side": "calls", "data-table": seat.table.id },
+    { class: "dealer baize", "data-side": seat.guest ? "bets" : "calls", "data-table": seat.table.id },
     h("h1", { class: "unseen" }, t("dealer.title")),
     calls,
     !seat.table.board && oralBets(seat, toCalls),

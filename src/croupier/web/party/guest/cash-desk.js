@@ -31,6 +31,8 @@ export function cashDesk(room, id) {
       [t("party.column.worth"), money(guest.worth)],
       [t("party.column.net"), signed(guest.net), toneOf(guest.net)],
     ),
+    guest.id === room.view.you.guest && guest.unplaced && hint(t(`party.no-place.${guest.unplaced}`)),
+    guest.team && hint(t("teams.member", { team: guest.team })),
     Boolean(cents(guest.owes ?? 0)) && hint(t("aside.owes", { amount: money(guest.owes ?? 0) })),
     table && (guest.rack || table.free_colours.length > 0) && colourChips(room, guest, table),
     values.length > 0 && part(t("chips.markers"), h("ul", { class: "markers" }, values)),

@@ -15,12 +15,13 @@ import { toast } from "../../ui/toast.js";
  * @param {HTMLElement} root
  * @param {string} room
  * @param {string | null} invite
+ * @param {string} [card] A team's card, which takes the place of the invitation.
  */
-export async function showJoin(root, room, invite) {
+export async function showJoin(root, room, invite, card) {
   const path = `/api/rooms/${encodeURIComponent(room)}`;
   /** Nobody is asked for a name at a door that would not open. @returns {Promise<Door>} */
-  const knock = (name = "") => request(`${path}/door`, { body: { invite, name } });
-  const { name: title } = await knock();
+  const knock = (name = "") => request(`${path}/door`, { body: { invite, card, name } });
+  const { name: title, team } = await knock();
   const name = textInput(recall("name", ""), { autocomplete: "nickname", enterkeyhint: "go" });
   /** One key for each name tried, so that asking again after a lost answer makes no second guest. */
   const keys = new Map();
@@ -38,20 +39,35 @@ export async function showJoin(root, room, invite) {
     if (!keys.has(typed) && (await knock(typed)).taken && !(await confirmed(question))) return;
     keys.set(typed, keys.get(typed) ?? newId());
     /** @type {Joined} */
-    const { token } = await request(`${path}/guests`, { body: { id: keys.get(typed), name: typed, invite } });
-    keepToken(room, "guest", token);
+    const { token } = await request(`${path}/guests`, { body: { id: keys.get(typed), name: typed, invite, card } });
     remember("name", typed);
-    remember("guide", recall("guide", "due"));
-    go(addressOf(room), { replace: true });
+    takeSeat(room, token);
   };
-  const card = h(
+  const questions = form(
+    { action: t("join.action"), submit: join },
+    team && h("p", {}, t("teams.member", { team })),
+    field(t("join.name"), name),
+  );
+  showDoor(root, title, questions);
+  name.focus();
+}
+
+/** @param {HTMLElement} root @param {string} title The event's name, if it has one. @param {HTMLElement} questions */
+export function showDoor(root, title, questions) {
+  const door = h(
     "div",
     { class: "card door" },
     h("img", { src: "/web/styles/mark.svg", alt: "" }),
     h("h1", {}, title || t("join.title")),
-    form({ action: t("join.action"), submit: join }, field(t("join.name"), name)),
+    questions,
     hint(t("join.note")),
   );
-  fill(root, h("div", { class: "hall centred baize" }, card));
-  name.focus();
+  fill(root, h("div", { class: "hall centred baize" }, door));
+}
+
+/** Keep a new seat's token in this browser, and go to the table. @param {string} room @param {string} token */
+export function takeSeat(room, token) {
+  keepToken(room, "guest", token);
+  remember("guide", recall("guide", "due"));
+  go(addressOf(room), { replace: true });
 }

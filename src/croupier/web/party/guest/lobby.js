@@ -9,10 +9,11 @@ import { plural, t } from "../../core/text.js";
 import { button, commandButton, hint, row } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
 import { framed, rendered } from "../../ui/render.js";
-import { roomName } from "../naming.js";
-import { followCeremony, isSecret, podium } from "../podium.js";
+import { prizeName, roomName } from "../naming.js";
+import { awarded, followCeremony, isSecret, podium } from "../podium.js";
+import { ranked } from "../ranking.js";
 import { fairPlayButton, historyButton } from "../record.js";
-import { printButton, ranked, standingsTable, standingsTitle } from "../standings.js";
+import { printButton, standingsTable, standingsTitle, teamStandings } from "../standings.js";
 import { cashDesk } from "./cash-desk.js";
 import { hostButton } from "./room-sheet.js";
 import { ownSeat } from "./seat.js";
@@ -28,7 +29,7 @@ export function showLobby(root, room) {
     const { ended } = room.view.settings;
     const tickets = room.guest(me)?.tickets;
     const waiting = tickets ? plural("game.your-tickets", tickets) : t("game.wait-for-podium");
-    const outcome = isSecret(room) ? h("p", { class: "farewell" }, waiting) : farewell(room.view);
+    const outcome = h("p", { class: "farewell" }, prizeWon(room) || (isSecret(room) ? waiting : farewell(room.view)));
     return h(
       "div",
       {},
@@ -39,7 +40,7 @@ export function showLobby(root, room) {
   });
   const ceremony = framed(room, h("div", {}, podium(room)), () => ({ hidden: !room.view.game?.over }));
   const standings = rendered(room, () =>
-    h("div", {}, h("h2", {}, standingsTitle(room.view)), standingsTable(room.view)),
+    h("div", {}, h("h2", {}, standingsTitle(room.view)), standingsTable(room.view), teamStandings(room.view)),
   );
   const results = h("section", { class: "card" }, standings, row(printButton(room)));
   const hall = h(
@@ -65,16 +66,20 @@ function askForChips(room) {
   return row(commandButton(room, t("refill.ask"), { type: "ask_for_chips" }));
 }
 
-/** How the evening went for this guest, who may be far down the standings. @param {RoomView} view */
+/** What a guest is told as soon as their prize is revealed. @param {Room} room */
+function prizeWon(room) {
+  const { game, you } = room.view;
+  if (game?.absent.includes(you.guest ?? "")) return t("party.passed-on");
+  const prize = awarded(room).find(({ winner }) => winner?.guest === you.guest);
+  return prize && t("party.you-win", { prize: prizeName(prize) });
+}
+
+/** How the evening went for a guest with no prize, who may be far down the standings. @param {RoomView} view */
 function farewell(view) {
   const places = ranked(view);
   const mine = places.find(({ guest }) => guest.id === view.you.guest);
-  if (!mine) return null;
-  const { tickets } = mine.guest;
-  const outcome = { place: mine.place, count: places.length, amount: money(mine.guest.worth) };
-  return h(
-    "p",
-    { class: "farewell" },
-    tickets ? plural("party.farewell-raffle", tickets, { place: mine.place }) : t("party.farewell", outcome),
-  );
+  if (!mine?.place) return t("party.farewell-unplaced");
+  const { tickets, worth } = mine.guest;
+  if (tickets) return plural("party.farewell-raffle", tickets);
+  return t("party.farewell", { place: mine.place, count: view.game?.placed ?? places.length, amount: money(worth) });
 }

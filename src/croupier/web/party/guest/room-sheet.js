@@ -9,7 +9,7 @@ import { button, hint, part, row } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { rendered } from "../../ui/render.js";
 import { openSheet } from "../../ui/sheet.js";
-import { standingsTable, standingsTitle } from "../standings.js";
+import { standingsTable, standingsTitle, teamStandings } from "../standings.js";
 import { cashDesk } from "./cash-desk.js";
 import { ownSeat } from "./seat.js";
 
@@ -21,7 +21,13 @@ export function openRoomSheet(room) {
   const sheet = openSheet(
     { title: room.view.settings.name || t("menu.guests") },
     rendered(room, () =>
-      h("div", {}, ...cashDesk(room, me), part(standingsTitle(room.view), standingsTable(room.view))),
+      h(
+        "div",
+        {},
+        ...cashDesk(room, me),
+        part(standingsTitle(room.view), standingsTable(room.view)),
+        teamStandings(room.view),
+      ),
     ),
     ownSeat(room),
     host && part(t("host.door"), hint(t("party.how-to-invite")), row(host)),

@@ -10,18 +10,18 @@ import { field, form, hint, pair, textInput } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { rendered } from "../../ui/render.js";
 import { confirmed, openSheet } from "../../ui/sheet.js";
+import { present } from "../ranking.js";
 import { standingsTable } from "../standings.js";
 
 /** @param {Room} room */
 export function openCounts(room) {
   const [name, amount] = [textInput("", { list: "guest-names" }), amountInput()];
-  const admitted = () => room.view.guests.filter((guest) => !guest.removed);
   const submit = async () => {
     const typed = name.value.trim();
-    const known = admitted().find(
+    const known = present(room.view).find(
       ({ label }) => label.localeCompare(typed, undefined, { sensitivity: "accent" }) === 0,
     );
-    if (known && !(await mayReplace(room, known))) return;
+    if (known && !(await mayReplace(known))) return;
     await room.send({
       type: "count_chips",
       ...(known ? { guest: known.id } : { name: typed }),
@@ -30,7 +30,7 @@ export function openCounts(room) {
     name.value = amount.value = "";
     name.focus();
   };
-  const names = () => admitted().map(({ label }) => h("option", { value: label }));
+  const names = () => present(room.view).map(({ label }) => h("option", { value: label }));
   openSheet(
     { title: t("counts.title") },
     form(
@@ -45,9 +45,8 @@ export function openCounts(room) {
   name.focus();
 }
 
-/** A count replaces a purse, so the host is asked first if it was counted before, played with or is on a phone. @param {Room} room @param {GuestView} guest */
-function mayReplace(room, { id, label, worth, net, linked }) {
-  const counted = room.view.game?.counted.includes(id);
+/** A count replaces a purse, so the host is asked first if it was counted before, played with or is on a phone. @param {GuestView} guest */
+function mayReplace({ label, worth, net, linked, counted }) {
   if (!counted && !linked && !cents(net)) return true;
   const title = t(counted ? "counts.again" : "counts.has", { name: label, amount: money(worth) });
   return confirmed({ title, text: t("counts.namesake"), action: t("counts.replace") });

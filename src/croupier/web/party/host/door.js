@@ -33,6 +33,7 @@ export function door(room) {
       {},
       h("div", {}, shown && addressPicker(room, shown)),
       hint(t(locked ? "party.locked" : "host.door-hint")),
+      !locked && shown?.short && hint(t("code.on-desk"), " ", h("code", { class: "lan-command" }, shown.short)),
       row(
         commandButton(
           room,
@@ -47,7 +48,7 @@ export function door(room) {
   });
   const afar = h(
     "details",
-    { class: "afar" },
+    { class: "more" },
     h("summary", {}, t("host.afar")),
     hint(t("host.afar-how")),
     hint(t("host.afar-more")),

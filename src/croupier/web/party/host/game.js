@@ -1,21 +1,18 @@
-/** The host's hold on the game: practice, the start, pauses, the finish and the podium. */
+/** The desk's card for the game: practice, the start, pauses, the finish, and revealing the winners. */
 
 /** @import { Room } from "../../net/room.js" */
-/** @import { GameView, StartGame } from "../../protocol.js" */
+/** @import { GameView, PrizeView } from "../../protocol.js" */
 
-import { PODIUM } from "../../constants.js";
 import { t } from "../../core/text.js";
-import { amountInput, amountOf } from "../../ui/amount-input.js";
-import { button, commandButton, field, form, hint, openForm, row, select } from "../../ui/controls.js";
-import { h, set } from "../../ui/dom.js";
+import { button, commandButton, hint, openForm, row } from "../../ui/controls.js";
+import { h } from "../../ui/dom.js";
 import { rendered } from "../../ui/render.js";
-import { closeSheets, openSheet } from "../../ui/sheet.js";
-import { inSuspense } from "../podium.js";
-import { prizeRule, ranked } from "../standings.js";
+import { prizeName, prizeRule } from "../naming.js";
+import { awarded, inSuspense, prizeCount, STEPS, winnersList } from "../podium.js";
 import { openCounts } from "./counts.js";
+import { lengthFields } from "./length.js";
 import { accepts, countsChips, lostCounts, lostPodium, lostTime } from "./losses.js";
-
-const PRIZES = /** @type {const} */ (["won", "held", "raffle"]);
+import { openStart } from "./start.js";
 
 /** @param {Room} room */
 export function gameControls(room) {
@@ -43,11 +40,12 @@ function beforeTheStart(room) {
 function inPlay(room, game) {
   const turn = game.paused_at ? "resume" : "pause";
   const look = { class: game.paused_at ? "button primary" : "button" };
+  const hasEnd = game.ends_at || game.extra_spins || room.view.tables.some((table) => table.spins_left !== undefined);
   return [
     hint(prizeRule(game)),
     row(
       commandButton(room, t(`game.${turn}`), { type: `${turn}_game` }, { attributes: look }),
-      unitOf(room) !== "open" && button(t("game.extend"), () => openExtension(room)),
+      Boolean(hasEnd) && button(t("game.extend"), () => openExtension(room)),
       shortening(room, "last_spins", "game.last-spins"),
       shortening(room, "finish_game", "game.finish"),
     ),
@@ -56,25 +54,39 @@ function inPlay(room, game) {
 
 /** @param {Room} room @param {GameView} game */
 function finale(room, game) {
-  const place = Math.max(Math.min((game.shown ?? PODIUM + 1) - 1, ranked(room.view).length), game.shown ? 0 : 1);
-  const order = /** @type {const} */ ({ type: "reveal", place });
-  const control = room.commands.control(order, !inSuspense(room));
-  const reveal = async () =>
-    !inSuspense(room) && (await accepts(t(`game.reveal-${place}`), lostCounts(room))) && room.send(order);
+  // A game in which nobody has a place is still closed by revealing its first prize.
+  const last = Math.max(prizeCount(room, game), 1);
+  const next = game.prizes.find(({ place }) => place === Math.min((game.shown ?? last + 1) - 1, last));
+  /** @param {string} guest @param {string} name */
+  const notHere = (guest, name) => {
+    const attributes = { "aria-label": `${t("game.not-here")}: ${name}` };
+    const warning = t(game.prize === "raffle" ? "game.not-here-raffle" : "game.not-here-ranked", { name });
+    return commandButton(room, t("game.not-here"), { type: "not_here", guest }, { warning, attributes });
+  };
   return [
-    hint(t(!game.shown ? "game.to-reveal" : place ? "game.revealing" : "game.revealed")),
-    row(
-      !game.shown && countButton(room),
-      place > 0 &&
-        button(t(`game.reveal-${place}`), reveal, { class: "button primary", "data-key": place, ...control }),
-      startButton(room, "game.another", !place),
-    ),
+    hint(t(!game.shown ? "game.to-reveal" : next ? "game.revealing" : "game.revealed")),
+    row(!game.shown && countButton(room), next && revealButton(room, next), startButton(room, "game.another", !next)),
+    winnersList(awarded(room), notHere),
   ];
+}
+
+/** @param {Room} room @param {PrizeView} prize */
+function revealButton(room, prize) {
+  const { place, name } = prize;
+  const order = /** @type {const} */ ({ type: "reveal", place });
+  const label = name || place > STEPS ? t("game.reveal-prize", { prize: prizeName(prize) }) : t(`game.reveal-${place}`);
+  const reveal = async () => !inSuspense(room) && (await accepts(label, lostCounts(room))) && room.send(order);
+  const control = room.commands.control(order, !inSuspense(room));
+  return button(label, reveal, { class: "button primary", "data-key": place, ...control });
 }
 
 /** @param {Room} room @param {string} key @param {boolean} primary */
 function startButton(room, key, primary) {
-  const open = async () => (await accepts(t(key), lostPodium(room), lostCounts(room))) && openStart(room);
+  const counts = () => {
+    if (room.view.game) return lostCounts(room);
+    return room.view.guests.some(({ counted }) => counted) && t("loss.counted");
+  };
+  const open = async () => (await accepts(t(key), lostPodium(room), counts())) && openStart(room);
   return button(t(key), open, { class: primary ? "button primary" : "button", "data-key": key });
 }
 
@@ -89,74 +101,14 @@ function shortening(room, type, key) {
   return button(t(key), send, { "data-key": type, ...room.commands.control({ type }) });
 }
 
-/** What the running game is measured in. @param {Room} room */
-function unitOf({ view: { game, tables } }) {
-  if (game?.ends_at) return "minutes";
-  return tables.some((table) => table.spins_left !== undefined) ? "spins" : "open";
-}
-
-/** @param {Room} room */
-function openStart(room) {
-  const length = lengthFields({ minutes: 60, spins: 20, open: "" });
-  const prize = select(
-    PRIZES.map((each) => [each, t(`game.prize.${each}`)]),
-    room.view.game?.prize,
-  );
-  const chips = amountInput(room.view.game?.chips_per_ticket ?? "100");
-  const perTicket = field(t("game.per-ticket"), chips);
-  const onchange = () => set(perTicket, { hidden: prize.value !== "raffle" });
-  onchange();
-  const submit = () =>
-    room.send({
-      type: "start_game",
-      ...length.chosen(),
-      prize: /** @type {StartGame["prize"]} */ (prize.value),
-      ...(perTicket.hidden ? {} : { chips_per_ticket: amountOf(chips) }),
-    });
-  openForm(
-    {
-      title: t("game.start"),
-      action: t("game.start-now"),
-      submit,
-      control: room.commands.control({ type: "start_game" }),
-    },
-    length.fields,
-    field(t("game.prize"), set(prize, { onchange })),
-    perTicket,
-    hint(t("game.start-means")),
-  );
-}
-
-/** A game on the clock gets more minutes. A game of spins may also go back on the clock. @param {Room} room */
+/** The unit that the game is measured in comes first. @param {Room} room */
 function openExtension(room) {
-  const length = lengthFields(unitOf(room) === "spins" ? { spins: 5, minutes: 10 } : { minutes: 10 });
-  const submit = async () => {
-    const added = length.chosen();
-    if (!(unitOf(room) in added) && !(await accepts(t("game.extend"), lostTime(room)))) return;
-    await room.send({ type: "extend_game", ...added });
-    closeSheets();
-  };
+  const length = lengthFields(room.view.game?.ends_at ? { minutes: 10, spins: 5 } : { spins: 5, minutes: 10 });
+  const submit = () => room.send({ type: "extend_game", ...length.chosen() });
   const control = room.commands.control({ type: "extend_game" });
-  openSheet({ title: t("game.extend") }, form({ action: t("game.extend"), submit, control }, length.fields));
-}
-
-/** A number and its unit. @param {Record<string, number | "">} usual The units, each with the number that it starts at. */
-function lengthFields(usual) {
-  const count = h("input", { type: "number", inputmode: "numeric", min: 1, required: true });
-  const unit = select(Object.keys(usual).map((each) => [each, t(`game.unit.${each}`)]));
-  const onchange = () => {
-    // This changes what the field shows only until the host has typed in it.
-    count.defaultValue = String(usual[unit.value]);
-    count.disabled = unit.value === "open";
-  };
-  onchange();
-  return {
-    fields: h(
-      "div",
-      { class: "pair length" },
-      field(t("game.length"), count),
-      field(t("game.unit"), set(unit, { onchange })),
-    ),
-    chosen: () => (count.disabled ? {} : { [unit.value]: count.valueAsNumber }),
-  };
+  openForm(
+    { title: t("game.extend"), action: t("game.extend"), submit, control },
+    length.fields,
+    hint(t("game.extend-means")),
+  );
 }

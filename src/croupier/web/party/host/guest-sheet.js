@@ -4,14 +4,18 @@
 
 import { t } from "../../core/text.js";
 import { amountInput, amountOf } from "../../ui/amount-input.js";
-import { button, commandButton, field, hint, openForm, pair, select, textInput } from "../../ui/controls.js";
+import { button, commandButton, field, hint, openForm, row, textInput } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { rendered } from "../../ui/render.js";
 import { closeSheets, confirmed, openSheet } from "../../ui/sheet.js";
+import { openExtra, signedAmountFields } from "../extra.js";
 import { cashDesk } from "../guest/cash-desk.js";
 import { openRename } from "../guest/seat.js";
 import { historyButton } from "../record.js";
+import { admitButton } from "../requests.js";
+import { openCards } from "./cards.js";
 import { issueLink } from "./links.js";
+import { openTeamChoice } from "./teams.js";
 
 /**
  * @param {Room} room
@@ -24,24 +28,40 @@ export function openGuestSheet(room, guest) {
     if (!room.guest(guest)?.linked || (await confirmed(question))) await issueLink(room, "guest", guest);
   };
   const removal = {
-    warning: t("host.remove-warning", { name }),
+    warning: t(room.view.game?.final ? "host.remove-winner" : "host.remove-warning", { name }),
     done: closeSheets,
     attributes: { class: "button danger" },
   };
   openSheet(
     { title: name },
-    rendered(room, () => h("div", {}, cashDesk(room, guest))),
+    rendered(room, () => h("div", {}, admission(room, guest), cashDesk(room, guest))),
     h(
       "div",
       { class: "pair part" },
       button(t("host.top-up"), () => openTopUp(room, guest)),
       button(t("host.adjust"), () => openAdjustment(room, guest)),
+      button(t("party.column.extra"), () => openExtra(room, guest)),
+      button(t("party.column.team"), () => openTeamChoice(room, guest)),
       historyButton(room, guest),
       button(t("seat.rename"), () => openRename(room, guest)),
       button(t("host.move"), move, room.commands.control({ type: "issue_link", role: "guest", guest })),
+      room.guest(guest)?.card === "unclaimed" &&
+        commandButton(
+          room,
+          t("cards.renew"),
+          { type: "renew_card", guest },
+          { warning: t("cards.renew-warning"), done: () => openCards(room, { sought: name }) },
+        ),
       commandButton(room, t("host.remove"), { type: "remove_guest", guest }, removal),
     ),
   );
+}
+
+/** @param {Room} room @param {string} id */
+function admission(room, id) {
+  const guest = room.guest(id);
+  const admissible = !room.view.game?.over && (guest?.unplaced === "waiting" || guest?.unplaced === "left_out");
+  return admissible && row(hint(t("admit.means")), admitButton(room, guest));
 }
 
 /**
@@ -69,13 +89,8 @@ export function openTopUp(room, guest) {
  * @param {string} guest
  */
 function openAdjustment(room, guest) {
-  // A phone's keypad for amounts has no minus sign.
-  const way = select([
-    ["", t("host.adjust-add")],
-    ["-", t("host.adjust-take")],
-  ]);
-  const [amount, reason] = [amountInput(), textInput()];
-  const submit = () => room.send({ type: "adjust", guest, amount: way.value + amountOf(amount), reason: reason.value });
+  const [amount, reason] = [signedAmountFields(), textInput()];
+  const submit = () => room.send({ type: "adjust", guest, amount: amount.chosen(), reason: reason.value });
   openForm(
     {
       title: t("host.adjust"),
@@ -83,7 +98,7 @@ function openAdjustment(room, guest) {
       submit,
       control: room.commands.control({ type: "adjust", guest }),
     },
-    pair(field(t("host.adjust-way"), way), field(t("party.amount"), amount)),
+    amount.element,
     field(t("host.reason"), reason),
     hint(t("host.adjust-hint")),
   );

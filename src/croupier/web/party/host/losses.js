@@ -1,15 +1,15 @@
 /** What a host's action would discard, in sentences, so that the desk can say so and ask first. */
 
 /** @import { Room } from "../../net/room.js" */
-/** @import { GuestView, HouseDraft, Houses, TableView } from "../../protocol.js" */
+/** @import { HouseDraft, Houses, TableView } from "../../protocol.js" */
 
 import { clockTime } from "../../cloth/countdown.js";
-import { cents } from "../../core/money.js";
 import { plural, t } from "../../core/text.js";
 import { houseTitle } from "../../core/wording.js";
 import { request } from "../../net/http.js";
 import { confirmed } from "../../ui/sheet.js";
 import { someNames } from "../naming.js";
+import { present } from "../ranking.js";
 
 /** The most uncounted guests that a warning names. */
 const MOST_NAMED = 12;
@@ -17,7 +17,7 @@ const MOST_NAMED = 12;
 /**
  * Ask whether to go on. With nothing to lose there is no question, and the answer is yes.
  * @param {string} action The label of the button that was pressed.
- * @param {(string | false)[]} losses
+ * @param {(string | false)[]} losses Those that do not apply are false.
  */
 export async function accepts(action, ...losses) {
   const text = losses.filter(Boolean).join(" ");
@@ -40,20 +40,22 @@ export async function lostHouse(room, table) {
   return !copies.some((copy) => copy.file === own.file) && t("loss.house", { house: houseTitle(own.house) });
 }
 
-/** A game of spins ends when no table has a spin left. @param {Room} room @param {TableView} closing */
+/** A game of spins ends when the tables that stay open have all played their last. @param {Room} room @param {TableView} closing */
 export function lostGame({ view: { game, tables } }, closing) {
-  const playsOn = tables.some(({ id, halt }) => id !== closing.id && halt !== "finished");
-  const bySpins = game && !game.over && !game.ends_at && closing.spins_left !== undefined;
-  return Boolean(bySpins) && !playsOn && t("loss.game");
+  const others = tables.filter(({ id }) => id !== closing.id);
+  const bySpins = game && !game.over && !game.ends_at && !game.extra_minutes;
+  return Boolean(bySpins) && others.length > 0 && others.every(({ halt }) => halt === "finished") && t("loss.game");
 }
 
-/** What is left of a running game's time or spins. @param {Room} room */
+/** What is left of a running game's time and spins. @param {Room} room */
 export function lostTime(room) {
   const { game, tables } = room.view;
-  if (!game || game.over) return false;
-  if (game.ends_at) return t("loss.time", { time: clockTime(game.ends_at - (game.paused_at ?? room.now())) });
-  const spins = Math.max(0, ...tables.map(({ spins_left = 0 }) => spins_left));
-  return spins > 0 && plural("loss.spins", spins);
+  if (!game || game.over) return "";
+  const onTheClock = game.ends_at ? game.ends_at - (game.paused_at ?? room.now()) : 0;
+  const time = onTheClock + 60_000 * game.extra_minutes;
+  const spins = game.extra_spins + (game.ends_at ? 0 : Math.max(0, ...tables.map(({ spins_left = 0 }) => spins_left)));
+  const losses = [time > 0 && t("loss.time", { time: clockTime(time) }), spins > 0 && plural("loss.spins", spins)];
+  return losses.filter(Boolean).join(" ");
 }
 
 /** @param {Room} room */
@@ -62,15 +64,12 @@ export function lostPodium({ view: { game } }) {
 }
 
 /** Whether real chips are being played, and the standings are still open to a count. @param {Room} room */
-export function countsChips({ view: { game, tables } }) {
-  return !game?.shown && Boolean(game?.counted.length || tables.some(({ board }) => board));
+export function countsChips({ view: { game, guests, tables } }) {
+  return !game?.final && (guests.some(({ counted }) => counted) || tables.some(({ board }) => board));
 }
 
-/** Guests who play with real chips and have not been counted. @param {Room} room */
+/** Guests who sit at no table are taken to be playing with real chips. @param {Room} room */
 export function lostCounts(room) {
-  const { game, guests } = room.view;
-  /** @param {GuestView} guest */
-  const isCounted = ({ id, net }) => (game ? game.counted.includes(id) : cents(net) !== 0);
-  const missing = guests.filter((guest) => !guest.removed && !guest.table && !isCounted(guest));
+  const missing = present(room.view).filter(({ table, counted }) => !table && !counted);
   return countsChips(room) && missing.length > 0 && t("loss.counts", { names: someNames(missing, MOST_NAMED) });
 }

@@ -54,7 +54,7 @@ export function houseField(houses, present) {
   const options = houses.map((each) => [each.name, houseTitle(each)]);
   if (present) options.unshift(["", t("host.same-house")]);
   // A default that the operator chose with `serve --house` is respected.
-  const first = houses[0].name === "french" ? PARTY_HOUSE : houses[0].name;
+  const first = houses[0]?.name === "french" ? PARTY_HOUSE : houses[0]?.name;
   const list = select(options, present ? "" : first);
   const about = hint();
   const describe = () => {

@@ -12,7 +12,7 @@ import { h } from "../../ui/dom.js";
 import { rendered } from "../../ui/render.js";
 import { closeSheets, openSheet } from "../../ui/sheet.js";
 import { dealingAddress } from "../address.js";
-import { tableName } from "../naming.js";
+import { layoutsOf, tableName } from "../naming.js";
 import { openHouseMaker } from "./house-maker.js";
 import { openLimits } from "./limits.js";
 import { accepts, houseDraft, lostGame, lostHouse } from "./losses.js";
@@ -29,7 +29,7 @@ export function tables(room) {
       "li",
       {},
       tableName(room.view, table),
-      action("host.deal", () => go(dealingAddress(room.id, table.id))),
+      governs(room, table) && action("host.deal", () => go(dealingAddress(room.id, table.id))),
       action("host.set", () => openTableSettings(room, table.id)),
     );
   };
@@ -79,6 +79,42 @@ async function openGame(room, old) {
   );
 }
 
+/** Open a further layout on a table's wheel. Its house may be that table's, or any other with the same wheel. @param {Room} room @param {TableView} table */
+async function openLayout(room, table) {
+  /** @type {Houses} */
+  const { houses } = await request("/api/houses");
+  const present = await houseDraft(room, table.id);
+  const house = houseField(
+    houses.filter(({ wheel }) => wheel === present.house.wheel),
+    present.house,
+  );
+  const name = textInput("", { required: false });
+  const submit = async () => {
+    await room.send({
+      type: "open_table",
+      ...(house.list.value ? { house: house.list.value } : { house: present.house.name, rules: present.rules }),
+      pace: table.pace,
+      wheel_of: table.id,
+      name: name.value.trim() || null,
+    });
+    closeSheets();
+  };
+  openSheet(
+    { title: t("wheels.add") },
+    form(
+      { action: t("host.open"), submit, control: room.commands.control({ type: "open_table" }) },
+      hint(t("wheels.means", { table: tableTitle(table.name) })),
+      house.element,
+      field(t("host.table-name-optional"), name),
+    ),
+  );
+}
+
+/** A wheel is dealt and timed at the first of its layouts. @param {Room} room @param {TableView} table */
+function governs(room, table) {
+  return layoutsOf(room.view, table)[0]?.id === table.id;
+}
+
 /**
  * @param {Room} room
  * @param {string} id
@@ -87,7 +123,7 @@ function openTableSettings(room, id) {
   const table = room.table(id);
   if (!table) return;
   const name = textInput(tableTitle(table.name));
-  const clocks = table.countdowns_used.map((each) =>
+  const clocks = (governs(room, table) ? table.countdowns_used : []).map((each) =>
     h("input", { type: "number", name: each, min: 1, required: true, value: table.countdowns[each] }),
   );
   const submit = () => {
@@ -107,7 +143,8 @@ function openTableSettings(room, id) {
       control: room.commands.control({ type: "set_table", table: id }),
     },
     field(t("host.table-name"), name),
-    part(t("host.countdowns"), pair(clocks.map((input) => field(t(`host.countdown.${input.name}`), input)))),
+    clocks.length > 0 &&
+      part(t("host.countdowns"), pair(clocks.map((input) => field(t(`host.countdown.${input.name}`), input)))),
   );
   const closing = /** @type {const} */ ({ type: "close_table", table: id });
   const close = async () => {
@@ -120,6 +157,7 @@ function openTableSettings(room, id) {
   const rules = row(
     button(t("host.limits"), () => openLimits(room, room.table(id) ?? table)),
     button(t("host.change-game"), () => openGame(room, table)),
+    !table.board && button(t("wheels.add"), () => openLayout(room, table)),
     button(t("host.close-table"), close, { class: "button danger", ...room.commands.control(closing) }),
   );
   sheet.body.append(part(t("host.rules"), rules));

@@ -3,7 +3,6 @@
 /** @import { Room } from "../../net/room.js" */
 /** @import { Seat } from "../../net/seat.js" */
 
-import { PODIUM } from "../../constants.js";
 import { t } from "../../core/text.js";
 import { sound } from "../../sound/sound.js";
 import { fill, h } from "../../ui/dom.js";
@@ -11,12 +10,12 @@ import { fitted, fitting } from "../../ui/fit.js";
 import { rendered } from "../../ui/render.js";
 import { ticking } from "../../ui/ticking.js";
 import { markers } from "../naming.js";
-import { followCeremony, inSuspense, podium } from "../podium.js";
+import { followCeremony, inSuspense, podium, STEPS } from "../podium.js";
 
 const TURN = 7000;
 const MESSAGE_STAYS = 20_000;
 
-/** They take turns, with the table's markers too, whose place they share. @param {Room} room @param {() => Seat | null} watched */
+/** The host's lines, one at a time. They share their place with the table's markers, which get a turn too. @param {Room} room @param {() => Seat | null} watched */
 export function lines(room, watched) {
   const clock = ticking(room, 1000, () => room.view.settings.lines.length);
   const shown = () => {
@@ -51,17 +50,18 @@ export function finale(room) {
   followCeremony(room);
   room.when(
     () => inSuspense(room),
-    (place) => (place ? sound.roll() : sound.pay(1 - ((room.view.game?.shown ?? 1) - 1) / (PODIUM + 1))),
+    (place) => (place ? sound.roll() : sound.pay(1 - Math.min((room.view.game?.shown ?? 1) - 1, STEPS) / (STEPS + 1))),
   );
-  const heading = rendered(room, () => {
-    const { game, settings } = room.view;
-    const place = inSuspense(room);
-    const drawing = game?.prize === "raffle" ? "game.drawing" : `game.place-${place}`;
-    return h(
-      "p",
-      { role: "status" },
-      t(place ? drawing : settings.ended ? "party.ended" : game?.shown === 1 ? "game.congratulations" : "game.over"),
-    );
-  });
-  return h("div", { class: "tv-interval tv-finale" }, heading, podium(room));
+  const heading = rendered(room, () => h("p", { role: "status" }, announcement(room)));
+  return h("div", { class: "tv-interval tv-finale" }, heading, podium(room, { brief: true }));
+}
+
+/** @param {Room} room */
+function announcement(room) {
+  const { game, settings } = room.view;
+  const place = inSuspense(room);
+  if (place && game?.prize === "raffle") return t("game.drawing");
+  if (place) return place > STEPS ? t("game.place-other", { place }) : t(`game.place-${place}`);
+  if (settings.ended) return t("party.ended");
+  return t(game?.shown ? "game.congratulations" : "game.over");
 }

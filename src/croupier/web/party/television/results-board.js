@@ -37,7 +37,7 @@ export function resultsBoard(seat) {
     (words) => sound.call(words, seat.spoken),
   );
   return [
-    h("div", { class: "tv-name" }, tablePicker(seat)),
+    h("div", { class: "tv-name" }, tablePicker(seat, { wheels: true })),
     h("div", { class: "tv-call" }, call),
     h("div", { class: "tv-tally" }, tallyBoard(seat)),
     last,

@@ -1,4 +1,4 @@
-/** The television: one table, the standings and the way in, large enough to read across a room. It only watches. */
+/** The television: one wheel, the standings and the way in, large enough to read across a room. It only watches. */
 
 /** @import { Room } from "../../net/room.js" */
 /** @import { Seat } from "../../net/seat.js" */
@@ -14,7 +14,6 @@ import { framed, rendered } from "../../ui/render.js";
 import { attend } from "../attending.js";
 import { gameClock, logo } from "../face.js";
 import { roomName } from "../naming.js";
-import { isSecret } from "../podium.js";
 import { board } from "./board.js";
 import { finale, lines, message } from "./occasions.js";
 import { remote } from "./remote.js";
@@ -59,10 +58,9 @@ export function showTelevision(root, room) {
   };
   framed(room, screen, () => ({
     "data-finale": isOver(),
-    "data-secret": isSecret(room),
     "data-board": Boolean(watched?.table.board) && !isOver(),
     "data-ended": room.view.settings.ended,
-    "data-lending": Boolean(watched) && !isOver() && room.view.guests.length <= SMALL_TABLE,
+    "data-lending": Boolean(watched) && !isOver() && room.view.guests.length <= SMALL_TABLE && !room.view.teams.length,
   }));
   stayAwake(room.signal);
   attend(room, show);
@@ -78,6 +76,7 @@ function entrance(room) {
   });
   const render = () => {
     const { ended, locked } = room.view.settings;
+    const shut = room.view.guests.some(({ card }) => card === "unclaimed") ? "tv.scan-card" : "party.locked";
     const note = code?.local ? [t("tv.local-only"), " ", lanCommand()] : code && t("tv.same-network");
     return h(
       "div",
@@ -86,10 +85,24 @@ function entrance(room) {
       h(
         "p",
         {},
-        h("b", {}, fitted(t(locked ? "party.locked" : "tv.scan"), locked ? 4 : 1.25)),
-        !locked && fitted(note, 2.4),
+        h("b", {}, fitted(t(locked ? shut : "tv.scan"), locked ? 4 : 1.25)),
+        !locked &&
+          code?.short &&
+          h(
+            "span",
+            { class: "short-code" },
+            fitted(t("code.or-type", { address: new URL(code.url).host })),
+            h("code", {}, code.short),
+          ),
+        !locked && fitted(note, 1.25),
       ),
     );
   };
-  return fitting(rendered(room, render, () => [room.view.settings, code?.url]));
+  return fitting(
+    rendered(room, render, () => [
+      room.view.settings,
+      code?.url,
+      room.view.guests.some(({ card }) => card === "unclaimed"),
+    ]),
+  );
 }

@@ -2,12 +2,13 @@
 
 /** @import { Child } from "../../ui/dom.js" */
 /** @import { Seat } from "../../net/seat.js" */
-/** @import { GuestView } from "../../protocol.js" */
+/** @import { GuestView, LimitView } from "../../protocol.js" */
 
+import { limitOf } from "../../cloth/hand.js";
 import { winnings } from "../../cloth/slip.js";
-import { money, signed, sum } from "../../core/money.js";
+import { cents, money, signed } from "../../core/money.js";
 import { plural, t } from "../../core/text.js";
-import { betName, limitRange } from "../../core/wording.js";
+import { betName, limitRange, tableTitle } from "../../core/wording.js";
 import { h } from "../../ui/dom.js";
 import { fitted, fitting } from "../../ui/fit.js";
 import { rendered } from "../../ui/render.js";
@@ -15,61 +16,75 @@ import { guestName } from "../naming.js";
 
 const LINES = 8;
 
-/** @param {Seat} seat */
-export function spotlight(seat) {
-  const attributes = { class: "tv-spotlight", "aria-label": t("tv.spotlight") };
-  const render = () => h("section", attributes, (!seat.stage && crowd(seat)) || winners(seat) || limits(seat));
+/** @param {Seat} seat @param {() => Seat[]} layouts The seats at all the layouts of its wheel. */
+export function spotlight(seat, layouts) {
+  const render = () => {
+    const contents = (!seat.stage && crowd(seat, layouts())) || winners(seat, layouts()) || limits(seat, layouts());
+    return h("section", { class: "tv-spotlight", "aria-label": t("tv.spotlight") }, contents);
+  };
   return fitting(rendered(seat, render));
 }
 
-/** The position with the most stacks for each number that it covers, if any is shared. @param {Seat} seat */
-function crowd(seat) {
-  const { room, house } = seat;
+/** The position with the most stacks for each number that it covers, if any is shared. @param {Seat} seat @param {Seat[]} layouts */
+function crowd({ room, house }, layouts) {
+  const tables = layouts.map(({ table }) => table.id);
   /** @type {Map<string, Map<GuestView, number>>} */
   const backers = new Map();
   for (const guest of room.view.guests)
-    for (const { position, amount } of seat.here(guest.stakes)) {
+    for (const { table, position, amount } of guest.stakes) {
+      if (!tables.includes(table)) continue;
       const there = backers.get(position) ?? new Map();
-      backers.set(position, there.set(guest, sum([there.get(guest) ?? 0, amount])));
+      backers.set(position, there.set(guest, (there.get(guest) ?? 0) + cents(amount)));
     }
   const [busiest] = house.positions
-    .map(({ name, pockets }) => ({ name, covers: pockets.length, stakes: [...(backers.get(name) ?? [])] }))
-    .filter(({ stakes }) => stakes.length > 1)
-    .sort((a, b) => b.stakes.length / b.covers - a.stakes.length / a.covers);
+    .map(({ name, pockets }) => ({ name, covers: pockets.length, stakes: backers.get(name) ?? new Map() }))
+    .filter(({ stakes }) => stakes.size > 1)
+    .sort((a, b) => b.stakes.size / b.covers - a.stakes.size / a.covers);
   if (!busiest) return null;
-  return list(seat, plural("tv.crowd", busiest.stakes.length, { bet: betName(busiest.name) }), busiest.stakes, money);
+  return list(layouts, plural("tv.crowd", busiest.stakes.size, { bet: betName(busiest.name) }), busiest.stakes, money);
 }
 
-/** @param {Seat} seat */
-function winners(seat) {
-  const { room, payouts } = seat;
-  const { result } = seat.table;
+/** @param {Seat} seat @param {Seat[]} layouts */
+function winners({ room, table: { result } }, layouts) {
   if (!result) return null;
-  /** @type {[GuestView, number][]} */
-  const gains = payouts.flatMap((payout) => {
-    const winner = room.guest(payout.guest);
-    return winner && winnings(payout) > 0 ? [[winner, winnings(payout)]] : [];
-  });
-  return list(seat, t(gains.length ? "tv.winners" : "tv.no-winner", { pocket: result.pocket }), gains, signed);
+  const guests = new Map(room.view.guests.map((guest) => [guest.id, guest]));
+  /** @type {Map<GuestView, number>} */
+  const gains = new Map();
+  for (const payout of layouts.flatMap(({ payouts }) => payouts)) {
+    const guest = guests.get(payout.guest);
+    if (guest) gains.set(guest, (gains.get(guest) ?? 0) + winnings(payout));
+  }
+  const won = [...gains].filter(([, amount]) => amount > 0);
+  return list(layouts, t(won.length ? "tv.winners" : "tv.no-winner", { pocket: result.pocket }), won, signed);
 }
 
-/** @param {Seat} seat */
-function limits({ house }) {
+/** One layout's limits for each bet, or several layouts' for a single number. @param {Seat} seat @param {Seat[]} layouts */
+function limits({ house }, layouts) {
+  /** @param {string} name @param {LimitView} limit */
+  const range = (name, limit) => line(fitted(name), limitRange(limit));
+  if (layouts.length > 1) {
+    const lines = layouts
+      .slice(0, LINES)
+      .map((each) => range(tableTitle(each.table.name), limitOf(each.house, "straight")));
+    return [h("h2", {}, fitted(t("kind.straight"))), h("ul", {}, lines)];
+  }
   const lines = house.limits
     .filter(({ kind }) => kind !== "five-number")
-    .map((limit) => line(fitted(t(`kind.${limit.kind}`)), limitRange(limit)));
+    .map((each) => range(t(`kind.${each.kind}`), each));
   return [h("h2", {}, t("host.limits")), h("ul", {}, lines)];
 }
 
 /**
- * @param {Seat} seat
+ * @param {Seat[]} layouts
  * @param {string} title
- * @param {[GuestView, number][]} amounts
+ * @param {Iterable<[GuestView, number]>} amounts
  * @param {(amount: number) => string} worded
  */
-function list({ crowded }, title, amounts, worded) {
-  const shown = amounts.sort((a, b) => b[1] - a[1]).slice(0, amounts.length > LINES ? LINES - 1 : LINES);
-  const others = amounts.length - shown.length;
+function list(layouts, title, amounts, worded) {
+  const all = [...amounts].sort((a, b) => b[1] - a[1]);
+  const shown = all.slice(0, all.length > LINES ? LINES - 1 : LINES);
+  const others = all.length - shown.length;
+  const crowded = layouts.length > 1 || layouts.some((each) => each.crowded);
   const lines = shown.map(([guest, amount]) =>
     line(crowded ? fitted(guest.label) : guestName(guest, { fit: true }), worded(amount)),
   );

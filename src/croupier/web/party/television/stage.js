@@ -2,10 +2,11 @@
 
 /** @import { Seat } from "../../net/seat.js" */
 
+import { Cloth } from "../../cloth/cloth.js";
 import { countdown } from "../../cloth/countdown.js";
 import { betGuide } from "../../cloth/guide.js";
 import { numberBadge } from "../../cloth/numbers.js";
-import { seatedCloth } from "../../cloth/seated.js";
+import { pilesOf } from "../../cloth/piles.js";
 import { tallyBoard } from "../../cloth/tally.js";
 import { t } from "../../core/text.js";
 import { noticeText } from "../../core/wording.js";
@@ -17,8 +18,8 @@ import { eachFrame, framed, rendered } from "../../ui/render.js";
 import { ticking } from "../../ui/ticking.js";
 import { closeUp } from "../../wheel/close-up.js";
 import { Wheel } from "../../wheel/wheel.js";
-import { tablePicker } from "../attending.js";
-import { markers } from "../naming.js";
+import { tablePicker, wheelSeats } from "../attending.js";
+import { layoutsOf, markers } from "../naming.js";
 import { spotlight } from "./spotlight.js";
 
 const NOTICE_STAYS = 9000;
@@ -27,6 +28,7 @@ const IDLE_AFTER = 20_000;
 /** @param {Seat} seat @param {HTMLElement} screen The television, whose other parts make way for the wheel and notices. */
 export function stage(seat, screen) {
   const { room, house } = seat;
+  const layouts = wheelSeats(seat);
   const clock = ticking(seat, 2000);
   const wheel = new Wheel();
   set(wheel, { "aria-label": t("tv.wheel") });
@@ -35,7 +37,11 @@ export function stage(seat, screen) {
   turn();
   const winner = rendered(seat, () => h("div", { class: "tv-winner" }, seat.pocket && numberBadge(house, seat.pocket)));
   const values = rendered(seat, () =>
-    h("ul", { class: "tv-markers", "aria-label": t("chips.markers") }, markers(room.view, seat.table.id)),
+    h(
+      "ul",
+      { class: "tv-markers", "aria-label": t("chips.markers") },
+      layouts().length === 1 && markers(room.view, seat.table.id),
+    ),
   );
   seat.when(
     () => seat.call,
@@ -44,7 +50,7 @@ export function stage(seat, screen) {
   framed(seat, screen, () => ({ "data-dropping": seat.dropping }));
   seat.signal.addEventListener("abort", () => set(screen, { "data-dropping": false, "data-noticed": false }));
   return [
-    h("div", { class: "tv-name" }, tablePicker(seat)),
+    h("div", { class: "tv-name" }, tablePicker(seat, { wheels: true })),
     h(
       "div",
       { class: "tv-call" },
@@ -53,13 +59,25 @@ export function stage(seat, screen) {
     ),
     h("div", { class: "tv-tally" }, tallyBoard(seat)),
     h("div", { class: "tv-wheel" }, wheel, winner, closeUp(seat)),
-    framed(clock, h("div", { class: "tv-cloth" }, seatedCloth(seat), betGuide(seat, "wide")), () => ({
-      "data-idle": isIdle(seat),
+    framed(clock, h("div", { class: "tv-cloth" }, cloth(seat, layouts), betGuide(seat, "wide")), () => ({
+      "data-idle": layouts().every(isIdle),
     })),
     fitting(values),
-    spotlight(seat),
+    spotlight(seat, layouts),
     notices(seat, screen),
   ];
+}
+
+/** One cloth for all the layouts. Two layouts may use the same colour, so their chips are always shown as a crowd's. @param {Seat} seat @param {() => Seat[]} layouts */
+function cloth(seat, layouts) {
+  const state = () => ({
+    piles: layouts().flatMap((each) => pilesOf(each)),
+    pocket: seat.marked ?? null,
+    crowded: layouts().length > 1 || seat.crowded,
+  });
+  const element = new Cloth({ house: seat.house, viewer: "spectator", ...state() });
+  eachFrame(seat, () => element.show(state()));
+  return element;
 }
 
 /** What the dealer is saying. @param {Seat} seat @param {() => string} words */
@@ -67,7 +85,7 @@ export function callLine(seat, words) {
   return fitting(rendered(seat, () => h("p", { lang: seat.spoken, role: "status" }, fitted(words(), 1.6)), words));
 }
 
-/** With no chip on it, before its first number or after a long wait, the cloth shows how to bet. @param {Seat} seat */
+/** Whether to show how to bet: the cloth is bare, and it is the first round or nobody has bet for a while. @param {Seat} seat */
 function isIdle(seat) {
   const { phase, tally, since } = seat.table;
   const bare = seat.players.every((guest) => !seat.here([...guest.stakes, ...guest.prison]).length);
@@ -85,7 +103,8 @@ function notices(seat, screen) {
   };
   const hide = () => show("");
   const stop = seat.room.on("notice", (notice) => {
-    if (!isGeneral(notice) || notice.kind === "message" || (notice.table && notice.table !== seat.table.id)) return;
+    const here = !notice.table || layoutsOf(seat.room.view, seat.table).some(({ id }) => id === notice.table);
+    if (!isGeneral(notice) || notice.kind === "message" || !here) return;
     show(noticeText(notice, seat.room.view));
     clearTimeout(timer);
     timer = setTimeout(hide, NOTICE_STAYS);
