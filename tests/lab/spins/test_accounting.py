@@ -106,3 +106,20 @@ def test_a_sheets_midnight_is_a_time_like_any_other():
     rows = [[datetime(2026, 3, 14, 23, 30) + timedelta(minutes=at), int(pocket)] for at, pocket in enumerate(SPINS)]
     spins = read(excel(Spins=[["Time", "Number"], *rows[::-1]]))
     assert (list(spins), spins.warnings) == (SPINS, ())
+
+
+def test_a_block_of_figures_under_a_table_is_its_foot_though_some_rows_look_like_spins():
+    figures = [("Dozen 1", 17), ("Dozen 2", 16), ("Red", 22), ("Black", 26), ("Zero", 2), ("Odd", 20), ("Col 1", 16)]
+    spins = read(TABLES["counter"](SPINS) + "\n" + lines(figures))
+    assert list(spins) == SPINS
+    assert spins.passed_over == ('Left out the foot of the file: "Dozen 1 17" and 6 more lines.',)
+
+
+def test_a_few_notes_with_numbers_in_them_lose_no_spin():
+    assert list(read(lines((pocket, "" if at % 9 else "dealer 2") for at, pocket in enumerate(SPINS)))) == SPINS
+
+
+def test_a_heading_between_the_spins_starts_another_table():
+    text = "\n".join(["Table 1", *SPINS, "Table 2", *OTHERS])
+    assert refusal(text).code == "several_tables"
+    assert (list(read(text, table="Table 1")), list(read(text, table="Table 2"))) == (SPINS, OTHERS)

@@ -114,3 +114,32 @@ def test_a_falling_bankroll_is_no_counter():
 def test_a_counter_outlasts_the_clocks_going_back():
     rows = [(at, when(at) - timedelta(hours=at > 100), pocket) for at, pocket in enumerate(SPINS)]
     assert list(read(lines([("id", "time", "number"), *rows]))) == SPINS
+
+
+@pytest.mark.parametrize(
+    ("start", "written"),
+    [
+        (datetime(2026, 3, 14, 23, 20), "2026-03-14 %H:%M"),
+        (datetime(2026, 3, 14, 12, 20), "%m/%d/%Y %I:%M:%S\u202f%p"),
+        (datetime(2026, 3, 14, 12, 20), "%Y-%m-%d %I:%M p.m."),
+        (datetime(2025, 12, 31, 23, 20), "%b %d %H:%M"),
+    ],
+    ids=["past midnight", "narrow space", "p.m.", "new year"],
+)
+@pytest.mark.parametrize("arranged", [list, reversed])
+def test_a_clock_that_starts_again_does_not_reorder_the_spins(start, written, arranged):
+    rows = timed((start + timedelta(minutes=at)).strftime(written) for at in range(200))
+    assert list(read(in_table(arranged(rows)))) == SPINS
+
+
+def test_the_clocks_going_back_in_autumn_reorder_nothing():
+    times = [datetime(2025, 10, 26, 1) + timedelta(minutes=at - 60 * (at >= 120)) for at in range(200)]
+    assert list(read(in_table(timed(times)))) == SPINS
+
+
+def test_dates_with_a_named_month_and_a_short_year_give_the_direction():
+    assert list(read(in_table(timed(f"{10 + at // 20}-Mar-26" for at in range(200))[::-1]))) == SPINS
+
+
+def test_a_counter_that_starts_again_reorders_nothing():
+    assert list(read(lines([("round", "number"), *timed([*range(900, 1000), *range(1, 101)])]))) == SPINS

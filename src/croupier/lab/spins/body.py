@@ -44,6 +44,7 @@ class Body:
         self._opening = _opening_rows(grid)
         self._later: Iterator[Cells] = grid.rows
         self._other_layout: Iterator[Cells] = iter(())
+        self._fitting_outlines = set[tuple[object, ...]]()
         rows = self._opening[: foot_at(self._opening, has_number)[0]]
         if not grid.header:
             has_header = any(headers.says(cell, headers.SPINS) for row in rows[:5] for cell in row[1:MOST_COLUMNS])
@@ -92,6 +93,12 @@ class Body:
         yield number, rows[:end]
 
     def _are_misfits(self, rows: list[Cells], fits: Fits) -> bool:
+        """Whether rows have numbers but do not fit. To save time, an outline that has fitted is not tested again."""
+        outline = (len(rows[-1]), *map(content_of, rows[-1][:1])) if rows else ()
+        if outline in self._fitting_outlines:
+            return False
+        if rows and fits(rows[-1]):
+            self._fitting_outlines.add(outline)
         return not any(map(fits, rows)) and 2 * sum(map(has_number, rows)) >= _MISFITS
 
 
@@ -111,7 +118,10 @@ class Margin:
         self._further = self._counting(further)
         tried = [() if _is_figure(row) else row for row in (rows + ahead if ahead else rows[:summary_at])]
         self.has_pockets = any(pockets_among(values_of(row)) for row in told)
-        self.may_hold_spins = sum(pockets_among(values_of(row)) for row in tried if not body.is_filler(row)) > 3
+        values = [each for row in tried if not body.is_filler(row) and pockets_among(each := values_of(row))]
+        # Figures such as `Red 22` and `Odd 20` each have a name of their own.
+        names = {each[0] for each in values if each[0].rstrip(":").isalpha() and pockets_among(each) < 3}
+        self.may_hold_spins = sum(map(pockets_among, values)) > 3 and 2 * len(names) < len(values)
         self.grid = replace(body.grid, rows=chain(tried, self._further), first=first)
 
     @property

@@ -131,7 +131,8 @@ def list_in(body: Body, reading: Reading) -> ListShape | None:
 
 def _has_column_of_text(body: Body, columns: list[Column]) -> bool:
     """Whether words or times have a column of their own. Where every row has that cell, a few notes are enough."""
-    is_rectangular = not body.grid.is_spaced and len(body.sample) > 2 and len(set(map(len, body.sample))) == 1
+    widths = set(map(len, body.sample[:-1]))  # The empty cells at the very end of a file are dropped.
+    is_rectangular = not body.grid.is_spaced and len(body.sample) > 2 and len(widths) == 1
     return len(body.sample) > 1 and any(
         each.content in ("word", "time") and not each.holds_lists and (each.is_steady or is_rectangular)
         for each in columns

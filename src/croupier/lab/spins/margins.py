@@ -30,7 +30,7 @@ def foot_at(rows: list[Cells], fits: Fits) -> tuple[int, int]:
     starts = _tally_starts(values) + [at for at in headings if _is_summary(at, fitting)]
     under_spins = (at for at in sorted(starts) if low or sum(pockets_among(values[n]) for n in values if n < at) > 4)
     end = summary = next(under_spins, len(rows))
-    openings = Counter[Content]()
+    openings, firsts = Counter[Content](), Counter(each[0] for each in values.values() if each)
     for each in (each for at, each in values.items() if each and at < end):
         openings[_opening(each)] += pockets_among(each)
 
@@ -38,11 +38,20 @@ def foot_at(rows: list[Cells], fits: Fits) -> tuple[int, int]:
         """Whether a row is like `Red: 13` or `Hot: 4, 17`, under rows that do not open in that way."""
         opening = _opening(each)
         is_rare = opening in ("colour", "label") and 3 * openings[opening] < openings.total() and len(each) < 6
-        return is_rare or sums_up(each)
+        return is_rare or (sums_up(each) and firsts[each[0]] < _SHORTEST_RUN)
 
-    while end and (not fits(rows[end - 1]) or (values.get(end - 1) and is_figure(values[end - 1]))):
-        end -= 1
-    return end, summary
+    def belongs(at: int) -> bool:
+        return fits(rows[at]) and not (values.get(at) and is_figure(values[at]))
+
+    while True:
+        while end and not belongs(end - 1):
+            end -= 1
+        # A block of figures under an empty row may have a few rows that fit by chance.
+        gap = max((at for at in range(low, end) if not values.get(at)), default=0)
+        block = range(gap + 1, end)
+        if gap < len(block) or 2 * sum(map(belongs, block)) >= len(block) or not gap:
+            return end, summary
+        end = gap
 
 
 def new_layout_at(rows: list[Cells], *, has_header: bool) -> int | None:
@@ -61,7 +70,7 @@ def new_layout_at(rows: list[Cells], *, has_header: bool) -> int | None:
 def _differ(one: Layout, other: Layout, *, has_header: bool) -> bool:
     """Cells that are empty, or added at the end, make no new layout. A counter put before bare numbers does."""
     pairs = [pair for pair in zip(one, other, strict=False) if "blank" not in pair]
-    if any(pair.count("number") == 1 for pair in pairs):
+    if any(pair.count("number") == 1 or set(pair) == {"time", "colour"} for pair in pairs):
         return True
     narrow, wide = sorted((one, other), key=len)
     return not has_header and len(narrow) < 5 and set(narrow) == {"number"} and "number" in wide[len(narrow) :]

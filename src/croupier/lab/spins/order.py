@@ -55,7 +55,7 @@ class Ordering:
         """Note some rows, and say of each whether it lacks its count or its clock."""
         is_lacking = np.zeros(len(rows), bool)
         if self._counter:
-            self._counts.append(_serials(list(map(itemgetter(self._counter.index), rows))))
+            self._counts.append(_serials(list(map(itemgetter(self._counter.index), rows)), self._counter))
             is_lacking |= np.isnan(self._counts[-1])
         if self._clock:
             is_lacking |= self._clocks.add(list(map(itemgetter(self._clock.index), rows)))
@@ -184,7 +184,7 @@ def _clock_starts_again(seconds: Numbers) -> bool:
     return bool(is_explained.any() and (~is_explained).sum() <= len(steps) // 20)
 
 
-def _serials(cells: Cells) -> Numbers:
+def _serials(cells: Cells, counter: Column) -> Numbers:
     with suppress(ValueError):
         return np.fromiter(map(float, cells), float, len(cells))
-    return np.array(list(map(serial_in, cells)), float)
+    return np.array(list(map(number_in if counter.content == "number" else serial_in, cells)), float)

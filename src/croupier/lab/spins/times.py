@@ -57,7 +57,7 @@ class Times:
     def add(self, cells: Cells) -> NDArray[np.bool_]:
         """Note some cells, and say of each whether it has no clock."""
         frames, clocks = _frames_and_clocks(cells)
-        self._frames.append(self._frame_numbers.of(frames))
+        self._frames.append(np.broadcast_to(self._frame_numbers.of(frames), len(cells)))
         self._clocks.append(self._clock_seconds.of(clocks))
         return ~np.isfinite(self._clocks[-1])
 
@@ -75,7 +75,9 @@ class Times:
         start, period, is_dated, is_complete = np.array([read_frame(text, day_first) for text in texts]).T
         clocks = np.concatenate(self._clocks)
         clocks[np.isinf(clocks)] = 0
-        return start[numbers] + clocks % period[numbers], (is_dated > 0)[numbers], (is_complete > 0)[numbers]
+        if (period < DAY).any():
+            clocks %= period[numbers]
+        return start[numbers] + clocks, (is_dated > 0)[numbers], (is_complete > 0)[numbers]
 
     def may_be_read_two_ways(self) -> bool:
         return any(map(_number_in_doubt, self._frame_numbers))
@@ -104,7 +106,7 @@ def read_frame(text: str, day_first: bool) -> Frame:
 
     if len(text) > _LONGEST:
         return Frame()
-    with suppress(ValueError, OverflowError, ArithmeticError):
+    with suppress(ValueError, ArithmeticError):
         one = at("1:00:00")
         # dateutil swaps the day and the month where it must, but a column has to be read one way throughout.
         if in_doubt and in_doubt != (one.day if day_first else one.month):
@@ -116,7 +118,8 @@ def read_frame(text: str, day_first: bool) -> Frame:
             return Frame(one.timestamp(), DAY, is_dated, is_complete)
         is_half_day = any(map(str.isalpha, text.partition(_CUT)[2])) and at("12:00:00") < one
         return Frame(one.timestamp() - HOUR, DAY // 2 if is_half_day else DAY, is_dated, is_complete)
-    return Frame()
+    # A date that dateutil cannot read, as in another language, leaves the time of day.
+    return Frame(start=0) if _CUT in text and not in_doubt else Frame()
 
 
 def _number_in_doubt(frame: str) -> int:
@@ -126,12 +129,19 @@ def _number_in_doubt(frame: str) -> int:
 
 
 def _frames_and_clocks(cells: Cells) -> tuple[Cells, Cells]:
+    """Each cell's frame and clock. If they all have the same frame, it may be given only once."""
     first = _CLOCK.search(cells[0]) if cells else None
     # Most files write every time at one length, and then one cut serves for all.
-    is_even = first and set(map(len, cells)) == {len(cells[0])} and set(map(itemgetter(first.end(1)), cells)) == {":"}
-    if first and is_even and len(first[1]) == 2:
-        clocks = list(map(itemgetter(slice(*first.span())), cells))
-        return list(map(str.replace, cells, clocks, repeat(_CUT), repeat(1))), clocks
+    if first and len(first[1]) == 2 and set(map(len, cells)) == {len(cells[0])}:
+        joined, (head, _, tail) = "\n" + "\n".join(cells) + "\n", cells[0].partition(first[0])
+        if set(joined[1 + first.end(1) :: len(cells[0]) + 1]) == {":"}:
+            clocks = list(map(itemgetter(slice(*first.span())), cells))
+            if all(
+                not part or joined.count(edge) == len(cells)
+                for part, edge in ((head, f"\n{head}"), (tail, f"{tail}\n"))
+            ):
+                return [head + _CUT + tail], clocks
+            return list(map(str.replace, cells, clocks, repeat(_CUT), repeat(1))), clocks
     clocks = [match[0] if (match := _CLOCK.search(cell)) else "" for cell in cells]
     return [cell.replace(clock, _CUT, 1) if clock else cell for cell, clock in zip(cells, clocks, strict=True)], clocks
 

@@ -13,6 +13,7 @@ from typing import Any, TypeAlias
 
 from croupier.lab.spins import headers
 from croupier.lab.spins.cells import content_of
+from croupier.lab.spins.columns import Column
 from croupier.lab.spins.headers import says
 from croupier.lab.spins.reading import Cells, Grid, Reading, cited
 from croupier.lab.spins.rows import is_key, pockets_among
@@ -62,9 +63,8 @@ class _Search:
         """A list is a series, unless its objects have no spin of their own and each holds a series."""
         objects = [each for each in items[:20] if isinstance(each, dict)]
         lists = {key: size for each in objects for key, size in _lists_in(each)}
-        has_spin = any(says(key, headers.SPINS) for each in objects for key in _flat(each, lists=False))
         holds_series = any(size > _SHORT or not says(key, headers.MAYBE_OTHER) for key, size in lists.items())
-        if has_spin or not holds_series:
+        if not holds_series or _each_has_a_spin(objects):
             columns = {key for each in objects for key in _flat(each)}
             self.unread |= {key: None for key in lists if key not in columns}
             yield name, items
@@ -145,6 +145,14 @@ def _lists_in(fields: dict[str, Any], depth: int = 4) -> Iterator[tuple[str, int
             yield key, size
 
 
+def _each_has_a_spin(objects: list[dict[str, Any]]) -> bool:
+    """Whether a field is named as the spin, or has a pocket that varies over many objects."""
+    rows = [_flat(each, lists=False) for each in objects]
+    columns = [Column(0, key, [str(row.get(key, "")) for row in rows]) for key in rows[0]]
+    unnamed = [each for each in columns if len(rows) > _SHORT and not each.says(headers.TABLE)]
+    return any(each.says(headers.SPINS) for each in columns) or any(each.could_be_spins for each in unnamed)
+
+
 def _naming_keys(groups: list[dict[str, Any]]) -> list[str]:
     """The fields that name the table of each object with a series. There are none if the objects are sittings."""
     rows = [_flat(each, lists=False) for each in groups]
@@ -156,12 +164,13 @@ def _naming_keys(groups: list[dict[str, Any]]) -> list[str]:
         and not any(content_of(value) == "time" or says(value, headers.SITTING) for value in values[key])
     ]
     differing = [key for key in unlike_sittings if len(set(values[key])) > 1]
+    is_dated = any(content_of(each[0]) == "time" for each in values.values())
     choices = (
         [key for key in values if says(key, headers.TABLE) or says(key, headers.VENUE) or key == "name"],
         [key for key in differing if says(key, headers.LABEL)][:1],
         [key for key in differing if any(says(value, headers.TABLE_NAME) for value in values[key])][:1],
         [key for key in differing if content_of(values[key][0]) == "word"][:1],
-        [key for key in differing if headers.words(key).endswith("id")][:1],
+        [key for key in differing if headers.words(key).endswith("id") and not is_dated][:1],
     )
     return next((keys for keys in choices if any(len(set(values[key])) > 1 for key in keys)), choices[0])
 
