@@ -123,3 +123,9 @@ def test_a_heading_between_the_spins_starts_another_table():
     text = "\n".join(["Table 1", *SPINS, "Table 2", *OTHERS])
     assert refusal(text).code == "several_tables"
     assert (list(read(text, table="Table 1")), list(read(text, table="Table 2"))) == (SPINS, OTHERS)
+
+
+def test_a_label_that_is_shorter_than_the_others_loses_no_spin():
+    labels = ["Garden:", "Speed Roulette:", "Speed Roulette:", "Hot Spot:", "Hot Spot:"]
+    text = lines(([label, *SPINS[12 * at :][:12]] for at, label in enumerate(labels)), " ")
+    assert list(read(text, table="all")) == SPINS

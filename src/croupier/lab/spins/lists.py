@@ -86,7 +86,8 @@ class ListShape:
             return None, b""
         if "word" not in self._usual and (heading := table_heading_in(row)):
             return (heading,), b""
-        values = values_in(", ".join(row[self._span]))
+        start = self._spins_at(row)
+        values = values_in(", ".join(row[start : self._span.stop]))
         label, spins = _label_and_spins(values)
         held = set(map(content_of, values))
         is_odd = self.is_single and (len(spins) > 1 or not held & {"label", "colour"} <= self._usual)
@@ -96,7 +97,14 @@ class ListShape:
             pockets.refuse(" ".join(values), number)
             return None, b""
         codes = bytes(code for value in spins if (code := pockets.checked(value, number)) < BLANK)
-        return _table_in([*row[: self.labels], *label], len(codes)), codes
+        return _table_in([*row[:start], *label], len(codes)), codes
+
+    def _spins_at(self, row: Cells) -> int:
+        """Where a row's spins start. Its label may have fewer words than is usual, or be missing."""
+        start, columns = min(self.labels, len(row)), self._body.columns
+        while not self._column and start and pocket_in(row[start - 1]) and columns[start - 1].content != "number":
+            start -= 1
+        return start
 
 
 def list_in(body: Body, reading: Reading) -> ListShape | None:

@@ -96,8 +96,8 @@ class Ordering:
         self, kept: Flags, rows: Rows, spins: Bytes, reading: Reading, *, is_counted: bool
     ) -> tuple[Rows, str | None]:
         """The rows in the order of their times, and the catalogue's key for any doubt that remains."""
-        two_ways = self._clocks.may_be_read_two_ways() or self._dates.may_be_read_two_ways()
-        timelines = [self._timeline(kept, day_first=way) for way in ((False, True) if two_ways else (False,))]
+        ways = self._clocks.day_first_ways() | self._dates.day_first_ways()
+        timelines = [self._timeline(kept, day_first=way) for way in sorted(ways or {False})]
         unread = [int(np.isnan(each.seconds).sum()) for each in timelines]
         timelines = [each for each, count in zip(timelines, unread, strict=True) if count == min(unread)]
         results = [self._by_timeline(each, rows, is_counted=is_counted) for each in timelines]

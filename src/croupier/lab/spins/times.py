@@ -79,8 +79,12 @@ class Times:
             clocks %= period[numbers]
         return start[numbers] + clocks, (is_dated > 0)[numbers], (is_complete > 0)[numbers]
 
-    def may_be_read_two_ways(self) -> bool:
-        return any(map(_number_in_doubt, self._frame_numbers))
+    def day_first_ways(self) -> set[bool]:
+        """The values of `day_first` that are worth trying. It is empty if no date leaves that in doubt."""
+        numbers = set(map(_number_in_doubt, self._frame_numbers)) - {0}
+        if not numbers:
+            return set()
+        return {True} if max(numbers) > 12 else {False, True}
 
 
 def has_clock(cell: str) -> bool:
