@@ -113,6 +113,13 @@ def test_the_service_has_a_home_that_its_unit_does_not_hide():
     assert re.findall(r"(?:useradd .*--home-dir |Environment=HOME=)(\S+)", page) == [state, state]
 
 
+def test_the_service_takes_its_database_from_a_file_and_the_proxy_waits_for_a_record():
+    """systemd expands % in a unit, and drops a line whose password is percent-encoded."""
+    page = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
+    assert "Environment=CROUPIER_DB" not in page
+    assert int(re.search(r"proxy_read_timeout (\d+)s", page)[1]) > 300
+
+
 @pytest.mark.parametrize("name", ["rules.library", "rules.refusal", "rules.odds", "lab.auditing.audit"])
 def test_the_examples_in_the_librarys_docstrings_run(name):
     result = doctest.testmod(importlib.import_module(f"croupier.{name}"))

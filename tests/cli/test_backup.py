@@ -1,18 +1,20 @@
 """`backup` and `restore`, while the server runs."""
 
+import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
+from pathlib import Path, PurePosixPath, PureWindowsPath
 from threading import Event
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
 from croupier.game.draw import digest
-from croupier.store import backup, schema
+from croupier.store import backup, copying, schema
 from tests.databases import run_sql
 from tests.server.watching import until, watch
 from tests.serving import Server
@@ -21,7 +23,7 @@ from tests.serving import Server
 @pytest.fixture
 def server(place, monkeypatch):
     monkeypatch.setenv("CROUPIER_DB", place)
-    monkeypatch.setattr(backup, "_ROWS_AT_ONCE", 3)
+    monkeypatch.setattr(copying, "_ROWS_AT_ONCE", 3)
     with Server(place) as server:
         yield server
 
@@ -110,6 +112,83 @@ def test_replacing_lets_in_nobody_who_was_shut_out_since(server, croupier, file,
         assert room.get("/invitation").json() == invitation
 
 
+@pytest.mark.parametrize("order", ["new old new", "delete old new delete old"])
+def test_no_order_of_restores_lets_anybody_back_in(server, croupier, tmp_path, order):
+    room, *_ = played(server)
+    croupier("backup", tmp_path / "old")
+    dealer, (cheat, cheats_token), (_, stays) = room.do("issue_link", role="dealer"), room.join("Cheat"), room.join()
+    room.do("list_guests", guests=[{"name": "Ann", "team": "Owls"}])
+    listed, old_invitation = room.get("/cards").json(), room.invite
+    croupier("backup", tmp_path / "new")
+    room.do("revoke_link", link=dealer["link"])
+    room.do("remove_guest", guest=cheat)
+    room.do("renew_card", guest=listed["guests"][0]["guest"])
+    room.do("renew_card", team="Owls")
+    room.do("invite")
+    room.do("set_room", locked=True)
+    for step in order.split():
+        arguments = ["rooms", "--delete", room.id] if step == "delete" else ["restore", tmp_path / step, "--replace"]
+        assert croupier(*arguments).status == 0
+        if step == "delete":
+            continue
+        statuses = [room.get(token=each).status_code for each in (dealer["token"], cheats_token, stays)]
+        assert statuses == [401, 401, 200 if step == "new" else 401]
+        assert room.view()["settings"]["locked"]
+        assert "Cheat" not in [guest["name"] for guest in room.view()["guests"] if not guest.get("removed")]
+        ways_in = [{"invite": old_invitation}, *({"card": listed[kind][0]["card"]} for kind in ("guests", "teams"))]
+        codes = [server.http.post(f"/api/rooms/{room.id}/door", json=way).json()["code"] for way in ways_in]
+        assert codes == ["wrong_invite", "wrong_card", "wrong_card"]
+
+
+def test_a_damaged_room_is_named_and_the_others_are_backed_up_and_restored(server, croupier, file, tmp_path):
+    (damaged, *_), (sound, *_) = played(server), played(server)
+    run_sql(server.db, f"UPDATE events SET checksum = 0 WHERE seq = 2 AND room = '{damaged.id}'")
+    backed_up = croupier("backup", file)
+    restored = croupier("restore", file, "--db", tmp_path / "new.db", "--json")
+    for done in (backed_up, restored):
+        assert done.status == 1
+        assert f"Room {damaged.id} cannot be read: event 2 is damaged" in done.err
+    assert [list(json.loads(restored.out)[key]) for key in ("restored", "damaged")] == [[sound.id], [damaged.id]]
+
+
+def test_a_bad_page_loses_only_the_room_on_it_and_names_the_file(tmp_path, croupier, file):
+    with Server(tmp_path / "rooms.db") as server:
+        (damaged, *_), (sound, *_) = played(server), played(server)
+        for _ in range(20):
+            damaged.do("set_room", lines=["A line that only this room has. " * 3] * 12)
+    croupier("backup", file, "--db", server.db)
+    data = bytearray(file.read_bytes())
+    places = [found.start() for found in re.finditer(b"only this room", data)]
+    page = places[len(places) // 2] // 4096 * 4096
+    data[page : page + 4096] = b"\xff" * 4096
+    file.write_bytes(data)
+    done = croupier("restore", file, "--db", tmp_path / "new.db", "--json")
+    assert (done.status, json.loads(done.out)["restored"]) == (1, [sound.id])
+    assert f"Room {damaged.id} cannot be read" in done.err
+    assert str(file) in done.err
+
+
+def test_a_backup_works_where_an_empty_file_gets_a_new_inode_once_it_is_written(server, croupier, file, monkeypatch):
+    real = Path.stat
+
+    def as_on_exfat(path, **options):
+        found = real(path, **options)
+        return found if found.st_size else os.stat_result((found.st_mode, 999_999_999, *found[2:]))
+
+    played(server)
+    monkeypatch.setattr(Path, "stat", as_on_exfat)
+    assert croupier("backup", file).status == 0
+
+
+def test_the_uri_of_a_network_path_names_no_host():
+    paths = [PureWindowsPath(r"\\nas\share\a b.db"), PureWindowsPath(r"C:\a#.db"), PurePosixPath("/a?.db")]
+    assert list(map(backup.read_only_uri, paths)) == [
+        "file:////nas/share/a%20b.db?mode=ro",
+        "file:///C:/a%23.db?mode=ro",
+        "file:///a%3F.db?mode=ro",
+    ]
+
+
 def test_a_later_backup_brings_its_own_host_link(server, croupier, file, tmp_path):
     room, _, token = played(server)
     croupier("backup", stale := tmp_path / "stale.db")
@@ -196,12 +275,8 @@ def test_a_mistake_is_one_plain_message_and_changes_nothing(server, croupier, fi
     room, *_ = played(server)
     croupier("backup", file)
     (tmp_path / "diary.txt").write_text("Dear diary," * 100)
-    for name, change in (
-        ("damaged", "UPDATE events SET body = '{}'"),
-        ("later", "UPDATE croupier_version SET version_num = 9"),
-    ):
-        (tmp_path / name).write_bytes(file.read_bytes())
-        run_sql(tmp_path / name, change)
+    (tmp_path / "later").write_bytes(file.read_bytes())
+    run_sql(tmp_path / "later", "UPDATE croupier_version SET version_num = 9")
     before = rows(server.db), file.read_bytes()
     for arguments, cause in [
         (["backup", file], "exists already"),
@@ -211,7 +286,6 @@ def test_a_mistake_is_one_plain_message_and_changes_nothing(server, croupier, fi
             ["restore", tmp_path / "diary.txt"],
             "diary.txt cannot be opened. The database is damaged, or is not a database",
         ),
-        (["restore", tmp_path / "damaged", "--replace"], "event 1 is damaged"),
         (["restore", tmp_path / "later"], f"{tmp_path / 'later'} is from a later version"),
         (["restore", file, "--replace", "--room", room.id, "--room", "zzzz"], 'There is no room "zzzz"'),
     ]:

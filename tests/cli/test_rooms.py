@@ -75,7 +75,7 @@ def test_a_deleted_room_leaves_no_row_and_its_visitors_are_turned_out(server, cr
         with pytest.raises(ConnectionClosed):
             socket.recv(30)
     assert doomed.get().status_code == 401
-    assert (tables_with(doomed), tables_with(spared)) == (set(), set(schema.metadata.tables))
+    assert (tables_with(doomed), tables_with(spared)) == (set(), set(schema.metadata.tables) - {"barred"})
 
 
 def test_a_mistake_is_one_plain_message_and_changes_nothing(server, croupier):

@@ -20,7 +20,6 @@ from croupier.record.verifying import verify_record
 from croupier.record.writing import next_head, write_record
 from croupier.store.backup import back_up, opened_backup, restore_rooms
 from croupier.store.database import Database
-from croupier.store.log import entries
 from tests.databases import throwaway_cluster
 from tests.server.crowd import Player, Witnessed
 from tests.server.mortal import AFTER_COMMIT, BEFORE_COMMIT, Clock, MortalServer
@@ -97,7 +96,7 @@ def _audit(place, room, witnessed, deaths):
         assert sent.player.again(sent.command) == (200, sent.answer), "an answer was forgotten"
     assert room.view() == view, "a command took effect when it was sent again"
     with Database(place) as database:
-        log = list(entries(database, room.id, view["seq"]))
+        log = list(database.entries(room.id, view["seq"]))
     events, live = [entry.event for entry in log], {table["id"] for table in view["tables"] if table["pace"] == "live"}
 
     asked = Counter(_asked(sent) for sent in witnessed.accepted)

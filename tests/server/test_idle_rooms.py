@@ -61,30 +61,41 @@ def test_an_answer_is_remembered_for_a_day_and_then_forgotten(server):
     assert room.do("invite", id="late") == answer
 
 
-def test_rooms_in_which_nobody_bet_go_by_themselves(server):
+def test_only_rooms_that_nobody_changed_are_deleted_automatically(server, caplog):
     def kept():
         return {room for (room,) in run_sql(server.db, "SELECT id FROM rooms")}
 
-    bare, prepared, played, dealt = [server.open_room(invite=nth == 1) for nth in range(4)]
-    bare.join()
+    def changed(command, **fields):
+        room = server.open_room(invite=True)
+        room.do(command, **fields)
+        return room
+
+    opened, play_now, played = [server.open_room(invite=True, pace=pace) for pace in ("live", "on-demand", "on-demand")]
+    play_now.join()
     played.bet(played.join()[1], "10 on red")
-    dealt.do("close")
-    dealt.do("result", pocket="7")
-    dealt.hurry()
-    staffed, lined, limited, counted = [server.open_room() for _ in range(4)]
-    staffed.do("issue_link", role="dealer")
-    lined.do("set_room", lines=["Thank you for coming"])
-    limited.do("set_table", round_maximum="500")
-    counted.do("count_chips", name="Ann", amount="250")
-    server.skip(8 * 86400)
-    wait_until(lambda: kept() == {room.id for room in (prepared, staffed, lined, limited, played, dealt, counted)})
-    server.skip(180 * 86400)
-    wait_until(lambda: kept() == {played.id, dealt.id, counted.id})
+    joined = server.open_room()
+    joined.join()
+    others = [
+        changed("set_room", opening_purse="500"),
+        changed("set_room", locked=True),
+        changed("set_table", name="The top table"),
+        changed("set_table", round_maximum="500"),
+        changed("issue_link", role="dealer"),
+        changed("count_chips", name="Ann", amount="250"),
+        changed("invite"),
+        changed("close"),
+    ]
+    server.skip(4000 * 86400)
+    wait_until(lambda: not kept() & {opened.id, play_now.id})
+    assert kept() == {room.id for room in (played, joined, *others)}
+    assert opened.id in caplog.text
+    assert play_now.id in caplog.text
 
 
 def test_a_full_server_makes_space_from_rooms_that_were_only_looked_at(tmp_path):
     with Server(tmp_path / "rooms.db", limits=replace(UNTHROTTLED, rooms=2)) as server:
         bare, prepared = server.open_room(), server.open_room(invite=True)
+        prepared.do("set_room", locked=True)
         assert server.http.post("/api/rooms", json={}).json()["code"] == "too_many_rooms"
         server.skip(11 * 60)
         server.open_room()

@@ -13,8 +13,9 @@ from pathlib import Path
 import pytest
 
 from croupier.record.verifying import verify_record
-from croupier.store.backup import opened_backup, restore_rooms
+from croupier.store.backup import opened_backup
 from croupier.store.database import Database
+from croupier.store.restoring import restore_rooms
 from tests.game.party import seeds
 from tests.serving import Server
 from tests.store.test_first_version import ask, cut_to

@@ -11,7 +11,7 @@ from croupier.store import access, batch
 from croupier.store.batch import Batch
 from croupier.store.database import Database
 from croupier.store.failures import StoreFailure
-from croupier.store.log import Stored, entries, read_room
+from croupier.store.log import Stored, read_room
 from croupier.store.rooms import end_of
 from tests.databases import run_sql
 from tests.record.evenings import evening
@@ -48,7 +48,7 @@ def test_an_evening_reads_back_from_any_starting_point(database, place):
         first, *_, last = store(database, party, room)
         assert 0 <= last.seq - last.snapshot_seq < 60 < last.seq
         assert last.room.guests == party.room.guests
-        assert list(entries(database, room, last.seq)) == party.entries
+        assert list(database.entries(room, last.seq)) == party.entries
         assert read(database, room=room) == last
         assert read(database, first, room).room == last.room
         run_sql(place, "DELETE FROM snapshots")

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from croupier.cli.options import DatabaseOption
+from croupier.cli.restore import fail_if_damaged
 from croupier.text import counted, inert
 
 
@@ -15,6 +16,8 @@ def backup(
 ) -> None:
     """Copy every room to a file, for `croupier restore`. This works while the server runs.
 
+    Every room is read back from the copy. If one is damaged, the command names it and exits with status 1.
+
     \b
     Example:
       croupier backup monday.db
@@ -22,5 +25,6 @@ def backup(
     from croupier.store.backup import back_up, opened_to_read
 
     with opened_to_read(db) as database:
-        count = back_up(database, file.expanduser())
+        count, damaged = back_up(database, file.expanduser())
     print(f"Backed up {counted(count, 'room')} to {inert(str(file))}.")
+    fail_if_damaged(damaged, "The backup is kept, and the other rooms can be restored from it.")

@@ -20,11 +20,10 @@ def export(
     """
     from croupier.record.writing import write_record
     from croupier.store.backup import opened_to_read
-    from croupier.store.log import entries
     from croupier.store.rooms import end_of
 
     with opened_to_read(db) as database:
         with database.reading() as connection:
             seq = end_of(connection, room).seq
         # Bytes, so that the record is the same in every locale.
-        sys.stdout.buffer.writelines(line.encode() for line in write_record(entries(database, room, seq)))
+        sys.stdout.buffer.writelines(line.encode() for line in write_record(database.entries(room, seq)))

@@ -1,5 +1,7 @@
 """`croupier restore`: rooms from a backup."""
 
+import sys
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
 
@@ -7,7 +9,7 @@ import typer
 
 from croupier.cli.options import DatabaseOption, JsonOption
 from croupier.cli.output import print_json
-from croupier.text import counted
+from croupier.text import counted, inert
 
 
 def restore(
@@ -29,16 +31,24 @@ def restore(
       croupier restore monday.db --room k3mzq7w2xh5a --replace
     """
     from croupier.server.setup import new_seed, now
-    from croupier.store.backup import opened_backup, restore_rooms
+    from croupier.store.backup import opened_backup
     from croupier.store.database import Database
+    from croupier.store.restoring import restore_rooms
 
     with opened_backup(file.expanduser()) as backup, Database(db, create=True) as database:
-        restored, kept = restore_rooms(backup, database, set(room or ()), now(), new_seed, replace=replace)
+        restored, kept, damaged = restore_rooms(backup, database, set(room or ()), now(), new_seed, replace=replace)
     if as_json:
-        print_json({"restored": restored, "kept": kept})
-        return
-    print(f"Restored {counted(len(restored), 'room')} to {database.name}.")
-    if restored:
-        print("Any open round that the software draws has given back its stakes, and has a fresh number.")
-    if kept:
-        print(f"It had {len(kept):,} already. To put those back as the backup has them, add --replace.")
+        print_json({"restored": restored, "kept": kept} | ({"damaged": damaged} if damaged else {}))
+    else:
+        print(f"Restored {counted(len(restored), 'room')} to {database.name}.")
+        if restored:
+            print("Any open round that the software draws has given back its stakes, and has a fresh number.")
+        if kept:
+            print(f"It had {len(kept):,} already. To put those back as the backup has them, add --replace.")
+    fail_if_damaged(damaged, f"What is damaged in {backup.name} was not restored. Try an earlier backup with --room.")
+
+
+def fail_if_damaged(damaged: Mapping[str, str], advice: str) -> None:
+    if damaged:
+        print(*map(inert, [*damaged.values(), advice]), sep="\n", file=sys.stderr)
+        raise typer.Exit(1)

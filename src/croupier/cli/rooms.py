@@ -94,7 +94,7 @@ def _row(room: "Listed") -> tuple[object, ...]:
 def _reissue(database: "Database", room: str, url: str, as_json: bool) -> None:
     from croupier.game.draw import digest
     from croupier.server.tokens import link_fragment, new_secret
-    from croupier.store.access import replace_host_token
+    from croupier.store.barring import replace_host_token
     from croupier.store.rooms import end_of
 
     token = new_secret()

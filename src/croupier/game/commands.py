@@ -500,7 +500,13 @@ class Tick(Command):
 
 
 class Restore(Command):
-    """Take up a room that has come back from a backup, with any links `revoked` and any `invitation` made since."""
+    """Take up a room that has come back from a backup, and repeat what was done since then to shut people out.
+
+    `replaced_cards` holds digests, and `invitation` is the digest of the invitation that the room is to have.
+    """
 
     revoked: tuple[str, ...] = ()
+    removed: tuple[str, ...] = ()
+    replaced_cards: frozenset[str] = frozenset()
     invitation: str | None = None
+    locked: bool = False

@@ -1,4 +1,4 @@
-"""The little that differs between SQLite and PostgreSQL."""
+"""The interface to what differs between SQLite and PostgreSQL."""
 
 from collections.abc import Callable, Collection
 from contextlib import AbstractContextManager
@@ -8,8 +8,9 @@ from sqlalchemy import Connection, Engine
 
 
 class Backend(Protocol):
-    """Its engine commits each statement by itself, unless one of the two `begin` statements has opened a transaction.
+    """One kind of database.
 
+    Its engine commits each statement by itself, unless one of the two `begin` statements has opened a transaction.
     `name` holds no password. `begin_snapshot` opens a transaction that sees the database as it was at one moment.
     """
 
@@ -22,16 +23,16 @@ class Backend(Protocol):
         """Refuse if what is written now would not be found under `name` later."""
 
     def as_sole_writer(self) -> AbstractContextManager[object]:
-        """What must be held from the start of a writing transaction until its commit has returned."""
+        """The lock to hold from the start of a writing transaction until its commit has returned."""
 
     def as_sole_user(self) -> AbstractContextManager[object]:
         """Refuse if a server is running, which a migration would leave with tables that it does not know."""
 
     def adopt(self, connection: Connection) -> None:
-        """Make a database fit to hold rooms, once it is known to be no other program's."""
+        """Set the database up to hold rooms. This is called only once it is known to belong to no other program."""
 
     def take_turn(self, connection: Connection) -> None:
-        """Until this transaction ends, keep others that take a turn waiting. It is for when there is no row to lock."""
+        """Take a lock on the whole database until this transaction ends, for work that has no row to lock."""
 
     def announce(self, connection: Connection, rooms: Collection[str]) -> None:
         """Hint to other servers, when this transaction commits, that these rooms have changed."""

@@ -1,6 +1,5 @@
 """Everything that a group of commands adds to the store, gathered so that each table is written once."""
 
-import json
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -8,7 +7,7 @@ from functools import cache
 from operator import itemgetter
 from typing import Any, TypeAlias
 
-from sqlalchemy import Connection, Table, bindparam, delete, update
+from sqlalchemy import Boolean, Connection, Table, bindparam, case, delete, update
 from sqlalchemy.dialects import postgresql, sqlite
 
 from croupier.game.events import Entry, PayingEvent, RoundEvent
@@ -20,14 +19,14 @@ from croupier.store.access import Grant, Remembered
 from croupier.store.codec import EVENTS_VERSION, SNAPSHOT_VERSION, checksum, encode
 from croupier.store.history import history_rows
 from croupier.store.log import Snapshot, Stored
+from croupier.store.summary import CHANGED, UNTOUCHED, is_change, summary
 
 Row: TypeAlias = dict[str, Any]
 
 SNAPSHOT_EVERY = 500
-# Raise this whenever the summary or the history changes shape or meaning. Both are then worked out again.
-DERIVED_VERSION = 2
 
 _SET_ROOM = update(schema.rooms).where(schema.rooms.c.id == bindparam("room"))
+_MOVE_ROOM = _SET_ROOM.values(use=case((bindparam("is_changed", type_=Boolean), CHANGED), else_=schema.rooms.c.use))
 _DROP_SECRET = delete(schema.secrets).where(
     schema.secrets.c.room == bindparam("room"), schema.secrets.c.digest == bindparam("digest")
 )
@@ -35,7 +34,7 @@ _REPLACEABLE = (schema.snapshots, schema.spins, schema.history)
 
 
 class PendingRows:
-    """PendingRows to insert. Of two with one key, the later is kept."""
+    """Rows that are waiting to be inserted. If two have the same key, the later one is kept."""
 
     def __init__(self) -> None:
         self._rows: dict[Table, dict[object, Row]] = defaultdict(dict)
@@ -50,11 +49,14 @@ class PendingRows:
 
 
 class Batch:
+    """The writes of one transaction. `rooms` holds each room as it will be once they are committed."""
+
     def __init__(self, rooms: Mapping[str, Stored], now: Milliseconds) -> None:
         self._before, self._now = rooms, now
         self.rooms = dict(rooms)
         self._rows = PendingRows()
         self._to_sum_up: set[str] = set()
+        self._changed: set[str] = set()
 
     @property
     def rooms_opened(self) -> int:
@@ -75,6 +77,8 @@ class Batch:
                 rows += history_rows(room, after, entry, seq)
             if after.played != room.played or not isinstance(event, RoundEvent):
                 self._to_sum_up.add(room.id)
+            if room.id not in self._changed and is_change(event, room):
+                self._changed.add(room.id)
             room = after
         secrets = vault.only(room.sealed)
         stored = self.rooms[room.id] = Stored(room, seq, head, secrets, stored.snapshot_seq, stored.lineage)
@@ -92,7 +96,7 @@ class Batch:
         )
 
     def write(self, connection: Connection) -> list[str]:
-        """Gives the rooms that other servers may hold, and must now catch up with."""
+        """Write everything, and return the rooms that other servers must now catch up with."""
         moved: list[Row] = []
         summed_up: list[Row] = []
         spent: list[Row] = []
@@ -106,37 +110,19 @@ class Batch:
                 continue
             end = {"seq": stored.seq, "head": stored.head, "active_at": self._now, "deadline": stored.room.deadline}
             if not before.seq:
-                self._rows.add(schema.rooms, {"id": key, **end, **summary(stored.room)})
+                use = CHANGED if key in self._changed else UNTOUCHED
+                self._rows.add(schema.rooms, {"id": key, **end, **summary(stored.room), "use": use})
             else:
-                moved.append({"room": key, **end})
+                moved.append({"room": key, **end, "is_changed": key in self._changed})
                 summed_up += [{"room": key, **summary(stored.room)}] if key in self._to_sum_up else []
             spent += [{"room": key, "digest": sealed} for sealed in before.secrets.keys() - stored.secrets.keys()]
             for sealed in stored.secrets.keys() - before.secrets.keys():
                 self._rows.add(schema.secrets, {"room": key, "digest": sealed, "secret": stored.secrets[sealed]})
         self._rows.write(connection)
-        for statement, rows in ((_SET_ROOM, moved), (_SET_ROOM, summed_up), (_DROP_SECRET, spent)):
+        for statement, rows in ((_MOVE_ROOM, moved), (_SET_ROOM, summed_up), (_DROP_SECRET, spent)):
             if rows:
                 connection.execute(statement, rows)
         return [row["room"] for row in moved]
-
-
-def summary(room: Room) -> Row:
-    """A room is `prepared` if somebody has put work into it, such as a host who has printed its invitation."""
-    settings = room.settings
-    prepared = (
-        any((settings.name, settings.invitation, settings.logo, settings.lines, room.game))
-        or max(len(room.guests), room.tables_opened, *(table.house_revision for table in room.tables.values())) > 1
-        or any(link.is_staff for link in room.links.values())
-    )
-    return {
-        "derived": DERIVED_VERSION,
-        "name": settings.name,
-        "guests": len(room.attending),
-        "houses": json.dumps([table.house.name for table in room.tables.values()]),
-        "ended": settings.ended,
-        "use": "played" if room.played else "prepared" if prepared else "bare",
-        "invitation": settings.invitation,
-    }
 
 
 def _checked(value: object, version: int) -> Row:
@@ -151,7 +137,7 @@ def _key_of(table: Table) -> Callable[[Row], object]:
 
 @cache
 def _insert(table: Table, dialect: str) -> tuple[str, Callable[[Row], Any]]:
-    """The statement as the driver takes it, and a row likewise. SQLAlchemy's work on each row would cost as much."""
+    """The driver's own SQL, and a function that gives a row's values. SQLAlchemy would double the cost of a row."""
     statement = postgresql.insert(table) if dialect == "postgresql" else sqlite.insert(table)
     if table in _REPLACEABLE:
         rest = {column.name: statement.excluded[column.name] for column in table.columns if not column.primary_key}

@@ -10,14 +10,16 @@ from sqlalchemy import Connection, delete, false, inspect
 from sqlalchemy.exc import SQLAlchemyError
 
 from croupier.extras import command_to_add
+from croupier.game.events import Entry
 from croupier.rules.refusal import Refusal
 from croupier.store import schema
 from croupier.store.backend import Backend
 from croupier.store.failures import StoreFailure, failure_of, unreadable_url
+from croupier.store.log import read_page
 from croupier.store.sqlite import SQLite, default_path
 from croupier.store.versions import VERSION_TABLE, is_current, migrate
 
-# What may hold a password is never taken for a file's name, which is printed.
+# Messages show a file's name, so text that may hold a password must never be taken for one.
 _LIKE_A_URL = re.compile(r"://|^\W*postgres(?:ql)?:|^[^/\\:]{2,}:.*@", re.IGNORECASE)
 _KEYWORDS = re.compile(r"\s*(?:\w+\s*=\s*\S+\s+)*(?:host|hostaddr|port|dbname|user|password|service)\s*=")
 
@@ -73,6 +75,15 @@ class Database:
             connection.exec_driver_sql(self.backend.begin_snapshot)
             yield connection
 
+    def entries(self, room: str, until: int) -> Iterator[Entry]:
+        """A room's log from its start. No connection is held between pages, so a slow reader holds nothing up."""
+        seq = 0
+        while seq < until:
+            with self.reading() as connection:
+                page = read_page(connection, room, seq, until)
+            seq += len(page)
+            yield from page
+
     def _prepare(self, create: bool) -> None:
         with self.still() as connection:
             current = is_current(connection, self.name)
@@ -87,10 +98,7 @@ class Database:
                 # This changes nothing, but a database that can only be read refuses it now and not at the first bet.
                 connection.execute(delete(schema.rooms).where(false()))
         elif not current:
-            raise Refusal(
-                "database_not_ready",
-                path=self.name,
-            )
+            raise Refusal("database_not_ready", path=self.name)
 
 
 def _backend(place: str | None, *, create: bool, serving: bool) -> Backend:
@@ -103,8 +111,5 @@ def _backend(place: str | None, *, create: bool, serving: bool) -> Backend:
     try:
         from croupier.store.postgres import Postgres
     except ImportError:
-        raise Refusal(
-            "postgres_missing",
-            command=command_to_add("postgres"),
-        ) from None
+        raise Refusal("postgres_missing", command=command_to_add("postgres")) from None
     return Postgres(place, serving=serving)

@@ -1,11 +1,14 @@
 """The ways in which a database fails, each in plain words."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from sqlalchemy.exc import DBAPIError, OperationalError
 
 from croupier.rules.refusal import Refusal
 from croupier.text import inert
 
-# By how SQLite's name for an error, or PostgreSQL's SQLSTATE, begins.
+# Each code, with the prefixes of the SQLite error names and PostgreSQL SQLSTATEs that it stands for.
 SIGNS = {
     "disk_full": ("SQLITE_FULL", "SQLITE_IOERR", "53100", "58030"),
     "database_locked": ("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_PROTOCOL", "55P03", "40P01"),
@@ -40,10 +43,19 @@ def failure_of(error: Exception) -> StoreFailure:
     return failure
 
 
+@contextmanager
+def reading_room(room: str) -> Iterator[None]:
+    """A context in which a damaged page makes only this room unreadable, and not the whole database."""
+    try:
+        yield
+    except DBAPIError as error:
+        if failure_of(error).code != "database_damaged":
+            raise
+        raise unreadable(room, "part of the file is damaged") from error
+
+
 def unreadable_url() -> Refusal:
-    return Refusal(
-        "bad_database_url.unreadable",
-    )
+    return Refusal("bad_database_url.unreadable")
 
 
 def unreadable(room: str, cause: str) -> StoreFailure:

@@ -1,4 +1,4 @@
-"""Looking back: a table's numbers, and all that has happened to a guest. A correction replaces its round."""
+"""The histories: each table's numbers, and all that has happened to each guest. A correction replaces its round."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -19,6 +19,8 @@ WHOLE_ROOM = ""
 
 @dataclass(frozen=True, slots=True)
 class PlayedRound:
+    """One round in a guest's history, and what they were `worth` after it."""
+
     at: Milliseconds
     table: str
     table_name: str
@@ -61,7 +63,7 @@ def history_rows(before: Room, room: Room, entry: Entry, seq: int) -> Iterator[t
         bare = replace(notice, to=())
         for guest in (WHOLE_ROOM, *notice.to):
             if guest and isinstance(event, GameStarted):
-                # The result so far is set aside.
+                # A game starts everybody afresh, so this entry cancels the guest's result so far.
                 bare = replace(bare, net=before.guests[guest].given - before.guests[guest].worth)
             told = Told(bare, room.guests[guest].worth if guest else 0)
             yield row(guest, str(notice.id), "money" if bare.net else "notice", told)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pydantic import ValidationError
 from sqlalchemy import Connection, bindparam, select
@@ -16,9 +16,6 @@ from croupier.record.writing import next_head
 from croupier.store import schema
 from croupier.store.codec import SNAPSHOT_VERSION, checksum, decode, decode_event
 from croupier.store.failures import unreadable
-
-if TYPE_CHECKING:
-    from croupier.store.database import Database
 
 _PAGE = 1000
 
@@ -46,6 +43,8 @@ class End(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Snapshot:
+    """A room saved every so many events, so that opening it need not replay the whole log."""
+
     room: Room
     head: str
 
@@ -70,7 +69,7 @@ class Stored:
 
     @property
     def lacks_seed(self) -> bool:
-        """A backup holds no seeds, so this is how one is known when it is served as it is."""
+        """Whether a seed is missing, which means that a backup is being served without having been restored."""
         return any(sealed not in self.secrets for sealed in self.room.sealed)
 
     @property
@@ -85,11 +84,17 @@ def ends(connection: Connection, rooms: Collection[str], *, lock: bool = False) 
     return {room: End(seq, head) for room, seq, head in found}
 
 
-def read_room(connection: Connection, room: str, end: End, known: Stored | None = None) -> Stored:
-    """The room at the `end` of its log. Each starting point is tried until one leads to the head that is stored."""
+def read_room(
+    connection: Connection, room: str, end: End, known: Stored | None = None, *, from_the_start: bool = False
+) -> Stored:
+    """The room at the `end` of its log.
+
+    Events are replayed from the `known` state, or else from the snapshot, or else from the first event, until one of
+    those leads to the stored head of the record. `from_the_start` skips the first two, which would hide earlier damage.
+    """
     if known and known.end == end:
         return known
-    for start in _starting_points(connection, room, known):
+    for start in [Stored(Room(room))] if from_the_start else _starting_points(connection, room, known):
         state, seq, head = start.room, start.seq, start.head
         try:
             for page in pages(connection, room, seq, end.seq):
@@ -103,18 +108,8 @@ def read_room(connection: Connection, room: str, end: End, known: Stored | None 
     raise unreadable(room, "its log does not lead to the head of its record")
 
 
-def entries(database: "Database", room: str, until: int) -> Iterator[Entry]:
-    """The log from its start. No transaction is held between pages, so a slow reader holds nothing up."""
-    seq = 0
-    while seq < until:
-        with database.reading() as connection:
-            page = _page(connection, room, seq, until)
-        seq += len(page)
-        yield from page
-
-
 def pages(connection: Connection, room: str, after: int, until: int) -> Iterator[list[Entry]]:
-    while page := _page(connection, room, after, until):
+    while page := read_page(connection, room, after, until):
         after += len(page)
         yield page
 
@@ -129,11 +124,12 @@ def _starting_points(connection: Connection, room: str, known: Stored | None) ->
             snapshot: Snapshot = decode(Snapshot, row.body)
             yield Stored(snapshot.room, row.seq, snapshot.head, snapshot_seq=row.seq)
     except ValidationError:
-        pass  # A snapshot is only a short cut.
+        pass  # The room can be read from its first event instead.
     yield Stored(Room(room))
 
 
-def _page(connection: Connection, room: str, after: int, until: int) -> list[Entry]:
+def read_page(connection: Connection, room: str, after: int, until: int) -> list[Entry]:
+    """The next events after the place `after`, up to a thousand of them."""
     until = min(until, after + _PAGE)
     if after >= until:
         return []

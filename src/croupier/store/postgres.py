@@ -14,7 +14,7 @@ from sqlalchemy import Connection, create_engine, text
 from croupier.rules.refusal import Refusal
 from croupier.store.failures import unreadable_url
 
-# A server that freezes while it holds a room is cut off before the others tire of waiting for it.
+# A server that freezes while it holds a room is cut off before the others' wait for the lock times out.
 FROZEN_SECONDS = 5.0
 LOCK_SECONDS = 8.0
 
@@ -33,6 +33,8 @@ _DEFAULTS: dict[str, Any] = {
 
 
 class Postgres:
+    """The `Backend` for a PostgreSQL database."""
+
     begin_writing = "BEGIN ISOLATION LEVEL READ COMMITTED"
     begin_snapshot = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
 
@@ -54,22 +56,18 @@ class Postgres:
         )
 
     def check_place(self) -> None:
-        """Every connection goes by the name."""
+        """Each connection finds the database by its name, so it cannot have moved."""
 
     def as_sole_writer(self) -> AbstractContextManager[object]:
         return nullcontext()
 
     def as_sole_user(self) -> AbstractContextManager[object]:
-        """Servers cannot be counted here, so stopping them is the operator's part."""
+        """Other servers cannot be detected here, so the operator must stop them before a migration."""
         return nullcontext()
 
     def adopt(self, connection: Connection) -> None:
         if (encoding := connection.exec_driver_sql("SHOW server_encoding").scalar_one()) != "UTF8":
-            raise Refusal(
-                "database_encoding",
-                path=self.name,
-                encoding=encoding,
-            )
+            raise Refusal("database_encoding", path=self.name, encoding=encoding)
 
     def take_turn(self, connection: Connection) -> None:
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_TURN})")

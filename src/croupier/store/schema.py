@@ -4,8 +4,8 @@ from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, MetaData, Ta
 
 metadata = MetaData()
 
-# A room's row is its lock, and says where its log and its record end, and when its next countdown does.
-# The rest sums the room up, as of version `derived` of what follows from its log.
+# Writers lock a room by locking its row. The row says where the log and the record end, and when the next countdown
+# ends. The columns from `derived` on are a summary, which `summary.py` describes.
 rooms = Table(
     "rooms",
     metadata,
@@ -36,7 +36,7 @@ events = Table(
     Column("checksum", BigInteger, nullable=False),
 )
 
-# What must never be in the log.
+# These hold what must never be in the log.
 
 tokens = Table(
     "tokens",
@@ -65,7 +65,15 @@ answers = Table(
     Index("answers_by_expiry", "expires_at"),
 )
 
-# What follows from the log, kept so that it is quick to read.
+# Unlike every other table, this one keeps its rows when a room is deleted or replaced: see `barring.py`.
+barred = Table(
+    "barred",
+    metadata,
+    Column("room", Text, primary_key=True),
+    Column("digest", Text, primary_key=True),
+)
+
+# These can be rebuilt from the log, and are kept because they are quick to read.
 
 snapshots = Table(
     "snapshots",

@@ -23,6 +23,8 @@ def default_path() -> Path:
 
 
 class SQLite:
+    """The `Backend` for an SQLite file."""
+
     # Taking the write lock at once means that nothing read in the transaction can go stale.
     begin_writing = "BEGIN IMMEDIATE"
     begin_snapshot = "BEGIN"
@@ -36,11 +38,7 @@ class SQLite:
             self._claim(path, create, serving)
             self._file = self._path.stat()
         except OSError as error:
-            raise Refusal(
-                "database_unwritable",
-                path=self.name,
-                cause=str(error.strerror),
-            ) from None
+            raise Refusal("database_unwritable", path=self.name, cause=str(error.strerror)) from None
         self.engine = create_engine(
             URL.create("sqlite", database=str(self._path)),
             connect_args={"timeout": LOCK_SECONDS, "isolation_level": None},
@@ -53,6 +51,9 @@ class SQLite:
     def check_place(self) -> None:
         # SQLite goes on writing to a file that has been moved aside, and that file is not the one opened next time.
         try:
+            if not self._file.st_size:
+                # On FAT and exFAT, macOS gives a file its lasting inode number only once it has some content.
+                self._file = self._path.stat()
             if os.path.samestat(self._file, self._path.stat()):
                 return
         except OSError:

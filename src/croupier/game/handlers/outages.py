@@ -2,8 +2,17 @@
 
 from croupier.game import commands as c
 from croupier.game.draft import Draft
-from croupier.game.events import Invited, LinkRevoked, RaffleResealed, Redrawn, Restored
-from croupier.game.handlers import rounds, staking
+from croupier.game.events import (
+    CardRenewed,
+    Invited,
+    LinkRevoked,
+    RaffleResealed,
+    Redrawn,
+    Restored,
+    RoomSet,
+    TeamCarded,
+)
+from croupier.game.handlers import door, rounds, staking, teams
 from croupier.game.room import GameTable
 
 # Servers that share a database may disagree about the time by this many milliseconds.
@@ -24,13 +33,30 @@ def repair_countdowns(draft: Draft, _tick: c.Tick) -> None:
 
 
 def restore(draft: Draft, command: c.Restore) -> None:
+    if not draft.room.settings.ended:
+        _draw_afresh(draft)
+    _shut_out(draft, command)
+
+
+def _shut_out(draft: Draft, command: c.Restore) -> None:
+    settings = draft.room.settings
+    for guest in draft.room.attending:
+        # Stakes on a real ball that is running cannot be handed back. Such a guest only loses their link, below.
+        is_riding = any(table.phase == "closed" and guest.stacks(table.id) for table in draft.room.tables.values())
+        if guest.id in command.removed and not is_riding:
+            door.remove_guest(draft, c.RemoveGuest(guest=guest.id))
+        elif guest.card and guest.card.digest in command.replaced_cards:
+            draft.emit(CardRenewed(guest=guest.id, card=teams.next_card(draft)))
+    for team, card in settings.teams.items():
+        if card.digest in command.replaced_cards:
+            draft.emit(TeamCarded(team=team, card=teams.next_card(draft)))
     for link in command.revoked:
         if link in draft.room.links:
             draft.emit(LinkRevoked(link=link))
-    if command.invitation and command.invitation != draft.room.settings.invitation:
+    if command.invitation and command.invitation != settings.invitation:
         draft.emit(Invited(invitation=command.invitation))
-    if not draft.room.settings.ended:
-        _draw_afresh(draft)
+    if command.locked and not settings.locked:
+        draft.emit(RoomSet(name=settings.name, opening_purse=settings.opening_purse, locked=True))
 
 
 def _draw_afresh(draft: Draft) -> None:

@@ -13,7 +13,6 @@ from typing import NamedTuple
 from croupier.record.writing import write_record
 from croupier.server.workers import Workers
 from croupier.store.database import Database
-from croupier.store.log import entries
 
 
 class Wanted(NamedTuple):
@@ -48,5 +47,5 @@ class Downloads:
 
 def _write(place: str | None, wanted: Wanted, path: Path) -> Path:
     with Database(place) as database, gzip.open(path, "wb", 3) if wanted.compressed else path.open("wb") as file:
-        file.writelines(line.encode() for line in write_record(entries(database, wanted.room, wanted.seq)))
+        file.writelines(line.encode() for line in write_record(database.entries(wanted.room, wanted.seq)))
     return path

@@ -13,7 +13,6 @@ from croupier.rules.refusal import Refusal
 from croupier.server.protocol.refusals import refused
 from croupier.server.workers import report_progress
 from croupier.store.database import Database
-from croupier.store.log import entries
 
 if TYPE_CHECKING:
     from croupier.lab.questions.answers import BuiltIn
@@ -75,7 +74,7 @@ def _worked_out(question: dict[str, Any], house: HouseRules | None, upload: byte
 def audit_table(place: str | None, room: str, seq: int, table: str, *, report: bool, language: str) -> str:
     """A table's record grows with every round and can be audited after each, so its audit is an ongoing one."""
     with Database(place) as database:
-        record = "".join(write_record(entries(database, room, seq))).encode()
+        record = "".join(write_record(database.entries(room, seq))).encode()
     file = {"name": f"croupier-{room}.jsonl", "table": table}
     question = {"kind": "audit", "file": file, "ongoing": True, "report": report, "language": language}
     return answer(question, None, record)

@@ -11,7 +11,7 @@ from croupier.server.rooms.dispatcher import Dispatcher
 from croupier.store.access import forget_answers, grants
 from croupier.store.failures import StoreFailure
 from croupier.store.log import End, ends
-from croupier.store.rooms import UNPLAYED, delete_unplayed, overdue_rooms
+from croupier.store.rooms import UNTOUCHED_FOR, delete_untouched, overdue_rooms
 
 ROUND_SECONDS = 1.0
 TIDY_SECONDS = 60.0
@@ -96,7 +96,7 @@ class Sync:
         def forget(in_use: set[str]) -> bool:
             now = self._dispatcher.setup.clock()
             with suppress(StoreFailure), self._dispatcher.database.writing() as connection:
-                return forget_answers(connection, now) or delete_unplayed(connection, now, UNPLAYED, in_use) > 0
+                return forget_answers(connection, now) or delete_untouched(connection, now - UNTOUCHED_FOR, in_use) > 0
             return False
 
         while True:

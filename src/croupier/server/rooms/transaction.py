@@ -24,7 +24,7 @@ from croupier.store import access, log
 from croupier.store.batch import Batch
 from croupier.store.database import Database
 from croupier.store.log import Stored
-from croupier.store.rooms import CROWDED, count_rooms, delete_unplayed, no_such_room
+from croupier.store.rooms import WHEN_CROWDED, count_rooms, delete_untouched, no_such_room
 
 _REMEMBERED_FOR = 25 * 60 * 60 * 1000
 # The sender of ticks, and of the requests that come without a token.
@@ -71,7 +71,7 @@ class _Transaction:
         self._now = setup.clock()
         self._rooms_held = count_rooms(connection) if any(request.opens_room for request in group) else 0
         if self._rooms_held >= setup.limits.rooms:
-            self._rooms_held -= delete_unplayed(connection, self._now, CROWDED, set(ends))
+            self._rooms_held -= delete_untouched(connection, self._now - WHEN_CROWDED, set(ends))
         self._unreadable: dict[str, Refusal] = {}
         self._ticked: set[str] = set()
         rooms = {}
