@@ -7,6 +7,7 @@ import typer
 from croupier.cli.options import JsonOption
 from croupier.cli.output import print_json
 from croupier.lab.systems.loading import built_in, built_ins
+from croupier.rules.refusal import Refusal
 
 
 def systems(
@@ -26,6 +27,8 @@ def systems(
         found = built_in(name)
         if as_json:
             print_json(found._asdict())
+        elif not found.text:
+            raise Refusal("no_system_file", system=found.name)
         else:
             print(found.text, end="")
         return
@@ -37,4 +40,5 @@ def systems(
         return
     width = max(len(each.name) for each in every)
     for each in every:
-        print(f"{each.name:{width}}  {'.toml' if each.kind == 'steps' else '.py':5}  {each.summary}")
+        suffix = {"steps": ".toml", "solved": ""}.get(each.kind, ".py")
+        print(f"{each.name:{width}}  {suffix:5}  {each.summary}")

@@ -83,6 +83,7 @@ class Figures:
     p_maximum: float
     p_cut_off: float
     percentiles: Mapping[str, Mapping[int, float]] = field(repr=False)
+    p_goal_best: float | None = None
     distribution: Distribution | None = field(default=None, repr=False)
     intervals: Mapping[str, Any] | None = field(default=None, repr=False)
     sessions: int | None = None

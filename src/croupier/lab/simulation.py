@@ -12,6 +12,7 @@ import numpy as np
 from croupier.lab.biasing import BiasSource, chances_played, estimated_bias, wheel_played
 from croupier.lab.comparison import Comparison
 from croupier.lab.figures import EXTREME_SESSIONS, FEWEST_SESSIONS, Distribution, Figures, Floats, OverTime, Simulated
+from croupier.lab.play.best.yardstick import best_chances
 from croupier.lab.play.draws import LARGEST_SEED, luck_of
 from croupier.lab.play.outcomes import Bias
 from croupier.lab.play.plan import MOST_SYSTEMS, Options, Plan, naming, whole
@@ -178,8 +179,8 @@ def simulate(
     else:
         found = _sampled(plans, secrets.randbelow(10**9) if seed is None else seed, sessions, threads, progress)
     results = []
-    for (simulated, engine), (plan, varied) in zip(found, settings, strict=True):
-        figures = replace(simulated.figures, varied=varied or None, bias=chances_played(plan))
+    for (simulated, engine), (plan, varied), best in zip(found, settings, best_chances(plans), strict=True):
+        figures = replace(simulated.figures, varied=varied or None, bias=chances_played(plan), p_goal_best=best)
         wheel = None if bias is None else wheel_played(plan, estimated=bias_from is not None)
         results.append(
             Simulation(**vars(figures), _run=simulated._replace(figures=figures, wheel=wheel), _engine=engine)

@@ -3,16 +3,18 @@
 import operator
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from math import isclose
 from typing import Any, Literal, TypeAlias, TypedDict, Unpack, get_args
 
+from croupier.lab.play.best.solving import MOST_WORK, BestPlay, Terms
+from croupier.lab.play.best.strategy import Best
 from croupier.lab.play.outcomes import Bias, Outcomes, biased
 from croupier.lab.play.placing import Placing
 from croupier.lab.play.unit import Unit, chip_unit, explained, limited, read_pattern, read_unit
-from croupier.lab.systems.loading import Named, strategy_at
+from croupier.lab.systems.loading import Named, is_best, strategy_at
 from croupier.lab.systems.mistakes import Misuse
 from croupier.lab.systems.settings import Number, with_line, with_numbers
 from croupier.lab.systems.strategy import Strategy
@@ -57,6 +59,7 @@ class Plan:
     """A system and its terms.
 
     `spins` is None where the user set no number. `house` has its own limits, and `unit.house` those in force.
+    `chip` is `--unit`, which is also the cost of `unit` if the system chooses its bets.
     """
 
     system: Strategy
@@ -70,6 +73,7 @@ class Plan:
     all_in: bool
     wait: Wait
     stop_loss: Cents | None
+    chip: Cents
 
     @cached_property
     def placing(self) -> Placing:
@@ -105,7 +109,8 @@ def make_plans(systems: Sequence[Named], bias: Bias | None = None, **options: Un
         raise TypeError(f"There is no option {min(unknown)!r}. The options are {', '.join(Options.__annotations__)}.")
     whole(len(systems), Remark("simulation.systems"), 1, MOST_SYSTEMS)
     house = rules_of(options.get("house", DEFAULT_HOUSE))
-    strategies = with_line([strategy_at(house, system) for system in systems], options.get("line"))
+    strategies: list[Strategy] = [Best() if is_best(system) else strategy_at(house, system) for system in systems]
+    strategies = with_line(strategies, options.get("line"))
     strategies = with_numbers(strategies, options.get("set") or {})
     goal, spins, stop_loss = options.get("goal"), options.get("spins"), options.get("stop_loss")
     max_bet, after, on = options.get("max_bet"), options.get("after"), options.get("on")
@@ -128,9 +133,19 @@ def make_plans(systems: Sequence[Named], bias: Bias | None = None, **options: Un
     for system in strategies:
         with naming(system, among=len(strategies)):
             unit = chip_unit(in_force, choice, times) if system.chooses else read_unit(in_force, choice, bet, times)
-            plans.append(Plan(system, house, outcomes, unit, bankroll, goal, spins, restarts, all_in, wait, stop_loss))
-            _check_examples(plans[-1])
+            plan = Plan(system, house, outcomes, unit, bankroll, goal, spins, restarts, all_in, wait, stop_loss, times)
+            plans.append(replace(plan, system=Best(best_play(plan))) if isinstance(system, Best) else plan)
+            _check_examples(plan)
     return plans
+
+
+def best_play(plan: Plan, most_work: int = MOST_WORK) -> BestPlay:
+    """The best possible play on a plan's terms, whatever its system."""
+    if plan.goal is None:
+        raise Refusal("needs_goal")
+    unit = chip_unit(plan.unit.house, plan.unit.choice, plan.chip)
+    placing = plan.placing if plan.system.chooses else Placing(unit, plan.outcomes)
+    return BestPlay(Terms(unit, placing, plan.outcomes, plan.bankroll, plan.goal, plan.floor, plan.spins), most_work)
 
 
 @contextmanager

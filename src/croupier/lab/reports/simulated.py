@@ -8,10 +8,13 @@ from croupier.lab.reports import simulation_charts
 from croupier.lab.reports.language import joined, right, shown
 from croupier.lab.reports.outline import Outline
 from croupier.lab.reports.words import edge, money, percent, rounded, terms
+from croupier.lab.systems.loading import BEST
 from croupier.remark import Remark
 from croupier.rules.money import decimal
 
 _RANKED = ("final", "drawdown", "losing_run", *EXTREMES)
+# A smaller difference between two chances, in percentage points, is not worth a sentence.
+_POINTS_SHOWN = 0.005
 # The figures of the last table, each with the type of its placeholder.
 _FIGURES = {
     **dict.fromkeys(("p_ahead", "p_ruin", "p_goal", "p_stopped", "p_maximum"), "chance"),
@@ -64,7 +67,14 @@ def column(name: str) -> Remark:
 
 def headline(run: Simulated) -> list[Remark]:
     """What a reader in a hurry must know about one system."""
-    return [*([run.wheel] if run.wheel else []), *_chances(run), _cost(run), *_why(run), *_this_sample(run)]
+    return [
+        *([run.wheel] if run.wheel else []),
+        *_chances(run),
+        *_beside_the_best(run),
+        _cost(run),
+        *_why(run),
+        *_this_sample(run),
+    ]
 
 
 def loss_of(run: Simulated) -> float:
@@ -110,6 +120,31 @@ def _chances(run: Simulated) -> Iterator[Remark]:
         yield Remark("simulation.ahead_and_ruined")
     if result.p_cut_off:
         yield Remark("simulation.cut_off", chance=result.p_cut_off, system=result.system)
+
+
+def _beside_the_best(run: Simulated) -> list[Remark]:
+    """How much of the shortfall from a fair game is the house's doing, and how much the system's."""
+    result, plan = run.figures, run.plan
+    if result.p_goal_best is None or not plan.goal or not result.p_goal_best:
+        return _best_for_all(run)
+    best, fair = result.p_goal_best, plan.bankroll / plan.goal
+    highest = (result.intervals or {}).get("p_goal", (0, result.p_goal))[1]
+    said = [] if plan.system.name == BEST else _best_for_all(run)
+    house, system = 100 * (fair - best), 100 * (best - result.p_goal)
+    if house < _POINTS_SHOWN:
+        return said
+    if plan.system.name == BEST:
+        return [Remark("best.shortfall.none_avoidable", fair=fair, house=house)]
+    if system < _POINTS_SHOWN or highest >= best:
+        return [*said, Remark("best.shortfall.all_the_houses", fair=fair, house=house, system=result.system)]
+    return [*said, Remark("best.shortfall", fair=fair, house=house, points=system, system=result.system)]
+
+
+def _best_for_all(run: Simulated) -> list[Remark]:
+    best = run.figures.p_goal_best
+    if best is None:
+        return []
+    return [Remark("best.chance", chance=best) if best else Remark("best.no_chance")]
 
 
 def _cost(run: Simulated) -> Remark:
@@ -162,7 +197,7 @@ def _this_sample(run: Simulated) -> list[Remark]:
 def _add_side_by_side(outline: Outline, runs: Sequence[Simulated]) -> None:
     wheel = [runs[0].wheel] if runs[0].wheel else []
     each = [joined([*_chances(run), _cost(run), *(_this_sample(run) if loss_of(run) < 0 else [])]) for run in runs]
-    outline.verdict([*wheel, *each, *moral(runs)])
+    outline.verdict([*wheel, *each, *_best_for_all(runs[0]), *moral(runs)])
     rows = [
         (
             run.figures.system,

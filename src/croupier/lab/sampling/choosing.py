@@ -20,6 +20,7 @@ import numpy as np
 from croupier.lab.compiler import constants as c
 from croupier.lab.compiler.building import can_compile
 from croupier.lab.compiler.translator.translation import translation_of
+from croupier.lab.play.best.strategy import Best
 from croupier.lab.play.draws import Luck, dice, luck_of
 from croupier.lab.play.graph import Graph
 from croupier.lab.play.plan import Plan
@@ -83,6 +84,8 @@ def obstacle_to(plan: Plan) -> str | None:
         return Remark("simulation.no_numba")
     if not plan.outcomes.only_pockets:
         return Remark("simulation.lucky_numbers")
+    if isinstance(plan.system, Best):
+        return Remark("best.not_compiled")
     return translation_of(plan.system).obstacle
 
 

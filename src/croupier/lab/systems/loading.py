@@ -29,6 +29,9 @@ LARGEST_FILE = 256 * 1024
 SUFFIXES = (".py", ".toml")
 _MODULE_NUMBERS = count()
 _FOLDER = Path(__file__).parent / "built_in"
+# This built-in system has no file. `play/best` works its bets out for each session's terms.
+BEST = "best"
+BEST_SUMMARY = "Make whichever bet gives the highest chance of reaching the goal, as found by dynamic programming."
 # Each one's title and file, by its name.
 BUILT_IN = {
     "flat": ("Flat betting", "flat.py"),
@@ -55,19 +58,21 @@ BUILT_IN = {
     "repeaters": ("Repeaters", "repeaters.py"),
     "hot-numbers": ("Hot numbers", "hot_numbers.py"),
     "five-quads": ("Five quads", "five_quads.toml"),
+    BEST: ("The best possible play", ""),
 }
 
 
 class BuiltIn(NamedTuple):
     """A built-in system, as `croupier systems` lists it.
 
-    `kind` is `stake` for a system that bets on `--on`, and otherwise `bets` or `steps`. `text` is its whole file.
+    `kind` is `stake` for a system that bets on `--on`, and otherwise `bets`, `steps` or, for `best`, `solved`. `text`
+    is its whole file.
     """
 
     name: str
     title: str
     summary: str
-    kind: Literal["stake", "bets", "steps"]
+    kind: Literal["stake", "bets", "steps", "solved"]
     text: str
 
 
@@ -77,6 +82,8 @@ def built_ins() -> list[BuiltIn]:
 
 def built_in(typed: str) -> BuiltIn:
     name = built_in_name(typed)
+    if name == BEST:
+        return BuiltIn(name, BUILT_IN[name][0], BEST_SUMMARY, "solved", "")
     (title, file), system = BUILT_IN[name], load_system(name)
     text = (_FOLDER / file).read_text("utf-8")
     if isinstance(system, Steps):
@@ -86,6 +93,10 @@ def built_in(typed: str) -> BuiltIn:
 
 def as_list(systems: Named | Sequence[Named]) -> list[Named]:
     return list(systems) if isinstance(systems, list | tuple) else [cast(Named, systems)]
+
+
+def is_best(system: Named) -> bool:
+    return isinstance(system, str) and _letters(system) in (BEST, _letters(BUILT_IN[BEST][0]))
 
 
 def strategy_at(house: HouseRules, system: Named) -> Strategy:
