@@ -10,6 +10,7 @@ def test_every_system_has_a_line(croupier):
     assert {each["kind"] for each in json.loads(croupier("systems", "--json").out)["systems"]} == {
         "stake",
         "bets",
+        "solved",
         "steps",
     }
 

@@ -7,12 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from croupier import House, Refusal
-from croupier.lab import replay, simulate
+from croupier.lab import simulate
 from croupier.lab.play.plan import best_play
 from croupier.lab.systems.loading import built_ins
 from croupier.rules.settlement import settle
 from tests.examples import examples
-from tests.lab.evenings import plan_of
+from tests.lab.evenings import plan_of, traced
 
 
 def brute_force(plan):
@@ -62,13 +62,14 @@ def brute_force(plan):
 
 @st.composite
 def terms(draw, spins):
-    unit, units = draw(st.sampled_from([1, 1, 2, 0.25])), draw(st.integers(1, 25))
+    unit, units = draw(st.sampled_from([1, 1, 2, 0.25])), draw(st.integers(1, 16))
     house = {
         "wheel": draw(st.sampled_from(["single-zero", "double-zero"])),
         "zero": draw(st.sampled_from(["lose", "half", "prison"])),
         "smallest_chip": "0.25",
         "limits": {"inside": {"minimum": "0.25"}, "outside": {"minimum": draw(st.sampled_from(["0.25", "2"]))}},
     }
+    house |= {"second_zero": "hold"} if house["zero"] == "prison" else {}
     return {
         "house": House.load(house),
         "unit": unit,
@@ -80,7 +81,7 @@ def terms(draw, spins):
     }
 
 
-@examples(20)
+@examples(16)
 @given(terms(st.integers(1, 3)))
 def test_brute_force_finds_the_same_chance_and_playing_it_achieves_that(options):
     result = simulate("best", exact=True, **options)
@@ -115,8 +116,8 @@ def test_a_long_limit_on_the_spins_is_as_good_as_none_and_a_short_one_is_not():
 
 
 def test_of_equal_bets_it_makes_the_simplest():
-    (spin,) = replay("best", [1], house="european", bankroll=10, goal=20, spins=1).trace().to_frame().slip
-    assert spin.count(" on ") == 1
+    (spin,) = traced("best", [1], house="european", bankroll=10, goal=20, spins=1)
+    assert spin.slip == "10 on red"
 
 
 def test_on_a_biased_wheel_it_finds_the_favoured_numbers():

@@ -10,7 +10,7 @@ from croupier.store.failures import SIGNS
 
 SOURCE = Path(croupier.__file__).parent
 # These speak only to whoever starts the server or keeps its database.
-NOT_SERVING = {"backup", "database", "run", "postgres", "sqlite", "versions"}
+NOT_SERVING = {"backup", "database", "run", "postgres", "restoring", "sqlite", "versions"}
 
 
 def _subclasses(kind):
