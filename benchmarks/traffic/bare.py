@@ -25,7 +25,7 @@ ANSWER = json.dumps({"type": "answer"}, separators=(",", ":"))
 
 
 class Bare:
-    """A room's messages of one group go out as one frame, as Croupier's do."""
+    """A room's messages of one group go out as one frame, as Croupier's do. The seat feed gets only answers."""
 
     def __init__(self, path: Path) -> None:
         self.store = SQLite(path, create=True, serving=True)
@@ -38,9 +38,10 @@ class Bare:
 
     async def live(self, socket: WebSocket, room: str) -> None:
         await socket.accept()
-        await socket.receive_text()
+        hello = json.loads(await socket.receive_text())
         await socket.send_text('{"type":"view"}')
-        self.rooms[room].add(socket)
+        if hello["feed"] == "full":
+            self.rooms[room].add(socket)
         with suppress(WebSocketDisconnect, RuntimeError):
             while True:
                 self.waiting.append((room, await socket.receive_text(), socket))

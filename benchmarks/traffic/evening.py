@@ -33,23 +33,37 @@ class Table:
         self._dealer, self._guests, self._round, self._chance = dealer, guests, 1, random.Random(seed)
 
     @classmethod
-    async def open(cls, server: Served, guests: int, seed: int, pace: str = "live") -> "Table":
+    async def open(cls, server: Served, guests: int, seed: int, pace: str = "live", feed: str = "full") -> "Table":
         room, host, tokens = server.open_room(guests, pace)
-        dealer, *phones = [await Phone.open(server.port, room, token) for token in (host, *tokens)]
+        dealer = await Phone.open(server.port, room, host)
+        phones = [await Phone.open(server.port, room, token, feed) for token in tokens]
         table = cls(dealer, phones, seed, lambda nth: Phone.open(server.port, room, tokens[nth]))
         table.room, table.tokens = room, tokens
         return table
 
     async def play_round(self, tally: Tally, bets: int, pause: float, every: float = 0) -> None:
+        await self.take_bets(tally, bets, every)
+        await self._enter_number()
+        tally.rounds += 1
+        await asyncio.sleep(pause)
+
+    async def take_bets(self, tally: Tally, bets: int, every: float = 0) -> None:
         """Each guest bets `every` so many seconds, from a random start, or else as soon as the last is answered."""
         slips = [[f"10 on {self._chance.choice(POSITIONS)}" for _ in range(bets)] for _ in self._guests]
         starts = [time.perf_counter() + self._chance.random() * every for _ in self._guests]
         await asyncio.gather(*(self._bet(*own, every, tally) for own in zip(self._guests, slips, starts, strict=True)))
         assert await self._dealer.send(type="close")
-        assert await self._dealer.send(type="result", pocket=str(self._chance.randrange(37)))
-        self._round += 1
-        tally.rounds += 1
-        await asyncio.sleep(pause)
+
+    async def time_result(self) -> float:
+        """The seconds from entering the number until the last phone has its payout."""
+        payouts, start = [guest.paid() for guest in self._guests], time.perf_counter()
+        await asyncio.gather(self._enter_number(), *payouts)
+        return time.perf_counter() - start
+
+    @property
+    def received(self) -> list[int]:
+        """The bytes that each phone has been sent."""
+        return [guest.received for guest in self._guests]
 
     async def bytes_in_a_round(self, pace: str, next_round: Callable[[], Awaitable[None]]) -> int:
         """What one phone is sent when each guest places five chips. At worst, as here, no two share a frame."""
@@ -83,6 +97,10 @@ class Table:
     def leave(self) -> None:
         for phone in (self._dealer, *self._guests):
             phone.transport.abort()
+
+    async def _enter_number(self) -> None:
+        assert await self._dealer.send(type="result", pocket=str(self._chance.randrange(37)))
+        self._round += 1
 
     async def _bet(self, guest: Phone, slips: list[str], start: float, every: float, tally: Tally) -> None:
         for nth, slip in enumerate(slips):

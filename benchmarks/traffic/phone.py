@@ -23,15 +23,16 @@ class Phone(asyncio.Protocol):
     def __init__(self) -> None:
         self._unread, self._to_skip, self._sent, self._upgraded = b"", 0, 0, False
         self.received = 0
+        self._paid: asyncio.Future[None] | None = None
         self._reply: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
 
     @classmethod
-    async def open(cls, port: int, room: str, token: str) -> "Phone":
+    async def open(cls, port: int, room: str, token: str, feed: str = "full") -> "Phone":
         transport, phone = await asyncio.get_running_loop().create_connection(cls, "127.0.0.1", port)
         phone.transport = transport
         transport.write(_HANDSHAKE.format(room=room).encode())
         await phone._reply
-        if not await phone._ask({"token": token, "version": 1}):
+        if not await phone._ask({"token": token, "version": 1, "feed": feed}):
             transport.abort()
             raise ConnectionError("the server refused the hello")
         return phone
@@ -41,12 +42,20 @@ class Phone(asyncio.Protocol):
         self._sent += 1
         return self._ask({"id": f"{self._sent:032}", "table": "t1", **command})
 
+    def paid(self) -> "asyncio.Future[None]":
+        """Done when the next payout arrives."""
+        self._paid = asyncio.get_running_loop().create_future()
+        return self._paid
+
     def flood(self, times: int, **command: Any) -> None:
         for _ in range(0 if self.transport.is_closing() else times):
             self.send(**command).cancel()
 
     def data_received(self, data: bytes) -> None:
         self.received += len(data)
+        if self._paid and b'"payouts"' in data:
+            self._paid.set_result(None)
+            self._paid = None
         data, at = self._unread + data, self._to_skip
         if not self._upgraded:
             self._upgraded = data.endswith(b"\r\n\r\n")

@@ -84,6 +84,9 @@ def served(kind: Kind, *, haste: int = 1, throttled: bool = False) -> Iterator[S
         try:
             yield Served(kind, listener.getsockname()[1], process.pid or 0)
         finally:
+            # A server that is killed outright cannot stop its workers, and leaks their semaphores.
+            process.terminate()
+            process.join(30)
             process.kill()
             process.join()
 
@@ -97,7 +100,9 @@ def _serve(kind: Kind, path: Path, listener: socket.socket, haste: int, throttle
     started, unlimited = time.time(), Rate(1e6, 1_000_000)
     dispatcher.IDLE_SECONDS /= haste
     setup = Setup(
-        limits=Limits() if throttled else Limits(per_link=unlimited, per_address=unlimited),
+        limits=Limits()
+        if throttled
+        else Limits(per_link=unlimited, per_address=unlimited, joining_per_address=unlimited),
         clock=lambda: round((started + (time.time() - started) * haste) * 1000),
     )
     with Database(str(path), serving=True) as database:

@@ -194,9 +194,21 @@ def test_newcomers_count_for_each_address_as_a_proxy_on_this_machine_reports_it(
     def join(address):
         return server.http.post(f"{room.path}/guests", json={"name": "Ann"}, headers={"X-Forwarded-For": address})
 
-    with capped(tmp_path, per_address=TEN_AT_ONCE) as (server, room):
+    with capped(tmp_path, joining_per_address=TEN_AT_ONCE) as (server, room):
         assert [join("127.0.0.2").status_code for _ in range(11)] == [200] * 10 + [429]
         assert join("127.0.0.3").status_code == 200
+
+
+def test_a_full_room_can_join_from_one_address_within_two_minutes(monkeypatch):
+    now, throttle = [0.0], Throttle(Limits().joining_per_address)
+    monkeypatch.setattr("croupier.server.limits.monotonic", lambda: now[0])
+    for nth in range(MOST_GUESTS):
+        now[0] = 120 * nth / MOST_GUESTS
+        # A guest tries the door on arriving and on giving a name, and may give a second name.
+        throttle.check("the venue", 3)
+    assert MOST_GUESTS == 1000
+    with pytest.raises(TooFast):
+        throttle.check("the venue", Limits().joining_per_address.burst)
 
 
 def test_a_rate_lets_a_sender_back_in(monkeypatch):

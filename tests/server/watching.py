@@ -8,12 +8,12 @@ from websockets.sync.client import connect
 
 
 @contextmanager
-def watch(server, room, token=None, **options):
+def watch(server, room, token=None, feed=None, **options):
     """A socket that has said hello."""
     address = f"ws://127.0.0.1:{server.port}{room.path}/live"
     with connect(address, proxy=None, open_timeout=60, max_queue=None, ping_interval=None, **options) as socket:
         with suppress(ConnectionClosed):
-            socket.send(json.dumps({"token": token or room.host, "version": 1}))
+            socket.send(json.dumps({"token": token or room.host, "version": 1} | ({"feed": feed} if feed else {})))
         yield socket
 
 

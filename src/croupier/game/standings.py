@@ -31,6 +31,26 @@ def unplaced(room: Room, guest: Guest) -> Unplaced | None:
     return None
 
 
+def running_places(room: Room) -> dict[str, int]:
+    """The place of each guest who has one just now, best first. Equals share a place.
+
+    With no game, a guest is left out if they show no sign of having played: their card is unclaimed, or real chips are
+    being counted and theirs have not been.
+    """
+    guests = room.attending
+    real_chips = any(guest.counted for guest in guests)
+
+    def stayed_out(guest: Guest) -> bool:
+        if room.game:
+            return unplaced(room, guest) is not None
+        return not guest.counted and not score(room, guest) and (real_chips or bool(guest.card and not guest.link))
+
+    scores = {guest.id: score(room, guest) for guest in guests if not stayed_out(guest)}
+    first_with: dict[Cents, int] = {}
+    order = sorted(scores, key=scores.__getitem__, reverse=True)
+    return {key: first_with.setdefault(scores[key], place) for place, key in enumerate(order, 1)}
+
+
 def team_score(room: Room, guest: Guest) -> Cents | None:
     """What a guest adds to their team's average. Those who have not played, or have no place, do not count."""
     if guest.team is None or guest.removed or not guest.played or unplaced(room, guest):

@@ -57,6 +57,7 @@ def create_app(database: Database, setup: Setup, is_stopping: Callable[[], bool]
     app.state.link_throttle = Throttle(setup.limits.per_link)
     app.state.address_throttle = Throttle(setup.limits.per_address)
     app.state.guesses = Guesses(setup.limits)
+    app.state.joining_throttle = Throttle(setup.limits.joining_per_address)
     connections = Connections(dispatcher, app.state.link_throttle)
 
     @app.websocket("/api/rooms/{room}/live")

@@ -47,8 +47,10 @@ class Limits:
     unsent_bytes: int = 4 * 1024 * 1024
     patience_seconds: float = 15
     per_link: Rate = Rate(30, 200)
-    # Opening and joining. A whole party may share one address.
+    # Opening rooms.
     per_address: Rate = Rate(5, 300)
+    # A thousand guests may share one address. Each joins once, and tries the door two or three times.
+    joining_per_address: Rate = Rate(25, 2_000)
     lab_per_address: Rate = Rate(60, 600)
     # Wrong short codes, from one address and from all together.
     guesses_per_address: Rate = Rate(0.2, 100)

@@ -101,7 +101,7 @@ class Batch:
         summed_up: list[Row] = []
         spent: list[Row] = []
         for key, stored in self.rooms.items():
-            if stored.seq - stored.snapshot_seq >= SNAPSHOT_EVERY:
+            if stored.seq - stored.snapshot_seq >= _snapshot_every(stored.room):
                 snapshot = _checked(Snapshot(stored.room, stored.head), SNAPSHOT_VERSION)
                 self._rows.add(schema.snapshots, {"room": key, "seq": stored.seq, **snapshot})
                 self.rooms[key] = replace(stored, snapshot_seq=stored.seq)
@@ -145,3 +145,8 @@ def _insert(table: Table, dialect: str) -> tuple[str, Callable[[Row], Any]]:
     driver: Any = postgresql.dialect if dialect == "postgresql" else sqlite.dialect
     compiled = statement.compile(dialect=driver(paramstyle="format" if dialect == "postgresql" else "qmark"))
     return str(compiled), itemgetter(*table.columns.keys())
+
+
+def _snapshot_every(room: Room) -> int:
+    """The events between two snapshots. A snapshot's cost grows with the guests, so a large room takes fewer."""
+    return SNAPSHOT_EVERY * (1 + len(room.guests) // 100)

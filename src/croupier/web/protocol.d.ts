@@ -526,6 +526,56 @@ export interface components {
             name?: string;
         };
         /**
+         * CrowdTableView
+         * @description A table of more than eight `players`. Of those, so many are `staking`, and so many have pressed Spin (`ready`).
+         *
+         *     `layout` and `prison` list the positions that hold anybody's chips in that `round`.
+         */
+        CrowdTableView: {
+            /** Id */
+            id: string;
+            /** Round */
+            round: number;
+            /** Players */
+            players: number;
+            /** Staking */
+            staking: number;
+            /** Ready */
+            ready: number;
+            /** Layout */
+            layout: string[];
+            /** Prison */
+            prison: string[];
+        };
+        /**
+         * CrowdView
+         * @description On the seat feed, the summary of a room of more than eight guests. It may be a few seconds old.
+         *
+         *     Of the room's `guests`, so many are `placed` in the standings, and so many are `seated` at each table. `leaders`
+         *     and `teams` hold the first 20, and `teams` also the guest's own. `place` is the guest's. If the guest's `table` is
+         *     crowded, it is summed up here, with eight of its players as `neighbours`. Other guests are shown as if all their
+         *     chips were in hand.
+         */
+        CrowdView: {
+            /** Guests */
+            guests?: number;
+            /** Placed */
+            placed?: number;
+            /** Seated */
+            seated?: {
+                [key: string]: number;
+            };
+            /** Leaders */
+            leaders?: components["schemas"]["LeaderView"][];
+            /** Place */
+            place?: number | null;
+            /** Teams */
+            teams?: components["schemas"]["TeamView"][];
+            table?: components["schemas"]["CrowdTableView"];
+            /** Neighbours */
+            neighbours?: components["schemas"]["GuestView"][];
+        };
+        /**
          * DeclineChips
          * @description Take a guest out of the queue for chips.
          */
@@ -1293,6 +1343,12 @@ export interface components {
              */
             type: "launch";
         };
+        /** LeaderView */
+        LeaderView: {
+            /** Place */
+            place: number;
+            guest: components["schemas"]["GuestView"];
+        };
         /**
          * Leave
          * @description Leave a table. Stakes and half of prison come back, and colour chips are cashed in or carried off.
@@ -1560,6 +1616,7 @@ export interface components {
          *     An `oral_bet` has a `slip`, an `adjustment` or a `no_spin` has a `reason`, and a `correction` has the `wrong` number
          *     and the right `pocket`. A `shortfall` is the `amount` that the bank made good after a correction. `renamed` has the
          *     new name as its `reason`, and a `message` has its text there.
+         *     On the seat feed, `name` is the guest's label.
          */
         NoticeView: {
             /** Id */
@@ -1589,6 +1646,8 @@ export interface components {
             wrong: string | null;
             /** Pocket */
             pocket: string | null;
+            /** Name */
+            name?: string;
         };
         /**
          * OddsView
@@ -2293,6 +2352,7 @@ export interface components {
          * @description A room as one visitor sees it. A guest gets their own `payouts`, and the other roles everybody's.
          *
          *     `seq` is the place in the room's log, `head` the hash that ends its record there, and `now` the server's time.
+         *     With a `crowd`, `guests` holds only the guest and the players at their table, if that has no more than eight.
          */
         RoomView: {
             /**
@@ -2321,6 +2381,7 @@ export interface components {
             payouts: components["schemas"]["PayoutView"][];
             /** Notices */
             notices: components["schemas"]["NoticeView"][];
+            crowd?: components["schemas"]["CrowdView"];
         };
         /**
          * Said
@@ -2993,7 +3054,9 @@ export interface components {
         Command: components["schemas"]["Bet"] | components["schemas"]["TakeBack"] | components["schemas"]["Move"] | components["schemas"]["Undo"] | components["schemas"]["Clear"] | components["schemas"]["Double"] | components["schemas"]["Rebet"] | components["schemas"]["Spin"] | components["schemas"]["WithdrawSpin"] | components["schemas"]["Choose"] | components["schemas"]["Sit"] | components["schemas"]["Leave"] | components["schemas"]["BuyChips"] | components["schemas"]["CashIn"] | components["schemas"]["Redeem"] | components["schemas"]["AskForChips"] | components["schemas"]["React"] | components["schemas"]["JoinTeam"] | components["schemas"]["GiveExtra"] | components["schemas"]["Admit"] | components["schemas"]["GrantChips"] | components["schemas"]["DeclineChips"] | components["schemas"]["Launch"] | components["schemas"]["Close"] | components["schemas"]["Reopen"] | components["schemas"]["Result"] | components["schemas"]["NoSpin"] | components["schemas"]["Correct"] | components["schemas"]["ChooseForAll"] | components["schemas"]["Rename"] | components["schemas"]["SeatGuest"] | components["schemas"]["LastSpins"] | components["schemas"]["CountChips"] | components["schemas"]["OpenTable"] | components["schemas"]["SetTable"] | components["schemas"]["CloseTable"] | components["schemas"]["SetRoom"] | components["schemas"]["SetLogo"] | components["schemas"]["Announce"] | components["schemas"]["StartGame"] | components["schemas"]["PauseGame"] | components["schemas"]["ResumeGame"] | components["schemas"]["ExtendGame"] | components["schemas"]["FinishGame"] | components["schemas"]["SetPrizes"] | components["schemas"]["Reveal"] | components["schemas"]["NotHere"] | components["schemas"]["ListGuests"] | components["schemas"]["RenewCard"] | components["schemas"]["AddTeam"] | components["schemas"]["RenameTeam"] | components["schemas"]["RemoveTeam"] | components["schemas"]["SetTeam"] | components["schemas"]["TopUp"] | components["schemas"]["TopUpAll"] | components["schemas"]["Adjust"] | components["schemas"]["RemoveGuest"] | components["schemas"]["Invite"] | components["schemas"]["IssueLink"] | components["schemas"]["RevokeLink"] | components["schemas"]["EndEvening"];
         /**
          * Hello
-         * @description The first frame on a WebSocket. `seq` is the last that the client saw.
+         * @description The first frame on a WebSocket. `seq` is the last that the client saw, and is not used.
+         *
+         *     A guest who asks for the `seat` feed is sent only their own seat and table in a large room, and a `CrowdView`.
          */
         Hello: {
             /** Token */
@@ -3005,6 +3068,12 @@ export interface components {
              * @default 0
              */
             seq?: number;
+            /**
+             * Feed
+             * @default full
+             * @enum {string}
+             */
+            feed?: "full" | "seat";
         };
         /** Ping */
         Ping: {
@@ -3075,6 +3144,18 @@ export interface components {
             /** Notices */
             notices?: components["schemas"]["NoticeView"][];
         };
+        /**
+         * CrowdFrame
+         * @description The parts of the view's `crowd` that have changed. Each replaces the part of the same name.
+         */
+        CrowdFrame: {
+            /**
+             * Type
+             * @constant
+             */
+            type: "crowd";
+            crowd: components["schemas"]["CrowdView"];
+        };
         /** Pong */
         Pong: {
             /**
@@ -3111,7 +3192,7 @@ export interface components {
             /** Status */
             status: number;
         };
-        ServerFrame: components["schemas"]["RoomView"] | components["schemas"]["Change"] | components["schemas"]["AnswerFrame"] | components["schemas"]["RefusalFrame"] | components["schemas"]["Pong"];
+        ServerFrame: components["schemas"]["RoomView"] | components["schemas"]["Change"] | components["schemas"]["CrowdFrame"] | components["schemas"]["AnswerFrame"] | components["schemas"]["RefusalFrame"] | components["schemas"]["Pong"];
     };
     responses: never;
     parameters: never;
@@ -3140,6 +3221,8 @@ export type CloseTable = components['schemas']['CloseTable'];
 export type CodedRoom = components['schemas']['CodedRoom'];
 export type Correct = components['schemas']['Correct'];
 export type CountChips = components['schemas']['CountChips'];
+export type CrowdTableView = components['schemas']['CrowdTableView'];
+export type CrowdView = components['schemas']['CrowdView'];
 export type DeclineChips = components['schemas']['DeclineChips'];
 export type Door = components['schemas']['Door'];
 export type Double = components['schemas']['Double'];
@@ -3170,6 +3253,7 @@ export type Kind = components['schemas']['Kind'];
 export type Knock = components['schemas']['Knock'];
 export type LastSpins = components['schemas']['LastSpins'];
 export type Launch = components['schemas']['Launch'];
+export type LeaderView = components['schemas']['LeaderView'];
 export type Leave = components['schemas']['Leave'];
 export type LimitView = components['schemas']['LimitView'];
 export type LinkView = components['schemas']['LinkView'];
@@ -3244,6 +3328,7 @@ export type Ping = components['schemas']['Ping'];
 export type ClientFrame = components['schemas']['ClientFrame'];
 export type AnswerFrame = components['schemas']['AnswerFrame'];
 export type Change = components['schemas']['Change'];
+export type CrowdFrame = components['schemas']['CrowdFrame'];
 export type Pong = components['schemas']['Pong'];
 export type RefusalFrame = components['schemas']['RefusalFrame'];
 export type ServerFrame = components['schemas']['ServerFrame'];

@@ -16,7 +16,7 @@ from croupier.rules.money import read_amount
 from croupier.rules.refusal import Refusal
 from croupier.text import quoted
 
-MOST_GUESTS = 500
+MOST_GUESTS = 1_000
 # Those who were removed free their places, but stay in the room's books.
 MOST_EVER_SEATED = 5_000
 MOST_STAFF_LINKS = 50

@@ -91,12 +91,17 @@ async def _uploading_host(request: Request, room: RoomId, bearer: Bearer) -> Cal
     return await the_host(await _authorise(request, room, bearer, _UPLOAD_COUNTS_AS))
 
 
+async def _opener(request: Request) -> None:
+    request.app.state.address_throttle.check(request.client.host if request.client else "")
+
+
 async def _newcomer(request: Request) -> None:
-    # Trying the door is counted apart, so that it halves no party.
+    # Trying the door has an allowance of its own, so that it does not use up that for joining.
     knocking = request.url.path.endswith("/door")
-    request.app.state.address_throttle.check(f"{request.client.host if request.client else ''} {knocking}")
+    request.app.state.joining_throttle.check(f"{request.client.host if request.client else ''} {knocking}")
 
 
 TheHost = Annotated[Caller, Depends(the_host)]
 UploadingHost = Annotated[Caller, Depends(_uploading_host)]
+OPENER = Depends(_opener)
 NEWCOMER = Depends(_newcomer)

@@ -13,12 +13,13 @@ from croupier.server.protocol.incoming import AnyCommand, Hello, Ping
 _DESCRIPTION = """Roulette rooms, for play money. Money is a string with two decimals, and a time is in milliseconds.
 
 The WebSocket at `/api/rooms/{room}/live` takes a `Hello`, and then any `Command` or `Ping`. It sends a `ServerFrame`:
-first the `RoomView`, then each `Change` in order, and an answer or a refusal for each command."""
+first the `RoomView`, then each `Change` in order, and an answer or a refusal for each command. On the seat
+feed it also sends `CrowdFrame`s."""
 
 _UNIONS: dict[str, Any] = {
     "Command": AnyCommand,
     "ClientFrame": Hello | Ping | AnyCommand,
-    "ServerFrame": out.RoomView | out.Change | out.AnswerFrame | out.RefusalFrame | out.Pong,
+    "ServerFrame": out.RoomView | out.Change | out.CrowdFrame | out.AnswerFrame | out.RefusalFrame | out.Pong,
 }
 
 

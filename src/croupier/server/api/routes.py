@@ -12,7 +12,7 @@ from croupier.game.names import is_taken
 from croupier.game.refusals import Unknown, host_only
 from croupier.server import short_codes
 from croupier.server.api import house_maker, organising, queries
-from croupier.server.api.auth import NEWCOMER, REFUSALS, Authorised, RoomId, TheDispatcher
+from croupier.server.api.auth import NEWCOMER, OPENER, REFUSALS, Authorised, RoomId, TheDispatcher
 from croupier.server.protocol import outgoing as out
 from croupier.server.protocol import views
 from croupier.server.protocol.houses import Houses, HouseView, house_summary, house_view
@@ -30,7 +30,7 @@ async def list_houses(dispatcher: TheDispatcher) -> Houses:
     return {"houses": [house_summary(house) for house in setup.houses.values()], "key_needed": bool(setup.room_key)}
 
 
-@router.post("/rooms", dependencies=[NEWCOMER])
+@router.post("/rooms", dependencies=[OPENER])
 async def open_room(body: NewRoom, dispatcher: TheDispatcher) -> out.OpenedRoom:
     """Open a room with one table. The token is the host's."""
     dispatcher.setup.check_key(body.key)

@@ -23,6 +23,8 @@ _FRAME: TypeAdapter[AnyFrame] = TypeAdapter(AnyFrame)
 
 
 class Connections:
+    """The server's WebSockets. Each has one task that reads its frames, and one that empties its outbox."""
+
     def __init__(self, dispatcher: Dispatcher, throttle: Throttle) -> None:
         self._dispatcher, self._throttle, self._open = dispatcher, throttle, 0
 
@@ -50,20 +52,20 @@ class Connections:
 
     async def _listen(self, socket: WebSocket, room: str, outbox: Outbox) -> None:
         try:
-            token = _token(await asyncio.wait_for(_receive(socket), self._dispatcher.setup.limits.patience_seconds))
-            hello = requests.look(room, token)
-            outbox.bearer = hello.bearer or ""
+            hello = _hello(await asyncio.wait_for(_receive(socket), self._dispatcher.setup.limits.patience_seconds))
+            looking = requests.look(room, hello.token)
+            outbox.bearer, outbox.feed = looking.bearer or "", hello.feed
             self._throttle.check(outbox.bearer)
         except Refusal as refusal:
             outbox.end(refusal)
             return
-        self._dispatcher.submit(hello, partial(self._greet, room, outbox))
+        self._dispatcher.submit(looking, partial(self._greet, room, outbox))
         while True:
             data = await _receive(socket)
             try:
                 self._throttle.check(outbox.bearer, weight(len(data)))
                 check_nesting(data)
-                self._take(data, room, token, outbox)
+                self._take(data, room, hello.token, outbox)
             except Refusal as refusal:
                 outbox.refuse(refusal, _key(data))
 
@@ -104,14 +106,14 @@ async def _receive(socket: WebSocket) -> str | bytes:
     return message.get("text") or message.get("bytes") or ""
 
 
-def _token(data: str | bytes) -> str:
+def _hello(data: str | bytes) -> Hello:
     try:
         hello = Hello.model_validate_json(data)
     except ValidationError as error:
         raise invalid(error.errors()) from None
     if hello.version != PROTOCOL_VERSION:
         raise Refusal("wrong_version", version=PROTOCOL_VERSION)
-    return hello.token
+    return hello
 
 
 def _key(data: str | bytes) -> str | None:

@@ -15,6 +15,7 @@ from croupier.game.draw import digest
 
 PROTOCOL_VERSION = 1
 
+Feed: TypeAlias = Literal["full", "seat"]
 Secret: TypeAlias = Annotated[str, Field(min_length=32, max_length=200)]
 
 _sorted_json = json.JSONEncoder(sort_keys=True, check_circular=False).encode
@@ -68,11 +69,15 @@ class TypedCode(Message):
 
 
 class Hello(Message):
-    """The first frame on a WebSocket. `seq` is the last that the client saw."""
+    """The first frame on a WebSocket. `seq` is the last that the client saw, and is not used.
+
+    A guest who asks for the `seat` feed is sent only their own seat and table in a large room, and a `CrowdView`.
+    """
 
     token: str
     version: int
     seq: int = 0
+    feed: Feed = "full"
 
 
 class Ping(Message):

@@ -239,6 +239,7 @@ class NoticeView(TypedDict):
     An `oral_bet` has a `slip`, an `adjustment` or a `no_spin` has a `reason`, and a `correction` has the `wrong` number
     and the right `pocket`. A `shortfall` is the `amount` that the bank made good after a correction. `renamed` has the
     new name as its `reason`, and a `message` has its text there.
+    On the seat feed, `name` is the guest's label.
     """
 
     id: int
@@ -253,6 +254,7 @@ class NoticeView(TypedDict):
     reason: str | None
     wrong: str | None
     pocket: str | None
+    name: NotRequired[str]
 
 
 class LinkView(TypedDict):
@@ -362,10 +364,57 @@ class You(TypedDict):
     guest: str | None
 
 
+class CrowdTableView(TypedDict):
+    """A table of more than eight `players`. Of those, so many are `staking`, and so many have pressed Spin (`ready`).
+
+    `layout` and `prison` list the positions that hold anybody's chips in that `round`.
+    """
+
+    id: str
+    round: int
+    players: int
+    staking: int
+    ready: int
+    layout: list[str]
+    prison: list[str]
+
+
+class LeaderView(TypedDict):
+    place: int
+    guest: GuestView
+
+
+class CrowdView(TypedDict, total=False):
+    """On the seat feed, the summary of a room of more than eight guests. It may be a few seconds old.
+
+    Of the room's `guests`, so many are `placed` in the standings, and so many are `seated` at each table. `leaders`
+    and `teams` hold the first 20, and `teams` also the guest's own. `place` is the guest's. If the guest's `table` is
+    crowded, it is summed up here, with eight of its players as `neighbours`. Other guests are shown as if all their
+    chips were in hand.
+    """
+
+    guests: int
+    placed: int
+    seated: dict[str, int]
+    leaders: list[LeaderView]
+    place: int | None
+    teams: list[TeamView]
+    table: CrowdTableView
+    neighbours: list[GuestView]
+
+
+class CrowdFrame(TypedDict):
+    """The parts of the view's `crowd` that have changed. Each replaces the part of the same name."""
+
+    type: Literal["crowd"]
+    crowd: CrowdView
+
+
 class RoomView(TypedDict):
     """A room as one visitor sees it. A guest gets their own `payouts`, and the other roles everybody's.
 
     `seq` is the place in the room's log, `head` the hash that ends its record there, and `now` the server's time.
+    With a `crowd`, `guests` holds only the guest and the players at their table, if that has no more than eight.
     """
 
     type: Literal["view"]
@@ -381,6 +430,7 @@ class RoomView(TypedDict):
     tables: list[TableView]
     payouts: list[PayoutView]
     notices: list[NoticeView]
+    crowd: NotRequired[CrowdView]
 
 
 class Change(TypedDict):

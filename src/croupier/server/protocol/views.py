@@ -22,8 +22,22 @@ from croupier.store.log import Stored
 
 
 def room_view(stored: Stored, link: Link, now: Milliseconds) -> out.RoomView:
+    room = stored.room
+    game = game_view(room, room.game, for_host=link.role == "host") if room.game else None
+    return view_with(stored, link, now, room.guests.values(), game, team_views(team_standings(room)))
+
+
+def view_with(
+    stored: Stored,
+    link: Link,
+    now: Milliseconds,
+    shown: Iterable[Guest],
+    game: out.GameView | None,
+    teams: list[out.TeamView],
+) -> out.RoomView:
+    """A room's view, given the parts of it that grow with the number of guests."""
     room, guests = stored.room, []
-    for guest in room.guests.values():
+    for guest in shown:
         guests.append(guest_view(room, guest))
         if link.guest in (None, guest.id):
             guests[-1].update(particulars(guest))  # type: ignore[typeddict-item]
@@ -34,9 +48,9 @@ def room_view(stored: Stored, link: Link, now: Milliseconds) -> out.RoomView:
         "seq": stored.seq,
         "head": stored.head,
         "now": now,
-        "settings": _settings(room),
-        "game": game_view(room, room.game, for_host=link.role == "host") if room.game else None,
-        "teams": team_views(team_standings(room)),
+        "settings": settings_view(room),
+        "game": game,
+        "teams": teams,
         "guests": guests,
         "tables": [_table(room, table) for table in room.tables.values()],
         "payouts": list(new_payouts(Room(room.id), room, link.guest)),
@@ -58,7 +72,7 @@ def common_change(before: Stored, after: Stored, guests: Sequence[Guest], now: M
     old, new = before.room, after.room
     found: out.Change = {"type": "change", "after": before.seq, "seq": after.seq, "head": after.head, "now": now}
     if new.settings is not old.settings or new.links is not old.links:
-        found["settings"] = _settings(new)
+        found["settings"] = settings_view(new)
     if new.game and new.game is not old.game:
         found["game"] = game_view(new, new.game)
     if new.settings.teams or old.settings.teams:
@@ -166,7 +180,7 @@ def _itemised(played: Sequence[PayoutLine], surrendered: Sequence[PayoutLine]) -
     }
 
 
-def _settings(room: Room) -> out.SettingsView:
+def settings_view(room: Room) -> out.SettingsView:
     settings = room.settings
     return {
         "name": settings.name,

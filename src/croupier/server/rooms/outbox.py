@@ -8,6 +8,7 @@ from starlette.websockets import WebSocket
 
 from croupier.game.room import Link
 from croupier.rules.refusal import Refusal
+from croupier.server.protocol.incoming import Feed
 from croupier.server.protocol.outgoing import RefusalFrame
 from croupier.server.protocol.refusals import refused, status_of
 
@@ -16,11 +17,12 @@ class Outbox:
     """The frames that wait to be sent on one WebSocket.
 
     Adding a frame never blocks. A client that has more than `most_unsent` characters waiting is disconnected instead.
-    `link` and `bearer`, the digest of the client's token, are set once its hello has been accepted.
+    Its `link`, its `feed` and `bearer`, the digest of its token, are set from the client's hello.
     """
 
     link: Link
     bearer: str
+    feed: Feed
 
     def __init__(self, most_unsent: int) -> None:
         self.ended = asyncio.Event()

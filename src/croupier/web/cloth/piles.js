@@ -9,6 +9,28 @@ import { badge, colourLook, guestLook } from "./chip.js";
 
 /** @param {Seat} seat @returns {Pile[]} */
 export function pilesOf(seat) {
+  return [...guestsPiles(seat), ...summarisedPiles(seat)];
+}
+
+/**
+ * A pile with no owner or amount wherever the server's summary of a crowd says that somebody has chips.
+ * @param {Seat} seat @returns {Pile[]}
+ */
+function summarisedPiles({ crowd, table, stage, house, pocket }) {
+  if (!crowd) return [];
+  const pile = { amount: 0, other: { id: "crowd", label: "" } };
+  const layout = crowd.round === table.round && table.phase !== "choosing" ? crowd.layout : [];
+  const swept = stage === "swept" || stage === "paid";
+  const stakes = layout.flatMap((position) => {
+    const won = house.positions.find(({ name }) => name === position)?.pockets.includes(pocket ?? "");
+    if (won) return { ...pile, position, fate: /** @type {const} */ ("won") };
+    return swept ? [] : { ...pile, position };
+  });
+  return [...stakes, ...crowd.prison.map((position) => ({ ...pile, position, imprisoned: true }))];
+}
+
+/** @param {Seat} seat @returns {Pile[]} */
+function guestsPiles(seat) {
   const { table, stage } = seat;
   const paid = new Map(stage ? seat.payouts.map(({ guest, lines }) => [guest, lines]) : []);
   return seat.room.view.guests.flatMap((guest) => {

@@ -56,7 +56,7 @@ export class Preview {
 
     const limit = limitOf(house, spot.kind);
     const there = piles.filter((pile) => pile.position === spot.name && !pile.imprisoned);
-    const others = there.filter(({ other }) => other).slice(0, NAMES_SHOWN);
+    const others = there.filter(({ other }) => other?.label).slice(0, NAMES_SHOWN);
     const own = holding.stakes[spot.name] ?? 0;
     fill(
       this.#card,

@@ -114,10 +114,10 @@ export function zeroRule({ zero, second_zero, pockets }) {
  * @param {NoticeView} notice
  * @param {RoomView} view
  */
-export function noticeText({ kind, guest, table, table_name, amount, slip, reason, wrong, pocket }, view) {
+export function noticeText({ kind, guest, name, table, table_name, amount, slip, reason, wrong, pocket }, view) {
   const own = guest !== null && guest === view.you.guest && known(`notice.own.${kind}`);
   const text = t(own ? `notice.own.${kind}` : `notice.${kind}`, {
-    name: view.guests.find((each) => each.id === guest)?.label ?? "",
+    name: view.guests.find((each) => each.id === guest)?.label ?? name ?? "",
     table: tableTitle(table_name ?? ""),
     amount: (kind === "adjustment" ? signed : money)(amount ?? 0),
     slip: slip ? briefSlip(slip) : "",

@@ -1,6 +1,6 @@
 /** A room as one token sees it, kept up to date over a WebSocket. */
 
-/** @import { Change, HouseView, NoticeView, Pong, RoomView } from "../protocol.js" */
+/** @import { Change, CrowdFrame, HouseView, NoticeView, Pong, RoomView } from "../protocol.js" */
 /** @import { Order, Sending } from "./commands.js" */
 /** @import { Refusal } from "./http.js" */
 /** @import { Status } from "./socket.js" */
@@ -15,6 +15,7 @@ const NOTICES_KEPT = 50;
 /**
  * A connection to a room, with the room's latest `view`. It emits `change` when there is something new to render,
  * `notice` for each new notice, `status` when the connection comes or goes, and `commands` when controls need updating.
+ * In a large room a guest's `view.guests` holds only those nearby, and `view.crowd` sums up the rest.
  * @extends {Live<{ change: void, notice: NoticeView, status: Status, commands: void }>}
  */
 export class Room extends Live {
@@ -115,8 +116,13 @@ export class Room extends Live {
     super.close();
   }
 
-  /** @param {RoomView | Change | Pong} frame */
+  /** @param {RoomView | Change | CrowdFrame | Pong} frame */
   #receive(frame) {
+    if (frame.type === "crowd") {
+      const crowd = { ...this.view.crowd, ...frame.crowd };
+      this.view = { ...this.view, crowd, teams: crowd.teams ?? [] };
+      return this.emit("change");
+    }
     this.#leads = [...this.#leads.slice(-7), frame.now - performance.now()];
     if (frame.type === "pong") return;
     const before = this.view;

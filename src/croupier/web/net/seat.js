@@ -89,13 +89,20 @@ export class Seat extends Live {
     return [...new Map(all.map((call) => [spread(call.parts), call])).values()];
   }
 
-  /** The guests who sit or bet here. */
+  /** The summary of this table, if the server sends one in place of its players. */
+  get crowd() {
+    const summary = this.room.view.crowd?.table;
+    return summary?.id === this.table.id ? summary : undefined;
+  }
+
+  /** The guests who sit or bet here. Of a `crowd`, only a few are known. */
   get players() {
+    if (this.crowd) return this.room.view.crowd?.neighbours ?? [];
     return this.room.view.guests.filter((guest) => guest.table === this.table.id || this.here(guest.stakes).length);
   }
 
   get crowded() {
-    return this.players.length > SMALL_TABLE;
+    return Boolean(this.crowd) || this.players.length > SMALL_TABLE;
   }
 
   /** What the stakes come to, in cents. */
@@ -140,7 +147,7 @@ export class Seat extends Live {
     return this.room.payouts(this.table.id);
   }
 
-  /** The guests who have pressed Spin. */
+  /** The guests who have pressed Spin. Of a `crowd`, only the guest is known. */
   get ready() {
     return this.room.view.guests.filter((guest) => guest.ready.includes(this.table.id));
   }

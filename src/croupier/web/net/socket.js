@@ -1,6 +1,6 @@
 /** The WebSocket to a room. */
 
-/** @import { AnswerFrame, Change, Command, Pong, RefusalFrame, RoomView } from "../protocol.js" */
+/** @import { AnswerFrame, Change, Command, CrowdFrame, Pong, RefusalFrame, RoomView } from "../protocol.js" */
 
 import { ownRefusal, Refusal, worthRepeating } from "./http.js";
 
@@ -11,7 +11,7 @@ const LONGEST_PAUSE = 4000;
 /** @typedef {"connecting" | "live" | "lost" | "ended"} Status */
 /**
  * @typedef {object} Listener
- * @property {(frame: RoomView | Change | Pong) => void} receive
+ * @property {(frame: RoomView | Change | CrowdFrame | Pong) => void} receive
  * @property {(status: Status, reason?: Refusal) => void} report
  */
 
@@ -86,14 +86,15 @@ export class Link {
     clearTimeout(this.#retry);
     const origin = location.origin.replace(/^http/, "ws");
     const socket = new WebSocket(`${origin}/api/rooms/${encodeURIComponent(this.#room)}/live`);
-    socket.onopen = () => socket.send(JSON.stringify({ token: this.#token, version: VERSION, seq: this.#seq }));
+    socket.onopen = () =>
+      socket.send(JSON.stringify({ token: this.#token, version: VERSION, seq: this.#seq, feed: "seat" }));
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => this.#reconnect();
     this.#socket = socket;
     this.#silentBeats = 0;
   }
 
-  /** @param {RoomView | Change | Pong | AnswerFrame | RefusalFrame} frame */
+  /** @param {RoomView | Change | CrowdFrame | Pong | AnswerFrame | RefusalFrame} frame */
   #receive(frame) {
     this.#silentBeats = 0;
     if (frame.type === "answer") {
@@ -101,6 +102,7 @@ export class Link {
       this.#unanswered.delete(frame.id);
       this.#failures = 0;
     } else if (frame.type === "refusal") this.#refused(frame);
+    else if (frame.type === "crowd") this.#listener.receive(frame);
     else if (frame.type === "change" && frame.after > this.#seq) this.#reconnect();
     else if (frame.type !== "change" || frame.seq > this.#seq) {
       if (frame.type !== "pong") this.#seq = frame.seq;

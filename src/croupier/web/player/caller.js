@@ -62,7 +62,7 @@ function outcome({ net, lines }) {
 }
 
 /** What the table is waiting for, in the reader's language. @param {Seat} seat */
-function asideOf({ table, payout, choices, stakes, prison, guest, stage, room, house, ready }) {
+function asideOf({ table, payout, choices, stakes, prison, guest, stage, room, house, ready, crowd }) {
   if (table.halt) return t(`aside.${table.halt}`);
   if (choices.length) return t("choice.title");
   if (table.phase === "choosing") return t("aside.others-choose");
@@ -70,11 +70,12 @@ function asideOf({ table, payout, choices, stakes, prison, guest, stage, room, h
   if (table.phase === "closed") return t(table.pace === "live" ? "aside.awaiting" : "aside.closed");
   if (table.phase === "spinning") return t("aside.spinning");
   if (table.no_spin) return t(`no-spin.${table.no_spin}`);
-  if (ready.length) {
+  const pressed = Math.max(ready.length, crowd?.round === table.round ? crowd.ready : 0);
+  if (pressed) {
     const playing = room.view.guests.filter((each) =>
       [...each.stakes, ...each.prison].some((stake) => stake.table === table.id),
     );
-    return t("aside.ready", { ready: ready.length, all: playing.length });
+    return t("aside.ready", { ready: pressed, all: Math.max(playing.length, crowd?.staking ?? 0) });
   }
   if (cents(guest?.owes ?? 0)) return t("aside.owes", { amount: money(guest?.owes ?? 0) });
   const away = guest?.stakes.filter((stake) => stake.table !== table.id) ?? [];

@@ -44,7 +44,7 @@ export function company(seat) {
   };
 
   const render = () => {
-    const { length } = others();
+    const length = Math.max(others().length, (seat.crowd?.players ?? 0) - 1);
     const more = length > MOST_SHOWN && h("li", { class: "more" }, `+${length - MOST_SHOWN}`);
     const list = h("ul", { "aria-label": t("company.label") }, others().slice(0, MOST_SHOWN).map(entry), more);
     const react = showsReactions(seat) && roundButton("react", t("reaction.send"), () => openReactions(seat));
@@ -52,6 +52,7 @@ export function company(seat) {
   };
   const shows = () => [
     showsReactions(seat),
+    seat.crowd?.players,
     others().map((guest) => [
       guest.label,
       guest.rack?.colour,
