@@ -32,7 +32,7 @@ class Phone(asyncio.Protocol):
         phone.transport = transport
         transport.write(_HANDSHAKE.format(room=room).encode())
         await phone._reply
-        if not await phone._ask({"token": token, "version": 1, "feed": feed}):
+        if not await phone._ask({"token": token, "version": 2, "feed": feed}):
             transport.abort()
             raise ConnectionError("the server refused the hello")
         return phone

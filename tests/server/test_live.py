@@ -67,6 +67,13 @@ def live(server):
         yield open_socket
 
 
+def test_an_older_client_is_served_and_told_which_keys_have_gone(server, live):
+    room = server.open_room()
+    old, new = live(room, room.host, version=1).view, live(room, room.host, version=2).view
+    assert (old["version"], old["gone"]["tables.ready"], old["tables"]) == (2, "guests.ready", new["tables"])
+    assert (new["version"], "gone" in new) == (2, False)
+
+
 def test_a_command_is_answered_after_its_change_which_everyone_gets(server, live):
     room = server.open_room()
     ann, ben = live(room, room.join()[1]), live(room, room.join("Ben")[1])

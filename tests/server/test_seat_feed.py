@@ -26,7 +26,8 @@ class Phone(Outbox):
 
     def __init__(self, link, feed="seat"):
         super().__init__(0)
-        self.link, self.feed, self.view, self.received = link, feed, {}, 0
+        self.link, self.feed, self.version = link, feed, 2
+        self.view, self.received = {}, 0
 
     def send(self, frame):
         self.received += len(frame)

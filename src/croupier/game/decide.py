@@ -106,12 +106,20 @@ def decide(room: Room, command: c.Command, sender: Link, moment: Moment) -> Draf
         raise evening_ended()
     draft = Draft(room, sender, moment)
     HANDLERS[type(command)](draft, command)
+    if isinstance(command, c.PlaceBet) and _is_all_that_happens(room, command):
+        return draft
     debts.collect(draft)
     contest.watch_clock(draft)
     rounds.advance(draft)
     debts.collect(draft)
     contest.watch_tables(draft)
     return draft
+
+
+def _is_all_that_happens(room: Room, bet: c.PlaceBet) -> bool:
+    """Most commands are bets, and nothing follows from one unless it wakes a timed table or somebody is in debt."""
+    table = room.tables[bet.table]
+    return not room.debtors and (table.pace != "timed" or table.deadline is not None)
 
 
 def _check_role(sender: Link, command: c.Command) -> None:

@@ -54,7 +54,7 @@ class Connections:
         try:
             hello = _hello(await asyncio.wait_for(_receive(socket), self._dispatcher.setup.limits.patience_seconds))
             looking = requests.look(room, hello.token)
-            outbox.bearer, outbox.feed = looking.bearer or "", hello.feed
+            outbox.bearer, outbox.feed, outbox.version = looking.bearer or "", hello.feed, hello.version
             self._throttle.check(outbox.bearer)
         except Refusal as refusal:
             outbox.end(refusal)
@@ -111,7 +111,7 @@ def _hello(data: str | bytes) -> Hello:
         hello = Hello.model_validate_json(data)
     except ValidationError as error:
         raise invalid(error.errors()) from None
-    if hello.version != PROTOCOL_VERSION:
+    if not 1 <= hello.version <= PROTOCOL_VERSION:
         raise Refusal("wrong_version", version=PROTOCOL_VERSION)
     return hello
 

@@ -13,7 +13,17 @@ from croupier.game import commands as c
 from croupier.game.decide import HANDLERS
 from croupier.game.draw import digest
 
-PROTOCOL_VERSION = 1
+PROTOCOL_VERSION = 2
+# A hello of version 1 is still accepted. Its first view tells it of these keys, each with what to read instead.
+GONE_SINCE_VERSION_1 = {
+    "tables.result.payouts": "payouts",
+    "tables.ready": "guests.ready",
+    "game.places": "game.prizes, until the last prize has been revealed",
+    **dict.fromkeys(
+        ("guests.last_win", "guests.carried", "guests.can_undo", "guests.can_rebet"),
+        "the same key, with that guest's token or one of the staff's",
+    ),
+}
 
 Feed: TypeAlias = Literal["full", "seat"]
 Secret: TypeAlias = Annotated[str, Field(min_length=32, max_length=200)]
@@ -69,14 +79,15 @@ class TypedCode(Message):
 
 
 class Hello(Message):
-    """The first frame on a WebSocket. `seq` is the last that the client saw, and is not used.
+    """The first frame on a WebSocket. Unknown keys are ignored.
 
     A guest who asks for the `seat` feed is sent only their own seat and table in a large room, and a `CrowdView`.
     """
 
+    model_config = ConfigDict(extra="ignore")
+
     token: str
     version: int
-    seq: int = 0
     feed: Feed = "full"
 
 

@@ -415,6 +415,8 @@ class RoomView(TypedDict):
 
     `seq` is the place in the room's log, `head` the hash that ends its record there, and `now` the server's time.
     With a `crowd`, `guests` holds only the guest and the players at their table, if that has no more than eight.
+    On a WebSocket it has the server's `version` of the protocol. A client of an older one is also sent the keys that
+    have `gone` or been restricted since, each with what to read instead.
     """
 
     type: Literal["view"]
@@ -431,6 +433,8 @@ class RoomView(TypedDict):
     payouts: list[PayoutView]
     notices: list[NoticeView]
     crowd: NotRequired[CrowdView]
+    version: NotRequired[int]
+    gone: NotRequired[dict[str, str]]
 
 
 class Change(TypedDict):

@@ -6,7 +6,7 @@ from croupier.game.room import Milliseconds
 from croupier.rules.refusal import Refusal
 from croupier.server.protocol import views
 from croupier.server.protocol.refusals import link_ended
-from croupier.server.rooms.frames import Frames, as_json
+from croupier.server.rooms.frames import Frames
 from croupier.server.rooms.outbox import Outbox
 from croupier.server.rooms.seat_feed import SeatFeed, is_large
 from croupier.store.log import Stored
@@ -32,7 +32,7 @@ class Channel:
         self.outboxes.add(outbox)
         self._count_present()
         if not self._try_seat_feed(outbox, now):
-            outbox.send(as_json(views.room_view(self.stored, outbox.link, now)))
+            outbox.send_view(views.room_view(self.stored, outbox.link, now))
             self._full_feed.add(outbox)
 
     def release(self, outbox: Outbox) -> None:

@@ -8,8 +8,8 @@ from starlette.websockets import WebSocket
 
 from croupier.game.room import Link
 from croupier.rules.refusal import Refusal
-from croupier.server.protocol.incoming import Feed
-from croupier.server.protocol.outgoing import RefusalFrame
+from croupier.server.protocol.incoming import GONE_SINCE_VERSION_1, PROTOCOL_VERSION, Feed
+from croupier.server.protocol.outgoing import RefusalFrame, RoomView
 from croupier.server.protocol.refusals import refused, status_of
 
 
@@ -17,12 +17,13 @@ class Outbox:
     """The frames that wait to be sent on one WebSocket.
 
     Adding a frame never blocks. A client that has more than `most_unsent` characters waiting is disconnected instead.
-    Its `link`, its `feed` and `bearer`, the digest of its token, are set from the client's hello.
+    The client's hello sets its `link`, `feed`, protocol `version`, and `bearer`, which is the digest of its token.
     """
 
     link: Link
     bearer: str
     feed: Feed
+    version: int
 
     def __init__(self, most_unsent: int) -> None:
         self.ended = asyncio.Event()
@@ -40,6 +41,13 @@ class Outbox:
             self._outbox.append(frame)
             self._room_left -= len(frame)
         self._wake.set()
+
+    def send_view(self, view: RoomView) -> None:
+        """Send a view with the server's version of the protocol, and tell an older client what it will not find."""
+        view["version"] = PROTOCOL_VERSION
+        if self.version < PROTOCOL_VERSION:
+            view["gone"] = GONE_SINCE_VERSION_1
+        self.send(to_json(view).decode())
 
     def refuse(self, refusal: Refusal, key: str | None = None) -> None:
         frame: RefusalFrame = {"type": "refusal", "id": key, "status": status_of(refusal), **refused(refusal)}

@@ -153,7 +153,7 @@ class SeatFeed:
         view = views.view_with(self._stored, phone.outbox.link, now, known, phone.game, crowd["teams"])
         view["notices"] = [_named(room, notice) for notice in view["notices"] if phone.hears(notice)]
         view["crowd"], phone.crowd = crowd, dict(crowd)
-        phone.outbox.send(as_json(view))
+        phone.outbox.send_view(view)
 
     def _send_change(self, phone: _Phone, frames: Frames, news: str) -> None:
         own, common, room = phone.guest, frames.common, frames.after.room

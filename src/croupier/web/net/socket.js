@@ -4,7 +4,7 @@
 
 import { ownRefusal, Refusal, worthRepeating } from "./http.js";
 
-const VERSION = 1;
+const VERSION = 2;
 const HEARTBEAT = 4000;
 const LONGEST_PAUSE = 4000;
 
@@ -86,8 +86,7 @@ export class Link {
     clearTimeout(this.#retry);
     const origin = location.origin.replace(/^http/, "ws");
     const socket = new WebSocket(`${origin}/api/rooms/${encodeURIComponent(this.#room)}/live`);
-    socket.onopen = () =>
-      socket.send(JSON.stringify({ token: this.#token, version: VERSION, seq: this.#seq, feed: "seat" }));
+    socket.onopen = () => socket.send(JSON.stringify({ token: this.#token, version: VERSION, feed: "seat" }));
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => this.#reconnect();
     this.#socket = socket;
