@@ -14,7 +14,7 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 from playwright.sync_api import Browser, Page
 
 from tests.browser.chromium import chromium
-from tests.browser.sizes import DESKTOP, PHONE
+from tests.browser.sizes import DESKTOP, PHONE, TELEVISION
 from tests.browser.visiting import open_page
 from tests.serving import Server
 
@@ -22,6 +22,9 @@ MOST_BYTES = 300_000
 LEAST_ON_TIME = 0.95
 SLOWDOWN = 4
 SPINS = 2
+BALLROOM = 1000
+# From the first press of Spin, through the countdown, the flight and the payment.
+A_ROUND_MS = 14_000
 # At 60 frames a second, a gap of more than a frame and a half means that one was missed.
 LATE_MS = 25
 SLIP = "45 on voisins; 30 on tiers; 25 on orphelins; 20 on red; 10 on dozen 2; 10 on 17"
@@ -97,12 +100,37 @@ def frames(browser: Browser, server: Server, name: str, size: tuple[int, int]) -
         page.goto("about:blank")
         idle += gaps(slowed(page).evaluate(_IDLE, times[-1] - times[0]))
         page.context.close()
+    report(name, size, spinning, idle)
+
+
+def report(name: str, size: tuple[int, int], spinning: list[float], idle: list[float]) -> None:
     verdict = "met" if on_time(spinning) >= LEAST_ON_TIME else "MISSED"
     print(
         f"{name} {size[0]}x{size[1]}, processor slowed {SLOWDOWN} times: {on_time(spinning):.1%} of a spin's"
         f" {len(spinning)} frames on time (target: 95%, {verdict}); idle page {on_time(idle):.1%},"
         f" ratio {on_time(spinning) / on_time(idle):.3f}; median gap {statistics.median(spinning):.1f} ms"
     )
+
+
+def ballroom(browser: Browser, server: Server) -> None:
+    """A phone and the television, through a spin on which a thousand guests have five chips each."""
+    room = server.open_room("european", "on-demand")
+    room.do("set_table", countdowns={"ready": 1})
+    tokens = [room.join(f"Guest {nth}")[1] for nth in range(BALLROOM)]
+    television = room.do("issue_link", role="television")["token"]
+    screens = (("Phone", tokens[0], PHONE), ("Television", television, TELEVISION))
+    for number, (name, token, size) in enumerate(screens, 1):
+        for nth, guest in enumerate(tokens):
+            slip = "; ".join(f"1 on {position}" for position in ("red", "dozen 2", nth % 37, nth * 7 % 37, "17/20"))
+            room.do("bet", guest, round=number, slip=slip)
+        page = open_page(browser, server, f"room={room.id}&token={token}", size=size, motion=True)
+        page.locator(".crowd-hint, .crowd-pile").first.wait_for()
+        room.do("spin", tokens[0])
+        spinning = gaps(slowed(page).evaluate(_IDLE, A_ROUND_MS))
+        page.goto("about:blank")
+        idle = gaps(slowed(page).evaluate(_IDLE, A_ROUND_MS))
+        page.context.close()
+        report(f"{name} of {BALLROOM:,} guests,", size, spinning, idle)
 
 
 def main() -> None:
@@ -114,6 +142,7 @@ def main() -> None:
         first_load(browser, server)
         frames(browser, server, "Phone", PHONE)
         frames(browser, server, "Desktop", DESKTOP)
+        ballroom(browser, server)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.sizes import SMALL_PHONE, SMALL_SIDEWAYS
+from tests.browser.staff import press
 from tests.serving import wait_until
 
 
@@ -150,3 +151,27 @@ def test_a_mere_guest_is_offered_no_way_to_more_money_or_to_the_hosts_desk(sit):
     expect(player.page.get_by_role("button", name="Front page")).to_be_visible()
     expect(player.page.get_by_role("button", name="More play money")).to_have_count(0)
     expect(player.page.get_by_role("button", name="Host’s desk")).to_have_count(0)
+
+
+def test_a_phone_in_a_large_room_shows_the_crowd_and_the_leaders_from_their_summary(sit):
+    player = sit("european", "live", size=SMALL_PHONE)
+    room, page = player.room, player.page
+    player.hold_results()
+    for nth in range(1, 30):
+        room.bet(room.join(f"Guest {nth}")[1], f"{nth} on red; 1 on 2")
+    player.place("black")
+    expect(page.locator(".crowd-hint")).to_have_count(2)
+    expect(page.locator(".company .more")).to_have_text("+22")
+    wait_until(player.stakes)
+    room.do("close")
+    room.do("result", pocket="1")
+    expect(page.locator('.crowd-hint[data-for="red"][data-won]')).to_be_visible()
+
+    press(page, "Guests and tables")
+    lines = page.locator(".standings tbody tr")
+    expect(lines.first).to_contain_text("Guest 29")
+    expect(page.locator(".standings .you td").first).to_have_text("30")
+    expect(lines.last).to_have_text("and 9 other guests")
+    expect(page.locator("dialog")).to_contain_text("30 guests")
+    press(page, "Show everybody")
+    expect(page.locator("dialog").last.locator(".standings tbody tr")).to_have_count(30)

@@ -60,7 +60,7 @@ def live(server):
 
         def open_socket(room, token, first="view", **hello):
             client = Client(stack.enter_context(connect(f"ws://127.0.0.1:{server.port}{room.path}/live", proxy=None)))
-            client.send(**{"token": token, "version": 1, "seq": 0} | hello)
+            client.send(**{"token": token, "version": 2} | hello)
             client.until(first)
             return client
 
@@ -69,7 +69,7 @@ def live(server):
 
 def test_an_older_client_is_served_and_told_which_keys_have_gone(server, live):
     room = server.open_room()
-    old, new = live(room, room.host, version=1).view, live(room, room.host, version=2).view
+    old, new = live(room, room.host, version=1, seq=0).view, live(room, room.host, version=2).view
     assert (old["version"], old["gone"]["tables.ready"], old["tables"]) == (2, "guests.ready", new["tables"])
     assert (new["version"], "gone" in new) == (2, False)
 
@@ -107,7 +107,7 @@ def test_the_changes_add_up_to_the_view(server, live, viewer):
         if client.view["seq"] < view["seq"]:
             client.until(lambda seen, seq=view["seq"]: seen["seq"] >= seq)
         if client.view["seq"] == view["seq"]:
-            assert client.view | {"now": 0} == view | {"now": 0}, kind
+            assert client.view | {"now": 0} == view | {"now": 0, "version": 2}, kind
     assert client.view["settings"]["ended"]
 
 

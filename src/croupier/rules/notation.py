@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from croupier.rules import patterns
 from croupier.rules.glossary import glossaries, spellings, translations
@@ -16,8 +16,11 @@ from croupier.rules.patterns import Pattern
 from croupier.rules.phrases import LONGEST_ITEM, Phrase, read_phrase, stake_on_each
 from croupier.rules.refusal import IllegalBet, MalformedBet, Quoting, Refusal
 from croupier.rules.vocabulary import folded, plain
+from croupier.rules.wheel import Wheel
 
 LONGEST_SLIP = 10_000
+# The page sends a slip no longer than this for each chip, so most have been read before.
+_ONE_CHIP = 40
 
 _LINE_END = re.compile(r"[;\n\r\v\f\x85\u2028\u2029]")
 # A joint is a comma, a plus sign or an "and". It separates two items, unless the text before it ends with the first
@@ -62,8 +65,10 @@ def read_slip(
     """
     if len(text) > LONGEST_SLIP:
         raise MalformedBet("slip_too_long", limit=LONGEST_SLIP)
+    if len(text) <= _ONE_CHIP and (known := _fixed_items(house.wheel, house.call_bets, text)):
+        return known
     items: list[Item] = []
-    for typed in _items_of(house, text.translate(_INVISIBLE)):
+    for typed in _items_of(house.wheel, house.call_bets, text.translate(_INVISIBLE)):
         with Quoting(typed):
             phrase = read_phrase(house.wheel, house.call_bets, typed)
             for pattern in phrase.patterns:
@@ -82,27 +87,42 @@ def write_slip(stakes: Mapping[str, Cents]) -> str:
     return "; ".join(f"{short(stake)} on {position}" for position, stake in stakes.items())
 
 
-def _items_of(house: HouseRules, text: str) -> Iterator[str]:
+@lru_cache(4096)
+def _fixed_items(wheel: Wheel, calls: tuple[CallBet, ...], text: str) -> tuple[Item, ...]:
+    """A slip's items if every stake is a plain amount, so that it reads the same for any player. Otherwise none."""
+    try:
+        texts = _items_of(wheel, calls, text.translate(_INVISIBLE))
+        phrases = [(typed, read_phrase(wheel, calls, typed)) for typed in texts]
+    except Refusal:
+        return ()
+    if not all(isinstance(phrase.stake, int) for _, phrase in phrases):
+        return ()
+    return tuple(
+        Item(typed, each, _total(phrase, each, None, 1)) for typed, phrase in phrases for each in phrase.patterns
+    )
+
+
+def _items_of(wheel: Wheel, calls: tuple[CallBet, ...], text: str) -> Iterator[str]:
     """In `5 each on red and odd`, the stake carries over to the positions that have none."""
     for line in _LINE_END.split(text):
         leader = ""
-        for item in filter(None, map(str.strip, _parted(line, house.call_bets))):
+        for item in filter(None, map(str.strip, _parted(line, calls))):
             each_on = stake_on_each(leader) if leader else ""
-            if each_on and _is_bare_position(house, item):
+            if each_on and _is_bare_position(wheel, calls, item):
                 yield f"{each_on} {item}"
             else:
                 leader = item
                 yield item
 
 
-def _is_bare_position(house: HouseRules, item: str) -> bool:
+def _is_bare_position(wheel: Wheel, calls: tuple[CallBet, ...], item: str) -> bool:
     """It must be named in words: in `5 each on dozen 1, 2` the 2 could be a dozen or a number."""
     try:
-        read_phrase(house.wheel, house.call_bets, item)
+        read_phrase(wheel, calls, item)
     except Refusal as refusal:
         if refusal.code == "not_a_bet" and re.search("[a-z]", plain(item)):
             with suppress(Refusal):
-                return pattern_named(house.wheel, item, house.call_bets).chips == 1
+                return pattern_named(wheel, item, calls).chips == 1
     return False
 
 

@@ -1410,7 +1410,7 @@ export interface components {
         };
         /**
          * ListEntry
-         * @description One line of a guest list. `extra` is an amount of extra chips, and `row` is the number that a refusal gives it.
+         * @description One line of a guest list. `extra` is an amount of extra chips, and a refusal names the `row`.
          */
         ListEntry: {
             /** Name */
@@ -2353,6 +2353,8 @@ export interface components {
          *
          *     `seq` is the place in the room's log, `head` the hash that ends its record there, and `now` the server's time.
          *     With a `crowd`, `guests` holds only the guest and the players at their table, if that has no more than eight.
+         *     On a WebSocket it has the server's `version` of the protocol. A client of an older one is also sent the keys that
+         *     have `gone` or been restricted since, each with what to read instead.
          */
         RoomView: {
             /**
@@ -2382,6 +2384,12 @@ export interface components {
             /** Notices */
             notices: components["schemas"]["NoticeView"][];
             crowd?: components["schemas"]["CrowdView"];
+            /** Version */
+            version?: number;
+            /** Gone */
+            gone?: {
+                [key: string]: string;
+            };
         };
         /**
          * Said
@@ -3054,7 +3062,7 @@ export interface components {
         Command: components["schemas"]["Bet"] | components["schemas"]["TakeBack"] | components["schemas"]["Move"] | components["schemas"]["Undo"] | components["schemas"]["Clear"] | components["schemas"]["Double"] | components["schemas"]["Rebet"] | components["schemas"]["Spin"] | components["schemas"]["WithdrawSpin"] | components["schemas"]["Choose"] | components["schemas"]["Sit"] | components["schemas"]["Leave"] | components["schemas"]["BuyChips"] | components["schemas"]["CashIn"] | components["schemas"]["Redeem"] | components["schemas"]["AskForChips"] | components["schemas"]["React"] | components["schemas"]["JoinTeam"] | components["schemas"]["GiveExtra"] | components["schemas"]["Admit"] | components["schemas"]["GrantChips"] | components["schemas"]["DeclineChips"] | components["schemas"]["Launch"] | components["schemas"]["Close"] | components["schemas"]["Reopen"] | components["schemas"]["Result"] | components["schemas"]["NoSpin"] | components["schemas"]["Correct"] | components["schemas"]["ChooseForAll"] | components["schemas"]["Rename"] | components["schemas"]["SeatGuest"] | components["schemas"]["LastSpins"] | components["schemas"]["CountChips"] | components["schemas"]["OpenTable"] | components["schemas"]["SetTable"] | components["schemas"]["CloseTable"] | components["schemas"]["SetRoom"] | components["schemas"]["SetLogo"] | components["schemas"]["Announce"] | components["schemas"]["StartGame"] | components["schemas"]["PauseGame"] | components["schemas"]["ResumeGame"] | components["schemas"]["ExtendGame"] | components["schemas"]["FinishGame"] | components["schemas"]["SetPrizes"] | components["schemas"]["Reveal"] | components["schemas"]["NotHere"] | components["schemas"]["ListGuests"] | components["schemas"]["RenewCard"] | components["schemas"]["AddTeam"] | components["schemas"]["RenameTeam"] | components["schemas"]["RemoveTeam"] | components["schemas"]["SetTeam"] | components["schemas"]["TopUp"] | components["schemas"]["TopUpAll"] | components["schemas"]["Adjust"] | components["schemas"]["RemoveGuest"] | components["schemas"]["Invite"] | components["schemas"]["IssueLink"] | components["schemas"]["RevokeLink"] | components["schemas"]["EndEvening"];
         /**
          * Hello
-         * @description The first frame on a WebSocket. `seq` is the last that the client saw, and is not used.
+         * @description The first frame on a WebSocket. Unknown keys are ignored.
          *
          *     A guest who asks for the `seat` feed is sent only their own seat and table in a large room, and a `CrowdView`.
          */
@@ -3063,11 +3071,6 @@ export interface components {
             token: string;
             /** Version */
             version: number;
-            /**
-             * Seq
-             * @default 0
-             */
-            seq?: number;
             /**
              * Feed
              * @default full

@@ -127,7 +127,7 @@ class SeatFeed:
     def _news_for_all(self, frames: Frames) -> str:
         """The members of a change that every phone gets. A join reports the settings, though they are the same."""
         common: dict[str, Any] = dict(frames.common)
-        news = {key: common[key] for key in ("tables", "closed_tables") if key in common}
+        news: dict[str, Any] = {key: common[key] for key in ("tables", "closed_tables") if key in common}
         if common.get("settings", self._settings) != self._settings:
             self._settings = news["settings"] = common["settings"]
         return f",{as_json(news)[1:-1]}" if news else ""

@@ -65,12 +65,13 @@ export function paceOf({ pace, board }) {
  */
 export function tableName(view, table) {
   const house = houseTitle({ name: table.house, title: table.house });
-  const seated = view.guests.filter((guest) => guest.table === table.id);
+  const counted = view.crowd?.seated;
+  const seated = counted ? (counted[table.id] ?? 0) : view.guests.filter((guest) => guest.table === table.id).length;
   const [first] = layoutsOf(view, table);
   const facts = [
     first.id === table.id ? t(`pace.${paceOf(table)}`) : t("wheels.of", { table: tableTitle(first.name) }),
   ];
-  if (!table.board) facts.push(plural("party.guests", seated.length));
+  if (!table.board) facts.push(plural("party.guests", seated));
   if (table.spins_left !== undefined) facts.push(plural("game.spins-left", table.spins_left));
   const name = tableTitle(table.name);
   if (house !== name) facts.unshift(house);
@@ -83,7 +84,7 @@ export function tableName(view, table) {
  * @param {string} table
  */
 export function markers(view, table) {
-  return view.guests.flatMap(({ rack, label }) => {
+  return (view.crowd?.neighbours ?? view.guests).flatMap(({ rack, label }) => {
     if (rack?.table !== table) return [];
     const chip = chipIcon(colourLook(rack.colour));
     return h("li", { class: "guest-name" }, chip, h("b", {}, money(rack.value)), fitted(label, 1.7));

@@ -13,7 +13,7 @@ import { fitted, fitting } from "../ui/fit.js";
 import { rendered } from "../ui/render.js";
 import { ticking } from "../ui/ticking.js";
 import { prizeName, prizeRule, someNames } from "./naming.js";
-import { ranked, ranksByWinnings, scoreText } from "./ranking.js";
+import { placedCount, ranked, ranksByWinnings, scoreText } from "./ranking.js";
 
 /** The steps of the podium. Further prizes are listed beside it. */
 export const STEPS = 3;
@@ -43,7 +43,7 @@ export function awarded(room) {
 
 /** How many prizes will be given, which is no more than there are guests with a place. @param {Room} room @param {GameView} game */
 export function prizeCount(room, game) {
-  return Math.min(game.prizes.length, game.final ? game.placed : ranked(room.view).length);
+  return Math.min(game.prizes.length, game.final ? game.placed : placedCount(room.view));
 }
 
 /** Render the screen again when a suspense ends. Call it once for a screen. @param {Room} room */

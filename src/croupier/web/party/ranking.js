@@ -1,6 +1,6 @@
 /** The order of the guests, as every screen of the party shows it. */
 
-/** @import { GameView, GuestView, RoomView } from "../protocol.js" */
+/** @import { CrowdView, GameView, GuestView, RoomView } from "../protocol.js" */
 
 import { cents, money, signed } from "../core/money.js";
 
@@ -11,14 +11,22 @@ const known = new WeakMap();
 
 /** The guests who have a place, best first. Equals share a place until the game's raffle has parted them. @param {RoomView} view */
 export function ranked(view) {
+  if (view.crowd) return leadersAndSelf(view, view.crowd);
   if (!known.has(view)) known.set(view, view.game?.seed ? finalOrder(view, view.game) : runningOrder(view));
   return /** @type {Line[]} */ (known.get(view));
+}
+
+/** How many guests have a place. In a large room, a phone's `ranked` lists only some of them. @param {RoomView} view */
+export function placedCount(view) {
+  return view.crowd?.placed ?? ranked(view).length;
 }
 
 /** The guests who have no place, in order of arrival. @param {RoomView} view @returns {Line[]} */
 export function unranked(view) {
   const placed = new Set(ranked(view).map(({ guest }) => guest.id));
-  return present(view).flatMap((guest) => (placed.has(guest.id) ? [] : { guest, place: null }));
+  // With a summary of the crowd, a phone knows the standing of no other guest outside the leaders.
+  const guests = present(view).filter(({ id }) => !view.crowd || id === view.you.guest);
+  return guests.flatMap((guest) => (placed.has(guest.id) ? [] : { guest, place: null }));
 }
 
 /** The guests who have not been removed. @param {RoomView} view */
@@ -39,6 +47,13 @@ export function ranksByWinnings(game) {
 /** Winnings are written with their sign. @param {Pick<GameView, "prize"> | null} game @param {string} score */
 export function scoreText(game, score) {
   return ranksByWinnings(game) ? signed(score) : money(score);
+}
+
+/** @param {RoomView} view @param {CrowdView} crowd @returns {Line[]} */
+function leadersAndSelf({ guests, you }, { leaders = [], place }) {
+  const guest = guests.find(({ id }) => id === you.guest);
+  const leads = leaders.some((line) => line.guest.id === you.guest);
+  return guest && place && !leads ? [...leaders, { guest, place }] : leaders;
 }
 
 /** @param {RoomView} view @param {GameView} game */

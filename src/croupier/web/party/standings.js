@@ -7,9 +7,10 @@
 
 import { toneOf } from "../cloth/slip.js";
 import { money, signed } from "../core/money.js";
-import { locale, t } from "../core/text.js";
-import { columns, hint, part } from "../ui/controls.js";
+import { locale, plural, t } from "../core/text.js";
+import { button, columns, hint, part, row } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { openSheet } from "../ui/sheet.js";
 import { guestName, prizeRule, roomName } from "./naming.js";
 import { winnersList } from "./podium.js";
 import { printingButton } from "./printing.js";
@@ -28,9 +29,10 @@ export function allLines(view) {
 
 /**
  * @param {RoomView} view
- * @param {{ lines?: Line[], name?: (guest: GuestView) => Child }} [options] `name` fills a guest's cell.
+ * @param {{ lines?: Line[], name?: (guest: GuestView) => Child, marked?: string | null }} [options] `name` fills a
+ * guest's cell, and the `marked` guest's line stands out.
  */
-export function standingsTable(view, { lines = allLines(view), name = guestName } = {}) {
+export function standingsTable(view, { lines = allLines(view), name = guestName, marked = view.you.guest } = {}) {
   if (!lines.length) return hint(t("party.nobody"));
   const raffle = view.game?.prize === "raffle";
   const head = columns(
@@ -41,7 +43,7 @@ export function standingsTable(view, { lines = allLines(view), name = guestName 
     const facts = [guest.team, !place && whyUnplaced(guest)].filter(Boolean).join(" · ");
     return h(
       "tr",
-      { class: guest.id === view.you.guest && "you" },
+      { class: guest.id === marked && "you" },
       h("td", {}, place ?? "–"),
       h("th", { scope: "row" }, name(guest), facts !== "" && hint(facts)),
       h("td", { class: "figure" }, money(view.game?.prize === "held" ? scoreOf(guest) : guest.worth)),
@@ -50,7 +52,24 @@ export function standingsTable(view, { lines = allLines(view), name = guestName 
         : h("td", { class: `figure ${toneOf(guest.net)}` }, signed(guest.net)),
     );
   });
-  return h("table", { class: "ledger standings" }, head, h("tbody", {}, rows));
+  const more = unlisted(view) > 0 && h("tr", {}, h("td", { colspan: 4 }, plural("crowd.more", unlisted(view))));
+  return h("table", { class: "ledger standings" }, head, h("tbody", {}, rows, more));
+}
+
+/** How many guests a phone's standings leave out, in a large room. @param {RoomView} view */
+function unlisted(view) {
+  return view.crowd ? (view.crowd.guests ?? 0) - allLines(view).length : 0;
+}
+
+/** Where a phone lists only the leaders, a button that fetches the whole standings as they are now. @param {Room} room */
+export function everybodyButton(room) {
+  const open = async () => {
+    /** @type {RoomView} */
+    const view = await room.request("");
+    const sheet = openSheet({ title: standingsTitle(view) }, standingsTable(view), teamStandings(view));
+    sheet.body.append(row(printButton({ view, now: room.now, signal: sheet.signal })));
+  };
+  return unlisted(room.view) > 0 && row(button(t("crowd.everybody"), open));
 }
 
 /** @param {GuestView} guest */
@@ -80,7 +99,7 @@ export function teamStandings({ teams, game }) {
   );
 }
 
-/** @param {Room} room */
+/** @param {Pick<Room, "view" | "now" | "signal">} room */
 export function printButton(room) {
   return printingButton(t("party.print"), room.signal, () => {
     const { view } = room;
@@ -90,7 +109,7 @@ export function printButton(room) {
       h("p", {}, `${standingsTitle(view)} · ${when}`),
       view.game && winnersList(view.game.prizes),
       teamStandings(view),
-      standingsTable({ ...view, you: { ...view.you, guest: null } }, { name: (guest) => h("bdi", {}, guest.label) }),
+      standingsTable(view, { name: (guest) => h("bdi", {}, guest.label), marked: null }),
       hint(view.game ? prizeRule(view.game) : t("party.printout-note")),
     ];
   });

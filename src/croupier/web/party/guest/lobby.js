@@ -11,9 +11,9 @@ import { fill, h } from "../../ui/dom.js";
 import { framed, rendered } from "../../ui/render.js";
 import { prizeName, roomName } from "../naming.js";
 import { awarded, followCeremony, isSecret, podium } from "../podium.js";
-import { ranked } from "../ranking.js";
+import { placedCount, ranked } from "../ranking.js";
 import { fairPlayButton, historyButton } from "../record.js";
-import { printButton, standingsTable, standingsTitle, teamStandings } from "../standings.js";
+import { everybodyButton, printButton, standingsTable, standingsTitle, teamStandings } from "../standings.js";
 import { cashDesk } from "./cash-desk.js";
 import { hostButton } from "./room-sheet.js";
 import { ownSeat } from "./seat.js";
@@ -40,7 +40,14 @@ export function showLobby(root, room) {
   });
   const ceremony = framed(room, h("div", {}, podium(room)), () => ({ hidden: !room.view.game?.over }));
   const standings = rendered(room, () =>
-    h("div", {}, h("h2", {}, standingsTitle(room.view)), standingsTable(room.view), teamStandings(room.view)),
+    h(
+      "div",
+      {},
+      h("h2", {}, standingsTitle(room.view)),
+      standingsTable(room.view),
+      everybodyButton(room),
+      teamStandings(room.view),
+    ),
   );
   const results = h("section", { class: "card" }, standings, row(printButton(room)));
   const hall = h(
@@ -81,5 +88,9 @@ function farewell(view) {
   if (!mine?.place) return t("party.farewell-unplaced");
   const { tickets, worth } = mine.guest;
   if (tickets) return plural("party.farewell-raffle", tickets);
-  return t("party.farewell", { place: mine.place, count: view.game?.placed ?? places.length, amount: money(worth) });
+  return t("party.farewell", {
+    place: mine.place,
+    count: view.game?.placed ?? placedCount(view),
+    amount: money(worth),
+  });
 }

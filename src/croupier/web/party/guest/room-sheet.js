@@ -9,7 +9,7 @@ import { button, hint, part, row } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { rendered } from "../../ui/render.js";
 import { openSheet } from "../../ui/sheet.js";
-import { standingsTable, standingsTitle, teamStandings } from "../standings.js";
+import { everybodyButton, standingsTable, standingsTitle, teamStandings } from "../standings.js";
 import { cashDesk } from "./cash-desk.js";
 import { ownSeat } from "./seat.js";
 
@@ -25,7 +25,7 @@ export function openRoomSheet(room) {
         "div",
         {},
         ...cashDesk(room, me),
-        part(standingsTitle(room.view), standingsTable(room.view)),
+        part(standingsTitle(room.view), standingsTable(room.view), everybodyButton(room)),
         teamStandings(room.view),
       ),
     ),
