@@ -1,7 +1,7 @@
 import math
 import random
 import time
-from collections import Counter
+from collections import Counter, namedtuple
 from functools import lru_cache
 from itertools import count
 from random import choice
@@ -15,7 +15,8 @@ from croupier.lab.exact import transitions
 from croupier.lab.systems.loading import load_system
 
 SOURCE = """from croupier.lab import System
-from tests.lab.systems.test_purity import Counter, choice, count, lru_cache, math, np, random, time
+from tests.lab.systems.test_purity import Counter, choice, count, lru_cache, math, namedtuple, np, random, time
+Pair = namedtuple("Pair", "a b")
 SEEN, TICKS, RNG, calls = [], count(), random.Random(1), 0
 
 @lru_cache
@@ -42,7 +43,7 @@ class Mine(System):
     def saw(self, table, spin):
         {}
 """
-IMPORTED = (Counter, choice, count, lru_cache, math, np, random, time)
+IMPORTED = (Counter, choice, count, lru_cache, math, namedtuple, np, random, time)
 
 
 @pytest.fixture
@@ -59,6 +60,7 @@ def system(tmp_path):
     [
         ("math.ceil(cached(len(SEEN)) * 0.5), Counter(sorted([2, 1], key=lambda n: -n))", None),
         ("from collections import deque", None),
+        ("Pair(1, 2)._replace(a=3)", None),
         ("random.random()", "random"),
         ("choice([1, 2])", "choice"),
         ("RNG.random()", "RNG"),

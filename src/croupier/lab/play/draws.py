@@ -74,8 +74,9 @@ def dice(seed: int, session: int) -> Callable[[int], int]:
         nonlocal counter
         while True:
             counter = (counter + GAMMA) & _WORD
-            if found := digits(mix(counter) >> 32, faces, 32, 1):
-                return found[0]
+            scaled = (mix(counter) >> 32) * faces
+            if scaled & _HALF >= 2**32 % faces:
+                return scaled >> 32
 
     return throw
 

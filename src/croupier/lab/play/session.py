@@ -64,21 +64,33 @@ class Player:
         shortcut = None if watch else self._shortcut
         standing, bankroll = referee.begun(dice), self.plan.bankroll
         peak = lowest = bankroll
-        spins = staked = drawdown = losses = losing_run = spins_bet = due = largest_stake = 0
-        hit_maximum = False
+        spins = staked = drawdown = losses = losing_run = spins_bet = due = largest = 0
+        over = False
         while not (ending := referee.ended(standing, bankroll)) and spins < limit:
             outcome = answer = None
             if shortcut and not standing.held:
-                so_far = (bankroll, peak, lowest, drawdown, losses, losing_run, spins, spins_bet, staked, due)
-                so_far, stake, standing, outcome, answer = shortcut.play(standing, luck, limit, so_far, path)
-                bankroll, peak, lowest, drawdown, losses, losing_run, spins, spins_bet, staked, due = so_far
-                largest_stake = max(largest_stake, stake)
+                now = (
+                    bankroll,
+                    peak,
+                    lowest,
+                    drawdown,
+                    losses,
+                    losing_run,
+                    spins,
+                    spins_bet,
+                    staked,
+                    due,
+                    largest,
+                    over,
+                )
+                now, standing, outcome, answer = shortcut.play(standing, luck, limit, now, path)
+                bankroll, peak, lowest, drawdown, losses, losing_run, spins, spins_bet, staked, due, largest, over = now
                 if outcome is None:
                     continue
             turn = self._turn(standing, CEILING) if self._remembers else None
             if turn is None or turn.need > bankroll:
                 turn = referee.turn(standing, bankroll, dice, answer)
-            hit_maximum |= turn.hit_maximum
+            over |= turn.hit_maximum
             if ending := turn.ending:
                 break
             outcome = outcome or next(outcomes)
@@ -90,7 +102,7 @@ class Player:
             bankroll += change
             if turn.units:
                 staked += turn.units * cost
-                largest_stake = max(largest_stake, turn.units * cost)
+                largest = max(largest, turn.units * cost)
                 due += turn.due
                 spins_bet += 1
             if net:
@@ -107,9 +119,7 @@ class Player:
         if bankroll >= CEILING or max(staked, abs(due)) >= 2**63:
             raise too_rich()
         final, ending = bankroll + surrendered(standing), ending or Ending.SPINS
-        return Played(
-            final, spins, staked, drawdown, losing_run, hit_maximum, ending, due, spins_bet, largest_stake, peak, lowest
-        )
+        return Played(final, spins, staked, drawdown, losing_run, over, ending, due, spins_bet, largest, peak, lowest)
 
     def bankrolls(self, luck: Luck, limit: int) -> Sequence[Cents]:
         """What leaving would bring, at the start and after each spin."""

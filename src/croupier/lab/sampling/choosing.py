@@ -3,10 +3,10 @@
 Plain Python first plays a few of the run's own sessions, for about a twentieth of a second. That shows most mistakes in
 a system before anything is compiled. The engines are then tried in order of speed:
 
-1. A pure system that stakes on one bet, and has few standings, gets a table.
-2. Another pure system plays trial sessions on the state graph. If the graph stays small, the walking engine plays it.
-3. A system that can be translated is compiled.
-4. Anything else runs in plain Python.
+1. A pure system plays trial sessions on the state graph. If the graph stays small, the walking engine plays it, or the
+   table engine if the system stakes on one bet and all its standings fit in a table.
+2. A system that can be translated is compiled.
+3. Anything else runs in plain Python.
 
 If the chosen engine gives another result for any of those first sessions, plain Python plays the run, with a warning.
 """
@@ -36,8 +36,9 @@ Places: TypeAlias = np.ndarray[Any, np.dtype[np.uint8]]
 CHECK_SECONDS = 0.05
 # The first session is cut short, in case the system is slow. Each of the next may be twice as long, up to the longest.
 _SHORTEST_CHECKED, _LONGEST_CHECKED, _MOST_CHECKED = 16, 4_096, 200
-# The graph's `work` that a trial may take: about half a second if the system can be compiled, or two seconds if not.
-_TRIAL_WORK, _TRIAL_WORK_UNCOMPILED = 30_000, 120_000
+# The graph's `work` that a trial may take: a few tenths of a second if the system can be compiled, and more if not.
+_TRIAL_WORK, _TRIAL_WORK_UNCOMPILED = 15_000, 80_000
+_GLANCE, _DOUBLINGS_AHEAD = 24, 5
 _TRIAL_SESSIONS, _TRIAL_SPINS = 1 << 14, 2_000_000
 
 
@@ -101,37 +102,37 @@ def _played_in_python(plan: Plan, limit: int, seed: int, sessions: int, seconds:
 
 
 def _fastest(plan: Plan, limit: int, sessions: int) -> Engine:
-    player, traits = Player(plan, quick=True), plan.system.traits
+    player, traits, obstacle = Player(plan, quick=True), plan.system.traits, obstacle_to(plan)
     if can_compile() and plan.outcomes.only_pockets and traits.pure and traits.few_states and not traits.throws_dice:
         with suppress(Impure):
             graph = Graph(plan, by_sides=True)
-            if table := tabulate(graph, limit):
-                return TableEngine(player, table, graph, limit)
-            engine = WalkingEngine(player, graph, limit)
-            if _stays_small(engine, limit, sessions, _TRIAL_WORK) or (
-                obstacle_to(plan) and _stays_small(engine, limit, sessions, _TRIAL_WORK_UNCOMPILED)
-            ):
-                return engine
-    if obstacle := obstacle_to(plan):
+            walker = WalkingEngine(player, graph, limit)
+            if _stays_small(walker, limit, sessions, _TRIAL_WORK_UNCOMPILED if obstacle else _TRIAL_WORK):
+                table = tabulate(graph, limit)
+                return TableEngine(player, table, walker) if table else walker
+    if obstacle:
         return Engine(player, Remark("simulation.in_python", system=plan.system.name, obstacle=obstacle))
     return GeneralEngine(player)
 
 
 def _stays_small(engine: WalkingEngine, limit: int, sessions: int, most_work: float) -> bool:
-    """Whether trial sessions can be played within that much work. Their number doubles until that is clear."""
-    graph, count, played, spins, work = engine.walk.graph, 1, 0, 0, 0.0
-    wanted = min(sessions, _TRIAL_SESSIONS)
+    """Whether trial sessions can be played within that much work. It gives up as soon as that seems unlikely."""
+    graph, played, spins, wanted = engine.walk.graph, 0, 0, min(sessions, _TRIAL_SESSIONS)
+    # A system that keeps a history of the numbers meets a new state on every spin, and each is dear to explore.
+    engine.grow(engine.begin(0, 0, 1, min(limit, _GLANCE)), 0, 0, min(limit, _GLANCE), most_work)
+    if engine.walk.explored >= _GLANCE and len(graph.standings) > _GLANCE**2:
+        return False
     while played < wanted and spins < _TRIAL_SPINS:
-        batch, before = engine.begin(0, played, count, limit), graph.work
+        count, before = max(played, 1), graph.work
+        batch = engine.begin(0, played, count, limit)
         engine.grow(batch, 0, played, limit, most_work)
         if np.count_nonzero(batch[c.ENDING_ROW] == c.UNPLAYED) > count // 100:
             return False
         played, spins = played + count, spins + int(batch[c.SPINS_ROW].sum())
-        # If the next doublings would pass the bound at this rate of growth, there is no need to wait for them.
-        growth = (work + graph.work - before) / work if work else 1
-        count, work = played, work + graph.work - before
-        if played < wanted and played > 2 and work * growth**3 > 2 * most_work:
+        # The sessions double each time. Suppose that the work goes on growing at this rate for a few more doublings.
+        doublings = min((wanted // played).bit_length() - 1, _DOUBLINGS_AHEAD)
+        if played > 2 and graph.work * (graph.work / max(before, 1)) ** doublings > 2 * most_work:
             return False
-    engine.walk.explore_further(min(1.5 * graph.work + 2_000, most_work))
+    engine.walk.explore_further(min(1.5 * graph.work + 1_000, most_work))
     engine.publish()
     return True

@@ -14,7 +14,6 @@ Python.
 import threading
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -168,11 +167,11 @@ class TableEngine(Engine):
 
     compiled, spins_a_second = True, 100_000_000
 
-    def __init__(self, player: Player, table: LookupTable, graph: Graph, limit: int) -> None:
+    def __init__(self, player: Player, table: LookupTable, walker: WalkingEngine) -> None:
         super().__init__(player)
         self._kernel = table_kernel(table.spins, tracked=table.tracked, weighted=not self.plan.outcomes.is_fair)
         self._arrays = (self._options(self.plan.floor), table.rows, table.ones, table.twos)
-        self._graph, self._limit = graph, limit
+        self._walker = walker
 
     def begin_merged(self, seed: int, first: int, count: int, limit: int) -> tuple[Array, Array]:
         # The kernel uses the room after the repeats to note which column each row of the table has.
@@ -181,12 +180,8 @@ class TableEngine(Engine):
         return batch[:, :filled], repeats[:filled] + 1
 
     def extremes(self, seed: int, count: int, limit: int) -> Array:
-        """The table has no room for these, since longer rows would slow every run."""
+        """The walking engine finds these, since longer rows in the table would slow every run."""
         return self._walker.extremes(seed, count, limit)
-
-    @cached_property
-    def _walker(self) -> WalkingEngine:
-        return WalkingEngine(self.player, self._graph, self._limit)
 
     def _run(self, batch: Array, key: np.uint64, first: int, limit: int) -> None:
         self._kernel(batch, key, first, limit, *self._arrays, np.zeros(0, np.int64))

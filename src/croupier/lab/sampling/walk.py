@@ -63,6 +63,11 @@ class Walk:
     def arrays(self) -> Arrays:
         return Arrays(self._nodes[: len(self._places)].ravel(), self._edges, self._shorts)
 
+    @property
+    def explored(self) -> int:
+        """How many nodes have been asked about."""
+        return len(self._tried)
+
     def explore(self, offsets: Array, bankrolls: Array, most_work: float) -> bool:
         """Fill in the nodes at which sessions stopped with these bankrolls. It returns whether anything was added."""
         unit, added = self.graph.plan.unit.cost, False

@@ -37,6 +37,7 @@ _ESCAPES = re.compile(
 )
 # With these a system can read an attribute whose name is not in its code.
 _REFLECTION = frozenset({"getattr", "attrgetter", "methodcaller"})
+_OF_NAMED_TUPLES = ("_make", "_replace", "_asdict")
 _AFTER_A_SPIN = ("won", "lost", "saw")
 _BEFORE_PLAY = ("__init__", "begin")
 
@@ -157,7 +158,7 @@ class Scan:
         for name, value in vars(kind).items():
             written = isinstance(value, FunctionType) and _is_written(value)
             # Python, `enum` and `dataclasses` add entries of their own, whose names start and end with `_`.
-            if written or not (name.startswith("_") and name.endswith("_")):
+            if written or not ((name.startswith("_") and name.endswith("_")) or name in _OF_NAMED_TUPLES):
                 self._visit(name, value)
 
     def _visit_function(self, function: FunctionType) -> None:
