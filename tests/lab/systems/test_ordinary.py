@@ -187,6 +187,21 @@ def test_an_init_that_is_random_is_run_for_each_session():
     assert len(set(simulate(Whim, spins=1, sessions=50).sample(50)["staked"])) > 5
 
 
+def test_a_system_that_depends_on_the_order_of_a_set_is_not_solved_as_another():
+    class Unordered(System):
+        seen = set()
+
+        def bets(self, table):
+            yield 1, next(iter(self.seen), "red")
+
+        def saw(self, table, spin):
+            # 0 and 8 want the same place in a small set, so their order shows which came first.
+            self.seen.symmetric_difference_update({0 if spin.hit("red") else 8})
+
+    with pytest.raises(Refusal, match="order of a set"):
+        simulate(Unordered, spins=9, exact=True)
+
+
 def test_a_dataclass_in_a_file_is_a_system(tmp_path):
     (tmp_path / "mine.py").write_text(
         "from __future__ import annotations\nfrom dataclasses import dataclass, field\n"

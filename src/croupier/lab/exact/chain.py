@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
+from croupier.lab.exact.checking import check_against_python
 from croupier.lab.exact.transitions import SHIFT, Transition, Transitions, too_large
 from croupier.lab.figures import Array, Floats
 from croupier.lab.play.graph import Graph
@@ -106,6 +107,7 @@ def _explored(graph: Graph, effort: float) -> Chain:
                 raise too_large(Remark("solving.states", count=min(found, most_states)))
         reach.append(found)
     del numbers
+    check_against_python(graph)
     last = states[len(row_numbers) :]
     row_numbers.extend(referee.ended(graph.standings[state & _STANDING], state >> SHIFT) or 0 for state in last)
     if max(states) >> SHIFT >= CEILING:

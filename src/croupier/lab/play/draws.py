@@ -52,15 +52,6 @@ def mix(word: int) -> int:
     return word ^ word >> 31
 
 
-def digits(fraction: int, base: int, bits: int = BITS, count: int = DIGITS) -> list[int]:
-    """The first digits of a fraction of so many bits, or none if it is one of the few that would bias them."""
-    found = []
-    for _ in range(count):
-        digit, fraction = divmod(fraction * base, 1 << bits)
-        found.append(digit)
-    return found if fraction >= (1 << bits) % base**count else []
-
-
 @lru_cache(16)
 def seed_key(seed: int) -> int:
     return mix((seed + GAMMA) & _WORD)
@@ -123,7 +114,7 @@ def _pairs(wheel: Wheel | Outcomes) -> list[tuple[Outcome, ...]]:
 
 
 def _fair(pairs: list[tuple[Outcome, ...]], counter: int) -> Iterator[tuple[Outcome, ...]]:
-    """This gives what `digits` does, but two digits at a time, which is three times as fast."""
+    """Eight spins for each word. Its digits are taken two at a time, which is faster."""
     base = len(pairs)
     square, span = base**2, base**4
     least = (1 << BITS) % span

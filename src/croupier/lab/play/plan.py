@@ -56,10 +56,10 @@ class Options(TypedDict, total=False):
 
 @dataclass(frozen=True, eq=False)
 class Plan:
-    """A system and its terms.
+    """A system, and the terms on which it plays.
 
-    `spins` is None where the user set no number. `house` has its own limits, and `unit.house` those in force.
-    `chip` is `--unit`, which is also the cost of `unit` if the system chooses its bets.
+    `spins` is None where the user set no number. `house` has its own limits, and `unit.house` has those in force
+    after `--max-bet`. `chip` is `--unit`, which is also the cost of `unit` if the system chooses its bets.
     """
 
     system: Strategy
@@ -95,7 +95,7 @@ class Plan:
 
     @property
     def sampled_spins(self) -> int:
-        """Sampling cannot wait for ever, so it cuts off a session that has no limit of its own."""
+        """The most spins of a sampled session. Sampling cannot wait for ever, so there is always a limit."""
         return self.simulated_spins or CUT_OFF
 
     def spins_within(self, left: int) -> int:

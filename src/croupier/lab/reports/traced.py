@@ -8,6 +8,7 @@ from croupier.lab.play.trace import Session, TracedSession, TracedSpin
 from croupier.lab.reports import page
 from croupier.lab.reports.outline import frame
 from croupier.lab.reports.words import money
+from croupier.remark import Remark
 from croupier.rules.wheel import colour
 from croupier.terminal import table_text
 from croupier.text import counted, inert
@@ -16,12 +17,6 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 _MOST_SHOWN = 1_000
-_ENDED = {
-    "goal": "The goal is reached",
-    "ruin": "The next stake cannot be paid: ruin",
-    "stopped": "The session is stopped",
-    "spins": "The spins are used up",
-}
 
 
 class Trace(Sequence[TracedSpin]):
@@ -53,15 +48,13 @@ class Trace(Sequence[TracedSpin]):
 
     def _repr_html_(self) -> str:
         if len(self) > _MOST_SHOWN:
-            return page.paragraph(
-                f"A trace of {counted(len(self), 'spin')}. Print it, or call to_frame(), to see them."
-            )
+            return page.paragraph(Remark("trace.too_long_to_show", spins=Remark("trace.spins", count=len(self))))
         parts = []
         for title, session in self._by_title.items():
             cells = _cells(session)
             table = page.table(list(cells), zip(*cells.values(), strict=True))
             parts += [page.heading(title), table, page.paragraph(_ending(session))]
-        return page.fragment("Spin by spin", parts)
+        return page.fragment(Remark("trace.title"), parts)
 
     def __repr__(self) -> str:
         return f"<trace of {counted(len(self), 'spin')}>"
@@ -94,5 +87,7 @@ def _cells(session: TracedSession) -> dict[str, list[str]]:
 
 def _ending(session: TracedSession) -> str:
     spins, totals = session.spins, session.totals
-    prison = " The stake in prison is surrendered for half." if spins and spins[-1].imprisoned else ""
-    return f"{_ENDED[totals.ending]} after {counted(totals.spins, 'spin')}.{prison} Final: {money(totals.final)}."
+    sentences = [Remark(f"trace.ended.{totals.ending}", spins=Remark("trace.spins", count=totals.spins))]
+    if spins and spins[-1].imprisoned:
+        sentences.append(Remark("trace.surrendered"))
+    return " ".join([*sentences, Remark("trace.final", final=totals.final)])

@@ -1,4 +1,4 @@
-"""Sampled sessions as the spins go by, found by playing the first of them again."""
+"""The bankroll of sampled sessions over time. The tally does not keep it, so the first sessions are played again."""
 
 import numpy as np
 
@@ -15,7 +15,7 @@ def sampled_over_time(engine: Engine, tally: Tally, seed: int) -> OverTime:
     lengths = tally.counts["spins"].spread
     # A few very long sessions would squeeze all the others into the edge of a chart.
     spins = marks(max(int(lengths.at(0.99)), 1))
-    # A kernel shows only how a session ends, so it plays each again for every mark.
+    # A kernel reports only how a session ends, so it plays each session once for every point of the chart.
     each = (tally.sums["spins"].total // tally.sessions + 1) * (MOST_MARKS // 2 if engine.compiled else 1)
     count = min(max(engine.spins_a_second // each, _FEWEST_SESSIONS), _MOST_SESSIONS, tally.sessions)
     if engine.compiled:
@@ -23,7 +23,7 @@ def sampled_over_time(engine: Engine, tally: Tally, seed: int) -> OverTime:
     else:
         bankrolls = np.array([_watched(engine, seed, session, spins) for session in range(count)])
     bands = np.percentile(bankrolls, BANDS, axis=0, method="inverted_cdf") / 100
-    # At the last spin that any session may play, those who play it count as still playing.
+    # Every session ends at the limit on spins, so those that reach it count as still playing there.
     needed = np.minimum(np.array(spins) + 1, engine.plan.simulated_spins or spins[-1] + 1)
     playing = [lengths.chances[lengths.values >= least].sum() for least in needed]
     return OverTime(

@@ -1,4 +1,4 @@
-"""Word of a long run, on standard error."""
+"""Shows the progress of a long run, on standard error."""
 
 import sys
 import time
@@ -6,19 +6,21 @@ import time
 from rich import progress
 from rich.console import Console
 
+from croupier.remark import Remark
+
 _FIRST_WORD, _LOG_SECONDS = 2.0, 10.0
 
 
 class Progress:
-    """A bar in a terminal or a notebook, once the run has gone on a while. A log gets a line now and then."""
+    """A progress bar, which appears after two seconds. A log file gets a line every ten seconds instead."""
 
     def __init__(self, sessions: int) -> None:
         console = Console(stderr=True, force_jupyter=False, force_terminal="ipykernel" in sys.modules or None)
         self._bar = progress.Progress(
-            progress.TextColumn("Played {task.completed:,} of {task.total:,} sessions."),
+            progress.TextColumn(Remark("progress.played", done="{task.completed:,}", wanted="{task.total:,}")),
             progress.BarColumn(),
             progress.TimeRemainingColumn(),
-            progress.TextColumn("Ctrl-C stops and reports."),
+            progress.TextColumn(Remark("progress.ctrl_c")),
             console=console,
             transient=True,
             redirect_stdout=False,

@@ -1,9 +1,11 @@
 """An allowance for the rare sessions that a sample has not seen.
 
-Something that happens in up to 3 sessions in n can be missed by n of them, one time in twenty. How large it may be is
-judged from how the largest values that were seen thin out: as a power of their size, taken on the cautious side. Where
-they thin out quickly the allowance is nothing. Where each doubling is only twice as rare, as with a Martingale,
-every doubling up to the most that is possible counts as much as the last.
+An event that happens in up to 3 of every n sessions is missed by a sample of n one time in twenty (the rule of three).
+How large such a session may be is judged from the largest values that were seen. They are fitted to a power law, with a
+cautious exponent. Where large values thin out quickly, the allowance is nothing.
+
+A Martingale is the hard case. Each doubling of its loss is only about twice as rare as the last, so a loss of 1,024
+adds as much to the mean as a loss of 8 does. Every doubling up to the largest possible loss must then be allowed for.
 """
 
 from math import inf, log, sqrt
@@ -18,7 +20,10 @@ _CAUTION, _HEAVIEST, _LIGHT = 1.3, 0.4, 1.3
 
 
 class Tail(NamedTuple):
-    """Past the `largest` seen, a value above x has a chance of `MISSED / sessions * (largest / x) ** power`."""
+    """The tail of a distribution, beyond the `largest` value seen.
+
+    A value above x has a chance of `MISSED / sessions * (largest / x) ** power`.
+    """
 
     largest: float
     power: float
@@ -26,7 +31,7 @@ class Tail(NamedTuple):
 
     @classmethod
     def of(cls, largest: Array, sessions: int) -> "Tail":
-        """By Hill's estimate, from the largest values in descending order."""
+        """Fit the tail by Hill's estimator, from the largest values in descending order."""
         used = largest[: max(sessions // 5, 5)].astype(np.float64)
         above = used[used > used[-1]]
         if not len(above):
@@ -39,11 +44,11 @@ class Tail(NamedTuple):
         return self.power < _LIGHT
 
     def chance_of(self, value: float) -> float:
-        """Of an unseen session in which that value is reached."""
+        """The chance of an unseen session that reaches this value."""
         return MISSED / self.sessions * (1 if value <= self.largest else float((self.largest / value) ** self.power))
 
     def beyond(self, most: float, order: int = 1) -> float:
-        """What unseen values up to `most` may add to the mean of that power of them, over the largest seen."""
+        """How much unseen values, from the largest seen up to `most`, may add to the mean of `value ** order`."""
         if not 0 < self.largest < most or not self.heavy:
             return 0
         excess, span = order - self.power, log(most / self.largest)

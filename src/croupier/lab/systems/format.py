@@ -29,7 +29,7 @@ NUMBERS = range(39)
 
 
 class TableTerms(NamedTuple):
-    """What stays the same at a table for a whole session."""
+    """The facts about a table that stay the same for a whole session."""
 
     opening: int
     unit: int
@@ -39,7 +39,7 @@ class TableTerms(NamedTuple):
 
 
 class PeakUnknown(Refusal):
-    """A system read the peak where it was not being followed."""
+    """A system read the peak, which the solver was not following. The solver then starts again and follows it."""
 
 
 class Table:
@@ -106,7 +106,7 @@ class Spin:
     def __init__(
         self, house: HouseRules, pocket: Pocket, staked: int, net: int, asked: list[frozenset[Pocket]], waited: bool
     ) -> None:
-        """Each set of pockets that the system holds the spin against is added to `asked`."""
+        """Each set of pockets that the system tests the spin against is added to `asked`."""
         self.staked, self.net = staked, net
         self._house, self._pocket, self._asked, self._waited = house, pocket, asked, waited
 

@@ -21,7 +21,7 @@ class Untranslatable(Exception):
 
 
 def syntax(function: FunctionType) -> ast.FunctionDef:
-    """Refuses a source that has changed since the function was defined, so what is compiled is what would run."""
+    """A function's syntax tree. A source that has changed since the function was defined is refused."""
     code = function.__code__
     text = "".join(linecache.getlines(code.co_filename, function.__globals__))
     definitions, compiled = _parsed(text, code.co_filename)

@@ -12,7 +12,7 @@ LONGEST_WAIT = 1000
 
 @dataclass(frozen=True, slots=True)
 class Wait:
-    """`length` spins running that are in the bet `name`, or are not if `negated`.
+    """A run to wait for: `length` spins in a row that are in the bet `name`, or that are not if it is `negated`.
 
     `pockets` are those that add to the run, unless the bet is `moving`.
     """
@@ -25,7 +25,7 @@ class Wait:
 
 
 def parts_of_wait(text: str, option: str) -> tuple[int, bool, str]:
-    """The length, whether it is negated, and the bet."""
+    """Split a text such as `6 not dozen 1` into its length, whether it is negated, and its bet."""
     found = re.fullmatch(r"\s*([0-9]{1,9})\s+(not\s+)?(\S.*)", text, re.DOTALL | re.IGNORECASE)
     if not found:
         raise Refusal("not_a_run", option=option, text=quoted(text))
