@@ -1,18 +1,31 @@
 """`croupier simulate` against a hard-wired C loop, in turns. Needs gcc and the lab extra."""
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 from statistics import median
+from timeit import timeit
 from typing import Any
+from unittest.mock import patch
 
 import psutil
 
+from croupier.lab import Spin, Table, Wager
+from croupier.lab.play.draws import dice, luck_of
+from croupier.lab.play.outcomes import Outcome, pocket_of
+from croupier.lab.play.plan import make_plans
+from croupier.lab.play.referee import Ruling, Turn
+from croupier.lab.play.session import Player
+from croupier.lab.play.shortcut import ReusedSpin
+
 TURNS, SESSIONS = 5, 1_000_000
 WORK = ["--house", "european", "--bankroll", "1000", "--max-bet", "500", "--spins", "1000", "--seed", "7", "--json"]
+# Systems as people write them, with no thought for the compiler. They are played on these terms.
+DRAFTS, DRAFT_WORK = Path(__file__).with_name("drafts"), ["--bankroll", "2000", "--spins", "100"]
 OTHERS = ["flat", "grand-martingale", "dalembert", "fibonacci", "paroli", "1-3-2-6", "oscars-grind", "labouchere"]
 # It reads the bankroll and has too many states for a table, so it takes the general kernel.
 USER_SYSTEM = """from croupier.lab import System
@@ -191,6 +204,99 @@ def other(program: Path, name: str, system: str, *options: object, target: float
     show(name, f"{median(ratios):.3f} times C", f"{target} or more", median(ratios) >= target)
 
 
+def first_drafts(program: Path) -> None:
+    """The speed of each draft, and how long its first answer takes when nothing of it has been compiled."""
+    speeds: dict[Path, float] = {}
+    waits = []
+    with tempfile.TemporaryDirectory() as cache, patch.dict(os.environ, CROUPIER_CACHE=cache):
+        for built_in in ("martingale", "follow-the-colour", "labouchere"):
+            simulate(built_in, *DRAFT_WORK)
+        usual = median(simulate("martingale", *DRAFT_WORK)["whole"] for _ in range(3))
+        for draft in sorted(DRAFTS.iterdir()):
+            if draft.suffix in (".py", ".toml"):
+                waits.append(simulate(str(draft), *DRAFT_WORK)["whole"] / usual)
+                speeds[draft] = speed(simulate(str(draft), *DRAFT_WORK, "--threads", 1)) / speed_of_c(program)
+                print(
+                    f"    {draft.name:28}{speeds[draft]:.4f} times C, first answer in {waits[-1]:.1f} times", flush=True
+                )
+    python, steps = (
+        [ratio for draft, ratio in speeds.items() if draft.suffix == suffix] for suffix in (".py", ".toml")
+    )
+    fast = sum(ratio >= 0.005 for ratio in python)
+    show("First drafts, median", f"{median(python):.3f} times C", "0.04 or more", median(python) >= 0.04)
+    show(
+        "First drafts at 0.005 times C or more", f"{fast} of {len(python)}", "five in six", 6 * fast >= 5 * len(python)
+    )
+    show("Steps files of format 2, median", f"{median(steps):.3f} times C", "0.1 or more", median(steps) >= 0.1)
+    show(
+        "A first answer, against a built-in's",
+        f"median {median(waits):.1f}, most {max(waits):.1f}",
+        "at most 5, and 25",
+        median(waits) <= 5 and max(waits) <= 25,
+    )
+
+
+def against_a_bare_loop(draft: Path, sessions: int = 300) -> float:
+    """The speed of plain Python, as a share of that of a loop which only calls the system's methods.
+
+    That loop is handed each spin ready settled, from a recording of the same sessions.
+    """
+    plan = make_plans([draft], house="european", bankroll=2000)[0]
+    player, quick = Player(plan), Player(plan, quick=True)
+    spins = {pocket: ReusedSpin(plan.house, pocket) for pocket in plan.house.wheel.pockets}
+    recorded: list[list[tuple[int, Wager, int, Spin]]] = []
+
+    def record(turn: Turn, outcome: Outcome, step: Ruling, bankroll: int) -> None:
+        wager = Wager(turn.units, step.change)
+        recorded[-1].append((bankroll, wager, turn.units * plan.unit.cost, spins[pocket_of(outcome)]))
+
+    for session in range(sessions):
+        recorded.append([])
+        player.play(luck_of(plan.outcomes, 1, session), 100, record)
+
+    def bare() -> None:
+        for session, calls in enumerate(recorded):
+            table: Table = player.referee.table(plan.bankroll, plan.bankroll, dice(1, session))
+            system, _ = player.referee.system.begun(table)
+            for bankroll, wager, staked, spin in calls:
+                list(system.bets(table) or ()) if plan.system.chooses else system.stake(table)
+                table.bankroll, spin.staked, spin.net = bankroll, staked, wager.net
+                if wager.net:
+                    (system.won if wager.net > 0 else system.lost)(table, wager)
+                system.saw(table, spin)
+                table._peak = max(table.peak, bankroll)
+
+    def ours(seed: int) -> None:
+        for session in range(sessions):
+            quick.play(luck_of(plan.outcomes, seed, session), 100)
+
+    ours(2)
+    return median(
+        timeit(bare, timer=time.process_time, number=1) / timeit(lambda: ours(1), timer=time.process_time, number=1)
+        for _ in range(3)
+    )
+
+
+def plain_python() -> None:
+    ratios = [against_a_bare_loop(draft) for draft in sorted(DRAFTS.glob("*.py"))]
+    figure = f"median {median(ratios):.2f}, least {min(ratios):.2f}"
+    show("Plain Python, against a bare loop", figure, "0.5 or more", median(ratios) >= 0.5)
+
+
+def questions() -> None:
+    terms = ("--bankroll", 100, "--spins", 100, "--exact")
+    goals = "goal=" + ",".join(map(str, range(105, 205, 5)))
+    one = median(simulate("martingale", *terms, "--goal", 150)["whole"] for _ in range(3))
+    twenty = median(simulate("martingale", *terms, "--vary", goals)["whole"] for _ in range(3))
+    show("--vary over 20 values, exact", f"{twenty / one:.1f} times one", "at most 5", twenty <= 5 * one)
+    for system in ("martingale", "follow-the-colour", "labouchere"):
+        terms = ("--threads", 1, "--sessions", SESSIONS // 4)
+        ratio = median(
+            speed(simulate(system, *terms, "--bias", "17=1/30")) / speed(simulate(system, *terms)) for _ in range(3)
+        )
+        show(f"A biased wheel, {system}", f"{ratio:.2f} times a fair one", "0.5 or more", ratio >= 0.5)
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         program, mine = Path(folder, "baseline"), Path(folder, "mine.py")
@@ -209,6 +315,9 @@ def main() -> None:
             other(program, title, str(Path(folder, name)), "--bankroll", 5000, "--sessions", sessions, target=target)
         all_in = ("--when-short", "all-in", "--bankroll", 5000, "--sessions", 100_000)
         other(program, "That steps file, going all in", str(Path(folder, "steps.toml")), *all_in)
+        first_drafts(program)
+    plain_python()
+    questions()
 
 
 if __name__ == "__main__":
