@@ -143,15 +143,20 @@ def speed_of_c(program: Path) -> float:
     return float(subprocess.check_output(program).split()[0])
 
 
-def peak_megabytes(sessions: int) -> float:
-    process = psutil.Popen(
-        command("martingale", "--sessions", sessions), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-    )
-    peak = 0
+def watched(arguments: list[str]) -> tuple[float, float]:
+    """The seconds that a command takes, and its peak memory in megabytes."""
+    started, peak = time.perf_counter(), 0
+    process = psutil.Popen(arguments, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     while process.poll() is None:
         peak = max(peak, process.memory_info().rss)
         time.sleep(0.02)
-    return peak / 1e6
+    if process.returncode:
+        sys.exit(f"This failed: {' '.join(arguments)}")
+    return time.perf_counter() - started, peak / 1e6
+
+
+def peak_megabytes(sessions: int) -> float:
+    return watched(command("martingale", "--sessions", sessions))[1]
 
 
 def show(measure: str, figure: str, target: str, met: bool) -> None:
@@ -297,6 +302,18 @@ def questions() -> None:
         show(f"A biased wheel, {system}", f"{ratio:.2f} times a fair one", "0.5 or more", ratio >= 0.5)
 
 
+def best_play() -> None:
+    start = [sys.executable, "-m", "croupier", "simulate", "--house", "european"]
+    usual = median(watched([*start, "martingale"])[0] for _ in range(3))
+    for title, terms, most in (
+        ("best, 100 to 200", "--bankroll 100 --goal 200", 2),
+        ("best, 1,000 to 2,000 in 100 spins", "--bankroll 1000 --goal 2000 --spins 100", 10),
+    ):
+        seconds, megabytes = sorted(watched([*start, "best", *terms.split()]) for _ in range(3))[1]
+        figure = f"{seconds / usual:.1f} times, {megabytes:.0f} MB"
+        show(title, figure, f"at most {most}, 500 MB", seconds <= most * usual and megabytes < 500)
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         program, mine = Path(folder, "baseline"), Path(folder, "mine.py")
@@ -318,6 +335,7 @@ def main() -> None:
         first_drafts(program)
     plain_python()
     questions()
+    best_play()
 
 
 if __name__ == "__main__":
