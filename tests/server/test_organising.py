@@ -143,3 +143,9 @@ def test_a_short_code_leads_in_until_the_invitation_ends_and_only_wrong_ones_are
 def test_a_night_of_guessing_from_any_number_of_addresses_is_hopeless():
     rate = Limits().guesses
     assert (rate.burst + rate.per_second * 12 * 3600) / 2**40 < 1e-7
+
+
+def test_a_layout_is_told_when_its_shared_wheel_closes_if_its_own_house_differs(server):
+    room = server.open_room("monte-carlo", "timed")
+    room.do("open_table", house="european", pace="timed", wheel_of="t1")
+    assert [table.get("closes") for table in room.view()["tables"]] == [None, "at-the-drop"]

@@ -2789,6 +2789,8 @@ export interface components {
          *     `call` is what the dealer last said, in the house's language, and `said` names it. `tally` holds recent numbers,
          *     newest last. `countdowns_used` are those that matter at this pace and house. A `board` takes no bets.
          *
+         *     `closes` is when the shared wheel's betting closes, if that differs from this table's house.
+         *
          *     In a game, `halt` is why the table takes no bets for now, and `spins_left` counts the one that is under way.
          *     Tables with the same `wheel` are layouts of one wheel, and the first of them in a view governs it.
          */
@@ -2857,6 +2859,11 @@ export interface components {
             halt?: "paused" | "finished";
             /** Spins Left */
             spins_left?: number;
+            /**
+             * Closes
+             * @enum {string}
+             */
+            closes?: "three-laps" | "at-the-drop";
         };
         /**
          * TakeBack

@@ -11,7 +11,7 @@ from croupier.game.commands import ColourName, Countdown, NoSpinReason, Pace, Pr
 from croupier.game.room import NoticeKind, Phase, Role
 from croupier.game.standings import Unplaced
 from croupier.rules.announcements import Phrase
-from croupier.rules.house import Chips, Direction
+from croupier.rules.house import Chips, Closes, Direction
 from croupier.rules.settlement import Fate
 
 
@@ -201,6 +201,8 @@ class TableView(TypedDict):
     `call` is what the dealer last said, in the house's language, and `said` names it. `tally` holds recent numbers,
     newest last. `countdowns_used` are those that matter at this pace and house. A `board` takes no bets.
 
+    `closes` is when the shared wheel's betting closes, if that differs from this table's house.
+
     In a game, `halt` is why the table takes no bets for now, and `spins_left` counts the one that is under way.
     Tables with the same `wheel` are layouts of one wheel, and the first of them in a view governs it.
     """
@@ -231,6 +233,7 @@ class TableView(TypedDict):
     board: NotRequired[bool]
     halt: NotRequired[Literal["paused", "finished"]]
     spins_left: NotRequired[int]
+    closes: NotRequired[Closes]
 
 
 class NoticeView(TypedDict):

@@ -317,6 +317,8 @@ def _table(room: Room, table: GameTable) -> out.TableView:
         "tally": list(table.tally),
         "free_colours": free_colours(room, table),
     }
+    if oldest.house.closes != table.house.closes:
+        view["closes"] = oldest.house.closes
     if table.board:
         view["board"] = True
     if halt := room.halt(table):

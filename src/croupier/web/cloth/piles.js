@@ -66,9 +66,18 @@ function pileOf(seat, guest, { position, chips, amount }) {
     position,
     chips,
     amount: cents(amount),
-    ...(guest.id !== seat.guestId && { other: guest, look: guestLook(guest), face: badge(guest) }),
+    ...(guest.id !== seat.guestId && { other: guest, ...appearanceOf(guest) }),
     ...(rack && { look: colourLook(rack.colour), count: Math.ceil(cents(amount) / cents(rack.value)) }),
   };
+}
+
+/** The television asks for thousands of these at a time. @type {WeakMap<GuestView, { look: string, face: string }>} */
+const appearances = new WeakMap();
+
+/** @param {GuestView} guest */
+function appearanceOf(guest) {
+  if (!appearances.has(guest)) appearances.set(guest, { look: guestLook(guest), face: badge(guest) });
+  return appearances.get(guest);
 }
 
 /** The piles, less those of the guest's own chips that rest on the racetrack. @param {Seat} seat @param {Pile[]} piles */

@@ -22,7 +22,8 @@ export function byBox(plan, piles) {
   const sharing = new Map();
   for (const pile of piles) {
     const box = /** @type {Box} */ ((pile.imprisoned ? plan.prisons : plan.spots).get(pile.position));
-    sharing.set(box, [...(sharing.get(box) ?? []), pile]);
+    if (!sharing.has(box)) sharing.set(box, []);
+    sharing.get(box)?.push(pile);
   }
   return sharing;
 }

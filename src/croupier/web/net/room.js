@@ -11,6 +11,8 @@ import { Live } from "./live.js";
 import { Link } from "./socket.js";
 
 const NOTICES_KEPT = 50;
+/** The staff's screens are sent hundreds of bets a second in a room of more `guests`, and render them only so often. */
+const BUSY = { guests: 100, milliseconds: 400 };
 
 /**
  * A connection to a room, with the room's latest `view`. It emits `change` when there is something new to render,
@@ -27,6 +29,7 @@ export class Room extends Live {
   #houses = new Map();
   /** How far the server's clock was ahead of our monotonic one, by each of the latest frames. @type {number[]} */
   #leads = [];
+  #gathering = 0;
   #link;
 
   /**
@@ -116,6 +119,13 @@ export class Room extends Live {
     super.close();
   }
 
+  #changedSoon() {
+    this.#gathering ||= setTimeout(() => {
+      this.#gathering = 0;
+      this.emit("change");
+    }, BUSY.milliseconds);
+  }
+
   /** @param {RoomView | Change | CrowdFrame | Pong} frame */
   #receive(frame) {
     if (frame.type === "crowd") {
@@ -127,10 +137,16 @@ export class Room extends Live {
     if (frame.type === "pong") return;
     const before = this.view;
     this.view = frame.type === "view" ? frame : withChange(before, frame);
-    this.emit("change");
+    if (frame.type === "change" && isRoutine(frame) && this.view.guests.length > BUSY.guests) this.#changedSoon();
+    else this.emit("change");
     const heard = before ? heardUpTo(before, this.view) : Number.POSITIVE_INFINITY;
     for (const notice of frame.notices ?? []) if (notice.id > heard) this.emit("notice", notice);
   }
+}
+
+/** Whether a change is only to guests, as after a bet. @param {Change} change */
+function isRoutine({ settings, game, tables, closed_tables, payouts, notices }) {
+  return !(settings || game || tables || closed_tables || payouts || notices);
 }
 
 /**

@@ -165,7 +165,8 @@ export class Seat extends Live {
     const { said, tally, halt, spins_left = 0 } = this.table;
     if (halt) return t(`call.${this.spoken}.${halt}`);
     if (said === "open" && spins_left && spins_left <= LAST_SPINS) return t(`call.${this.spoken}.last-${spins_left}`);
-    const { closes, marks_first, phrases } = this.house;
+    const { marks_first, phrases } = this.house;
+    const closes = this.table.closes ?? this.house.closes;
     const { pace, quick } = this.table;
     // Spin closes the betting at once, but a house that closes at the drop keeps its closing call until then.
     if (said === "close" && closes === "at-the-drop" && pace === "on-demand" && !quick && !this.dropping)

@@ -14,6 +14,7 @@ const NOVELTY_NAME =
  * @param {readonly string[]} preferred The browser's language tags.
  */
 export function bestVoice(voices, language, preferred) {
+  // eslint-disable-next-line no-restricted-syntax -- this is Intl.Locale's method, which Safari 14 has.
   const accents = [...preferred, `${language}-${new Intl.Locale(language).maximize().region}`];
   /** Android writes "fr_FR". @param {SpeechSynthesisVoice} voice */
   const tag = (voice) => voice.lang.replace("_", "-");

@@ -48,10 +48,11 @@ export function nextCourse(before, house, table, now, reduced) {
   }
 
   const sense = table.direction === "clockwise" ? 1 : -1;
+  const closes = table.closes ?? house.closes;
   const laps = drawn && table.quick ? 1 : Math.max(FEWEST_LAPS, house.fewest_laps ?? 0);
   if (!drawn) {
     const ahead = table.deadline === null ? Number.POSITIVE_INFINITY : table.deadline - start;
-    const running = run(pose, { sense, start, laps, ahead, flight: USUAL_FLIGHT[house.closes] });
+    const running = run(pose, { sense, start, laps, ahead, flight: USUAL_FLIGHT[closes] });
     return { key, motion: running, running };
   }
   const { quick } = table;
@@ -61,7 +62,7 @@ export function nextCourse(before, house, table, now, reduced) {
     run(pose, { sense, start: start - ahead, laps, ahead, flight: rests - start, quick });
   const seed = Number.parseInt(drawn.seed.slice(0, 8), 16);
   // The number is drawn only at the close, so that is the first moment at which the ball may leave the track.
-  const dropsAtOnce = table.pace === "timed" && house.closes === "at-the-drop";
+  const dropsAtOnce = table.pace === "timed" && closes === "at-the-drop";
   const landing = land(running, { start, rests, place, pockets: house.pockets.length, laps, seed, quick, dropsAtOnce });
   return { key, motion: landing, running, landing, pocket: drawn.pocket };
 }
