@@ -2,12 +2,10 @@
 
 import textwrap
 
-import numpy as np
 import pytest
 
-from croupier.lab.play.session import Player
-from croupier.lab.sampling.choosing import engine_for
-from croupier.lab.sampling.engines import Engine
+from croupier.lab.sampling.choosing import obstacle_to
+from tests.lab.compiler.engines import compare
 from tests.lab.evenings import plan_of
 
 SYSTEM = """
@@ -49,15 +47,49 @@ TRAPS = {
     "the truth of a generator": "self.result = 1 if each_of([]) else 2",
     "a truth value in a text": 'self.result = 1 if f"{n > 0}" == "True" else 2',
     "a tuple against a range": "self.result = 1 if (0, n % 2) == range(2) else 2",
+    "a dict's view that is kept": """
+        counts = {1: 1}
+        keys = counts.keys()
+        counts[n] = 1
+        self.result = len(keys)""",
+    "a list that is empty while it is sorted": """
+        items = [n % 3, 2, 1, 2]
+        items.sort(key=items.count)
+        self.result = items[0]""",
+    "the order of a set": "self.result = list({n, 33, 8})[0]",
+    "a tie among a set's members": "self.result = max({n, 33, 8}, key=lambda each: each % 2)",
+    "a variable that a loop over a set leaves": """
+        for each in {n, 33, 8}:
+            last = each
+        self.result = last""",
+    "a number that may be a truth value in a text": 'self.result = len(f"{n > 18 or 1}")',
+    "a list under two names": """
+        before = self.last
+        self.last = self.last[1:]
+        self.result = len(before)""",
+    "a default that is evaluated before the items": """
+        items = [n]
+        self.result = next((each for each in items), items.pop() + 1)""",
+    "a float's floor division": "self.result = int((n + 1) // 0.1)",
+    "a half that is rounded to even": "self.result = round(n / 2)",
+    "a whole number that no float holds": "self.result = 1 if 2**53 + n % 2 == 2.0**53 else 2",
+    "a float as a key": "self.result = {1: 3}.get(n % 3 / 2 if n else 1, 5)",
+    "a dict that changes in its loop": """
+        counts = {1: 1, 2: 2}
+        for key in counts:
+            if n > 30:
+                counts[n] = counts.pop(key)""",
+    "a variable with no value": """
+        if n < 35:
+            found = n
+        self.result = found""",
 }
 
 
-@pytest.mark.exhaustive
 @pytest.mark.parametrize("trap", TRAPS)
 def test_a_trap_is_declined_or_means_what_python_means(trap, tmp_path):
     file = tmp_path / "trap.py"
     file.write_text(SYSTEM.format(textwrap.indent(textwrap.dedent(TRAPS[trap]), " " * 8)))
     plan = plan_of(str(file), bankroll=1000)
-    np.testing.assert_array_equal(
-        engine_for(plan, 30).play(1, 0, 5, 30)[:3], Engine(Player(plan)).play(1, 0, 5, 30)[:3]
-    )
+    if not obstacle_to(plan):
+        compare(plan, 10, 8)

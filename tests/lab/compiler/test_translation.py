@@ -1,15 +1,20 @@
 import math
+from collections import defaultdict
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from croupier.lab import System
+from croupier.lab.compiler.translator.translation import translation_of
 from croupier.lab.play.session import Player
 from croupier.lab.sampling.choosing import obstacle_to
 from croupier.lab.sampling.engines import Engine, GeneralEngine
+from tests.lab.compiler.engines import compare
 from tests.lab.compiler.kinds import KINDS
 from tests.lab.evenings import plan_of
 
+DRAFTS = sorted((Path(__file__).parents[3] / "benchmarks" / "drafts").glob("*.py"))
 PRIMES = [2, 3, 5, 7]
 
 
@@ -79,10 +84,10 @@ class Huge(System):
 class Lowest(System):
     """The one division that overflows."""
 
-    number = -(2**62)
+    number = -(2**61)
 
     def stake(self, table):
-        return 1 + 2 * self.number // -1 % 5
+        return 1 + 4 * self.number // -1 % 5
 
 
 PAIRS = {1: (2, 3), 4: (5, 6)}
@@ -174,3 +179,95 @@ def test_what_people_write_is_translated(system):
 def test_the_lowest_number_divided_by_minus_one_is_what_python_makes_it():
     compiled, _ = engines(Lowest)
     assert compiled.play(1, 0, 1, 1).staked.tolist() == [100 * (1 + 2**63 % 5)]
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("draft", DRAFTS, ids=lambda path: path.stem)
+def test_a_first_draft_is_compiled_and_plays_as_in_python(draft):
+    plan = plan_of(str(draft), house="european", bankroll=2000)
+    assert obstacle_to(plan) is None
+    assert compare(plan, 10, 100, optimised=True) == {"played": 10}
+
+
+class Hoarder(System):
+    """Makes megabytes of garbage, around lists that several names share and a dict that grows."""
+
+    def __init__(self):
+        self.shared = [0]
+        self.rows = [self.shared, self.shared, [1]]
+        self.by_pair = defaultdict(list)
+
+    def begin(self, table):
+        self.shared.append(table.random(9))
+
+    def stake(self, table):
+        return 1 + (sum(self.rows[0]) + len(self.by_pair) + len(self.by_pair[1, 1])) % 5
+
+    def saw(self, table, spin):
+        self.rows[2] = [spin.number] * 3000
+        self.rows[1][0] += self.rows[2][-1]
+        self.by_pair[spin.number % 9, self.shared[0] % 9].append(spin.number)
+        if spin.number == 0 and self.shared[0] % 9 == 0:
+            self.restart()
+
+
+def test_collecting_garbage_and_restarting_keep_what_names_share():
+    assert compare(plan_of(Hoarder, bankroll=100_000), 1, 1000) == {"played": 1}
+
+
+class Unfit(System):
+    seen = {1}
+
+    def stake(self, table):
+        pairs = zip("ab", "cd", strict=True)
+        return len(list(pairs))
+
+    def saw(self, table, spin):
+        if math.gamma(2) > 1:
+            self.seen = {next(iter(self.seen))}
+
+
+def test_one_warning_gives_every_reason():
+    reasons = obstacle_to(plan_of(Unfit)).details["reasons"]
+    first = Unfit.stake.__code__.co_firstlineno
+    assert [(each.details["line"] - first, each.details["why"].code) for each in reasons] == [
+        (1, "compiler.why.iterator"),
+        (5, "compiler.why.construct"),
+        (6, "compiler.why.set_order"),
+    ]
+
+
+def test_other_starting_values_need_no_new_compiling():
+    system = plan_of(Sequences).system
+    usual, other = translation_of(system), translation_of(system.with_settings({"digest": 7, "seen": [1, 2, 3]}))
+    assert usual.source == other.source
+    assert usual.pool != other.pool
+
+
+class Wordy(System):
+    """Its text never repeats."""
+
+    past = ""
+
+    def stake(self, table):
+        return 1 + self.past.count("1") % 3
+
+    def saw(self, table, spin):
+        self.past += f"{spin.number} "
+
+
+def test_a_text_that_outgrows_the_kernel_is_left_to_python():
+    compiled, python = engines(Wordy)
+    np.testing.assert_array_equal(compiled.play(1, 0, 2, 100)[:7], python.play(1, 0, 2, 100)[:7])
+    assert compiled.in_python == 2
+
+
+class EachOfASet(System):
+    def bets(self, table):
+        for number in {33, 8, 1, table.bankroll // 100 % 37}:
+            yield 2, number
+
+
+def test_bets_from_a_set_are_left_to_python_only_when_their_order_decides_which_are_placed():
+    assert compare(plan_of(EachOfASet, bankroll=21), 20, 5) == {"played": 20}
+    assert compare(plan_of(EachOfASet, bankroll=21, when_short="all-in"), 20, 5)["left"]

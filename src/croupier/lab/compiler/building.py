@@ -1,15 +1,13 @@
-"""Compiles a kernel with Numba, and keeps it in the user's cache folder.
+"""Compiles the kernels, and keeps them in the user's cache folder.
 
-Numba's own cache watches one source file and nothing that it imports. So each kernel is written out as a module that
-imports nothing of Croupier's, named by the hash of its text and the text that it builds on: a change
-anywhere gives another file, never stale code.
+A kernel is cached under a hash of all the text and constants that it is made from, so a change anywhere gives another
+file, never stale code. Numba's own cache watches one source file and nothing that it imports. So each of its kernels
+is written out as a module that imports nothing of Croupier's.
 """
 
 import contextlib
 import hashlib
-import os
 import sys
-import tempfile
 from collections.abc import Callable
 from functools import cache
 from importlib.util import find_spec
@@ -17,9 +15,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-import platformdirs
-
-from croupier.lab.compiler import constants, memory, steps_memory
+from croupier.lab.compiler import constants, memory, steps_memory, words
+from croupier.lab.compiler.cache import cache_folder, save
+from croupier.lab.compiler.native.lowering import BYTES, INT, UINT, WORDS, Program
 from croupier.lab.compiler.translator.translation import translation_of
 from croupier.lab.extra import lab_extra
 from croupier.lab.play import draws, referee
@@ -32,6 +30,8 @@ Kernel = Callable[..., Any]
 # Every playing kernel starts with these parameters: out, key, first and limit.
 _SESSIONS = ["int64[:, :]", "uint64", "int64", "int64"]
 _ROW = "int64[::1]"
+_GENERAL_PARTS = ["arithmetic", "floats", "sequences", "keyed", "comparing", "asking", "heap", "placing", "general"]
+CONSTANTS_FROM = (system_format, step_rules, draws, referee, constants, words, memory, steps_memory)
 
 
 def table_kernel(row_spins: int, *, tracked: bool, weighted: bool) -> Kernel:
@@ -43,20 +43,40 @@ def walking_kernel(*, weighted: bool) -> Kernel:
     return _compiled(_joined(*_drawing(weighted), "walked"), _signature("void", *_SESSIONS, _ROW, _ROW, _ROW, _ROW))
 
 
-def general_kernel(plan: Plan, *, plain: bool, replaying: bool) -> Kernel:
-    system, translation = plan.system, translation_of(plan.system)
-    source = _joined(
-        *_drawing(not plan.outcomes.is_fair),
-        *(["general"] if translation.source else ["steps", "general"]),
-        PLAIN=int(plain),
-        REPLAYING=int(replaying),
-        SHOWN=int(translation.shown),
-        CHOOSES=int(system.chooses),
-        SEES=int(system.sees),
-        MAY_STOP=int(translation.stops),
-        THROWS_DICE=int(translation.throws_dice),
-    )
-    return _compiled(source + translation.source, _signature("void", *_SESSIONS, _ROW, "uint8[::1]"))
+class GeneralKernel:
+    """The general kernel, compiled for one system and kind of game. A call raises ArithmeticError if it gives up."""
+
+    def __init__(self, plan: Plan, *, plain: bool, replaying: bool, optimised: bool = True) -> None:
+        with lab_extra():
+            from croupier.lab.compiler.native.machine import NativeFunction
+
+        translation = translation_of(plan.system)
+        settings = _numbers() | {
+            "PLAIN": plain,
+            "REPLAYING": replaying,
+            "WAITS": plan.wait.length > 0,
+            "CHOOSES": plan.system.chooses,
+            "SEES": plan.system.sees,
+            "READS_MONEY": translation.reads_money,
+            "MAY_STOP": translation.stops,
+            "THROWS_DICE": translation.throws_dice,
+            "BETS_CHANGE_STATE": translation.bets_change_state,
+        }
+        parts = ["draws", *_drawing(not plan.outcomes.is_fair), *_GENERAL_PARTS]
+        sources = [*map(_text_of, parts), translation.source or _text_of("steps")]
+
+        def lowered() -> str:
+            # The parameters are out, key, first, most, memory and recorded. An array brings its shape.
+            parameters = [(WORDS, INT, INT, INT), (UINT,), (INT,), (INT,), (WORDS,), (BYTES, INT)]
+            return Program(sources, settings, inlining=optimised).exported("play", *parameters)
+
+        self.native = NativeFunction(repr((sources, settings, _lowering_text())), lowered, optimised=optimised)
+
+    def __call__(self, out: Any, key: Any, first: int, most: int, memory: Any, recorded: Any) -> None:
+        """`out` may be some of the columns of an array of words, and `recorded` is an array of bytes."""
+        columns = (out.ctypes.data, *out.shape, out.strides[0] // out.itemsize)
+        if self.native(*columns, int(key), first, most, memory.ctypes.data, recorded.ctypes.data, len(recorded)):
+            raise ArithmeticError
 
 
 @cache
@@ -72,11 +92,6 @@ def can_compile() -> bool:
     return find_spec("numba") is not None
 
 
-def cache_folder() -> Path:
-    cache_root = os.environ.get("CROUPIER_CACHE") or platformdirs.user_cache_dir("croupier", appauthor=False)
-    return Path(cache_root) / "kernels"
-
-
 def _drawing(weighted: bool) -> list[str]:
     """The parts that a kernel needs if its outcomes are not equally likely."""
     return ["draws", "weighted"] if weighted else []
@@ -86,23 +101,32 @@ def _signature(result: str, *parameters: str) -> str:
     return f"{result}({', '.join(parameters)})"
 
 
+@cache
+def _text_of(part: str) -> str:
+    return (Path(__file__).parent / "kernels" / f"{part}.py").read_text(encoding="utf-8")
+
+
+@cache
+def _lowering_text() -> list[str]:
+    return [file.read_text(encoding="utf-8") for file in sorted((Path(__file__).parent / "native").glob("*.py"))]
+
+
 def _joined(*parts: str, **settings: int) -> str:
     """The text of those files in `kernels`, after the settings."""
-    folder = Path(__file__).parent / "kernels"
-    numbers = [f"{name} = {value}\n" for name, value in settings.items()]
-    return "".join(numbers + [(folder / f"{part}.py").read_text(encoding="utf-8") for part in parts])
+    return "".join([*(f"{name} = {value}\n" for name, value in settings.items()), *map(_text_of, parts)])
+
+
+@cache
+def _numbers() -> dict[str, int]:
+    """The whole-number constants that the kernels' files import."""
+    shared = (item for module in CONSTANTS_FROM for item in vars(module).items())
+    return {name: value for name, value in shared if name.isupper() and type(value) is int}
 
 
 @cache
 def _common() -> tuple[str, dict[str, Any]]:
-    """The text that every kernel builds on, and what it defines. Each function is compiled once, when first needed.
-
-    It starts with the whole-number constants that the kernels import for the type checker.
-    """
-    shared = vars(system_format) | vars(memory) | vars(draws) | vars(referee) | vars(constants)
-    shared |= vars(step_rules) | vars(steps_memory)
-    numbers = {name: value for name, value in shared.items() if name.isupper() and type(value) is int}
-    source, module = _joined("draws", "arithmetic", "sequences", "placing", **numbers), ModuleType("croupier_kernels")
+    """The text that Numba's kernels build on, and what it defines."""
+    source, module = _joined("draws", "pointers", **_numbers()), ModuleType("croupier_kernels")
     sys.modules[module.__name__] = module
     exec(compile(source, module.__name__, "exec"), vars(module))
     return source, {name: value for name, value in vars(module).items() if not name.startswith("__")}
@@ -127,7 +151,8 @@ def _compiled(source: str, signature: str, entry: str = "play") -> Kernel:
         return kernel
 
     try:
-        _save(file, source)
+        if not file.exists():
+            save(file, source.encode())
         return build(cached=True)
     except Exception:
         # The cache is unwritable or damaged. A fault in the kernel itself is raised again just below.
@@ -135,11 +160,3 @@ def _compiled(source: str, signature: str, entry: str = "play") -> Kernel:
             for damaged in file.parent.glob(f"__pycache__/{name}.*"):
                 damaged.unlink()
         return build(cached=False)
-
-
-def _save(file: Path, source: str) -> None:
-    if not file.exists():
-        file.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile("wb", dir=file.parent, delete=False) as draft:
-            draft.write(source.encode())
-        Path(draft.name).replace(file)

@@ -1,29 +1,30 @@
-"""Where a steps file lies in the general kernel's memory. It takes the place of a translated system's state.
+"""The layout of the region STEPS in the general kernel's memory, which holds a steps file and its state.
 
 `steps_tables.py` writes the tables, and `kernels/steps.py` plays from them. A list is given by two words: the address
 of its first record, and the address just past its last. A set of pockets, or of a step's rules, is one word of bits.
 """
 
-from croupier.lab.compiler.memory import MOST_TEXTS, STATE
+from croupier.lab.compiler.memory import STEPS, STEPS_SIZE
+from croupier.lab.compiler.words import MOST_TEXTS
 from croupier.lab.systems.moving import LONGEST_WINDOW
 
 # The state of a session. CURRENT is the address of its step, and SEEN counts its spins.
-CURRENT, LEVEL, GAIN_SINCE, LOSS_SINCE, SEEN = range(STATE, STATE + 5)
+CURRENT, LEVEL, GAIN_SINCE, LOSS_SINCE, SEEN = range(STEPS, STEPS + 5)
 # A position is dropped if its word in DROPPED_IN equals ROUND. A restart begins a new round, and so clears them all.
-ROUND, ANY_DROPPED = range(STATE + 5, STATE + 7)
+ROUND, ANY_DROPPED = range(STEPS + 5, STEPS + 7)
 # While a bet is in prison: the rules that its number left possible, and the end of its winners in WINNERS.
-IN_PRISON, POSSIBLE, WINNERS_END = range(STATE + 7, STATE + 10)
+IN_PRISON, POSSIBLE, WINNERS_END = range(STEPS + 7, STEPS + 10)
 # What stays the same: the starting level, whether any move drops winners, the end of the cells, the wheel's zeros,
 # and three lists.
-FIRST_LEVEL, MAY_DROP, CELLS_END, ZEROS = range(STATE + 10, STATE + 14)
-TRACKERS, RUNS, RANKINGS = range(STATE + 14, STATE + 20, 2)
+FIRST_LEVEL, MAY_DROP, CELLS_END, ZEROS = range(STEPS + 10, STEPS + 14)
+TRACKERS, RUNS, RANKINGS = range(STEPS + 14, STEPS + 20, 2)
 
 # The cells of `systems/past.py`, and the session's last pockets as a ring buffer.
-CELLS, HISTORY, HISTORY_SIZE = STATE + 32, STATE + 2048, 1 << LONGEST_WINDOW.bit_length()
+CELLS, HISTORY, HISTORY_SIZE = STEPS + 32, STEPS + 2048, 1 << LONGEST_WINDOW.bit_length()
 WINNERS = HISTORY + HISTORY_SIZE
 DROPPED_IN = WINNERS + 4096
 # The first step. The others follow it, and then come all the lists.
-FIRST_STEP, STEPS_END = DROPPED_IN + MOST_TEXTS, STATE + (1 << 19)
+FIRST_STEP, STEPS_END = DROPPED_IN + MOST_TEXTS, STEPS + STEPS_SIZE
 
 # A step. It watches up to the level WATCHES_TO. Its wait is a `Run`, or a `RankedRun` if the list WAITS_ON has any
 # bets. BY_SIGNS is the address of the rules that can hold for each of the 27 signs of the net and of the bankroll

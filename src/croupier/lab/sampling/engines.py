@@ -20,7 +20,7 @@ import numpy as np
 
 from croupier.lab.compiler import constants as c
 from croupier.lab.compiler.book import Book, is_delicate
-from croupier.lab.compiler.building import general_kernel, table_kernel, walking_kernel
+from croupier.lab.compiler.building import GeneralKernel, table_kernel, walking_kernel
 from croupier.lab.compiler.memory import HALT
 from croupier.lab.compiler.steps_tables import write_steps_tables
 from croupier.lab.figures import EXTREME_SESSIONS, Array
@@ -195,14 +195,17 @@ class GeneralEngine(Engine):
 
     compiled, spins_a_second = True, 100_000_000
 
-    def __init__(self, player: Player, *, replaying: bool = False) -> None:
+    def __init__(self, player: Player, *, replaying: bool = False, optimised: bool = True) -> None:
         super().__init__(player)
         plan, self._halted = self.plan, False
         self._books: dict[int, Book] = {}
         self._aside = ThreadPoolExecutor(1)
         delicate = any(is_delicate(plan.unit, pocket) for pocket in plan.house.wheel.pockets)
-        self._kernel = general_kernel(
-            plan, plain=not (plan.system.chooses or plan.wait.length or delicate), replaying=replaying
+        self._kernel = GeneralKernel(
+            plan,
+            plain=not (plan.system.chooses or plan.wait.length or delicate),
+            replaying=replaying,
+            optimised=optimised,
         )
 
     def replay(self, recorded: np.ndarray[Any, Any], seed: int, first: int, count: int, limit: int) -> list[Played]:

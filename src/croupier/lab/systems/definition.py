@@ -62,7 +62,6 @@ class Definition(Strategy):
         self.starting = self._start.values
         """The state before `begin`, by name. Nothing may change these values."""
         self.fields, self.start = tuple(self.starting), FrozenState(self._start.frozen, self._start)
-        self.lists = tuple(field for field, value in self.starting.items() if isinstance(value, list))
         for function in scan.functions:
             if function is getattr(system, function.__name__, None):
                 check_idle_lines(function, self.fields, scan.loaded)

@@ -8,16 +8,9 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from types import CodeType, FunctionType
 
-from croupier.text import quoted
-
 
 class Untranslatable(Exception):
-    """Why a system has to run in plain Python."""
-
-    @classmethod
-    def at(cls, node: ast.stmt | ast.expr) -> "Untranslatable":
-        code = quoted(ast.unparse(node).partition("\n")[0])
-        return cls(f'line {node.lineno} has "{code}", which the compiler does not take')
+    """A function has no source that can be trusted."""
 
 
 def syntax(function: FunctionType) -> ast.FunctionDef:
@@ -30,7 +23,7 @@ def syntax(function: FunctionType) -> ast.FunctionDef:
             first = min([node.lineno, *(each.lineno for each in node.decorator_list)])
             if (node.name, first) == (code.co_name, code.co_firstlineno):
                 return node
-    raise Untranslatable(f"the source of {function.__name__} is not at hand, has changed, or is not a plain def")
+    raise Untranslatable
 
 
 def outer_values(function: FunctionType) -> Mapping[str, object]:

@@ -1,5 +1,5 @@
-"""The compiled loops. These files are never imported: `compiler` joins their text into one module and loads that.
+"""The loops that are compiled. `building.py` reads these files as text, and they import each other only for mypy.
 
-They import each other only for the type checker. Whatever else they need from Croupier is written into that module as
-a constant, so its text decides everything that is compiled.
+Numba compiles `tabled`, `walked` and `counting`, which are the same for every system. `native` compiles `general`,
+together with `steps` or a translated system, and whatever those call in the other files. They share `draws`.
 """

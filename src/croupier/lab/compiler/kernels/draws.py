@@ -1,4 +1,4 @@
-"""The compiled twin of play/draws.py, and what every kernel begins with."""
+"""Draws the same spins as play/draws.py, which explains the method. Every kernel builds on this file."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -18,7 +18,7 @@ FRACTION = (1 << BITS) - 1
 inlined: Callable[[Callable[..., Any]], Callable[..., Any]] = njit(
     forceinline=True, _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True
 )
-# For what is long, and seldom needed.
+# A function that is long and seldom needed is not inlined.
 called: Callable[[Callable[..., Any]], Callable[..., Any]] = njit(
     _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True
 )
@@ -50,7 +50,7 @@ def draw(counter: int, span: int, least: int) -> tuple[int, int]:
 
 @inlined
 def open_streams(out: "Array", key: int, first: int, span: int, least: int) -> None:
-    """Leave each session's first draw in its column. Done for all at once, this work overlaps in the processor."""
+    """Leave each session's first draw in its column. In one loop, the processor can work on several at once."""
     for column in range(out.shape[1]):
         counter, fraction = draw(mix(key + uint64(first + column) * uint64(GAMMA)), span, least)
         out[0, column], out[1, column] = counter, fraction
@@ -60,7 +60,7 @@ def open_streams(out: "Array", key: int, first: int, span: int, least: int) -> N
 def deal(
     pockets: Any, at: int, count: int, counter: int, fraction: int, size: int, span: int, least: int
 ) -> tuple[int, int]:
-    """Write out so many pockets at that place, from the draw in hand on. Gives the draw after them."""
+    """Write `count` pockets from index `at`, starting with the digits of `fraction`. It returns the next draw."""
     for first in range(at, at + count, DIGITS):
         for digit in range(DIGITS):
             fraction = (fraction & FRACTION) * size

@@ -1,91 +1,44 @@
-"""The general kernel: play/referee.py and play/session.py as one compiled loop around a translated system."""
+"""The general kernel: the rules of `play/referee.py` and `play/session.py` as one loop around a system's methods.
 
-from typing import TYPE_CHECKING, Any, cast
+`building.py` supplies the methods, from a translation or from `steps.py`, and the settings below. Code that a setting
+rules out is left out of the kernel, so a simple game gets a short loop.
+"""
 
-from numba import int64, uint64
+from typing import Any, cast
 
-if TYPE_CHECKING:
-    from croupier.lab.compiler.constants import (
-        ALIASES,
-        ALL_IN,
-        DUE_ROW,
-        EVEN_CHANCES,
-        EVEN_STAKES,
-        FLOOR,
-        GOAL,
-        HELD,
-        IMPRISONS,
-        LARGEST_STAKE_ROW,
-        MOST_IN_ALL,
-        NUMBERED,
-        ODD_CENTS,
-        RESTARTS,
-        RUIN,
-        SIZE,
-        SPINS,
-        SPINS_BET_ROW,
-        STOPPED,
-        SURRENDERS,
-        TWO_UNITS,
-        WAIT,
-        WAITED,
-        WATCHED,
-    )
-    from croupier.lab.compiler.kernels.arithmetic import (
-        Memory,
-        add,
-        look_out,
-        multiply,
-        pointer,
-        require,
-        scratch,
-        seldom,
-    )
-    from croupier.lab.compiler.kernels.draws import (
-        Array,
-        called,
-        deal,
-        mix,
-        open_streams,
-        wheel_terms,
-    )
-    from croupier.lab.compiler.kernels.placing import added_up, as_far_as, lay, no_offers, released, scaled, settled
-    from croupier.lab.compiler.memory import (
-        BANKROLL,
-        CAP,
-        DECIDED,
-        DICE,
-        NET,
-        NUMBER,
-        OFFERED,
-        OPENING,
-        PEAK,
-        POCKET,
-        STOPS,
-        TARGET,
-        UNIT,
-        UNITS,
-        WAITING,
-    )
-    from croupier.lab.play.draws import DIGITS, GAMMA, SECOND_MIX
-    from croupier.lab.play.referee import CEILING
+from croupier.lab.compiler.constants import DUE_ROW, GOAL, LARGEST_STAKE_ROW, RUIN, SPINS, SPINS_BET_ROW, STOPPED
+from croupier.lab.compiler.kernels.arithmetic import look_out
+from croupier.lab.compiler.kernels.draws import Array, deal, mix, open_streams, wheel_terms
+from croupier.lab.compiler.kernels.placing import added_up, as_far_as, lay, no_offers, released, scaled, settled
+from croupier.lab.compiler.kernels.primitives import *
+from croupier.lab.compiler.memory import *
+from croupier.lab.play.draws import DIGITS, GAMMA, SECOND_MIX
+from croupier.lab.play.referee import CEILING
 
-    # The compiler supplies these. A PLAIN game stakes on one bet, with no waiting, prison or odd cents.
-    start = restart = at_start = stake = bets = won = lost = saw = cast(Any, None)
-    PLAIN = REPLAYING = SHOWN = CHOOSES = SEES = MAY_STOP = THROWS_DICE = 1
+start = restart = at_start = stake = bets = won = lost = saw = cast(Any, None)
+# A PLAIN game stakes on one bet, with no waiting, prison or odd cents. WAITS is for --after. The others are named
+# after the fields of `Strategy` and `Translation`.
+PLAIN = REPLAYING = WAITS = CHOOSES = SEES = READS_MONEY = MAY_STOP = THROWS_DICE = BETS_CHANGE_STATE = 1
 
+# The most pockets that are drawn ahead of the play.
 STRETCH = 128
+
+
+@inlined
+def is_waiting(memory: Memory, run: int) -> Any:
+    """Whether --after makes the system sit out the next spin."""
+    return WAITS and run < memory[WAIT] and at_start(memory)
 
 
 @called
 def placed(memory: Memory, bankroll: int, pocket: int) -> tuple[int, int, int, bool, bool]:
-    """Ask for the bets again, and lay them.
+    """Have the system list its bets, and lay them within the limits.
 
-    Gives the units placed, or -1 for ruin, and what `settled` gives. Then whether a maximum was met.
+    It returns the units placed, or -1 for ruin, then the three results of `settled`, and whether a maximum was met.
     """
     units, over, asking = 0, False, True
     while asking:
-        memory[OFFERED] = 0
+        memory[OFFERED] = memory[UNORDERED] = 0
         bets(memory, no_offers(pocket, 1))
         lay(memory)
         units, cut = as_far_as(memory, memory[MOST_IN_ALL])
@@ -93,22 +46,22 @@ def placed(memory: Memory, bankroll: int, pocket: int) -> tuple[int, int, int, b
         if asking:
             restart(memory)
     if units * memory[UNIT] > bankroll:
-        units = as_far_as(memory, bankroll // memory[UNIT])[0] if memory[ALL_IN] else 0
+        units, _ = as_far_as(memory, bankroll // memory[UNIT]) if memory[ALL_IN] else (0, False)
         if not units:
             return -1, 0, 0, False, over
     change, due, imprisons = settled(memory, pocket)
     return units, change, due, imprisons, over
 
 
-def play(out: "Array", key: int, first: int, most: int, words: "Array", recorded: "Array") -> None:
-    """Play session `first + n` into column n of `out`. If it raises, the session in hand is the first not written.
+def play(out: Array, key: int, first: int, most: int, memory: Memory, recorded: Array) -> None:
+    """Play session `first + n` into column n of `out`. If it gives up, that was in the first unwritten column.
 
-    Given `recorded` pockets, the sessions follow one another through them, until they run out or one plays none.
+    A replay takes its spins from `recorded`, each session going on where the last ended, until none are left.
     """
-    memory, left = pointer(words), len(recorded)
+    left = len(recorded)
     opening, cost, cap, floor, size = memory[OPENING], memory[UNIT], memory[CAP], memory[FLOOR], memory[SIZE]
-    goal, wait = memory[TARGET] if memory[TARGET] else CEILING, memory[WAIT]
-    span, least = wheel_terms(size, words[ALIASES:])
+    goal = memory[TARGET] if memory[TARGET] else CEILING
+    span, least = wheel_terms(size, memory[ALIASES:])
     pockets = scratch()
     for nth in range(STRETCH):
         pockets[nth] = 0
@@ -119,13 +72,14 @@ def play(out: "Array", key: int, first: int, most: int, words: "Array", recorded
             limit = min(most, left)
         if THROWS_DICE:
             memory[DICE] = int64(mix((key + uint64(first + column) * uint64(GAMMA)) ^ uint64(SECOND_MIX)))
+        memory[STOPS], memory[BANKROLL], memory[PEAK] = 0, opening, opening
         start(memory)
-        memory[STOPS], bankroll, peak, dealt = 0, opening, opening, 0
+        bankroll, peak, dealt = opening, opening, 0
         spins = staked = drawdown = losses = losing_run = hit_maximum = run = units = net = due = spins_bet = 0
         imprisoned, waiting, ending = False, False, SPINS
         coming, most_units, lowest = 0, 0, opening
         while (uint64(bankroll - floor - 1) < uint64(goal - floor - 1) if PLAIN else bankroll < goal) and spins < limit:
-            # Pockets are dealt a stretch ahead, and a short session is dealt few.
+            # Pockets are drawn in batches, which grow with the session so that a short one wastes few.
             if seldom(spins == dealt):
                 look_out(memory)
                 at, stretch = spins & (STRETCH - 1), min(max(spins, DIGITS), STRETCH)
@@ -136,14 +90,15 @@ def play(out: "Array", key: int, first: int, most: int, words: "Array", recorded
                     counter, fraction = deal(pockets, at, stretch, counter, fraction, size, span, least)
                 dealt, coming = dealt + stretch, memory[WATCHED + pockets[at]]
             pocket, verdict, change, fresh = pockets[spins & (STRETCH - 1)], coming, 0, PLAIN or not imprisoned
-            if SHOWN:
+            if READS_MONEY:
                 memory[BANKROLL], memory[PEAK] = bankroll, peak
             if fresh:
                 if (not PLAIN and bankroll <= floor) or (MAY_STOP and memory[STOPS]):
                     break
                 if CHOOSES:
-                    dice = memory[DICE]
-                    units, change, owed = added_up(memory, bets(memory, no_offers(pocket, 0)), bankroll)
+                    dice, units, owed = memory[DICE], -1, 0
+                    if not BETS_CHANGE_STATE:
+                        units, change, owed = added_up(memory, bets(memory, no_offers(pocket, 0)), bankroll)
                     if seldom(units < 0):
                         if THROWS_DICE:
                             memory[DICE] = dice
@@ -152,7 +107,7 @@ def play(out: "Array", key: int, first: int, most: int, words: "Array", recorded
                         if units < 0:
                             ending = RUIN
                             break
-                    memory[WAITING] = waiting = run < wait and at_start(memory)
+                    memory[WAITING] = waiting = is_waiting(memory, run)
                     if waiting:
                         units, change, owed, imprisoned = 0, 0, 0, False
                     due, verdict, net = add(due, owed), change, change
@@ -173,7 +128,7 @@ def play(out: "Array", key: int, first: int, most: int, words: "Array", recorded
                     if PLAIN:
                         net = change = units * verdict
                     else:
-                        waiting = run < wait and at_start(memory)
+                        waiting = is_waiting(memory, run)
                         units = 0 if waiting else units
                         change = (units * memory[TWO_UNITS + pocket] + (units & 1) * memory[ODD_CENTS + pocket]) >> 1
                         net, verdict = change, change if units or waiting else verdict
@@ -185,13 +140,13 @@ def play(out: "Array", key: int, first: int, most: int, words: "Array", recorded
             else:
                 change, imprisoned = released(memory, pocket)
                 verdict = net = net + change
-            # Each verdict is read a spin early. The processor then learns at once when it has guessed a win wrongly.
+            # The next outcome is loaded a spin early, which shortens the stall when its branch is mispredicted.
             spins += 1
             coming = memory[WATCHED + pockets[spins & (STRETCH - 1)]]
             bankroll += change
             most_units, lowest = max(most_units, units), min(lowest, bankroll)
             memory[UNITS], memory[NET] = units, 0 if imprisoned else net
-            if SHOWN:
+            if READS_MONEY:
                 memory[BANKROLL] = bankroll
             if not PLAIN:
                 run = (run + 1) & memory[WAITED + pocket]

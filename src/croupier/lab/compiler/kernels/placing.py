@@ -1,76 +1,34 @@
-"""The compiled twin of play/placing.py: what a system's bets cost and return. compiler/book.py writes their rows."""
+"""What a system's bets cost and return, as `play/placing.py` works it out in Python. `book.py` writes their rows.
 
-from typing import TYPE_CHECKING, Any, TypeAlias
+Most spins take a short way. As each bet is offered, its return on the coming pocket is added to a sum, and `added_up`
+checks that no limit was near. If one was, the system is asked again, its bets are listed, and they are laid position
+by position.
+"""
 
-from numba import int64, uint64
+from typing import Any, TypeAlias
 
-if TYPE_CHECKING:
-    from croupier.lab.compiler.constants import (
-        BET_ROW,
-        COVERS,
-        DELICATE,
-        DUE,
-        EVEN_CHANCE,
-        EVEN_CHANCES,
-        FATE,
-        FATES,
-        FEWEST,
-        FIRST_PART,
-        FULL,
-        HELD,
-        JAILED,
-        JOIN_BITS,
-        JOINS,
-        LAID,
-        LAID_COUNT,
-        MOST,
-        MOST_IN_ALL,
-        PAID,
-        PART_COUNT,
-        PLAIN_MOST,
-        RELEASED,
-        RETURNS,
-        ROWS,
-        SPOTS,
-        STAYING,
-        TOTAL,
-        WANTED,
-    )
-    from croupier.lab.compiler.kernels.arithmetic import Memory, add, multiply, require, seldom
-    from croupier.lab.compiler.kernels.draws import called, inlined
-    from croupier.lab.compiler.memory import EMPTY_TEXT, MOST_TEXTS, OFFERED, OFFERS, POCKET, TEXT, UNIT
-    from croupier.lab.play.draws import GAMMA
-    from croupier.lab.systems.format import MOST_BETS
+from croupier.lab.compiler.kernels.primitives import *
+from croupier.lab.compiler.memory import *
+from croupier.lab.compiler.words import EMPTY_TEXT, MOST_TEXTS, TEXT
+from croupier.lab.systems.format import MOST_BETS
 
-# A spin's bets so far. First come its pocket, and whether the bets are to be listed or only added up. Then the sums of
-# their RETURNS and of what is due; a number that is negative if any is outside its plain range; and the SPOTS that they
-# are on, and that they may share.
+# A spin's bets so far: the pocket; whether the bets are being listed; the sum of their RETURNS; the sum of what is DUE;
+# a number that is negative if any bet is outside its plain range; the SPOTS that have a bet; and those that have two.
 Offers: TypeAlias = tuple[int, int, int, int, int, int, int]
 
 
 @inlined
 def scaled(memory: Memory, outcomes: int, cents: int) -> Any:
-    """The outcome for any amount, from those for 0 to 4 cents. A spin halves twice at most, so they repeat by fours."""
+    """The outcome for any amount, given those for 0 to 4 cents.
+
+    One spin halves a stake at most twice, so every four cents fare alike, and only the rest is rounded.
+    """
     return (cents >> 2) * memory[outcomes + 4] + memory[outcomes + (cents & 3)]
 
 
 @inlined
 def is_text(word: int) -> Any:
     return uint64(word - TEXT) < uint64(MOST_TEXTS)
-
-
-@called
-def joined(memory: Memory, text: int, piece: int) -> Any:
-    """A text with a number or another text after it. One that is not yet known is left as WANTED."""
-    require(is_text(piece) or uint64(piece + FULL) < uint64(2 * FULL))
-    key = (text - TEXT) << 32 | (2 * FULL + piece - TEXT if is_text(piece) else piece + FULL)
-    slot = int64(uint64(key) * uint64(GAMMA) >> uint64(64 - JOIN_BITS))
-    while memory[JOINS + 2 * slot] != key:
-        if not memory[JOINS + 2 * slot]:
-            memory[WANTED] = key
-            raise ArithmeticError
-        slot = (slot + 1) & ((1 << JOIN_BITS) - 1)
-    return memory[JOINS + 2 * slot + 1]
 
 
 @inlined
@@ -80,10 +38,18 @@ def row_of(bet: int) -> Any:
 
 
 @inlined
+def covers_of(memory: Memory, row: int) -> Any:
+    """The pockets of a bet. If Python has not yet read its text, the kernel stops to have that done."""
+    covers = memory[row + COVERS]
+    if seldom(covers < 0):
+        memory[WANTED_ROW] = row if covers == UNREAD else 0
+        raise ArithmeticError
+    return covers
+
+
+@inlined
 def hit(memory: Memory, bet: int) -> Any:
-    covers = memory[row_of(bet) + COVERS]
-    require(covers >= 0)
-    return covers >> memory[POCKET] & 1
+    return covers_of(memory, row_of(bet)) >> memory[POCKET] & 1
 
 
 @inlined
@@ -120,12 +86,13 @@ def offer(memory: Memory, offers: Offers, units: int, bet: int) -> Any:
 
 @called
 def lay(memory: Memory) -> None:
-    """Add up the offers by position."""
+    """Add up the listed bets by position, and give up if one is under its minimum."""
     for nth in range(memory[LAID_COUNT]):
         memory[memory[LAID + nth] + TOTAL] = 0
     memory[LAID_COUNT] = 0
     for nth in range(memory[OFFERED]):
         units, row = memory[OFFERS + 2 * nth], memory[OFFERS + 2 * nth + 1]
+        covers_of(memory, row)
         require(memory[row + PART_COUNT] > 0)
         for part in range(memory[row + FIRST_PART], memory[row + FIRST_PART] + 2 * memory[row + PART_COUNT], 2):
             position = memory[part]
@@ -146,7 +113,10 @@ def as_far_as(memory: Memory, most: int) -> tuple[int, bool]:
     left, cut = most, False
     for nth in range(memory[LAID_COUNT]):
         position = memory[LAID + nth]
-        units = min(memory[position + TOTAL], memory[position + MOST], left)
+        units = min(memory[position + TOTAL], memory[position + MOST])
+        # Which bets are left out depends on their order, and only Python knows the order of a set.
+        require(units <= left or not memory[UNORDERED])
+        units = min(units, left)
         units = units if units >= memory[position + FEWEST] else 0
         cut |= units != memory[position + TOTAL]
         memory[position + TOTAL], left = units, left - units

@@ -1,64 +1,29 @@
-"""What a translated system calls on lists, tuples and sets. Each is given by its header: see compiler/memory.py."""
+"""Lists, tuples and deques for a translated system. A container is passed as the address of its header."""
 
-from typing import TYPE_CHECKING, Any
+from croupier.lab.compiler.kernels.arithmetic import range_length, whole
+from croupier.lab.compiler.kernels.primitives import *
+from croupier.lab.compiler.memory import HEAP_END, TOP
+from croupier.lab.compiler.words import *
 
-from numba import uint64
-
-if TYPE_CHECKING:
-    from croupier.lab.compiler.kernels.arithmetic import Memory, multiply, range_length, require, seldom, whole
-    from croupier.lab.compiler.kernels.draws import called, inlined
-    from croupier.lab.compiler.memory import (
-        ARENA,
-        EMPTY_TEXT,
-        END,
-        HEADER,
-        HOME,
-        LENGTH,
-        LIST,
-        NONE,
-        ORDERED,
-        POOL,
-        SEQUENCE,
-        SORT,
-        SPAN,
-        START,
-        TAGGED,
-        TEXT,
-        TOP,
-        UNSET,
-    )
-    from croupier.lab.systems.format import LONGEST_LIST
+# The room that a container has for items beyond those that it starts with.
+SPARE = 12
 
 
 @inlined
-def is_sequence(word: int) -> Any:
-    return uint64(word - SEQUENCE) < uint64(SPAN)
+def is_object(word: int) -> int:
+    return uint64(word - OBJECT) < uint64(OBJECT_SPAN)
 
 
 @inlined
 def opened(memory: Memory, word: int, sorts: int) -> int:
-    require(is_sequence(word) and memory[word - SEQUENCE + SORT] & sorts != 0)
-    return word - SEQUENCE
-
-
-@inlined
-def changeable(memory: Memory, word: int, sort: int, lowest: int) -> Any:
-    header = opened(memory, word, sort)
-    require(lowest <= header < POOL)
-    return header
-
-
-@inlined
-def truth(memory: Memory, word: int) -> Any:
-    if word >= TAGGED:
-        return word != 0
-    require(word != UNSET)
-    return memory[word - SEQUENCE + LENGTH] != 0 if is_sequence(word) else word != NONE and word != TEXT + EMPTY_TEXT
+    """The header of a word that must be a container of one of those sorts."""
+    require(is_object(word) and memory[word - OBJECT + SORT] & sorts)
+    return word - OBJECT
 
 
 @inlined
 def place(index: int, length: int) -> int:
-    """An index as a list reads it."""
+    """The position that an index stands for."""
     if seldom(uint64(index) >= uint64(length)):
         require(-length <= index < 0)
         return index + length
@@ -67,64 +32,65 @@ def place(index: int, length: int) -> int:
 
 @inlined
 def bound(word: int, length: int, otherwise: int) -> int:
-    """An index as a slice reads it."""
+    """The position that one end of a slice stands for."""
     if word == NONE:
         return otherwise
     return max(word + length, 0) if whole(word) < 0 else min(word, length)
 
 
 @inlined
-def reserved(memory: Memory, words: int) -> Any:
+def allocated(memory: Memory, words: int) -> int:
     at = memory[TOP]
-    require(words <= POOL - at)
+    require(words <= memory[HEAP_END] - at)
     memory[TOP] = at + words
     return at
 
 
 @inlined
-def new_sequence(memory: Memory, sort: int, room: int) -> Any:
-    header = reserved(memory, room + HEADER)
+def move(memory: Memory, to: int, start: int, length: int) -> None:
+    """Copy words to a place that they do not overlap, four at a time. Up to three more words are overwritten there."""
+    for nth in range(0, length, 4):
+        at = start + nth
+        a, b, c, d = memory[at], memory[at + 1], memory[at + 2], memory[at + 3]
+        memory[to + nth], memory[to + nth + 1], memory[to + nth + 2], memory[to + nth + 3] = a, b, c, d
+
+
+@inlined
+def new_sequence(memory: Memory, sort: int, room: int) -> int:
+    header = allocated(memory, add(room, HEADER))
     memory[header + START], memory[header + LENGTH] = header + HEADER, 0
-    memory[header + END], memory[header + SORT] = header + HEADER + room, sort
+    memory[header + END], memory[header + SORT], memory[header + STAMP] = header + HEADER + room, sort, 0
     return header
 
 
 @called
-def make_room(memory: Memory, header: int) -> None:
-    """A list of the state moves back to the front of its home, and any other to a larger place."""
-    start, length, moved = memory[header + START], memory[header + LENGTH], header + HEADER
-    if header >= ARENA:
-        moved = reserved(memory, 2 * length + 16)
-        memory[header + END] = moved + 2 * length + 16
-    for nth in range(length):
-        memory[moved + nth] = memory[start + nth]
-    memory[header + START] = moved
+def make_room(memory: Memory, header: int, more: int) -> None:
+    length = memory[header + LENGTH]
+    room = 2 * length + more + 2 * SPARE
+    moved = allocated(memory, room)
+    move(memory, moved, memory[header + START], length)
+    memory[header + START], memory[header + END] = moved, moved + room
 
 
 @inlined
 def append(memory: Memory, header: int, word: int) -> None:
     length = memory[header + LENGTH]
-    if header < ARENA:
-        require(word >= TAGGED and length < LONGEST_LIST)
     if seldom(memory[header + START] + length == memory[header + END]):
-        make_room(memory, header)
+        make_room(memory, header, 1)
     memory[memory[header + START] + length] = word
     memory[header + LENGTH] = length + 1
 
 
-@inlined
-def set_item(memory: Memory, header: int, index: int, word: int) -> None:
-    require(header >= ARENA or word >= TAGGED)
-    memory[memory[header + START] + place(index, memory[header + LENGTH])] = word
-
-
-@called
 def extend(memory: Memory, header: int, other: int) -> None:
-    for nth in range(memory[other + LENGTH]):
-        append(memory, header, memory[memory[other + START] + nth])
+    length, more = memory[header + LENGTH], memory[other + LENGTH]
+    if seldom(memory[header + START] + length + more > memory[header + END]):
+        make_room(memory, header, more)
+    to, start = memory[header + START] + length, memory[other + START]
+    for nth in range(more):
+        memory[to + nth] = memory[start + nth]
+    memory[header + LENGTH] = length + more
 
 
-@called
 def insert(memory: Memory, header: int, index: int, word: int) -> None:
     length = memory[header + LENGTH]
     append(memory, header, word)
@@ -135,7 +101,7 @@ def insert(memory: Memory, header: int, index: int, word: int) -> None:
 
 
 @inlined
-def pop(memory: Memory, header: int, index: int) -> Any:
+def pop(memory: Memory, header: int, index: int) -> int:
     start, length = memory[header + START], memory[header + LENGTH]
     at = place(length - 1 if index == -1 else index, length)
     word = memory[start + at]
@@ -149,6 +115,23 @@ def pop(memory: Memory, header: int, index: int) -> Any:
 
 
 @inlined
+def push(memory: Memory, header: int, word: int, on_left: int) -> None:
+    """Add an item to a deque. If it is full, one falls off the other end."""
+    if on_left:
+        insert(memory, header, 0, word)
+    else:
+        append(memory, header, word)
+    if uint64(memory[header + LENGTH]) > uint64(memory[header + LIMIT]):
+        pop(memory, header, -on_left)
+
+
+def rotate(memory: Memory, header: int, steps: int) -> None:
+    if memory[header + LENGTH]:
+        for _ in range((-steps) % memory[header + LENGTH]):
+            append(memory, header, pop(memory, header, 0))
+
+
+@inlined
 def keep(memory: Memory, header: int, low: int, high: int) -> None:
     """Shorten a list to a slice of itself."""
     length = memory[header + LENGTH]
@@ -157,8 +140,8 @@ def keep(memory: Memory, header: int, low: int, high: int) -> None:
     memory[header + LENGTH] = max(last - first, 0)
 
 
-@called
 def splice(memory: Memory, header: int, low: int, high: int, other: int) -> None:
+    """Replace a slice with the items of another list, which is used up."""
     length = memory[header + LENGTH]
     first = bound(low, length, 0)
     for nth in range(max(bound(high, length, length), first), length):
@@ -167,7 +150,6 @@ def splice(memory: Memory, header: int, low: int, high: int, other: int) -> None
     extend(memory, header, other)
 
 
-@called
 def reverse(memory: Memory, header: int) -> None:
     first = memory[header + START]
     last = first + memory[header + LENGTH] - 1
@@ -176,174 +158,52 @@ def reverse(memory: Memory, header: int) -> None:
         first, last = first + 1, last - 1
 
 
-@called
-def copied(memory: Memory, other: int, sort: int) -> Any:
-    start, length = memory[other + START], memory[other + LENGTH]
-    header = new_sequence(memory, sort, length + 16)
-    for nth in range(length):
-        memory[header + HEADER + nth] = memory[start + nth]
-    memory[header + LENGTH] = length
+def copied(memory: Memory, other: int, sort: int) -> int:
+    """A new sequence with the items of any container."""
+    length = memory[other + LENGTH]
+    header = new_sequence(memory, sort, length + SPARE)
+    move(memory, header + HEADER, memory[other + START], length)
+    memory[header + LENGTH], memory[header + LIMIT] = length, memory[other + LIMIT]
     return header
 
 
-@called
-def concatenated(memory: Memory, first: int, second: int) -> Any:
+@inlined
+def concatenated(memory: Memory, first: int, second: int) -> int:
     require(memory[first + SORT] == memory[second + SORT])
     header = copied(memory, first, memory[first + SORT])
     extend(memory, header, second)
     return header
 
 
-@called
-def repeated(memory: Memory, other: int, times: int) -> Any:
-    start, length = memory[other + START], memory[other + LENGTH]
-    total = multiply(length, max(times, 0))
-    require(total < POOL)
-    header = new_sequence(memory, memory[other + SORT], total)
-    for nth in range(length):
-        word = memory[start + nth]
-        for lap in range(times):
-            memory[header + HEADER + lap * length + nth] = word
-    memory[header + LENGTH] = total
+def repeated(memory: Memory, other: int, times: int) -> int:
+    length = memory[other + LENGTH]
+    header = new_sequence(memory, memory[other + SORT], multiply(length, max(times, 0)))
+    for _ in range(times if length else 0):
+        extend(memory, header, other)
     return header
 
 
-@called
-def sliced(memory: Memory, other: int, low: int, high: int, stride: int) -> Any:
+@inlined
+def sliced(memory: Memory, other: int, low: int, high: int, stride: int) -> int:
     start, length, step = memory[other + START], memory[other + LENGTH], 1 if stride == NONE else whole(stride)
     first, last = bound(low, length, 0), bound(high, length, length)
     if step < 0:
         first = length - 1 if low == NONE else -1 if low < -length else min(first, length - 1)
         last = -1 if high == NONE or high < -length else min(last, length - 1)
-    count = max(range_length(first, last, step), 0)
-    header = new_sequence(memory, memory[other + SORT], count)
-    for nth in range(count):
-        memory[header + HEADER + nth] = memory[start + first + nth * step]
+    count = range_length(first, last, step)
+    header = new_sequence(memory, memory[other + SORT], count + 4)
+    if step == 1:
+        move(memory, header + HEADER, start + first, count)
+    else:
+        for nth in range(count):
+            memory[header + HEADER + nth] = memory[start + first + nth * step]
     memory[header + LENGTH] = count
     return header
 
 
-@inlined
-def refill(memory: Memory, home: int, constant: int, length: int) -> None:
-    """Put a list of the state back to its start."""
-    memory[home + START], memory[home + LENGTH] = home + HEADER, length
-    memory[home + END], memory[home + SORT] = home + HOME, LIST
-    for nth in range(length):
-        memory[home + HEADER + nth] = memory[constant + HEADER + nth]
-
-
-@called
-def fill(memory: Memory, header: int, other: int) -> None:
-    """Give a list the items of another."""
-    start, length = memory[other + START], memory[other + LENGTH]
-    require(memory[other + SORT] == LIST)
-    if header >= ARENA:
-        memory[header + LENGTH] = 0
-        extend(memory, header, other)
-        return
-    require(length <= LONGEST_LIST)
-    least = 0
-    for nth in range(length):
-        least = min(least, memory[start + nth])
-        memory[header + HEADER + nth] = memory[start + nth]
-    whole(least)
-    memory[header + START], memory[header + LENGTH] = header + HEADER, length
-
-
-@called
-def set_aside(memory: Memory, at: int, home: int) -> None:
-    if memory[at] != SEQUENCE + home:
-        memory[at] = SEQUENCE + copied(memory, opened(memory, memory[at], LIST), LIST)
-
-
-@called
-def bring_home(memory: Memory, at: int, home: int) -> None:
-    if memory[at] != SEQUENCE + home:
-        fill(memory, home, memory[at] - SEQUENCE)
-        memory[at] = SEQUENCE + home
-
-
-@called
-def same_items(memory: Memory, first: int, second: int) -> Any:
-    if memory[first + LENGTH] != memory[second + LENGTH]:
-        return False
-    for nth in range(memory[first + LENGTH]):
-        left, right = memory[memory[first + START] + nth], memory[memory[second + START] + nth]
-        if left != right:
-            require(not (is_sequence(left) and is_sequence(right)))
-            return False
-    return True
-
-
-@inlined
-def equal(memory: Memory, left: int, right: int) -> Any:
-    if not (is_sequence(left) and is_sequence(right)):
-        return left == right
-    first, second = opened(memory, left, ORDERED), opened(memory, right, ORDERED)
-    return memory[first + SORT] == memory[second + SORT] and same_items(memory, first, second)
-
-
-@called
-def order_of_items(memory: Memory, first: int, second: int) -> Any:
-    require(memory[first + SORT] == memory[second + SORT])
-    for nth in range(min(memory[first + LENGTH], memory[second + LENGTH])):
-        left, right = memory[memory[first + START] + nth], memory[memory[second + START] + nth]
-        if left != right:
-            return 1 if whole(left) > whole(right) else -1
-    return memory[first + LENGTH] - memory[second + LENGTH]
-
-
-@inlined
-def order(memory: Memory, left: int, right: int) -> Any:
-    """Negative if the left is the lesser, and positive if it is the greater."""
-    if min(left, right) >= TAGGED:
-        return 1 if left > right else -1 if left < right else 0
-    return order_of_items(memory, opened(memory, left, ORDERED), opened(memory, right, ORDERED))
-
-
-@inlined
-def find(memory: Memory, header: int, word: int) -> int:
-    start = memory[header + START]
-    for nth in range(memory[header + LENGTH]):
-        if equal(memory, word, memory[start + nth]):
-            return nth
-    return -1
-
-
-@inlined
-def index_of(memory: Memory, header: int, word: int) -> Any:
-    index = find(memory, header, word)
-    require(index >= 0)
-    return index
-
-
-@inlined
-def occurrences(memory: Memory, header: int, word: int) -> int:
-    start, found = memory[header + START], 0
-    for nth in range(memory[header + LENGTH]):
-        found += equal(memory, word, memory[start + nth])
-    return found
-
-
-@inlined
-def include(memory: Memory, header: int, word: int) -> None:
-    if find(memory, header, word) < 0:
-        append(memory, header, word)
-
-
-@inlined
-def rank(memory: Memory, items: int, keys: int, word: int, key: int, sign: int, most: int) -> None:
-    """Put an item in its place among the first `most`, after those that are its equals."""
-    at = memory[keys + LENGTH]
-    if at < most:
-        append(memory, items, word)
-        append(memory, keys, key)
-    elif at == 0 or sign * order(memory, key, memory[memory[keys + START] + at - 1]) >= 0:
-        return
-    else:
-        at -= 1
-    first_item, first_key = memory[items + START], memory[keys + START]
-    while at and sign * order(memory, key, memory[first_key + at - 1]) < 0:
-        memory[first_item + at], memory[first_key + at] = memory[first_item + at - 1], memory[first_key + at - 1]
-        at -= 1
-    memory[first_item + at], memory[first_key + at] = word, key
+def stored_range(memory: Memory, first: int, count: int, step: int) -> int:
+    header = new_sequence(memory, RANGE, count)
+    for nth in range(count):
+        memory[header + HEADER + nth] = whole(first + nth * step)
+    memory[header + LENGTH] = count
+    return header

@@ -7,31 +7,14 @@ it fails, and the lowest bit that is left gives the move. With the rules `up 20`
 leaves the bits 0101. If the session is not 20 up, that becomes 0100, and the third rule moves.
 """
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from numba.cpython.unsafe.numbers import trailing_zeros
-
-if TYPE_CHECKING:
-    from croupier.lab.compiler.constants import BET_ROW, COVERS, FIRST_PART, PART_COUNT, ROWS, WIDEST
-    from croupier.lab.compiler.kernels.arithmetic import Memory, add, multiply, seldom
-    from croupier.lab.compiler.kernels.draws import called, inlined
-    from croupier.lab.compiler.kernels.placing import Offers, offer_row
-    from croupier.lab.compiler.memory import (
-        BANKROLL,
-        DECIDED,
-        NET,
-        OFFERED,
-        OPENING,
-        PEAK,
-        POCKET,
-        STOPS,
-        UNITS,
-        WAITING,
-    )
-    from croupier.lab.compiler.steps_memory import *  # noqa: F403
-    from croupier.lab.systems.step_rules import HIGHEST_LEVEL
-
-# ruff: noqa: F405
+from croupier.lab.compiler.constants import WIDEST
+from croupier.lab.compiler.kernels.placing import Offers, offer_row
+from croupier.lab.compiler.kernels.primitives import *
+from croupier.lab.compiler.memory import *
+from croupier.lab.compiler.steps_memory import *
+from croupier.lab.systems.step_rules import HIGHEST_LEVEL
 
 
 @inlined
@@ -58,7 +41,8 @@ def at_start(memory: Memory) -> Any:
 
 @inlined
 def bets(memory: Memory, none: Offers) -> Any:
-    step, offers = memory[CURRENT], none
+    step = memory[CURRENT]
+    offers = none
     if memory[step + WAIT_LENGTH] and not wait_is_over(memory, step):
         return none
     for stake in range(memory[step + STAKES], memory[step + STAKES + 1], STAKE_SIZE):

@@ -31,8 +31,8 @@ if TYPE_CHECKING:
         STOPPED,
         SURRENDER,
     )
-    from croupier.lab.compiler.kernels.arithmetic import Memory, scratch
     from croupier.lab.compiler.kernels.draws import FRACTION, Array, called, draw, inlined, open_streams, wheel_terms
+    from croupier.lab.compiler.kernels.pointers import Memory, scratch
     from croupier.lab.play.draws import BITS, DIGITS
 
     # The compiler supplies these.

@@ -26,8 +26,8 @@ if TYPE_CHECKING:
         UNEXPLORED,
         UNPLAYED,
     )
-    from croupier.lab.compiler.kernels.arithmetic import pointer
     from croupier.lab.compiler.kernels.draws import FRACTION, Array, draw, mix, wheel_terms
+    from croupier.lab.compiler.kernels.pointers import pointer
     from croupier.lab.play.draws import BITS, DIGITS, GAMMA
 
 

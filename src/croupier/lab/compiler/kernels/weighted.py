@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 from numba import int64, uint64
 
 if TYPE_CHECKING:
-    from croupier.lab.compiler.kernels.arithmetic import pointer
     from croupier.lab.compiler.kernels.draws import Array, inlined, mix
+    from croupier.lab.compiler.kernels.pointers import pointer
     from croupier.lab.play.draws import ALIAS_SLOTS, BITS, GAMMA, SLOT_SHIFT
 
 
@@ -36,7 +36,7 @@ def chosen_pair(aliases: Any, bits: int) -> Any:
 def draw(counter: int, places: Any, aliases: Any) -> tuple[int, int]:
     # Half of the last place is added, so that rounding cannot change a digit.
     fraction = places[3] >> 1
-    for nth in (0, 2):
+    for nth in range(0, 4, 2):
         counter += uint64(GAMMA)
         word = mix(counter)
         fraction += chosen_pair(aliases, int64(word >> uint64(32))) * places[nth]

@@ -1,1 +1,1 @@
-"""Turns a system's Python into source that Numba can compile, or says why it cannot."""
+"""Rewrites a system's methods in the kernels' language. Start with the docstring of `translation.py`."""

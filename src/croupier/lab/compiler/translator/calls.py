@@ -1,263 +1,260 @@
-"""Translates calls: of Python's own functions, of the methods of lists, and of what the format offers."""
+"""Translates calls. The user's own functions are translated in place, so no call is left when the kernel runs."""
 
 import ast
+import dataclasses
 import inspect
-import math
+from abc import abstractmethod
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import replace
-from types import FunctionType
+from types import FunctionType, MethodDescriptorType
 from typing import Any
 
-from croupier.lab.compiler import memory as m
-from croupier.lab.compiler.translator.body import tuple_of
+from croupier.lab.compiler import words as w
+from croupier.lab.compiler.translator import containers, library, methods, reductions, state, streams, texts
 from croupier.lab.compiler.translator.expressions import Expressions
-from croupier.lab.compiler.translator.values import Role, Unfit, Value, known
+from croupier.lab.compiler.translator.pool import fields_of
+from croupier.lab.compiler.translator.scopes import Closure, Frame, Function, Method, Scope, own_nodes
+from croupier.lab.compiler.translator.streams import Consumer, Stream
+from croupier.lab.compiler.translator.values import NO_VALUE, OPAQUE, TEXT, Role, Unfit, Value, scalar
 from croupier.lab.systems.format import System
+from croupier.lab.systems.source import Untranslatable, outer_values, syntax
 
-_SORTS: dict[object, int] = {list: m.LIST, tuple: m.TUPLE, set: m.SET, frozenset: m.SET}
-_NOTHING, _ALL = known(None), str(m.POOL)
+# These go through the whole of their one argument before anything else can see a difference.
+_CONSUMERS = (sum, sorted, set, frozenset, min, max)
 
 
 class Calls(Expressions):
+    """The part of the walk that translates calls."""
+
+    @abstractmethod
+    def statements(self, nodes: list[ast.stmt]) -> None: ...
+
     def call(self, node: ast.Call) -> Value:
-        keywords = {each.arg or "": each.value for each in node.keywords}
-        if not isinstance(node.func, ast.Attribute):
-            function = self.value(node.func).constant
-        elif (owner := self.value(node.func.value)).constant is math:
-            function = getattr(math, node.func.attr, None)
-        else:
-            return self._method(owner, node.func.attr, node.args, keywords)
-        match node.args:
-            case [ast.BinOp(left, ast.Div(), right)] if function in (int, math.floor, math.ceil) and not keywords:
-                way, operands = {int: 0, math.floor: -1, math.ceil: 1}[function], map(self.value, (left, right))
-                return self.counted(f"quotient({', '.join(map(self.number, operands))}, {way})")
-        if isinstance(function, FunctionType):
-            return self._own(function, [], node.args, keywords)
-        if function is sorted:
-            return self.sorted_up_to(node, _ALL)
-        if function is min or function is max:
-            return self._extreme(function is max, node.args, keywords)
-        if function is range and not keywords and all(isinstance(each, ast.Constant) for each in node.args):
-            with suppress(TypeError, ValueError):
-                return known(range(*(self.value(each).constant for each in node.args)))
-        if keywords or not callable(function):
-            raise Unfit
-        return self._over_items(function, node.args) or self._simple(function, [self.value(each) for each in node.args])
+        match node.func:
+            case ast.Attribute(ast.Call(ast.Name("super"), [], []), name) if self.scope.read("super").constant is super:
+                return self._of_system(scalar(Role.SELF), self._inherited(name), *self._arguments(node))
+        function = self.value(node.func)
+        if any(function.constant is each for each in _CONSUMERS) and len(node.args) == 1 and not node.keywords:
+            return self.applied(function, [self.lazily(node.args[0])], {})
+        return self.applied(function, *self._arguments(node))
 
-    def sorted_up_to(self, node: ast.Call, most: str) -> Value:
-        if len(node.args) != 1:
-            raise Unfit
-        return self._sorted(node.args[0], {each.arg or "": each.value for each in node.keywords}, most)
+    def sliced(self, node: ast.expr, cut: ast.Slice) -> Value:
+        """`sorted(...)[:3]` keeps only three items in order as it goes."""
+        match node, cut:
+            case ast.Call(ast.Name(name), [_]), ast.Slice(
+                None, ast.Constant() | ast.Name() | ast.Attribute() as end, None
+            ):
+                if self.scope.read(name).constant is sorted and {each.arg for each in node.keywords} <= {
+                    "key",
+                    "reverse",
+                }:
+                    (items,), keywords = self._arguments(node)
+                    key, effects = library.key_of(keywords, self._as_key), self.code.effects
+                    most = reductions.first_few(self.code, count := self.value(end))
+                    result = reductions.in_order(self.code, items, key, keywords.get("reverse", scalar(False)), most)
+                    if self.code.effects != effects and not count.is_known:
+                        raise Unfit  # Python reads the end of the slice after sorting, by when it may have changed.
+                    return result
+        return super().sliced(node, cut)
 
-    def restart(self) -> None:
-        module = self.module
-        if self.pure:
-            raise Unfit
-        module.effects += 1
-        for name, start in module.definition.starting.items():
-            if not isinstance(start, list):
-                self.write(f"memory[{module.place(name)}] = {self.number(known(int(start)))}")
-            elif name in module.loose:
-                self.write(f"memory[{module.place(name)}] = {self.word(known(list(start), fresh=True))}")
-            else:
-                module.refilled.add(name)
-                self.write(f"refill(memory, {module.home(name)}, {module.header(tuple(start))}, {len(start)})")
-
-    def _own(self, function: Any, first: list[Value], nodes: list[ast.expr], keywords: dict[str, ast.expr]) -> Value:
-        arguments = [*first, *map(self.value, nodes)]
-        return self.called(function, arguments, {name: self.value(each) for name, each in keywords.items()})
-
-    def _simple(self, function: Callable[..., Any], arguments: list[Value]) -> Value:
+    def applied(self, function: Value, arguments: list[Value], keywords: dict[str, Value]) -> Value:
+        match called := function.constant:
+            case Method(owner, name):
+                return self._method(owner, name, arguments, keywords)
+            case Closure() | FunctionType():
+                return self.inlined(called, arguments, keywords)
+            case MethodDescriptorType() if called.__objclass__ is str and arguments:
+                return texts.method(self.code, arguments[0], called.__name__, arguments[1:], keywords)
+            case type() if self.code.pool.sort_of(called) in (w.TUPLE, w.RECORD) and called is not tuple:
+                return self._record(called, arguments, keywords)
         match arguments:
-            case [] if function in _SORTS:
-                return self.made(
-                    f"new_sequence(memory, {_SORTS[function]}, 40)", "set:" if function is set else "list:"
-                )
-            case [only] if function is len:
-                is_sized = only.known and isinstance(only.constant, list | tuple | set | frozenset | dict | range | str)
-                return known(len(only.constant)) if is_sized else self.counted(self.length(only))
-            case [only] if function is abs:
-                return self.counted(f"max({self.number(only)}, subtract(0, {self.number(only)}))")
-            case [only] if function is int:
-                return self.counted(self.number(only))
-            case [only] if function is bool:
-                return self.counted(f"int64({self.truth(only)})")
-            case [only] if function is str:
-                return self.joined([only])
-            case [left, right] if function is divmod:
-                return tuple_of(self.operated(left, ast.FloorDiv(), right), self.operated(left, ast.Mod(), right))
-        raise Unfit
+            case [Value(constant=Role.SELF), Value(constant=str() as name)] if called is hasattr:
+                return self.state.has(name)
+        if OPAQUE not in function.type or not callable(called):
+            raise function.misfit()
+        return library.builtin(self.code, called, arguments, keywords, self._as_key)
 
-    def _over_items(self, function: Callable[..., Any], nodes: list[ast.expr]) -> Value | None:
-        match nodes:
-            case [items] if function in _SORTS:
-                return self.collected(items, _SORTS[function])
-            case [items, *start] if function is sum and len(start) < 2:
-                total = self.counted(self.number(self.value(start[0])) if start else "0")
-                with self.each(items, m.ANY_SORT) as item:
-                    self.write(f"{total.code} = add({total.code}, {self.number(item)})")
-                return total
-            case [items] if function is any or function is all:
-                result = self.counted(str(int(function is all)))
-                with self.each(items, m.ANY_SORT) as item, self.block(f"if {self.truth(item)} == {function is any}"):
-                    self.write(f"{result.code} = {int(function is any)}")
-                    self.write("break")
-                return result
-            case [ast.GeneratorExp() as items, *otherwise] if function is next and len(otherwise) < 2:
-                found = self.kept(self.word(self.value(otherwise[0])) if otherwise else str(m.UNSET))
-                with self.each(items) as item:
-                    self.write(f"{found} = {self.word(item)}")
-                    self.write("break")
-                self.write(f"require({found} != {m.UNSET})")
-                return Value(found, item.shape)
-        return None
+    def inlined(
+        self,
+        function: Closure | FunctionType,
+        arguments: list[Value],
+        keywords: dict[str, Value],
+        on_return: Callable[[ast.expr | None], object] | None = None,
+    ) -> Value:
+        """The result of one of the user's functions. If there is an `on_return`, it is given each result instead."""
+        node, scope = self._entered(function, arguments, keywords)
+        if any(isinstance(each, ast.Yield | ast.YieldFrom) for each in own_nodes(node)):
+            return streams.as_value(self._generator(node, scope))
+        with self.within(scope):
+            if isinstance(node, ast.Lambda):
+                return self.value(node.body)
+            returns = [each for each in own_nodes(node) if isinstance(each, ast.Return)]
+            if not on_return and returns in ([], node.body[-1:]):
+                self.statements([each for each in node.body if each not in returns])
+                return self.value(returns[0].value) if returns and returns[0].value else NO_VALUE
+            result = reductions.Running(self.code, ("result", scope.path), None)
+            self._body(node, on_return or (lambda source: result.set(self.value(source) if source else NO_VALUE)))
+            return NO_VALUE if on_return else result.get()
 
-    def _extreme(self, largest: bool, nodes: list[ast.expr], keywords: dict[str, ast.expr]) -> Value:
-        if not nodes or not keywords.keys() <= {"key", "default"}:
+    def _entered(
+        self, function: Closure | FunctionType, arguments: list[Value], keywords: dict[str, Value]
+    ) -> tuple[Function, Scope]:
+        """The scope of a new call, with its parameters bound."""
+        code = self.code
+        if isinstance(function, Closure):
+            node, parent, outer, defaults = function.node, function.scope, function.scope.outer, function.defaults
+        else:
+            if function.__code__.co_filename not in self.definition.files:
+                raise Unfit
+            try:
+                node, parent, outer = syntax(function), None, outer_values(function)
+            except Untranslatable:
+                raise Unfit("source") from None
+            parameters = inspect.signature(function, follow_wrapped=False).parameters.values()
+            defaults = {each.name: code.known(each.default) for each in parameters if each.default is not each.empty}
+        if node in self.scope.frame.functions:
+            raise Unfit("recursion")
+        path = code.facts.place(code.place, node.lineno, node.col_offset)
+        scope = Scope(code, outer, parent, path, Frame((*self.scope.frame.functions, node)))
+        scope.declare(node, _bound(node.args, defaults, arguments, keywords))
+        return node, scope
+
+    def _body(self, node: ast.FunctionDef, on_return: Callable[[ast.expr | None], object]) -> None:
+        with self.code.labelled("call") as end:
+
+            def finish(source: ast.expr | None) -> None:
+                on_return(source)
+                self.code.leave(end)
+
+            self.scope.frame.on_return = finish
+            self.statements(node.body)
+            if not _always_returns(node.body):
+                on_return(None)
+
+    def _generator(self, node: Function, scope: Scope) -> Stream:
+        """The consumer's code is written at each `yield`."""
+        if isinstance(node, ast.Lambda):
             raise Unfit
-        if len(nodes) > 1 and not keywords:
-            values = [self.value(each) for each in nodes]
-            if all(each.kind != "list" for each in values):
-                return self.counted(f"{'max' if largest else 'min'}({', '.join(map(self.number, values))})")
-            raise Unfit
-        otherwise = self.word(self.value(keywords["default"])) if "default" in keywords else str(m.UNSET)
-        best, record = self.kept(otherwise), self.kept(str(m.UNSET))
-        items = nodes[0] if len(nodes) == 1 else ast.Tuple(nodes)
-        with self.each(items, m.ORDERED if "key" in keywords else m.ANY_SORT) as item:
-            key = self._key(keywords.get("key"), item)
-            with self.block(f"if {record} == {m.UNSET} or order(memory, {key}, {record}) {'>' if largest else '<'} 0"):
-                self.write(f"{best}, {record} = {self.word(item)}, {key}")
-        self.write(f"require({best} != {m.UNSET})")
-        return Value(best, item.shape)
 
-    def _sorted(self, items: ast.expr, keywords: dict[str, ast.expr], most: str) -> Value:
-        if not keywords.keys() <= {"key", "reverse"}:
-            raise Unfit
-        sign = self.kept(f"-1 if {self.test(keywords['reverse'])} else 1" if "reverse" in keywords else "1")
-        result, keys = (self.made(f"new_sequence(memory, {m.LIST}, 40)", "") for _ in range(2))
-        with self.each(items, m.ORDERED if "key" in keywords else m.ANY_SORT) as item:
-            key = self._key(keywords.get("key"), item)
-            self.write(f"rank(memory, {result.header}, {keys.header}, {self.word(item)}, {key}, {sign}, {most})")
-        return replace(result, shape=f"list:{item.shape}")
+        def run(consumer: Consumer, any_order: bool) -> None:
+            disorder = self.code.disorder
 
-    def _key(self, function: ast.expr | None, item: Value) -> str:
-        """What an item is ordered by."""
-        match function:
-            case None:
-                key = item
-            case ast.Lambda(ast.arguments([], [ast.arg(name)], None, [], [], None, []), body):
-                with self.binding({name: item}):
-                    key = self.value(body)
-            case _:
-                with self.binding({"the item": item}):
-                    key = self.call(ast.Call(function, [ast.Name("the item")], []))
-        if key.shape.endswith("text"):
-            raise Unfit
-        return self.kept(self.word(key))
+            def on_yield(item: Value) -> None:
+                if self.code.disorder > disorder and not any_order:
+                    raise Unfit("set_order")
+                with self.code.labelled("item"):
+                    consumer(item)
 
-    def _method(self, owner: Value, name: str, nodes: list[ast.expr], keywords: dict[str, ast.expr]) -> Value:
+            scope.frame.on_yield = on_yield
+            with self.within(scope):
+                self._body(node, lambda source: source and self.value(source))
+
+        return Stream(run)
+
+    def _arguments(self, node: ast.Call) -> tuple[list[Value], dict[str, Value]]:
+        arguments = []
+        for each in node.args:
+            if not isinstance(each, ast.Starred):
+                arguments.append(self.value(each))
+                continue
+            items = self.value(each.value)
+            if len(sizes := {getattr(kind, "size", None) for kind in items.type}) > 1 or None in sizes:
+                raise Unfit
+            arguments += containers.unpacked(self.code, items, sizes.pop() or 0)
+        if not all(each.arg for each in node.keywords):
+            raise Unfit
+        return arguments, {each.arg or "": self.value(each.value) for each in node.keywords}
+
+    def _inherited(self, name: str) -> Any:
+        """The method that `super()` finds in a method of the system."""
+        owner, bases = self.scope.outer.get("__class__"), self.definition.system.__mro__
+        function = self.scope.frame.functions[-1]
+        first = [each.arg for each in function.args.args[:1]]
+        if owner not in bases or self.scope.parent or not first or self.scope.read(*first).constant is not Role.SELF:
+            raise Unfit
+        return next((vars(base)[name] for base in bases[bases.index(owner) + 1 :] if name in vars(base)), None)
+
+    def _as_key(self, function: Value) -> Callable[[Value], Value]:
+        return lambda item: self.applied(function, [item], {})
+
+    def _method(self, owner: Value, name: str, arguments: list[Value], keywords: dict[str, Value]) -> Value:
+        code = self.code
         if owner.constant is Role.SELF:
-            return self._of_the_system(owner, name, nodes, keywords)
-        if name == "sort" and not nodes:
-            with self.binding({"the list": owner}):
-                result = self._sorted(ast.Name("the list"), keywords, _ALL)
-            self.write(f"fill(memory, {self.changeable(owner)}, {result.header})")
-            return _NOTHING
+            return self._of_system(owner, getattr(self.definition.system, name), arguments, keywords)
+        if maker := self.class_of(owner):
+            if name == "_replace" and not arguments:
+                fields = {each: self.attribute(owner, each) for each in fields_of(maker)}
+                return self._record(maker, [], fields | keywords)
+            if isinstance(method := inspect.getattr_static(maker, name), FunctionType):
+                return self.inlined(method, [owner, *arguments], keywords)
+        if owner.may_be(TEXT) and hasattr(str, name) and not (owner.sorts and name in ("count", "index")):
+            if name == "join" and len(arguments) == 1 and not keywords:
+                return reductions.joined(code, owner, arguments[0])
+            return texts.method(code, owner, name, arguments, keywords)
+        if name == "sort" and not arguments and keywords.keys() <= {"key", "reverse"}:
+            key = library.key_of(keywords, self._as_key)
+            return methods.sort_in_place(code, owner, key, keywords.get("reverse", scalar(False)))
         if keywords:
             raise Unfit
-        if name == "extend" and len(nodes) == 1 and isinstance(nodes[0], ast.GeneratorExp):
-            header = self.changeable(owner)
-            with self.each(nodes[0]) as item:
-                self.write(f"append(memory, {header}, {self.word(item)})")
-            return _NOTHING
-        if name == "extend" and len(nodes) == 1:
-            self.write(f"extend(memory, {self.changeable(owner)}, {self.header(self.value(nodes[0]))})")
-            return _NOTHING
-        if name == "join" and isinstance(owner.constant, str) and len(nodes) == 1:
-            return self._join(owner, nodes[0])
-        arguments = [self.value(each) for each in nodes]
         if isinstance(owner.constant, Role):
-            return self._of_the_format(f"{owner.constant.value}.{name}", arguments)
-        if isinstance(owner.constant, dict | str):
-            return self._of_a_constant(owner.constant, name, arguments)
-        return self._reading(owner, name, arguments) or self._changing(owner, name, arguments)
+            return state.asked_of(code, owner.constant, name, arguments)
+        return methods.method(code, owner, name, arguments)
 
-    def _of_the_system(self, owner: Value, name: str, nodes: list[ast.expr], keywords: dict[str, ast.expr]) -> Value:
-        method = inspect.getattr_static(self.module.definition.system, name, None)
-        if method is System.restart and not (nodes or keywords):
-            self.restart()
-        elif method is System.stop and not (nodes or keywords):
-            self.module.read.add("self.stop")
-            self.module.effects += 1
-            self.write(f"memory[{m.STOPS}] = 1")
-        elif isinstance(method, staticmethod):
-            return self._own(method.__func__, [], nodes, keywords)
+    def _of_system(self, owner: Value, method: Any, arguments: list[Value], keywords: dict[str, Value]) -> Value:
+        if method in (System.begin, System.won, System.lost, System.saw):
+            return NO_VALUE
+        if not isinstance(method, FunctionType):
+            raise Unfit
+        if method not in (System.restart, System.stop):
+            return self.applied(scalar(method), [owner, *arguments], keywords)
+        if arguments or keywords:
+            raise Unfit
+        if method is System.restart:
+            self.state.restart()
         else:
-            return self._own(method, [owner], nodes, keywords)
-        return _NOTHING
+            self.code.facts.widen(["stops"], "flags")
+            self.code.effects += 1
+            self.code.write("memory[STOPS] = 1")
+        return NO_VALUE
 
-    def _of_the_format(self, name: str, arguments: list[Value]) -> Value:
-        self.module.read.add(name)
-        match name, arguments:
-            case "table.units_to_win", [amount]:
-                return self.counted(f"units_to_win({self.number(amount)}, memory[{m.GAIN}])")
-            case "table.random", [faces]:
-                self.module.effects += 1
-                return self.counted(f"thrown(memory, {self.number(faces)})")
-            case "spin.hit", [bet]:
-                return self.counted(f"hit(memory, {self.word(bet)})")
+    def _record(self, maker: Any, arguments: list[Value], keywords: dict[str, Value]) -> Value:
+        """A new named tuple or dataclass."""
+        code, sort = self.code, self.code.pool.sort_of(maker)
+        try:
+            given = inspect.signature(maker).bind(*arguments, **keywords).arguments
+        except TypeError:
+            raise Unfit from None
+        if sort == w.TUPLE:
+            defaults = {name: code.known(value) for name, value in maker._field_defaults.items()}
+            return code.tuple_of(map((defaults | given).__getitem__, fields_of(maker)), maker)
+        if not given.keys() <= set(fields_of(maker)):
+            raise Unfit
+        record = code.tuple_of(
+            [given.get(each.name) or self._default(each) for each in dataclasses.fields(maker)], maker, sort
+        )
+        return code.typed(code.word(record), record.type)
+
+    def _default(self, field: dataclasses.Field[Any]) -> Value:
+        if field.default is not dataclasses.MISSING:
+            return self.code.known(field.default)
+        return self.applied(scalar(field.default_factory), [], {})
+
+
+def _bound(
+    parameters: ast.arguments, defaults: dict[str, Value], arguments: list[Value], keywords: dict[str, Value]
+) -> dict[str, Value]:
+    """The value of each parameter."""
+    positional = [each.arg for each in (*parameters.posonlyargs, *parameters.args)]
+    named = {each.arg for each in (*parameters.args, *parameters.kwonlyargs)}
+    given = dict(zip(positional, arguments, strict=False))
+    values = defaults | given | keywords
+    is_valid = len(arguments) <= len(positional) and keywords.keys() <= named - given.keys()
+    if parameters.vararg or parameters.kwarg or not is_valid or values.keys() != {*positional, *named}:
         raise Unfit
+    return values
 
-    def _of_a_constant(self, owner: dict[Any, Any] | str, name: str, arguments: list[Value]) -> Value:
-        match owner, name, arguments:
-            case dict(), "keys" | "values" | "items", []:
-                return known(tuple(getattr(owner, name)()))
-            case dict() as table, "get", [key, *otherwise] if len(otherwise) < 2:
-                return self.looked_up(table, key, otherwise[0] if otherwise else _NOTHING)
-            case str() as text, "format", _ if text.count("{") == text.count("}") == text.count("{}"):
-                return self.filled(text.split("{}"), arguments)
-        raise Unfit
 
-    def _join(self, joint: Value, items: ast.expr) -> Value:
-        text, between = (Value(self.kept(self.word(known(""))), "text") for _ in range(2))
-        with self.each(items) as item:
-            self.write(f"require(is_text({self.word(item)}))")
-            self.write(f"{text.code}, {between.code} = {self.joined([text, between, item]).code}, {self.word(joint)}")
-        return text
-
-    def _reading(self, owner: Value, name: str, arguments: list[Value]) -> Value | None:
-        match name, arguments:
-            case "count", [item]:
-                return self.counted(f"occurrences(memory, {self.header(owner)}, {self.word(item)})")
-            case "index", [item]:
-                return self.counted(f"index_of(memory, {self.header(owner)}, {self.word(item)})")
-            case "__getitem__", [index]:
-                return self.indexed(owner, index)
-            case "copy", []:
-                return self.copied(owner, m.SET if owner.kind == "set" else m.LIST)
-        return None
-
-    def _changing(self, owner: Value, name: str, arguments: list[Value]) -> Value:
-        header = self.changeable(owner, m.SET if name == "add" else m.LIST)
-        match name, arguments:
-            case "pop", [] | [_] if owner.kind != "set":
-                index = self.number(arguments[0]) if arguments else "-1"
-                return Value(self.kept(f"pop(memory, {header}, {index})"), owner.item_shape)
-            case "add", [item]:
-                self.write(f"include(memory, {header}, {self.word(item)})")
-            case _ if owner.kind == "set":
-                raise Unfit
-            case "append", [item]:
-                self.write(f"append(memory, {header}, {self.word(item)})")
-            case "insert", [index, item]:
-                self.write(f"insert(memory, {header}, {self.number(index)}, {self.word(item)})")
-            case "remove", [item]:
-                self.write(f"pop(memory, {header}, index_of(memory, {header}, {self.word(item)}))")
-            case "clear", []:
-                self.write(f"memory[{header} + {m.LENGTH}] = 0")
-            case "reverse", []:
-                self.write(f"reverse(memory, {header})")
-            case _:
-                raise Unfit
-        return _NOTHING
+def _always_returns(nodes: list[ast.stmt]) -> bool:
+    match nodes:
+        case [*_, ast.If(_, body, otherwise)]:
+            return _always_returns(body) and _always_returns(otherwise)
+    return bool(nodes) and isinstance(nodes[-1], ast.Return | ast.Raise)

@@ -1,364 +1,338 @@
-"""Translates expressions, bar calls, into code that means the same on 64-bit words, or else raises."""
+"""Translates expressions, in Python's order of evaluation. Calls are in `calls.py`."""
 
 import ast
 import inspect
-import operator
-import re
-from abc import abstractmethod
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import ExitStack, suppress
-from dataclasses import replace
-from typing import Any
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from types import FunctionType, ModuleType
+from typing import Any, TypeAlias
 
-from croupier.lab.compiler import memory as m
-from croupier.lab.compiler.translator.body import tuple_of
-from croupier.lab.compiler.translator.loops import Loops
-from croupier.lab.compiler.translator.values import Role, Unfit, Value, common_shape, known
-from croupier.lab.systems.format import NUMBERS
-from croupier.lab.systems.source import Untranslatable
+from croupier.lab.compiler import words as w
+from croupier.lab.compiler.translator import containers, numbers, operators, state, streams, texts
+from croupier.lab.compiler.translator.pool import fields_of
+from croupier.lab.compiler.translator.scopes import Closure, Frame, Function, Method, Scope
+from croupier.lab.compiler.translator.streams import Consumer, Stream, stream_of
+from croupier.lab.compiler.translator.values import (
+    NO_VALUE,
+    OPAQUE,
+    TEXT,
+    Role,
+    Unfit,
+    Unreachable,
+    Value,
+    scalar,
+    sites,
+)
+from croupier.lab.compiler.translator.writer import Writer
+from croupier.lab.systems.definition import Definition
+from croupier.text import quoted
 
-_OPERATORS: dict[type[ast.operator], str] = {
-    ast.Add: "add({}, {})",
-    ast.Sub: "subtract({}, {})",
-    ast.Mult: "multiply({}, {})",
-    ast.FloorDiv: "divide({}, {})",
-    ast.Mod: "remainder({}, {})",
-    ast.Pow: "power({}, {})",
-    ast.LShift: "multiply({}, power(2, {}))",
-    ast.RShift: "({} // power(2, {}))",
-    ast.BitAnd: "({} & {})",
-    ast.BitOr: "({} | {})",
-    ast.BitXor: "({} ^ {})",
+Comprehension: TypeAlias = ast.GeneratorExp | ast.ListComp | ast.SetComp | ast.DictComp
+# A line's number, the start of its code, and why that is not translated.
+Reason: TypeAlias = tuple[int, str, str]
+
+_SORTS = {ast.Tuple: w.TUPLE, ast.List: w.LIST, ast.Set: w.SET, ast.ListComp: w.LIST, ast.SetComp: w.SET}
+_CONVERSIONS: dict[int, Callable[[Any], Any]] = {
+    -1: lambda value: value,
+    ord("s"): str,
+    ord("r"): repr,
+    ord("a"): ascii,
 }
-_FOLDED: dict[type[ast.operator], Callable[[Any, Any], Any]] = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-    ast.FloorDiv: operator.floordiv,
-    ast.Mod: operator.mod,
-}
-_COMPARISONS = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
-_SHOWN = {
-    Role.TABLE: {"bankroll": m.BANKROLL, "peak": m.PEAK, "opening": m.OPENING, "unit": m.UNIT, "cap": m.CAP},
-    Role.WAGER: {"units": m.UNITS, "net": m.NET},
-    Role.SPIN: {"number": m.NUMBER, "staked": m.DECIDED, "net": m.NET},
-}
-_MONEY = {"table.bankroll", "table.peak"}
 
 
-class Expressions(Loops):
+class Expressions(ABC):
+    """The first third of the translator's walk over the syntax tree. `Calls` and `Statements` complete it."""
+
+    def __init__(self, code: Writer, definition: Definition) -> None:
+        self.code, self.definition, self.state = code, definition, state.State(code, definition)
+        self.scope = Scope(code, {}, None, None, Frame())
+        self.reasons: list[Reason] = []
+
     @abstractmethod
     def call(self, node: ast.Call) -> Value: ...
 
     @abstractmethod
-    def called(self, function: Any, arguments: Sequence[Value], keywords: dict[str, Value]) -> Value:
-        """The result of one of the user's own functions."""
+    def applied(self, function: Value, arguments: list[Value], keywords: dict[str, Value]) -> Value: ...
+
+    @contextmanager
+    def at(self, node: ast.expr | ast.stmt) -> Iterator[None]:
+        """Translate a node. If it is unfit, note why and go on, so that one warning can give every reason."""
+        code, before = self.code, self.code.place
+        code.place = code.facts.place(self.scope.path, node.lineno, node.col_offset, node.end_col_offset)
+        try:
+            yield
+        except Unfit as unfit:
+            self.reasons.append((node.lineno, quoted(ast.unparse(node).partition("\n")[0]), unfit.reason))
+            raise Unreachable from None
+        finally:
+            code.place = before
+
+    @contextmanager
+    def within(self, scope: Scope) -> Iterator[None]:
+        before, self.scope = self.scope, scope
+        try:
+            yield
+        finally:
+            self.scope = before
 
     def value(self, node: ast.expr) -> Value:
-        try:
+        with self.at(node):
             return self._value(node)
-        except Unfit:
-            if not hasattr(node, "lineno"):
-                raise  # The translator made this node itself.
-            raise Untranslatable.at(node) from None
 
     def test(self, node: ast.expr) -> str:
-        match node:
-            case ast.UnaryOp(ast.Not(), operand):
-                return f"(not {self.test(operand)})"
-            case ast.BoolOp(joint, [first, *others]):
-                result = self.kept(self.test(first))
-                for other in others:
-                    with self.block(f"if {result}" if isinstance(joint, ast.And) else f"if not {result}"):
-                        self.write(f"{result} = {self.test(other)}")
-                return result
-            case ast.Compare(first, comparisons, others):
-                left, result = self.value(first), self.kept("True")
-                with ExitStack() as blocks:
-                    for nth, (comparison, other) in enumerate(zip(comparisons, others, strict=True)):
-                        if nth:
-                            blocks.enter_context(self.block(f"if {result}"))
-                        right = self.value(other)
-                        self.write(f"{result} = {self.compared(left, comparison, right, alone=len(others) == 1)}")
-                        left = right
-                return result
-        return self.truth(self.value(node))
+        """Code that gives 1 if the expression is true, and else 0."""
+        code = self.code
+        with self.at(node):
+            match node:
+                case ast.UnaryOp(ast.Not(), operand):
+                    return f"(not {self.test(operand)})"
+                case ast.BoolOp(joint, [first, *others]):
+                    result = code.kept(self.test(first))
+                    for other in others:
+                        with code.block(f"if {result}" if isinstance(joint, ast.And) else f"if not {result}"):
+                            code.write(f"{result} = {self.test(other)}")
+                    return result
+                case ast.Compare(first, comparisons, others):
+                    return self._chain(self.value(first), list(zip(comparisons, others, strict=True)))
+            return code.truth(self.value(node))
 
-    def compared(self, left: Value, comparison: ast.cmpop, right: Value, *, alone: bool = False) -> str:
-        if isinstance(comparison, ast.In | ast.NotIn):
-            return f"{'not ' * isinstance(comparison, ast.NotIn)}{self._among(left, right)}"
-        if isinstance(comparison, ast.Is | ast.IsNot):
-            if right.constant is not None:
-                raise Unfit
-            return f"{self.word(left)} {'==' if isinstance(comparison, ast.Is) else '!='} {m.NONE}"
-        sign = _COMPARISONS[type(comparison)]
-        if isinstance(left.constant, range) or isinstance(right.constant, range):
-            raise Unfit
-        if left.bare and right.bare:
-            if alone and {left.origin, right.origin} == _MONEY:
-                self.module.money_reads -= 2
-                self.module.gap_reads += self.pure
-            return f"{self.number(left)} {sign} {self.number(right)}"
-        if sign in ("==", "!="):
-            if "set" in (left.kind, right.kind):
-                raise Unfit
-            if any(each.bare or (each.known and each.kind != "list") for each in (left, right)):
-                return f"{self.word(left)} {sign} {self.word(right)}"
-            return f"equal(memory, {self.word(left)}, {self.word(right)}) {sign} True"
-        if "list" in (left.kind, right.kind):
-            return f"order(memory, {self.word(left)}, {self.word(right)}) {sign} 0"
-        return f"{self.number(left)} {sign} {self.number(right)}"
-
-    def operated(self, left: Value, operation: ast.operator, right: Value) -> Value:
-        if left.known and right.known and left.bare and right.bare and type(operation) in _FOLDED:
-            with suppress(ArithmeticError):
-                return known(_FOLDED[type(operation)](left.constant, right.constant))
-        kinds = {left.kind, right.kind}
-        if isinstance(operation, ast.Add) and "text" in kinds:
-            self.write(f"require(is_text({self.word(left)}) and is_text({self.word(right)}))")
-            return self.joined([left, right])
-        if isinstance(operation, ast.Mod) and isinstance(left.constant, str):
-            pieces = re.split("%[ds]", left.constant)
-            if any("%" in piece for piece in pieces):
-                raise Unfit
-            return self.filled(pieces, self.unpacked(right, len(pieces) - 1) if right.kind == "list" else [right])
-        if isinstance(operation, ast.Add) and "list" in kinds:
-            code = f"concatenated(memory, {self.header(left)}, {self.header(right)})"
-            return self.made(code, f"list:{common_shape(filter(None, (left.item_shape, right.item_shape)))}")
-        if isinstance(operation, ast.Mult) and "list" in kinds:
-            items, times = (left, right) if left.kind == "list" else (right, left)
-            return self.made(f"repeated(memory, {self.header(items)}, {self.number(times)})", items.shape)
-        if type(operation) not in _OPERATORS:
-            raise Unfit
-        if isinstance(operation, ast.Sub) and {left.origin, right.origin} == _MONEY:
-            self.module.money_reads -= 2
-            self.module.gap_reads += 1
-        return self.counted(_OPERATORS[type(operation)].format(self.number(left), self.number(right)))
-
-    def joined(self, pieces: Iterable[Value]) -> Value:
-        """Texts and whole numbers, one after another, as a text."""
-        text = known("")
-        for piece in pieces:
-            if piece.kind in ("list", "set"):
-                raise Unfit
-            if text.known and piece.known and piece.kind:
-                text = known(f"{text.constant}{piece.constant}")
-            elif piece.constant != "":
-                text = Value(self.kept(f"joined(memory, {self.word(text)}, {self.word(piece)})"), "text")
-        return text
-
-    def filled(self, pieces: list[str], values: list[Value]) -> Value:
-        """The pieces of text, with a value between each and the next."""
-        if len(pieces) != len(values) + 1:
-            raise Unfit
-        return self.joined(
-            [each for pair in zip(map(known, pieces), [*values, known("")], strict=True) for each in pair]
-        )
-
-    def looked_up(self, table: dict[Any, Any], key: Value, otherwise: Value | None = None) -> Value:
-        if key.known and key.kind in ("number", "text") and key.constant in table:
-            return known(table[key.constant])
-        values = known(tuple(table.values()))
-        index = self.kept(f"find(memory, {self.header(known(tuple(table)))}, {self.word(key)})")
-        result = self.kept(self.word(otherwise) if otherwise else f"require({index} >= 0)")
-        with self.block(f"if {index} >= 0"):
-            self.write(f"{result} = {self.item(values, self.header(values), index).code}")
-        return Value(result, values.item_shape)
+    def lazily(self, node: ast.expr) -> Value:
+        """The value of an expression that is only to be gone through once, so that no list need be made."""
+        if isinstance(node, ast.ListComp):
+            with self.at(node):
+                return streams.as_value(self._comprehension(node))
+        return self.value(node)
 
     def bounds(self, node: ast.Slice) -> list[Value]:
-        return [self.value(each) if each else known(None) for each in (node.lower, node.upper, node.step)]
+        return [self.value(each) if each else NO_VALUE for each in (node.lower, node.upper, node.step)]
 
-    def indexed(self, owner: Value, index: Value) -> Value:
-        if isinstance(owner.constant, dict):
-            return self.looked_up(owner.constant, index)
-        if owner.known and index.known and owner.kind == "list":
-            with suppress(IndexError, TypeError):
-                return known(owner.constant[index.constant])
-        if isinstance(owner.constant, set | frozenset):
+    def closure(self, node: Function) -> Value:
+        parameters = node.args
+        named = zip(reversed([*parameters.posonlyargs, *parameters.args]), reversed(parameters.defaults), strict=False)
+        defaults = [*named, *zip(parameters.kwonlyargs, parameters.kw_defaults, strict=True)]
+        values = {parameter.arg: self.value(default) for parameter, default in defaults if default}
+        if not all(each.is_known and not each.is_fresh for each in values.values()):
             raise Unfit
-        header = self.header(owner)
-        if index.known and index.bare and index.constant < 0:
-            from_end = self.kept(f"{self.length(owner, header)} + {self.number(index)}")
-            self.write(f"require({from_end} >= 0)")
-            return self.item(owner, header, from_end)
-        return self.item(owner, header, f"place({self.number(index)}, {self.length(owner, header)})")
+        return scalar(Closure(node, self.scope, values))
 
     def attribute(self, owner: Value, name: str) -> Value:
-        role, module = owner.constant, self.module
-        if not isinstance(role, Role):
+        code, constant = self.code, owner.constant
+        if name.startswith("__") and name != "__getitem__":
             raise Unfit
-        if role is not Role.SELF:
-            origin = f"{role.value}.{name}"
-            module.read.add(origin)
-            module.money_reads += origin in _MONEY
-            if origin == "table.goal":
-                return self.counted(f"given(memory[{m.TARGET}])")
-            if name not in _SHOWN[role]:
+        if constant is Role.SELF:
+            return (
+                self.state.read(name)
+                if name in self.state.fields
+                else self._of_class(owner, self.definition.system, name)
+            )
+        if isinstance(constant, Role):
+            return state.shown(code, constant, name) or scalar(Method(owner, name))
+        if isinstance(constant, ModuleType | type):
+            if not hasattr(constant, name):
                 raise Unfit
-            return replace(self.counted(f"memory[{_SHOWN[role][name]}]"), origin=origin)
-        if name in module.definition.lists:
-            if name in module.loose:
-                return Value(self.kept(f"memory[{module.place(name)}]"), "list:number", origin=name)
-            size = None if name in module.resized else len(getattr(module.definition.system, name))
-            return Value(shape="list:number", header=str(module.home(name)), origin=name, size=size)
-        if name in module.definition.fields:
-            return self.counted(f"memory[{module.place(name)}]")
-        declared = inspect.getattr_static(module.definition.system, name, Unfit)
-        if declared is Unfit:
+            return code.known(getattr(constant, name))
+        if OPAQUE in owner.type:
             raise Unfit
-        return self.called(declared.fget, [owner], {}) if isinstance(declared, property) else known(declared)
+        if name == "maxlen" and owner.sorts & w.DEQUE:
+            limit = code.integer(f"memory[{code.header(owner, w.DEQUE)} + LIMIT]")
+            return code.chosen(f"{limit.code} >= 0", lambda: limit, lambda: NO_VALUE)
+        if (maker := self.class_of(owner)) and name in fields_of(maker):
+            return self._field(owner, maker, name)
+        return self._of_class(owner, maker, name) if maker else scalar(Method(code.settled(owner), name))
+
+    def class_of(self, value: Value) -> Any:
+        """The class of a named tuple, a dataclass or an enum, if the value may be one."""
+        records = sites(value.type, w.TUPLE | w.RECORD | w.MEMBER)
+        if not any(makers := {site.maker for site in records}):
+            return None
+        if len(makers) > 1:
+            raise Unfit
+        return makers.pop()
+
+    def _field(self, owner: Value, maker: Any, name: str) -> Value:
+        code, nth, sort = self.code, fields_of(maker).index(name), self.code.pool.sort_of(maker)
+        if owner.is_known:
+            return code.known(getattr(owner.constant, name))
+        if owner.parts is not None:
+            return owner.parts[nth]
+        return code.typed(
+            f"memory[memory[{code.header(owner, sort)} + START] + {nth}]", code.facts.items(owner.type, sort, nth)
+        )
+
+    def _of_class(self, owner: Value, kind: type, name: str) -> Value:
+        if owner.constant is not Role.SELF and not (owner.is_known or owner.parts):
+            self.code.header(owner, self.code.pool.sort_of(kind))  # This gives up on None.
+        match declared := inspect.getattr_static(kind, name, None):
+            case property(fget=getter):
+                return self.applied(scalar(getter), [owner], {})
+            case staticmethod():
+                return scalar(declared.__func__)
+            case FunctionType():
+                return scalar(Method(self.code.settled(owner), name))
+        if declared is None and not hasattr(kind, name):
+            raise Unreachable
+        if isinstance(declared, classmethod):
+            raise Unfit
+        return scalar(Method(owner, name)) if hasattr(declared, "__get__") else self.code.known(declared)
 
     def _value(self, node: ast.expr) -> Value:
+        code = self.code
         match node:
             case ast.Constant(constant):
-                return known(constant)
+                return code.known(constant)
             case ast.Name(name):
-                return self.name(name)
+                return self.scope.read(name)
             case ast.NamedExpr(ast.Name(name), source):
-                self.set_variable(name, self.value(source))
-                return self.name(name)
+                self.scope.assign(name, value := code.settled(self.value(source)))
+                code.effects += 1
+                return value
             case ast.Attribute(owner, name):
                 return self.attribute(self.value(owner), name)
             case ast.BinOp(left, operation, right):
-                return self.operated(self.value(left), operation, self.value(right))
-            case ast.UnaryOp(ast.USub() | ast.UAdd() as sign, operand):
-                return self.operated(
-                    known(0), ast.Sub() if isinstance(sign, ast.USub) else ast.Add(), self.value(operand)
-                )
+                return operators.operated(code, self.value(left), operation, self.value(right))
             case ast.UnaryOp(ast.Not()) | ast.Compare():
-                return self.counted(f"int64({self.test(node)})")
+                return code.boolean(self.test(node))
+            case ast.UnaryOp(ast.USub(), ast.Constant(int() | float() as number)):
+                return scalar(-number)
+            case ast.UnaryOp(sign, operand):
+                return numbers.signed(code, sign, self.value(operand))
             case ast.BoolOp(joint, operands):
                 return self._either(joint, operands)
             case ast.IfExp(test, first, second):
-                return self._chosen(self.test(test), lambda: self.value(first), lambda: self.value(second))
+                return code.chosen(self.test(test), lambda: self.value(first), lambda: self.value(second))
             case ast.Tuple(items) | ast.List(items) | ast.Set(items):
-                return self._display(items, {ast.Tuple: m.TUPLE, ast.List: m.LIST, ast.Set: m.SET}[type(node)])
+                return self._display(items, _SORTS[type(node)])
             case ast.Dict(keys, items):
-                pairs = [(self.value(key), self.value(item)) for key, item in zip(keys, items, strict=True) if key]
-                if (
-                    pairs
-                    and len(pairs) == len(keys)
-                    and all(each.known and not each.fresh for pair in pairs for each in pair)
-                ):
-                    return known({key.constant: item.constant for key, item in pairs})
+                return self._dict(list(zip(keys, items, strict=True)))
+            case ast.GeneratorExp():
+                return streams.as_value(self._comprehension(node))
             case ast.ListComp() | ast.SetComp():
-                return self.collected(node, m.LIST if isinstance(node, ast.ListComp) else m.SET)
+                return containers.collected(code, self._comprehension(node), _SORTS[type(node)])
+            case ast.DictComp():
+                pairs, made = streams.as_value(self._comprehension(node)), code.empty(w.DICT)
+                operators.update(code, made, code.header(made), pairs)
+                return made
             case ast.JoinedStr(pieces):
                 return self._formatted(pieces)
-            case ast.FormattedValue(piece, -1, None):
-                return self.value(piece)
             case ast.Subscript(owner, ast.Slice() as cut):
-                return self._sliced(owner, cut)
+                return self.sliced(owner, cut)
             case ast.Subscript(owner, index):
-                return self.indexed(self.value(owner), self.value(index))
+                return containers.item(code, self.value(owner), self.value(index))
+            case ast.Lambda():
+                return self.closure(node)
             case ast.Call():
                 return self.call(node)
         raise Unfit
 
-    @abstractmethod
-    def sorted_up_to(self, node: ast.Call, most: str) -> Value:
-        """The first items of what a call of `sorted` gives."""
-
-    def _sliced(self, node: ast.expr, cut: ast.Slice) -> Value:
-        is_plain = isinstance(cut.upper, ast.Constant | ast.Name | ast.Attribute)
-        if isinstance(node, ast.Call) and self.builtin(node) is sorted and is_plain and not (cut.lower or cut.step):
-            most = self.number(self.bounds(cut)[1])
-            self.write(f"require({most} >= 0)")
-            return self.sorted_up_to(node, most)
+    def sliced(self, node: ast.expr, cut: ast.Slice) -> Value:
         owner, bounds = self.value(node), self.bounds(cut)
-        if owner.known and all(each.known for each in bounds) and owner.kind in ("list", "text"):
-            with suppress(TypeError, ValueError):
-                part = owner.constant[slice(*(each.constant for each in bounds))]
-                return known(part, fresh=isinstance(part, list))
-        return self.made(f"sliced(memory, {self.header(owner)}, {', '.join(map(self.word, bounds))})", owner.shape)
+        is_plain = isinstance(owner.constant, list | tuple)
+        known = is_plain and operators.folded(self.code, lambda items, *ends: items[slice(*ends)], [owner, *bounds])
+        return known or containers.sliced(self.code, owner, bounds)
 
-    def _formatted(self, pieces: list[ast.expr]) -> Value:
-        """An f-string that depends on one small number is worked out for each, which is quicker than joining it."""
-        holes = [piece.value for piece in pieces if isinstance(piece, ast.FormattedValue)]
-        if any(isinstance(hole, ast.Compare | ast.BoolOp | ast.UnaryOp) for hole in holes):
-            raise Unfit
-        inputs = {ast.unparse(each): each for hole in holes for each in _inputs(hole)}
-        plain = all(isinstance(each, ast.Name | ast.Attribute) for each in inputs.values()) or len(holes) == 1
-        if len(inputs) != 1 or not plain or len(self.module.texts) > m.MOST_TEXTS // 4:
-            return self.joined([self.value(piece) for piece in pieces])
-        ((source, node),) = inputs.items()
-        given = self.value(node)
-
-        def text_for(value: Value) -> Value:
-            with self.binding({"the input": value}):
-                return self.joined([self.value(_with_input(piece, source)) for piece in pieces])
-
-        if given.known or given.kind not in ("number", "", "none"):
-            return text_for(given)
-        texts, word = tuple_of(*(text_for(known(number)) for number in NUMBERS)), self.kept(self.word(given))
-        text = self._chosen(
-            f"0 <= {word} < {len(NUMBERS)}", lambda: self.item(texts, self.header(texts), word), lambda: text_for(given)
-        )
-        # This changes no text. It shows the compiler that it is one, so that later checks fall away.
-        return Value(self.kept(f"{m.TEXT} + ({text.code} & {m.MOST_TEXTS - 1})"), "text")
-
-    def _display(self, nodes: list[ast.expr], sort: int) -> Value:
-        if any(isinstance(node, ast.Starred) for node in nodes):
-            made, shapes = self.made(f"new_sequence(memory, {sort}, 40)", ""), []
-            for node in nodes:
-                with self.each(node.value if isinstance(node, ast.Starred) else ast.Tuple([node])) as item:
-                    self.write(f"{'include' if sort == m.SET else 'append'}(memory, {made.header}, {self.word(item)})")
-                shapes.append(item.shape)
-            return replace(made, shape=f"{'set' if sort == m.SET else 'list'}:{common_shape(shapes)}")
-        items = tuple_of(*map(self.value, nodes))
-        if sort == m.TUPLE:
-            return items
-        if items.known and (sort == m.LIST or items.item_shape in ("number", "text")):
-            return known(list(items.constant) if sort == m.LIST else set(items.constant), fresh=True)
-        made = self.made(
-            f"new_sequence(memory, {sort}, {len(nodes)})", f"{'set' if sort == m.SET else 'list'}:{items.item_shape}"
-        )
-        for item in self.unpacked(items, len(nodes)):
-            self.write(f"{'include' if sort == m.SET else 'append'}(memory, {made.header}, {self.word(item)})")
-        return made
-
-    def _among(self, item: Value, owner: Value) -> str:
-        if isinstance(owner.constant, dict):
-            owner = known(tuple(owner.constant))
-        if owner.known and owner.item_shape == "number" and all(each in range(63) for each in owner.constant):
-            return f"among_bits({self.word(item)}, {sum(1 << each for each in set(owner.constant))})"
-        if owner.parts:
-            return f"({' or '.join(self.compared(item, ast.Eq(), part) for part in owner.parts)})"
-        return f"(find(memory, {self.header(owner, m.ANY_SORT)}, {self.word(item)}) >= 0)"
+    def _chain(self, left: Value, rest: list[tuple[ast.cmpop, ast.expr]]) -> str:
+        (comparison, node), *others = rest
+        right = self.code.settled(self.value(node)) if others else self.value(node)
+        result = self.code.kept(operators.compared(self.code, left, comparison, right))
+        if others:
+            with self.code.block(f"if {result}"):
+                self.code.write(f"{result} = {self._chain(right, others)}")
+        return result
 
     def _either(self, joint: ast.boolop, operands: list[ast.expr]) -> Value:
         """`and` and `or` give one of their operands, not a truth value."""
         first = self.value(operands[0])
         if len(operands) == 1:
             return first
-        test = f"{'not ' * isinstance(joint, ast.And)}{self.truth(first)}"
-        return self._chosen(test, lambda: first, lambda: self._either(joint, operands[1:]))
+        is_true = self.code.truth(first)
+        test = f"not {is_true}" if isinstance(joint, ast.And) else is_true
+        return self.code.chosen(test, lambda: first, lambda: self._either(joint, operands[1:]))
 
-    def _chosen(self, test: str, first: Callable[[], Value], second: Callable[[], Value]) -> Value:
-        result, values = self.kept("0"), []
-        for head, evaluate in ((f"if {test}", first), ("else", second)):
-            with self.block(head):
-                values.append(evaluate())
-                self.write(f"{result} = {self.word(values[-1])}")
-        return Value(result, common_shape(each.shape for each in values), bare=all(each.bare for each in values))
+    def _display(self, nodes: list[ast.expr], sort: int) -> Value:
+        code = self.code
+        first_star = next((nth for nth, node in enumerate(nodes) if isinstance(node, ast.Starred)), len(nodes))
+        items = [code.settled(self.value(node)) for node in nodes[:first_star]]
+        if first_star == len(nodes):
+            if sort == w.TUPLE:
+                return code.tuple_of(items)
+            if known := operators.folded(code, lambda *all_: list(all_) if sort == w.LIST else set(all_), items):
+                return known
+        made = code.empty(sort)
+        header = code.header(made)
+        for item in items:
+            containers.add_item(code, made, header, sort, item)
+        for node in nodes[first_star:]:
+            if isinstance(node, ast.Starred):
+                containers.add_all(code, made, header, sort, self.value(node.value))
+            else:
+                containers.add_item(code, made, header, sort, self.value(node))
+        return made
 
+    def _dict(self, entries: list[tuple[ast.expr | None, ast.expr]]) -> Value:
+        code = self.code
+        if all(key for key, _ in entries):
+            values = [code.settled(self.value(each)) for entry in entries for each in entry if each]
+            if known := operators.folded(code, lambda *all_: dict(zip(all_[::2], all_[1::2], strict=True)), values):
+                return known
+            made = code.empty(w.DICT)
+            for key_value, value in zip(values[::2], values[1::2], strict=True):
+                containers.set_value(code, made, code.header(made), key_value, value)
+            return made
+        made = code.empty(w.DICT)
+        for key, node in entries:
+            if key:
+                containers.set_value(code, made, code.header(made), self.value(key), self.value(node))
+            else:
+                code.header(source := self.value(node), w.DICTS)
+                operators.update(code, made, code.header(made), source)
+        return made
 
-def _inputs(node: ast.expr) -> list[ast.expr]:
-    """What an expression works on, below its sums and products with written numbers."""
-    match node:
-        case ast.BinOp(left, ast.Add() | ast.Sub() | ast.Mult(), right) if any(map(_is_written, (left, right))):
-            return _inputs(right if _is_written(left) else left)
-    return [node]
+    def _formatted(self, pieces: list[ast.expr]) -> Value:
+        """An f-string is one question for Python, with an operand for each hole and one for its format."""
+        operands, converters = [], []
+        for piece in pieces:
+            hole = piece if isinstance(piece, ast.FormattedValue) else ast.FormattedValue(piece, -1, None)
+            operands += [self.value(hole.value), self.value(hole.format_spec) if hole.format_spec else scalar("")]
+            converters.append(_CONVERSIONS[hole.conversion])
 
+        def text(*given: Any) -> str:
+            holes = zip(converters, given[::2], given[1::2], strict=True)
+            return "".join(format(convert(value), form) for convert, value, form in holes)
 
-def _is_written(node: ast.expr) -> bool:
-    return isinstance(node, ast.Constant) and type(node.value) is int
+        return texts.asked(self.code, text, operands, TEXT)
 
+    def _comprehension(self, node: Comprehension) -> Stream:
+        """Only the first iterable is evaluated now. A dict's items are pairs."""
+        code, first = self.code, stream_of(self.code, self.value(node.generators[0].iter))
+        targets = (each for clause in node.generators for each in ast.walk(clause.target))
+        scope = self.scope.inner(each.id for each in targets if isinstance(each, ast.Name))
 
-def _with_input(node: ast.expr, source: str) -> ast.expr:
-    match node:
-        case ast.FormattedValue(inner, conversion, form):
-            return ast.copy_location(ast.FormattedValue(_with_input(inner, source), conversion, form), node)
-        case ast.BinOp(left, operation, right) if ast.unparse(node) != source:
-            return ast.copy_location(ast.BinOp(_with_input(left, source), operation, _with_input(right, source)), node)
-    return ast.copy_location(ast.Name("the input"), node) if ast.unparse(node) == source else node
+        def run(consumer: Consumer, any_order: bool, nth: int = 0) -> None:
+            clause = node.generators[nth]
+
+            def take(item: Value) -> None:
+                with self.within(scope), ExitStack() as blocks:
+                    self._bind(clause.target, item)
+                    for condition in clause.ifs:
+                        blocks.enter_context(code.block(f"if {self.test(condition)}"))
+                    if nth + 1 < len(node.generators):
+                        run(consumer, any_order, nth + 1)
+                    elif isinstance(node, ast.DictComp):
+                        consumer(code.tuple_of([self.value(node.key), self.value(node.value)]))
+                    else:
+                        consumer(self.value(node.elt))
+
+            (stream_of(code, self.value(clause.iter)) if nth else first).run(take, any_order)
+
+        return Stream(run)
+
+    def _bind(self, target: ast.expr, value: Value) -> None:
+        match target:
+            case ast.Name(name):
+                self.scope.fixed[name] = self.code.settled(value)
+            case ast.Tuple(targets) | ast.List(targets) if not any(isinstance(each, ast.Starred) for each in targets):
+                for each, part in zip(targets, containers.unpacked(self.code, value, len(targets)), strict=True):
+                    self._bind(each, part)
+            case _:
+                raise Unfit

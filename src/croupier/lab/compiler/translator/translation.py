@@ -1,137 +1,205 @@
-"""Turns a system into source that Numba can compile.
+"""Translates a system in Python into the kernels' language. It either keeps Python's meaning or declines.
 
-Numba is not given the user's own functions, because it would let integers overflow in silence and would freeze outer
-values into its cache. The translation checks its arithmetic, and its text and constants are its whole meaning. That a
-system translates also proves that it depends on nothing but its state and what it is shown.
+The output defines `start`, `restart`, `at_start` and each of the system's methods, as functions of the memory. This
+
+    def lost(self, table, wager):
+        self.line.append(wager.units)
+
+becomes, where the list is the first attribute of the state,
+
+    def lost(memory):
+        t_1 = memory[STATE + 0]
+        t_2 = memory[UNITS]
+        append(memory, (t_1 - OBJECT), whole(t_2))
+
+There are two ways to fall back on Python. What the translator does not take makes it decline the whole system, with
+the line and the reason. And wherever the output could part from Python as it runs, such as when a number overflows or
+an index is out of range, the kernel gives up, and that one session is played in Python.
+
+`statements.py`, `calls.py` and `expressions.py` walk the syntax tree. The other modules translate single operations on
+`Value`s, whose types are inferred as `values.py` explains.
 """
 
-import inspect
+import ast
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 from croupier.lab.compiler import memory as m
-from croupier.lab.compiler.translator.statements import translated
-from croupier.lab.compiler.translator.values import Module, Role, Unfit
+from croupier.lab.compiler import words as w
+from croupier.lab.compiler.translator import containers, numbers
+from croupier.lab.compiler.translator.expressions import Reason
+from croupier.lab.compiler.translator.pool import Pool
+from croupier.lab.compiler.translator.statements import Statements
+from croupier.lab.compiler.translator.streams import Stream, stream_of
+from croupier.lab.compiler.translator.values import NO_VALUE, NONE, Facts, Role, Unfit, Value, only, scalar
+from croupier.lab.compiler.translator.writer import Question, TooLong, Writer
 from croupier.lab.systems.definition import METHODS, Definition
-from croupier.lab.systems.source import Untranslatable
+from croupier.lab.systems.source import Untranslatable, syntax
 from croupier.lab.systems.strategy import Strategy
+from croupier.remark import Remark
 
-_HOOKS = ("__getattribute__", "__setattr__")
+_HOOKS = ("__getattribute__", "__getattr__", "__setattr__")
+_PARAMETERS = {"begin": ("self", "table"), **METHODS}
+_MOST_PASSES = 60
 
 
 @dataclass(frozen=True, slots=True)
 class Translation:
-    """What a system was found to do, or may do if there is an `obstacle` to translating it.
+    """A system in the kernels' language, or else the `obstacle` to that. A steps file needs no `source`.
 
-    `source` defines `restart`, `at_start` and each of the system's methods. A steps file needs none. The constants
-    in `pool` belong in the memory from POOL on, and `texts` are those that it numbers, in order.
+    `pool` belongs in the memory from POOL on. It has the starting state, so other starting values give the same source.
     """
 
-    reads_bankroll: bool = True
-    reads_peak: bool = True
-    measures_peak: bool = True
-    """Whether it does more with the peak than to ask, after a spin, if the bankroll is under, at or over it."""
-    throws_dice: bool = True
-    stops: bool = True
-    shown: bool = True
-    """Whether it must be shown the bankroll and the peak."""
-    obstacle: str | None = None
+    obstacle: Remark | None = None
     source: str = ""
     pool: tuple[int, ...] = ()
     texts: tuple[str, ...] = ("",)
+    questions: tuple[Question, ...] = ()
+    reads_money: bool = True
+    """Whether it must be shown the bankroll and the peak."""
+    throws_dice: bool = False
+    stops: bool = True
+    bets_change_state: bool = False
+    """Whether `bets` may add a key to a `defaultdict`, so that it must be called only once for each spin."""
 
 
-@lru_cache(64)
+_translations: WeakKeyDictionary[Definition, Translation] = WeakKeyDictionary()
+
+
 def translation_of(system: Strategy) -> Translation:
-    return translate(system)
-
-
-def translate(system: Strategy) -> Translation:
     if not isinstance(system, Definition):
-        traits = system.traits
-        return Translation(traits.reads_bankroll, traits.reads_peak, traits.measures_peak, traits.throws_dice)
+        return Translation()
+    if system not in _translations:
+        _translations[system] = _translated(system)
+    return _translations[system]
+
+
+def _translated(definition: Definition) -> Translation:
+    if any(name in vars(base) for base in definition.system.__mro__[:-1] for name in _HOOKS):
+        return Translation(Remark("compiler.hooks"))
+    facts = Facts()
     try:
-        if any(name in vars(base) for base in system.system.__mro__[:-1] for name in _HOOKS):
-            raise Untranslatable("it changes how attributes are read or set")
-        numbers = [item for value in system.starting.values() for item in (value if type(value) is list else [value])]
-        if not all(isinstance(number, int) for number in numbers):
-            raise Untranslatable("its state holds more than whole numbers and lists of them")
-        if any(map(system.has, ("begin", "restart", "stop"))):
-            raise Untranslatable("it has a begin, a restart or a stop of its own")
-        if len(system.fields) > m.MOST_FIELDS or len(system.lists) > m.MOST_LISTS:
-            raise Untranslatable(f"its state has over {m.MOST_FIELDS:,} parts, or over {m.MOST_LISTS} lists")
-        # What becomes of each list is learnt on the way, and changes what has been written by then.
-        found: list[set[str]] = [set(), set(), set()]
-        while True:
-            module = _written(Module(system, set(found[0]), set(found[1]), set(found[2])))
-            if found == (found := [module.loose, module.resized, module.refilled]):
-                break
-        source = "\n".join([*module.lines, ""])
-        compile(source, "translation", "exec")
-    except Untranslatable as obstacle:
-        return Translation(obstacle=str(obstacle))
-    except (Unfit, OverflowError, TypeError, ValueError):
+        for _ in range(_MOST_PASSES):
+            growth, latest = facts.growth, _Pass(facts, definition)
+            if facts.growth == growth:
+                return latest.translation()
+    except Unfit:
+        return Translation(Remark("compiler.state"))
+    except (TooLong, RecursionError, SyntaxError):
+        pass
+    return Translation(Remark("compiler.too_large"))
+
+
+class _Pass:
+    """One translation of the whole system. Only the last one, which learns nothing new, is kept."""
+
+    def __init__(self, facts: Facts, definition: Definition) -> None:
+        self._definition, self._code = definition, Writer(facts, Pool(facts, definition.files))
+        code = self._code
+        self._walk = Statements(code, definition)
+        state = self._walk.state
+        self._unreadable: list[str] = []
+        for name in METHODS:
+            with code.block(f"def {name}(memory, offers)" if name == "bets" else f"def {name}(memory)"):
+                self._method(name)
+        code.is_pure = False
+        with code.block("def start(memory)"):
+            state.start()
+            if definition.has("begin"):
+                self._call("begin", self._no_result)
+                state.save()
+        with code.block("def restart(memory)"):
+            state.restart()
+        with code.block("def at_start(memory)"):
+            code.write(f"return {state.at_start()}")
+        with code.block("def collect(memory)"):
+            state.collect()
+
+    def translation(self) -> Translation:
+        code, flags = self._code, self._code.facts.of("flags")
+        reasons = [Remark("compiler.no_source", method=name) for name in self._unreadable]
+        if reasons := reasons + _worded(self._walk.reasons):
+            return Translation(Remark("compiler.reasons", reasons=reasons))
+        self._walk.state.store_start()
+        if len(code.pool.words) > m.POOL_SIZE:
+            raise Unfit
+        source = "\n".join([*code.lines, ""]).replace("def collect(", "@called\ndef collect(")
+        ast.parse(source)  # Python cannot parse what is indented too deeply.
         return Translation(
-            obstacle="one of its constants, or its state, is of a size or a sort that cannot be compiled"
+            source=source,
+            pool=tuple(code.pool.words),
+            texts=tuple(code.pool.texts),
+            questions=tuple(code.questions),
+            reads_money="reads money" in flags,
+            throws_dice="throws dice" in flags,
+            stops="stops" in flags,
+            bets_change_state="state grows in bets" in flags,
         )
-    except (RecursionError, SyntaxError):
-        return Translation(obstacle="it is nested too deeply")
-    return Translation(
-        reads_bankroll=module.money_reads > 0,
-        reads_peak="table.peak" in module.read,
-        measures_peak=module.gap_reads > 0,
-        throws_dice="table.random" in module.read,
-        shown=bool({"table.bankroll", "table.peak"} & module.read),
-        stops="self.stop" in module.read,
-        source=source,
-        pool=tuple(module.pool),
-        texts=tuple(module.texts),
-    )
+
+    def _method(self, name: str) -> None:
+        """What `stake` or `bets` puts in the heap is dropped when it returns. The others collect garbage when due."""
+        code, uses = self._code, self._code.heap_uses
+        code.is_pure = name in ("stake", "bets")
+        uses_heap = name in code.facts.of("use the heap")
+        drops_all = code.is_pure and "state grows in bets" not in code.facts.of("flags")
+        if uses_heap and not drops_all:
+            with code.block("if seldom(memory[TOP] > memory[COLLECT_AT])"):
+                code.write("collect(memory)")
+        if uses_heap and code.is_pure:
+            code.write("memory[MARK] = memory[TOP]")
+        if name == "stake":
+            code.write("units = 0")
+        if self._definition.has(name):
+            self._call(name, {"stake": self._stake, "bets": self._offer_all}.get(name, self._no_result))
+        if uses_heap and drops_all:
+            code.write("memory[TOP] = memory[MARK]")
+        if code.is_pure:
+            code.write("return units" if name == "stake" else "return offers")
+        if code.heap_uses != uses:
+            code.facts.widen([name], "use the heap")
+
+    def _call(self, name: str, take_result: Callable[[Value], None]) -> None:
+        walk, function = self._walk, self._definition.method(name)
+
+        def on_return(node: ast.expr | None) -> None:
+            take_result(NO_VALUE if not node else walk.lazily(node) if name == "bets" else walk.value(node))
+
+        try:
+            node = syntax(function)
+        except Untranslatable:
+            self._unreadable.append(name)
+            return
+        with self._code.attempt(), walk.at(node):
+            result = walk.inlined(function, [scalar(Role(each)) for each in _PARAMETERS[name]], {}, on_return)
+            if isinstance(result.constant, Stream):
+                take_result(result)
+
+    def _no_result(self, result: Value) -> None:
+        if result.type != only(NONE):
+            self._code.write(f"require({self._code.word(result)} == NONE)")
+
+    def _stake(self, result: Value) -> None:
+        self._code.write(f"units = {numbers.units(self._code, result)}")
+
+    def _offer_all(self, result: Value) -> None:
+        code = self._code
+        if result.type != only(NONE):
+            with code.block(f"if {result.code} != NONE" if result.may_be(NONE) else "if True"):
+                stream_of(code, result).run(self._offer, True)
+
+    def _offer(self, pair: Value) -> None:
+        code = self._code
+        if pair.parts is None:
+            code.header(pair, w.LIST | w.TUPLE)  # Python takes no other kind of pair.
+        units, bet = containers.unpacked(code, pair, 2)
+        if code.disorder:
+            code.write("memory[UNORDERED] = 1")
+        code.write(f"offers = offer(memory, offers, {numbers.units(code, units)}, {code.word(bet)})")
 
 
-def _written(module: Module) -> Module:
-    definition = module.definition
-    calls = {method: _call_of(module, method) for method in METHODS if definition.has(method)}
-    restart, same = ["pass"], ["True"]
-    for name, start in definition.starting.items():
-        if isinstance(start, list):
-            home, header = module.home(name), module.header(tuple(start))
-            restart.append(f"refill(memory, {home}, {header}, {len(start)})")
-            restart += [f"memory[{module.place(name)}] = {m.SEQUENCE + home}"] * (name in module.loose)
-            same.append(f"same_items(memory, {home}, {header})")
-        else:
-            restart.append(f"memory[{module.place(name)}] = {module.word(int(start))}")
-            same.append(f"memory[{module.place(name)}] == {start}")
-    _define(module, "restart", restart)
-    _define(module, "start", ["restart(memory)"])
-    _define(module, "at_start", [f"return {' and '.join(same)}"])
-    emptying = [f"memory[{m.TOP}] = ARENA"] * ("arena" in module.read or bool(module.loose))
-    # Each loose list is first copied aside, since it may now be another's home.
-    loose = [(module.place(name), module.home(name)) for name in sorted(module.loose)]
-    going_home = [f"{move}(memory, {place}, {home})" for move in ("set_aside", "bring_home") for place, home in loose]
-    for method in METHODS:
-        if method not in calls:
-            _define(module, method, ["return 0"])
-        elif method in ("stake", "bets"):
-            _define(module, method, [*emptying, f"return {calls[method]}"])
-        else:
-            _define(module, method, [*emptying, f"require({calls[method]} == {m.NONE})", *going_home])
-    return module
-
-
-def _call_of(module: Module, method: str) -> str:
-    function = module.definition.method(method)
-    names = list(inspect.signature(function, follow_wrapped=False).parameters)
-    if not len(names) == function.__code__.co_argcount == len(METHODS[method]):
-        raise Untranslatable(f"{method} has parameters of its own")
-    roles = dict(zip(names, map(Role, METHODS[method]), strict=True))
-    name, _ = translated(module, function, roles, {}, pure=method in ("stake", "bets"), offers=method == "bets")
-    return f"{name}({_parameters(method)})"
-
-
-def _parameters(method: str) -> str:
-    return "memory, offers" if method == "bets" else "memory"
-
-
-def _define(module: Module, name: str, lines: list[str]) -> None:
-    module.lines += ["@inlined", f"def {name}({_parameters(name)}):", *(f"    {line}" for line in lines)]
+def _worded(reasons: list[Reason]) -> list[Remark]:
+    return [
+        Remark("compiler.line", line=line, code=code, why=Remark(f"compiler.why.{why}"))
+        for line, code, why in sorted(set(reasons))
+    ]

@@ -1,24 +1,69 @@
-"""What the translator knows of a value, and what all the functions of one translation share."""
+"""What the translator knows about a value: the code that gives it, and every type that it may have when it runs.
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+Types are inferred by a points-to analysis. A container's type is the `Site` where it was made, and `Facts` records what
+has been put into each site's containers, each variable and each attribute. A system is translated again and again until
+a pass learns nothing new. The types then cover all that can happen, so the code checks only what they leave open.
+"""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
 from enum import Enum
-from os.path import commonprefix
-from typing import Any
+from typing import Any, NamedTuple, TypeAlias
 
-from croupier.lab.compiler import memory as m
-from croupier.lab.systems.definition import Definition
-from croupier.lab.systems.format import LONGEST_LIST
-
-VARIES: Any = object()
+from croupier.lab.compiler import words as w
 
 
 class Unfit(Exception):
-    """What is being translated is beyond the translator. The expression or statement in hand is named as the cause."""
+    """What is being translated cannot keep Python's meaning. `reason` is the end of a key in the catalogue."""
+
+    def __init__(self, reason: str = "construct") -> None:
+        self.reason = reason
+
+
+class Unreachable(Exception):
+    """By the types known so far, the code in hand either never runs or raises. The kernel gives up if it gets there."""
+
+
+class Scalar(Enum):
+    """A type that has no parts. OPAQUE is anything that has no word, such as a function."""
+
+    INT, BOOL, FLOAT, TEXT, NONE, OPAQUE = range(6)
+
+
+INT, BOOL, FLOAT, TEXT, NONE, OPAQUE = Scalar
+SCALARS: dict[type, Scalar] = {int: INT, bool: BOOL, float: FLOAT, str: TEXT, type(None): NONE}
+
+
+class Site(NamedTuple):
+    """The type of all the containers of one sort that are made at one place."""
+
+    sort: int
+    place: Hashable
+    size: int | None = None
+    """The length of a tuple or a record, if it is fixed."""
+    maker: Any = None
+    """The class of a named tuple, a dataclass or an enum, or the factory of a defaultdict."""
+    is_outer: bool = False
+    """Whether these are objects that Python made before any session, outside the state."""
+
+
+Type: TypeAlias = frozenset[Scalar | Site]
+NOTHING: Type = frozenset()
+INTEGERS: Type = frozenset({INT, BOOL})
+NUMBERS: Type = INTEGERS | {FLOAT}
+_VARIES: Any = object()
+
+
+def only(kind: Scalar | Site) -> Type:
+    return frozenset({kind})
+
+
+def sites(kinds: Type, sorts: int = -1) -> list[Site]:
+    return [each for each in kinds if isinstance(each, Site) and each.sort & sorts]
 
 
 class Role(Enum):
-    """The objects that a system's methods are handed. They take no room: their attributes are places in the memory."""
+    """The objects that a system's methods are given. Their attributes are fixed places in the memory."""
 
     SELF = "self"
     TABLE = "table"
@@ -28,101 +73,100 @@ class Role(Enum):
 
 @dataclass(frozen=True)
 class Value:
-    """A value: a `constant`, or a tuple of `parts` that is not yet stored, or else what `code` gives.
+    """The result of an expression. It is a `constant`, the `parts` of a tuple, the `bounds` of a range, or `code`.
 
-    `shape` is a guess, such as `number`, `text` or `list:number`, or empty. It only picks what `+` and the like mean:
-    the output still checks. But a `bare` value is surely a number, of any size, and one with a `header` is surely a
-    sequence. It is `fresh` if nothing else refers to it. `origin` is the attribute that it was read from.
-    A list of the state that always has its starting length has that `size`.
+    `code` is a name that is assigned once. It holds a word, or any 64-bit integer if the type allows only integers.
     """
 
+    type: Type
     code: str = ""
-    shape: str = ""
-    bare: bool = False
-    header: str = ""
-    fresh: bool = False
-    origin: str = ""
-    size: int | None = None
+    constant: Any = _VARIES
     parts: tuple["Value", ...] | None = None
-    constant: Any = VARIES
+    bounds: tuple[str, str, str] | None = None
+    """The first number, the length and the step."""
+    is_fresh: bool = False
+    """Whether it is a container that was just made, to which nothing else refers."""
+    field: str = ""
+    """The attribute of the state that it was read from."""
 
     @property
-    def known(self) -> bool:
-        return self.constant is not VARIES
+    def is_known(self) -> bool:
+        return self.constant is not _VARIES
 
     @property
-    def kind(self) -> str:
-        return self.shape.partition(":")[0]
+    def is_integer(self) -> bool:
+        return self.type <= INTEGERS
 
     @property
-    def item_shape(self) -> str:
-        return self.shape.partition(":")[2]
+    def sorts(self) -> int:
+        """The sorts of container that it may be."""
+        return sum({site.sort for site in sites(self.type)})
+
+    def may_be(self, *kinds: Scalar) -> bool:
+        return not self.type.isdisjoint(kinds)
+
+    def misfit(self) -> Exception:
+        """What to raise when it has no type that an operation takes. A variable that is None so far may gain one."""
+        if self.type <= {NONE}:
+            return Unreachable()
+        return Unfit("iterator" if hasattr(self.constant, "run") else "construct")
 
 
-def known(constant: Any, *, fresh: bool = False) -> Value:
-    return Value(shape=_shape_of(constant), bare=type(constant) in (int, bool), fresh=fresh, constant=constant)
+def scalar(constant: object) -> Value:
+    """A constant that is not a container."""
+    return Value(only(SCALARS.get(type(constant), OPAQUE)), constant=constant)
 
 
-def common_shape(shapes: Iterable[str]) -> str:
-    return ":".join(commonprefix([shape.split(":") for shape in shapes if shape != "none"]))  # noqa: RUF071
+NO_VALUE = scalar(None)
 
 
-def _shape_of(constant: Any) -> str:
-    if type(constant) in (list, tuple, set, frozenset, range):
-        items = constant[:1] if isinstance(constant, range) else constant
-        return f"{'set' if isinstance(constant, set | frozenset) else 'list'}:{common_shape(map(_shape_of, items))}"
-    return {int: "number", bool: "number", str: "text", type(None): "none"}.get(type(constant), "")
+class Facts:
+    """Sets that only grow as the passes go on. Most are types, and the others say what happens to a site or a name."""
 
+    def __init__(self) -> None:
+        self._sets: dict[Hashable, frozenset[Any]] = {}
+        self._places: dict[Hashable, int] = {}
+        self.growth = 0
 
-@dataclass
-class Module:
-    """The state's places in the memory, the constants, and what the system was found to do.
+    def place(self, *key: Hashable) -> int:
+        """A number for a place in the system, which is the same in every pass."""
+        return self._places.setdefault(key, len(self._places))
 
-    A list of the state is `loose` if another name may refer to it. Assigning to such a one must leave the old list as
-    it is, so its place in the state says where it is now. The others are always at home, and those that are never
-    `resized` always fill the front of it.
-    """
+    def of(self, *key: Hashable) -> frozenset[Any]:
+        return self._sets.get(key, NOTHING)
 
-    definition: Definition
-    loose: set[str]
-    resized: set[str]
-    refilled: set[str]
-    lines: list[str] = field(default_factory=list)
-    functions: dict[object, tuple[str, str, bool] | None] = field(default_factory=dict)
-    pool: list[int] = field(default_factory=list)
-    texts: dict[str, int] = field(default_factory=lambda: {"": m.EMPTY_TEXT})
-    read: set[str] = field(default_factory=set)
-    money_reads: int = 0
-    """Those of the bankroll or the peak, bar where the one is only held against the other."""
-    gap_reads: int = 0
-    """Those of the one against the other, bar where `won`, `lost` or `saw` only asks which is the greater."""
-    effects: int = 0
-    """Rises with each thing translated that changes the state or throws the dice."""
-    _stored: dict[int, tuple[object, int]] = field(default_factory=dict)
+    def widen(self, members: Iterable[Any], *key: Hashable) -> None:
+        if (wider := self.of(*key).union(members)) != self.of(*key):
+            self._sets[key] = wider
+            self.growth += 1
 
-    def place(self, name: str) -> int:
-        return m.STATE + self.definition.fields.index(name)
+    def put(self, containers: Type, items: Type, at: Hashable = None) -> None:
+        """Note items, or a dict's values. `at` is a position in a tuple or a record, or a key that is a text."""
+        for site in sites(containers):
+            self.widen(items, site, "items")
+            self.widen(items, site, "at", at)
 
-    def home(self, name: str) -> int:
-        return m.HOMES + m.HOME * self.definition.lists.index(name)
+    def put_keys(self, dicts: Type, keys: Type) -> None:
+        for site in sites(dicts, w.DICTS):
+            self.widen(keys, site, "keys")
 
-    def word(self, constant: Any) -> int:
-        """A constant as the memory holds it."""
-        if constant is None:
-            return m.NONE
-        if type(constant) in (int, bool) and m.TAGGED <= constant < 2**63:
-            return int(constant)
-        if type(constant) is str and len(self.texts) < m.MOST_TEXTS // 2:
-            return m.TEXT + self.texts.setdefault(constant, m.EMPTY_TEXT + len(self.texts))
-        return m.SEQUENCE + self.header(constant)
+    def items(self, containers: Type, sorts: int = -1, at: Hashable = None) -> Type:
+        """The type of what `put` has noted for the containers of those sorts."""
+        if at is None:
+            return NOTHING.union(*(self.of(site, "items") for site in sites(containers, sorts)))
+        return NOTHING.union(*(self.of(site, "at", each) for site in sites(containers, sorts) for each in (at, None)))
 
-    def header(self, constant: Any) -> int:
-        if type(constant) not in (list, tuple, set, frozenset, range) or len(constant) > 10 * LONGEST_LIST:
-            raise Unfit
-        if id(constant) not in self._stored:
-            words = [self.word(item) for item in constant]
-            at = m.POOL + len(self.pool)
-            start, sort = at + m.HEADER, m.LIST if isinstance(constant, list) else m.TUPLE
-            self.pool += [start, len(words), start + len(words), sort, *words]
-            self._stored[id(constant)] = constant, at
-        return self._stored[id(constant)][1]
+    def members(self, containers: Type) -> Type:
+        """The type of what a loop over them gives."""
+        keys = (self.of(site, "keys") for site in sites(containers, w.DICTS))
+        return self.items(containers, w.SEQUENCES | w.SETS).union(*keys)
+
+    def within(self, kinds: Type) -> Type:
+        """Those types, and those of everything inside them at any depth."""
+        while (wider := kinds | self.items(kinds) | self.members(kinds)) != kinds:
+            kinds = wider
+        return kinds
+
+    def may_change(self, kinds: Type) -> bool:
+        """Whether the system changes such a container, or one inside it."""
+        return not self.within(kinds).isdisjoint(self.of("changed"))

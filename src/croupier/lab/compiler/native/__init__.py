@@ -1,0 +1,1 @@
+"""Compiles the general kernel to machine code with LLVM, through llvmlite."""
