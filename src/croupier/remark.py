@@ -20,20 +20,17 @@ class Remark(str):
 
     code: str
     details: dict[str, Any]
-    _has_wording: bool
 
-    def __new__(cls, code: str, wording: str | None = None, /, **details: Any) -> Self:
-        remark = super().__new__(cls, wording.format_map(details) if wording else sentence(code, details))
-        remark.code, remark.details, remark._has_wording = code, details, bool(wording)
+    def __new__(cls, code: str, /, **details: Any) -> Self:
+        remark = super().__new__(cls, sentence(code, details))
+        remark.code, remark.details = code, details
         return remark
 
     def __reduce__(self) -> tuple[object, ...]:
         return str.__new__, (type(self), str(self)), self.__dict__
 
     def in_language(self, language: str) -> str:
-        if language == ENGLISH or self._has_wording:
-            return str(self)
-        return sentence(self.code, self.details, language)
+        return str(self) if language == ENGLISH else sentence(self.code, self.details, language)
 
     def as_json(self) -> Any:
         """The form in which the page is sent a remark, which `server/protocol` describes as `Said`."""

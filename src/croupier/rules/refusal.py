@@ -25,10 +25,10 @@ class Refusal(ValueError):
     details: dict[str, Any]
     cause: Remark
 
-    def __init__(self, key: str, wording: str | None = None, /, **details: Any) -> None:
+    def __init__(self, key: str, /, **details: Any) -> None:
         self.code = key.partition(".")[0]
         self.details = {name: _printable(value) for name, value in details.items()}
-        self.cause = Remark(f"refusal.{key}", wording, **self.details)
+        self.cause = Remark(f"refusal.{key}", **self.details)
         super().__init__(str(self.cause))
 
     @property

@@ -185,7 +185,7 @@ def _step(name: str, keys: Mapping[str, Any], number: int, count: int) -> Writte
     for key, usual in _USUAL_MOVES.items():
         with mistakes_in(name, key, number):
             moves[key] = read_move(keys.get(key, usual), count)
-    return WrittenStep(**slips, wait=wait, rules=rules, **moves)
+    return WrittenStep(slips["bet"], slips["per_level"], wait, rules, moves["won"], moves["lost"], moves["even"])
 
 
 def _rules(value: Any, steps: int) -> tuple[WrittenRule, ...]:

@@ -165,7 +165,7 @@ class BestPlay:
         improvable = np.arange(self._size)
         while len(improvable):
             padded = self._padded(values)
-            choices[improvable] = [self._choice(padded, index) for index in improvable]
+            choices[improvable] = [self._choice(padded, index) for index in improvable.tolist()]
             moves, reaching = self._moves(choices)
             values = np.clip(spsolve(sparse.identity(self._size, format="csr") - moves, reaching), 0, 1)
             improvable = np.flatnonzero(self._with_another_spin(values) > values * (1 + 10 * _TIE) + 1e-14)
@@ -190,7 +190,9 @@ class BestPlay:
         targets = bankrolls + self._every.changes[:, choices[bankrolls]]
         sources, goes_on = np.broadcast_to(bankrolls, targets.shape), (targets >= 0) & (targets < self._size)
         moves = sparse.csr_array((chances[goes_on], (sources[goes_on], targets[goes_on])), (self._size, self._size))
-        return moves, np.bincount(bankrolls, (chances * (targets >= self._size)).sum(axis=0), self._size)
+        reaching = np.zeros(self._size)
+        reaching[bankrolls] = (chances * (targets >= self._size)).sum(axis=0)
+        return moves, reaching
 
     def _choice(self, padded: Floats, index: int) -> int:
         """The number of the simplest of the best bets, or -1 if no bet leaves any chance."""
