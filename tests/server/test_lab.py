@@ -75,7 +75,7 @@ def test_without_the_extra_the_refusal_says_how_to_add_it(monkeypatch):
 
 def test_only_the_servers_own_computer_is_shown_its_folders(server, monkeypatch):
     async def catalogue(_self):
-        raise Refusal("missing_extra", "Run: {command}", command="pip install /home/me")
+        raise Refusal("missing_extra", library="NumPy", command="pip install /home/me")
 
     monkeypatch.setattr(Laboratory, "catalogue", catalogue)
     here, elsewhere = (server.http.get("/web/lab/catalogue", headers=each) for each in ({}, {"Host": "192.168.1.2"}))
