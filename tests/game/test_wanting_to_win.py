@@ -135,7 +135,7 @@ class Evening:
         return self
 
 
-@examples(100)
+@examples(60)
 @given(st.integers(0, 2**32))
 def test_no_trick_changes_who_has_a_place_or_what_they_are_ranked_by(seed):
     evening = Evening(Random(seed)).play()

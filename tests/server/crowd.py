@@ -29,8 +29,9 @@ class Sent:
 
 @dataclass
 class Witnessed:
-    """All that the crowd was told about one room."""
+    """All that the crowd was told about one room, since the place in its log that it `played_from`."""
 
+    played_from: int = 0
     accepted: list[Sent] = field(default_factory=list)
     heads: set[tuple[int, str]] = field(default_factory=set)
     draws: set[tuple[int, str]] = field(default_factory=set)
@@ -93,6 +94,8 @@ class Player(threading.Thread):
         pocket = str(chance.choice((0, chance.randint(0, 36))))
         if poor := [guest["id"] for guest in view["guests"] if float(guest["purse"]) < 100]:
             return {"type": "top_up", "guest": poor[0]}
+        if chance.random() < 0.15:
+            return self._organise(view)
         if table["pace"] != "live":
             return None
         if table["phase"] == "closed":
@@ -101,6 +104,26 @@ class Player(threading.Thread):
             return {"type": "correct", "pocket": pocket}
         staked = sum(stake["table"] == table["id"] for guest in view["guests"] for stake in guest["stakes"])
         return table["phase"] == "betting" and staked > 2 and {"type": "close"}
+
+    def _organise(self, view):
+        chance, game = self._chance, view["game"]
+        guest, name = chance.choice(view["guests"])["id"], f"{chance.getrandbits(32):x}"
+        if not game or (game["shown"] == 1 and chance.random() < 0.5):
+            return {"type": "start_game", "spins": 4, "prize": chance.choice(("won", "raffle")), "prizes": [name, "B"]}
+        if game["over"]:
+            winner = game["prizes"][-1]["winner"]
+            if winner and chance.random() < 0.5:
+                return {"type": "not_here", "guest": winner["guest"]}
+            return {"type": "reveal", "place": 1 if game["shown"] else 2}
+        if waiting := [each["id"] for each in view["guests"] if each.get("unplaced") == "waiting"]:
+            return {"type": "admit", "guest": waiting[0]}
+        errands = [
+            {"type": "give_extra", "guest": guest, "amount": "7"},
+            {"type": "set_team", "guest": guest, "team": name},
+            {"type": "list_guests", "guests": [{"name": name, "team": "Owls", "extra": "5"}]},
+            {"type": "finish_game"},
+        ]
+        return chance.choice(errands if len(view["guests"]) < 20 else errands[-1:])
 
     def _insist(self, carry, command):
         tries, deadline = 0, time.monotonic() + _PATIENCE

@@ -26,12 +26,15 @@ from tests.server.mortal import AFTER_COMMIT, BEFORE_COMMIT, Clock, MortalServer
 from tests.serving import wait_until
 
 _PACES = ("live", "live", "on-demand", "timed")
+# The table that shares the wheel of t1.
+_LAYOUT = "t3"
 
 
 def play_and_kill(place, kills, *, servers=1, seed=1):
     """Counts of what happened. Of every five kills, three come at a random moment and two beside a commit.
 
-    Each room has a second, live table. After one kill in 25, a lone server's rooms are backed up and restored.
+    Each room has a second, live table, and a further layout on its first wheel. Its host lists guests, makes teams and
+    gives out prizes. After one kill in 25, a lone server's rooms are backed up and restored.
     """
     chance, clock, deaths = random.Random(seed), Clock(), []
     with ExitStack() as stack:
@@ -83,11 +86,18 @@ def _back_up_and_restore(place, setup):
 
 def _players(servers, room, witnessed, chance):
     room.do("open_table", house="en-prison", pace="live")
+    room.do("open_table", house="european", pace=room.view()["tables"][0]["pace"], wheel_of="t1")
     room.do("set_table", table="t2", countdowns={"result": 1})
     room.do("set_table", countdowns={"betting": 4, "spinning": 1, "ready": 2, "choice": 5, "result": 1})
+    room.do("list_guests", guests=[{"name": "Ann", "team": "Owls"}])
+    room.do("start_game", spins=4, prizes=["A", "B"])
+    claim = {"card": room.get("/cards").json()["guests"][0]["card"]}
+    listed = room.server.http.post(f"{room.path}/guests", json=claim).json()
+    latecomer = room.join("Ben")
+    witnessed.played_from = room.view()["seq"]
     yield Player(servers, room, witnessed, chance.random())
-    for socket in (False, True):
-        yield Player(servers, room, witnessed, chance.random(), *room.join(), socket=socket)
+    yield Player(servers, room, witnessed, chance.random(), listed["guest"], listed["token"])
+    yield Player(servers, room, witnessed, chance.random(), *latecomer, socket=True)
 
 
 def _audit(place, room, witnessed, deaths):
@@ -99,8 +109,10 @@ def _audit(place, room, witnessed, deaths):
         log = list(database.entries(room.id, view["seq"]))
     events, live = [entry.event for entry in log], {table["id"] for table in view["tables"] if table["pace"] == "live"}
 
-    asked = Counter(_asked(sent) for sent in witnessed.accepted)
-    done = Counter(filter(None, (_done(event, live) for event in events)))
+    # These two are accepted and do nothing when their work is done already.
+    counted = [sent for sent in witnessed.accepted if sent.command["type"] not in ("reveal", "finish_game")]
+    asked = Counter(map(_asked, counted))
+    done = Counter(filter(None, (_done(event, live - {_LAYOUT}) for event in events[witnessed.played_from :])))
     assert not asked - done, f"lost: {asked - done}"
     assert not done - asked, f"applied twice, or though refused: {done - asked}"
 
@@ -108,10 +120,12 @@ def _audit(place, room, witnessed, deaths):
     for seq, entry in enumerate(log, 1):
         heads.add((seq, head := next_head(head, entry)))
     assert witnessed.heads <= heads, "somebody was shown a state that the log never reached"
-    drawn = [(event.round, event.draw.pocket) for event in events if isinstance(event, e.Closed) and event.draw]
-    paid = [(event.round, event.pocket) for event in events if isinstance(event, e.Settled) and event.table not in live]
-    assert witnessed.draws <= set(drawn), "a round that had closed ended on another number"
-    assert paid in (drawn, drawn[:-1])
+    for table in {"t1", _LAYOUT} - live:
+        own = [event for event in events if isinstance(event, e.RoundEvent) and event.table == table]
+        drawn = [(event.round, event.draw.pocket) for event in own if isinstance(event, e.Closed)]
+        paid = [(event.round, event.pocket) for event in own if isinstance(event, e.Settled)]
+        assert witnessed.draws <= set(drawn), "a round that had closed ended on another number"
+        assert paid in (drawn, drawn[:-1])
 
     _check_books(events, view)
     verdict = verify_record(io.BytesIO("".join(write_record(log)).encode()), view["head"])
@@ -122,6 +136,7 @@ def _audit(place, room, witnessed, deaths):
         stored_at = log[sent.answer["seq"] - 1].at
         counts["sent again"] += sent.tries > 1
         counts["stored, answer lost"] += sent.tries > 1 and any(stored_at < death <= sent.at for death in deaths)
+    counts["games drawn"] = verdict.raffles
     counts["rooms restored"] = view["settings"]["restores"]
     return counts + Counter(rounds=sum(isinstance(event, e.Settled) and not event.revision for event in events))
 
@@ -147,6 +162,7 @@ def _asked(sent):
         "choose": ("position", "choice"),
         "result": ("pocket",),
         "correct": ("pocket",),
+        "set_team": ("team",),
     }.get(command["type"], ())
     return command["type"], command.get("guest", guest), *(command[key] for key in particulars)
 
@@ -166,8 +182,20 @@ def _done(event, live):
             return "close", None
         case e.Settled(revision=0) if event.table in live:
             return "result", None, event.pocket
-        case e.Corrected():
+        case e.Corrected() if event.table in live:
             return "correct", None, event.pocket
+        case e.GameStarted():
+            return "start_game", None
+        case e.GuestsListed():
+            return "list_guests", None
+        case e.Admitted():
+            return "admit", event.guest
+        case e.ExtraGiven():
+            return "give_extra", event.guest
+        case e.TeamSet():
+            return "set_team", event.guest, event.team
+        case e.PrizePassed():
+            return "not_here", event.guest
 
 
 if __name__ == "__main__":

@@ -41,9 +41,12 @@ class Seeds:
 
     clock: Clock
     number_at: object
+    made: int = 0
 
     def __call__(self):
-        return seed_for(str(self.number_at(self.clock())), HOUSES["french"].wheel, self.clock())
+        # A game and a round that begin at one moment must not share their seed.
+        self.made += 1
+        return seed_for(str(self.number_at(self.clock())), HOUSES["french"].wheel, (self.clock(), self.made))
 
 
 def often_zero(now):

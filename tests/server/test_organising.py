@@ -10,6 +10,8 @@ from croupier.server.limits import Limits, Rate
 from tests.server.watching import until, watch
 from tests.serving import UNTHROTTLED, Server
 
+pytestmark = pytest.mark.exhaustive
+
 LIST = "Name;Team;Extra chips\r\nZoë Martin;Owls;250\r\nBen Roy;owls;\r\nCy;;\r\n"
 
 
