@@ -17,6 +17,8 @@ IN_PLAY: tuple[Zone, ...] = ("layout", "prison", "choice")
 
 
 class Account(NamedTuple):
+    """One place where a guest's money can lie. Only stakes have a `table` and a `position`."""
+
     zone: Zone
     table: str = ""
     position: str = ""
@@ -31,6 +33,8 @@ DEBT = Account("debt")
 
 
 class Posting(NamedTuple):
+    """A move of money between two accounts of one guest. The amount is always above zero."""
+
     guest: str
     source: Account
     target: Account

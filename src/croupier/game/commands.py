@@ -24,6 +24,8 @@ LimitedKind: TypeAlias = Literal[
 
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
 class Command:
+    """A request to a room. Every subclass is a frozen dataclass, and its base class says who may send it."""
+
     def __init_subclass__(cls) -> None:
         dataclass(frozen=True, kw_only=True)(cls)
 

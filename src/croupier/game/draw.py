@@ -14,6 +14,8 @@ DRAW_VERSION = 1
 
 @dataclass(frozen=True, slots=True)
 class Draw:
+    """A round's number, with the seed and the version of the method that gave it."""
+
     seed: str
     pocket: Pocket
     version: int

@@ -34,6 +34,8 @@ Column: TypeAlias = Literal["name", "first", "last", "team", "extra"]
 Cells: TypeAlias = list[str]
 
 MOST_ROWS = 5000
+# Headings are looked for in this many columns.
+_MOST_COLUMNS = 200
 # The headings are looked for in this many rows, since a spreadsheet may have a title above them.
 _TOP_ROWS = 6
 # Money never has three decimals, so in a list "1,000" and "1.000" can only be a thousand.
@@ -128,7 +130,7 @@ def _vocabulary() -> Mapping[Column, list[str]]:
 
 def _headings(cells: Cells) -> dict[Column, int]:
     # A cell such as "Guest 1" or "Team 2" is a guest's, and no heading.
-    words = [None if re.search("[0-9]", cell) else likeness(cell[: 4 * LONGEST_NAME]) for cell in cells]
+    words = [None if re.search("[0-9]", cell) else likeness(cell[: 4 * LONGEST_NAME]) for cell in cells[:_MOST_COLUMNS]]
     found = {column: [word for word in known if word in words] for column, known in _vocabulary().items()}
     return {column: words.index(present[0]) for column, present in found.items() if present}
 

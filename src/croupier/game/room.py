@@ -64,7 +64,7 @@ UNNAMED_PRIZES = ("", "", "")
 
 @dataclass(frozen=True, slots=True)
 class Link:
-    """A way into the room, which one token opens."""
+    """A visitor's access to the room: their role, and their seat if they are a guest. One token opens each link."""
 
     id: str
     role: Role
@@ -72,7 +72,7 @@ class Link:
 
     @property
     def is_staff(self) -> bool:
-        """The host issues any number of these, and can revoke each."""
+        """Whether this is one of the links that the host issues to helpers and screens, and can revoke."""
         return self.role in ("dealer", "cashier", "television")
 
 

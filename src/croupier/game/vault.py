@@ -6,7 +6,7 @@ from croupier.game.draw import digest
 
 
 class Vault:
-    """Secrets are kept by digest. Only digests go into events, so the log gives nothing away."""
+    """A room's secrets, by their digests. An event holds only the digest until it is time to use the secret."""
 
     def __init__(self, secrets: Mapping[str, str], new_seed: Callable[[], str], new_invite: Callable[[], str]) -> None:
         self._secrets, self._new_seed, self._new_invite = dict(secrets), new_seed, new_invite

@@ -75,7 +75,10 @@ class RecordedGuests(dict[str, RecordedGuest]):
         return [key for key in self if key in named]
 
     def keep_only(self, keys: list[str]) -> None:
-        """A game's start names everybody who has not been removed. Before version 3, a removal had no line."""
+        """Take the guests whom a game's start names, which must be all who have not been removed.
+
+        A removal had no line before version 3, so an earlier guest who is not named is taken to have been removed.
+        """
         named = set(keys)
         for key, guest in self.items():
             if key in named and guest.removed:

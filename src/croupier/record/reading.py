@@ -20,7 +20,7 @@ _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|([\[\]{}])')
 
 
 class Fault(Exception):
-    """Why a line does not hold."""
+    """A line of a record does not hold. The message says why."""
 
 
 def is_record(start: bytes) -> bool:

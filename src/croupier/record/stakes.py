@@ -18,7 +18,7 @@ Stacks = dict[Account, Cents]
 
 
 class Stakes:
-    """By guest. Stacks of colour and of value chips are kept apart, since each is halved by itself."""
+    """The stacks at one table, by guest. Colour and value chips are kept apart, since each stack is halved alone."""
 
     def __init__(self) -> None:
         self.stacks: dict[str, Stacks] = {}
@@ -50,7 +50,7 @@ class Stakes:
     def pay(
         self, guest: str, due: Stacks, payouts: Sequence[Mapping[str, Any]], settle: Callable[[Account, Cents], Outcome]
     ) -> None:
-        """Hold the payouts to the stacks that are `due`, one for one, and keep what stays in play."""
+        """Check that the payouts settle each stack that is `due`, once and rightly, and keep what stays in play."""
         unpaid = dict(due)
         for account, stake in due.items():
             self._add(guest, account, -stake)

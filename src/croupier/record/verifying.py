@@ -1,4 +1,10 @@
-"""Checking a whole record: the chain, and then all that its lines say, in case the chain was redone."""
+"""Checking a whole record.
+
+Each line is checked against the chain of hashes and against its shape. A forger could compute a new chain, so the
+evening is then played again from the lines: `table` follows each table's rounds and payouts, `wheels` the layouts that
+share a wheel, `guests` who is in the room, and `games` the standings. Any of them raises a `Fault` at a line that
+cannot have happened.
+"""
 
 import re
 from collections import Counter
@@ -36,7 +42,7 @@ class Verdict:
 
 
 def verify_record(file: BinaryIO, head: str | None = None) -> Verdict:
-    """Refuses a file that is no record. With a `head`, the record must end on exactly that hash."""
+    """Check a record, and refuse a file that is none. With a `head`, the record must end on exactly that hash."""
     wanted = None if head is None else _read_head(head)
     evening, number = _Evening(), 0
     verdict = evening.verdict
@@ -104,7 +110,8 @@ class _Evening:
             self.check_nothing_awaited()
         self._follow(line)
         self._games.follow(line, verdict.tables.values())
-        verdict.raffles += line["type"] == "raffle_drawn"
+        if line["type"] == "raffle_drawn":
+            verdict.raffles += 1
         verdict.head = head
         verdict.lines += 1
         verdict.payouts += len(line.get("payouts", ()))

@@ -28,7 +28,7 @@ def next_head(head: str, entry: e.Entry) -> str:
 
 
 def write_record(entries: Iterable[e.Entry]) -> Iterator[str]:
-    """The lines are plain ASCII, which no terminal or code page can spoil."""
+    """The lines of a log's record. They are plain ASCII, which no terminal or code page can spoil."""
     head = START
     for entry in entries:
         for fields in _lines(entry):

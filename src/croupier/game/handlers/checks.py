@@ -1,4 +1,4 @@
-"""What several commands require. Each refuses, or gives what was required."""
+"""The checks that several commands share. Each raises a refusal, or returns what it was asked to find."""
 
 from croupier.game.books import PURSE, Account, Zone
 from croupier.game.room import Game, GameTable, Guest, Marker, Room

@@ -39,7 +39,7 @@ def collect(draft: Draft) -> None:
 
 
 def _from_hand(draft: Draft, key: str) -> None:
-    """From the purse, and then in whole colour chips, with change."""
+    """Collect a debt from the purse, and then in whole colour chips, with the change going to the purse."""
     guest = draft.room.guests[key]
     short = max(guest.owes - guest.balance(PURSE), 0)
     changed = min(guest.balance(RACK), short + -short % guest.marker.value) if guest.marker else 0

@@ -55,7 +55,7 @@ def decline_chips(draft: Draft, command: c.DeclineChips) -> None:
 
 
 def _asking(draft: Draft, command: c.ByCashier) -> Guest:
-    """So a request is answered once, however many desks see it."""
+    """The guest, who must be asking for chips. That way a request is answered once, however many desks see it."""
     guest = draft.guest(command.guest)
     if guest.asked_at is None:
         raise Refusal("not_asking", guest=guest.label)

@@ -75,7 +75,8 @@ def view_history(
         raise Forbidden("no_history")
     if (guest := guest or link.guest) and guest not in room.guests:
         raise Unknown("unknown_guest", guest=quoted(guest))
-    kinds = ("money", *["round"] * rounds, *["notice"] * (notices or not guest))
+    wanted = {"money": True, "round": rounds, "notice": notices or not guest}
+    kinds = tuple(kind for kind, is_wanted in wanted.items() if is_wanted)
     with caller.dispatcher.database.reading() as connection:
         found, more = read_history(connection, room.id, guest or WHOLE_ROOM, range(after + 1, before), limit, kinds)
     balances = room.guests[guest].balances if guest else ()

@@ -59,7 +59,7 @@ def view_with(
 
 
 def changed_guests(old: Room, new: Room) -> list[Guest]:
-    """`evolve` shares whatever it leaves alone, so identity tells what has changed."""
+    """The guests whose views may differ. `evolve` reuses every object that it does not change, so `is` finds them."""
     pressed: set[str] = set()
     for key, table in new.tables.items():
         if (before := old.tables.get(key)) and before.ready is not table.ready:
