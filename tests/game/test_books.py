@@ -17,6 +17,7 @@ from croupier.game import commands as c
 from croupier.game import events as e
 from croupier.game.books import BANK, DEBT, IN_PLAY, PURSE, RACK
 from croupier.game.decide import HANDLERS
+from croupier.game.draw import digest
 from croupier.game.evolve import evolve
 from croupier.game.handlers.contest import spins_left
 from croupier.game.room import HOST, SET_SIZE, Link, Room
@@ -111,6 +112,10 @@ def some_command(room, random):
         "role": lambda: pick(["cashier", "dealer", "television", "guest"]),
         "link": lambda: pick(list(room.links)),
         "revoked": lambda: tuple(key for key, link in room.links.items() if link != HOST and random.random() < 0.1),
+        "removed": lambda: pick([(), (), (), (guest,)]),
+        "replaced_cards": lambda: frozenset(
+            digest(code) for code in every_card(room) if code and random.random() < 0.2
+        ),
         "invitation": lambda: None,
         "invite": lambda: pick([None, "invite-0"]),
         **dict.fromkeys(["quick", "carry", "proof", "locked", "practice"], lambda: random.random() < 0.4),
@@ -146,10 +151,12 @@ def what_is_awaited(room, random):
             yield random.choice([c.GrantChips, c.DeclineChips])(guest=guest.id), CASHIER
         if guest.admission != "admitted" and not room.game.over and random.random() < 0.3:
             yield c.Admit(guest=guest.id), CASHIER
-    if room.game and room.game.shown and (winning := winners(room.game)) and random.random() < 0.5:
-        yield random.choice([c.NotHere, c.NotHere, c.RemoveGuest])(guest=random.choice(winning).guest), HOST
-    if room.game and room.game.over:
-        yield random.choice([c.Reveal(place=min(len(room.game.prizes), 2)), c.StartGame(spins=5, prize="raffle")]), HOST
+    if room.game and room.game.over and not room.game.shown:
+        yield c.Reveal(place=random.randint(1, min(len(room.game.prizes), 2))), HOST
+    elif room.game and room.game.over:
+        if (winning := winners(room.game)) and random.random() < 0.6:
+            yield random.choice([c.NotHere, c.NotHere, c.RemoveGuest])(guest=winning[-1].guest), HOST
+        yield c.StartGame(spins=random.choice([1, 3]), prize="raffle"), HOST
     elif room.game and room.game.schedule.paused_at:
         yield c.ResumeGame(), HOST
 

@@ -217,3 +217,10 @@ def test_a_forged_gala_does_not_verify(forge, problem):
     lines = lines_of(gala())
     forge(lines)
     assert problem in verdict_on(rechained(lines)).problem
+
+
+def test_a_restore_adds_no_removal_to_the_record_of_an_evening_that_has_ended():
+    party = gala()
+    party.send(c.EndEvening())
+    party.send(c.Restore(removed=("g1",)))
+    assert verdict_on(lines_of(party)).problem is None

@@ -18,11 +18,12 @@ from croupier.game.books import BANK, DEBT, PURSE
 from croupier.record.chain import START
 from croupier.record.verifying import verify_record
 from croupier.record.writing import next_head, write_record
-from croupier.store.backup import back_up, opened_backup, restore_rooms
+from croupier.store.backup import back_up, opened_backup
 from croupier.store.database import Database
+from croupier.store.restoring import restore_rooms
 from tests.databases import throwaway_cluster
 from tests.server.crowd import Player, Witnessed
-from tests.server.mortal import AFTER_COMMIT, BEFORE_COMMIT, Clock, MortalServer
+from tests.server.mortal import AFTER_COMMIT, BEFORE_COMMIT, Clock, DistinctSeeds, MortalServer
 from tests.serving import wait_until
 
 _PACES = ("live", "live", "on-demand", "timed")
@@ -38,7 +39,7 @@ def play_and_kill(place, kills, *, servers=1, seed=1):
     """
     chance, clock, deaths = random.Random(seed), Clock(), []
     with ExitStack() as stack:
-        alive = [stack.enter_context(MortalServer(place, clock)) for _ in range(servers)]
+        alive = [stack.enter_context(MortalServer(place, clock, seeds=DistinctSeeds)) for _ in range(servers)]
         rooms = {alive[0].open_room("french", pace): Witnessed() for pace in _PACES}
         players = [player for room in rooms for player in _players(alive, room, rooms[room], chance)]
 

@@ -41,10 +41,18 @@ class Seeds:
 
     clock: Clock
     number_at: object
+
+    def __call__(self):
+        return seed_for(str(self.number_at(self.clock())), HOUSES["french"].wheel, self.clock())
+
+
+@dataclass
+class DistinctSeeds(Seeds):
+    """The same numbers, from seeds that never repeat, as a game and a round that begin at one moment need."""
+
     made: int = 0
 
     def __call__(self):
-        # A game and a round that begin at one moment must not share their seed.
         self.made += 1
         return seed_for(str(self.number_at(self.clock())), HOUSES["french"].wheel, (self.clock(), self.made))
 
@@ -60,10 +68,10 @@ class MortalServer(Server):
     With `doom`, it dies on one side of the commit of its next write.
     """
 
-    def __init__(self, db, clock=None, number_at=often_zero, **setup):
+    def __init__(self, db, clock=None, number_at=often_zero, seeds=Seeds, **setup):
         super().__init__(db)
         self.clock = clock or Clock()
-        self.setup = replace(self.setup, clock=self.clock, new_seed=Seeds(self.clock, number_at), **setup)
+        self.setup = replace(self.setup, clock=self.clock, new_seed=seeds(self.clock, number_at), **setup)
         self._doom = PROCESSES.RawValue("b")
         self.listener = listen(0)
         self.port = self.listener.getsockname()[1]

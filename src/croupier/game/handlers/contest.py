@@ -200,7 +200,7 @@ def _next_round(table: GameTable) -> int:
 
 def _rounds_begun(room: Room, *, at_boards: bool) -> dict[str, int]:
     """For each table, the latest round that has begun. With `at_boards`, a board's open round counts as begun."""
-    begun = {}
+    begun: dict[str, int] = {}
     for layouts in room.wheels:
         oldest = layouts[0]
         if oldest.phase == "betting":

@@ -41,9 +41,10 @@ def restore(draft: Draft, command: c.Restore) -> None:
 def _shut_out(draft: Draft, command: c.Restore) -> None:
     settings = draft.room.settings
     for guest in draft.room.attending:
-        # Stakes on a real ball that is running cannot be handed back. Such a guest only loses their link, below.
+        # Stakes on a real ball that is running cannot be handed back, and the record of an evening that has ended
+        # takes no more lines. In both cases the guest only loses their link, below.
         is_riding = any(table.phase == "closed" and guest.stacks(table.id) for table in draft.room.tables.values())
-        if guest.id in command.removed and not is_riding:
+        if guest.id in command.removed and not (is_riding or settings.ended):
             door.remove_guest(draft, c.RemoveGuest(guest=guest.id))
         elif guest.card and guest.card.digest in command.replaced_cards:
             draft.emit(CardRenewed(guest=guest.id, card=teams.next_card(draft)))
