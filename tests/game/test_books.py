@@ -137,7 +137,7 @@ def every_card(room):
 
 
 def what_is_awaited(room, random):
-    """Chance alone would seldom answer a choice that is open, or redeem chips that were carried off."""
+    """Chance alone would seldom answer a choice, redeem chips, or bring a round or a game to its end."""
     for guest in room.guests.values():
         for account, _ in guest.balances:
             if account.zone == "choice":
@@ -145,6 +145,13 @@ def what_is_awaited(room, random):
                 if random.random() < 0.5:
                     yield c.ChooseForAll(table=account.table, choice=choice), DEALER
                 yield c.Choose(table=account.table, position=account.position, choice=choice), guest.id
+            if account.zone == "layout" and random.random() < 0.1:
+                at = {"table": account.table, "round": room.tables[account.table].round}
+                move = c.Move(**at, position=account.position, to=random.choice(POSITIONS))
+                yield random.choice([move, c.Undo(**at), c.Clear(**at), c.Double(**at)]), guest.id
+        if guest.marker and random.random() < 0.05:
+            table = guest.marker.table
+            yield random.choice([c.CashIn(table=table), c.Leave(table=table, carry=True)]), guest.id
         if guest.lots:
             yield c.Redeem(guest=guest.id, proof=random.random() < 0.5), HOST
         if guest.asked_at:
@@ -159,6 +166,19 @@ def what_is_awaited(room, random):
         yield c.StartGame(spins=random.choice([1, 3]), prize="raffle"), HOST
     elif room.game and room.game.schedule.paused_at:
         yield c.ResumeGame(), HOST
+    elif room.game and any(guest.played for guest in room.attending) and random.random() < 0.3:
+        yield c.FinishGame(), HOST
+    for table in random.sample(list(room.tables.values()), len(room.tables)):
+        if table.correctable and random.random() < 0.2:
+            yield c.Correct(table=table.id, pocket=random.choice(POCKETS)), DEALER
+        if not room.game:
+            continue
+        if table.deadline:
+            yield c.Tick(), HOST
+        elif table.phase == "closed":
+            yield c.Result(table=table.id, pocket=random.choice(POCKETS)), DEALER
+        elif room.staking(table.id) or table.phase == "spinning":
+            yield (c.Close if table.pace == "live" else c.Spin)(table=table.id), DEALER
 
 
 def play_an_evening(random, length):
@@ -168,10 +188,12 @@ def play_an_evening(random, length):
     numbers = [number for number in numbers if number in HOUSES[house].wheel.pockets]
     party = Party(house, random.choice(["live", *get_args(c.Pace)]), numbers)
     party.present |= {party.join(), party.join("Ben")}
+    if random.random() < 0.3:
+        party.send(c.StartGame(spins=2, prize=random.choice(get_args(c.Prize))))
     accepted, owed = Counter(), Counter(g1=1000_00, g2=1000_00)
     for _ in range(length):
         command, sender = some_command(party.room, random)
-        if random.random() < 0.2:
+        if random.random() < 0.3:
             command, sender = next(what_is_awaited(party.room, random), (command, sender))
         if isinstance(command, c.Tick):
             party.now += random.choice([1000, 5000, 30_000])
