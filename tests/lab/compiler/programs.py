@@ -46,6 +46,9 @@ def clamp(number, low=0, *, high=9):
         return low
     return min(number, high)
 
+def fibonacci(n):
+    return 1 if n < 2 else fibonacci(n - 1) + fibonacci(n - 2)
+
 def evens(numbers):
     for number in numbers:
         if number > 30:
@@ -73,7 +76,7 @@ class Generated(System):
         self.other = <start_list>
         self.grid = <start_grid>
         self.seen, self.table, self.hits = {2, 66}, {1: 2, 3: 4}, Counter([1, 1, 2])
-        self.gaps, self.window = defaultdict(int), deque([1], maxlen=<start_maxlen>)
+        self.gaps, self.window = defaultdict(<start_factory>), deque([1], maxlen=<start_maxlen>)
         self.pair, self.record, self.entry = (1, 2), Line(), {"units": 1, "bet": "red"}
 
     def note(self, *, number=0, numbers=()):
@@ -115,6 +118,7 @@ _GRAMMAR = {
     "start_number": "1 ; 0.5",
     "start_list": "[5, 5] ; self.items ; list(START)",
     "start_grid": "[[0, 1], [2]] ; [[0, 1]] * 2 ; [self.items, [7]]",
+    "start_factory": "int ; lambda: 2",
     "start_maxlen": "3 ; None",
     "small": "0 ; 1 ; 2 ; 3 ; -1 ; -2 ; i ; i - 2",
     "divisor": "2 ; 3 ; -4 ; (i + 1) ; (-1 - i) ; 7",
@@ -128,7 +132,8 @@ _GRAMMAR = {
         (<int> and <int>)
         abs(<int>) ; min(<int>, <int>) ; max(<int>, <int>, <int>) ; divmod(<int>, <divisor>)[<bool>] ; (<maybe> or 0)
         int(<number>) ; round(<number>) ; math.floor(<number>) ; math.ceil(<number>) ; len(<sized>) ; len(<text>)
-        sum(<unordered>) ; sum(<items>, <int>) ; max(<unordered>, default=<int>) ; min(<items>, key=<key>, default=-1)
+        fibonacci(<int> % 9) ; sum(<unordered>)
+        sum(<items>, <int>) ; max(<unordered>, default=<int>) ; min(<items>, key=<key>, default=-1)
         max(<int>, <int>, key=<key>) ; next((a for a in <items> if <each_test>), <int>) ; next(iter([*<items>, 1]))
         [*<items>, 5][-1] ; (<list> + [1, 2])[<small> % 2] ; <list>.count(<number>) ; [*<items>, i].index(i)
         <pair>[<bool>]

@@ -8,7 +8,7 @@ import pytest
 from croupier.lab import System
 from croupier.lab.compiler.translator.translation import translation_of
 from croupier.lab.play.session import Player
-from croupier.lab.sampling.choosing import obstacle_to
+from croupier.lab.sampling.choosing import engine_for, obstacle_to
 from croupier.lab.sampling.engines import Engine, GeneralEngine
 from tests.lab.compiler.engines import compare
 from tests.lab.compiler.kinds import KINDS
@@ -256,10 +256,12 @@ class Wordy(System):
         self.past += f"{spin.number} "
 
 
+@pytest.mark.exhaustive
 def test_a_text_that_outgrows_the_kernel_is_left_to_python():
     compiled, python = engines(Wordy)
     np.testing.assert_array_equal(compiled.play(1, 0, 2, 100)[:7], python.play(1, 0, 2, 100)[:7])
     assert compiled.in_python == 2
+    assert "keeps growing" in engine_for(plan_of(Wordy, bankroll=1000), 100).warning
 
 
 class EachOfASet(System):

@@ -1,7 +1,7 @@
 """Answers a kernel's questions about texts. A kernel knows a text only by its number, so it cannot build or read one.
 
 The translator turns each operation on texts into a numbered question. Take `f"dozen {n}"`, as question 134. When the
-kernel first needs it for n = 2, it finds no entry for (134, 2) in its hash table, and stops. Python works out the
+kernel first needs it for n = 2, it finds no entry for (134, 2) in its tables, and stops. Python works out the
 text, numbers it and adds the entry, and the session is played again. From then on it costs one look-up.
 
 A question with several operands takes them one at a time. Each answer but the last is the number of a further question.
@@ -31,7 +31,7 @@ class Answers:
 
     def add(self, number: int, word: int) -> bool:
         """Enter an answer. False if there is no room for it or if it raises, and Python must then play the session."""
-        if self._count >= m.ANSWER_SLOTS // 2:
+        if self._count >= m.ANSWER_SLOTS // 2 or len(self._questions) >= m.ANSWER_SLOTS:
             return False
         question, operands = self._questions[number // w.QUESTION_STRIDE - 1]
         try:
@@ -41,8 +41,11 @@ class Answers:
                 answer = len(self._questions) * w.QUESTION_STRIDE
             else:
                 answer = self._word_of(question.function(*operands))
-        except (Unfit, ArithmeticError, LookupError, TypeError, ValueError, AttributeError):
+        except (Unfit, ArithmeticError, LookupError, TypeError, ValueError, AttributeError, NameError, RecursionError):
             return False
+        if 0 <= word < w.QUESTION_STRIDE:
+            self._book.write(m.SMALL_ANSWERS + number + word, answer ^ w.UNSET)
+            return True
         # This is the order in which `probed`, in kernels/asking.py, tries the slots.
         slot = number + word
         while self._book.words[entry := m.ANSWERS + m.ANSWER_SIZE * (slot % m.ANSWER_SLOTS)]:

@@ -6,7 +6,7 @@ take no room.
 
     Written by the kernel    SHOWN, OFFERS, PRISON, LAID                  one spin, and what a system is shown of it
     Written by `Book`        TERMS, POCKETS, FATES, ALIASES, ROWS, PARTS  the house's payouts and limits
-    Written by `Answers`     ANSWERS                                      what Python has said about texts
+    Written by `Answers`     ANSWERS, SMALL_ANSWERS                       what Python has said about texts
     The system's own         STATE, SAVED, HEAP, POOL                     its state, containers and constants
     A steps file's own       STEPS                                        its state and tables: see `steps_memory.py`
 
@@ -16,7 +16,7 @@ take no room.
 from typing import NamedTuple
 
 from croupier.lab.compiler.constants import WIDEST
-from croupier.lab.compiler.words import MOST_TEXTS
+from croupier.lab.compiler.words import MOST_TEXTS, QUESTION_STRIDE
 from croupier.lab.play.draws import ALIAS_SLOTS
 from croupier.lab.systems.format import MOST_BETS
 
@@ -140,6 +140,8 @@ PARTS = _region("PARTS", PARTS_SIZE)
 QUESTION, ARGUMENT, ANSWER = range(3)
 ANSWER_SIZE, ANSWER_SLOTS = 4, 1 << 15
 ANSWERS = _region("ANSWERS", ANSWER_SIZE * ANSWER_SLOTS)
+# The answers for small numbers, each at its question plus its argument. They are XORed with UNSET, so that none is 0.
+SMALL_ANSWERS = _region("SMALL_ANSWERS", QUESTION_STRIDE * (ANSWER_SLOTS + 1))
 
 STEPS_SIZE = 1 << 19
 STEPS = _region("STEPS", STEPS_SIZE)

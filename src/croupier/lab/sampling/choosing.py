@@ -40,6 +40,8 @@ _SHORTEST_CHECKED, _LONGEST_CHECKED, _MOST_CHECKED = 16, 4_096, 200
 _TRIAL_WORK, _TRIAL_WORK_UNCOMPILED = 15_000, 80_000
 _GLANCE, _DOUBLINGS_AHEAD = 24, 5
 _TRIAL_SESSIONS, _TRIAL_SPINS = 1 << 14, 2_000_000
+# A kernel that leaves most of these sessions to Python is of no use.
+_COMPILED_TRIAL_SESSIONS, _COMPILED_TRIAL_SPINS = 400, 100
 
 
 class Checked(NamedTuple):
@@ -112,7 +114,13 @@ def _fastest(plan: Plan, limit: int, sessions: int) -> Engine:
                 return TableEngine(player, table, walker) if table else walker
     if obstacle:
         return Engine(player, Remark("simulation.in_python", system=plan.system.name, obstacle=obstacle))
-    return GeneralEngine(player)
+    engine = GeneralEngine(player)
+    if sessions >= _COMPILED_TRIAL_SESSIONS:
+        endings = engine.begin(0, 0, _COMPILED_TRIAL_SESSIONS, min(limit, _COMPILED_TRIAL_SPINS))[c.ENDING_ROW]
+        if np.mean(endings == c.UNPLAYED) > 0.5:
+            obstacle = Remark("compiler.outgrown")
+            return Engine(player, Remark("simulation.in_python", system=plan.system.name, obstacle=obstacle))
+    return engine
 
 
 def _stays_small(engine: WalkingEngine, limit: int, sessions: int, most_work: float) -> bool:

@@ -30,7 +30,7 @@ class NativeFunction:
             llvm.initialize_native_asmprinter()
             processor, features = llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
             machine = llvm.Target.from_triple(llvm.get_process_triple()).create_target_machine(
-                processor, features, opt=2 if optimised else 0, jit=True
+                processor, features, opt=3 if optimised else 0, jit=True
             )
             name = hashlib.sha256(f"{llvmlite.__version__}{machine.triple}{processor}{features}{identity}".encode())
             file = cache_folder() / f"{name.hexdigest()[:32]}.o"
@@ -66,9 +66,9 @@ def _machine_code(text: str, machine: llvm.TargetMachine, *, optimised: bool) ->
     module.triple, module.data_layout = machine.triple, str(machine.target_data)
     module.verify()
     if optimised:
-        options = llvm.create_pipeline_tuning_options(speed_level=2)
-        # The loops are short, so unrolling them would only lengthen the wait for a first answer.
-        options.loop_unrolling = options.loop_interleaving = options.loop_vectorization = False
+        options = llvm.create_pipeline_tuning_options(speed_level=3)
+        # The loops are too short to gain from vector instructions.
+        options.loop_interleaving = options.loop_vectorization = False
         builder = llvm.create_pass_builder(machine, options)
         builder.getModulePassManager().run(module, builder)
     return bytes(machine.emit_object(module))

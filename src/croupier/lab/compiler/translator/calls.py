@@ -9,12 +9,21 @@ from types import FunctionType, MethodDescriptorType
 from typing import Any
 
 from croupier.lab.compiler import words as w
-from croupier.lab.compiler.translator import containers, library, methods, reductions, state, streams, texts
+from croupier.lab.compiler.translator import (
+    containers,
+    library,
+    methods,
+    recurrences,
+    reductions,
+    state,
+    streams,
+    texts,
+)
 from croupier.lab.compiler.translator.expressions import Expressions
 from croupier.lab.compiler.translator.pool import fields_of
 from croupier.lab.compiler.translator.scopes import Closure, Frame, Function, Method, Scope, own_nodes
 from croupier.lab.compiler.translator.streams import Consumer, Stream
-from croupier.lab.compiler.translator.values import NO_VALUE, OPAQUE, TEXT, Role, Unfit, Value, scalar
+from croupier.lab.compiler.translator.values import NO_VALUE, OPAQUE, TEXT, Role, Unfit, Value, scalar, sites
 from croupier.lab.systems.format import System
 from croupier.lab.systems.source import Untranslatable, outer_values, syntax
 
@@ -57,6 +66,8 @@ class Calls(Expressions):
         return super().sliced(node, cut)
 
     def applied(self, function: Value, arguments: list[Value], keywords: dict[str, Value]) -> Value:
+        if recurrences.is_recurrence(function.constant) and not keywords and all(each.is_integer for each in arguments):
+            return recurrences.result_of(self.code, function.constant, arguments)
         match called := function.constant:
             case Method(owner, name):
                 return self._method(owner, name, arguments, keywords)
@@ -157,7 +168,7 @@ class Calls(Expressions):
                 arguments.append(self.value(each))
                 continue
             items = self.value(each.value)
-            if len(sizes := {getattr(kind, "size", None) for kind in items.type}) > 1 or None in sizes:
+            if len(sizes := {site.size for site in sites(items.type)}) != 1 or None in sizes:
                 raise Unfit
             arguments += containers.unpacked(self.code, items, sizes.pop() or 0)
         if not all(each.arg for each in node.keywords):

@@ -1,8 +1,11 @@
 """Translates making, reading and changing the items of containers."""
 
+import dis
+import inspect
 import operator
 from collections.abc import Hashable
 from contextlib import suppress
+from types import FunctionType
 from typing import Any
 
 from croupier.lab.compiler import words as w
@@ -21,6 +24,8 @@ from croupier.lab.compiler.translator.values import (
     sites,
 )
 from croupier.lab.compiler.translator.writer import Writer
+
+_RETURNING_A_CONSTANT = {"RESUME", "LOAD_CONST", "LOAD_SMALL_INT", "RETURN_VALUE", "RETURN_CONST"}
 
 
 def length(code: Writer, value: Value) -> Value:
@@ -198,13 +203,24 @@ def _value_of(code: Writer, dictionary: Value, key: Value) -> Value:
             code.write(f"require(memory[{header} + SORT] == {sort})")
         if sort == w.COUNTER:
             return scalar(0)
-        if factory not in (int, float, bool, str, list, set, dict):
-            raise Unfit
-        default = code.settled(code.empty(SORTS[factory]) if factory in SORTS else scalar(factory()))
+        default = code.settled(_made_by(code, factory))
         set_value(code, dictionary, code.changeable(dictionary, w.DICTS, in_any_method=True), key, default)
         return default
 
     return code.chosen(f"{at} >= 0", lambda: value_at(code, dictionary, header, at, key), missing)
+
+
+def _made_by(code: Writer, factory: Any) -> Value:
+    """What a defaultdict's factory returns, if it is a plain type or a function such as `lambda: 1`."""
+    if factory in (list, set, dict):
+        return code.empty(SORTS[factory])
+    if isinstance(factory, FunctionType):
+        steps = {each.opname for each in dis.get_instructions(factory)}
+        if steps <= _RETURNING_A_CONSTANT and not inspect.signature(factory).parameters:
+            return code.known(factory())
+    if factory not in (int, float, bool, str):
+        raise Unfit
+    return scalar(factory())
 
 
 def _named(key: Value) -> Hashable:

@@ -2,7 +2,7 @@
 
 from croupier.lab.compiler import memory as m
 from croupier.lab.compiler import words as w
-from croupier.lab.compiler.translator.values import FLOAT, INTEGERS, Role, Type, Unfit, Value, scalar, sites
+from croupier.lab.compiler.translator.values import FLOAT, INTEGERS, TEXT, Role, Type, Unfit, Value, only, scalar, sites
 from croupier.lab.compiler.translator.writer import Writer
 from croupier.lab.systems.definition import Definition
 from croupier.lab.systems.format import CopyOnAssignment
@@ -152,6 +152,12 @@ def shown(code: Writer, role: Role, name: str) -> Value | None:
     return value
 
 
+def bet_word(code: Writer, bet: Value) -> str:
+    """The mask changes no text. It shows LLVM that the word is one, so that the checks for that fall away."""
+    is_text = bet.type == only(TEXT) and not bet.is_known
+    return f"TEXT + ({bet.code} & (MOST_TEXTS - 1))" if is_text else code.word(bet)
+
+
 def asked_of(code: Writer, role: Role, name: str, arguments: list[Value]) -> Value:
     """A method of the table or the spin."""
     match role, name, arguments:
@@ -162,5 +168,5 @@ def asked_of(code: Writer, role: Role, name: str, arguments: list[Value]) -> Val
             code.effects += 1
             return code.integer(f"thrown(memory, {code.number(faces)})")
         case Role.SPIN, "hit", [bet]:
-            return code.boolean(f"hit(memory, {code.word(bet)})")
+            return code.boolean(f"hit(memory, {bet_word(code, bet)})")
     raise Unfit

@@ -19,7 +19,7 @@ from croupier.lab.compiler.translator.writer import Writer
 
 Consumer: TypeAlias = Callable[[Value], object]
 
-# A loop that is known to be no longer than this does not look out for Ctrl-C.
+# A loop over a container looks out for Ctrl-C once. One over a range does so in each round, unless it is this short.
 _SHORT = 1000
 
 
@@ -51,10 +51,8 @@ def indexed(
         try:
             with code.block("while True"):
                 code.write(f"{index} += 1")
-                with code.block(f"if {index} >= {(length := size())}"):
+                with code.block(f"if {index} >= {size()}"):
                     code.write("break")
-                if not length.isdecimal() or int(length) > _SHORT:
-                    code.write("look_out(memory)")
                 consumer(at(index))
         finally:
             code.disorder -= not is_ordered
@@ -71,7 +69,13 @@ def stream_of(code: Writer, value: Value) -> Stream:
         value = code.known(tuple(value.constant))
     if bounds := bounds_of(value):
         first, length, step = bounds
-        return indexed(code, lambda: length, lambda nth: code.integer(f"{first} + {nth} * {step}"), is_reversible=True)
+
+        def size() -> str:
+            if not length.isdecimal() or int(length) > _SHORT:
+                code.write("look_out(memory)")
+            return length
+
+        return indexed(code, size, lambda nth: code.integer(f"{first} + {nth} * {step}"), is_reversible=True)
     if value.may_be(TEXT) and not value.sorts:
         value = texts.pieces(code, str.__str__, [value])
     return _over(code, value, w.COLLECTIONS, lambda key, _value: key())
@@ -160,6 +164,7 @@ def _over(
     """A stream over a container. `pick` makes each item out of a key and a value, which are read only if it asks."""
     header = code.header(value, sorts)
     length = str(len(value.constant)) if value.is_known else f"memory[{header} + LENGTH]"
+    code.write("look_out(memory)")
     check = ""
     if value.sorts & sorts & w.MUTABLE & ~w.LIST and not value.is_known:
         # Python raises if a set, a dict or a deque changes size in a loop. A list may.

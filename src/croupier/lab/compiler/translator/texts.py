@@ -49,7 +49,7 @@ def asked(code: Writer, function: Callable[..., Any], operands: Sequence[Value],
     if not varying:
         try:
             return code.known(answer())
-        except (ArithmeticError, LookupError, TypeError, ValueError, AttributeError):
+        except (ArithmeticError, LookupError, TypeError, ValueError, AttributeError, NameError):
             raise Unreachable from None
     code.questions.append(Question(answer, len(varying)))
     found = str(len(code.questions) * w.QUESTION_STRIDE)

@@ -22,12 +22,13 @@ an index is out of range, the kernel gives up, and that one session is played in
 
 import ast
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 from croupier.lab.compiler import memory as m
 from croupier.lab.compiler import words as w
-from croupier.lab.compiler.translator import containers, numbers
+from croupier.lab.compiler.translator import containers, numbers, state
 from croupier.lab.compiler.translator.expressions import Reason
 from croupier.lab.compiler.translator.pool import Pool
 from croupier.lab.compiler.translator.statements import Statements
@@ -98,23 +99,23 @@ class _Pass:
         self._definition, self._code = definition, Writer(facts, Pool(facts, definition.files))
         code = self._code
         self._walk = Statements(code, definition)
-        state = self._walk.state
+        fields = self._walk.state
         self._unreadable: list[str] = []
         for name in METHODS:
-            with code.block(f"def {name}(memory, offers)" if name == "bets" else f"def {name}(memory)"):
+            with self._function(name):
                 self._method(name)
         code.is_pure = False
-        with code.block("def start(memory)"):
-            state.start()
+        with self._function("start"):
+            fields.start()
             if definition.has("begin"):
                 self._call("begin", self._no_result)
-                state.save()
-        with code.block("def restart(memory)"):
-            state.restart()
-        with code.block("def at_start(memory)"):
-            code.write(f"return {state.at_start()}")
-        with code.block("def collect(memory)"):
-            state.collect()
+                fields.save()
+        with self._function("restart"):
+            fields.restart()
+        with self._function("at_start"):
+            code.write(f"return {fields.at_start()}")
+        with self._function("collect", "called"):
+            fields.collect()
 
     def translation(self) -> Translation:
         code, flags = self._code, self._code.facts.of("flags")
@@ -124,7 +125,7 @@ class _Pass:
         self._walk.state.store_start()
         if len(code.pool.words) > m.POOL_SIZE:
             raise Unfit
-        source = "\n".join([*code.lines, ""]).replace("def collect(", "@called\ndef collect(")
+        source = "\n".join([*code.lines, ""])
         ast.parse(source)  # Python cannot parse what is indented too deeply.
         return Translation(
             source=source,
@@ -136,6 +137,10 @@ class _Pass:
             stops="stops" in flags,
             bets_change_state="state grows in bets" in flags,
         )
+
+    def _function(self, name: str, decorator: str = "inlined") -> AbstractContextManager[None]:
+        self._code.write(f"@{decorator}")
+        return self._code.block(f"def {name}(memory, offers)" if name == "bets" else f"def {name}(memory)")
 
     def _method(self, name: str) -> None:
         """What `stake` or `bets` puts in the heap is dropped when it returns. The others collect garbage when due."""
@@ -195,7 +200,7 @@ class _Pass:
         units, bet = containers.unpacked(code, pair, 2)
         if code.disorder:
             code.write("memory[UNORDERED] = 1")
-        code.write(f"offers = offer(memory, offers, {numbers.units(code, units)}, {code.word(bet)})")
+        code.write(f"offers = offer(memory, offers, {numbers.units(code, units)}, {state.bet_word(code, bet)})")
 
 
 def _worded(reasons: list[Reason]) -> list[Remark]:
