@@ -3,9 +3,11 @@
 python benchmarks/page.py
 """
 
+import random
 import statistics
 import sys
 import tempfile
+import time
 from itertools import pairwise
 from pathlib import Path
 
@@ -14,6 +16,7 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 from playwright.sync_api import Browser, Page
 
 from tests.browser.chromium import chromium
+from tests.browser.crowd import full_names
 from tests.browser.sizes import DESKTOP, PHONE, TELEVISION
 from tests.browser.visiting import open_page
 from tests.serving import Server
@@ -23,8 +26,9 @@ LEAST_ON_TIME = 0.95
 SLOWDOWN = 4
 SPINS = 2
 BALLROOM = 1000
-# From the first press of Spin, through the countdown, the flight and the payment.
-A_ROUND_MS = 14_000
+CHIPS_A_GUEST = 5
+# This is one a frame, so every frame has something new to render.
+LATE_BETS_A_SECOND = 60
 # At 60 frames a second, a gap of more than a frame and a half means that one was missed.
 LATE_MS = 25
 SLIP = "45 on voisins; 30 on tiers; 25 on orphelins; 20 on red; 10 on dozen 2; 10 on 17"
@@ -41,6 +45,16 @@ _A_SPIN = """() => new Promise((done) => {
     else requestAnimationFrame(frame);
   });
 })"""
+
+# The time of each frame, until `stop` is called.
+_RECORD = """() => {
+  const times = [];
+  let request = requestAnimationFrame(function frame(time) {
+    times.push(time);
+    request = requestAnimationFrame(frame);
+  });
+  return { stop: () => (cancelAnimationFrame(request), times) };
+}"""
 
 _IDLE = """(lasting) => new Promise((done) => {
   const times = [];
@@ -112,25 +126,54 @@ def report(name: str, size: tuple[int, int], spinning: list[float], idle: list[f
     )
 
 
+class Ballroom:
+    """A timed table with a thousand guests."""
+
+    def __init__(self, server: Server) -> None:
+        self.room = server.open_room("european", "timed", invite=True)
+        self.room.do("set_table", countdowns={"betting": 600})
+        self.tokens = [self.room.join(name)[1] for name in full_names(BALLROOM)]
+        house = self.room.get(f"/tables/{self.room.table}/house").json()
+        self.positions = [position["name"] for position in house["positions"]]
+        self.random = random.Random(1)
+
+    def bet(self, token: str, number: int, chips: int) -> None:
+        slip = "; ".join(f"5 on {position}" for position in self.random.sample(self.positions, chips))
+        self.room.do("bet", token, round=number, slip=slip)
+
+    def cover_the_cloth(self) -> None:
+        number = self.room.view()["tables"][0]["round"]
+        for token in self.tokens:
+            self.bet(token, number, CHIPS_A_GUEST)
+
+    def spin(self) -> None:
+        """From the throw until the next round opens, in real time, with late bets for as long as they are taken."""
+        table = self.room.hurry()
+        while self.room.server.setup.clock() < table["deadline"] - 1000:
+            began = time.monotonic()
+            self.bet(self.random.choice(self.tokens), table["round"], 1)
+            time.sleep(max(began + 1 / LATE_BETS_A_SECOND - time.monotonic(), 0))
+        # Asking for the whole view would keep a core busy that the browser needs.
+        while self.room.get(f"/tables/{self.room.table}/statistics").json()["spins"] < table["round"]:
+            time.sleep(0.5)
+        time.sleep(table["countdowns"]["result"])
+
+
 def ballroom(browser: Browser, server: Server) -> None:
-    """A phone and the television, through a spin on which a thousand guests have five chips each."""
-    room = server.open_room("european", "on-demand")
-    room.do("set_table", countdowns={"ready": 1})
-    tokens = [room.join(f"Guest {nth}")[1] for nth in range(BALLROOM)]
-    television = room.do("issue_link", role="television")["token"]
-    screens = (("Phone", tokens[0], PHONE), ("Television", television, TELEVISION))
-    for number, (name, token, size) in enumerate(screens, 1):
-        for nth, guest in enumerate(tokens):
-            slip = "; ".join(f"1 on {position}" for position in ("red", "dozen 2", nth % 37, nth * 7 % 37, "17/20"))
-            room.do("bet", guest, round=number, slip=slip)
-        page = open_page(browser, server, f"room={room.id}&token={token}", size=size, motion=True)
+    """A phone and the television, each through a whole spin, and then an idle page for as long."""
+    night = Ballroom(server)
+    television = night.room.do("issue_link", role="television")["token"]
+    for name, token, size in (("Phone", night.tokens[0], PHONE), ("Television", television, TELEVISION)):
+        night.cover_the_cloth()
+        page = open_page(browser, server, f"room={night.room.id}&token={token}", size=size, motion=True)
         page.locator(".crowd-hint, .crowd-pile").first.wait_for()
-        room.do("spin", tokens[0])
-        spinning = gaps(slowed(page).evaluate(_IDLE, A_ROUND_MS))
+        recorder = slowed(page).evaluate_handle(_RECORD)
+        night.spin()
+        times = recorder.evaluate("(recorder) => recorder.stop()")
         page.goto("about:blank")
-        idle = gaps(slowed(page).evaluate(_IDLE, A_ROUND_MS))
+        idle = gaps(slowed(page).evaluate(_IDLE, times[-1] - times[0]))
         page.context.close()
-        report(f"{name} of {BALLROOM:,} guests,", size, spinning, idle)
+        report(f"{name} of {BALLROOM:,} guests,", size, gaps(times), idle)
 
 
 def main() -> None:

@@ -16,6 +16,10 @@ LONG_NAMES = ("Maximilian-Alexander von Hohenzollern IV", "Wolfeschlegelsteinhau
 
 
 def full_names(count):
-    """Up to 272, all different."""
-    names = (f"{_FIRST[nth % len(_FIRST)]} {_LAST[nth % len(_LAST)]}" for nth in range(len(_FIRST) * len(_LAST)))
+    """Up to 1,088, all different. After the first 272 they have a middle initial."""
+    names = (
+        f"{_FIRST[nth % len(_FIRST)]} {initial}{_LAST[nth % len(_LAST)]}"
+        for initial in ("", "A. ", "J. ", "M. ")
+        for nth in range(len(_FIRST) * len(_LAST))
+    )
     return list(islice(names, count))
