@@ -87,6 +87,9 @@ def test_real_chips_are_counted_with_no_game_and_nobody_is_forgotten(serve, visi
     dismiss(desk)
     press(desk, "End the evening")
     expect_question(desk, "Not counted: Bob.")
+    television = staff_page(visit, room, "television")
+    confirm(desk, "End the evening")
+    expect(television.locator(".podium .winner")).to_have_text(["Ann"])
 
 
 def test_a_search_hides_no_request_and_the_cashiers_amount_outlasts_a_reload(visit, room):

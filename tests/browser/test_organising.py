@@ -11,8 +11,10 @@ from tests.browser.player import Player
 from tests.browser.sizes import SMALL_PHONE
 from tests.browser.staff import (
     Dealer,
+    confirm,
     dismiss,
     expect_purse,
+    expect_sheets,
     open_room,
     press,
     save,
@@ -93,9 +95,16 @@ def test_a_lists_mistake_is_named_by_its_row_and_a_card_works_once(visit, room):
     dismiss(desk)
     submit(desk, "Read the list", {"Or paste the list": "Ann\tReds\t50\n<b>Bob</b>\tBlues\t5"})
     press(desk, "Add 2 guests")
+    expect_sheets(desk, 1)
     expect(desk.locator(".standings bdi")).to_have_text(["Ann", "<b>Bob</b>"])
 
+    dismiss(desk)
+    old = room.get("/cards").json()["guests"][0]["card"]
+    press(desk, "Ann")
+    confirm(desk, "New card")
+    expect(desk.locator(".guest-card b")).to_have_text(["Ann"])
     cards = room.get("/cards").json()
+    assert cards["guests"][0]["card"] != old
     own, blues = (f"room={room.id}&card={each['card']}" for each in (cards["guests"][0], cards["teams"][1]))
     phone = visit(room.server, own)
     phone.expected.append("403")

@@ -1,4 +1,4 @@
-/** A dealer's or a television's place at one table, as tables open, change and close. */
+/** Keeps a dealer's screen or a television at its table, as tables open, change and close. */
 
 /** @import { Room } from "../net/room.js" */
 /** @import { TableView } from "../protocol.js" */
@@ -16,8 +16,8 @@ import { layoutsOf } from "./naming.js";
 const RETRY = 2000;
 
 /**
- * Call `show` with a seat at the chosen table, and again whenever that seat ends. With no table, it is given none.
- * A table that is replaced is followed. A dealer whose table has closed is given none until they choose another.
+ * Call `show` with a seat at the chosen table, and again whenever that seat ends. With no table, it is called with null.
+ * The screen follows a table that is replaced. A dealer whose table has closed has no seat until they choose another.
  * @param {Room} room
  * @param {(seat: Seat | null) => void} show
  * @param {{ dealing?: boolean }} [options]

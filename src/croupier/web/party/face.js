@@ -98,7 +98,7 @@ function status(room) {
   return [game.paused_at && t("game.paused"), left, ...extra].filter(Boolean).join(" · ") || t("game.on");
 }
 
-/** At this screen's table, or else at the one with most to play. @param {Room} room */
+/** The spins left at this screen's table, or else at the table that has most. @param {Room} room */
 function spinsLeft(room) {
   const own = room.table(room.guest(room.view.you.guest)?.table ?? setting("table"));
   const left = Math.max(...(own ? [own] : room.view.tables).map((table) => table.spins_left ?? -1));

@@ -1,4 +1,4 @@
-/** Casino night: the screens and sheets that a room with company needs. Each is fetched when it is first wanted. */
+/** The entry to a casino night's screens and sheets. The staff's screens are fetched only when they are opened. */
 
 /** @import { Room } from "../net/room.js" */
 

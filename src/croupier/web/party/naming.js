@@ -53,7 +53,7 @@ export function layoutsOf(view, { wheel }) {
   return view.tables.filter((table) => table.wheel === wheel);
 }
 
-/** The page offers a board as a fourth pace. @param {TableView} table */
+/** A table's pace as the page lists it, where a board for real chips counts as a fourth. @param {TableView} table */
 export function paceOf({ pace, board }) {
   return board ? "board" : pace;
 }

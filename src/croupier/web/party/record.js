@@ -1,4 +1,4 @@
-/** The ways to the room's record and to a history, from a screen that has no table. */
+/** Buttons that open the room's record or a history, for screens that have no table. */
 
 /** @import { Room } from "../net/room.js" */
 
@@ -13,7 +13,7 @@ export function fairPlayButton(room) {
   return button(t("fair.title"), async () => (await insight()).openFairPlay(room));
 }
 
-/** @param {Room} room @param {string} [guest] Whose, if the dealer or the host asks for one's. */
+/** @param {Room} room @param {string} [guest] The guest whose history the staff want to see. */
 export function historyButton(room, guest) {
   const label = t(guest ? "history.theirs" : room.view.you.guest ? "history.title" : "history.room");
   return button(label, async () => (await insight()).openHistory(room, guest));

@@ -28,7 +28,7 @@ export function mishaps(seat) {
       hidden: Boolean(seat.table.board),
     }),
   );
-  // While bets are closed no number can be corrected, so the way back takes that button's place.
+  // While bets are closed no number can be corrected, so Reopen takes the place of Correct.
   const back = rendered(seat, () => {
     const { id: table, round, phase, correctable } = seat.table;
     return phase === "closed"

@@ -1,4 +1,4 @@
-/** Oral bets: the dealer picks a guest, and then has that guest's chips in hand. */
+/** Oral bets: the dealer picks a guest, and then places that guest's chips on the cloth. */
 
 /** @import { Seat } from "../../net/seat.js" */
 /** @import { GuestView } from "../../protocol.js" */

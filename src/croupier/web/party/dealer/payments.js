@@ -6,9 +6,9 @@
 import { cents, money, sum } from "../../core/money.js";
 import { locale, plural, t } from "../../core/text.js";
 
-/** All in cents. The `stakes` are whole chips of the value `chip`, and value chips have no `colour`. @typedef {{ text: string, stakes: Record<string, number>, chip: number, colour: string, won: number }} Payment */
+/** A payment, with its amounts in cents. The `stakes` are whole chips of the value `chip`, and value chips have no `colour`. @typedef {{ text: string, stakes: Record<string, number>, chip: number, colour: string, won: number }} Payment */
 
-/** One for colour chips, and one for value chips. @param {Seat} seat @param {GuestView} guest @param {PayoutLineView[]} lines */
+/** A guest gets up to two payments: one in colour chips, and one in value chips. @param {Seat} seat @param {GuestView} guest @param {PayoutLineView[]} lines */
 export function payments(seat, guest, lines) {
   const marked = guest.rack?.table === seat.table.id ? cents(guest.rack.value) : 0;
   const winners = lines.filter((line) => line.fate === "won");
@@ -38,7 +38,7 @@ function colourPayment(seat, guest, lines) {
   };
 }
 
-/** The rack's largest chips first. @param {Seat} seat @param {PayoutLineView[]} lines @returns {Payment} */
+/** A payment in value chips, using the largest first. @param {Seat} seat @param {PayoutLineView[]} lines @returns {Payment} */
 function valuePayment({ house }, lines) {
   const { stakes, won } = added(lines);
   const values = [...house.denominations].reverse().map(cents);

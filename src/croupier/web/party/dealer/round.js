@@ -24,7 +24,7 @@ export function round(seat, layouts) {
   const entering = () => live && (seat.table.phase === "closed" || Boolean(seat.table.board && !seat.table.halt));
   /** @param {"launch" | "close" | "result"} type */
   const kind = (type) => ({ type, table: seat.table.id });
-  /** The number that is on its way. It stays on the button, whatever is tapped meanwhile. */
+  /** The number that has been confirmed but not yet accepted. It stays on the button, whatever is tapped meanwhile. */
   let sent = "";
   const pad = new NumberPad(house, seat.refresh);
 

@@ -124,7 +124,7 @@ function tableList(room, guest) {
 }
 
 /**
- * Leaving costs half of what is in prison, so nobody does it unwarned.
+ * Leaving a table costs half of any stake in prison, so ask first.
  * @param {Room} room
  * @param {string} id
  */

@@ -19,11 +19,11 @@ import { toast } from "../../ui/toast.js";
  */
 export async function showJoin(root, room, invite, card) {
   const path = `/api/rooms/${encodeURIComponent(room)}`;
-  /** Nobody is asked for a name at a door that would not open. @returns {Promise<Door>} */
+  /** Check the invitation first, so that nobody types a name only to be refused. @returns {Promise<Door>} */
   const knock = (name = "") => request(`${path}/door`, { body: { invite, card, name } });
   const { name: title, team } = await knock();
   const name = textInput(recall("name", ""), { autocomplete: "nickname", enterkeyhint: "go" });
-  /** One key for each name tried, so that asking again after a lost answer makes no second guest. */
+  /** An idempotency key for each name that is tried, so that a retry after a lost answer makes no second guest. */
   const keys = new Map();
   const join = async () => {
     const typed = name.value;

@@ -19,11 +19,11 @@ const [BATCH, SAMPLE] = [25, 4];
 
 /** @typedef {(GuestCard | TeamCard) & { code: QrCode }} Card */
 
-/** @param {Room} room @param {{ teamsOnly?: boolean, sought?: string }} [options] `sought` starts the search. */
-export async function openCards(room, { teamsOnly = false, sought = "" } = {}) {
+/** @param {Room} room @param {(card: GuestCard | TeamCard) => boolean} [isWanted] */
+export async function openCards(room, isWanted = () => true) {
   /** @type {Cards} */
   const { guests, teams } = await room.request("/cards");
-  const wanted = [...(teamsOnly ? [] : guests.filter(({ claimed }) => !claimed)), ...teams];
+  const wanted = [...guests.filter(({ claimed }) => !claimed), ...teams].filter(isWanted);
   const progress = h("p", { role: "status" });
   const sheet = openSheet({ title: t("cards.title"), wide: true }, progress);
   const printable = wanted.filter(({ card }) => card);
@@ -34,7 +34,7 @@ export async function openCards(room, { teamsOnly = false, sought = "" } = {}) {
     cards.push(...(await withCodes(room, printable.slice(cards.length, cards.length + BATCH))));
   }
 
-  const search = textInput(sought, { type: "search", required: false, oninput: () => show() });
+  const search = textInput("", { type: "search", required: false, oninput: () => show() });
   const found = () =>
     cards.filter((card) => isFound({ label: "name" in card ? card.name : "", team: card.team }, search.value));
   const sample = h("div", { class: "guest-cards" });
@@ -59,7 +59,7 @@ export async function openCards(room, { teamsOnly = false, sought = "" } = {}) {
     for (const each of unprintable)
       await room.send({ type: "renew_card", ...("guest" in each ? { guest: each.guest } : { team: each.team }) });
     sheet.close();
-    await openCards(room, { teamsOnly });
+    await openCards(room, isWanted);
   };
   show();
   fill(

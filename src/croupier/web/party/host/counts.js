@@ -45,7 +45,7 @@ export function openCounts(room) {
   name.focus();
 }
 
-/** A count replaces a purse, so the host is asked first if it was counted before, played with or is on a phone. @param {GuestView} guest */
+/** A count replaces a purse, so ask first if the guest was counted before, has played, or has a phone. @param {GuestView} guest */
 function mayReplace({ label, worth, net, linked, counted }) {
   if (!counted && !linked && !cents(net)) return true;
   const title = t(counted ? "counts.again" : "counts.has", { name: label, amount: money(worth) });

@@ -1,4 +1,4 @@
-/** The door: the invitation, the lock, and the host's own way to a seat. */
+/** The desk's card for the invitation, with the lock and a button for the host to take a seat. */
 
 /** @import { Room } from "../../net/room.js" */
 /** @import { QrCode } from "../../ui/qr.js" */
@@ -56,7 +56,7 @@ export function door(room) {
   return [code, controls, afar];
 }
 
-/** For a machine that is on several networks, of which the server may have guessed the wrong one. @param {Room} room @param {QrCode} code */
+/** A list of the machine's addresses, since on several networks the server may have guessed the wrong one. @param {Room} room @param {QrCode} code */
 function addressPicker(room, { url, addresses }) {
   const used = new URL(url).hostname;
   if (addresses.length < 2 || !addresses.includes(used)) return null;

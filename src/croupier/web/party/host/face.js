@@ -68,7 +68,7 @@ function logoPart(room) {
   return part(t("face.logo"), row(logo(room), chooser, remove));
 }
 
-/** Any picture that the browser can show, as a PNG that is small enough, in base 64. @param {File} file */
+/** Convert any picture that the browser can show to a PNG within the server's limit, in base64. @param {File} file */
 async function shrunk(file) {
   if (file.size > FILE_BYTES) throw ownRefusal("bad_logo");
   const picture = h("img", { src: await dataAddress(file) });

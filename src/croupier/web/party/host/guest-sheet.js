@@ -50,7 +50,10 @@ export function openGuestSheet(room, guest) {
           room,
           t("cards.renew"),
           { type: "renew_card", guest },
-          { warning: t("cards.renew-warning"), done: () => openCards(room, { sought: name }) },
+          {
+            warning: t("cards.renew-warning"),
+            done: () => openCards(room, (card) => "guest" in card && card.guest === guest),
+          },
         ),
       commandButton(room, t("host.remove"), { type: "remove_guest", guest }, removal),
     ),

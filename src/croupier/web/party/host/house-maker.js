@@ -62,7 +62,7 @@ export async function openHouseMaker(room) {
   const [holder, verdict] = [h("div", { class: "form" }), h("p", { class: "hint", role: "status" })];
   const startingPoint = async () => {
     const draft = await houseDraft(room, start.value);
-    // Another house's notes are about its rulebook.
+    // The notes of the original house describe its own rulebook, so they are dropped.
     return { ...draft, rules: { ...draft.rules, title: t("maker.own"), notes: [] } };
   };
   let fields = houseFields(await startingPoint());

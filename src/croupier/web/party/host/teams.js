@@ -29,7 +29,7 @@ export function openTeams(room) {
         button(t("host.set"), () => openTeam(room, team), { "aria-label": `${t("host.set")}: ${team}` }),
       ),
     );
-    const cards = row(button(t("cards.title"), () => openCards(room, { teamsOnly: true })));
+    const cards = row(button(t("cards.title"), () => openCards(room, (card) => !("guest" in card))));
     return h("div", { class: "part" }, lines.length > 0 && [cards, h("ul", { class: "items" }, lines)]);
   };
   openSheet(

@@ -28,7 +28,7 @@ export function lines(room, watched) {
   return fitting(rendered(clock, render, shown));
 }
 
-/** The host's message takes the place of the cloth, or in the finale of the lines, so that it covers nothing. @param {Room} room */
+/** The host's message replaces the cloth, or the host's lines during the finale, so that it covers nothing. @param {Room} room */
 export function message(room) {
   const banner = h("p", { class: "tv-message", role: "status" });
   let timer = 0;

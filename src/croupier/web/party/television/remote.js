@@ -14,7 +14,7 @@ import { rendered } from "../../ui/render.js";
 export function remote(room) {
   const enlarge = () =>
     document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
-  // Any touch wakes the sound.
+  // Browsers allow sound after the first click, so the Sound button may have to change.
   addEventListener("click", () => room.emit("change"), { signal: room.signal });
   return rendered(room, () => {
     const { heard } = sound;

@@ -1,4 +1,4 @@
-/** What the cloth is too small to tell from across a room: who crowds one position, and then who has won. */
+/** The television's list of who has bet on the busiest position, and after the spin of who has won. */
 
 /** @import { Child } from "../../ui/dom.js" */
 /** @import { Seat } from "../../net/seat.js" */

@@ -92,7 +92,7 @@ function isIdle(seat) {
   return phase === "betting" && bare && (!tally.length || seat.room.now() - since > IDLE_AFTER);
 }
 
-/** Oral bets repeated back, and whatever else the room should hear. @param {Seat} seat @param {HTMLElement} screen */
+/** A line for the room's notices, such as an oral bet or a correction. @param {Seat} seat @param {HTMLElement} screen */
 function notices(seat, screen) {
   const line = h("p", { class: "tv-notice", role: "status" });
   let timer = 0;
@@ -110,7 +110,7 @@ function notices(seat, screen) {
     timer = setTimeout(hide, NOTICE_STAYS);
   });
   seat.signal.addEventListener("abort", stop);
-  // What was said of a round is stale once it has its number.
+  // A notice about a round is out of date once that round has its number.
   seat.when(() => seat.table.result?.round, hide);
   return fitting(line);
 }
