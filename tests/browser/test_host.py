@@ -39,7 +39,7 @@ def test_a_host_opens_a_room_with_the_servers_key_and_plays_in_it(serve, visit):
     page = visit(serve(room_key="open sesame", addresses=lambda: ["192.168.1.20", "10.0.0.7"]))
     page.expected.append("403")
     open_room(page, {"House": "American", "Pace": "On demand", "This server\u2019s key": "barley"})
-    expect(page.locator(".fault")).to_contain_text("key")
+    expect(page.locator("dialog .fault")).to_contain_text("key")
     assert_accessible(page)
     submit(page, "Open the room", {"This server\u2019s key": "open sesame"})
     expect(page.locator(".items").first).to_contain_text("AmericanOn demand")

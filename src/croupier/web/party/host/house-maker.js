@@ -129,7 +129,7 @@ export async function openHouseMaker(room) {
     pace.element,
     tables.length > 0 && field(t("maker.place"), place),
   );
-  openSheet({ title: t("maker.title") }, questions);
+  openSheet({ title: t("maker.title"), class: "maker" }, questions);
 }
 
 /** The fields of a house. Keys that have none are kept as they came. @param {HouseDraft} draft */
