@@ -1,6 +1,7 @@
 """Copying rooms between databases, and checking that a room can be read. Backups and restores do both.
 
 No unrevealed seed is ever copied, so a backup cannot tell a coming number, and a restore cannot repeat one.
+The one exception is a raffle whose prizes are being revealed. Its seed is in the log, so a restore keeps its winners.
 """
 
 from collections.abc import Iterator, Sequence, Set
