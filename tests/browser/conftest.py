@@ -8,6 +8,7 @@ from tests.browser.player import Player
 from tests.browser.sizes import SMALL_PHONE
 from tests.browser.trainee import Trainee
 from tests.browser.visiting import open_page, unexpected
+from tests.laboratory import EAGER, MARTINGALE, ask
 from tests.serving import Server
 
 
@@ -72,3 +73,25 @@ def study(serve, visit):
         return page, Trainee(page)
 
     return opened
+
+
+@pytest.fixture(scope="package")
+def lab_server(tmp_path_factory):
+    """One server for all the tests of the lab, so that its worker stays warm."""
+    path = tmp_path_factory.mktemp("lab") / "rooms.db"
+    with Server(
+        path, [17], limits=EAGER, allowed_hosts=frozenset({PLAIN_HOST}), addresses=lambda: [PLAIN_HOST]
+    ) as running:
+        # The tests are patient only for so long, and a worker is slow to start and to compile on a busy machine.
+        assert "answer" in ask(running, MARTINGALE | {"systems": ["dalembert"], "sessions": 10})
+        for system in ("paroli", "labouchere", {"step": [{"bet": "1 on red"}]}):
+            replay = {"kind": "replay", "house": "french", "systems": [system], "file": {"name": "spins.txt"}}
+            assert "answer" in ask(running, replay, b"17 4 0 32 9 9 1")
+        yield running
+
+
+@pytest.fixture
+def lab(lab_server, visit, tmp_path, monkeypatch):
+    """Opens an address of the lab, in a folder of its own for what is downloaded."""
+    monkeypatch.chdir(tmp_path)
+    return lambda fragment="lab=system", **options: visit(lab_server, fragment, **options)

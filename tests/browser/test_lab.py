@@ -3,7 +3,6 @@
 import json
 import random
 import re
-import shlex
 import tomllib
 from itertools import product
 from pathlib import Path
@@ -14,68 +13,11 @@ from playwright.sync_api import expect
 from tests.browser.checks import assert_accessible, assert_fits
 from tests.browser.chromium import PLAIN_HOST
 from tests.browser.cloth import chip_points
+from tests.browser.lab_page import SETTLED, answer, assert_as_the_command_has_it, by_command, download, give_file, press
 from tests.browser.sizes import PHONE, SIDEWAYS, SMALL_PHONE
 from tests.browser.visiting import deliberately
-from tests.laboratory import EAGER, MARTINGALE, ask
-from tests.serving import Server, wait_until
-
-SETTLED = ".lab-answer[aria-busy=false]"
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    path = tmp_path_factory.mktemp("lab") / "rooms.db"
-    with Server(
-        path, [17], limits=EAGER, allowed_hosts=frozenset({PLAIN_HOST}), addresses=lambda: [PLAIN_HOST]
-    ) as running:
-        # The tests are patient only for so long, and a worker is slow to start and to compile on a busy machine.
-        assert "answer" in ask(running, MARTINGALE | {"systems": ["dalembert"], "sessions": 10})
-        for system in ("paroli", "labouchere", {"step": [{"bet": "1 on red"}]}):
-            replay = {"kind": "replay", "house": "french", "systems": [system], "file": {"name": "spins.txt"}}
-            assert "answer" in ask(running, replay, b"17 4 0 32 9 9 1")
-        yield running
-
-
-@pytest.fixture
-def lab(server, visit, tmp_path, monkeypatch):
-    """Opens an address, in a folder of its own for what is downloaded."""
-    monkeypatch.chdir(tmp_path)
-    return lambda fragment="lab=system", **options: visit(server, fragment, **options)
-
-
-def press(page, name, **options):
-    deliberately(page.get_by_role("button", name=name, **options).last)
-
-
-def answer(page):
-    return page.locator(f".lab {SETTLED} .lab-headline")
-
-
-def download(page, name):
-    with page.expect_download() as coming:
-        press(page, name)
-    coming.value.save_as(path := Path(coming.value.suggested_filename))
-    return path
-
-
-def give_file(page, name, text):
-    page.locator("input[type=file]").last.set_input_files({"name": name, "mimeType": "", "buffer": text.encode()})
-
-
-def by_command(page, croupier):
-    """What the command that the page shows prints, in one line."""
-    finished = croupier(*shlex.split(page.locator(".lab-command").last.inner_text())[1:])
-    return " ".join(finished.out.split())
-
-
-def assert_as_the_command_has_it(page, croupier, title, name):
-    answer(page).wait_for()
-    printed = by_command(page, croupier)
-    said = " ".join(page.locator(".lab-sentences p").all_inner_texts()).replace(title, name).replace("’", "'")
-    assert said in printed
-    rows = [row.split("\t") for row in page.locator("tr[data-figure]").all_inner_texts()]
-    assert len(rows) > 6
-    assert [row for row in rows if " ".join(row) not in printed and f"share of that {row[1]}" not in printed] == []
+from tests.laboratory import EAGER
+from tests.serving import wait_until
 
 
 def tab_to(page, control, key="Tab"):
@@ -161,7 +103,7 @@ def test_three_steps_drawn_by_keyboard(lab, croupier):
     page.keyboard.press("Escape")
     expect(page.locator(".lab-ladder")).to_have_text("The whole ladder: 2 + 4 + 10 = 16 units.")
     enter("See the answer")
-    expect(page.locator(".lab-system .hint")).to_contain_text("After 3 hits running on Black: 2 on 1st dozen.")
+    expect(page.locator(".lab-system .hint")).to_contain_text("3 hits running on Black. Bet 2 on 1st dozen.")
     file = download(page, "Download My system")
     assert tomllib.loads(file.read_text())["step"] == [
         {"bet": "2 on dozen 1", "wait": "3 black"},
@@ -298,7 +240,9 @@ def test_removing_a_step_undoes_adding_it_and_the_summary_tells_of_the_stop(lab)
     press(page, "Remove this step")
     expect(page.get_by_label("After a loss")).to_have_value("stop")
     press(page, "See the answer")
-    expect(page.locator(".lab-system .hint")).to_contain_text("It stops after a loss on step 2.")
+    expect(page.locator(".lab-system .hint")).to_contain_text(
+        "3 on Red. After a win, go back to step 1. After a loss, stop playing."
+    )
 
 
 def test_a_file_of_spins_opened_as_a_system_is_replayed_and_its_command_can_be_run(lab, croupier):
@@ -328,8 +272,8 @@ def test_why_doubling_fails_is_true_of_every_setting(lab):
     assert len(seen) == 2
 
 
-def test_a_table_leads_to_its_audit(lab, server, croupier):
-    room = server.open_room("european", "on-demand")
+def test_a_table_leads_to_its_audit(lab, lab_server, croupier):
+    room = lab_server.open_room("european", "on-demand")
     _, token = room.join()
     room.bet(token, "1 on red")
     room.do("spin", token)
@@ -344,9 +288,9 @@ def test_a_table_leads_to_its_audit(lab, server, croupier):
     expect(lab(f"lab=wheel&room={room.id}&table=t1").get_by_role("alert")).to_contain_text("Join it first")
 
 
-def test_a_slip_is_tested_at_the_hosts_own_house(lab, server, visit, croupier):
+def test_a_slip_is_tested_at_the_hosts_own_house(lab, lab_server, visit, croupier):
     rules = {"title": "Ann’s", "wheel": "double-zero", "zero": "lose", "pays": {"straight": 30}}
-    room = server.open_room("european", "on-demand")
+    room = lab_server.open_room("european", "on-demand")
     room.table = room.do("open_table", house="ours", pace="on-demand", rules=rules, replaces=room.table)["table"]
     _, token = room.join()
     room.bet(token, "2 on 00")

@@ -97,7 +97,10 @@ def test_a_slip_and_a_file_become_chips():
     file = b'[[step]]\r\nbet = "1 on rouge; 2 on red; 6 on other dozens"\r\nwait = "6 not first 12"\r\nlost = 1'
     (step,) = ask("draw", file, house="european", name="mine.toml")["drawing"]["steps"]
     assert step["bets"] == [{"name": "red", "units": 3}, {"name": "other dozens", "units": 3}]
-    assert (step["wait"], step["lost"]) == ({"length": 6, "negated": True, "bet": "dozen 1"}, 1)
+    assert (step["wait"], step["lost"]) == (
+        {"length": 6, "negated": True, "bet": "dozen 1"},
+        [{"word": "step", "number": 1}],
+    )
     refusal = ask("draw", house="european", keys={"step": [{"bet": "1 on red"}, {"bet": "1 on 00"}]})
     assert (refusal["code"], refusal["details"]["step"]) == ("steps_file", 2)
 
@@ -174,9 +177,18 @@ def test_a_slip_is_tested_and_compared_at_its_own_stakes_whatever_the_minimums(r
     assert len(answer["notes"]) == (flat_stake == 10)
 
 
-def test_a_system_is_never_opened_without_its_rules():
-    keys = {"format": 2, "step": [{"bet": "1 on red", "rules": [{"if": "ahead", "then": "stop"}]}]}
-    assert ask("draw", house="european", keys=keys)["code"] == "not_drawable"
+@pytest.mark.parametrize("name", built_in()["gallery"])
+def test_every_shape_of_the_gallery_has_words_and_meets_a_tables_minimums(name):
+    house = {"wheel": "double-zero", "zero": "lose", "limits": {"inside": {"minimum": 5}, "outside": {"minimum": 5}}}
+    steps = ask("draw", house=house, keys=built_in()["gallery"][name], fit_to="2")["drawing"]["steps"]
+    assert min(bet["units"] for step in steps for bet in step["bets"]) == 3
+    assert {f"lab.shape.{name}", f"lab.shape.{name}.about"} <= WORDS.keys()
+
+
+def test_a_files_comments_are_kept_and_stay_comments():
+    text = b"""# a\ntitle = "b \\" # c" # d\nnotes = ['# e', '''\n# f''']\n[[step]]\nbet = "1 on red"#g 'h'\r\n"""
+    assert ask("draw", text, house="european")["drawing"]["comments"] == ["a", "d", "g 'h'"]
+    assert ask("steps-file", keys=LADDER, comments=["a\nlevel = 9"])["text"].startswith("# a level = 9\nformat = 1")
 
 
 def test_what_was_passed_over_reaches_the_page_and_the_commands(croupier, tmp_path, monkeypatch):

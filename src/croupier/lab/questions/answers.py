@@ -10,7 +10,6 @@ from typing_extensions import TypedDict
 from croupier.lab.auditing.evidence import Finding
 from croupier.rules.wheel import Colour
 
-Onward: TypeAlias = int | str
 Line: TypeAlias = list[tuple[int, float]]
 
 
@@ -32,13 +31,29 @@ class BuiltInSystem(TypedDict):
     keys: dict[str, Any] | None
 
 
+class StepsLimits(TypedDict):
+    """The most that a steps file may have of each thing. `spins` is for a wait, and for a hot or cold bet."""
+
+    steps: int
+    rules: int
+    conditions: int
+    parts: int
+    spins: int
+    bytes: int
+
+
 class BuiltIn(TypedDict):
-    """The systems to choose from, and what a steps file may hold. `moving` has the chips that each moving bet takes."""
+    """The systems to choose from, and what a steps file may hold.
+
+    `gallery` has the keys of the steps files to start from. `moving` has the chips that each moving bet takes, and
+    `ranked` the kinds of bet that can be hot or cold.
+    """
 
     systems: list[BuiltInSystem]
+    gallery: dict[str, dict[str, Any]]
     moving: dict[str, int]
-    most_steps: int
-    steps_bytes: int
+    ranked: list[str]
+    most: StepsLimits
 
 
 class StepBet(TypedDict):
@@ -54,22 +69,49 @@ class StepWait(TypedDict):
     bet: str
 
 
+class MovePart(TypedDict):
+    """One part of a move, as `step_rules.Part` has it."""
+
+    word: str
+    number: int
+
+
+class StepCondition(TypedDict):
+    """One condition of a rule, as `step_rules.Condition` has it, but with a list of the bets after `hit`."""
+
+    word: str
+    negated: bool
+    number: int
+    bets: list[str]
+
+
+class StepRule(TypedDict):
+    conditions: list[StepCondition]
+    move: list[MovePart]
+
+
 class Step(TypedDict):
-    """`won`, `lost` and `even` say where each result leads: to a step's number, or a word such as "next"."""
+    """A step with no `bets` either `watches`, or is unfinished. With no `per_level`, the level multiplies its bets."""
 
     bets: list[StepBet]
+    watches: bool
+    per_level: list[StepBet] | None
     wait: StepWait | None
-    won: Onward
-    lost: Onward
-    even: Onward
+    rules: list[StepRule]
+    won: list[MovePart]
+    lost: list[MovePart]
+    even: list[MovePart]
 
 
 class DrawnSteps(TypedDict):
-    """A steps file as the editor holds it."""
+    """A steps file as the editor holds it. `comments` are those of the file that it was opened from."""
 
     title: str
     notes: list[str]
+    comments: list[str]
     restart: str | None
+    level: int
+    rules: list[StepRule]
     steps: list[Step]
 
 

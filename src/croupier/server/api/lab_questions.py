@@ -101,17 +101,22 @@ class AskAudit(_Reportable):
 
 
 class AskDrawing(_AtAHouse):
-    """A steps file as chips: from its `keys`, from a `slip` in money, or else from the file that comes with it."""
+    """A steps file as chips: from its `keys`, from a `slip` in money, or else from the file that comes with it.
+
+    With `fit_to`, which is the worth of a unit, the bets are multiplied until they meet the table's minimums.
+    """
 
     kind: Literal["draw"]
     name: Short = ""
     keys: dict[str, Any] | None = None
     slip: Slip | None = None
+    fit_to: Short | None = None
 
 
 class AskStepsFile(_Shape):
     kind: Literal["steps-file"]
     keys: dict[str, Any]
+    comments: list[str] = []
 
 
 Question = AskFigures | AskSessions | AskReplay | AskAudit | AskDrawing | AskStepsFile

@@ -118,14 +118,19 @@ export interface components {
         Catalogue: {
             /** Systems */
             systems: components["schemas"]["BuiltInSystem"][];
+            /** Gallery */
+            gallery: {
+                [key: string]: {
+                    [key: string]: unknown;
+                };
+            };
             /** Moving */
             moving: {
                 [key: string]: number;
             };
-            /** Most Steps */
-            most_steps: number;
-            /** Steps Bytes */
-            steps_bytes: number;
+            /** Ranked */
+            ranked: string[];
+            most: components["schemas"]["StepsLimits"];
             /** Most Compared */
             most_compared: number;
             /** Upload Bytes */
@@ -192,15 +197,21 @@ export interface components {
         };
         /**
          * DrawnSteps
-         * @description A steps file as the editor holds it.
+         * @description A steps file as the editor holds it. `comments` are those of the file that it was opened from.
          */
         DrawnSteps: {
             /** Title */
             title: string;
             /** Notes */
             notes: string[];
+            /** Comments */
+            comments: string[];
             /** Restart */
             restart: string | null;
+            /** Level */
+            level: number;
+            /** Rules */
+            rules: components["schemas"]["StepRule"][];
             /** Steps */
             steps: components["schemas"]["Step"][];
         };
@@ -240,6 +251,16 @@ export interface components {
             edges: number[];
             /** Bars */
             bars: components["schemas"]["Bar"][];
+        };
+        /**
+         * MovePart
+         * @description One part of a move, as `step_rules.Part` has it.
+         */
+        MovePart: {
+            /** Word */
+            word: string;
+            /** Number */
+            number: number;
         };
         /**
          * Read
@@ -329,18 +350,24 @@ export interface components {
         };
         /**
          * Step
-         * @description `won`, `lost` and `even` say where each result leads: to a step's number, or a word such as "next".
+         * @description A step with no `bets` either `watches`, or is unfinished. With no `per_level`, the level multiplies its bets.
          */
         Step: {
             /** Bets */
             bets: components["schemas"]["StepBet"][];
+            /** Watches */
+            watches: boolean;
+            /** Per Level */
+            per_level: components["schemas"]["StepBet"][] | null;
             wait: components["schemas"]["StepWait"] | null;
+            /** Rules */
+            rules: components["schemas"]["StepRule"][];
             /** Won */
-            won: number | string;
+            won: components["schemas"]["MovePart"][];
             /** Lost */
-            lost: number | string;
+            lost: components["schemas"]["MovePart"][];
             /** Even */
-            even: number | string;
+            even: components["schemas"]["MovePart"][];
         };
         /**
          * StepBet
@@ -351,6 +378,27 @@ export interface components {
             name: string;
             /** Units */
             units: number;
+        };
+        /**
+         * StepCondition
+         * @description One condition of a rule, as `step_rules.Condition` has it, but with a list of the bets after `hit`.
+         */
+        StepCondition: {
+            /** Word */
+            word: string;
+            /** Negated */
+            negated: boolean;
+            /** Number */
+            number: number;
+            /** Bets */
+            bets: string[];
+        };
+        /** StepRule */
+        StepRule: {
+            /** Conditions */
+            conditions: components["schemas"]["StepCondition"][];
+            /** Move */
+            move: components["schemas"]["MovePart"][];
         };
         /** StepWait */
         StepWait: {
@@ -367,6 +415,24 @@ export interface components {
             name: string;
             /** Text */
             text: string;
+        };
+        /**
+         * StepsLimits
+         * @description The most that a steps file may have of each thing. `spins` is for a wait, and for a hot or cold bet.
+         */
+        StepsLimits: {
+            /** Steps */
+            steps: number;
+            /** Rules */
+            rules: number;
+            /** Conditions */
+            conditions: number;
+            /** Parts */
+            parts: number;
+            /** Spins */
+            spins: number;
+            /** Bytes */
+            bytes: number;
         };
         /**
          * Tested
@@ -443,6 +509,7 @@ export type DrawnSteps = components['schemas']['DrawnSteps'];
 export type Figure = components['schemas']['Figure'];
 export type Figures = components['schemas']['Figures'];
 export type Histogram = components['schemas']['Histogram'];
+export type MovePart = components['schemas']['MovePart'];
 export type Read = components['schemas']['Read'];
 export type Replayed = components['schemas']['Replayed'];
 export type ReplayedSystem = components['schemas']['ReplayedSystem'];
@@ -451,8 +518,11 @@ export type Said = components['schemas']['Said'];
 export type Simulated = components['schemas']['Simulated'];
 export type Step = components['schemas']['Step'];
 export type StepBet = components['schemas']['StepBet'];
+export type StepCondition = components['schemas']['StepCondition'];
+export type StepRule = components['schemas']['StepRule'];
 export type StepWait = components['schemas']['StepWait'];
 export type StepsFile = components['schemas']['StepsFile'];
+export type StepsLimits = components['schemas']['StepsLimits'];
 export type Tested = components['schemas']['Tested'];
 export type Watched = components['schemas']['Watched'];
 export type WatchedSession = components['schemas']['WatchedSession'];

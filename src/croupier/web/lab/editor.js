@@ -14,16 +14,20 @@ import { cents, money, plain } from "../core/money.js";
 import { plural, t } from "../core/text.js";
 import { Live } from "../net/live.js";
 import { sound } from "../sound/sound.js";
-import { button, field, select } from "../ui/controls.js";
-import { h, set, write } from "../ui/dom.js";
+import { button } from "../ui/controls.js";
+import { h, write } from "../ui/dom.js";
 import { roundButton } from "../ui/icons.js";
 import { eachFrame, rendered } from "../ui/render.js";
 import { openSheet } from "../ui/sheet.js";
 import { announce } from "../ui/toast.js";
-import { addStep, betsText, ladder, removeStep, setUnits, unitsOf, waitText } from "./drawn-system.js";
-import { openMovingBets, openOptions, openWait } from "./editor-sheets.js";
+import { addStep, isUnfinished, ladder, removeStep, setUnits, setWatching, unitsOf } from "./drawn-system.js";
+import { onwardField, openRules } from "./editor-rules.js";
+import { openGallery, openMovingBets, openOptions, openWait } from "./editor-sheets.js";
+import { hasLevels, onlyWatches } from "./moves.js";
+import { switcher } from "./parts.js";
+import { betsText, readBack } from "./read-back.js";
 import { keepDrawing } from "./storage.js";
-import { refusalOf, sentence } from "./wording.js";
+import { betTitle, refusalOf, sentence } from "./wording.js";
 
 const CHIPS = ["1", "2", "5", "10"];
 const [ONE, MOST_UNITS, DRAWING] = [100, 1_000_000_000, 500];
@@ -33,15 +37,21 @@ export class Editor extends Live {
   index = 0;
   /** What the chip in the hand is worth, in hundredths of a unit. */
   chip = ONE;
-  /** @type {[steps: string, index: number][]} */
+  /** Which of the step's chips are on the cloth. @type {"bets" | "per_level"} */
+  layer = "bets";
+  /** For each change, the old values of the keys that it changed, and the step that was shown. @type {[Partial<Drawing>, number][]} */
   earlier = [];
   #place;
 
-  /** @param {Experiment} experiment @param {Drawing} drawing @param {number} place Among the experiment's systems. */
-  constructor(experiment, drawing, place) {
+  /**
+   * @param {Experiment} experiment @param {Drawing} drawing @param {number} place Among the experiment's systems.
+   * @param {HouseView} house With its limits in units.
+   */
+  constructor(experiment, drawing, place, house) {
     super();
     this.experiment = experiment;
     this.drawing = drawing;
+    this.house = house;
     this.#place = place;
   }
 
@@ -49,22 +59,43 @@ export class Editor extends Live {
     return this.drawing.steps[this.index];
   }
 
+  /** The chips that are on the cloth. */
+  get bets() {
+    return this.step[this.layer] ?? this.step.bets;
+  }
+
   /** @param {number} index */
   show(index) {
-    this.index = Math.min(index, this.drawing.steps.length - 1);
+    const shown = Math.min(index, this.drawing.steps.length - 1);
+    if (shown !== this.index || !this.drawing.steps[shown].per_level) this.layer = "bets";
+    this.index = shown;
     this.emit("change");
   }
 
   /** @param {() => unknown} edit */
   change(edit) {
-    this.earlier.push([JSON.stringify(this.drawing.steps), this.index]);
+    const [before, index] = [structuredClone(this.drawing), this.index];
     edit();
+    const changed = Object.entries(before).filter(
+      ([key, old]) => JSON.stringify(old) !== JSON.stringify(Object(this.drawing)[key]),
+    );
+    if (!changed.length) return this.emit("change");
+    this.earlier.push([Object.fromEntries(changed), index]);
     this.keep();
   }
 
+  /** Change the chips on the cloth. A watching step that is given a bet stops watching. @param {Record<string, number>} units By bet. */
+  lay(units) {
+    this.change(() => {
+      for (const [name, each] of Object.entries(units)) setUnits(this.bets, name, each);
+      if (this.step.watches && this.step.bets.length) setWatching(this.step, false);
+    });
+  }
+
   undo() {
-    const [steps, index] = this.earlier.pop() ?? [JSON.stringify(this.drawing.steps), this.index];
-    [this.drawing.steps, this.index] = [JSON.parse(steps), index];
+    const [old, index] = this.earlier.pop() ?? [{}, this.index];
+    Object.assign(this.drawing, old);
+    this.index = index;
     this.keep();
   }
 
@@ -84,10 +115,10 @@ export async function openEditor(experiment, drawing, place) {
   if (experiment.signal.aborted) return;
   const unit = cents(experiment.terms.unit ?? "1") || ONE;
   const sheet = openSheet({ title: t("lab.editor"), class: "lab-stage" });
-  const editor = new Editor(experiment, drawing, place);
+  const editor = new Editor(experiment, drawing, place, inUnits(house, unit));
   sheet.signal.addEventListener("abort", () => editor.close());
   editor.signal.addEventListener("abort", () => sheet.close());
-  const { cloth, rack } = stepCloth(editor, inUnits(house, unit));
+  const { cloth, rack } = stepCloth(editor);
   write(/** @type {Element} */ (cloth.querySelector("#cloth-keys")), t("lab.cloth-keys"));
   sheet.signal.addEventListener(
     "abort",
@@ -112,17 +143,19 @@ export async function openEditor(experiment, drawing, place) {
       { class: "lab-side" },
       rack,
       rendered(editor, () => stepControls(editor)),
+      rendered(editor, () => readBack(drawing, experiment.catalogue)),
     ),
     rendered(editor, () => foot(editor, place, unit)),
   );
 }
 
-/** The cloth on which the step's chips are laid, and its rack. @param {Editor} editor @param {HouseView} house */
-function stepCloth(editor, house) {
+/** The cloth on which the step's chips are laid, and its rack. @param {Editor} editor */
+function stepCloth(editor) {
+  const { house } = editor;
   // The wide French cloth leaves a phone no room beside it.
   const cloth = new Cloth({ house, layout: "american" });
   const holding = () => {
-    const laid = editor.step.bets.filter(({ name }) => cloth.plan.spots.has(name));
+    const laid = editor.bets.filter(({ name }) => cloth.plan.spots.has(name));
     const stakes = Object.fromEntries(laid.map(({ name, units }) => [name, units * ONE]));
     return { open: true, chip: { value: editor.chip, look: valueLook(house, editor.chip) }, stakes };
   };
@@ -130,11 +163,9 @@ function stepCloth(editor, house) {
   const stakeOn = (name) => holding().stakes[name] ?? 0;
   /** @param {Record<string, number>} stakes What these positions are to hold. */
   const lay = (stakes) => {
-    editor.change(() => {
-      for (const [name, amount] of Object.entries(stakes)) setUnits(editor.step, name, amount / ONE);
-    });
+    editor.lay(Object.fromEntries(Object.entries(stakes).map(([name, amount]) => [name, amount / ONE])));
     sound.chip();
-    announce(editor.step.bets.length ? betsText(editor.step, editor.experiment.catalogue) : t("lab.lay-chips"));
+    announce(chipsText(editor));
   };
   /** @type {Bettor} */
   const bettor = {
@@ -168,59 +199,51 @@ function inUnits(house, unit) {
   return { ...house, limits, denominations: CHIPS };
 }
 
+/** The chips on the cloth in words, or what to do if there are none. @param {Editor} editor */
+function chipsText({ bets, step, layer, experiment }) {
+  if (bets.length) return betsText(bets, experiment.catalogue);
+  return t(layer === "per_level" ? "lab.lay-per-level" : step.watches ? "lab.step-watches" : "lab.lay-chips");
+}
+
 /** @param {Editor} editor */
 function stepStrip(editor) {
   const { drawing, experiment, step } = editor;
   const tabs = drawing.steps.map((each, index) => {
-    const face = [
-      t("lab.step", { step: index + 1 }),
-      " ",
-      h("small", {}, plural("lab.units", unitsOf(each, experiment.catalogue))),
-    ];
+    const size = each.watches ? t("lab.watches") : plural("lab.units", unitsOf(each, drawing, experiment.catalogue));
+    const face = [t("lab.step", { step: index + 1 }), " ", h("small", {}, size)];
     return button(face, () => editor.show(index), { "aria-pressed": index === editor.index });
   });
-  const said = [
-    step.wait && waitText(step.wait),
-    step.bets.length ? betsText(step, experiment.catalogue) : t("lab.lay-chips"),
-  ];
+  const isBlank = drawing.steps.length === 1 && isUnfinished(step);
+  const { wait } = step;
+  const waiting =
+    wait && plural(wait.negated ? "lab.waits-not" : "lab.waits", wait.length, { bet: betTitle(wait.bet) });
   return h(
     "div",
     { class: "lab-strip" },
-    h("div", { class: "lab-steps", role: "group", "aria-label": t("lab.steps") }, tabs),
-    h("p", { class: "lab-bets" }, said.filter(Boolean).join(" ")),
+    h(
+      "div",
+      { class: "lab-steps", role: "group", "aria-label": t("lab.steps") },
+      tabs,
+      isBlank && button(t("lab.gallery"), () => openGallery(editor), { "data-key": "gallery" }),
+    ),
+    h("p", { class: "lab-bets" }, [waiting, chipsText(editor)].filter(Boolean).join(" ")),
   );
+}
+
+/** @param {number} factor @returns {(units: number) => number} */
+function times(factor) {
+  return (units) => Math.min(factor * units, MOST_UNITS);
 }
 
 /** @param {Editor} editor */
 function stepControls(editor) {
-  const { drawing, step, index, experiment } = editor;
-  const { steps } = drawing;
-  const last = steps[steps.length - 1];
-  /** @param {number} units */
-  const doubled = (units) => Math.min(2 * units, MOST_UNITS);
-  /** @param {string} name @param {(units: number) => number} raise */
-  const adding = (name, raise) => {
-    const add = () => {
-      editor.change(() => {
-        addStep(drawing, raise);
-        editor.index = steps.length - 1;
-      });
-      announce(`${t("lab.step", { step: steps.length })}. ${betsText(editor.step, experiment.catalogue)}`);
-    };
-    const disabled = !last.bets.length || steps.length >= experiment.catalogue.most_steps;
-    return button(t(`lab.add.${name}`), add, {
-      "aria-disabled": disabled,
-      disabled,
-      "data-repeats": true,
-      "data-key": name,
-    });
-  };
-  /** @param {() => unknown} edit */
-  const editing = (edit) => () => editor.change(edit);
-  const double = editing(() => {
-    step.bets = step.bets.map(({ name, units }) => ({ name, units: doubled(units) }));
-  });
-  const hasNone = !step.bets.length;
+  const { drawing, step, index, bets } = editor;
+  /** @param {(units: number) => number} raise */
+  const raising = (raise) => () => editor.lay(Object.fromEntries(bets.map(({ name, units }) => [name, raise(units)])));
+  /** @type {Editor["layer"][]} */
+  const layers = ["bets", "per_level"];
+  /** @param {Editor["layer"]} layer */
+  const turnTo = (layer) => Object.assign(editor, { layer }).emit("change");
   return h(
     "div",
     { class: "lab-controls" },
@@ -231,53 +254,62 @@ function stepControls(editor) {
         disabled: !editor.earlier.length,
         "data-repeats": true,
       }),
-      roundButton("double", t("action.double"), double, { disabled: hasNone, "data-repeats": true }),
-      roundButton(
-        "clear",
-        t("action.clear"),
-        editing(() => step.bets.splice(0)),
-        { disabled: hasNone },
+      roundButton("double", t("action.double"), raising(times(2)), { disabled: !bets.length, "data-repeats": true }),
+      roundButton("clear", t("action.clear"), raising(times(0)), { disabled: !bets.length }),
+    ),
+    step.per_level &&
+      switcher(
+        t("lab.layer"),
+        layers.map((layer) => [layer, t(`lab.layer.${layer}`)]),
+        editor.layer,
+        turnTo,
       ),
-    ),
-    onwardField(editor, "won"),
-    onwardField(editor, "lost"),
-    h(
-      "div",
-      { class: "lab-adding", role: "group", "aria-labelledby": "add-a-step" },
-      h("span", { id: "add-a-step" }, t("lab.add")),
-      adding("double", doubled),
-      adding("triple", (units) => Math.min(3 * units, MOST_UNITS)),
-      adding("unit", (units) => units + 1),
-      adding("same", (units) => units),
-      adding("empty", () => 0),
-    ),
+    onlyWatches(step) ? onwardField(editor, "even") : [onwardField(editor, "won"), onwardField(editor, "lost")],
+    addingButtons(editor),
     button(t("lab.moving"), () => openMovingBets(editor)),
     button(t("lab.wait"), () => openWait(editor)),
-    button(
-      t("lab.remove-step"),
-      editing(() => removeStep(drawing, index)),
-      { disabled: steps.length < 2 },
-    ),
-    button(t("lab.options"), () => openOptions(editor, onwardField(editor, "even"))),
+    button(t("lab.rules"), () => openRules(editor)),
+    button(t("lab.options"), () => openOptions(editor)),
+    button(t("lab.remove-step"), () => editor.change(() => removeStep(drawing, index)), {
+      class: "button lab-remove-step",
+      disabled: drawing.steps.length < 2,
+    }),
   );
 }
 
-/** @param {Editor} editor @param {"won" | "lost" | "even"} result */
-function onwardField(editor, result) {
-  const { step, index, drawing } = editor;
-  const isLast = index === drawing.steps.length - 1;
-  /** @type {[string, string][]} */
-  const options = ["first", "next", "same", "back", "stop"].map((word) => [
-    word,
-    t(word === "next" && isLast ? "lab.onward.past-the-last" : `lab.onward.${word}`),
-  ]);
-  for (const nth of drawing.steps.keys()) options.push([String(nth + 1), t("lab.onward.to", { step: nth + 1 })]);
-  /** @param {{ target: HTMLSelectElement }} event */
-  const onchange = ({ target: { value } }) =>
-    editor.change(() => {
-      editor.step[result] = Number(value) || value;
+/** @param {Editor} editor */
+function addingButtons(editor) {
+  const { drawing, experiment } = editor;
+  const { steps } = drawing;
+  const disabled = isUnfinished(steps[steps.length - 1]) || steps.length >= experiment.catalogue.most.steps;
+  /** @param {string} name @param {(units: number) => number} raise */
+  const adding = (name, raise) => {
+    const add = () => {
+      editor.change(() => {
+        addStep(drawing, raise);
+        Object.assign(editor, { index: drawing.steps.length - 1, layer: "bets" });
+        if (name === "watching") setWatching(editor.step, true);
+      });
+      announce(`${t("lab.told.step", { step: editor.index + 1 })} ${chipsText(editor)}`);
+    };
+    return button(t(`lab.add.${name}`), add, {
+      "aria-disabled": disabled,
+      disabled,
+      "data-repeats": true,
+      "data-key": name,
     });
-  return field(t(`lab.after.${result}`), set(select(options, String(step[result])), { name: result, onchange }));
+  };
+  return h(
+    "div",
+    { class: "lab-adding", role: "group", "aria-labelledby": "add-a-step" },
+    h("span", { id: "add-a-step" }, t("lab.add")),
+    adding("double", times(2)),
+    adding("triple", times(3)),
+    adding("unit", (units) => units + 1),
+    adding("same", times(1)),
+    adding("empty", times(0)),
+    adding("watching", times(0)),
+  );
 }
 
 /** @param {Editor} editor @param {number} place @param {number} unit In cents. */
@@ -292,7 +324,7 @@ function foot(editor, place, unit) {
     : isTested && refusal && refusalOf(refusal);
   const bankroll = cents(experiment.terms.bankroll ?? "100");
   const cost = [
-    t("lab.ladder", { ladder: text }),
+    t(hasLevels(drawing) ? "lab.ladder-at-start" : "lab.ladder", { ladder: text }),
     unit !== ONE && t("lab.ladder-money", { amount: money(units * unit) }),
     units * unit > bankroll && h("span", { class: "loss" }, t("lab.ladder-too-dear", { bankroll: money(bankroll) })),
   ];

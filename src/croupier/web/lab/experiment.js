@@ -12,7 +12,7 @@ import { checkWhole, keysOf, newDrawing } from "./drawn-system.js";
 import { houseOf, packed, unpacked } from "./links.js";
 import { ask, lookUp } from "./requests.js";
 import { Run } from "./run.js";
-import { keepForTab, keptDrawings, keptForTab } from "./storage.js";
+import { keepForTab, keptDrawings, keptForTab, upgraded } from "./storage.js";
 import { systemTitle } from "./wording.js";
 
 /** @typedef {{ catalogue: Catalogue, houses: HouseSummary[], signal: AbortSignal }} Lab */
@@ -130,7 +130,9 @@ export class Experiment extends Live {
       this.#origin = origin;
       if (own) this.#offerOwn(own);
       // Another tab may have changed a system since.
-      this.systems = this.systems.map((each) => keptDrawings().find(({ id }) => id === Object(each).id) ?? each);
+      this.systems = this.systems.map((each) =>
+        typeof each === "string" ? each : (keptDrawings().find(({ id }) => id === each.id) ?? upgraded(each)),
+      );
       return;
     }
     const house = await this.#linkedHouse(address);
@@ -147,7 +149,7 @@ export class Experiment extends Live {
 
   /**
    * A steps file as chips: from its `keys`, from a `slip`, or from a file.
-   * @param {{ keys?: object, slip?: string, name?: string }} source @param {Blob} [file]
+   * @param {{ keys?: object, slip?: string, name?: string, fit_to?: string }} source @param {Blob} [file]
    * @returns {Promise<Drawing>}
    */
   async drawingFrom(source, file) {
@@ -158,9 +160,14 @@ export class Experiment extends Live {
     const title =
       drawing.title || (source.slip ? t("lab.my-slip") : (source.name ?? "").replace(/\.toml$/i, "").slice(0, 80));
     /** @param {Drawn["drawing"]} each */
-    const written = (each) => JSON.stringify(keysOf(each, this.catalogue));
+    const written = (each) => JSON.stringify([keysOf(each, this.catalogue), each.comments]);
     const known = keptDrawings().find((each) => written(each) === written({ ...drawing, title }));
     return known ?? newDrawing({ ...drawing, title });
+  }
+
+  /** A copy of a ready-made system to change, with stakes that the table takes. @param {object} keys @param {string} title */
+  copyOf(keys, title) {
+    return this.drawingFrom({ keys: { ...keys, title, notes: [] }, fit_to: this.terms.unit ?? "1" });
   }
 
   /** @param {string} name @param {string} value @returns {Promise<Chosen>} */

@@ -21,7 +21,7 @@ const SCREENS = { system: systemScreen, wheel: wheelScreen, lesson: lessonScreen
 /** The parts of the catalogue that the lab uses. */
 const WORDS = ["lab", "steps", "spins", "audit", "simulation"];
 const STYLES = [
-  ...["lab", "question", "answer", "cloth-sheets", "wheel", "lessons"].map((name) => `lab/styles/${name}.css`),
+  ...["lab", "question", "answer", "cloth-sheets", "rules", "wheel", "lessons"].map((name) => `lab/styles/${name}.css`),
   "charts/charts.css",
 ];
 

@@ -6,7 +6,7 @@
 
 import { language, plural, t } from "../core/text.js";
 import { Refusal } from "../net/http.js";
-import { button, hint, waitingButton } from "../ui/controls.js";
+import { button, hint, textInput, waitingButton } from "../ui/controls.js";
 import { h, set } from "../ui/dom.js";
 import { save } from "../ui/download.js";
 import { isQuiet, toast } from "../ui/toast.js";
@@ -55,6 +55,11 @@ export function switcher(label, options, chosen, choose) {
     return button(name, press, { "aria-pressed": value === chosen });
   });
   return h("div", { class: "lab-switcher", role: "group", "aria-label": label }, buttons);
+}
+
+/** A field for a whole number from 1 up. @param {number} value @param {number} max */
+export function wholeInput(value, max) {
+  return textInput(String(value), { type: "number", min: 1, max, inputmode: "numeric" });
 }
 
 /** @param {string} label @param {(file: File) => unknown} take @param {string} [look] */

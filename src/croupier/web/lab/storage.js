@@ -3,12 +3,31 @@
 /** @import { Drawing } from "./drawn-system.js" */
 
 import { recall, remember } from "../core/storage.js";
+import { moveOf } from "./moves.js";
 
 /** @typedef {{ wheel: string, pockets: string[] }} Tapped */
 
-/** All that is stored. It is read afresh each time, since another tab may have added to it. @returns {{ version: 1, systems: Drawing[], tapped: Tapped | null }} */
+/** All that is stored. It is read afresh each time, since another tab may have added to it. @returns {{ version: 2, systems: Drawing[], tapped: Tapped | null }} */
 function kept() {
-  return { version: 1, systems: [], tapped: null, ...recall("lab", {}) };
+  const stored = { systems: [], tapped: null, ...recall("lab", {}) };
+  return { ...stored, version: 2, systems: stored.systems.map(upgraded) };
+}
+
+/**
+ * A system as it is stored now. One of version 1 has no level or rules, and each of its moves is a word or a step's
+ * number. Each system is checked by itself, since a tab that still runs the older page may have added it.
+ * @param {any} drawing @returns {Drawing}
+ */
+export function upgraded(drawing) {
+  if ("rules" in drawing) return drawing;
+  /** @param {string | number} onward */
+  const move = (onward) => (typeof onward === "number" ? moveOf("step", onward) : moveOf(onward));
+  /** @param {any} step */
+  const upgrade = (step) => {
+    const moves = { won: move(step.won), lost: move(step.lost), even: move(step.even) };
+    return { ...step, watches: false, per_level: null, rules: [], ...moves };
+  };
+  return { ...drawing, comments: [], level: 1, rules: [], steps: drawing.steps.map(upgrade) };
 }
 
 export function keptDrawings() {

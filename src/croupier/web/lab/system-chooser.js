@@ -3,15 +3,16 @@
 /** @import { Chosen, Drawing } from "./drawn-system.js" */
 /** @import { Experiment } from "./experiment.js" */
 
-import { plural, t } from "../core/text.js";
+import { t } from "../core/text.js";
 import { ownRefusal } from "../net/http.js";
 import { button, hint } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { roundButton } from "../ui/icons.js";
 import { rendered } from "../ui/render.js";
-import { betsText, ladder, newDrawing, stopsText, waitText } from "./drawn-system.js";
+import { newDrawing } from "./drawn-system.js";
 import { openEditor } from "./editor.js";
 import { fileButton, tellRefusal } from "./parts.js";
+import { readBack } from "./read-back.js";
 import { openReplay } from "./replay.js";
 import { keepDrawing, keptDrawings } from "./storage.js";
 import { systemSummary, systemTitle } from "./wording.js";
@@ -55,7 +56,7 @@ function placeFor({ systems, catalogue }) {
 /** Open a file that holds a system. Any other is taken for spins, to replay the systems over. @param {Experiment} experiment @param {File} file */
 export async function openFile(experiment, file) {
   const start = await file
-    .slice(0, experiment.catalogue.steps_bytes)
+    .slice(0, experiment.catalogue.most.bytes)
     .text()
     .catch(() => "");
   if (/\.(toml|py)$/i.test(file.name) || /\[\[\s*step/i.test(start)) await openStepsFile(experiment, file);
@@ -65,7 +66,7 @@ export async function openFile(experiment, file) {
 /** @param {Experiment} experiment @param {File} file */
 async function openStepsFile(experiment, file) {
   try {
-    if (file.size > experiment.catalogue.steps_bytes || /\.py$/i.test(file.name)) throw ownRefusal("not_steps");
+    if (file.size > experiment.catalogue.most.bytes || /\.py$/i.test(file.name)) throw ownRefusal("not_steps");
     const drawing = await experiment.drawingFrom({ name: file.name.slice(-200) }, file);
     keepDrawing(drawing);
     experiment.systems[placeFor(experiment)] = drawing;
@@ -102,10 +103,7 @@ function systemRow(experiment, nth) {
   const builtIn = catalogue.systems.find(({ name }) => name === system);
   const edit = async () => {
     const title = t("lab.copy-of", { title: experiment.titles[nth] });
-    const drawing =
-      typeof system === "string"
-        ? await experiment.drawingFrom({ keys: { ...builtIn?.keys, title, notes: [] } })
-        : system;
+    const drawing = typeof system === "string" ? await experiment.copyOf(builtIn?.keys ?? {}, title) : system;
     await openEditor(experiment, drawing, nth);
   };
   const label = systems.length > 1 ? t("lab.nth-system", { nth: nth + 1 }) : t("lab.system");
@@ -116,16 +114,6 @@ function systemRow(experiment, nth) {
     h("select", { "aria-label": label, onchange }, group(t("lab.yours"), own), group(t("lab.built-in"), names)),
     (!builtIn || builtIn.keys) && button(t("lab.edit"), () => edit().catch(tellRefusal)),
     systems.length > 1 && roundButton("close", t("lab.leave-out", { title: experiment.titles[nth] }), remove),
-    hint(builtIn ? systemSummary(builtIn) : drawingSummary(/** @type {Drawing} */ (system), experiment)),
+    builtIn ? hint(systemSummary(builtIn)) : readBack(/** @type {Drawing} */ (system), catalogue),
   );
-}
-
-/** @param {Drawing} drawing @param {Experiment} experiment */
-function drawingSummary(drawing, { catalogue }) {
-  const { steps, notes } = drawing;
-  const first = steps[0].bets.length > 4 ? "" : betsText(steps[0], catalogue);
-  const shape = plural("lab.drawn", steps.length, { ladder: ladder(drawing, catalogue).text });
-  const { wait } = steps[0];
-  const start = wait ? `${waitText(wait)} ${first}.` : t("lab.starts-with", { bets: first });
-  return [shape, first && start, ...stopsText(drawing), ...notes].filter(Boolean).join(" ");
 }

@@ -6,8 +6,8 @@
 
 import { money, percent } from "../core/money.js";
 import { formatted, refusalText, remarkText } from "../core/remarks.js";
-import { known, locale, t } from "../core/text.js";
-import { betName } from "../core/wording.js";
+import { known, locale, plural, t } from "../core/text.js";
+import { placeName } from "../core/wording.js";
 
 /** @param {number} number @param {number} [digits] At most. */
 export function count(number, digits = 0) {
@@ -53,10 +53,34 @@ export function systemSummary({ name, summary }) {
   return known(`lab.summary.${name}`) ? t(`lab.summary.${name}`) : summary;
 }
 
+/** A hot or cold bet. `end` is "hottest" or "coldest". @typedef {{ end: string, chips: number, kind: string, span: number }} Ranking */
+
+/** The parts of a name such as "hottest 2 dozens in 20", or null for any other bet. @param {string} name @returns {Ranking | null} */
+export function rankingOf(name) {
+  const [, end, chips, kind, span] = /^(hottest|coldest) (?:(\d+) )?([a-z-]+?)s? in (\d+)$/.exec(name) ?? [];
+  return end ? { end, chips: Number(chips ?? 1), kind, span: Number(span) } : null;
+}
+
+/** The name that a steps file has for a hot or cold bet. @param {Ranking} ranking */
+export function rankingName({ end, chips, kind, span }) {
+  return `${end} ${chips > 1 ? `${chips} ${kind}s` : kind} in ${span}`;
+}
+
+/** @param {string} text */
+export function capitalised(text) {
+  return text.charAt(0).toLocaleUpperCase(locale) + text.slice(1);
+}
+
 /** The name of a position, or of a bet that moves. @param {string} name */
 export function betTitle(name) {
+  const ranking = rankingOf(name);
+  if (ranking) {
+    const { end, chips, kind, span } = ranking;
+    return plural(`lab.${end}`, chips, { kinds: t(`lab.kinds.${kind}`), spins: plural("lab.spins", span) });
+  }
   const key = `lab.moving.${name.replace(" ", "-")}`;
-  return known(key) ? t(key) : betName(name);
+  if (known(key)) return t(key);
+  return /^\d+$/.test(name) ? name : placeName(name);
 }
 
 /** Why a question was refused. Nobody typed a bet here, so none is quoted back. @param {Refusal} refusal */
