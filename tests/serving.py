@@ -1,5 +1,6 @@
 """A real server on loopback, in a thread of the test's process, and a small client for it."""
 
+import socket
 import ssl
 import threading
 import time
@@ -10,6 +11,7 @@ from dataclasses import replace
 import httpx
 
 from croupier.server.limits import Limits, Rate
+from croupier.server.network import Network
 from croupier.server.run import listen, web_server
 from croupier.server.setup import Setup
 from croupier.store.database import Database
@@ -19,6 +21,25 @@ from tests.game.party import seeds
 _TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 UNTHROTTLED = Limits(per_link=Rate(10_000, 10_000), per_address=Rate(10_000, 10_000))
+WIFI = "192.168.1.20"
+
+
+def at_home():
+    """Keywords for a `Server` that has the address `WIFI` once phones are let in."""
+    network = Network()
+    return {"network": network, "addresses": lambda: [WIFI] if network.is_open else []}
+
+
+def on_loopback_only(monkeypatch):
+    """Make every listener take loopback. Returns the list of the addresses that were asked for."""
+    create_server, asked = socket.create_server, []
+
+    def on_loopback(address, **options):
+        asked.append(address[0])
+        return create_server(("127.0.0.1", address[1]), **options)
+
+    monkeypatch.setattr(socket, "create_server", on_loopback)
+    return asked
 
 
 def wait_until(ready, seconds=30):

@@ -19,17 +19,13 @@ import segno
 from croupier.server.addresses import lan_addresses
 from croupier.server.run import listen
 from croupier.store.database import Database
-from tests.serving import wait_until
+from tests.serving import on_loopback_only, wait_until
 
 
 @pytest.fixture
 def serve(croupier, tmp_path, monkeypatch):
     """Runs the command in this process, and stops the server once `visit(http)` has had its turn."""
-    create_server, seen = socket.create_server, SimpleNamespace(hosts=[], opened=[])
-
-    def on_loopback(address, **options):
-        seen.hosts.append(address[0])
-        return create_server(("127.0.0.1", address[1]), **options)
+    seen = SimpleNamespace(hosts=on_loopback_only(monkeypatch), opened=[])
 
     def command(*arguments, visit=lambda _http: None):
         def run(server, listener):
@@ -47,7 +43,6 @@ def serve(croupier, tmp_path, monkeypatch):
         monkeypatch.setattr("croupier.server.run.run", run)
         return croupier("serve", "--port", 0, "--db", tmp_path / "rooms.db", *arguments)
 
-    monkeypatch.setattr(socket, "create_server", on_loopback)
     monkeypatch.setattr(webbrowser, "open", seen.opened.append)
     command.seen = seen
     return command
@@ -166,6 +161,66 @@ def test_a_room_key_restricts_opening_but_not_joining(serve, monkeypatch):
 
     monkeypatch.setenv("CROUPIER_ROOM_KEY", "sésame")
     assert "sésame" not in serve(visit=visit).out
+
+
+def test_phones_are_let_in_for_one_run_only(serve, monkeypatch):
+    def visit(http):
+        states.append(http.get("/web/network").json()["addresses"])
+        http.post("/web/network", json={"fragment": ""}).raise_for_status()
+        states.append(http.get("/web/network").json()["addresses"])
+
+    adapters(monkeypatch, wlan0="192.168.1.20")
+    states = []
+    serve(visit=visit)
+    serve(visit=visit)
+    assert states == [[], ["192.168.1.20"]] * 2
+
+
+@pytest.mark.parametrize("option", ["--allow-host", "--public-url"])
+def test_a_server_that_expects_a_proxy_lets_nobody_open_the_network(serve, option):
+    def visit(http):
+        assert http.post("/web/network", json={"fragment": ""}).json()["code"] == "this_computer_only"
+
+    assert serve(option, "club.test", visit=visit).status == 0
+
+
+def test_a_public_url_goes_into_invitations_and_keeps_strangers_out(serve, monkeypatch):
+    def visit(http):
+        http.headers.update({"Host": "club.test", "Origin": "https://club.test"})
+        assert http.post("/api/rooms", json={}).json()["code"] == "wrong_key"
+        assert http.get("/web/lab/catalogue").json()["code"] == "wrong_key"
+        opened = http.post("/api/rooms", json={"key": "made"}).json()
+        http.headers["Authorization"] = f"Bearer {opened['token']}"
+        for address in (None, "192.168.1.20", "club.test"):
+            command = {"id": str(address), "type": "set_room", "address": address}
+            http.post(f"/api/rooms/{opened['room']}/commands", json=command).raise_for_status()
+            links.append(http.post(f"/web/rooms/{opened['room']}/qr", json={"fragment": "a"}).json()["url"])
+        assert not http.get("/web/network").json()["arrived"]
+        http.get("/")
+        assert http.get("/web/network").json()["arrived"]
+
+    adapters(monkeypatch, wlan0="192.168.1.20")
+    monkeypatch.setenv("CROUPIER_ROOM_KEY", "")
+    monkeypatch.setattr("croupier.cli.serve.secrets", SimpleNamespace(token_hex=lambda _bytes: "made"))
+    links = []
+    assert "using the lab is made\n" in serve("--public-url", "HTTPS://Club.test:443/", "--lan", visit=visit).out
+    assert links == ["https://club.test/#a", f"http://192.168.1.20:{serve.seen.port}/#a", "https://club.test/#a"]
+
+
+def test_a_public_url_keeps_the_operators_own_key_secret(serve, monkeypatch):
+    def visit(http):
+        assert http.post("/api/rooms", json={"key": "sesame"}).status_code == 200
+
+    monkeypatch.setenv("CROUPIER_ROOM_KEY", "sesame")
+    printed = serve("--public-url", "café.test:8443", visit=visit).out
+    assert "Invitations lead to https://xn--caf-dma.test:8443/" in printed
+    assert "The key" not in printed
+
+
+@pytest.mark.parametrize("url", ["", "ftp://club.test", "club test", "https://club.test/roulette", "a:b@club.test"])
+def test_a_public_url_that_cannot_work_is_refused(serve, tmp_path, url):
+    done = serve("--public-url", url)
+    assert (done.status, "--public-url" in done.err, list(tmp_path.iterdir())) == (2, True, [])
 
 
 @pytest.mark.parametrize("typed", ["Club.test", "club.test:8443", "https://club.test/"])

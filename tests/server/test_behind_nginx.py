@@ -23,10 +23,13 @@ PAGE = Path(__file__).parents[2] / "docs" / "hosting.md"
 
 
 @contextmanager
-def nginx(folder, port, upstream):
+def nginx(folder, port, upstream, *, hidden):
     site = re.search(r"```nginx.*?\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL)[1]
     site = site.replace("listen 443", f"listen 127.0.0.1:{port}").replace(":8000", f":{upstream}")
     site = site.replace("/etc/ssl/croupier", str(folder))
+    if hidden:
+        # Like some tunnels, it then names the server's own address in `Host`, and says nothing of the visitor.
+        site = re.sub(r"proxy_set_header X-.*", "", site).replace("$http_host", f"127.0.0.1:{upstream}")
     scratch = "".join(f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
     whole = f"daemon off; master_process off; pid pid; events {{}} http {{ access_log off; {scratch} {site} }}"
     (folder / "nginx.conf").write_text(whole)
@@ -44,16 +47,18 @@ def nginx(folder, port, upstream):
 
 
 @pytest.mark.skipif(not NGINX, reason="nginx is not installed")
-def test_a_guest_plays_over_https_and_is_given_https_links(tmp_path):
+@pytest.mark.parametrize(("option", "hidden"), [("allow-host", False), ("public-url", False), ("public-url", True)])
+def test_a_guest_plays_over_https_and_is_given_https_links(tmp_path, option, hidden):
     def post(path, body, token="none"):
         headers = {"Host": host, "Origin": origin, "Authorization": f"Bearer {token}"}
         return http.post(path, json=body, headers=headers, extensions={"sni_hostname": NAME}).raise_for_status().json()
 
     port = free_port()
     host, origin = f"{NAME}:{port}", f"https://{NAME}:{port}"
+    setup = {"public_url": origin} if option == "public-url" else {"allowed_hosts": frozenset({NAME})}
     with (
-        Server(tmp_path / "rooms.db", allowed_hosts=frozenset({NAME})) as server,
-        nginx(tmp_path, port, server.port) as trust,
+        Server(tmp_path / "rooms.db", **setup) as server,
+        nginx(tmp_path, port, server.port, hidden=hidden) as trust,
         httpx.Client(base_url=f"https://127.0.0.1:{port}", verify=trust, trust_env=False, timeout=30) as http,
     ):
         room = f"/api/rooms/{post('/api/rooms', {})['room']}"

@@ -26,6 +26,13 @@ def test_any_other_host_is_refused(server, host):
     assert (response.status_code, response.json()["code"]) == (403, "unknown_host")
 
 
+def test_a_browser_at_an_unknown_host_gets_a_page_in_its_language(server):
+    headers = {"Host": "<b>other.test", "Accept": "text/html,*/*", "Accept-Language": "fr-CA,en"}
+    response = server.http.get("/", headers=headers)
+    assert (response.status_code, response.headers["Content-Type"]) == (403, "text/html; charset=utf-8")
+    assert "adresse &lt;b&gt;other.test" in response.text
+
+
 @pytest.mark.parametrize(
     ("origin", "status"),
     [

@@ -3,12 +3,15 @@
 import re
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import JSONResponse
+from starlette.requests import HTTPConnection
+from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from croupier.game.refusals import Forbidden
 from croupier.rules.refusal import Refusal
 from croupier.server.addresses import is_ours
+from croupier.server.network import is_forwarded, is_from_another_device
+from croupier.server.pages import preferred_language, unknown_host_page
 from croupier.server.protocol.refusals import TooLarge, check_nesting, refused, status_of
 from croupier.server.setup import Setup
 from croupier.text import quoted
@@ -30,7 +33,15 @@ def refusal_response(refusal: Refusal) -> JSONResponse:
     return JSONResponse(refused(refusal), status, headers.get(status))
 
 
+def _response_to(headers: Headers, refusal: Refusal) -> Response:
+    if refusal.code == "unknown_host" and "text/html" in headers.get("accept", ""):
+        return unknown_host_page(refusal.details["host"], preferred_language(headers.get("accept-language", "")))
+    return refusal_response(refusal)
+
+
 class Guard:
+    """The ASGI middleware that makes those checks. It also notes when another device first loads the page."""
+
     def __init__(self, app: ASGIApp, setup: Setup) -> None:
         self._app, self._setup = app, setup
 
@@ -38,7 +49,7 @@ class Guard:
         async def send_protected(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                headers["Content-Security-Policy"] = _POLICY
+                headers.setdefault("Content-Security-Policy", _POLICY)
                 headers["X-Content-Type-Options"] = "nosniff"
                 headers["Referrer-Policy"] = "same-origin"
                 headers["Cache-Control"] = "no-store" if scope["path"].startswith(_PRIVATE) else "no-cache"
@@ -46,28 +57,39 @@ class Guard:
 
         try:
             if scope["type"] != "lifespan":
-                self._check(Headers(scope=scope))
+                name = self._checked_name(Headers(scope=scope))
+                if scope["path"] == "/":
+                    self._note_arrival(HTTPConnection(scope), name)
             if scope["type"] == "http" and scope["path"] != _UPLOADS and not _GUEST_LIST.fullmatch(scope["path"]):
                 receive = await self._whole_body(scope, receive)
         except Refusal as refusal:
             if scope["type"] == "http":
-                await refusal_response(refusal)(scope, receive, send_protected)
+                await _response_to(Headers(scope=scope), refusal)(scope, receive, send_protected)
             else:
                 await send({"type": "websocket.close"})
             return
         await self._app(scope, receive, send_protected if scope["type"] == "http" else send)
 
-    def _check(self, headers: Headers) -> None:
+    def _checked_name(self, headers: Headers) -> str:
+        """The host name by which a request came. It must be one of ours, and so must the page that sent the request."""
+        setup = self._setup
         host, origin = headers.get("host", "").lower(), headers.get("origin")
         found = _HOST.fullmatch(host)
-        if not found or not is_ours(found["name"].removesuffix("."), self._setup.allowed_hosts):
-            raise Forbidden(
-                "unknown_host",
-                host=quoted(host),
-            )
-        ours = (f"http://{host.removesuffix(':80')}", f"https://{host.removesuffix(':443')}")
+        name = found["name"].removesuffix(".") if found else ""
+        if name != setup.public_host and not is_ours(name, setup.allowed_hosts):
+            raise Forbidden("unknown_host", host=quoted(host))
+        # Some proxies put the server's own address in `Host`, and then only the public URL matches the origin.
+        ours = (f"http://{host.removesuffix(':80')}", f"https://{host.removesuffix(':443')}", setup.public_url)
         if origin is not None and origin.lower() not in ours:
             raise Forbidden("foreign_origin")
+        return name
+
+    def _note_arrival(self, request: HTTPConnection, name: str) -> None:
+        setup, reached_at = self._setup, self._setup.network.reached_at
+        if setup.public_host and (name == setup.public_host or is_forwarded(request)):
+            reached_at.add(setup.public_host)
+        elif name not in reached_at and is_from_another_device(request) and name in setup.addresses():
+            reached_at.add(name)
 
     async def _whole_body(self, scope: Scope, receive: Receive) -> Receive:
         """Read the body before any route does, stopping as soon as it is over the limit."""

@@ -1,5 +1,6 @@
 """Putting the application on a port."""
 
+import asyncio
 import errno
 import gc
 import signal
@@ -13,6 +14,7 @@ import uvicorn
 
 from croupier.rules.refusal import Refusal
 from croupier.server.app import create_app
+from croupier.server.network import Network
 from croupier.server.setup import Setup
 from croupier.server.sockets import HttpSocket, LiveSocket
 from croupier.store.database import Database
@@ -53,9 +55,44 @@ def _allow_open_files(wanted: int) -> None:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
 
 
+class _Server(uvicorn.Server):
+    """A web server that can move from loopback to all of the machine's addresses while it runs."""
+
+    def __init__(self, config: uvicorn.Config, network: Network) -> None:
+        super().__init__(config)
+        self._network, self._moving = network, asyncio.Lock()
+        network.open = self._open_network
+
+    async def _open_network(self) -> None:
+        """Linux does not let a port have both listeners, so one replaces the other. Open connections are unaffected."""
+        async with self._moving:
+            if self._network.is_open:
+                return
+            on_loopback = self.servers.pop()
+            port = on_loopback.sockets[0].getsockname()[1]
+            on_loopback.close()
+            try:
+                listener = listen(port, lan=True)
+            except Refusal:
+                await self._accept_on(listen(port))
+                raise Refusal("network_refused", port=port) from None
+            await self._accept_on(listener)
+            self._network.is_open = True
+
+    async def _accept_on(self, listener: socket.socket) -> None:
+        protocol = partial(
+            cast(Any, self.config.http_protocol_class),
+            config=self.config,
+            server_state=self.server_state,
+            app_state=self.lifespan.state,
+        )
+        loop = asyncio.get_running_loop()
+        self.servers.append(await loop.create_server(protocol, sock=listener, backlog=self.config.backlog))
+
+
 def web_server(database: Database, setup: Setup) -> uvicorn.Server:
     _allow_open_files(setup.limits.sockets + _SPARE_FILES)
-    server: uvicorn.Server = uvicorn.Server(
+    server: uvicorn.Server = _Server(
         uvicorn.Config(
             create_app(database, setup, lambda: server.should_exit),
             loop="croupier.server.windows:new_event_loop" if sys.platform == "win32" else "auto",
@@ -68,7 +105,8 @@ def web_server(database: Database, setup: Setup) -> uvicorn.Server:
             # Compression would be done again for each receiver of a broadcast.
             ws_per_message_deflate=False,
             timeout_graceful_shutdown=3,
-        )
+        ),
+        setup.network,
     )
     return server
 

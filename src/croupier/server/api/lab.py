@@ -22,12 +22,12 @@ from croupier.rules.house import HouseRules
 from croupier.rules.house_file import OWN_HOUSE, unknown_house
 from croupier.rules.house_format import read_house, write_house
 from croupier.rules.refusal import Refusal
-from croupier.server.addresses import is_loopback
 from croupier.server.api import lab_runs
 from croupier.server.api.auth import Authorised
 from croupier.server.api.lab_questions import MOST_COMPARED, LabLimits, read_question
-from croupier.server.api.page import link_code
+from croupier.server.api.sharing import AnyFragment, link_code
 from croupier.server.limits import Throttle
+from croupier.server.network import is_from_this_computer
 from croupier.server.protocol.houses import HouseDraft, HouseView, house_draft, house_view
 from croupier.server.protocol.refusals import TooLarge, bad_request, fault, refused
 from croupier.server.setup import Setup
@@ -36,8 +36,6 @@ from croupier.server.workers import Job, Workers
 if TYPE_CHECKING:
     from croupier.lab.questions.answers import BuiltIn
 
-# The QR code of a link with a longer fragment would be too fine to scan.
-LONGEST_SCANNED = 500
 _NEWS_SECONDS = 0.3
 
 router = APIRouter(prefix="/web/lab", include_in_schema=False)
@@ -122,7 +120,7 @@ async def try_key() -> None:
 @router.get("/catalogue", dependencies=[KEY_HOLDER])
 async def view_catalogue(request: Request, lab: TheLab) -> dict[str, Any]:
     """The built-in systems, what a steps file may hold, and the limits that the page can keep to by itself."""
-    is_local = request.client and is_loopback(request.client.host) and is_loopback(request.url.hostname or "")
+    is_local = is_from_this_computer(request)
     try:
         catalogue = await lab.catalogue()
     except Refusal as refusal:
@@ -132,12 +130,8 @@ async def view_catalogue(request: Request, lab: TheLab) -> dict[str, Any]:
 
 
 @router.post("/link", dependencies=[KEY_HOLDER])
-def share(
-    request: Request,
-    lab: TheLab,
-    fragment: Annotated[str, Body(embed=True, max_length=LONGEST_SCANNED, pattern="^[!-~]*$")],
-) -> dict[str, object]:
-    return link_code(request, lab.setup.addresses(), fragment)
+def share(request: Request, lab: TheLab, fragment: AnyFragment) -> dict[str, object]:
+    return link_code(request, lab.setup, fragment)
 
 
 @router.get("/house", dependencies=[KEY_HOLDER])

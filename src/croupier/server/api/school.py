@@ -17,7 +17,7 @@ from croupier.school.question import Level
 from croupier.school.reckoning import Reckoning
 from croupier.school.shift import shift
 from croupier.server.api.auth import Authorised, TheDispatcher
-from croupier.server.api.page import link_code
+from croupier.server.api.sharing import link_code
 from croupier.server.protocol.houses import house_view
 from croupier.server.protocol.refusals import bad_request
 from croupier.server.protocol.school import DrillRound, Paper, Reckoned, Shift, Syllabus
@@ -78,7 +78,7 @@ def _test(house: _House, level: _Level, seed: _Seed) -> Response:
 @router.get("/test/link")
 def _test_link(request: Request, dispatcher: TheDispatcher, house: _House, level: _Level, seed: _Seed) -> Response:
     fragment = urlencode({"school": "test", "house": house.name, "level": level, "seed": seed})
-    return _json(link_code(request, dispatcher.setup.addresses(), fragment))
+    return _json(link_code(request, dispatcher.setup, fragment))
 
 
 @router.get("/shift")

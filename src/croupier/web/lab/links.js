@@ -15,8 +15,7 @@ export async function shareLink(address) {
   const fragment = String(address);
   const isScanned = fragment.length <= LONGEST_SCANNED;
   const code = await lookUp("link", { fragment: isScanned ? fragment : "" });
-  const link = shareable(isScanned ? code : { ...code, url: code.url + fragment });
-  if (!isScanned) link.querySelector(".qr")?.remove();
+  const link = shareable(isScanned ? code : { ...code, url: code.url + fragment, rows: [] });
   openSheet({ title: t("lab.share") }, hint(t("lab.share-means")), link);
 }
 

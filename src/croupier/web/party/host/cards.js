@@ -8,7 +8,7 @@ import { plural, t } from "../../core/text.js";
 import { request } from "../../net/http.js";
 import { button, field, hint, row, textInput } from "../../ui/controls.js";
 import { fill, h, write } from "../../ui/dom.js";
-import { lanCommand, qrPicture } from "../../ui/qr.js";
+import { qrPicture } from "../../ui/qr.js";
 import { openSheet } from "../../ui/sheet.js";
 import { isFound, roomName } from "../naming.js";
 import { printingButton } from "../printing.js";
@@ -82,7 +82,7 @@ async function withCodes(room, cards) {
 
 /** Paper cannot follow the server to another address. @param {QrCode} code */
 function whereTheyLead({ local, url }) {
-  if (local) return h("p", { class: "fault" }, t("party.local-only"), " ", lanCommand());
+  if (local) return h("p", { class: "fault" }, t("cards.local-only"));
   return hint(t("cards.address", { address: new URL(url).host }));
 }
 

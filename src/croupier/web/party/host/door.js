@@ -11,10 +11,12 @@ import { fill, h, set } from "../../ui/dom.js";
 import { followInvitation, shareable } from "../../ui/qr.js";
 import { rendered } from "../../ui/render.js";
 import { complain, toast } from "../../ui/toast.js";
+import { phoneCheck } from "./phone-check.js";
 
 /** @param {Room} room */
 export function door(room) {
   const code = h("div", { class: "invitation" });
+  const check = phoneCheck();
   let invitation = addressOf(room.id);
   /** @type {QrCode | undefined} */
   let shown;
@@ -22,6 +24,7 @@ export function door(room) {
     shown = fresh;
     invitation = new URL(fresh.url).hash;
     fill(code, shareable(fresh));
+    check.show(fresh);
     room.emit("change");
   });
   const sit = () =>
@@ -33,7 +36,7 @@ export function door(room) {
       {},
       h("div", {}, shown && addressPicker(room, shown)),
       hint(t(locked ? "party.locked" : "host.door-hint")),
-      !locked && shown?.short && hint(t("code.on-desk"), " ", h("code", { class: "lan-command" }, shown.short)),
+      !locked && shown?.short && hint(t("code.on-desk"), " ", h("code", { class: "invitation-code" }, shown.short)),
       row(
         commandButton(
           room,
@@ -53,7 +56,7 @@ export function door(room) {
     hint(t("host.afar-how")),
     hint(t("host.afar-more")),
   );
-  return [code, controls, afar];
+  return [code, check.element, controls, afar];
 }
 
 /** A list of the machine's addresses, since on several networks the server may have guessed the wrong one. @param {Room} room @param {QrCode} code */

@@ -9,7 +9,7 @@ import { t } from "../../core/text.js";
 import { stayAwake } from "../../ui/awake.js";
 import { fill, h } from "../../ui/dom.js";
 import { fitted, fitting } from "../../ui/fit.js";
-import { followInvitation, lanCommand, qrPicture } from "../../ui/qr.js";
+import { followInvitation, qrPicture } from "../../ui/qr.js";
 import { framed, rendered } from "../../ui/render.js";
 import { attend } from "../attending.js";
 import { gameClock, logo } from "../face.js";
@@ -77,7 +77,7 @@ function entrance(room) {
   const render = () => {
     const { ended, locked } = room.view.settings;
     const shut = room.view.guests.some(({ card }) => card === "unclaimed") ? "tv.scan-card" : "party.locked";
-    const note = code?.local ? [t("tv.local-only"), " ", lanCommand()] : code && t("tv.same-network");
+    const note = code?.local ? t("tv.local-only") : code && !code.public && t("tv.same-network");
     return h(
       "div",
       { class: "tv-entrance", hidden: ended },
