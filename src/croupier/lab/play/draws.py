@@ -105,7 +105,8 @@ def packed_aliases(outcomes: Outcomes) -> list[int]:
     """The alias table as compiler/kernels/weighted.py reads it. A fair wheel needs none."""
     if outcomes.is_fair:
         return []
-    return [threshold * ALIAS_SLOTS + (under ^ over) for threshold, under, over in aliases_of(outcomes).slots]
+    slots = aliases_of(outcomes).slots
+    return [((slot << SLOT_SHIFT) + threshold) * ALIAS_SLOTS + (slot ^ alias) for threshold, slot, alias in slots]
 
 
 @lru_cache(16)

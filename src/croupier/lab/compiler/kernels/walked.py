@@ -43,6 +43,7 @@ def play(
     opening, goal, unit, size = options[0], options[1], options[2], len(edges)
     graph, edge_of = pointer(nodes), pointer(edges)
     span, least = wheel_terms(size, options[3:])
+    is_detailed = out.shape[0] > LARGEST_STAKE_ROW
     for column in range(out.shape[1]):
         if out[ENDING_ROW, column] != UNPLAYED:
             continue
@@ -63,14 +64,16 @@ def play(
                     ending = RUIN
                     break
             staked, due = staked + graph[node + PLACED], due + graph[node + OWED]
-            largest_stake = max(largest_stake, graph[node + PLACED])
+            if is_detailed:
+                largest_stake = max(largest_stake, graph[node + PLACED])
             fraction = (fraction & FRACTION) * size
             edge = node + edge_of[fraction >> BITS]
             bankroll += graph[edge + MOVES_BY]
             node = graph[edge + UNDER_PEAK + (bankroll >= peak) + (bankroll > peak)]
             peak = max(peak, bankroll)
             drawdown = max(drawdown, peak - bankroll)
-            lowest = min(lowest, bankroll)
+            if is_detailed:
+                lowest = min(lowest, bankroll)
             # DECIDES is 0 for a win, -1 for a loss and -2 for neither, so this counts the run without a branch.
             losses = (losses + (graph[edge + DECIDES] & 1)) & (graph[edge + DECIDES] >> 1)
             losing_run = max(losing_run, losses)
@@ -86,5 +89,5 @@ def play(
         out[3, column], out[4, column], out[5, column], out[6, column] = drawdown, losing_run, hit_maximum, ending
         if out.shape[0] > DUE_ROW:
             out[DUE_ROW, column] = due
-        if out.shape[0] > LARGEST_STAKE_ROW:
+        if is_detailed:
             out[9, column], out[10, column], out[11, column] = largest_stake, peak, lowest

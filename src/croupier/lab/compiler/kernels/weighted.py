@@ -25,20 +25,29 @@ def wheel_terms(size: int, aliases: "Array") -> tuple[Any, Any]:
 
 @inlined
 def chosen_pair(aliases: Any, bits: int) -> Any:
-    """The pair that 32 random bits choose. A slot holds its threshold, and below that its alias XOR its own number."""
-    slot, within = bits >> SLOT_SHIFT, bits & ((1 << SLOT_SHIFT) - 1)
+    """The pair that 32 random bits choose.
+
+    A slot's word holds the lowest bits that choose its alias, and below that, the alias XOR the slot's own number.
+    """
+    slot = bits >> SLOT_SHIFT
     entry = aliases[slot]
-    takes_alias = (entry - (within + 1) * ALIAS_SLOTS) >> 63
+    # This is all ones or 0. With a shift of 63, LLVM would see that and make a branch, which is often guessed wrongly.
+    takes_alias = ((entry >> 11) - bits - 1) >> 40
     return slot ^ (entry & (ALIAS_SLOTS - 1) & takes_alias)
 
 
 @inlined
+def two_pairs(aliases: Any, counter: int, first_place: int, second_place: int) -> Any:
+    word = mix(counter)
+    first, second = int64(word >> uint64(32)), int64(word & uint64(0xFFFFFFFF))
+    return chosen_pair(aliases, first) * first_place + chosen_pair(aliases, second) * second_place
+
+
+@inlined
 def draw(counter: int, places: Any, aliases: Any) -> tuple[int, int]:
+    counter += uint64(GAMMA)
+    fraction = two_pairs(aliases, counter, places[0], places[1])
+    counter += uint64(GAMMA)
+    fraction += two_pairs(aliases, counter, places[2], places[3])
     # Half of the last place is added, so that rounding cannot change a digit.
-    fraction = places[3] >> 1
-    for nth in range(0, 4, 2):
-        counter += uint64(GAMMA)
-        word = mix(counter)
-        fraction += chosen_pair(aliases, int64(word >> uint64(32))) * places[nth]
-        fraction += chosen_pair(aliases, int64(word & uint64(0xFFFFFFFF))) * places[nth + 1]
-    return counter, fraction >> (62 - BITS)
+    return counter, (fraction + (places[3] >> 1)) >> (62 - BITS)
