@@ -5,7 +5,7 @@ def test_the_list_has_every_house_with_its_edge(croupier):
     listed = croupier("houses").out
     assert all(name in listed for name in reference.HOUSES)
     edges = {house["name"]: house["house_edge"]["even-chance"] for house in croupier("houses", "--json").json["houses"]}
-    assert (edges["french"], edges["american"], len(edges)) == ("1/74", "1/19", 9)
+    assert (edges["french"], edges["american"], len(edges)) == ("1/74", "1/19", 10)
 
 
 def test_a_rule_card(croupier):

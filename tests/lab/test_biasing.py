@@ -1,5 +1,4 @@
 from collections import Counter
-from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
 
@@ -10,7 +9,7 @@ from croupier import Refusal
 from croupier.lab import simulate
 from croupier.lab.exact import solve
 from croupier.lab.play.draws import ALIAS_SLOTS, SLOT_SHIFT, aliases_of, draws
-from croupier.lab.play.outcomes import Lucky, Outcomes, biased
+from croupier.lab.play.outcomes import biased
 from croupier.lab.play.session import Player
 from croupier.lab.sampling.choosing import engine_for
 from croupier.lab.sampling.engines import GeneralEngine
@@ -105,9 +104,8 @@ def test_sampling_a_biased_wheel_agrees_with_solving_it():
 
 @pytest.mark.parametrize("system", ["flat", slow("five-quads")])
 def test_an_outcome_can_have_payouts_of_its_own(system):
-    chances = dict.fromkeys(SINGLE_ZERO.pockets, Fraction(1, 74))
-    outcomes = Outcomes(chances | {Lucky(pocket, 49): chance for pocket, chance in chances.items()})
-    plan = replace(plan_of(system, house="european", on=17 if system == "flat" else None, spins=4), outcomes=outcomes)
+    house = {"wheel": "single-zero", "zero": "lose", "lucky": {"counts": [0, 37], "pays": {49: 1}}}
+    plan = plan_of(system, house=house, on=17 if system == "flat" else None, spins=4)
     solved = solve(plan)
     assert solved.expected_cost == pytest.approx(100 - solved.mean_final)
     assert solved.house_edge == Fraction(-6, 37) if system == "flat" else solved.house_edge < Fraction(1, 37)

@@ -167,3 +167,27 @@ def rechained(lines):
 
 def verdict_on(lines, head=None):
     return verify_record(io.BytesIO(text_of(lines).encode()), head)
+
+
+def lucky_evening():
+    """Lucky numbers at two of a live wheel's three layouts and at a drawn table, with every mishap."""
+    party = Party("lucky", "live")
+    party.send(c.OpenTable(house="french", pace="live", wheel_of="t1"))
+    party.send(c.OpenTable(house="lucky", pace="live", wheel_of="t1"))
+    party.send(c.OpenTable(house="lucky", pace="on-demand"))
+    slip = "1 on 0; 1 on 18; 1 on 18/21; 1 on red"
+    for name, table in (("Ann", "t1"), ("Ben", "t2"), ("Cy", "t3")):
+        party.bet(party.join(name), slip, table=table)
+    for mishap in (c.Reopen(table="t1"), c.NoSpin(table="t2", reason="ball-out")):
+        party.send(c.Close(table="t1"), DEALER)
+        party.send(mishap, DEALER)
+    party.send(c.Restore())
+    party.land(0)
+    party.finish()
+    assert "18" in party.table.result.lucky.numbers
+    party.send(c.Correct(table="t1", pocket="18"), DEALER)
+    party.finish()
+    party.bet("g1", slip, table="t4")
+    party.do("g1", c.Spin, table="t4")
+    party.wait()
+    return party

@@ -38,6 +38,21 @@ def drawn(seed, house):
     return next(pockets[byte % len(pockets)] for block in blocks for byte in block if byte < 256 - 256 % len(pockets))
 
 
+def lucky_numbers(seed, house):
+    values = (int(hmac.digest(seed.encode(), b"croupier-lucky-1:%d" % k, "sha256").hex(), 16) for k in count())
+    weights = house["lucky"]["pays"]
+    odds = sorted(int(each) for each in weights for _ in range(weights[each]))
+
+    def pick(things):
+        return things[next(values) % len(things)]
+
+    numbers = {}
+    for _ in range(pick(sorted(house["lucky"]["counts"]))):
+        pocket = pick([each for each in house["pockets"] if each not in numbers])
+        numbers[pocket] = pick(odds)
+    return numbers
+
+
 def by_rule(rule, stake, house):
     half = (stake + 1) // 2
     if rule == "halve":
@@ -46,7 +61,9 @@ def by_rule(rule, stake, house):
     return (outcomes | {"split": outcomes["half"], "hold": outcomes["prison"], "choice": ("undecided", 0, stake)})[rule]
 
 
-def on_number(place, position, stake, pocket, house):
+def on_number(place, position, stake, pocket, house, lucky):
+    if position == pocket and pocket in lucky:
+        return "won", stake * (lucky[pocket] + 1), 0
     covered = [str(n) for n in range(1, 37) if OUTSIDE[position](n)] if position in OUTSIDE else position.split("/")
     if pocket in covered:
         kind = position.split()[0] if len(covered) == 12 else KINDS[len(covered)]
@@ -73,7 +90,7 @@ def settle(table, line, money):
     stakes = [table.stacks.pop(key) for key in told]
     for (_, place, position, chips), stake, each in zip(told, stakes, payouts, strict=True):
         if kind == "paid":
-            fate, returned, held = on_number(place, position, stake, table.pocket, table.house)
+            fate, returned, held = on_number(place, position, stake, table.pocket, table.house, table.lucky_paid)
         else:
             fate, returned, held = by_rule(line.get("choice", "half"), stake, table.house)
         assert (each["fate"], *(cents(each[key]) for key in ("stake", "returned", "held"))) == (
@@ -103,6 +120,7 @@ def follow(table, line, money):
             table.commitment = line["commitment"]
         case "staked":
             assert table.open
+            assert table.commitment not in table.seen
             for each in line["stakes"]:
                 table.stacks[line["guest"], "layout", each["position"], each["chips"]] += cents(each["amount"])
         case "closed":
@@ -111,6 +129,15 @@ def follow(table, line, money):
                 assert hashlib.sha256(line["draw"]["seed"].encode()).hexdigest() == table.commitment
                 table.pocket = drawn(line["draw"]["seed"], table.house)
                 assert line["draw"]["pocket"] == table.pocket
+        case "lucky_drawn":
+            assert not table.open
+            assert hashlib.sha256(line["seed"].encode()).hexdigest() == table.commitment
+            table.seen.add(table.commitment)
+            table.lucky = lucky_numbers(line["seed"], table.house)
+            assert line["numbers"] == [{"pocket": pocket, "pays": odds} for pocket, odds in table.lucky.items()]
+        case "lucky_resealed":
+            assert table.live
+            table.commitment = line["commitment"]
         case "no_spin" | "reopened":
             assert table.live
             table.open = True
@@ -121,6 +148,7 @@ def follow(table, line, money):
         case "result":
             assert table.pocket in (None, line["pocket"])
             table.pocket, table.found, table.gains = line["pocket"], +table.stacks, Counter()
+            table.lucky_paid = table.lucky_paid if line["revision"] else table.lucky
             table.unpaid = {key[0] for key in table.found}
         case "paid":
             table.unpaid.remove(line["guest"])
@@ -205,7 +233,7 @@ def verify(text):
     """Returns the head and each guest's money in cents, or fails an assertion."""
     head, tables, money = "0" * 64, {}, Counter()
     room = SimpleNamespace(tables=tables, money=money, given=Counter(), made_good=Counter(), game={})
-    room.inside, room.played, room.enrolled = set(), set(), set()
+    room.inside, room.played, room.enrolled, seen = set(), set(), set(), set()
     for line in map(json.loads, text.splitlines()):
         told = line.pop("hash")
         canonical = json.dumps(line, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
@@ -218,7 +246,7 @@ def verify(text):
             room.given[line["guest"]] += cents(line["amount"]) if line["type"] in ("topped_up", "extra_chips") else 0
         elif line["type"] == "table_opened":
             table = tables[line["table"]] = SimpleNamespace(
-                house=line["house"], live=line["pace"] == "live", open=False
+                house=line["house"], live=line["pace"] == "live", open=False, lucky={}, seen=seen
             )
             table.stacks, table.found, table.gains, table.colours, table.unpaid = Counter(), {}, {}, set(), ()
         elif "table" in line:

@@ -83,7 +83,9 @@ def kept(version):
     return Path(__file__).with_name(f"version-{version}.jsonl").read_text("ascii"), entries
 
 
-@pytest.mark.parametrize(("version", "kinds"), [(1, 22), (2, 19), ("2-houses", 13), ("2-game", 18), (3, 25)])
+@pytest.mark.parametrize(
+    ("version", "kinds"), [(1, 22), (2, 19), ("2-houses", 13), ("2-game", 18), (3, 25), ("3-lucky", 19)]
+)
 def test_released_events_always_write_the_same_lines(version, kinds):
     """Stored heads depend on it. If this fails, undo the change: never write the files again."""
     record, entries = kept(version)

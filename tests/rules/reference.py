@@ -14,9 +14,11 @@ HOUSES = {
     "atlantic-city": (2, "half", None),
     "triple-zero": (3, "lose", None),
     "no-zero": (0, "lose", None),
+    "lucky": (1, "lose", None),
 }
 
 PAYS_BY_SIZE = {1: 35, 2: 17, 3: 11, 4: 8, 5: 6, 6: 5, 12: 2, 18: 1}
+LUCKY_WEIGHTS = {49: 60, 99: 21, 199: 10, 299: 5, 399: 2, 499: 2}
 
 OUTSIDE = {
     "red": lambda n: n in RED,
@@ -45,6 +47,11 @@ _WITH_ZERO = {
 
 def pockets(zeros):
     return [*["0", "00", "000"][:zeros], *map(str, NUMBERS)]
+
+
+def pays(house, size):
+    """The odds on a position of so many pockets, when its number is not lucky."""
+    return 29 if (house, size) == ("lucky", 1) else PAYS_BY_SIZE[size]
 
 
 def positions(zeros):

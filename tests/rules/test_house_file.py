@@ -105,6 +105,7 @@ def test_a_file_of_format_3_opens_whole():
     assert procedure_of(house) == ("at-the-drop", "rake", True, "bet")
     maximums = [keys["limits"][kind]["maximum"] for kind in ("straight", "split", "dozen", "even-chance")]
     assert (maximums, house.round_maximum) == (["30.00", "none", "600.00", "none"], None)
+    assert keys["lucky"] == {"counts": [0, 2, 2], "pays": {"39": 9, "99": 1}}
     assert read_house(house.name, keys) == house
 
 

@@ -21,6 +21,7 @@ EVEN_CHANCE_EDGES = {
     "atlantic-city": ("1/38", "1/38"),
     "triple-zero": ("1/13", "1/13"),
     "no-zero": ("0", "0"),
+    "lucky": ("1/37", "1/37"),
 }
 
 
@@ -29,6 +30,10 @@ def edge_by_settling(house, position, on_zero):
     slip, pockets = house.slip(f"4 on {position}"), house.pockets
     first = [slip.settle(pocket, on_zero=on_zero) for pocket in pockets]
     back, held = Fraction(sum(each.returned for each in first)), Fraction(sum(each.imprisoned for each in first))
+    if house.name == "lucky" and position in pockets:
+        for odds, weight in reference.LUCKY_WEIGHTS.items():
+            more = slip.settle(position, lucky={position: odds}).returned - slip.settle(position).returned
+            back += Fraction(3, 37) * Fraction(weight, 100) * Fraction(more)
     if held:
         second = [slip.settle(0, pocket, on_zero=on_zero) for pocket in pockets]
         freed, kept = sum(each.returned for each in second), sum(each.imprisoned for each in second)

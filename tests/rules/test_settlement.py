@@ -14,7 +14,7 @@ def test_the_layout_has_every_position_on_the_cloth_and_no_other(name):
     bets = House.load(name).bets
     assert len(bets) == (150, 157, 161, 165)[zeros]
     assert {bet.name: set(bet.pockets) for bet in bets} == reference.positions(zeros)
-    assert all(bet.pays == reference.PAYS_BY_SIZE[len(bet.pockets)] for bet in bets)
+    assert all(bet.pays == reference.pays(name, len(bet.pockets)) for bet in bets)
 
 
 @pytest.mark.parametrize("on_zero", ["half", "prison"])
@@ -26,7 +26,7 @@ def test_every_position_on_every_pocket(name, on_zero):
         slip = House.load(name).slip(f"7 on {position}")
         for pocket in reference.pockets(zeros):
             if pocket in covered:
-                expected = (7 + 7 * reference.PAYS_BY_SIZE[len(covered)], 0)
+                expected = (7 + 7 * reference.pays(name, len(covered)), 0)
             elif pocket in ("0", "00") and position in reference.EVEN_CHANCES:
                 expected = after_zero
             else:

@@ -54,7 +54,7 @@ def cents(amount):
 class Expected:
     def __init__(self, name):
         keys = ODD_HOUSES.get(name)
-        self.house, self.keys = HOUSES[name], keys or {}
+        self.name, self.house, self.keys = name, HOUSES[name], keys or {}
         zeros = keys and ["no-zero", "single-zero", "double-zero", "triple-zero"].index(keys["wheel"])
         self.zeros, self.zero, self.again = (
             (zeros, keys["zero"], keys.get("second_zero")) if keys else reference.HOUSES[name]
@@ -68,7 +68,7 @@ class Expected:
         return _KINDS.get(len(self.positions[position]), position.split()[0])
 
     def pays(self, position):
-        usual = reference.PAYS_BY_SIZE[len(self.positions[position])]
+        usual = reference.pays(self.name, len(self.positions[position]))
         return self.keys.get("pays", {}).get(self.kind(position), usual)
 
     def winnings(self, stakes, pocket):

@@ -167,6 +167,14 @@ def test_payouts_ask_all_five_odds():
     assert {each.prompt.details["pays"] for each in questions("french", "payouts", 1)} == {35, 17, 11, 8, 5}
 
 
+def test_payouts_ask_every_odds_of_a_lucky_number_on_a_straight_up_bet():
+    asked = [each for each in questions("lucky", "payouts", 2, 120) if each.prompt.code == "school.payouts.lucky"]
+    assert {each.prompt.details["pays"] for each in asked} == {49, 99, 199, 299, 399, 499}
+    for question in asked:
+        ((position, stake),) = stakes_of(question.stacks).items()
+        assert (position, question.parts[0].answer) == (question.pocket, stake // 100 * question.prompt.details["pays"])
+
+
 def test_a_picture_is_reckoned_stack_by_stack_and_its_usual_mistakes_are_named():
     expected = Expected("european")
     for question in questions("european", "pictures", 2, 20):

@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import Annotated
 
 import typer
@@ -13,8 +14,10 @@ from croupier.rules.house import HouseRules
 from croupier.rules.house_file import built_in_names, load_house
 from croupier.rules.house_format import write_house
 from croupier.rules.layout import Kind
+from croupier.rules.lucky import LuckyRules
 from croupier.rules.money import short
 from croupier.rules.odds import kind_edges, player_favoured
+from croupier.rules.wheel import Wheel
 from croupier.text import share
 
 _ZERO = {
@@ -87,8 +90,26 @@ def _card(house: HouseRules, as_json: bool) -> None:
             for kind, limit in house.limits.items()
         ),
     )
+    if house.lucky:
+        _print_lucky(house.lucky, house.wheel)
     if (other := kind_edges(house, "prison")[Kind.EVEN_CHANCE]) != edges[Kind.EVEN_CHANCE]:
         print(f"\nAlways choosing prison makes the edge on an even chance {share(other)}.")
+
+
+def _print_lucky(lucky: LuckyRules, wheel: Wheel) -> None:
+    chances = lucky.chances(wheel)
+    is_lucky = sum(chances.values(), Fraction())
+    fewest, most = lucky.counts[0], lucky.counts[-1]
+    drawn = (
+        Remark("rules.lucky.drawn", count=most)
+        if fewest == most
+        else Remark("rules.lucky.drawn-range", fewest=fewest, most=most)
+    )
+    print(f"\n{textwrap.fill(' '.join((drawn, Remark('rules.lucky.pays', chance=float(is_lucky)))))}\n")
+    print_table(
+        (f">{Remark('rules.lucky.odds')}", f">{Remark('rules.lucky.share')}"),
+        ((f"{odds} to 1", share(chance / is_lucky)) for odds, chance in chances.items()),
+    )
 
 
 def _as_json(house: HouseRules) -> dict[str, object]:

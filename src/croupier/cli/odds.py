@@ -8,6 +8,7 @@ import typer
 
 from croupier.cli.options import HouseOption, JsonOption, OnZeroOption, PurseOption
 from croupier.cli.output import print_json, print_table
+from croupier.remark import Remark
 from croupier.rules.house_file import DEFAULT_HOUSE
 from croupier.rules.library import House, Slip, rules_of
 from croupier.rules.odds import kind_edges
@@ -29,10 +30,13 @@ def odds(
     Example:
       croupier odds "9 on voisins; 10 on red" --house monte-carlo
     """
+    loaded = House.load(house)
     if slip is None:
-        _every_position(House.load(house), on_zero, as_json)
+        _every_position(loaded, on_zero, as_json)
     else:
-        _whole_slip(House.load(house).slip(slip, purse=purse), on_zero, as_json)
+        _whole_slip(loaded.slip(slip, purse=purse), on_zero, as_json)
+    if rules_of(loaded).lucky and not as_json:
+        print(f"\n{Remark('lucky.in-edges' if slip is None else 'lucky.in-nets')}")
 
 
 def _every_position(house: House, on_zero: Choice, as_json: bool) -> None:

@@ -21,7 +21,7 @@ def replay(
     file: reading.FileArgument,
     spins: Annotated[int | None, typer.Option(metavar="N", help="The most spins in a session, if not all.")] = None,
     repeat: Annotated[bool, typer.Option("--repeat", help="Start a fresh session after each ending.")] = False,
-    seed: Annotated[int, typer.Option(metavar="N", help="For a system that calls table.random.")] = 0,
+    seed: Annotated[int, typer.Option(metavar="N", help="For lucky numbers, and for table.random.")] = 0,
     column: reading.ColumnOption = None,
     sheet: reading.SheetOption = None,
     table: reading.TableOption = None,

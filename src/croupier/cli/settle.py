@@ -8,8 +8,9 @@ import typer
 
 from croupier.cli.options import HouseOption, JsonOption, OnZeroOption, PurseOption
 from croupier.cli.output import print_json, print_table
+from croupier.remark import Remark
 from croupier.rules.house_file import DEFAULT_HOUSE
-from croupier.rules.library import House
+from croupier.rules.library import House, rules_of
 from croupier.rules.refusal import Refusal
 
 
@@ -18,6 +19,10 @@ def settle(
     spins: Annotated[str, typer.Option(metavar="POCKETS", help="The numbers that came up, in order: 0,0,12.")],
     house: HouseOption = DEFAULT_HOUSE,
     on_zero: OnZeroOption = "half",
+    lucky: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NUMBERS", help='The first spin\'s lucky numbers with their odds to 1: "17=499, 5=49".'),
+    ] = None,
     purse: PurseOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -29,11 +34,12 @@ def settle(
     Example:
       croupier settle "10 on red; 1 on 0" --spins 0,0,12 --on-zero prison
     """
-    bets = House.load(house).slip(slip, purse=purse)
+    loaded = House.load(house)
+    bets = loaded.slip(slip, purse=purse)
     pockets = re.findall(r"[^,;\s]+", spins)
     if not pockets:
         raise Refusal("no_spins")
-    settlement = bets.settle(*pockets, on_zero=on_zero)
+    settlement = bets.settle(*pockets, on_zero=on_zero, lucky=",".join(lucky or ()))
     if as_json:
         print_json(asdict(settlement) | {"prison": dict(settlement.prison)})
         return
@@ -44,3 +50,5 @@ def settle(
     staked, returned, held = settlement.staked, settlement.returned, settlement.imprisoned
     ending = f"with {held} still in prison" if held else f"net {settlement.net:+}"
     print(f"\nStaked {staked}, returned {returned}, {ending}.")
+    if lucky is None and rules_of(loaded).lucky:
+        print(Remark("lucky.none-given"))

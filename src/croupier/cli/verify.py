@@ -9,6 +9,7 @@ import typer
 
 from croupier.cli.options import JsonOption
 from croupier.cli.output import print_json
+from croupier.remark import Remark
 from croupier.rules.money import written
 from croupier.rules.refusal import Refusal
 from croupier.text import counted, inert
@@ -44,6 +45,7 @@ def verify(
     if as_json:
         tables = [
             {"id": each.id, "name": each.name, "live": each.live, "rounds": len(each.pockets)}
+            | ({"lucky_draws": each.lucky_draws, "discarded_draws": each.discarded_draws} if each.has_lucky else {})
             for each in verdict.tables.values()
         ]
         found = {"holds": not verdict.problem, "line": verdict.line, "problem": verdict.problem}
@@ -147,6 +149,10 @@ def _print_holding(verdict: "Verdict", *, anchored: bool) -> None:
                 inert(f"{rounds} at {table.name} ({table.id}) came from a real wheel{corrected}. ")
                 + "Such numbers cannot be recomputed; the payouts on them were."
             )
+        if table.lucky_draws:
+            print(inert(Remark("verify.lucky", table=table.name, id=table.id, count=table.lucky_draws)))
+        if table.discarded_draws:
+            print(Remark("verify.lucky-discarded", count=table.discarded_draws))
     for line in _noteworthy(verdict):
         print(inert(line))
     if anchored:

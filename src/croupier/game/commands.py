@@ -198,7 +198,7 @@ class Launch(Dealing):
 
 
 class Close(Dealing):
-    """At a live table, call "no more bets"."""
+    """At a live table, call "no more bets". Any lucky numbers are drawn then, so this also shows them on a board."""
 
 
 class Reopen(Dealing):

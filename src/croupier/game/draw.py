@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, count
 
+from croupier.rules.lucky import LuckyNumbers, LuckyRules
 from croupier.rules.wheel import Pocket, Wheel
 
 DRAW_VERSION = 1
@@ -40,6 +41,24 @@ def _by_fair_byte(seed: str, pockets: tuple[Pocket, ...]) -> Pocket:
 
 # A released version stays as it is, since records name it.
 DRAWS: Mapping[int, Callable[[str, tuple[Pocket, ...]], Pocket]] = {1: _by_fair_byte}
+
+
+LUCKY_VERSION = 1
+
+
+@dataclass(frozen=True, slots=True)
+class LuckyDraw:
+    """A round's lucky numbers, and the seed that gave them."""
+
+    seed: str
+    numbers: LuckyNumbers
+    version: int
+
+
+def draw_lucky(seed: str, wheel: Wheel, rules: LuckyRules) -> LuckyDraw:
+    """Its messages differ from those of the pocket's draw, so the two are independent although they share a seed."""
+    blocks = (hmac.digest(seed.encode(), f"croupier-lucky-1:{block}".encode(), "sha256") for block in count())
+    return LuckyDraw(seed, rules.draw(wheel, lambda limit: int.from_bytes(next(blocks)) % limit), LUCKY_VERSION)
 
 
 RAFFLE_VERSION = 1

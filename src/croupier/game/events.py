@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple, TypeAlias, dataclass_transform
 
 from croupier.game.books import Posting
 from croupier.game.commands import Countdown, NoSpinReason, Pace, Prize, Reaction
-from croupier.game.draw import Draw
+from croupier.game.draw import Draw, LuckyDraw
 from croupier.game.room import (
     Card,
     Link,
@@ -368,7 +368,8 @@ class TableOpened(TableEvent):
 
     @property
     def record_version(self) -> int:
-        return 1 if rules_version(self.house) == 1 else 2
+        # Each version of the rules came with the version of the record that has the same number.
+        return rules_version(self.house)
 
 
 class TableSet(TableEvent):
@@ -444,6 +445,20 @@ class Closed(RoundEvent):
     draw: Draw | None
     quick: bool
     deadline: Milliseconds | None
+
+
+class LuckyDrawn(RoundEvent):
+    """It follows `Closed` at once, at a table whose house has lucky numbers."""
+
+    record_version = 3
+    lucky: LuckyDraw
+
+
+class LuckyResealed(RoundEvent):
+    """The open round of a live table has a fresh seed, since its lucky numbers may have been seen."""
+
+    record_version = 3
+    commitment: str
 
 
 class Reopened(RoundEvent):

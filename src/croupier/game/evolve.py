@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from croupier.game import events as e
 from croupier.game.books import PURSE, RACK, Account, Posting, changes, posted
+from croupier.game.draw import digest
 from croupier.game.notices import notice_of
 from croupier.game.room import (
     Game,
@@ -321,7 +322,7 @@ def _round_event(room: Room, event: e.RoundEvent, at: Milliseconds) -> Room:
 
     match event:
         case e.RoundOpened():
-            return enter("betting", round=event.round, commitment=event.commitment, draw=None, quick=False)
+            return enter("betting", round=event.round, commitment=event.commitment, draw=None, lucky=None, quick=False)
         case e.Redrawn():
             return enter("betting", commitment=event.commitment, ready={})
         case e.Unreadied():
@@ -334,6 +335,10 @@ def _round_event(room: Room, event: e.RoundEvent, at: Milliseconds) -> Room:
             return enter("spinning", event.deadline)
         case e.Closed():
             return enter("closed", event.deadline, draw=event.draw, quick=event.quick, ready={}, no_spin=None)
+        case e.LuckyDrawn():
+            return _table(room, table.id, lucky=event.lucky)
+        case e.LuckyResealed():
+            return _table(room, table.id, commitment=event.commitment, lucky=None)
         case e.Voided():
             return enter("betting", no_spin=event.reason)
         case e.Settled():
@@ -343,7 +348,8 @@ def _round_event(room: Room, event: e.RoundEvent, at: Milliseconds) -> Room:
         case e.Chosen() | e.Surrendered():
             return _paid(room, event)
         case e.Corrected():
-            return room
+            lucky = table.result.lucky if table.result else None
+            return _table(room, table.id, lucky=lucky, commitment=digest(lucky.seed)) if lucky else room
         case e.MadeGood():
             return _made_good(room, event.guest, event.shortfall)
     raise UnhandledEvent(event)
@@ -401,7 +407,7 @@ def _settled(room: Room, event: e.Settled) -> Room:
             last_bets={**guest.last_bets, table.id: bets} if bets else guest.last_bets,
         )
     tally = (*(table.tally[:-1] if event.revision else table.tally), event.pocket)[-TALLY_LENGTH:]
-    result = RoundResult(event.round, event.revision, event.pocket, payouts)
+    result = RoundResult(event.round, event.revision, event.pocket, payouts, table.lucky)
     room = room._replace(guests=guests, played=room.played or table.pace == "live")
     return _table(room, table.id, result=result, tally=tally)
 

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from croupier.game.books import BANK, DEBT, IN_PLAY, Account, Balances, Posting, Zone
 from croupier.game.commands import ColourName, Countdown, NoSpinReason, Pace, Prize, Reaction
-from croupier.game.draw import Draw
+from croupier.game.draw import Draw, LuckyDraw
 from croupier.rules.house import Chips, HouseRules
 from croupier.rules.money import Cents
 from croupier.rules.settlement import Fate
@@ -237,16 +237,20 @@ class GuestRound(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class RoundResult:
+    """A table's last settled round. Its `lucky` numbers are kept for a correction."""
+
     round: int
     revision: int
     pocket: Pocket
     payouts: Mapping[str, GuestRound]
+    lucky: LuckyDraw | None = None
 
 
 class GameTable(NamedTuple):
     """An open table and its round. `ready` maps those who pressed Spin to whether they want it quick.
 
     Tables with the same `wheel` are layouts of one wheel. It is the id of the first table that had that wheel.
+    A round has a `commitment` if the software draws its number, its `lucky` numbers or both.
     """
 
     id: str
@@ -268,6 +272,7 @@ class GameTable(NamedTuple):
     result: RoundResult | None = None
     tally: tuple[Pocket, ...] = ()
     board: bool = False
+    lucky: LuckyDraw | None = None
 
     @property
     def open_for_bets(self) -> bool:
@@ -418,7 +423,9 @@ class Room(NamedTuple):
             yield self.settings.invitation
         if self.game and not self.game.seed:
             yield self.game.commitment
-        yield from (table.commitment for table in self.tables.values() if table.commitment and not table.draw)
+        for table in self.tables.values():
+            if table.commitment and not (table.draw or table.lucky):
+                yield table.commitment
 
     @property
     def deadline(self) -> Milliseconds | None:

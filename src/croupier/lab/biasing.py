@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 
-from croupier.lab.play.outcomes import pocket_of
 from croupier.lab.play.plan import Plan
 from croupier.remark import Remark
 from croupier.rules.house import HouseRules
@@ -32,9 +31,7 @@ def estimated_bias(source: BiasSource, house: HouseRules) -> dict[Pocket, float]
 
 def chances_played(plan: Plan) -> dict[Pocket, float] | None:
     """Each pocket's chance, or None if the wheel is fair."""
-    chances = dict.fromkeys(plan.house.wheel.pockets, 0.0)
-    for outcome, chance in plan.outcomes.chances.items():
-        chances[pocket_of(outcome)] += float(chance)
+    chances = {pocket: float(chance) for pocket, chance in plan.outcomes.pockets.items()}
     return chances if max(chances.values()) - min(chances.values()) > 1e-12 else None
 
 

@@ -12,7 +12,7 @@ from croupier.lab.auditing.evidence import evidence_of
 from croupier.lab.auditing.verdict import accusations
 from croupier.lab.comparison import Comparison
 from croupier.lab.figures import Array, FairWheel, Floats, Replayed, ReplayFigures
-from croupier.lab.play.draws import LARGEST_SEED, Luck, dice
+from croupier.lab.play.draws import LARGEST_SEED, Luck, dice, with_luck
 from croupier.lab.play.plan import Options, Plan, make_plans, naming, whole
 from croupier.lab.play.session import Played, Player
 from croupier.lab.play.trace import Session, check_length, session_of, trace_session
@@ -64,10 +64,10 @@ class Replay(ReplayFigures, Reported):
         """Every spin that was used, through all the sessions."""
         check_length(self.spins)
         plan, pockets, used, traces = self._run.plan, iter(self._recorded), 0, {}
-        player = Player(plan)
+        player, outcomes = Player(plan), with_luck(plan.outcomes, pockets, self._seed, 0)
         for nth, session in enumerate(self.sessions, 1):
             title = f"{self.system}, session {nth}" if self._run.repeat else self.system
-            luck = Luck(pockets, dice(self._seed, nth - 1))
+            luck = Luck(outcomes, dice(self._seed, nth - 1))
             traces[title] = trace_session(player, luck, plan.spins_within(len(self._recorded) - used), used)
             used += session.spins
         return Trace(traces)
@@ -106,13 +106,15 @@ def replay(
     """Play a system over spins, from `read_spins` or as a list of pockets. A list of systems is compared.
 
     The options are those of `croupier replay`. With `repeat`, each ending starts a fresh session. `seed` fixes
-    what `table.random` gives.
+    what `table.random` gives, and any lucky numbers, which recorded spins lack.
     """
     plans, series = make_plans(as_list(system), **options), in_order(as_spins(recorded))
     if not len(series):
         raise Refusal("no_spins.to-replay")
     warnings = (*series.warnings, *_other_wheel(series, plans[0]))
     seed = whole(seed, "--seed", 0, LARGEST_SEED)
+    if plans[0].house.lucky:
+        warnings = (*warnings, Remark("replay.lucky-drawn", seed=str(seed)))
     runs = []
     for plan in plans:
         with naming(plan.system, among=len(plans)):
@@ -192,16 +194,18 @@ def played_on(plan: Plan, recorded: Spins, seed: int) -> Iterator[Played]:
     while len(left):
         limit = plan.spins_within(len(left))
         batch = engine.replay(left, seed, done, min(done + 1, 1 << 14), limit) if engine else []
-        for played in batch or [player.play(Luck(map(pockets.__getitem__, left.data), dice(seed, done)), limit)]:
+        outcomes = with_luck(plan.outcomes, map(pockets.__getitem__, left.data), seed, 0, len(recorded) - len(left))
+        for played in batch or [player.play(Luck(outcomes, dice(seed, done)), limit)]:
             yield played
             left, done = left[played.spins :], done + 1
 
 
 def _bankrolls(plan: Plan, recorded: Spins, seed: int, sessions: Sequence[Session]) -> Floats:
-    player, pockets, path = Player(plan, quick=True), iter(recorded), array("d", [plan.bankroll])
+    player, path = Player(plan, quick=True), array("d", [plan.bankroll])
+    outcomes = with_luck(plan.outcomes, iter(recorded), seed, 0)
     for nth, session in enumerate(sessions):
         carried = path.pop() - plan.bankroll
-        path.extend(carried + bankroll for bankroll in player.bankrolls(Luck(pockets, dice(seed, nth)), session.spins))
+        path.extend(carried + bankroll for bankroll in player.bankrolls(Luck(outcomes, dice(seed, nth)), session.spins))
     return np.frombuffer(path, np.float64) / 100
 
 

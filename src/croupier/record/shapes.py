@@ -74,6 +74,10 @@ def _by_kind(shape: Shape) -> Shape:
     return lambda value: isinstance(value, dict) and value.keys() <= set(Kind) and all(map(shape, value.values()))
 
 
+def _weights(value: Any) -> bool:
+    return isinstance(value, dict) and all(map(_whole, value.values()))
+
+
 def _either(one: Shape, other: Shape) -> Shape:
     return lambda value: one(value) or other(value)
 
@@ -96,7 +100,9 @@ _HOUSE = {
     "limits": _by_kind(_limit),
 }
 _house = _object(wheel=_one_of(*FIRST_WHEELS), **_HOUSE)
-_any_house = _either(_house, _object(wheel=_text, pockets=_some(_pocket), pays=_by_kind(_whole), **_HOUSE))
+_OWN_HOUSE = _HOUSE | {"wheel": _text, "pockets": _some(_pocket), "pays": _by_kind(_whole)}
+_any_house = _either(_house, _object(**_OWN_HOUSE))
+_lucky_house = _object(lucky=_object(counts=_some(_whole), pays=_weights), **_OWN_HOUSE)
 _payouts = _some(
     _object(
         source=_one_of("layout", "prison", "choice"),
@@ -179,6 +185,9 @@ _THIRD: dict[str, Mapping[str, Shape]] = _SECOND | {
     "standings_fixed": {"teams": _list(_object(place=_whole, team=_text, members=_some(_text), average=_amount))},
     "prize_passed": _GUEST | {"place": _whole, "to": _or_null(_text)},
     "wheel_shared": _TABLE | {"wheel_of": _text},
+    **{kind: {**_FIRST[kind], "house": _either(_any_house, _lucky_house)} for kind in ("table_opened", "table_set")},
+    "lucky_drawn": _ROUND | {"version": _whole, "seed": _seed, "numbers": _list(_object(pocket=_pocket, pays=_whole))},
+    "lucky_resealed": _ROUND | {"commitment": _commitment},
 }
 _LINES = {
     version: {kind: {"type": _text, "at": _time, **fields} for kind, fields in kinds.items()}

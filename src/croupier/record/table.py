@@ -4,12 +4,13 @@ from collections.abc import Collection, Mapping
 from typing import Any, Literal
 
 from croupier.game.books import Account
-from croupier.game.draw import DRAWS, digest, draw
+from croupier.game.draw import DRAWS, LUCKY_VERSION, digest, draw, draw_lucky
 from croupier.record.reading import Fault
 from croupier.record.stakes import Stacks, Stakes
 from croupier.rules import settlement
 from croupier.rules.house import HouseRules
 from croupier.rules.house_format import read_house
+from croupier.rules.lucky import LuckyNumbers
 from croupier.rules.money import Cents
 from croupier.rules.refusal import Refusal
 from croupier.rules.settlement import RULES_VERSIONS, Outcome
@@ -31,6 +32,7 @@ class RecordedTable:
     """A table as its record tells it.
 
     `pockets` holds each settled round's number, as last corrected. At a `live` table they came from a real wheel.
+    `owes` is the type of a line about lucky numbers that the table must have before the evening goes on.
     """
 
     def __init__(self, line: Line) -> None:
@@ -45,6 +47,11 @@ class RecordedTable:
         self._phase: _Phase = "new"
         self._round = self._revision = 0
         self.commitment: str | None = None
+        self.has_lucky = self._house.lucky is not None
+        self.lucky_draws = self.discarded_draws = 0
+        self.owes: Literal["lucky_drawn", "lucky_resealed"] | None = None
+        self._lucky: LuckyNumbers = {}
+        self._lucky_as_thrown: LuckyNumbers = {}
         self._expected: Pocket | None = None
         self._stakes = Stakes()
         self._as_thrown: dict[str, Stacks] = {}
@@ -82,7 +89,8 @@ class RecordedTable:
 
     def table_set(self, line: Line) -> None:
         old, new = self._house, _house(line["house"])
-        if any(getattr(old, rule) != getattr(new, rule) for rule in ("name", "wheel", "zero", "second_zero", "pays")):
+        fixed = ("name", "wheel", "zero", "second_zero", "pays", "lucky")
+        if any(getattr(old, rule) != getattr(new, rule) for rule in fixed):
             raise Fault("A table's house, wheel, payouts and zero rules cannot change.")
         if new != old and (self._phase == "closed" or self._stakes.any_in("layout")):
             raise Fault("The limits cannot change while stakes are on the layout or the ball is running.")
@@ -105,8 +113,8 @@ class RecordedTable:
         _is_round(line, len(self.pockets) + 1)
         if self._stakes.any_in("choice"):
             raise Fault("A round opens while a choice is still to be made.")
-        if self.live != (line["commitment"] is None):
-            raise Fault("A round opens with a commitment if the software draws, and with none at a live table.")
+        if (self.live and not self.has_lucky) != (line["commitment"] is None):
+            raise Fault("A round opens with a commitment if the software draws anything, and otherwise with none.")
         self._phase, self._round, self.commitment = "open", line["round"], line["commitment"]
 
     def redrawn(self, line: Line) -> None:
@@ -128,21 +136,42 @@ class RecordedTable:
             raise Fault("A round closes with a draw if the software draws, and with none at a live table.")
         if told:
             _is_version("the draw", told["version"], DRAWS)
-            if digest(told["seed"]) != self.commitment:
-                raise Fault("The seed is not the one that was committed to when the round opened.")
+            self._check_seed(told["seed"])
             if (drawn := draw(told["seed"], self.wheel, told["version"]).pocket) != told["pocket"]:
                 raise Fault(f"The draw is wrong: it says {told['pocket']}; the seed gives {drawn}.")
         self._phase, self._expected = "closed", told and told["pocket"]
+        if self.has_lucky:
+            self.owes = "lucky_drawn"
+
+    def lucky_drawn(self, line: Line) -> None:
+        if self.owes != "lucky_drawn" or self._house.lucky is None:
+            raise Fault("Lucky numbers are drawn once, when bets close at a house that has them.")
+        _is_round(line, self._round)
+        _is_version("the lucky numbers", line["version"], [LUCKY_VERSION])
+        self._check_seed(line["seed"])
+        drawn = draw_lucky(line["seed"], self.wheel, self._house.lucky).numbers
+        if [(each["pocket"], each["pays"]) for each in line["numbers"]] != list(drawn.items()):
+            right = ", ".join(f"{pocket} at {odds} to 1" for pocket, odds in drawn.items()) or "none"
+            raise Fault(f"The lucky numbers are wrong: the seed gives {right}.")
+        self.owes, self._lucky = None, drawn
+        self.lucky_draws += 1
+
+    def lucky_resealed(self, line: Line) -> None:
+        if self.owes != "lucky_resealed":
+            raise Fault("A live table's seed is replaced only after a no-spin, a reopening or a restore.")
+        _is_round(line, self._round)
+        self.owes, self.commitment = None, line["commitment"]
+
+    def distrust_seed(self) -> None:
+        """The seed of an open round may have been seen, so a live table with lucky numbers needs a new one."""
+        if self.live and self.has_lucky and self.is_open:
+            self.owes = "lucky_resealed"
 
     def reopened(self, line: Line) -> None:
-        self._only_live()
-        self._in("closed", line=line)
-        self._phase = "open"
+        self._open_again(line, "closed")
 
     def no_spin(self, line: Line) -> None:
-        self._only_live()
-        self._in("open", "closed", line=line)
-        self._phase = "open"
+        self._open_again(line, "open", "closed")
 
     def result(self, line: Line) -> None:
         self._in("closed", "corrected", line=line)
@@ -158,6 +187,8 @@ class RecordedTable:
             raise Fault(f"Its revision should be {revision}.")
         self.pockets.append(pocket)
         self._phase, self._revision = "settled", revision
+        if not revision:
+            self._lucky_as_thrown = self._lucky
         self._as_thrown = {guest: dict(stacks) for guest, stacks in self._stakes.stacks.items()}
         self._unpaid = set(self._as_thrown)
 
@@ -202,8 +233,22 @@ class RecordedTable:
         self._in("settled", line=line)
 
     def _on_the_number(self, account: Account, stake: Cents) -> Outcome:
-        position = self._house.layout[account.position]
-        return settlement.settle(self._house, position, stake, self.pockets[-1], None, account.zone != "layout")
+        position, imprisoned = self._house.layout[account.position], account.zone != "layout"
+        return settlement.settle(
+            self._house, position, stake, self.pockets[-1], None, imprisoned, self._lucky_as_thrown
+        )
+
+    def _open_again(self, line: Line, *phases: _Phase) -> None:
+        self._only_live()
+        self._in(*phases, line=line)
+        if self.has_lucky and self._phase == "closed":
+            self.discarded_draws += 1
+        self._phase = "open"
+        self.distrust_seed()
+
+    def _check_seed(self, seed: str) -> None:
+        if digest(seed) != self.commitment:
+            raise Fault("The seed is not the one that was committed to when the round opened.")
 
     def _in(self, *phases: _Phase, line: Line | None = None) -> None:
         if self._phase not in phases:

@@ -21,6 +21,12 @@ from croupier.record.wheels import RecordedWheels
 from croupier.rules.refusal import Refusal
 from croupier.text import quoted
 
+# While a table owes a line about its lucky numbers, only that line and the other layouts' lines may come.
+_MAY_COME_BEFORE = {
+    "lucky_drawn": ("closed", "lucky_drawn"),
+    "lucky_resealed": ("reopened", "no_spin", "lucky_resealed"),
+}
+
 
 @dataclass(slots=True)
 class Verdict:
@@ -54,6 +60,7 @@ def verify_record(file: BinaryIO, head: str | None = None) -> Verdict:
         number += 1
         evening.check_nothing_awaited()
         evening.wheels.check_nothing_owed()
+        evening.check_lucky_lines()
         if wanted not in (None, verdict.head):
             raise Fault("The record ends without reaching the head that was given: it was cut short or rewritten.")
     except Fault as fault:
@@ -88,6 +95,7 @@ class _Evening:
         self.wheels = RecordedWheels()
         self._commitments: set[str] = set()
         self._last: RecordedTable | None = None
+        self._lucky_tables: list[RecordedTable] = []
         self._ended, self._version = False, VERSIONS[0]
         self._made_good: Counter[str] = Counter()
         self._corrected: set[str] = set()
@@ -123,11 +131,10 @@ class _Evening:
     def _follow(self, line: Line) -> None:
         kind, tables = line["type"], self.verdict.tables
         self.verdict.guests.follow(line)
-        repeats_a_layout = self.wheels.follow(line)
-        if line.get("commitment") and not repeats_a_layout:
-            if line["commitment"] in self._commitments:
-                raise Fault("That commitment was used before, so its seed is known.")
-            self._commitments.add(line["commitment"])
+        self.wheels.follow(line)
+        self.check_lucky_lines(kind)
+        if line.get("commitment"):
+            self._commit(line["commitment"], tables.get(line.get("table", "")))
         if kind in ("shortfall", "made_good"):
             self._make_good(line)
         elif kind == "paid" and self._last and self._last.revised:
@@ -138,10 +145,14 @@ class _Evening:
             self._ended = True
         elif kind == "restored":
             self.verdict.restores.append(line["at"])
+            for table in tables.values():
+                table.distrust_seed()
         elif kind == "table_opened":
             if line["table"] in tables:
                 raise Fault("That table has opened already.")
-            tables[line["table"]] = RecordedTable(line)
+            table = tables[line["table"]] = RecordedTable(line)
+            if table.has_lucky:
+                self._lucky_tables.append(table)
         elif "table" in line:
             self._last = tables.get(line["table"])
             if self._last is None or self._last.shut:
@@ -150,6 +161,20 @@ class _Evening:
             getattr(self._last, kind)(line)
             if kind == "wheel_shared":
                 self.wheels.share(self._last, tables.get(line["wheel_of"]))
+
+    def _commit(self, commitment: str, table: RecordedTable | None) -> None:
+        if table and (shared := self.wheels.commitments_beside(table)):
+            if shared != {commitment}:
+                raise Fault("It is not what the other layouts of this wheel have.")
+        elif commitment in self._commitments:
+            raise Fault("That commitment was used before, so its seed is known.")
+        self._commitments.add(commitment)
+
+    def check_lucky_lines(self, kind: str | None = None) -> None:
+        """Refuse a type of line, or the end of the record, while a table owes a line about its lucky numbers."""
+        for table in self._lucky_tables:
+            if table.owes and kind not in _MAY_COME_BEFORE[table.owes]:
+                raise Fault(f'A line of type {table.owes} is missing here, for table "{quoted(table.id)}".')
 
     def _make_good(self, line: Line) -> None:
         if line["guest"] not in self._corrected:

@@ -2,6 +2,7 @@
 
 Each layout has lines of its own, which `table` checks. When one layout has a line about the wheel, such as `closed`,
 every other layout owes the same line, and no other business may come before they have all had it.
+The layouts that have a seed must have the same one. At a live wheel, only those with lucky numbers have a seed.
 """
 
 from collections import deque
@@ -13,8 +14,8 @@ from croupier.text import quoted
 
 # The lines about a wheel, with the fields in which its layouts must agree.
 _AGREED = {
-    "round_opened": ("commitment",),
-    "redrawn": ("commitment",),
+    "round_opened": (),
+    "redrawn": (),
     "closed": ("draw",),
     "reopened": (),
     "no_spin": ("reason",),
@@ -37,10 +38,15 @@ class RecordedWheels:
             raise Fault("The layouts of one wheel must have the same pockets and the same pace.")
         layouts = self._layouts[table.id] = self._layouts.setdefault(other.id, [other])
         layouts.append(table)
-        self._owed[table.id] = deque([("round_opened", other.commitment)])
+        self._owed[table.id] = deque([("round_opened",)])
 
-    def follow(self, line: Line) -> bool:
-        """Take any line, before its table does. True if it repeats what another layout has told."""
+    def commitments_beside(self, table: RecordedTable) -> set[str]:
+        """The commitments that are in force at the other layouts of a table's wheel, and whose seeds are unseen."""
+        others = (each for each in self._layouts.get(table.id, ()) if each is not table and each.id not in self._owed)
+        return {each.commitment for each in others if each.commitment and each.is_open and not each.owes}
+
+    def follow(self, line: Line) -> None:
+        """Take any line, before its table does."""
         kind, key = line["type"], line.get("table", "")
         told = (kind, *(line[name] for name in _AGREED.get(kind, ())))
         if owed := self._owed.get(key):
@@ -48,14 +54,13 @@ class RecordedWheels:
                 raise Fault("It is not what the other layouts of this wheel have.")
             if not owed:
                 del self._owed[key]
-            return True
+            return
         if self._owed and kind != "paid" and not (kind == "result" and line["revision"] and key in self._layouts):
             self.check_nothing_owed()
         if kind in _AGREED:
             for other in self._layouts.get(key, ()):
                 if other.id != key and _concerns(line, other):
                     self._owed.setdefault(other.id, deque()).append(told)
-        return False
 
     def check_nothing_owed(self) -> None:
         for key, owed in self._owed.items():

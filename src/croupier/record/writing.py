@@ -68,6 +68,11 @@ def _round_lines(event: e.RoundEvent) -> Iterator[tuple[str, Fields]]:
             yield "closed", {"draw": draw and {"version": draw.version, "seed": draw.seed, "pocket": draw.pocket}}
         case e.Redrawn():
             yield "redrawn", {"commitment": event.commitment}
+        case e.LuckyDrawn(lucky=lucky):
+            numbers = [{"pocket": pocket, "pays": odds} for pocket, odds in lucky.numbers.items()]
+            yield "lucky_drawn", {"version": lucky.version, "seed": lucky.seed, "numbers": numbers}
+        case e.LuckyResealed():
+            yield "lucky_resealed", {"commitment": event.commitment}
         case e.Reopened():
             yield "reopened", {}
         case e.Voided():
@@ -241,4 +246,7 @@ def _house(house: HouseRules) -> Fields:
             "pockets": list(house.wheel.pockets),
             "pays": {kind.value: pays for kind, pays in house.pays.items()},
         }
+    if house.lucky:
+        weights = {str(odds): weight for odds, weight in house.lucky.pays}
+        fields["lucky"] = {"counts": list(house.lucky.counts), "pays": weights}
     return fields

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from croupier.rules.layout import Kind, Position, layout
+from croupier.rules.lucky import LuckyRules
 from croupier.rules.money import LARGEST_AMOUNT, Cents
 from croupier.rules.wheel import Wheel
 
@@ -75,6 +76,7 @@ class HouseRules:
     marker: Marker = "dolly"
     marks_first: bool = False
     pays_by: PaysBy = "player"
+    lucky: LuckyRules | None = None
 
     def __hash__(self) -> int:
         return hash((self.name, self.wheel.name, self.zero, self.second_zero))

@@ -25,6 +25,7 @@ from croupier.rules.house import (
 )
 from croupier.rules.layout import Kind, kinds
 from croupier.rules.limits import spread
+from croupier.rules.lucky import LuckyRules
 from croupier.rules.money import Cents, as_typed, read_amount, short, written
 from croupier.rules.naming import bet_words, find_pattern
 from croupier.rules.notation import read_slip
@@ -37,6 +38,7 @@ FORMAT = 3
 _NONE = "none"
 _MAXIMUM_PER_NUMBER: Cents = 100_00
 _PAYS, _MOST_CALL_BETS, _MOST_CHIPS, _MOST_DENOMINATIONS = range(1, 1001), 24, 1000, 8
+_LUCKY_ODDS, _WEIGHTS, _MOST_LUCKY_ODDS, _MOST_COUNTS = range(1, 10_001), range(1, 10**9 + 1), 24, 100
 _PLAIN_KEYS = (
     *("title", "zero", "second_zero", "chips", "colour_sets", "accepts_proof"),
     *("rotor", "fewest_laps", "calls", "cloth"),
@@ -44,8 +46,11 @@ _PLAIN_KEYS = (
 )
 _KEYS = (
     *("format", "wheel", *_PLAIN_KEYS, "layout", "smallest_chip", "denominations", "round_maximum", "notes"),
-    *("limits", "pays", "call_bets"),
+    *("limits", "pays", "lucky", "call_bets"),
 )
+# Older files may have call bets with these names.
+_SINCE_FORMAT_3 = ("closes", "marker", "marks_first", "pays_by", "lucky")
+_PROCEDURE_VALUES = (*get_args(Closes), *get_args(Marker), *get_args(PaysBy), True, False)
 
 
 def read_house(name: str, keys: Mapping[str, Any]) -> HouseRules:
@@ -90,6 +95,7 @@ def read_house(name: str, keys: Mapping[str, Any]) -> HouseRules:
         marker=_one_of(keys, "marker", get_args(Marker), "dolly"),
         marks_first=_flag(keys, "marks_first"),
         pays_by=_one_of(keys, "pays_by", get_args(PaysBy), "player"),
+        lucky=_lucky(_table(keys, "lucky"), wheel) if "lucky" in keys else None,
     )
     return _with_call_bets(house, _table(keys, "call_bets"))
 
@@ -111,11 +117,16 @@ def write_house(house: HouseRules) -> dict[str, Any]:
         "round_maximum": house.round_maximum and written(house.round_maximum),
         "notes": list(house.notes),
         "pays": {kind.value: pays for kind, pays in house.pays.items()},
+        "lucky": house.lucky and _lucky_keys(house.lucky),
         "call_bets": {
             call.name: "; ".join(f"{chips} on {position}" for position, chips in call.parts) for call in house.call_bets
         },
     }
     return {key: value for key, value in keys.items() if value is not None}
+
+
+def _lucky_keys(lucky: LuckyRules) -> dict[str, Any]:
+    return {"counts": list(lucky.counts), "pays": {str(odds): weight for odds, weight in lucky.pays}}
 
 
 def _table(keys: Mapping[str, Any], key: str) -> Mapping[str, Any]:
@@ -160,6 +171,30 @@ def _pays(table: Mapping[str, Any], wheel: Wheel) -> dict[Kind, int]:
     return {kind: pays[kind] for kind in kinds(wheel)}
 
 
+def _lucky(table: Mapping[str, Any], wheel: Wheel) -> LuckyRules:
+    _only(table, ("counts", "pays"), "lucky.")
+    counts, pockets = table.get("counts", ()), len(wheel.pockets)
+    is_list = isinstance(counts, list | tuple) and len(counts) <= _MOST_COUNTS
+    if not is_list or not any(counts) or not all(type(count) is int and 0 <= count <= pockets for count in counts):
+        raise _mistake("lucky.counts", Remark("house-file.lucky-counts", limit=_MOST_COUNTS, pockets=pockets))
+    return LuckyRules(tuple(sorted(counts)), _lucky_pays(table.get("pays")))
+
+
+def _lucky_pays(table: Any) -> tuple[tuple[int, int], ...]:
+    if not isinstance(table, Mapping) or not 0 < len(table) <= _MOST_LUCKY_ODDS:
+        raise _mistake("lucky.pays", Remark("house-file.lucky-pays", limit=_MOST_LUCKY_ODDS))
+    weights: dict[int, int] = {}
+    for typed, weight in table.items():
+        key = f"lucky.pays.{typed}"
+        odds = int(typed) if re.fullmatch("[0-9]{1,9}", str(typed)) else 0
+        if odds not in _LUCKY_ODDS or odds in weights:
+            raise _mistake(key, Remark("house-file.lucky-odds", most=_LUCKY_ODDS[-1]))
+        if type(weight) is not int or weight not in _WEIGHTS:
+            raise _mistake(key, Remark("house-file.lucky-weight", most=_WEIGHTS[-1]))
+        weights[odds] = weight
+    return tuple(sorted(weights.items()))
+
+
 def _denominations(values: Any, smallest: Cents) -> tuple[Cents, ...]:
     if not isinstance(values, list | tuple) or len(values) > _MOST_DENOMINATIONS:
         raise _mistake("denominations", Remark("house-file.denominations", limit=_MOST_DENOMINATIONS))
@@ -175,7 +210,7 @@ def _with_call_bets(house: HouseRules, table: Mapping[str, Any]) -> HouseRules:
         raise _mistake("call_bets", Remark("house-file.many-calls", limit=_MOST_CALL_BETS))
     for typed, slip in table.items():
         key = f"call_bets.{typed}"
-        if typed in _KEYS:
+        if typed in _KEYS and (typed not in _SINCE_FORMAT_3 or slip in _PROCEDURE_VALUES):
             raise _mistake(key, Remark("house-file.move-up", table="call_bets"))
         name = _text(typed, key, 40)
         call = CallBet(name, _chips(house, _text(slip, key, 3000), key))

@@ -12,6 +12,7 @@ from croupier.rules.house import HouseRules
 from croupier.rules.house_file import DEFAULT_HOUSE, HouseSource, built_in_names, load_house
 from croupier.rules.layout import Kind
 from croupier.rules.limits import check_purse, place
+from croupier.rules.lucky import GivenNumbers, read_numbers
 from croupier.rules.money import Amount, Cents, as_typed, decimal, read_amount
 from croupier.rules.notation import Item, read_slip, write_slip
 from croupier.rules.odds import Odds, slip_odds
@@ -70,9 +71,14 @@ class Prison(Mapping[str, Decimal]):
     def __init__(self, house: HouseRules, stakes: Mapping[str, Cents]) -> None:
         self._house, self._stakes = house, stakes
 
-    def settle(self, pocket: Pocket | int, /, *, on_zero: Choice = "half") -> "Settlement":
-        """Settle on the next pocket. Nothing is staked, so all that comes back is `net`."""
-        return _settled(self._house, self._stakes, [pocket], on_zero, imprisoned=True)
+    def settle(
+        self, pocket: Pocket | int, /, *, on_zero: Choice = "half", lucky: GivenNumbers | None = None
+    ) -> "Settlement":
+        """Settle on the next pocket. Nothing is staked, so all that comes back is `net`.
+
+        Lucky numbers do nothing for a prison. They are accepted so that a slip and a prison can be settled alike.
+        """
+        return _settled(self._house, self._stakes, [pocket], on_zero, lucky, imprisoned=True)
 
     def surrender(self) -> Decimal:
         """What a player who leaves gets back."""
@@ -139,9 +145,15 @@ class Slip:
     def staked(self) -> Decimal:
         return decimal(sum(self._stakes.values()))
 
-    def settle(self, pocket: Pocket | int, /, *later: Pocket | int, on_zero: Choice = "half") -> Settlement:
-        """Settle on the first pocket. Later ones only resolve prison."""
-        return _settled(self._house, self._stakes, (pocket, *later), on_zero, imprisoned=False)
+    def settle(
+        self, pocket: Pocket | int, /, *later: Pocket | int, on_zero: Choice = "half", lucky: GivenNumbers | None = None
+    ) -> Settlement:
+        """Settle on the first pocket, in a round with these `lucky` numbers. Later pockets only resolve prison.
+
+        >>> House.load("lucky").slip("2 on 17").settle(17, lucky={17: 499, 5: 49}).returned
+        Decimal('1000.00')
+        """
+        return _settled(self._house, self._stakes, (pocket, *later), on_zero, lucky, imprisoned=False)
 
     def odds(self, *, on_zero: Choice = "half") -> Odds:
         return slip_odds(self._house, self._stakes, checked_choice(on_zero))
@@ -240,6 +252,14 @@ class House:
         """A pocket, each as likely as any other, from the system's secure source of randomness."""
         return secrets.choice(self.pockets)
 
+    def draw_lucky(self) -> dict[Pocket, int]:
+        """A round's lucky numbers with their odds, from the same source. It is empty at a house that has none.
+
+        Draw them only once betting has closed, and give them to `Slip.settle`.
+        """
+        rules = self._rules
+        return rules.lucky.draw(rules.wheel, secrets.randbelow) if rules.lucky else {}
+
     def colour(self, pocket: Pocket | int) -> Colour:
         return colour(self._rules.wheel.pocket(pocket))
 
@@ -272,16 +292,18 @@ def _settled(
     stakes: Mapping[str, Cents],
     pockets: Iterable[Pocket | int],
     on_zero: Choice,
+    given: GivenNumbers | None,
     *,
     imprisoned: bool,
 ) -> Settlement:
     choice, staked = checked_choice(on_zero), 0 if imprisoned else sum(stakes.values())
+    lucky = None if given is None else read_numbers(house.lucky, house.wheel, given)
     payouts: list[Payout] = []
     returned: Cents = 0
     for pocket in [house.wheel.pocket(each) for each in pockets]:
         held = {}
         for name, stake in stakes.items():
-            outcome = settle(house, house.layout[name], stake, pocket, choice, imprisoned)
+            outcome = settle(house, house.layout[name], stake, pocket, choice, imprisoned, lucky)
             amounts = map(decimal, (outcome.returned, outcome.held, max(outcome.returned - stake, 0)))
             payouts.append(Payout(pocket, name, decimal(stake), outcome.fate, *amounts))
             returned += outcome.returned

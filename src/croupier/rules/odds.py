@@ -1,12 +1,13 @@
 """Exact odds, worked out by settling a stake on every pocket."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
 from croupier.rules.house import HouseRules
 from croupier.rules.layout import Kind, Position
+from croupier.rules.lucky import LuckyNumbers
 from croupier.rules.money import Cents
 from croupier.rules.settlement import Choice, settle
 from croupier.rules.wheel import Pocket, is_zero
@@ -20,6 +21,7 @@ class Odds:
     """The exact prospects of a slip, in money.
 
     A stake that goes to prison counts at its expected value, but `p_ahead` follows it until it is resolved.
+    Where a house has lucky numbers, each pocket's net is the average over their draws.
 
     >>> from croupier import House
     >>> odds = House.load("european").slip("10 on red").odds()
@@ -36,22 +38,38 @@ class Odds:
 def slip_odds(house: HouseRules, stakes: Mapping[str, Cents], choice: Choice) -> Odds:
     probes = {house.layout[name]: stake * _PROBE for name, stake in stakes.items()}
     staked = sum(probes.values())
-    net, ahead = {}, Fraction()
-    for pocket in house.wheel.pockets:
-        outcomes = {spot: settle(house, spot, stake, pocket, choice) for spot, stake in probes.items()}
+    net, ahead = dict.fromkeys(house.wheel.pockets, Fraction()), Fraction()
+    for pocket, lucky, chance in _landings(house, stakes):
+        outcomes = {spot: settle(house, spot, stake, pocket, choice, lucky=lucky) for spot, stake in probes.items()}
         gain = sum(outcome.returned for outcome in outcomes.values()) - staked
         held = {spot: outcome.held for spot, outcome in outcomes.items() if outcome.held}
-        net[pocket] = (gain + prison_worth(house, choice) * sum(held.values())) / (100 * _PROBE)
-        ahead += _p_prison_covers(house, held, -gain, choice) if held else gain > 0
+        net[pocket] += chance * (gain + prison_worth(house, choice) * sum(held.values())) / (100 * _PROBE)
+        ahead += chance * (_p_prison_covers(house, held, -gain, choice) if held else gain > 0)
     expected = sum(net.values(), Fraction()) / len(net)
     return Odds(net, expected, -expected * 100 * _PROBE / staked, ahead / len(net))
+
+
+def _landings(house: HouseRules, stakes: Mapping[str, Cents]) -> Iterator[tuple[Pocket, LuckyNumbers, Fraction | int]]:
+    """Each pocket, with each way in which it can be lucky or not, and the chance of that way.
+
+    Only the winning pocket's luck affects a payout, and only if there is a straight-up bet on it.
+    """
+    chances = house.lucky.chances(house.wheel) if house.lucky else {}
+    for pocket in house.wheel.pockets:
+        ways = chances if pocket in stakes else {}
+        yield from ((pocket, {pocket: odds}, chance) for odds, chance in ways.items())
+        if usual := 1 - sum(ways.values()):
+            yield pocket, {}, usual
 
 
 def most_lost(house: HouseRules, stakes: Mapping[str, Cents]) -> Cents:
     """The most that one spin can cost, if any choice is for half and all that goes to prison is lost."""
     returns = (
-        sum(settle(house, house.layout[name], stake, pocket, "half").returned for name, stake in stakes.items())
-        for pocket in house.wheel.pockets
+        sum(
+            settle(house, house.layout[name], stake, pocket, "half", lucky=lucky).returned
+            for name, stake in stakes.items()
+        )
+        for pocket, lucky, _ in _landings(house, stakes)
     )
     return max(sum(stakes.values()) - min(returns), 0)
 

@@ -5,11 +5,12 @@ from typing import Literal, TypeAlias
 
 from croupier.rules.house import HouseRules
 from croupier.rules.layout import Kind, Position
+from croupier.rules.lucky import LuckyNumbers
 from croupier.rules.money import Cents, players_half
 from croupier.rules.wheel import Pocket, is_zero
 
 # A settlement names the version that it was made by. A later one may add rules, and never changes an earlier outcome.
-RULES_VERSIONS = range(1, 3)
+RULES_VERSIONS = range(1, 4)
 FIRST_WHEELS = ("single-zero", "double-zero")
 
 Choice: TypeAlias = Literal["half", "prison"]
@@ -29,19 +30,33 @@ class Outcome:
 
 
 def rules_version(house: HouseRules) -> int:
-    """The first version of the rules that can settle for a house. Version 2 has more wheels, and payouts that vary."""
+    """The first version of the rules that can settle for a house.
+
+    Version 2 has more wheels, and payouts that vary. Version 3 has lucky numbers.
+    """
+    if house.lucky:
+        return 3
     pays_as_usual = all(pays == kind.usually_pays for kind, pays in house.pays.items())
     return 1 if house.wheel.name in FIRST_WHEELS and pays_as_usual else 2
 
 
 def settle(
-    house: HouseRules, position: Position, stake: Cents, pocket: Pocket, choice: Choice | None, imprisoned: bool = False
+    house: HouseRules,
+    position: Position,
+    stake: Cents,
+    pocket: Pocket,
+    choice: Choice | None,
+    imprisoned: bool = False,
+    lucky: LuckyNumbers | None = None,
 ) -> Outcome:
     """Settle a stake that lay on the layout, or in prison. With no `choice`, one that is offered is left undecided."""
     if imprisoned:
         return _in_prison(house, position, stake, pocket, choice)
     if pocket in position.pockets:
-        return Outcome("won", stake * (house.pays[position.kind] + 1))
+        odds = house.pays[position.kind]
+        if lucky and position.kind is Kind.STRAIGHT:
+            odds = lucky.get(pocket, odds)
+        return Outcome("won", stake * (odds + 1))
     if is_zero(pocket) and position.kind is Kind.EVEN_CHANCE:
         return _on_zero(house, stake, choice)
     return Outcome("lost")

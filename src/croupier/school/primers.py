@@ -59,10 +59,13 @@ def _facts(house: HouseRules, subject: Subject) -> list[Text]:
     inside = {kind: pays for kind, pays in house.pays.items() if kind.inside}
     match subject:
         case "payouts":
-            return [
+            lines = [
                 text("primer.times", kind=kind, pays=pays, table=", ".join(str(pays * chips) for chips in range(1, 11)))
                 for kind, pays in inside.items()
             ]
+            if house.lucky:
+                lines.append(text("primer.lucky", odds=tuple(map(str, house.lucky.odds))))
+            return lines
         case "pictures":
             lines = [text(f"primer.lies.{kind}", pays=pays) for kind, pays in inside.items()]
             return [*lines, text("primer.first-four")] if len(wheel.zeros) == 1 else lines

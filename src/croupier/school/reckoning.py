@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from croupier.rules.house import HouseRules
+from croupier.rules.lucky import LuckyNumbers
 from croupier.rules.money import Cents
 from croupier.rules.settlement import settle
 from croupier.rules.wheel import Pocket
@@ -13,11 +14,20 @@ from croupier.school.question import Part, Step, Text, text
 class Reckoning:
     """What one guest's stakes win on a number, in chips of one value, with the stakes left out."""
 
-    def __init__(self, house: HouseRules, pocket: Pocket, stakes: Mapping[str, Cents], chip: Cents) -> None:
+    def __init__(
+        self,
+        house: HouseRules,
+        pocket: Pocket,
+        stakes: Mapping[str, Cents],
+        chip: Cents,
+        lucky: LuckyNumbers | None = None,
+    ) -> None:
         self._pocket = pocket
-        self._pays = {name: house.pays[house.layout[name].kind] for name in stakes}
+        self._pays = {name: house.pays[house.layout[name].kind] for name in stakes} | dict(lucky or {})
         self._chips = {name: stakes[name] // chip for name in sorted(stakes, key=lambda name: -self._pays[name])}
-        outcomes = {name: settle(house, house.layout[name], stakes[name], pocket, None) for name in self._chips}
+        outcomes = {
+            name: settle(house, house.layout[name], stakes[name], pocket, None, lucky=lucky) for name in self._chips
+        }
         self._won = {
             name: (outcome.returned - stakes[name]) // chip
             for name, outcome in outcomes.items()

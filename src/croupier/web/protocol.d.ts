@@ -407,7 +407,7 @@ export interface components {
         };
         /**
          * Close
-         * @description At a live table, call "no more bets".
+         * @description At a live table, call "no more bets". Any lucky numbers are drawn then, so this also shows them on a board.
          */
         Close: {
             /**
@@ -1050,6 +1050,7 @@ export interface components {
             chips: "value" | "colour";
             /** House Edge */
             house_edge: string;
+            lucky?: components["schemas"]["LuckyRulesView"];
         };
         /**
          * HouseView
@@ -1084,6 +1085,7 @@ export interface components {
             chips: "value" | "colour";
             /** House Edge */
             house_edge: string;
+            lucky?: components["schemas"]["LuckyRulesView"];
             /** Positions */
             positions: components["schemas"]["PositionView"][];
             /** Call Bets */
@@ -1468,6 +1470,48 @@ export interface components {
             team: string | null;
             /** Extra */
             extra: string;
+        };
+        /**
+         * LuckyNumberView
+         * @description A pocket on which a straight-up bet `pays` these odds to 1.
+         */
+        LuckyNumberView: {
+            /** Pocket */
+            pocket: string;
+            /** Pays */
+            pays: number;
+        };
+        /**
+         * LuckyOddsView
+         * @description Odds that a lucky number `pays` to 1, their `weight`, and the `chance` that a given pocket is lucky at them.
+         */
+        LuckyOddsView: {
+            /** Pays */
+            pays: number;
+            /** Weight */
+            weight: number;
+            /** Chance */
+            chance: string;
+        };
+        /**
+         * LuckyRulesView
+         * @description How lucky numbers are drawn. Each of `counts` is equally likely to be how many a round has. Both lists ascend.
+         */
+        LuckyRulesView: {
+            /** Counts */
+            counts: number[];
+            /** Odds */
+            odds: components["schemas"]["LuckyOddsView"][];
+        };
+        /**
+         * LuckyView
+         * @description A round's lucky `numbers` in the order of their drawing, and the `seed` that gave them.
+         */
+        LuckyView: {
+            /** Seed */
+            seed: string;
+            /** Numbers */
+            numbers: components["schemas"]["LuckyNumberView"][];
         };
         /**
          * Move
@@ -2793,6 +2837,8 @@ export interface components {
          *
          *     In a game, `halt` is why the table takes no bets for now, and `spins_left` counts the one that is under way.
          *     Tables with the same `wheel` are layouts of one wheel, and the first of them in a view governs it.
+         *
+         *     At a house with lucky numbers a round has a `commitment` at every pace, and `lucky` from its close.
          */
         TableView: {
             /** Id */
@@ -2850,6 +2896,7 @@ export interface components {
             tally: string[];
             /** Free Colours */
             free_colours: ("blue" | "yellow" | "pink" | "orange" | "violet" | "turquoise" | "brown")[];
+            lucky?: components["schemas"]["LuckyView"];
             /** Board */
             board?: boolean;
             /**
@@ -3271,6 +3318,10 @@ export type ListEntry = components['schemas']['ListEntry'];
 export type ListGuests = components['schemas']['ListGuests'];
 export type ListMistake = components['schemas']['ListMistake'];
 export type ListRow = components['schemas']['ListRow'];
+export type LuckyNumberView = components['schemas']['LuckyNumberView'];
+export type LuckyOddsView = components['schemas']['LuckyOddsView'];
+export type LuckyRulesView = components['schemas']['LuckyRulesView'];
+export type LuckyView = components['schemas']['LuckyView'];
 export type Move = components['schemas']['Move'];
 export type NewGuest = components['schemas']['NewGuest'];
 export type NewRoom = components['schemas']['NewRoom'];

@@ -63,11 +63,14 @@ def _shut_out(draft: Draft, command: c.Restore) -> None:
 def _draw_afresh(draft: Draft) -> None:
     """An open round's number may have been seen since the backup, so it gives back its stakes and is drawn afresh."""
     draft.emit(Restored())
+    for oldest, *_ in draft.room.wheels:
+        if oldest.pace == "live":
+            rounds.reseal_lucky(draft, oldest)
     if draft.room.game and not draft.room.game.seed:
         draft.emit(RaffleResealed(commitment=draft.moment.vault.seal_seed()))
     repair_countdowns(draft, c.Tick())
     for layouts in draft.room.wheels:
-        if layouts[0].commitment and layouts[0].open_for_bets:
+        if layouts[0].pace != "live" and layouts[0].open_for_bets:
             for table in layouts:
                 for guest in draft.room.guests:
                     staking.hand_back(draft, guest, table)

@@ -18,11 +18,12 @@ _QUICK_PAUSE = 1.5
 def settle(draft: Draft, table: GameTable, round_number: int, revision: int, pocket: Pocket) -> None:
     lines: list[PayoutLine] = []
     postings: list[Posting] = []
-    house = table.house
+    house, drawn = table.house, draft.table(table.id).lucky
+    lucky = drawn.numbers if drawn else None
     for guest in draft.room.staking(table.id):
         outcomes = {
             account: settlement.settle(
-                house, house.layout[account.position], stake, pocket, None, account.zone != "layout"
+                house, house.layout[account.position], stake, pocket, None, account.zone != "layout", lucky
             )
             for account, stake in guest.stacks(table.id).items()
         }

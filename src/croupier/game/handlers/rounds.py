@@ -4,6 +4,9 @@ A round is a state machine: betting, spinning, closed, result, choosing, and bet
 step is decided once for the wheel and then emitted for each of its layouts, so the layouts always share their phase
 and deadline. There is one exception. When a correction takes a wheel back to its result, a layout that was added after
 that number stays open, and the wheel cannot be launched or closed until the others are open again.
+
+Lucky numbers come from the round's seed, which is revealed at the close. At a live wheel only the layouts that have
+lucky numbers have a seed, and they share it. Betting never opens again on a seed that may have been seen.
 """
 
 from collections.abc import Iterator, Mapping
@@ -12,12 +15,14 @@ from typing import Any
 from croupier.game import commands as c
 from croupier.game.books import PURSE, RACK, Zone
 from croupier.game.draft import Draft
-from croupier.game.draw import draw
+from croupier.game.draw import draw, draw_lucky
 from croupier.game.events import (
     ChoosingBegan,
     Closed,
     CountdownSet,
     Launched,
+    LuckyDrawn,
+    LuckyResealed,
     Readied,
     Recalled,
     Reopened,
@@ -97,7 +102,7 @@ def close(draft: Draft, command: c.Close) -> None:
     # A real ball may be running when the host pauses.
     if draft.room.halt(table) == "finished":
         raise game_over()
-    _emit_for_layouts(draft, table, Closed, draw=None, quick=False, deadline=None)
+    _close_betting(draft, table, draw=None, quick=False, deadline=None)
 
 
 def reopen(draft: Draft, command: c.Reopen) -> None:
@@ -105,7 +110,7 @@ def reopen(draft: Draft, command: c.Reopen) -> None:
     _check_unsettled(table)
     if table.open_for_bets:
         raise Refusal("already_open")
-    _emit_for_layouts(draft, table, Reopened)
+    _open_again(draft, table, Reopened)
 
 
 def result(draft: Draft, command: c.Result) -> None:
@@ -123,7 +128,7 @@ def no_spin(draft: Draft, command: c.NoSpin) -> None:
     _check_unsettled(table)
     if draft.room.halt(table) == "finished":
         raise game_over()
-    _emit_for_layouts(draft, table, Voided, reason=command.reason)
+    _open_again(draft, table, Voided, reason=command.reason)
 
 
 def _live_wheel(draft: Draft, command: c.Dealing) -> GameTable:
@@ -143,15 +148,44 @@ def staking(room: Room, table: GameTable, *zones: Zone) -> list[Guest]:
 
 
 def open_round(draft: Draft, table: GameTable) -> None:
-    commitment = None if table.pace == "live" else draft.moment.vault.seal_seed()
     for each in draft.layouts(table):
         if not (each.round and each.open_for_bets):
-            draft.emit(RoundOpened(table=each.id, round=each.round + 1, commitment=commitment))
+            draft.emit(RoundOpened(table=each.id, round=each.round + 1, commitment=_commitment(draft, each)))
+
+
+def _commitment(draft: Draft, table: GameTable) -> str | None:
+    """The commitment for a round that is about to open. It is that of any layout of the wheel that is already open."""
+    if table.pace == "live" and not table.house.lucky:
+        return None
+    shared = (each.commitment for each in draft.layouts(table) if each.commitment and each.open_for_bets)
+    return next(shared, None) or draft.moment.vault.seal_seed()
+
+
+def _close_betting(draft: Draft, table: GameTable, **fields: Any) -> None:
+    _emit_for_layouts(draft, table, Closed, **fields)
+    for each in draft.layouts(table):
+        if each.house.lucky:
+            assert each.commitment is not None
+            lucky = draw_lucky(draft.moment.vault.open(each.commitment), each.house.wheel, each.house.lucky)
+            draft.emit(LuckyDrawn(table=each.id, round=each.round, lucky=lucky))
+
+
+def _open_again(draft: Draft, table: GameTable, kind: type[Reopened | Voided], **fields: Any) -> None:
+    _emit_for_layouts(draft, table, kind, **fields)
+    reseal_lucky(draft, table)
+
+
+def reseal_lucky(draft: Draft, table: GameTable) -> None:
+    """Give a fresh seed to the layouts of a live wheel that are open and have lucky numbers. Their stakes stay."""
+    if lucky := [each for each in draft.layouts(table) if each.house.lucky and each.open_for_bets]:
+        commitment = draft.moment.vault.seal_seed()
+        for each in lucky:
+            draft.emit(LuckyResealed(table=each.id, round=each.round, commitment=commitment))
 
 
 def fall_in_step(draft: Draft, key: str, oldest: GameTable) -> None:
     """Open the first round of a new layout, as part of the round that is open on its wheel."""
-    draft.emit(RoundOpened(table=key, round=1, commitment=oldest.commitment))
+    draft.emit(RoundOpened(table=key, round=1, commitment=_commitment(draft, draft.table(key))))
     if oldest.phase == "spinning":
         draft.emit(Launched(table=key, round=1, deadline=oldest.deadline))
     elif oldest.deadline is not None:
@@ -170,8 +204,10 @@ def cut_short(draft: Draft, table: GameTable) -> None:
     """Bring a wheel to a round that is open and has not begun, without waiting. A number that was drawn is paid."""
     if table.draw and table.phase == "closed":
         _settle(draft, table, table.draw.pocket)
-    elif table.phase in ("closed", "spinning"):
-        _emit_for_layouts(draft, table, Reopened if table.phase == "closed" else Recalled)
+    elif table.phase == "closed":
+        _open_again(draft, table, Reopened)
+    elif table.phase == "spinning":
+        _emit_for_layouts(draft, table, Recalled)
     table = draft.table(table.id)
     if not table.open_for_bets:
         _answer_for_all(draft, table, "half", None)
@@ -285,7 +321,7 @@ def throw(draft: Draft, table: GameTable, *, quick: bool = False) -> None:
     assert table.commitment is not None
     drawn = draw(draft.moment.vault.open(table.commitment), table.house.wheel)
     deadline = draft.after(_QUICK_FLIGHT if quick else _flight(table))
-    _emit_for_layouts(draft, table, Closed, draw=drawn, quick=quick, deadline=deadline)
+    _close_betting(draft, table, draw=drawn, quick=quick, deadline=deadline)
 
 
 def _settle(draft: Draft, table: GameTable, pocket: Pocket) -> None:

@@ -7,13 +7,14 @@ referee, the state graph and the solver take their outcomes from here, and so ha
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 from croupier.rules.house import HouseRules
-from croupier.rules.layout import Kind, Position
+from croupier.rules.layout import Position
+from croupier.rules.lucky import LuckyNumbers
 from croupier.rules.odds import kind_edges
 from croupier.rules.refusal import Refusal
 from croupier.rules.settlement import Choice, settle
@@ -41,22 +42,35 @@ _CHANCE = re.compile(r"([0-9]{0,20}[.,]?[0-9]{1,30}(?:e-[0-9]{1,2})?)(?:(%)|(?:/
 
 @dataclass(frozen=True, eq=False)
 class Outcomes:
-    """The chance of each outcome of a spin. The pockets come first, clockwise."""
+    """The chance of each of the `pockets`, clockwise, and the chance that the winning one is `lucky` at each odds.
 
-    chances: Mapping[Outcome, Fraction]
+    Lucky numbers are drawn apart from the pocket, and only the winning pocket's luck affects a payout.
+    """
+
+    pockets: Mapping[Pocket, Fraction]
+    lucky: Mapping[int, Fraction] = field(default_factory=dict)
 
     @classmethod
     def fair(cls, wheel: Wheel) -> "Outcomes":
         return cls(dict.fromkeys(wheel.pockets, Fraction(1, len(wheel.pockets))))
 
+    def with_lucky_numbers(self, house: HouseRules) -> "Outcomes":
+        """These pockets, with the house's lucky numbers if it has any."""
+        return Outcomes(self.pockets, house.lucky.chances(house.wheel)) if house.lucky else self
+
     @cached_property
-    def only_pockets(self) -> bool:
-        return not any(isinstance(outcome, Lucky) for outcome in self.chances)
+    def chances(self) -> Mapping[Outcome, Fraction]:
+        """The chance of each outcome. The plain pockets come first, and then all the pockets again for each odds."""
+        plain = 1 - sum(self.lucky.values())
+        found: dict[Outcome, Fraction] = {pocket: chance * plain for pocket, chance in self.pockets.items()}
+        for odds, share in self.lucky.items():
+            found |= {Lucky(pocket, odds): chance * share for pocket, chance in self.pockets.items()}
+        return found
 
     @cached_property
     def is_fair(self) -> bool:
-        """Whether the outcomes are the pockets alone, and are equally likely."""
-        return self.only_pockets and len(set(self.chances.values())) == 1
+        """Whether the pockets are equally likely."""
+        return len(set(self.pockets.values())) == 1
 
     def edges(self, house: HouseRules, choice: Choice) -> dict[str, Fraction]:
         """The house edge on each position. A stake that goes to prison counts for what it returns on average."""
@@ -79,7 +93,7 @@ class Outcomes:
         """The shares of a stake that one spin returns, and holds in prison, on average."""
         returned = held = Fraction()
         for outcome, chance in self.chances.items():
-            settled = settle(paying(house, outcome), position, _PROBE, pocket_of(outcome), choice, imprisoned)
+            settled = settle(house, position, _PROBE, pocket_of(outcome), choice, imprisoned, lucky_in(outcome))
             if settled.returned or settled.held:
                 returned, held = returned + chance * settled.returned, held + chance * settled.held
         return returned / _PROBE, held / _PROBE
@@ -89,14 +103,9 @@ def pocket_of(outcome: Outcome) -> Pocket:
     return outcome if isinstance(outcome, str) else outcome.pocket
 
 
-def paying(house: HouseRules, outcome: Outcome) -> HouseRules:
-    """The house with the payouts that apply to this outcome."""
-    return house if isinstance(outcome, str) else _with_straight_odds(house, outcome.odds)
-
-
-@lru_cache(64)
-def _with_straight_odds(house: HouseRules, odds: int) -> HouseRules:
-    return replace(house, pays={**house.pays, Kind.STRAIGHT: odds})
+def lucky_in(outcome: Outcome) -> LuckyNumbers | None:
+    """The lucky numbers with which to settle an outcome."""
+    return None if isinstance(outcome, str) else {outcome.pocket: outcome.odds}
 
 
 def biased(wheel: Wheel, bias: Bias) -> Outcomes:

@@ -128,11 +128,14 @@ def make_plans(systems: Sequence[Named], bias: Bias | None = None, **options: Un
     restarts = _one_of(options.get("at_max", "cap"), AtMax, "--at-max") == "restart"
     all_in = _one_of(options.get("when_short", "stop"), WhenShort, "--when-short") == "all-in"
     wait = Wait() if after is None else _wait(house, after)
-    outcomes = Outcomes.fair(house.wheel) if bias is None else biased(house.wheel, bias)
+    wheel = Outcomes.fair(house.wheel) if bias is None else biased(house.wheel, bias)
     plans = []
     for system in strategies:
         with naming(system, among=len(strategies)):
             unit = chip_unit(in_force, choice, times) if system.chooses else read_unit(in_force, choice, bet, times)
+            # Lucky numbers cannot affect a system that never bets straight up, so it is played without them.
+            may_be_lucky = system.chooses or any(name in house.wheel.pockets for name in unit.stakes)
+            outcomes = wheel.with_lucky_numbers(house) if may_be_lucky else wheel
             plan = Plan(system, house, outcomes, unit, bankroll, goal, spins, restarts, all_in, wait, stop_loss, times)
             plans.append(replace(plan, system=Best(best_play(plan))) if isinstance(system, Best) else plan)
             _check_examples(plan)
@@ -144,8 +147,9 @@ def best_play(plan: Plan, most_work: int = MOST_WORK) -> BestPlay:
     if plan.goal is None:
         raise Refusal("needs_goal")
     unit = chip_unit(plan.unit.house, plan.unit.choice, plan.chip)
-    placing = plan.placing if plan.system.chooses else Placing(unit, plan.outcomes)
-    return BestPlay(Terms(unit, placing, plan.outcomes, plan.bankroll, plan.goal, plan.floor, plan.spins), most_work)
+    outcomes = plan.outcomes.with_lucky_numbers(plan.house)
+    placing = plan.placing if plan.system.chooses else Placing(unit, outcomes)
+    return BestPlay(Terms(unit, placing, outcomes, plan.bankroll, plan.goal, plan.floor, plan.spins), most_work)
 
 
 @contextmanager

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from croupier.lab.play.draws import Luck
-from croupier.lab.play.outcomes import Outcome, pocket_of
+from croupier.lab.play.outcomes import Lucky, Outcome, pocket_of
 from croupier.lab.play.referee import Ruling, Turn
 from croupier.lab.play.session import Played, Player
 from croupier.rules.money import Cents, decimal
@@ -87,6 +87,8 @@ def trace_session(player: Player, luck: Luck, limit: int, spins_before: int = 0)
     def watch(turn: Turn, outcome: Outcome, step: Ruling, bankroll: Cents) -> None:
         check_length(len(spins) + 1)
         stake, result = turn.units * plan.unit.cost, _result(turn, step)
+        if isinstance(outcome, Lucky) and outcome.pocket in dict(turn.stakes or plan.unit.stakes) and turn.units:
+            result += f", lucky at {outcome.odds} to 1"
         if turn.hit_maximum:
             result += ", restarted at the maximum" if plan.restarts else ", held to the maximum"
         spins.append(

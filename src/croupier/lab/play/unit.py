@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
-from croupier.lab.play.outcomes import Outcome, paying, pocket_of
+from croupier.lab.play.outcomes import Outcome, lucky_in, pocket_of
 from croupier.remark import Remark
 from croupier.rules.house import HouseRules, Limit
 from croupier.rules.layout import Kind
@@ -58,9 +58,9 @@ class Unit:
         return min((gain for gain in gains if gain > 0), default=0)
 
     def _settle(self, stakes: Held, outcome: Outcome, imprisoned: bool) -> tuple[Cents, Held]:
-        house, layout, pocket = paying(self.house, outcome), self.house.layout, pocket_of(outcome)
+        house, layout, pocket, lucky = self.house, self.house.layout, pocket_of(outcome), lucky_in(outcome)
         settled = [
-            (name, settle(house, layout[name], stake, pocket, self.choice, imprisoned)) for name, stake in stakes
+            (name, settle(house, layout[name], stake, pocket, self.choice, imprisoned, lucky)) for name, stake in stakes
         ]
         held = tuple((name, each.held) for name, each in settled if each.held)
         return sum(each.returned for _, each in settled), held

@@ -85,7 +85,7 @@ def obstacle_to(plan: Plan) -> str | None:
     """Why the plan's system cannot be compiled, if it cannot. It may still have few enough states for the graph."""
     if not can_compile():
         return Remark("simulation.no_numba")
-    if not plan.outcomes.only_pockets:
+    if plan.outcomes.lucky:
         return Remark("simulation.lucky_numbers")
     if isinstance(plan.system, Best):
         return Remark("best.not_compiled")
@@ -105,7 +105,7 @@ def _played_in_python(plan: Plan, limit: int, seed: int, sessions: int, seconds:
 
 def _fastest(plan: Plan, limit: int, sessions: int) -> Engine:
     player, traits, obstacle = Player(plan, quick=True), plan.system.traits, obstacle_to(plan)
-    if can_compile() and plan.outcomes.only_pockets and traits.pure and traits.few_states and not traits.throws_dice:
+    if can_compile() and not plan.outcomes.lucky and traits.pure and traits.few_states and not traits.throws_dice:
         with suppress(Impure):
             graph = Graph(plan, by_sides=True)
             walker = WalkingEngine(player, graph, limit)

@@ -91,7 +91,7 @@ def wilson(hits: int, trials: int) -> Interval:
 def _bounds(plan: Plan) -> _Bounds:
     units = plan.placing.most_in_all if plan.system.chooses else plan.unit.cap
     spins, stake = plan.sampled_spins, units * plan.unit.cost
-    gain = stake * max(plan.house.pays.values())
+    gain = stake * max(*plan.house.pays.values(), *plan.outcomes.lucky)
     final = min(plan.bankroll + spins * gain, plan.goal + gain if plan.goal else np.inf)
     return _Bounds(spins, spins * min(stake, plan.goal or stake), final, stake)
 

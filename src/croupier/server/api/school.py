@@ -94,11 +94,12 @@ async def _reckoning(
     stakes: Annotated[dict[str, _Cents], Body(max_length=200)],
     chip: Annotated[_Cents, Body()],
 ) -> Response:
-    """How a guest's stakes at a real table, in cents, are paid in chips of one value."""
-    house = caller.table(table).house
+    """How a guest's stakes at a real table, in cents, are paid in chips of one value. Its last lucky numbers apply."""
+    house, result = caller.table(table).house, caller.table(table).result
     if any(name not in house.layout or stake % chip for name, stake in stakes.items()):
         raise bad_request("Each stake must be whole chips, on a position of this table.")
-    return _json(Reckoned(steps=Reckoning(house, house.wheel.pocket(pocket), stakes, chip).steps()))
+    lucky = result.lucky.numbers if result and result.lucky else None
+    return _json(Reckoned(steps=Reckoning(house, house.wheel.pocket(pocket), stakes, chip, lucky).steps()))
 
 
 def _json(value: Any) -> Response:

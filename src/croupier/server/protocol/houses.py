@@ -1,7 +1,7 @@
 """A house as the page needs it, so that the page holds no rules of its own."""
 
 from functools import lru_cache
-from typing import Any
+from typing import Any, NotRequired
 
 import tomli_w
 from typing_extensions import TypedDict
@@ -38,6 +38,21 @@ class PocketView(TypedDict):
     calls: dict[Language, str]
 
 
+class LuckyOddsView(TypedDict):
+    """Odds that a lucky number `pays` to 1, their `weight`, and the `chance` that a given pocket is lucky at them."""
+
+    pays: int
+    weight: int
+    chance: str
+
+
+class LuckyRulesView(TypedDict):
+    """How lucky numbers are drawn. Each of `counts` is equally likely to be how many a round has. Both lists ascend."""
+
+    counts: list[int]
+    odds: list[LuckyOddsView]
+
+
 class HouseSummary(TypedDict):
     """A house at a glance. `pockets` run clockwise. `house_edge` is the edge on an even chance."""
 
@@ -49,6 +64,7 @@ class HouseSummary(TypedDict):
     second_zero: SecondZero | None
     chips: Chips
     house_edge: str
+    lucky: NotRequired[LuckyRulesView]
 
 
 class Houses(TypedDict):
@@ -131,7 +147,7 @@ class HouseDraft(TypedDict):
 
 @lru_cache(maxsize=64)
 def house_summary(house: HouseRules) -> HouseSummary:
-    return {
+    summary: HouseSummary = {
         "name": house.name,
         "title": house.title,
         "wheel": house.wheel.name,
@@ -149,6 +165,13 @@ def house_summary(house: HouseRules) -> HouseSummary:
         "chips": house.chips,
         "house_edge": str(kind_edges(house, "half")[Kind.EVEN_CHANCE]),
     }
+    if lucky := house.lucky:
+        chances = lucky.chances(house.wheel)
+        summary["lucky"] = {
+            "counts": list(lucky.counts),
+            "odds": [{"pays": odds, "weight": weight, "chance": str(chances[odds])} for odds, weight in lucky.pays],
+        }
+    return summary
 
 
 @lru_cache(maxsize=64)

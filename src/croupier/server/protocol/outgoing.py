@@ -193,6 +193,20 @@ class DrawView(TypedDict):
     pocket: str
 
 
+class LuckyNumberView(TypedDict):
+    """A pocket on which a straight-up bet `pays` these odds to 1."""
+
+    pocket: str
+    pays: int
+
+
+class LuckyView(TypedDict):
+    """A round's lucky `numbers` in the order of their drawing, and the `seed` that gave them."""
+
+    seed: str
+    numbers: list[LuckyNumberView]
+
+
 class TableView(TypedDict):
     """A table. `since` is when the phase or its countdown began, and `deadline` is when it ends, if it is timed.
 
@@ -205,6 +219,8 @@ class TableView(TypedDict):
 
     In a game, `halt` is why the table takes no bets for now, and `spins_left` counts the one that is under way.
     Tables with the same `wheel` are layouts of one wheel, and the first of them in a view governs it.
+
+    At a house with lucky numbers a round has a `commitment` at every pace, and `lucky` from its close.
     """
 
     id: str
@@ -230,6 +246,7 @@ class TableView(TypedDict):
     correctable: bool
     tally: list[str]
     free_colours: list[ColourName]
+    lucky: NotRequired[LuckyView]
     board: NotRequired[bool]
     halt: NotRequired[Literal["paused", "finished"]]
     spins_left: NotRequired[int]

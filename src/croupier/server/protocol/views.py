@@ -319,6 +319,12 @@ def _table(room: Room, table: GameTable) -> out.TableView:
     }
     if oldest.house.closes != table.house.closes:
         view["closes"] = oldest.house.closes
+    if table.lucky:
+        numbers = table.lucky.numbers.items()
+        view["lucky"] = {
+            "seed": table.lucky.seed,
+            "numbers": [{"pocket": pocket, "pays": odds} for pocket, odds in numbers],
+        }
     if table.board:
         view["board"] = True
     if halt := room.halt(table):

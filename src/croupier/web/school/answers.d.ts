@@ -79,6 +79,7 @@ export interface components {
             chips: "value" | "colour";
             /** House Edge */
             house_edge: string;
+            lucky?: components["schemas"]["LuckyRulesView"];
             /** Positions */
             positions: components["schemas"]["PositionView"][];
             /** Call Bets */
@@ -179,6 +180,28 @@ export interface components {
             has_maximum: boolean;
             /** House Edge */
             house_edge: string;
+        };
+        /**
+         * LuckyOddsView
+         * @description Odds that a lucky number `pays` to 1, their `weight`, and the `chance` that a given pocket is lucky at them.
+         */
+        LuckyOddsView: {
+            /** Pays */
+            pays: number;
+            /** Weight */
+            weight: number;
+            /** Chance */
+            chance: string;
+        };
+        /**
+         * LuckyRulesView
+         * @description How lucky numbers are drawn. Each of `counts` is equally likely to be how many a round has. Both lists ascend.
+         */
+        LuckyRulesView: {
+            /** Counts */
+            counts: number[];
+            /** Odds */
+            odds: components["schemas"]["LuckyOddsView"][];
         };
         /**
          * Paper
@@ -444,6 +467,8 @@ export type DrillRound = components['schemas']['DrillRound'];
 export type HouseView = components['schemas']['HouseView'];
 export type Kind = components['schemas']['Kind'];
 export type LimitView = components['schemas']['LimitView'];
+export type LuckyOddsView = components['schemas']['LuckyOddsView'];
+export type LuckyRulesView = components['schemas']['LuckyRulesView'];
 export type Paper = components['schemas']['Paper'];
 export type Part = components['schemas']['Part'];
 export type PocketView = components['schemas']['PocketView'];
