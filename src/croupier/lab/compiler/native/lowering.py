@@ -5,11 +5,12 @@ no types to infer, so this takes milliseconds where Numba takes seconds. The lan
 `for` over a `range`, calls of its own functions, and the operators and functions in `instructions.py`. It has one
 statement that Python lacks: `leave(name)` jumps to the end of the enclosing `with name:` block.
 
-Every variable becomes a stack slot, which LLVM then keeps in a register. Every function returns a flag before its
-results, which is set if a `require` failed or a `raise` was met, and its caller then gives up too.
+Every variable becomes a stack slot, which LLVM then keeps in a register. Every function writes its results
+through a pointer and returns a flag, which is set if a `require` failed or a `raise` was met. Its caller then gives up
+too. LLVM removes such a flag when it inlines the call, but not one that is returned in a structure with the results.
 
 >>> print(Program(["def twice(x): return x + x"], {}).function("twice", (Operand("", INT),)).text)
-define internal {i1, i64} @twice.0(i64 %p0) nounwind {
+define internal i1 @twice.0(ptr %results, i64 %p0) nounwind {
 %x.0.int = alloca i64
 %return.0.int = alloca i64
 store i64 %p0, ptr %x.0.int
@@ -58,7 +59,8 @@ class Function:
 
     @property
     def returns(self) -> str:
-        return f"{{i1, {', '.join(_TYPES[kind] for kind in self.results)}}}"
+        """The type of the structure that holds its results."""
+        return f"{{{', '.join(_TYPES[kind] for kind in self.results)}}}"
 
 
 class Program:
@@ -88,8 +90,8 @@ class Program:
         types = [_TYPES[kind] for kinds in parameters for kind in kinds]
         listed = ", ".join(f"{each} %p{nth}" for nth, each in enumerate(types))
         entry = f"""define i64 @entry({listed.replace("ptr", "ptr noalias")}) nounwind {{
-            %result = call {function.returns} {function.name}({listed})
-            %failed = extractvalue {function.returns} %result, 0
+            %results = alloca {function.returns}
+            %failed = call i1 {function.name}(ptr %results, {listed})
             %status = zext i1 %failed to i64
             ret i64 %status
         }}"""
@@ -131,7 +133,7 @@ class _Body:
 
     def lower(self, node: ast.FunctionDef, arguments: tuple[Operands, ...]) -> None:
         numbers = count()
-        parameters: list[Operand] = []
+        parameters = [Operand("%results", WORDS)]
         for parameter, argument in zip(node.args.args, arguments, strict=True):
             operands = tuple(Operand(f"%p{next(numbers)}", each.kind) for each in argument)
             self._store(parameter.arg, operands)
@@ -141,17 +143,16 @@ class _Body:
             self._store("return", (_ZERO,))
         self._go("done", then="done")
         results, function = self._load("return"), self._function
-        function.results, whole = tuple(each.kind for each in results), "zeroinitializer"
-        for nth, each in enumerate(results, start=1):
-            whole = self._emit(f"insertvalue {function.returns} {whole}, {_typed(each)}, {nth}")
-        self._lines += [f"ret {function.returns} {whole}", "fail:"]
-        failed = self._emit(f"insertvalue {function.returns} poison, i1 true, 0")
+        function.results = tuple(each.kind for each in results)
+        for nth, each in enumerate(results):
+            address = self._result_at(function, "%results", nth)
+            self._lines.append(f"store {_typed(each)}, ptr {address}")
         decorators = {ast.unparse(each) for each in node.decorator_list}
         inlining = "alwaysinline " if "inlined" in decorators and self._program.inlining else ""
         inlining = "noinline " if "called" in decorators else inlining
-        head = f"define internal {function.returns} {function.name}({_listed(parameters)}) {inlining}nounwind {{"
+        head = f"define internal i1 {function.name}({_listed(parameters)}) {inlining}nounwind {{"
         slots = [f"{name} = alloca {size}" for name, size in self._slots.items()]
-        function.text = "\n".join([head, *slots, *self._lines, f"ret {function.returns} {failed}", "}"])
+        function.text = "\n".join([head, *slots, *self._lines, "ret i1 false", "fail:", "ret i1 true", "}"])
 
     def _statements(self, nodes: list[ast.stmt]) -> None:
         for node in nodes:
@@ -305,12 +306,15 @@ class _Body:
         if name in FUNCTIONS:
             return (self._apply(FUNCTIONS[name], *operands),)
         function = self._program.function(name, *arguments)
-        whole = self._emit(f"call {function.returns} {function.name}({_listed(operands)})")
-        self._fail_if(self._emit(f"extractvalue {function.returns} {whole}, 0"))
+        self._slots[results := f"%{self._label()}"] = function.returns
+        self._fail_if(self._emit(f"call i1 {function.name}({_listed([Operand(results, WORDS), *operands])})"))
         return tuple(
-            Operand(self._emit(f"extractvalue {function.returns} {whole}, {nth}"), kind)
-            for nth, kind in enumerate(function.results, start=1)
+            Operand(self._emit(f"load {_TYPES[kind]}, ptr {self._result_at(function, results, nth)}"), kind)
+            for nth, kind in enumerate(function.results)
         )
+
+    def _result_at(self, function: Function, results: str, nth: int) -> str:
+        return self._emit(f"getelementptr {function.returns}, ptr {results}, i32 0, i32 {nth}")
 
     def _packed(self, operands: Operands) -> Operand:
         if len(operands) == 1:
