@@ -6,7 +6,7 @@ leaves about 80 sets of positions. Each makes a `Family` of bets that differ onl
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from croupier.lab.play.outcomes import Outcome, Outcomes, pocket_of
@@ -97,15 +97,17 @@ def _likeliest(unit: Unit, chances: Mapping[Outcome, float]) -> Iterator[tuple[P
         weights[pocket_of(outcome)] += round(chance * 1e15)
     for kind in Kind:
         positions = [position for position in unit.house.layout.values() if position.kind is kind]
-        yield from _packings(sorted(positions, key=lambda spot: min(map(number_of, spot.pockets))), weights)
+        positions.sort(key=lambda spot: min(map(number_of, spot.pockets)))
+        yield from _packings(tuple((spot, sum(weights[pocket] for pocket in spot.pockets)) for spot in positions))
 
 
-def _packings(positions: list[Position], weights: Mapping[Pocket, int]) -> Iterator[tuple[Position, ...]]:
+@lru_cache(32)
+def _packings(weighted: tuple[tuple[Position, int], ...]) -> list[tuple[Position, ...]]:
     """Walk down the cloth, keeping the heaviest choice for each count and each set of later pockets that it blocks."""
     best: dict[tuple[int, frozenset[Pocket]], tuple[int, tuple[Position, ...]]] = {(0, frozenset()): (0, ())}
-    for nth, position in enumerate(positions):
-        later = frozenset().union(*(each.pockets for each in positions[nth + 1 :]))
-        weight, options = sum(weights[pocket] for pocket in position.pockets), list(best.items())
+    for nth, (position, weight) in enumerate(weighted):
+        later = frozenset().union(*(each.pockets for each, _ in weighted[nth + 1 :]))
+        options = list(best.items())
         options += [
             ((count + 1, blocked | position.pockets), (total + weight, (*chosen, position)))
             for (count, blocked), (total, chosen) in best.items()
@@ -116,4 +118,4 @@ def _packings(positions: list[Position], weights: Mapping[Pocket, int]) -> Itera
             key = (count, blocked & later)
             if key not in best or option[0] > best[key][0]:
                 best[key] = option
-    return (chosen for _, chosen in best.values() if chosen)
+    return [chosen for _, chosen in best.values() if chosen]

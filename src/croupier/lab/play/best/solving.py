@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from croupier.lab.play.best.choices import Family, families
+from croupier.lab.play.best.choices import Family, Result, families
 from croupier.lab.play.outcomes import Outcomes
 from croupier.lab.play.placing import Placing
 from croupier.lab.play.unit import Unit
@@ -31,7 +31,7 @@ Floats = np.ndarray[Any, np.dtype[np.float64]]
 
 # Work is counted in bets tried at one bankroll, each of which takes about a nanosecond.
 MOST_WORK, MOST_BANKROLLS = 10**10, 60_000
-_BLOCK, _WORK_OF_A_BLOCK, _SPINS_OF_AN_ITERATION = 64, 10_000, 200
+_BLOCK, _WORK_OF_A_BLOCK, _SPINS_OF_AN_ITERATION = 64, 8_000, 200
 # Bets are equally good if their chances differ by less than this share, which is far above rounding errors.
 _TIE = 1e-11
 
@@ -61,6 +61,20 @@ class _Bets(NamedTuple):
     bets: list[Bet]
     changes: np.ndarray[Any, np.dtype[np.int64]]
     chances: Floats
+
+
+class _Sweep(NamedTuple):
+    """The arrays with which every bet is tried, made once.
+
+    `weighted` has a row for each result of each family, and `losses` lists the rows of those that lose all. A row holds
+    the result's chance times the chance of the goal from each bankroll. Each block has strided views into those rows,
+    so adding up its views gives the worth of many bets at many bankrolls, with no copying.
+    """
+
+    chances: Floats
+    weighted: Floats
+    losses: list[int]
+    blocks: list[tuple[slice, list[Floats]]]
 
 
 class BestPlay:
@@ -127,21 +141,33 @@ class BestPlay:
         return tables
 
     def _with_another_spin(self, values: Floats) -> Floats:
-        """Try every bet at every bankroll. A block has a row for each bet, and is a view with a stride: no copy."""
+        """Try every bet at every bankroll."""
+        chances, weighted, losses, blocks = self._sweep
         padded, best = self._padded(values), np.zeros(self._size)
-        for family in self._families:
-            weighted = [np.maximum(padded, 0) * result.chance for result in family.results]
-            weighted[0][padded < 0] = -np.inf
-            for rows, low, high in self._blocks(family):
-                loss, *others = (
-                    self._block(each, result.first + rows.start * result.step, result.step, len(rows), low, high)
-                    for each, result in zip(weighted, family.results, strict=True)
-                )
-                np.maximum(best[low:high], sum(others, loss).max(axis=0), out=best[low:high])
+        np.multiply(chances, np.maximum(padded, 0), out=weighted)
+        weighted[losses, : np.count_nonzero(padded < 0)] = -np.inf
+        for bankrolls, (loss, *others) in blocks:
+            np.maximum(best[bankrolls], np.maximum.reduce(sum(others, loss)), out=best[bankrolls])
         return best
 
+    @cached_property
+    def _sweep(self) -> _Sweep:
+        chances = np.array([result.chance for family in self._families for result in family.results])
+        weighted = np.zeros((len(chances), self._below + self._size + self._above))
+        sweep, first = _Sweep(chances[:, None], weighted, [], []), 0
+        for family in self._families:
+            sweep.losses.append(first)
+            for rows, low, high in self._blocks(family):
+                views = [
+                    self._view(weighted[first + nth], result, rows, low, high)
+                    for nth, result in enumerate(family.results)
+                ]
+                sweep.blocks.append((slice(low, high), views))
+            first += len(family.results)
+        return sweep
+
     def _blocks(self, family: Family) -> Iterator[tuple[range, int, int]]:
-        """Runs of a family's bets, with the bankrolls that can afford the first and that no smaller one takes home."""
+        """Runs of a family's bets, each with the bankrolls that can afford it and need so large a bet for the goal."""
         loss, win = family.results[0], family.smallest_win
         for row in range(0, len(family.units), _BLOCK):
             low = max(-((self._lowest + loss.first + row * loss.step) // self._step), 0)
@@ -149,12 +175,11 @@ class BestPlay:
             if low < high:
                 yield range(row, min(row + _BLOCK, len(family.units))), low, high
 
-    def _block(self, padded: Floats, first: Cents, step: Cents, rows: int, low: int, high: int) -> Floats:
-        start, stride = (
-            (self._below + low + first // self._step) * padded.itemsize,
-            step // self._step * padded.itemsize,
-        )
-        return np.ndarray((rows, high - low), padded.dtype, padded, start, (stride, padded.itemsize))
+    def _view(self, weighted: Floats, result: Result, rows: range, low: int, high: int) -> Floats:
+        """The weighted chances after one result, with a row for each bet and a column for each bankroll."""
+        start = self._below + low + (result.first + rows.start * result.step) // self._step
+        strides = (result.step // self._step * weighted.itemsize, weighted.itemsize)
+        return np.ndarray((len(rows), high - low), weighted.dtype, weighted, start * weighted.itemsize, strides)
 
     def _without_limit(self) -> Floats:
         from scipy import sparse  # SciPy is slow to load, and a limited number of spins does without it.
