@@ -100,7 +100,7 @@ class _Tables:
     def _thresholds(self, rules: tuple[Rule, ...]) -> Iterator[list[int]]:
         for nth, rule in enumerate(rules):
             for word, negated, number, _ in rule.conditions:
-                if word in _LOOKS_AT:
+                if word not in PLAIN_CONDITIONS:
                     least = number if word == "level" else min(number * self._book.plan.unit.cost, 2 * CEILING)
                     yield [1 << nth, negated, _LOOKS_AT[word], least]
 
