@@ -19,7 +19,7 @@ export function crowdPiles(plan, sharing, hinted) {
   );
   const signs = [...sharing].map(([box, piles]) => {
     const { position, fate } = piles[0];
-    const players = new Set(piles.map(({ other }) => other?.id)).size;
+    const players = piles[0].players ?? new Set(piles.map(({ other }) => other?.id)).size;
     const attributes = {
       class: hinted ? "crowd-hint" : "crowd-pile",
       "data-for": position,

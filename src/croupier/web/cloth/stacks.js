@@ -16,6 +16,7 @@ import { keyOf, slideStacks } from "./sliding.js";
  * @property {string} position
  * @property {number} amount In cents.
  * @property {{ id: string, label: string }} [other] Whose they are, unless they are the viewer's own.
+ * @property {number} [players] How many players it stands for, if it is a whole crowd's.
  * @property {string} [chips] Their sort, which tells apart one person's piles on a position.
  * @property {boolean} [imprisoned]
  * @property {PayoutLineView["fate"]} [fate]
@@ -55,7 +56,12 @@ export class Stacks {
     const others = piles.filter((pile) => pile.other);
     const sharing = byBox(plan, crowded ? piles.filter((pile) => !pile.other) : piles);
 
-    const signed = JSON.stringify([called, viewer, crowded, others.map((pile) => [keyOf(pile), pile.fate])]);
+    const signed = JSON.stringify([
+      called,
+      viewer,
+      crowded,
+      others.map((pile) => [keyOf(pile), pile.fate, pile.players]),
+    ]);
     if (!isPupil && (!samePlan || signed !== this.#signed)) {
       const crowd = crowdPiles(plan, byBox(plan, crowded ? others : []), viewer === "player");
       const signs = [calledRings(plan, called), crowd, hiddenNumbers(cramped ? new Map() : sharing)];

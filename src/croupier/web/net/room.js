@@ -186,5 +186,11 @@ function withChange(view, { seq, head, now, settings, game, teams, guests, table
  * @param {(item: Item) => string} key
  */
 function merged(old, fresh, key) {
-  return fresh ? [...new Map([...old, ...fresh].map((item) => [key(item), item])).values()] : old;
+  if (!fresh) return old;
+  // Most changes replace one item, and a large room's list is too long to index again for each bet.
+  const at = fresh.length === 1 ? old.findIndex((item) => key(item) === key(fresh[0])) : -1;
+  if (at < 0) return [...new Map([...old, ...fresh].map((item) => [key(item), item])).values()];
+  const items = old.slice();
+  items[at] = fresh[0];
+  return items;
 }

@@ -1,6 +1,7 @@
 /** The television's list of who has bet on the busiest position, and after the spin of who has won. */
 
 /** @import { Child } from "../../ui/dom.js" */
+/** @import { Pile } from "../../cloth/stacks.js" */
 /** @import { Seat } from "../../net/seat.js" */
 /** @import { GuestView, LimitView } from "../../protocol.js" */
 
@@ -13,6 +14,7 @@ import { h } from "../../ui/dom.js";
 import { fitted, fitting } from "../../ui/fit.js";
 import { rendered } from "../../ui/render.js";
 import { guestName } from "../naming.js";
+import { countedPiles } from "./crowd.js";
 
 const LINES = 8;
 
@@ -26,22 +28,23 @@ export function spotlight(seat, layouts) {
 }
 
 /** The position with the most stacks for each number that it covers, if any is shared. @param {Seat} seat @param {Seat[]} layouts */
-function crowd({ room, house }, layouts) {
-  const tables = layouts.map(({ table }) => table.id);
-  /** @type {Map<string, Map<GuestView, number>>} */
-  const backers = new Map();
-  for (const guest of room.view.guests)
-    for (const { table, position, amount } of guest.stakes) {
-      if (!tables.includes(table)) continue;
-      const there = backers.get(position) ?? new Map();
-      backers.set(position, there.set(guest, (there.get(guest) ?? 0) + cents(amount)));
-    }
-  const [busiest] = house.positions
-    .map(({ name, pockets }) => ({ name, covers: pockets.length, stakes: backers.get(name) ?? new Map() }))
-    .filter(({ stakes }) => stakes.size > 1)
-    .sort((a, b) => b.stakes.size / b.covers - a.stakes.size / a.covers);
+function crowd(seat, layouts) {
+  const covered = new Map(seat.house.positions.map(({ name, pockets }) => [name, pockets.length]));
+  /** @param {Pile} pile */
+  const density = ({ position, players = 0 }) => players / (covered.get(position) ?? 1);
+  const [busiest] = countedPiles(seat, layouts)
+    .filter(({ imprisoned, players = 0 }) => !imprisoned && players > 1)
+    .sort((a, b) => density(b) - density(a));
   if (!busiest) return null;
-  return list(layouts, plural("tv.crowd", busiest.stakes.size, { bet: betName(busiest.name) }), busiest.stakes, money);
+  const tables = new Set(layouts.map(({ table }) => table.id));
+  /** @type {Map<GuestView, number>} */
+  const stakes = new Map();
+  for (const guest of seat.room.view.guests)
+    for (const { table, position, amount } of guest.stakes)
+      if (position === busiest.position && tables.has(table))
+        stakes.set(guest, (stakes.get(guest) ?? 0) + cents(amount));
+  const title = plural("tv.crowd", stakes.size, { bet: betName(busiest.position) });
+  return stakes.size > 1 && list(layouts, title, stakes, money);
 }
 
 /** @param {Seat} seat @param {Seat[]} layouts */

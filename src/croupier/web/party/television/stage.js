@@ -20,6 +20,7 @@ import { closeUp } from "../../wheel/close-up.js";
 import { Wheel } from "../../wheel/wheel.js";
 import { tablePicker, wheelSeats } from "../attending.js";
 import { layoutsOf, markers } from "../naming.js";
+import { countedPiles } from "./crowd.js";
 import { spotlight } from "./spotlight.js";
 
 const NOTICE_STAYS = 9000;
@@ -70,11 +71,10 @@ export function stage(seat, screen) {
 
 /** One cloth for all the layouts. Two layouts may use the same colour, so their chips are always shown as a crowd's. @param {Seat} seat @param {() => Seat[]} layouts */
 function cloth(seat, layouts) {
-  const state = () => ({
-    piles: layouts().flatMap((each) => pilesOf(each)),
-    pocket: seat.marked ?? null,
-    crowded: layouts().length > 1 || seat.crowded,
-  });
+  const state = () => {
+    const crowded = layouts().length > 1 || seat.crowded;
+    return { piles: crowded ? countedPiles(seat, layouts()) : pilesOf(seat), pocket: seat.marked ?? null, crowded };
+  };
   const element = new Cloth({ house: seat.house, viewer: "spectator", ...state() });
   eachFrame(seat, () => element.show(state()));
   return element;
@@ -88,7 +88,7 @@ export function callLine(seat, words) {
 /** Whether to show how to bet: the cloth is bare, and it is the first round or nobody has bet for a while. @param {Seat} seat */
 function isIdle(seat) {
   const { phase, tally, since } = seat.table;
-  const bare = seat.players.every((guest) => !seat.here([...guest.stakes, ...guest.prison]).length);
+  const bare = seat.room.view.guests.every((guest) => !seat.here([...guest.stakes, ...guest.prison]).length);
   return phase === "betting" && bare && (!tally.length || seat.room.now() - since > IDLE_AFTER);
 }
 
