@@ -1,16 +1,17 @@
-"""The lab's page against a real server on loopback: one changed option, a class at once, and a bet meanwhile.
+"""The lab's page against a real server on loopback: a changed option, a class at once, and a table meanwhile.
 
 python benchmarks/lab.py
 """
 
 import json
+import random
 import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from http.client import HTTPConnection
 from itertools import count, product
@@ -22,7 +23,7 @@ from traffic.servers import Served, served
 from croupier.lab.sampling.running import usable_cores
 from croupier.server.limits import Limits
 
-TURNS, BETS = 7, 200
+TURNS, BETS, FOLLOWED = 7, 200, 500
 MARTINGALE = {"kind": "simulate", "house": "french", "systems": ["martingale"]}
 # A worker remembers its answers, so no two questions here have the same seed.
 SEEDS = count(1)
@@ -102,44 +103,80 @@ def a_class(server: Served, cores: int) -> tuple[str, float, float]:
     return said, together / (alone / cores), 1.5
 
 
-def a_bet(server: Served) -> tuple[str, float, float]:
-    room, _, (token,) = server.open_room(1, "on-demand")
-    headers, ids = {"Content-Type": "application/json", "Authorization": f"Bearer {token}"}, count()
+@contextmanager
+def queue_full(server: Served) -> Iterator[None]:
+    with ExitStack() as runs:
+        for _ in range(Limits().lab.jobs):
+            running = runs.enter_context(closing(put(server, MARTINGALE | {"sessions": 10**12})))
+            assert runs.enter_context(running.getresponse()).status == 200
+        with closing(put(server, MARTINGALE)) as one_more:
+            assert one_more.getresponse().status == 429, "the queue is full"
+        yield
+    time.sleep(1)
 
-    def bets() -> list[float]:
-        with closing(HTTPConnection("127.0.0.1", server.port, timeout=60)) as connection:
 
-            def send(**command: object) -> None:
-                body = json.dumps({"id": f"bet-{next(ids)}", "table": "t1", "round": 1, **command}).encode()
-                connection.request("POST", f"/api/rooms/{room}/commands", body, headers)
+class Guest:
+    """A guest at a table of their own, who times the server's answers."""
+
+    def __init__(self, server: Served) -> None:
+        self.room, _, (token,) = server.open_room(1, "on-demand")
+        self.port, self.ids = server.port, count()
+        self.headers = {"Content-Type": "application/json", "Authorization": f"Bearer {token}"}
+
+    def times(self, path: str, bodies: list[Question]) -> list[float]:
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=60)) as connection:
+
+            def send(body: bytes) -> None:
+                connection.request("POST", path, body, self.headers)
                 response = connection.getresponse()
                 assert response.status == 200, response.read()
                 response.read()
 
             times = []
-            for _ in range(BETS):
+            for body in bodies:
                 time.sleep(0.01)
-                times.append(seconds(partial(send, type="bet", slip="1 on red")))
-            send(type="clear")
+                times.append(seconds(partial(send, json.dumps(body).encode())))
         return times
 
-    quiet, busy = [], []
+    def bets(self) -> list[float]:
+        commands = [{"type": "bet", "slip": "1 on red"}] * BETS + [{"type": "clear"}]
+        bodies = [{"id": f"bet-{next(self.ids)}", "table": "t1", "round": 1, **each} for each in commands]
+        return self.times(f"/api/rooms/{self.room}/commands", bodies)[:-1]
+
+    def next_bets(self, system: str) -> list[float]:
+        """A new session that is taken up after `FOLLOWED` spins, and goes on one spin at a time, as on the page."""
+        pockets = list(map(str, random.Random(next(SEEDS)).choices(range(37), k=FOLLOWED + BETS)))
+        asked = {"system": system, "terms": {"bankroll": "1000000"}}
+        bodies = [asked | {"spins": " ".join(pockets[: FOLLOWED + more])} for more in range(BETS)]
+        return self.times(f"/web/follow/rooms/{self.room}/tables/t1/next", bodies)
+
+
+def a_bet(server: Served) -> tuple[str, float, float]:
+    guest, quiet, busy = Guest(server), [], []
     for _ in range(TURNS):
-        quiet += bets()
-        with ExitStack() as runs:
-            for _ in range(Limits().lab.jobs):
-                running = runs.enter_context(closing(put(server, MARTINGALE | {"sessions": 10**12})))
-                assert runs.enter_context(running.getresponse()).status == 200
-            with closing(put(server, MARTINGALE)) as one_more:
-                assert one_more.getresponse().status == 429, "the queue is full"
-            busy += bets()
-        time.sleep(1)
+        quiet += guest.bets()
+        with queue_full(server):
+            busy += guest.bets()
     calm, loaded = (1000 * statistics.quantiles(times, n=100)[-1] for times in (quiet, busy))
     return (
         f"A bet's 99th percentile: {loaded:.1f} ms with the lab's queue full, and {calm:.1f} ms quiet",
         loaded / calm,
         3,
     )
+
+
+def the_next_bet(server: Served, *, is_busy: bool) -> tuple[str, float, float]:
+    """The slower of a system in Python and a steps file. The first answer of a session has to play all its spins."""
+    guest = Guest(server)
+    guest.next_bets("flat")  # This starts the workers.
+    with queue_full(server) if is_busy else ExitStack():
+        bet, sessions = statistics.median(guest.bets()), [guest.next_bets(each) for each in ("martingale", "kavouras")]
+    median, first = max(map(statistics.median, sessions)), max(times[0] for times in sessions)
+    said = (
+        f"The next bet after {FOLLOWED} spins, {'with the queue full' if is_busy else 'quiet'}: {1000 * median:.1f} ms "
+        f"at the median ({1000 * first:.0f} ms at first), and a bet {1000 * bet:.1f} ms"
+    )
+    return said, median / bet, 3
 
 
 def main() -> int:
@@ -150,7 +187,8 @@ def main() -> int:
             ask(server, MARTINGALE)
         for _ in range(Limits().lab.workers):
             ask(server, MARTINGALE | {"sessions": 1000})
-        for measure in (a_changed_option, partial(a_class, cores=cores), a_bet):
+        following = [partial(the_next_bet, is_busy=is_busy) for is_busy in (False, True)]
+        for measure in (a_changed_option, partial(a_class, cores=cores), a_bet, *following):
             said, ratio, most = measure(server)
             print(f"{said}: {ratio:.2f} times, for at most {most}{'' if ratio <= most else '  MISSED'}", flush=True)
             missed += ratio > most

@@ -4,7 +4,7 @@
 >>> House.load("french").slip("20 on 17; 100 on black").settle(17).returned
 Decimal('920.00')
 
-The names below, and those that `croupier.lab` exports, are the whole public API.
+The names below, and those that `croupier.lab` and `croupier.client` export, are the whole public API.
 """
 
 from croupier.rules.library import Bet, House, Odds, Payout, Prison, Settlement, Slip

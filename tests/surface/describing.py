@@ -17,6 +17,7 @@ from pathlib import Path
 import typer
 
 import croupier
+import croupier.client
 import croupier.lab
 from croupier.cli.app import build, run
 from croupier.server.api.openapi import describe
@@ -54,7 +55,7 @@ def facts(folder):
 def python_names():
     public = {
         f"{module.__name__}.{name}": getattr(module, name)
-        for module in (croupier, croupier.lab)
+        for module in (croupier, croupier.client, croupier.lab)
         for name in module.__all__
     }
     waiting, seen = list(public.items()), set(public.values())

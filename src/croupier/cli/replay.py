@@ -1,6 +1,6 @@
 """`croupier replay`: what a betting system would have done on recorded spins."""
 
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -10,7 +10,13 @@ from croupier.cli.system_options import SYSTEMS, ReportOption, TraceOption, chec
 from croupier.lab.extra import lab_extra
 from croupier.lab.reports.page import check_destination
 from croupier.lab.systems.loading import BUILT_IN, SUFFIXES
+from croupier.remark import Remark
 from croupier.rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from croupier.lab import Replay
+
+_LONGEST_FOLLOWED = 200_000
 
 
 @with_playing_options
@@ -52,4 +58,15 @@ def replay(
         file, column=column, sheet=sheet, table=table, wheel=wheel, newest_first=newest_first, skip_invalid=skip_invalid
     )
     results = replaying.replay([*systems], recorded, spins=spins, repeat=repeat, seed=seed, **options)
-    deliver(results, trace=trace, report=report, as_json=as_json)
+    deliver(results, trace=trace, report=report, as_json=as_json, more=_next_bet)
+
+
+def _next_bet(result: "Replay") -> dict[str, Any]:
+    """The key `next`. It is left out where it would take long to find, or where the system fails on that very spin."""
+    last = result.sessions[-1]
+    if last.ending == "spins" and last.spins > _LONGEST_FOLLOWED:
+        return {}
+    try:
+        return {"next": result.next}
+    except Refusal as refusal:
+        return {"warnings": [*result.warnings, Remark("follow.no-next", why=refusal.remark)]}

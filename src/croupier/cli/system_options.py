@@ -125,14 +125,20 @@ def check_names(systems: Sequence[str]) -> None:
 
 
 def deliver(
-    results: "Comparison[Simulation] | Comparison[Replay]", *, trace: bool, report: Path | None, as_json: bool
+    results: "Comparison[Simulation] | Comparison[Replay]",
+    *,
+    trace: bool,
+    report: Path | None,
+    as_json: bool,
+    more: Callable[[Any], dict[str, Any]] = lambda _result: {},
 ) -> None:
+    """Print the results, and write their report. `more` gives any further keys for a result's JSON."""
     # A trace may be refused, and then nothing should have been written.
     traces = [result.trace() for result in results] if trace else []
     if report:
         results.report(report)
     if as_json:
-        answers = [_plain(result) for result in results]
+        answers = [_plain(result) | more(result) for result in results]
         for answer, spins in zip(answers, traces, strict=False):
             answer["trace"] = _plain(spins)
         print_json(answers[0] if len(answers) == 1 else {"systems": answers})

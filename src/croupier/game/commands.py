@@ -86,11 +86,13 @@ class Rebet(Staking):
 class Spin(AtTable):
     """At an on-demand table, be ready for the spin. It is quick if everyone who is ready asks for that.
 
-    From the dealer or the host, with no guest named, it spins at once.
+    It needs a stake, unless the guest asks to `watch`, which is not allowed during a game. From the dealer or the host,
+    with no guest named, it spins at once.
     """
 
     round: int | None = None
     quick: bool = False
+    watch: bool = False
 
 
 class WithdrawSpin(AtTable):
@@ -307,7 +309,8 @@ class CloseTable(ByHost):
 class SetRoom(ByHost):
     """Change the room's name or opening purse, lock or unlock its door, or pick the `address` for its QR codes.
 
-    `lines` take turns on the television. With `practice`, every screen says that the game is still to begin.
+    `lines` take turns on the television. With `practice`, every screen says that the game is still to begin. With
+    `systems`, the page lets guests follow a betting system during a game.
     """
 
     name: str | None = None
@@ -316,6 +319,7 @@ class SetRoom(ByHost):
     address: str | None = None
     lines: list[str] | None = None
     practice: bool | None = None
+    systems: bool | None = None
 
 
 class SetLogo(ByHost):

@@ -105,6 +105,12 @@ class PracticeSet(Event):
     practice: bool
 
 
+class SystemsSet(Event):
+    """Whether guests may follow a betting system during a game."""
+
+    allowed: bool
+
+
 class LogoSet(Event):
     image: str | None
 

@@ -90,6 +90,8 @@ def _room_event(room: Room, event: e.Event) -> Room:
             return _settings(room, lines=event.lines)
         case e.PracticeSet():
             return _settings(room, practice=event.practice)
+        case e.SystemsSet():
+            return _settings(room, systems=event.allowed)
         case e.LogoSet():
             return _settings(room, logo=event.image, logos=room.settings.logos + 1)
         case e.Announced() | e.GuestsListed():

@@ -317,6 +317,7 @@ class Settings:
     restores: int = 0
     lines: tuple[str, ...] = ()
     practice: bool = False
+    systems: bool = False
     logo: str | None = None
     logos: int = 0
     prizes: tuple[str, ...] = UNNAMED_PRIZES

@@ -11,6 +11,7 @@ from croupier.lab.extra import lab_extra
 if TYPE_CHECKING:
     from croupier.lab.auditing.audit import Audit, audit
     from croupier.lab.comparison import Comparison
+    from croupier.lab.play.follower import Follower, follow
     from croupier.lab.replaying import Replay, replay
     from croupier.lab.simulation import Simulation, simulate
     from croupier.lab.spins.reader import read_spins
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Audit",
     "Comparison",
+    "Follower",
     "Replay",
     "Simulation",
     "Spin",
@@ -28,6 +30,7 @@ __all__ = [
     "Table",
     "Wager",
     "audit",
+    "follow",
     "read_spins",
     "replay",
     "simulate",
@@ -36,6 +39,7 @@ __all__ = [
 _MODULES = {
     "Audit": "auditing.audit",
     "Comparison": "comparison",
+    "Follower": "play.follower",
     "Replay": "replaying",
     "Simulation": "simulation",
     "Spin": "systems.format",
@@ -44,6 +48,7 @@ _MODULES = {
     "Table": "systems.format",
     "Wager": "systems.format",
     "audit": "auditing.audit",
+    "follow": "play.follower",
     "read_spins": "spins.reader",
     "replay": "replaying",
     "simulate": "simulation",

@@ -1,9 +1,11 @@
 """`replay`: a system over recorded spins, set beside what it does on fair wheels."""
 
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, partial
+from decimal import Decimal
+from functools import cache, cached_property, partial
+from itertools import islice
 from typing import TYPE_CHECKING, TypeAlias, Unpack, overload
 
 import numpy as np
@@ -13,6 +15,8 @@ from croupier.lab.auditing.verdict import accusations
 from croupier.lab.comparison import Comparison
 from croupier.lab.figures import Array, FairWheel, Floats, Replayed, ReplayFigures
 from croupier.lab.play.draws import LARGEST_SEED, Luck, dice, with_luck
+from croupier.lab.play.follower import Follower
+from croupier.lab.play.outcomes import Lucky
 from croupier.lab.play.plan import Options, Plan, make_plans, naming, whole
 from croupier.lab.play.session import Played, Player
 from croupier.lab.play.trace import Session, check_length, session_of, trace_session
@@ -59,6 +63,27 @@ class Replay(ReplayFigures, Reported):
     _run: Replayed = field(repr=False)
     _recorded: Spins = field(repr=False)
     _seed: int = field(repr=False)
+
+    @cached_property
+    def next(self) -> Mapping[str, Decimal] | None:
+        """The stakes that the system would place on one more spin, by position.
+
+        It is empty if the system would watch that spin, and None if the session has ended. Finding it means playing the
+        last session again in plain Python.
+        """
+        last = self.sessions[-1]
+        if last.ending != "spins" and not self._run.repeat:
+            return None
+        plan, first = self._run.plan, self.spins - last.spins
+        system = Follower(plan, repeat=self._run.repeat, seed=self._seed, sessions_before=len(self.sessions) - 1)
+        for outcome in with_luck(plan.outcomes, islice(self._recorded, first, self.spins), self._seed, 0, first):
+            if isinstance(outcome, Lucky):
+                system.saw(outcome.pocket, lucky={outcome.pocket: outcome.odds})
+            else:
+                system.saw(outcome)
+        if system.ending:
+            return None
+        return slip.stakes if (slip := system.slip) else {}
 
     def trace(self) -> Trace:
         """Every spin that was used, through all the sessions."""

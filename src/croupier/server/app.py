@@ -12,7 +12,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp
 
 from croupier.rules.refusal import Refusal
-from croupier.server.api import lab, lab_runs, school
+from croupier.server.api import following, lab, lab_runs, school
 from croupier.server.api.downloads import Downloads
 from croupier.server.api.openapi import describe
 from croupier.server.api.page import add_page
@@ -40,10 +40,11 @@ def create_app(database: Database, setup: Setup, is_stopping: Callable[[], bool]
     # The lab has workers of its own, so that a busy class never holds up a record.
     writers = Workers(setup.limits.records, is_stopping=is_stopping)
     lab_workers = Workers(setup.limits.lab, lab_runs.prepare, is_stopping)
+    followers = Workers(setup.limits.following, lab_runs.prepare_to_follow, is_stopping)
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
-        with closing(writers), closing(lab_workers):
+        with closing(writers), closing(lab_workers), closing(followers):
             async with dispatcher.running(), Sync(dispatcher).running():
                 yield
 
@@ -54,6 +55,7 @@ def create_app(database: Database, setup: Setup, is_stopping: Callable[[], bool]
     app.state.dispatcher = dispatcher
     app.state.downloads = Downloads(writers, database.place)
     app.state.lab = lab.Laboratory(lab_workers, setup)
+    app.state.followers = followers
     app.state.link_throttle = Throttle(setup.limits.per_link)
     app.state.address_throttle = Throttle(setup.limits.per_address)
     app.state.guesses = Guesses(setup.limits)
@@ -65,6 +67,7 @@ def create_app(database: Database, setup: Setup, is_stopping: Callable[[], bool]
         await connections.serve(socket, quoted(room))
 
     app.include_router(lab.router)
+    app.include_router(following.router)
     app.include_router(school.router)
     add_page(app)
     for failure in (Refusal, RequestValidationError, HTTPException, Exception):

@@ -42,6 +42,8 @@ class Limits:
     records: Allowance = Allowance(workers=4, jobs=600, seconds=300)
     # A class of thirty, each of whom has just changed their question.
     lab: Allowance = Allowance(workers=4, jobs=64, seconds=60, megabytes=1000, niceness=10)
+    # The next bet of a system takes a millisecond or so, but the first of `best` can take seconds.
+    following: Allowance = Allowance(workers=2, jobs=1_000, seconds=30, megabytes=1000, niceness=1)
     upload_bytes: int = 5_000_000
     guest_list_bytes: int = 1_000_000
     unsent_bytes: int = 4 * 1024 * 1024

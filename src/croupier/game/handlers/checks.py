@@ -47,6 +47,21 @@ def game_over() -> Refusal:
     return Refusal("game_over")
 
 
+def check_may_watch(room: Room, guest: Guest, table: GameTable) -> None:
+    """A game's spins are limited, so nobody may use them up without a stake."""
+    if room.game:
+        raise Refusal("no_watching.game")
+    if not guest.is_at(table.id):
+        raise Refusal("not_at_table", guest=guest.label)
+    if guest.stacks(table.id, "layout"):
+        raise Refusal("no_watching.staked")
+
+
+def check_systems_allowed(room: Room) -> None:
+    if room.game and not room.settings.systems:
+        raise Refusal("no_systems")
+
+
 def check_takes_bets(table: GameTable) -> None:
     if table.board:
         raise Refusal("board_only")

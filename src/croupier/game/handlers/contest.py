@@ -26,6 +26,10 @@ def start(draft: Draft, command: c.StartGame) -> None:
     for oldest, *_ in draft.room.wheels:
         rounds.cut_short(draft, oldest)
     admission.gather_chips(draft, list(draft.room.guests))
+    for table in draft.room.tables.values():
+        # Only those who asked to watch are still ready, and they must not use up one of the game's spins.
+        for watcher in table.ready:
+            draft.emit(e.Unreadied(table=table.id, round=table.round, guest=watcher))
     podium.conclude(draft)
     if command.prizes is not None:
         podium.set_prizes(draft, c.SetPrizes(prizes=command.prizes))

@@ -42,6 +42,8 @@ def set_room(draft: Draft, command: c.SetRoom) -> None:
         face.set_lines(draft, command.lines)
     if command.practice is not None:
         draft.emit(e.PracticeSet(practice=command.practice and not draft.room.game))
+    if command.systems is not None:
+        draft.emit(e.SystemsSet(allowed=command.systems))
 
 
 def invite(draft: Draft, _command: c.Invite) -> None:

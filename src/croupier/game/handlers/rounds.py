@@ -32,7 +32,15 @@ from croupier.game.events import (
     Voided,
 )
 from croupier.game.handlers import paying
-from croupier.game.handlers.checks import check_open, check_playing, game_over, no_stake, position_named, some_stakes
+from croupier.game.handlers.checks import (
+    check_may_watch,
+    check_open,
+    check_playing,
+    game_over,
+    no_stake,
+    position_named,
+    some_stakes,
+)
 from croupier.game.room import GameTable, Guest, Milliseconds, Role, Room
 from croupier.rules.house import Closes
 from croupier.rules.refusal import Refusal
@@ -50,7 +58,10 @@ def spin(draft: Draft, command: c.Spin) -> None:
     check_playing(draft.room, table)
     if command.guest or draft.sender.guest:
         guest = draft.player(command)
-        some_stakes(guest, table)
+        if command.watch:
+            check_may_watch(draft.room, guest, table)
+        else:
+            some_stakes(guest, table)
         if table.ready.get(guest.id) != command.quick:
             draft.emit(Readied(table=table.id, round=table.round, guest=guest.id, quick=command.quick))
     elif staking(draft.room, table):

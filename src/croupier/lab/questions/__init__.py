@@ -9,22 +9,24 @@ from typing import Any
 from croupier.lab.questions.answers import Answer
 from croupier.lab.questions.asked import Asked, Tell
 from croupier.lab.questions.drawn import built_in, drawing, steps_file
+from croupier.lab.questions.placed import Placed, placed
 from croupier.lab.questions.recorded import audited, replayed
 from croupier.lab.questions.simulated import figures, sessions
 from croupier.rules.house import HouseRules
 
 __all__ = ["answer_to", "built_in"]
 
-_ANSWERS: Mapping[str, Callable[[Asked], Answer]] = {
+_ANSWERS: Mapping[str, Callable[[Asked], Answer | Placed]] = {
     "simulate": figures,
     "watch": sessions,
     "replay": replayed,
+    "standing": placed,
     "audit": audited,
     "draw": drawing,
     "steps-file": steps_file,
 }
 
 
-def answer_to(question: Mapping[str, Any], house: HouseRules | None, upload: bytes, tell: Tell) -> Answer:
+def answer_to(question: Mapping[str, Any], house: HouseRules | None, upload: bytes, tell: Tell) -> Answer | Placed:
     """Answer a question, in JSON's types. `tell` is called with the share of a sample that is done."""
     return _ANSWERS[question["kind"]](Asked(question, house, upload, tell))

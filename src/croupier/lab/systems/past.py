@@ -12,6 +12,7 @@ Hot and cold bets also need a window of the last spins. Each has one cell for ea
 """
 
 from collections import Counter
+from itertools import takewhile
 from typing import NamedTuple
 
 from croupier.lab.systems.moving import MOVING, Memory, Ranking, Tracker, groups_of, meanings, tracker
@@ -106,13 +107,18 @@ class Past:
 
     def is_over(self, wait: Run | RankedRun, past: Remembered) -> bool:
         """Whether the last spins are the run that is waited for."""
+        return self.run_so_far(wait, past) >= wait.length
+
+    def run_so_far(self, wait: Run | RankedRun, past: Remembered) -> int:
+        """How many of the last spins belong to the run that is waited for."""
         if isinstance(wait, Run):
-            return past.cells[wait.counted_in[past.cells[wait.cell]]] >= wait.length
+            return past.cells[wait.counted_in[past.cells[wait.cell]]]
         window = past.windows[list(self.windows).index(wait.kind)]
         chosen = [pattern.pockets for bet in wait.bets if (pattern := bet.now(past))]
-        if not chosen or len(window) < wait.length:
-            return False
-        return self._adding_to_run(frozenset().union(*chosen), wait.negated).issuperset(window[-wait.length :])
+        if not chosen:
+            return 0
+        adding = self._adding_to_run(frozenset().union(*chosen), wait.negated)
+        return len(list(takewhile(adding.__contains__, reversed(window[-wait.length :]))))
 
     def after(self, past: Remembered, pocket: Pocket) -> Remembered:
         cells = list(past.cells)

@@ -27,6 +27,7 @@ from croupier.lab.systems.step_bets import StepBet, read_bet, read_hits, read_wa
 from croupier.lab.systems.step_rules import HIGHEST_LEVEL, RESULTS, Condition, Part, bad_value
 from croupier.lab.systems.steps import Steps, WrittenRule, WrittenStep, mistakes_in, starting_level, steps_mistake
 from croupier.lab.systems.strategy import Bets, Strategy, Traits
+from croupier.lab.systems.waits import waiting
 from croupier.remark import Remark
 from croupier.rules.house import HouseRules
 from croupier.rules.money import Cents
@@ -206,6 +207,20 @@ class Stepping(Strategy):
 
     def step_of(self, state: Progress) -> int:
         return state.step + 1
+
+    def why_idle(self, state: Progress) -> Remark:
+        """Why a state has no bets: its step waits for a run, only watches, or has a bet with no meaning yet."""
+        step, written = self.steps[state.step], self._file.steps[state.step].wait
+        if written is not None and not self.past.is_over(step.wait, state.past):
+            wait = read_wait(self._house, written)
+            bets = [wait.name]
+            if wait.moving:
+                # The step has already asked for this bet, so asking again adds no cells.
+                patterns = filter(None, (part.now(state.past) for part in self.past.bet(wait.name)))
+                bets = [spot.name for pattern in patterns for spot, _ in pattern.parts]
+            seen = self.past.run_so_far(step.wait, state.past)
+            return waiting(wait, bets, seen) if bets else Remark("follow.why.no-meaning")
+        return Remark("follow.why.no-meaning") if self._bets(state) is None else Remark("follow.why.watches")
 
     def not_taken(self, state: Progress, problem: str) -> Refusal:
         return steps_mistake(self.name, problem, "bet", self.step_of(state))

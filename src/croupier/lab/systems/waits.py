@@ -1,8 +1,10 @@
 """A run to wait for, as `--after` and a step's `wait` write it: `3 black`, `6 not dozen 1`."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from croupier.remark import Remark
 from croupier.rules.refusal import Refusal
 from croupier.rules.wheel import Pocket
 from croupier.text import quoted
@@ -22,6 +24,13 @@ class Wait:
     pockets: frozenset[Pocket] = frozenset()
     negated: bool = False
     moving: bool = False
+
+
+def waiting(wait: Wait, bets: Sequence[str], seen: int) -> Remark:
+    """Say what is being waited for. `bets` are what the wait's bet means just now, and `seen` is the run so far."""
+    if wait.negated:
+        return Remark("follow.why.waiting-not", count=wait.length, bets=bets, seen=seen)
+    return Remark("follow.why.waiting", count=wait.length, bets=bets, seen=seen)
 
 
 def parts_of_wait(text: str, option: str) -> tuple[int, bool, str]:

@@ -48,11 +48,11 @@ class Laboratory:
         self.workers, self.setup, self.throttle = workers, setup, Throttle(setup.limits.lab_per_address)
         self._catalogue: asyncio.Task[BuiltIn] | None = None
 
-    async def catalogue(self) -> "BuiltIn":
+    async def catalogue(self, workers: Workers | None = None) -> "BuiltIn":
         """The built-in systems. A worker is asked for them once, however many people open the lab at once."""
         asked = self._catalogue
         if asked is None or (asked.done() and asked.exception()):
-            asked = self._catalogue = asyncio.create_task(self.workers.run(lab_runs.catalogue))
+            asked = self._catalogue = asyncio.create_task((workers or self.workers).run(lab_runs.catalogue))
         return await asyncio.shield(asked)
 
     async def house(self, asked: str | dict[str, Any]) -> HouseRules:

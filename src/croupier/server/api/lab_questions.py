@@ -119,6 +119,18 @@ class AskStepsFile(_Shape):
     comments: list[str] = []
 
 
+class Followed(_Shape):
+    """A system that is being followed, and its spins so far, as in "2 0 17=499". That 17 was lucky, at 499 to 1."""
+
+    system: Chosen
+    terms: AskedTerms = AskedTerms()
+    spins: Annotated[str, Field(pattern=r"^([0-9]{1,3}(=[0-9]{1,6})?( |$))*$")] = ""
+
+
+class FollowedAtAHouse(Followed, _AtAHouse):
+    pass
+
+
 Question = AskFigures | AskSessions | AskReplay | AskAudit | AskDrawing | AskStepsFile
 _QUESTION: TypeAdapter[Question] = TypeAdapter(Annotated[Question, Field(discriminator="kind")])
 

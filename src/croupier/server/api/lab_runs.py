@@ -24,6 +24,11 @@ def prepare() -> None:
         import_module("croupier.lab.questions")
 
 
+def prepare_to_follow() -> None:
+    with suppress(ImportError):
+        import_module("croupier.lab.followed")
+
+
 def not_installed() -> Refusal:
     """The command that adds the lab names the server's folders, so it is not for every visitor."""
     return Refusal("missing_extra.on-server")
@@ -69,6 +74,23 @@ def _worked_out(question: dict[str, Any], house: HouseRules | None, upload: byte
         return json.dumps({"refused": refused(not_installed())})
     except Refusal as refusal:
         return json.dumps({"refused": {**refused(refusal), "ways": getattr(refusal, "ways", [])}})
+
+
+def next_bet(question: dict[str, Any], house: HouseRules) -> str:
+    """The next bet of a system that is being followed, as JSON."""
+    from croupier.lab.extra import MissingExtra, lab_extra
+
+    try:
+        with lab_extra():
+            from croupier.lab import followed
+
+            return json.dumps(followed.next_bet(question, house))
+    except MissingExtra:
+        raise not_installed() from None
+
+
+def standing(question: dict[str, Any], house: HouseRules) -> str:
+    return _worked_out(question | {"kind": "standing"}, house, b"")
 
 
 def audit_table(place: str | None, room: str, seq: int, table: str, *, report: bool, language: str) -> str:

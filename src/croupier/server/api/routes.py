@@ -1,7 +1,7 @@
 """The routes for playing: opening a room, coming in, looking at it and giving commands. `api` holds every route."""
 
 import base64
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Request, Response
 from fastapi.concurrency import run_in_threadpool
@@ -10,6 +10,7 @@ from croupier.game.draw import digest
 from croupier.game.handlers.door import check_door
 from croupier.game.names import is_taken
 from croupier.game.refusals import Unknown, host_only
+from croupier.rules.house_format import write_house
 from croupier.server import short_codes
 from croupier.server.api import house_maker, organising, queries
 from croupier.server.api.auth import NEWCOMER, OPENER, REFUSALS, Authorised, RoomId, TheDispatcher
@@ -95,6 +96,12 @@ async def give_command(caller: Authorised, body: Annotated[AnyCommand, Body()]) 
 async def view_house(caller: Authorised, table: str) -> HouseView:
     """A table's wheel, positions, call bets and limits."""
     return house_view(caller.table(table).house)
+
+
+@router.get("/rooms/{room}/tables/{table}/rules")
+async def view_rules(caller: Authorised, table: str) -> dict[str, Any]:
+    """A table's house as the keys of a house file, which `House.load` takes."""
+    return write_house(caller.table(table).house)
 
 
 @router.get("/rooms/{room}/invitation")

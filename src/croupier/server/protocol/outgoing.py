@@ -288,7 +288,7 @@ class SettingsView(TypedDict):
     `invitations` counts those issued: with 0, anyone may join. `links` are the staff's. `address` is the one that
     the host picked for QR codes. `restores` counts the times that the room has come back from a backup. `logo` is 0
     while there is none, and otherwise changes with it. `prizes` are the names of a game's prizes, best first, which
-    may be empty. `teams` are the teams' names.
+    may be empty. `teams` are the teams' names. `systems` is whether guests may follow a system during a game.
     """
 
     name: str
@@ -301,6 +301,7 @@ class SettingsView(TypedDict):
     restores: int
     lines: list[str]
     practice: bool
+    systems: bool
     logo: int
     prizes: list[str]
     teams: list[str]

@@ -193,6 +193,7 @@ def settings_view(room: Room) -> out.SettingsView:
         "restores": settings.restores,
         "lines": list(settings.lines),
         "practice": settings.practice,
+        "systems": settings.systems,
         "logo": settings.logos if settings.logo else 0,
         "prizes": list(settings.prizes),
         "teams": list(settings.teams),
