@@ -2534,7 +2534,8 @@ export interface components {
          * SetRoom
          * @description Change the room's name or opening purse, lock or unlock its door, or pick the `address` for its QR codes.
          *
-         *     `lines` take turns on the television. With `practice`, every screen says that the game is still to begin.
+         *     `lines` take turns on the television. With `practice`, every screen says that the game is still to begin. With
+         *     `systems`, the page lets guests follow a betting system during a game.
          */
         SetRoom: {
             /**
@@ -2568,6 +2569,8 @@ export interface components {
             lines?: string[] | null;
             /** Practice */
             practice?: boolean | null;
+            /** Systems */
+            systems?: boolean | null;
         };
         /**
          * SetTable
@@ -2654,7 +2657,7 @@ export interface components {
          *     `invitations` counts those issued: with 0, anyone may join. `links` are the staff's. `address` is the one that
          *     the host picked for QR codes. `restores` counts the times that the room has come back from a backup. `logo` is 0
          *     while there is none, and otherwise changes with it. `prizes` are the names of a game's prizes, best first, which
-         *     may be empty. `teams` are the teams' names.
+         *     may be empty. `teams` are the teams' names. `systems` is whether guests may follow a system during a game.
          */
         SettingsView: {
             /** Name */
@@ -2677,6 +2680,8 @@ export interface components {
             lines: string[];
             /** Practice */
             practice: boolean;
+            /** Systems */
+            systems: boolean;
             /** Logo */
             logo: number;
             /** Prizes */
@@ -2715,7 +2720,8 @@ export interface components {
          * Spin
          * @description At an on-demand table, be ready for the spin. It is quick if everyone who is ready asks for that.
          *
-         *     From the dealer or the host, with no guest named, it spins at once.
+         *     It needs a stake, unless the guest asks to `watch`, which is not allowed during a game. From the dealer or the host,
+         *     with no guest named, it spins at once.
          */
         Spin: {
             /**
@@ -2744,6 +2750,11 @@ export interface components {
              * @default false
              */
             quick?: boolean;
+            /**
+             * Watch
+             * @default false
+             */
+            watch?: boolean;
         };
         /** StakeView */
         StakeView: {

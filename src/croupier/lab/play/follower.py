@@ -36,6 +36,8 @@ class Follower:
         self._session = sessions_before
         # These run through all the sessions. `_carried` is the net of those that are over.
         self._spins = self._staked = self._due = self._carried = 0
+        self._session_spins = 0
+        self._last_net: Cents | None = None
         self._begin()
 
     @property
@@ -126,7 +128,7 @@ class Follower:
 
     def _begin(self) -> None:
         self._dice, self._bankroll, self._session_spins = dice(self._seed, self._session), self._plan.bankroll, 0
-        self._last_net: Cents | None = None
+        self._last_net = None
         self._decide(Turn(self._referee.begun(self._dice)))
         if self._repeat and self._ending is not None:
             raise Refusal("ruined_at_once", bankroll=decimal(self._plan.bankroll))
