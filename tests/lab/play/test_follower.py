@@ -117,6 +117,21 @@ def test_a_pocket_that_the_wheel_lacks_changes_nothing():
     assert (str(system.slip), system.spins) == ("2 on red", 1)
 
 
+def test_a_lucky_number_is_paid_as_given_and_a_replay_goes_on_from_those_that_it_drew():
+    system = follow("flat", house="lucky", on=17)
+    system.saw(17, lucky={17: 499, 5: 49})
+    system.saw(17)
+    assert system.bankroll == 100 + 499 + 29
+    result = replayed(ByBankroll, [17] * 60, house="lucky", on=17, max_bet=10**6)
+    assert any(spin.returned > 30 * spin.stake for spin in result.trace())
+    assert result.next == {"17": 1 + result.final % 97}
+
+
+class ByBankroll(System):
+    def stake(self, table):
+        return 1 + table.bankroll // table.unit % 97
+
+
 class Thrower(System):
     def stake(self, table):
         return 1 + table.random(9)

@@ -1,6 +1,5 @@
 """`follow`: one session that is told its spins as they come, and says what the system bets next."""
 
-from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
 from typing import Unpack
@@ -14,6 +13,7 @@ from croupier.lab.play.session import too_rich
 from croupier.lab.systems.loading import Named
 from croupier.remark import Remark
 from croupier.rules.library import Prison, Slip
+from croupier.rules.lucky import GivenNumbers, read_numbers
 from croupier.rules.money import Cents, decimal, short
 from croupier.rules.notation import Item
 from croupier.rules.patterns import single
@@ -100,12 +100,12 @@ class Follower:
         """What the stakes so far cost on average, on a fair wheel."""
         return float(self._staked * self.house_edge) / 100
 
-    def saw(self, pocket: Pocket | int, /, *, lucky: Mapping[Pocket, int] | Mapping[int, int] | None = None) -> None:
+    def saw(self, pocket: Pocket | int, /, *, lucky: GivenNumbers | None = None) -> None:
         """Settle the slip on a pocket, in a round with these `lucky` numbers, and move on to the next.
 
         Like `replay`, it passes over any spins that come after the session has ended.
         """
-        outcome, turn = self._outcome(pocket, lucky or {}), self._turn
+        outcome, turn = self._outcome(pocket, lucky), self._turn
         if self._ending is not None:
             return
         standing, change, net, _ = self._referee.step(turn, self._bankroll, outcome, self._dice)
@@ -144,10 +144,10 @@ class Follower:
             if self._turn.ending is Ending.RUIN:
                 self._ending = Ending.RUIN
 
-    def _outcome(self, typed: Pocket | int, lucky: Mapping[Pocket, int] | Mapping[int, int]) -> Outcome:
-        wheel = self._plan.house.wheel
-        pocket = wheel.pocket(typed)
-        odds = {wheel.pocket(each): pays for each, pays in lucky.items()}.get(pocket)
+    def _outcome(self, typed: Pocket | int, lucky: GivenNumbers | None) -> Outcome:
+        house = self._plan.house
+        pocket = house.wheel.pocket(typed)
+        odds = read_numbers(house.lucky, house.wheel, lucky).get(pocket) if lucky else None
         return pocket if odds is None else Lucky(pocket, odds)
 
 

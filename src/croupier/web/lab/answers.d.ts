@@ -263,6 +263,51 @@ export interface components {
             number: number;
         };
         /**
+         * NextBet
+         * @description A session after the spins so far. `stakes` is the next bet by position, and is empty if there is none.
+         *
+         *     `bankroll` is the money in hand, and `final` is what leaving the table would make it.
+         */
+        NextBet: {
+            /** Stakes */
+            stakes: {
+                [key: string]: string;
+            };
+            /** Prison */
+            prison: {
+                [key: string]: string;
+            };
+            /** Step */
+            step: number | null;
+            why: components["schemas"]["Why"];
+            /** Ending */
+            ending: ("goal" | "stopped" | "ruin" | "spins") | null;
+            /** Spins */
+            spins: number;
+            /** Bankroll */
+            bankroll: string;
+            /** Final */
+            final: string;
+            /** Staked */
+            staked: string;
+            /** Expected Cost */
+            expected_cost: number;
+        };
+        /**
+         * Placed
+         * @description Of so many `sessions` on a fair wheel, the shares that were `better` and `worse` off after as many `spins`.
+         */
+        Placed: {
+            /** Spins */
+            spins: number;
+            /** Sessions */
+            sessions: number;
+            /** Better */
+            better: number;
+            /** Worse */
+            worse: number;
+        };
+        /**
          * Read
          * @description What was read: `account` says how the spins were found, and `passed_over` what was left unread.
          */
@@ -487,6 +532,20 @@ export interface components {
             /** Bankroll */
             bankroll: string;
         };
+        /**
+         * Why
+         * @description A sentence of the page's catalogue: its key, its raw values and its English text.
+         */
+        Why: {
+            /** Code */
+            code: string;
+            /** Details */
+            details: {
+                [key: string]: unknown;
+            };
+            /** Text */
+            text: string;
+        };
     };
     responses: never;
     parameters: never;
@@ -510,6 +569,8 @@ export type Figure = components['schemas']['Figure'];
 export type Figures = components['schemas']['Figures'];
 export type Histogram = components['schemas']['Histogram'];
 export type MovePart = components['schemas']['MovePart'];
+export type NextBet = components['schemas']['NextBet'];
+export type Placed = components['schemas']['Placed'];
 export type Read = components['schemas']['Read'];
 export type Replayed = components['schemas']['Replayed'];
 export type ReplayedSystem = components['schemas']['ReplayedSystem'];
@@ -527,5 +588,6 @@ export type Tested = components['schemas']['Tested'];
 export type Watched = components['schemas']['Watched'];
 export type WatchedSession = components['schemas']['WatchedSession'];
 export type WatchedSpin = components['schemas']['WatchedSpin'];
+export type Why = components['schemas']['Why'];
 export type $defs = Record<string, never>;
 export type operations = Record<string, never>;
