@@ -88,7 +88,8 @@ def formatted(value: Any, kind: str, language: str = ENGLISH) -> str:
         return _place(value, language) if name == "place" else _bet(value, language)
     if name in ("kind", "colour"):
         word = texts(language)[f"{name}.{value}"]
-        return word.lower() if name == "colour" else word
+        is_lowered = name == "colour" and texts(language)["language.nouns"] == "small"
+        return word.lower() if is_lowered else word
     if name in ("house", "wheel") and language != ENGLISH:
         return texts(language).get(f"{name}.{re.sub('[ /]', '-', value)}", str(value))
     return str(value)
@@ -124,7 +125,8 @@ def _place(name: str, language: str) -> str:
 
 def _decimal(value: Any, digits: int | None, language: str) -> str:
     known = texts(language)
-    marks = {ord(","): known["language.thousands"], ord("."): known["language.point"]}
+    is_grouped = abs(round(value, digits or 0)) >= int(known["language.grouped-from"])
+    marks = {ord(","): known["language.thousands"] if is_grouped else "", ord("."): known["language.point"]}
     if isinstance(value, int) and not digits:
         return f"{value:,}".translate(marks)
     return f"{value:z,.{digits or 0}f}".translate(marks)

@@ -1,9 +1,15 @@
 """The page follows the browser's language. The cloth's words are a preference of their own."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from croupier import House
 from croupier.catalogue import formatted, languages
+from croupier.rules.announcements import result_call
+from croupier.server.protocol.houses import house_summary
+from tests.browser.staff import press, staff_page
 
 _WORDED = """async (refused) => {
   await (await import("/web/core/text.js")).loadCatalogue();
@@ -75,3 +81,53 @@ def test_monte_carlo_starts_in_french_and_the_preference_is_remembered(sit):
     expect(words(page).filter(has_text="Odd")).to_have_count(1)
     player.reload()
     expect(words(page).filter(has_text="Odd")).to_have_count(1)
+
+
+def catalogues_loaded(page):
+    names = page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
+    return {found[1] for name in names if (found := re.search(r"/locales/(\w+)/", name))}
+
+
+def test_the_page_and_python_call_every_number_alike(serve, visit):
+    script = """async (house) => {
+      const { loadCatalogue } = await import("/web/core/text.js");
+      await loadCatalogue();
+      const { resultCall } = await import("/web/core/announcements.js");
+      return house.pockets.map(({ pocket }) => resultCall(pocket, house, document.documentElement.lang));
+    }"""
+    rules, server = House.load("triple-zero")._rules, serve()
+    house = {"pockets": house_summary(rules)["pockets"]}
+    for language in languages():
+        said = visit(server, locale=language, blank=True).evaluate(script, house)
+        assert said == [result_call(each["pocket"], language) for each in house["pockets"]]
+
+
+def test_a_house_that_calls_in_french_loads_no_french_catalogue(sit):
+    page = sit("monte-carlo").page
+    expect(page.locator(".call")).to_have_text("Faites vos jeux")
+    assert catalogues_loaded(page) == {"en"}
+
+
+def test_a_guest_picks_a_language_and_keeps_it(sit):
+    player = sit("european")
+    for name in ("Menu", "Language", "Français"):
+        player.page.get_by_role("button", name=name, exact=True).click()
+    expect(player.action("spin")).to_have_text("Lancer")
+    player.reload()
+    expect(player.page.locator(".call")).to_have_text("Faites vos jeux")
+    assert catalogues_loaded(player.page) == {"fr"}
+
+
+def test_the_host_picks_the_language_of_a_television(serve, visit):
+    desk = staff_page(visit, serve().open_room("european"), "host")
+    press(desk, "Add a television")
+    desk.get_by_label("Language").select_option("fr")
+    link = desk.get_by_role("link", name="Open in a new tab")
+    expect(link).to_have_attribute("href", re.compile("language=fr"))
+    with desk.context.expect_page() as opened:
+        link.click()
+    expect(opened.value.locator(".tv")).to_contain_text("Faites vos jeux")
+    for page, language in ((opened.value, "fr"), (desk, "en")):
+        page.reload()
+        page.locator("main h1").first.wait_for()
+        expect(page.locator("html")).to_have_attribute("lang", language)

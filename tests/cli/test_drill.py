@@ -37,10 +37,13 @@ def test_a_worksheet_has_its_questions_and_then_their_answers(croupier):
 def test_a_french_worksheet_has_the_same_answers_and_no_english(croupier, house):
     arguments = ("drill", "test", "--house", house, "--level", 3, "--seed", 3)
     english, french = (croupier(*arguments, "--language", each, "--json").json["questions"] for each in ("en", "fr"))
-    assert [each["answers"] for each in french] == [each["answers"] for each in english]
+    for ours, theirs in zip(french, english, strict=True):
+        # Monte Carlo calls in French to everybody. Elsewhere the calls are in the worksheet's language.
+        is_translated = ours["kind"] == "calls" and house != "monte-carlo"
+        assert (ours["answers"] != theirs["answers"]) == is_translated
     printed = croupier(*arguments, "--language", "fr").out
     assert "\nCorrigé\n" in printed
-    assert not re.findall(r"\b(?:the|chips|dozen|column|neighbours|blue|yellow|pink)\b|\d\.\d", printed)
+    assert not re.findall(r"\b(?:the|chips|dozen|column|neighbours|blue|yellow|pink|odd|even)\b|\d\.\d", printed)
 
 
 def test_a_paper_without_a_seed_names_the_one_that_gives_it_again(croupier):

@@ -57,6 +57,10 @@ def _fields(kind):
 
 def breaks(old, new):
     """The lines that keep data of the old shape from being read: what has gone, and new fields with no default."""
+    # A choice of words may become any text.
+    widened = {line.removesuffix(": choice") for line in old if line.replace(": choice", ": str") in new - old}
+    old = {line for line in old if line.partition(" may be ")[0] not in widened}
+    old = {line.replace(": choice", ": str") if line.partition(":")[0] in widened else line for line in old}
     added = {line for line in new - old if ": " in line and line.partition(".")[0] in old}
     return sorted((old - new) | {line for line in added if not line.endswith(" = default")})
 

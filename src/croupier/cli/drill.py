@@ -46,7 +46,7 @@ def drill(
     """
     if language not in languages():
         raise typer.BadParameter(f"Write one of {', '.join(languages())}.", param_hint="--language")
-    rules = load_house(house)
+    rules = load_house(house).heard_in(language)
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     cards = paper(rules, kind, cast(Level, level), seed, count or (TEST_LENGTH if kind == "test" else ROUND_LENGTH))
     sheet = Worksheet(language)

@@ -1,7 +1,7 @@
 """A house's rules, as one frozen value."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from croupier.rules.layout import Kind, Position, layout
@@ -15,7 +15,7 @@ Chips: TypeAlias = Literal["value", "colour"]
 Direction: TypeAlias = Literal["clockwise", "counter-clockwise"]
 Rotor: TypeAlias = Literal["alternates", "clockwise", "counter-clockwise"]
 ClothLayout: TypeAlias = Literal["american", "french"]
-Language: TypeAlias = Literal["en", "fr"]
+ClothWords: TypeAlias = Literal["en", "fr"]
 Closes: TypeAlias = Literal["three-laps", "at-the-drop"]
 Marker: TypeAlias = Literal["dolly", "rake"]
 PaysBy: TypeAlias = Literal["player", "bet"]
@@ -65,8 +65,8 @@ class HouseRules:
     round_maximum: Cents | None
     rotor: Rotor
     fewest_laps: int | None
-    calls: Language
-    cloth: Language
+    calls: str
+    cloth: ClothWords
     notes: tuple[str, ...]
     pays: Mapping[Kind, int]
     call_bets: tuple[CallBet, ...] = ()
@@ -94,6 +94,10 @@ class HouseRules:
     def calls_fixed(self) -> bool:
         """Whether the dealer speaks `calls` to everybody. English is only the default, and gives way to a player's."""
         return self.calls != "en"
+
+    def heard_in(self, language: str) -> "HouseRules":
+        """This house as somebody who reads that language hears its dealer."""
+        return self if self.calls_fixed else replace(self, calls=language)
 
     def direction(self, round_number: int) -> Direction:
         """The way the rotor turns in a round. The ball runs against it."""

@@ -7,6 +7,7 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any, get_args
 
+from croupier.catalogue import languages
 from croupier.remark import Remark
 from croupier.rules.house import (
     NO_MAXIMUM,
@@ -14,8 +15,8 @@ from croupier.rules.house import (
     Chips,
     Closes,
     ClothLayout,
+    ClothWords,
     HouseRules,
-    Language,
     Limit,
     Marker,
     PaysBy,
@@ -85,8 +86,8 @@ def read_house(name: str, keys: Mapping[str, Any]) -> HouseRules:
         round_maximum=cap,
         rotor=_one_of(keys, "rotor", get_args(Rotor), "alternates"),
         fewest_laps=_whole(keys, "fewest_laps", range(1, 21), 1) if "fewest_laps" in keys else None,
-        calls=_one_of(keys, "calls", get_args(Language), "en"),
-        cloth=_one_of(keys, "cloth", get_args(Language), "en"),
+        calls=_one_of(keys, "calls", languages(), "en"),
+        cloth=_one_of(keys, "cloth", get_args(ClothWords), "en"),
         notes=tuple(_text(note, "notes", 500) for note in notes),
         pays=_pays(_table(keys, "pays"), wheel),
         denominations=_denominations(keys.get("denominations", []), smallest),

@@ -9,7 +9,6 @@ from typing import TypeVar
 
 from croupier.remark import Remark
 from croupier.rules import patterns
-from croupier.rules.announcements import MULTIPLES
 from croupier.rules.glossary import glossaries, translations
 from croupier.rules.house import CallBet
 from croupier.rules.layout import Kind, Position, inside_name, layout
@@ -104,10 +103,14 @@ def find_pattern(wheel: Wheel, typed: str, calls: tuple[CallBet, ...] = ()) -> P
     return _with_numbers(wheel, in_figures(wheel, text))
 
 
+# What goes before "zero" for 0, 00 and so on.
+_MULTIPLES = ("", "double ", "triple ", "quadruple ")
+
+
 def in_figures(wheel: Wheel, text: str) -> str:
     """With the zeros as figures. `triple` also names a trio, so it is a zero only on a wheel that has one."""
     for zeros in range(max(len(wheel.zeros), 2), 0, -1):
-        text = re.sub(rf"\b{MULTIPLES[zeros - 1]}zero\b", "0" * zeros, text)
+        text = re.sub(rf"\b{_MULTIPLES[zeros - 1]}zero\b", "0" * zeros, text)
     return text
 
 

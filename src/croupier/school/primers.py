@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from croupier.rules.announcements import PHRASES, result_call
+from croupier.rules.announcements import phrases, result_call
 from croupier.rules.house import HouseRules
 from croupier.rules.layout import Kind
 from croupier.rules.patterns import series
@@ -90,7 +90,7 @@ def _facts(house: HouseRules, subject: Subject) -> list[Text]:
 
 
 def _procedure(house: HouseRules) -> list[Text]:
-    calls = PHRASES[house.calls]
+    calls = phrases(house.calls)
     return [
         text("primer.open", call=calls["open"]),
         text(f"rule.rotor-{house.rotor}"),

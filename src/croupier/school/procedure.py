@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from croupier.rules.announcements import PHRASES
+from croupier.rules.announcements import phrase
 from croupier.rules.house import Closes, HouseRules
 from croupier.rules.layout import Kind
 from croupier.school.question import Text, text
@@ -13,7 +13,7 @@ CLOSING_LAPS: Mapping[Closes, tuple[float, float | None]] = {"three-laps": (4, 1
 
 
 def closing_rule(house: HouseRules) -> Text:
-    return text(f"rule.close.{house.closes}", call=PHRASES[house.calls]["close"])
+    return text(f"rule.close.{house.closes}", call=phrase("close", house.calls))
 
 
 def marking_rule(house: HouseRules) -> Text:

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Literal, TypeAlias
 
 from croupier.catalogue import sentence
-from croupier.rules.house import Direction, Language
+from croupier.rules.house import Direction
 from croupier.rules.money import Cents
 from croupier.rules.wheel import Pocket
 
@@ -68,7 +68,7 @@ class Part:
     form: Form
     answer: Answer
     options: Mapping[str, Text | None] = field(default_factory=dict)
-    language: Language | None = None
+    language: str | None = None
     pitfalls: Mapping[str, Text] = field(default_factory=dict)
     lit: tuple[str, ...] = ()
     rack: tuple[int, ...] = ()

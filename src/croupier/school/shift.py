@@ -6,7 +6,7 @@ from dataclasses import replace
 from random import Random
 from typing import get_args
 
-from croupier.rules.announcements import PHRASES
+from croupier.rules.announcements import phrase, phrases
 from croupier.rules.house import Direction, HouseRules
 from croupier.rules.layout import Kind, Position
 from croupier.rules.limits import times_taken
@@ -64,10 +64,10 @@ class _Round:
         self.stakes: dict[str, dict[str, Cents]] = {colour: {} for colour in COLOURS[: level + 1]}
 
     def inviting(self, *, outside_wins: bool) -> Question:
-        phrases = PHRASES[self.house.calls]
-        options = dict.fromkeys(self.rng.sample(list(phrases.values()), len(phrases)))
-        part = Part(text("ask.say"), "choice", phrases["open"], options, self.house.calls)
-        question = self._question(text("table.invite"), part, text("rule.invite", call=phrases["open"]))
+        calls = phrases(self.house.calls)
+        options = dict.fromkeys(self.rng.sample(list(calls.values()), len(calls)))
+        part = Part(text("ask.say"), "choice", calls["open"], options, self.house.calls)
+        question = self._question(text("table.invite"), part, text("rule.invite", call=calls["open"]))
         self._place_bets(outside_wins=outside_wins)
         return question
 
@@ -100,7 +100,7 @@ class _Round:
             pocket = self.rng.choice(self.house.wheel.pockets)
             incident = text(f"incident.{mishap}")
             yield self._throw(replace(throw, pocket=pocket, incident=incident, mishap=mishap))
-            again = text("table.again", call=PHRASES[self.house.calls]["again"], phrase=text(f"turned.{direction}"))
+            again = text("table.again", call=phrase("again", self.house.calls), phrase=text(f"turned.{direction}"))
             yield self._launch(again, direction, last, text("rule.again", pocket=last))
         elif self.rng.random() < 0.6:
             throw = replace(throw, incident=text(f"incident.{self.rng.choice(_HARMLESS)}"))
@@ -108,7 +108,7 @@ class _Round:
 
     def late_bet(self) -> Question:
         pattern, colour = single(self.house.layout[self.rng.choice(self.house.wheel.pockets)]), COLOURS[1]
-        rule = text("rule.late", call=PHRASES[self.house.calls]["close"])
+        rule = text("rule.late", call=phrase("close", self.house.calls))
         return replace(self._request(colour, pattern, 1, "late", rule), scene="wheel")
 
     def settling(self) -> Iterator[Question]:
@@ -245,8 +245,8 @@ class _Round:
         return replace(self._question(prompt, rotor, scene="wheel"), parts=(rotor, ball), steps=steps, pocket=last)
 
     def _throw(self, throw: Throw) -> Question:
-        phrases = PHRASES[self.house.calls]
-        close, no_spin = phrases["close"], phrases["no_spin"]
+        calls = phrases(self.house.calls)
+        close, no_spin = calls["close"], calls["no_spin"]
         if throw.mishap:
             rule = text(f"rule.{throw.mishap}", call=no_spin, laps=self.house.fewest_laps or 0)
             pitfalls = dict.fromkeys(("late", close), text("pitfall.played-on"))

@@ -5,7 +5,7 @@
 import { refusalText } from "./core/remarks.js";
 import { addressOf, go } from "./core/route.js";
 import { firstRole, keepToken, knownRoom, ROLES, tokensOf } from "./core/storage.js";
-import { loadCatalogue, t } from "./core/text.js";
+import { isOtherLanguageWanted, loadCatalogue, t } from "./core/text.js";
 import { Refusal, request } from "./net/http.js";
 import { backUpRoom, dropToken, recoverRooms } from "./net/kept-rooms.js";
 import { Room } from "./net/room.js";
@@ -21,6 +21,7 @@ const connection = /** @type {HTMLElement} */ (document.getElementById("connecti
 let visit = new AbortController();
 
 async function show() {
+  if (isOtherLanguageWanted()) return location.reload();
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
@@ -44,7 +45,7 @@ async function show() {
  * @param {AbortSignal} signal
  */
 async function route(address, root, signal) {
-  const { room: id, token, invite = null } = Object.fromEntries(address);
+  const { room: id, token, language, invite = null } = Object.fromEntries(address);
   if (address.has("lab")) return (await load(() => import("./lab/index.js"))).showLab(root, address, signal);
   if (address.has("school")) return (await load(() => import("./school/index.js"))).showSchool(root, address, signal);
   if (!id) return (await load(() => import("./front/front.js"), "front/front.css")).showFront(root);
@@ -53,7 +54,8 @@ async function route(address, root, signal) {
     /** @type {RoomView} */
     const { you } = await request(`/api/rooms/${encodeURIComponent(id)}`, { token });
     if (!you.guest || (await mayTakeSeat(id, you.guest))) keepToken(id, you.role, token);
-    return go(addressOf(id, you.role), { replace: true });
+    const kept = language ? `&${new URLSearchParams({ language })}` : "";
+    return go(addressOf(id, you.role) + kept, { replace: true });
   }
   const tokens = tokensOf(id);
   const asked = ROLES.find((role) => role === address.get("as"));

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Body, Depends, Query, Request, Response
 from pydantic import Field
 from pydantic_core import to_json
 
+from croupier.catalogue import ENGLISH, languages
 from croupier.game.refusals import Unknown
 from croupier.rules.house import HouseRules
 from croupier.rules.house_file import unknown_house
@@ -29,13 +30,13 @@ _Seed = Annotated[int, Field(ge=0, lt=len(papers.SEEDS))]
 _Cents = Annotated[int, Field(gt=0, le=LARGEST_AMOUNT)]
 
 
-async def _house(request: Request, dispatcher: TheDispatcher, house: str) -> HouseRules:
+async def _house(request: Request, dispatcher: TheDispatcher, house: str, language: str = ENGLISH) -> HouseRules:
     # Counted apart from the door, so that a class at work keeps nobody out of a party.
     request.app.state.address_throttle.check(f"{request.client.host if request.client else ''} school")
     houses = dispatcher.setup.houses
     if house not in houses:
         raise unknown_house(house, houses, Unknown)
-    return houses[house]
+    return houses[house].heard_in(language if language in languages() else ENGLISH)
 
 
 async def _level(level: Annotated[int, Query(ge=1, le=3)]) -> Level:

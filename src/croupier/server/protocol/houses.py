@@ -8,13 +8,13 @@ from typing_extensions import TypedDict
 
 from croupier.game.room import SET_SIZE
 from croupier.rules import patterns
-from croupier.rules.announcements import PHRASES, Phrase, result_call
+from croupier.rules.announcements import Aside, Phrase, asides, phrase, phrases, result_call
 from croupier.rules.house import (
     Chips,
     Closes,
     ClothLayout,
+    ClothWords,
     HouseRules,
-    Language,
     Marker,
     PaysBy,
     Rotor,
@@ -30,12 +30,12 @@ from croupier.rules.wheel import Colour, Wheel, colour, rank, wheels
 
 
 class PocketView(TypedDict):
-    """A pocket, with the dealer's `call` for it in the house's language and `calls` in each language."""
+    """A pocket, with the dealer's `call` for it in the house's language and `calls` in that, English and French."""
 
     pocket: str
     colour: Colour
     call: str
-    calls: dict[Language, str]
+    calls: dict[str, str]
 
 
 class LuckyOddsView(TypedDict):
@@ -103,7 +103,8 @@ class HouseView(HouseSummary):
     """A table's rules. `prison_edge` is the even chances' edge if prison is always chosen.
 
     `set_size` is the number of chips in each colour. `closing_call` is "no more bets" in the house's language.
-    With `calls_fixed` the dealer speaks `calls` to everybody; otherwise each player's own language, from `phrases`.
+    With `calls_fixed` the dealer speaks `calls` to everybody; otherwise each player's own language.
+    `phrases` are in the house's language, English and French, and `asides` in the house's alone.
     `neighbours` gives each pocket's pairs of neighbours, the nearest first: a width of 2 takes the first two pairs.
     `head` has the cloth's rows of zeros, the farthest from 1, 2 and 3 first. `favoured` are the kinds of position whose
     payouts favour the player. `closes`, `marker`, `marks_first` and `pays_by` are the procedure, as in a house file.
@@ -124,11 +125,12 @@ class HouseView(HouseSummary):
     marker: Marker
     marks_first: bool
     pays_by: PaysBy
-    calls: Language
+    calls: str
     calls_fixed: bool
-    phrases: dict[Language, dict[Phrase, str]]
+    phrases: dict[str, dict[Phrase, str]]
+    asides: dict[Aside, str]
     closing_call: str
-    cloth: Language
+    cloth: ClothWords
     layout: ClothLayout
     head: list[list[str]]
     denominations: list[str]
@@ -145,6 +147,11 @@ class HouseDraft(TypedDict):
     wheels: list[str]
 
 
+def _languages_of(house: HouseRules) -> list[str]:
+    """The languages in which a house's calls are sent. The page has its reader's in its own catalogue."""
+    return list(dict.fromkeys(("en", "fr", house.calls)))
+
+
 @lru_cache(maxsize=64)
 def house_summary(house: HouseRules) -> HouseSummary:
     summary: HouseSummary = {
@@ -156,7 +163,7 @@ def house_summary(house: HouseRules) -> HouseSummary:
                 "pocket": pocket,
                 "colour": colour(pocket),
                 "call": result_call(pocket, house.calls),
-                "calls": {language: result_call(pocket, language) for language in PHRASES},
+                "calls": {language: result_call(pocket, language) for language in _languages_of(house)},
             }
             for pocket in house.wheel.pockets
         ],
@@ -209,8 +216,9 @@ def house_view(house: HouseRules) -> HouseView:
         "pays_by": house.pays_by,
         "calls": house.calls,
         "calls_fixed": house.calls_fixed,
-        "phrases": PHRASES,
-        "closing_call": PHRASES[house.calls]["close"],
+        "phrases": {language: phrases(language) for language in _languages_of(house)},
+        "asides": asides(house.calls),
+        "closing_call": phrase("close", house.calls),
         "cloth": house.cloth,
         "layout": house.cloth_layout,
         "head": list(map(list, house.wheel.head)),

@@ -11,7 +11,7 @@ from croupier.game.handlers.staking import can_afford_rebet
 from croupier.game.handlers.tables import countdowns_used
 from croupier.game.room import GameTable, Guest, Link, Milliseconds, Notice, PayoutLine, Room, RoundResult
 from croupier.game.standings import team_score, team_standings
-from croupier.rules.announcements import PHRASES, Phrase, result_call
+from croupier.rules.announcements import Phrase, phrase, result_call
 from croupier.rules.money import Cents, written
 from croupier.rules.odds import best_prison_worth
 from croupier.rules.settlement import choose
@@ -310,7 +310,7 @@ def _table(room: Room, table: GameTable) -> out.TableView:
         "commitment": table.commitment,
         "draw": {"seed": table.draw.seed, "pocket": table.draw.pocket} if table.draw else None,
         "quick": table.quick,
-        "call": result_call(table.tally[-1], language) if said == "result" else PHRASES[language][said],
+        "call": result_call(table.tally[-1], language) if said == "result" else phrase(said, language),
         "said": said,
         "no_spin": table.no_spin,
         "result": _result(table.result) if table.result else None,

@@ -39,6 +39,7 @@ import { Stacks } from "./stacks.js";
 /**
  * The language that the cloth is printed in. The player's preference comes first, and the French layout is in French.
  * Otherwise the catalogue's `language.cloth` names it, or says "house" to leave it to the house.
+ * "en" stands for the words that are not French, which a catalogue may give in its own language.
  * @param {{ house: HouseView }} table
  */
 export function clothWords(table, layout = clothLayout(table)) {

@@ -22,6 +22,11 @@ export function decimalMark() {
   return (0.5).toLocaleString(locale).includes(",") ? "," : ".";
 }
 
+/** The character between the thousands in the reader's language. */
+export function thousandsMark() {
+  return (1_000_000).toLocaleString(locale)[1];
+}
+
 /** @type {Intl.NumberFormat | undefined} */
 let format;
 

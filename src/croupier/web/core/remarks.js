@@ -7,7 +7,7 @@
 
 import { money, percent } from "./money.js";
 import { Refusal } from "./refusal.js";
-import { known, locale, pluralKey, t } from "./text.js";
+import { inSentence, known, locale, pluralKey, t } from "./text.js";
 import { betName, houseTitle, placeName, tableTitle, typeable, wheelName } from "./wording.js";
 
 /** @type {Record<string, (value: any, digits?: number) => string>} */
@@ -20,11 +20,11 @@ const TYPES = {
   bet: betName,
   place: placeName,
   kind: (name) => t(`kind.${name}`),
-  colour: (name) => t(`colour.${name}`).toLocaleLowerCase(locale),
+  colour: (name) => inSentence(t(`colour.${name}`)),
   slip: typeable,
   house: (name) => houseTitle({ name, title: name }),
   table: tableTitle,
-  wheel: (name) => wheelName(name).toLocaleLowerCase(locale),
+  wheel: (name) => inSentence(wheelName(name)),
   option: (flag) => textOr(`option.${flag.replace(/^--/, "")}`, flag),
   setting: settingName,
 };

@@ -18,6 +18,7 @@
  * @property {string} name The name last given at a room's door.
  * @property {number} chip The value chip in the hand, in cents.
  * @property {number} neighbours How many a side the racetrack bets.
+ * @property {string} language The page's language, if the reader has picked another than the browser's.
  * @property {boolean} quick
  * @property {boolean} muted
  * @property {"en" | "fr"} cloth The words on the cloth.

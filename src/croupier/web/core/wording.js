@@ -3,7 +3,7 @@
 /** @import { HouseSummary, LimitView, NoticeView, RoomView } from "../protocol.js" */
 
 import { money, signed } from "./money.js";
-import { known, locale, plural, t } from "./text.js";
+import { inSentence, known, plural, t } from "./text.js";
 
 /** The most items of a slip that a toast lists. */
 const BRIEF = 4;
@@ -73,7 +73,7 @@ export function slipText(slip) {
 export function typeable(slip) {
   const items = slip.split("; ").map((item) => {
     const [, amount = "", each, name] = /^(?:(\S+) )??(each )?on (.+)$/.exec(item) ?? [];
-    const bet = betName(name ?? item).toLocaleLowerCase(locale);
+    const bet = inSentence(betName(name ?? item));
     return name ? t(each ? "slip.each" : "slip.item", { amount, bet }).trim() : bet;
   });
   return items.join(t("slip.separator"));

@@ -8,6 +8,7 @@ import { houseTitle, wheelName, zeroRule } from "../core/wording.js";
 import { request } from "../net/http.js";
 import { button } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
+import { openLanguages } from "../ui/languages.js";
 import { load } from "../ui/loading.js";
 import { playAt } from "../ui/solo.js";
 import { drawBowl, drawRotor } from "../wheel/drawing.js";
@@ -49,6 +50,7 @@ export async function showFront(root) {
         "nav",
         { class: "front-more" },
         Object.entries(ELSEWHERE).map(([name, href]) => h("a", { href }, t(`front.${name}`))),
+        h("button", { type: "button", onclick: () => openLanguages() }, t("language.title")),
       ),
       codeBox(),
       roomList(),

@@ -6,7 +6,7 @@
 /** @import { Lab } from "./experiment.js" */
 
 import { numberBadge } from "../cloth/numbers.js";
-import { plural, t } from "../core/text.js";
+import { inSentence, plural, t } from "../core/text.js";
 import { wheelName } from "../core/wording.js";
 import { ownRefusal, Refusal } from "../net/http.js";
 import { button, field, hint, pair, row, select } from "../ui/controls.js";
@@ -129,7 +129,7 @@ export function dropZone(take, limit) {
 
 /** @param {Read} read @param {string} name Of the file. */
 export function whatWasRead({ spins, wheel, account, first }, name) {
-  const found = plural("lab.read", spins, { wheel: wheelName(wheel).toLowerCase() });
+  const found = plural("lab.read", spins, { wheel: inSentence(wheelName(wheel)) });
   const how = [name, ...account.map((each) => sentence(each))].filter(Boolean).join(t("slip.separator"));
   const badges = first.map(({ pocket }) => numberBadge({ pockets: /** @type {any} */ (first) }, pocket));
   return [

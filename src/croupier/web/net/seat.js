@@ -1,14 +1,16 @@
 /** One guest's place at one table: what the cloth and the controls show, and the commands that they give. */
 
+/** @import { Phrase } from "../core/announcements.js" */
 /** @import { HouseView, RestingCallView, StakeView, TableView } from "../protocol.js" */
 /** @import { Kind, Order, Sending, Without } from "./commands.js" */
 /** @import { Room } from "./room.js" */
 /** @import { Stage } from "./stages.js" */
 
 import { LAST_SPINS, SMALL_TABLE } from "../constants.js";
+import { phrase, resultCall } from "../core/announcements.js";
 import { cents, plain, sum } from "../core/money.js";
 import { recall, remember } from "../core/storage.js";
-import { language, t } from "../core/text.js";
+import { language } from "../core/text.js";
 import { ownRefusal } from "./http.js";
 import { Live } from "./live.js";
 import { dropOf, openingStages, stageOf } from "./stages.js";
@@ -155,29 +157,32 @@ export class Seat extends Live {
   /** The language that the dealer speaks to this reader. */
   get spoken() {
     // Even where the house fixes the language of its calls, the reason for a halt is given in the reader's.
-    return (this.house.calls_fixed && !this.table.halt) || !(language in this.house.phrases)
-      ? this.house.calls
-      : language;
+    return this.house.calls_fixed && !this.table.halt ? this.house.calls : language;
   }
 
   /** What the dealer last said. */
   get call() {
     const { said, tally, halt, spins_left = 0 } = this.table;
-    if (halt) return t(`call.${this.spoken}.${halt}`);
-    if (said === "open" && spins_left && spins_left <= LAST_SPINS) return t(`call.${this.spoken}.last-${spins_left}`);
-    const { marks_first, phrases } = this.house;
+    if (halt) return this.phrase(halt);
+    if (said === "open" && spins_left && spins_left <= LAST_SPINS) return this.phrase(`last-${spins_left}`);
+    const { marks_first } = this.house;
     const closes = this.table.closes ?? this.house.closes;
     const { pace, quick } = this.table;
     // Spin closes the betting at once, but a house that closes at the drop keeps its closing call until then.
     if (said === "close" && closes === "at-the-drop" && pace === "on-demand" && !quick && !this.dropping)
-      return t(`call.${this.spoken}.placed`);
-    if (marks_first && this.justRested && pace !== "live") return phrases[this.spoken].close;
-    return said === "result" ? this.callFor(tally[tally.length - 1]) : phrases[this.spoken][said];
+      return this.phrase("placed");
+    if (marks_first && this.justRested && pace !== "live") return this.phrase("close");
+    return said === "result" ? this.callFor(tally[tally.length - 1]) : this.phrase(said);
+  }
+
+  /** @param {Phrase} name */
+  phrase(name) {
+    return phrase(name, this.house, this.spoken);
   }
 
   /** @param {string} pocket */
   callFor(pocket) {
-    return this.house.pockets.find((each) => each.pocket === pocket)?.calls[this.spoken] ?? pocket;
+    return resultCall(pocket, this.house, this.spoken);
   }
 
   /** The selected chip. It is a colour chip if the guest holds some and has not picked a value chip. @returns {Chip} */

@@ -2,7 +2,7 @@
 
 import { addressOf } from "../core/route.js";
 
-/** @typedef {"deal" | "table" | "gives"} Setting `gives` is the amount that answers a request for chips. */
+/** @typedef {"deal" | "table" | "gives" | "language"} Setting `gives` is the amount that answers a request for chips. */
 
 /** Where the host deals at a table. @param {string} room @param {string} table */
 export function dealingAddress(room, table) {

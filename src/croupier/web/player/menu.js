@@ -10,6 +10,7 @@ import { t } from "../core/text.js";
 import { request } from "../net/http.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { openLanguages } from "../ui/languages.js";
 import { load } from "../ui/loading.js";
 import { rendered } from "../ui/render.js";
 import { confirmed, openSheet } from "../ui/sheet.js";
@@ -58,6 +59,7 @@ export function openMenu(seat, slots) {
       seat.players.length > 1 && !seat.crowded && button(t("reaction.send"), () => openReactions(seat)),
       hosting && button(t("host.desk"), () => go(addressOf(seat.room.id, "host"))),
       hosting && button(t("menu.afresh"), () => afresh(seat)),
+      button(t("language.title"), () => openLanguages()),
       button(t("front-page"), () => go("#")),
     ],
   };

@@ -51,7 +51,8 @@ export interface components {
          * @description A table's rules. `prison_edge` is the even chances' edge if prison is always chosen.
          *
          *     `set_size` is the number of chips in each colour. `closing_call` is "no more bets" in the house's language.
-         *     With `calls_fixed` the dealer speaks `calls` to everybody; otherwise each player's own language, from `phrases`.
+         *     With `calls_fixed` the dealer speaks `calls` to everybody; otherwise each player's own language.
+         *     `phrases` are in the house's language, English and French, and `asides` in the house's alone.
          *     `neighbours` gives each pocket's pairs of neighbours, the nearest first: a width of 2 takes the first two pairs.
          *     `head` has the cloth's rows of zeros, the farthest from 1, 2 and 3 first. `favoured` are the kinds of position whose
          *     payouts favour the player. `closes`, `marker`, `marks_first` and `pays_by` are the procedure, as in a house file.
@@ -124,11 +125,8 @@ export interface components {
              * @enum {string}
              */
             pays_by: "player" | "bet";
-            /**
-             * Calls
-             * @enum {string}
-             */
-            calls: "en" | "fr";
+            /** Calls */
+            calls: string;
             /** Calls Fixed */
             calls_fixed: boolean;
             /** Phrases */
@@ -136,6 +134,10 @@ export interface components {
                 [key: string]: {
                     [key: string]: string;
                 };
+            };
+            /** Asides */
+            asides: {
+                [key: string]: string;
             };
             /** Closing Call */
             closing_call: string;
@@ -240,7 +242,7 @@ export interface components {
              * Language
              * @default null
              */
-            language: ("en" | "fr") | null;
+            language: string | null;
             /** Pitfalls */
             pitfalls: {
                 [key: string]: components["schemas"]["Text"];
@@ -258,7 +260,7 @@ export interface components {
         };
         /**
          * PocketView
-         * @description A pocket, with the dealer's `call` for it in the house's language and `calls` in each language.
+         * @description A pocket, with the dealer's `call` for it in the house's language and `calls` in that, English and French.
          */
         PocketView: {
             /** Pocket */

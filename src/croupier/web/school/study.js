@@ -5,6 +5,7 @@
 /** @import { Sitting } from "./progress.js" */
 /** @import { QrCode } from "../ui/qr.js" */
 
+import { language } from "../core/text.js";
 import { request } from "../net/http.js";
 
 /** @typedef {Part["answer"]} Answer */
@@ -41,13 +42,14 @@ export function newSeed() {
  * @returns {Promise<Papers[Kind]>}
  */
 export function fetchPaper(kind, { house, level }, seed, more = []) {
-  const query = new URLSearchParams([["house", house.name], ["level", String(level)], ["seed", String(seed)], ...more]);
+  const query = new URLSearchParams({ house: house.name, level: String(level), seed: String(seed), language });
+  for (const [name, value] of more) query.append(name, value);
   return request(`/web/school/${kind}?${query}`);
 }
 
 /** It starts on the house's own cloth. @param {string} name @param {number} level @returns {Promise<Study>} */
 export async function fetchStudy(name, level) {
   /** @type {Syllabus} */
-  const syllabus = await request(`/web/school/house?${new URLSearchParams({ house: name })}`);
+  const syllabus = await request(`/web/school/house?${new URLSearchParams({ house: name, language })}`);
   return { ...syllabus, level, layout: syllabus.house.layout };
 }

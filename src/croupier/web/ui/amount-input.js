@@ -1,4 +1,4 @@
-/** Input fields for money. They accept an amount in the format of the reader's language, such as "1,700" or "12,50". */
+/** Input fields for money. They accept an amount in the format of the reader's language, such as "1,700" or "1.700,50". */
 
 /** @import { Attributes } from "./dom.js" */
 /** @import { Money } from "../core/money.js" */
@@ -6,7 +6,8 @@
 import { cents, decimalMark, plain } from "../core/money.js";
 import { textInput } from "./controls.js";
 
-const THOUSANDS = /^[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/;
+const COMMA_THOUSANDS = /^[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/;
+const POINT_THOUSANDS = /^[1-9]\d{0,2}(\.\d{3})+(,\d+)?$/;
 const DECIMAL_COMMA = /^\d+,\d\d?$/;
 const PLAIN = /^\d{1,12}(\.\d\d?)?$/;
 
@@ -21,8 +22,9 @@ export function amountInput(amount = null, attributes = {}) {
  * @param {HTMLInputElement} input
  */
 export function amountOf(input) {
-  const typed = input.value.replace(/\s/g, "");
-  if (decimalMark() === "." && THOUSANDS.test(typed)) return typed.replaceAll(",", "");
+  const typed = input.value.replace(/[\s'’]/g, "");
+  if (decimalMark() === "." && COMMA_THOUSANDS.test(typed)) return typed.replaceAll(",", "");
+  if (decimalMark() === "," && POINT_THOUSANDS.test(typed)) return typed.replaceAll(".", "").replace(",", ".");
   return DECIMAL_COMMA.test(typed) ? typed.replace(",", ".") : typed;
 }
 

@@ -24,7 +24,7 @@ const QUIET = 4;
 
 /**
  * @param {Room} room
- * @param {{ token: string } | { invite?: string }} secret
+ * @param {{ token: string, language?: string } | { invite?: string }} secret
  * @returns {Promise<QrCode>}
  */
 export function qrCode(room, secret) {

@@ -4,7 +4,7 @@
 /** @import { GuestView, PayoutLineView } from "../../protocol.js" */
 
 import { cents, money, sum } from "../../core/money.js";
-import { locale, plural, t } from "../../core/text.js";
+import { inSentence, plural, t } from "../../core/text.js";
 
 /** A payment, with its amounts in cents. The `stakes` are whole chips of the value `chip`, and value chips have no `colour`. @typedef {{ text: string, stakes: Record<string, number>, chip: number, colour: string, won: number }} Payment */
 
@@ -27,7 +27,7 @@ function colourPayment(seat, guest, lines) {
   const [chip, { stakes, won }] = [cents(value), added(lines)];
   const inPlay = seat.here([...guest.stakes, ...guest.prison]).filter(({ chips }) => chips === "colour");
   const out = count + sum(inPlay.map(({ amount }) => amount)) / chip;
-  const words = { colour: t(`colour.${colour}`).toLocaleLowerCase(locale), value: money(chip) };
+  const words = { colour: inSentence(t(`colour.${colour}`)), value: money(chip) };
   const text = plural("dealer.pay-colour", won / chip, words);
   return {
     text: out > seat.house.set_size - 1 ? `${text}. ${t("dealer.set-short")}` : text,

@@ -34,7 +34,7 @@ export function round(seat, layouts) {
     if (table.halt) return { call, note: t(`dealer.${table.halt}`) };
     if (live && seat.open && !table.board)
       return {
-        call: house.phrases[seat.spoken].close,
+        call: seat.phrase("close"),
         note: t(`dealer.close.${(layouts()[0] ?? seat).house.closes}`),
         command: { type: "close" },
       };

@@ -4,11 +4,13 @@
 /** @import { LinkView } from "../../protocol.js" */
 
 import { t } from "../../core/text.js";
-import { button, commandButton, hint, row } from "../../ui/controls.js";
-import { h } from "../../ui/dom.js";
+import { button, commandButton, field, hint, row } from "../../ui/controls.js";
+import { fill, h } from "../../ui/dom.js";
+import { languageSelect } from "../../ui/languages.js";
 import { qrCode, shareable } from "../../ui/qr.js";
 import { rendered } from "../../ui/render.js";
 import { openSheet } from "../../ui/sheet.js";
+import { complain } from "../../ui/toast.js";
 
 /** @param {Room} room */
 export function links(room) {
@@ -35,13 +37,24 @@ export function links(room) {
  */
 export async function issueLink(room, role, guest) {
   const { token = "", link = "" } = await room.send({ type: "issue_link", role, guest });
-  const code = await qrCode(room, { token });
-  const here = h("a", { class: "button primary", href: new URL(code.url).hash, target: "_blank" }, t("host.open-here"));
+  const languages = role === "television" && languageSelect();
+  const shown = h("div");
+  async function showLink() {
+    const code = await qrCode(room, languages ? { token, language: languages.value } : { token });
+    const here = h(
+      "a",
+      { class: "button primary", href: new URL(code.url).hash, target: "_blank" },
+      t("host.open-here"),
+    );
+    fill(shown, shareable(code), role !== "guest" && row(here));
+  }
+  await showLink();
+  if (languages) languages.addEventListener("change", () => showLink().catch(complain));
   openSheet(
     { title: room.guest(guest)?.label ?? linkName({ id: link, role }) },
     hint(t(`host.link.${role}`)),
-    shareable(code),
-    role !== "guest" && row(here),
+    languages && field(t("language.title"), languages),
+    shown,
   );
 }
 

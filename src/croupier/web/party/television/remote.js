@@ -1,4 +1,4 @@
-/** The television's two buttons. */
+/** The television's buttons. */
 
 /* eslint-disable compat/compat, no-restricted-properties -- Full screen is offered only where there is such a thing. */
 
@@ -8,7 +8,9 @@ import { t } from "../../core/text.js";
 import { sound } from "../../sound/sound.js";
 import { button } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
+import { openLanguages } from "../../ui/languages.js";
 import { rendered } from "../../ui/render.js";
+import { keepSetting } from "../address.js";
 
 /** @param {Room} room */
 export function remote(room) {
@@ -26,6 +28,7 @@ export function remote(room) {
       "div",
       { class: "tv-remote" },
       speaker,
+      button(t("language.title"), () => openLanguages((code) => keepSetting("language", code))),
       document.fullscreenEnabled && button(t("tv.full-screen"), enlarge),
     );
   });
