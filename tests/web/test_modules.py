@@ -14,7 +14,7 @@ LAYERS = [
     {"sound"},
     {"charts", "cloth", "wheel"},
     {"front", "insight", "lab", "party", "player"},
-    {"school"},
+    {"follow", "school"},
     {"main.js"},
 ]
 

@@ -47,6 +47,7 @@ async function show() {
 async function route(address, root, signal) {
   const { room: id, token, language, invite = null } = Object.fromEntries(address);
   if (address.has("lab")) return (await load(() => import("./lab/index.js"))).showLab(root, address, signal);
+  if (address.has("follow")) return (await load(() => import("./follow/beside.js"))).showBeside(root, signal);
   if (address.has("school")) return (await load(() => import("./school/index.js"))).showSchool(root, address, signal);
   if (!id) return (await load(() => import("./front/front.js"), "front/front.css")).showFront(root);
   if (address.has("card")) return (await party()).showCard(root, id, address.get("card") ?? "");

@@ -18,7 +18,7 @@ export class Refusal extends Error {
   }
 }
 
-/** A refusal that the page makes without asking the server, such as "offline". @param {string} code */
-export function ownRefusal(code) {
-  return new Refusal({ code, message: code, details: {} }, 0);
+/** A refusal that the page makes without asking the server, such as "offline". @param {string} code @param {Record<string, unknown>} [details] */
+export function ownRefusal(code, details = {}) {
+  return new Refusal({ code, message: code, details }, 0);
 }

@@ -10,6 +10,7 @@
  * @property {{ version: 1 }} favourites See insight/favourites.js.
  * @property {{ version: 1 }} draws See insight/notes.js.
  * @property {{ version: 2 }} lab See lab/storage.js.
+ * @property {{ version: 1 }} following See follow/kept.js.
  * @property {{ version: 1 }} school See school/progress.js.
  * @property {"due" | "seen"} guide The picture of the bets, which is offered on first joining a room.
  * @property {string[]} seated The latest rooms in which this browser has had a guest's seat.

@@ -6,7 +6,7 @@ import { cents, money } from "../core/money.js";
 import { t } from "../core/text.js";
 import { ownRefusal } from "../net/http.js";
 import { amountInput, centsOf } from "../ui/amount-input.js";
-import { field, form, hint, Mistake, textInput } from "../ui/controls.js";
+import { button, field, form, hint, Mistake, textInput } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { Autoplay } from "./autoplay.js";
 import { openTool } from "./parts.js";
@@ -15,8 +15,8 @@ import { latest, notation, total, worded } from "./slips.js";
 const MOST_SPINS = 1000;
 const USUAL_SPINS = 10;
 
-/** @param {Seat} seat @param {HTMLElement} slot Where the Stop button goes. */
-export async function openAutoplay(seat, slot) {
+/** @param {Seat} seat @param {HTMLElement} slot Where the Stop button goes. @param {() => Promise<void>} follow Opens the sheet for following a system. */
+export async function openAutoplay(seat, slot, follow) {
   const slip = await latest(seat);
   const stake = total(slip);
   const odds = `/tables/${seat.table.id}/odds?${new URLSearchParams({ slip: notation(slip) })}`;
@@ -24,7 +24,12 @@ export async function openAutoplay(seat, slot) {
   const risk = stake && cents((await seat.room.request(odds).catch(() => ({ most_lost: stake }))).most_lost);
   const sheet = openTool(seat, { title: t("autoplay.title") });
   if (slot.hasChildNodes()) return void fill(sheet.body, hint(t("autoplay.running")));
-  if (!stake) return void fill(sheet.body, hint(t("autoplay.how")));
+  const instead = () => {
+    sheet.close();
+    return follow();
+  };
+  const system = [hint(t("autoplay.or-system")), button(t("follow.title"), instead)];
+  if (!stake) return void fill(sheet.body, hint(t("autoplay.how")), system);
 
   const spins = textInput(`${USUAL_SPINS}`, { inputmode: "numeric" });
   const loss = amountInput(Math.min(USUAL_SPINS * stake, playable(seat)));
@@ -45,6 +50,7 @@ export async function openAutoplay(seat, slot) {
       h("div", { class: "autoplay-fields" }, fields),
       hint(t("autoplay.means")),
     ),
+    system,
   );
 }
 

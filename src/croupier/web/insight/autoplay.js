@@ -15,7 +15,7 @@ import { complain, toast, withdraw } from "../ui/toast.js";
 import { notation, standing, total } from "./slips.js";
 
 /** Milliseconds for which the chips lie before the spin. */
-const GLANCE = 600;
+export const GLANCE = 600;
 
 /** Amounts are in cents. `risk` is the most that one spin can lose. @typedef {{ slip: Slip, risk: number, spins: number, lossLimit: number, goal: number }} Plan */
 
@@ -59,10 +59,7 @@ export class Autoplay {
     seat.signal.addEventListener("abort", () => this.#end(t("autoplay.ended.table")), { signal });
     // A browser may keep a page that was left, and wake it later.
     addEventListener("pagehide", () => this.#end(t("autoplay.ended.told")), { signal });
-    const tabs = new BroadcastChannel(`autoplay ${seat.room.id} ${seat.guestId}`);
-    tabs.onmessage = () => this.#end(t("autoplay.ended.other-tab"));
-    tabs.postMessage("started");
-    signal.addEventListener("abort", () => tabs.close());
+    inOneTab(seat, signal, () => this.#end(t("autoplay.ended.other-tab")));
     seat.refresh();
     requestAnimationFrame(() => this.#button.focus());
   }
@@ -124,20 +121,10 @@ export class Autoplay {
   }
 
   /** While bets are still open, its press of Spin is taken back, and so are the chips that it put down. */
-  async #interrupt() {
-    const seat = this.#seat;
-    const { round } = seat.table;
+  #interrupt() {
+    const { round } = this.#seat.table;
     this.#end(t("autoplay.ended.told"));
-    seat.room.commands.recall(seat.kind("spin"));
-    await Promise.allSettled([this.#placing]);
-    const inTime = () => seat.open && seat.table.round === round && !seat.signal.aborted;
-    try {
-      await seat.room.opened();
-      if (inTime() && seat.guest?.ready.includes(seat.table.id)) await seat.send({ type: "withdraw_spin" });
-      if (inTime() && round === this.#placed && total(standing(seat))) await seat.send({ type: "clear" });
-    } catch (error) {
-      complain(error);
-    }
+    takeBackRound(this.#seat, this.#placing, () => round === this.#placed);
   }
 
   /** @param {string} reason */
@@ -166,13 +153,39 @@ export class Autoplay {
   }
 }
 
+/** Tell the guest's other tabs that autoplay has started, and call `moved` if it starts in one of them. @param {Seat} seat @param {AbortSignal} signal @param {() => void} moved */
+export function inOneTab(seat, signal, moved) {
+  const tabs = new BroadcastChannel(`autoplay ${seat.room.id} ${seat.guestId}`);
+  tabs.onmessage = moved;
+  tabs.postMessage("started");
+  signal.addEventListener("abort", () => tabs.close());
+}
+
+/**
+ * Take back autoplay's press of Spin, and its chips, if this round is still open once its last command is answered.
+ * @param {Seat} seat @param {Promise<unknown> | undefined} sending @param {() => boolean} hasPlaced Whether the chips are autoplay's.
+ */
+export async function takeBackRound(seat, sending, hasPlaced) {
+  const { round } = seat.table;
+  seat.room.commands.recall(seat.kind("spin"));
+  await Promise.allSettled([sending]);
+  const inTime = () => seat.open && seat.table.round === round && !seat.signal.aborted;
+  try {
+    await seat.room.opened();
+    if (inTime() && seat.guest?.ready.includes(seat.table.id)) await seat.send({ type: "withdraw_spin" });
+    if (inTime() && hasPlaced() && total(standing(seat))) await seat.send({ type: "clear" });
+  } catch (error) {
+    complain(error);
+  }
+}
+
 /**
  * Replace Stop with a button that does nothing, so that a late or repeated press of Stop cannot land on Spin or Re-bet.
  * That button stays until the player clicks or types somewhere else.
- * @param {Seat} seat @param {HTMLElement} stop
+ * @param {Seat} seat @param {HTMLElement} stop @param {string} [advice]
  */
-function holdPlaceOfStop(seat, stop) {
-  const label = [t("autoplay.stopped"), " ", h("small", {}, t("autoplay.play-on"))];
+export function holdPlaceOfStop(seat, stop, advice = t("autoplay.play-on")) {
+  const label = [t("autoplay.stopped"), " ", h("small", {}, advice)];
   const stopped = h("button", { class: "autoplay-stop", type: "button", "aria-disabled": true }, label);
   const hadFocus = document.activeElement === stop;
   stop.replaceWith(stopped);

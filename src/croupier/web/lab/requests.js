@@ -44,6 +44,7 @@ export function ask(question, following, file = new Blob()) {
 }
 
 /**
+ * The path is under /web/lab, unless it starts with a slash.
  * @param {string} path @param {string} token @param {Blob | null} body @param {Following} following
  * @returns {Promise<any>}
  */
@@ -55,7 +56,12 @@ export async function answerFrom(path, token, body, { signal, heard }) {
   if (signal.aborted) hangUp();
   try {
     const headers = { Authorization: `Bearer ${token}` };
-    const response = await fetch(`/web/lab/${path}`, { method: "POST", headers, body, signal: line.signal });
+    const response = await fetch(path.startsWith("/") ? path : `/web/lab/${path}`, {
+      method: "POST",
+      headers,
+      body,
+      signal: line.signal,
+    });
     // A proxy refuses a large file with a page of its own, which is not JSON.
     if (response.status === 413 && !response.headers.get("Content-Type")?.includes("json"))
       throw ownRefusal("file_refused");

@@ -1,11 +1,15 @@
 /** What the browser keeps of the lab: drawn systems and tapped spins for good, and the questions under way for a tab. */
 
+/** @import { Choice } from "../follow/session.js" */
 /** @import { Drawing } from "./drawn-system.js" */
 
 import { recall, remember } from "../core/storage.js";
 import { moveOf } from "./moves.js";
 
-/** @typedef {{ wheel: string, pockets: string[] }} Tapped */
+/**
+ * Tapped spins. A system may be `following` them at a house, `from` one place in the list on.
+ * @typedef {{ wheel: string, pockets: string[], following?: { house: string, choice: Choice, from: number } }} Tapped
+ */
 
 /** All that is stored. It is read afresh each time, since another tab may have added to it. @returns {{ version: 2, systems: Drawing[], tapped: Tapped | null }} */
 function kept() {

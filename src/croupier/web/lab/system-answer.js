@@ -9,6 +9,7 @@ import { formatted } from "../core/remarks.js";
 import { plural, t } from "../core/text.js";
 import { button, columns, hint, row, waitingButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { load } from "../ui/loading.js";
 import { fileButtons } from "./files.js";
 import { shareLink } from "./links.js";
 import { card, commandLine, ledger, reportButton, sentences, tellRefusal, warningList } from "./parts.js";
@@ -38,6 +39,9 @@ export function systemAnswer(experiment, answer) {
     row(
       button(t("lab.watch"), () => openWatching(experiment).catch(tellRefusal)),
       button(t("lab.replay"), () => openReplay(experiment)),
+      waitingButton(t("lab.play-at-table"), async () =>
+        (await load(() => import("../follow/from-lab.js"))).playAtTable(experiment),
+      ),
     ),
   );
   const reseed = () => {

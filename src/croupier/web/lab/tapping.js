@@ -4,10 +4,12 @@
 /** @import { Tapped } from "./storage.js" */
 
 import { numberBadge } from "../cloth/numbers.js";
+import { go } from "../core/route.js";
 import { plural, t } from "../core/text.js";
 import { wheelName } from "../core/wording.js";
-import { button, field, row, select } from "../ui/controls.js";
-import { fill, h, set } from "../ui/dom.js";
+import { button, field, row, select, waitingButton } from "../ui/controls.js";
+import { fill, h, set, write } from "../ui/dom.js";
+import { load } from "../ui/loading.js";
 import { NumberPad } from "../ui/number-pad.js";
 import { confirmed } from "../ui/sheet.js";
 import { announce } from "../ui/toast.js";
@@ -19,6 +21,7 @@ const SHOWN = 6;
 /** @param {HouseSummary[]} houses @param {(tapped: Tapped) => void} changed It is called at once too. */
 export function tappingPad(houses, changed) {
   const wheels = wheelsOf(houses);
+  /** @returns {Tapped} */
   const tapped = () => keptTaps() ?? { wheel: houses[0].wheel, pockets: [] };
   const house = () => wheels.find(({ wheel }) => wheel === tapped().wheel) ?? wheels[0];
   const [padPlace, latest] = [h("div"), h("p", { class: "lab-recent lab-tapped" })];
@@ -29,8 +32,11 @@ export function tappingPad(houses, changed) {
 
   /** @param {Partial<Tapped>} news */
   function change(news) {
-    keepTaps({ ...tapped(), ...news });
-    const { pockets } = tapped();
+    const { wheel, pockets, following } = { ...tapped(), ...news };
+    // A system cannot go on at another wheel, or from a spin that is gone.
+    const goesOn = following && wheel === tapped().wheel && following.from <= pockets.length;
+    keepTaps({ wheel, pockets, following: goesOn ? following : undefined });
+    write(follow, goesOn ? t("lab.tap.follow-on", { title: following.choice.title }) : t("follow.title"));
     fill(
       latest,
       h("span", { class: "muted" }, plural("lab.spins", pockets.length)),
@@ -55,7 +61,7 @@ export function tappingPad(houses, changed) {
   const startAgain = async () => {
     const text = plural("lab.tap.clear-means", tapped().pockets.length);
     if (!(await confirmed({ title: t("lab.tap.clear"), text, action: t("lab.tap.clear") }))) return;
-    change({ pockets: [] });
+    change({ pockets: [], following: undefined });
     layPad();
   };
   const takeBack = () => {
@@ -63,6 +69,10 @@ export function tappingPad(houses, changed) {
     layPad();
   };
   const [undo, clear] = [button(t("lab.tap.undo"), takeBack), button(t("lab.tap.clear"), startAgain)];
+  const follow = waitingButton("", async () => {
+    if (tapped().following) return go("#follow");
+    await (await load(() => import("../follow/beside.js"))).chooseSystem(house().wheel);
+  });
   const onchange = () => {
     change({ wheel: menu.value });
     layPad();
@@ -74,7 +84,7 @@ export function tappingPad(houses, changed) {
     { class: "form" },
     latest,
     padPlace,
-    row(undo, clear),
+    row(undo, clear, follow),
     field(t("lab.read.wheel"), set(menu, { onchange })),
   );
 }

@@ -38,6 +38,7 @@ export function salon(seat) {
     stop: h("div", { class: "stop-slot" }),
     menu: menuSlots(),
     tools: h("div", { class: "tools-slot" }),
+    cloth,
     mark: cloth.mark.bind(cloth),
     choice: choices.explainWith.bind(choices),
   };

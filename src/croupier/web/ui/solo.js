@@ -55,11 +55,22 @@ function askForKey(house) {
 
 /** @param {string} house @param {string} [key] */
 async function openRoom(house, key) {
+  go(addressOf(await openOwnRoom(house, key)));
+}
+
+/**
+ * Open a room and join it, and return its id.
+ * @param {string} [house] @param {string} [key]
+ * @param {(opened: OpenedRoom) => Promise<void>} [arrange] What the host does before the player joins.
+ */
+export async function openOwnRoom(house, key, arrange) {
   /** @type {OpenedRoom} */
-  const { room, token, invite } = await request("/api/rooms", {
+  const opened = await request("/api/rooms", {
     body: { id: newId(), house, pace: "on-demand", invite: true, key },
   });
+  const { room, token, invite } = opened;
   if (key) remember("key", key);
+  await arrange?.(opened);
   // Playing alone asks for no name, so use the last one given, or "Host", for any friends who join later.
   const name = recall("name", t("front.as-host"));
   /** @type {Joined} */
@@ -67,5 +78,5 @@ async function openRoom(house, key) {
   keepToken(room, "host", token);
   keepToken(room, "guest", guest.token);
   noteRoom(room, { solo: house });
-  go(addressOf(room));
+  return room;
 }

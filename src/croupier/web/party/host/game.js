@@ -48,8 +48,16 @@ function inPlay(room, game) {
       Boolean(hasEnd) && button(t("game.extend"), () => openExtension(room)),
       shortening(room, "last_spins", "game.last-spins"),
       shortening(room, "finish_game", "game.finish"),
+      systemsButton(room),
     ),
   ];
+}
+
+/** Guests may follow a betting system during a game only while this is pressed. @param {Room} room */
+function systemsButton(room) {
+  const { systems } = room.view.settings;
+  const attributes = { "data-key": "systems", "aria-pressed": systems };
+  return commandButton(room, t("game.allow-systems"), { type: "set_room", systems: !systems }, { attributes });
 }
 
 /** @param {Room} room @param {GameView} game */
