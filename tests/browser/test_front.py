@@ -23,10 +23,10 @@ def test_two_clicks_place_a_chip_and_nothing_comes_from_another_host(serve, visi
     requests = []
     page.on("request", lambda request: requests.append(request.url))
     page.reload()
-    expect(page.locator(".house strong")).to_have_text(["French", "American", "Atlantic City", "European"])
+    expect(page.locator(".house strong")).to_have_text(["French", "American", "Atlantic City", "European", "Lucky"])
     page.get_by_role("button", name="more houses").click()
     expect(page.locator(".house")).to_have_count(len(House.names()))
-    expect(page.locator(".house").nth(4)).to_be_focused()
+    expect(page.locator(".house").nth(5)).to_be_focused()
     expect(page.locator('[data-house="american"]')).to_contain_text("On zero, even chances lose5.26%")
     assert_accessible(page)
     page.locator('[data-house="american"]').click()

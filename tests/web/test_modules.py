@@ -13,6 +13,7 @@ LAYERS = [
     {"ui"},
     {"sound"},
     {"charts", "cloth", "wheel"},
+    {"lucky"},
     {"front", "insight", "lab", "party", "player"},
     {"follow", "school"},
     {"main.js"},

@@ -4,6 +4,7 @@
 /** @import { Bettor } from "./betting.js" */
 /** @import { ClothState } from "./cloth.js" */
 
+import { keepLoading } from "../ui/loading.js";
 import { eachFrame } from "../ui/render.js";
 import { Cloth, clothLayout, clothWords } from "./cloth.js";
 import { holdingOf, move, place, takeBack } from "./hand.js";
@@ -25,6 +26,21 @@ export function seatedBettor(seat) {
     takeBack: (position) => takeBack(seat, position),
     signal: seat.signal,
   };
+}
+
+/**
+ * Load the code for lucky numbers and use it, if ever one of the layouts has them.
+ * @param {Seat} seat @param {(lucky: typeof import("../lucky/index.js")) => void} use @param {() => Seat[]} [layouts]
+ */
+export function withLucky(seat, use, layouts = () => [seat]) {
+  const check = async () => {
+    if (!layouts().some(({ house }) => house.lucky)) return;
+    stop();
+    const lucky = await keepLoading(seat.signal, () => import("../lucky/index.js"), "lucky/lucky.css");
+    if (lucky) use(lucky);
+  };
+  const stop = seat.on("change", check);
+  check();
 }
 
 /** @param {Seat} seat @returns {Partial<ClothState>} */

@@ -98,6 +98,7 @@ function chance(share) {
 function settingName(key) {
   const [, kind, end] = key.split(".");
   if (key.startsWith("pays.") && known(`kind.${kind}`)) return `${t(`kind.${kind}`)}, ${t("rules.pays")}`;
+  if (key.startsWith("lucky.") && known(`maker.lucky.${kind}`)) return t(`maker.lucky.${kind}`);
   const parts = end ? [`kind.${kind}`, `host.${end}`] : [`host.${key.replace("_", "-")}`];
   return parts.every(known) ? parts.map((part) => t(part)).join(", ") : key;
 }

@@ -103,11 +103,14 @@ export function wheelName(name) {
   return known(`wheel.${name}`) ? t(`wheel.${name}`) : name;
 }
 
-/** A house's zero rule, in one line. @param {Pick<HouseSummary, "zero" | "second_zero" | "pockets">} house */
-export function zeroRule({ zero, second_zero, pockets }) {
-  if (!pockets.some(({ colour }) => colour === "green")) return t("zero.none");
-  const rule = t(`zero.${zero}`);
-  return second_zero ? t(`zero-again.${second_zero}`, { rule }) : rule;
+/**
+ * A house's zero rule in one line, with its lucky numbers if it has any.
+ * @param {Pick<HouseSummary, "zero" | "second_zero" | "pockets" | "lucky">} house
+ */
+export function zeroRule({ zero, second_zero, pockets, lucky }) {
+  let rule = t(pockets.some(({ colour }) => colour === "green") ? `zero.${zero}` : "zero.none");
+  if (second_zero) rule = t(`zero-again.${second_zero}`, { rule });
+  return lucky ? t("lucky.up-to", { rule, pays: lucky.odds[lucky.odds.length - 1].pays }) : rule;
 }
 
 /**

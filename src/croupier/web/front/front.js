@@ -68,10 +68,10 @@ export async function showFront(root) {
   import("../player/screen.js");
 }
 
-/** A few houses whose edges differ, the server's default first, and the rest on request. @param {HouseSummary[]} houses @param {boolean} keyNeeded */
+/** A few houses whose edges differ, the default first, then one with lucky numbers, and the rest on request. @param {HouseSummary[]} houses @param {boolean} keyNeeded */
 function houseList(houses, keyNeeded) {
   const differing = houses.filter((house) => house === houses.find((each) => each.house_edge === house.house_edge));
-  const first = differing.slice(0, FIRST_SHOWN);
+  const first = [...new Set([...differing.slice(0, FIRST_SHOWN), ...houses.filter(({ lucky }) => lucky).slice(0, 1)])];
   const rest = houses.filter((house) => !first.includes(house));
   /** @param {HouseSummary} house */
   const item = (house) => h("li", {}, houseButton(house, keyNeeded));

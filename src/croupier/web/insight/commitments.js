@@ -1,16 +1,20 @@
 /** Notes each round's commitment while bets are open, and holds the result to it. */
 
+/** @import { LuckyNumberView } from "../protocol.js" */
 /** @import { Room } from "../net/room.js" */
 /** @import { Seat } from "../net/seat.js" */
 /** @import { Note, Verdict } from "./notes.js" */
 
-import { commitmentOf, pocketOf } from "./draw.js";
+import { commitmentOf, luckyOf, pocketOf } from "./draw.js";
 import { forget, isFault, keep, noteOf } from "./notes.js";
 import { standing, total } from "./slips.js";
 
 /** @param {Seat} seat @param {() => void} alarm */
 export function checkCommitments(seat, alarm) {
-  if (seat.table.pace === "live") return;
+  const [live, { lucky }] = [seat.table.pace === "live", seat.house];
+  if (live && !lucky) return;
+  /** @type {Pick<Note, "lucky" | "covers">} */
+  const luck = lucky ? { lucky, covers: live ? "only-lucky" : "also-lucky" } : {};
   const wheel = seat.house.pockets.map(({ pocket }) => pocket);
   const thisRound = () => {
     const { restores } = seat.room.view.settings;
@@ -27,10 +31,13 @@ export function checkCommitments(seat, alarm) {
   /** @param {ReturnType<typeof shown>} round */
   const check = ({ commitment, paid }) => {
     const early = seat.open && !staked;
-    let note = noteOf(thisRound()) ?? keep({ ...thisRound(), commitment, early, verdict: "awaited", wheel });
+    let note = noteOf(thisRound()) ?? keep({ ...thisRound(), commitment, early, verdict: "awaited", wheel, ...luck });
     if (note.verdict !== "awaited") return;
+    // A real wheel gets a new seed after a no-spin, a reopening or a correction. Stakes that stay make it `late`.
+    if (live && commitment !== note.commitment) note = keep({ ...note, commitment, early });
+    const { seed = "", numbers = [] } = { ...seat.table.lucky, ...seat.table.draw };
     if (commitment !== note.commitment) note = keep({ ...note, verdict: "swapped" });
-    else if (paid !== undefined) note = judge(note, seat.table.draw?.seed ?? "", paid);
+    else if (paid !== undefined) note = judge(note, seed, paid, numbers);
     if (isFault(note)) alarm();
   };
   seat.when(shown, check);
@@ -47,19 +54,30 @@ export function checkCommitments(seat, alarm) {
  */
 export async function judgeFromRecord(room, missed) {
   const record = await (await room.respond("/record")).text();
-  const lines = (record.match(/^\{"type":"(?:closed|result)".*/gm) ?? []).map((line) => JSON.parse(line));
+  const lines = (record.match(/^\{"type":"(?:closed|lucky_drawn|result)".*/gm) ?? []).map((line) => JSON.parse(line));
   for (const note of missed) {
-    const [closed, result] = lines.filter(({ table, round }) => table === note.table && round === note.round);
-    if (result) judge(note, closed.draw?.seed ?? "", result.pocket);
-    else if (!closed && !room.table(note.table)) forget(note);
+    const own = lines.filter(({ table, round }) => table === note.table && round === note.round);
+    const result = own.find(({ type }) => type === "result");
+    // A real wheel may close more than once in a round. The last draw counts.
+    const drawn = own.filter(({ type }) => type === "lucky_drawn").at(-1);
+    const seed = own[0]?.draw?.seed ?? drawn?.seed ?? "";
+    const resealed = note.covers === "only-lucky" && commitmentOf(seed) !== note.commitment;
+    if (result && !resealed) judge(note, seed, result.pocket, drawn?.numbers ?? []);
+    else if (result || (!own[0]?.draw && !room.table(note.table))) forget(note);
   }
 }
 
-/** @param {Note} note Of an awaited round. @param {string} seed @param {string} pocket The number that was paid. */
-function judge({ wheel = [], ...note }, seed, pocket) {
+/**
+ * @param {Note} note Of an awaited round.
+ * @param {string} seed @param {string} pocket The number that was paid. @param {LuckyNumberView[]} numbers
+ */
+function judge({ wheel = [], lucky, ...note }, seed, pocket, numbers) {
+  /** @param {LuckyNumberView[]} some */
+  const listed = (some) => some.map((each) => `${each.pocket}=${each.pays}`).join();
   /** @type {Verdict} */
   let verdict = note.early ? "holds" : "late";
   if (commitmentOf(seed) !== note.commitment) verdict = "wrong-seed";
-  else if (pocketOf(seed, wheel) !== pocket) verdict = "wrong-number";
+  else if (note.covers !== "only-lucky" && pocketOf(seed, wheel) !== pocket) verdict = "wrong-number";
+  else if (lucky && listed(luckyOf(seed, wheel, lucky)) !== listed(numbers)) verdict = "wrong-lucky";
   return keep({ ...note, seed, pocket, verdict });
 }

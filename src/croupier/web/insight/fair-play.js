@@ -4,7 +4,7 @@
 /** @import { Sheet } from "../ui/sheet.js" */
 /** @import { Note } from "./notes.js" */
 
-import { plural, t } from "../core/text.js";
+import { known, plural, t } from "../core/text.js";
 import { button, hint } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { save } from "../ui/download.js";
@@ -76,7 +76,8 @@ function round(note, state) {
   const { verdict, commitment, seed, pocket = "" } = note;
   const holds = verdict === "holds";
   const tone = isFault(note) ? "loss" : holds ? "gain" : "muted";
-  const said = t(`fair.verdict.${state}`, { pocket });
+  const [key, particular] = [`fair.verdict.${state}`, `fair.verdict.${state}.${note.covers}`];
+  const said = t(known(particular) ? particular : key, { pocket });
   return h(
     "details",
     { class: "checked-round", "data-verdict": verdict, open: isFault(note) },

@@ -6,8 +6,9 @@ const KEPT = 100;
 
 /**
  * A round is `awaited` until its result is seen. One that is `late` adds up, but was first seen too late to prove
- * anything. The last three are faults: the commitment was swapped, or the seed or the number does not follow from it.
- * @typedef {"awaited" | "holds" | "late" | "swapped" | "wrong-seed" | "wrong-number"} Verdict
+ * anything. The others are faults: the commitment was swapped, or the seed, the number or the lucky numbers do not
+ * follow from it.
+ * @typedef {"awaited" | "holds" | "late" | "swapped" | "wrong-seed" | "wrong-number" | "wrong-lucky"} Verdict
  */
 /** A round that is played again after a restore is another. @typedef {{ room: string, table: string, round: number, restores?: number }} Round */
 /**
@@ -16,6 +17,8 @@ const KEPT = 100;
  * @property {boolean} early Whether that was while bets were open, and before the guest's own.
  * @property {Verdict} verdict
  * @property {string[]} [wheel] Its pockets, until the round is judged.
+ * @property {"also-lucky" | "only-lucky"} [covers] Whether the seed gives lucky numbers too, or at a real wheel only those.
+ * @property {import("../protocol.js").LuckyRulesView} [lucky] How they are drawn, until the round is judged.
  * @property {string} [seed]
  * @property {string} [pocket] The number that was paid.
  */
@@ -23,7 +26,7 @@ const KEPT = 100;
 
 /** @param {Note} note */
 export function isFault({ verdict }) {
-  return verdict === "swapped" || verdict === "wrong-seed" || verdict === "wrong-number";
+  return ["swapped", "wrong-seed", "wrong-number", "wrong-lucky"].includes(verdict);
 }
 
 /** Newest first. @param {string} room */

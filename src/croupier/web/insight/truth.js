@@ -44,6 +44,7 @@ function told(seat, odds) {
     hint(
       t("truth.means"),
       onAChance && (house.zero === "choice" || house.zero === "prison") && ` ${t(`truth.zero.${house.zero}`)}`,
+      house.lucky && ` ${t("truth.lucky")}`,
       seat.prison.length > 0 && ` ${t("truth.imprisoned")}`,
     ),
   ];

@@ -3,8 +3,9 @@
 /** @import { HouseView } from "../protocol.js" */
 /** @import { Seat } from "../net/seat.js" */
 
-import { money, percent } from "../core/money.js";
-import { known, t } from "../core/text.js";
+import { fraction, money, percent } from "../core/money.js";
+import { remarkText } from "../core/remarks.js";
+import { known, plural, t } from "../core/text.js";
 import { houseTitle, limitRange, slipText } from "../core/wording.js";
 import { h } from "../ui/dom.js";
 import { openSheet } from "../ui/sheet.js";
@@ -46,8 +47,32 @@ export function openRules({ house }) {
       h("thead", {}, h("tr", {}, h("th", { scope: "col" }, t("slip.bet")), heads)),
       h("tbody", {}, rows),
     ),
+    house.lucky && luckyTerms(house.lucky),
     paragraphs(house).map((sentences) => h("p", {}, sentences.filter(Boolean).join(" "))),
   );
+}
+
+/** @param {NonNullable<HouseView["lucky"]>} lucky */
+function luckyTerms({ counts, odds }) {
+  const [fewest, most] = [counts[0], counts[counts.length - 1]];
+  const drawn = fewest === most ? plural("rules.lucky.drawn", most) : t("rules.lucky.drawn-range", { fewest, most });
+  const chance = odds.reduce((total, each) => total + fraction(each.chance), 0);
+  const rows = odds.map((each) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, t("rules.odds", { pays: each.pays })),
+      h("td", { class: "figure" }, percent(fraction(each.chance) / chance)),
+    ),
+  );
+  const heads = [
+    h("th", { scope: "col" }, t("rules.lucky.odds")),
+    h("th", { scope: "col", class: "figure" }, t("rules.lucky.share")),
+  ];
+  return [
+    h("p", {}, drawn, " ", remarkText({ code: "rules.lucky.pays", details: { chance }, text: "" })),
+    h("table", { class: "ledger" }, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, rows)),
+  ];
 }
 
 /** @param {HouseView} house */

@@ -6,12 +6,12 @@
 import { enableBetting } from "../cloth/betting.js";
 import { racetrack } from "../cloth/racetrack.js";
 import { chipRack } from "../cloth/rack.js";
-import { seatedBettor, seatedCloth } from "../cloth/seated.js";
+import { seatedBettor, seatedCloth, withLucky } from "../cloth/seated.js";
 import { tallyBoard } from "../cloth/tally.js";
 import { typedBet } from "../cloth/typed.js";
 import { t } from "../core/text.js";
 import { h } from "../ui/dom.js";
-import { load } from "../ui/loading.js";
+import { keepLoading } from "../ui/loading.js";
 import { framed } from "../ui/render.js";
 import { actions, shortcut } from "./actions.js";
 import { caller } from "./caller.js";
@@ -26,8 +26,6 @@ import { topBar } from "./top.js";
 import { views } from "./views.js";
 import { voice } from "./voice.js";
 import { wheelPlace } from "./wheel-place.js";
-
-const RETRY = 3000;
 
 /** @param {Seat} seat */
 export function salon(seat) {
@@ -80,6 +78,7 @@ export function salon(seat) {
     ),
   );
   attachTools(seat, slots);
+  withLucky(seat, (lucky) => lucky.atPlayersTable(seat, cloth));
   cloth.addEventListener("plan", seat.refresh);
   return framed(seat, element, () => ({
     "data-phase": seat.table.phase,
@@ -96,9 +95,6 @@ export function salon(seat) {
 
 /** They come after the table, and as soon as they can if the network fails first. @param {Seat} seat @param {Slots} slots */
 async function attachTools(seat, slots) {
-  while (!seat.signal.aborted) {
-    const tools = await load(() => import("../insight/index.js"), "insight/table.css").catch(() => null);
-    if (tools) return seat.signal.aborted || tools.attach(seat, slots);
-    await new Promise((done) => setTimeout(done, RETRY));
-  }
+  const tools = await keepLoading(seat.signal, () => import("../insight/index.js"), "insight/table.css");
+  tools?.attach(seat, slots);
 }

@@ -3,6 +3,8 @@
 import { ownRefusal, respond } from "../net/http.js";
 import { h } from "./dom.js";
 
+const RETRY = 3000;
+
 /** @type {Map<string, Promise<unknown>>} */
 const begun = new Map();
 
@@ -21,6 +23,19 @@ export async function load(module, ...styles) {
   return module().catch((error) => {
     throw error instanceof TypeError ? ownRefusal("not_loaded") : error;
   });
+}
+
+/**
+ * Like `load`, but for what the user did not ask for: it tries again until it succeeds, and gives nothing if aborted.
+ * @template Module
+ * @param {AbortSignal} signal @param {() => Promise<Module>} module @param {string[]} styles
+ */
+export async function keepLoading(signal, module, ...styles) {
+  while (!signal.aborted) {
+    const loaded = await load(module, ...styles).catch(() => undefined);
+    if (loaded && !signal.aborted) return loaded;
+    await new Promise((done) => setTimeout(done, RETRY));
+  }
 }
 
 /** Start some work once for each key, or again if it failed. @param {string} key @param {() => Promise<unknown>} start */

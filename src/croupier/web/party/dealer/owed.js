@@ -3,6 +3,7 @@
 /** @import { Seat } from "../../net/seat.js" */
 /** @import { GuestView, HouseView, PayoutLineView, PayoutView } from "../../protocol.js" */
 
+import { limitOf } from "../../cloth/hand.js";
 import { itemised } from "../../cloth/slip.js";
 import { cents, money, sum } from "../../core/money.js";
 import { loadWords, t } from "../../core/text.js";
@@ -74,7 +75,7 @@ function debt(seat, pocket, guest, { lines, returned }) {
     "div",
     { class: "grow" },
     guest && guestName(guest),
-    kept.map((line) => hint(lineText(line))),
+    kept.map((line) => hint(lineText(seat.house, line))),
     due.map(({ text }) => h("div", { class: "payment gain" }, text)),
   );
   const named = { class: "round", title: t("dealer.reckon"), "aria-label": `${t("dealer.reckon")}: ${guest?.label}` };
@@ -82,9 +83,12 @@ function debt(seat, pocket, guest, { lines, returned }) {
   return h("li", { "data-key": guest?.id }, details, h("b", {}, money(returned)), request);
 }
 
-/** @param {PayoutLineView} line */
-function lineText({ position, stake, fate, returned }) {
-  const won = fate === "won" && t("dealer.wins", { amount: money(cents(returned) - cents(stake)) });
+/** @param {HouseView} house @param {PayoutLineView} line */
+function lineText(house, { position, stake, fate, returned }) {
+  const gain = cents(returned) - cents(stake);
+  const pays = gain / cents(stake);
+  const isLucky = house.pockets.some(({ pocket }) => pocket === position) && pays !== limitOf(house, "straight").pays;
+  const won = fate === "won" && t(isLucky ? "dealer.wins-lucky" : "dealer.wins", { amount: money(gain), pays });
   const outcome = won || t(fate === "undecided" ? "dealer.undecided" : `fate.${fate}`);
   return t("dealer.line", { stake: money(stake), bet: betName(position), outcome });
 }

@@ -4,6 +4,7 @@
 /** @import { Seat } from "../../net/seat.js" */
 
 import { numberBadge } from "../../cloth/numbers.js";
+import { withLucky } from "../../cloth/seated.js";
 import { addressOf, go } from "../../core/route.js";
 import { t } from "../../core/text.js";
 import { stayAwake } from "../../ui/awake.js";
@@ -57,6 +58,8 @@ function atTable(seat) {
   });
   const toCalls = roundButton("back", t("dealer.to-calls"), flipTo("calls"));
   toCalls.classList.add("one-side");
+  const [layouts, luck] = [wheelSeats(seat), h("div", { style: { display: "contents" } })];
+  withLucky(seat, (lucky) => lucky.onDealersScreen(seat, luck, layouts), layouts);
   const calls = h(
     "section",
     { class: "dealer-calls", "aria-label": t("dealer.calls") },
@@ -74,7 +77,8 @@ function atTable(seat) {
       }),
     ),
     rendered(seat, () => h("div", { class: "dealer-facts" }, facts(seat))),
-    round(seat, wheelSeats(seat)),
+    luck,
+    round(seat, layouts),
     h("div", { class: "dealer-bar" }, mishaps(seat), toBets),
   );
   const screen = h(

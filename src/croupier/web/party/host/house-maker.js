@@ -24,6 +24,7 @@ import { save } from "../../ui/download.js";
 import { closeSheets, openSheet } from "../../ui/sheet.js";
 import { limitLine } from "./limits.js";
 import { accepts, houseDraft, lostHouse } from "./losses.js";
+import { luckyFields } from "./lucky-fields.js";
 import { paceField } from "./opening.js";
 
 const CHOICES = {
@@ -156,6 +157,7 @@ function houseFields(draft) {
   calls.value = Object.entries(rules.call_bets)
     .map((call) => call.join(" = "))
     .join("\n");
+  const lucky = luckyFields(rules.lucky);
   const body = h("tbody");
   /** By kind. A row that one wheel lacks keeps what was typed in it. @type {Map<string, ReturnType<typeof kindLine>>} */
   const lines = new Map();
@@ -189,6 +191,7 @@ function houseFields(draft) {
       pair(field(t("host.title"), title), field(t("maker.wheel"), wheel)),
       zeroFields,
       h("table", { class: "ledger limits-form with-payouts" }, head, body),
+      lucky.element,
       pair(field(t("maker.chips"), chips), field(t("maker.layout"), layout)),
       pair(field(t("maker.closes"), closes), field(t("maker.marker"), marker)),
       pair(field(t("maker.marks_first"), marksFirst), field(t("maker.pays_by"), paysBy)),
@@ -218,6 +221,7 @@ function houseFields(draft) {
         round_maximum: amountOf(cap) || undefined,
         denominations: rack.value.split(/[,;]?\s+|;/).filter(Boolean),
         pays: Object.fromEntries(kinds.map(({ kind, pays }) => [kind, pays.valueAsNumber])),
+        lucky: lucky.keys(),
         limits: Object.fromEntries(kinds.map(({ kind, typed }) => [kind, typed()])),
         call_bets: Object.fromEntries(own.map(([name, ...slip]) => [name.trim(), slip.join("=")])),
       };

@@ -4,6 +4,7 @@
 /** @import { Statistics } from "../../protocol.js" */
 
 import { numberBadge } from "../../cloth/numbers.js";
+import { withLucky } from "../../cloth/seated.js";
 import { tallyBoard } from "../../cloth/tally.js";
 import { plural, t } from "../../core/text.js";
 import { zeroRule } from "../../core/wording.js";
@@ -36,12 +37,15 @@ export function resultsBoard(seat) {
     () => seat.call,
     (words) => sound.call(words, seat.spoken),
   );
+  const luck = h("div", { class: "tv-lucky" });
+  withLucky(seat, (lucky) => lucky.onTelevision(seat, luck, () => [seat]));
   return [
     h("div", { class: "tv-name" }, tablePicker(seat, { wheels: true })),
     h("div", { class: "tv-call" }, call),
     h("div", { class: "tv-tally" }, tallyBoard(seat)),
     last,
     hotAndCold(seat),
+    luck,
     h("section", { class: "tv-pays" }, h("h2", {}, t("rules.pays")), h("ul", {}, payouts), h("p", {}, zeroRule(house))),
   ];
 }

@@ -7,6 +7,7 @@ import { countdown } from "../../cloth/countdown.js";
 import { betGuide } from "../../cloth/guide.js";
 import { numberBadge } from "../../cloth/numbers.js";
 import { pilesOf } from "../../cloth/piles.js";
+import { withLucky } from "../../cloth/seated.js";
 import { tallyBoard } from "../../cloth/tally.js";
 import { t } from "../../core/text.js";
 import { noticeText } from "../../core/wording.js";
@@ -50,6 +51,8 @@ export function stage(seat, screen) {
   );
   framed(seat, screen, () => ({ "data-dropping": seat.dropping }));
   seat.signal.addEventListener("abort", () => set(screen, { "data-dropping": false, "data-noticed": false }));
+  const [layout, luck] = [cloth(seat, layouts), h("div", { class: "tv-lucky" })];
+  withLucky(seat, (lucky) => lucky.onTelevision(seat, luck, layouts, layout), layouts);
   return [
     h("div", { class: "tv-name" }, tablePicker(seat, { wheels: true })),
     h(
@@ -60,12 +63,13 @@ export function stage(seat, screen) {
     ),
     h("div", { class: "tv-tally" }, tallyBoard(seat)),
     h("div", { class: "tv-wheel" }, wheel, winner, closeUp(seat)),
-    framed(clock, h("div", { class: "tv-cloth" }, cloth(seat, layouts), betGuide(seat, "wide")), () => ({
+    framed(clock, h("div", { class: "tv-cloth" }, layout, betGuide(seat, "wide")), () => ({
       "data-idle": layouts().every(isIdle),
     })),
     fitting(values),
     spotlight(seat, layouts),
     notices(seat, screen),
+    luck,
   ];
 }
 
