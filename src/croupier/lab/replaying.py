@@ -217,9 +217,9 @@ def played_on(plan: Plan, recorded: Spins, seed: int) -> Iterator[Played]:
     left, done, slow = np.require(places, requirements=["C", "W"]), 0, 10 if plan.system.chooses else 1
     engine = replaying_engine(plan, left, seed) if len(left) * slow > MOST_IN_PYTHON else None
     while len(left):
-        limit = plan.spins_within(len(left))
-        batch = engine.replay(left, seed, done, min(done + 1, 1 << 14), limit) if engine else []
-        outcomes = with_luck(plan.outcomes, map(pockets.__getitem__, left.data), seed, 0, len(recorded) - len(left))
+        limit, before = plan.spins_within(len(left)), len(recorded) - len(left)
+        batch = engine.replay(left, seed, done, min(done + 1, 1 << 14), limit, before) if engine else []
+        outcomes = with_luck(plan.outcomes, map(pockets.__getitem__, left.data), seed, 0, before)
         for played in batch or [player.play(Luck(outcomes, dice(seed, done)), limit)]:
             yield played
             left, done = left[played.spins :], done + 1

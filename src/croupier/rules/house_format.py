@@ -26,7 +26,7 @@ from croupier.rules.house import (
 )
 from croupier.rules.layout import Kind, kinds
 from croupier.rules.limits import spread
-from croupier.rules.lucky import LuckyRules
+from croupier.rules.lucky import MOST_LUCKY_ODDS, LuckyRules
 from croupier.rules.money import Cents, as_typed, read_amount, short, written
 from croupier.rules.naming import bet_words, find_pattern
 from croupier.rules.notation import read_slip
@@ -39,7 +39,7 @@ FORMAT = 3
 _NONE = "none"
 _MAXIMUM_PER_NUMBER: Cents = 100_00
 _PAYS, _MOST_CALL_BETS, _MOST_CHIPS, _MOST_DENOMINATIONS = range(1, 1001), 24, 1000, 8
-_LUCKY_ODDS, _WEIGHTS, _MOST_LUCKY_ODDS, _MOST_COUNTS = range(1, 10_001), range(1, 10**9 + 1), 24, 100
+_LUCKY_ODDS, _WEIGHTS, _MOST_COUNTS = range(1, 10_001), range(1, 10**9 + 1), 100
 _PLAIN_KEYS = (
     *("title", "zero", "second_zero", "chips", "colour_sets", "accepts_proof"),
     *("rotor", "fewest_laps", "calls", "cloth"),
@@ -182,8 +182,8 @@ def _lucky(table: Mapping[str, Any], wheel: Wheel) -> LuckyRules:
 
 
 def _lucky_pays(table: Any) -> tuple[tuple[int, int], ...]:
-    if not isinstance(table, Mapping) or not 0 < len(table) <= _MOST_LUCKY_ODDS:
-        raise _mistake("lucky.pays", Remark("house-file.lucky-pays", limit=_MOST_LUCKY_ODDS))
+    if not isinstance(table, Mapping) or not 0 < len(table) <= MOST_LUCKY_ODDS:
+        raise _mistake("lucky.pays", Remark("house-file.lucky-pays", limit=MOST_LUCKY_ODDS))
     weights: dict[int, int] = {}
     for typed, weight in table.items():
         key = f"lucky.pays.{typed}"

@@ -17,6 +17,7 @@ LuckyNumbers: TypeAlias = Mapping[Pocket, int]
 # Lucky numbers as a caller may give them: a mapping, or text such as "17=499, 5=49".
 GivenNumbers: TypeAlias = Mapping[Pocket, int] | Mapping[int, int] | str
 
+MOST_LUCKY_ODDS = 24
 _ENTRY = re.compile(r"[,;\s]*(\w{1,9})\s*[=:]\s*([0-9]{1,9})(?![^,;\s])[,;\s]*")
 
 

@@ -9,7 +9,8 @@ from croupier.lab.compiler import memory as m
 from croupier.lab.compiler import words as w
 from croupier.lab.compiler.answers import Answers
 from croupier.lab.compiler.translator.translation import translation_of
-from croupier.lab.play.draws import packed_aliases
+from croupier.lab.play.draws import lucky_bounds, packed_aliases
+from croupier.lab.play.outcomes import Lucky
 from croupier.lab.play.referee import Referee
 from croupier.lab.play.unit import Unit
 from croupier.lab.systems.format import NUMBERS, pattern_of
@@ -46,6 +47,7 @@ class Book:
         self.write(m.OPENING, plan.bankroll, plan.goal or 0, plan.unit.cost, plan.unit.cap, plan.unit.gain)
         self.write(m.SIZE, len(self._pockets), plan.floor, plan.restarts, plan.all_in, plan.wait.length)
         self.write(m.ALIASES, *packed_aliases(plan.outcomes))
+        self._add_luck()
         self.write(m.SURRENDERS, *(surrender(cents).returned for cents in range(5)))
         for nth, pocket in enumerate(self._pockets):
             self._add_pocket(referee, nth, pocket)
@@ -101,13 +103,20 @@ class Book:
         self.texts.append(text)
         return len(self.texts) - 1
 
+    def _add_luck(self) -> None:
+        outcomes, settle, pocket = self.plan.outcomes, self.plan.unit.settle_stakes, self._pockets[0]
+        cent = ((pocket, 1),)
+        extras = [settle(cent, Lucky(pocket, odds))[0] - settle(cent, pocket)[0] for odds in outcomes.lucky]
+        self.write(m.LUCKY_BOUNDS, *lucky_bounds(outcomes), 0)
+        self.write(m.EXTRAS, 0, *extras)
+
     def _add_pocket(self, referee: Referee, nth: int, pocket: Pocket) -> None:
         unit, words = self.plan.unit, self.words
         (one, held), (two, _) = unit.settle(1, pocket), unit.settle(2, pocket)
         words[m.TWO_UNITS + nth], words[m.ODD_CENTS + nth] = two - 2 * unit.cost, 2 * one - two
         words[m.IMPRISONS + nth], words[m.WAITED + nth] = bool(held), -(pocket in self.plan.wait.pockets)
         words[m.WATCHED + nth], words[m.NUMBERED + nth] = referee.watched(pocket), number_of(pocket)
-        words[m.DELICATE + nth] = is_delicate(unit, pocket)
+        words[m.DELICATE + nth], words[m.STRAIGHT_UP + nth] = is_delicate(unit, pocket), unit.stakes.get(pocket, 0)
         for name, stake in held:
             words[m.EVEN_STAKES + self._chances.index(name)] = stake
         if self.plan.house.zero == "lose":

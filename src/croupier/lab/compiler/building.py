@@ -39,8 +39,9 @@ def table_kernel(row_spins: int, *, tracked: bool, weighted: bool) -> Kernel:
     return _compiled(source, _signature("int64", *_SESSIONS, _ROW, _ROW, _ROW, "int16[::1]", _ROW))
 
 
-def walking_kernel(*, weighted: bool) -> Kernel:
-    return _compiled(_joined(*_drawing(weighted), "walked"), _signature("void", *_SESSIONS, _ROW, _ROW, _ROW, _ROW))
+def walking_kernel(*, weighted: bool, lucky: bool) -> Kernel:
+    source = _joined(*_drawing(weighted), "walked", LUCKY=int(lucky))
+    return _compiled(source, _signature("void", *_SESSIONS, _ROW, _ROW, _ROW, _ROW, _ROW))
 
 
 class GeneralKernel:
@@ -55,6 +56,7 @@ class GeneralKernel:
             "PLAIN": plain,
             "REPLAYING": replaying,
             "WAITS": plan.wait.length > 0,
+            "LUCKY": bool(plan.outcomes.lucky),
             "CHOOSES": plan.system.chooses,
             "SEES": plan.system.sees,
             "READS_MONEY": translation.reads_money,

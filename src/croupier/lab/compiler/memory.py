@@ -5,7 +5,8 @@ holds. Regions are placed one after another, with a gap that nothing may write t
 take no room.
 
     Written by the kernel    SHOWN, OFFERS, PRISON, LAID                  one spin, and what a system is shown of it
-    Written by `Book`        TERMS, POCKETS, FATES, ALIASES, ROWS, PARTS  the house's payouts and limits
+    Written by `Book`        TERMS, POCKETS, FATES, LUCK, ALIASES,        the house's payouts and limits
+                             ROWS, PARTS
     Written by `Answers`     ANSWERS, SMALL_ANSWERS                       what Python has said about texts
     The system's own         STATE, SAVED, HEAP, POOL                     its state, containers and constants
     A steps file's own       STEPS                                        its state and tables: see `steps_memory.py`
@@ -19,6 +20,7 @@ from croupier.lab.compiler.constants import WIDEST
 from croupier.lab.compiler.words import MOST_TEXTS, QUESTION_STRIDE
 from croupier.lab.play.draws import ALIAS_SLOTS
 from croupier.lab.systems.format import MOST_BETS
+from croupier.rules.lucky import MOST_LUCKY_ODDS
 
 
 class Region(NamedTuple):
@@ -53,6 +55,7 @@ def _fields(name: str, count: int, each: int = 1) -> range:
     DECIDED,  # spin.staked
     NUMBER,  # spin.number
     POCKET,  # The pocket's place on the wheel.
+    EXTRA,  # What a lucky number adds to the odds of a straight-up bet on that pocket, in this spin.
     DICE,  # The counter of the stream behind table.random.
     STOPS,  # Whether the system has stopped the session.
     WAITING,  # Whether --after is making it sit out this spin.
@@ -68,7 +71,7 @@ def _fields(name: str, count: int, each: int = 1) -> range:
     WANTED_WORD,  # and its argument.
     WANTED_ROW,  # The row that the kernel stopped to have filled in, or else 0.
     HALT,  # Another thread sets this to end the work.
-) = _fields("SHOWN", 22)
+) = _fields("SHOWN", 23)
 
 (
     OPENING,  # table.opening
@@ -82,7 +85,8 @@ def _fields(name: str, count: int, each: int = 1) -> range:
     ALL_IN,  # Whether --when-short is all-in.
     WAIT,  # The length of the run that --after waits for.
     MOST_IN_ALL,  # The most units on the whole layout.
-) = _fields("TERMS", 11)
+    RECORDED,  # In a replay, the number of spins up to the end of those that the kernel is given.
+) = _fields("TERMS", 12)
 
 # Each of these has a word for each pocket.
 (
@@ -91,9 +95,10 @@ def _fields(name: str, count: int, each: int = 1) -> range:
     IMPRISONS,  # Whether that bet goes to prison.
     WAITED,  # All ones if the pocket adds to the run that --after waits for.
     WATCHED,  # The net that moves a system which staked nothing.
+    STRAIGHT_UP,  # What one unit of the bet of --on has on the pocket alone.
     NUMBERED,  # The pocket's number.
     DELICATE,  # Whether even chances must be settled one by one, because of prison or odd cents.
-) = _fields("POCKETS", 7, WIDEST)
+) = _fields("POCKETS", 8, WIDEST)
 
 # The first two have a word for each even chance.
 EVEN_CHANCES = 6
@@ -107,6 +112,9 @@ EVEN_CHANCES = 6
 # prison, some are RELEASED and some are STAYING.
 PAID, JAILED, RELEASED, STAYING, FATE = range(0, 25, 5)
 FATES = _region("FATES", WIDEST * EVEN_CHANCES * FATE)
+
+# The bounds of play/draws.py for lucky numbers, and the EXTRA that each result of `luck_of_spin` gives.
+LUCKY_BOUNDS, EXTRAS = _fields("LUCK", 2, MOST_LUCKY_ODDS + 1)
 
 # The alias table of a wheel whose pockets are not equally likely.
 ALIASES = _region("ALIASES", ALIAS_SLOTS)

@@ -21,7 +21,7 @@ from croupier.lab.compiler import constants as c
 from croupier.lab.compiler.building import can_compile
 from croupier.lab.compiler.translator.translation import translation_of
 from croupier.lab.play.best.strategy import Best
-from croupier.lab.play.draws import Luck, dice, luck_of
+from croupier.lab.play.draws import Luck, dice, luck_of, with_luck
 from croupier.lab.play.graph import Graph
 from croupier.lab.play.plan import Plan
 from croupier.lab.play.session import Played, Player
@@ -72,7 +72,8 @@ def replaying_engine(plan: Plan, recorded: Places, seed: int) -> GeneralEngine |
     if obstacle_to(plan):
         return None
     player, first, pockets = Player(plan), recorded[:_LONGEST_CHECKED], plan.house.wheel.pockets
-    engine, coming = GeneralEngine(player, replaying=True), map(pockets.__getitem__, first.data)
+    engine = GeneralEngine(player, replaying=True)
+    coming = with_luck(plan.outcomes, map(pockets.__getitem__, first.data), seed, 0)
     left = len(first)
     for number, played in enumerate(engine.replay(first, seed, 0, _MOST_CHECKED, plan.spins_within(left))):
         if played != player.play(Luck(coming, dice(seed, number)), plan.spins_within(left)):
@@ -85,8 +86,6 @@ def obstacle_to(plan: Plan) -> str | None:
     """Why the plan's system cannot be compiled, if it cannot. It may still have few enough states for the graph."""
     if not can_compile():
         return Remark("simulation.no_numba")
-    if plan.outcomes.lucky:
-        return Remark("simulation.lucky_numbers")
     if isinstance(plan.system, Best):
         return Remark("best.not_compiled")
     return translation_of(plan.system).obstacle
@@ -105,7 +104,7 @@ def _played_in_python(plan: Plan, limit: int, seed: int, sessions: int, seconds:
 
 def _fastest(plan: Plan, limit: int, sessions: int) -> Engine:
     player, traits, obstacle = Player(plan, quick=True), plan.system.traits, obstacle_to(plan)
-    if can_compile() and not plan.outcomes.lucky and traits.pure and traits.few_states and not traits.throws_dice:
+    if can_compile() and traits.pure and traits.few_states and not traits.throws_dice:
         with suppress(Impure):
             graph = Graph(plan, by_sides=True)
             walker = WalkingEngine(player, graph, limit)

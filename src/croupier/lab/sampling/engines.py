@@ -21,10 +21,10 @@ import numpy as np
 from croupier.lab.compiler import constants as c
 from croupier.lab.compiler.book import Book, is_delicate
 from croupier.lab.compiler.building import GeneralKernel, table_kernel, walking_kernel
-from croupier.lab.compiler.memory import HALT
+from croupier.lab.compiler.memory import HALT, RECORDED
 from croupier.lab.compiler.steps_tables import write_steps_tables
 from croupier.lab.figures import EXTREME_SESSIONS, Array
-from croupier.lab.play.draws import luck_of, packed_aliases, seed_key
+from croupier.lab.play.draws import luck_of, lucky_bounds, packed_aliases, seed_key
 from croupier.lab.play.graph import Graph
 from croupier.lab.play.referee import Ending
 from croupier.lab.play.session import Played, Player
@@ -130,7 +130,9 @@ class WalkingEngine(Engine):
 
     def __init__(self, player: Player, graph: Graph, limit: int) -> None:
         super().__init__(player)
-        self.walk, self._kernel = Walk(graph, limit), walking_kernel(weighted=not self.plan.outcomes.is_fair)
+        self.walk, outcomes = Walk(graph, limit), self.plan.outcomes
+        self._kernel = walking_kernel(weighted=not outcomes.is_fair, lucky=bool(outcomes.lucky))
+        self._bounds = np.array([*lucky_bounds(outcomes), 0], np.int64)
         self._terms = self._options(self.plan.unit.cost)
         self.publish()
 
@@ -138,7 +140,7 @@ class WalkingEngine(Engine):
         """Explore the nodes that the unplayed sessions need, and play them. It returns whether the graph grew."""
         key, grown = np.uint64(seed_key(seed)), False
         while True:
-            self._kernel(batch, key, first, limit, self._terms, *self.walk.arrays)
+            self._kernel(batch, key, first, limit, self._terms, *self.walk.arrays, self._bounds)
             unplayed = np.flatnonzero(batch[c.ENDING_ROW] == c.UNPLAYED)
             if not (len(unplayed) and self.walk.explore(batch[1, unplayed], batch[0, unplayed], most_work)):
                 return grown
@@ -159,7 +161,7 @@ class WalkingEngine(Engine):
 
     def _run(self, batch: Array, key: np.uint64, first: int, limit: int) -> None:
         if self.plan.system.traits.pure:
-            self._kernel(batch, key, first, limit, self._terms, *self._published)
+            self._kernel(batch, key, first, limit, self._terms, *self._published, self._bounds)
 
 
 class TableEngine(Engine):
@@ -198,6 +200,7 @@ class GeneralEngine(Engine):
     def __init__(self, player: Player, *, replaying: bool = False, optimised: bool = True) -> None:
         super().__init__(player)
         plan, self._halted = self.plan, False
+        self._recorded_spins = 0
         self._books: dict[int, Book] = {}
         self._aside = ThreadPoolExecutor(1)
         delicate = any(is_delicate(plan.unit, pocket) for pocket in plan.house.wheel.pockets)
@@ -208,8 +211,14 @@ class GeneralEngine(Engine):
             optimised=optimised,
         )
 
-    def replay(self, recorded: np.ndarray[Any, Any], seed: int, first: int, count: int, limit: int) -> list[Played]:
-        """Play up to `count` sessions, one after another on these pockets. It stops at one that Python must play."""
+    def replay(
+        self, recorded: np.ndarray[Any, Any], seed: int, first: int, count: int, limit: int, before: int = 0
+    ) -> list[Played]:
+        """Play up to `count` sessions, one after another on these pockets. It stops at one that Python must play.
+
+        So many recorded spins came `before` these.
+        """
+        self._recorded_spins = before + len(recorded)
         batch = np.full((len(Played._fields), count), c.UNPLAYED, np.int64)
         self._run(batch, np.uint64(seed_key(seed)), first, limit, recorded)
         played, endings = batch[:, batch[c.ENDING_ROW] != c.UNPLAYED].T.tolist(), list(Ending)
@@ -234,6 +243,7 @@ class GeneralEngine(Engine):
         if (thread := threading.get_ident()) not in self._books:
             self._books[thread] = self._new_book()
         book, done = self._books[thread], 0
+        book.words[RECORDED] = self._recorded_spins
         while done < batch.shape[1] and not self._halted:
             try:
                 self._kernel(batch[:, done:], key, first + done, limit, book.words, recorded)

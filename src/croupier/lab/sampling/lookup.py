@@ -64,6 +64,9 @@ def tabulate(graph: Graph, limit: int) -> LookupTable | None:
     referee, system = graph.referee, graph.plan.system
     if system.chooses or system.sees or system.traits.stops or system.traits.reads_peak:
         return None
+    if graph.plan.outcomes.lucky:
+        # A row is found from pockets alone, so a straight-up bet that can be lucky is left to the walking engine.
+        return None
     plan, kinds = referee.plan, referee.kinds
     # A stop-loss waits for prison, which only a row that knows the bankroll can allow for.
     waits = plan.floor >= 0 and any(plan.unit.settle(1, kind[0])[1] for kind in kinds)

@@ -7,7 +7,7 @@ import numpy as np
 from numba import int64, njit, uint64
 
 if TYPE_CHECKING:
-    from croupier.lab.play.draws import BITS, DIGITS, FIRST_MIX, GAMMA, SECOND_MIX
+    from croupier.lab.play.draws import BITS, DIGITS, FIRST_MIX, GAMMA, LUCKY_BITS, SECOND_MIX
 
 Array: TypeAlias = np.ndarray[Any, np.dtype[np.int64]]
 
@@ -67,3 +67,18 @@ def deal(
             pockets[first + digit] = fraction >> BITS
         counter, fraction = draw(counter, span, least)
     return counter, fraction
+
+
+@inlined
+def lucky_stream(key: int, session: int) -> Any:
+    return mix((key + uint64(session) * uint64(GAMMA)) ^ uint64(FIRST_MIX))
+
+
+@inlined
+def luck_of_spin(stream: int, spins_before: int, bounds: Any) -> Any:
+    """0 if a spin's pocket is not lucky, and n if it has the nth of the house's odds. The `bounds` end in a 0."""
+    word = int64(mix(stream + uint64(spins_before + 1) * uint64(GAMMA)) >> uint64(64 - LUCKY_BITS))
+    nth = 0
+    while word < bounds[nth]:
+        nth += 1
+    return nth

@@ -8,7 +8,7 @@ from typing import Any, cast
 
 from croupier.lab.compiler.constants import DUE_ROW, GOAL, LARGEST_STAKE_ROW, RUIN, SPINS, SPINS_BET_ROW, STOPPED
 from croupier.lab.compiler.kernels.arithmetic import look_out
-from croupier.lab.compiler.kernels.draws import Array, deal, mix, open_streams, wheel_terms
+from croupier.lab.compiler.kernels.draws import Array, deal, luck_of_spin, lucky_stream, mix, open_streams, wheel_terms
 from croupier.lab.compiler.kernels.placing import added_up, as_far_as, lay, no_offers, released, scaled, settled
 from croupier.lab.compiler.kernels.primitives import *
 from croupier.lab.compiler.memory import *
@@ -16,9 +16,9 @@ from croupier.lab.play.draws import DIGITS, GAMMA, SECOND_MIX
 from croupier.lab.play.referee import CEILING
 
 start = restart = at_start = stake = bets = won = lost = saw = cast(Any, None)
-# A PLAIN game stakes on one bet, with no waiting, prison or odd cents. WAITS is for --after. The others are named
-# after the fields of `Strategy` and `Translation`.
-PLAIN = REPLAYING = WAITS = CHOOSES = SEES = READS_MONEY = MAY_STOP = THROWS_DICE = BETS_CHANGE_STATE = 1
+# A PLAIN game stakes on one bet, with no waiting, prison or odd cents. WAITS is for --after, and LUCKY for lucky
+# numbers. The others are named after the fields of `Strategy` and `Translation`.
+PLAIN = REPLAYING = WAITS = LUCKY = CHOOSES = SEES = READS_MONEY = MAY_STOP = THROWS_DICE = BETS_CHANGE_STATE = 1
 
 # The most pockets that are drawn ahead of the play.
 STRETCH = 128
@@ -72,6 +72,8 @@ def play(out: Array, key: int, first: int, most: int, memory: Memory, recorded: 
             limit = min(most, left)
         if THROWS_DICE:
             memory[DICE] = int64(mix((key + uint64(first + column) * uint64(GAMMA)) ^ uint64(SECOND_MIX)))
+        # A replay's lucky numbers belong to the recorded spins, so one stream runs through all its sessions.
+        stream, earlier = lucky_stream(key, 0 if REPLAYING else first + column), memory[RECORDED] - left
         memory[STOPS], memory[BANKROLL], memory[PEAK] = 0, opening, opening
         start(memory)
         bankroll, peak, dealt = opening, opening, 0
@@ -90,6 +92,11 @@ def play(out: Array, key: int, first: int, most: int, memory: Memory, recorded: 
                     counter, fraction = deal(pockets, at, stretch, counter, fraction, size, span, least)
                 dealt, coming = dealt + stretch, memory[WATCHED + pockets[at]]
             pocket, verdict, change, fresh = pockets[spins & (STRETCH - 1)], coming, 0, PLAIN or not imprisoned
+            bonus = 0
+            if LUCKY:
+                memory[EXTRA] = memory[EXTRAS + luck_of_spin(stream, earlier + spins, memory[LUCKY_BOUNDS:])]
+                bonus = memory[EXTRA] * memory[STRAIGHT_UP + pocket]
+                verdict += 0 if memory[IMPRISONS + pocket] else bonus
             if READS_MONEY:
                 memory[BANKROLL], memory[PEAK] = bankroll, peak
             if fresh:
@@ -131,6 +138,7 @@ def play(out: Array, key: int, first: int, most: int, memory: Memory, recorded: 
                         waiting = is_waiting(memory, run)
                         units = 0 if waiting else units
                         change = (units * memory[TWO_UNITS + pocket] + (units & 1) * memory[ODD_CENTS + pocket]) >> 1
+                        change += units * bonus
                         net, verdict = change, change if units or waiting else verdict
                         if memory[IMPRISONS + pocket] and units:
                             imprisoned = True

@@ -12,6 +12,9 @@ from croupier.lab.compiler.memory import *
 from croupier.lab.compiler.words import EMPTY_TEXT, MOST_TEXTS, TEXT
 from croupier.lab.systems.format import MOST_BETS
 
+# `building.py` sets this to whether lucky numbers are played.
+LUCKY = 1
+
 # A spin's bets so far: the pocket; whether the bets are being listed; the sum of their RETURNS; the sum of what is DUE;
 # a number that is negative if any bet is outside its plain range; the SPOTS that have a bet; and those that have two.
 Offers: TypeAlias = tuple[int, int, int, int, int, int, int]
@@ -140,6 +143,8 @@ def settled(memory: Memory, pocket: int) -> tuple[int, int, bool]:
             imprisons |= memory[HELD + chance] > 0
         else:
             change = add(change, (multiply(stake, memory[position + RETURNS + pocket] // FULL) >> 1) - stake)
+        if LUCKY and memory[position + COVERS] == 1 << pocket:
+            change = add(change, multiply(stake, memory[EXTRA]))
     return change, due, imprisons
 
 
@@ -149,10 +154,13 @@ def added_up(memory: Memory, offers: Offers, bankroll: int) -> tuple[int, int, i
 
     Otherwise the units are -1, and the offers must be listed and laid.
     """
-    pocket, _, sums, due, outside, _, shared = offers
+    pocket, _, sums, due, outside, spots, shared = offers
     total, cost = sums & (FULL - 1), memory[UNIT]
     spare = (memory[MOST_IN_ALL] - total) | (bankroll - total * cost)
     if (outside | spare | -shared | -memory[DELICATE + pocket]) < 0:
+        return -1, 0, 0
+    # RETURNS leaves luck out, so a straight-up bet that wins on a lucky number takes the long way.
+    if LUCKY and memory[EXTRA] * (spots >> memory[NUMBERED + pocket] & 1):
         return -1, 0, 0
     return total, (multiply(sums // FULL, cost) >> 1) - total * cost, due
 

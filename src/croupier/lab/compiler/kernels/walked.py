@@ -26,21 +26,32 @@ if TYPE_CHECKING:
         UNEXPLORED,
         UNPLAYED,
     )
-    from croupier.lab.compiler.kernels.draws import FRACTION, Array, draw, mix, wheel_terms
+    from croupier.lab.compiler.kernels.draws import FRACTION, Array, draw, luck_of_spin, lucky_stream, mix, wheel_terms
     from croupier.lab.compiler.kernels.pointers import pointer
     from croupier.lab.play.draws import BITS, DIGITS, GAMMA
 
+    # The compiler supplies this.
+    LUCKY = 1
+
 
 def play(
-    out: "Array", key: int, first: int, limit: int, options: "Array", nodes: "Array", edges: "Array", shorts: "Array"
+    out: "Array",
+    key: int,
+    first: int,
+    limit: int,
+    options: "Array",
+    nodes: "Array",
+    edges: "Array",
+    shorts: "Array",
+    bounds: "Array",
 ) -> None:
     """Play session `first + n` into each column n of `out` that is UNPLAYED.
 
     A session that comes to an unexplored node stays UNPLAYED, with its bankroll and that node in its first two rows.
     `options` has the opening bankroll, the goal and the cost of a unit, and then the alias table of a wheel that is not
-    fair.
+    fair. `edges` has each pocket's edge, and then the same again for each of the odds that a lucky number can have.
     """
-    opening, goal, unit, size = options[0], options[1], options[2], len(edges)
+    opening, goal, unit, size = options[0], options[1], options[2], len(edges) // len(bounds)
     graph, edge_of = pointer(nodes), pointer(edges)
     span, least = wheel_terms(size, options[3:])
     is_detailed = out.shape[0] > LARGEST_STAKE_ROW
@@ -48,6 +59,7 @@ def play(
         if out[ENDING_ROW, column] != UNPLAYED:
             continue
         counter, fraction = draw(mix(key + uint64(first + column) * uint64(GAMMA)), span, least)
+        stream = lucky_stream(key, first + column)
         bankroll = peak = lowest = opening
         node = spins = staked = due = drawdown = losses = losing_run = hit_maximum = largest_stake = 0
         ending = SPINS
@@ -67,7 +79,8 @@ def play(
             if is_detailed:
                 largest_stake = max(largest_stake, graph[node + PLACED])
             fraction = (fraction & FRACTION) * size
-            edge = node + edge_of[fraction >> BITS]
+            luck = luck_of_spin(stream, spins, pointer(bounds)) if LUCKY else 0
+            edge = node + edge_of[(fraction >> BITS) + luck * size]
             bankroll += graph[edge + MOVES_BY]
             node = graph[edge + UNDER_PEAK + (bankroll >= peak) + (bankroll > peak)]
             peak = max(peak, bankroll)
