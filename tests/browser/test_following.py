@@ -1,6 +1,7 @@
 """Following a system by hand, by autoplay and by Tap in, against one server whose workers stay warm."""
 
 import re
+from base64 import urlsafe_b64encode
 from dataclasses import replace
 from itertools import count
 
@@ -184,14 +185,16 @@ def test_the_menu_watches_a_spin_with_no_stake(seated):
     assert player.table()["tally"] == ["17"]
 
 
-def test_the_lab_sends_a_drawn_system_to_a_table(server, visit):
-    page = visit(server, "lab=system&house=european&slip=2 on 17; 4 on black&bankroll=5000&spins=5")
+def test_the_lab_sends_a_drawn_system_to_a_table_of_the_house_that_was_tested(server, visit):
+    rules = urlsafe_b64encode(b'{"wheel": "no-zero", "title": "Kitchen"}').decode().rstrip("=")
+    page = visit(server, f"lab=system&rules={rules}&slip=2 on 17; 4 on black&bankroll=5000&spins=5")
     answer(page).wait_for()
     press(page, "Play this at a table")
     expect(page.get_by_label("Loss limit")).to_have_value("5000")
     fill_in(page)
     expect(page.locator(".follow-bet")).to_have_text("Next: 4 on Black; 2 on 17")
     expect(page.locator('[data-meter="purse"]')).to_contain_text("5,000")
+    expect(page.get_by_role("heading", name="Kitchen")).to_be_visible()
 
 
 @pytest.mark.parametrize("size", [SMALL_PHONE, DESKTOP], ids=["phone", "desktop"])
