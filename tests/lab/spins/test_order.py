@@ -92,9 +92,9 @@ def test_times_that_cannot_be_read_are_warned_of(garbled):
     assert "could not all be read" in spins.warnings[0]
 
 
-def test_downloads_that_overlap_are_warned_of():
+def test_downloads_that_overlap_too_little_to_be_sure_are_warned_of():
     rows = timed(map(when, range(200)))
-    assert read(in_table(rows[:120] + rows[110:])).warnings[0].startswith("10 rows have the same time and number")
+    assert read(in_table(rows[:120] + rows[117:])).warnings[0].startswith("3 rows have the same time and number")
 
 
 def test_rows_that_share_a_time_need_a_counter_or_get_a_warning():

@@ -31,6 +31,8 @@ _SPELLED = dict.fromkeys(("z", "zero", "zéro", "cero"), "0") | {
 }
 _NUMBER = re.compile(r"[-+]?\d{1,20}(\.\d{1,20})?(e[-+]?\d{1,2})?")
 _COLOURED = re.compile(r"(?P<before>\D*?)[ (-]*(?P<number>\d{1,3})[ (:/-]*(?P<after>\D*)")
+# A lucky number's multiplier, as in "17 x100". A small one could be a count of repeats, and is not taken for one.
+_MULTIPLIED = re.compile(r"(\d\d?) [ (]*(?:[x\u00d7](?:[5-9]\d|\d{3,4})|(?:[5-9]\d|\d{3,4})[x\u00d7])")
 _TIME = re.compile(rf"([a-z]{{3,9}},? )?({DATE}|({_MONTH} +\d\d? )?{CLOCK}).{{0,32}}")
 _RULE = re.compile(r"([-=_*~+:|`\u2013\u2014]{2,}|[-\u2013\u2014])?")
 _LOST = re.compile(r"n/?a|nan|null|none|true|false|inf|x|\?+|#[a-z/0]+[!?]|#n/a|\S?\d+\S?")
@@ -67,7 +69,7 @@ def colour_in(cell: str) -> Colour | None:
 
 @lru_cache(maxsize=4096)
 def pocket_in(cell: str) -> Pocket | None:
-    """The pocket in `17`, `07`, `17.0`, `ZZ`, `17 black` or `B17`."""
+    """The pocket in `17`, `07`, `17.0`, `ZZ`, `17 black`, `B17` or `17 x100`."""
     text = _bare(cell)
     if (text := _SPELLED.get(text, text)) in POCKETS:
         return text
@@ -75,6 +77,8 @@ def pocket_in(cell: str) -> Pocket | None:
         return None
     if (number := number_in(text)) is not None:
         return str(int(number)) if number in range(HIGHEST + 1) else None
+    if multiplied := _MULTIPLIED.fullmatch(text):
+        return pocket_in(multiplied[1])
     match = _COLOURED.fullmatch(text)
     if not match or bool(match["before"]) == bool(match["after"]) or not (pocket := pocket_in(match["number"])):
         return None

@@ -56,6 +56,8 @@ class ListShape:
         body, reading = self._body, self._reading
         if not self._column:
             reading.account.append(Remark("spins.every_value"))
+            doubtful = filter(_may_end_in_spins, body.columns[: self.labels])
+            reading.pass_over([Remark("spins.unread.column", name=each.label) for each in doubtful])
         others = [each for each in body.columns if each not in body.columns[self._span]]
         naming, wanted = table_columns(body.columns, others, reading.table)
         pool, pieces, last = Pool(wanted, body.heading), list[bytes](), b""
@@ -153,8 +155,11 @@ def _label_and_spins(values: list[str]) -> tuple[list[str], list[str]]:
     end = max((at for at, value in enumerate(values[:6], 1) if content_of(value) in ("label", "time")), default=0)
     label = values[:end] if len(values) - end > 1 else []
     rest = [value for value in values[len(label) :] if content_of(value) != "colour"]
-    if pockets_among(rest[1:4]) > 1 and content_of(rest[0]) == "word" and not may_be_mistyped_spin(rest[0]):
-        label.append(rest.pop(0))
+    words = list(takewhile(lambda value: content_of(value) == "word" and not may_be_mistyped_spin(value), rest[:4]))
+    if not words or not headers.says(words[-1], headers.SPINS):
+        del words[1:]
+    if pockets_among(rest[len(words) : len(words) + 3]) > 1:
+        label, rest = label + words, rest[len(words) :]
     if len(rest) > 1:  # The row may end like a sentence.
         rest[-1] = rest[-1].removesuffix(".")
     return label, rest
@@ -175,9 +180,23 @@ def _is_label_or_empty(column: Column) -> bool:
         return len(column.filled) > 2 or column.index > 0
     if column.pockets or column.holds_lists:
         return False
-    parts = [values_in(cell[:200]) for cell in column.filled]
-    has_spin = (pocket_in(each[-1]) and (len(each) == 1 or content_of(each[-2]) != "word") for each in parts if each)
-    return not any(has_spin)
+    return not any(_ends_in_a_spin(values_in(cell[:200])) for cell in column.filled)
+
+
+def _ends_in_a_spin(values: list[str]) -> bool:
+    """A number after a word is part of a name such as `Table 2`, unless it opens a bracket or the word is `spins`."""
+    if not values or not pocket_in(values[-1]):
+        return False
+    if len(values) == 1 or content_of(values[-2]) != "word" or values[-1].startswith("["):
+        return True
+    return headers.says(values[-2], headers.SPINS) and headers.says(values[-2], headers.SERIES)
+
+
+def _may_end_in_spins(labels: Column) -> bool:
+    """Whether labels are like `Monday 16`, whose number could as well be the first spin of its row."""
+    names = [cell for cell in labels.filled if not (HEADING.fullmatch(cell) or headers.says(cell, headers.TABLE_NAME))]
+    endings = [values[-1] for cell in names if len(values := values_in(cell[:200])) > 1]
+    return not labels.is_counter and 2 * pockets_among(endings) > len(labels.filled)
 
 
 def _has_two(rows: list[Cells], spins: int, pockets: Pockets) -> bool:

@@ -20,12 +20,14 @@ from croupier.lab.spins.cells import number_in
 from croupier.lab.spins.columns import Column, serial_in
 from croupier.lab.spins.reading import Cells, Reading
 from croupier.lab.spins.series import Bytes
-from croupier.lab.spins.times import DAY, HOUR, Numbers, Times, has_clock, is_time
+from croupier.lab.spins.times import DAY, HOUR, Numbers, Times, age_in, has_clock, is_time
 from croupier.remark import Remark
 
 Rows: TypeAlias = NDArray[np.intp]
 Flags: TypeAlias = NDArray[np.bool_]
 _MOST_RESTARTS = 3
+# On a fair wheel, so many pairs of different spins are all alike less than once in a million times.
+_FEWEST_COPIES = 4
 _SUNDAY = 3  # Counted from 1 January 1970, which was a Thursday.
 
 
@@ -49,6 +51,7 @@ class Ordering:
         self._clock = next((each for each in timed if 2 * sum(map(has_clock, each.filled)) > len(each.filled)), None)
         dates = (each for each in timed if not any(map(has_clock, each.filled)))
         self._date = next((each for each in dates if self._clock or len(set(each.filled)) > 1), None)
+        self._newest_first_by = next(filter(_grows_older, columns), None)
         self._counts, self._clocks, self._dates = list[Numbers](), Times(), Times()
 
     def add(self, rows: list[Cells]) -> Flags:
@@ -63,6 +66,24 @@ class Ordering:
             self._dates.add(list(map(itemgetter(self._date.index), rows)))
         return is_lacking
 
+    def without_copies(self, codes: Bytes, kept: Flags, reading: Reading) -> Flags:
+        """`kept`, less the rows that repeat another, as when a scraper fetched a spin twice.
+
+        Rows are taken for copies only if no two with the same time have different numbers.
+        """
+        if not self._clock or not kept.any() or len(set(self._clock.filled)) == len(self._clock.filled):
+            return kept
+        day_first = min(self._clocks.day_first_ways() | self._dates.day_first_ways(), default=False)
+        seconds = self._timeline(kept, day_first=day_first).seconds
+        order = np.argsort(seconds, kind="stable")
+        rows, ties = np.flatnonzero(kept)[order], np.flatnonzero(np.diff(seconds[order]) == 0)
+        if len(ties) < _FEWEST_COPIES or (codes[rows[ties]] != codes[rows[ties + 1]]).any():
+            return kept
+        reading.leave_out(Remark("spins.unread.copies", rows=len(ties)))
+        originals = kept.copy()
+        originals[rows[ties + 1]] = False
+        return originals
+
     def oldest_first(self, spins: Bytes, kept: Flags, reading: Reading) -> Bytes:
         """`kept` says which of the rows that were added gave the `spins`."""
         if reading.newest_first is not None or len(spins) < 2:
@@ -72,7 +93,9 @@ class Ordering:
             counts = np.concatenate(self._counts)[kept]
             rows, why = self._by_counter(counts, self._counter)
             is_counted = bool((np.diff(counts[rows]) > 0).all())
-        if column := self._clock or self._date:
+        if self._newest_first_by and not (self._clock or self._date):
+            rows, why = np.arange(len(spins))[::-1], Remark("spins.by_times", name=self._newest_first_by.label)
+        elif column := self._clock or self._date:
             timed, doubt = self._by_times(kept, rows, spins, reading, is_counted=is_counted)
             if doubt and not is_counted:
                 reading.warnings.append(Remark("spins.unclear_order", doubt=Remark(doubt, name=column.label)))
@@ -155,6 +178,12 @@ def _holds_times(column: Column) -> bool:
         return False
     some = column.filled[:: len(column.filled) // 8 + 1]
     return sum(map(is_time, some)) > 0.7 * len(some)
+
+
+def _grows_older(column: Column) -> bool:
+    """Whether a column has times such as `5 minutes ago`, with the newest first."""
+    ages = [age for age in map(age_in, column.filled) if age is not None]
+    return 2 * len(ages) > len(column.cells) and _direction(np.diff(ages), share=0.75) == 1
 
 
 def _holds_epochs(column: Column) -> bool:

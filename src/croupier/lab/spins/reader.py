@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import BinaryIO, TextIO, TypeAlias
 
 from croupier.lab.spins.formats.json_text import json_grid
+from croupier.lab.spins.formats.literals import unwrapped
 from croupier.lab.spins.formats.plain_text import text_grid
 from croupier.lab.spins.formats.record import record_spins
 from croupier.lab.spins.formats.workbook import LARGEST_FILE, is_workbook, sheet_grids, too_large
@@ -92,7 +93,7 @@ def _read_file(data: bytes, sheet: str | None, reading: Reading) -> Found:
         raise Refusal("no_such_sheet.no_book")
     if is_record(data):
         return record_spins(data, reading)
-    text = decoded(data)
+    text = unwrapped(decoded(data))
     del data  # It may be hundreds of megabytes.
     return read_grid(json_grid(text, reading) or text_grid(text), reading)
 

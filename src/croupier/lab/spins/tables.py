@@ -85,7 +85,7 @@ def read_table(body: Body, chosen: list[Column], pockets: Pockets, reading: Read
                 reading.leave_out(Remark(key, rows=body.grid.amount(len(numbers)), place=body.grid.place(numbers[0])))
     kept = np.zeros(len(codes), bool)
     kept[pool.chosen(reading, codes < BLANK)] = True
-    kept &= codes < BLANK
+    kept = ordering.without_copies(codes, kept & (codes < BLANK), reading)
     return ordering.oldest_first(codes[kept], kept, reading)
 
 

@@ -28,6 +28,9 @@ from croupier.lab.spins.reading import Cells
 Numbers: TypeAlias = NDArray[np.float64]
 HOUR, DAY = 3600, 86_400
 _CLOCK = re.compile(r"(?<!\d)(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))?")
+_AGE = re.compile(
+    r"(?i)(?P<before>il y a |hace |vor |h[aá] )?(?P<count>\d+) ?(?P<unit>st|[smhdjt])[^\W\d]*\.?(?(before)| ago)"
+)
 _CUT = "\0"
 _LONGEST = 100
 # dateutil fills in what a text leaves out from a default. No real spin was on either of these days.
@@ -89,6 +92,13 @@ class Times:
 
 def has_clock(cell: str) -> bool:
     return bool(_CLOCK.search(cell))
+
+
+def age_in(cell: str) -> int | None:
+    """The seconds in `5 minutes ago`, in any of the page's languages."""
+    if not (age := _AGE.fullmatch(cell.strip())):
+        return None
+    return int(age["count"]) * {"s": 1, "m": 60, "h": HOUR, "st": HOUR}.get(age["unit"].lower(), DAY)
 
 
 def is_time(cell: str) -> bool:

@@ -5,7 +5,6 @@ several tables, each named by its key or by a field beside it. A list that is le
 named as passed over.
 """
 
-import json
 import re
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -14,6 +13,7 @@ from typing import Any, TypeAlias
 from croupier.lab.spins import headers
 from croupier.lab.spins.cells import content_of
 from croupier.lab.spins.columns import Column
+from croupier.lab.spins.formats.literals import parsed
 from croupier.lab.spins.headers import says
 from croupier.lab.spins.reading import Cells, Grid, Reading, cited
 from croupier.lab.spins.rows import is_key, pockets_among
@@ -21,9 +21,8 @@ from croupier.remark import Remark
 from croupier.rules.refusal import Refusal
 
 Series: TypeAlias = tuple[str, list[Any]]
-_OPENING = re.compile(r'(?P<before>(\s*(```|//).*)*+)\s*(\[\s*)*(\{\s*["\'}]|\[\s*("|-?\d+\s*[,\]]))')
+_OPENING = re.compile(r'(?P<before>(\s*(```|//).*)*+)\s*(\[\s*)*(\{\s*(["\'}]|[^\W\d]\w*:)|\[\s*("|-?\d+\s*[,\]]))')
 _OBJECTS = re.compile(r"\s*(\[\s*)*\{")
-_NEXT_LINE = r"\}(?=\s*[\r\n]\s*\{)"
 # A list of hot or lucky numbers is no longer than this.
 _SHORT = 12
 
@@ -35,8 +34,7 @@ def json_grid(text: str, reading: Reading) -> Grid | None:
     text = text[opening.end("before") :].rstrip("` \r\n")
     search = _Search()
     try:
-        is_lines = re.match(rf"\s*\{{.*{_NEXT_LINE}", text[:100_000])
-        whole = json.loads(re.sub(_NEXT_LINE, "},", f"[{text}]") if is_lines else text)
+        whole = parsed(text)
         grid = _grid([each for each in search.series(whole, "") if each[1]] or [("", [whole])])
     except (ValueError, RecursionError) as error:
         if not _OBJECTS.match(text):
@@ -76,7 +74,7 @@ class _Search:
 
     def _in_object(self, fields: dict[str, Any], name: str) -> Iterator[Series]:
         inner = {key: value for key, value in fields.items() if isinstance(value, list | dict)}
-        if all(key.isdecimal() for key in fields) and not inner:
+        if not inner and all(key.isdecimal() or content_of(key) == "time" for key in fields):
             yield name, list(map(list, fields.items()))
         elif isinstance(fields.get("columns"), list) and isinstance(fields.get("data"), list):
             yield name, [fields["columns"], *fields["data"]]
