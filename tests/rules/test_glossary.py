@@ -131,3 +131,8 @@ def test_any_run_of_words_is_refused_or_read_as_a_slip_that_reads_back(words):
     except Refusal:
         return
     assert str(HOUSE.slip(str(slip))) == str(slip)
+
+
+@pytest.mark.parametrize("typed", ["!bet 10 red", "10 bucks on red", "10 @ red", "red: 10", "10 on 🔴", "10,- auf Rot"])
+def test_a_bet_is_read_as_it_is_typed_in_a_chat(typed):
+    assert str(House.load("european").slip(typed)) == "10 on red"

@@ -29,7 +29,9 @@ LONGEST_ITEM = 200
 _ON = re.compile(r"(?<![a-z])(?:(each|chacun)\s+)?(?:on|sur)(?![a-z])", re.IGNORECASE)
 _EACH = re.compile(r"(.+) (?:each|chacun)", re.IGNORECASE)
 _BY = re.compile(r"(.+) (?:by|par) (\S.*)", re.IGNORECASE)
-_POLITE = re.compile(r"^(?:i )?(?:bet|put|place) | (?:please|pls|svp)[.!]*$|(?<=\S)[.!]+$", re.IGNORECASE)
+_POLITE = re.compile(
+    r"^(?:i |[!/])?(?:bet|put|place) | (?:please|pls|svp)[.!]*$|(?<=\S)[.!]+$|(?<=[a-z]):(?= )", re.IGNORECASE
+)
 _LIST = re.compile(r"[0-9]+(?:(?: ?, ?| |,? (?:and|et) )[0-9]+)+")
 _JOINED = re.compile(r"[0-9]+(?:[-/&,][0-9]+)+|[0-9]+ to [0-9]+")
 _STAKE_WORDS: dict[str, Stake] = {
