@@ -93,3 +93,37 @@ def test_a_trap_is_declined_or_means_what_python_means(trap, tmp_path):
     plan = plan_of(str(file), bankroll=1000)
     if not obstacle_to(plan):
         compare(plan, 10, 8)
+
+
+IDIOMS = {
+    "the order of a new set": """
+        self.past = self.past[-90:] + [n * self.result % 300, n, 8 * n]
+        for members in (list(set(self.past)), tuple({each % 37 for each in self.past})):
+            for nth, each in enumerate(members):
+                self.result = (self.result + nth * each) % 1009""",
+    "ties in a new set": """
+        self.past = self.past[-8:] + [n]
+        self.result = max(set(self.past), key=self.past.count) + sorted(set(self.past), key=self.past.count)[:2][0]""",
+    "the one member of a set": """
+        missing = {0, 1, 2} - set(self.last)
+        if len(missing) == 1:
+            self.result += missing.pop() + len(missing)""",
+    "counters in a defaultdict": """
+        self.after[self.last[-2]][n % 4] += 1
+        self.result = self.after[self.last[-2]].most_common(1)[0][0] + len(self.after[n % 5])""",
+    "the largest and the smallest few": """
+        pairs = list(enumerate(self.last))
+        self.result = heapq.nlargest(2, pairs, key=itemgetter(1))[-1][0] + heapq.nsmallest(1, self.last)[0]
+        self.result += min(pairs, key=itemgetter(1, 0))[0]""",
+}
+
+
+@pytest.mark.parametrize("idiom", IDIOMS)
+def test_an_idiom_is_compiled_and_means_what_python_means(idiom, tmp_path):
+    imports = "import heapq\nfrom collections import Counter, defaultdict\nfrom operator import itemgetter\n"
+    body = textwrap.dedent(IDIOMS[idiom]).replace("\n", "\n" + " " * 8)
+    file = tmp_path / "idiom.py"
+    file.write_text(f"{imports}{SYSTEM.format(body)}\n    past = []\n    after = defaultdict(Counter)\n")
+    plan = plan_of(str(file), bankroll=1000)
+    assert not obstacle_to(plan)
+    assert compare(plan, 10, 50) == {"played": 10}

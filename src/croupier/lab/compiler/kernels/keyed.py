@@ -4,7 +4,7 @@ A key is a whole number, a text, None, a member of an enum or a tuple of keys. A
 """
 
 from croupier.lab.compiler.kernels.primitives import *
-from croupier.lab.compiler.kernels.sequences import SPARE, allocated, is_object, move, opened
+from croupier.lab.compiler.kernels.sequences import SPARE, allocated, append, is_object, move, new_sequence, opened
 from croupier.lab.compiler.words import *
 
 
@@ -206,3 +206,52 @@ def is_subset(memory: Memory, first: int, second: int) -> int:
         if find_key(memory, second, memory[memory[first + START] + nth]) < 0:
             return False
     return True
+
+
+@called
+def put_in_table(memory: Memory, table: int, size: int, number: int) -> None:
+    """Put a number where CPython's sets do: in the first free slot of ten in a row, or else after a jump."""
+    start, perturb = number & (size - 1), number
+    while True:
+        for slot in range(start, start + (10 if start + 10 <= size else 1)):
+            if memory[table + slot] < 0:
+                memory[table + slot] = number
+                return
+        perturb >>= 5
+        start = (5 * start + 1 + perturb) & (size - 1)
+
+
+@called
+def rehashed(memory: Memory, old: int, old_size: int, size: int) -> int:
+    table = allocated(memory, size)
+    for slot in range(size):
+        memory[table + slot] = -1
+    for slot in range(old_size):
+        if memory[old + slot] >= 0:
+            put_in_table(memory, table, size, memory[old + slot])
+    return table
+
+
+@called
+def in_python_order(memory: Memory, header: int) -> int:
+    """A list of a set's whole numbers, in the order that CPython gives a set to which they were added one by one.
+
+    Such a number is its own hash. The table starts with 8 slots, and grows when three fifths of them are used.
+    """
+    length, size = memory[header + LENGTH], 8
+    require(length <= 50_000)
+    table = rehashed(memory, 0, 0, size)
+    for used in range(1, length + 1):
+        number = memory[memory[header + START] + used - 1]
+        require(0 <= number < 1 << 60)
+        put_in_table(memory, table, size, number)
+        if 5 * used >= 3 * (size - 1):
+            old_size = size
+            while size <= 4 * used:
+                size *= 2
+            table = rehashed(memory, table, old_size, size)
+    listed = new_sequence(memory, LIST, length + SPARE)
+    for slot in range(size):
+        if memory[table + slot] >= 0:
+            append(memory, listed, memory[table + slot])
+    return listed

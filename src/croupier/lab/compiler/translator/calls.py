@@ -3,6 +3,7 @@
 import ast
 import dataclasses
 import inspect
+import operator
 from abc import abstractmethod
 from collections.abc import Callable
 from types import FunctionType, MethodDescriptorType
@@ -42,21 +43,35 @@ class Calls(Expressions):
             case ast.Attribute(ast.Call(ast.Name("super"), [], []), name) if self.scope.read("super").constant is super:
                 return self._of_system(scalar(Role.SELF), self._inherited(name), *self._arguments(node))
         function = self.value(node.func)
+        if len(node.args) == 1 and _needs_order(function.constant, node) and (listed := self._new_set(node.args[0])):
+            return self.applied(function, [listed], self._keywords(node))
         if any(function.constant is each for each in _CONSUMERS) and len(node.args) == 1 and not node.keywords:
             return self.applied(function, [self.lazily(node.args[0])], {})
         return self.applied(function, *self._arguments(node))
 
+    def _new_set(self, node: ast.expr) -> Value | None:
+        """The members of a set that is made on the spot, as in `list(set(past))`, in Python's order."""
+        match node:
+            case ast.Call(ast.Name("set"), [items], []) if self.scope.read("set").constant is set:
+                with self.at(node):
+                    return containers.set_in_order(self.code, self.lazily(items))
+            case ast.SetComp():
+                with self.at(node):
+                    return containers.set_in_order(self.code, streams.as_value(self._comprehension(node)))
+        return None
+
     def sliced(self, node: ast.expr, cut: ast.Slice) -> Value:
         """`sorted(...)[:3]` keeps only three items in order as it goes."""
         match node, cut:
-            case ast.Call(ast.Name(name), [_]), ast.Slice(
+            case ast.Call(ast.Name(name), [source]), ast.Slice(
                 None, ast.Constant() | ast.Name() | ast.Attribute() as end, None
             ):
                 if self.scope.read(name).constant is sorted and {each.arg for each in node.keywords} <= {
                     "key",
                     "reverse",
                 }:
-                    (items,), keywords = self._arguments(node)
+                    listed = self._new_set(source) if _needs_order(sorted, node) else None
+                    items, keywords = listed or self.value(source), self._keywords(node)
                     key, effects = library.key_of(keywords, self._as_key), self.code.effects
                     most = reductions.first_few(self.code, count := self.value(end))
                     result = reductions.in_order(self.code, items, key, keywords.get("reverse", scalar(False)), most)
@@ -71,6 +86,11 @@ class Calls(Expressions):
         match called := function.constant:
             case Method(owner, name):
                 return self._method(owner, name, arguments, keywords)
+            case operator.itemgetter() if len(arguments) == 1 and not keywords:
+                parts = [containers.item(self.code, arguments[0], self.code.known(at)) for at in called.__reduce__()[1]]
+                return self.code.tuple_of(parts) if parts[1:] else parts[0]
+            case FunctionType() if called in library.WRITTEN_IN_PYTHON:
+                pass
             case Closure() | FunctionType():
                 return self.inlined(called, arguments, keywords)
             case MethodDescriptorType() if called.__objclass__ is str and arguments:
@@ -171,9 +191,12 @@ class Calls(Expressions):
             if len(sizes := {site.size for site in sites(items.type)}) != 1 or None in sizes:
                 raise Unfit
             arguments += containers.unpacked(self.code, items, sizes.pop() or 0)
+        return arguments, self._keywords(node)
+
+    def _keywords(self, node: ast.Call) -> dict[str, Value]:
         if not all(each.arg for each in node.keywords):
             raise Unfit
-        return arguments, {each.arg or "": self.value(each.value) for each in node.keywords}
+        return {each.arg or "": self.value(each.value) for each in node.keywords}
 
     def _inherited(self, name: str) -> Any:
         """The method that `super()` finds in a method of the system."""
@@ -248,6 +271,12 @@ class Calls(Expressions):
         if field.default is not dataclasses.MISSING:
             return self.code.known(field.default)
         return self.applied(scalar(field.default_factory), [], {})
+
+
+def _needs_order(function: Any, call: ast.Call) -> bool:
+    """Whether a built-in function's result depends on the order of its argument. With a key, a tie does."""
+    has_key = any(each.arg == "key" for each in call.keywords)
+    return any(function is each for each in ((min, max, sorted) if has_key else (list, tuple, iter, enumerate)))
 
 
 def _bound(

@@ -3,6 +3,7 @@
 import dis
 import inspect
 import operator
+from collections import Counter
 from collections.abc import Hashable
 from contextlib import suppress
 from types import FunctionType
@@ -15,6 +16,7 @@ from croupier.lab.compiler.translator.streams import Stream, stream_of
 from croupier.lab.compiler.translator.values import (
     FLOAT,
     INT,
+    INTEGERS,
     TEXT,
     Unfit,
     Unreachable,
@@ -76,6 +78,18 @@ def collected(code: Writer, items: Value | Stream, sort: int) -> Value:
     made = code.empty(sort)
     add_all(code, made, code.header(made), sort, items)
     return made
+
+
+def set_in_order(code: Writer, items: Value) -> Value:
+    """`set(items)`, for a consumer that needs Python's order. That is known only for whole numbers from a sequence."""
+    if items.sorts & w.KEYED:
+        raise Unfit("set_order")
+    made = code.empty(w.SET)
+    header = code.header(made)
+    stream_of(code, items).run(lambda item: add_item(code, made, header, w.SET, item), False)
+    if not (members := code.facts.members(made.type)) <= INTEGERS:
+        raise Unfit("set_order")
+    return code.made(f"in_python_order(memory, {header})", w.LIST, members)
 
 
 def copy_of(code: Writer, value: Value, sorts: int, sort: int = 0, maker: Any = None) -> Value:
@@ -212,7 +226,7 @@ def _value_of(code: Writer, dictionary: Value, key: Value) -> Value:
 
 def _made_by(code: Writer, factory: Any) -> Value:
     """What a defaultdict's factory returns, if it is a plain type or a function such as `lambda: 1`."""
-    if factory in (list, set, dict):
+    if factory in (list, set, dict, Counter):
         return code.empty(SORTS[factory])
     if isinstance(factory, FunctionType):
         steps = {each.opname for each in dis.get_instructions(factory)}

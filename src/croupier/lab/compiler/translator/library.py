@@ -1,7 +1,9 @@
 """Translates calls of Python's own functions and classes, given the values of their arguments."""
 
 import ast
+import heapq
 import math
+import operator
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable
 from typing import Any, TypeAlias
@@ -16,6 +18,8 @@ from croupier.lab.compiler.translator.writer import Writer
 # Makes a function of one value out of a value that can be called.
 AsKey: TypeAlias = Callable[[Value], Callable[[Value], Value]]
 
+# These are translated here as the built-in functions are, and not from their source.
+WRITTEN_IN_PYTHON = (heapq.nlargest, heapq.nsmallest)
 _FOLDED = (len, abs, int, float, bool, round, range, set, frozenset, math.floor, math.ceil)
 
 
@@ -41,6 +45,10 @@ def _with_options(
     match arguments:
         case [items] if function is sorted and given <= {"key", "reverse"}:
             return reductions.in_order(code, items, key_of(keywords, as_key), keywords.get("reverse", scalar(False)))
+        case [count, items] if function in WRITTEN_IN_PYTHON and given <= {"key"}:
+            # With a count of 0, Python would not go through the items at all.
+            code.write(f"require({(most := code.number(count))} > 0)")
+            return reductions.in_order(code, items, key_of(keywords, as_key), scalar(function is heapq.nlargest), most)
         case [items] if function in (min, max) and given <= {"key", "default"}:
             return reductions.extreme(
                 code, items, key_of(keywords, as_key), keywords.get("default"), is_max=function is max
@@ -81,6 +89,8 @@ def _of_numbers(code: Writer, function: Any, arguments: list[Value]) -> Value | 
             return numbers.rounded_to(code, number, places)
         case [value, Value(constant=type() | tuple() as classes)] if function is isinstance:
             return code.boolean(operators.is_instance(code, value, classes))
+        case [_, *_] if function is operator.itemgetter and all(each.is_known and not each.sorts for each in arguments):
+            return code.known(function(*(each.constant for each in arguments)))
         case [number] if function is abs:
             return numbers.absolute(code, number)
         case [number] if function is float:

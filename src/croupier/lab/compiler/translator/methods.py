@@ -139,7 +139,12 @@ def _of_set(code: Writer, owner: Value, name: str, arguments: list[Value]) -> Va
         case "clear", []:
             code.write(f"clear_keys(memory, {code.changeable(owner, w.SET)})")
         case "pop", []:
-            raise Unfit("set_order")
+            # Only with one member, as in `if len(missing) == 1`, is it known which Python would take.
+            header = code.changeable(owner, w.SET)
+            code.write(f"require(memory[{header} + LENGTH] == 1)")
+            member = code.typed(f"memory[memory[{header} + START]]", code.facts.members(owner.type))
+            code.write(f"clear_keys(memory, {header})")
+            return member
         case _:
             return None
     return NO_VALUE

@@ -4,7 +4,7 @@ Making one evaluates what Python evaluates when it makes the iterator. Running i
 code inside, so items are produced as lazily as in Python. A stream cannot be stored, so none is ever used twice.
 
 The kernel does not know in which order Python would go through a set. A consumer for which the order makes no
-difference says so with `any_order`, and any other is declined.
+difference says so with `any_order`, and any other is declined. The one exception is `containers.set_in_order`.
 """
 
 from collections.abc import Callable
