@@ -38,6 +38,6 @@ def assert_as_the_command_has_it(page, croupier, title, name):
     printed = by_command(page, croupier)
     said = " ".join(page.locator(".lab-sentences p").all_inner_texts()).replace(title, name).replace("’", "'")
     assert said in printed
-    rows = [row.split("\t") for row in page.locator("tr[data-figure]").all_inner_texts()]
+    rows = [row.replace("−", "-").split("\t") for row in page.locator("tr[data-figure]").all_inner_texts()]
     assert len(rows) > 6
     assert [row for row in rows if " ".join(row) not in printed and f"share of that {row[1]}" not in printed] == []

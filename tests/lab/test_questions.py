@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import croupier as package
+from croupier.lab import simulate
 from croupier.lab.questions import built_in, simulated
 from croupier.lab.questions.asked import command
 from croupier.lab.questions.showing import line
@@ -177,6 +178,66 @@ def test_a_slip_is_tested_and_compared_at_its_own_stakes_whatever_the_minimums(r
     assert len(answer["notes"]) == (flat_stake == 10)
 
 
+HIGH_TABLE = {
+    "wheel": "single-zero",
+    "zero": "lose",
+    "smallest_chip": 2,
+    "limits": {"inside": {"minimum": 4}, "outside": {"minimum": 10}},
+}
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        name if name in ("follow-the-colour", "best") else pytest.param(name, marks=pytest.mark.exhaustive)
+        for name in (each["name"] for each in built_in()["systems"] if not each["takes_bet"])
+    ],
+)
+def test_a_built_in_system_that_chooses_its_bets_is_raised_to_a_tables_minimums(name):
+    terms = {"bankroll": "200", "goal": "220", "spins": 40 if name in ("repeaters", "hot-numbers") else 7}
+    method = {"sessions": 20} if terms["spins"] > 7 else {}
+    answer = ask("simulate", house=HIGH_TABLE, systems=[name], terms=terms, charts=False, **method)
+    assert [each["code"] for each in answer["notes"]] == ["lab.raised-unit"]
+    assert answer["systems"][0]["figures"]["mean_staked"]["value"] > 0
+    assert f"--unit {answer['unit']:.0f} " in answer["command"]
+
+
+def test_a_drawn_system_keeps_its_stakes_beside_a_built_in_one_that_is_raised(croupier, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    slip = {"step": [{"bet": "7 on red"}]}
+    question = {"systems": [slip, "follow-the-colour"], "terms": {"unit": "2", "spins": 2}, "charts": False}
+    answer = ask("simulate", house=HIGH_TABLE, **question)
+    staked = [each["figures"]["mean_staked"]["value"] for each in answer["systems"]]
+    assert staked == pytest.approx([28, 10 * 36 / 37])
+    for file in (ask("steps-file", keys=slip), *answer["files"]):
+        Path(file["name"]).write_text(file["text"])
+    printed = run(croupier, answer, "--house", "european", "--json").json["systems"]
+    assert [each["mean_staked"] for each in printed] == pytest.approx(staked)
+
+
+@pytest.mark.parametrize(
+    "method", [{}, pytest.param({"sessions": 200, "seed": 7}, marks=pytest.mark.exhaustive)], ids=["solved", "sampled"]
+)
+def test_many_settings_on_a_biased_wheel_are_the_commands_and_only_a_sample_is_warned_of(croupier, method):
+    question = {"systems": ["flat", "paroli"], "terms": {"spins": 4}, "bias": "1=10%", **method}
+    answer = ask("vary", house="european", vary={"unit": ["1", "3"], "goal": ["102", "104"]}, **question)
+    for row, printed in zip(answer["rows"], run(croupier, answer, "--json").json["systems"], strict=True):
+        assert (question["systems"][row["system"]], row["varied"]) == (printed["system"], printed["varied"])
+        assert {name: each["value"] for name, each in row["figures"].items()}.items() <= printed.items()
+    ends = answer["said"][0]["details"]
+    assert answer["rows"][ends["at_high"]]["figures"]["p_goal"]["value"] == ends["high"]
+    assert ("varied.luckiest" in [each["code"] for each in answer["warnings"]]) == bool(method)
+
+
+def test_an_audit_gives_the_wheel_that_bias_from_plays_and_none_for_fair_spins():
+    spins = [*spun(2000), *["17"] * 70]
+    np.random.default_rng(1).shuffle(spins)
+    bias = ask("audit", " ".join(spins).encode(), file={"name": "s.txt"})["bias"]
+    typed, estimated = (simulate("flat", spins=1, exact=True, **way) for way in ({"bias": bias}, {"bias_from": spins}))
+    assert typed.bias == pytest.approx(estimated.bias, abs=2e-5)
+    assert ask("audit", " ".join(spun(2000)).encode(), file={"name": "s.txt"})["bias"] is None
+
+
 @pytest.mark.parametrize("name", built_in()["gallery"])
 def test_every_shape_of_the_gallery_has_words_and_meets_a_tables_minimums(name):
     house = {"wheel": "double-zero", "zero": "lose", "limits": {"inside": {"minimum": 5}, "outside": {"minimum": 5}}}
@@ -240,8 +301,8 @@ def test_a_report_comes_in_the_language_of_the_page(kind, question, french):
     )
 
 
-def test_the_page_has_words_for_every_built_in_system_and_moving_bet():
+def test_the_page_has_words_for_every_moving_bet():
     catalogue = built_in()
-    keys = [f"lab.summary.{each['name']}" for each in catalogue["systems"]]
+    keys = [f"lab.kinds.{kind}" for kind in catalogue["ranked"]]
     keys += [f"lab.moving.{name.replace(' ', '-')}" for name in catalogue["moving"]]
     assert set(keys) - WORDS.keys() == set()

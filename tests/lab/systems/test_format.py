@@ -55,7 +55,7 @@ def test_that_file_is_compiled_and_means_the_same_compiled(options):
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize("name", [name for name, (_, file) in BUILT_IN.items() if file])
+@pytest.mark.parametrize("name", [name for name, file in BUILT_IN.items() if file])
 def test_a_built_in_is_an_ordinary_file_and_is_compiled(name, tmp_path):
     copy = tmp_path / ("mine.toml" if built_in(name).kind == "steps" else "mine.py")
     copy.write_text(built_in(name).text, encoding="utf-8")

@@ -12,12 +12,14 @@ from croupier.lab.questions.drawn import built_in, drawing, steps_file
 from croupier.lab.questions.placed import Placed, placed
 from croupier.lab.questions.recorded import audited, replayed
 from croupier.lab.questions.simulated import figures, sessions
+from croupier.lab.questions.varied import settings
 from croupier.rules.house import HouseRules
 
 __all__ = ["answer_to", "built_in"]
 
 _ANSWERS: Mapping[str, Callable[[Asked], Answer | Placed]] = {
     "simulate": figures,
+    "vary": settings,
     "watch": sessions,
     "replay": replayed,
     "standing": placed,

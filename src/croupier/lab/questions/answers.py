@@ -3,7 +3,7 @@
 Money is in whole units, as a number where it is plotted and as text where it must be exact.
 """
 
-from typing import Any, NotRequired, TypeAlias
+from typing import Any, Literal, NotRequired, TypeAlias
 
 from typing_extensions import TypedDict
 
@@ -25,9 +25,8 @@ class BuiltInSystem(TypedDict):
     """`keys` are those of its steps file, if it has one and so can be edited."""
 
     name: str
-    title: str
-    summary: str
     takes_bet: bool
+    needs_goal: bool
     keys: dict[str, Any] | None
 
 
@@ -186,17 +185,26 @@ class Figures(TypedDict):
 
 
 class Tested(TypedDict):
-    """One system's results. It has `charts` unless the question declined them."""
+    """One system's results. It has `charts` unless the question declined them.
+
+    `percentiles` has a row of `--json`'s for each figure that could be found. `p_goal_best` is the best play's chance.
+    """
 
     said: list[Said]
     warnings: list[Said]
     house_edge: float
     figures: Figures
+    p_goal_best: float | None
+    percentiles: dict[str, dict[str, float]]
+    extremes_from: int | None
     charts: NotRequired[Charts]
 
 
 class Simulated(TypedDict):
-    """`sessions` is null if the answer is exact. `notes` tell of terms that were adjusted to suit the house."""
+    """`sessions` is null if the answer is exact. `notes` tell of terms that were adjusted to suit the house.
+
+    `wheel` describes a biased wheel. `files` are those that the command names and that the page does not have.
+    """
 
     systems: list[Tested]
     notes: list[Said]
@@ -204,7 +212,32 @@ class Simulated(TypedDict):
     stopped_early: bool
     may_be_solved: bool
     opening: float
+    unit: float
+    wheel: Said | None
     command: str
+    files: list[StepsFile]
+
+
+class VariedRow(TypedDict):
+    """The figures of one system, given by its place in the question, at one setting."""
+
+    system: int
+    varied: dict[str, float]
+    figures: Figures
+
+
+class Varied(TypedDict):
+    """The results of many settings. In `said`, the values `at_low` and `at_high` are places in `rows`."""
+
+    rows: list[VariedRow]
+    measure: Literal["p_goal", "p_ahead"]
+    wheel: Said | None
+    said: list[Said]
+    warnings: list[Said]
+    sessions: int | None
+    stopped_early: bool
+    command: str
+    files: list[StepsFile]
 
 
 class WatchedSpin(TypedDict):
@@ -273,13 +306,17 @@ class AuditHoldout(TypedDict):
 
 
 class Audited(TypedDict):
-    """`verdict` is a list of paragraphs, and `counts` run clockwise. Each `about_` key explains its figures."""
+    """`verdict` is a list of paragraphs, and `counts` run clockwise. Each `about_` key explains its figures.
+
+    If the audit found a bias, `bias` is the text of `--bias` for the wheel that the spins suggest.
+    """
 
     read: Read
     finding: Finding
     verdict: list[list[Said]]
     warnings: list[Said]
     holdout: AuditHoldout | None
+    bias: str | None
     counts: list[Counted]
     due: float
     band: tuple[int, int]
@@ -306,6 +343,7 @@ class Replayed(TypedDict):
     opening: float
     systems: list[ReplayedSystem]
     command: str
+    files: list[StepsFile]
 
 
-Answer: TypeAlias = Simulated | Watched | Replayed | Audited | Drawn | StepsFile | Report
+Answer: TypeAlias = Simulated | Varied | Watched | Replayed | Audited | Drawn | StepsFile | Report

@@ -6,16 +6,16 @@ import zlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from math import ceil, lcm
 from typing import Any, TypeAlias
 
-from croupier.lab.systems.loading import BUILT_IN, Named, built_ins
+from croupier.lab.questions.answers import StepsFile
+from croupier.lab.questions.minimums import Fitted, fitted
+from croupier.lab.systems.loading import BUILT_IN, Named
 from croupier.lab.systems.steps import Steps, read_steps, write_steps
 from croupier.remark import Remark
 from croupier.rules.house import HouseRules
 from croupier.rules.house_file import built_in_names, load_house
 from croupier.rules.library import House
-from croupier.rules.money import Cents, decimal, read_amount
 from croupier.rules.refusal import Refusal
 from croupier.text import quoted
 
@@ -39,25 +39,22 @@ class Asked:
         assert self._house, "this kind of question names a house"
         return self._house
 
-    @cached_property
+    @property
     def systems(self) -> list[Named]:
-        return [_built_in(each) if isinstance(each, str) else titled(each) for each in self.question["systems"]]
+        return self._fitted.systems
 
     @property
     def terms(self) -> dict[str, Any]:
-        """The terms of play, with the bet raised to the least that the house takes, where one unit is too little."""
-        terms = dict(self.question["terms"])
-        if self._raised_bet:
-            position, units, _ = self._raised_bet
-            terms["on"] = f"{units} on {position}"
-        return terms
+        return self._fitted.terms
 
     @property
     def notes(self) -> list[Remark]:
-        if not self._raised_bet:
-            return []
-        position, _, stake = self._raised_bet
-        return [Remark("lab.raised-bet", bet=position, stake=decimal(stake))]
+        return self._fitted.notes
+
+    @property
+    def files(self) -> list[StepsFile]:
+        """The files of built-in systems that were changed to suit the table, which the command names."""
+        return [{"name": steps.name, "text": write_steps(steps)} for steps in self._fitted.files]
 
     @property
     def options(self) -> dict[str, Any]:
@@ -72,24 +69,9 @@ class Asked:
         return command(verb, [*systems, *files], terms)
 
     @cached_property
-    def _raised_bet(self) -> tuple[str, int, Cents] | None:
-        """The position, units and stake of the least bet that the house takes, if that is more than one unit.
-
-        The unit is shared by all the systems, so raising the unit instead would multiply a slip that is being compared.
-        """
-        terms, staking = self.question["terms"], {each.name for each in built_ins() if each.kind == "stake"}
-        position = self.house.layout.get(terms.get("on", "red"))
-        if position is None or not any(isinstance(each, str) and each in staking for each in self.question["systems"]):
-            return None
-        try:
-            unit = read_amount(terms.get("unit", "1"))
-        except Refusal:
-            return None  # The simulation refuses it too, and names the option.
-        if not unit:
-            return None
-        step = lcm(unit, self.house.smallest_chip)
-        stake = step * max(ceil(self.house.limits[position.kind].minimum / step), 1)
-        return None if stake == unit else (position.name, stake // unit, stake)
+    def _fitted(self) -> Fitted:
+        systems = [_built_in(each) if isinstance(each, str) else titled(each) for each in self.question["systems"]]
+        return fitted(self.house, systems, self.question["terms"], self.question.get("vary", {}).get("unit"))
 
 
 def titled(keys: Mapping[str, Any]) -> Steps:
@@ -112,6 +94,8 @@ def command(verb: str, arguments: Sequence[str], options: Mapping[str, object]) 
             words.append("--oldest-first")
         elif value is True:
             words.append(flag)
+        elif isinstance(value, list):
+            words += [word for each in value for word in (flag, each)]
         elif value is not False and value is not None:
             words += [flag, str(value)]
     return " ".join(map(_shell_word, words))

@@ -21,7 +21,7 @@ from croupier.lab.questions.answers import (
 )
 from croupier.lab.questions.asked import Asked, titled
 from croupier.lab.questions.minimums import least_multiple, stakes_of, unit_in
-from croupier.lab.systems.loading import built_ins
+from croupier.lab.systems.loading import BEST, built_ins
 from croupier.lab.systems.moving import LONGEST_WINDOW, MOVING, RANKED_KINDS
 from croupier.lab.systems.step_bets import read_bet, read_hits, read_wait
 from croupier.lab.systems.step_rules import MOST_PARTS, Condition, Part
@@ -58,9 +58,8 @@ def built_in() -> BuiltIn:
         "systems": [
             {
                 "name": each.name,
-                "title": each.title,
-                "summary": each.summary,
                 "takes_bet": each.kind == "stake",
+                "needs_goal": each.name in ("bold", BEST),
                 "keys": steps_keys(read_steps(each.name, each.text)) if each.kind == "steps" else None,
             }
             for each in built_ins()

@@ -2,6 +2,7 @@
 
 import io
 from itertools import islice
+from statistics import mode
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from croupier.lab.auditing.figures import usual_counts
 from croupier.lab.auditing.holdout import Holdout, holdout_sentences
 from croupier.lab.auditing.report import band_sentences, p_value_meaning, p_value_text, title_of_test
 from croupier.lab.auditing.runs import Runs, runs_sentences
+from croupier.lab.auditing.shrinking import shrunk_chances
 from croupier.lab.figures import Distribution
 from croupier.lab.questions.answers import Audited, AuditHoldout, BetRuns, Read, Replayed, Report
 from croupier.lab.questions.asked import Asked, command
@@ -37,6 +39,7 @@ def audited(asked: Asked) -> Audited | Report:
         "verdict": [all_said(paragraph) for paragraph in result._paragraphs],
         "warnings": all_said(result.warnings),
         "holdout": _holdout(result.holdout) if result.holdout else None,
+        "bias": _bias(spins) if result.finding == "bias" else None,
         "counts": [{"pocket": each, "colour": colour(each), "count": count} for each, count in result.counts.items()],
         "due": result.spins / result.pockets,
         "band": usual_counts(result),
@@ -54,6 +57,16 @@ def audited(asked: Asked) -> Audited | Report:
         "about_runs": all_said(runs_sentences(result.runs)),
         "command": command("audit", [name], {**options, "ongoing": ongoing}),
     }
+
+
+def _bias(spins: Spins) -> str | None:
+    """The chances that `--bias-from` would play, as text that fits in a link, or None if they are all equal.
+
+    They are rounded to a millionth. The pockets with the commonest chance are left out, and so share what remains.
+    """
+    chances = {pocket: f"{chance:.6f}" for pocket, chance in shrunk_chances(spins).items()}
+    commonest = mode(chances.values())
+    return ",".join(f"{pocket}={chance}" for pocket, chance in chances.items() if chance != commonest) or None
 
 
 def _holdout(holdout: Holdout) -> AuditHoldout:
@@ -98,6 +111,7 @@ def replayed(asked: Asked) -> Replayed | Report:
             for nth, run in enumerate(runs)
         ],
         "command": asked.playing_command("replay", name, repeat=repeat, seed=asked.question["seed"], **options),
+        "files": asked.files,
     }
 
 

@@ -1,20 +1,23 @@
-"""A system on a fair wheel: its figures and charts, and single sessions to watch."""
+"""A system on a fair wheel or a biased one: its figures and charts, and single sessions to watch."""
 
 from time import monotonic
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
 # The solver is otherwise imported on first use. An idle worker can load it before any question comes.
 import croupier.lab.exact  # noqa: F401
+from croupier.lab.biasing import wheel_played
 from croupier.lab.comparison import Comparison
 from croupier.lab.figures import FEWEST_SESSIONS
 from croupier.lab.play.trace import TracedSpin
 from croupier.lab.questions.answers import (
     Charts,
     Figure,
+    Figures,
     Histogram,
     Report,
+    Said,
     Simulated,
     Tested,
     Watched,
@@ -22,7 +25,7 @@ from croupier.lab.questions.answers import (
     WatchedSpin,
 )
 from croupier.lab.questions.asked import Asked
-from croupier.lab.questions.showing import all_said, histograms, line, report_of
+from croupier.lab.questions.showing import all_said, histograms, line, report_of, said
 from croupier.lab.reports.simulated import headline
 from croupier.lab.simulation import Simulation, simulate
 from croupier.rules.money import written
@@ -35,23 +38,15 @@ _PATHS, _WATCHED_AMONG, MOST_WATCHED = 8, 1_000, 2_000
 
 
 def figures(asked: Asked) -> Simulated | Report:
-    """Solve the systems if the question says `exact`, sample them if it gives `sessions`, and else do what is quick."""
-    question, unsolved = asked.question, None
-    if "sessions" in question:
-        results = _sampled(asked, question["sessions"])
-    elif question["exact"]:
-        results = simulate(asked.systems, exact=True, **asked.options)
-    else:
-        results, unsolved = _quickest(asked, None)
+    question, (results, unsolved) = asked.question, results_for(asked)
     if question["report"]:
         return report_of(results, asked)
     first, plan = results[0], results[0]._run.plan
-    systems = [_figures_of(result) for result in results]
+    systems = [_tested(result) for result in results]
     if question["charts"]:
         endings = histograms([result._run.distribution for result in results], plan.bankroll / 100)
         for system, result, bars in zip(systems, results, endings, strict=True):
             system["charts"] = _charts(result, bars)
-    method = {"exact": True} if first.exact else {"sessions": first.sessions, "seed": first.seed}
     return {
         "systems": systems,
         "notes": all_said(asked.notes),
@@ -59,8 +54,31 @@ def figures(asked: Asked) -> Simulated | Report:
         "stopped_early": first.interrupted,
         "may_be_solved": unsolved == "too_many_states",
         "opening": plan.bankroll / 100,
-        "command": asked.playing_command("simulate", **method),
+        "unit": plan.chip / 100,
+        "wheel": wheel_of(first, asked),
+        "command": command_for(first, asked),
+        "files": asked.files,
     }
+
+
+def results_for(asked: Asked) -> tuple[Comparison[Simulation], str | None]:
+    """Solve the systems if the question says `exact`, sample them if it gives `sessions`, and else do what is quick."""
+    if "sessions" in asked.question:
+        return _sampled(asked, asked.question["sessions"]), None
+    if asked.question["exact"]:
+        return _simulate(asked, exact=True), None
+    return _quickest(asked, None)
+
+
+def command_for(result: Simulation, asked: Asked) -> str:
+    method = {"exact": True} if result.exact else {"sessions": result.sessions, "seed": result.seed}
+    vary = [f"{name}={','.join(values)}" for name, values in asked.question.get("vary", {}).items()]
+    return asked.playing_command("simulate", bias=asked.question.get("bias"), vary=vary, **method)
+
+
+def wheel_of(result: Simulation, asked: Asked) -> Said | None:
+    """The sentence about the wheel, if a biased one was asked for."""
+    return said(wheel_played(result._run.plan, estimated=asked.question["estimated"])) if result._run.wheel else None
 
 
 def sessions(asked: Asked) -> Watched:
@@ -83,7 +101,7 @@ def sessions(asked: Asked) -> Watched:
 def _quickest(asked: Asked, count: int | None) -> tuple[Comparison[Simulation], str | None]:
     """The exact answer if it is quick to find. Otherwise a sample, and the code of the reason why."""
     try:
-        return simulate(asked.systems, exact="quick", **asked.options), None
+        return _simulate(asked, exact="quick"), None
     except Refusal as refusal:
         if refusal.code not in _UNSOLVED:
             raise
@@ -101,30 +119,45 @@ def _sampled(asked: Asked, count: int | None) -> Comparison[Simulation]:
         if spent > 1:
             raise KeyboardInterrupt
 
-    return simulate(asked.systems, sessions=count, threads=1, progress=progress, **asked.options)
+    return _simulate(asked, sessions=count, threads=1, progress=progress)
 
 
-def _figures_of(result: Simulation) -> Tested:
+def _simulate(asked: Asked, **method: Any) -> Comparison[Simulation]:
+    options = {"bias": asked.question.get("bias"), "vary": asked.question.get("vary"), **asked.options, **method}
+    return simulate(asked.systems, **options)
+
+
+def _tested(result: Simulation) -> Tested:
+    return {
+        # The sentence about the wheel is the same for every system, so the answer has it only once.
+        "said": all_said(headline(result._run._replace(wheel=None))),
+        "warnings": all_said(result.warnings),
+        "house_edge": float(result.house_edge),
+        "figures": figures_of(result),
+        "p_goal_best": result.p_goal_best,
+        "percentiles": {
+            name: {str(rank): value for rank, value in ranks.items()} for name, ranks in result.percentiles.items()
+        },
+        "extremes_from": result.extremes_from,
+    }
+
+
+def figures_of(result: Simulation) -> Figures:
     intervals = result.intervals if (result.sessions or 0) >= FEWEST_SESSIONS else None
 
     def figure(name: str, shown_as: str) -> Figure:
         return {"value": getattr(result, name), "type": shown_as, "interval": intervals[name] if intervals else None}
 
     return {
-        "said": all_said(headline(result._run)),
-        "warnings": all_said(result.warnings),
-        "house_edge": float(result.house_edge),
-        "figures": {
-            "p_ahead": figure("p_ahead", "chance"),
-            "p_ruin": figure("p_ruin", "chance"),
-            "p_goal": figure("p_goal", "chance"),
-            "p_stopped": figure("p_stopped", "chance"),
-            "p_maximum": figure("p_maximum", "chance"),
-            "mean_final": figure("mean_final", "money2"),
-            "mean_staked": figure("mean_staked", "money2"),
-            "expected_cost": figure("expected_cost", "money2"),
-            "mean_spins": figure("mean_spins", "decimal1"),
-        },
+        "p_ahead": figure("p_ahead", "chance"),
+        "p_ruin": figure("p_ruin", "chance"),
+        "p_goal": figure("p_goal", "chance"),
+        "p_stopped": figure("p_stopped", "chance"),
+        "p_maximum": figure("p_maximum", "chance"),
+        "mean_final": figure("mean_final", "money2"),
+        "mean_staked": figure("mean_staked", "money2"),
+        "expected_cost": figure("expected_cost", "money2"),
+        "mean_spins": figure("mean_spins", "decimal1"),
     }
 
 

@@ -1,8 +1,8 @@
 """The report on `--vary`: a table of the settings, and charts of the results against each."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from croupier.lab.figures import Figures, Simulated
 from croupier.lab.play.varying import option_named
@@ -26,12 +26,12 @@ def varied_outline(runs: Sequence[Simulated]) -> Outline:
     names, systems = list(first.figures.varied or {}), list(dict.fromkeys(result.system for result in results))
     title = Remark("varied.title", systems=systems, names=[_title(name) for name in names])
     outline = started_outline(title, first.figures)
-    # A goal is what the player is after, if there is one.
-    measure = "p_goal" if first.plan.goal else "p_ahead"
-    outline.verdict([*([first.wheel] if first.wheel else []), *_extremes(runs, measure), *moral(runs)])
+    measure, several = measure_of(runs), len(systems) > 1
+    said = ranges(runs, lambda run: named(run.figures, system=several))
+    outline.verdict([*([first.wheel] if first.wheel else []), *said, *moral(runs)])
     if not first.figures.exact:
         outline.verdict([Remark("varied.luckiest", settings=len(runs))], warning=True)
-    _add_table(outline, runs, names, several=len(systems) > 1)
+    _add_table(outline, runs, names, several=several)
     first_setting = [run.plan for run in runs if run.figures.varied == first.figures.varied]
     outline.note(joined([Remark("varied.first_terms"), terms(first_setting, first.plan.simulated_spins)]))
     add_summaries(outline, runs)
@@ -64,14 +64,18 @@ def _cost(run: Simulated) -> float:
     return loss_of(run) if run.figures.exact else run.figures.expected_cost
 
 
-def _extremes(runs: Sequence[Simulated], measure: str) -> list[Remark]:
-    """The range of the chance and of the cost, with the setting at each end."""
-    several = len({run.figures.system for run in runs}) > 1
-    said = []
+def measure_of(runs: Sequence[Simulated]) -> Literal["p_goal", "p_ahead"]:
+    """The chance to judge the settings by. A goal is what the player is after, if there is one."""
+    return "p_goal" if runs[0].plan.goal else "p_ahead"
+
+
+def ranges(runs: Sequence[Simulated], label: Callable[[Simulated], object]) -> list[Remark]:
+    """The range of the chance and of the cost, with the label of the run at each end."""
+    measure, said = measure_of(runs), []
     for key, figure in ((measure, lambda run: getattr(run.figures, measure)), ("cost", _cost)):
         low, high = min(runs, key=figure), max(runs, key=figure)
         if figure(high) - figure(low) > 1e-9:
-            at_low, at_high = (named(run.figures, system=several) for run in (low, high))
+            at_low, at_high = label(low), label(high)
             said.append(
                 Remark(f"varied.range.{key}", low=figure(low), high=figure(high), at_low=at_low, at_high=at_high)
             )

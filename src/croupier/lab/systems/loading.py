@@ -9,9 +9,11 @@ import unicodedata
 from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
+from string import Template
 from types import ModuleType
 from typing import Literal, NamedTuple, TypeAlias, cast
 
+from croupier.catalogue import sentence
 from croupier.lab.systems.definition import Definition
 from croupier.lab.systems.format import System
 from croupier.lab.systems.mistakes import mistake, raised_in
@@ -31,34 +33,33 @@ _MODULE_NUMBERS = count()
 _FOLDER = Path(__file__).parent / "built_in"
 # This built-in system has no file. `play/best` works its bets out for each session's terms.
 BEST = "best"
-BEST_SUMMARY = "Make whichever bet gives the highest chance of reaching the goal, as found by dynamic programming."
-# Each one's title and file, by its name.
+# Each one's file, by its name. The catalogue has its title and summary, which replace $title and $summary there.
 BUILT_IN = {
-    "flat": ("Flat betting", "flat.py"),
-    "martingale": ("Martingale", "martingale.py"),
-    "grand-martingale": ("Grand Martingale", "grand_martingale.py"),
-    "dalembert": ("D'Alembert", "dalembert.py"),
-    "fibonacci": ("Fibonacci", "fibonacci.py"),
-    "paroli": ("Paroli", "paroli.py"),
-    "1-3-2-6": ("1-3-2-6", "one_three_two_six.py"),
-    "oscars-grind": ("Oscar's grind", "oscars_grind.py"),
-    "labouchere": ("Labouchère", "labouchere.py"),
-    "bold": ("Bold play", "bold.py"),
-    "reverse-labouchere": ("Reverse Labouchère", "reverse_labouchere.py"),
-    "reverse-dalembert": ("Reverse d'Alembert", "reverse_dalembert.py"),
-    "hollandish": ("Hollandish", "hollandish.py"),
-    "follow-the-colour": ("Follow the colour", "follow_the_colour.toml"),
-    "against-the-run": ("Against the run", "against_the_run.toml"),
-    "james-bond": ("James Bond", "james_bond.toml"),
-    "romanovsky": ("Romanovsky", "romanovsky.toml"),
-    "kavouras": ("Kavouras", "kavouras.toml"),
-    "two-dozens": ("Two dozens", "two_dozens.toml"),
-    "sleeping-dozen": ("The sleeping dozen", "sleeping_dozen.toml"),
-    "follow-the-neighbours": ("Follow the neighbours", "follow_the_neighbours.toml"),
-    "repeaters": ("Repeaters", "repeaters.py"),
-    "hot-numbers": ("Hot numbers", "hot_numbers.py"),
-    "five-quads": ("Five quads", "five_quads.toml"),
-    BEST: ("The best possible play", ""),
+    "flat": "flat.py",
+    "martingale": "martingale.py",
+    "grand-martingale": "grand_martingale.py",
+    "dalembert": "dalembert.py",
+    "fibonacci": "fibonacci.py",
+    "paroli": "paroli.py",
+    "1-3-2-6": "one_three_two_six.py",
+    "oscars-grind": "oscars_grind.py",
+    "labouchere": "labouchere.py",
+    "bold": "bold.py",
+    "reverse-labouchere": "reverse_labouchere.py",
+    "reverse-dalembert": "reverse_dalembert.py",
+    "hollandish": "hollandish.py",
+    "follow-the-colour": "follow_the_colour.toml",
+    "against-the-run": "against_the_run.toml",
+    "james-bond": "james_bond.toml",
+    "romanovsky": "romanovsky.toml",
+    "kavouras": "kavouras.toml",
+    "two-dozens": "two_dozens.toml",
+    "sleeping-dozen": "sleeping_dozen.toml",
+    "follow-the-neighbours": "follow_the_neighbours.toml",
+    "repeaters": "repeaters.py",
+    "hot-numbers": "hot_numbers.py",
+    "five-quads": "five_quads.toml",
+    BEST: "",
 }
 
 
@@ -82,13 +83,26 @@ def built_ins() -> list[BuiltIn]:
 
 def built_in(typed: str) -> BuiltIn:
     name = built_in_name(typed)
+    about = (name, title_of(name), summary_of(name))
     if name == BEST:
-        return BuiltIn(name, BUILT_IN[name][0], BEST_SUMMARY, "solved", "")
-    (title, file), system = BUILT_IN[name], load_system(name)
-    text = (_FOLDER / file).read_text("utf-8")
-    if isinstance(system, Steps):
-        return BuiltIn(name, title, system.notes[0], "steps", text)
-    return BuiltIn(name, title, system.summary, "bets" if system.chooses else "stake", text)
+        return BuiltIn(*about, "solved", "")
+    system = load_system(name)
+    return BuiltIn(
+        *about, "steps" if isinstance(system, Steps) else "bets" if system.chooses else "stake", _text_of(name)
+    )
+
+
+def title_of(name: str) -> str:
+    return sentence(f"lab.system.{name}", {})
+
+
+def summary_of(name: str) -> str:
+    return sentence(f"lab.summary.{name}", {})
+
+
+def _text_of(name: str) -> str:
+    template = Template((_FOLDER / BUILT_IN[name]).read_text("utf-8"))
+    return template.substitute(title=title_of(name), summary=summary_of(name))
 
 
 def as_list(systems: Named | Sequence[Named]) -> list[Named]:
@@ -96,7 +110,7 @@ def as_list(systems: Named | Sequence[Named]) -> list[Named]:
 
 
 def is_best(system: Named) -> bool:
-    return isinstance(system, str) and _letters(system) in (BEST, _letters(BUILT_IN[BEST][0]))
+    return isinstance(system, str) and _letters(system) in (BEST, _letters(title_of(BEST)))
 
 
 def strategy_at(house: HouseRules, system: Named) -> Strategy:
@@ -118,14 +132,13 @@ def load_system(system: Named) -> Definition | Steps:
         read = _read(path)
     else:
         name = built_in_name(text)
-        path = _FOLDER / BUILT_IN[name][1]
-        read = path.read_text("utf-8")
+        path, read = _FOLDER / BUILT_IN[name], _text_of(name)
     return read_steps(name, read) if path.suffix.lower() == ".toml" else _from_source(read, str(path), name)
 
 
 def built_in_name(text: str) -> str:
-    for name, (title, _) in BUILT_IN.items():
-        if _letters(text) in (_letters(name), _letters(title)):
+    for name in BUILT_IN:
+        if _letters(text) in (_letters(name), _letters(title_of(name))):
             return name
     close = difflib.get_close_matches(text[:40].lower(), BUILT_IN, 1)
     if _letters(text).startswith(("reverse", "anti", "contra")):

@@ -74,14 +74,31 @@ class _Playing(_AtAHouse):
     seed: int = 1
 
 
-class AskFigures(_Playing, _Reportable):
-    kind: Literal["simulate"]
+class _Simulating(_Playing):
+    """`bias` is the text of `--bias`. It is `estimated` if an audit gave it, and the answer then says so."""
+
+    bias: Slip | None = None
+    estimated: bool = False
+
+
+class _Measuring(_Simulating, _Reportable):
     exact: bool = False
     sessions: int | None = None
+
+
+class AskFigures(_Measuring):
+    kind: Literal["simulate"]
     charts: bool = True
 
 
-class AskSessions(_Playing):
+class AskSettings(_Measuring):
+    """`vary` has the values to try for each name that `--vary` takes."""
+
+    kind: Literal["vary"]
+    vary: Annotated[dict[Short, list[Short]], Field(min_length=1)]
+
+
+class AskSessions(_Simulating):
     kind: Literal["watch"]
 
 
@@ -131,7 +148,7 @@ class FollowedAtAHouse(Followed, _AtAHouse):
     pass
 
 
-Question = AskFigures | AskSessions | AskReplay | AskAudit | AskDrawing | AskStepsFile
+Question = AskFigures | AskSettings | AskSessions | AskReplay | AskAudit | AskDrawing | AskStepsFile
 _QUESTION: TypeAdapter[Question] = TypeAdapter(Annotated[Question, Field(discriminator="kind")])
 
 

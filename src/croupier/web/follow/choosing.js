@@ -9,7 +9,7 @@ import { t } from "../core/text.js";
 import { betName } from "../core/wording.js";
 import { checkWhole, keysOf } from "../lab/drawn-system.js";
 import { keptDrawings } from "../lab/storage.js";
-import { systemSummary, systemTitle } from "../lab/wording.js";
+import { systemTitle } from "../lab/wording.js";
 import { amountInput, centsOf } from "../ui/amount-input.js";
 import { field, hint, Mistake, pair, select, textInput } from "../ui/controls.js";
 import { h, set, write } from "../ui/dom.js";
@@ -108,12 +108,12 @@ function offersOf(catalogue, given) {
         checkWhole(drawing);
         return keysOf(drawing, catalogue);
       };
-      return { ...drawn, id: drawing.id, title: systemTitle(drawing, catalogue), system };
+      return { ...drawn, id: drawing.id, title: systemTitle(drawing), system };
     });
   const builtIn = catalogue.systems.map((each) => ({
     id: each.name,
-    title: systemTitle(each.name, catalogue),
-    summary: systemSummary(each),
+    title: systemTitle(each.name),
+    summary: t(`lab.summary.${each.name}`),
     takesBet: each.takes_bet,
     system: () => each.name,
   }));

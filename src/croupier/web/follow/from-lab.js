@@ -30,11 +30,12 @@ async function goToTable(experiment, nth) {
   const { systems, terms } = experiment.question("follow");
   // The lab raises a single bet to the house's minimum, as the table's form does when it is given no unit.
   const takesBet = experiment.catalogue.systems.some(({ name, takes_bet }) => takes_bet && name === systems[nth]);
-  const usual = { bankroll: USUAL_BANKROLL, ...(!takesBet && { unit: "1" }) };
+  // For any other system the lab may have raised the unit, so the one that it played is passed on.
+  const played = !takesBet && { unit: String(experiment.run.answer?.unit ?? experiment.terms.unit ?? 1) };
   const offered = /** @type {Choice} */ ({
     system: systems[nth],
     title: experiment.titles[nth],
-    terms: { ...usual, ...terms },
+    terms: { bankroll: USUAL_BANKROLL, ...terms, ...played },
   });
   const room = (await roomOfOrigin(experiment)) ?? (await newRoom(experiment, cents(offered.terms.bankroll)));
   keepForRoom(room, { ...keptForRoom(room), offered });

@@ -25,6 +25,8 @@ export interface components {
         /**
          * Audited
          * @description `verdict` is a list of paragraphs, and `counts` run clockwise. Each `about_` key explains its figures.
+         *
+         *     If the audit found a bias, `bias` is the text of `--bias` for the wheel that the spins suggest.
          */
         Audited: {
             read: components["schemas"]["Read"];
@@ -38,6 +40,8 @@ export interface components {
             /** Warnings */
             warnings: components["schemas"]["Said"][];
             holdout: components["schemas"]["AuditHoldout"] | null;
+            /** Bias */
+            bias: string | null;
             /** Counts */
             counts: components["schemas"]["Counted"][];
             /** Due */
@@ -100,12 +104,10 @@ export interface components {
         BuiltInSystem: {
             /** Name */
             name: string;
-            /** Title */
-            title: string;
-            /** Summary */
-            summary: string;
             /** Takes Bet */
             takes_bet: boolean;
+            /** Needs Goal */
+            needs_goal: boolean;
             /** Keys */
             keys: {
                 [key: string]: unknown;
@@ -334,6 +336,8 @@ export interface components {
             systems: components["schemas"]["ReplayedSystem"][];
             /** Command */
             command: string;
+            /** Files */
+            files: components["schemas"]["StepsFile"][];
         };
         /**
          * ReplayedSystem
@@ -376,6 +380,8 @@ export interface components {
         /**
          * Simulated
          * @description `sessions` is null if the answer is exact. `notes` tell of terms that were adjusted to suit the house.
+         *
+         *     `wheel` describes a biased wheel. `files` are those that the command names and that the page does not have.
          */
         Simulated: {
             /** Systems */
@@ -390,8 +396,13 @@ export interface components {
             may_be_solved: boolean;
             /** Opening */
             opening: number;
+            /** Unit */
+            unit: number;
+            wheel: components["schemas"]["Said"] | null;
             /** Command */
             command: string;
+            /** Files */
+            files: components["schemas"]["StepsFile"][];
         };
         /**
          * Step
@@ -482,6 +493,8 @@ export interface components {
         /**
          * Tested
          * @description One system's results. It has `charts` unless the question declined them.
+         *
+         *     `percentiles` has a row of `--json`'s for each figure that could be found. `p_goal_best` is the best play's chance.
          */
         Tested: {
             /** Said */
@@ -491,7 +504,56 @@ export interface components {
             /** House Edge */
             house_edge: number;
             figures: components["schemas"]["Figures"];
+            /** P Goal Best */
+            p_goal_best: number | null;
+            /** Percentiles */
+            percentiles: {
+                [key: string]: {
+                    [key: string]: number;
+                };
+            };
+            /** Extremes From */
+            extremes_from: number | null;
             charts?: components["schemas"]["Charts"];
+        };
+        /**
+         * Varied
+         * @description The results of many settings. In `said`, the values `at_low` and `at_high` are places in `rows`.
+         */
+        Varied: {
+            /** Rows */
+            rows: components["schemas"]["VariedRow"][];
+            /**
+             * Measure
+             * @enum {string}
+             */
+            measure: "p_goal" | "p_ahead";
+            wheel: components["schemas"]["Said"] | null;
+            /** Said */
+            said: components["schemas"]["Said"][];
+            /** Warnings */
+            warnings: components["schemas"]["Said"][];
+            /** Sessions */
+            sessions: number | null;
+            /** Stopped Early */
+            stopped_early: boolean;
+            /** Command */
+            command: string;
+            /** Files */
+            files: components["schemas"]["StepsFile"][];
+        };
+        /**
+         * VariedRow
+         * @description The figures of one system, given by its place in the question, at one setting.
+         */
+        VariedRow: {
+            /** System */
+            system: number;
+            /** Varied */
+            varied: {
+                [key: string]: number;
+            };
+            figures: components["schemas"]["Figures"];
         };
         /** Watched */
         Watched: {
@@ -585,6 +647,8 @@ export type StepWait = components['schemas']['StepWait'];
 export type StepsFile = components['schemas']['StepsFile'];
 export type StepsLimits = components['schemas']['StepsLimits'];
 export type Tested = components['schemas']['Tested'];
+export type Varied = components['schemas']['Varied'];
+export type VariedRow = components['schemas']['VariedRow'];
 export type Watched = components['schemas']['Watched'];
 export type WatchedSession = components['schemas']['WatchedSession'];
 export type WatchedSpin = components['schemas']['WatchedSpin'];

@@ -21,13 +21,22 @@ export function auditAnswer(audit, read, downloads, note) {
       { class: "lab-card lab-headline", "data-finding": finding },
       h("h2", { class: "lab-lead" }, t(`lab.finding.${finding}`)),
       h("div", { class: "lab-sentences" }, paragraphs(verdict)),
+      !holdout && testingLink(audit),
     ),
-    holdout && card(t("audit.holdout.title"), paragraphs(holdout.said)),
+    holdout && card(t("audit.holdout.title"), paragraphs(holdout.said), testingLink(audit)),
     card(t("lab.wheel.round"), paragraphs([audit.about_counts]), countRing(audit)),
     testsCard(audit),
     runs.length > 0 && runsCard(audit),
     card(t("lab.take-away"), row(downloads), commandLine(command, note)),
   ];
+}
+
+/** The way to Test a system, which starts with flat bets on the holdout's bet on the estimated wheel. @param {Audited} audit */
+function testingLink({ bias, holdout, read }) {
+  if (!bias) return null;
+  const terms = { system: "flat", bankroll: "1000", spins: "1000", ...(holdout?.bet && { on: holdout.bet }) };
+  const address = new URLSearchParams({ lab: "system", ...terms, estimated: read.wheel, bias });
+  return row(h("a", { class: "button primary", href: `#${address}` }, t("lab.bias.use")));
 }
 
 /** @param {Said[][]} said */

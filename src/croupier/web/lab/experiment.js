@@ -19,6 +19,8 @@ import { systemTitle } from "./wording.js";
 
 /** The terms of play, by the names that `croupier.lab.simulate` gives them. */
 const TERMS = "on unit bankroll spins goal stop_loss max_bet at_max when_short on_zero".split(" ");
+/** The kinds of question that spin a wheel of their own, which may be biased. */
+const SIMULATED = ["simulate", "vary", "watch"];
 /** Among the houses to choose from, the name of the one that came with the link. */
 const OWN = "";
 
@@ -32,6 +34,8 @@ export class Experiment extends Live {
   /** A term that is left out has the command's default. @type {Record<string, string>} */
   terms = {};
   seed = 1;
+  /** The text of `--bias`. One that was estimated from spins holds only for their `wheel`. @type {{ chances: string, wheel?: string } | null} */
+  bias = null;
   /** What became of the link that led here, if it could not be followed whole. */
   note = "";
   /** A house that the server does not offer. @type {HouseDraft | undefined} */
@@ -58,7 +62,7 @@ export class Experiment extends Live {
   }
 
   get titles() {
-    return this.systems.map((system) => systemTitle(system, this.catalogue));
+    return this.systems.map((system) => systemTitle(system));
   }
 
   /** The host's own house, while it is the one that is chosen. */
@@ -76,12 +80,42 @@ export class Experiment extends Live {
     return this.catalogue.systems.some(({ name, takes_bet }) => takes_bet && this.systems.includes(name));
   }
 
+  /** Whether any of the systems is a steps file, and so has a level. */
+  get hasSteps() {
+    const files = this.catalogue.systems.filter(({ keys }) => keys).map(({ name }) => name);
+    return this.systems.some((system) => typeof system !== "string" || files.includes(system));
+  }
+
+  /** The goal that was typed. If there is none, and a system needs one, it is to double the bankroll. */
+  get goal() {
+    const { goal, bankroll = "100" } = this.terms;
+    const isNeeded = this.catalogue.systems.some(({ name, needs_goal }) => needs_goal && this.systems.includes(name));
+    return goal ?? (isNeeded ? String(2 * Number(bankroll) || 200) : undefined);
+  }
+
+  get chosenHouse() {
+    return this.houses.find(({ name }) => name === this.house) ?? this.houses[0];
+  }
+
+  /** Play on a wheel that was estimated from spins, at a house that has such a wheel. @param {string} chances @param {string} wheel */
+  playEstimated(chances, wheel) {
+    this.bias = { chances, wheel };
+    this.house = [this.chosenHouse, ...this.houses].find((house) => house.wheel === wheel)?.name ?? this.house;
+  }
+
   /** @param {string} kind @param {object} [more] */
   question(kind, more = {}) {
     const { on, spins, ...rest } = this.terms;
-    const terms = { ...(on && this.takesBet && { on }), ...rest, ...(spins && { spins: Number(spins) }) };
+    const terms = {
+      ...(on && this.takesBet && { on }),
+      ...rest,
+      goal: this.goal,
+      ...(spins && { spins: Number(spins) }),
+    };
     const systems = this.systems.map((system) => keysOf(system, this.catalogue));
-    return { kind, house: this.ownHouse?.rules ?? this.house, systems, terms, seed: this.seed, ...more };
+    const bias = SIMULATED.includes(kind) && this.bias;
+    const wheel = bias && { bias: bias.chances, estimated: Boolean(bias.wheel) };
+    return { kind, house: this.ownHouse?.rules ?? this.house, systems, terms, seed: this.seed, ...wheel, ...more };
   }
 
   /** Refuse what the server could only call malformed. */
@@ -90,13 +124,21 @@ export class Experiment extends Live {
     for (const system of this.systems) checkWhole(system);
   }
 
+  /** An estimated bias gives most pockets a chance, so on another wheel it would mean something else. */
+  #checkWheel() {
+    const [recorded, { wheel }] = [this.bias?.wheel, this.chosenHouse];
+    if (recorded && recorded !== wheel)
+      throw new Refusal({ code: "estimated_wheel", message: "", details: { recorded } }, 0);
+  }
+
   /** Keep the question for this tab, and ask it. @param {number} [pause] How long to wait for another change. */
   changed(pause = 0) {
-    const { house, systems, terms, seed } = this;
-    keepForTab("question", { origin: this.#origin, own: this.#own, asked: { house, systems, terms, seed } });
+    const { house, systems, terms, seed, bias } = this;
+    keepForTab("question", { origin: this.#origin, own: this.#own, asked: { house, systems, terms, seed, bias } });
     /** @param {Following} following */
     const send = async (following) => {
       this.checkAskable();
+      this.#checkWheel();
       return ask(this.question("simulate"), following);
     };
     this.run.ask(send, { pause });
@@ -109,6 +151,8 @@ export class Experiment extends Live {
     if (this.ownHouse) address.set("rules", packed(this.ownHouse.rules));
     else address.set("house", this.house);
     if (this.seed !== 1) address.set("seed", String(this.seed));
+    if (this.bias) address.set("bias", this.bias.chances);
+    if (this.bias?.wheel) address.set("estimated", this.bias.wheel);
     for (const system of this.systems)
       if (typeof system === "string") address.append("system", system);
       else address.append("steps", packed(keysOf(system, this.catalogue)));
@@ -140,6 +184,9 @@ export class Experiment extends Live {
     else this.note = t("lab.other-house");
     for (const name of TERMS) if (address.get(name)) this.terms[name] = String(address.get(name));
     this.seed = Number(/^\d{1,9}$/.exec(address.get("seed") ?? "")?.[0] ?? 1);
+    const [chances, wheel] = [address.get("bias"), address.get("estimated")];
+    if (chances && wheel) this.playEstimated(chances, wheel);
+    else if (chances) this.bias = { chances };
     const named = [...address].filter(([name, value]) => value && ["system", "steps", "slip"].includes(name));
     const systems = [];
     for (const [name, value] of named.slice(0, this.catalogue.most_compared))

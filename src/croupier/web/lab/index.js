@@ -19,7 +19,7 @@ import { refusalOf } from "./wording.js";
 
 const SCREENS = { system: systemScreen, wheel: wheelScreen, lesson: lessonScreen };
 /** The parts of the catalogue that the lab uses. */
-const WORDS = ["lab", "steps", "spins", "audit", "simulation"];
+const WORDS = ["lab", "steps", "spins", "audit", "simulation", "simulation-reports"];
 const STYLES = [
   ...["lab", "question", "answer", "cloth-sheets", "rules", "wheel", "lessons"].map((name) => `lab/styles/${name}.css`),
   "charts/charts.css",

@@ -14,9 +14,9 @@ import { shareLink } from "./links.js";
 import { card, commandLine, sentences, switcher } from "./parts.js";
 import { ask } from "./requests.js";
 import { Run } from "./run.js";
-import { chartCards, comparison, method, tiles } from "./system-answer.js";
+import { chartCards, comparison, tiles } from "./system-answer.js";
 import { settlingChart } from "./system-charts.js";
-import { count, figureText, systemTitle } from "./wording.js";
+import { count, figureText, method, systemTitle } from "./wording.js";
 
 /** @typedef {Record<string, string>} Picked */
 /**
@@ -111,8 +111,8 @@ const LESSONS = {
         terms: { bankroll, spins: Number(spins), max_bet: String(TABLE_MAXIMUM) },
       },
     ],
-    show: ([answer], _, { catalogue }) => {
-      const titles = ["martingale", "flat"].map((name) => systemTitle(name, catalogue));
+    show: ([answer]) => {
+      const titles = ["martingale", "flat"].map(systemTitle);
       const [doubling] = answer.systems;
       const [overTime, endings] = chartCards({ ...answer, systems: [doubling] }, titles.slice(0, 1));
       return [

@@ -31,7 +31,6 @@ export function openReplay(experiment, file) {
   const replay = () => spins && run.ask(send);
   /** @type {HTMLInputElement} */
   const repeat = h("input", { type: "checkbox", onchange: replay });
-  const files = fileButtons(experiment);
   /** @param {File} chosen */
   const take = (chosen) => {
     spins = new SpinsFile(chosen, experiment, replay);
@@ -39,7 +38,7 @@ export function openReplay(experiment, file) {
   };
 
   /** @param {Replayed} answer */
-  const show = ({ read, warnings, opening, systems, command }) => [
+  const show = ({ read, warnings, opening, systems, command, files }) => [
     card(
       t("lab.read.title"),
       whatWasRead(read, spins.file.name),
@@ -68,9 +67,9 @@ export function openReplay(experiment, file) {
         reportButton("croupier-replay.html", sheet.signal, (asking, following) =>
           spins.ask({ ...question(), ...asking }, following),
         ),
-        files,
+        fileButtons(experiment, files),
       ),
-      commandLine(command, files.length ? t("lab.command-files") : ""),
+      commandLine(command, fileButtons(experiment, files).length ? t("lab.command-files") : ""),
     ),
   ];
   sheet.body.append(

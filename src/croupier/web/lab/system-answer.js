@@ -1,12 +1,12 @@
-/** What the systems do on a fair wheel: sentences first, then charts, then the figures behind them. */
+/** What the systems do on a fair wheel or a biased one: sentences first, then charts, then the figures behind them. */
 
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Charts, Figure, Figures, Simulated, Tested } from "./answers.js" */
 /** @import { Experiment } from "./experiment.js" */
 
 import { headlines } from "../charts/headlines.js";
-import { formatted } from "../core/remarks.js";
-import { plural, t } from "../core/text.js";
+import { formatted, remarkText } from "../core/remarks.js";
+import { t } from "../core/text.js";
 import { button, columns, hint, row, waitingButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { load } from "../ui/loading.js";
@@ -16,23 +16,39 @@ import { card, commandLine, ledger, reportButton, sentences, tellRefusal, warnin
 import { openReplay } from "./replay.js";
 import { ask } from "./requests.js";
 import { bandsChart, bankrollRange, endingsChart, lastingChart } from "./system-charts.js";
+import { openVarying } from "./varying.js";
 import { openWatching } from "./watching.js";
-import { amount, chance, count, figureText, paragraph } from "./wording.js";
+import { amount, chance, count, figureText, method, paragraph, sentence } from "./wording.js";
 
 /** The sentences that explain the cost. A comparison leaves them out, and explains it once. */
 const REASONS = ["simulation.edge_at_work", "simulation.odd_cents", "simulation.ahead_and_ruined"];
+/** The sentences about the best play that are the same for every system. A comparison has them once. */
+const BEST_CHANCES = ["best.chance", "best.no_chance"];
+const RANKED = ["final", "largest_stake", "peak", "lowest", "drawdown", "losing_run"];
+const RANKS = [5, 50, 95, 99];
 /** @type {Record<string, string>} */
 const TONES = { p_ahead: "gain", p_ruin: "loss", expected_cost: "loss" };
 
 /** @param {Experiment} experiment @param {Simulated} answer */
 export function systemAnswer(experiment, answer) {
   const { titles } = experiment;
-  const { systems, sessions } = answer;
+  const { systems, sessions, wheel } = answer;
+  const compareBest = () => {
+    experiment.systems.push("best");
+    experiment.changed();
+  };
+  const offersBest =
+    Boolean(systems[0].p_goal_best) &&
+    !experiment.systems.includes("best") &&
+    systems.length < experiment.catalogue.most_compared;
   const headline = h(
     "div",
     { class: "lab-card lab-headline" },
     h("h2", { class: "caption" }, t(sessions ? "lab.sampled" : "lab.exact")),
-    systems.length > 1 ? comparison(systems, titles) : [sentences(systems[0].said, titles[0]), tiles(systems[0])],
+    wheel && h("p", {}, sentence(wheel)),
+    systems.length > 1
+      ? comparison(systems, titles, Boolean(wheel))
+      : [sentences(systems[0].said, titles[0]), tiles(systems[0])],
     warningList(answer.notes),
     systems.map(({ warnings }, nth) => warningList(warnings, titles[nth])),
     hint(t("lab.glossary")),
@@ -42,6 +58,8 @@ export function systemAnswer(experiment, answer) {
       waitingButton(t("lab.play-at-table"), async () =>
         (await load(() => import("../follow/from-lab.js"))).playAtTable(experiment),
       ),
+      button(t("lab.vary"), () => openVarying(experiment)),
+      offersBest && button(t("lab.compare-best"), compareBest),
     ),
   );
   const reseed = () => {
@@ -50,7 +68,15 @@ export function systemAnswer(experiment, answer) {
   };
   const [overTime, endings, lasting] = chartCards(answer, titles);
   overTime.append(row(button(t("lab.other-spins"), reseed)));
-  return [headline, overTime, endings, lasting, figuresCard(answer, titles), takeAway(experiment, answer)];
+  return [
+    headline,
+    overTime,
+    endings,
+    lasting,
+    ranksCard(answer, titles),
+    figuresCard(answer, titles),
+    takeAway(experiment, answer),
+  ];
 }
 
 /** @param {Tested} system */
@@ -66,13 +92,15 @@ export function tiles({ figures }) {
 }
 
 /** @param {Tested[]} systems @param {string[]} titles */
-export function comparison(systems, titles) {
+export function comparison(systems, titles, isBiased = false) {
   const paragraphs = systems.map(({ said }, nth) => {
-    const own = said.filter((each) => !REASONS.includes(each.code));
+    const own = said.filter((each) => ![...REASONS, ...BEST_CHANCES].includes(each.code));
     return h("p", {}, paragraph(own, titles[nth]));
   });
   /** @type {(keyof Figures)[]} */
   const names = ["p_ahead", "p_ruin", "mean_staked", "expected_cost"];
+  if (systems.some(({ figures }) => figures.p_goal.value > 0)) names.unshift("p_goal");
+  const best = systems.flatMap(({ said }) => said).find(({ code }) => BEST_CHANCES.includes(code));
   const rows = systems.map(({ figures }, nth) =>
     h(
       "tr",
@@ -85,9 +113,17 @@ export function comparison(systems, titles) {
     [t("lab.system")],
     names.map((name) => t(`lab.brief.${name}`)),
   );
-  const moral = systems.every(({ house_edge }) => house_edge > 0) && h("p", { class: "lab-lead" }, t("lab.moral"));
+  const moral = isBiased
+    ? t("simulated.moral.biased")
+    : systems.every(({ house_edge }) => house_edge > 0) && t("lab.moral");
   return [
-    h("div", { class: "lab-sentences" }, moral, paragraphs),
+    h(
+      "div",
+      { class: "lab-sentences" },
+      moral && h("p", { class: "lab-lead" }, moral),
+      paragraphs,
+      best && h("p", {}, sentence(best)),
+    ),
     ledger(t("lab.side-by-side"), head, h("tbody", {}, rows)),
   ];
 }
@@ -105,7 +141,7 @@ export function chartCards({ systems, opening }, titles) {
     return h("div", { class: "lab-panels" }, each);
   };
   const [{ spins, playing, bands, gain, loss }] = all;
-  const last = spins.length - 1;
+  const [last, edge] = [spins.length - 1, systems[0].house_edge];
   const first = { title: titles[0], spins: count(spins[last]), playing: chance(playing[last]) };
   const spread = { title: titles[0], low: amount(bands[25][last]), high: amount(bands[75][last]), spins: first.spins };
   return [
@@ -116,7 +152,7 @@ export function chartCards({ systems, opening }, titles) {
         {},
         t("lab.point.bands", spread),
         " ",
-        t(systems[0].house_edge > 0 ? "lab.point.falls" : "lab.point.no-fall"),
+        t(edge > 0 ? "lab.point.falls" : edge < 0 ? "lab.point.rises" : "lab.point.no-fall"),
       ),
       panels("lab.chart.bands", (nth, label) => bandsChart(all[nth], opening, upward, label)),
     ),
@@ -138,10 +174,32 @@ export function chartCards({ systems, opening }, titles) {
   ];
 }
 
-/** @param {Simulated} answer */
-export function method({ sessions, stopped_early }) {
-  if (!sessions) return t("lab.method.exact");
-  return [plural("lab.method.sampled", sessions), stopped_early && t("lab.method.early")].filter(Boolean).join(" ");
+/** The percentiles of the final bankroll, the largest stake, the peak, the lowest point and the like. @param {Simulated} answer @param {string[]} titles */
+function ranksCard({ systems, sessions }, titles) {
+  const title = t("simulated.heading.percentiles");
+  const tables = systems.map(({ percentiles }, nth) => {
+    const rows = RANKED.filter((name) => name in percentiles).map((name) =>
+      h(
+        "tr",
+        { "data-ranked": name },
+        h("th", { scope: "row" }, t(`simulated.ranked.${name}`)),
+        RANKS.map((rank) => h("td", { class: "figure" }, count(percentiles[name][rank], 2))),
+      ),
+    );
+    const head = columns(
+      [systems.length > 1 ? titles[nth] : t("lab.figure")],
+      RANKS.map((rank) => formatted(rank / 100, "percent0")),
+    );
+    return ledger(`${title}: ${titles[nth]}`, head, h("tbody", {}, rows));
+  });
+  const fewest = Math.min(...systems.map(({ extremes_from }) => extremes_from ?? 0));
+  const notes = [
+    t("lab.ranks.means"),
+    systems.some(({ percentiles }) => RANKED.some((name) => !(name in percentiles))) && t("lab.ranks.left-out"),
+    fewest < (sessions ?? 0) &&
+      remarkText({ code: "simulated.percentiles.first_sessions", details: { sessions: fewest } }),
+  ];
+  return card(title, tables, hint(notes.filter(Boolean).join(" ")));
 }
 
 /** @param {Simulated} answer @param {string[]} titles */
@@ -172,9 +230,9 @@ function figuresCard(answer, titles) {
 }
 
 /** @param {Experiment} experiment @param {Simulated} answer */
-function takeAway(experiment, { sessions, command }) {
+function takeAway(experiment, { sessions, command, files: more }) {
   const question = experiment.question("simulate", sessions ? { sessions } : { exact: true });
-  const files = fileButtons(experiment);
+  const files = fileButtons(experiment, more);
   return card(
     t("lab.take-away"),
     row(

@@ -11,7 +11,7 @@ import { svg } from "../ui/dom.js";
 import { amount, chance, count } from "./wording.js";
 
 /** @param {number} share */
-const shareText = (share) =>
+export const shareText = (share) =>
   percent(share, Math.abs(share * 100 - Math.round(share * 100)) > 1e-6 ? 1 : 0).replace("-", "−");
 
 /** The range that covers every system's bands, so that their charts share a scale. @param {Charts[]} all @param {number} opening */

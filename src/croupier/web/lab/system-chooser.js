@@ -15,7 +15,7 @@ import { fileButton, tellRefusal } from "./parts.js";
 import { readBack } from "./read-back.js";
 import { openReplay } from "./replay.js";
 import { keepDrawing, keptDrawings } from "./storage.js";
-import { systemSummary, systemTitle } from "./wording.js";
+import { systemTitle } from "./wording.js";
 
 /** @param {Experiment} experiment */
 export function systemChooser(experiment) {
@@ -87,7 +87,7 @@ function systemRow(experiment, nth) {
   /** @param {string} label @param {Chosen[]} options */
   const group = (label, options) => {
     const items = options.map((each) =>
-      h("option", { value: keyOf(each), selected: keyOf(each) === keyOf(system) }, systemTitle(each, catalogue)),
+      h("option", { value: keyOf(each), selected: keyOf(each) === keyOf(system) }, systemTitle(each)),
     );
     return items.length > 0 && h("optgroup", { label }, items);
   };
@@ -114,6 +114,6 @@ function systemRow(experiment, nth) {
     h("select", { "aria-label": label, onchange }, group(t("lab.yours"), own), group(t("lab.built-in"), names)),
     (!builtIn || builtIn.keys) && button(t("lab.edit"), () => edit().catch(tellRefusal)),
     systems.length > 1 && roundButton("close", t("lab.leave-out", { title: experiment.titles[nth] }), remove),
-    builtIn ? hint(systemSummary(builtIn)) : readBack(/** @type {Drawing} */ (system), catalogue),
+    builtIn ? hint(t(`lab.summary.${builtIn.name}`)) : readBack(/** @type {Drawing} */ (system), catalogue),
   );
 }

@@ -11,11 +11,14 @@ import { takeDrops } from "./parts.js";
 import { systemAnswer } from "./system-answer.js";
 import { openFile, systemChooser } from "./system-chooser.js";
 import { termsForm } from "./terms.js";
+import { openVarying, variedIn } from "./varying.js";
 import { refusalOf } from "./wording.js";
 
 /** @param {Lab} lab @param {URLSearchParams} address */
 export async function systemScreen(lab, address) {
   const experiment = new Experiment(lab);
+  // Coming back to a link, or reloading it, does not open its dialog again.
+  const vary = history.state ? {} : variedIn(address);
   await experiment.follow(address).catch((error) => {
     if (!(error instanceof Refusal && (error.status === 422 || error.code === "broken_link"))) throw error;
     experiment.note = t("lab.link-not-followed", { reason: refusalOf(error) });
@@ -27,6 +30,9 @@ export async function systemScreen(lab, address) {
     h("div", { class: "lab-card lab-question" }, note || null, systemChooser(experiment), termsForm(experiment)),
     answerPane(experiment.run, (answer) => systemAnswer(experiment, answer)),
   );
-  if (!lab.signal.aborted) experiment.changed();
+  if (!lab.signal.aborted) {
+    experiment.changed();
+    if (Object.keys(vary).length) openVarying(experiment, vary, address.has("exact"));
+  }
   return takeDrops(screen, (file) => openFile(experiment, file));
 }

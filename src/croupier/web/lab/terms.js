@@ -9,6 +9,7 @@ import { amountOf } from "../ui/amount-input.js";
 import { field, pair, select, textInput } from "../ui/controls.js";
 import { h, set } from "../ui/dom.js";
 import { framed, rendered } from "../ui/render.js";
+import { biasField } from "./bias.js";
 import { refusalOf, sentence } from "./wording.js";
 
 export const OUTSIDE_BETS = [
@@ -31,7 +32,7 @@ function typedAmount(text) {
 /** @param {Experiment} experiment */
 export function termsForm(experiment) {
   const { terms, houses } = experiment;
-  const house = () => houses.find(({ name }) => name === experiment.house) ?? houses[0];
+  const house = () => experiment.chosenHouse;
 
   /** @param {string} name @param {string} value @param {number} [pause] */
   function change(name, value, pause) {
@@ -71,23 +72,28 @@ export function termsForm(experiment) {
       name,
       values.map((value) => [value, t(`lab.${name}.${value}`)]),
     );
-  const houseMenu = select(
-    houses.map((each) => [each.name, houseTitle(each)]),
-    experiment.house,
-  );
-  const changeHouse = () => {
-    experiment.house = houseMenu.value;
-    experiment.changed();
+  const houseField = () => {
+    const menu = select(
+      houses.map((each) => [each.name, houseTitle(each)]),
+      experiment.house,
+    );
+    /** @param {{ target: HTMLSelectElement }} event */
+    const onchange = ({ target }) => {
+      experiment.house = target.value;
+      experiment.changed();
+    };
+    return field(t("lab.terms.house"), set(menu, { name: "house", onchange }));
   };
   const bets = [...new Set([...OUTSIDE_BETS, "17", terms.on ?? "red"])];
   const none = () => t("lab.terms.none");
   const summary = () => {
-    const spins = terms.spins ?? (terms.goal ? null : USUAL.spins);
+    const spins = terms.spins ?? (experiment.goal ? null : USUAL.spins);
     const parts = [
       houseTitle(house()),
       t("lab.brief.bankroll", { amount: typedAmount(terms.bankroll ?? USUAL.bankroll) }),
       Number(spins) > 0 && plural("lab.spins", Number(spins)),
-      terms.goal && t("lab.brief.goal", { amount: typedAmount(terms.goal) }),
+      experiment.goal && t("lab.brief.goal", { amount: typedAmount(experiment.goal) }),
+      experiment.bias && t("lab.brief.biased"),
     ];
     return h("summary", {}, h("span", {}, parts.filter(Boolean).join(" · ")), h("b", {}, t("lab.change")));
   };
@@ -95,7 +101,9 @@ export function termsForm(experiment) {
     h(
       "p",
       { class: "hint" },
-      t("lab.house-rule", { rule: zeroRule(house()).replace(/\.$/, ""), edge: percent(house().house_edge) }),
+      experiment.bias
+        ? zeroRule(house())
+        : t("lab.house-rule", { rule: zeroRule(house()).replace(/\.$/, ""), edge: percent(house().house_edge) }),
     );
   // On a phone the fields push the answer off the screen.
   const outlook = () => {
@@ -105,7 +113,7 @@ export function termsForm(experiment) {
   };
   const more = h(
     "details",
-    { class: "lab-more", open: Boolean(terms.at_max || terms.when_short || terms.on_zero) },
+    { class: "lab-more", open: Boolean(terms.at_max || terms.when_short || terms.on_zero || experiment.bias) },
     h("summary", {}, t("lab.terms.more")),
     h(
       "div",
@@ -113,6 +121,7 @@ export function termsForm(experiment) {
       worded("at_max", ["cap", "restart"]),
       worded("when_short", ["stop", "all-in"]),
       framed(experiment, worded("on_zero", ["half", "prison"]), () => ({ hidden: house().zero !== "choice" })),
+      biasField(experiment),
     ),
   );
   return h(
@@ -122,16 +131,11 @@ export function termsForm(experiment) {
     h(
       "div",
       { class: "form" },
-      h(
-        "div",
-        {},
-        field(t("lab.terms.house"), set(houseMenu, { name: "house", onchange: changeHouse })),
-        rendered(experiment, rule),
-      ),
+      h("div", {}, rendered(experiment, houseField), rendered(experiment, rule)),
       pair(
         typed("bankroll", () => USUAL.bankroll),
-        typed("spins", () => (terms.goal ? t("lab.terms.no-limit") : USUAL.spins)),
-        typed("goal", none),
+        typed("spins", () => (experiment.goal ? t("lab.terms.no-limit") : USUAL.spins)),
+        typed("goal", () => (experiment.goal ? typedAmount(experiment.goal) : none())),
         typed("stop_loss", none),
         typed("unit", () => USUAL.unit),
         typed("max_bet", () => t("lab.terms.the-houses")),

@@ -1,7 +1,7 @@
 /** The lab's sentences, figures, names and refusals in the reader's language. */
 
 /** @import { Refusal } from "../net/http.js" */
-/** @import { Catalogue, Figure, Said } from "./answers.js" */
+/** @import { Figure, Said } from "./answers.js" */
 /** @import { Chosen } from "./drawn-system.js" */
 
 import { money, percent } from "../core/money.js";
@@ -41,16 +41,15 @@ export function sentence(said, system) {
   return remarkText(system ? { ...said, details: { ...said.details, system } } : said);
 }
 
-/** @param {Chosen} system @param {Catalogue} catalogue */
-export function systemTitle(system, catalogue) {
-  if (typeof system !== "string") return system.title || t("lab.untitled");
-  const key = `lab.system.${system}`;
-  return known(key) ? t(key) : (catalogue.systems.find(({ name }) => name === system)?.title ?? system);
+/** @param {Chosen} system */
+export function systemTitle(system) {
+  return typeof system === "string" ? t(`lab.system.${system}`) : system.title || t("lab.untitled");
 }
 
-/** @param {Catalogue["systems"][number]} system */
-export function systemSummary({ name, summary }) {
-  return known(`lab.summary.${name}`) ? t(`lab.summary.${name}`) : summary;
+/** How an answer's figures were found. @param {{ sessions: number | null, stopped_early: boolean }} answer */
+export function method({ sessions, stopped_early }) {
+  if (!sessions) return t("lab.method.exact");
+  return [plural("lab.method.sampled", sessions), stopped_early && t("lab.method.early")].filter(Boolean).join(" ");
 }
 
 /** A hot or cold bet. `end` is "hottest" or "coldest". @typedef {{ end: string, chips: number, kind: string, span: number }} Ranking */

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from croupier.lab.play.best.solving import BestPlay
 from croupier.lab.systems.format import Spin, Table
-from croupier.lab.systems.loading import BEST, BEST_SUMMARY
+from croupier.lab.systems.loading import BEST, summary_of
 from croupier.lab.systems.strategy import Bets, Strategy, Traits
 from croupier.rules.house import HouseRules
 from croupier.rules.patterns import single
@@ -21,7 +21,7 @@ class Clock(NamedTuple):
 class Best(Strategy):
     """The best possible play. Until it is given a `BestPlay` for the session's terms, it is only a name."""
 
-    name, summary = BEST, BEST_SUMMARY
+    name, summary = BEST, summary_of(BEST)
     chooses = sees = True
     traits = Traits(pure=True, reads_bankroll=True, reads_peak=False, measures_peak=False, throws_dice=False)
 

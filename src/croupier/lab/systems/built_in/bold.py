@@ -2,7 +2,7 @@ from croupier.lab import System, Table
 
 
 class Bold(System):
-    """Bet just enough to reach the goal in one win, or else everything."""
+    """$summary"""
 
     def stake(self, table: Table) -> int:
         enough = table.units_to_win(table.goal - table.bankroll)

@@ -2,7 +2,7 @@ from croupier.lab import System, Table, Wager
 
 
 class DAlembert(System):
-    """Add a unit after a loss, and take one off after a win."""
+    """$summary"""
 
     units = 1
 

@@ -7,7 +7,7 @@ while len(STAKES) < 80:
 
 
 class Fibonacci(System):
-    """Go one step along 1, 1, 2, 3, 5, 8 after a loss, and two steps back after a win."""
+    """$summary"""
 
     step = 0
 

@@ -2,7 +2,7 @@ from croupier.lab import System, Table
 
 
 class Flat(System):
-    """Bet one unit on every spin."""
+    """$summary"""
 
     def stake(self, table: Table) -> int:
         return 1

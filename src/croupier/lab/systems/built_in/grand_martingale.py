@@ -2,7 +2,7 @@ from croupier.lab import System, Table, Wager
 
 
 class GrandMartingale(System):
-    """Double the stake and add a unit after a loss, and go back to one unit after a win."""
+    """$summary"""
 
     units = 1
 

@@ -2,7 +2,7 @@ from croupier.lab import System, Table, Wager
 
 
 class Hollandish(System):
-    """Bet in threes at 1, 3, 5, 7 units, going up after each three that loses, until the losses are won back."""
+    """$summary"""
 
     units = 1
     played = 0

@@ -6,7 +6,7 @@ SPINS, NUMBERS = 37, 5
 
 
 class HotNumbers(System):
-    """Count 37 spins, and bet on their five commonest numbers through the next 37."""
+    """$summary"""
 
     hits = [0] * 39
     hot: list[int] = []  # noqa: RUF012 - Every session gets its own copy.

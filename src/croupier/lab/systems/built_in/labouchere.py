@@ -2,7 +2,7 @@ from croupier.lab import System, Table, Wager
 
 
 class Labouchere(System):
-    """Bet the first plus the last number of a line. Strike both after a win, and append the stake after a loss."""
+    """$summary"""
 
     line = [1, 2, 3, 4]  # noqa: RUF012 - Every session gets its own copy.
 

@@ -2,7 +2,7 @@ from croupier.lab import System, Table, Wager
 
 
 class Martingale(System):
-    """Double the stake after a loss, and go back to one unit after a win."""
+    """$summary"""
 
     units = 1
 

@@ -4,7 +4,7 @@ STAKES = (1, 3, 2, 6)
 
 
 class OneThreeTwoSix(System):
-    """Bet 1, 3, 2 and 6 units while winning, and start again after a loss or the fourth win."""
+    """$summary"""
 
     wins = 0
 

@@ -2,7 +2,7 @@ from croupier.lab import System, Table, Wager
 
 
 class OscarsGrind(System):
-    """Keep the stake after a loss and add a unit after a win, until the series is one unit up."""
+    """$summary"""
 
     units = 1
     series_cents = 0

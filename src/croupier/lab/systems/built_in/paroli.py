@@ -4,7 +4,7 @@ STAKES = (1, 2, 4)
 
 
 class Paroli(System):
-    """Double the stake after a win, and go back to one unit after a loss or three wins running."""
+    """$summary"""
 
     wins = 0
 

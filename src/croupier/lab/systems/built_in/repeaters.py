@@ -4,7 +4,7 @@ from croupier.lab import Spin, System, Table
 
 
 class Repeaters(System):
-    """Bet on each number that has come twice, until one of them comes again or 37 spins have passed."""
+    """$summary"""
 
     seen = [0] * 39
     repeated: list[int] = []  # noqa: RUF012 - Every session gets its own copy.

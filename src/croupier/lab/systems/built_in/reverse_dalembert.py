@@ -2,7 +2,7 @@ from croupier.lab import System, Table, Wager
 
 
 class ReverseDalembert(System):
-    """Add a unit after a win, and take one off after a loss."""
+    """$summary"""
 
     units = 1
 

@@ -2,7 +2,7 @@ from croupier.lab import System, Table, Wager
 
 
 class ReverseLabouchere(System):
-    """Bet the two ends of a line. Append the stake after a win, and strike both ends after a loss.
+    """$summary
 
     The winnings are taken, and a new line is begun, when the next stake would pass the maximum.
     """
