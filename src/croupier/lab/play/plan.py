@@ -7,9 +7,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from math import isclose
-from typing import Any, Literal, TypeAlias, TypedDict, Unpack, get_args
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict, Unpack, get_args
 
-from croupier.lab.play.best.solving import MOST_WORK, BestPlay, Terms
 from croupier.lab.play.best.strategy import Best
 from croupier.lab.play.outcomes import Bias, Outcomes, biased
 from croupier.lab.play.placing import Placing
@@ -27,6 +26,9 @@ from croupier.rules.money import Amount, Cents, as_typed, read_amount, short
 from croupier.rules.refusal import Refusal
 from croupier.rules.settlement import Choice
 from croupier.text import quoted
+
+if TYPE_CHECKING:
+    from croupier.lab.play.best.solving import BestPlay
 
 AtMax: TypeAlias = Literal["cap", "restart"]
 WhenShort: TypeAlias = Literal["stop", "all-in"]
@@ -142,14 +144,19 @@ def make_plans(systems: Sequence[Named], bias: Bias | None = None, **options: Un
     return plans
 
 
-def best_play(plan: Plan, most_work: int = MOST_WORK) -> BestPlay:
+def best_play(plan: Plan, most_work: int | None = None) -> "BestPlay":
     """The best possible play on a plan's terms, whatever its system."""
+    # It needs NumPy, and the commands import this module for their help even where the lab is not installed.
+    from croupier.lab.play.best.solving import MOST_WORK, BestPlay, Terms
+
     if plan.goal is None:
         raise Refusal("needs_goal")
     unit = chip_unit(plan.unit.house, plan.unit.choice, plan.chip)
     outcomes = plan.outcomes.with_lucky_numbers(plan.house)
     placing = plan.placing if plan.system.chooses else Placing(unit, outcomes)
-    return BestPlay(Terms(unit, placing, outcomes, plan.bankroll, plan.goal, plan.floor, plan.spins), most_work)
+    return BestPlay(
+        Terms(unit, placing, outcomes, plan.bankroll, plan.goal, plan.floor, plan.spins), most_work or MOST_WORK
+    )
 
 
 @contextmanager

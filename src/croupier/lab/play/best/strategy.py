@@ -1,14 +1,16 @@
 """The built-in system `best`, which makes the bets that `solving.py` finds."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from croupier.lab.play.best.solving import BestPlay
 from croupier.lab.systems.format import Spin, Table
 from croupier.lab.systems.loading import BEST, summary_of
 from croupier.lab.systems.strategy import Bets, Strategy, Traits
 from croupier.rules.house import HouseRules
 from croupier.rules.patterns import single
 from croupier.rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from croupier.lab.play.best.solving import BestPlay
 
 
 class Clock(NamedTuple):
@@ -25,7 +27,7 @@ class Best(Strategy):
     chooses = sees = True
     traits = Traits(pure=True, reads_bankroll=True, reads_peak=False, measures_peak=False, throws_dice=False)
 
-    def __init__(self, play: BestPlay | None = None) -> None:
+    def __init__(self, play: "BestPlay | None" = None) -> None:
         self.play = play
         self.start = Clock((play.terms.spins or 0) if play and play.counts_spins else 0, False)
 
