@@ -114,7 +114,7 @@ export async function openEditor(experiment, drawing, place) {
   const house = await experiment.houseView();
   if (experiment.signal.aborted) return;
   const unit = cents(experiment.terms.unit ?? "1") || ONE;
-  const sheet = openSheet({ title: t("lab.editor"), class: "lab-stage" });
+  const sheet = openSheet({ title: t("lab.editor"), class: "lab-cloth-sheet" });
   const editor = new Editor(experiment, drawing, place, inUnits(house, unit));
   sheet.signal.addEventListener("abort", () => editor.close());
   editor.signal.addEventListener("abort", () => sheet.close());

@@ -29,7 +29,7 @@ const [PACE, RECENT] = [1100, 8];
 export async function openWatching(experiment) {
   const house = await experiment.houseView();
   if (experiment.signal.aborted) return;
-  const sheet = openSheet({ title: t("lab.watch"), class: "lab-stage" });
+  const sheet = openSheet({ title: t("lab.watch"), class: "lab-cloth-sheet" });
   // The wide French cloth leaves a phone no room beside it.
   const cloth = new Cloth({ house, layout: "american" });
   /** It changes with the spin that is shown. @type {Live<{ change: void }>} */

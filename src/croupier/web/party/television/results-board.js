@@ -12,7 +12,7 @@ import { sound } from "../../sound/sound.js";
 import { h } from "../../ui/dom.js";
 import { rendered } from "../../ui/render.js";
 import { tablePicker } from "../attending.js";
-import { callLine } from "./stage.js";
+import { callLine } from "./table.js";
 
 const NAMED = 5;
 

@@ -18,7 +18,7 @@ import { board } from "./board.js";
 import { finale, lines, message } from "./occasions.js";
 import { remote } from "./remote.js";
 import { resultsBoard } from "./results-board.js";
-import { stage } from "./stage.js";
+import { shownTable } from "./table.js";
 
 /**
  * @param {HTMLElement} root
@@ -54,7 +54,7 @@ export function showTelevision(root, room) {
     watched = seat;
     room.emit("change");
     const interval = h("div", { class: "tv-interval" }, h("p", {}, t("party.no-tables")));
-    fill(table, !seat ? interval : seat.table.board ? resultsBoard(seat) : stage(seat, screen));
+    fill(table, !seat ? interval : seat.table.board ? resultsBoard(seat) : shownTable(seat, screen));
   };
   framed(room, screen, () => ({
     "data-finale": isOver(),

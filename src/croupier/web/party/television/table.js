@@ -28,7 +28,7 @@ const NOTICE_STAYS = 9000;
 const IDLE_AFTER = 20_000;
 
 /** @param {Seat} seat @param {HTMLElement} screen The television, whose other parts make way for the wheel and notices. */
-export function stage(seat, screen) {
+export function shownTable(seat, screen) {
   const { room, house } = seat;
   const layouts = wheelSeats(seat);
   const clock = ticking(seat, 2000);
