@@ -80,7 +80,9 @@ def _plain(message: str) -> str:
 
 
 def _system_failed(error: OSError) -> int:
-    if isinstance(error, BrokenPipeError):
+    # Windows reports a closed pipe as an invalid argument. For a file with a bad name, it gives the name too.
+    closed_on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    if isinstance(error, BrokenPipeError) or closed_on_windows:
         return _READER_LEFT
     what = f"{error.filename} cannot be used" if error.filename else "The output cannot be written"
     with suppress(OSError):
