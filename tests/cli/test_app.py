@@ -98,5 +98,11 @@ def test_output_that_cannot_be_written_is_no_verdict(command, output):
         assert done.stderr.startswith("The output cannot be written: ")
 
 
+@pytest.mark.parametrize(("file", "status"), [(None, 141), ("a?.txt", 2)])
+def test_on_windows_a_closed_pipe_is_an_invalid_argument_that_names_no_file(monkeypatch, file, status):
+    monkeypatch.setattr("croupier.cli.app.sys", SimpleNamespace(platform="win32", stderr=sys.stderr))
+    assert _system_failed(OSError(errno.EINVAL, "Invalid argument", file)) == status
+
+
 def test_a_missing_choice_lists_the_choices_in_one_line(croupier):
     assert "Choose from: payouts, pictures, " in croupier("drill").err

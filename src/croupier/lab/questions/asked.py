@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import sys
 import zlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -22,7 +23,8 @@ from croupier.text import quoted
 Tell: TypeAlias = Callable[[float], None]
 
 _NEEDS_NO_QUOTES = re.compile(r"[\w./:=+-]+", re.ASCII)
-_SPECIAL_IN_DOUBLE_QUOTES = re.compile(r'["$`!\\]')
+# cmd.exe has no single quotes, so on Windows they are kept for the characters that PowerShell would expand.
+_SPECIAL_IN_DOUBLE_QUOTES = re.compile(r'["$`]' if sys.platform == "win32" else r'["$`!\\]')
 
 
 @dataclass(frozen=True)
