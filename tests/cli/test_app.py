@@ -1,13 +1,15 @@
+import errno
 import json
 import os
 import subprocess
 import sys
 from importlib.metadata import version
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from croupier.cli.app import COMMANDS
+from croupier.cli.app import COMMANDS, _system_failed
 
 SLOW = {"croupier.server", "croupier.store", "croupier.game", "croupier.lab", "fastapi", "sqlalchemy", "numpy"}
 
