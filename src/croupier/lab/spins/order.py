@@ -182,7 +182,7 @@ def _holds_times(column: Column) -> bool:
 
 def _grows_older(column: Column) -> bool:
     """Whether a column has times such as `5 minutes ago`, with the newest first."""
-    ages = [age for age in map(age_in, column.filled) if age is not None]
+    ages = np.array([age for age in map(age_in, column.filled) if age is not None], float)
     return 2 * len(ages) > len(column.cells) and _direction(np.diff(ages), share=0.75) == 1
 
 

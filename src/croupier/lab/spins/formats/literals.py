@@ -22,7 +22,7 @@ _NEXT_LINE = r"\}(?=\s*[\r\n]\s*\{)"
 _BETWEEN = re.compile(r"[\s,]*")
 _TOKEN = re.compile(
     r'"(?:[^"\\\n]|\\.)*+"?'
-    r"|'(?P<text>(?:[^'\\\n]|\\.)*+)'"
+    r"|'(?P<text>(?:[^'\\\n]|\\.)*+)'?"
     r"|(?<![\w.])(?P<word>\w++)(?P<colon>\s*+:)?"
     r"|(?P<comma>,)(?=\s*+[\]})])"
     r"|[()]"
