@@ -91,6 +91,7 @@ def sittings(draw, longest=60):
     inside, outside = (draw(st.sampled_from([3, 5, 100])) * unit + draw(st.sampled_from([0, chip])) for _ in range(2))
     house = replace(
         house,
+        lucky=None,
         smallest_chip=chip,
         limits={kind: Limit(chip, inside if kind.inside else outside) for kind in house.limits},
         round_maximum=draw(st.none() | st.integers(5 * unit, 25 * unit)),

@@ -29,7 +29,8 @@ SLIPS = (
 
 @st.composite
 def evenings(draw, longest=120):
-    house = HOUSES[draw(st.sampled_from(sorted(HOUSES)))]
+    # A real table draws lucky numbers of its own, so test_lucky.py compares those.
+    house = replace(HOUSES[draw(st.sampled_from(sorted(HOUSES)))], lucky=None)
     if house.second_zero:
         house = replace(house, second_zero=draw(st.sampled_from(["hold", "split", "halve", "lose"])))
     # An odd number of cents cannot be halved evenly.

@@ -6,14 +6,16 @@ import numpy as np
 import pytest
 from scipy.stats import chi2_contingency, chisquare
 
-from croupier.lab import replay, replaying, simulate
+from croupier.lab import follow, replay, replaying, simulate
 from croupier.lab.play.draws import draws, luck_of
 from croupier.lab.play.graph import Graph
 from croupier.lab.play.outcomes import Lucky, pocket_of
 from croupier.lab.play.session import Player
 from croupier.lab.sampling.choosing import engine_for
 from croupier.lab.sampling.engines import GeneralEngine, TableEngine, WalkingEngine
+from croupier.rules.house_file import load_house
 from tests.examples import slow
+from tests.game.party import Party
 from tests.lab.evenings import plan_of, played_compiled, played_in_python
 from tests.rules.reference import LUCKY_WEIGHTS
 
@@ -39,6 +41,20 @@ def test_one_spin_is_solved_exactly():
     squares = 34 * 30**2 + 3 * sum(weight * (odds + 1) ** 2 for odds, weight in LUCKY_WEIGHTS.items()) / 100
     assert result.house_edge == Fraction(1, 37)
     assert result.sd_final == pytest.approx((squares / 37**2 - (36 / 37) ** 2) ** 0.5)
+
+
+def test_a_system_is_paid_as_at_a_real_table():
+    house = load_house(OFTEN)
+    party, system = Party(house), follow("flat", house=OFTEN, on="1 on 00; 2 on 17; 3 on 17/20", bankroll=1000)
+    guest, paid = party.join(), set()
+    for pocket in ["17", "00", "20"] * 8:
+        party.bet(guest, str(system.slip))
+        party.play(pocket)
+        numbers = party.table.result.lucky.numbers
+        system.saw(pocket, lucky=numbers)
+        paid.add(numbers.get(pocket))
+        assert party.worth(guest) == system.bankroll * 100
+    assert len(paid) > 3
 
 
 def test_the_best_play_counts_on_lucky_numbers():
