@@ -101,6 +101,8 @@ def some_command(room, random):
         "address": lambda: pick([None, "10.0.0.2"]),
         "lines": lambda: pick([None, ["A prize"], []]),
         "image": lambda: pick([None, "AAAA"]),
+        "systems": lambda: pick([None, True, False]),
+        "watch": lambda: random.random() < 0.2,
         "text": lambda: "Supper",
         "reaction": lambda: pick(get_args(c.Reaction)),
         "spins": lambda: pick([None, None, 2, 6, 0]),
