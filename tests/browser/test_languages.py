@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from croupier import House
-from croupier.catalogue import formatted, languages
+from croupier.catalogue import formatted, languages, sentence
 from croupier.rules.announcements import result_call
 from croupier.server.protocol.houses import house_summary
 from tests.browser.staff import press, staff_page
@@ -131,3 +131,29 @@ def test_the_host_picks_the_language_of_a_television(serve, visit):
         page.reload()
         page.locator("main h1").first.wait_for()
         expect(page.locator("html")).to_have_attribute("lang", language)
+
+
+@pytest.mark.parametrize(
+    ("locale", "spin", "typed", "cells"),
+    [
+        ("de-DE", "Drehen", "1.700,50", "1;2,50"),
+        ("de-CH", "Drehen", "1’700.50", "1;2.50"),
+        ("es-ES", "Girar", "1.700,5", "1;2,50"),
+        ("es-MX", "Girar", "1,700.50", "1,2.50"),
+        ("es-419", "Girar", "1,700.50", "1,2.50"),
+        ("pt-BR", "Girar", "1.700,50", "1;2,50"),
+    ],
+)
+def test_a_country_has_its_language_its_amounts_and_its_csv(serve, visit, locale, spin, typed, cells):
+    script = """async (value) => {
+      const { loadCatalogue, plural, t } = await import("/web/core/text.js");
+      await loadCatalogue();
+      const { centsOf } = await import("/web/ui/amount-input.js");
+      const { csvFile, moneyCell } = await import("/web/core/csv.js");
+      const csv = await csvFile([[1, moneyCell(250)]]).text();
+      return [t("action.spin"), centsOf({ value }), csv.trim(), plural("party.guests", 0)];
+    }"""
+    page = visit(serve(), locale=locale, blank=True)
+    none = sentence("party.guests.other", {"count": 0}, locale[:2])
+    assert page.evaluate(script, typed) == [spin, 170050, cells, none]
+    assert catalogues_loaded(page) == {locale[:2]}

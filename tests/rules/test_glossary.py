@@ -36,6 +36,7 @@ HOUSE = House.load({"wheel": "single-zero", "zero": "lose"})
         ("10 auf das 2. Dutzend und Große Serie à 5", "10 on dozen 2; 45 on voisins"),
         ("die Hälfte auf Schwarz", "50 on black"),
         ("R$10 no vermelho e 5 na 3ª coluna", "10 on red; 5 on column 3"),
+        ("10 transversal plena 13/14/15; 5 auf Sechsertransversale 31-36", "10 on 13/14/15; 5 on 31/32/33/34/35/36"),
         ("tudo no ímpar", "100 on odd"),
         ("10 rojo, 5 schwarz, 1 no zero", "10 on red; 5 on black; 1 on 0"),
     ],
@@ -112,6 +113,12 @@ def test_every_name_that_the_page_prints_can_be_typed_back(language):
         for key, amount in (("slip.item", pattern.chips), ("slip.each", 1)):
             typed = sentence(key, {"amount": amount, "bet": name}, language)
             assert str(HOUSE.slip(typed)) == f"{pattern.chips} on {pattern.name}", typed
+
+
+@pytest.mark.parametrize("language", languages())
+def test_the_examples_that_the_page_gives_can_be_typed(language):
+    for key, meant in (("typed.example", ""), ("typed.help", "; 3 on final 7; 10 on neighbours 12")):
+        assert str(HOUSE.slip(texts(language)[key].rpartition(":")[2])) == f"10 on red; 5 on 17/20{meant}"
 
 
 def test_every_spelling_is_written_as_typed_text_is_compared():
