@@ -276,7 +276,9 @@ def check_the_room(room, owed):
             # Only a layout that has yet to see a number may stay open while the others correct theirs.
             if layout.tally or oldest.phase not in ("result", "choosing"):
                 assert (layout.phase, layout.deadline, layout.draw) == (oldest.phase, oldest.deadline, oldest.draw)
-                assert layout.commitment == oldest.commitment
+                assert (layout.commitment is None) == (layout.pace == "live" and not layout.house.lucky)
+                in_step = (each for each in room.layouts(layout) if each.phase == layout.phase)
+                assert len({each.commitment for each in in_step} - {None}) <= 1
                 assert oldest.tally[len(oldest.tally) - len(layout.tally) :] == layout.tally
                 assert spins_left(room, layout) == spins_left(room, oldest)
     for table in room.tables.values():
