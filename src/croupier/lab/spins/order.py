@@ -10,7 +10,7 @@ clock may lack its AM and PM, and the clocks go back in autumn. Sorting would sp
 
 from contextlib import suppress
 from operator import itemgetter
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -194,7 +194,7 @@ def _holds_epochs(column: Column) -> bool:
     return min(numbers) > 1e9 or (30_000 < min(numbers) < max(numbers) < 70_000 and any(each % 1 for each in numbers))
 
 
-def _direction(steps: Numbers, share: float) -> int:
+def _direction(steps: np.ndarray[Any, Any], share: float) -> int:
     """1 if more than that share of the steps go up, -1 if as many go down, and otherwise 0."""
     up, down = int((steps > 0).sum()), int((steps < 0).sum())
     if max(up, down) <= share * (up + down):
