@@ -88,11 +88,27 @@ def formatted(value: Any, kind: str, language: str = ENGLISH) -> str:
         return _place(value, language) if name == "place" else _bet(value, language)
     if name in ("kind", "colour"):
         word = texts(language)[f"{name}.{value}"]
-        is_lowered = name == "colour" and texts(language)["language.nouns"] == "small"
-        return word.lower() if is_lowered else word
+        return _in_sentence(word, language) if name == "colour" else word
+    if name == "slip" and language != ENGLISH:
+        return texts(language)["slip.separator"].join(_slip_item(item, language) for item in value.split("; "))
     if name in ("house", "wheel") and language != ENGLISH:
-        return texts(language).get(f"{name}.{re.sub('[ /]', '-', value)}", str(value))
+        word = texts(language).get(f"{name}.{re.sub('[ /]', '-', value)}", str(value))
+        return _in_sentence(word, language) if name == "wheel" else word
     return str(value)
+
+
+def _in_sentence(name: str, language: str) -> str:
+    """A name as it is written inside a sentence. German keeps the capital."""
+    return name.lower() if texts(language)["language.nouns"] == "small" else name
+
+
+def _slip_item(item: str, language: str) -> str:
+    """One item of a slip in the notation, such as "5 each on red", as the reader would type it."""
+    found = re.fullmatch(r"(\S+) (each )?on (.+)", item)
+    if not found:
+        return _in_sentence(_bet(item, language), language)
+    values = {"amount": _money(found[1], None, language), "bet": _in_sentence(_bet(found[3], language), language)}
+    return sentence("slip.each" if found[2] else "slip.item", values, language)
 
 
 def _listed(values: list[Any] | tuple[Any, ...], kind: str, language: str) -> str:

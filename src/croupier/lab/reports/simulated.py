@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from croupier.catalogue import texts
 from croupier.lab.figures import EXTREMES, FEWEST_SESSIONS, PERCENTILES, Figures, Simulated
 from croupier.lab.reports import simulation_charts
 from croupier.lab.reports.language import joined, right, shown
@@ -58,7 +59,9 @@ def started_outline(title: str, first: Figures) -> Outline:
 def add_summaries(outline: Outline, runs: Sequence[Simulated]) -> None:
     for name, summary in dict.fromkeys((run.plan.system.name, run.plan.system.summary) for run in runs):
         if summary:
-            outline.note(Remark("simulated.summary", system=name, summary=summary))
+            key = f"lab.summary.{name}"
+            is_built_in = texts().get(key) == summary
+            outline.note(Remark("simulated.summary", system=name, summary=Remark(key) if is_built_in else summary))
 
 
 def column(name: str) -> Remark:

@@ -67,10 +67,10 @@ def _staking(plans: Sequence[Plan]) -> Iterator[Remark]:
     choosing = [each.unit for each in plans if each.system.chooses]
     at_maximum = Remark("report.at-max.restart") if plan.restarts else Remark("report.at-max.cap")
     if staking:
-        yield Remark("report.unit.staking", unit=staking[0].text, count=staking[0].cap, then=at_maximum)
+        yield Remark("report.unit.staking", unit=shown(staking[0].text, "slip"), count=staking[0].cap, then=at_maximum)
     if choosing:
         key = "report.unit.also-choosing" if staking else "report.unit.choosing"
-        yield Remark(key, unit=choosing[0].text, then=at_maximum)
+        yield Remark(key, unit=shown(choosing[0].text, "slip"), then=at_maximum)
     if plan.all_in:
         yield Remark("report.all-in")
     if plan.wait.length:
