@@ -140,6 +140,46 @@ def test_no_order_of_restores_lets_anybody_back_in(server, croupier, tmp_path, o
         assert codes == ["wrong_invite", "wrong_card", "wrong_card"]
 
 
+@pytest.mark.parametrize("claimed_before_the_backup", [False, True])
+def test_a_restore_revives_no_card_and_repeats_none(tmp_path, croupier, file, claimed_before_the_backup):
+    with Server(tmp_path / "rooms.db") as server:
+        room = server.open_room()
+
+        def listed(name):
+            server.skip(1)
+            room.do("list_guests", guests=[{"name": name}])
+            return room.get("/cards").json()["guests"][-1]
+
+        def claim(guest):
+            return server.http.post(f"/api/rooms/{room.id}/guests", json={"card": guest["card"]}).json()
+
+        ann = listed("Ann")
+        steps = [lambda: croupier("backup", file, "--db", server.db), lambda: claim(ann)["token"]]
+        for step in reversed(steps) if claimed_before_the_backup else steps:
+            step()
+        room.do("issue_link", role="guest", guest=ann["guest"])
+        ben = listed("Ben")
+        croupier("restore", file, "--db", server.db, "--replace")
+        listed("Cy")
+        assert [claim(guest).get("code") for guest in (ann, ben)] == ["wrong_card", "wrong_card"]
+
+
+def test_a_guest_who_was_removed_since_is_removed_although_a_drawn_ball_was_running(tmp_path, croupier, file):
+    with Server(tmp_path / "rooms.db", clock=lambda: 1_800_000_000_000) as server:
+        room = server.open_room(pace="on-demand")
+        guest, token = room.join()
+        room.bet(token, "10 on red")
+        room.do("spin", token)
+        croupier("backup", file, "--db", server.db)
+    with Server(server.db, clock=lambda: 1_800_000_100_000) as server:
+        room.server = server
+        room.do("remove_guest", guest=guest)
+        assert croupier("restore", file, "--db", server.db, "--replace").status == 0
+        assert room.guest(guest)["removed"]
+    (tmp_path / "record").write_text(croupier("export", room.id, "--db", server.db).out)
+    assert croupier("verify", tmp_path / "record").status == 0
+
+
 def test_a_damaged_room_is_named_and_the_others_are_backed_up_and_restored(server, croupier, file, tmp_path):
     (damaged, *_), (sound, *_) = played(server), played(server)
     run_sql(server.db, f"UPDATE events SET checksum = 0 WHERE seq = 2 AND room = '{damaged.id}'")

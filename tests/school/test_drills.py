@@ -15,7 +15,11 @@ from tests.school.words import assert_worded, key_of, worded
 
 def payouts(expected, question):
     (stack,), values = question.stacks, question.prompt.details
-    assert (values["count"] * question.chip, values["pays"]) == (stack.stake, expected.pays(stack.position))
+    assert values["count"] * question.chip == stack.stake
+    if key_of(question.prompt).endswith("payouts.lucky"):
+        assert (stack.position, values["pays"] in (49, 99, 199, 299, 399, 499)) == (question.pocket, True)
+    else:
+        assert values["pays"] == expected.pays(stack.position)
     return [values["count"] * values["pays"]]
 
 

@@ -21,10 +21,11 @@ DESCRIPTION.config.generation.update(with_security_parameters=False)
 OPERATIONS = [found.ok() for found in DESCRIPTION.get_all_operations()]
 # The game refuses much that is well formed, and test_roles.py tries every route without a token.
 NOT_CHECKED = [positive_data_acceptance, ignored_auth]
-REAL_HOUSES = {
+REAL_REQUESTS = {
     "GET /api/rooms/{room}/house": {"query": {"name": "french"}},
     "POST /api/rooms/{room}/house": {"body": {"wheel": "no-zero"}},
     "POST /api/rooms/{room}/house/file": {"body": b'wheel = "no-zero"'},
+    "POST /api/rooms/{room}/guest-list": {"body": b"Ann\nBen"},
 }
 
 
@@ -45,7 +46,10 @@ def test_a_route_keeps_to_its_description(server, operation, mode):
     room.do("close")
     room.do("result", pocket="0")
     real = {"room": room.id, "table": room.table, "guest": guest, "slip": "10 on red", "house": "french", "name": "Ann"}
-    has_body = operation.method == "post"
+    code = server.open_room(invite=True).get("/invitation").json()["code"]
+    requests = REAL_REQUESTS | {"POST /api/codes": {"body": {"code": code}}}
+    # Any bytes are a well-formed guest list.
+    has_body = operation.method == "post" and "guest-list" not in operation.path
 
     @settings(
         max_examples=EXAMPLES * (8 if "commands" in operation.path else 1),
@@ -60,9 +64,10 @@ def test_a_route_keeps_to_its_description(server, operation, mode):
             if isinstance(part, dict):
                 part.update({key: value for key, value in real.items() if key in part})
         if mode is POSITIVE and "commands" in operation.path:
+            case.body = case.body if variant else {"type": "announce", "text": "Hello"}
             case.body["id"] = str(next(ids))
-        if mode is POSITIVE and variant < 4 and (house := REAL_HOUSES.get(operation.label)):
-            case.query, case.body = house.get("query", case.query), house.get("body", case.body)
+        if mode is POSITIVE and variant < 4 and (request := requests.get(operation.label)):
+            case.query, case.body = request.get("query", case.query), request.get("body", case.body)
         headers = {"Authorization": f"Bearer {(room.host, token)[variant % 2]}"}
         response = case.call_and_validate(base_url=server.url, headers=headers, excluded_checks=NOT_CHECKED)
         statuses.add(response.status_code)

@@ -25,7 +25,7 @@ from croupier.store.summary import CHANGED
 LOCKED_DOOR = "locked door"
 
 _CONCERNED = (
-    *(e.LinkRevoked, e.Invited, e.RoomSet, e.GuestJoined, e.GuestsListed, e.GuestRemoved),
+    *(e.LinkIssued, e.LinkRevoked, e.Invited, e.RoomSet, e.GuestJoined, e.GuestsListed, e.GuestRemoved),
     *(e.CardRenewed, e.TeamCarded, e.TeamRenamed, e.TeamRemoved),
 )
 
@@ -51,7 +51,7 @@ def entrance_to(connection: Connection, room: str) -> Entrance:
     """This reads only the events that concern it, and skips any that are damaged, so it works for a damaged room."""
     links = dict(connection.execute(select(tokens.c.digest, tokens.c.link).where(tokens.c.room == room)).all())
     found = set(connection.scalars(select(barred.c.digest).where(barred.c.room == room)))
-    revoked, guests = set(), {}
+    revoked, guests, seats = set(), {}, {}
     # The current invitation, each guest's card and each team's card. One that is replaced is barred.
     current: dict[tuple[str, str], str] = {}
 
@@ -63,8 +63,12 @@ def entrance_to(connection: Connection, room: str) -> Entrance:
 
     for at, event in _concerned(connection, room):
         match event:
+            case e.LinkIssued(link=issued) if issued.guest:
+                seats[issued.id] = issued.guest
             case e.LinkRevoked(link=link):
                 revoked.add(link)
+                # Whoever held the link may have the card too, and could claim the seat again with it.
+                replace(("guest", seats.get(link, "")), None)
             case e.Invited(invitation=invitation):
                 replace(("room", ""), invitation)
             case e.RoomSet(locked=locked):
@@ -76,6 +80,7 @@ def entrance_to(connection: Connection, room: str) -> Entrance:
                 current |= {("guest", each.guest): each.card.digest for each in listed}
             case e.GuestRemoved(guest=guest) if guest in guests:
                 found.add(guests[guest])
+                replace(("guest", guest), None)
             case e.CardRenewed(guest=guest, card=card):
                 replace(("guest", guest), card.digest)
             case e.TeamCarded(team=team, card=card):

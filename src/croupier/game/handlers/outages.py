@@ -40,9 +40,16 @@ def restore(draft: Draft, command: c.Restore) -> None:
 
 def _shut_out(draft: Draft, command: c.Restore) -> None:
     settings = draft.room.settings
+    for layouts in draft.room.wheels:
+        staked = (
+            guest.stacks(table.id) for table in layouts for guest in draft.room.attending if guest.id in command.removed
+        )
+        if layouts[0].draw and layouts[0].phase == "closed" and any(staked):
+            # The number is already drawn, so the round can be paid now, and then the guest can be removed.
+            rounds.cut_short(draft, layouts[0])
     for guest in draft.room.attending:
         # Stakes on a real ball that is running cannot be handed back, and the record of an evening that has ended
-        # takes no more lines. In both cases the guest only loses their link, below.
+        # takes no more lines. In both cases the guest only loses their link and their card.
         is_riding = any(table.phase == "closed" and guest.stacks(table.id) for table in draft.room.tables.values())
         if guest.id in command.removed and not (is_riding or settings.ended):
             door.remove_guest(draft, c.RemoveGuest(guest=guest.id))

@@ -11,6 +11,7 @@ from croupier.rules.refusal import Refusal
 from croupier.text import quoted
 
 MOST_TEAMS = 500
+_CARDS_A_MILLISECOND = 1000
 
 
 def add_team(draft: Draft, command: c.AddTeam) -> None:
@@ -65,8 +66,11 @@ def found_or_made(draft: Draft, typed: str) -> str:
 
 
 def next_card(draft: Draft, nth: int = 1) -> Card:
-    """The `nth` card after those that the room has made so far."""
-    return cards.make(draft.moment.card_key, draft.room.cards_made + nth)
+    """The `nth` card after those that the room has made so far.
+
+    Serial numbers start from the time, because a restore takes the room's count back and a code must never come twice.
+    """
+    return cards.make(draft.moment.card_key, max(draft.room.cards_made, _CARDS_A_MILLISECOND * draft.moment.now) + nth)
 
 
 def _find(room: Room, typed: str) -> str | None:
