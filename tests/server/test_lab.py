@@ -97,7 +97,7 @@ def test_a_run_tells_its_progress_and_ends_when_its_page_has_gone(server):
         assert next(waiting) == {"done": None}
         assert ask(server, MARTINGALE)["refused"]["code"] == "server_busy"
         running.close()
-        assert list(waiting)[-1]["answer"]["systems"][0]["figures"]["p_ahead"]["text"] == "50.5%"
+        assert round(list(waiting)[-1]["answer"]["systems"][0]["figures"]["p_ahead"]["value"], 3) == 0.505
     with asking(server, MARTINGALE) as first, asking(server, MARTINGALE) as second:
         assert outcome(first) == outcome(second)
 
