@@ -93,4 +93,4 @@ def test_a_round_through_prison_in_another_engine(serve, tmp_path, launch):
         wait_until(lambda: server.skip(2) or browser.count(".tally.board li") == 2, 60)
         wait_until(lambda: browser.text('[data-meter="purse"]') == "1,000")
         browser.click(".top-bar .round")
-        wait_until(lambda: browser.count("dialog[open] .menu-slot button") == 6)
+        wait_until(lambda: browser.count("dialog[open] .menu-slot button") == 7)

@@ -88,7 +88,7 @@ def test_it_only_watches_and_gives_no_number_away(serve, visit):
     expect(page.locator(".stack")).to_have_count(1)
     seq = room.view()["seq"]
     page.locator("roulette-cloth").click()
-    assert page.locator("main button").all_text_contents() == ["Sound", "Full screen"]
+    assert page.locator("main button").all_text_contents() == ["Sound", "Language", "Full screen"]
     assert room.view()["seq"] == seq
 
     shown = "[...document.querySelectorAll('.tv-tally, .tv-winner, .tv-board, .tv-spotlight')].map((e) => e.innerHTML)"
