@@ -10,7 +10,7 @@ from tests.serving import wait_until
 
 def play_now(page):
     page.get_by_role("button", name="Play now").click()
-    page.locator(".layout").wait_for(state="attached")
+    page.locator(".layout").first.wait_for(state="attached")
     return page.url
 
 
@@ -71,7 +71,7 @@ def test_a_second_tab_at_the_door_gets_the_seat_of_the_first(serve, visit):
     page.get_by_label("Your name").fill("Ann")
     for each in (page, tab):
         press(each, "Take a seat")
-        each.locator(".layout").wait_for(state="attached")
+        each.locator(".layout").first.wait_for(state="attached")
     assert [guest["name"] for guest in room.view()["guests"]] == ["Ann"]
 
 

@@ -17,7 +17,7 @@ def test_the_counts_stand_beside_what_chance_does(sit):
     expect(sheet.locator('[data-extreme="hot"] li').first).to_have_text("17×3")
     expect(sheet.locator('[data-extreme="hot"]')).to_contain_text("the highest count is usually 1 to 2")
     expect(sheet.locator('[data-extreme="cold"]')).to_contain_text("29 more tied")
-    expect(sheet.locator(".moral")).to_contain_text("as a fair wheel also is now and then")
+    expect(sheet.locator(".moral")).to_contain_text("a fair wheel leaves it now and then")
     expect(sheet.locator(".moral")).to_contain_text("no number is ever due")
     expect(sheet.locator(".shares > div").nth(1)).to_have_text("Black50.0%")
     expect(sheet.locator(".count-wheel [data-pocket]:has(.heat) text")).to_have_text(["0", "17", "1", "00"])
