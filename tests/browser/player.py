@@ -16,7 +16,7 @@ class Player:
         return cls(visit(room.server, f"room={room.id}&token={token}", **options), room, guest, token)
 
     def wait_for_table(self):
-        self.page.locator(".layout").wait_for(state="attached")
+        self.page.locator(".layout").first.wait_for(state="attached")
 
     def reload(self):
         self.page.reload()
