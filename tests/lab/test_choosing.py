@@ -5,9 +5,10 @@ from itertools import product
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
+from croupier import Refusal
 from croupier.lab import simulate
 from croupier.lab.figures import PERCENTILES, Spread
 from croupier.lab.play.draws import Luck, dice, luck_of
@@ -127,7 +128,12 @@ def test_solving_equals_playing_out_every_three_spins(player, sitting):
 @examples(15)
 @given(pure_players, sittings(longest=7))
 def test_sampling_agrees_with_solving(player, sitting):
-    exact = simulate(player.system(), exact=True, **sitting.options())
+    try:
+        exact = simulate(player.system(), exact="quick", **sitting.options())
+    except Refusal as refusal:
+        # A window of past numbers has 37 times as many states with each spin.
+        assume(refusal.code != "too_many_states")
+        raise
     sampled = simulate(player.system(), sessions=20_000, seed=1, threads=1, **sitting.options())
     for key in (
         "mean_final",
