@@ -6,6 +6,7 @@ from itertools import filterfalse
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 from croupier.cli.app import run
 from tests.examples import QUICK, USUAL
@@ -23,12 +24,26 @@ def pytest_configure(config):
         suppress_health_check=[HealthCheck.too_slow],
     )
     settings.load_profile("seeded")
+    # Hypothesis also draws constants from whichever of the project's modules are loaded. A property's examples would
+    # then depend on the tests that ran before it in the same worker, and differ from run to run.
+    providers._get_local_constants = lambda: providers._local_constants
     # Searching all that pytest and the libraries have loaded for garbage would take a tenth of the time.
     gc.set_threshold(50_000)
 
 
 def pytest_addoption(parser):
     parser.addoption("--exhaustive", action="store_true", help="Run the slow matrices too.")
+
+
+def pytest_ignore_collect(collection_path, config):
+    """A file whose tests would all be deselected is not even imported."""
+    if config.getoption("exhaustive") or not collection_path.match("test_*.py"):
+        return None
+    return "\npytestmark = pytest.mark.exhaustive\n" in collection_path.read_text("utf-8") or None
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 def pytest_collection_modifyitems(config, items):

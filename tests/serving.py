@@ -1,5 +1,6 @@
 """A real server on loopback, in a thread of the test's process, and a small client for it."""
 
+import asyncio
 import socket
 import ssl
 import threading
@@ -7,8 +8,10 @@ import time
 import uuid
 from contextlib import ExitStack
 from dataclasses import replace
+from types import SimpleNamespace
 
 import httpx
+import uvicorn.server
 
 from croupier.server.limits import Limits, Rate
 from croupier.server.network import Network
@@ -19,6 +22,9 @@ from tests.game.party import seeds
 
 # Without one, every client would load all the root certificates.
 _TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+
+# uvicorn stops by polling, and sleeps up to 0.2 seconds over it. Hundreds of servers are stopped, so it polls faster.
+uvicorn.server.asyncio = SimpleNamespace(**vars(asyncio) | {"sleep": lambda seconds: asyncio.sleep(seconds / 8)})
 
 UNTHROTTLED = Limits(per_link=Rate(10_000, 10_000), per_address=Rate(10_000, 10_000))
 WIFI = "192.168.1.20"
@@ -43,10 +49,11 @@ def on_loopback_only(monkeypatch):
 
 
 def wait_until(ready, seconds=30):
-    deadline = time.monotonic() + seconds
+    deadline, pause = time.monotonic() + seconds, 0.002
     while not (found := ready()):
         assert time.monotonic() < deadline, "gave up waiting"
-        time.sleep(0.02)
+        time.sleep(pause)
+        pause = min(2 * pause, 0.03)
     return found
 
 

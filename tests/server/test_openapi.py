@@ -14,6 +14,8 @@ from croupier.server.api.openapi import describe
 from tests.pictures import png
 from tests.serving import Server
 
+pytestmark = pytest.mark.exhaustive
+
 POSITIVE = schemathesis.GenerationMode.POSITIVE
 EXAMPLES = int(os.environ.get("CROUPIER_TEST_EXAMPLES", "12"))
 DESCRIPTION = schemathesis.openapi.from_dict(describe())
@@ -35,7 +37,6 @@ def server(tmp_path_factory):
         yield server
 
 
-@pytest.mark.exhaustive
 @pytest.mark.parametrize("mode", schemathesis.GenerationMode, ids=lambda mode: mode.value)
 @pytest.mark.parametrize("operation", OPERATIONS, ids=lambda operation: operation.label)
 def test_a_route_keeps_to_its_description(server, operation, mode):

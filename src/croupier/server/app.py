@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, closing
 from functools import cache
 
-from fastapi import FastAPI, Request, WebSocket
+from fastapi import APIRouter, FastAPI, Request, WebSocket
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
@@ -12,10 +12,9 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp
 
 from croupier.rules.refusal import Refusal
-from croupier.server.api import following, lab, lab_runs, school
+from croupier.server.api import following, kept_rooms, lab, lab_runs, page, school, sharing
 from croupier.server.api.downloads import Downloads
 from croupier.server.api.openapi import describe
-from croupier.server.api.page import add_page
 from croupier.server.api.routes import api
 from croupier.server.api.websocket import Connections
 from croupier.server.guard import Guard, refusal_response
@@ -50,7 +49,7 @@ def create_app(database: Database, setup: Setup, is_stopping: Callable[[], bool]
 
     # FastAPI's own documentation pages load scripts from another host, so they are off.
     app = FastAPI(docs_url=None, redoc_url=None, redirect_slashes=False, lifespan=lifespan)
-    app.include_router(api)
+    app.router.routes.extend(_routes().routes)
     app.openapi = cache(describe)  # type: ignore[method-assign]
     app.state.dispatcher = dispatcher
     app.state.downloads = Downloads(writers, database.place)
@@ -66,14 +65,20 @@ def create_app(database: Database, setup: Setup, is_stopping: Callable[[], bool]
     async def live(socket: WebSocket, room: str) -> None:
         await connections.serve(socket, quoted(room))
 
-    app.include_router(lab.router)
-    app.include_router(following.router)
-    app.include_router(school.router)
-    add_page(app)
+    page.mount_files(app)
     for failure in (Refusal, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(failure, _as_refusal)
     app.add_middleware(GZipMiddleware, compresslevel=6)
     return Guard(app, setup)
+
+
+@cache
+def _routes() -> APIRouter:
+    """The HTTP routes. FastAPI is slow to prepare each inclusion of a router, so a process's applications share one."""
+    routes = APIRouter()
+    for router in (api, lab.router, following.router, school.router, page.router, kept_rooms.router, sharing.router):
+        routes.include_router(router)
+    return routes
 
 
 async def _as_refusal(_request: Request, error: Exception) -> JSONResponse:

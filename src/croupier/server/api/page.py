@@ -12,25 +12,22 @@ from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
 
 from croupier.catalogue import texts
-from croupier.server.api import kept_rooms, sharing
 from croupier.server.pages import preferred_language
 
 _WEB = Path(__file__).parents[2] / "web"
 
-_router = APIRouter(include_in_schema=False)
+router = APIRouter(include_in_schema=False)
 
 
-def add_page(app: FastAPI) -> None:
+def mount_files(app: FastAPI) -> None:
+    """Serve the page's files. This comes after the routes, since it takes every address under /web."""
     # The Windows registry often has these wrong, and a browser then refuses the page's modules.
     for kind, suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
         mimetypes.add_type(kind, suffix)
-    app.include_router(_router)
-    app.include_router(kept_rooms.router)
-    app.include_router(sharing.router)
     app.mount("/web", StaticFiles(directory=_WEB))
 
 
-@_router.api_route("/", methods=["GET", "HEAD"])
+@router.api_route("/", methods=["GET", "HEAD"])
 async def _page(accept_language: Annotated[str, Header()] = "") -> HTMLResponse:
     language = preferred_language(accept_language)
     return HTMLResponse(_page_in(language), headers={"Vary": "Accept-Language"})
