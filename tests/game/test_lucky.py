@@ -189,3 +189,22 @@ def test_a_layout_that_stayed_open_through_a_correction_keeps_its_seed_for_the_w
     closed(party)
     assert party.room.tables["t1"].lucky == party.room.tables["t2"].lucky
     assert verdict_on(lines_of(party)).problem is None
+
+
+@pytest.mark.parametrize("house", ["lucky", "en-prison"])
+@pytest.mark.parametrize("in_a_game", [False, True])
+def test_a_restore_removes_a_guest_again_while_a_real_ball_runs_and_leaves_the_others_riding(house, in_a_game):
+    party = Party(house)
+    stranger, friend = party.join("Stranger"), party.join("Friend")
+    party.send(c.OpenTable(house="lucky", pace="live", wheel_of="t1"))
+    if in_a_game:
+        party.send(c.StartGame(spins=1))
+    for guest in (stranger, friend):
+        party.bet(guest, "10 on red")
+    party.send(c.Close(table="t1"), DEALER)
+    party.send(c.Restore(removed=(stranger,)))
+    assert [guest.id for guest in party.room.attending] == [friend]
+    assert [table.phase for table in party.room.tables.values()] == ["closed", "closed"]
+    party.send(c.Result(table="t1", pocket="1"), DEALER)
+    assert party.worth(friend) - party.worth(stranger) == 1000
+    assert verdict_on(lines_of(party)).problem is None

@@ -40,20 +40,11 @@ def restore(draft: Draft, command: c.Restore) -> None:
 
 def _shut_out(draft: Draft, command: c.Restore) -> None:
     settings = draft.room.settings
-    for layouts in draft.room.wheels:
-        staked = (
-            guest.stacks(table.id) for table in layouts for guest in draft.room.attending if guest.id in command.removed
-        )
-        if layouts[0].draw and layouts[0].phase == "closed" and any(staked):
-            # The number is already drawn, so the round can be paid now, and then the guest can be removed.
-            rounds.cut_short(draft, layouts[0])
+    # The record of an evening that has ended takes no more lines, so there a guest only loses their link and card.
+    if not settings.ended:
+        _remove_again(draft, [guest.id for guest in draft.room.attending if guest.id in command.removed])
     for guest in draft.room.attending:
-        # Stakes on a real ball that is running cannot be handed back, and the record of an evening that has ended
-        # takes no more lines. In both cases the guest only loses their link and their card.
-        is_riding = any(table.phase == "closed" and guest.stacks(table.id) for table in draft.room.tables.values())
-        if guest.id in command.removed and not (is_riding or settings.ended):
-            door.remove_guest(draft, c.RemoveGuest(guest=guest.id))
-        elif guest.card and guest.card.digest in command.replaced_cards:
+        if guest.card and guest.card.digest in command.replaced_cards:
             draft.emit(CardRenewed(guest=guest.id, card=teams.next_card(draft)))
     for team, card in settings.teams.items():
         if card.digest in command.replaced_cards:
@@ -65,6 +56,27 @@ def _shut_out(draft: Draft, command: c.Restore) -> None:
         draft.emit(Invited(invitation=command.invitation))
     if command.locked and not settings.locked:
         draft.emit(RoomSet(name=settings.name, opening_purse=settings.opening_purse, locked=True))
+
+
+def _remove_again(draft: Draft, removed: list[str]) -> None:
+    """Remove guests, even those whose stakes ride on a round that has closed.
+
+    A number that was drawn is paid first. A real wheel's round is reopened to hand back their stakes, and closed again
+    in the same transaction, so nobody else can change a bet.
+    """
+    riding = [
+        layouts[0]
+        for layouts in draft.room.wheels
+        if layouts[0].phase == "closed"
+        and any(draft.room.guests[key].stacks(table.id) for table in layouts for key in removed)
+    ]
+    for table in riding:
+        rounds.cut_short(draft, table)
+    for key in removed:
+        door.remove_guest(draft, c.RemoveGuest(guest=key))
+    for table in riding:
+        if table.pace == "live":
+            rounds.close_live(draft, draft.table(table.id))
 
 
 def _draw_afresh(draft: Draft) -> None:

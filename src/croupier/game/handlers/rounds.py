@@ -113,6 +113,10 @@ def close(draft: Draft, command: c.Close) -> None:
     # A real ball may be running when the host pauses.
     if draft.room.halt(table) == "finished":
         raise game_over()
+    close_live(draft, table)
+
+
+def close_live(draft: Draft, table: GameTable) -> None:
     _close_betting(draft, table, draw=None, quick=False, deadline=None)
 
 
