@@ -19,7 +19,7 @@ def _subclasses(kind):
 
 def sentences(path):
     """The catalogue key of each refusal and remark in a file, with the names of its details. None stands for `**`."""
-    prefixes = dict.fromkeys(_subclasses(Refusal) | {"kind"}, "refusal.") | {"Remark": ""}
+    prefixes = dict.fromkeys(_subclasses(Refusal) | {"kind"}, "refusal.") | {"Remark": "", "Fault": "fault."}
     for call in ast.walk(ast.parse(path.read_text("utf-8"))):
         match call:
             case ast.Call(ast.Name(kind), [ast.Constant(str(key))]) if kind in prefixes:

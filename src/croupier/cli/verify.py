@@ -12,17 +12,12 @@ from croupier.cli.output import print_json
 from croupier.remark import Remark
 from croupier.rules.money import written
 from croupier.rules.refusal import Refusal
-from croupier.text import counted, inert
+from croupier.text import inert
 
 if TYPE_CHECKING:
     from croupier.record.verifying import Verdict
 
-_WITHOUT_A_PRIZE = {
-    "left_out": "Left out by the host",
-    "not_admitted": "Joined during the game and not admitted",
-    "removed": "Removed from the room",
-    "absent": "Not there to take a prize, which was passed on",
-}
+_WITHOUT_A_PRIZE = ("left_out", "not_admitted", "removed", "absent")
 
 
 def verify(
@@ -53,9 +48,11 @@ def verify(
         events = {"restores": verdict.restores, "removed": _removed(verdict), "games": _games(verdict)}
         print_json(found | {"head": verdict.head, "head_given": head is not None} | totals | events)
     elif verdict.problem:
-        print(f"Line {verdict.line} does not hold. {verdict.problem}")
+        print(Remark("verify.fails", line=verdict.line, problem=verdict.problem))
     else:
-        _print_holding(verdict, anchored=head is not None)
+        for line in (*_checked(verdict), *_noteworthy(verdict)):
+            print(inert(line))
+        print(Remark("verify.unanchored", head=verdict.head) if head is None else Remark("verify.anchored"))
     if verdict.problem:
         raise typer.Exit(1)
 
@@ -103,61 +100,54 @@ def _games(verdict: "Verdict") -> list[dict[str, Any]]:
     ]
 
 
+def _checked(verdict: "Verdict") -> Iterator[str]:
+    """What was recomputed, and what could not be."""
+    tables = verdict.tables.values()
+    yield Remark(
+        "verify.holds",
+        lines=Remark("verify.lines", count=verdict.lines),
+        draws=Remark("verify.draws", count=sum(len(table.pockets) for table in tables if not table.live)),
+        payouts=Remark("verify.payouts", count=verdict.payouts),
+    )
+    if verdict.raffles:
+        yield Remark("verify.raffles", count=verdict.raffles)
+    for table in tables:
+        if table.live and table.pockets:
+            rounds = Remark("verify.live-rounds", table=table.name, id=table.id, count=len(table.pockets))
+            if table.corrections:
+                rounds = Remark("verify.corrected", rounds=rounds, count=table.corrections)
+            yield Remark("verify.live", rounds=rounds)
+        if table.lucky_draws:
+            yield Remark("verify.lucky", table=table.name, id=table.id, count=table.lucky_draws)
+        if table.discarded_draws:
+            yield Remark("verify.lucky-discarded", count=table.discarded_draws)
+
+
 def _noteworthy(verdict: "Verdict") -> Iterator[str]:
     """What is within the rules, but could have changed who won, and so must be seen by whoever checks."""
     for at in verdict.restores:
-        yield f"The room was restored from a backup at {at}. Whatever was played after that backup is missing."
+        yield Remark("verify.restored", at=at)
     games = _games(verdict)
     in_games = [guest for game in games for guest in game["removed"]]
     if others := [guest for guest in _removed(verdict) if guest not in in_games]:
-        yield f"Removed from the room: {_listed(others)}."
+        yield Remark("verify.removed", guests=_listed(others))
     for game in games:
-        yield f"Game {game['game']}:" if game["drawn"] else f"Game {game['game']} has not revealed all its prizes yet."
-        for place, winner in enumerate(game["winners"], 1):
-            prize = f" ({winner['prize']})" if winner["prize"] else ""
-            yield f"  Prize {place}{prize}: {_listed([winner])}"
-        for team in game["teams"]:
-            yield f"  Team {team['place']}: {team['team']}, with an average of {team['average']}"
-        if game["resealed"]:
-            yield (
-                f"  Its raffle got a new seed after {counted(game['resealed'], 'restore')}. "
-                "If it had been drawn since the backup, it was drawn again."
-            )
-        for key, heading in _WITHOUT_A_PRIZE.items():
-            if game[key]:
-                yield f"  {heading}: {_listed(game[key])}."
+        yield Remark("verify.game" if game["drawn"] else "verify.game-unrevealed", game=game["game"])
+        yield from (f"  {line}" for line in _about(game))
 
 
-def _listed(guests: Iterable[dict[str, str]]) -> str:
-    return ", ".join(f"{guest['name']} ({guest['guest']})" for guest in guests)
+def _about(game: dict[str, Any]) -> Iterator[str]:
+    for place, winner in enumerate(game["winners"], 1):
+        key = "verify.named-prize" if winner["prize"] else "verify.prize"
+        yield Remark(key, place=place, prize=winner["prize"], winner=_listed([winner]))
+    for team in game["teams"]:
+        yield Remark("verify.team", **team)
+    if game["resealed"]:
+        yield Remark("verify.resealed", count=game["resealed"])
+    for key in _WITHOUT_A_PRIZE:
+        if game[key]:
+            yield Remark(f"verify.{key}", guests=_listed(game[key]))
 
 
-def _print_holding(verdict: "Verdict", *, anchored: bool) -> None:
-    tables = verdict.tables.values()
-    draws = sum(len(table.pockets) for table in tables if not table.live)
-    print(
-        f"The record holds: {counted(verdict.lines, 'line')} chained, "
-        f"{counted(draws, 'drawn round')} and {counted(verdict.payouts, 'payout')} recomputed."
-    )
-    if verdict.raffles:
-        print(f"The raffle and the standings of {counted(verdict.raffles, 'game')} were recomputed too.")
-    for table in tables:
-        if table.live and (last := len(table.pockets)):
-            rounds = "Round 1" if last == 1 else f"Rounds 1 to {last}"
-            corrected = f", with {counted(table.corrections, 'correction')}" if table.corrections else ""
-            print(
-                inert(f"{rounds} at {table.name} ({table.id}) came from a real wheel{corrected}. ")
-                + "Such numbers cannot be recomputed; the payouts on them were."
-            )
-        if table.lucky_draws:
-            print(inert(Remark("verify.lucky", table=table.name, id=table.id, count=table.lucky_draws)))
-        if table.discarded_draws:
-            print(Remark("verify.lucky-discarded", count=table.discarded_draws))
-    for line in _noteworthy(verdict):
-        print(inert(line))
-    if anchored:
-        print("It ends on the head that was given, so nothing has been changed, added or removed since.")
-    else:
-        print(f"Its head is {verdict.head}")
-        print("This shows only that the record is consistent: it could still have been cut short or wholly rewritten.")
-        print("To find any change, give --head the hash that the page showed.")
+def _listed(guests: Iterable[dict[str, str]]) -> list[str]:
+    return [f"{guest['name']} ({guest['guest']})" for guest in guests]

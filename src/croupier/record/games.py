@@ -68,7 +68,7 @@ class RecordedGames:
         if line["type"] in ("game_started", "game_ended", "standings_fixed", "raffle_drawn") and not all(
             table.clear for table in tables
         ):
-            raise Fault("A table still has stakes on it, or a ball running.")
+            raise Fault("table-not-clear")
         match line["type"]:
             case "game_started":
                 self._begin(line, game)
@@ -86,7 +86,7 @@ class RecordedGames:
                 self._draw(line, game)
             case "prize_passed":
                 if game is None or game.amounts is None:
-                    raise Fault("No prize can be passed on before the standings are final.")
+                    raise Fault("passed-too-soon")
                 game.withdrawals.append(line)
                 if game.drawn:
                     _check_passing(game, len(game.withdrawals) - 1)
@@ -96,10 +96,10 @@ class RecordedGames:
     def _follow_during(self, line: Line, game: RecordedGame) -> None:
         match line["type"]:
             case "staked" if game.over:
-                raise Fault("It moves stakes when the game is over.")
+                raise Fault("staked-after-game")
             case "raffle_resealed":
                 if game.amounts is not None:
-                    raise Fault("The raffle cannot get a new seed once the standings are final.")
+                    raise Fault("resealed-too-late")
                 game.commitment, game.resealed = line["commitment"], game.resealed + 1
             case "guest_joined":
                 self._guests[line["guest"]].admitted = not (game.over or game.strict)
@@ -132,24 +132,24 @@ class RecordedGames:
             self._last_paid[line["table"]] = Counter()
         elif kind == "corrected":
             if line["table"] not in self._last_paid:
-                raise Fault("It corrects a round from before a game's start or its raffle.")
+                raise Fault("corrects-earlier-game")
             for key, gain in self._last_paid[line["table"]].items():
                 self._guests[key].held -= gain
 
     def _begin(self, line: Line, before: RecordedGame | None) -> None:
         if line["game"] != len(self.games) + 1:
-            raise Fault(f"It should start game {len(self.games) + 1}.")
+            raise Fault("game-number", game=len(self.games) + 1)
         if cents(line["chips_per_ticket"]) <= 0:
-            raise Fault("A ticket must take some chips.")
+            raise Fault("free-ticket")
         game = RecordedGame(line, line["commitment"], self._prizes, left_out=list(line.get("left_out", ())))
         named = self._guests.in_order(line["guests"])
         if game.strict:
             if line["rules"] != prizes.GAME_RULES:
-                raise Fault(f"It uses version {line['rules']} of the game's rules, which this Croupier does not know.")
+                raise Fault("unknown-game-rules", version=line["rules"])
             if before and not before.drawn:
-                raise Fault("The game before it has not been drawn.")
+                raise Fault("earlier-game-undrawn")
             if not set(self._guests.in_order(game.left_out)) <= set(named):
-                raise Fault("It leaves out a guest who is not among its guests.")
+                raise Fault("left-out-stranger")
         self._guests.keep_only(named)
         for key in named:
             self._guests[key].start_afresh(cents(line["purse"]))
@@ -161,7 +161,7 @@ class RecordedGames:
     def _admit(self, line: Line, game: RecordedGame, tables: Iterable[RecordedTable]) -> None:
         key = line["guest"]
         if self._guests[key].admitted:
-            raise Fault("That guest is in the game already.")
+            raise Fault("admitted-twice")
         for table in tables:
             table.forget(key)
         for gains in self._last_paid.values():
@@ -182,7 +182,7 @@ class RecordedGames:
 
     def _fix(self, line: Line, game: RecordedGame | None) -> None:
         if game is None or not game.over or game.amounts is not None:
-            raise Fault("The standings are made final once, when their game is over.")
+            raise Fault("standings-untimely")
         game.amounts = self._amounts(game)
         members = ((key, self._guests[key]) for key in game.amounts)
         game.teams = prizes.team_places(
@@ -190,7 +190,7 @@ class RecordedGames:
         )
         told = [(each["place"], each["team"], each["members"], cents(each["average"])) for each in line["teams"]]
         if told != [(each.place, each.team, list(each.members), each.average) for each in game.teams]:
-            raise Fault("The teams' standings are not what their members' money gives.")
+            raise Fault("team-standings")
         self._last_paid.clear()
 
     def _amounts(self, game: RecordedGame) -> dict[str, Cents]:
@@ -207,16 +207,16 @@ class RecordedGames:
 
     def _draw(self, line: Line, game: RecordedGame | None) -> None:
         if game is None or not game.over or game.drawn or (game.strict and game.amounts is None):
-            raise Fault("A raffle is drawn once, when its game is over and its standings are final.")
+            raise Fault("raffle-untimely")
         if line["version"] != RAFFLE_VERSION:
-            raise Fault(f"It uses version {line['version']} of the raffle, which this Croupier does not know.")
+            raise Fault("unknown-raffle", version=line["version"])
         if digest(line["seed"]) != game.commitment:
-            raise Fault("The seed is not the one that was committed to when the game started.")
+            raise Fault("raffle-seed")
         amounts = self._amounts(game) if game.amounts is None else game.amounts
         placed = set(self._guests.in_order([place["guest"] for place in line["places"]]))
         missing = [key for key in amounts if key not in placed]
         if not placed <= amounts.keys() or (missing and game.strict):
-            raise Fault("Its places are not those of the guests who took part in the game.")
+            raise Fault("placed-guests")
         # Before version 3, a removal had no line of its own, and shows only here.
         game.removed += missing
         game.amounts = {key: amount for key, amount in amounts.items() if key in placed}
@@ -224,7 +224,7 @@ class RecordedGames:
         game.places = prizes.places(*terms, line["seed"], game.amounts)
         for nth, (place, expected) in enumerate(zip(line["places"], game.places, strict=True), 1):
             if Place(place["guest"], cents(place["amount"]), place["tickets"]) != expected:
-                raise Fault(f"Place {nth} is not what the guests' money and the seed give.")
+                raise Fault("place", place=nth)
         for nth in range(len(game.withdrawals)):
             _check_passing(game, nth)
         game.drawn = True
@@ -233,7 +233,7 @@ class RecordedGames:
 
 def _running(game: RecordedGame | None) -> RecordedGame:
     if game is None or game.over:
-        raise Fault("No game is being played.")
+        raise Fault("no-game")
     return game
 
 
@@ -243,4 +243,4 @@ def _check_passing(game: RecordedGame, nth: int) -> None:
     if line["type"] == "prize_passed":
         before, after = (dict(enumerate(game.winners_after(count), 1)) for count in (nth, nth + 1))
         if (before.get(line["place"]), after.get(line["place"])) != (line["guest"], line["to"]):
-            raise Fault(f"Prize {line['place']} was not passed from its winner to the guest who was next.")
+            raise Fault("prize-passed", place=line["place"])

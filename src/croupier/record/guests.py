@@ -45,10 +45,10 @@ class RecordedGuests(dict[str, RecordedGuest]):
         kind, key = line["type"], line.get("guest")
         if kind == "guest_joined":
             if key in self:
-                raise Fault("That guest has joined already.")
+                raise Fault("joined-twice")
             self[line["guest"]] = RecordedGuest(line["name"])
         elif key is not None and key not in self:
-            raise Fault(f'No guest "{quoted(key)}" has joined.')
+            raise Fault("unknown-guest", guest=quoted(key))
         match kind:
             case "version_raised" if line["version"] >= 3 and self._joined_before_version_3 is None:
                 self._joined_before_version_3 = set(self)
@@ -64,14 +64,14 @@ class RecordedGuests(dict[str, RecordedGuest]):
                         guest.team = line.get("name")
             case "guest_removed":
                 if self[line["guest"]].removed:
-                    raise Fault("That guest has been removed already.")
+                    raise Fault("removed-twice")
                 self[line["guest"]].removed = True
 
     def in_order(self, keys: list[str]) -> list[str]:
         """These guests in the order of their joining."""
         named = set(keys)
         if len(named) != len(keys) or not named <= self.keys():
-            raise Fault("It names a guest twice, or one who has not joined.")
+            raise Fault("named-guests")
         return [key for key in self if key in named]
 
     def keep_only(self, keys: list[str]) -> None:
@@ -82,8 +82,8 @@ class RecordedGuests(dict[str, RecordedGuest]):
         named = set(keys)
         for key, guest in self.items():
             if key in named and guest.removed:
-                raise Fault("It names a guest who was removed.")
+                raise Fault("names-removed")
             if key not in named and not guest.removed:
                 if self._joined_before_version_3 is not None and key not in self._joined_before_version_3:
-                    raise Fault("It does not name a guest who is in the room.")
+                    raise Fault("guest-unnamed")
                 guest.removed = True

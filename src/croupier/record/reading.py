@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any, BinaryIO, NoReturn
 
+from croupier.remark import Remark
 from croupier.rules.refusal import Refusal
 from croupier.text import encoding_of
 
@@ -20,7 +21,10 @@ _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|([\[\]{}])')
 
 
 class Fault(Exception):
-    """A line of a record does not hold. The message says why."""
+    """A line of a record does not hold. The catalogue's sentence `fault.KEY` says why."""
+
+    def __init__(self, key: str, /, **details: Any) -> None:
+        super().__init__(Remark(f"fault.{key}", **details))
 
 
 def is_record(start: bytes) -> bool:
@@ -49,15 +53,15 @@ def numbered_lines(file: BinaryIO) -> Iterator[tuple[int, str]]:
 
 def parsed(text: str) -> dict[str, Any]:
     if len(text) > LONGEST_LINE:
-        raise Fault(f"It is longer than the {LONGEST_LINE:,} characters that a line can have.")
+        raise Fault("too-long", limit=LONGEST_LINE)
     if too_deep(text):
-        raise Fault(f"It is nested more than {DEEPEST} deep.")
+        raise Fault("too-deep", limit=DEEPEST)
     try:
         fields = _decode(text)
     except ValueError:
-        raise Fault("It is not whole and valid JSON. It may have been cut short.") from None
+        raise Fault("not-json") from None
     if not isinstance(fields, dict):
-        raise Fault("It is not a JSON object.")
+        raise Fault("not-an-object")
     return fields
 
 
@@ -73,12 +77,12 @@ def _depth(text: str) -> int:
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     # With a key given twice, a person could read one value while the hash covered the other.
     if len(fields := dict(pairs)) < len(pairs):
-        raise Fault("It gives a field twice.")
+        raise Fault("field-twice")
     return fields
 
 
 def _not_whole(_text: str) -> NoReturn:
-    raise Fault("It holds a number that is not whole.")
+    raise Fault("not-whole")
 
 
 _decode = json.JSONDecoder(object_pairs_hook=_object, parse_float=_not_whole, parse_constant=_not_whole).decode

@@ -25,14 +25,16 @@ def cents(amount: str) -> Cents:
 def check_shape(line: Mapping[str, Any], version: int) -> None:
     kind = line.get("type")
     if not isinstance(kind, str) or kind not in _LINES[version]:
-        raise Fault(f"Its type is not one that version {version} of the record has.")
+        raise Fault("unknown-type", version=version)
     shapes = _LINES[version][kind]
     for key in line:
         if key not in shapes:
-            raise Fault(f'A line of type {kind} has no field "{quoted(key)}".')
+            raise Fault("unknown-field", kind=kind, field=quoted(key))
     for key, shape in shapes.items():
-        if key not in line or not shape(line[key]):
-            raise Fault(f'Its field "{key}" is {"malformed" if key in line else "missing"}.')
+        if key not in line:
+            raise Fault("field-missing", field=key)
+        if not shape(line[key]):
+            raise Fault("field-malformed", field=key)
 
 
 def _matching(pattern: str) -> Shape:

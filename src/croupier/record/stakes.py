@@ -7,6 +7,7 @@ from typing import Any
 from croupier.game.books import Account, Zone
 from croupier.record.reading import Fault
 from croupier.record.shapes import cents
+from croupier.remark import Remark
 from croupier.rules import limits
 from croupier.rules.house import HouseRules
 from croupier.rules.money import Cents, written
@@ -34,18 +35,18 @@ class Stakes:
         for each in changes:
             position = each["position"]
             if position not in house.layout:
-                raise Fault(f'This layout has no position "{quoted(position)}".')
+                raise Fault("unknown-position", position=quoted(position))
             if each["chips"] == "colour" and guest not in self.colours:
-                raise Fault("The guest holds no colour chips at this table.")
+                raise Fault("no-colour-chips")
             if self._add(guest, Account("layout", "", position, each["chips"]), cents(each["amount"])) < 0:
-                raise Fault(f"It takes more from {position} than the guest had there.")
+                raise Fault("takes-too-much", position=position)
         totals: Counter[str] = Counter()
         for account, stake in self.of(guest, "layout").items():
             totals[account.position] += stake
         try:
             limits.check_totals(house, totals)
         except Refusal as refusal:
-            raise Fault(f"The table's limits forbid it. {refusal}") from None
+            raise Fault("limits", why=refusal) from None
 
     def pay(
         self, guest: str, due: Stacks, payouts: Sequence[Mapping[str, Any]], settle: Callable[[Account, Cents], Outcome]
@@ -57,18 +58,18 @@ class Stakes:
         for payout in payouts:
             account = Account(payout["source"], "", payout["position"], payout["chips"])
             if account not in unpaid:
-                raise Fault(f"It settles a stake on {quoted(account.position)} that was not there to settle.")
+                raise Fault("no-such-stake", position=quoted(account.position))
             stake = unpaid.pop(account)
             bet = f"{written(stake)} on {account.position}"
             if cents(payout["stake"]) != stake:
-                raise Fault(f"It settles a stake of {payout['stake']}, but the guest had {bet}.")
+                raise Fault("other-stake", stake=payout["stake"], bet=bet)
             outcome = settle(account, stake)
             told = Outcome(payout["fate"], cents(payout["returned"]), cents(payout["held"]))
             if told != outcome:
-                raise Fault(f"The payout on {bet} is wrong: it says {_said(told)}; the rules say {_said(outcome)}.")
+                raise Fault("payout", bet=bet, told=_said(told), right=_said(outcome))
             self._add(guest, account._replace(zone="choice" if outcome.fate == "undecided" else "prison"), outcome.held)
         for account, stake in unpaid.items():
-            raise Fault(f"It leaves {written(stake)} on {account.position} unsettled.")
+            raise Fault("unsettled", stake=written(stake), position=account.position)
 
     def cash_in(self, guest: str) -> None:
         self.colours.discard(guest)
@@ -93,6 +94,6 @@ class Stakes:
         return total
 
 
-def _said(outcome: Outcome) -> str:
-    held = f" and {written(outcome.held)} held" if outcome.held else ""
-    return f"{outcome.fate}, with {written(outcome.returned)} returned{held}"
+def _said(outcome: Outcome) -> Remark:
+    said = Remark("fault.outcome", fate=outcome.fate, returned=written(outcome.returned))
+    return Remark("fault.outcome-held", outcome=said, held=written(outcome.held)) if outcome.held else said

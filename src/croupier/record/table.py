@@ -7,6 +7,7 @@ from croupier.game.books import Account
 from croupier.game.draw import DRAWS, LUCKY_VERSION, digest, draw, draw_lucky
 from croupier.record.reading import Fault
 from croupier.record.stakes import Stacks, Stakes
+from croupier.remark import Remark
 from croupier.rules import settlement
 from croupier.rules.house import HouseRules
 from croupier.rules.house_format import read_house
@@ -18,14 +19,6 @@ from croupier.rules.wheel import Pocket
 
 Line = Mapping[str, Any]
 _Phase = Literal["new", "open", "closed", "corrected", "settled", "shut"]
-_PHASES: Mapping[_Phase, str] = {
-    "new": "no round has opened",
-    "open": "bets are open",
-    "closed": "bets are closed and the result is not in",
-    "corrected": "a correction awaits its result",
-    "settled": "the round has been settled",
-    "shut": "the table has closed",
-}
 
 
 class RecordedTable:
@@ -81,7 +74,7 @@ class RecordedTable:
     def forget(self, guest: str) -> None:
         """A guest starts afresh, so a correction of the last round no longer concerns them."""
         if guest in self._stakes.stacks:
-            raise Fault("The guest still has stakes at a table.")
+            raise Fault("still-staking")
         self._as_thrown.pop(guest, None)
 
     def wheel_shared(self, _line: Line) -> None:
@@ -91,15 +84,15 @@ class RecordedTable:
         old, new = self._house, _house(line["house"])
         fixed = ("name", "wheel", "zero", "second_zero", "pays", "lucky")
         if any(getattr(old, rule) != getattr(new, rule) for rule in fixed):
-            raise Fault("A table's house, wheel, payouts and zero rules cannot change.")
+            raise Fault("house-changed")
         if new != old and (self._phase == "closed" or self._stakes.any_in("layout")):
-            raise Fault("The limits cannot change while stakes are on the layout or the ball is running.")
+            raise Fault("limits-changed")
         self.name, self._house = line["name"], new
 
     def table_closed(self, _line: Line) -> None:
         self._in("open", "settled")
         if self._stakes.stacks:
-            raise Fault("The table closes with stakes still on it.")
+            raise Fault("closed-with-stakes")
         self._phase = "shut"
 
     def chips_bought(self, line: Line) -> None:
@@ -112,17 +105,17 @@ class RecordedTable:
         self._in("new", "settled")
         _is_round(line, len(self.pockets) + 1)
         if self._stakes.any_in("choice"):
-            raise Fault("A round opens while a choice is still to be made.")
+            raise Fault("choice-pending")
         if (self.live and not self.has_lucky) != (line["commitment"] is None):
-            raise Fault("A round opens with a commitment if the software draws anything, and otherwise with none.")
+            raise Fault("commitment")
         self._phase, self._round, self.commitment = "open", line["round"], line["commitment"]
 
     def redrawn(self, line: Line) -> None:
         self._in("open", line=line)
         if self.live:
-            raise Fault("A live table has no seed to replace.")
+            raise Fault("live-redrawn")
         if self._stakes.any_in("layout"):
-            raise Fault("The round's stakes must be handed back before its seed is replaced.")
+            raise Fault("redrawn-with-stakes")
         self.commitment = line["commitment"]
 
     def staked(self, line: Line) -> None:
@@ -133,32 +126,32 @@ class RecordedTable:
         self._in("open", line=line)
         told = line["draw"]
         if self.live != (told is None):
-            raise Fault("A round closes with a draw if the software draws, and with none at a live table.")
+            raise Fault("draw-and-pace")
         if told:
-            _is_version("the draw", told["version"], DRAWS)
+            _is_version("draw", told["version"], DRAWS)
             self._check_seed(told["seed"])
             if (drawn := draw(told["seed"], self.wheel, told["version"]).pocket) != told["pocket"]:
-                raise Fault(f"The draw is wrong: it says {told['pocket']}; the seed gives {drawn}.")
+                raise Fault("draw", told=told["pocket"], drawn=drawn)
         self._phase, self._expected = "closed", told and told["pocket"]
         if self.has_lucky:
             self.owes = "lucky_drawn"
 
     def lucky_drawn(self, line: Line) -> None:
         if self.owes != "lucky_drawn" or self._house.lucky is None:
-            raise Fault("Lucky numbers are drawn once, when bets close at a house that has them.")
+            raise Fault("lucky-untimely")
         _is_round(line, self._round)
-        _is_version("the lucky numbers", line["version"], [LUCKY_VERSION])
+        _is_version("lucky", line["version"], [LUCKY_VERSION])
         self._check_seed(line["seed"])
         drawn = draw_lucky(line["seed"], self.wheel, self._house.lucky).numbers
         if [(each["pocket"], each["pays"]) for each in line["numbers"]] != list(drawn.items()):
-            right = ", ".join(f"{pocket} at {odds} to 1" for pocket, odds in drawn.items()) or "none"
-            raise Fault(f"The lucky numbers are wrong: the seed gives {right}.")
+            right = [Remark("fault.lucky-number", pocket=pocket, odds=odds) for pocket, odds in drawn.items()]
+            raise Fault("lucky-numbers", right=right) if right else Fault("no-lucky-numbers")
         self.owes, self._lucky = None, drawn
         self.lucky_draws += 1
 
     def lucky_resealed(self, line: Line) -> None:
         if self.owes != "lucky_resealed":
-            raise Fault("A live table's seed is replaced only after a no-spin, a reopening or a restore.")
+            raise Fault("lucky-resealed")
         _is_round(line, self._round)
         self.owes, self.commitment = None, line["commitment"]
 
@@ -175,16 +168,16 @@ class RecordedTable:
 
     def result(self, line: Line) -> None:
         self._in("closed", "corrected", line=line)
-        _is_version("the rules", line["rules"], RULES_VERSIONS)
+        _is_version("rules", line["rules"], RULES_VERSIONS)
         if line["rules"] < (needed := settlement.rules_version(self._house)):
-            raise Fault(f"This table's house needs version {needed} of the rules.")
+            raise Fault("rules-too-old", version=needed)
         pocket, revision = line["pocket"], self._revision + 1 if self._phase == "corrected" else 0
         if pocket not in self.wheel.pockets:
-            raise Fault(f"This wheel has no {pocket}.")
+            raise Fault("unknown-pocket", pocket=pocket)
         if self._expected not in (None, pocket):
-            raise Fault(f"The round is settled on {pocket}, but its number was {self._expected}.")
+            raise Fault("other-pocket", pocket=pocket, right=self._expected)
         if line["revision"] != revision:
-            raise Fault(f"Its revision should be {revision}.")
+            raise Fault("revision", revision=revision)
         self.pockets.append(pocket)
         self._phase, self._revision = "settled", revision
         if not revision:
@@ -196,7 +189,7 @@ class RecordedTable:
         self._in("settled", line=line)
         guest = line["guest"]
         if guest not in self._unpaid:
-            raise Fault("The guest has no stake waiting to be settled.")
+            raise Fault("nothing-to-pay")
         self._unpaid.remove(guest)
         self._stakes.pay(guest, self._as_thrown[guest], line["payouts"], self._on_the_number)
 
@@ -204,7 +197,7 @@ class RecordedTable:
         self._in("settled", line=line)
         guest, choice = line["guest"], line["choice"]
         if line["by"] is None and choice != "half":
-            raise Fault("When nobody answers, the choice is half.")
+            raise Fault("default-choice")
         named = {payout["position"] for payout in line["payouts"]}
         due = {
             account: stake for account, stake in self._stakes.of(guest, "choice").items() if account.position in named
@@ -221,9 +214,9 @@ class RecordedTable:
         self._only_live()
         self._in("open", "settled")
         if (line["round"], [line["wrong"]]) != (len(self.pockets), self.pockets[-1:]):
-            raise Fault("Only the last number that was entered can be corrected.")
+            raise Fault("not-last-number")
         if self._stakes.any_in("layout"):
-            raise Fault("The open round's stakes must be handed back before a correction.")
+            raise Fault("corrected-with-stakes")
         self.pockets.pop()
         self._stakes.put_back(self._as_thrown)
         self._phase, self._round, self._expected = "corrected", line["round"], line["pocket"]
@@ -248,27 +241,27 @@ class RecordedTable:
 
     def _check_seed(self, seed: str) -> None:
         if digest(seed) != self.commitment:
-            raise Fault("The seed is not the one that was committed to when the round opened.")
+            raise Fault("round-seed")
 
     def _in(self, *phases: _Phase, line: Line | None = None) -> None:
         if self._phase not in phases:
-            raise Fault(f"It cannot come here, where {_PHASES[self._phase]}.")
+            raise Fault("untimely", phase=Remark(f"fault.phase.{self._phase}"))
         if line:
             _is_round(line, self._round)
 
     def _only_live(self) -> None:
         if not self.live:
-            raise Fault("A number that the software draws cannot be voided, reopened or corrected.")
+            raise Fault("not-live")
 
 
 def _is_round(line: Line, number: int) -> None:
     if line["round"] != number:
-        raise Fault(f"It names round {line['round']}, where it should name round {number}.")
+        raise Fault("round", told=line["round"], right=number)
 
 
 def _is_version(what: str, told: int, known: Collection[int]) -> None:
     if told not in known:
-        raise Fault(f"It uses version {told} of {what}, which this Croupier does not know.")
+        raise Fault(f"unknown-{what}", version=told)
 
 
 def _house(fields: Line) -> HouseRules:
@@ -276,7 +269,7 @@ def _house(fields: Line) -> HouseRules:
     try:
         house = read_house(fields["name"], keys | {"title": "Recorded"})
     except Refusal as refusal:
-        raise Fault(f"Its house is not a possible one. {refusal}") from None
+        raise Fault("house", why=refusal) from None
     if tuple(fields.get("pockets", house.wheel.pockets)) != house.wheel.pockets:
-        raise Fault(f"Its pockets are not those of a {house.wheel} wheel.")
+        raise Fault("pockets", wheel=house.wheel)
     return house

@@ -55,14 +55,14 @@ def verify_record(file: BinaryIO, head: str | None = None) -> Verdict:
     try:
         for number, text in numbered_lines(file):  # noqa: B007 - the number is reported below.
             if verdict.lines and verdict.head == wanted:
-                raise Fault("The lines before it end on the head that was given, so this one was added afterwards.")
+                raise Fault("added")
             evening.take(parsed(text))
         number += 1
         evening.check_nothing_awaited()
         evening.wheels.check_nothing_owed()
         evening.check_lucky_lines()
         if wanted not in (None, verdict.head):
-            raise Fault("The record ends without reaching the head that was given: it was cut short or rewritten.")
+            raise Fault("head")
     except Fault as fault:
         verdict.line, verdict.problem = number, str(fault)
     return verdict
@@ -106,14 +106,14 @@ class _Evening:
         verdict = self.verdict
         head = line.pop("hash", None)
         if head != chained(verdict.head, line):
-            raise Fault("Its hash does not follow: the line was changed, or one before it was removed or moved.")
+            raise Fault("hash")
         if line.get("type") == "version_raised" if verdict.lines else line.get("format") == FORMAT:
             self._version = _later_version(line, self._version if verdict.lines else 0)
         check_shape(line, self._version)
         if (line["type"] == "room_opened") == bool(verdict.lines):
-            raise Fault("The room opens on the first line, and on no other.")
+            raise Fault("room-opened")
         if self._ended:
-            raise Fault("It comes after the end of the evening.")
+            raise Fault("after-the-end")
         if not self._last or (self._last.awaits, self._last.id) != (line["type"], line.get("table")):
             self.check_nothing_awaited()
         self._follow(line)
@@ -126,7 +126,7 @@ class _Evening:
 
     def check_nothing_awaited(self) -> None:
         if self._last and self._last.awaits:
-            raise Fault(f"A line of type {self._last.awaits} is missing here: the round is not fully settled.")
+            raise Fault("round-unsettled", kind=self._last.awaits)
 
     def _follow(self, line: Line) -> None:
         kind, tables = line["type"], self.verdict.tables
@@ -141,7 +141,7 @@ class _Evening:
             self._corrected.add(line["guest"])
         if kind == "evening_ended":
             if not all(table.shut for table in tables.values()):
-                raise Fault("The evening ends with a table still open.")
+                raise Fault("table-still-open")
             self._ended = True
         elif kind == "restored":
             self.verdict.restores.append(line["at"])
@@ -149,14 +149,14 @@ class _Evening:
                 table.distrust_seed()
         elif kind == "table_opened":
             if line["table"] in tables:
-                raise Fault("That table has opened already.")
+                raise Fault("table-opened-twice")
             table = tables[line["table"]] = RecordedTable(line)
             if table.has_lucky:
                 self._lucky_tables.append(table)
         elif "table" in line:
             self._last = tables.get(line["table"])
             if self._last is None or self._last.shut:
-                raise Fault(f'No table "{quoted(line["table"])}" is open.')
+                raise Fault("unknown-table", table=quoted(line["table"]))
             # The type is one of those that `check_shape` knows.
             getattr(self._last, kind)(line)
             if kind == "wheel_shared":
@@ -165,29 +165,29 @@ class _Evening:
     def _commit(self, commitment: str, table: RecordedTable | None) -> None:
         if table and (shared := self.wheels.commitments_beside(table)):
             if shared != {commitment}:
-                raise Fault("It is not what the other layouts of this wheel have.")
+                raise Fault("layouts-differ")
         elif commitment in self._commitments:
-            raise Fault("That commitment was used before, so its seed is known.")
+            raise Fault("commitment-reused")
         self._commitments.add(commitment)
 
     def check_lucky_lines(self, kind: str | None = None) -> None:
         """Refuse a type of line, or the end of the record, while a table owes a line about its lucky numbers."""
         for table in self._lucky_tables:
             if table.owes and kind not in _MAY_COME_BEFORE[table.owes]:
-                raise Fault(f'A line of type {table.owes} is missing here, for table "{quoted(table.id)}".')
+                raise Fault("lucky-line-missing", kind=table.owes, table=quoted(table.id))
 
     def _make_good(self, line: Line) -> None:
         if line["guest"] not in self._corrected:
-            raise Fault("A shortfall comes only from a correction of a round that the guest played.")
+            raise Fault("shortfall")
         self._made_good[line["guest"]] += cents(line["amount"])
         if self._made_good[line["guest"]] < 0:
-            raise Fault("The bank takes back more than it made good.")
+            raise Fault("takes-back-too-much")
 
 
 def _later_version(line: Line, before: int) -> int:
     version = line.get("version")
     if type(version) is not int or version <= before:
-        raise Fault(f"It must name a version above {before}.")
+        raise Fault("version-not-raised", version=before)
     if version not in VERSIONS:
         raise Refusal(
             "record_version",

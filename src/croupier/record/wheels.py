@@ -33,9 +33,9 @@ class RecordedWheels:
 
     def share(self, table: RecordedTable, other: RecordedTable | None) -> None:
         if other is None or other is table or not other.is_open:
-            raise Fault("A layout can join only another table's wheel, while bets are open there.")
+            raise Fault("cannot-share")
         if (table.wheel, table.pace) != (other.wheel, other.pace):
-            raise Fault("The layouts of one wheel must have the same pockets and the same pace.")
+            raise Fault("other-wheel")
         layouts = self._layouts[table.id] = self._layouts.setdefault(other.id, [other])
         layouts.append(table)
         self._owed[table.id] = deque([("round_opened",)])
@@ -51,7 +51,7 @@ class RecordedWheels:
         told = (kind, *(line[name] for name in _AGREED.get(kind, ())))
         if owed := self._owed.get(key):
             if told != owed.popleft():
-                raise Fault("It is not what the other layouts of this wheel have.")
+                raise Fault("layouts-differ")
             if not owed:
                 del self._owed[key]
             return
@@ -64,7 +64,7 @@ class RecordedWheels:
 
     def check_nothing_owed(self) -> None:
         for key, owed in self._owed.items():
-            raise Fault(f"A line of type {owed[0][0]} is missing here, for table {quoted(key)} on the same wheel.")
+            raise Fault("layout-line-missing", kind=owed[0][0], table=quoted(key))
 
 
 def _concerns(line: Line, layout: RecordedTable) -> bool:
