@@ -200,3 +200,25 @@ def test_a_compiled_replay_gives_the_sessions_of_a_plain_one(monkeypatch):
     monkeypatch.setattr(replaying, "MOST_IN_PYTHON", 0)
     assert list(replaying.played_on(plan, recorded, 7)) == plain
     assert sum(each.spins for each in plain) == 2_003
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "first", "is_told"),
+    [
+        ("17 4 32 0 5 26", {}, "17", True),
+        ("number,colour\n17,black\n4,black\n32,red\n0,green\n5,red\n26,black", {}, "17", True),
+        ("17 4 32 0 5 26", {"newest_first": False}, "17", False),
+        ("17 4 32 0 5 26", {"newest_first": True}, "26", False),
+        ("spin,number\n1,17\n2,4\n3,32\n4,0\n5,5\n6,26", {}, "17", False),
+        ("# Newest first\n17 4 32 0 5 26", {}, "26", False),
+        ("# Newest first\n17 4 32 0 5 26", {"newest_first": False}, "17", False),
+        ("Results (most recent first)\nspin,number\n1,17\n2,4\n3,32\n4,0\n5,5\n6,26", {}, "26", False),
+        ("# du plus récent au plus ancien\n17\n4\n32\n0\n5\n26", {}, "26", False),
+        ('{"order": "newest_first", "spins": [17, 4, 32, 0, 5, 26]}', {}, "26", False),
+        ("# newest first\ntime,number\n20:01,17\n20:02,4\n20:03,32\n20:04,0\n20:05,5", {}, "17", False),
+    ],
+)
+def test_a_replay_goes_by_what_gives_the_order_and_says_when_nothing_does(text, options, first, is_told):
+    spins = read_spins(io.StringIO(text), **options)
+    assert (spins[0], spins.warnings) == (first, ())
+    assert any("--newest-first" in each for each in replay("flat", spins).warnings) == is_told

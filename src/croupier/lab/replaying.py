@@ -27,7 +27,7 @@ from croupier.lab.sampling.choosing import engine_for, replaying_engine
 from croupier.lab.sampling.engines import Engine
 from croupier.lab.sampling.estimates import wilson
 from croupier.lab.spins.given import as_spins
-from croupier.lab.spins.series import Spins, counts_of, description_of, in_order, places_of
+from croupier.lab.spins.series import Spins, counts_of, description_of, in_order, order_warnings, places_of
 from croupier.lab.systems.loading import Named, as_list
 from croupier.remark import Remark
 from croupier.rules.house_file import built_in_names, load_house
@@ -80,7 +80,7 @@ class Replay(ReplayFigures, Reported):
             if isinstance(outcome, Lucky):
                 system.saw(outcome.pocket, lucky={outcome.pocket: outcome.odds})
             else:
-                system.saw(outcome)
+                system.saw(outcome, lucky={})
         if system.ending:
             return None
         return slip.stakes if (slip := system.slip) else {}
@@ -136,7 +136,7 @@ def replay(
     plans, series = make_plans(as_list(system), **options), in_order(as_spins(recorded))
     if not len(series):
         raise Refusal("no_spins.to-replay")
-    warnings = (*series.warnings, *_other_wheel(series, plans[0]))
+    warnings = (*series.warnings, *order_warnings(series), *_other_wheel(series, plans[0]))
     seed = whole(seed, "--seed", 0, LARGEST_SEED)
     if plans[0].house.lucky:
         warnings = (*warnings, Remark("replay.lucky-drawn", seed=str(seed)))

@@ -80,7 +80,7 @@ class ListShape:
         spins = np.frombuffer(b"".join(pieces), np.uint8)[pool.chosen(reading)]
         if self.shift:
             reading.account.append(Remark("spins.rolling_rows"))
-        return spins[::-1] if reading.newest_first else spins
+        return reading.oldest_first(spins)
 
     def _read_row(self, row: Cells, number: int, pockets: Pockets) -> tuple[TableKey | None, bytes]:
         """The table that a row names, if any, and its spins."""

@@ -8,6 +8,7 @@ A file that is in order can still have times that step back. An evening may pass
 clock may lack its AM and PM, and the clocks go back in autumn. Sorting would spoil such a file, so it is left alone.
 """
 
+import re
 from contextlib import suppress
 from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias
@@ -29,6 +30,18 @@ _MOST_RESTARTS = 3
 # On a fair wheel, so many pairs of different spins are all alike less than once in a million times.
 _FEWEST_COPIES = 4
 _SUNDAY = 3  # Counted from 1 January 1970, which was a Thursday.
+_OPENING = 500
+_NEWEST_FIRST = re.compile(
+    r"(newest|latest|most recent)( (spin|number|result)s?)?( is| are)?[ _-](first|to oldest|(at the|on) top)"
+    r"|reverse[ -]chronological|plus récente?s? (en premier|d.abord|au plus ancien)|neuesten? (\w+ )?(zuerst|oben)"
+    r"|m[aá]i?s reci?entes? primei?ro",
+    re.IGNORECASE,
+)
+
+
+def says_newest_first(text: str) -> bool:
+    """Whether a file's opening says that its newest spin comes first, as a title or a comment may."""
+    return bool(_NEWEST_FIRST.search(text[:_OPENING]))
 
 
 class _Timeline(NamedTuple):
@@ -86,8 +99,11 @@ class Ordering:
 
     def oldest_first(self, spins: Bytes, kept: Flags, reading: Reading) -> Bytes:
         """`kept` says which of the rows that were added gave the `spins`."""
-        if reading.newest_first is not None or len(spins) < 2:
-            return spins[::-1] if reading.newest_first else spins
+        has_times = self._clock or self._date or self._newest_first_by or self._is_epoch
+        # A list of the latest numbers may count them from 1, so the file's word comes before its counter.
+        has_order = has_times or (self._counter and not reading.says_newest_first)
+        if reading.newest_first is not None or len(spins) < 2 or not has_order:
+            return reading.oldest_first(spins)
         rows, why, is_counted = np.arange(len(spins)), None, False
         if self._counter:
             counts = np.concatenate(self._counts)[kept]

@@ -45,7 +45,7 @@ def read_grid(grid: Grid, reading: Reading) -> Found:
         return chosen[0].found
     reading.account.append(Remark("spins.parts_joined", parts=len(chosen)))
     series = [np.array(part.found.wheel.pockets)[part.found.spins].tolist() for part in chosen]
-    pockets = [pocket for each in series[:: -1 if reading.newest_first else 1] for pocket in each]
+    pockets = [pocket for each in series[:: reading.step] for pocket in each]
     wheel = reading.wheel or commonest_wheel(set(pockets))
     return Found(wheel, np.fromiter(map(wheel.pockets.index, pockets), np.uint8))
 

@@ -19,6 +19,7 @@ from croupier.lab.spins.formats.literals import unwrapped
 from croupier.lab.spins.formats.plain_text import text_grid
 from croupier.lab.spins.formats.record import record_spins
 from croupier.lab.spins.formats.workbook import LARGEST_FILE, is_workbook, sheet_grids, too_large
+from croupier.lab.spins.order import says_newest_first
 from croupier.lab.spins.parts import DOUBTS, read_grid
 from croupier.lab.spins.pockets import Found, check_sheet_zeros
 from croupier.lab.spins.reading import Grid, Reading, Undecided, Way, cited, listed
@@ -59,7 +60,7 @@ def read_spins(
     except Refusal as refusal:
         refusal.details["file"], refusal.args = name, (f"{name}: {refusal}",)
         raise
-    return Spins(*found, name, reading.warnings, reading.account, reading.passed_over)
+    return Spins(*found, name, reading.warnings, reading.account, reading.passed_over, reading.assumes_order)
 
 
 def _bytes_of(source: Source) -> bytes:
@@ -93,8 +94,9 @@ def _read_file(data: bytes, sheet: str | None, reading: Reading) -> Found:
         raise Refusal("no_such_sheet.no_book")
     if is_record(data):
         return record_spins(data, reading)
-    text = unwrapped(decoded(data))
+    text = decoded(data)
     del data  # It may be hundreds of megabytes.
+    reading.says_newest_first, text = says_newest_first(text), unwrapped(text)
     return read_grid(json_grid(text, reading) or text_grid(text), reading)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self, TypeAlias
 
+from croupier.lab.spins.series import Bytes
 from croupier.remark import Remark
 from croupier.rules.refusal import Refusal
 from croupier.rules.wheel import Wheel
@@ -44,6 +45,7 @@ class Reading:
     """One reading of a file: the options of `read_spins`, and what has been noted for the user so far.
 
     `account` says how the spins were found, and `passed_over` names what could have been spins and was not read.
+    `says_newest_first` is the file's own word, and `assumes_order` is set when nothing at all gave the order.
     """
 
     column: str | None
@@ -55,6 +57,8 @@ class Reading:
     warnings: list[Remark] = field(default_factory=list)
     passed_over: list[Remark] = field(default_factory=list)
     names_tables: bool = False
+    says_newest_first: bool = False
+    assumes_order: bool = False
 
     def trial(self) -> "Reading":
         """A reading with the same options and no notes, for a sheet or a part that may not be the one chosen."""
@@ -64,6 +68,21 @@ class Reading:
         self.account += [each for each in trial.account if each not in self.account]
         self.warnings += trial.warnings
         self.passed_over += trial.passed_over
+        self.assumes_order |= trial.assumes_order
+
+    @property
+    def step(self) -> int:
+        """1 if spins with no times are to be read forward, and -1 if backward."""
+        is_newest_first = self.says_newest_first if self.newest_first is None else self.newest_first
+        return -1 if is_newest_first else 1
+
+    def oldest_first(self, spins: Bytes) -> Bytes:
+        """Order spins that have no times: by the user's option, or else by what the file says, or else as they come."""
+        if self.newest_first is None and self.says_newest_first:
+            self.account.append(Remark("spins.by_its_word"))
+        elif self.newest_first is None and len(spins) > 1:
+            self.assumes_order = True
+        return spins[:: self.step]
 
     def pass_over(self, remarks: Sequence[Remark]) -> None:
         """Name the columns, tables or sheets that were not read. Past the first few, they are only counted."""

@@ -35,14 +35,16 @@ class Spins:
         warnings: Iterable[Remark] = (),
         account: Iterable[Remark] = (),
         passed_over: Iterable[Remark] = (),
+        assumes_order: bool = False,
     ) -> None:
         """Hold a series or a tally.
 
         For a series, `spins` is an array of each spin's index in `wheel.pockets`. For a tally it is a list of each
-        pocket's count. `account` says how they were found in the file that `origin` names.
+        pocket's count. `account` says how they were found in the file that `origin` names, and `assumes_order`
+        that nothing there gave their order.
         """
         self.wheel, self.warnings, self.passed_over = wheel.name, tuple(warnings), tuple(passed_over)
-        self._origin, self._account = origin, tuple(account)
+        self._origin, self._account, self._assumes_order = origin, tuple(account), assumes_order
         self._places = None if isinstance(spins, list) else spins
         counts = spins if isinstance(spins, list) else tally(spins, len(wheel.pockets)).tolist()
         self._counts: dict[Pocket, int] = dict(zip(wheel.pockets, counts, strict=True))
@@ -98,6 +100,11 @@ def counts_of(spins: Spins) -> dict[Pocket, int]:
 
 def account_of(spins: Spins) -> tuple[Remark, ...]:
     return spins._account
+
+
+def order_warnings(spins: Spins) -> list[Remark]:
+    """The warning that a replay gives if the order was only assumed. An audit's counts do not depend on the order."""
+    return [Remark("spins.unclear_order", doubt=Remark("spins.no_order"))] if spins._assumes_order else []
 
 
 def description_of(spins: Spins) -> Remark:
