@@ -122,6 +122,7 @@ def test_a_lifted_maximum_takes_any_stake_and_cannot_be_asked_for(croupier):
     path = FIXTURE.with_name("version-3.toml")
     house = House.load(path)
     assert house.slip("3000000000 on red").settle("1").net == 3_000_000_000
+    assert [str(bet.maximum) for bet in house.bets if bet.name in ("17", "red")] == ["30.00", "Infinity"]
     for slip, code in [("33 on 17", "above_maximum"), ("maximum on red", "no_maximum")]:
         with pytest.raises(Refusal) as refused:
             house.slip(slip)

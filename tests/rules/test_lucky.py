@@ -23,7 +23,7 @@ def test_only_a_straight_up_bet_on_the_winning_number_gains():
     slip = LUCKY.slip("2 on 17; 2 on 17/20; 1 on 5; 3 on black")
     returns = [payout.returned for payout in slip.settle(17, lucky={17: 499, 5: 49}).payouts]
     assert returns == [1000, 36, 0, 6]
-    assert slip.settle(17, lucky={5: 49}).returned == slip.settle(17).returned == 60 + 36 + 6
+    assert slip.settle(17, lucky={5: 49}).returned == slip.settle(17, lucky={}).returned == 60 + 36 + 6
 
 
 @pytest.mark.parametrize("given_as", [{"17": 499}, "17=499", " 5 = 49;17:499, ", "5=49 17=499"])
@@ -130,10 +130,19 @@ def test_an_older_house_may_have_a_call_bet_named_like_a_newer_key(name):
     assert house.slip(f"2 on {name}").stakes == {"7": 2}
 
 
+def test_a_winning_straight_up_bet_is_not_paid_without_the_lucky_numbers():
+    slip = LUCKY.slip("5 on neighbours 0; 1 on 17/20")
+    with pytest.raises(Refusal) as refused:
+        slip.settle(26)
+    assert (refused.value.code, refused.value.details) == ("no_lucky", {"pocket": "26"})
+    assert (slip.settle(17).returned, slip.settle(4, 26).returned) == (18, 0)
+
+
 def test_the_commands(croupier):
     slip = ("settle", "2 on 17", "--house", "lucky", "--spins", "17")
     assert "returned 1000.00" in croupier(*slip, "--lucky", "5=49", "--lucky", "17=499").out
-    assert "No number was taken to be lucky" in croupier(*slip).out
+    assert "returned 60.00" in croupier(*slip, "--lucky", "none").out
+    assert croupier(*slip, "--json").status == 2
     card = " ".join(croupier("houses", "lucky").out.split())
     assert "1 to 5 lucky numbers are drawn" in card
     assert "499 to 1 1/50 (2.00%)" in card

@@ -28,11 +28,11 @@ EVEN_CHANCE_EDGES = {
 def edge_by_settling(house, position, on_zero):
     """Settle on every pocket, then on every pocket after a zero. What is held again is worth the same share again."""
     slip, pockets = house.slip(f"4 on {position}"), house.pockets
-    first = [slip.settle(pocket, on_zero=on_zero) for pocket in pockets]
+    first = [slip.settle(pocket, on_zero=on_zero, lucky={}) for pocket in pockets]
     back, held = Fraction(sum(each.returned for each in first)), Fraction(sum(each.imprisoned for each in first))
     if house.name == "lucky" and position in pockets:
         for odds, weight in reference.LUCKY_WEIGHTS.items():
-            more = slip.settle(position, lucky={position: odds}).returned - slip.settle(position).returned
+            more = slip.settle(position, lucky={position: odds}).returned - first[pockets.index(position)].returned
             back += Fraction(3, 37) * Fraction(weight, 100) * Fraction(more)
     if held:
         second = [slip.settle(0, pocket, on_zero=on_zero) for pocket in pockets]

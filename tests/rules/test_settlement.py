@@ -31,7 +31,7 @@ def test_every_position_on_every_pocket(name, on_zero):
                 expected = after_zero
             else:
                 expected = (0, 0)
-            settled = slip.settle(pocket, on_zero=on_zero)
+            settled = slip.settle(pocket, on_zero=on_zero, lucky={})
             assert (settled.staked, settled.returned, settled.imprisoned) == (7, *expected), (position, pocket)
 
 

@@ -21,7 +21,7 @@ LOCALES = SOURCE / "web" / "locales"
 LANGUAGES = sorted(path.name for path in LOCALES.iterdir() if path.is_dir())
 
 # These are met at the command line or in the library, before there is a page.
-NEVER_SENT = {"no_prison", "other_house", "unknown_choice"}
+NEVER_SENT = {"no_lucky", "no_prison", "other_house", "unknown_choice"}
 
 
 def parts(language):

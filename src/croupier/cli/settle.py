@@ -8,9 +8,8 @@ import typer
 
 from croupier.cli.options import HouseOption, JsonOption, OnZeroOption, PurseOption
 from croupier.cli.output import print_json, print_table
-from croupier.remark import Remark
 from croupier.rules.house_file import DEFAULT_HOUSE
-from croupier.rules.library import House, rules_of
+from croupier.rules.library import House
 from croupier.rules.refusal import Refusal
 
 
@@ -21,7 +20,7 @@ def settle(
     on_zero: OnZeroOption = "half",
     lucky: Annotated[
         list[str] | None,
-        typer.Option(metavar="NUMBERS", help='The first spin\'s lucky numbers with their odds to 1: "17=499, 5=49".'),
+        typer.Option(metavar="NUMBERS", help='The first spin\'s lucky numbers and odds: "17=499, 5=49", or none.'),
     ] = None,
     purse: PurseOption = None,
     as_json: JsonOption = False,
@@ -39,7 +38,7 @@ def settle(
     pockets = re.findall(r"[^,;\s]+", spins)
     if not pockets:
         raise Refusal("no_spins")
-    settlement = bets.settle(*pockets, on_zero=on_zero, lucky=",".join(lucky or ()))
+    settlement = bets.settle(*pockets, on_zero=on_zero, lucky=",".join(lucky) if lucky else None)
     if as_json:
         print_json(asdict(settlement) | {"prison": dict(settlement.prison)})
         return
@@ -50,5 +49,3 @@ def settle(
     staked, returned, held = settlement.staked, settlement.returned, settlement.imprisoned
     ending = f"with {held} still in prison" if held else f"net {settlement.net:+}"
     print(f"\nStaked {staked}, returned {returned}, {ending}.")
-    if lucky is None and rules_of(loaded).lucky:
-        print(Remark("lucky.none-given"))

@@ -92,7 +92,7 @@ def follower_for(plan: Plan, text: str) -> Follower:
         system, seen = Follower(plan), 0
     for spin in spins[seen:]:
         pocket, _, odds = spin.partition("=")
-        system.saw(pocket, lucky={pocket: int(odds)} if odds else None)
+        system.saw(pocket, lucky={pocket: int(odds)} if odds else {})
     _remembered[plan, spins] = system
     if len(_remembered) > _MOST_REMEMBERED:
         del _remembered[next(iter(_remembered))]

@@ -12,7 +12,7 @@ from croupier.rules.house import HouseRules
 from croupier.rules.house_file import DEFAULT_HOUSE, HouseSource, built_in_names, load_house
 from croupier.rules.layout import Kind
 from croupier.rules.limits import check_purse, place
-from croupier.rules.lucky import GivenNumbers, read_numbers
+from croupier.rules.lucky import GivenNumbers, numbers_for
 from croupier.rules.money import Amount, Cents, as_typed, decimal, read_amount
 from croupier.rules.notation import Item, read_slip, write_slip
 from croupier.rules.odds import Odds, slip_odds
@@ -26,7 +26,7 @@ __all__ = ["Bet", "House", "Odds", "Payout", "Prison", "Settlement", "Slip", "ch
 
 @dataclass(frozen=True, slots=True)
 class Bet:
-    """A position on a house's layout, with its payout and limits.
+    """A position on a house's layout, with its payout and limits. A maximum that the house has lifted is infinite.
 
     >>> next(bet for bet in House.load("european").bets if bet.name == "17/20").pays
     17
@@ -150,6 +150,8 @@ class Slip:
     ) -> Settlement:
         """Settle on the first pocket, in a round with these `lucky` numbers. Later pockets only resolve prison.
 
+        At a house that has lucky numbers, a winning straight-up bet is refused unless they are given.
+
         >>> House.load("lucky").slip("2 on 17").settle(17, lucky={17: 499, 5: 49}).returned
         Decimal('1000.00')
         """
@@ -223,7 +225,7 @@ class House:
                 tuple(sorted(spot.pockets, key=rank)),
                 self._rules.pays[spot.kind],
                 decimal(limits[spot.kind].minimum),
-                decimal(limits[spot.kind].maximum),
+                decimal(limits[spot.kind].maximum) if limits[spot.kind].has_maximum else Decimal("Infinity"),
             )
             for spot in self._rules.layout.values()
         )
@@ -297,10 +299,11 @@ def _settled(
     imprisoned: bool,
 ) -> Settlement:
     choice, staked = checked_choice(on_zero), 0 if imprisoned else sum(stakes.values())
-    lucky = None if given is None else read_numbers(house.lucky, house.wheel, given)
+    spins = [house.wheel.pocket(each) for each in pockets]
+    lucky = numbers_for(house.lucky, house.wheel, given, spins[0], stakes)
     payouts: list[Payout] = []
     returned: Cents = 0
-    for pocket in [house.wheel.pocket(each) for each in pockets]:
+    for pocket in spins:
         held = {}
         for name, stake in stakes.items():
             outcome = settle(house, house.layout[name], stake, pocket, choice, imprisoned, lucky)

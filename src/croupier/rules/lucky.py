@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate
@@ -14,7 +14,7 @@ from croupier.text import quoted
 
 # One round's lucky numbers in the order of their drawing, each with its odds to 1.
 LuckyNumbers: TypeAlias = Mapping[Pocket, int]
-# Lucky numbers as a caller may give them: a mapping, or text such as "17=499, 5=49".
+# Lucky numbers as a caller may give them: a mapping, or text such as "17=499, 5=49" or "none".
 GivenNumbers: TypeAlias = Mapping[Pocket, int] | Mapping[int, int] | str
 
 MOST_LUCKY_ODDS = 24
@@ -60,7 +60,18 @@ class LuckyRules:
         return numbers
 
 
-def read_numbers(rules: LuckyRules | None, wheel: Wheel, given: GivenNumbers) -> dict[Pocket, int]:
+def numbers_for(
+    rules: LuckyRules | None, wheel: Wheel, given: GivenNumbers | None, pocket: Pocket, positions: Container[str]
+) -> LuckyNumbers:
+    """The lucky numbers by which to settle bets on some `positions`. They must be given if a payout needs them."""
+    if given is not None:
+        return _read_numbers(rules, wheel, given)
+    if rules and pocket in positions:
+        raise Refusal("no_lucky", pocket=pocket)
+    return {}
+
+
+def _read_numbers(rules: LuckyRules | None, wheel: Wheel, given: GivenNumbers) -> dict[Pocket, int]:
     """Check the lucky numbers that a caller gives for a round. Those that no bet is on may be left out."""
     if not isinstance(given, str | Mapping):
         raise Refusal("bad_lucky", text=quoted(str(given)))
@@ -80,7 +91,7 @@ def read_numbers(rules: LuckyRules | None, wheel: Wheel, given: GivenNumbers) ->
 
 def _entries(text: str) -> Iterable[tuple[str, int]]:
     text, start = text.strip(), 0
-    while start < len(text):
+    while start < len(text) and text.casefold() != "none":
         if not (entry := _ENTRY.match(text, start)):
             raise Refusal("bad_lucky", text=quoted(text))
         yield entry[1], int(entry[2])

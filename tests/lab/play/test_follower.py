@@ -123,7 +123,9 @@ def test_a_pocket_that_the_wheel_lacks_changes_nothing():
 def test_a_lucky_number_is_paid_as_given_and_a_replay_goes_on_from_those_that_it_drew():
     system = follow("flat", house="lucky", on=17)
     system.saw(17, lucky={17: 499, 5: 49})
-    system.saw(17)
+    with pytest.raises(Refusal, match="lucky numbers"):
+        system.saw(17)
+    system.saw(17, lucky={})
     assert system.bankroll == 100 + 499 + 29
     result = replayed(ByBankroll, [17] * 60, house="lucky", on=17, max_bet=10**6)
     assert any(spin.returned > 30 * spin.stake for spin in result.trace())

@@ -13,7 +13,7 @@ from croupier.lab.play.session import too_rich
 from croupier.lab.systems.loading import Named
 from croupier.remark import Remark
 from croupier.rules.library import Prison, Slip
-from croupier.rules.lucky import GivenNumbers, read_numbers
+from croupier.rules.lucky import GivenNumbers, numbers_for
 from croupier.rules.money import Cents, decimal, short
 from croupier.rules.notation import Item
 from croupier.rules.patterns import single
@@ -147,7 +147,8 @@ class Follower:
     def _outcome(self, typed: Pocket | int, lucky: GivenNumbers | None) -> Outcome:
         house = self._plan.house
         pocket = house.wheel.pocket(typed)
-        odds = read_numbers(house.lucky, house.wheel, lucky).get(pocket) if lucky else None
+        slip = self.slip if house.lucky and lucky is None else None
+        odds = numbers_for(house.lucky, house.wheel, lucky, pocket, slip.stakes if slip else ()).get(pocket)
         return pocket if odds is None else Lucky(pocket, odds)
 
 
