@@ -60,3 +60,8 @@ def test_damaged_machine_code_is_never_run(native):
 def test_machine_code_needs_no_cache(native, tmp_path):
     (tmp_path / "cache").write_text("a file in the way")
     assert native(1)(1) == 0
+
+
+def test_a_setting_overrides_the_value_that_stands_for_it_in_the_source():
+    source = "LUCKY = 1\nTWICE = 2 * LUCKY\ndef check():\n    if LUCKY or TWICE:\n        look_up_the_luck()"
+    assert "look_up" not in Program([source], {"LUCKY": 0}).exported("check")

@@ -66,7 +66,8 @@ class Function:
 class Program:
     """The functions of a source. Each is lowered when first called, once for each mix of argument kinds.
 
-    A later definition of a name replaces an earlier one. Without `inlining`, the `@inlined` decorator is ignored.
+    A later definition of a function replaces an earlier one. The `constants` that are given take precedence over any
+    that the source assigns. Without `inlining`, the `@inlined` decorator is ignored.
     """
 
     def __init__(self, sources: list[str], constants: Mapping[str, int], *, inlining: bool = True) -> None:
@@ -111,7 +112,7 @@ class Program:
             case ast.Assign(targets, ast.Name(name)) if name in self.definitions:
                 self.definitions |= {ast.unparse(target): self.definitions[name] for target in targets}
             case ast.Assign([ast.Name(name)], value) if (number := self._folded(value)) is not None:
-                self.constants[name] = number
+                self.constants.setdefault(name, number)
 
 
 @lru_cache(32)
