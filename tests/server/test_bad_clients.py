@@ -1,6 +1,8 @@
 """A client that stalls, dawdles or floods is dropped while the table plays on, and catches up when it returns."""
 
+import asyncio
 import json
+import re
 import socket
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -55,13 +57,61 @@ def dropped(server, line):
     return line.getsockname()[1] not in peers
 
 
+class Line:
+    """A `Wire` that keeps its writes."""
+
+    def __init__(self, reading):
+        self.reading, self.writes = reading, []
+
+    def write(self, frames):
+        if self.reading:
+            self.writes.append(list(frames))
+        return self.reading
+
+
 def test_a_watcher_that_falls_far_behind_is_ended():
-    outbox = Outbox(most_unsent=1000)
-    for _ in range(10):
-        outbox.send("x" * 100)
-    assert not outbox.ended.is_set()
-    outbox.send("x")
-    assert outbox.ended.is_set()
+    async def stall():
+        outbox = Outbox(Line(reading=False), most_unsent=1000)
+        for _ in range(10):
+            outbox.send("x" * 100)
+            await asyncio.sleep(0)
+        assert not outbox.ended.is_set()
+        outbox.send("x")
+        assert outbox.ended.is_set()
+
+    asyncio.run(stall())
+
+
+def test_a_watcher_that_pauses_gets_every_frame_in_order(tmp_path):
+    with impatient(tmp_path) as server:
+        room = server.open_room()
+        (_, token), (_, sleeper) = room.join(), room.join()
+        with raw(server, room, sleeper) as line:
+            for number in range(74):
+                room.do("bet", token, round=1, slip=f"10 on {number % 37}")
+            last, read = room.view()["seq"], b""
+            while b'"seq":%d,' % last not in read:
+                read += line.recv(65536)
+        assert len(read) > 100_000, "too little to fill the server's buffer"
+        assert [int(seq) for seq in re.findall(rb'"after":\d+,"seq":(\d+)', read)] == list(range(last - 73, last + 1))
+
+
+def test_frames_of_one_turn_go_in_one_write():
+    async def answer():
+        line = Line(reading=True)
+        outbox = Outbox(line, most_unsent=1000)
+        outbox.send("change")
+        outbox.send("answer")
+        await asyncio.sleep(0)
+        assert line.writes == [["change", "answer"]]
+
+    asyncio.run(answer())
+
+
+def test_text_that_is_not_utf_8_closes_the_socket(tmp_path):
+    with impatient(tmp_path) as server, raw(server, server.open_room()) as line:
+        line.sendall(Frame(Opcode.TEXT, b"\xff").serialize(mask=True) * 2)
+        assert (line.makefile("rb").read(), server.log) == (b"\x88\x02" + (1007).to_bytes(2), "")
 
 
 def test_a_watcher_that_stops_reading(tmp_path):

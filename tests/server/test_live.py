@@ -6,8 +6,10 @@ from contextlib import ExitStack
 
 import pytest
 from websockets.exceptions import ConnectionClosed
+from websockets.frames import Frame, Opcode
 from websockets.sync.client import connect
 
+from croupier.server.sockets import _text_header
 from tests.serving import Server
 
 
@@ -195,3 +197,9 @@ def test_a_phone_is_sent_its_own_particulars_and_nothing_twice(server, live):
     assert [each["guest"] for frame in changes for each in frame.get("payouts", ())] == ["g1", "g1"]
     assert {each["id"] for frame in changes for each in frame.get("guests", ()) if "can_undo" in each} == {"g1"}
     assert sum("tables" in frame for frame in changes) == 2 * 4, "the countdown, the close, the result, the next round"
+
+
+@pytest.mark.parametrize("size", [0, 125, 126, 65_535, 65_536])
+def test_a_frame_of_any_size_begins_as_the_library_would_begin_it(size):
+    payload = b"x" * size
+    assert _text_header(size) + payload == Frame(Opcode.TEXT, payload).serialize(mask=False)

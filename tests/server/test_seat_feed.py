@@ -25,7 +25,7 @@ class Phone(Outbox):
     """An outbox that keeps a copy of the room from its frames, as the page does."""
 
     def __init__(self, link, feed="seat"):
-        super().__init__(0)
+        super().__init__(wire=None, most_unsent=0)
         self.link, self.feed, self.version = link, feed, 2
         self.view, self.received = {}, 0
 

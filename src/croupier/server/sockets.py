@@ -8,25 +8,32 @@ interface, and is why pyproject.toml holds uvicorn to one minor version. Nothing
 - uvicorn's options time an idle connection between requests, but not one that trickles a request.
 - A protocol wrapped around uvicorn's is dropped on the upgrade to a WebSocket, and cannot tell a slow request from a
   slow answer.
+
+The WebSocket protocol is also the `Wire` of `rooms/outbox.py`, which carries messages more cheaply than ASGI can.
 """
 
 import asyncio
-from collections.abc import Iterator
+import struct
+from collections.abc import Callable, Iterable, Iterator
 from http import HTTPStatus
-from typing import Any
+from typing import Any, cast
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import CloseCode
+from websockets.http11 import Request
+from websockets.protocol import State
 
 from croupier.rules.refusal import Refusal
 from croupier.server.guard import refusal_response
 from croupier.server.limits import Limits, Rate, Throttle, weight
 from croupier.server.protocol.refusals import TooFast, TooLarge, TooSlow, server_full, too_fast
+from croupier.server.rooms.outbox import WIRE
 
 # One read can hold tens of thousands of tiny messages, so it is taken in pieces, and a flood is cut off early in it.
 _PIECE = 2048
 _MOST_PIPELINED = 32
-_POLICY_VIOLATION = 1008
+_FINAL_TEXT = 0x81
 
 
 class _Watched(asyncio.Protocol):
@@ -144,6 +151,29 @@ class LiveSocket(_Watched, WebSocketsSansIOProtocol):
     def __init__(self, limits: Limits, **arguments: Any) -> None:
         super().__init__(limits, **arguments)
         self._throttle = Throttle(Rate(2 * limits.per_link.per_second, 2 * limits.per_link.burst))
+        self.attach(_ignore, _ignore)
+
+    def attach(self, on_message: Callable[[str | bytes], None], on_writable: Callable[[], None]) -> None:
+        self._on_message, self._on_writable = on_message, on_writable
+
+    def write(self, frames: Iterable[str]) -> bool:
+        if not self.writable.is_set():
+            return False
+        if self.conn.state is State.OPEN and not self.transport.is_closing():
+            parts: list[bytes] = []
+            for payload in map(str.encode, frames):
+                parts += _text_header(len(payload)), payload
+            self.transport.write(b"".join(parts))
+        return True
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        self._on_writable()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        # The outbox and this refer to each other, which would keep unsent frames until the garbage collector ran.
+        self.attach(_ignore, _ignore)
+        super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
         for piece in self._pieces(data):
@@ -155,8 +185,41 @@ class LiveSocket(_Watched, WebSocketsSansIOProtocol):
             for event in self.conn.events:
                 self._throttle.check("", weight(len(getattr(event, "data", b""))))
         except TooFast:
-            self.conn.fail(_POLICY_VIOLATION, str(too_fast()))
-            self.transport.write(b"".join(self.conn.data_to_send()))
-            self.transport.close()
+            self._fail(CloseCode.POLICY_VIOLATION, str(too_fast()))
         else:
             super().handle_events()
+
+    def handle_connect(self, event: Request) -> None:
+        super().handle_connect(event)
+        if not self.close_sent:
+            cast(Any, self.scope)["extensions"][WIRE] = self
+
+    def send_receive_event_to_app(self) -> None:
+        data, self.frames = b"".join(self.frames), []
+        if self.close_sent:
+            return
+        try:
+            message = data.decode() if self.curr_msg_data_type == "text" else data
+        except UnicodeDecodeError:
+            self._fail(CloseCode.INVALID_DATA)
+        else:
+            self._on_message(message)
+
+    def _fail(self, code: CloseCode, reason: str = "") -> None:
+        self.conn.fail(code, reason)
+        self.transport.write(b"".join(self.conn.data_to_send()))
+        self.close_sent = True
+        self.transport.close()
+
+
+def _text_header(size: int) -> bytes:
+    """What goes before a server's text frame (RFC 6455, section 5.2). `websockets` would copy the payload twice."""
+    if size < 126:
+        return struct.pack("!BB", _FINAL_TEXT, size)
+    if size < 2**16:
+        return struct.pack("!BBH", _FINAL_TEXT, 126, size)
+    return struct.pack("!BBQ", _FINAL_TEXT, 127, size)
+
+
+def _ignore(*_: object) -> None:
+    pass

@@ -1,17 +1,13 @@
 """Tokens, and the answers that make commands idempotent. No token or command id is stored, only its digest."""
 
-from collections.abc import Collection
-from typing import NamedTuple
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, select
+from sqlalchemy import Connection, Row, delete, select
 
 from croupier.game.room import Milliseconds
-from croupier.store.schema import answers, tokens
+from croupier.store.schema import answers
 
-_LINKS = select(tokens).where(tokens.c.digest.in_(bindparam("digests", expanding=True)))
-_ANSWERS = select(answers.c.key, answers.c.fingerprint, answers.c.body).where(
-    answers.c.key.in_(bindparam("keys", expanding=True))
-)
 _FORGET_AT_ONCE = 2000
 
 
@@ -30,12 +26,12 @@ class Remembered(NamedTuple):
 
 
 def grants(connection: Connection, digests: Collection[str]) -> dict[str, Grant]:
-    rows = connection.execute(_LINKS, {"digests": list(digests)}).all() if digests else ()
+    rows = _among(connection, "SELECT digest, room, link FROM tokens WHERE digest", digests)
     return {digest: Grant(room, link) for digest, room, link in rows}
 
 
 def remembered(connection: Connection, keys: Collection[str]) -> dict[str, Remembered]:
-    rows = connection.execute(_ANSWERS, {"keys": list(keys)}).all() if keys else ()
+    rows = _among(connection, 'SELECT "key", fingerprint, body FROM answers WHERE "key"', keys)
     return {key: Remembered(fingerprint, body) for key, fingerprint, body in rows}
 
 
@@ -43,3 +39,11 @@ def forget_answers(connection: Connection, now: Milliseconds) -> bool:
     """Delete a few expired answers at a time, so that play is not held up. Return whether there may be more."""
     expired = select(answers.c.key).where(answers.c.expires_at < now).limit(_FORGET_AT_ONCE)
     return connection.execute(delete(answers).where(answers.c.key.in_(expired))).rowcount == _FORGET_AT_ONCE
+
+
+def _among(connection: Connection, query: str, values: Collection[str]) -> Sequence[Row[*tuple[Any, ...]]]:
+    """Finish a query with `IN` and run it. SQLAlchemy's own `in_` takes longer over each value than the database."""
+    if not values:
+        return ()
+    marks = ["%s" if connection.dialect.name == "postgresql" else "?"] * len(values)
+    return connection.exec_driver_sql(f"{query} IN ({', '.join(marks)})", tuple(values)).all()

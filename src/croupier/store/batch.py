@@ -67,22 +67,28 @@ class Batch:
 
         `rooms` holds the room after each entry. If this fails, the batch is as it was.
         """
-        room, seq, head = stored.room, stored.seq, stored.head
-        rows: list[tuple[Table, Row]] = []
-        for entry, after in zip(entries, rooms, strict=True):
-            seq, head, event = seq + 1, next_head(head, entry), entry.event
-            row = {"room": room.id, "seq": seq, "at": entry.at, "type": type(event).__name__}
-            rows.append((schema.events, row | _checked(event, EVENTS_VERSION)))
+        room, head = stored.room, stored.head
+        for entry in entries:
+            head = next_head(head, entry)
+        events = [
+            {"room": room.id, "seq": seq, "at": at, "type": type(event).__name__, **_checked(event, EVENTS_VERSION)}
+            for seq, (at, event) in enumerate(entries, stored.seq + 1)
+        ]
+        histories: list[tuple[Table, Row]] = []
+        for seq, (entry, after) in enumerate(zip(entries, rooms, strict=True), stored.seq + 1):
+            event = entry.event
             if isinstance(event, PayingEvent) or after.notices is not room.notices:
-                rows += history_rows(room, after, entry, seq)
+                histories += history_rows(room, after, entry, seq)
             if after.played != room.played or not isinstance(event, RoundEvent):
                 self._to_sum_up.add(room.id)
             if room.id not in self._changed and is_change(event, room):
                 self._changed.add(room.id)
             room = after
-        secrets = vault.only(room.sealed)
+        secrets, seq = vault.only(room.sealed), stored.seq + len(entries)
         stored = self.rooms[room.id] = Stored(room, seq, head, secrets, stored.snapshot_seq, stored.lineage)
-        for table, row in rows:
+        for row in events:
+            self._rows.add(schema.events, row)
+        for table, row in histories:
             self._rows.add(table, row)
         return stored
 

@@ -111,12 +111,14 @@ def _pay(
         if marker and account.chips == "colour":
             count = min(outcome.returned // marker.value, spare)
             spare, in_colour = spare - count, count * marker.value
-        block = account._replace(zone="choice" if outcome.fate == "undecided" else "prison")
         postings += transfer(guest.id, BANK, account, outcome.returned + outcome.held - stake)
-        postings += transfer(guest.id, account, block, outcome.held)
-        postings += transfer(guest.id, account, RACK, in_colour)
-        postings += transfer(guest.id, account, PURSE, outcome.returned - in_colour)
-        source = cast(Literal["layout", "prison", "choice"], account.zone)
+        if outcome.held:
+            block = account._replace(zone="choice" if outcome.fate == "undecided" else "prison")
+            postings += transfer(guest.id, account, block, outcome.held)
+        if outcome.returned:
+            postings += transfer(guest.id, account, RACK, in_colour)
+            postings += transfer(guest.id, account, PURSE, outcome.returned - in_colour)
+        source = cast("Literal['layout', 'prison', 'choice']", account.zone)
         lines.append(
             PayoutLine(
                 guest.id, source, account.position, account.chips, stake, outcome.fate, outcome.returned, outcome.held

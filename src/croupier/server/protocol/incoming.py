@@ -36,7 +36,10 @@ class Message(BaseModel):
 
     def fingerprint(self) -> str:
         """Equal for two messages that ask the same thing."""
-        return digest(_sorted_json(self.model_dump(exclude_defaults=True, exclude={"id", "expires_at"})))
+        asked = self.__pydantic_serializer__.to_python(self, exclude_defaults=True)
+        asked.pop("id", None)
+        asked.pop("expires_at", None)
+        return digest(_sorted_json(asked))
 
 
 class NewRoom(Message):

@@ -18,6 +18,7 @@ class Frames:
     """The step from one state of a room to a later one.
 
     `guests` are those who changed, `payouts` are the new ones by guest, and `common` is all the rest of the change.
+    `public` holds what everybody sees of each of the `guests`.
     """
 
     def __init__(self, before: Stored, after: Stored, now: Milliseconds) -> None:
@@ -27,8 +28,8 @@ class Frames:
         self.payouts: dict[str, list[str]] = {}
         for payout in views.new_payouts(before.room, after.room):
             self.payouts.setdefault(payout["guest"], []).append(as_json(payout))
-        self._public: dict[str, str] = {}
-        self._whole: dict[str, str] = {}
+        self.public = {key: as_json(views.guest_view(after.room, guest)) for key, guest in self.guests.items()}
+        self._particulars = {key: as_json(views.particulars(guest))[1:-1] for key, guest in self.guests.items()}
 
     @cached_property
     def for_staff(self) -> str:
@@ -47,34 +48,35 @@ class Frames:
 
     def for_guest(self, guest: str) -> str:
         """The frame of a guest on the full feed, who sees only their own particulars and payouts."""
-        if guest not in self.guests and guest not in self.payouts:
+        if guest in self.payouts:
+            own = {guest: self.in_full(guest)} if guest in self.guests else {}
+            return self._frame((self.public | own).values(), self.payouts[guest])
+        if guest not in self.guests:
             return self._for_bystander
-        own = {guest: self.in_full(guest)} if guest in self.guests else {}
-        return self._frame((self._all_public | own).values(), self.payouts.get(guest, ()))
-
-    def public(self, guest: str) -> str:
-        """What everybody sees of a guest who changed."""
-        if guest not in self._public:
-            self._public[guest] = as_json(views.guest_view(self.after.room, self.guests[guest]))
-        return self._public[guest]
+        # This is the frame that follows a bet. It is a bystander's, with the particulars added to the guest's entry.
+        frame, end = self._for_bystander, self._entry_ends[guest]
+        return f"{frame[:end]},{self._particulars[guest]}{frame[end:]}"
 
     def in_full(self, guest: str) -> str:
         """What a guest who changed sees of themselves."""
-        if guest not in self._whole:
-            self._whole[guest] = f"{self.public(guest)[:-1]},{as_json(views.particulars(self.guests[guest]))[1:]}"
-        return self._whole[guest]
+        return f"{self.public[guest][:-1]},{self._particulars[guest]}}}"
 
     @cached_property
     def _start(self) -> str:
         return as_json(self.common)[:-1]
 
     @cached_property
-    def _all_public(self) -> dict[str, str]:
-        return {guest: self.public(guest) for guest in self.guests}
+    def _entry_ends(self) -> dict[str, int]:
+        """The place of the closing brace of each guest's entry in the bystander's frame."""
+        ends, start = {}, len(self._start) + len(',"guests":[')
+        for guest, entry in self.public.items():
+            ends[guest] = start + len(entry) - 1
+            start += len(entry) + len(",")
+        return ends
 
     @cached_property
     def _for_bystander(self) -> str:
-        return self._frame(self._all_public.values(), ())
+        return self._frame(self.public.values(), ())
 
     def _frame(self, guests: Iterable[str], payouts: Iterable[str]) -> str:
         return f"{self._start}{list_member('guests', guests)}{list_member('payouts', payouts)}}}"

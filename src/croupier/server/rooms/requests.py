@@ -12,7 +12,7 @@ from croupier.server.protocol.outgoing import Answer
 from croupier.store.log import Stored
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Order:
     """A command, with what the server needs to carry it out at most once.
 
@@ -44,7 +44,7 @@ class RoomRequest(NamedTuple):
 
 
 class Reply(NamedTuple):
-    """The outcome of an accepted request: the room after it, the sender's link, and the answer to send."""
+    """The outcome of an accepted request: the room after its transaction, the sender's link, and the answer."""
 
     stored: Stored
     link: Link

@@ -157,7 +157,7 @@ class SeatFeed:
 
     def _send_change(self, phone: _Phone, frames: Frames, news: str) -> None:
         own, common, room = phone.guest, frames.common, frames.after.room
-        guests = [frames.public(key) for key in phone.company or () if key != own and key in frames.guests]
+        guests = [frames.public[key] for key in phone.company or () if key != own and key in frames.guests]
         if own in frames.guests:
             guests.append(frames.in_full(own))
         notices = (as_json(_named(room, notice)) for notice in common.get("notices", ()) if phone.hears(notice))

@@ -1,6 +1,11 @@
-"""Carrying out a group of requests in one transaction: lock, catch up, decide, write."""
+"""Carrying out a group of requests in one transaction: lock, catch up, decide, write.
+
+The group is taken a room at a time. If twenty guests of one room have bet, all twenty bets are decided, and then their
+events are added to the batch together. The processor runs such short loops much faster than one long path for each bet.
+"""
 
 import logging
+from collections import defaultdict
 from collections.abc import Mapping, Sequence, Set
 from typing import NamedTuple
 
@@ -49,9 +54,62 @@ def carry_out(
         if any(request.opens_room for request in group):
             database.backend.take_turn(connection)
         transaction = _Transaction(connection, setup, group, in_hand)
-        replies = [transaction.reply(request) for request in group]
+        replies: dict[int, Reply | Refusal] = {}
+        for room, places in _by_room(group).items():
+            replies.update(zip(places, transaction.replies(room, [group[nth] for nth in places]), strict=True))
         database.backend.announce(connection, transaction.batch.write(connection))
-    return transaction.batch.rooms, replies
+    return transaction.batch.rooms, [replies[nth] for nth in range(len(group))]
+
+
+def _by_room(group: Sequence[RoomRequest]) -> dict[str, list[int]]:
+    """The places in the group of each room's requests.
+
+    Those that only read come last. They are shown the room after all its commands, so their links must still hold then.
+    """
+    places: dict[str, list[int]] = defaultdict(list)
+    for nth in sorted(range(len(group)), key=lambda nth: group[nth].order is None):
+        places[group[nth].room].append(nth)
+    return places
+
+
+class _Changes:
+    """What has been decided for one room, and is not in the batch yet.
+
+    `rooms` holds the room after each of the `entries`. `accepted` holds the orders with their answers, by their keys.
+    """
+
+    def __init__(self, before: Stored, moment: Moment) -> None:
+        self.before, self.moment = before, moment
+        self.room, self.seq = before.room, before.seq
+        self.entries: list[e.Entry] = []
+        self.rooms: list[Room] = []
+        self.accepted: dict[str, tuple[Order, Answer]] = {}
+
+    def decide(self, link: Link, command: c.Command, card_key: str = "") -> list[e.Entry]:
+        draft = decide(self.room, command, link, self.moment._replace(card_key=card_key) if card_key else self.moment)
+        self.room, self.seq = draft.room, self.seq + len(draft.entries)
+        self.entries += draft.entries
+        self.rooms += draft.rooms
+        return draft.entries
+
+    def accept(self, link: Link, order: Order) -> Answer:
+        assert not (self.seq and isinstance(order.command, c.OpenRoom)), "two secrets gave one room id"
+        entries = self.decide(link, order.command, order.card_key)
+        answer: Answer = {"seq": self.seq}
+        for entry in entries:
+            match entry.event:
+                case e.Staked() as staked if staked.slip is not None:
+                    answer["slip"] = staked.slip
+                case e.GuestJoined(guest=guest):
+                    answer["guest"] = guest
+                case e.TableOpened(table=table):
+                    answer["table"] = table
+                case e.LinkIssued(link=issued) if order.token:
+                    answer["link"] = issued.id
+                    if issued.guest and isinstance(order.command, c.Join):
+                        answer["guest"] = issued.guest
+        self.accepted[order.key] = order, answer
+        return answer
 
 
 class _Transaction:
@@ -73,7 +131,6 @@ class _Transaction:
         if self._rooms_held >= setup.limits.rooms:
             self._rooms_held -= delete_untouched(connection, self._now - WHEN_CROWDED, set(ends))
         self._unreadable: dict[str, Refusal] = {}
-        self._ticked: set[str] = set()
         rooms = {}
         for room, end in ends.items():
             try:
@@ -82,90 +139,92 @@ class _Transaction:
                 self._unreadable[room] = refusal
         self.batch = Batch(rooms, self._now)
 
-    def reply(self, request: RoomRequest) -> Reply | Refusal:
+    def replies(self, room: str, requests: Sequence[RoomRequest]) -> list[Reply | Refusal]:
+        """Carry out one room's requests. After a bug they are taken again singly, so that only its own one fails."""
         try:
-            stored = self._room(request)
-            link = stored.room.links.get(self._grants[request.bearer].link) if request.bearer else _NOBODY
-            if link is None:
-                raise link_ended(stored.room, self._grants[request.bearer or ""].link)
-            answer = self._answer(stored, link, request.order) if request.order else Answer(seq=stored.seq)
-            return Reply(self.batch.rooms[request.room], link, answer)
+            return self._together(room, requests)
+        except Exception:
+            if len(requests) > 1:
+                return [reply for request in requests for reply in self.replies(room, [request])]
+            logger.exception("A request to room %s failed", room)
+            return [fault()]
+
+    def _together(self, room: str, requests: Sequence[RoomRequest]) -> list[Reply | Refusal]:
+        changes = self._ticked(room)
+        outcomes = [self._outcome(changes, request) for request in requests]
+        stored = self._add_to_batch(changes)
+        return [each if isinstance(each, Refusal) else Reply(stored, *each) for each in outcomes]
+
+    def _ticked(self, room: str) -> _Changes:
+        """Begin a room's changes by acting on its overdue countdowns."""
+        setup, in_hand = self._setup, self._in_hand
+        stored = self.batch.rooms.get(room) or Stored(Room(room))
+        vault = Vault(stored.secrets, setup.new_seed, tokens.new_secret)
+        present = in_hand.present.get(room, frozenset())
+        changes = _Changes(stored, Moment(self._now, vault, setup.houses, present, in_hand.awake_since, self._shared))
+        if stored.lacks_seed:
+            changes.decide(HOST, c.Restore())
+        if stored.seq:
+            changes.decide(_NOBODY, c.Tick())
+        return changes
+
+    def _outcome(self, changes: _Changes, request: RoomRequest) -> tuple[Link, Answer] | Refusal:
+        try:
+            link = self._sender(changes, request)
+            return link, self._answer(changes, link, request.order) if request.order else Answer(seq=changes.seq)
         except Refusal as refusal:
             return refusal.with_traceback(None)
-        except Exception:
-            logger.exception("A request to room %s failed", request.room)
-            return fault()
 
     def _admitted(self, request: RoomRequest) -> bool:
         if request.bearer is None:
             return True
         return request.bearer in self._grants and self._grants[request.bearer].room == request.room
 
-    def _room(self, request: RoomRequest) -> Stored:
-        """The room, after acting on its overdue countdowns."""
+    def _sender(self, changes: _Changes, request: RoomRequest) -> Link:
+        """The link by which a request came, if it leads to a room that exists or may be opened."""
         if not self._admitted(request):
             raise unauthorised()
         if request.room in self._unreadable:
             raise self._unreadable[request.room]
-        stored = self.batch.rooms.get(request.room)
-        if stored is None:
+        if not changes.seq:
             if not request.opens_room:
                 raise unauthorised() if request.bearer else no_such_room(request.room)
             if self._rooms_held + self.batch.rooms_opened >= (limit := self._setup.limits.rooms):
                 raise Refusal("too_many_rooms", limit=limit)
-            return Stored(Room(request.room))
-        if request.room not in self._ticked:
-            self._ticked.add(request.room)
-            if stored.lacks_seed:
-                stored, _ = self._decide(stored, HOST, c.Restore())
-            stored, _ = self._decide(stored, _NOBODY, c.Tick())
-        return stored
+        if request.bearer is None:
+            return _NOBODY
+        link = self._grants[request.bearer].link
+        if link not in changes.room.links:
+            raise link_ended(changes.room, link)
+        return changes.room.links[link]
 
-    def _answer(self, stored: Stored, link: Link, order: Order) -> Answer:
-        if not (first := self._answers.get(order.key)):
-            if order.expires_at is not None and self._now > order.expires_at:
-                raise Refusal("expired", now=self._now)
-            answer = self._accept(stored, link, order)
-        elif first.fingerprint == order.fingerprint:
-            answer = from_json(first.answer)
+    def _answer(self, changes: _Changes, link: Link, order: Order) -> Answer:
+        """Carry out an order, or repeat its first answer. A token is added to a copy, since it is never stored."""
+        if order.key in changes.accepted:
+            earlier, answer = changes.accepted[order.key]
+            fingerprint = earlier.fingerprint
+        elif order.key in self._answers:
+            fingerprint, answer = self._answers[order.key].fingerprint, from_json(self._answers[order.key].answer)
+        elif order.expires_at is not None and self._now > order.expires_at:
+            raise Refusal("expired", now=self._now)
         else:
+            fingerprint, answer = order.fingerprint, changes.accept(link, order)
+        if fingerprint != order.fingerprint:
             raise Conflict("id_reused")
-        if order.token:
-            answer["token"] = order.token
-        return answer
+        return {**answer, "token": order.token} if order.token else answer
 
-    def _accept(self, stored: Stored, link: Link, order: Order) -> Answer:
-        assert not (stored.seq and isinstance(order.command, c.OpenRoom)), "two secrets gave one room id"
-        stored, entries = self._decide(stored, link, order.command, order.card_key)
-        answer, room = Answer(seq=stored.seq), stored.room.id
-        for entry in entries:
-            match entry.event:
-                case e.Staked(slip=str(slip)):
-                    answer["slip"] = slip
-                case e.GuestJoined(guest=guest):
-                    answer["guest"] = guest
-                case e.TableOpened(table=table):
-                    answer["table"] = table
-                case e.LinkIssued(link=issued) if order.token:
-                    answer["link"] = issued.id
-                    if issued.guest and isinstance(order.command, c.Join):
-                        answer["guest"] = issued.guest
-                    self.batch.grant(digest(order.token), access.Grant(room, issued.id))
-        self._answers[order.key] = access.Remembered(order.fingerprint, to_json(answer).decode())
-        # A command that granted a token is never forgotten, since that token can be granted only once.
-        until = None if order.token else self._now + _REMEMBERED_FOR
-        self.batch.remember(order.key, room, self._answers[order.key], until)
-        return answer
-
-    def _decide(
-        self, stored: Stored, link: Link, command: c.Command, card_key: str = ""
-    ) -> tuple[Stored, list[e.Entry]]:
-        vault = Vault(stored.secrets, self._setup.new_seed, tokens.new_secret)
-        present = self._in_hand.present.get(stored.room.id, frozenset())
-        moment = Moment(
-            self._now, vault, self._setup.houses, present, self._in_hand.awake_since, self._shared, card_key
-        )
-        draft = decide(stored.room, command, link, moment)
-        if draft.entries:
-            stored = self.batch.append(stored, draft.entries, draft.rooms, vault)
-        return stored, draft.entries
+    def _add_to_batch(self, changes: _Changes) -> Stored:
+        stored, room = changes.before, changes.room.id
+        remembered = [
+            access.Remembered(order.fingerprint, to_json(answer).decode())
+            for order, answer in changes.accepted.values()
+        ]
+        if changes.entries:
+            stored = self.batch.append(stored, changes.entries, changes.rooms, changes.moment.vault)
+        for (order, answer), command in zip(changes.accepted.values(), remembered, strict=True):
+            self._answers[order.key] = command
+            # A command that granted a token is never forgotten, since that token can be granted only once.
+            self.batch.remember(order.key, room, command, None if order.token else self._now + _REMEMBERED_FOR)
+            if order.token and "link" in answer:
+                self.batch.grant(digest(order.token), access.Grant(room, answer["link"]))
+        return stored
