@@ -44,6 +44,14 @@ def test_counts_are_a_tally(counts):
     assert (+Counter(counts_of(spins)), places_of(spins)) == (Counter(SPINS), None)
 
 
+def test_a_series_that_may_be_counts_is_not_read_as_spins():
+    frame = FRAME.rename(columns={"number": "x"})
+    for counts in (pd.Series(Counter(NUMBERS)), frame.groupby("x").size(), frame.groupby("x").count()):
+        with pytest.raises(Refusal, match="to_dict"):
+            as_spins(counts)
+    assert list(as_spins(frame["x"].iloc[[3, 5, 6]])) == [SPINS[3], SPINS[5], SPINS[6]]
+
+
 @pytest.mark.parametrize("counts", [{17: -1}, {17: "red"}, {17: np.nan}, pd.Series(SPINS).value_counts(normalize=True)])
 def test_counts_must_be_whole_numbers(counts):
     with pytest.raises(Refusal, match="as a whole number"):

@@ -20,6 +20,9 @@ FORMATS = (
     "%a %d-%b-%Y %H:%M",
     "%b %d, %Y %I:%M %p",
     "%d.%m.%Y à %H:%M",
+    "%d/%m/%Y à %Hh%M",
+    "%d.%m.%y %H.%M",
+    "%d.%m.%Y, %H.%M Uhr",
 )
 
 

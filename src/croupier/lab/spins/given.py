@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from croupier.lab.spins import headers
+from croupier.lab.spins.cells import POCKETS
 from croupier.lab.spins.reader import read_spins
 from croupier.lab.spins.series import Spins
 from croupier.lab.spins.tallies import MOST_SPINS
@@ -38,6 +39,8 @@ def as_spins(given: Iterable[Any], wheel: str | None = None) -> Spins:
         return _from_frame(given, wheel)
     if isinstance(given, Mapping) or _is_series_of_counts(given):
         return _from_counts(given, wheel)
+    if _may_be_counts(given):
+        raise Refusal("unclear_series")
     if isinstance(given, np.ndarray) and given.ndim == 2 and 1 in given.shape:
         given = given.ravel()
     names = list(map(_name, given))
@@ -67,6 +70,18 @@ def _is_series_of_counts(given: Any) -> bool:
         return True
     is_keyed = index.name is not None and (index.name == given.name or headers.says(str(index.name), headers.SPINS))
     return is_keyed and (index.name == given.name or not headers.says(name, headers.SPINS))
+
+
+def _may_be_counts(given: Any) -> bool:
+    """Whether a pandas Series has pockets for labels, as `Series(Counter(spins))` has, and no telling name.
+
+    Labels that only number the rows are no such sign, and nor are those that a column keeps when rows are left out.
+    """
+    if not hasattr(given, "iloc") or headers.says(str(given.name), headers.SPINS):
+        return False
+    index = given.index
+    is_plain = index.name is None and (given.name is not None or hasattr(index, "step"))
+    return not is_plain and index.is_unique and all(_name(label) in POCKETS for label in index)
 
 
 def _from_counts(given: Any, wheel: str | None) -> Spins:

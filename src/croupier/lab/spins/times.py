@@ -28,6 +28,11 @@ from croupier.lab.spins.reading import Cells
 Numbers: TypeAlias = NDArray[np.float64]
 HOUR, DAY = 3600, 86_400
 _CLOCK = re.compile(r"(?<!\d)(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))?")
+# A clock with no colon: the French 20h15, or 20.15 after a date or before "Uhr". Alone, 20.15 is a number.
+_OTHER_CLOCK = re.compile(
+    r"(?<![\d.])(?<!y a )(\d\d?)(?: ?h ?(?=\d\d$)|\.(?=\d\d Uhr$))"
+    r"|(?:(?<=[./-]\d\d )|(?<=[./-]\d{4} ))(\d\d?)\.(?=\d\d$)"
+)
 _AGE = re.compile(
     r"(?i)(?P<before>il y a |hace |vor |h[aá] )?(?P<count>\d+) ?(?P<unit>st|[smhdjt])[^\W\d]*\.?(?(before)| ago)"
 )
@@ -91,7 +96,7 @@ class Times:
 
 
 def has_clock(cell: str) -> bool:
-    return bool(_CLOCK.search(cell))
+    return bool(_CLOCK.search(cell) or _OTHER_CLOCK.search(cell))
 
 
 def age_in(cell: str) -> int | None:
@@ -144,6 +149,8 @@ def _number_in_doubt(frame: str) -> int:
 
 def _frames_and_clocks(cells: Cells) -> tuple[Cells, Cells]:
     """Each cell's frame and clock. If they all have the same frame, it may be given only once."""
+    if cells and not _CLOCK.search(cells[0]) and any(map(_OTHER_CLOCK.search, (cells[0], cells[-1]))):
+        cells = [_OTHER_CLOCK.sub(r"\1\2:", cell) for cell in cells]
     first = _CLOCK.search(cells[0]) if cells else None
     # Most files write every time at one length, and then one cut serves for all.
     if first and len(first[1]) == 2 and set(map(len, cells)) == {len(cells[0])}:
