@@ -55,6 +55,7 @@ def test_what_a_translated_slip_means(typed, meant):
         ("dozens 1 2", "two_readings", None),
         ("cuadro 25 29", "two_readings", None),
         ("10 on red -5", "negative_amount", None),
+        ("10 on red - 5", "negative_amount", None),
         ("rojo -5", "negative_amount", None),
         ("10 en 40", "no_such_pocket", None),
         ("10 en docena", "numbers_missing", None),

@@ -265,3 +265,15 @@ def test_any_bytes_give_a_playable_house_or_a_refusal(tmp_path):
 def test_calling_the_class_says_how_to_get_a_house():
     with pytest.raises(TypeError, match=r"House\.load"):
         House("french")
+
+
+def test_a_house_that_is_pasted_from_a_chat_is_read_from_its_code_block(tmp_path):
+    (path := tmp_path / "club.toml").write_text(f"Here is your house:\n```toml\n{PLAIN}\n```\nEnjoy!")
+    assert len(House.load(path).pockets) == 37
+    path.write_text(PLAIN + 'notes = ["""Our bet:\n```\n1 on 7\n```\n"""]')
+    assert load_house(path).notes == ("Our bet: ``` 1 on 7 ```",)
+
+
+def test_a_computed_amount_is_read_as_it_was_meant():
+    house = House.load({"wheel": "no-zero", "smallest_chip": 0.1 + 0.2})
+    assert str(house.slip("all on red", purse=3 * 1.1)) == "3.30 on red"

@@ -24,6 +24,8 @@ _FOLDER = Path(__file__).parent / "houses"
 _TEXT_OR_COMMENT = re.compile(
     r'''"""(?:\\.?|[^\\])*?(?:"{3,5}|\Z)|'{3}.*?(?:'{3,5}|\Z)|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?|#[^\n]*''', re.DOTALL
 )
+# Text that is copied from a chat or a forum often comes inside a Markdown code block.
+_FENCE = re.compile(r"^[ \t]*(?:```|~~~).*$", re.MULTILINE)
 _LONG_KEY = re.compile(r"(?:\.[^.=,\n]*+){8}")
 
 
@@ -90,10 +92,19 @@ def _parsed(name: str, text: str) -> HouseRules:
 def read_toml(text: str) -> dict[str, Any]:
     """A TOML file as people save it. Fractions stay text, so that no amount passes through a float."""
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ")
+    text = _inside_fence(text)
     # The TOML parser's time and memory grow with the square of a dotted key's length.
     if _LONG_KEY.search(_TEXT_OR_COMMENT.sub("", text)):
         raise ValueError(Remark("file.long-key"))
     return tomllib.loads(text, parse_float=str)
+
+
+def _inside_fence(text: str) -> str:
+    """The text of its one code block, if it has one. Blank lines stand for the rest, so that line numbers hold."""
+    before, *blocks = _FENCE.split(text)
+    # After a table or the start of a long string, the file itself has begun.
+    has_begun = any(sign in before for sign in ("[[", '"""', "'''"))
+    return "\n" * before.count("\n") + blocks[0] if len(blocks) == 2 and not has_begun else text
 
 
 def _check_size(size: int) -> None:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from decimal import Decimal
 from functools import lru_cache
+from math import isclose
 from typing import TypeAlias
 
 from croupier.rules.refusal import AmbiguousBet, MalformedBet
@@ -78,8 +79,13 @@ def players_half(cents: Cents) -> Cents:
 
 
 def as_typed(number: Amount) -> str:
-    """A program's number as a person would type it: never as 1E+3, nor as 1.000, which reads two ways."""
+    """A program's number as a person would type it: never as 1E+3, nor as 1.000, which reads two ways.
+
+    A float such as `200 * 1.1`, which is 220.00000000000003, is written as it was meant.
+    """
     if isinstance(number, str):
         return number
+    if isinstance(number, float) and isclose(number, round(number, 2), rel_tol=1e-12):
+        number = round(number, 2)
     text = f"{number:f}" if isinstance(number, Decimal) and abs(number.adjusted()) < 20 else str(number)
     return f"{text}0" if re.fullmatch(r"\d+\.\d{3}", text) else text

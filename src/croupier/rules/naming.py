@@ -27,6 +27,8 @@ _NUMBERS = f"{_NUMBER}(?:[-/&,]{_NUMBER})*"
 _KIND_FIRST = re.compile(f"(?P<word>{_WORD}) ?(?P<numbers>{_NUMBER}(?:[-/&, ]{_NUMBER})*)")
 _KIND_LAST = re.compile(f"(?P<numbers>{_NUMBERS}) (?P<word>{_WORD})")
 _COLOURED = re.compile(f"({_NUMBER}) ({_COLOUR})|({_COLOUR}) ({_NUMBER})")
+# After a colour, even a dash with a space is a minus sign, since `red - 5` would otherwise be the number 5.
+_NEGATIVE = re.compile(f"(?:[a-z] -|(?:{_COLOUR}) ?- )([0-9]+)$")
 _NEIGHBOURS = re.compile(
     f"(?:(?:neighbou?rs? (?:of )?|voisins (?:d[eu] )?(?!0\\b))({_NUMBER})"
     f"|({_NUMBER}) (?:(?:and (?:the |its )?)?neighbou?rs?|et (?:les|ses) voisins))"
@@ -94,8 +96,8 @@ def find_pattern(wheel: Wheel, typed: str, calls: tuple[CallBet, ...] = ()) -> P
     for call in calls:
         if text == bet_words(call.name):
             return patterns.own(wheel, call)
-    if negative := re.search("[a-z] (-[0-9]+)$", folded(typed)):
-        raise MalformedBet("negative_amount", amount=quoted(negative[1]))
+    if negative := _NEGATIVE.search(folded(typed)):
+        raise MalformedBet("negative_amount", amount=quoted(f"-{negative[1]}"))
     if text in NAMES:
         return _by_name(wheel, NAMES[text])
     if (found := re.fullmatch("(.+) (?:en plein|straight up)", text)) and _is_series(NAMES.get(found[1], "")):

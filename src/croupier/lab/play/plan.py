@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from math import isclose
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict, Unpack, get_args
 
 from croupier.lab.play.best.strategy import Best
@@ -177,12 +176,7 @@ def whole(value: Any, option: str, least: int, most: int) -> int:
 
 
 def amount(value: Amount, option: str) -> Cents:
-    """An option's amount of money.
-
-    A float such as `200 * 1.1`, which is 220.00000000000003, is read as it was meant.
-    """
-    if isinstance(value, float) and isclose(value, round(value, 2), rel_tol=1e-12):
-        value = round(value, 2)
+    """An option's amount of money."""
     try:
         cents = read_amount(as_typed(value))
     except Refusal as refusal:

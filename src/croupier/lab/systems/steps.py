@@ -38,8 +38,6 @@ _KEYS = ("format", "title", "notes", "restart", "level", "rules", "step")
 _STEP_KEYS = ("bet", "per_level", "wait", "rules", *RESULTS)
 _OPTIONS = ("house", "unit", "bankroll", "goal", "stop-loss", "spins", "max-bet")
 _USUAL_MOVES = {"won": "first", "lost": "next", "even": "same"}
-# Text that is copied from a chat or a forum often comes inside a Markdown code block.
-_FENCE = re.compile(r"^[ \t]*(?:```|~~~).*$", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,18 +153,11 @@ def _parsed(name: str, source: bytes | str) -> dict[str, Any]:
     if len(source) > LARGEST_FILE:
         raise steps_mistake(name, Remark("steps.too-large", limit=LARGEST_FILE // 1024))
     try:
-        text = (source if isinstance(source, str) else decoded(source)).removeprefix("\ufeff")
-        return read_toml(_inside_fence(text))
+        return read_toml(source if isinstance(source, str) else decoded(source))
     except (ValueError, RecursionError, ArithmeticError) as error:
         if "overwrite" in str(error):
             raise steps_mistake(name, Remark("steps.key-twice", problem=toml_problem(error))) from None
         raise steps_mistake(name, Remark("steps.not-toml", problem=toml_problem(error))) from None
-
-
-def _inside_fence(text: str) -> str:
-    """The text of its one code block, if it has one. Blank lines stand for the rest, so that line numbers hold."""
-    before, *blocks = _FENCE.split(text)
-    return "\n" * before.count("\n") + blocks[0] if len(blocks) == 2 and "[[step]]" not in before else text
 
 
 def _step(name: str, keys: Mapping[str, Any], number: int, count: int) -> WrittenStep:
