@@ -69,6 +69,14 @@ def _own_cache(tmp_path_factory, worker_id):
         yield
 
 
+@pytest.fixture
+def forked_workers(monkeypatch):
+    """A server's workers are forked ready loaded, which saves a second in a test that is not about them."""
+    from tests.server.mortal import PROCESSES
+
+    monkeypatch.setattr("croupier.server.workers._SPAWNING", PROCESSES)
+
+
 @dataclass
 class Finished:
     status: int

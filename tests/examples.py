@@ -13,3 +13,9 @@ def examples(count):
 def slow(*values):
     """A case that runs only with --exhaustive."""
     return pytest.param(*values, marks=pytest.mark.exhaustive)
+
+
+def quick_for(quick, values):
+    """A case for each of the values. Those that are not among the `quick` ones run only with --exhaustive."""
+    assert all(value in values for value in quick)
+    return [value if value in quick else slow(value) for value in values]

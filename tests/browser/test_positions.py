@@ -1,5 +1,6 @@
 """Every legal position of each wheel and cloth takes a chip, by mouse, by touch and by keyboard."""
 
+import time
 from collections import deque
 
 import pytest
@@ -55,9 +56,18 @@ def begin(player, cloth):
     return [position["name"] for position in house["positions"]]
 
 
-def await_answers(page):
-    """Chromium holds messages back while there is a press in every frame, and an unanswered page takes no chips."""
-    page.wait_for_function("() => !unanswered.size")
+def paced(page, presses):
+    """Give each of the presses in turn, and wait for the server's answers a few times a second.
+
+    Chromium holds messages back while there is a press in every frame, and a page that goes unanswered for 2.5 seconds
+    takes no chips. Waiting after every press would take twice as long.
+    """
+    answered = time.monotonic()
+    for press in presses:
+        yield press
+        if time.monotonic() - answered > 0.3:
+            page.wait_for_function("() => !unanswered.size")
+            answered = time.monotonic()
 
 
 def assert_placed(player, names, count):
@@ -86,9 +96,8 @@ def route(arrows, start, wanted):
 def test_by_mouse(sit, house, count, cloth):
     player = sit(house)
     names = begin(player, cloth)
-    for point in chip_points(player.page, names).values():
+    for point in paced(player.page, chip_points(player.page, names).values()):
         player.page.mouse.click(*point)
-        await_answers(player.page)
     assert_placed(player, names, count)
 
 
@@ -98,10 +107,9 @@ def test_by_touch_on_a_small_phone(sit, house, count, cloth):
     player = sit(house, size=SMALL_PHONE, touch=True)
     names = begin(player, cloth)
     finger = Finger(player.page)
-    for point in chip_points(player.page, names, far_side=True).values():
+    for point in paced(player.page, chip_points(player.page, names, far_side=True).values()):
         finger.press(point)
         finger.release()
-        await_answers(player.page)
     assert_placed(player, names, count)
 
 
@@ -115,11 +123,10 @@ def test_by_keyboard(sit, house, count, cloth):
         keyboard.press("Tab")
         if here := player.page.evaluate("document.activeElement.dataset.position"):
             break
-    while left:
+    for _ in paced(player.page, range(len(left))):
         keys, here = route(arrows, here, left)
         for key in [*keys, "Enter"]:
             keyboard.press(key)
-        await_answers(player.page)
         left.remove(here)
         visited.append(here)
     assert_placed(player, visited, count)

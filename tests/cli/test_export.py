@@ -16,6 +16,7 @@ def room(place):
         yield room
 
 
+@pytest.mark.usefixtures("forked_workers")
 def test_the_record_of_a_room_in_play_verifies_and_holds_no_secret(room, croupier, tmp_path):
     done = croupier("export", room.id, "--db", room.server.db)
     assert done.out == room.get("/record").text

@@ -19,6 +19,7 @@ import segno
 from croupier.server.addresses import lan_addresses
 from croupier.server.run import listen
 from croupier.store.database import Database
+from tests.examples import slow
 from tests.serving import on_loopback_only, wait_until
 
 
@@ -233,7 +234,7 @@ def test_the_house_and_the_names_that_it_is_given(serve, typed):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these to a child")
-@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM"])
+@pytest.mark.parametrize("stop", ["SIGINT", slow("SIGTERM")])
 def test_the_real_command_stops_quietly_and_leaves_one_whole_file(tmp_path, stop):
     command = [sys.executable, "-m", "croupier", "serve", "--no-browser", "--port", "0", "--db", tmp_path / "rooms.db"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:

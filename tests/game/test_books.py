@@ -327,7 +327,13 @@ def test_any_sequence_of_commands_conserves_money_and_leaves_a_record_and_histor
 
 @pytest.fixture(scope="module")
 def accepted():
-    return sum((play_an_evening(Random(seed), 300)[1] for seed in range(40)), Counter())
+    """The commands that 40 evenings carry out, or as few evenings as carry out every kind."""
+    counts = Counter()
+    for seed in range(40):
+        counts += play_an_evening(Random(seed), 300)[1]
+        if all(counts[kind] for kind in KINDS):
+            break
+    return counts
 
 
 @pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.__name__)

@@ -6,6 +6,7 @@ import pytest
 from scipy.stats import chisquare
 
 from croupier.game.draw import digest, draw
+from tests.examples import quick_for
 from tests.wheels import DOUBLE_ZERO, SINGLE_ZERO, WHEELS
 
 SINGLE, DOUBLE = SINGLE_ZERO, DOUBLE_ZERO
@@ -32,7 +33,7 @@ def test_known_answers(seed, first_bytes, single, double):
     assert (draw(seed, SINGLE).pocket, draw(seed, DOUBLE).pocket) == (single, double)
 
 
-@pytest.mark.parametrize("wheel", WHEELS, ids=str)
+@pytest.mark.parametrize("wheel", quick_for([SINGLE], WHEELS), ids=str)
 def test_every_pocket_comes_up_evenly(wheel):
     seeds = (hashlib.sha256(b"%d" % nth).hexdigest() for nth in range(100_000))
     counts = Counter(draw(seed, wheel).pocket for seed in seeds)

@@ -83,9 +83,9 @@ def test_a_quick_player_agrees_with_the_referee(player, sitting, seed):
         assert found == expected
 
 
-def check_against_every_series(player, sitting):
+def check_against_every_series(player, sitting, *, quick=False):
     plan, pockets = plan_of(player.system(), **sitting.options()), sitting.house.wheel.pockets
-    game = Player(plan)
+    game = Player(plan, quick=quick)
     sessions = [game.play(Luck(iter(series), None), sitting.spins) for series in product(pockets, repeat=sitting.spins)]
     result, every = simulate(player.system(), exact=True, **sitting.options()), np.array(sessions)
     finals = {final / 100: count / len(sessions) for final, count in Counter(every[:, 0].tolist()).items()}
@@ -121,7 +121,8 @@ def test_solving_equals_playing_out_every_pair_of_spins(player, sitting):
 @examples(12)
 @given(steps_players(), sittings(longest=3))
 def test_solving_equals_playing_out_every_three_spins(player, sitting):
-    check_against_every_series(player, sitting)
+    """There are over 50,000 series, so they go to the quick player, which is held to the referee above."""
+    check_against_every_series(player, sitting, quick=True)
 
 
 @pytest.mark.exhaustive

@@ -13,16 +13,16 @@ from croupier.record.verifying import recorded_tables
 from croupier.rules.money import written
 from croupier.rules.refusal import Refusal
 from croupier.text import is_control
-from tests.examples import examples
+from tests.examples import examples, quick_for
 from tests.game.party import Party, seed_for
 from tests.record import outsider
-from tests.record.evenings import evening, lines_of, rechained, record_of, text_of, verdict_on
+from tests.record.evenings import ALL_HOUSES, evening, lines_of, rechained, record_of, text_of, verdict_on
 from tests.wheels import SINGLE_ZERO
 
 SEEDS = range(56)
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", quick_for(range(len(ALL_HOUSES)), SEEDS))
 def test_an_honest_evening_holds_and_gives_its_numbers(seed):
     party = evening(seed)
     lines = lines_of(party)
@@ -35,6 +35,7 @@ def test_an_honest_evening_holds_and_gives_its_numbers(seed):
         assert table.pockets == list(numbers.get(table.id, {}).values())
 
 
+@pytest.mark.exhaustive
 def test_the_evenings_meet_every_fate_from_every_source():
     payouts = [each for seed in SEEDS for line in lines_of(evening(seed)) for each in line.get("payouts", ())]
     fates = {"layout": "won lost half imprisoned undecided", "prison": "freed lost half imprisoned undecided"}

@@ -12,14 +12,15 @@ from croupier.record.chain import START
 from croupier.record.verifying import verify_record
 from croupier.record.writing import next_head, write_record
 from croupier.store.codec import decode_event
+from tests.examples import quick_for
 from tests.game.party import DEALER, Party
 from tests.record import outsider
-from tests.record.evenings import evening, lines_of, record_of
+from tests.record.evenings import ALL_HOUSES, evening, lines_of, record_of
 
 SEEDS = range(56)
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", quick_for(range(len(ALL_HOUSES)), SEEDS))
 def test_a_verifier_written_from_the_page_agrees_on_the_head_and_on_every_guests_money(seed):
     party = evening(seed)
     head, money = outsider.verify(record_of(party))
@@ -27,6 +28,7 @@ def test_a_verifier_written_from_the_page_agrees_on_the_head_and_on_every_guests
     assert money == {guest.id: guest.worth for guest in party.room.guests.values()}
 
 
+@pytest.mark.exhaustive
 def test_the_evenings_hold_every_line_that_the_page_describes_with_just_those_fields():
     described = {}
     for heading, common in (("the room", ()), ("a table", ("table",)), ("a round", ("table", "round"))):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from croupier import House
 from croupier.rules.library import rules_of
 from croupier.rules.odds import best_prison_worth
-from tests.examples import examples
+from tests.examples import examples, quick_for
 from tests.rules import reference
 
 EVEN_CHANCE_EDGES = {
@@ -42,7 +42,7 @@ def edge_by_settling(house, position, on_zero):
 
 
 @pytest.mark.parametrize("on_zero", ["half", "prison"])
-@pytest.mark.parametrize("name", reference.HOUSES)
+@pytest.mark.parametrize("name", quick_for(["french", "american", "en-prison"], reference.HOUSES))
 def test_every_edge_follows_from_settlement_and_is_the_published_one(name, on_zero):
     house, zeros = House.load(name), reference.HOUSES[name][0]
     for position in reference.positions(zeros):

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from croupier import House, Refusal
+from tests.examples import quick_for
 from tests.rules import reference
 
 
@@ -18,7 +19,7 @@ def test_the_layout_has_every_position_on_the_cloth_and_no_other(name):
 
 
 @pytest.mark.parametrize("on_zero", ["half", "prison"])
-@pytest.mark.parametrize("name", reference.HOUSES)
+@pytest.mark.parametrize("name", quick_for(["french", "american", "en-prison"], reference.HOUSES))
 def test_every_position_on_every_pocket(name, on_zero):
     zeros, rule, _ = reference.HOUSES[name]
     after_zero = {"lose": (0, 0), "half": (Decimal("3.50"), 0), "prison": (0, 7)}[on_zero if rule == "choice" else rule]

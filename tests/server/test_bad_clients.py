@@ -13,6 +13,7 @@ from websockets.frames import Frame, Opcode
 
 from croupier.server.limits import Limits
 from croupier.server.rooms.outbox import Outbox
+from tests.examples import slow
 from tests.server.mortal import MortalServer
 from tests.server.watching import until, watch
 from tests.serving import UNTHROTTLED, wait_until
@@ -132,10 +133,10 @@ def test_a_watcher_that_stops_reading(tmp_path):
 @pytest.mark.parametrize(
     "frame",
     [
-        text_frame(type="ping"),
+        slow(text_frame(type="ping")),
         text_frame(id="1", type="bet", table="t1", round=1, slip="10 on red"),
-        Frame(Opcode.TEXT, b"[" * 60_000).serialize(mask=True),
-        Frame(Opcode.PING, b"").serialize(mask=True),
+        slow(Frame(Opcode.TEXT, b"[" * 60_000).serialize(mask=True)),
+        slow(Frame(Opcode.PING, b"").serialize(mask=True)),
     ],
     ids=["pings", "bets", "rubbish", "control frames"],
 )
@@ -176,7 +177,7 @@ def test_a_socket_that_never_says_hello(tmp_path):
         assert line.recv(1) == b"\x88", "a close frame"
 
 
-@pytest.mark.parametrize("requests", [3, 5000])
+@pytest.mark.parametrize("requests", [3, slow(5000)])
 def test_answers_that_are_never_read(tmp_path, requests):
     with impatient(tmp_path, patience_seconds=0.5) as server, raw(server) as line:
         with suppress(ConnectionError):

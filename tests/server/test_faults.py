@@ -8,6 +8,7 @@ import pytest
 
 from croupier.store import postgres, sqlite
 from tests.databases import outside_connection, run_sql
+from tests.examples import slow
 from tests.server.cable import Cable
 from tests.server.mortal import MortalServer
 from tests.server.watching import in_phase, until, watch
@@ -41,7 +42,7 @@ needs_a_size_limit = pytest.mark.skipif(not psutil.LINUX, reason="only Linux can
 
 
 @needs_a_size_limit
-@pytest.mark.parametrize("spare", [0, 5000])
+@pytest.mark.parametrize("spare", [slow(0), 5000])
 def test_a_full_disk(tmp_path, spare):
     with MortalServer(tmp_path / "rooms.db") as server:
         room, guest, token = seated(server)

@@ -113,6 +113,7 @@ def test_the_changes_add_up_to_the_view(server, live, viewer):
     assert client.view["settings"]["ended"]
 
 
+@pytest.mark.usefixtures("forked_workers")
 def test_no_frame_tells_the_seed_before_the_close_and_the_clock_pays_by_itself(server, live):
     room = server.open_room(pace="on-demand")
     ann = live(room, room.join()[1])

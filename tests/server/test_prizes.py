@@ -109,6 +109,7 @@ def test_losing_a_wrong_numbers_winnings_counts_in_the_standings(server):
     assert sum(Decimal(entry["net"]) for entry in plays) == Decimal(room.guest(ann)["net"]) == -3700
 
 
+@pytest.mark.usefixtures("forked_workers")
 def test_only_the_host_learns_a_winner_before_the_reveal(server):
     room, (guest, *_) = ended_game(server)
     television = room.do("issue_link", role="television")["token"]

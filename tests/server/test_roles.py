@@ -135,6 +135,7 @@ def test_every_command_from_every_role(server, kind, fields, allowed):
         assert response.json().get("code") != "invalid_request"
 
 
+@pytest.mark.usefixtures("forked_workers")
 @pytest.mark.parametrize(
     ("path", "allowed"),
     [
@@ -176,6 +177,7 @@ def test_a_token_ends_with_its_link(server):
     assert (view["you"], view["guests"][0]["staked"]) == ({"role": "guest", "guest": "g1"}, "1.00")
 
 
+@pytest.mark.usefixtures("forked_workers")
 def test_tokens_are_neither_stored_nor_logged(tmp_path, caplog, capfd):
     caplog.set_level(logging.DEBUG, "croupier")
     caplog.set_level(logging.DEBUG, "uvicorn")

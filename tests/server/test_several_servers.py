@@ -10,6 +10,7 @@ from croupier.server.rooms import sync
 from croupier.store import postgres
 from croupier.store.database import Database
 from tests.databases import run_sql
+from tests.examples import slow
 from tests.server.mortal import MortalServer
 from tests.server.watching import in_phase, until, watch
 from tests.serving import Server, wait_until
@@ -101,7 +102,7 @@ def test_hints_resume_after_their_connection_is_lost(postgres_url):
         assert wait_until(lambda: heard) == ["another's"]
 
 
-@pytest.mark.parametrize("watched", [True, False])
+@pytest.mark.parametrize("watched", [True, slow(False)])
 def test_when_a_server_dies_another_carries_on_its_countdown(postgres_url, watched):
     with MortalServer(postgres_url) as doomed, MortalServer(postgres_url, doomed.clock) as heir:
         room = doomed.open_room(pace="on-demand")

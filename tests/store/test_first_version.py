@@ -101,6 +101,7 @@ def test_commands_that_only_read_leave_the_file_for_its_own_version(tmp_path, cr
     assert run_sql(file, "SELECT * FROM croupier_version") == [("0001",)]
 
 
+@pytest.mark.usefixtures("forked_workers")
 def test_it_answers_as_it_did(server):
     for sent in THEN["sent"]:
         answer = ask(server, f"{IN_PLAY['path']}/commands", sent["token"], sent["command"]).json()
@@ -123,6 +124,7 @@ def test_it_answers_as_it_did(server):
         assert verify_record(io.BytesIO(record), room["answer"]["head"]).problem is None
 
 
+@pytest.mark.usefixtures("forked_workers")
 def test_its_evening_plays_on(server):
     path, host = IN_PLAY["path"], IN_PLAY["token"]
     invite = THEN["looks"][2]["answer"]["invite"]

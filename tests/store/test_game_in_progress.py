@@ -24,6 +24,7 @@ FIXTURE = Path(__file__).with_name("version-2-game.db")
 THEN = json.loads(FIXTURE.with_suffix(".json").read_text(encoding="utf-8"))
 
 
+@pytest.mark.usefixtures("forked_workers")
 @pytest.mark.parametrize("restored", [False, pytest.param(True, marks=pytest.mark.exhaustive)])
 def test_everybody_is_admitted_and_the_next_game_has_the_new_rules(tmp_path, restored):
     place, path, host, now, ids = str(tmp_path / "rooms.db"), THEN["path"], THEN["host"], [THEN["now"]], count()

@@ -19,6 +19,7 @@ FIXTURE = Path(__file__).with_name("version-2.db")
 THEN = json.loads(FIXTURE.with_suffix(".json").read_text(encoding="utf-8"))
 
 
+@pytest.mark.usefixtures("forked_workers")
 @pytest.mark.parametrize("snapshots", [True, False])
 def test_it_answers_as_it_did_and_plays_on(tmp_path, snapshots):
     place, path, host = shutil.copy(FIXTURE, tmp_path), THEN["path"], THEN["host"]

@@ -9,6 +9,8 @@ import json
 import shutil
 from pathlib import Path
 
+import pytest
+
 from croupier.game.draw import digest
 from croupier.record.verifying import verify_record
 from tests.databases import run_sql
@@ -19,6 +21,7 @@ FIXTURE = Path(__file__).with_name("version-3.db")
 THEN = json.loads(FIXTURE.with_suffix(".json").read_text(encoding="utf-8"))
 
 
+@pytest.mark.usefixtures("forked_workers")
 def test_it_answers_as_it_did_and_plays_on(tmp_path):
     place, path, host = shutil.copy(FIXTURE, tmp_path), THEN["path"], THEN["host"]
     with Server(place, clock=lambda: THEN["now"]) as server:

@@ -1,6 +1,7 @@
 """Finds the refusals and remarks that the source makes."""
 
 import ast
+from functools import cache
 from pathlib import Path
 
 import croupier
@@ -36,5 +37,6 @@ def served():
                 yield key, details - {None}
 
 
+@cache
 def refusals():
     return [(key.split(".")[1], details) for key, details in served()]

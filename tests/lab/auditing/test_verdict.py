@@ -102,12 +102,14 @@ def test_too_few_spins_are_called_so_with_the_number_that_it_would_take():
     assert f"about {spins_needed(37, 1 / 36):,} spins to see a pocket that only just beats the house" in result.verdict
 
 
+@pytest.mark.exhaustive
 def test_the_spins_that_it_asks_for_find_the_bias_about_four_times_in_five():
     needed = spins_needed(37, 1 / 30)
     results = (audit(spin(needed, seed, favours=["8"], by=37 / 30)) for seed in range(150))
     assert 0.7 <= sum("one pocket" in failed(result) for result in results) / 150 <= 0.9
 
 
+@pytest.mark.exhaustive
 def test_the_bias_that_is_ruled_out_is_seldom_there():
     results = (audit(spin(1000, seed, favours=["8"], by=2)) for seed in range(300))
     assert 0.01 <= sum(result.highest_chance < 2 / 37 for result in results) / 300 <= 0.05

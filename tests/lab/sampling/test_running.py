@@ -43,6 +43,7 @@ def test_the_figures_are_those_of_the_sessions():
     assert float(result.trace(7)[-1].bankroll) == each["final"][7]
 
 
+@pytest.mark.exhaustive
 def test_intervals_hold_the_true_figure_about_19_times_in_20(monkeypatch):
     monkeypatch.setattr(choosing, "CHECK_SECONDS", 0)
     options = {"bankroll": 30, "spins": 30, "max_bet": 8}
