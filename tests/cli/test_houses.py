@@ -10,7 +10,7 @@ def test_the_list_has_every_house_with_its_edge(croupier):
 
 def test_a_rule_card(croupier):
     card = " ".join(croupier("houses", "monte-carlo").out.split())
-    assert "get half back or go to prison, as the player chooses" in card
+    assert "For each even chance you choose half back or prison." in card
     assert "article 52" in card
     assert "straight 35 to 1 1 30 1/37" in card
     assert "Always choosing prison makes the edge on an even chance 1/73" in card

@@ -20,19 +20,6 @@ from croupier.rules.odds import kind_edges, player_favoured
 from croupier.rules.wheel import Wheel
 from croupier.text import share
 
-_ZERO = {
-    "lose": "are lost",
-    "half": "get half back",
-    "prison": "go to prison",
-    "choice": "get half back or go to prison, as the player chooses",
-}
-_SECOND_ZERO = {
-    "hold": "it stays in prison",
-    "split": "the house takes half and the rest comes back",
-    "halve": "the house takes half, and the rest meets the zero rule again",
-    "lose": "it is lost",
-}
-
 
 def houses(
     name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="A house's name, or a TOML file.")] = None,
@@ -116,30 +103,24 @@ def _as_json(house: HouseRules) -> dict[str, object]:
     return {"name": house.name} | write_house(house) | {"house_edge": kind_edges(house, "half")}
 
 
-def _procedure(house: HouseRules) -> list[str]:
-    """The catalogue's keys for how a round is dealt. The page's rule card has the same sentences."""
-    first = "marks" if house.marks_first else "calls"
-    return [f"rules.closes.{house.closes}", f"rules.{first}-first.{house.marker}", f"rules.pays-by.{house.pays_by}"]
-
-
 def _paragraphs(house: HouseRules) -> Iterator[str]:
-    turns = "changes direction with every spin" if house.rotor == "alternates" else f"turns {house.rotor}"
-    laps = f", for at least {house.fewest_laps} laps" if house.fewest_laps else ""
-    yield f"A {house.wheel} wheel. The rotor {turns}, and the ball runs against it{laps}."
-    yield " ".join(Remark(key) for key in _procedure(house))
+    """The rule card in words. Most of its sentences are those of the page's card."""
+    wheel = f"A {house.wheel} wheel. {Remark(f'rules.rotor.{house.rotor}')}"
+    yield f"{wheel} {Remark('rules.laps', laps=house.fewest_laps)}" if house.fewest_laps else wheel
+    first = "marks" if house.marks_first else "calls"
+    procedure = (f"closes.{house.closes}", f"{first}-first.{house.marker}", f"pays-by.{house.pays_by}")
+    yield " ".join(Remark(f"rules.{key}") for key in procedure)
     if favoured := player_favoured(house):
-        yield f"These payouts favour the player, so the house loses in the long run: {', '.join(favoured)}."
+        yield Remark("rules.favoured", kinds=favoured)
     if house.wheel.zeros:
-        yield f"On a zero, dozens and columns lose, and the even chances {_ZERO[house.zero]}."
+        yield Remark(f"rules.zero.{house.zero}")
     if house.second_zero:
-        yield (
-            "A stake in prison comes back, with no winnings, if the next number matches it, and is lost if not. "
-            f"If zero comes again first, {_SECOND_ZERO[house.second_zero]}."
-        )
+        yield f"{Remark('rules.prison')} {Remark(f'rules.second-zero.{house.second_zero}')}"
     chips = f"Value chips, or {house.colour_sets} sets of colour chips" if house.chips == "colour" else "Value chips"
-    cap = f" A player may stake {short(house.round_maximum)} in all on one round." if house.round_maximum else ""
     yield f"{chips}; the smallest is {short(house.smallest_chip)}."
-    yield f"Limits are for one player's total on one position.{cap}"
+    yield Remark("rules.limits")
+    if house.round_maximum:
+        yield Remark("rules.round-maximum", amount=short(house.round_maximum))
     for name, chips in write_house(house)["call_bets"].items():
-        yield f'The call bet "{name}" is these chips: {chips}.'
+        yield Remark("rules.call-bet", name=name, chips=chips)
     yield from house.notes

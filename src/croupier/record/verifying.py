@@ -72,11 +72,7 @@ def recorded_tables(file: BinaryIO) -> list[RecordedTable]:
     """The tables of a record that holds, in the order of their opening."""
     verdict = verify_record(file)
     if verdict.line and verdict.problem:
-        raise Refusal(
-            "record_faulty",
-            line=verdict.line,
-            problem=verdict.problem,
-        )
+        raise Refusal("record_faulty", line=verdict.line, problem=verdict.problem)
     return list(verdict.tables.values())
 
 
@@ -189,9 +185,5 @@ def _later_version(line: Line, before: int) -> int:
     if type(version) is not int or version <= before:
         raise Fault("version-not-raised", version=before)
     if version not in VERSIONS:
-        raise Refusal(
-            "record_version",
-            version=quoted(str(version)),
-            known=VERSIONS[-1],
-        )
+        raise Refusal("record_version", version=quoted(str(version)), known=VERSIONS[-1])
     return version

@@ -85,17 +85,8 @@ def spread(item: Item, chip: Cents) -> dict[str, Cents]:
     if item.total % step == 0:
         return {position.name: item.total // pattern.chips * chips for position, chips in pattern.parts}
     if pattern.chips == 1:
-        raise IllegalBet(
-            "not_whole_chips",
-            amount=short(item.total),
-            chip=short(chip),
-        )
-    raise IllegalBet(
-        "call_not_whole_chips",
-        bet=pattern.name,
-        chips=pattern.chips,
-        step=short(step),
-    )
+        raise IllegalBet("not_whole_chips", amount=short(item.total), chip=short(chip))
+    raise IllegalBet("call_not_whole_chips", bet=pattern.name, chips=pattern.chips, step=short(step))
 
 
 def _refuse(refusal: IllegalBet, house: HouseRules, item: Item, standing: Mapping[str, Cents], chip: Cents) -> NoReturn:
@@ -111,29 +102,15 @@ def _refuse(refusal: IllegalBet, house: HouseRules, item: Item, standing: Mappin
 def _check_maximum(house: HouseRules, position: str, total: Cents) -> None:
     maximum = house.limits[house.layout[position].kind].maximum
     if total > maximum:
-        raise IllegalBet(
-            "above_maximum",
-            total=short(total),
-            position=position,
-            limit=short(maximum),
-        )
+        raise IllegalBet("above_maximum", total=short(total), position=position, limit=short(maximum))
 
 
 def _check_minimum(house: HouseRules, position: str, total: Cents) -> None:
     minimum = house.limits[house.layout[position].kind].minimum
     if total < minimum:
-        raise IllegalBet(
-            "below_minimum",
-            total=short(total),
-            position=position,
-            limit=short(minimum),
-        )
+        raise IllegalBet("below_minimum", total=short(total), position=position, limit=short(minimum))
 
 
 def _check_round(house: HouseRules, totals: Mapping[str, Cents]) -> None:
     if house.round_maximum is not None and (total := sum(totals.values())) > house.round_maximum:
-        raise IllegalBet(
-            "above_round_maximum",
-            total=short(total),
-            limit=short(house.round_maximum),
-        )
+        raise IllegalBet("above_round_maximum", total=short(total), limit=short(house.round_maximum))

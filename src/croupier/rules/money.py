@@ -48,11 +48,7 @@ def read_amount(typed: str) -> Cents:
     if rest:
         raise MalformedBet("finer_than_a_cent", amount=text)
     if cents > LARGEST_AMOUNT:
-        raise MalformedBet(
-            "amount_too_large",
-            amount=text,
-            limit=short(LARGEST_AMOUNT),
-        )
+        raise MalformedBet("amount_too_large", amount=text, limit=short(LARGEST_AMOUNT))
     return int(cents)
 
 

@@ -79,7 +79,7 @@ def notation_phrase(wheel: Wheel, calls: tuple[CallBet, ...], text: str) -> Phra
         return _only_reading(wheel, calls, text)
     amount, bet = parts[0].strip(), parts[2].strip()
     if not amount or not bet:
-        raise _not_a_bet()
+        raise MalformedBet("not_a_bet")
     stake = read_stake(amount)
     return Phrase(
         stake, _each_of(wheel, calls, bet) if parts[1] else (notation_pattern(wheel, bet, calls),), bool(parts[1])
@@ -133,7 +133,7 @@ def _each_of(wheel: Wheel, calls: tuple[CallBet, ...], bet: str) -> tuple[Patter
 def _only_reading(wheel: Wheel, calls: tuple[CallBet, ...], text: str) -> Phrase:
     """The item has no `on` to say which part is the stake."""
     if bet_words(text) in NAMES:
-        raise _not_a_bet()
+        raise MalformedBet("not_a_bet")
     readings: dict[str, Phrase] = {}
     refusals: list[Refusal] = []
     for amount, bet, stake_first in _cuts(text):
@@ -157,7 +157,8 @@ def _only_reading(wheel: Wheel, calls: tuple[CallBet, ...], text: str) -> Phrase
     if by := _by(wheel, calls, text, may_refuse=not readings):
         readings.setdefault(str(by), by)
     if len(readings) > 1:
-        raise _two_readings(*list(readings)[:2])
+        first, second, *_ = readings
+        raise AmbiguousBet("two_readings", first=first, second=second)
     if readings:
         phrase = readings.popitem()[1]
         if whole := _without_a_stake(wheel, text):
@@ -167,7 +168,7 @@ def _only_reading(wheel: Wheel, calls: tuple[CallBet, ...], text: str) -> Phrase
         if find_pattern(wheel, text, calls):
             refusals = []
     refusals.sort(key=lambda refusal: not isinstance(refusal, IllegalBet) and "nearest" not in refusal.details)
-    raise refusals[0] if refusals else _not_a_bet()
+    raise refusals[0] if refusals else MalformedBet("not_a_bet")
 
 
 def _without_a_stake(wheel: Wheel, text: str) -> Pattern | None:
@@ -208,11 +209,3 @@ def _by(wheel: Wheel, calls: tuple[CallBet, ...], text: str, *, may_refuse: bool
             width=found[2],
         )
     return phrase
-
-
-def _two_readings(first: str, second: str) -> AmbiguousBet:
-    return AmbiguousBet("two_readings", first=first, second=second)
-
-
-def _not_a_bet() -> MalformedBet:
-    return MalformedBet("not_a_bet")
