@@ -50,7 +50,7 @@ def test_a_region_placed_inside_another_is_noticed():
 @pytest.mark.parametrize("house", ["french", "triple-zero"])
 def test_nothing_is_written_past_the_end_of_a_region(house):
     plan = plan_of(Everything, house=house, bankroll=1_000_000, unit=5, bias="17=1/30")
-    book, kernel = Book(Referee(plan)), GeneralKernel(plan, plain=False, replaying=False, optimised=False)
+    book, kernel = Book(Referee(plan)), GeneralKernel(plan, delicate=True, replaying=False, optimised=False)
     out = np.full((12, 1), -1, np.int64)
     while True:
         try:

@@ -47,13 +47,14 @@ def walking_kernel(*, weighted: bool, lucky: bool) -> Kernel:
 class GeneralKernel:
     """The general kernel, compiled for one system and kind of game. A call raises ArithmeticError if it gives up."""
 
-    def __init__(self, plan: Plan, *, plain: bool, replaying: bool, optimised: bool = True) -> None:
+    def __init__(self, plan: Plan, *, delicate: bool, replaying: bool, optimised: bool = True) -> None:
         with lab_extra():
             from croupier.lab.compiler.native.machine import NativeFunction
 
         translation = translation_of(plan.system)
         settings = _numbers() | {
-            "PLAIN": plain,
+            "PLAIN": not (plan.system.chooses or plan.wait.length or delicate),
+            "ANY_DELICATE": delicate,
             "REPLAYING": replaying,
             "WAITS": plan.wait.length > 0,
             "LUCKY": bool(plan.outcomes.lucky),

@@ -204,12 +204,7 @@ class GeneralEngine(Engine):
         self._books: dict[int, Book] = {}
         self._aside = ThreadPoolExecutor(1)
         delicate = any(is_delicate(plan.unit, pocket) for pocket in plan.house.wheel.pockets)
-        self._kernel = GeneralKernel(
-            plan,
-            plain=not (plan.system.chooses or plan.wait.length or delicate),
-            replaying=replaying,
-            optimised=optimised,
-        )
+        self._kernel = GeneralKernel(plan, delicate=delicate, replaying=replaying, optimised=optimised)
 
     def replay(
         self, recorded: np.ndarray[Any, Any], seed: int, first: int, count: int, limit: int, before: int = 0

@@ -30,8 +30,11 @@ def divide(left: int, right: int) -> int:
 
 @inlined
 def remainder(left: int, right: int) -> int:
-    if seldom((left | right) < 0):
+    """LLVM can see that the result is from 0 up to a positive divisor, and so drops later checks of its range."""
+    if seldom(right < 0):
         return 0 if right == -1 else left % right
+    if seldom(left < 0):
+        return right - 1 - int64(uint64(~left) % uint64(right))
     return int64(uint64(left) % uint64(right))
 
 

@@ -16,9 +16,11 @@ from croupier.lab.play.draws import DIGITS, GAMMA, SECOND_MIX
 from croupier.lab.play.referee import CEILING
 
 start = restart = at_start = stake = bets = won = lost = saw = cast(Any, None)
-# A PLAIN game stakes on one bet, with no waiting, prison or odd cents. WAITS is for --after, and LUCKY for lucky
-# numbers. The others are named after the fields of `Strategy` and `Translation`.
-PLAIN = REPLAYING = WAITS = LUCKY = CHOOSES = SEES = READS_MONEY = MAY_STOP = THROWS_DICE = BETS_CHANGE_STATE = 1
+# WAITS is for --after, LUCKY for lucky numbers, and ANY_DELICATE for a game with prison or odd cents. A PLAIN game
+# stakes on one bet, with no waiting, prison or odd cents.
+PLAIN = REPLAYING = WAITS = LUCKY = ANY_DELICATE = 1
+# These are named after the fields of `Strategy` and `Translation`.
+CHOOSES = SEES = READS_MONEY = MAY_STOP = THROWS_DICE = BETS_CHANGE_STATE = 1
 
 # The most pockets that are drawn ahead of the play.
 STRETCH = 128
@@ -58,7 +60,7 @@ def play(out: Array, key: int, first: int, most: int, memory: Memory, recorded: 
 
     A replay takes its spins from `recorded`, each session going on where the last ended, until none are left.
     """
-    left = len(recorded)
+    left, is_detailed = len(recorded), out.shape[0] > LARGEST_STAKE_ROW
     opening, cost, cap, floor, size = memory[OPENING], memory[UNIT], memory[CAP], memory[FLOOR], memory[SIZE]
     goal = memory[TARGET] if memory[TARGET] else CEILING
     span, least = wheel_terms(size, memory[ALIASES:])
@@ -80,9 +82,11 @@ def play(out: Array, key: int, first: int, most: int, memory: Memory, recorded: 
         spins = staked = drawdown = losses = losing_run = hit_maximum = run = units = net = due = spins_bet = 0
         imprisoned, waiting, ending = False, False, SPINS
         coming, most_units, lowest = 0, 0, opening
-        while (uint64(bankroll - floor - 1) < uint64(goal - floor - 1) if PLAIN else bankroll < goal) and spins < limit:
+        while uint64(bankroll - floor - 1) < uint64(goal - floor - 1) if PLAIN else bankroll < goal:
             # Pockets are drawn in batches, which grow with the session so that a short one wastes few.
             if seldom(spins == dealt):
+                if spins >= limit:
+                    break
                 look_out(memory)
                 at, stretch = spins & (STRETCH - 1), min(max(spins, DIGITS), STRETCH)
                 if REPLAYING:
@@ -90,16 +94,15 @@ def play(out: Array, key: int, first: int, most: int, memory: Memory, recorded: 
                         pockets[at + nth] = recorded[uint64(len(recorded) - left + spins + nth)]
                 else:
                     counter, fraction = deal(pockets, at, stretch, counter, fraction, size, span, least)
-                dealt, coming = dealt + stretch, memory[WATCHED + pockets[at]]
-            pocket, verdict, change, fresh = pockets[spins & (STRETCH - 1)], coming, 0, PLAIN or not imprisoned
-            bonus = 0
+                dealt, coming = min(dealt + stretch, limit), memory[WATCHED + pockets[at]]
+            pocket, verdict, change, bonus = pockets[spins & (STRETCH - 1)], coming, 0, 0
             if LUCKY:
                 memory[EXTRA] = memory[EXTRAS + luck_of_spin(stream, earlier + spins, memory[LUCKY_BOUNDS:])]
                 bonus = memory[EXTRA] * memory[STRAIGHT_UP + pocket]
                 verdict += 0 if memory[IMPRISONS + pocket] else bonus
             if READS_MONEY:
                 memory[BANKROLL], memory[PEAK] = bankroll, peak
-            if fresh:
+            if not imprisoned:
                 if (not PLAIN and bankroll <= floor) or (MAY_STOP and memory[STOPS]):
                     break
                 if CHOOSES:
@@ -110,7 +113,7 @@ def play(out: Array, key: int, first: int, most: int, memory: Memory, recorded: 
                         if THROWS_DICE:
                             memory[DICE] = dice
                         units, change, owed, imprisoned, over = placed(memory, bankroll, pocket)
-                        hit_maximum |= over
+                        imprisoned, hit_maximum = ANY_DELICATE and imprisoned, hit_maximum | over
                         if units < 0:
                             ending = RUIN
                             break
@@ -140,7 +143,7 @@ def play(out: Array, key: int, first: int, most: int, memory: Memory, recorded: 
                         change = (units * memory[TWO_UNITS + pocket] + (units & 1) * memory[ODD_CENTS + pocket]) >> 1
                         change += units * bonus
                         net, verdict = change, change if units or waiting else verdict
-                        if memory[IMPRISONS + pocket] and units:
+                        if ANY_DELICATE and memory[IMPRISONS + pocket] and units:
                             imprisoned = True
                             for nth in range(EVEN_CHANCES):
                                 memory[HELD + nth] = units * memory[EVEN_STAKES + nth]
@@ -152,12 +155,14 @@ def play(out: Array, key: int, first: int, most: int, memory: Memory, recorded: 
             spins += 1
             coming = memory[WATCHED + pockets[spins & (STRETCH - 1)]]
             bankroll += change
-            most_units, lowest = max(most_units, units), min(lowest, bankroll)
+            if seldom(is_detailed):
+                most_units, lowest = max(most_units, units), min(lowest, bankroll)
             memory[UNITS], memory[NET] = units, 0 if imprisoned else net
             if READS_MONEY:
                 memory[BANKROLL] = bankroll
-            if not PLAIN:
+            if WAITS:
                 run = (run + 1) & memory[WAITED + pocket]
+            if not PLAIN:
                 peak = max(peak, bankroll)
                 drawdown = max(drawdown, peak - bankroll)
                 verdict = 0 if imprisoned else verdict
@@ -188,7 +193,7 @@ def play(out: Array, key: int, first: int, most: int, memory: Memory, recorded: 
         out[3, column], out[4, column], out[5, column], out[6, column] = drawdown, losing_run, hit_maximum, ending
         if CHOOSES or REPLAYING:
             out[DUE_ROW, column] = due
-        if out.shape[0] > LARGEST_STAKE_ROW:
+        if is_detailed:
             out[9, column], out[10, column], out[11, column] = most_units * cost, peak, lowest
         if REPLAYING:
             out[SPINS_BET_ROW, column], left = spins_bet, left - spins

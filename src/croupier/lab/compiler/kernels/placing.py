@@ -12,12 +12,13 @@ from croupier.lab.compiler.memory import *
 from croupier.lab.compiler.words import EMPTY_TEXT, MOST_TEXTS, TEXT
 from croupier.lab.systems.format import MOST_BETS
 
-# `building.py` sets this to whether lucky numbers are played.
-LUCKY = 1
+# `building.py` supplies these settings, which `general.py` explains.
+LUCKY = ANY_DELICATE = 1
 
 # A spin's bets so far: the pocket; whether the bets are being listed; the sum of their RETURNS; the sum of what is DUE;
-# a number that is negative if any bet is outside its plain range; the SPOTS that have a bet; and those that have two.
-Offers: TypeAlias = tuple[int, int, int, int, int, int, int]
+# and the SPOTS that have a bet. The last is CROWDED once a bet is outside its plain range, or two share a spot.
+Offers: TypeAlias = tuple[int, int, int, int, int]
+CROWDED = -1
 
 
 @inlined
@@ -57,26 +58,21 @@ def hit(memory: Memory, bet: int) -> Any:
 
 @inlined
 def no_offers(pocket: int, listing: int) -> Offers:
-    return pocket, int64(listing), int64(0), int64(0), int64(0), int64(0), int64(0)
+    return pocket, int64(listing), int64(0), int64(0), int64(0)
 
 
 @inlined
 def offer_row(memory: Memory, offers: Offers, units: int, row: int) -> Offers:
-    pocket, listing, sums, due, outside, spots, shared = offers
+    pocket, listing, sums, due, spots = offers
     if listing:
         count = memory[OFFERED]
         require(count < MOST_BETS)
         memory[OFFERS + 2 * count], memory[OFFERS + 2 * count + 1], memory[OFFERED] = units, row, count + 1
         return offers
-    return (
-        pocket,
-        listing,
-        sums + units * memory[row + RETURNS + pocket],
-        due + units * memory[row + DUE],
-        outside | (units - memory[row + FEWEST]) | (memory[row + PLAIN_MOST] - units),
-        spots | memory[row + SPOTS],
-        shared | (spots & memory[row + SPOTS]),
-    )
+    if seldom(units < memory[row + FEWEST] or units > memory[row + PLAIN_MOST] or spots & memory[row + SPOTS]):
+        return pocket, listing, sums, due, CROWDED
+    sums, due = sums + units * memory[row + RETURNS + pocket], due + units * memory[row + DUE]
+    return pocket, listing, sums, due, spots | memory[row + SPOTS]
 
 
 @inlined
@@ -136,7 +132,7 @@ def settled(memory: Memory, pocket: int) -> tuple[int, int, bool]:
         position = memory[LAID + nth]
         stake, chance = memory[position + TOTAL] * memory[UNIT], memory[position + EVEN_CHANCE]
         due = add(due, multiply(memory[position + TOTAL], memory[position + DUE]))
-        if chance >= 0 and memory[DELICATE + pocket]:
+        if ANY_DELICATE and chance >= 0 and memory[DELICATE + pocket]:
             fate = FATES + (pocket * EVEN_CHANCES + chance) * FATE
             change += scaled(memory, fate + PAID, stake) - stake
             memory[HELD + chance] = scaled(memory, fate + JAILED, stake)
@@ -154,10 +150,10 @@ def added_up(memory: Memory, offers: Offers, bankroll: int) -> tuple[int, int, i
 
     Otherwise the units are -1, and the offers must be listed and laid.
     """
-    pocket, _, sums, due, outside, spots, shared = offers
+    pocket, _, sums, due, spots = offers
     total, cost = sums & (FULL - 1), memory[UNIT]
     spare = (memory[MOST_IN_ALL] - total) | (bankroll - total * cost)
-    if (outside | spare | -shared | -memory[DELICATE + pocket]) < 0:
+    if (spots | spare) < 0 or (ANY_DELICATE and memory[DELICATE + pocket]):
         return -1, 0, 0
     # RETURNS leaves luck out, so a straight-up bet that wins on a lucky number takes the long way.
     if LUCKY and memory[EXTRA] * (spots >> memory[NUMBERED + pocket] & 1):
