@@ -72,7 +72,9 @@ def bits(code: Writer, value: Value) -> str:
     if type(value.constant) is float:
         code.word(value)  # This declines NaN.
         return f"({float_bits(value.constant)})"
-    return f"bits_of_int({code.number(value)})" if value.is_integer else f"bits_of({value.code})"
+    if value.is_integer:
+        return f"bits_of_int({code.number(value)})"
+    return value.bits or f"bits_of({value.code})"
 
 
 def rounded(code: Writer, function: Any, value: Value) -> Value:
@@ -129,7 +131,8 @@ def units(code: Writer, value: Value) -> str:
 
 
 def _float(code: Writer, float_code: str) -> Value:
-    return code.typed(f"packed({float_code})", only(FLOAT))
+    result = code.kept(float_code)
+    return Value(only(FLOAT), code.kept(f"packed({result})"), bits=result)
 
 
 def _by_type(

@@ -88,6 +88,8 @@ class Value:
     """Whether it is a container that was just made, to which nothing else refers."""
     field: str = ""
     """The attribute of the state that it was read from."""
+    bits: str = ""
+    """For a float that was just worked out, a name for its own 64 bits, so that its word need not be unpacked."""
 
     @property
     def is_known(self) -> bool:
