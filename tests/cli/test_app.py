@@ -31,6 +31,14 @@ def test_the_three_quick_commands_load_nothing_slow():
     assert not loaded & SLOW
 
 
+@pytest.mark.exhaustive
+def test_a_system_with_few_states_is_played_without_loading_the_translator():
+    command = ["simulate", "martingale", "--sessions", "10", "--json"]
+    loaded = modules_after(f"from croupier.cli.app import run\nassert not run({command})")
+    assert "croupier.lab.sampling.engines" in loaded
+    assert not loaded & {"croupier.lab.compiler.translator.writer", "croupier.lab.compiler.native.lowering"}
+
+
 def test_the_library_needs_only_the_standard_library():
     added = modules_after("import croupier; croupier.House.load()") - modules_after("")
     assert {name.partition(".")[0] for name in added} - sys.stdlib_module_names == {"croupier"}

@@ -213,7 +213,7 @@ def _sampled(
             share = min(MOST_SYSTEMS / len(plans), 1)
             engines.append(engine_for(plan, plan.sampled_spins, seed, sessions or USUAL_SESSIONS, share))
     sessions = sessions or (USUAL_SESSIONS if all(each.compiled for each in engines) else USUAL_IN_PYTHON)
-    with closing(Progress(sessions)) as bar:
+    with closing(Progress()) as bar:
         tell = progress if callable(progress) else bar.show if progress else None
         tallies, seconds = run(engines, seed, sessions, threads, tell)
     return [_estimated(each, tally, seed, seconds, sessions) for each, tally in zip(engines, tallies, strict=True)]

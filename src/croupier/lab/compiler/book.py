@@ -61,7 +61,7 @@ class Book:
         for text in translation.texts:
             self.number_of(text)
         if plan.system.chooses or plan.system.sees:
-            self.words[m.MOST_IN_ALL] = plan.placing.most_in_all
+            self.write(m.MOST_IN_ALL, plan.placing.most_in_all, max(plan.placing.parts.values()))
             for number in NUMBERS:
                 self._add_bet(number, number)
 

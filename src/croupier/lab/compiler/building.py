@@ -17,7 +17,6 @@ from typing import Any
 
 from croupier.lab.compiler import constants, memory, steps_memory, words
 from croupier.lab.compiler.cache import cache_folder, save
-from croupier.lab.compiler.native.lowering import BYTES, INT, UINT, WORDS, Program
 from croupier.lab.compiler.translator.translation import translation_of
 from croupier.lab.extra import lab_extra
 from croupier.lab.play import draws, referee
@@ -58,6 +57,7 @@ class GeneralKernel:
             "REPLAYING": replaying,
             "WAITS": plan.wait.length > 0,
             "LUCKY": bool(plan.outcomes.lucky),
+            "ONE_EDGE": plan.system.chooses and len(set(plan.placing.parts.values())) == 1,
             "CHOOSES": plan.system.chooses,
             "SEES": plan.system.sees,
             "READS_MONEY": translation.reads_money,
@@ -69,6 +69,8 @@ class GeneralKernel:
         sources = [*map(_text_of, parts), translation.source or _text_of("steps")]
 
         def lowered() -> str:
+            from croupier.lab.compiler.native.lowering import BYTES, INT, UINT, WORDS, Program
+
             # The parameters are out, key, first, most, memory and recorded. An array brings its shape.
             parameters = [(WORDS, INT, INT, INT), (UINT,), (INT,), (INT,), (WORDS,), (BYTES, INT)]
             return Program(sources, settings, inlining=optimised).exported("play", *parameters)

@@ -85,8 +85,9 @@ def _fields(name: str, count: int, each: int = 1) -> range:
     ALL_IN,  # Whether --when-short is all-in.
     WAIT,  # The length of the run that --after waits for.
     MOST_IN_ALL,  # The most units on the whole layout.
+    COMMON_DUE,  # The house's share of one unit, if that is the same on every position.
     RECORDED,  # In a replay, the number of spins up to the end of those that the kernel is given.
-) = _fields("TERMS", 12)
+) = _fields("TERMS", 13)
 
 # Each of these has a word for each pocket.
 (

@@ -103,15 +103,10 @@ def _played_in_python(plan: Plan, limit: int, seed: int, sessions: int, seconds:
 
 
 def _fastest(plan: Plan, limit: int, sessions: int) -> Engine:
-    player, traits, obstacle = Player(plan, quick=True), plan.system.traits, obstacle_to(plan)
-    if can_compile() and traits.pure and traits.few_states and not traits.throws_dice:
-        with suppress(Impure):
-            graph = Graph(plan, by_sides=True)
-            walker = WalkingEngine(player, graph, limit)
-            if _stays_small(walker, limit, sessions, _TRIAL_WORK_UNCOMPILED if obstacle else _TRIAL_WORK):
-                table = tabulate(graph, limit)
-                return TableEngine(player, table, walker) if table else walker
-    if obstacle:
+    player = Player(plan, quick=True)
+    if on_graph := _on_graph(player, limit, sessions):
+        return on_graph
+    if obstacle := obstacle_to(plan):
         return Engine(player, Remark("simulation.in_python", system=plan.system.name, obstacle=obstacle))
     engine = GeneralEngine(player)
     if sessions >= _COMPILED_TRIAL_SESSIONS:
@@ -122,13 +117,34 @@ def _fastest(plan: Plan, limit: int, sessions: int) -> Engine:
     return engine
 
 
+def _on_graph(player: Player, limit: int, sessions: int) -> Engine | None:
+    """One of the two engines that play from the state graph, if a trial finds that it stays small."""
+    plan, traits = player.plan, player.plan.system.traits
+    if not (can_compile() and traits.pure and traits.few_states and not traits.throws_dice):
+        return None
+    with suppress(Impure):
+        graph = Graph(plan, by_sides=True)
+        walker = WalkingEngine(player, graph, limit)
+        if _keeps_a_history(walker, limit):
+            return None
+        if _stays_small(walker, limit, sessions, _TRIAL_WORK) or (
+            obstacle_to(plan) and _stays_small(walker, limit, sessions, _TRIAL_WORK_UNCOMPILED)
+        ):
+            table = tabulate(graph, limit)
+            return TableEngine(player, table, walker) if table else walker
+    return None
+
+
+def _keeps_a_history(engine: WalkingEngine, limit: int) -> bool:
+    """Whether every one of the first few spins meets new states, as it does if a system remembers the numbers."""
+    spins = min(limit, _GLANCE)
+    engine.grow(engine.begin(0, 0, 1, spins), 0, 0, spins, _TRIAL_WORK)
+    return engine.walk.explored >= _GLANCE and len(engine.walk.graph.standings) > _GLANCE**2
+
+
 def _stays_small(engine: WalkingEngine, limit: int, sessions: int, most_work: float) -> bool:
     """Whether trial sessions can be played within that much work. It gives up as soon as that seems unlikely."""
     graph, played, spins, wanted = engine.walk.graph, 0, 0, min(sessions, _TRIAL_SESSIONS)
-    # A system that keeps a history of the numbers meets a new state on every spin, and each is dear to explore.
-    engine.grow(engine.begin(0, 0, 1, min(limit, _GLANCE)), 0, 0, min(limit, _GLANCE), most_work)
-    if engine.walk.explored >= _GLANCE and len(graph.standings) > _GLANCE**2:
-        return False
     while played < wanted and spins < _TRIAL_SPINS:
         count, before = max(played, 1), graph.work
         batch = engine.begin(0, played, count, limit)

@@ -12,8 +12,8 @@ from croupier.lab.compiler.memory import *
 from croupier.lab.compiler.words import EMPTY_TEXT, MOST_TEXTS, TEXT
 from croupier.lab.systems.format import MOST_BETS
 
-# `building.py` supplies these settings, which `general.py` explains.
-LUCKY = ANY_DELICATE = 1
+# `building.py` supplies these. `general.py` explains two, and ONE_EDGE is set if every bet has the same house edge.
+LUCKY = ANY_DELICATE = ONE_EDGE = 1
 
 # A spin's bets so far: the pocket; whether the bets are being listed; the sum of their RETURNS; the sum of what is DUE;
 # and the SPOTS that have a bet. The last is CROWDED once a bet is outside its plain range, or two share a spot.
@@ -158,6 +158,7 @@ def added_up(memory: Memory, offers: Offers, bankroll: int) -> tuple[int, int, i
     # RETURNS leaves luck out, so a straight-up bet that wins on a lucky number takes the long way.
     if LUCKY and memory[EXTRA] * (spots >> memory[NUMBERED + pocket] & 1):
         return -1, 0, 0
+    due = total * memory[COMMON_DUE] if ONE_EDGE else due
     return total, (multiply(sums // FULL, cost) >> 1) - total * cost, due
 
 

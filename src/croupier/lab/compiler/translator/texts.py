@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from croupier.lab.compiler import words as w
+from croupier.lab.compiler.translator.translation import Question
 from croupier.lab.compiler.translator.values import (
     BOOL,
     INT,
@@ -18,7 +19,7 @@ from croupier.lab.compiler.translator.values import (
     only,
     sites,
 )
-from croupier.lab.compiler.translator.writer import Question, Writer
+from croupier.lab.compiler.translator.writer import Writer
 
 # The methods of `str` that are translated, by the type of their results.
 _METHODS = {

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from croupier.lab.compiler import words as w
 from croupier.lab.compiler.translator.pool import Pool
+from croupier.lab.compiler.translator.translation import Question
 from croupier.lab.compiler.translator.values import (
     BOOL,
     INT,
@@ -39,13 +40,6 @@ class Label(NamedTuple):
 
     name: str
     disorder: int
-
-
-class Question(NamedTuple):
-    """A function of some scalars, which the kernel asks Python to work out: see `compiler/answers.py`."""
-
-    function: Callable[..., Any]
-    arity: int
 
 
 class Writer:
