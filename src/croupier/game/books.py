@@ -5,6 +5,7 @@ So each guest's accounts sum to zero, and with them the room's.
 """
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from operator import itemgetter
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -43,6 +44,12 @@ class Posting(NamedTuple):
 
 Balances: TypeAlias = tuple[tuple[Account, Cents], ...]
 _amount = itemgetter(1)
+
+
+# Guests share these, which keeps a busy room small enough for the processor's cache.
+@lru_cache(4096)
+def on_layout(table: str, position: str, chips: Chips) -> Account:
+    return Account("layout", table, position, chips)
 
 
 def transfer(guest: str, source: Account, target: Account, amount: Cents) -> tuple[Posting, ...]:

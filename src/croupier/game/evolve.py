@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from croupier.game import events as e
-from croupier.game.books import PURSE, RACK, Account, Posting, changes, posted
+from croupier.game.books import PURSE, RACK, Posting, changes, on_layout, posted
 from croupier.game.draw import digest
 from croupier.game.notices import notice_of
 from croupier.game.room import (
@@ -395,9 +395,7 @@ def _settled(room: Room, event: e.Settled) -> Room:
         )
         won = sum(line.returned for line in own if line.fate == "won")
         bets = tuple(
-            (Account("layout", table.id, line.position, line.chips), line.stake)
-            for line in own
-            if line.source == "layout"
+            (on_layout(table.id, line.position, line.chips), line.stake) for line in own if line.source == "layout"
         )
         if bets and not event.revision and (guest.calls or guest.last_calls):
             played = tuple(call for call in guest.calls if call.table == table.id)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from operator import itemgetter
 
 from croupier.game import commands as c
-from croupier.game.books import PURSE, RACK, Account, changes, hand, transfer
+from croupier.game.books import PURSE, RACK, Account, Posting, changes, hand, on_layout, transfer
 from croupier.game.draft import Draft
 from croupier.game.events import Action, Seated, Staked
 from croupier.game.handlers import racetrack
@@ -36,7 +36,7 @@ def bet(draft: Draft, command: c.PlaceBet) -> None:
     chip = _chip_value(guest, table, chips)
     items = read_slip(table.house, command.slip, guest.balance(hand(chips)), standing, chip)
     added = limits.place(table.house, items, standing, chip)
-    stakes = {Account("layout", table.id, position, chips): stake for position, stake in added.items()}
+    stakes = {on_layout(table.id, position, chips): stake for position, stake in added.items()}
     _post(draft, guest, table, "bet", stakes, "; ".join(map(str, items)), racetrack.called(table.id, items))
 
 
@@ -141,31 +141,26 @@ def _post(
     slip: str | None,
     calls: Sequence[RestingCall] = (),
 ) -> None:
-    for source, cost in _costs(change).items():
-        if cost > 0:
-            check_funds(guest, source, cost)
+    costs: dict[Account, Cents] = {}
+    postings: list[Posting] = []
+    for account, amount in change.items():
+        source = hand(account.chips)
+        costs[source] = costs.get(source, 0) + amount
+        postings += transfer(guest.id, source, account, amount)
+    for source in (PURSE, RACK):
+        if costs.get(source, 0) > 0:
+            check_funds(guest, source, costs[source])
     if guest.table is None and slip:
         draft.emit(Seated(guest=guest.id, table=table.id))
-    postings = tuple(
-        posting
-        for account, amount in change.items()
-        for posting in transfer(guest.id, hand(account.chips), account, amount)
-    )
     # The clock, or a cashier's top-up, can cause stakes to be handed back. That is the dealer's doing.
     by = draft.sender.role if draft.sender.role in ("guest", "host") else "dealer"
     draft.emit(
-        Staked(table=table.id, round=table.round, guest=guest.id, by=by, action=action, slip=slip, postings=postings)
+        Staked(
+            table=table.id, round=table.round, guest=guest.id, by=by, action=action, slip=slip, postings=tuple(postings)
+        )
     )
     if calls or guest.calls:
         racetrack.rest(draft, guest.id, table.id, calls)
-
-
-def _costs(change: Mapping[Account, Cents]) -> dict[Account, Cents]:
-    """What a change of stakes takes from the purse, and from the rack."""
-    costs = {PURSE: 0, RACK: 0}
-    for account, amount in change.items():
-        costs[hand(account.chips)] += amount
-    return costs
 
 
 def _last_bets(guest: Guest, table: str) -> Counter[Account]:

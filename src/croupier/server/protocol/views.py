@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal
 
-from croupier.game.books import PURSE, RACK
+from croupier.game.books import RACK, Account
 from croupier.game.handlers.chips import free_colours
 from croupier.game.handlers.contest import spins_left
 from croupier.game.handlers.staking import can_afford_rebet
@@ -202,12 +203,17 @@ def settings_view(room: Room) -> out.SettingsView:
 
 def guest_view(room: Room, guest: Guest) -> out.GuestView:
     """What everybody sees of a guest."""
-    marker, worth, staked, choosing = guest.marker, guest.worth, 0, False
+    marker, purse, worth, staked, choosing = guest.marker, 0, 0, 0, False
     stacks: dict[str, list[out.StakeView]] = {"layout": [], "prison": []}
-    for (zone, table, position, chips), amount in guest.balances:
+    for account, amount in guest.balances:
+        zone = account.zone
         if zone in stacks:
-            stacks[zone].append({"table": table, "position": position, "chips": chips, "amount": written(amount)})
+            stacks[zone].append(_stake(account, amount))
             staked += amount if zone == "layout" else 0
+        elif zone == "purse":
+            purse = amount
+        elif zone == "bank":
+            worth = -amount
         elif zone == "choice":
             choosing = True
     view: out.GuestView = {
@@ -216,7 +222,7 @@ def guest_view(room: Room, guest: Guest) -> out.GuestView:
         "name": guest.name,
         "label": guest.label,
         "table": guest.table,
-        "purse": written(guest.balance(PURSE)),
+        "purse": written(purse),
         "staked": written(staked),
         "worth": written(worth),
         "net": written(worth - guest.given),
@@ -239,6 +245,12 @@ def guest_view(room: Room, guest: Guest) -> out.GuestView:
     if guest.reacted:
         view["reacted"] = {"reaction": guest.reacted[0], "at": guest.reacted[1]}
     return view
+
+
+# Every bet sends all of its guest's stakes again. The views are shared, so nobody may change one.
+@lru_cache(4096)
+def _stake(account: Account, amount: Cents) -> out.StakeView:
+    return {"table": account.table, "position": account.position, "chips": account.chips, "amount": written(amount)}
 
 
 def particulars(guest: Guest) -> out.Particulars:
