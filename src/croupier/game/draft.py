@@ -60,11 +60,7 @@ class Draft:
         """A table, which must be in the given round if one is named."""
         table = table_of(self.room, key)
         if round_number not in (None, table.round):
-            raise Refusal(
-                "wrong_round",
-                named=round_number or 0,
-                round=table.round,
-            )
+            raise Refusal("wrong_round", named=round_number or 0, round=table.round)
         return table
 
     def layouts(self, table: GameTable) -> list[GameTable]:

@@ -3,13 +3,14 @@
 import re
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.requests import HTTPConnection
+from starlette.requests import HTTPConnection, Request
 from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from croupier.game.refusals import Forbidden
 from croupier.rules.refusal import Refusal
 from croupier.server.addresses import is_ours
+from croupier.server.bodies import read_body
 from croupier.server.network import is_forwarded, is_from_another_device
 from croupier.server.pages import preferred_language, unknown_host_page
 from croupier.server.protocol.refusals import TooLarge, check_nesting, refused, status_of
@@ -94,14 +95,7 @@ class Guard:
     async def _whole_body(self, scope: Scope, receive: Receive) -> Receive:
         """Read the body before any route does, stopping as soon as it is over the limit."""
         limit = self._setup.limits.message_bytes
-        declared, body, more = Headers(scope=scope).get("content-length", "0"), b"", True
-        while more:
-            if len(body) > limit or (declared.isdecimal() and int(declared[:20]) > limit):
-                break
-            message = await receive()
-            body, more = body + message.get("body", b""), message.get("more_body", False)
-        if more or len(body) > limit:
-            raise TooLarge("too_large", limit=limit)
+        body = await read_body(Request(scope, receive), limit, TooLarge("too_large", limit=limit))
         check_nesting(body)
         unread: list[Message] = [{"type": "http.request", "body": body}]
 

@@ -22,6 +22,11 @@ class Network:
     reached_at: set[str] = field(default_factory=set)
 
 
+def address_of(request: HTTPConnection) -> str:
+    """The sender's address, by which requests are throttled."""
+    return request.client.host if request.client else ""
+
+
 def is_forwarded(request: HTTPConnection) -> bool:
     return any(name.startswith(_PROXY_HEADERS) for name in request.headers)
 

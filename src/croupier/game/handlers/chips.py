@@ -34,11 +34,7 @@ def buy(draft: Draft, guest: Guest, table: GameTable, command: c.BuyChips) -> No
     marker = _marker(draft.room, guest, table, command)
     left = paying.left_in_set(guest, table)
     if not 0 < command.count <= left:
-        raise Refusal(
-            "set_short",
-            left=left,
-            size=SET_SIZE,
-        )
+        raise Refusal("set_short", left=left, size=SET_SIZE)
     cost = command.count * marker.value
     check_funds(guest, PURSE, cost)
     draft.emit(

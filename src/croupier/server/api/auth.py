@@ -10,6 +10,7 @@ from croupier.game.draft import table_of
 from croupier.game.refusals import host_only
 from croupier.game.room import GameTable, Link
 from croupier.server.limits import weight
+from croupier.server.network import address_of
 from croupier.server.protocol.outgoing import Refused
 from croupier.server.protocol.refusals import unauthorised
 from croupier.server.rooms import requests
@@ -92,13 +93,13 @@ async def _uploading_host(request: Request, room: RoomId, bearer: Bearer) -> Cal
 
 
 async def _opener(request: Request) -> None:
-    request.app.state.address_throttle.check(request.client.host if request.client else "")
+    request.app.state.address_throttle.check(address_of(request))
 
 
 async def _newcomer(request: Request) -> None:
     # Trying the door has an allowance of its own, so that it does not use up that for joining.
     knocking = request.url.path.endswith("/door")
-    request.app.state.joining_throttle.check(f"{request.client.host if request.client else ''} {knocking}")
+    request.app.state.joining_throttle.check(f"{address_of(request)} {knocking}")
 
 
 TheHost = Annotated[Caller, Depends(the_host)]

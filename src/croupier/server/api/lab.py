@@ -14,7 +14,6 @@ from urllib.parse import unquote
 
 from fastapi import APIRouter, Body, Depends, Request
 from fastapi.responses import StreamingResponse
-from starlette.requests import ClientDisconnect
 
 from croupier.catalogue import ENGLISH
 from croupier.game.refusals import Unknown
@@ -26,10 +25,11 @@ from croupier.server.api import lab_runs
 from croupier.server.api.auth import Authorised
 from croupier.server.api.lab_questions import MOST_COMPARED, LabLimits, read_question
 from croupier.server.api.sharing import AnyFragment, link_code
+from croupier.server.bodies import read_body
 from croupier.server.limits import Throttle
-from croupier.server.network import is_from_this_computer
+from croupier.server.network import address_of, is_from_this_computer
 from croupier.server.protocol.houses import HouseDraft, HouseView, house_draft, house_view
-from croupier.server.protocol.refusals import TooLarge, bad_request, fault, refused
+from croupier.server.protocol.refusals import TooLarge, fault, refused
 from croupier.server.setup import Setup
 from croupier.server.workers import Job, Workers
 
@@ -90,7 +90,7 @@ class Laboratory:
 
 async def _laboratory(request: Request) -> Laboratory:
     laboratory: Laboratory = request.app.state.lab
-    laboratory.throttle.check(request.client.host if request.client else "")
+    laboratory.throttle.check(address_of(request))
     return laboratory
 
 
@@ -155,7 +155,7 @@ async def name_tables_house(caller: Authorised, table: str, lab: TheLab) -> str 
 async def ask(request: Request, lab: TheLab, job: Queued) -> StreamingResponse:
     limits = lab.setup.limits
     too_large = TooLarge("file_too_large", limit=limits.upload_bytes // 10**6)
-    line, _, upload = (await _body(request, limits.message_bytes + limits.upload_bytes, too_large)).partition(b"\n")
+    line, _, upload = (await read_body(request, limits.message_bytes + limits.upload_bytes, too_large)).partition(b"\n")
     question = read_question(line, limits.message_bytes)
     if len(upload) > limits.upload_bytes:
         raise too_large
@@ -171,18 +171,3 @@ async def audit_table(
     place, stored, key = caller.dispatcher.database.place, caller.stored, caller.table(table).id
     work = partial(lab_runs.audit_table, place, stored.room.id, stored.seq, key, report=report, language=language)
     return lab.answering(job, work)
-
-
-async def _body(request: Request, limit: int, too_large: Refusal) -> bytes:
-    """The request's body. It is never written to disk, and is kept only until its question is answered."""
-    declared, body = request.headers.get("content-length", ""), bytearray()
-    if declared.isdecimal() and int(declared[:20]) > limit:
-        raise too_large
-    try:
-        async for piece in request.stream():
-            body += piece
-            if len(body) > limit:
-                raise too_large
-    except ClientDisconnect:
-        raise bad_request("The request was cut short") from None
-    return bytes(body)

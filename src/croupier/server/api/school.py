@@ -19,6 +19,7 @@ from croupier.school.reckoning import Reckoning
 from croupier.school.shift import shift
 from croupier.server.api.auth import Authorised, TheDispatcher
 from croupier.server.api.sharing import link_code
+from croupier.server.network import address_of
 from croupier.server.protocol.houses import house_view
 from croupier.server.protocol.refusals import bad_request
 from croupier.server.protocol.school import DrillRound, Paper, Reckoned, Shift, Syllabus
@@ -32,7 +33,7 @@ _Cents = Annotated[int, Field(gt=0, le=LARGEST_AMOUNT)]
 
 async def _house(request: Request, dispatcher: TheDispatcher, house: str, language: str = ENGLISH) -> HouseRules:
     # Counted apart from the door, so that a class at work keeps nobody out of a party.
-    request.app.state.address_throttle.check(f"{request.client.host if request.client else ''} school")
+    request.app.state.address_throttle.check(f"{address_of(request)} school")
     houses = dispatcher.setup.houses
     if house not in houses:
         raise unknown_house(house, houses, Unknown)
