@@ -1,5 +1,7 @@
 """A bet is picked on half of the spins and judged on the rest, and estimates are shrunk toward a fair wheel."""
 
+import random
+
 import numpy as np
 import pytest
 from scipy import stats
@@ -81,9 +83,16 @@ def test_a_record_pasted_twice_confirms_nothing():
     assert len(set(shrunk_chances(spin(400)).values())) == 1
 
 
+def test_a_lucky_second_half_confirms_nothing_where_the_tests_find_no_bias():
+    result = audit(random.Random(12).choices(range(37), k=300))
+    assert result.holdout.interval[0] > 0
+    assert (result.finding, result.holdout.confirmed) == ("too-few-spins", False)
+    assert "No edge is confirmed even so" in said(result)
+
+
 def test_a_growing_record_is_not_given_an_edge_that_its_tests_do_not_bear_out():
     spins = [*spin(60), *["17"] * 2, *spin(30, 1), "17", "4", "17", *spin(60, 2), *["17", "5", "17", "9", "17", "8"]]
-    spins += [*spin(20, 3), "17", "30", "17", "2", "17"]
+    spins += [*spin(20, 3), "17", "30", "17", "2", "17", "3", "17"]
     once, ongoing = audit(spins).holdout, audit(spins, ongoing=True).holdout
     assert (once.confirmed, ongoing.confirmed, ongoing.interval) == (True, False, once.interval)
 

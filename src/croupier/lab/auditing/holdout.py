@@ -12,7 +12,6 @@ import numpy as np
 from croupier.lab.auditing.bets import Bet, bets_on, coverage
 from croupier.lab.auditing.chance import FALSE_ALARMS, Counts, at_least, clopper_pearson, trials_to_see
 from croupier.lab.auditing.evidence import Evidence
-from croupier.lab.auditing.methods import ONGOING
 from croupier.lab.auditing.shrinking import shrunk
 from croupier.lab.auditing.verdict import Paragraph
 from croupier.lab.spins.series import Bytes, tally
@@ -80,10 +79,8 @@ def _most_promising(wheel: Wheel, counts: Counts) -> Bet | None:
 
 
 def _can_be_trusted(evidence: Evidence) -> bool:
-    """The interval assumes a true record that is looked at once. Otherwise the audit's tests must find a bias too."""
-    if evidence.method is ONGOING or evidence.faults:
-        return evidence.finding == evidence.without_faults().finding == "bias"
-    return True
+    """The audit's tests must find a bias too. The interval alone would give an edge to up to 1 fair wheel in 40."""
+    return evidence.finding == evidence.without_faults().finding == "bias"
 
 
 def _edge_to_tell(edge: float, highest: float) -> float:
