@@ -17,8 +17,8 @@ from typing import BinaryIO, TextIO, TypeAlias
 from croupier.lab.spins.formats.json_text import json_grid
 from croupier.lab.spins.formats.literals import unwrapped
 from croupier.lab.spins.formats.plain_text import text_grid
-from croupier.lab.spins.formats.record import record_spins
-from croupier.lab.spins.formats.workbook import LARGEST_FILE, is_workbook, sheet_grids, too_large
+from croupier.lab.spins.formats.web_page import is_markup, page_tables
+from croupier.lab.spins.formats.workbook import LARGEST_FILE, is_workbook, sheet_grids, sheet_named, too_large
 from croupier.lab.spins.order import says_newest_first
 from croupier.lab.spins.parts import DOUBTS, read_grid
 from croupier.lab.spins.pockets import Found, check_sheet_zeros
@@ -90,14 +90,26 @@ def _all_of(file: BinaryIO | TextIO) -> bytes:
 def _read_file(data: bytes, sheet: str | None, reading: Reading) -> Found:
     if is_workbook(data):
         return _read_one_sheet(*sheet_grids(data, sheet), reading)
-    if sheet is not None:
-        raise Refusal("no_such_sheet.no_book")
-    if is_record(data):
+    if sheet is None and is_record(data):
+        from croupier.lab.spins.formats.record import record_spins  # The verifier is slow to load.
+
         return record_spins(data, reading)
     text = decoded(data)
     del data  # It may be hundreds of megabytes.
+    if is_markup(text):
+        return _read_page(page_tables(text), sheet, reading)
+    if sheet is not None:
+        raise Refusal("no_such_sheet.no_book")
     reading.says_newest_first, text = says_newest_first(text), unwrapped(text)
     return read_grid(json_grid(text, reading) or text_grid(text), reading)
+
+
+def _read_page(tables: dict[str, Grid], sheet: str | None, reading: Reading) -> Found:
+    """If a web page has several tables, each counts as a sheet."""
+    if sheet is not None:
+        chosen = sheet_named(list(tables), sheet)
+        return _read_one_sheet({chosen: tables[chosen]}, [name for name in tables if name != chosen], reading)
+    return read_grid(tables["1"], reading) if len(tables) == 1 else _read_one_sheet(tables, [], reading)
 
 
 def _read_one_sheet(sheets: dict[str, Grid], unopened: list[str], reading: Reading) -> Found:

@@ -1,4 +1,4 @@
-"""Text as rows: delimited, spaced, or a log."""
+"""Text as rows: delimited, spaced, stacked, or a log."""
 
 import csv
 import re
@@ -8,7 +8,8 @@ from functools import lru_cache, partial
 from itertools import chain, islice
 
 from croupier.lab.spins import headers
-from croupier.lab.spins.cells import MOMENT, colour_in, may_be_mistyped_spin, pocket_in, values_in
+from croupier.lab.spins.cells import CLOCK, DATE, MOMENT, colour_in, may_be_mistyped_spin, pocket_in, values_in
+from croupier.lab.spins.formats.stacked import unstacked
 from croupier.lab.spins.reading import Cells, Grid
 from croupier.lab.spins.rows import HEADING
 from croupier.rules.refusal import Refusal
@@ -17,7 +18,7 @@ from croupier.rules.refusal import Refusal
 _OTHER_FILES = {
     "pdf": "%PDF",
     "compressed": "\x1f",
-    "markup": r"(?i)\s*<(!doctype|html|table|\?xml)",
+    "rich_text": r"\{\\rtf",
     "database": "SQLite format",
     "binary": r"(?s)(.{0,200}?[\x01-\x08]){3}",
 }
@@ -25,6 +26,7 @@ _COMMENT = re.compile(r"(?m)^ *(//|#(?! *[,;|\t]|\d|[A-Z/0]+[!?]|N/A)).*")
 # A line of a tally, such as "17: 1,087", whose separator of thousands is no delimiter.
 _THOUSANDS = re.compile(r"\s*(\d{1,3}(?::\s*|\s*[-=]\s*|\s+))([1-9]\d{0,2}(?:[,\s]\d{3})+)\s*")
 _MOMENT = re.compile(rf"(?i){MOMENT}")
+_LOGGED_AT = re.compile(rf"(?i){DATE}, {CLOCK}|{MOMENT}")
 _LABEL = r"(?<![^\W\d])([^\W\d]++(?: [^\W\d]++)?) ?[:=] ?"
 # One number, and not the start of a list, a time or a fraction.
 _LABELLED = re.compile(_LABEL + r"(\d+|(?i:z+))\b(?![:.]\d|[ ,;]+\d\d?\b(?![-/.:]\d| [^\W\d]))")
@@ -68,6 +70,8 @@ def text_grid(text: str, unit: str = "line") -> Grid:
     unlabelled = sum(any(map(pocket_in, values_in(line))) for line in first if line not in labelled)
     if is_prose or max(labels.values(), default=0) > max(1, unlabelled / 2):
         return _log(text, list(labels), unit, is_prose=is_prose)
+    if stacked := unstacked(_lines(text)):
+        return Grid(iter(stacked), "row")
     if delimiter:
         return Grid(_delimited(text, delimiter), unit)
     return Grid(map(lru_cache(maxsize=256)(_spaced), _lines(text)), unit, is_spaced=True)
@@ -123,7 +127,7 @@ def _log(text: str, labels: list[str], unit: str, *, is_prose: bool) -> Grid:
         odd = [(label, value.rstrip(",;.")) for label, value in _LABELLED_ANYHOW.findall(line)]
         odd = [(label, value) for label, value in odd if value[-1:].isdigit() or may_be_mistyped_spin(value)]
         numbers = {_name(label).lower(): value for label, value in odd + _LABELLED.findall(line)}
-        time = _MOMENT.search(line)
+        time = _LOGGED_AT.search(line)
         return [time[0] if time else "", *(numbers.get(name, "") for name in names)] if numbers.keys() & names else ()
 
     lines = map(_with_labels, _lines(text)) if is_prose else _lines(text)

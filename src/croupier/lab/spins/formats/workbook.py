@@ -37,7 +37,7 @@ def sheet_grids(data: bytes, wanted: str | None) -> tuple[dict[str, Grid], list[
             _measure(zipfile.ZipFile(io.BytesIO(data)))
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
             names = [sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-            chosen = [names[0], *names[1:]] if wanted is None else [_sheet_named(names, wanted)]
+            chosen = [names[0], *names[1:]] if wanted is None else [sheet_named(names, wanted)]
             sheets = {name: _rows_of(book, name) for name in chosen}
     except (Refusal, KeyboardInterrupt, MemoryError):
         raise
@@ -53,7 +53,7 @@ def _rows_of(book: CalamineWorkbook, name: str) -> list[str]:
     return ["\t".join(map(_text, row)) for row in sheet.to_python(skip_empty_area=False, preserve_errors=True)]
 
 
-def _sheet_named(names: list[str], wanted: str) -> str:
+def sheet_named(names: list[str], wanted: str) -> str:
     known = {str(nth): name for nth, name in enumerate(names, 1)} | {name.strip().casefold(): name for name in names}
     if name := known.get(wanted.strip().casefold()):
         return name
