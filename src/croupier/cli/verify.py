@@ -27,7 +27,7 @@ def verify(
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Check a room's record: its chain, every draw, every payout and each game's prizes.
+    """Check a room's record: its chain, draws, payouts and prizes.
 
     Alone this can only find inconsistency. With --head it finds any change. The exit status is 0 if all holds, 1 if a
     line does not, and 2 if the file is no record.
