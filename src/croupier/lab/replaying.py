@@ -17,9 +17,10 @@ from croupier.lab.figures import Array, FairWheel, Floats, Replayed, ReplayFigur
 from croupier.lab.play.draws import LARGEST_SEED, Luck, dice, with_luck
 from croupier.lab.play.follower import Follower
 from croupier.lab.play.outcomes import Lucky
-from croupier.lab.play.plan import Options, Plan, make_plans, naming, whole
+from croupier.lab.play.plan import Options, Plan, make_plans, naming
 from croupier.lab.play.session import Played, Player
 from croupier.lab.play.trace import Session, check_length, session_of, trace_session
+from croupier.lab.ranges import whole
 from croupier.lab.reports.outline import Outline, Reported
 from croupier.lab.reports.replayed import outline_of
 from croupier.lab.reports.traced import Trace
@@ -143,7 +144,8 @@ def replay(
     runs = []
     for plan in plans:
         with naming(plan.system, among=len(plans)):
-            runs.append(_replayed(plan, series, repeat, seed, warnings))
+            doubts = plan.system.doubts(plan.bankroll, cannot_start=False)
+            runs.append(_replayed(plan, series, repeat, seed, (*warnings, *doubts)))
     results = [Replay(**vars(each.figures), _run=each, _recorded=series, _seed=seed) for each in runs]
     return Comparison(results, partial(outline_of, runs)) if isinstance(system, list | tuple) else results[0]
 

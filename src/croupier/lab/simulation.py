@@ -15,11 +15,12 @@ from croupier.lab.figures import EXTREME_SESSIONS, FEWEST_SESSIONS, Distribution
 from croupier.lab.play.best.yardstick import best_chances
 from croupier.lab.play.draws import LARGEST_SEED, luck_of
 from croupier.lab.play.outcomes import Bias
-from croupier.lab.play.plan import MOST_SYSTEMS, Options, Plan, naming, whole
+from croupier.lab.play.plan import MOST_SYSTEMS, Options, Plan, naming
 from croupier.lab.play.referee import Ending
 from croupier.lab.play.session import Player
 from croupier.lab.play.trace import trace_session
 from croupier.lab.play.varying import Vary, settings_for
+from croupier.lab.ranges import whole
 from croupier.lab.reports.outline import Outline, Reported, frame
 from croupier.lab.reports.simulated import outline_of
 from croupier.lab.reports.traced import Trace
@@ -181,6 +182,8 @@ def simulate(
     results = []
     for (simulated, engine), (plan, varied), best in zip(found, settings, best_chances(plans), strict=True):
         figures = replace(simulated.figures, varied=varied or None, bias=chances_played(plan), p_goal_best=best)
+        doubts = plan.system.doubts(plan.bankroll, cannot_start=not figures.mean_spins)
+        figures = replace(figures, warnings=(*figures.warnings, *doubts))
         wheel = None if bias is None else wheel_played(plan, estimated=bias_from is not None)
         results.append(
             Simulation(**vars(figures), _run=simulated._replace(figures=figures, wheel=wheel), _engine=engine)

@@ -6,10 +6,11 @@ from typing import Unpack
 
 from croupier.lab.play.draws import LARGEST_SEED, dice
 from croupier.lab.play.outcomes import Lucky, Outcome
-from croupier.lab.play.plan import Options, Plan, make_plans, whole
+from croupier.lab.play.plan import Options, Plan, make_plans
 from croupier.lab.play.reasons import why_betting, why_ended, why_watching
 from croupier.lab.play.referee import CEILING, Ending, Referee, Turn, surrendered
 from croupier.lab.play.session import too_rich
+from croupier.lab.ranges import whole
 from croupier.lab.systems.loading import Named
 from croupier.remark import Remark
 from croupier.rules.library import Prison, Slip

@@ -1,17 +1,17 @@
 """A system with all its options, checked: everything that decides a session but the spins."""
 
-import operator
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict, Unpack, get_args
+from typing import TYPE_CHECKING, Literal, TypeAlias, TypedDict, Unpack, get_args
 
 from croupier.lab.play.best.strategy import Best
 from croupier.lab.play.outcomes import Bias, Outcomes, biased
 from croupier.lab.play.placing import Placing
 from croupier.lab.play.unit import Unit, chip_unit, explained, limited, read_pattern, read_unit
+from croupier.lab.ranges import whole
 from croupier.lab.systems.loading import Named, is_best, strategy_at
 from croupier.lab.systems.mistakes import Misuse
 from croupier.lab.systems.settings import Number, with_line, with_numbers
@@ -167,12 +167,6 @@ def naming(system: Strategy, among: int) -> Iterator[None]:
         if among == 1 or {"file", "system"} & refusal.details.keys():
             raise
         raise explained(refusal, Remark("simulation.in_system", system=system.name, why=refusal.remark)) from None
-
-
-def whole(value: Any, option: str, least: int, most: int) -> int:
-    if isinstance(value, bool) or not hasattr(value, "__index__") or not least <= value <= most:
-        raise Refusal("out_of_range", option=option, least=least, most=most, value=quoted(str(value)))
-    return operator.index(value)
 
 
 def amount(value: Amount, option: str) -> Cents:

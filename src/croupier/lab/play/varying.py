@@ -6,7 +6,8 @@ from math import prod
 from typing import Any, NamedTuple, TypeAlias
 
 from croupier.lab.play.outcomes import Bias
-from croupier.lab.play.plan import MOST_SPINS, Options, Plan, amount, make_plans, whole
+from croupier.lab.play.plan import MOST_SPINS, Options, Plan, amount, make_plans
+from croupier.lab.ranges import whole
 from croupier.lab.systems.loading import Named
 from croupier.lab.systems.settings import Number, read_number
 from croupier.rules.money import short

@@ -9,7 +9,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from croupier.catalogue import ENGLISH
-from croupier.lab.play.plan import whole
+from croupier.lab.ranges import whole
 from croupier.lab.reports import page
 from croupier.lab.reports.language import writing_in
 from croupier.terminal import table_text

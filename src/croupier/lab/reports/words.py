@@ -3,12 +3,15 @@
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
-from croupier.lab.play.plan import Plan
 from croupier.lab.reports.language import joined, shown
 from croupier.remark import Remark
 from croupier.rules.layout import Kind
 from croupier.rules.money import Cents, decimal
+
+if TYPE_CHECKING:
+    from croupier.lab.play.plan import Plan
 
 _LONGEST_DENOMINATOR = 10_000
 
@@ -47,12 +50,12 @@ def warning_lines(warnings: Sequence[str]) -> list[Remark]:
     return [Remark("report.warning", warning=warning) for warning in dict.fromkeys(warnings)]
 
 
-def terms(plans: Sequence[Plan], spins: int | None, otherwise: str | None = None) -> str:
+def terms(plans: Sequence["Plan"], spins: int | None, otherwise: str | None = None) -> str:
     """Everything that decides a session, apart from the systems. It ends after `spins`, or as `otherwise` says."""
     return joined([_house(plans), *_staking(plans), _endings(plans[0], spins, otherwise)])
 
 
-def _house(plans: Sequence[Plan]) -> Remark:
+def _house(plans: Sequence["Plan"]) -> Remark:
     house = plans[0].house
     on_even_chance = any(house.layout[name].kind is Kind.EVEN_CHANCE for each in plans for name in each.unit.stakes)
     if not (on_even_chance and house.wheel.zeros):
@@ -61,7 +64,7 @@ def _house(plans: Sequence[Plan]) -> Remark:
     return Remark(f"report.house.{rule}", house=house.name, wheel=house.wheel.name)
 
 
-def _staking(plans: Sequence[Plan]) -> Iterator[Remark]:
+def _staking(plans: Sequence["Plan"]) -> Iterator[Remark]:
     plan = plans[0]
     staking = [each.unit for each in plans if not each.system.chooses]
     choosing = [each.unit for each in plans if each.system.chooses]
@@ -78,7 +81,7 @@ def _staking(plans: Sequence[Plan]) -> Iterator[Remark]:
         yield Remark(key, count=plan.wait.length, bet=plan.wait.name)
 
 
-def _endings(plan: Plan, spins: int | None, otherwise: str | None) -> Remark:
+def _endings(plan: "Plan", spins: int | None, otherwise: str | None) -> Remark:
     endings: list[str] = []
     if plan.goal:
         endings.append(Remark("report.ends.goal", goal=decimal(plan.goal)))

@@ -7,10 +7,11 @@ it leaves. That is slow, so only the state graph does it, once for each state. S
 import ast
 import difflib
 import inspect
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from types import FunctionType
 from typing import Any, NamedTuple
 
+from croupier.lab.systems.cents import doubts_in
 from croupier.lab.systems.format import CopyOnAssignment, Spin, System, Table, Wager, attributes, instance_of
 from croupier.lab.systems.freezing import MUTABLE, Frozen, Snapshot, changed_names
 from croupier.lab.systems.mistakes import Misuse, check_idle_lines, mistake, mistake_in, raised_in
@@ -48,7 +49,9 @@ class Definition(Strategy):
         self, name: str, system: type[System], file: str | None = None, settings: Mapping[str, Any] | None = None
     ) -> None:
         self.name, self.system, self._settings = name, system, dict(settings or {})
-        self.summary = " ".join((system.__doc__ or "").strip().partition("\n\n")[0].split())
+        # `dataclass` gives a class that has no docstring its signature for one.
+        docstring = "" if (system.__doc__ or "").startswith(f"{system.__name__}(") else system.__doc__ or ""
+        self.summary = " ".join(docstring.strip().partition("\n\n")[0].split())
         self._declared = set(attributes(system))
         self.chooses, self.sees = self.has("bets"), self.has("saw")
         code = getattr(self.method("bets" if self.chooses else "stake"), "__code__", None)
@@ -93,6 +96,10 @@ class Definition(Strategy):
 
     def with_settings(self, settings: Mapping[str, Any]) -> "Definition":
         return Definition(self.name, self.system, self.file, {**self._settings, **settings})
+
+    def doubts(self, opening: int, *, cannot_start: bool) -> Iterable[Remark]:
+        for function in self._scan.functions:
+            yield from doubts_in(self.name, function, self.starting, opening, cannot_start=cannot_start)
 
     def in_place(self) -> Running:
         return Running(self)

@@ -51,7 +51,8 @@ def _explained(error: BaseException) -> str:
         for kind in type(error.obj).__mro__:
             if kind.__module__ == "croupier.lab.systems.format" and kind.__name__ != "System":
                 names = [name for name in {*dir(kind), *dir(error.obj)} if not name.startswith("_")]
-                return Remark("mistake.no_attribute", error=text, kind=kind.__name__.lower(), names=sorted(names))
+                key = "mistake.no_attribute.spin" if kind.__name__ == "Spin" else "mistake.no_attribute"
+                return Remark(key, error=text, kind=kind.__name__.lower(), names=sorted(names))
     return text
 
 

@@ -77,6 +77,10 @@ class Strategy(Protocol):
         """A copy that starts with these values. Every name is one of its `settings`."""
         return self
 
+    def doubts(self, opening: int, *, cannot_start: bool) -> Iterable[Remark]:
+        """Warnings that it may not do what its author meant, with that opening bankroll."""
+        return ()
+
     def in_place(self) -> "Strategy":
         """The same system for playing one session at a time.
 
