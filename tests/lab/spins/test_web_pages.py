@@ -10,6 +10,13 @@ ROWS = {
     "time first": ("Time;Result;Colour;Players", lambda at, spin: [f"{when(at):%X}", spin, colour(spin), 100 + 7 * at]),
     "time last": ("", lambda at, spin: [spin, f"€{1000 + 37 * at:,}", f"{when(at):%d %b %Y}", f"{when(at):%H:%M}"]),
     "dealer first": ("Dealer;Number;Winners", lambda at, spin: [("Ann", "Bo")[at // 30], spin, at * 7 % 31]),
+    "only a colour": ("", lambda at, spin: [spin, colour(spin)]),
+    "a date now and then": (
+        "",
+        lambda at, spin: [*["14/03/2025"][: at % 25 == 0], f"{when(at):%X}", spin, 100 + at * at],
+    ),
+    "the header again": ("", lambda at, spin: [*["Time", "Number"] * (at % 25 == 0), f"{when(at):%X}", spin]),
+    "a list under headings": ("", lambda at, spin: [*[f"Session {at // 10}"][: at % 10 == 0], spin]),
     "only a counter": ("", lambda at, spin: [at + 1, spin]),
     "round's id": ("Last 60 rounds;Round;Winning number", lambda at, spin: [f"#a{at * 7919:x}", spin]),
     "a cell that comes and goes": (
@@ -35,10 +42,19 @@ def test_stacked_rows_with_the_newest_first_are_turned_round():
     assert list(read(text + "Load more")) == SPINS
 
 
-@pytest.mark.parametrize("skip_invalid", [False, True])
-def test_another_stacked_column_of_small_numbers_is_never_mixed_with_the_spins(skip_invalid):
-    text = stacked("", lambda at, spin: [f"{when(at):%H:%M}", spin, at * 7 % 31])
-    assert refusal(text, skip_invalid=skip_invalid).code == "several_columns"
+@pytest.mark.parametrize(
+    "row",
+    [
+        lambda at, spin: [f"{when(at):%H:%M}", spin, at * 7 % 31],
+        lambda at, spin: [f"{when(at):%H:%M}", spin, *spun(4, 100 + at)],
+        lambda at, spin: [f"{when(at):%H:%M}", spin, *spun(1 + at % 5, 100 + at)],
+        lambda at, spin: ["Ball", spin, "Guests", at * 7 % 31],
+    ],
+    ids=["players", "lucky numbers", "some lucky numbers", "labels"],
+)
+def test_other_stacked_columns_of_small_numbers_are_never_mixed_with_the_spins(row):
+    text = stacked("", row)
+    assert refusal(text).code == refusal(text, skip_invalid=True).code == "several_columns"
     assert list(read(text, column=2)) == SPINS
 
 

@@ -116,6 +116,8 @@ def list_in(body: Body, reading: Reading) -> ListShape | None:
     shape = ListShape(body, reading)
     if reading.column == "all":
         return shape
+    if body.grid.is_table:
+        return None
     rest = [each for each in body.columns[shape.labels :] if each.filled]
     lists = [each for each in rest if each.holds_lists]
     has_own_cell = any(each.could_be_spins and each.is_steady and not each.holds_lists for each in rest)

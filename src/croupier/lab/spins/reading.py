@@ -21,7 +21,7 @@ class Grid:
 
     `unit` is what a row is called in messages ("line", "row" or "item"), and `first` is the number of the first.
     `is_spaced` means that the cells were parted by spaces, so that an empty cell leaves no trace. A log's rows have
-    only its labelled numbers, so `log` gives the lines themselves.
+    only its labelled numbers, so `log` gives the lines themselves. If `is_table`, the rows are known not to be a list.
     """
 
     rows: Iterator[Cells]
@@ -30,6 +30,7 @@ class Grid:
     is_spaced: bool = False
     log: Callable[[], Iterator[str]] | None = None
     first: int = 1
+    is_table: bool = False
 
     def place(self, number: int) -> Remark:
         """A row's place in words, such as "line 12"."""

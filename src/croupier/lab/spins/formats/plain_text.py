@@ -71,7 +71,7 @@ def text_grid(text: str, unit: str = "line") -> Grid:
     if is_prose or max(labels.values(), default=0) > max(1, unlabelled / 2):
         return _log(text, list(labels), unit, is_prose=is_prose)
     if stacked := unstacked(_lines(text)):
-        return Grid(iter(stacked), "row")
+        return Grid(iter(stacked), "row", is_table=True)
     if delimiter:
         return Grid(_delimited(text, delimiter), unit)
     return Grid(map(lru_cache(maxsize=256)(_spaced), _lines(text)), unit, is_spaced=True)
