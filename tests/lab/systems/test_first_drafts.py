@@ -18,6 +18,9 @@ class Draft(System):
     def saw(self, table, spin):
         if {ends}:
             self.stop()
+    wins: int = 5
+    def begin(self, table):
+        self.wins = table.opening + self.wins * table.unit
 """
 
 
@@ -47,7 +50,13 @@ def test_an_amount_that_was_hardly_meant_in_cents_is_warned_of(draft, ends, said
 
 @pytest.mark.parametrize(
     "ends",
-    ["table.bankroll > 15000", "table.bankroll > table.opening + 500", "table.bankroll <= 0", "spin.number > 20"],
+    [
+        "table.bankroll > 15000",
+        "table.bankroll > table.opening + 500",
+        "table.bankroll <= 0",
+        "table.bankroll > self.wins",
+        "spin.number > 20",
+    ],
 )
 def test_an_amount_in_cents_is_not_warned_of(draft, ends):
     assert not simulate(draft(ends), spins=2, exact=True).warnings

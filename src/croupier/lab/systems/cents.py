@@ -5,7 +5,7 @@ line may be meant, so it is played as written.
 """
 
 import ast
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from itertools import pairwise
 from types import FunctionType
@@ -19,23 +19,40 @@ _LOWEST_LIMIT = 1 / 20
 
 
 def doubts_in(
-    name: str, function: FunctionType, state: Mapping[str, object], opening: int, *, cannot_start: bool
+    name: str, functions: Iterable[FunctionType], starting: Mapping[str, object], opening: int, *, cannot_start: bool
 ) -> Iterator[Remark]:
-    """`state` has the system's starting values, and `cannot_start` says that its first stake is over the bankroll."""
-    nodes: list[ast.AST] = []
-    with suppress(Untranslatable):
-        nodes = list(ast.walk(syntax(function)))
+    """`starting` is the system's state, and `cannot_start` says that its first stake is over the bankroll."""
+    trees = {function: _nodes_of(function) for function in functions if function.__name__ != "__init__"}
+    attributes = [node for nodes in trees.values() for node in nodes if isinstance(node, ast.Attribute)]
+    changed = {node.attr for node in attributes if isinstance(node.ctx, ast.Store)}
+    fixed = {field: value for field, value in starting.items() if field not in changed}
+    for function, nodes in trees.items():
+        for written, amount in _doubted_amounts(nodes, function, fixed, opening):
+            meant = {"amount": str(amount), "means": f"{amount / 100:.2f}", "cents": f"{amount * 100:.0f}"}
+            yield Remark("mistake.in_cents", system=name, line=written.lineno, **meant)
+        read = {node.attr: node.lineno for node in nodes if isinstance(node, ast.Attribute)}
+        stakes_cents = "bankroll" in read and not read.keys() & {"unit", "units_to_win"}
+        if cannot_start and stakes_cents and function.__name__ in ("stake", "bets"):
+            yield Remark("mistake.cents_as_units", system=name, line=read["bankroll"])
+
+
+def _nodes_of(function: FunctionType) -> list[ast.AST]:
+    try:
+        return list(ast.walk(syntax(function)))
+    except Untranslatable:
+        return []
+
+
+def _doubted_amounts(
+    nodes: list[ast.AST], function: FunctionType, fixed: Mapping[str, object], opening: int
+) -> Iterator[tuple[ast.expr, float]]:
+    """Each limit far under the opening bankroll, and each gain or loss of less than 1.00."""
     for node in nodes:
         for money, other in _operands(node):
-            amount = _number_in(other, function, state)
+            amount = _number_in(other, function, fixed)
             is_limit = isinstance(node, ast.Compare) and _is_balance(money)
             if _is_money(money) and 1 < amount < (opening * _LOWEST_LIMIT if is_limit else 100):
-                meant = {"amount": str(amount), "means": f"{amount / 100:.2f}", "cents": f"{amount * 100:.0f}"}
-                yield Remark("mistake.in_cents", system=name, line=other.lineno, **meant)
-    read = {node.attr: node.lineno for node in nodes if isinstance(node, ast.Attribute)}
-    stakes_cents = "bankroll" in read and not read.keys() & {"unit", "units_to_win"}
-    if cannot_start and stakes_cents and function.__name__ in ("stake", "bets"):
-        yield Remark("mistake.cents_as_units", system=name, line=read["bankroll"])
+                yield other, amount
 
 
 def _operands(node: ast.AST) -> Iterator[tuple[ast.expr, ast.expr]]:
@@ -66,7 +83,7 @@ def _is_money(node: ast.expr) -> bool:
 
 
 def _number_in(node: ast.expr, function: FunctionType, state: Mapping[str, object]) -> float:
-    """The size of a number that is written out, named above the class or in the starting state. Otherwise 0."""
+    """The size of a number that is written out, named above the class or fixed in the state. Otherwise 0."""
     value: object = 0
     match node:
         case ast.UnaryOp(ast.USub(), operand):

@@ -98,8 +98,7 @@ class Definition(Strategy):
         return Definition(self.name, self.system, self.file, {**self._settings, **settings})
 
     def doubts(self, opening: int, *, cannot_start: bool) -> Iterable[Remark]:
-        for function in self._scan.functions:
-            yield from doubts_in(self.name, function, self.starting, opening, cannot_start=cannot_start)
+        return doubts_in(self.name, self._scan.functions, self.starting, opening, cannot_start=cannot_start)
 
     def in_place(self) -> Running:
         return Running(self)
