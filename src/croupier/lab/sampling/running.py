@@ -24,8 +24,9 @@ if TYPE_CHECKING:
 
 # The batches in hand are lost at Ctrl-C, so they are kept short.
 _BATCH_SECONDS = 0.04
-# If this were a power of two, a batch's rows would compete for the same places in the processor's caches.
-_LARGEST_BATCH = 100_040
+# To save memory a batch stays within the usual size, unless it would then be so brief that tallying it took a large
+# share of the time. With a power of two, its rows would compete for the same places in the processor's caches.
+_USUAL_BATCH, _LARGEST_BATCH, _BRIEFEST_SECONDS = 25_040, 100_040, 0.01
 # The most sessions in hand at once, over all threads and systems. This bounds the memory.
 _MOST_IN_HAND = 1 << 21
 # Processes are started for plain Python if, after the first of these times, the run seems to need the second.
@@ -90,7 +91,7 @@ def run(
                     for engine, tally, each in zip(engines, tallies, begun, strict=True)
                 ]
                 done, seconds = tallies[0].sessions, time.perf_counter() - started
-                size = max(min(int(done / max(seconds, 1e-6) * _BATCH_SECONDS), 64 * done, largest), 1)
+                size = min(_batch_size(done / max(seconds, 1e-6)), 64 * done, largest)
                 is_long = seconds >= _JUDGED_AFTER and seconds * (sessions - done) / done >= _WORTH_PROCESSES
                 if movable and threads > 1 and is_long and not processes:
                     processes = _started(movable, threads)
@@ -100,6 +101,11 @@ def run(
         if not tallies[0].sessions:
             raise
     return Run(tallies, time.perf_counter() - started)
+
+
+def _batch_size(sessions_a_second: float) -> int:
+    usual = min(sessions_a_second * _BATCH_SECONDS, _USUAL_BATCH)
+    return int(max(usual, sessions_a_second * _BRIEFEST_SECONDS, 1))
 
 
 def _started(plans: list[Plan], threads: int) -> "Processes":
