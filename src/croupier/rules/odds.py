@@ -100,6 +100,7 @@ def _p_prison_covers(house: HouseRules, held: Mapping[Position, Cents], shortfal
     return found + reached
 
 
+@lru_cache(maxsize=256)
 def position_edge(house: HouseRules, position: Position, choice: Choice) -> Fraction:
     return slip_odds(house, {position.name: 1}, choice).house_edge
 

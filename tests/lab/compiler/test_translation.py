@@ -1,5 +1,6 @@
 import math
 from collections import defaultdict
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -273,3 +274,24 @@ class EachOfASet(System):
 def test_bets_from_a_set_are_left_to_python_only_when_their_order_decides_which_are_placed():
     assert compare(plan_of(EachOfASet, bankroll=21), 20, 5) == {"played": 20}
     assert compare(plan_of(EachOfASet, bankroll=21, when_short="all-in"), 20, 5)["left"]
+
+
+@dataclass
+class Times:
+    factor: int
+
+    def __call__(self, units):
+        return self.factor * units
+
+
+TWICE = Times(2)
+
+
+class CallsAnObject(System):
+    def stake(self, table):
+        return TWICE(table.bankroll % 3)
+
+
+def test_a_call_of_an_object_that_cannot_be_hashed_is_declined():
+    (reason,) = obstacle_to(plan_of(CallsAnObject)).details["reasons"]
+    assert reason.details["why"].code == "compiler.why.construct"

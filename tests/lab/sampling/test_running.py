@@ -1,6 +1,8 @@
 import signal
 import threading
+from concurrent.futures import Future
 from dataclasses import fields
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -9,7 +11,10 @@ from hypothesis import strategies as st
 
 from croupier.lab import System, simulate
 from croupier.lab.figures import Figures
+from croupier.lab.play.plan import make_plans
+from croupier.lab.play.session import Player
 from croupier.lab.sampling import choosing, progress, tally
+from croupier.lab.sampling.engines import GeneralEngine
 from croupier.lab.sampling.tally import Counts, Sums
 from tests.examples import slow
 from tests.lab.ctrl_c import press_ctrl_c
@@ -134,6 +139,17 @@ def test_ctrl_c_ends_a_compiled_session_that_would_take_hours(threads):
     threading.Timer(1, signal.pthread_kill, [threading.get_ident(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         simulate(Laborious, spins=10**8, **options)
+
+
+def test_an_engine_still_plays_compiled_after_ctrl_c_on_one_thread(monkeypatch):
+    (plan,) = make_plans(["labouchere"])
+    engine = GeneralEngine(Player(plan), optimised=False)
+    with monkeypatch.context() as pressed:
+        pressed.setattr(Future, "result", Mock(side_effect=KeyboardInterrupt))
+        with pytest.raises(KeyboardInterrupt):
+            engine.play(1, 0, 10, 10)
+    engine.play(1, 0, 10, 10)
+    assert engine.in_python == 0
 
 
 def test_without_numba_the_figures_are_the_same_from_plain_python(monkeypatch):

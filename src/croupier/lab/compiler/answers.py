@@ -30,7 +30,7 @@ class Answers:
         self._questions = [(question, tuple[Any, ...]()) for question in translation.questions]
 
     def add(self, number: int, word: int) -> bool:
-        """Enter an answer. False if there is no room for it or if it raises, and Python must then play the session."""
+        """Work out an answer and enter it. It returns False if that raises or there is no room."""
         if self._count >= m.ANSWER_SLOTS // 2 or len(self._questions) >= m.ANSWER_SLOTS:
             return False
         question, operands = self._questions[number // w.QUESTION_STRIDE - 1]

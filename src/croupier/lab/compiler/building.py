@@ -44,7 +44,10 @@ def walking_kernel(*, weighted: bool, lucky: bool) -> Kernel:
 
 
 class GeneralKernel:
-    """The general kernel, compiled for one system and kind of game. A call raises ArithmeticError if it gives up."""
+    """The general kernel, compiled for one system and kind of game. A call raises ArithmeticError if it gives up.
+
+    A game is `delicate` if some pocket leads to prison or an odd cent: see `is_delicate` in `book.py`.
+    """
 
     def __init__(self, plan: Plan, *, delicate: bool, replaying: bool, optimised: bool = True) -> None:
         with lab_extra():

@@ -13,7 +13,7 @@ Python.
 
 import threading
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -229,12 +229,23 @@ class GeneralEngine(Engine):
         self._books.clear()
 
     def _run(self, batch: Array, key: np.uint64, first: int, limit: int, recorded: Any = _NOT_RECORDED) -> None:
-        if threading.current_thread() is threading.main_thread():
-            try:
-                return self._aside.submit(self._run, batch, key, first, limit, recorded).result()
-            except KeyboardInterrupt:
-                self.halt()
-                raise
+        if threading.current_thread() is not threading.main_thread():
+            self._run_here(batch, key, first, limit, recorded)
+            return
+        running = self._aside.submit(self._run_here, batch, key, first, limit, recorded)
+        try:
+            running.result()
+        except KeyboardInterrupt:
+            self.halt()
+            wait([running])
+            self.resume()
+            raise
+
+    def _run_here(self, batch: Array, key: np.uint64, first: int, limit: int, recorded: Any) -> None:
+        """Call the kernel, and again each time that it stops.
+
+        If it stopped to ask something, that session is played again with the answer. Otherwise it is left to Python.
+        """
         if (thread := threading.get_ident()) not in self._books:
             self._books[thread] = self._new_book()
         book, done = self._books[thread], 0
@@ -249,8 +260,7 @@ class GeneralEngine(Engine):
                 if len(recorded) and not again:
                     break
                 recorded = recorded[int(batch[c.SPINS_ROW, done : done + played].sum()) :]
-                done += played + (not again)
-        return None
+                done += played if again else played + 1
 
     def _new_book(self) -> Book:
         book = Book(self.player.referee)

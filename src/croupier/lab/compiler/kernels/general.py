@@ -59,6 +59,10 @@ def play(out: Array, key: int, first: int, most: int, memory: Memory, recorded: 
     """Play session `first + n` into column n of `out`. If it gives up, that was in the first unwritten column.
 
     A replay takes its spins from `recorded`, each session going on where the last ended, until none are left.
+
+    In each spin, `change` is what the bankroll gains, and `net` is the result of the whole wager, which may have waited
+    in prison for several spins. The sign of `verdict` chooses between `won` and `lost`. It is that of `net`, unless
+    nothing was staked, when it may be that of what the bet would have won. `run` is the streak that --after awaits.
     """
     left, is_detailed = len(recorded), out.shape[0] > LARGEST_STAKE_ROW
     opening, cost, cap, floor, size = memory[OPENING], memory[UNIT], memory[CAP], memory[FLOOR], memory[SIZE]
@@ -82,6 +86,7 @@ def play(out: Array, key: int, first: int, most: int, memory: Memory, recorded: 
         spins = staked = drawdown = losses = losing_run = hit_maximum = run = units = net = due = spins_bet = 0
         imprisoned, waiting, ending = False, False, SPINS
         coming, most_units, lowest = 0, 0, opening
+        # One unsigned comparison tests that the bankroll is both above the floor and below the goal.
         while uint64(bankroll - floor - 1) < uint64(goal - floor - 1) if PLAIN else bankroll < goal:
             # Pockets are drawn in batches, which grow with the session so that a short one wastes few.
             if seldom(spins == dealt):
@@ -166,6 +171,7 @@ def play(out: Array, key: int, first: int, most: int, memory: Memory, recorded: 
                 peak = max(peak, bankroll)
                 drawdown = max(drawdown, peak - bankroll)
                 verdict = 0 if imprisoned else verdict
+                # A loss lengthens the run and a win ends it. This is arithmetic, since a branch would be mispredicted.
                 losses = (losses + (memory[NET] < 0)) * (memory[NET] <= 0)
                 losing_run = max(losing_run, losses)
             if verdict > 0:

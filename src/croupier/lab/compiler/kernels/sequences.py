@@ -122,7 +122,7 @@ def push(memory: Memory, header: int, word: int, on_left: int) -> None:
     else:
         append(memory, header, word)
     if uint64(memory[header + LENGTH]) > uint64(memory[header + LIMIT]):
-        pop(memory, header, -on_left)
+        pop(memory, header, -1 if on_left else 0)
 
 
 def rotate(memory: Memory, header: int, steps: int) -> None:

@@ -6,7 +6,7 @@ import inspect
 import operator
 from abc import abstractmethod
 from collections.abc import Callable
-from types import FunctionType, MethodDescriptorType
+from types import BuiltinFunctionType, FunctionType, MethodDescriptorType
 from typing import Any
 
 from croupier.lab.compiler import words as w
@@ -89,9 +89,7 @@ class Calls(Expressions):
             case operator.itemgetter() if len(arguments) == 1 and not keywords:
                 parts = [containers.item(self.code, arguments[0], self.code.known(at)) for at in called.__reduce__()[1]]
                 return self.code.tuple_of(parts) if parts[1:] else parts[0]
-            case FunctionType() if called in library.WRITTEN_IN_PYTHON:
-                pass
-            case Closure() | FunctionType():
+            case Closure() | FunctionType() if called not in library.WRITTEN_IN_PYTHON:
                 return self.inlined(called, arguments, keywords)
             case MethodDescriptorType() if called.__objclass__ is str and arguments:
                 return texts.method(self.code, arguments[0], called.__name__, arguments[1:], keywords)
@@ -100,7 +98,7 @@ class Calls(Expressions):
         match arguments:
             case [Value(constant=Role.SELF), Value(constant=str() as name)] if called is hasattr:
                 return self.state.has(name)
-        if OPAQUE not in function.type or not callable(called):
+        if OPAQUE not in function.type or not isinstance(called, BuiltinFunctionType | FunctionType | type):
             raise function.misfit()
         return library.builtin(self.code, called, arguments, keywords, self._as_key)
 

@@ -1,4 +1,7 @@
-"""Translates the methods of lists, tuples, deques, sets and dicts. Each function gives None for a name not its own."""
+"""Translates the methods of lists, tuples, deques, sets and dicts.
+
+Each family of containers has a function, which returns None if the family has no such method.
+"""
 
 import ast
 from collections.abc import Callable
@@ -37,7 +40,7 @@ def method(code: Writer, owner: Value, name: str, arguments: list[Value]) -> Val
 
 
 def sort_in_place(code: Writer, owner: Value, key: reductions.Key, reverse: Value) -> Value:
-    """Python's list looks empty to the key function, and must not be changed by it."""
+    """`owner.sort()`. As in Python, the list looks empty to the key function, which must not change it."""
     owner = code.settled(owner)
     header, items = code.changeable(owner, w.LIST), containers.copy_of(code, owner, w.LIST)
     code.write(f"memory[{header} + LENGTH] = 0")

@@ -42,7 +42,7 @@ def float_bits(number: float) -> int:
 
 
 class Pool:
-    """The words from POOL on, and the texts in the order of their numbers. `files` are the user's own."""
+    """A system's constants, as the words from POOL on and the numbered texts. `files` are the user's source files."""
 
     def __init__(self, facts: Facts, files: Collection[str]) -> None:
         self._facts, self._files = facts, files

@@ -26,7 +26,7 @@ from croupier.lab.compiler.translator.writer import Writer
 
 Key: TypeAlias = Callable[[Value], Value] | None
 
-# More items than a container can have.
+# Code for more items than a container can have, which as a limit means all of them.
 ALL = "HALF_HEAP"
 # From this version on, Python's `sum` of floats makes up for its rounding errors, which the kernel does not.
 _SUM_IS_COMPENSATED = sys.version_info >= (3, 12)
@@ -182,6 +182,6 @@ def _scalars_within(code: Writer, kinds: Type) -> Type:
 
 
 def _check_has_no_ties(code: Writer, item: Value) -> None:
-    """Items in an unknown order have one sorted order only if those that are equal cannot be told apart."""
+    """Decline to sort a set's items if two could be equal yet differ, since the set's order would then decide."""
     if not _scalars_within(code, item.type) <= INTEGERS | {TEXT} or sites(code.facts.within(item.type), ~w.TUPLE):
         raise Unfit("set_order")

@@ -153,7 +153,7 @@ def shown(code: Writer, role: Role, name: str) -> Value | None:
 
 
 def bet_word(code: Writer, bet: Value) -> str:
-    """The mask changes no text. It shows LLVM that the word is one, so that the checks for that fall away."""
+    """Code for a bet. Masking a text's word leaves it as it is, but lets LLVM drop the checks that it is a text."""
     is_text = bet.type == only(TEXT) and not bet.is_known
     return f"TEXT + ({bet.code} & (MOST_TEXTS - 1))" if is_text else code.word(bet)
 

@@ -27,7 +27,8 @@ class Statements(Calls):
             case ast.Pass() | ast.Nonlocal() | ast.Expr(ast.Constant()) | ast.AnnAssign(ast.Name(), value=None):
                 pass
             case ast.Continue() | ast.Break():
-                code.leave(frame.loops[-1][isinstance(node, ast.Break)])
+                onward, end = frame.loops[-1]
+                code.leave(end if isinstance(node, ast.Break) else onward)
             case ast.Raise():
                 raise Unreachable
             case ast.Assert(test):

@@ -46,8 +46,9 @@ def indexed(
     def run(consumer: Consumer, any_order: bool) -> None:
         if not (is_ordered or any_order):
             raise Unfit("set_order")
-        index, effects = code.kept("-1"), code.effects
-        code.disorder += not is_ordered
+        index, effects, disorder = code.kept("-1"), code.effects, code.disorder
+        if not is_ordered:
+            code.disorder += 1
         try:
             with code.block("while True"):
                 code.write(f"{index} += 1")
@@ -55,7 +56,7 @@ def indexed(
                     code.write("break")
                 consumer(at(index))
         finally:
-            code.disorder -= not is_ordered
+            code.disorder = disorder
         if not is_ordered and code.effects != effects:
             raise Unfit("set_order")
 

@@ -43,7 +43,7 @@ class Label(NamedTuple):
 
 
 class Writer:
-    """One pass's output so far, with what the lines that come next need to know about those before."""
+    """The lines that one pass has written so far, and what it must remember about them in order to write the next."""
 
     def __init__(self, facts: Facts, pool: Pool) -> None:
         self.facts, self.pool = facts, pool
@@ -56,6 +56,7 @@ class Writer:
         self.effects = 0
         """It rises with each line that changes a container or the state, or throws the dice."""
         self.heap_uses = 0
+        """It rises with each line that may allocate, so that a method with none can skip the garbage collector."""
         self.disorder = 0
         """How many of the open loops are over sets, whose order in Python is not known."""
         self.assigned: set[str] = set()
@@ -77,6 +78,7 @@ class Writer:
 
     @contextmanager
     def attempt(self) -> Iterator[None]:
+        """If the code inside turns out to be `Unreachable`, make the kernel give up there, and go on after it."""
         try:
             yield
         except Unreachable:
@@ -118,6 +120,7 @@ class Writer:
         return replace(self.typed(result, kinds), is_fresh=are_fresh)
 
     def typed(self, code: str, kinds: Type) -> Value:
+        """The value that the code gives at this point, which has one of those types."""
         if not kinds:
             raise Unreachable
         return Value(kinds, self.kept(code))
