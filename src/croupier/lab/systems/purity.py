@@ -188,7 +188,9 @@ def _is_in_python(value: Any) -> bool:
 
 
 def _is_written(function: FunctionType) -> bool:
-    """False for the methods that `dataclass` and `namedtuple` generate or supply."""
+    """False for the methods that `dataclass` and `namedtuple` supply, and for Python 3.14's lazy annotations."""
+    if function.__name__ == "__annotate__":
+        return False
     generated = function.__code__.co_qualname.startswith(("__create_fn__", "_recursive_repr", "recursive_repr"))
     return not generated and (function.__module__ or "").partition("_")[0] not in {
         "namedtuple",

@@ -58,19 +58,18 @@ class Pool:
         """The sort of a class's instances, or 0 if they have no words. One with operators of its own has none."""
         if kind in SORTS:
             return SORTS[kind]
-        for base in kind.__mro__:
-            for name, value in vars(base).items():
-                if (
-                    name.startswith("__")
-                    and isinstance(value, FunctionType)
-                    and value.__code__.co_filename in self._files
-                ):
-                    return 0
+        if any(self._is_operator(name, value) for base in kind.__mro__ for name, value in vars(base).items()):
+            return 0
         if issubclass(kind, Enum):
             return 0 if issubclass(kind, int | str | float | tuple | Flag) else w.MEMBER
         if issubclass(kind, tuple):
             return w.TUPLE if hasattr(kind, "_fields") else 0
         return w.RECORD if "__dataclass_fields__" in vars(kind) and fields_of(kind) else 0
+
+    def _is_operator(self, name: str, value: object) -> bool:
+        """Whether it is a special method that the user wrote. Python 3.14 makes one of its own for annotations."""
+        is_users = isinstance(value, FunctionType) and value.__code__.co_filename in self._files
+        return is_users and name.startswith("__") and not name.startswith("__annotate")
 
     def type_of(self, constant: Any, place: Hashable, *, is_outer: bool) -> Type:
         kind = type(constant)
