@@ -104,6 +104,11 @@ IDIOMS = {
     "ties in a new set": """
         self.past = self.past[-8:] + [n]
         self.result = max(set(self.past), key=self.past.count) + sorted(set(self.past), key=self.past.count)[:2][0]""",
+    "a sum of floats, to its last bit": """
+        self.past = self.past[-9:] + [n if n % 4 == 0 else n / 7 if n % 4 == 1 else n * 1e9 / 3 * (n % 4 - 2.5)]
+        for total in (sum(self.past), sum(self.past, 0.1), sum(each / 10 for each in self.last)):
+            self.result = (self.result + int(total * 2.0**60 % 1021)) % 1009
+        self.result += sum([0.1, float("inf"), 0.2]) > 5""",
     "the one member of a set": """
         missing = {0, 1, 2} - set(self.last)
         if len(missing) == 1:

@@ -84,6 +84,21 @@ def is_near_half(bits: int) -> int:
 
 
 @inlined
+def rounding_error(left: int, right: int) -> int:
+    """What is lost when two floats are added, as Neumaier's compensated summation finds it."""
+    large, small = (left, right) if left & ~SIGN >= right & ~SIGN else (right, left)
+    return float_add(float_subtract(large, float_add(left, right)), small)
+
+
+@inlined
+def compensated(word: int, error: int) -> int:
+    """The word of a sum, once the rounding errors on the way to it are added back."""
+    if is_zero(error) or error & ~SIGN >= INFINITY:
+        return word
+    return packed(float_add(unpacked(word), error))
+
+
+@inlined
 def true_divide(left: int, right: int) -> int:
     require(not is_zero(right))
     return float_divide(left, right)

@@ -9,6 +9,7 @@ from croupier.lab.compiler import words as w
 from croupier.lab.compiler.translator import containers, operators, texts
 from croupier.lab.compiler.translator.streams import Stream, stream_of
 from croupier.lab.compiler.translator.values import (
+    BOOL,
     FLOAT,
     INTEGERS,
     NONE,
@@ -28,8 +29,9 @@ Key: TypeAlias = Callable[[Value], Value] | None
 
 # Code for more items than a container can have, which as a limit means all of them.
 ALL = "HALF_HEAP"
-# From this version on, Python's `sum` of floats makes up for its rounding errors, which the kernel does not.
-_SUM_IS_COMPENSATED = sys.version_info >= (3, 12)
+# Once its total is a float, Python's `sum` makes up for the rounding of each float that it adds from version 3.12 on,
+# and for that of each whole number from 3.14 on.
+_COMPENSATES_FLOATS, _COMPENSATES_INTS = sys.version_info >= (3, 12), sys.version_info >= (3, 14)
 
 
 class Running:
@@ -58,17 +60,25 @@ class Running:
 
 
 def total(code: Writer, items: Value, start: Value) -> Value:
-    running, disorder = Running(code, "sum", start), code.disorder
+    running, disorder, error = Running(code, "sum", start), code.disorder, code.kept("0")
 
     def add(item: Value) -> None:
         result = operators.operated(code, running.get(), ast.Add(), item)
-        if result.may_be(TEXT) or (result.may_be(FLOAT) and _SUM_IS_COMPENSATED):
+        if result.may_be(TEXT):
             raise Unfit
+        if result.may_be(FLOAT) and _COMPENSATES_FLOATS:
+            if start.may_be(BOOL):
+                raise Unfit  # Python does not compensate a sum that starts from True or False.
+            word = code.kept(code.word(item))
+            with code.block(f"if is_float({running.name}) and (is_float({word}) or {_COMPENSATES_INTS})"):
+                code.write(f"{error} = float_add({error}, rounding_error(bits_of({running.name}), bits_of({word})))")
         if code.disorder > disorder and not result.is_integer:
             raise Unfit("set_order")
         running.set(result)
 
     stream_of(code, items).run(add, True)
+    if FLOAT in running.type and _COMPENSATES_FLOATS:
+        code.write(f"{running.name} = compensated({running.name}, {error})")
     return running.get()
 
 
