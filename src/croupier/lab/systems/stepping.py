@@ -65,6 +65,10 @@ class Hit(NamedTuple):
     negated: bool
     bets: tuple[Varying, ...]
 
+    def holds(self, past: Remembered, pocket: Pocket) -> bool:
+        patterns = filter(None, (bet.now(past) for bet in self.bets))
+        return any(pocket in pattern.pockets for pattern in patterns) != self.negated
+
 
 class Move(NamedTuple):
     """The combined effect of a move's parts. The level becomes `level * times + plus`, or `least` if that is more."""
@@ -231,6 +235,12 @@ class Stepping(Strategy):
             meant = [(stake.units, stake.bet.meanings[-1]) for stake in step.stakes]
             yield self.start._replace(step=nth), [(units, pattern) for units, pattern in meant if units and pattern]
 
+    def fixed_positions(self, step: int, level: int) -> set[str]:
+        """The positions that a step bets on at a level, apart from those of bets that move."""
+        stakes = [stake for stake in self.steps[step].stakes if self._units(stake, level)]
+        patterns = filter(None, (stake.bet.meanings[0] for stake in stakes if stake.bet.cell == ALWAYS_ZERO))
+        return {spot.name for pattern in patterns for spot, _ in pattern.parts}
+
     def _units(self, stake: Stake, level: int) -> int:
         return stake.units + stake.per_level * (level - self.level)
 
@@ -252,14 +262,10 @@ class Stepping(Strategy):
         return bets
 
     def _landed(self, state: Progress, pocket: Pocket) -> Landed:
-        def is_met(hit: Hit) -> bool:
-            patterns = filter(None, (bet.now(state.past) for bet in hit.bets))
-            return any(pocket in pattern.pockets for pattern in patterns) != hit.negated
-
-        bets = self._bets(state) if self.drops else None
+        rules, bets = self.steps[state.step].rules, self._bets(state) if self.drops else None
         spots = (spot for _, pattern in bets or () for spot, _ in pattern.parts)
         return Landed(
-            tuple(not all(map(is_met, rule.hits)) for rule in self.steps[state.step].rules),
+            tuple(not all(hit.holds(state.past, pocket) for hit in rule.hits) for rule in rules),
             frozenset(spot.name for spot in spots if pocket in spot.pockets),
         )
 
@@ -279,21 +285,16 @@ class Stepping(Strategy):
         dropped = frozenset() if move.restarts else state.dropped
         if move.drops:
             dropped |= winners
-        if dropped and (fixed := self._fixed_positions(move.step, level)) and fixed <= dropped:
+        if dropped and (fixed := self.fixed_positions(move.step, level)) and fixed <= dropped:
             return Progress(0, self.level, state.past)
         return Progress(move.step, level, state.past, since_restart, dropped)
-
-    def _fixed_positions(self, step: int, level: int) -> set[str]:
-        stakes = [stake for stake in self.steps[step].stakes if self._units(stake, level)]
-        patterns = filter(None, (stake.bet.meanings[0] for stake in stakes if stake.bet.cell == ALWAYS_ZERO))
-        return {spot.name for pattern in patterns for spot, _ in pattern.parts}
 
     def _pockets_alike(self) -> dict[Pocket, frozenset[Pocket]]:
         """For each pocket, all those that lead to the same state when the bet fares the same."""
         hit = [bet.meanings[0] for each in self._hits.values() for bet in each.bets]
         sets = {pattern.pockets for pattern in hit if pattern}
         if self.drops:
-            names = {name for nth in range(len(self.steps)) for name in self._fixed_positions(nth, self.level + 1)}
+            names = {name for nth in range(len(self.steps)) for name in self.fixed_positions(nth, self.level + 1)}
             sets |= {self._house.layout[name].pockets for name in names}
         groups: dict[object, list[Pocket]] = {}
         for pocket in self._house.wheel.pockets:
