@@ -92,6 +92,8 @@ def test_a_file_saved_on_windows_reads_the_same(tmp_path, encoding):
         ({"per_level": "1 on blak"}, "per_level", "nearest legal bet is black"),
         ({"bet": "1 on hottest dozen"}, "bet", 'how many spins .* "hottest dozen in 37"'),
         ({"bet": "4 on coldest 4 dozens in 9"}, "bet", "from 1 to 3"),
+        ({"lost": "Double"}, "lost", "Did you mean level [*]2"),
+        ({"won": "repeat"}, "won", "Did you mean same"),
         ({"lost": "levle +1"}, "lost", "Did you mean level [+]1"),
         ({"lost": "level *1000, level *2"}, "lost", "by 1,000 in all"),
         ({"rules": [{"if": "new hihg", "then": 1}]}, "rules", "Did you mean new-high"),

@@ -12,7 +12,7 @@ WIDEST = 40
 
 # The walking kernel's node, which its edges follow: see sampling/walk.py.
 COST, PLACED, OWED, OVER, STOPS_AT, LEAVING, SHORT, NODE = range(8)
-MOVES_BY, DECIDES, UNDER_PEAK, AT_PEAK, OVER_PEAK, EDGE = range(6)
+MOVES_BY, DECIDES, UNDER_MARK, AT_MARK, OVER_MARK, EDGE = range(6)
 UNEXPLORED = -1
 
 # The table kernel's row for one spin or several, which sampling/lookup.py explains.

@@ -28,7 +28,7 @@ FIRST_STEP, STEPS_END = HISTORY + HISTORY_SIZE, STEPS + STEPS_SIZE
 WATCHES_UNDER, WAIT_LENGTH, WAIT_CELL, WAIT_COUNTERS, WAIT_NEGATED, MOVES, FIXED = range(7)
 STAKES, WAITS_ON, HITS, THRESHOLDS = range(7, 15, 2)
 # Two tables end a step, with the rules that can hold. BY_SIGNS has them for each of the 27 signs of the net and of the
-# bankroll against its peak and its opening. BY_POCKET has them for each pocket, as far as fixed bets are named in `hit`.
+# bankroll against its peak and its opening. BY_POCKET has them for each pocket, as far as `hit` names fixed bets.
 BY_SIGNS = 15
 BY_POCKET = BY_SIGNS + 27
 STEP_SIZE = BY_POCKET + WIDEST

@@ -11,30 +11,35 @@ The bankroll is no part of a standing. If the system never reads it, one node se
 stake, and a few more serve those that fall short. If it does, each bankroll has a node of its own.
 """
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
 
 from croupier.lab.play.outcomes import Outcome
 from croupier.lab.play.plan import Plan
 from croupier.lab.play.referee import CEILING, Referee, Ruling, Standing, Turn
+from croupier.lab.systems.strategy import Traits
 from croupier.rules.money import Cents
 
 # A state that holds this many values takes about twice as long to ask about as a small one.
 _LARGE_STATE = 60
 
+# What a system may compare its bankroll with after a spin: its earlier peak, or the opening bankroll.
+Mark = Literal["peak", "opening"]
+
 
 class Edge(NamedTuple):
     """What follows from a turn on these outcomes: the `change` in the bankroll, and the `net` of a bet that it decided.
 
-    It leads to the standing `target`. A graph that is `by_sides` has two more targets, for a bankroll that is then at
-    its earlier peak or over it.
+    It leads to the standing `target`. A graph that has a `mark` has two more targets, for a bankroll that is then at
+    that mark or over it.
     """
 
     outcomes: list[Outcome]
     change: Cents
     net: Cents | None
     target: int
-    at_peak: int
-    over_peak: int
+    at_mark: int
+    over_mark: int
 
 
 class Node(NamedTuple):
@@ -47,16 +52,17 @@ class Node(NamedTuple):
 class Graph:
     """The standings found so far, numbered from 0 for the start, and their nodes.
 
-    A system that reads the peak normally has its distance from the peak in each standing, which multiplies them. If it
-    only compares the bankroll with the peak, a graph `by_sides` leaves that to whoever walks it.
+    A system that reads the peak normally has its distance from the peak in each standing, and one that reads the
+    bankroll has a node for each bankroll. Either multiplies the nodes. If it only asks which side of one mark the
+    bankroll is on, a graph `by_sides` leaves that question to whoever walks it.
     """
 
     def __init__(self, plan: Plan, *, by_sides: bool = False, follows_peak: bool | None = None) -> None:
         traits = plan.system.traits
         self.plan, self.referee = plan, Referee(plan, follows_peak=follows_peak)
-        self.blind = not traits.reads_bankroll
+        self.mark = _only_mark(traits) if by_sides else None
+        self.blind = not traits.reads_bankroll or self.mark == "opening"
         """Whether one node serves every bankroll that covers its stake."""
-        self.by_sides = by_sides and traits.reads_peak and self.blind and not traits.measures_peak
         self.standings: list[Standing] = []
         self.work = 0.0
         """How many questions the system has been asked. Those about a large state count for more."""
@@ -85,30 +91,36 @@ class Graph:
 
     def _ask(self, turn: Turn, bankroll: Cents) -> Node:
         edges: list[Edge] = []
-        # So far below its peak, no spin can bring the bankroll back to it.
-        under = _below(turn, CEILING) if self.by_sides else turn
-        for outcomes, step in () if turn.ending else self.referee.steps(under, bankroll):
+        # So far under the mark, no spin can bring the bankroll back to it.
+        for outcomes, step in () if turn.ending else self._steps(turn, bankroll, CEILING):
             target = self._number(step.standing)
             edge = Edge(outcomes, step.change, step.net, target, target, target)
-            edges += self._by_side(turn, bankroll, edge) if self.by_sides and step.change >= 0 else [edge]
+            can_reach = self.mark == "opening" or (self.mark == "peak" and step.change >= 0)
+            edges += self._by_side(turn, bankroll, edge) if can_reach else [edge]
         size = self.plan.system.size_of(turn.standing.state)
         self.work += (1 + len(turn.stakes) / 4 + len(edges)) * (1 + size / _LARGE_STATE)
         return Node(turn, tuple(edges))
 
     def _by_side(self, turn: Turn, bankroll: Cents, edge: Edge) -> list[Edge]:
-        """An edge that loses nothing, split by where it leads at the peak and, if it gains, over the peak."""
-
-        def steps(below: Cents, among: list[Outcome]) -> list[tuple[list[Outcome], Ruling]]:
-            return list(self.referee.steps(_below(turn, max(below, 0)), bankroll, among))
-
+        """An edge, split by where it leads if the bankroll lands on the mark, and if it lands just over it."""
         return [
-            edge._replace(outcomes=outcomes, at_peak=self._number(at.standing), over_peak=self._number(over.standing))
-            for some, at in steps(edge.change, edge.outcomes)
-            for outcomes, over in steps(edge.change - 1, some)
+            edge._replace(outcomes=outcomes, at_mark=self._number(at.standing), over_mark=self._number(over.standing))
+            for some, at in self._steps(turn, bankroll, edge.change, edge.outcomes)
+            for outcomes, over in self._steps(turn, bankroll, edge.change - 1, some)
         ]
 
+    def _steps(
+        self, turn: Turn, bankroll: Cents, under_mark: Cents, among: list[Outcome] | None = None
+    ) -> Iterator[tuple[list[Outcome], Ruling]]:
+        """All that can follow a turn. If there is a mark, the turn is taken with a bankroll so far under it."""
+        if self.mark == "peak":
+            turn = turn._replace(standing=turn.standing._replace(below=max(under_mark, 0)))
+        elif self.mark == "opening":
+            bankroll = self.plan.bankroll - under_mark
+        return self.referee.steps(turn, bankroll, among)
+
     def _number(self, standing: Standing) -> int:
-        if self.by_sides:
+        if self.mark == "peak":
             standing = standing._replace(below=0)
         number = self._numbers.setdefault(standing, len(self.standings))
         if number == len(self.standings):
@@ -116,5 +128,8 @@ class Graph:
         return number
 
 
-def _below(turn: Turn, below: Cents) -> Turn:
-    return turn._replace(standing=turn.standing._replace(below=below))
+def _only_mark(traits: Traits) -> Mark | None:
+    """The mark that a system compares its bankroll with, if it reads nothing else of its money."""
+    if traits.reads_peak:
+        return None if traits.reads_bankroll or traits.measures_peak else "peak"
+    return "opening" if traits.reads_bankroll and not traits.measures_bankroll else None

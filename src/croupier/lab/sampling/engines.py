@@ -26,7 +26,7 @@ from croupier.lab.compiler.steps_tables import write_steps_tables
 from croupier.lab.figures import EXTREME_SESSIONS, Array
 from croupier.lab.play.draws import luck_of, lucky_bounds, packed_aliases, seed_key
 from croupier.lab.play.graph import Graph
-from croupier.lab.play.referee import Ending
+from croupier.lab.play.referee import CEILING, Ending
 from croupier.lab.play.session import Played, Player
 from croupier.lab.sampling.lookup import MOST_ROWS, LookupTable
 from croupier.lab.sampling.walk import Arrays, Walk
@@ -116,10 +116,10 @@ class Engine:
     def _run(self, batch: Array, key: np.uint64, first: int, limit: int) -> None:
         pass
 
-    def _options(self, last: int) -> Array:
+    def _options(self, *own: int) -> Array:
         """The first argument of either table engine's kernel."""
         return np.array(
-            [self.plan.bankroll, self.player.referee.goal, last, *packed_aliases(self.plan.outcomes)], np.int64
+            [self.plan.bankroll, self.player.referee.goal, *own, *packed_aliases(self.plan.outcomes)], np.int64
         )
 
 
@@ -133,7 +133,7 @@ class WalkingEngine(Engine):
         self.walk, outcomes = Walk(graph, limit), self.plan.outcomes
         self._kernel = walking_kernel(weighted=not outcomes.is_fair, lucky=bool(outcomes.lucky))
         self._bounds = np.array([*lucky_bounds(outcomes), 0], np.int64)
-        self._terms = self._options(self.plan.unit.cost)
+        self._terms = self._options(self.plan.unit.cost, self.plan.bankroll if graph.mark == "opening" else CEILING)
         self.publish()
 
     def grow(self, batch: Array, seed: int, first: int, limit: int, most_work: float) -> bool:

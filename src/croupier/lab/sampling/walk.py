@@ -16,8 +16,9 @@ A node has these words, followed by an edge for each kind of pocket:
     SHORT          Where a bankroll under COST goes: 0 for ruin, or UNEXPLORED. Otherwise it is the start of a row in
                    `shorts`, which has the node for going all in with no units, with one, and so on
 
-An edge leads to one node for a bankroll that is then UNDER_PEAK, one for AT_PEAK and one for OVER_PEAK. If the system
-reads the bankroll, each pair of a standing and a bankroll has its own node.
+An edge leads to one node for a bankroll that is then UNDER_MARK, one for AT_MARK and one for OVER_MARK. The mark is
+the earlier peak, unless the graph's is the opening bankroll. If the graph is not blind, each pair of a standing and a
+bankroll has its own node.
 """
 
 from typing import NamedTuple
@@ -148,7 +149,7 @@ class Walk:
     def _edge_words(self, edge: Edge, bankroll: Cents) -> list[int]:
         after = CEILING if self.graph.blind else bankroll + edge.change
         decides = -2 if not edge.net else 0 if edge.net > 0 else -1
-        targets = [self._number(target, after) * self._stride for target in (edge.target, edge.at_peak, edge.over_peak)]
+        targets = [self._number(target, after) * self._stride for target in (edge.target, edge.at_mark, edge.over_mark)]
         return [edge.change, decides, *targets]
 
     def _by_kind(self, node: Node) -> list[Edge]:
@@ -174,6 +175,6 @@ class Walk:
         """Give every node an edge for each new kind, copied from the kind that it was part of."""
         old, new = self._stride, c.NODE + c.EDGE * len(old_kinds)
         edges = self._nodes[:, c.NODE :].reshape(len(self._nodes), -1, c.EDGE)[:, old_kinds]
-        edges[..., c.UNDER_PEAK :] = edges[..., c.UNDER_PEAK :] // old * new
+        edges[..., c.UNDER_MARK :] = edges[..., c.UNDER_MARK :] // old * new
         self._nodes = np.ascontiguousarray(np.hstack([self._nodes[:, : c.NODE], edges.reshape(len(edges), -1)]))
         self._shorts = self._shorts // old * new

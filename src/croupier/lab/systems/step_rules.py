@@ -6,6 +6,8 @@ This module only reads them. `stepping.py` gives them their meaning.
 Condition(word='up', negated=True, number=20, bets='')
 >>> written_move(read_move("Restart at 2,  LEVEL + 1", steps=3))
 'restart at 2, level +1'
+>>> written_move(read_move("go to step 2", steps=3))
+2
 """
 
 import difflib
@@ -31,6 +33,17 @@ WAYS = ("first", "next", "back", "same", "stop")
 _NUMBER = "([0-9]{1,9})"
 _CONDITION_EXAMPLES = (*PLAIN_CONDITIONS, "up 20", "down 20", "level 5", "hit dozen 1")
 _MOVE_EXAMPLES = (*WAYS, "level +1", "level -1", "level *2", "restart", "restart at 2", "drop winners")
+# What people often write for a move, each with the move that its refusal suggests.
+_LIKELY_MEANT = {
+    **dict.fromkeys(("double", "double up"), "level *2"),
+    **dict.fromkeys(("increase", "raise", "up"), "level +1"),
+    **dict.fromkeys(("decrease", "lower", "down"), "level -1"),
+    **dict.fromkeys(("repeat", "stay", "again", "rebet"), "same"),
+    **dict.fromkeys(("reset", "start again", "start over"), "restart"),
+    **dict.fromkeys(("quit", "end", "leave"), "stop"),
+    "triple": "level *3",
+    "previous": "back",
+}
 
 
 class Condition(NamedTuple):
@@ -110,7 +123,7 @@ def _part(typed: str, steps: int) -> Part:
         return Part(words)
     if words == "restart":
         return Part("restart", 1)
-    if found := re.fullmatch(f"(restart at )?(?:step )?{_NUMBER}", words):
+    if found := re.fullmatch(f"(?:go ?to |(restart at ))?(?:step )?{_NUMBER}", words):
         if not 1 <= int(found[2]) <= steps:
             raise bad_value(Remark("steps.no-step", step=int(found[2]), count=steps))
         return Part("restart" if found[1] else "step", int(found[2]))
@@ -118,7 +131,10 @@ def _part(typed: str, steps: int) -> Part:
         return Part("add", int(found[1] + found[2]))
     if (found := re.fullmatch(f"level ?[*x\u00d7] ?{_NUMBER}", words)) and int(found[1]):
         return Part("multiply", int(found[1]))
-    raise _unknown(Remark("steps.no-move", text=quoted(typed.strip())), words, _MOVE_EXAMPLES)
+    problem = Remark("steps.no-move", text=quoted(typed.strip()))
+    if words in _LIKELY_MEANT:
+        raise bad_value(Remark("steps.perhaps", problem=problem, nearest=_LIKELY_MEANT[words]))
+    raise _unknown(problem, words, _MOVE_EXAMPLES)
 
 
 def _unknown(problem: Remark, words: str, examples: Iterable[str]) -> Refusal:

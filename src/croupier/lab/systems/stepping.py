@@ -164,11 +164,12 @@ class Stepping(Strategy):
         self.traits = Traits(
             pure=True,
             reads_bankroll=bool(words & {"ahead", "behind"}),
+            measures_bankroll=False,
             reads_peak=bool(words & {"new-high", "recovered"}),
             measures_peak=False,
             throws_dice=False,
             stops=any(rule.move.stops for rule in rules),
-            few_states=not (self._climbs or self.drops or self._counts_since_restart or self.past.windows),
+            few_states=not self.past.windows,
         )
         self._alike = self._pockets_alike()
 

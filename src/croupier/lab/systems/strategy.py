@@ -35,6 +35,8 @@ class Traits:
     """Whether the same question is certain to get the same answer, so that answers may be remembered."""
     reads_bankroll: bool = True
     """Whether it looks at the bankroll, other than to compare it with the peak or subtract one from the other."""
+    measures_bankroll: bool = True
+    """Whether it does more with the bankroll than to ask, after a spin, if that is under, at or over the opening."""
     reads_peak: bool = True
     measures_peak: bool = True
     """Whether it does more with the peak than to ask, after a spin, if the bankroll is under, at or over it."""

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
         SPINS,
         STOPPED,
         STOPS_AT,
-        UNDER_PEAK,
+        UNDER_MARK,
         UNEXPLORED,
         UNPLAYED,
     )
@@ -48,12 +48,13 @@ def play(
     """Play session `first + n` into each column n of `out` that is UNPLAYED.
 
     A session that comes to an unexplored node stays UNPLAYED, with its bankroll and that node in its first two rows.
-    `options` has the opening bankroll, the goal and the cost of a unit, and then the alias table of a wheel that is not
-    fair. `edges` has each pocket's edge, and then the same again for each of the odds that a lucky number can have.
+    `options` has the opening bankroll, the goal, the cost of a unit and the most that the mark rises to with the peak.
+    Then comes the alias table of a wheel that is not fair. `edges` has each pocket's edge, and then the same again for
+    each of the odds that a lucky number can have.
     """
-    opening, goal, unit, size = options[0], options[1], options[2], len(edges) // len(bounds)
-    graph, edge_of = pointer(nodes), pointer(edges)
-    span, least = wheel_terms(size, options[3:])
+    opening, goal, unit, highest_mark = options[0], options[1], options[2], options[3]
+    graph, edge_of, size = pointer(nodes), pointer(edges), len(edges) // len(bounds)
+    span, least = wheel_terms(size, options[4:])
     is_detailed = out.shape[0] > LARGEST_STAKE_ROW
     for column in range(out.shape[1]):
         if out[ENDING_ROW, column] != UNPLAYED:
@@ -82,7 +83,8 @@ def play(
             luck = luck_of_spin(stream, spins, pointer(bounds)) if LUCKY else 0
             edge = node + edge_of[(fraction >> BITS) + luck * size]
             bankroll += graph[edge + MOVES_BY]
-            node = graph[edge + UNDER_PEAK + (bankroll >= peak) + (bankroll > peak)]
+            mark = min(peak, highest_mark)
+            node = graph[edge + UNDER_MARK + (bankroll >= mark) + (bankroll > mark)]
             peak = max(peak, bankroll)
             drawdown = max(drawdown, peak - bankroll)
             if is_detailed:
