@@ -235,6 +235,7 @@ def test_an_audit_gives_the_wheel_that_bias_from_plays_and_none_for_fair_spins()
     bias = ask("audit", " ".join(spins).encode(), file={"name": "s.txt"})["bias"]
     typed, estimated = (simulate("flat", spins=1, exact=True, **way) for way in ({"bias": bias}, {"bias_from": spins}))
     assert typed.bias == pytest.approx(estimated.bias, abs=2e-5)
+    assert "only if the real wheel is like this one" in " ".join(str(typed).split())
     assert ask("audit", " ".join(spun(2000)).encode(), file={"name": "s.txt"})["bias"] is None
 
 

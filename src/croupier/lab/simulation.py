@@ -14,7 +14,7 @@ from croupier.lab.comparison import Comparison
 from croupier.lab.figures import EXTREME_SESSIONS, FEWEST_SESSIONS, Distribution, Figures, Floats, OverTime, Simulated
 from croupier.lab.play.best.yardstick import best_chances
 from croupier.lab.play.draws import LARGEST_SEED, luck_of
-from croupier.lab.play.outcomes import Bias
+from croupier.lab.play.outcomes import Bias, is_estimated
 from croupier.lab.play.plan import MOST_SYSTEMS, Options, Plan, naming
 from croupier.lab.play.referee import Ending
 from croupier.lab.play.session import Player
@@ -184,7 +184,7 @@ def simulate(
         figures = replace(simulated.figures, varied=varied or None, bias=chances_played(plan), p_goal_best=best)
         doubts = plan.system.doubts(plan.bankroll, cannot_start=not figures.mean_spins)
         figures = replace(figures, warnings=(*figures.warnings, *doubts))
-        wheel = None if bias is None else wheel_played(plan, estimated=bias_from is not None)
+        wheel = None if bias is None else wheel_played(plan, estimated=bias_from is not None or is_estimated(bias))
         results.append(
             Simulation(**vars(figures), _run=simulated._replace(figures=figures, wheel=wheel), _engine=engine)
         )

@@ -33,6 +33,9 @@ Outcome: TypeAlias = Pocket | Lucky
 # The text of `--bias`, or the chance of each pocket that it would name.
 Bias: TypeAlias = str | Mapping[Pocket, float | Fraction | str] | Mapping[int, float | Fraction | str]
 
+# The text of a bias starts with this word if it was estimated from recorded spins. Its reports then warn of that.
+ESTIMATED = "estimated"
+
 # A stake that can be halved twice, so that no rounding enters the odds.
 _PROBE = 4
 # Chances that are this near to adding up to 1 are taken to do so.
@@ -129,10 +132,14 @@ def biased(wheel: Wheel, bias: Bias) -> Outcomes:
     return Outcomes({pocket: named.get(pocket, (1 - total) / max(others, 1)) for pocket in wheel.pockets})
 
 
+def is_estimated(bias: Bias) -> bool:
+    return isinstance(bias, str) and bias.lstrip().lower().startswith(ESTIMATED)
+
+
 def _entries(text: str) -> list[tuple[str, str]]:
     """Each pocket and its chance. A comma may also be a decimal mark, so the text is split where a pocket starts."""
     before, *parts = re.split(r"(?:^|[,;\s])\s*(\w+)\s*[=:]", text[:4000])
-    if before.strip() or not parts:
+    if not parts or before.strip(" ,;\t\n").lower() not in ("", ESTIMATED):
         raise Refusal("bad_bias", text=quoted(text))
     return list(zip(parts[::2], parts[1::2], strict=True))
 

@@ -14,6 +14,7 @@ from croupier.lab.auditing.report import band_sentences, p_value_meaning, p_valu
 from croupier.lab.auditing.runs import Runs, runs_sentences
 from croupier.lab.auditing.shrinking import shrunk_chances
 from croupier.lab.figures import Distribution
+from croupier.lab.play.outcomes import ESTIMATED
 from croupier.lab.questions.answers import Audited, AuditHoldout, BetRuns, Read, Replayed, Report
 from croupier.lab.questions.asked import Asked, command
 from croupier.lab.questions.showing import all_said, histograms, line, report_of, said
@@ -66,7 +67,8 @@ def _bias(spins: Spins) -> str | None:
     """
     chances = {pocket: f"{chance:.6f}" for pocket, chance in shrunk_chances(spins).items()}
     commonest = mode(chances.values())
-    return ",".join(f"{pocket}={chance}" for pocket, chance in chances.items() if chance != commonest) or None
+    named = ",".join(f"{pocket}={chance}" for pocket, chance in chances.items() if chance != commonest)
+    return f"{ESTIMATED} {named}" if named else None
 
 
 def _holdout(holdout: Holdout) -> AuditHoldout:

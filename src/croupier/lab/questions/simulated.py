@@ -7,7 +7,6 @@ import numpy as np
 
 # The solver is otherwise imported on first use. An idle worker can load it before any question comes.
 import croupier.lab.exact  # noqa: F401
-from croupier.lab.biasing import wheel_played
 from croupier.lab.comparison import Comparison
 from croupier.lab.figures import FEWEST_SESSIONS
 from croupier.lab.play.trace import TracedSpin
@@ -55,7 +54,7 @@ def figures(asked: Asked) -> Simulated | Report:
         "may_be_solved": unsolved == "too_many_states",
         "opening": plan.bankroll / 100,
         "unit": plan.chip / 100,
-        "wheel": wheel_of(first, asked),
+        "wheel": wheel_of(first),
         "command": command_for(first, asked),
         "files": asked.files,
     }
@@ -76,9 +75,9 @@ def command_for(result: Simulation, asked: Asked) -> str:
     return asked.playing_command("simulate", bias=asked.question.get("bias"), vary=vary, **method)
 
 
-def wheel_of(result: Simulation, asked: Asked) -> Said | None:
+def wheel_of(result: Simulation) -> Said | None:
     """The sentence about the wheel, if a biased one was asked for."""
-    return said(wheel_played(result._run.plan, estimated=asked.question["estimated"])) if result._run.wheel else None
+    return said(result._run.wheel) if result._run.wheel else None
 
 
 def sessions(asked: Asked) -> Watched:

@@ -28,7 +28,7 @@ def settings(asked: Asked) -> Varied | Report:
             for nth, result in enumerate(results)
         ],
         "measure": measure_of(runs),
-        "wheel": wheel_of(first, asked),
+        "wheel": wheel_of(first),
         "said": all_said([*ranges(runs, row_of), *moral(runs)]),
         "warnings": all_said(warnings),
         "sessions": first.sessions,

@@ -75,10 +75,9 @@ class _Playing(_AtAHouse):
 
 
 class _Simulating(_Playing):
-    """`bias` is the text of `--bias`. It is `estimated` if an audit gave it, and the answer then says so."""
+    """`bias` is the text of `--bias`."""
 
     bias: Slip | None = None
-    estimated: bool = False
 
 
 class _Measuring(_Simulating, _Reportable):

@@ -114,7 +114,7 @@ export class Experiment extends Live {
     };
     const systems = this.systems.map((system) => keysOf(system, this.catalogue));
     const bias = SIMULATED.includes(kind) && this.bias;
-    const wheel = bias && { bias: bias.chances, estimated: Boolean(bias.wheel) };
+    const wheel = bias && { bias: bias.chances };
     return { kind, house: this.ownHouse?.rules ?? this.house, systems, terms, seed: this.seed, ...wheel, ...more };
   }
 
