@@ -30,6 +30,13 @@ def test_the_report_leads_with_plain_sentences():
     assert "keeps 1/37 (2.70%) of whatever is staked, which comes to 108.92." in text
 
 
+def test_a_lifted_maximum_is_not_given_as_a_figure():
+    house = {"wheel": "single-zero", "zero": "lose", "limits": {"outside": {"maximum": "none"}}}
+    lifted, inside = (said(simulate("flat", house=house, on=on, spins=1, exact=True)) for on in ("red", "17"))
+    assert "One unit is 1 on red, and the table has no maximum for it." in lifted
+    assert "One unit is 1 on 17. A stake over" in inside
+
+
 def test_a_bankroll_below_the_first_stake_is_not_blamed_on_the_edge():
     assert "cannot cover the first stake" in said(simulate("flat", bankroll="0.50", exact=True))
 

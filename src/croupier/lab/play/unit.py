@@ -52,6 +52,12 @@ class Unit:
         return self._settle(held, outcome, True)
 
     @property
+    def has_maximum(self) -> bool:
+        """Whether the house limits the units at all. If it does not, `cap` only keeps amounts within bounds."""
+        limits = (self.house.limits[self.house.layout[name].kind] for name in self.stakes)
+        return self.house.round_maximum is not None or any(limit.has_maximum for limit in limits)
+
+    @property
     def gain(self) -> Cents:
         """The smallest winning gain, or 0 if no pocket gains. Two units are settled, since they halve evenly."""
         gains = (self.settle(2, pocket)[0] // 2 - self.cost for pocket in self.house.wheel.pockets)

@@ -69,7 +69,9 @@ def _staking(plans: Sequence["Plan"]) -> Iterator[Remark]:
     staking = [each.unit for each in plans if not each.system.chooses]
     choosing = [each.unit for each in plans if each.system.chooses]
     at_maximum = Remark("report.at-max.restart") if plan.restarts else Remark("report.at-max.cap")
-    if staking:
+    if staking and not staking[0].has_maximum:
+        yield Remark("report.unit.no-maximum", unit=shown(staking[0].text, "slip"))
+    elif staking:
         yield Remark("report.unit.staking", unit=shown(staking[0].text, "slip"), count=staking[0].cap, then=at_maximum)
     if choosing:
         key = "report.unit.also-choosing" if staking else "report.unit.choosing"
