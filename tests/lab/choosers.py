@@ -1,6 +1,6 @@
 """Random systems that choose their bets, and a guest who plays one of them, or a steps file, at a real table.
 
-The guest follows the manual, with a list of past spins, and uses nothing of the lab but a session's dice.
+The guest follows the manual, with a list of past spins, and uses nothing of the lab to play but a session's dice.
 """
 
 import linecache
@@ -18,6 +18,7 @@ from croupier.rules.money import decimal, written
 from croupier.rules.notation import write_slip
 from croupier.rules.wheel import number_of, numbered
 from tests.game.party import HOUSES, Party
+from tests.lab.gambler import lucky_rules, outcome_at
 from tests.lab.steps_player import FIXED, positions
 
 # Every such system has the same code, and so one kernel. Only its tables differ, and no index into them is constant.
@@ -81,7 +82,7 @@ class Sitting:
 
 
 @st.composite
-def sittings(draw, longest=60):
+def sittings(draw, longest=60, lucky=True):
     house = HOUSES[draw(st.sampled_from([*sorted(HOUSES), "en-prison", "monte-carlo"]))]
     if house.second_zero:
         house = replace(house, second_zero=draw(st.sampled_from(["hold", "split", "halve", "lose"])))
@@ -91,7 +92,7 @@ def sittings(draw, longest=60):
     inside, outside = (draw(st.sampled_from([3, 5, 100])) * unit + draw(st.sampled_from([0, chip])) for _ in range(2))
     house = replace(
         house,
-        lucky=None,
+        lucky=draw(lucky_rules(house)) if lucky else None,
         smallest_chip=chip,
         limits={kind: Limit(chip, inside if kind.inside else outside) for kind in house.limits},
         round_maximum=draw(st.none() | st.integers(5 * unit, 25 * unit)),
@@ -183,8 +184,11 @@ def in_order(stakes, money, unit):
     return placed
 
 
-def play_at_a_table(player, sitting, pockets, dice):
-    """The guest's purse on leaving, the spins, the total staked and the ending. The table decides every payout."""
+def play_at_a_table(player, sitting, pockets, dice, outcomes=None):
+    """The guest's purse on leaving, the spins, the total staked and the ending. The table decides every payout.
+
+    It draws its own lucky numbers, so what each spin came to is added to any list of `outcomes`.
+    """
     house, unit, party = sitting.house, sitting.unit, Party(sitting.house)
     guest = party.join()
     if change := sitting.bankroll - party.purse(guest):
@@ -230,6 +234,8 @@ def play_at_a_table(player, sitting, pockets, dice):
                 staked += sum(stakes.values())
         past.append(next(pockets))
         party.play(past[-1], sitting.on_zero)
+        if outcomes is not None:
+            outcomes.append(outcome_at(party, past[-1]))
         purse, decided = party.purse(guest), not party.stakes(guest, "prison")
         units, net = (sum(stakes.values()) // unit, purse - before) if decided else (0, 0)
         state, stops = player.moved(

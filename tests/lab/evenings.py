@@ -14,7 +14,7 @@ from croupier.lab.sampling.engines import Engine
 from croupier.rules.house import Limit
 from croupier.rules.money import decimal
 from tests.game.party import HOUSES
-from tests.lab.gambler import STARTS, Evening
+from tests.lab.gambler import STARTS, Evening, lucky_rules
 
 SLIPS = (
     "{0} on red",
@@ -29,14 +29,14 @@ SLIPS = (
 
 @st.composite
 def evenings(draw, longest=120):
-    # A real table draws lucky numbers of its own, so test_lucky.py compares those.
-    house = replace(HOUSES[draw(st.sampled_from(sorted(HOUSES)))], lucky=None)
+    house = HOUSES[draw(st.sampled_from(sorted(HOUSES)))]
     if house.second_zero:
         house = replace(house, second_zero=draw(st.sampled_from(["hold", "split", "halve", "lose"])))
     # An odd number of cents cannot be halved evenly.
     chip = draw(st.sampled_from([100, 25, 1, 300]))
     house = replace(
         house,
+        lucky=draw(lucky_rules(house)),
         smallest_chip=chip,
         limits={kind: Limit(chip, limit.maximum // 100 * chip) for kind, limit in house.limits.items()},
         round_maximum=draw(st.none() | st.integers(5, 40).map(lambda chips: chips * chip)),

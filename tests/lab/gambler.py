@@ -1,11 +1,15 @@
-"""The ten systems as their descriptions have them, played by a guest at a real table. Nothing here uses the lab."""
+"""The ten systems as their descriptions have them, played by a guest at a real table. The lab decides nothing here."""
 
 from dataclasses import dataclass, replace
 from math import ceil
 
+from hypothesis import strategies as st
+
 from croupier.game import commands as c
+from croupier.lab.play.outcomes import Lucky
 from croupier.rules.house import HouseRules, Limit
 from croupier.rules.limits import place
+from croupier.rules.lucky import LuckyRules
 from croupier.rules.money import written
 from croupier.rules.notation import read_slip, write_slip
 from croupier.rules.settlement import settle
@@ -90,8 +94,22 @@ def moved(system, state, placed, net, cost, gain):
     return None
 
 
-def play_at_a_table(evening, pockets):
-    """The guest's purse on leaving, the spins, and the total staked. The table decides every payout."""
+def lucky_rules(house):
+    """Mostly the house's own. The others make about half the pockets lucky, some at less than the usual odds."""
+    return st.sampled_from([house.lucky, house.lucky, house.lucky, LuckyRules((0, 36), ((1, 2), (60, 3), (500, 1)))])
+
+
+def outcome_at(party, pocket):
+    """The latest spin at a table, as the lab takes it."""
+    odds = party.table.result.lucky and party.table.result.lucky.numbers.get(pocket)
+    return Lucky(pocket, odds) if odds else pocket
+
+
+def play_at_a_table(evening, pockets, outcomes=None):
+    """The guest's purse on leaving, the spins, and the total staked. The table decides every payout.
+
+    It draws its own lucky numbers, so what each spin came to is added to any list of `outcomes`.
+    """
     house, system = evening.house, evening.system
     if evening.max_bet:
         house = replace(house, limits={kind: Limit(own.minimum, evening.max_bet) for kind, own in house.limits.items()})
@@ -140,6 +158,8 @@ def play_at_a_table(evening, pockets):
                 staked, seated = staked + placed * cost, True
         seen.append(next(pockets))
         party.play(seen[-1], evening.on_zero)
+        if outcomes is not None:
+            outcomes.append(outcome_at(party, seen[-1]))
         if not party.stakes(guest, "prison") and (net := party.purse(guest) - before):
             state = moved(system, state, placed, net, cost, gain)
     if seated:

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from croupier import Refusal
 from croupier.lab import simulate
 from croupier.lab.figures import PERCENTILES, Spread
-from croupier.lab.play.draws import Luck, dice, luck_of
+from croupier.lab.play.draws import Luck, dice, luck_of, with_luck
 from croupier.lab.play.referee import Ending
 from croupier.lab.play.session import Player
 from croupier.lab.sampling.choosing import engine_for
@@ -35,10 +35,10 @@ def with_many_zeros(wheel, seed, count):
 @given(players, sittings(longest=30), seeds)
 def test_the_referee_agrees_with_a_real_table_to_the_cent(player, sitting, seed):
     pockets = with_many_zeros(sitting.house.wheel, seed, sitting.spins)
-    played = Player(plan_of(player.system(), **sitting.options())).play(
-        Luck(iter(pockets), dice(seed, 0)), sitting.spins
-    )
-    assert (*played[:3], played.ending.word) == play_at_a_table(player, sitting, iter(pockets), dice(seed, 0))
+    at_a_table = play_at_a_table(player, sitting, iter(pockets), dice(seed, 0), outcomes := [])
+    luck = Luck(iter(outcomes), dice(seed, 0))
+    played = Player(plan_of(player.system(), **sitting.options())).play(luck, sitting.spins)
+    assert (*played[:3], played.ending.word) == at_a_table
 
 
 @pytest.mark.exhaustive
@@ -52,6 +52,8 @@ def test_the_kernels_agree_with_python_in_all_and_with_a_real_table(player, sitt
         np.testing.assert_array_equal(
             engine.extremes(seed, 15, sitting.spins), Engine(Player(plan)).extremes(seed, 15, sitting.spins)
         )
+    if sitting.house.lucky:
+        return  # A table draws its own lucky numbers. The test above holds Python to one on those.
     final, spins, staked, *_, ending, _ = in_python[:, 0]
     assert (final, spins, staked, Ending(ending).word) == play_at_a_table(player, sitting, *luck_of(wheel, seed, 0))
 
@@ -64,7 +66,7 @@ def test_the_kernel_replays_session_after_session_as_python_does(player, sitting
     pockets = with_many_zeros(wheel, seed, 150)
     places = np.array([wheel.pockets.index(pocket) for pocket in pockets], np.uint8)
     replayed = GeneralEngine(Player(plan), replaying=True).replay(places, seed, 0, 200, sitting.spins)
-    coming, left = iter(pockets), len(pockets)
+    coming, left = with_luck(plan.outcomes, iter(pockets), seed, 0), len(pockets)
     for nth, played in enumerate(replayed):
         assert played == Player(plan).play(Luck(coming, dice(seed, nth)), min(sitting.spins, left))
         left -= played.spins
@@ -78,12 +80,14 @@ def test_a_quick_player_agrees_with_the_referee(player, sitting, seed):
     pockets, quick = with_many_zeros(sitting.house.wheel, seed, sitting.spins), Player(plan, quick=True)
     for play in (Player.play, Player.bankrolls):
         found, expected = (
-            play(each, Luck(iter(pockets), dice(seed, 0)), sitting.spins) for each in (quick, Player(plan))
+            play(each, Luck(with_luck(plan.outcomes, iter(pockets), seed, 0), dice(seed, 0)), sitting.spins)
+            for each in (quick, Player(plan))
         )
         assert found == expected
 
 
 def check_against_every_series(player, sitting, *, quick=False):
+    """Every series must be equally likely, so the house may have no lucky numbers."""
     plan, pockets = plan_of(player.system(), **sitting.options()), sitting.house.wheel.pockets
     game = Player(plan, quick=quick)
     sessions = [game.play(Luck(iter(series), None), sitting.spins) for series in product(pockets, repeat=sitting.spins)]
@@ -112,14 +116,14 @@ def check_against_every_series(player, sitting, *, quick=False):
 
 
 @examples(12)
-@given(pure_players, sittings(longest=2))
+@given(pure_players, sittings(longest=2, lucky=False))
 def test_solving_equals_playing_out_every_pair_of_spins(player, sitting):
     check_against_every_series(player, sitting)
 
 
 @pytest.mark.exhaustive
 @examples(12)
-@given(steps_players(), sittings(longest=3))
+@given(steps_players(), sittings(longest=3, lucky=False))
 def test_solving_equals_playing_out_every_three_spins(player, sitting):
     """There are over 50,000 series, so they go to the quick player, which is held to the referee above."""
     check_against_every_series(player, sitting, quick=True)

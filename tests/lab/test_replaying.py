@@ -54,8 +54,9 @@ def test_the_stakes_of_each_system(system, expected):
 )
 def test_spins_full_of_zeros_play_as_at_a_real_table(evening, spins):
     assume(evening.house.wheel.zeros)
-    played = Player(plan_of(evening.system, **options_of(evening))).play(Luck(iter(spins), None), evening.spins)
-    assert played[:3] == play_at_a_table(evening, iter(spins))
+    at_a_table = play_at_a_table(evening, iter(spins), outcomes := [])
+    played = Player(plan_of(evening.system, **options_of(evening))).play(Luck(iter(outcomes), None), evening.spins)
+    assert played[:3] == at_a_table
 
 
 def test_prison_holds_the_system_still_and_is_surrendered_at_the_end():

@@ -51,10 +51,11 @@ def test_the_known_martingale():
 @examples(60)
 @given(evenings(longest=4))
 def test_solving_equals_playing_out_every_series_of_spins(evening):
-    player, pockets = Player(plan_of(evening.system, **options_of(evening))), len(evening.house.wheel.pockets)
+    player = Player(plan_of(evening.system, **options_of(evening)))
+    shares = {kind[0]: float(sum(map(player.plan.outcomes.chances.get, kind))) for kind in player.referee.kinds}
     finals, totals = Counter(), np.zeros(5)
     for series in product(player.referee.kinds, repeat=evening.spins):
-        chance = prod(len(kind) / pockets for kind in series)
+        chance = prod(shares[kind[0]] for kind in series)
         played = player.play(Luck(iter([kind[-1] for kind in series]), None), evening.spins)
         finals[played.final / 100] += chance
         endings = [played.ending is Ending.RUIN, played.ending is Ending.GOAL]

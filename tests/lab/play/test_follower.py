@@ -1,5 +1,4 @@
 import random
-from dataclasses import replace
 from decimal import Decimal
 from unittest.mock import patch
 
@@ -34,10 +33,9 @@ def after(pockets, system, **options):
 
 
 @examples(40)
-@given(steps_players(), sittings(), st.integers(0, 2**32))
+@given(steps_players(), sittings(lucky=False), st.integers(0, 2**32))
 def test_following_a_steps_file_at_a_real_table_leaves_the_purse_that_replay_gives(player, sitting, seed):
     # A table and a replay each draw lucky numbers of their own.
-    sitting = replace(sitting, house=replace(sitting.house, lucky=None))
     house, chance = sitting.house, random.Random(seed)
     pockets = chance.choices(house.wheel.pockets + house.wheel.zeros * 6, k=40)
     system, party = follow(player.system(), **sitting.options()), Party(house)

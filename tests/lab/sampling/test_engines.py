@@ -37,6 +37,8 @@ def test_the_compiled_kernel_agrees_with_a_real_table_to_the_cent_and_with_pytho
     np.testing.assert_array_equal(quick.play(seed, session, 25, evening.spins)[:7], in_python)
     np.testing.assert_array_equal(engine.extremes(seed, 9, evening.spins), quick.extremes(seed, 9, evening.spins))
 
+    if engine.plan.outcomes.lucky:
+        return  # A table draws its own lucky numbers. test_replaying.py holds Python to one on those.
     short = replace(evening, spins=min(evening.spins, 60))
     final, spins, staked = played_compiled(engine, seed, 1, short.spins, session)[:3, 0]
     assert (final, spins, staked) == play_at_a_table(short, draws(evening.house.wheel, seed, session))
