@@ -14,12 +14,11 @@ from typing_extensions import TypedDict
 
 from croupier.lab.play.follower import Follower
 from croupier.lab.play.plan import Plan, make_plans
-from croupier.lab.systems.loading import BUILT_IN, Named
+from croupier.lab.systems.loading import Named, only_built_in
 from croupier.lab.systems.steps import read_steps
 from croupier.rules.house import HouseRules
 from croupier.rules.library import House
 from croupier.rules.refusal import Refusal
-from croupier.text import quoted
 
 MOST_SPINS = 5_000
 _MOST_REMEMBERED = 1_000
@@ -102,8 +101,5 @@ def follower_for(plan: Plan, text: str) -> Follower:
 @lru_cache(maxsize=256)
 def _plan(asked: str, house: HouseRules) -> Plan:
     chosen, terms = json.loads(asked)
-    # Only a built-in system's name is passed on, since the library would take any other for a file's path.
-    if isinstance(chosen, str) and chosen not in BUILT_IN:
-        raise Refusal("unknown_system.not-built-in", system=quoted(chosen))
-    system: Named = chosen if isinstance(chosen, str) else read_steps("system.toml", chosen)
+    system: Named = only_built_in(chosen) if isinstance(chosen, str) else read_steps("system.toml", chosen)
     return make_plans([system], house=House(house), **terms)[0]

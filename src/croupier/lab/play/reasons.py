@@ -3,7 +3,6 @@
 from croupier.lab.play.best.strategy import Best
 from croupier.lab.play.plan import Plan
 from croupier.lab.play.referee import Ending, Turn
-from croupier.lab.systems.stepping import Stepping
 from croupier.lab.systems.waits import waiting
 from croupier.remark import Remark
 from croupier.rules.money import Cents, decimal
@@ -28,9 +27,7 @@ def why_watching(plan: Plan, turn: Turn) -> Remark:
         return Remark("follow.why.prison", amount=decimal(sum(stake for _, stake in standing.held)))
     if turn.waiting:
         return waiting(plan.wait, plan.wait.name.split(" or "), standing.run)
-    if isinstance(plan.system, Stepping):
-        return plan.system.why_idle(standing.state)
-    return Remark("follow.why.watches")
+    return plan.system.why_idle(standing.state)
 
 
 def why_ended(plan: Plan, ending: Ending, turn: Turn, bankroll: Cents) -> Remark:

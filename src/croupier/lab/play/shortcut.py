@@ -20,6 +20,7 @@ from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple, TypeAlias
 
+from croupier.lab.memo import Memo
 from croupier.lab.play.draws import Luck
 from croupier.lab.play.outcomes import Outcome, pocket_of
 from croupier.lab.play.referee import Answer, Referee, Standing
@@ -40,7 +41,6 @@ _FULL_LOAD, _HUGE_LOAD, _LOAD_BITS, _FIELD_BITS = 1 << 20, 1 << 40, 60, 90
 _LOAD, _FIELD = (1 << _LOAD_BITS) - 1, (1 << _FIELD_BITS) - 1
 # Bets of no units do not count toward MOST_BETS, but a generator that yields nothing else must still be stopped.
 _MOST_YIELDED = 100 * MOST_BETS
-_MOST_REMEMBERED = 1 << 13
 
 
 class Ordinary(NamedTuple):
@@ -53,19 +53,6 @@ class Ordinary(NamedTuple):
     wager: Wager
     was_cut: bool = False
     """Whether the bet was cut to a maximum."""
-
-
-class Memo(dict[Any, Any]):
-    """A dict that works out what it lacks, and is emptied when it grows large. It is faster than `lru_cache`."""
-
-    def __init__(self, find: Callable[[Any], Any]) -> None:
-        self._find = find
-
-    def __missing__(self, key: Any) -> Any:
-        if len(self) >= _MOST_REMEMBERED:
-            self.clear()
-        found = self[key] = self._find(key)
-        return found
 
 
 class ReusedSpin(Spin):

@@ -11,14 +11,12 @@ from typing import Any, TypeAlias
 
 from croupier.lab.questions.answers import StepsFile
 from croupier.lab.questions.minimums import Fitted, fitted
-from croupier.lab.systems.loading import BUILT_IN, Named
+from croupier.lab.systems.loading import Named, only_built_in
 from croupier.lab.systems.steps import Steps, read_steps, write_steps
 from croupier.remark import Remark
 from croupier.rules.house import HouseRules
 from croupier.rules.house_file import built_in_names, load_house
 from croupier.rules.library import House
-from croupier.rules.refusal import Refusal
-from croupier.text import quoted
 
 Tell: TypeAlias = Callable[[float], None]
 
@@ -72,7 +70,7 @@ class Asked:
 
     @cached_property
     def _fitted(self) -> Fitted:
-        systems = [_built_in(each) if isinstance(each, str) else titled(each) for each in self.question["systems"]]
+        systems = [only_built_in(each) if isinstance(each, str) else titled(each) for each in self.question["systems"]]
         return fitted(self.house, systems, self.question["terms"], self.question.get("vary", {}).get("unit"))
 
 
@@ -108,10 +106,3 @@ def _shell_word(word: str) -> str:
     if _NEEDS_NO_QUOTES.fullmatch(word):
         return word
     return shlex.quote(word) if _SPECIAL_IN_DOUBLE_QUOTES.search(word) else f'"{word}"'
-
-
-def _built_in(name: str) -> str:
-    """Only a built-in system's name is passed on, since the library would take any other for a file's path."""
-    if name not in BUILT_IN:
-        raise Refusal("unknown_system.not-built-in", system=quoted(name))
-    return name

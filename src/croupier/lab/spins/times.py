@@ -10,7 +10,6 @@ counts (noon on 14 March), and shows whether it is a 12-hour clock. A cell with 
 """
 
 import re
-from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import lru_cache
@@ -23,6 +22,7 @@ import numpy as np
 from dateutil.parser import parse
 from numpy.typing import NDArray
 
+from croupier.lab.memo import Memo
 from croupier.lab.spins.reading import Cells
 
 Numbers: TypeAlias = NDArray[np.float64]
@@ -58,15 +58,15 @@ class Times:
     """The times of one column, noted a batch of rows at a time."""
 
     def __init__(self) -> None:
-        self._frame_numbers = _Remembered(lambda _: len(self._frame_numbers), most=None)
-        self._clock_seconds = _Remembered(_seconds_on, most=2 * DAY)
+        self._frame_numbers = Memo(lambda _: len(self._frame_numbers), most=None)
+        self._clock_seconds = Memo(_seconds_on, most=2 * DAY)
         self._frames, self._clocks = list[Numbers](), list[Numbers]()
 
     def add(self, cells: Cells) -> NDArray[np.bool_]:
         """Note some cells, and say of each whether it has no clock."""
         frames, clocks = _frames_and_clocks(cells)
-        self._frames.append(np.broadcast_to(self._frame_numbers.of(frames), len(cells)))
-        self._clocks.append(self._clock_seconds.of(clocks))
+        self._frames.append(np.broadcast_to(_looked_up(self._frame_numbers, frames), len(cells)))
+        self._clocks.append(_looked_up(self._clock_seconds, clocks))
         return ~np.isfinite(self._clocks[-1])
 
     def read(
@@ -175,16 +175,5 @@ def _seconds_on(clock: str) -> float:
     return hours * HOUR + minutes * 60 + seconds if hours < 24 and minutes < 60 and seconds < 61 else nan
 
 
-class _Remembered(dict[str, float]):
-    """A cache of a number for each text. It is emptied whenever it holds `most` of them."""
-
-    def __init__(self, work_out: Callable[[str], float], most: int | None) -> None:
-        self._work_out, self._most = work_out, most
-
-    def __missing__(self, text: str) -> float:
-        if len(self) == self._most:
-            self.clear()
-        return self.setdefault(text, self._work_out(text))
-
-    def of(self, texts: Cells) -> Numbers:
-        return np.fromiter(map(self.__getitem__, texts), float, len(texts))
+def _looked_up(memo: Memo, texts: Cells) -> Numbers:
+    return np.fromiter(map(memo.__getitem__, texts), float, len(texts))

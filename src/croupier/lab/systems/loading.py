@@ -150,6 +150,13 @@ def built_in_name(text: str) -> str:
     raise Refusal("unknown_system", system=quoted(text), systems=", ".join(BUILT_IN))
 
 
+def only_built_in(name: str) -> str:
+    """A name that came from the page. Any but a built-in system's is refused, since it could name a file."""
+    if name not in BUILT_IN:
+        raise Refusal("unknown_system.not-built-in", system=quoted(name))
+    return name
+
+
 def _letters(name: str) -> str:
     """A name without accents, spaces or marks, so that `D'Alembert` and `Labouchère` are found as people write them."""
     return re.sub("[^a-z0-9]", "", unicodedata.normalize("NFKD", name).lower()).replace("color", "colour")

@@ -123,6 +123,10 @@ class Strategy(Protocol):
     def described(self, state: State) -> str:
         """The state as a trace shows it."""
 
+    def why_idle(self, state: State) -> Remark:
+        """A sentence that says why it bets nothing in this state."""
+        return Remark("follow.why.watches")
+
     def step_of(self, state: State) -> int | None:
         """The number of the step that the state is in, counting from 1, if the system has steps."""
         return None
