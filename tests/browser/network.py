@@ -1,5 +1,7 @@
 """A page's own network, which a test can cut or hold up, and a finger that taps twice."""
 
+import time
+
 from playwright.sync_api import expect
 
 # While it is "held", commands stay in the page as they would in a socket that has silently died.
@@ -52,6 +54,8 @@ def tap(control, times=1, gap=200):
     page, point = control.page, centre(control)
     # Or the guard would rightly take this for the second half of whatever led here.
     page.keyboard.press("Shift")
+    began = time.monotonic()
     for nth in range(times):
-        page.wait_for_timeout(gap * bool(nth))
+        # The gap includes the time that a tap takes, or on a busy machine two taps would not be a double tap.
+        page.wait_for_timeout(max(nth * gap - 1000 * (time.monotonic() - began), 0))
         page.mouse.click(*point)
