@@ -1,13 +1,16 @@
 """The page in Chromium, against a real server on loopback: the size of a first load, and the frames of a spin.
 
-python benchmarks/page.py
+python benchmarks/page.py               # every row
+python benchmarks/page.py television    # only the rows that are named
 """
 
+import argparse
 import random
 import statistics
 import sys
 import tempfile
 import time
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
@@ -31,6 +34,7 @@ CHIPS_A_GUEST = 5
 LATE_BETS_A_SECOND = 60
 # At 60 frames a second, a gap of more than a frame and a half means that one was missed.
 LATE_MS = 25
+IDLE_MS = 3000
 SLIP = "45 on voisins; 30 on tiers; 25 on orphelins; 20 on red; 10 on dozen 2; 10 on 17"
 
 # The time of each frame, from the press on Spin until the next round opens.
@@ -92,12 +96,18 @@ def gaps(times: list[float]) -> list[float]:
     return [later - earlier for earlier, later in pairwise(times)]
 
 
+def idle_gaps(page: Page) -> list[float]:
+    """The gaps of a blank page, which show how many frames the machine itself misses."""
+    page.goto("about:blank")
+    return gaps(slowed(page).evaluate(_IDLE, IDLE_MS))
+
+
 def on_time(found: list[float]) -> float:
     return sum(gap <= LATE_MS for gap in found) / len(found)
 
 
 def frames(browser: Browser, server: Server, name: str, size: tuple[int, int]) -> None:
-    """Whole spins, with the sweep and the payment, each followed by an idle page for as long."""
+    """Whole spins, with the sweep and the payment, each followed by an idle page."""
     room = server.open_room("french", "on-demand")
     _, token = room.join()
     spinning: list[float] = []
@@ -111,8 +121,7 @@ def frames(browser: Browser, server: Server, name: str, size: tuple[int, int]) -
         page.wait_for_timeout(500)
         times = slowed(page).evaluate(_A_SPIN)
         spinning += gaps(times)
-        page.goto("about:blank")
-        idle += gaps(slowed(page).evaluate(_IDLE, times[-1] - times[0]))
+        idle += idle_gaps(page)
         page.context.close()
     report(name, size, spinning, idle)
 
@@ -159,33 +168,41 @@ class Ballroom:
         time.sleep(table["countdowns"]["result"])
 
 
-def ballroom(browser: Browser, server: Server) -> None:
-    """A phone and the television, each through a whole spin, and then an idle page for as long."""
+def ballroom(browser: Browser, server: Server, name: str, size: tuple[int, int]) -> None:
+    """A guest's phone or the television through a whole spin, and then an idle page."""
     night = Ballroom(server)
-    television = night.room.do("issue_link", role="television")["token"]
-    for name, token, size in (("Phone", night.tokens[0], PHONE), ("Television", television, TELEVISION)):
-        night.cover_the_cloth()
-        page = open_page(browser, server, f"room={night.room.id}&token={token}", size=size, motion=True)
-        page.locator(".crowd-hint, .crowd-pile").first.wait_for()
-        recorder = slowed(page).evaluate_handle(_RECORD)
-        night.spin()
-        times = recorder.evaluate("(recorder) => recorder.stop()")
-        page.goto("about:blank")
-        idle = gaps(slowed(page).evaluate(_IDLE, times[-1] - times[0]))
-        page.context.close()
-        report(f"{name} of {BALLROOM:,} guests,", size, gaps(times), idle)
+    token = night.room.do("issue_link", role="television")["token"] if size == TELEVISION else night.tokens[0]
+    night.cover_the_cloth()
+    page = open_page(browser, server, f"room={night.room.id}&token={token}", size=size, motion=True)
+    page.locator(".crowd-hint, .crowd-pile").first.wait_for()
+    recorder = slowed(page).evaluate_handle(_RECORD)
+    night.spin()
+    times = recorder.evaluate("(recorder) => recorder.stop()")
+    idle = idle_gaps(page)
+    page.context.close()
+    report(f"{name} of {BALLROOM:,} guests,", size, gaps(times), idle)
+
+
+ROWS = {
+    "load": first_load,
+    "phone": partial(frames, name="Phone", size=PHONE),
+    "desktop": partial(frames, name="Desktop", size=DESKTOP),
+    "crowded-phone": partial(ballroom, name="Phone", size=PHONE),
+    "television": partial(ballroom, name="Television", size=TELEVISION),
+}
 
 
 def main() -> None:
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Server(Path(folder) / "rooms.db", [17] * 10) as server,
-        chromium() as browser,
-    ):
-        first_load(browser, server)
-        frames(browser, server, "Phone", PHONE)
-        frames(browser, server, "Desktop", DESKTOP)
-        ballroom(browser, server)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of {', '.join(ROWS)}")
+    rows = parser.parse_args().rows or ROWS
+    if unknown := [row for row in rows if row not in ROWS]:
+        parser.error(f"there is no row called {unknown[0]}; choose from {', '.join(ROWS)}")
+    with chromium() as browser:
+        for row in rows:
+            # A server of its own keeps one row's timed table from running on through the next.
+            with tempfile.TemporaryDirectory() as folder, Server(Path(folder) / "rooms.db", [17] * 10) as server:
+                ROWS[row](browser, server)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ import { fill, h } from "../ui/dom.js";
 import { openLanguages } from "../ui/languages.js";
 import { load } from "../ui/loading.js";
 import { playAt } from "../ui/solo.js";
-import { drawBowl, drawRotor } from "../wheel/drawing.js";
+import { wheelPicture } from "../wheel/drawing.js";
 import { codeBox } from "./code.js";
 import { roomList } from "./rooms.js";
 
@@ -24,13 +24,7 @@ export async function showFront(root) {
   const { houses, key_needed } = await request("/api/houses");
 
   const host = async () => (await load(() => import("../party/index.js"), "party/party.css")).openNewParty();
-  const wheel = h(
-    "div",
-    { class: "front-wheel", "aria-hidden": true },
-    drawBowl(),
-    h("div", { class: "wheel-rotor" }, drawRotor(houses[0].pockets)),
-    h("div", { class: "wheel-varnish" }),
-  );
+  const wheel = wheelPicture("front-wheel", houses[0].pockets);
   const page = h(
     "div",
     { class: "front baize" },

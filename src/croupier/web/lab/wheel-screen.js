@@ -10,7 +10,7 @@ import { ownRefusal, Refusal, respond } from "../net/http.js";
 import { button, field, waitingButton } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { save } from "../ui/download.js";
-import { drawBowl, drawRotor } from "../wheel/drawing.js";
+import { wheelPicture } from "../wheel/drawing.js";
 import { answerPane } from "./answer-pane.js";
 import { auditAnswer } from "./audit-answer.js";
 import { card, reportButton, switcher, takeDrops, tellRefusal } from "./parts.js";
@@ -124,14 +124,7 @@ export function wheelScreen(lab) {
     return auditAnswer(answer, [read, options].flat(), [report, download], download ? t("lab.command-files") : "");
   }
 
-  const picture = () =>
-    h(
-      "div",
-      { class: "lab-wheel", "aria-hidden": true },
-      drawBowl(),
-      h("div", { class: "wheel-rotor" }, drawRotor(lab.houses[0].pockets)),
-      h("div", { class: "wheel-varnish" }),
-    );
+  const picture = () => wheelPicture("lab-wheel", lab.houses[0].pockets);
   const idle = () =>
     card(t("lab.wheel.idle"), h("p", {}, t("lab.wheel.what")), h("p", {}, t("lab.wheel.how-many")), picture());
   const pane = answerPane(run, show, {

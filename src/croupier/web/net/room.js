@@ -11,8 +11,11 @@ import { Live } from "./live.js";
 import { Link } from "./socket.js";
 
 const NOTICES_KEPT = 50;
-/** The staff's screens are sent hundreds of bets a second in a room of more `guests`, and render them only so often. */
-const BUSY = { guests: 100, milliseconds: 400 };
+/**
+ * In a room of more than `guests`, the staff's screens are sent hundreds of bets a second. They render them only every
+ * so many milliseconds, and less often while a ball runs. The close of betting is rendered at once, with every bet.
+ */
+const BUSY = { guests: 100, betting: 400, spinning: 1200 };
 
 /**
  * A connection to a room, with the room's latest `view`. It emits `change` when there is something new to render,
@@ -120,10 +123,14 @@ export class Room extends Live {
   }
 
   #changedSoon() {
-    this.#gathering ||= setTimeout(() => {
-      this.#gathering = 0;
-      this.emit("change");
-    }, BUSY.milliseconds);
+    const ballRuns = this.view.tables.some(({ phase }) => phase === "spinning");
+    this.#gathering ||= setTimeout(() => this.#changedNow(), ballRuns ? BUSY.spinning : BUSY.betting);
+  }
+
+  #changedNow() {
+    clearTimeout(this.#gathering);
+    this.#gathering = 0;
+    this.emit("change");
   }
 
   /** @param {RoomView | Change | CrowdFrame | Pong} frame */
@@ -138,7 +145,7 @@ export class Room extends Live {
     const before = this.view;
     this.view = frame.type === "view" ? frame : withChange(before, frame);
     if (frame.type === "change" && isRoutine(frame) && this.view.guests.length > BUSY.guests) this.#changedSoon();
-    else this.emit("change");
+    else this.#changedNow();
     const heard = before ? heardUpTo(before, this.view) : Number.POSITIVE_INFINITY;
     for (const notice of frame.notices ?? []) if (notice.id > heard) this.emit("notice", notice);
   }

@@ -2,7 +2,7 @@
 
 /** @import { PocketView } from "../protocol.js" */
 
-import { svg } from "../ui/dom.js";
+import { h, svg } from "../ui/dom.js";
 import { APRON, CONE, chance, DIAMOND_COUNT, DIAMONDS, NUMBERS, RIM, ROTOR } from "./measures.js";
 
 const BRASS = ["#fff3c4", "#d9b45f", "#8a6623", "#e6c877", "#6f4f18"];
@@ -115,7 +115,23 @@ function grain(fibres) {
   });
 }
 
-export function drawBowl() {
+/** A wheel that is only there to be looked at. @param {string} name Its class. @param {PocketView[]} pockets */
+export function wheelPicture(name, pockets) {
+  const rotor = h("div", { class: "wheel-rotor" }, drawRotor(pockets));
+  return h("div", { class: `wheel-picture ${name}`, "aria-hidden": true }, drawWheel(rotor));
+}
+
+/**
+ * The layers of a wheel, from the bottom up. Whatever lies over the rotor is blended into every frame while it turns,
+ * so the varnish there is no larger than the rotor, and the bowl has its own beneath.
+ * @param {HTMLElement} rotor
+ */
+export function drawWheel(rotor) {
+  const overRotor = h("div", { class: "wheel-varnish", style: { width: `${ROTOR}%`, height: `${ROTOR}%` } });
+  return [drawBowl(), h("div", { class: "wheel-varnish on-bowl" }), rotor, overRotor];
+}
+
+function drawBowl() {
   const [picture, random] = [new Picture(), chance(7)];
   const brass = picture.across(BRASS);
   const diamonds = times(DIAMOND_COUNT, (index) => {

@@ -7,7 +7,7 @@
 import { rollBall } from "../sound/ball.js";
 import { h, reducedMotion } from "../ui/dom.js";
 import { nextCourse, placeOn } from "./course.js";
-import { drawBowl, drawLight, drawRotor } from "./drawing.js";
+import { drawLight, drawRotor, drawWheel } from "./drawing.js";
 import { BALL } from "./measures.js";
 
 // The trail reaches back to where the ball was this many milliseconds ago.
@@ -62,7 +62,7 @@ export class Wheel extends HTMLElement {
     this.#course = undefined;
     this.#light.replaceChildren(drawLight(house.pockets.length));
     this.#rotor.replaceChildren(drawRotor(house.pockets), this.#light);
-    this.replaceChildren(drawBowl(), this.#rotor, h("div", { class: "wheel-varnish" }), this.#trail, this.#ball);
+    this.replaceChildren(...drawWheel(this.#rotor), this.#trail, this.#ball);
   }
 
   /** At a live table the real ball is the one to hear. @param {Course} course @param {TableView} table */
