@@ -4,6 +4,7 @@ import re
 from base64 import urlsafe_b64encode
 from dataclasses import replace
 from itertools import count
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -231,3 +232,55 @@ def test_tap_in_through_a_double_tap_undo_a_reload_and_a_lost_connection(server,
     deliberately(page.get_by_role("link", name="Back to Tap in"))
     expect(page.locator(".lab-tapped")).to_contain_text("3 spins")
     expect(page.get_by_role("button", name="Go on with Martingale")).to_be_visible()
+
+
+def test_tap_in_at_a_lucky_house_that_a_host_made(server, seated):
+    player = seated(size=SMALL_PHONE)
+    rules = {"title": "Garden", "wheel": "single-zero", "zero": "lose", "pays": {"straight": 29}}
+    lucky = {"counts": [1], "pays": {"49": 1, "99": 1}}
+    player.room.do("open_table", house="garden", rules=rules | {"lucky": lucky}, pace="live")
+    page = player.page
+    page.goto(f"{server.url}/#lab=wheel")
+    press(page, "Tap in")
+    press(page, "Follow a system")
+    house = page.get_by_role("dialog").get_by_role("combobox", name="House")
+    expect(house).to_contain_text("Lucky")
+    first_form = page.get_by_role("dialog").locator("form").element_handle()
+    house.select_option(label="Garden")
+    first_form.wait_for_element_state("hidden")
+    fill_in(page, "Flat betting", Bankroll="50")
+    page.locator(".beside").wait_for()
+    # The form offers only the outside bets.
+    page.evaluate("""localStorage["croupier.lab"] = localStorage["croupier.lab"].replace('"red"', '"17"')""")
+    page.reload()
+    bankroll = page.locator(".beside-bankroll b")
+    for pressed, amount in [([], "50"), (["2"], "49"), (["17", "99:1"], "148"), (["Undo"], "49")]:
+        for name in pressed:
+            deliberately(page.get_by_role("button", name=name, exact=True))
+        expect(bankroll).to_have_text(amount)
+    press(page, "17")
+    press(page, "Not lucky")
+    expect(bankroll).to_have_text("78")
+
+
+def test_a_session_that_version_1_kept_in_the_browser_goes_on(seated):
+    player = seated(pace="live")
+    room = player.room
+    for pocket in ("2", "4"):
+        room.do("close")
+        room.do("result", pocket=pocket)
+        room.hurry()
+    place = f"{room.view()['guests'][0]['id']} {room.table} {player.table()['house_revision']} 0"
+    kept = Path(__file__).with_name("following-storage-1.json").read_text("utf-8")
+    kept = kept.replace("ROOM", room.id).replace("PLACE", place)
+    player.page.evaluate("(kept) => { localStorage['croupier.following'] = kept; }", kept)
+    player.reload()
+    expect_outlines(player.page, red="4")
+    expect(player.page.locator(".follow-bar")).to_contain_text("Net −3 in 2 spins")
+
+
+def test_start_shows_that_it_is_waiting_for_the_first_bet(seated):
+    player = seated()
+    player.page.route("**/next", lambda _request: None)
+    deliberately(open_sheet(player, "Autoplay").get_by_role("button", name="Follow a system"))
+    expect(fill_in(player.page).get_by_role("button", name="Start")).to_have_attribute("aria-busy", "true")

@@ -131,6 +131,10 @@ def test_the_host_picks_the_language_of_a_television(serve, visit):
         page.reload()
         page.locator("main h1").first.wait_for()
         expect(page.locator("html")).to_have_attribute("lang", language)
+    desk.get_by_label("Switch the televisions to").select_option("de")
+    expect(opened.value.locator(".tv")).to_contain_text("Sprache")
+    assert "language=de" in opened.value.url
+    expect(desk.locator("html")).to_have_attribute("lang", "en")
 
 
 @pytest.mark.parametrize(

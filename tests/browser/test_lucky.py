@@ -90,7 +90,11 @@ def test_a_live_round_on_every_screen(serve, visit):
     dealer.locator(".owed button").click()
     expect(dealer.locator("dialog")).to_contain_text(str(2 * numbers["17"]))
     expect(open_sheet(player, "Fair play").locator("summary")).to_contain_text("their hash was seen after your bet")
+    player.page.keyboard.press("Escape")
+    history = open_sheet(player, "History")
+    expect(history.locator(".bets")).to_contain_text(f"Lucky number 17 pays {numbers['17']} to 1.")
     room.do("correct", pocket="4")
+    expect(history.locator(".bets")).not_to_contain_text("Lucky number")
     expect(television.locator(".lucky-win")).to_be_hidden()
     expect(television.locator(".lucky-lights b")).to_have_text(odds)
 

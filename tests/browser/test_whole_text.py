@@ -93,6 +93,18 @@ def test_the_screens_of_a_night(serve, visit, language):
     assert not reader.faults, "\n".join(reader.faults)
 
 
+def test_a_phones_payout_card_has_room_for_the_longest_name_of_a_bet(serve, visit):
+    room = serve().open_room("french", "live")
+    player = Player.join(visit, room, size=SMALL_PHONE, locale="de")
+    player.hold_results()
+    room.bet(player.token, "90 on 31/32/33/34/35/36")
+    room.do("close")
+    room.do("result", pocket="31")
+    row = player.page.locator(".payout tbody th")
+    expect(row).to_be_visible()
+    assert row.evaluate("(cell) => cell.scrollWidth <= cell.clientWidth")
+
+
 def test_the_screens_that_need_no_room(serve, visit, language):
     reader, server = Reader(language), serve()
     room = server.open_room()

@@ -102,6 +102,7 @@ def some_command(room, random):
         "lines": lambda: pick([None, ["A prize"], []]),
         "image": lambda: pick([None, "AAAA"]),
         "systems": lambda: pick([None, True, False]),
+        "language": lambda: pick([None, "fr", "klingon"]),
         "watch": lambda: random.random() < 0.2,
         "text": lambda: "Supper",
         "reaction": lambda: pick(get_args(c.Reaction)),

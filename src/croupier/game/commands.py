@@ -310,7 +310,8 @@ class SetRoom(ByHost):
     """Change the room's name or opening purse, lock or unlock its door, or pick the `address` for its QR codes.
 
     `lines` take turns on the television. With `practice`, every screen says that the game is still to begin. With
-    `systems`, the page lets guests follow a betting system during a game.
+    `systems`, the page lets guests follow a betting system during a game. A new `language`, such as "fr", switches
+    the televisions that are on to it.
     """
 
     name: str | None = None
@@ -320,6 +321,7 @@ class SetRoom(ByHost):
     lines: list[str] | None = None
     practice: bool | None = None
     systems: bool | None = None
+    language: str | None = None
 
 
 class SetLogo(ByHost):

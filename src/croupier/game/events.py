@@ -111,6 +111,12 @@ class SystemsSet(Event):
     allowed: bool
 
 
+class LanguageSet(Event):
+    """The language that the host has switched the televisions to."""
+
+    language: str
+
+
 class LogoSet(Event):
     image: str | None
 

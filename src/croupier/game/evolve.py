@@ -92,6 +92,8 @@ def _room_event(room: Room, event: e.Event) -> Room:
             return _settings(room, practice=event.practice)
         case e.SystemsSet():
             return _settings(room, systems=event.allowed)
+        case e.LanguageSet():
+            return _settings(room, language=event.language)
         case e.LogoSet():
             return _settings(room, logo=event.image, logos=room.settings.logos + 1)
         case e.Announced() | e.GuestsListed():

@@ -318,6 +318,7 @@ class Settings:
     lines: tuple[str, ...] = ()
     practice: bool = False
     systems: bool = False
+    language: str | None = None
     logo: str | None = None
     logos: int = 0
     prizes: tuple[str, ...] = UNNAMED_PRIZES

@@ -35,7 +35,8 @@ def running_places(room: Room) -> dict[str, int]:
     """The place of each guest who has one just now, best first. Equals share a place.
 
     With no game, a guest is left out if they show no sign of having played: their card is unclaimed, or real chips are
-    being counted and theirs have not been.
+    being counted and theirs have not been. A screen that is sent every guest works out the same order in
+    `web/party/ranking.js`.
     """
     guests = room.attending
     real_chips = any(guest.counted for guest in guests)

@@ -19,7 +19,10 @@ WHOLE_ROOM = ""
 
 @dataclass(frozen=True, slots=True)
 class PlayedRound:
-    """One round in a guest's history, and what they were `worth` after it."""
+    """One round in a guest's history, and what they were `worth` after it.
+
+    If they backed the number straight up and it was lucky, `lucky` is the odds that it paid.
+    """
 
     at: Milliseconds
     table: str
@@ -29,6 +32,7 @@ class PlayedRound:
     lines: tuple[PayoutLine, ...]
     surrendered: tuple[PayoutLine, ...]
     worth: Cents
+    lucky: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,10 +56,13 @@ def history_rows(before: Room, room: Room, entry: Entry, seq: int) -> Iterator[t
     if isinstance(event, Settled | Chosen | Surrendered):
         table = room.tables[event.table]
         assert table.result is not None
+        pocket = table.result.pocket
+        odds = table.result.lucky.numbers.get(pocket) if table.result.lucky else None
         for guest in table.result.payouts if isinstance(event, Settled) else [event.guest]:
             own, worth = table.result.payouts[guest], room.guests[guest].worth
+            lucky = odds if odds and any(line.position == pocket for line in own.lines) else None
             play = PlayedRound(
-                entry.at, table.id, table.name, event.round, table.result.pocket, own.lines, own.surrendered, worth
+                entry.at, table.id, table.name, event.round, pocket, own.lines, own.surrendered, worth, lucky
             )
             yield row(guest, f"{table.id} {event.round}", "round", play)
     if room.notices is not before.notices:

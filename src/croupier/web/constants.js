@@ -2,7 +2,6 @@
 
 export const SMALL_TABLE = 8;
 export const LAST_SPINS = 3;
-export const PODIUM = 3;
 export const LOGO_PIXELS = 512;
 export const LOGO_BYTES = 45000;
 export const LONGEST_SCANNED = 500;

@@ -1889,7 +1889,8 @@ export interface components {
          * @description One entry of a history: a round, or else a `notice`.
          *
          *     `net` is what it did to the guest's result, and `worth` is what the guest had after it, wherever the chips lay.
-         *     `given` is money that it added without counting as winnings, such as a top-up.
+         *     `given` is money that it added without counting as winnings, such as a top-up. `lucky` is the odds that the
+         *     guest's straight-up bet was paid, if it won on a lucky number.
          */
         Play: {
             /** Lines */
@@ -1919,6 +1920,8 @@ export interface components {
             worth: string;
             /** Given */
             given: string;
+            /** Lucky */
+            lucky?: number;
         };
         /**
          * PocketView
@@ -2537,7 +2540,8 @@ export interface components {
          * @description Change the room's name or opening purse, lock or unlock its door, or pick the `address` for its QR codes.
          *
          *     `lines` take turns on the television. With `practice`, every screen says that the game is still to begin. With
-         *     `systems`, the page lets guests follow a betting system during a game.
+         *     `systems`, the page lets guests follow a betting system during a game. A new `language`, such as "fr", switches
+         *     the televisions that are on to it.
          */
         SetRoom: {
             /**
@@ -2573,6 +2577,8 @@ export interface components {
             practice?: boolean | null;
             /** Systems */
             systems?: boolean | null;
+            /** Language */
+            language?: string | null;
         };
         /**
          * SetTable
@@ -2660,6 +2666,7 @@ export interface components {
          *     the host picked for QR codes. `restores` counts the times that the room has come back from a backup. `logo` is 0
          *     while there is none, and otherwise changes with it. `prizes` are the names of a game's prizes, best first, which
          *     may be empty. `teams` are the teams' names. `systems` is whether guests may follow a system during a game.
+         *     `language` is the one that the host last switched the televisions to, if any.
          */
         SettingsView: {
             /** Name */
@@ -2684,6 +2691,8 @@ export interface components {
             practice: boolean;
             /** Systems */
             systems: boolean;
+            /** Language */
+            language?: string;
             /** Logo */
             logo: number;
             /** Prizes */

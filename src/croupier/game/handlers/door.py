@@ -2,6 +2,7 @@
 
 import hmac
 
+from croupier.catalogue import languages
 from croupier.game import cards
 from croupier.game import commands as c
 from croupier.game import events as e
@@ -44,6 +45,10 @@ def set_room(draft: Draft, command: c.SetRoom) -> None:
         draft.emit(e.PracticeSet(practice=command.practice and not draft.room.game))
     if command.systems is not None:
         draft.emit(e.SystemsSet(allowed=command.systems))
+    if command.language is not None:
+        if command.language not in languages():
+            raise Refusal("unknown_language", language=quoted(command.language), languages=languages())
+        draft.emit(e.LanguageSet(language=command.language))
 
 
 def invite(draft: Draft, _command: c.Invite) -> None:

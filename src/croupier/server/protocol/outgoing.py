@@ -289,6 +289,7 @@ class SettingsView(TypedDict):
     the host picked for QR codes. `restores` counts the times that the room has come back from a backup. `logo` is 0
     while there is none, and otherwise changes with it. `prizes` are the names of a game's prizes, best first, which
     may be empty. `teams` are the teams' names. `systems` is whether guests may follow a system during a game.
+    `language` is the one that the host last switched the televisions to, if any.
     """
 
     name: str
@@ -302,6 +303,7 @@ class SettingsView(TypedDict):
     lines: list[str]
     practice: bool
     systems: bool
+    language: NotRequired[str]
     logo: int
     prizes: list[str]
     teams: list[str]
@@ -641,7 +643,8 @@ class Play(Itemised):
     """One entry of a history: a round, or else a `notice`.
 
     `net` is what it did to the guest's result, and `worth` is what the guest had after it, wherever the chips lay.
-    `given` is money that it added without counting as winnings, such as a top-up.
+    `given` is money that it added without counting as winnings, such as a top-up. `lucky` is the odds that the
+    guest's straight-up bet was paid, if it won on a lucky number.
     """
 
     seq: int
@@ -653,6 +656,7 @@ class Play(Itemised):
     notice: NoticeView | None
     worth: str
     given: str
+    lucky: NotRequired[int]
 
 
 class Totals(TypedDict):

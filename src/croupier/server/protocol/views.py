@@ -115,8 +115,9 @@ def new_payouts(old: Room, new: Room, only: str | None = None) -> Iterator[out.P
 
 def history_entry(seq: int, entry: PlayedRound | Told) -> out.Play:
     source = entry.notice if isinstance(entry, Told) else entry
+    itemised = _itemised(entry.lines, entry.surrendered) if isinstance(entry, PlayedRound) else _itemised((), ())
     play: out.Play = {
-        **(_itemised(entry.lines, entry.surrendered) if isinstance(entry, PlayedRound) else _itemised((), ())),
+        **itemised,  # type: ignore[typeddict-item]
         "seq": seq,
         "at": source.at,
         "table": source.table,
@@ -129,6 +130,8 @@ def history_entry(seq: int, entry: PlayedRound | Told) -> out.Play:
     }
     if isinstance(entry, Told):
         play["notice"], play["net"] = _notice(entry.notice), written(entry.notice.net)
+    elif entry.lucky:
+        play["lucky"] = entry.lucky
     return play
 
 
@@ -183,7 +186,7 @@ def _itemised(played: Sequence[PayoutLine], surrendered: Sequence[PayoutLine]) -
 
 def settings_view(room: Room) -> out.SettingsView:
     settings = room.settings
-    return {
+    view: out.SettingsView = {
         "name": settings.name,
         "opening_purse": written(settings.opening_purse),
         "locked": settings.locked,
@@ -199,6 +202,9 @@ def settings_view(room: Room) -> out.SettingsView:
         "prizes": list(settings.prizes),
         "teams": list(settings.teams),
     }
+    if settings.language:
+        view["language"] = settings.language
+    return view
 
 
 def guest_view(room: Room, guest: Guest) -> out.GuestView:

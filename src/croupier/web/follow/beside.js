@@ -1,6 +1,7 @@
 /** Following a system beside a real wheel: tap the number, and see the next bet. The numbers are those of Tap in. */
 
-/** @import { Houses, HouseView } from "../protocol.js" */
+/** @import { HouseView } from "../protocol.js" */
+/** @import { House } from "./houses.js" */
 /** @import { Tapped } from "../lab/storage.js" */
 
 import { Cloth } from "../cloth/cloth.js";
@@ -9,12 +10,11 @@ import { money } from "../core/money.js";
 import { go } from "../core/route.js";
 import { recall } from "../core/storage.js";
 import { t } from "../core/text.js";
-import { houseTitle } from "../core/wording.js";
 import { lookUp } from "../lab/requests.js";
 import { keepTaps, keptTaps } from "../lab/storage.js";
-import { ownRefusal, request } from "../net/http.js";
+import { ownRefusal } from "../net/http.js";
 import { stayAwake } from "../ui/awake.js";
-import { button, field, form, hint, select } from "../ui/controls.js";
+import { button, field, form, hint, pair, select } from "../ui/controls.js";
 import { fill, h, set } from "../ui/dom.js";
 import { icon, roundButton } from "../ui/icons.js";
 import { NumberPad } from "../ui/number-pad.js";
@@ -22,6 +22,7 @@ import { eachFrame, rendered } from "../ui/render.js";
 import { confirmed, openSheet } from "../ui/sheet.js";
 import { complain } from "../ui/toast.js";
 import { choiceFields } from "./choosing.js";
+import { housesWith, viewOf } from "./houses.js";
 import { showOutlines } from "./outlines.js";
 import { askNext, inCents, prepare, Session } from "./session.js";
 import { figures, heading, nextBet, openAccount, reason } from "./telling.js";
@@ -29,40 +30,33 @@ import { figures, heading, nextBet, openAccount, reason } from "./telling.js";
 const [ADDRESS, TAP_IN] = ["#follow", "#lab=wheel"];
 const SHOWN = 5;
 
-/** @param {string} house */
+/** @param {House} house */
 function sourceFor(house) {
   return { path: "/web/follow", token: encodeURIComponent(recall("key", "")), house };
 }
 
-/** @param {string} name @returns {Promise<HouseView>} */
-function houseNamed(name) {
-  return lookUp(`house?${new URLSearchParams({ name })}`);
-}
-
 /** Open the sheet that starts a session with the next number that is tapped in. @param {string} wheel */
 export async function chooseSystem(wheel) {
-  /** @type {[import("../lab/answers.js").Catalogue, Houses, unknown]} */
-  const [catalogue, { houses }] = await Promise.all([lookUp("catalogue"), request("/api/houses"), prepare()]);
+  const [catalogue, offers] = await Promise.all([lookUp("catalogue"), housesWith(wheel), prepare()]);
   const before = keptTaps()?.following;
-  // The pad has no way to enter a round's lucky numbers.
-  const fitting = houses.filter((each) => each.wheel === wheel && !each.lucky);
   const menu = select(
-    fitting.map((each) => [each.name, houseTitle(each)]),
-    before?.house,
+    offers.map(({ title }, nth) => [String(nth), title]),
+    String(offers.findIndex(({ house }) => JSON.stringify(house) === JSON.stringify(before?.house))),
   );
   const place = h("div");
 
   async function showForm(given = before?.choice) {
-    const house = await houseNamed(menu.value);
-    if (house.name !== menu.value) return;
-    const { fields, chosen } = choiceFields(catalogue, house, { given });
+    const { house } = offers[menu.selectedIndex];
+    const view = await viewOf(house);
+    if (house !== offers[menu.selectedIndex].house) return;
+    const { fields, chosen } = choiceFields(catalogue, view, { given });
     const submit = async () => {
       const choice = chosen();
-      const { ending, why } = await askNext(sourceFor(house.name), choice);
+      const { ending, why } = await askNext(sourceFor(house), choice);
       if (ending) throw ownRefusal("follow_ended", { why });
       if (sheet.signal.aborted) return;
       const pockets = keptTaps()?.pockets ?? [];
-      keepTaps({ wheel, pockets, following: { house: house.name, choice, from: pockets.length } });
+      keepTaps({ wheel, pockets, following: { house, choice, from: pockets.length } });
       go(ADDRESS);
     };
     const onchange = () => showForm(orElse(chosen, given)).catch(complain);
@@ -84,31 +78,51 @@ function orElse(read, fallback) {
   }
 }
 
+/** @param {string} pocket @param {NonNullable<HouseView["lucky"]>} rules @param {(pays: number) => void} wasLucky */
+function askIfLucky(pocket, { odds }, wasLucky) {
+  const choices = odds.map(({ pays }) =>
+    button(t("lucky.odds", { pays }), () => {
+      wasLucky(pays);
+      sheet.close();
+    }),
+  );
+  const no = button(t("follow.not-lucky"), () => sheet.close(), { class: "button primary" });
+  const sheet = openSheet({ title: t("follow.was-lucky", { pocket }) }, pair(no, choices));
+}
+
 /** @param {HTMLElement} root @param {AbortSignal} signal */
 export async function showBeside(root, signal) {
   const following = keptTaps()?.following;
   if (!following) return go(TAP_IN, { replace: true });
-  const [house] = await Promise.all([houseNamed(following.house), prepare()]);
+  const [house] = await Promise.all([viewOf(following.house), prepare()]);
   if (signal.aborted) return;
-  const session = new Session(sourceFor(house.name), following.choice);
+  const session = new Session(sourceFor(following.house), following.choice);
   signal.addEventListener("abort", () => session.close());
   const tapped = () => /** @type {Tapped} */ (keptTaps());
-  const spins = () => tapped().pockets.slice(following.from);
+  const spins = () => {
+    const { pockets, lucky = {} } = tapped();
+    return pockets.map((pocket, nth) => (lucky[nth] ? `${pocket}=${lucky[nth]}` : pocket)).slice(following.from);
+  };
 
-  /** @param {string[]} pockets */
-  function keep(pockets) {
-    keepTaps({ ...tapped(), pockets });
+  /** @param {Partial<Tapped>} change */
+  function keep(change) {
+    keepTaps({ ...tapped(), ...change });
     session.see(spins());
   }
 
   /** @type {NumberPad} */
   const pad = new NumberPad(house, () => {
     if (!pad.picked) return;
-    keep([...tapped().pockets, pad.picked.pocket]);
+    const [{ pocket }, { pockets }] = [pad.picked, tapped()];
+    // A lucky number changes only a straight-up bet on it. Until the server has named the bet, there may be one.
+    const mayBeBacked = !session.next || pocket in (session.next.stakes ?? {});
+    keep({ pockets: [...pockets, pocket] });
+    if (house.lucky && mayBeBacked)
+      askIfLucky(pocket, house.lucky, (pays) => keep({ lucky: { ...tapped().lucky, [pockets.length]: pays } }));
   });
   const undo = () => {
     if (!spins().length) return;
-    keep(tapped().pockets.slice(0, -1));
+    keep({ pockets: tapped().pockets.slice(0, -1) });
     pad.pick("");
   };
   const end = async () => {
@@ -166,7 +180,8 @@ export async function showBeside(root, signal) {
       h(
         "p",
         { class: "beside-recent" },
-        spins()
+        tapped()
+          .pockets.slice(following.from)
           .slice(-SHOWN)
           .map((pocket) => numberBadge(house, pocket)),
       ),

@@ -7,14 +7,14 @@
 import { cents, plain } from "../core/money.js";
 import { t } from "../core/text.js";
 import { betName } from "../core/wording.js";
+import { MOST_SPINS, spinsIn } from "../insight/spins-field.js";
 import { checkWhole, keysOf } from "../lab/drawn-system.js";
 import { keptDrawings } from "../lab/storage.js";
 import { systemTitle } from "../lab/wording.js";
-import { amountInput, centsOf } from "../ui/amount-input.js";
+import { amountIn, amountInput } from "../ui/amount-input.js";
 import { field, hint, Mistake, pair, select, textInput } from "../ui/controls.js";
 import { h, set, write } from "../ui/dom.js";
 
-const MOST_SPINS = 1000;
 const USUAL_UNITS = 100;
 const USUAL_SPINS = 100;
 /** These built-in systems size their bets by the goal. */
@@ -70,12 +70,12 @@ export function choiceFields(catalogue, house, { given, purse = Number.POSITIVE_
   /** Throws a Mistake or a Refusal. @returns {Choice} */
   function chosen() {
     const { id, title, takesBet, system } = offer();
-    const [stake, limit] = [amountIn(unit), amountIn(bankroll)];
+    const [stake, limit] = [positiveIn(unit), positiveIn(bankroll)];
     if (limit > purse) throw new Mistake(bankroll, t("follow.bad-limit"));
     if (NEED_A_GOAL.includes(id) && !goal.value.trim()) throw new Mistake(goal, t("follow.needs-goal"));
     const optional = {
       ...(takesBet && { on: on.value }),
-      ...(goal.value.trim() && { goal: plain(limit + amountIn(goal)) }),
+      ...(goal.value.trim() && { goal: plain(limit + positiveIn(goal)) }),
       ...(spins.value.trim() && { spins: spinsIn(spins) }),
     };
     const always = { unit: plain(stake), bankroll: plain(limit), on_zero: onZero.value };
@@ -122,16 +122,8 @@ function offersOf(catalogue, given) {
 }
 
 /** @param {HTMLInputElement} input */
-function amountIn(input) {
-  const amount = centsOf(input);
-  if (Number.isNaN(amount)) throw new Mistake(input, t("refusal.not_an_amount", { amount: input.value }));
+function positiveIn(input) {
+  const amount = amountIn(input);
   if (!amount) throw new Mistake(input, t("follow.bad-amount"));
   return amount;
-}
-
-/** @param {HTMLInputElement} input */
-function spinsIn(input) {
-  const spins = centsOf(input) / 100;
-  if (Number.isInteger(spins) && spins >= 1 && spins <= MOST_SPINS) return spins;
-  throw new Mistake(input, t("autoplay.bad-spins", { most: MOST_SPINS }));
 }

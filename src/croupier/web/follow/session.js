@@ -16,7 +16,7 @@ const RETRY = 2000;
  * What to follow. `system` is a built-in system's name or the keys of a steps file, and `terms` are the lab's.
  * @typedef {{ system: string | object, title: string, terms: Record<string, string | number> & { bankroll: string } }} Choice
  */
-/** Where to ask: the path of the routes, the token, and the house if the path names no table. @typedef {{ path: string, token: string, house?: string }} Source */
+/** Where to ask: the path of the routes, the token, and the house if the path names no table. @typedef {{ path: string, token: string, house?: string | object }} Source */
 
 /** Load the words and the styles that all of this folder uses. */
 export function prepare() {

@@ -5,14 +5,14 @@
 import { cents, money } from "../core/money.js";
 import { t } from "../core/text.js";
 import { ownRefusal } from "../net/http.js";
-import { amountInput, centsOf } from "../ui/amount-input.js";
+import { amountIn, amountInput } from "../ui/amount-input.js";
 import { button, field, form, hint, Mistake, textInput } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { Autoplay } from "./autoplay.js";
 import { openTool } from "./parts.js";
 import { latest, notation, total, worded } from "./slips.js";
+import { spinsIn } from "./spins-field.js";
 
-const MOST_SPINS = 1000;
 const USUAL_SPINS = 10;
 
 /** @param {Seat} seat @param {HTMLElement} slot Where the Stop button goes. @param {() => Promise<void>} follow Opens the sheet for following a system. */
@@ -59,14 +59,6 @@ function playable(seat) {
   return seat.inHand("value") + seat.inHand("colour") + seat.staked;
 }
 
-/** @param {HTMLInputElement} input */
-function spinsIn(input) {
-  // It is read as an amount is, so that "1,000" will do.
-  const spins = centsOf(input) / 100;
-  if (Number.isInteger(spins) && spins >= 1 && spins <= MOST_SPINS) return spins;
-  throw new Mistake(input, t("autoplay.bad-spins", { most: MOST_SPINS }));
-}
-
 /** @param {HTMLInputElement} input @param {number} risk */
 function lossLimitIn(input, risk) {
   const limit = amountIn(input);
@@ -79,11 +71,4 @@ function goalIn(input) {
   const goal = input.value.trim() ? amountIn(input) : Number.POSITIVE_INFINITY;
   if (!goal) throw new Mistake(input, t("autoplay.bad-goal"));
   return goal;
-}
-
-/** @param {HTMLInputElement} input */
-function amountIn(input) {
-  const amount = centsOf(input);
-  if (Number.isNaN(amount)) throw new Mistake(input, t("refusal.not_an_amount", { amount: input.value }));
-  return amount;
 }

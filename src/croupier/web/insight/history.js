@@ -139,6 +139,11 @@ function when({ at, table_name, round }) {
   return h("small", {}, parts.filter(Boolean).join(" · "));
 }
 
+/** @param {Play} play */
+function luck({ pocket, lucky }) {
+  return lucky && h("small", { class: "gain" }, t("lucky.said", { pocket: pocket ?? "", pays: lucky }));
+}
+
 /** @param {Play} play @param {number} purse */
 function netAndPurse(play, purse) {
   return [
@@ -161,7 +166,7 @@ function round(house, play, purse, open, onclick) {
     "tr",
     { "data-key": play.seq },
     h("td", {}, numberBadge(house, play.pocket ?? "")),
-    h("th", { scope: "row" }, h("button", bets, h("span", {}, betsOf(play)), when(play))),
+    h("th", { scope: "row" }, h("button", bets, h("span", {}, betsOf(play)), luck(play), when(play))),
     h("td", { class: "figure" }, money(play.returned)),
     netAndPurse(play, purse),
   );

@@ -7,8 +7,13 @@ import { recall, remember } from "../core/storage.js";
 import { moveOf } from "./moves.js";
 
 /**
- * Tapped spins. A system may be `following` them at a house, `from` one place in the list on.
- * @typedef {{ wheel: string, pockets: string[], following?: { house: string, choice: Choice, from: number } }} Tapped
+ * Tapped spins. A system may be `following` them `from` one place in the list on, at a house that is given by its name
+ * or by the keys of its file. `lucky` holds the odds of those that were lucky numbers, by their places in the list.
+ * @typedef {object} Tapped
+ * @property {string} wheel
+ * @property {string[]} pockets
+ * @property {Record<number, number>} [lucky]
+ * @property {{ house: string | object, choice: Choice, from: number }} [following]
  */
 
 /** All that is stored. It is read afresh each time, since another tab may have added to it. @returns {{ version: 2, systems: Drawing[], tapped: Tapped | null }} */
@@ -73,7 +78,9 @@ export function keptTaps() {
   return kept().tapped;
 }
 
-/** @param {Tapped} tapped */
-export function keepTaps(tapped) {
-  remember("lab", { ...kept(), tapped });
+/** The odds of a spin that has been taken back go with it. @param {Tapped} tapped */
+export function keepTaps({ lucky = {}, ...tapped }) {
+  const standing = Object.entries(lucky).filter(([place]) => Number(place) < tapped.pockets.length);
+  const odds = standing.length ? Object.fromEntries(standing) : undefined;
+  remember("lab", { ...kept(), tapped: { ...tapped, lucky: odds } });
 }

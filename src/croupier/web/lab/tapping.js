@@ -32,10 +32,10 @@ export function tappingPad(houses, changed) {
 
   /** @param {Partial<Tapped>} news */
   function change(news) {
-    const { wheel, pockets, following } = { ...tapped(), ...news };
+    const { wheel, pockets, lucky, following } = { ...tapped(), ...news };
     // A system cannot go on at another wheel, or from a spin that is gone.
     const goesOn = following && wheel === tapped().wheel && following.from <= pockets.length;
-    keepTaps({ wheel, pockets, following: goesOn ? following : undefined });
+    keepTaps({ wheel, pockets, lucky, following: goesOn ? following : undefined });
     write(follow, goesOn ? t("lab.tap.follow-on", { title: following.choice.title }) : t("follow.title"));
     fill(
       latest,

@@ -65,7 +65,11 @@ function finalOrder(view, game) {
   });
 }
 
-/** @param {RoomView} view */
+/**
+ * The same order as `running_places` in game/standings.py, which a phone in a crowd is sent. The full feed leaves it to
+ * the page, since one guest's win would otherwise change every guest's entry.
+ * @param {RoomView} view
+ */
 function runningOrder(view) {
   const realChips = view.guests.some(({ counted }) => counted);
   /** The server says who has no place in a game. With no game, it is whoever shows no sign of having played. @param {GuestView} guest */

@@ -4,7 +4,8 @@
 /** @import { Money } from "../core/money.js" */
 
 import { cents, decimalMark, plain } from "../core/money.js";
-import { textInput } from "./controls.js";
+import { t } from "../core/text.js";
+import { Mistake, textInput } from "./controls.js";
 
 const COMMA_THOUSANDS = /^[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/;
 const POINT_THOUSANDS = /^[1-9]\d{0,2}(\.\d{3})+(,\d+)?$/;
@@ -32,4 +33,11 @@ export function amountOf(input) {
 export function centsOf(input) {
   const amount = amountOf(input);
   return PLAIN.test(amount) ? cents(amount) : Number.NaN;
+}
+
+/** What was typed, in cents. Throws a Mistake if it is no amount. @param {HTMLInputElement} input */
+export function amountIn(input) {
+  const amount = centsOf(input);
+  if (Number.isNaN(amount)) throw new Mistake(input, t("refusal.not_an_amount", { amount: input.value }));
+  return amount;
 }

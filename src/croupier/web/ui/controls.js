@@ -38,11 +38,19 @@ export function button(label, act, attributes = {}) {
 
 /** A button whose work takes the server a moment, and which shows that it is waiting. @param {string} label @param {() => Promise<unknown>} work */
 export function waitingButton(label, work) {
-  const control = button(label, () => {
-    set(control, { "aria-busy": true });
-    return work().finally(() => set(control, { "aria-busy": null }));
-  });
+  /** @type {HTMLButtonElement} */
+  const control = button(label, () => waitingOn(control, work));
   return control;
+}
+
+/** Show that a control is waiting until its work is done. @param {HTMLElement} control @param {() => unknown} work */
+async function waitingOn(control, work) {
+  set(control, { "aria-busy": true });
+  try {
+    await work();
+  } finally {
+    set(control, { "aria-busy": null });
+  }
 }
 
 /**
@@ -102,7 +110,8 @@ export function form({ action, submit, control }, ...fields) {
   const onsubmit = (event) => {
     event.preventDefault();
     write(fault, "");
-    oneAtATime(sender, submit, refused);
+    // The button of a command is kept up to date by `updateControls`.
+    oneAtATime(sender, sender.dataset.sends ? submit : () => waitingOn(sender, submit), refused);
   };
   return h("form", { class: "form", onsubmit }, ...fields, fault, sender);
 }

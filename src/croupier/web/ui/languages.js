@@ -11,11 +11,11 @@ function ownName(code) {
   return name[0].toLocaleUpperCase(code) + name.slice(1);
 }
 
-/** A list of the languages, with the page's own selected. */
-export function languageSelect() {
+/** A list of the languages, in which the page's own is selected unless another is `chosen`. */
+export function languageSelect(chosen = language) {
   return select(
     languages.map((code) => [code, ownName(code)]),
-    language,
+    chosen,
   );
 }
 

@@ -5,7 +5,7 @@
 
 import { t } from "../../core/text.js";
 import { button, commandButton, field, hint, row } from "../../ui/controls.js";
-import { fill, h } from "../../ui/dom.js";
+import { fill, h, set } from "../../ui/dom.js";
 import { languageSelect } from "../../ui/languages.js";
 import { qrCode, shareable } from "../../ui/qr.js";
 import { rendered } from "../../ui/render.js";
@@ -26,7 +26,28 @@ export function links(room) {
   const adding = /** @type {const} */ (["television", "dealer", "cashier"]).map((role) =>
     button(t(`host.add.${role}`), () => issueLink(room, role), room.commands.control({ type: "issue_link", role })),
   );
-  return [rendered(room, () => h("ul", { class: "items" }, room.view.settings.links.map(entry))), row(adding)];
+  return [
+    rendered(room, () => h("ul", { class: "items" }, room.view.settings.links.map(entry))),
+    row(adding),
+    languageSwitch(room),
+  ];
+}
+
+/** The language of the televisions that are on. Until the host switches it, each has that of its link. @param {Room} room */
+function languageSwitch(room) {
+  /** @param {Event} event */
+  const onchange = ({ target }) =>
+    room.send({ type: "set_room", language: /** @type {HTMLSelectElement} */ (target).value }).catch((error) => {
+      complain(error);
+      room.emit("change");
+    });
+  return rendered(room, () => {
+    const { links, language = "" } = room.view.settings;
+    const menu = set(languageSelect(language), { onchange });
+    if (!language) menu.prepend(h("option", { value: "", selected: true, disabled: true }, "…"));
+    const hidden = !links.some(({ role }) => role === "television");
+    return h("div", { class: "part", hidden }, field(t("host.television-language"), menu));
+  });
 }
 
 /**

@@ -5,12 +5,13 @@
 /** @import { QrCode } from "../../ui/qr.js" */
 
 import { SMALL_TABLE } from "../../constants.js";
-import { t } from "../../core/text.js";
+import { language, t } from "../../core/text.js";
 import { stayAwake } from "../../ui/awake.js";
 import { fill, h } from "../../ui/dom.js";
 import { fitted, fitting } from "../../ui/fit.js";
 import { followInvitation, qrPicture } from "../../ui/qr.js";
 import { framed, rendered } from "../../ui/render.js";
+import { keepSetting } from "../address.js";
 import { attend } from "../attending.js";
 import { gameClock, logo } from "../face.js";
 import { roomName } from "../naming.js";
@@ -62,6 +63,14 @@ export function showTelevision(root, room) {
     "data-ended": room.view.settings.ended,
     "data-lending": Boolean(watched) && !isOver() && room.view.guests.length <= SMALL_TABLE && !room.view.teams.length,
   }));
+  room.when(
+    () => room.view.settings.language,
+    (code) => {
+      if (!code || code === language) return;
+      keepSetting("language", code);
+      location.reload();
+    },
+  );
   stayAwake(room.signal);
   attend(room, show);
 }
