@@ -39,6 +39,19 @@ def test_a_system_with_few_states_is_played_without_loading_the_translator():
     assert not loaded & {"croupier.lab.compiler.translator.writer", "croupier.lab.compiler.native.lowering"}
 
 
+@pytest.mark.exhaustive
+def test_a_worker_of_the_lab_loads_neither_the_database_nor_the_game():
+    loaded = modules_after("import croupier.server.workers, croupier.server.api.lab_runs as runs; runs.prepare()")
+    assert "croupier.lab.questions" in loaded
+    assert not loaded & {"sqlalchemy", "pydantic", "croupier.game.room"}
+
+
+@pytest.mark.exhaustive
+def test_an_audit_loads_neither_the_betting_systems_nor_the_game():
+    loaded = modules_after("from croupier.lab import audit, read_spins")
+    assert not loaded & {"croupier.lab.play.plan", "croupier.game.room"}
+
+
 def test_the_library_needs_only_the_standard_library():
     added = modules_after("import croupier; croupier.House.load()") - modules_after("")
     assert {name.partition(".")[0] for name in added} - sys.stdlib_module_names == {"croupier"}

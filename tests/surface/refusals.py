@@ -6,7 +6,7 @@ from pathlib import Path
 
 import croupier
 from croupier.rules.refusal import Refusal
-from croupier.server.protocol import refusals as _servers  # noqa: F401 - It defines the last of the subclasses.
+from croupier.server.protocol import statuses as _servers  # noqa: F401 - It loads the last of the subclasses.
 from croupier.store.failures import SIGNS
 
 SOURCE = Path(croupier.__file__).parent

@@ -19,7 +19,8 @@ from croupier.server.api.routes import api
 from croupier.server.api.websocket import Connections
 from croupier.server.guard import Guard, refusal_response
 from croupier.server.limits import Throttle
-from croupier.server.protocol.refusals import bad_request, fault, invalid, refused, unknown_route
+from croupier.server.protocol.refusals import bad_request, fault, refused, unknown_route
+from croupier.server.protocol.validation import invalid
 from croupier.server.rooms.dispatcher import Dispatcher
 from croupier.server.rooms.sync import Sync
 from croupier.server.setup import Setup

@@ -13,7 +13,8 @@ from croupier.server.addresses import is_ours
 from croupier.server.bodies import read_body
 from croupier.server.network import is_forwarded, is_from_another_device
 from croupier.server.pages import preferred_language, unknown_host_page
-from croupier.server.protocol.refusals import TooLarge, check_nesting, refused, status_of
+from croupier.server.protocol.refusals import TooLarge, check_nesting, refused
+from croupier.server.protocol.statuses import status_of
 from croupier.server.setup import Setup
 from croupier.text import quoted
 

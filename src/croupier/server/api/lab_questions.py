@@ -6,7 +6,8 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
 from croupier.catalogue import ENGLISH
-from croupier.server.protocol.refusals import TooLarge, check_nesting, invalid
+from croupier.server.protocol.refusals import TooLarge, check_nesting
+from croupier.server.protocol.validation import invalid
 
 MOST_COMPARED = 4
 

@@ -6,13 +6,11 @@ from functools import lru_cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from croupier.record.writing import write_record
 from croupier.rules.house import HouseRules
 from croupier.rules.house_file import OWN_HOUSE
 from croupier.rules.refusal import Refusal
 from croupier.server.protocol.refusals import refused
 from croupier.server.workers import report_progress
-from croupier.store.database import Database
 
 if TYPE_CHECKING:
     from croupier.lab.questions.answers import BuiltIn
@@ -95,6 +93,9 @@ def standing(question: dict[str, Any], house: HouseRules) -> str:
 
 def audit_table(place: str | None, room: str, seq: int, table: str, *, report: bool, language: str) -> str:
     """A table's record grows with every round and can be audited after each, so its audit is an ongoing one."""
+    from croupier.record.writing import write_record
+    from croupier.store.database import Database  # SQLAlchemy is slow to load, and no other question needs it.
+
     with Database(place) as database:
         record = "".join(write_record(database.entries(room, seq))).encode()
     file = {"name": f"croupier-{room}.jsonl", "table": table}

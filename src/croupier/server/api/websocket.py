@@ -13,7 +13,8 @@ from croupier.rules.refusal import Refusal
 from croupier.server.limits import Throttle, weight
 from croupier.server.protocol.incoming import PROTOCOL_VERSION, AnyFrame, Hello, Ping
 from croupier.server.protocol.outgoing import AnswerFrame, Pong
-from croupier.server.protocol.refusals import Unauthorised, check_nesting, fault, invalid, server_full
+from croupier.server.protocol.refusals import Unauthorised, check_nesting, fault, server_full
+from croupier.server.protocol.validation import invalid
 from croupier.server.rooms import requests
 from croupier.server.rooms.dispatcher import Dispatcher
 from croupier.server.rooms.outbox import WIRE, Outbox, Wire

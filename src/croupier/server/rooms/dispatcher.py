@@ -16,7 +16,8 @@ from typing import TypeAlias, TypeVar
 
 from croupier.rules.refusal import Refusal
 from croupier.server.limits import Rate, Throttle
-from croupier.server.protocol.refusals import TooFast, fault, status_of, unauthorised
+from croupier.server.protocol.refusals import TooFast, fault, unauthorised
+from croupier.server.protocol.statuses import status_of
 from croupier.server.rooms.broadcast import Channel
 from croupier.server.rooms.outbox import Outbox
 from croupier.server.rooms.requests import Reply, RoomRequest

@@ -10,7 +10,8 @@ from croupier.game.room import Link
 from croupier.rules.refusal import Refusal
 from croupier.server.protocol.incoming import GONE_SINCE_VERSION_1, PROTOCOL_VERSION, Feed
 from croupier.server.protocol.outgoing import RefusalFrame, RoomView
-from croupier.server.protocol.refusals import refused, status_of
+from croupier.server.protocol.refusals import refused
+from croupier.server.protocol.statuses import status_of
 
 # The key under which a WebSocket's ASGI scope offers its `Wire`, among its extensions.
 WIRE = "croupier.wire"
