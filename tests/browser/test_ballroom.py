@@ -67,6 +67,8 @@ class Ballroom:
         desk = self.desk
         self.cards = [each["card"] for each in self.room.get("/cards").json()["guests"]]
         press(desk, "Cards to print")
+        expect(desk.get_by_text("275 cards, including 25 for teams")).to_be_visible()
+        expect(desk.locator(".guest-card").first).to_contain_text("Join our Wi-Fi first.")
         desk.evaluate("() => { window.print = () => dispatchEvent(new Event('beforeprint')); }")
         press(desk, "Print the cards")
         expect(desk.locator(".printout .guest-card b")).to_have_text([*NAMES, *dict.fromkeys(TEAMS)])
@@ -174,6 +176,10 @@ def test_a_night_of_250(serve, visit):
         ("", NAMES[249], "0.00", "Table 25"),
     ]
     assert [row["Prize"] for row in rows[:7]] == [*PRIZES[:2], "", "'=A hamper", *PRIZES[3:], ""]
+    assert {row["Guest"]: row["Note"] for row in rows if row["Note"]} == {
+        NAMES[7]: "Not here",
+        NAMES[249]: "Has not arrived",
+    }
     assert (rows[10]["Team’s place"], rows[10]["Team’s average"]) == ("2", "245.00")
 
     verdict = verify_record(io.BytesIO(room.get("/record").content), room.view()["head"])

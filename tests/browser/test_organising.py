@@ -127,6 +127,31 @@ def test_a_lists_mistake_is_named_by_its_row_and_a_card_works_once(visit, room):
     assert room.guest("g3")["team"] == "Blues"
 
 
+def test_a_corrected_list_changes_guests_and_a_listed_name_at_the_door_is_sent_to_its_card(visit, room):
+    room.do("list_guests", guests=[{"name": "Zoë Hall", "team": "Reds", "extra": "50"}])
+    room.do("set_prizes", prizes=["A trip", "A hamper"])
+    desk = staff_page(visit, room, "host")
+    expect(desk.get_by_role("button", name="Guest list")).to_be_in_viewport(ratio=1)
+    room.do("set_room", opening_purse="400")
+    press(desk, "Guest list")
+    submit(desk, "Read the list", {"Or paste the list": "Zoë Hall\tBlues\t20\nBob\tBlues\t"})
+    expect(desk.locator(".list-preview tbody tr")).to_have_text(["1Zoë HallReds → Blues50 → 20", "2BobBlues"])
+    assert_accessible(desk)
+    press(desk, "Change 1 guest")
+    expect(desk.locator(".list-preview")).to_have_count(1)
+    press(desk, "Add 1 guest")
+    expect_sheets(desk, 1)
+    dismiss(desk)
+    expect(desk.locator(".standings tbody tr")).to_contain_text(["Blues · Has not arrived420", "Has not arrived400"])
+    press(desk, "Start a game")
+    expect(desk.get_by_text("2 prizes are named")).to_be_visible()
+
+    phone = visit(room.server, f"room={room.id}&invite={room.invite}", size=SMALL_PHONE)
+    submit(phone, "Take a seat", {"Your name": "Zoe Hall"})
+    expect(phone.locator("dialog")).to_contain_text("scan the card with your name on it")
+    assert len(room.view()["guests"]) == 2
+
+
 def test_the_desk_makes_teams_and_the_cashiers_extra_chips_are_kept_but_are_no_winnings(visit, room):
     (ann, token), _ = room.join("Ann"), room.join("Bob")
     desk, cashier = staff_page(visit, room, "host"), staff_page(visit, room, "cashier")

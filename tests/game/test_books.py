@@ -84,6 +84,7 @@ def some_command(room, random):
         "name": lambda: pick(["Ann", "Ben", "Cy", "", *TEAMS]),
         "team": lambda: pick(TEAMS + [None] * (kind in (c.SetTeam, c.RenewCard))),
         "guests": lambda: [c.ListEntry("Di", pick([None, *TEAMS]), pick([None, "250"])) for _ in range(pick([1, 2]))],
+        "changes": lambda: [c.ListChange(guest, TEAMS[0], "75")] if guest == "g2" else None,
         "card": lambda: pick(["made up" if kind is c.JoinTeam else None, *every_card(room)]),
         "leave_out": lambda: pick([[], [], [guest]]),
         "prizes": lambda: pick([[], ["Hamper"], ["Trip", "", "Wine", "Book"]]),

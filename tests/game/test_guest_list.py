@@ -9,6 +9,7 @@ from croupier.game import commands as c
 from croupier.game.guest_list import read_guest_list
 from croupier.game.handlers.door import MOST_GUESTS
 from croupier.game.room import Room
+from croupier.rules.money import written
 from croupier.rules.refusal import Refusal
 from tests.examples import examples
 from tests.game.party import Party, refused
@@ -32,6 +33,8 @@ def guests(read):
         "Nom;Prénom;Équipe;Jetons en plus\nLee;Ann;Owls;1 000\nRoy;Ben;;0",
         "Spring gala,,,,\n,,,,\nLast Name,First Name,Email,Table,Bonus\nLee,Ann,a@example.org,Owls,1000\nRoy,Ben,,,",
         "Name,First name,Last name,Team,Extra\nAnn Lee,Ann,Lee,Owls,1000\nBen Roy,,,,",
+        'Name,Team,Extra chips\nAnn Lee,Owls,1000\nBen Roy,,\nTOTAL:,2,"1,000"',
+        "Name;Team;Chips\nAnn Lee;Owls;1000\nBen Roy;;\n;Summe;1000",
         "Who,Team,Chips\nAnn Lee,Owls,1000\nBen Roy",
         "1\tAnn Lee\tOwls\t1000\n2\tBen Roy",
         ",Ann Lee,Owls,1000\n,Ben Roy,,",
@@ -47,6 +50,8 @@ def test_a_list_reads_the_same_however_it_was_saved(text):
     [
         ("Name\nLee, Ann\nRoy, Ben", ["Lee, Ann", "Roy, Ben"]),
         ('"Lee, Ann"\n"Roy, Ben"', ["Lee, Ann", "Roy, Ben"]),
+        ("Total\nAnn", ["Total", "Ann"]),
+        ("Ann,Owls\nTotal,Sponsors", ["Ann", "Total"]),
         ("Guest 1\nGuest 2", ["Guest 1", "Guest 2"]),
         ("Ann\nGuest\nChips", ["Ann", "Guest", "Chips"]),
         ("Ann,Owls\nGuest,Owls", ["Ann", "Guest"]),
@@ -65,6 +70,7 @@ def test_no_name_is_split_or_taken_for_a_heading(text, names):
         ("Lee,Ann", ["list.read-as-team"]),
         ("Gala\nName,Email\nAnn,a@example.org", ["list.above-headings", "list.columns-ignored"]),
         ("Ann\nBen\nANN", ["list.repeated"]),
+        ("Ann\nBen\nTotal", ["list.total"]),
     ],
 )
 def test_whatever_is_assumed_or_passed_over_gets_a_note(text, notes):
@@ -108,6 +114,53 @@ def test_a_list_that_is_brought_again_adds_only_its_new_guests():
     read = read_guest_list("ann\nAnn\nBen\nCy", party.room)
     assert ([row.number for row in read.known], [row.number for row in read.guests]) == ([1, 3], [2, 4])
     assert [note.code for note in read.notes] == ["list.in-the-room"] * 2
+
+
+def listed(*entries):
+    party = Party()
+    party.send(c.ListGuests(guests=[c.ListEntry(*entry) for entry in entries]))
+    return party
+
+
+def test_a_corrected_list_changes_the_teams_and_extra_chips_of_those_who_have_not_arrived():
+    party = listed(("Ann", "Owls", "500"), ("Ben", "Owls", "50"), ("Cy", "Owls"), ("Di", "Owls"))
+    party.send(c.IssueLink(role="guest", guest="g4"))
+    read = read_guest_list("Name,Team,Extra\nAnn,Foxes,200\nBen,,80\nCy,OWLS,\nDi,Foxes,9", party.room)
+    assert ([row.name for row in read.known], read.guests) == (["Cy", "Di"], [])
+    changes = [c.ListChange(key, row.team, written(row.extra)) for key, row in read.changed.items()]
+    for _ in range(2):
+        party.send(c.ListGuests(guests=[], changes=changes))
+        assert [(guest.team, guest.worth, guest.given) for guest in party.room.attending[:2]] == [
+            ("Foxes", 1200_00, 1200_00),
+            (None, 1080_00, 1080_00),
+        ]
+
+
+@pytest.mark.parametrize("text", ["Ann\nAnn", "Name,Team\nAnn,Foxes\nAnn,Owls", "Name,Chips\nAnn,5\nAnn,7"])
+def test_a_missing_column_or_another_order_of_namesakes_changes_nobody(text):
+    read = read_guest_list(text, listed(("Ann", "Owls", "5"), ("Ann", "Foxes", "7")).room)
+    assert (len(read.known), read.changed) == (2, {})
+
+
+def test_a_name_that_is_spelt_another_way_is_pointed_out():
+    read = read_guest_list("Name\nZoë Hall\nGuest 2\nLee, Ann", listed(["Zoe Hall"], ["Guest 1"], ["Ann Lee"]).room)
+    assert [(note.code, note.details["other"]) for note in read.notes] == [
+        ("list.respelt", "Zoe Hall"),
+        ("list.respelt", "Ann Lee"),
+    ]
+
+
+def test_a_new_opening_purse_reaches_listed_guests_who_have_not_arrived_until_a_game_starts():
+    party = listed(("Ann", None, "500"), ["Ben"], ["Cy"])
+    party.send(c.TopUp(guest="g2", amount="30"))
+    party.send(c.IssueLink(role="guest", guest="g3"))
+    for purse, worths in (("5000", [5500_00, 5030_00, 1000_00]), ("100", [600_00, 130_00, 1000_00])):
+        party.send(c.SetRoom(opening_purse=purse))
+        assert [guest.worth for guest in party.room.attending] == worths
+        assert [guest.given for guest in party.room.attending] == worths
+    party.send(c.StartGame())
+    party.send(c.SetRoom(opening_purse="9000"))
+    assert [guest.worth for guest in party.room.attending] == [600_00, 100_00, 100_00]
 
 
 def test_a_list_is_taken_whole_or_not_at_all():

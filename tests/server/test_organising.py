@@ -1,11 +1,13 @@
 """The organiser's evening over HTTP: the guest list, its cards, teams and the short code."""
 
+import io
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
 
 import pytest
 
+from croupier.record.verifying import verify_record
 from croupier.server.limits import Limits, Rate
 from tests.server.watching import until, watch
 from tests.serving import UNTHROTTLED, Server
@@ -87,6 +89,27 @@ def test_a_card_claims_its_seat_once_even_at_a_locked_door(server):
     assert [each.json()["code"] for each in refusals] == ["card_used", "wrong_card", "door_locked", "door_locked"]
     again = room.get("/cards").json()["guests"]
     assert (again[0]["claimed"], again[0]["card"], again[1:]) == (True, None, cards["guests"][1:])
+
+
+def test_the_door_knows_a_listed_name_however_it_is_typed_until_its_card_is_used(server):
+    room, cards = listed(server)
+
+    def is_listed(name):
+        return "listed" in enter(room, "door", invite=room.invite, name=name).json()
+
+    assert [is_listed(name) for name in ("zoe martin", "Martin, Zoë", "Zoë", "")] == [True, True, False, False]
+    enter(room, card=cards["guests"][0]["card"])
+    assert not is_listed("Zoë Martin")
+
+
+def test_the_record_verifies_after_a_listed_guests_purse_and_extra_chips_were_lowered(server):
+    room, cards = listed(server)
+    room.do("set_room", opening_purse="400")
+    [change] = preview(room, LIST.replace("250", "20").encode()).json()["changed"]
+    room.do("list_guests", guests=[], changes=[{key: change[key] for key in ("guest", "team", "extra")}])
+    me = room.get("", enter(room, card=cards["guests"][0]["card"]).json()["token"]).json()["guests"][0]
+    assert (me["purse"], me["net"]) == ("420.00", "0.00")
+    assert verify_record(io.BytesIO(room.get("/record").content)).problem is None
 
 
 def test_cards_outlast_a_new_invitation_are_never_stored_and_can_be_renewed(server):

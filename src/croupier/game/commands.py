@@ -400,10 +400,23 @@ class ListEntry:
     row: int | None = None
 
 
+@dataclass(frozen=True)
+class ListChange:
+    """The `team` that a guest is to be in, if any, and the `extra` chips that they are to have in all."""
+
+    guest: str
+    team: str | None
+    extra: str
+
+
 class ListGuests(ByHost):
-    """Add guests to the guest list, all or none. Each gets a seat, and a card that claims it once."""
+    """Add `guests` to the guest list and make the `changes` to those who are on it, all or none.
+
+    Each new guest gets a seat, and a card that claims it once.
+    """
 
     guests: list[ListEntry]
+    changes: list[ListChange] | None = None
 
 
 class RenewCard(ByHost):

@@ -14,7 +14,7 @@ order. Rows are numbered as a spreadsheet numbers them, and nothing is passed ov
 import csv
 import io
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
@@ -23,8 +23,8 @@ from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from croupier.catalogue import languages, texts
 from croupier.game.handlers.door import check_space
-from croupier.game.names import LONGEST_NAME, as_seen, checked_text, likeness
-from croupier.game.room import Room
+from croupier.game.names import LONGEST_NAME, as_seen, checked_text, likeness, spelling
+from croupier.game.room import Guest, Room
 from croupier.remark import Remark
 from croupier.rules.money import Cents, read_amount
 from croupier.rules.refusal import Refusal
@@ -51,10 +51,15 @@ class Row(NamedTuple):
 
 @dataclass(slots=True)
 class GuestList:
-    """What was read. `known` are on the room's list already, and each of the `mistakes` has its row's number."""
+    """What was read. Each of the `mistakes` has its row's number.
+
+    `known` are on the room's list already. So are the `changed`, by their ids: they have not arrived, and the list now
+    gives them another team or other extra chips.
+    """
 
     guests: list[Row] = field(default_factory=list)
     known: list[Row] = field(default_factory=list)
+    changed: dict[str, Row] = field(default_factory=dict)
     mistakes: list[tuple[int, Remark]] = field(default_factory=list)
     notes: list[Remark] = field(default_factory=list)
 
@@ -65,13 +70,21 @@ def read_guest_list(text: str, room: Room) -> GuestList:
     columns, width = _take_headings(rows, read.notes) or _guess_columns(rows, read.notes)
     if not rows:
         raise Refusal("list_empty")
-    listed = Counter(as_seen(guest.name) for guest in room.attending if guest.card)
+    _drop_total(rows, read.notes)
+    listed = defaultdict[str, list[Guest]](list)
+    for guest in room.attending:
+        if guest.card:
+            listed[as_seen(guest.name)].append(guest)
     for number, cells in rows.items():
         try:
             row = _read_row(number, cells, columns, width)
-            if listed[as_seen(row.name)]:
-                listed[as_seen(row.name)] -= 1
-                read.known.append(row)
+            if namesakes := listed[as_seen(row.name)]:
+                guest = next((each for each in namesakes if _is_in_team(each, row.team)), namesakes[0])
+                namesakes.remove(guest)
+                if change := _change(guest, row, columns):
+                    read.changed[guest.id] = change
+                else:
+                    read.known.append(row)
             else:
                 check_space(room, len(read.guests) + 1)
                 read.guests.append(row)
@@ -189,11 +202,37 @@ def _read_row(number: int, cells: Cells, columns: Mapping[Column, int], width: i
     return Row(number, checked_text(name), checked_text(team) if team else None, amount)
 
 
+def _drop_total(rows: dict[int, Cells], notes: list[Remark]) -> None:
+    """A spreadsheet may end in a row of sums, which would make a guest with everybody's extra chips."""
+    number = max(rows)
+    label = next(filter(None, rows[number]))[:LONGEST_NAME]
+    words = {likeness(word) for each in languages() for word in texts(each)["list.totals"].split(",")}
+    others = [cell for cell in rows[number] if any(map(str.isalpha, cell))][1:]
+    if len(rows) > 1 and likeness(label) in words and not others:
+        del rows[number]
+        notes.append(Remark("list.total", row=number, text=quoted(label)))
+
+
+def _is_in_team(guest: Guest, team: str | None) -> bool:
+    return as_seen(guest.team or "") == as_seen(team or "")
+
+
+def _change(guest: Guest, row: Row, columns: Mapping[Column, int]) -> Row | None:
+    """What a row would make of a listed guest, if that is a change. A column that the list lacks changes nothing."""
+    team = row.team if "team" in columns and not _is_in_team(guest, row.team) else guest.team
+    extra = row.extra if "extra" in columns else guest.extra
+    is_change = guest.is_awaited and (team, extra) != (guest.team, guest.extra)
+    return row._replace(team=team, extra=extra) if is_change else None
+
+
 def _namesakes(guests: list[Row], room: Room) -> Iterator[Remark]:
     in_room, first_rows = {as_seen(guest.name) for guest in room.attending}, dict[str, int]()
+    spelt = {spelling(guest.name): guest.label for guest in room.attending}
     for row in guests:
         first = first_rows.setdefault(as_seen(row.name), row.number)
         if first != row.number:
             yield Remark("list.repeated", row=row.number, name=row.name, first=first)
         elif as_seen(row.name) in in_room:
             yield Remark("list.in-the-room", row=row.number, name=row.name)
+        elif other := spelt.get(spelling(row.name)):
+            yield Remark("list.respelt", row=row.number, name=row.name, other=other)

@@ -34,6 +34,11 @@ def is_taken(name: str, labels: Iterable[str]) -> bool:
     return as_seen(name[: 4 * LONGEST_NAME]) in map(as_seen, labels)
 
 
+def is_among(name: str, labels: Iterable[str]) -> bool:
+    """Whether one of the labels is this name, perhaps spelt a little differently."""
+    return spelling(name[: 4 * LONGEST_NAME]) in map(spelling, labels)
+
+
 def unique_label(name: str, labels: Iterable[str]) -> str:
     """The name, with a number after it if it looks like a label that is in use."""
     return unique_labels([name], labels)[0]
@@ -70,3 +75,9 @@ def likeness(name: str) -> str:
     plain = "".join(each for each in unicodedata.normalize("NFKD", as_seen(name)) if not unicodedata.combining(each))
     words = "".join(each if unicodedata.category(each)[0] in "LM" else " " for each in plain).split()
     return " ".join(sorted(words)) or plain
+
+
+@lru_cache(8192)
+def spelling(name: str) -> tuple[str, ...]:
+    """A name's `likeness` and its numbers, since "Guest 1" is not another way to write "Guest 2"."""
+    return likeness(name), *re.findall(r"\d+", name)

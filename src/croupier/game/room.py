@@ -195,6 +195,11 @@ class Guest(NamedTuple):
     def worth(self) -> Cents:
         return -self.balance(BANK)
 
+    @property
+    def is_awaited(self) -> bool:
+        """Whether the guest is on the list, and has neither used their card nor been brought into play by staff."""
+        return self.card is not None and not (self.link or self.table or self.played)
+
     def stacks(self, table: str, *zones: Zone) -> dict[Account, Cents]:
         """What the guest has at a table in the given zones, or else anywhere in play."""
         wanted = zones or IN_PLAY

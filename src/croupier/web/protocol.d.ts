@@ -299,6 +299,22 @@ export interface components {
             guest?: string | null;
         };
         /**
+         * ChangedRow
+         * @description A row that gives a listed `guest`, who has not arrived, another team or other extra chips.
+         */
+        ChangedRow: {
+            /** Row */
+            row: number;
+            /** Name */
+            name: string;
+            /** Team */
+            team: string | null;
+            /** Extra */
+            extra: string;
+            /** Guest */
+            guest: string;
+        };
+        /**
          * ChoiceView
          * @description A choice to make. `half` comes back at once; `prison` is the exact average return of prison, as a fraction.
          */
@@ -606,6 +622,7 @@ export interface components {
          * Door
          * @description The room, called `name`, lets newcomers in. `taken` is whether a guest has the name that was asked about.
          *
+         *     `listed` means that it is, or is very like, the name of a guest on the list whose card has not been used.
          *     With a card, `guest` is the name of the seat that it claims, or `team` is the team that it joins.
          */
         Door: {
@@ -613,6 +630,8 @@ export interface components {
             name: string;
             /** Taken */
             taken: boolean;
+            /** Listed */
+            listed?: boolean;
             /** Guest */
             guest?: string;
             /** Team */
@@ -899,6 +918,8 @@ export interface components {
             guests: components["schemas"]["ListRow"][];
             /** Known */
             known: components["schemas"]["ListRow"][];
+            /** Changed */
+            changed: components["schemas"]["ChangedRow"][];
             /** Mistakes */
             mistakes: components["schemas"]["ListMistake"][];
             /** Notes */
@@ -1413,6 +1434,18 @@ export interface components {
             role: "host" | "dealer" | "cashier" | "television" | "guest";
         };
         /**
+         * ListChange
+         * @description The `team` that a guest is to be in, if any, and the `extra` chips that they are to have in all.
+         */
+        ListChange: {
+            /** Guest */
+            guest: string;
+            /** Team */
+            team: string | null;
+            /** Extra */
+            extra: string;
+        };
+        /**
          * ListEntry
          * @description One line of a guest list. `extra` is an amount of extra chips, and a refusal names the `row`.
          */
@@ -1428,7 +1461,9 @@ export interface components {
         };
         /**
          * ListGuests
-         * @description Add guests to the guest list, all or none. Each gets a seat, and a card that claims it once.
+         * @description Add `guests` to the guest list and make the `changes` to those who are on it, all or none.
+         *
+         *     Each new guest gets a seat, and a card that claims it once.
          */
         ListGuests: {
             /**
@@ -1452,6 +1487,8 @@ export interface components {
             type: "list_guests";
             /** Guests */
             guests: components["schemas"]["ListEntry"][];
+            /** Changes */
+            changes?: components["schemas"]["ListChange"][] | null;
         };
         /** ListMistake */
         ListMistake: {
@@ -3291,6 +3328,7 @@ export type CallBetView = components['schemas']['CallBetView'];
 export type Cards = components['schemas']['Cards'];
 export type CarriedView = components['schemas']['CarriedView'];
 export type CashIn = components['schemas']['CashIn'];
+export type ChangedRow = components['schemas']['ChangedRow'];
 export type ChoiceView = components['schemas']['ChoiceView'];
 export type Choose = components['schemas']['Choose'];
 export type ChooseForAll = components['schemas']['ChooseForAll'];
@@ -3336,6 +3374,7 @@ export type LeaderView = components['schemas']['LeaderView'];
 export type Leave = components['schemas']['Leave'];
 export type LimitView = components['schemas']['LimitView'];
 export type LinkView = components['schemas']['LinkView'];
+export type ListChange = components['schemas']['ListChange'];
 export type ListEntry = components['schemas']['ListEntry'];
 export type ListGuests = components['schemas']['ListGuests'];
 export type ListMistake = components['schemas']['ListMistake'];

@@ -13,7 +13,7 @@ from croupier.game.handlers import debts, desk, face, podium, seats, tables
 from croupier.game.names import checked_text, unique_label
 from croupier.game.refusals import Forbidden, Unknown, evening_ended
 from croupier.game.room import HOST, Guest, Link, Role, Room
-from croupier.rules.money import read_amount
+from croupier.rules.money import Cents, read_amount
 from croupier.rules.refusal import Refusal
 from croupier.text import quoted
 
@@ -37,6 +37,8 @@ def set_room(draft: Draft, command: c.SetRoom) -> None:
     purse = old.opening_purse if command.opening_purse is None else read_amount(command.opening_purse)
     locked = old.locked if command.locked is None else command.locked
     draft.emit(e.RoomSet(name=name, opening_purse=purse, locked=locked))
+    if purse != old.opening_purse and not draft.room.game:
+        _reopen_purses(draft, purse)
     if command.address is not None:
         draft.emit(e.AddressSet(address=checked_text(command.address)))
     if command.lines is not None:
@@ -49,6 +51,16 @@ def set_room(draft: Draft, command: c.SetRoom) -> None:
         if command.language not in languages():
             raise Refusal("unknown_language", language=quoted(command.language), languages=languages())
         draft.emit(e.LanguageSet(language=command.language))
+
+
+def _reopen_purses(draft: Draft, purse: Cents) -> None:
+    """Listed guests who are still to come start with the new opening purse, as everybody who walks in does."""
+    for guest in draft.room.attending:
+        opened_with = guest.given - guest.extra - guest.topped_up
+        amount = max(purse - opened_with, -guest.balance(PURSE))
+        if guest.is_awaited and amount:
+            postings = transfer(guest.id, BANK, PURSE, amount)
+            draft.emit(e.ToppedUp(guest=guest.id, amount=amount, opening=True, postings=postings))
 
 
 def invite(draft: Draft, _command: c.Invite) -> None:

@@ -4,20 +4,29 @@ from croupier.game import commands as c
 from croupier.game.books import BANK, PURSE, transfer
 from croupier.game.draft import Draft
 from croupier.game.events import CardRenewed, GuestsListed, ListedGuest, TeamCarded
-from croupier.game.handlers import door, teams
+from croupier.game.handlers import desk, door, teams
 from croupier.game.names import checked_text, unique_labels
 from croupier.game.refusals import Forbidden
-from croupier.rules.money import read_amount
+from croupier.rules.money import read_amount, written
 from croupier.rules.refusal import Refusal
 
 
 def list_guests(draft: Draft, command: c.ListGuests) -> None:
-    """The guests sit at no table until they claim their seats, so that those who stay away crowd none."""
-    if not command.guests:
+    if not command.guests and not command.changes:
         raise Refusal("list_empty")
-    door.check_space(draft.room, len(command.guests))
+    for change in command.changes or ():
+        teams.set_team(draft, c.SetTeam(guest=change.guest, team=change.team))
+        if more := read_amount(change.extra) - draft.guest(change.guest).extra:
+            desk.give_extra(draft, c.GiveExtra(guest=change.guest, amount=written(more)))
+    if command.guests:
+        _add(draft, command.guests)
+
+
+def _add(draft: Draft, entries: list[c.ListEntry]) -> None:
+    """The guests sit at no table until they claim their seats, so that those who stay away crowd none."""
+    door.check_space(draft.room, len(entries))
     names, their_teams, extras = [], [], []
-    for row, entry in enumerate(command.guests, 1):
+    for row, entry in enumerate(entries, 1):
         try:
             names.append(checked_text(entry.name))
             their_teams.append(teams.found_or_made(draft, entry.team) if entry.team else None)

@@ -1,7 +1,5 @@
 """The routes for organising an evening: the guest list and its cards, likely duplicates, and past games."""
 
-from collections.abc import Iterable
-
 from fastapi import APIRouter, Request
 from fastapi.concurrency import run_in_threadpool
 
@@ -29,8 +27,9 @@ async def read_list(caller: UploadingHost, request: Request) -> out.GuestListVie
             raise TooLarge("too_large", limit=limit)
     read = await run_in_threadpool(lambda: read_guest_list(decoded(bytes(data)), caller.stored.room))
     return {
-        "guests": _rows(read.guests),
-        "known": _rows(read.known),
+        "guests": [_row(row) for row in read.guests],
+        "known": [_row(row) for row in read.known],
+        "changed": [{**_row(row), "guest": guest} for guest, row in read.changed.items()],
         "mistakes": [{"row": row, "said": problem.as_json()} for row, problem in read.mistakes],
         "notes": [note.as_json() for note in read.notes],
     }
@@ -71,5 +70,5 @@ def view_games(caller: Authorised) -> out.Games:
     }
 
 
-def _rows(rows: Iterable[Row]) -> list[out.ListRow]:
-    return [{"row": row.number, "name": row.name, "team": row.team, "extra": written(row.extra)} for row in rows]
+def _row(row: Row) -> out.ListRow:
+    return {"row": row.number, "name": row.name, "team": row.team, "extra": written(row.extra)}

@@ -8,7 +8,7 @@ from fastapi.concurrency import run_in_threadpool
 
 from croupier.game.draw import digest
 from croupier.game.handlers.door import check_door
-from croupier.game.names import is_taken
+from croupier.game.names import is_among, is_taken
 from croupier.game.refusals import Unknown, host_only
 from croupier.rules.house_format import write_house
 from croupier.server import short_codes
@@ -48,6 +48,8 @@ async def try_door(room: RoomId, body: Knock, dispatcher: TheDispatcher) -> out.
     holder = check_door(found, body.invite, body.card)
     taken = is_taken(body.name, (guest.label for guest in found.attending))
     door: out.Door = {"name": found.settings.name, "taken": taken}
+    if is_among(body.name, (guest.name for guest in found.attending if guest.card and not guest.link)):
+        door["listed"] = True
     if isinstance(holder, str):
         door["team"] = holder
     elif holder:

@@ -20,6 +20,9 @@ _Fragment = Annotated[str, StringConstraints(max_length=300, pattern="^[A-Za-z0-
 LONGEST_SCANNED = 500
 # A link to the lab holds a whole question, so it is longer and freer than a link to a room.
 AnyFragment = Annotated[str, Body(embed=True, max_length=LONGEST_SCANNED, pattern="^[!-~]*$")]
+# Trying all eight masks is three quarters of the work of making a QR code. A card's code is mostly random characters,
+# which no mask arranges better than another.
+_CARD_MASK = 2
 _SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, "linux")
 
 
@@ -39,7 +42,7 @@ def _qr_codes(
 ) -> list[dict[str, object]]:
     """Several links' codes at once, for printing cards."""
     picked = caller.stored.room.settings.address
-    return [link_code(request, caller.dispatcher.setup, fragment, picked) for fragment in fragments]
+    return [link_code(request, caller.dispatcher.setup, fragment, picked, _CARD_MASK) for fragment in fragments]
 
 
 @router.get("/web/network")
@@ -68,7 +71,9 @@ def _is_operator(request: Request, setup: Setup) -> bool:
     return not setup.expects_proxy and is_from_this_computer(request)
 
 
-def link_code(request: Request, setup: Setup, fragment: str, picked: str | None = None) -> dict[str, object]:
+def link_code(
+    request: Request, setup: Setup, fragment: str, picked: str | None = None, mask: int | None = None
+) -> dict[str, object]:
     """A link to the page, and its QR code, in whose `rows` 1 is a dark module.
 
     `local` means that no other device can open the link, and `public` that any can. `can_open` means that this browser
@@ -90,5 +95,5 @@ def link_code(request: Request, setup: Setup, fragment: str, picked: str | None 
         "local": is_loopback(base.hostname or ""),
         "public": is_public,
         "can_open": _is_operator(request, setup),
-        "rows": ["".join(map(str, row)) for row in segno.make_qr(url, error="m").matrix],
+        "rows": ["".join(map(str, row)) for row in segno.make_qr(url, error="m", mask=mask).matrix],
     }

@@ -550,11 +550,13 @@ class Joined(TypedDict):
 class Door(TypedDict):
     """The room, called `name`, lets newcomers in. `taken` is whether a guest has the name that was asked about.
 
+    `listed` means that it is, or is very like, the name of a guest on the list whose card has not been used.
     With a card, `guest` is the name of the seat that it claims, or `team` is the team that it joins.
     """
 
     name: str
     taken: bool
+    listed: NotRequired[bool]
     guest: NotRequired[str]
     team: NotRequired[str]
 
@@ -580,6 +582,12 @@ class ListRow(TypedDict):
     extra: str
 
 
+class ChangedRow(ListRow):
+    """A row that gives a listed `guest`, who has not arrived, another team or other extra chips."""
+
+    guest: str
+
+
 class ListMistake(TypedDict):
     row: int
     said: Said
@@ -590,6 +598,7 @@ class GuestListView(TypedDict):
 
     guests: list[ListRow]
     known: list[ListRow]
+    changed: list[ChangedRow]
     mistakes: list[ListMistake]
     notes: list[Said]
 

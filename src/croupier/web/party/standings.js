@@ -73,7 +73,7 @@ export function everybodyButton(room) {
 }
 
 /** @param {GuestView} guest */
-function whyUnplaced({ unplaced = "idle", card }) {
+export function whyUnplaced({ unplaced = "idle", card }) {
   return t(card === "unclaimed" && unplaced === "idle" ? "party.not-arrived" : `party.unplaced.${unplaced}`);
 }
 

@@ -34,9 +34,7 @@ export async function showJoin(root, room, invite, card) {
     }
     const second = { title: t("seat.second"), text: t("seat.second-means"), action: t("seat.second-take") };
     if (!keys.size && hasSatIn(room) && !(await confirmed(second))) return;
-    // A name that is taken may be the guest's own, from another browser.
-    const question = { title: t("join.taken", { name: typed }), text: t("join.namesake"), action: t("join.another") };
-    if (!keys.has(typed) && (await knock(typed)).taken && !(await confirmed(question))) return;
+    if (!keys.has(typed) && !(await isNewcomer(typed, await knock(typed)))) return;
     keys.set(typed, keys.get(typed) ?? newId());
     /** @type {Joined} */
     const { token } = await request(`${path}/guests`, { body: { id: keys.get(typed), name: typed, invite, card } });
@@ -50,6 +48,17 @@ export async function showJoin(root, room, invite, card) {
   );
   showDoor(root, title, questions);
   name.focus();
+}
+
+/**
+ * Ask before making a second seat. The name may be the guest's own, from the guest list or from another browser.
+ * @param {string} name
+ * @param {Door} door
+ */
+async function isNewcomer(name, { listed, taken }) {
+  const action = t("join.another");
+  if (listed) return confirmed({ title: t("join.listed", { name }), text: t("join.use-card"), action });
+  return !taken || confirmed({ title: t("join.taken", { name }), text: t("join.namesake"), action });
 }
 
 /** @param {HTMLElement} root @param {string} title The event's name, if it has one. @param {HTMLElement} questions */

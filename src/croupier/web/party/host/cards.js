@@ -15,7 +15,7 @@ import { printingButton } from "../printing.js";
 import { accepts } from "./losses.js";
 
 /** The QR codes that are asked for at a time, and the cards that are shown before printing. */
-const [BATCH, SAMPLE] = [25, 4];
+const [BATCH, SAMPLE] = [50, 4];
 
 /** @typedef {(GuestCard | TeamCard) & { code: QrCode }} Card */
 
@@ -39,7 +39,9 @@ export async function openCards(room, isWanted = () => true) {
     cards.filter((card) => isFound({ label: "name" in card ? card.name : "", team: card.team }, search.value));
   const sample = h("div", { class: "guest-cards" });
   const show = () => {
-    write(progress, plural("cards.count", found().length));
+    const count = plural("cards.count", found().length);
+    const forTeams = found().filter((card) => !("guest" in card)).length;
+    write(progress, forTeams ? plural("cards.with-teams", forTeams, { cards: count }) : count);
     fill(
       sample,
       found()
@@ -98,7 +100,7 @@ function face(room, card) {
       h("div", {}, h("bdi", {}, roomName(room.view))),
       h("b", {}, h("bdi", {}, own ? card.name : card.team)),
       own && card.team && h("div", {}, h("bdi", {}, card.team)),
-      h("small", {}, t(own ? "cards.scan-seat" : "cards.scan-team")),
+      h("small", {}, !card.code.public && `${t("cards.wifi")} `, t(own ? "cards.scan-seat" : "cards.scan-team")),
     ),
     qrPicture(card.code),
   );

@@ -63,10 +63,11 @@ export function showDesk(root, room) {
     ),
   );
   const seating = button(t("dealer.seat-guest"), () => openSeating(room));
-  const entrance = card(t("host.door"), [...door(room), organising(room)]);
+  const entrance = card(t("host.door"), door(room));
   const floor = h(
     "div",
     { class: "desk-floor" },
+    h("section", { class: "card desk-organising" }, organising(room)),
     card(t("game.title"), gameControls(room)),
     card(t("party.tables"), tables(room)),
     card(t("host.links"), links(room)),

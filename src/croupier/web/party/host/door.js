@@ -45,7 +45,9 @@ export function door(room) {
           { attributes: { "data-key": "lock" } },
         ),
         commandButton(room, t("host.reinvite"), { type: "invite" }, { warning: t("host.reinvite-warning") }),
-        button(t(tokensOf(room.id).guest ? "host.to-seat" : "host.play"), sit, { class: "button primary" }),
+        tokensOf(room.id).guest
+          ? button(t("host.to-seat"), sit, { class: "button primary" })
+          : button(t("host.play"), sit),
       ),
     );
   });

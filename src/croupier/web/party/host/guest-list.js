@@ -1,7 +1,7 @@
 /** The guest list. The server reads what is pasted or chosen, and the host sees the result before anybody is added. */
 
 /** @import { Room } from "../../net/room.js" */
-/** @import { GuestListView } from "../../protocol.js" */
+/** @import { GuestListView, ListGuests, ListRow } from "../../protocol.js" */
 
 import { cents, money } from "../../core/money.js";
 import { remarkText } from "../../core/remarks.js";
@@ -63,49 +63,77 @@ function listed(room) {
   );
 }
 
-/** @param {Room} room @param {Blob} list @param {() => void} [added] */
-async function openPreview(room, list, added) {
+/**
+ * Show what a list would add and what it would change. Each has its own button, since a longer list need not undo what
+ * was changed on the desk.
+ * @param {Room} room
+ * @param {Blob} list
+ * @param {() => void} [taken] Called once nothing is left to do.
+ */
+async function openPreview(room, list, taken) {
   /** @type {GuestListView} */
-  const { guests, known, mistakes, notes } = await room.request("/guest-list", list);
-  const count = guests.length;
-  const table = guestTable(guests);
-  const submit = async () => {
-    // A batch leaves `guests` once it is accepted, so a second press after a failure adds nobody twice.
-    while (guests.length) {
-      const batch = guests.slice(0, BATCH).map(({ name, team, extra }) => ({ name, team, extra }));
-      await room.send({ type: "list_guests", guests: batch });
-      guests.splice(0, BATCH);
-    }
-    added?.();
-    sheet.close();
+  const { guests, known, changed, mistakes, notes } = await room.request("/guest-list", list);
+  const control = room.commands.control({ type: "list_guests" });
+  /**
+   * @template {ListRow} Row
+   * @param {Row[]} rows
+   * @param {string} action
+   * @param {(batch: Row[]) => Omit<ListGuests, "type" | "id">} order
+   */
+  const offer = (rows, action, order) => {
+    const submit = async () => {
+      // A batch leaves `rows` once it is accepted, so a second press after a failure adds nobody twice.
+      while (rows.length) {
+        await room.send({ type: "list_guests", ...order(rows.slice(0, BATCH)) });
+        rows.splice(0, BATCH);
+      }
+      element.remove();
+      if (guests.length || changed.length) return;
+      taken?.();
+      sheet.close();
+    };
+    const element = h("div", {}, guestTable(room, rows));
+    if (!mistakes.length) element.append(form({ action, submit, control }));
+    return rows.length > 0 && element;
   };
   const faults = mistakes.map(({ row, said }) => h("li", {}, t("list.mistake", { row, problem: remarkText(said) })));
-  const control = room.commands.control({ type: "list_guests" });
   const sheet = openSheet(
     { title: t("list.preview") },
     faults.length > 0 &&
       h("div", { class: "fault", role: "alert" }, t("list.correct"), h("ul", { class: "news" }, faults)),
     notes.map((note) => hint(remarkText(note))),
     known.length > 0 && hint(plural("list.known", known.length)),
-    count > 0 && table,
-    !faults.length &&
-      (count ? form({ action: plural("list.add", count), submit, control }) : hint(t("list.nothing-new"))),
+    offer(changed, plural("list.change", changed.length), (batch) => ({
+      guests: [],
+      changes: batch.map(({ guest, team, extra }) => ({ guest, team, extra })),
+    })),
+    offer(guests, plural("list.add", guests.length), (batch) => ({
+      guests: batch.map(({ name, team, extra }) => ({ name, team, extra })),
+    })),
+    !faults.length && !guests.length && !changed.length && hint(t("list.nothing-new")),
   );
 }
 
-/** @param {GuestListView["guests"]} guests */
-function guestTable(guests) {
+/** Rows of the list. One that changes a guest shows what they have now too. @param {Room} room @param {(ListRow & { guest?: string })[]} list */
+function guestTable(room, list) {
   const head = columns([t("list.row"), t("party.column.guest"), t("party.column.team")], [t("party.column.extra")]);
-  const rows = guests.map(({ row, name, team, extra }) =>
-    h(
+  const guests = new Map(room.view.guests.map((guest) => [guest.id, guest]));
+  /** @param {{ team?: string | null, extra?: string }} entry */
+  const texts = ({ team, extra = "0" }) => [team ?? "", cents(extra) ? money(extra) : ""];
+  const rows = list.map((entry) => {
+    const before = texts(guests.get(entry.guest ?? "") ?? entry);
+    const [team, extra] = texts(entry).map((text, nth) =>
+      text === before[nth] ? h("bdi", {}, text) : [h("bdi", {}, before[nth] || "–"), " → ", h("bdi", {}, text || "–")],
+    );
+    return h(
       "tr",
       {},
-      h("td", {}, row),
-      h("th", { scope: "row" }, h("bdi", {}, name)),
-      h("td", {}, h("bdi", {}, team)),
-      h("td", { class: "figure" }, cents(extra) ? money(extra) : ""),
-    ),
-  );
+      h("td", {}, entry.row),
+      h("th", { scope: "row" }, h("bdi", {}, entry.name)),
+      h("td", {}, team),
+      h("td", { class: "figure" }, extra),
+    );
+  });
   const scroller = { class: "list-preview", tabindex: 0, role: "group", "aria-label": t("list.title") };
   return h("div", scroller, h("table", { class: "ledger" }, head, h("tbody", {}, rows)));
 }

@@ -28,6 +28,7 @@ export async function openStart(room) {
   const onchange = () => set(perTicket, { hidden: rule.value !== "raffle" });
   onchange();
   const [prizes, seats] = [prizesField(room), await seatList(room)];
+  const named = room.view.settings.prizes.filter(Boolean).length;
   const keepExtras = h("input", { type: "checkbox", checked: true });
   const submit = () =>
     room.send({
@@ -45,7 +46,12 @@ export async function openStart(room) {
     length.fields,
     field(t("game.prize"), set(rule, { onchange })),
     perTicket,
-    h("details", { class: "more" }, h("summary", {}, t("prizes.name")), prizes.element),
+    h(
+      "details",
+      { class: "more" },
+      h("summary", {}, named ? plural("prizes.named", named) : t("prizes.name")),
+      prizes.element,
+    ),
     room.view.guests.some(({ extra }) => extra) && h("label", { class: "ticked" }, keepExtras, t("extra.keep")),
     seats.element,
     hint(t("game.start-means")),
