@@ -118,7 +118,7 @@ def play(out: Array, key: int, first: int, most: int, memory: Memory, recorded: 
                         if THROWS_DICE:
                             memory[DICE] = dice
                         units, change, owed, imprisoned, over = placed(memory, bankroll, pocket)
-                        imprisoned, hit_maximum = ANY_DELICATE and imprisoned, hit_maximum | over
+                        imprisoned, hit_maximum = imprisoned if ANY_DELICATE else False, hit_maximum | over
                         if units < 0:
                             ending = RUIN
                             break
