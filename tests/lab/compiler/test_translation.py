@@ -1,4 +1,6 @@
+import itertools
 import math
+import statistics
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
@@ -236,6 +238,22 @@ def test_one_warning_gives_every_reason():
         (5, "compiler.why.construct"),
         (6, "compiler.why.set_order"),
     ]
+
+
+class Borrowing(System):
+    past = (0,)
+
+    def stake(self, table):
+        runs = [len(list(run)) for _, run in itertools.groupby(self.past)]
+        usual = statistics.mean(runs)
+        totals = list(itertools.accumulate(runs))
+        return max(round(usual), len(totals))
+
+
+def test_a_reason_is_given_even_if_its_line_depends_on_an_earlier_one():
+    reasons = obstacle_to(plan_of(Borrowing)).details["reasons"]
+    first = Borrowing.stake.__code__.co_firstlineno
+    assert [each.details["line"] - first for each in reasons] == [1, 2, 3]
 
 
 def test_other_starting_values_need_no_new_compiling():

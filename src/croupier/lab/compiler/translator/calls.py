@@ -4,6 +4,7 @@ import ast
 import dataclasses
 import inspect
 import operator
+import sys
 from abc import abstractmethod
 from collections.abc import Callable
 from types import BuiltinFunctionType, FunctionType, MethodDescriptorType
@@ -24,7 +25,17 @@ from croupier.lab.compiler.translator.expressions import Expressions
 from croupier.lab.compiler.translator.pool import fields_of
 from croupier.lab.compiler.translator.scopes import Closure, Frame, Function, Method, Scope, own_nodes
 from croupier.lab.compiler.translator.streams import Consumer, Stream
-from croupier.lab.compiler.translator.values import NO_VALUE, OPAQUE, TEXT, Role, Unfit, Value, scalar, sites
+from croupier.lab.compiler.translator.values import (
+    NO_VALUE,
+    OPAQUE,
+    TEXT,
+    Role,
+    Unfit,
+    Unreachable,
+    Value,
+    scalar,
+    sites,
+)
 from croupier.lab.systems.format import System
 from croupier.lab.systems.source import Untranslatable, outer_values, syntax
 
@@ -47,7 +58,19 @@ class Calls(Expressions):
             return self.applied(function, [listed], self._keywords(node))
         if any(function.constant is each for each in _CONSUMERS) and len(node.args) == 1 and not node.keywords:
             return self.applied(function, [self.lazily(node.args[0])], {})
-        return self.applied(function, *self._arguments(node))
+        try:
+            arguments = self._arguments(node)
+        except Unreachable:
+            # An argument may come from a line that was declined. A call of another library is a reason all the same.
+            if self.reasons and self._is_of_another_library(function.constant):
+                raise Unfit from None
+            raise
+        return self.applied(function, *arguments)
+
+    def _is_of_another_library(self, called: object) -> bool:
+        if isinstance(called, FunctionType):
+            return called.__code__.co_filename not in self.definition.files and called not in library.WRITTEN_IN_PYTHON
+        return getattr(called, "__module__", None) in sys.stdlib_module_names - library.MODULES
 
     def _new_set(self, node: ast.expr) -> Value | None:
         """The members of a set that is made on the spot, as in `list(set(past))`, in Python's order."""

@@ -18,6 +18,8 @@ from croupier.lab.compiler.translator.writer import Writer
 # Makes a function of one value out of a value that can be called.
 AsKey: TypeAlias = Callable[[Value], Callable[[Value], Value]]
 
+# The modules of which some functions and classes are translated.
+MODULES = frozenset({"builtins", "collections", "heapq", "math", "operator"})
 # These are translated here as the built-in functions are, and not from their source.
 WRITTEN_IN_PYTHON = (heapq.nlargest, heapq.nsmallest)
 _FOLDED = (len, abs, int, float, bool, round, range, set, frozenset, math.floor, math.ceil)
