@@ -87,8 +87,8 @@ def first_load(browser: Browser, server: Server) -> None:
     print(f"First load: {sum(sizes) / 1000:.0f} kB in {len(sizes)} responses (target: under 300 kB, {verdict})")
 
 
-def slowed(page: Page) -> Page:
-    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+def slowed(page: Page, slowdown: int = SLOWDOWN) -> Page:
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
     return page
 
 
@@ -96,10 +96,10 @@ def gaps(times: list[float]) -> list[float]:
     return [later - earlier for earlier, later in pairwise(times)]
 
 
-def idle_gaps(page: Page) -> list[float]:
+def idle_gaps(page: Page, slowdown: int = SLOWDOWN) -> list[float]:
     """The gaps of a blank page, which show how many frames the machine itself misses."""
     page.goto("about:blank")
-    return gaps(slowed(page).evaluate(_IDLE, IDLE_MS))
+    return gaps(slowed(page, slowdown).evaluate(_IDLE, IDLE_MS))
 
 
 def on_time(found: list[float]) -> float:
@@ -126,10 +126,13 @@ def frames(browser: Browser, server: Server, name: str, size: tuple[int, int]) -
     report(name, size, spinning, idle)
 
 
-def report(name: str, size: tuple[int, int], spinning: list[float], idle: list[float]) -> None:
+def report(
+    name: str, size: tuple[int, int], spinning: list[float], idle: list[float], slowdown: int = SLOWDOWN
+) -> None:
+    pace = f"processor slowed {slowdown} times" if slowdown > 1 else "at full speed"
     verdict = "met" if on_time(spinning) >= LEAST_ON_TIME else "MISSED"
     print(
-        f"{name} {size[0]}x{size[1]}, processor slowed {SLOWDOWN} times: {on_time(spinning):.1%} of a spin's"
+        f"{name} {size[0]}x{size[1]}, {pace}: {on_time(spinning):.1%} of a spin's"
         f" {len(spinning)} frames on time (target: 95%, {verdict}); idle page {on_time(idle):.1%},"
         f" ratio {on_time(spinning) / on_time(idle):.3f}; median gap {statistics.median(spinning):.1f} ms"
     )
@@ -168,19 +171,19 @@ class Ballroom:
         time.sleep(table["countdowns"]["result"])
 
 
-def ballroom(browser: Browser, server: Server, name: str, size: tuple[int, int]) -> None:
+def ballroom(browser: Browser, server: Server, name: str, size: tuple[int, int], slowdown: int = SLOWDOWN) -> None:
     """A guest's phone or the television through a whole spin, and then an idle page."""
     night = Ballroom(server)
     token = night.room.do("issue_link", role="television")["token"] if size == TELEVISION else night.tokens[0]
     night.cover_the_cloth()
     page = open_page(browser, server, f"room={night.room.id}&token={token}", size=size, motion=True)
     page.locator(".crowd-hint, .crowd-pile").first.wait_for()
-    recorder = slowed(page).evaluate_handle(_RECORD)
+    recorder = slowed(page, slowdown).evaluate_handle(_RECORD)
     night.spin()
     times = recorder.evaluate("(recorder) => recorder.stop()")
-    idle = idle_gaps(page)
+    idle = idle_gaps(page, slowdown)
     page.context.close()
-    report(f"{name} of {BALLROOM:,} guests,", size, gaps(times), idle)
+    report(f"{name} of {BALLROOM:,} guests,", size, gaps(times), idle, slowdown)
 
 
 ROWS = {
@@ -189,6 +192,7 @@ ROWS = {
     "desktop": partial(frames, name="Desktop", size=DESKTOP),
     "crowded-phone": partial(ballroom, name="Phone", size=PHONE),
     "television": partial(ballroom, name="Television", size=TELEVISION),
+    "laptop-television": partial(ballroom, name="Television", size=TELEVISION, slowdown=1),
 }
 
 
