@@ -3,7 +3,7 @@
 import json
 import operator
 import re
-from dataclasses import MISSING, fields
+from dataclasses import MISSING, fields, is_dataclass
 from functools import reduce
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, TypeAlias
 
@@ -117,7 +117,9 @@ def _type_of(kind: type) -> str:
 
 
 # In strict mode, pydantic would take only an instance of a dataclass, and not a JSON object that has been parsed.
-with_config(ConfigDict(strict=False, extra="forbid"))(c.ListEntry)
+for _part in vars(c).values():
+    if isinstance(_part, type) and is_dataclass(_part) and not issubclass(_part, c.Command):
+        with_config(ConfigDict(strict=False, extra="forbid"))(_part)
 
 
 def _envelope(kind: Any) -> type[Envelope]:
