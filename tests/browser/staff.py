@@ -79,14 +79,15 @@ def fragment_of(link):
 
 
 def assert_code_leads_to(page, link):
-    """The modules that are drawn dark are those of the link's QR code."""
-    matrix = [list(row) for row in segno.make_qr(link, error="m").matrix]
+    """The modules that are drawn dark are those of the link's QR code, under any of its eight masks."""
+    matrices = [[list(row) for row in segno.make_qr(link, error="m", mask=mask).matrix] for mask in range(8)]
     drawn = uppermost(page).locator(".qr path")
-    assert matrix == drawn.evaluate(
+    modules = drawn.evaluate(
         """(path, side) => Array.from({ length: side }, (_, y) =>
              Array.from({ length: side }, (_, x) => +path.isPointInFill(new DOMPoint(x + 0.5, y + 0.5))))""",
-        len(matrix),
+        len(matrices[0]),
     )
+    assert modules in matrices
 
 
 def expect_standings(page, rows):
